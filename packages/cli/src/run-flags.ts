@@ -9,6 +9,8 @@ export interface GateFlags extends CommonOptions {
   gateTimeout?: number;
   gateNetwork?: boolean;
   env?: string[];
+  share?: string[];
+  build?: string;
   isolation?: TermsRequest["isolation"];
   yes?: boolean;
 }
@@ -27,10 +29,12 @@ export interface RunFlags extends GateFlags, EngineFlags {
   runId?: string;
   redact?: true | "off" | "paths" | "strict";
   keepWorkspace?: boolean;
+  /** False under --no-control. Only `until` and `resume` have the flag. */
+  control?: boolean;
 }
 
 export function requestFrom(flags: RunFlags): TermsRequest & { runId?: string; redact: boolean } {
-  const { runner, agentCmd, model, isolation, gateNetwork, env, runId } = flags;
+  const { runner, agentCmd, model, isolation, gateNetwork, env, share, build, runId } = flags;
   const bounds = {
     max_iterations: flags.maxIterations,
     max_wallclock_s: flags.maxWallclock,
@@ -48,6 +52,8 @@ export function requestFrom(flags: RunFlags): TermsRequest & { runId?: string; r
     egress: flags.egress,
     allowHosts: flags.allowHost,
     env,
+    share,
+    build,
     runId,
     bounds,
     redact: (flags.redact ?? "off") !== "off",

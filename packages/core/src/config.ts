@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import { Defaults } from "./input/defaults.ts";
 import { MANIFEST_BYTES, readTextFile } from "./input/text-file.ts";
 import { parseToml } from "./input/toml-file.ts";
 import type { Project } from "./project.ts";
@@ -13,11 +14,19 @@ const ConfigFile = z.strictObject({
   prices: z.record(z.string(), Price).default({}),
   /** Named runners: a kind with its options filled in. */
   runners: z.record(z.string(), z.looseObject({ kind: z.string().default("profile") })).default({}),
+  defaults: Defaults.default({}),
   /** The Python package's tables, which share this file. */
   hooks: z.unknown().optional(),
   workspace: z.unknown().optional(),
 });
-export type Config = Omit<z.infer<typeof ConfigFile>, "hooks" | "workspace">;
+type ConfigFile = z.infer<typeof ConfigFile>;
+
+export interface Config extends Omit<ConfigFile, "hooks" | "workspace" | "defaults"> {
+  /** Kept apart, since the project's may give access only once it is trusted. */
+  defaults: { user: Defaults; project: Defaults };
+}
+
+export const configFileIn = (folder: string): string => path.join(folder, "config.toml");
 
 /** The user's config.toml with the project's laid over it. */
 export function readConfig(project: Project): Config {
@@ -27,11 +36,12 @@ export function readConfig(project: Project): Config {
     plugins: [...user.plugins, ...own.plugins],
     prices: { ...user.prices, ...own.prices },
     runners: { ...user.runners, ...own.runners },
+    defaults: { user: user.defaults, project: own.defaults },
   };
 }
 
-function readConfigFile(folder: string): Config {
-  const file = path.join(folder, "config.toml");
+function readConfigFile(folder: string): ConfigFile {
+  const file = configFileIn(folder);
   const text = existsSync(file) ? readTextFile(file, MANIFEST_BYTES) : "";
   return parseToml(text, file, ConfigFile);
 }

@@ -8,11 +8,14 @@ import {
   existsSync,
   fsyncSync,
   lstatSync,
+  lutimesSync,
   mkdirSync,
   openSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -74,6 +77,39 @@ export function makeWay(root: string, folder: string): void {
     mkdirSync(current);
   }
 }
+
+/** What is at a path, without following a link. Undefined if there is nothing, or no way to it. */
+export function look(target: string): Stats | undefined {
+  try {
+    return lstatSync(target, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The names in a folder. One that is missing or cannot be read has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** A file's text. One that is missing or cannot be read has none. */
+export function textOrNothing(file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch {
+    return "";
+  }
+}
+
+export const copyTimes = ({ atimeMs, mtimeMs }: Stats, target: string): void =>
+  lutimesSync(target, atimeMs / 1000, mtimeMs / 1000);
+
+/** A time that was copied has lost its nanoseconds. */
+export const isSameTime = (oneMs = Number.NaN, otherMs = Number.NaN): boolean => Math.abs(oneMs - otherMs) < 0.01;
 
 export const isFolder = (target: string): boolean =>
   statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;

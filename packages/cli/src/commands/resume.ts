@@ -28,6 +28,10 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
   }
   if (isRemote(run.dir) && !run.state.ending) return (await import("../remote/control.ts")).rejoin(project, run, flags);
   const { engine, place } = await placementOf(await engineFor({ workspace: project.root }), flags, run);
-  const prepared = await prepareResume(engine, run, { ...requestFrom(flags), answer: flags.answer });
+  const prepared = await prepareResume(engine, run, {
+    ...requestFrom(flags),
+    answer: flags.answer,
+    control: flags.control,
+  });
   return launch("resume", place(prepared), flags);
 }

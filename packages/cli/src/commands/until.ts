@@ -1,5 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import {
+  isNeedsFlag,
   type Prepared,
   prepareRun,
   readTextFile,
@@ -12,6 +13,7 @@ import { parseGateFlag, refuseLooseWords, refuseTaskAsGate } from "../gate-flag.
 import { launch } from "../launch.ts";
 import { placementOf } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
+import { offerToRemember } from "../remember.ts";
 import { type RunFlags, requestFrom } from "../run-flags.ts";
 import { refuseIfTaken, saveLoop } from "../save.ts";
 import { narration, printTo } from "../terminal/print.ts";
@@ -36,7 +38,7 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
 
   const { engine, place } = await placementOf(await engineFor(flags), flags);
   const job = untilJob(engine, request);
-  const prepared = place(await prepareRun(engine, job, requestFrom(flags)));
+  const prepared = place(await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control }));
   const start: Prepared["start"] = (options) => {
     if (flags.save !== undefined) {
       saveLoop(flags.save, job, request, flags);
@@ -44,5 +46,11 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
     }
     return prepared.start(options);
   };
-  return launch("until", { ...prepared, start }, flags);
+  try {
+    return await launch("until", { ...prepared, start }, flags);
+  } catch (error) {
+    if (isNeedsFlag(error) && (await offerToRemember(engine, error, flags)))
+      return until(commands, { ...flags, save: undefined });
+    throw error;
+  }
 }

@@ -43,7 +43,7 @@ export function defineHookCommands(program: Command, finish: Finish): void {
   const commands = () => import("../commands/trust.ts");
   const trust = program
     .command("trust")
-    .description("let an editor's hooks run gates in a repository")
+    .description("let a repository's config give access, and an editor's hooks run gates in it")
     .argument("[dir]", "a folder in it", ".")
     .addOption(jsonOption())
     .action(async (dir, options) => finish((await commands()).trust(dir, options)));

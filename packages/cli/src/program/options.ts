@@ -21,6 +21,14 @@ export const isolationOption = (usual = "; auto unless BOUNDED_LOOPS_ISOLATION i
 export const inputOption = () =>
   new Option("--input <port=file>", "your own file in place of the sample (repeatable)").argParser(portAndFile);
 
+const shareOption = () =>
+  new Option("--share <path>", "let a file, folder, socket or device into the sandbox (repeatable)").argParser(
+    repeated,
+  );
+const buildOption = () => new Option("--build <command>", "run this before each check, if the tests load build output");
+export const noControlOption = () =>
+  new Option("--no-control", "do not compare lap 0 with a run of the gate as your shell would run it");
+
 /** The flags of anything that runs a gate and no worker. */
 export function withGateOptions<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
@@ -32,6 +40,8 @@ export function withGateOptions<Args extends unknown[], Options extends Record<s
     .option("--gate-timeout <time>", "the longest that one check may take (default: the loop's own, else 10m)", seconds)
     .option("--gate-network", "let the gate use the network, for tests that need a local database")
     .option("--env <name>", "forward a variable to the gate (repeatable)", repeated)
+    .addOption(shareOption())
+    .addOption(buildOption())
     .addOption(isolationOption())
     .optionsGroup(OTHERS);
 }
@@ -60,16 +70,15 @@ function withTerms<Args extends unknown[], Options extends Record<string, unknow
     .addOption(isolationOption(isNew ? undefined : ""))
     .option("--gate-network", "let the gate use the network, for tests that need a local database")
     .addOption(
-      new Option("--egress <mode>", `the worker's network${isNew ? "; open unless bl graph init set it" : ""}`).choices(
-        ["open", "allowlist"] as const,
-      ),
+      new Option(
+        "--egress <mode>",
+        `the worker's network${isNew ? "; by default an agent's provider and your registries" : ""}`,
+      ).choices(["open", "allowlist"] as const),
     )
-    .option(
-      "--allow-host <host>",
-      "a host that the worker may reach; implies --egress allowlist (repeatable)",
-      repeated,
-    )
+    .option("--allow-host <host>", "a further host that the worker may reach (repeatable)", repeated)
     .option("--env <name>", "forward a variable to the worker and the gate (repeatable)", repeated)
+    .addOption(shareOption())
+    .addOption(buildOption())
     .optionsGroup(OTHERS);
 }
 
@@ -100,7 +109,8 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
 ) {
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
-    .option("--run-id <id>", "the same as the argument");
+    .option("--run-id <id>", "the same as the argument")
+    .addOption(noControlOption());
   return withSideFiles(
     withTerms(own, false)
       .optionsGroup(GRAPH)

@@ -4,6 +4,7 @@ import {
   jsonOption,
   keepOption,
   LOOP_ARGUMENT,
+  noControlOption,
   RUN_ARGUMENT,
   withStartOptions,
   workspaceOption,
@@ -40,6 +41,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .option("--held-out <glob>", "checks that the agent never sees (repeatable)", repeated)
       .option("--unlent <glob>", "ignored files that the trees are not to be lent (repeatable)", repeated)
       .option("--setup <command>", "install dependencies afresh with this, and again when a lockfile changes")
+      .addOption(noControlOption())
       .option("--save <dir>", "also write the loop out as a package, for bl run")
       .addOption(redactOption())
       .addOption(keepOption())

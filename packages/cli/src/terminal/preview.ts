@@ -21,19 +21,24 @@ export async function consent(
 export async function askToStart(options: { yes?: boolean }): Promise<void> {
   if (options.yes) return;
   if (!process.stdin.isTTY) throw new Refusal("there is no terminal to ask on. Add --yes to agree to the above.");
+  if (!(await agrees("Start?"))) throw new Refusal("not started");
+}
+
+/** Asks on the terminal. Anything but a yes is a no. */
+export async function agrees(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const reply = await new Promise<string>((resolve) => {
     terminal
       .on("close", () => resolve(""))
-      .question("Start? [y/N] ")
+      .question(`${question} [y/N] `)
       .then(resolve, () => resolve(""));
   });
   terminal.close();
-  if (!/^y(es)?$/i.test(reply.trim())) throw new Refusal("not started");
+  return /^y(es)?$/i.test(reply.trim());
 }
 
 export function describePreview(preview: Preview): { rows: Rows; hints: string[] } {
-  const { worker, gate, sandbox, used } = preview;
+  const { worker, gate, sandbox, used, buildOutput = [], shared = [] } = preview;
   const names = (variables: string[]) => variables.join(", ") || "none";
   const rows = {
     worker: worker && [
@@ -45,6 +50,9 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
     ],
     "billed to": worker?.account,
     gate: gate.label,
+    build: preview.build && `${preview.build} (before each check)`,
+    control:
+      preview.control && "unless known to agree, the gate also runs on your untouched files as your shell would run it",
     reviewer: preview.reviewers?.flatMap(describeReviewer),
     outcome: preview.contract?.outcome,
     "source of truth": preview.contract?.sources,
@@ -59,10 +67,10 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
       preview.heldOut.length > 0 &&
       preview.heldOut.join(", ") +
         (sandbox.name === "none" ? " (without a sandbox, a worker can still find them)" : ""),
-    lent: someOf(preview.lent),
-    "kept out":
-      preview.quarantined.length > 0 &&
-      `${someOf(preview.quarantined)} (named like secrets; in a repository, git add lets one in)`,
+    lent: someOf(preview.lent.filter((path) => !buildOutput.includes(path))),
+    "build output": buildOutput.length > 0 && `${someOf(buildOutput)} (built again if the tests load it)`,
+    shared: someOf(shared),
+    "kept out": preview.quarantined.length > 0 && `${someOf(preview.quarantined)} (secrets; --share lets one in)`,
     isolation:
       sandbox.name === "none"
         ? [`NONE: commands run with your own rights, in separate trees`, sandbox.why]

@@ -91,6 +91,8 @@ export function describeEvent(event: Event, state: RunState): Line[] {
       return event.changed.length > 0 ? [warn(`the worker also changed ${someOf(event.changed, 3)}`)] : [];
     case "lap.judged": {
       const { status, summary } = event.verdict;
+      // The ending says which flag is needed.
+      if (event.needs) return tailOf(event.verdict.output, 5);
       // A gate that fails for the wrong reason is best seen before the first lap is paid for.
       const isBare = event.lap === 0 && event.verdict.status === "fail" && event.verdict.findings.length === 0;
       return [
@@ -105,7 +107,11 @@ export function describeEvent(event: Event, state: RunState): Line[] {
         ? [warn(`${event.turn.reason}; waiting until ${event.turn.retry_at}`)]
         : [];
     case "egress.blocked":
-      return [warn(`the ${event.by} was blocked from ${event.host}`)];
+      return [
+        warn(
+          `the ${event.by} was blocked from ${event.host}${event.by === "worker" || event.by === "setup" ? `; to allow it: --allow-host ${event.host.replace(/:443$/, "")}` : ""}`,
+        ),
+      ];
     case "guidance.given":
       return [`guidance: ${oneLine(event.text)}`];
     case "stop.requested":

@@ -1,6 +1,6 @@
 // Delivers a result as a new branch. The user's files, index and current branch are not touched.
 import path from "node:path";
-import { removeAll } from "../disk.ts";
+import { isWithin, removeAll } from "../disk.ts";
 import type { Run } from "../ledger/read.ts";
 import { shorten, someOf } from "../model/words.ts";
 import { Refusal } from "../refusal.ts";
@@ -34,6 +34,15 @@ export async function applyToBranch(
     .split("\n")
     .find((other) => `${name}/`.startsWith(`${other}/`) || other.startsWith(`${name}/`));
   if (taken) throw new Refusal(`the branch ${taken} exists already. Choose another name.`);
+
+  const { submodules = [] } = plan.repository;
+  const isInSubmodule = (relative: string) => submodules.some((folder) => isWithin(folder, relative));
+  const changes = changesOf(run);
+  const inner = changes.map((change) => change.path).filter(isInSubmodule);
+  if (inner.length > 0)
+    throw new Refusal(
+      `the result edits ${someOf(inner)} in a submodule, which a branch of this repository cannot hold. Apply it without --branch.`,
+    );
 
   const store = storeOf(run);
   const hasIdentity = askGit(["var", "GIT_COMMITTER_IDENT"], { cwd }) !== undefined;
@@ -73,14 +82,11 @@ export async function applyToBranch(
     [...gitList(["ls-files", "-t", "-z"], { cwd })].flatMap((row) => (row.startsWith("S ") ? row.slice(2) : [])),
   );
   const wasKeptOut = (relative: string) =>
-    sparse.has(relative) || RESERVED.test(relative) || plan.quarantined.includes(relative);
+    sparse.has(relative) || RESERVED.test(relative) || plan.quarantined.includes(relative) || isInSubmodule(relative);
   const uncommitted = [...committed.diff(store.readTree(plan.base))].filter((change) => !wasKeptOut(change.path));
   await commit(uncommitted, "Uncommitted work that the run started from\n");
   const subject = ending?.status === "DONE" ? `Make ${plan.gate.label} pass` : `Unfinished work on ${plan.gate.label}`;
-  await commit(
-    changesOf(run),
-    `${shorten(subject.replace(/\s+/g, " "), 72)}\n\nRun: ${id}\nLedger-Head: ${run.chain.head}\n`,
-  );
+  await commit(changes, `${shorten(subject.replace(/\s+/g, " "), 72)}\n\nRun: ${id}\nLedger-Head: ${run.chain.head}\n`);
 
   if (!tip) throw new Refusal("there is nothing to commit");
   git(["update-ref", ref, tip, ""], { cwd });

@@ -18,16 +18,22 @@ export const Allowlist = z
 export const EgressChoice = z.strictObject({ posture: Posture.optional(), allowlist: Allowlist.optional() });
 export type EgressChoice = z.output<typeof EgressChoice>;
 
-/** The hosts that the worker may reach beside its runner's own, or undefined if its network is open. */
-export function decideEgress(flags: EgressChoice, manifest: EgressChoice, user: EgressChoice): string[] | undefined {
+/** What was asked of the worker's network. With no posture, the runner decides. */
+export interface AskedEgress {
+  posture: EgressChoice["posture"];
+  listed: string[];
+}
+
+export function decideEgress(flags: EgressChoice, manifest: EgressChoice, user: EgressChoice): AskedEgress {
   if (flags.posture === "open" && flags.allowlist?.length) {
     throw new Refusal("--allow-host has no effect with --egress open. Leave one of them out.");
   }
-  // A loop can ask for the cage, but only the person who starts the run can lift it.
-  const caged = asked(flags) ?? (asked(manifest) || asked(user));
-  return caged ? [...new Set([user, manifest, flags].flatMap(({ allowlist = [] }) => allowlist))] : undefined;
+  const listed = [...new Set([user, manifest, flags].flatMap(({ allowlist = [] }) => allowlist))];
+  const isStrict = [manifest, user].some(({ posture }) => posture === "allowlist");
+  // A loop can ask for an allowlist, but only the person who starts the run can lift one.
+  if (flags.posture ?? isStrict) return { posture: flags.posture ?? "allowlist", listed };
+  const isOpen =
+    user.posture === "open" && !flags.allowlist?.length && !(manifest.allowlist?.length && !manifest.posture);
+  const wanted = [user, manifest, flags].some(({ posture, allowlist }) => !posture && allowlist?.length);
+  return isOpen ? { posture: "open", listed } : { posture: undefined, listed: wanted ? listed : [] };
 }
-
-/** Listing a host asks for the cage. */
-const asked = ({ posture, allowlist }: EgressChoice) =>
-  posture ? posture === "allowlist" : allowlist?.length ? true : undefined;

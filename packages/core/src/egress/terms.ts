@@ -9,23 +9,33 @@ import { Refusal } from "../refusal.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Allowance } from "./cage.ts";
 import { AllowedHost } from "./hosts.ts";
-import { decideEgress, EgressChoice } from "./policy.ts";
+import { type AskedEgress, decideEgress, EgressChoice } from "./policy.ts";
 import { userEgress } from "./settings.ts";
 
-/** The listed hosts, or undefined for an open network. `own` is the loop's choice or, on a resume, the run's so far. */
+/** `own` is the loop's choice or, on a resume, the run's so far. */
 export function askedEgress({ egress, allowHosts }: TermsRequest, own: EgressChoice | undefined, env: Environment) {
   const typed = { posture: egress, allowlist: allowHosts };
   const flags = validate(EgressChoice, typed, ([key]) => (key === "posture" ? "--egress" : "--allow-host"));
   return decideEgress(flags, own ?? {}, userEgress(env));
 }
 
-export function settleEgress(listed: string[] | undefined, runner: Runner, sandbox: Sandbox): Terms["egress"] {
-  if (listed && sandbox.name === "none") {
+/** A runner that names its hosts is held to them unless the person says otherwise. Any other could need any host. */
+export async function settleEgress(
+  { posture, listed }: AskedEgress,
+  runner: Runner,
+  sandbox: Sandbox,
+  registries: () => Promise<string[]>,
+): Promise<Terms["egress"]> {
+  const isAsked = posture === "allowlist" || (posture === undefined && listed.length > 0);
+  if (isAsked && sandbox.name === "none") {
     throw new Refusal(
       `an egress allowlist needs a sandbox, but ${sandbox.why}. To go without both, add --egress open.`,
     );
   }
-  return listed && { listed, runner: hostsOf(runner) };
+  const own = hostsOf(runner);
+  const isUsual = posture === undefined && own.length > 0 && sandbox.name !== "none";
+  if (isUsual) return { listed, runner: own, registries: await registries() };
+  return isAsked ? { listed, runner: own } : undefined;
 }
 
 export const hostsOf = ({ label, needs }: Gate | Runner): string[] => [
@@ -34,7 +44,7 @@ export const hostsOf = ({ label, needs }: Gate | Runner): string[] => [
 
 /** All that the worker can reach, or undefined if its network is open. */
 export const reachable = ({ egress }: Pick<Terms, "egress">): string[] | undefined =>
-  egress && [...new Set([...egress.runner, ...egress.listed])];
+  egress && [...new Set([...egress.runner, ...(egress.registries ?? []), ...egress.listed])];
 
 /** The network for commands that may reach these hosts or, with no list, any. */
 export const allowance = (hosts: string[] | undefined, onBlocked: Allowance["onBlocked"]): Allowance | true =>

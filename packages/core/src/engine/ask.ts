@@ -98,14 +98,14 @@ async function takeTurn(workspace: Workspace, books: Books, asking: Asking, { pr
   workspace.dropSite(SITE);
   try {
     const site = workspace.site(SITE);
-    await site.reset(FileTree.empty.with(leaves), []);
+    await site.reset(FileTree.empty.with(leaves));
     books.append({ type: "review.started", lap, reviewer: seat });
     return await withDeadline(asking.signal, timeoutMs, late, (signal) =>
       meteredTurn(books, {
         runner: reviewer,
         site,
         // The history holds the whole base, of which a reviewer is to see only what it is handed.
-        confinement: { ...workspace.confinement, subfolder: "", history: "" },
+        confinement: { ...workspace.confinement, subfolder: "", history: undefined },
         access: { lap, signal, forward, network: gate_network || { hosts: hostsOf(reviewer.made), onBlocked } },
         variables: {},
         prompt,

@@ -1,5 +1,5 @@
 // Settles a run's terms within its contract's authority.
-import { Allowlist } from "../egress/policy.ts";
+import { Allowlist, type AskedEgress } from "../egress/policy.ts";
 import { askedEgress } from "../egress/terms.ts";
 import type { Job, TermsRequest } from "../job/job.ts";
 import { overreach } from "../model/authority.ts";
@@ -21,14 +21,14 @@ export function egressUnder(
 ) {
   const hosts = hostsIn(contract);
   const asked = askedEgress(request, hosts ? { posture: "allowlist" } : own, env);
-  if (!hosts || !asked) return asked;
+  if (!hosts || asked.posture === "open") return asked;
   const flagged = Allowlist.parse([...(request.allowHosts ?? [])]);
-  return [...new Set([...hosts, ...flagged])];
+  return { ...asked, listed: [...new Set([...hosts, ...flagged])] };
 }
 
 /** Without a sandbox there is no cage to list a contract's hosts for. `refuseOverreach` says when that may be. */
-export const listedUnder = (contract: Contract | undefined, listed: string[] | undefined, sandbox: Sandbox) =>
-  hostsIn(contract) && sandbox.name === "none" ? undefined : listed;
+export const listedUnder = (contract: Contract | undefined, asked: AskedEgress, sandbox: Sandbox): AskedEgress =>
+  hostsIn(contract) && sandbox.name === "none" ? { posture: "open", listed: [] } : asked;
 
 export function refuseOverreach(contract: Contract, terms: Terms, sandbox: Sandbox): void {
   const { reads, commands } = contract.authority;

@@ -2,20 +2,28 @@
 import path from "node:path";
 import type { Verdict } from "../model/verdict.ts";
 import { someOf } from "../model/words.ts";
+import { showCommand } from "../plugin/command-line.ts";
 import type { Gate } from "../plugin/contract.ts";
 import { changedLockfiles } from "../workspace/dependencies.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
-import { changedSince, mayBeBuilt } from "../workspace/loans.ts";
+import { changedSince } from "../workspace/loans.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
-export function withCaveats(verdict: Verdict, workspace: Workspace, gate: Gate, tree: FileTree): Verdict {
+export function withCaveats(
+  verdict: Verdict,
+  workspace: Workspace,
+  gate: Gate,
+  tree: FileTree,
+  build?: string[],
+): Verdict {
   const { plan, base, lendings, openedAtMs } = workspace;
   if (!gate.commands?.length) return verdict;
   const stale = plan.setup ? [] : changedLockfiles(base, tree);
   const moved = (verdict.status === "pass" ? lendings : [])
-    .filter((loan) => mayBeBuilt(loan) && changedSince(path.join(loan.root, loan.path), openedAtMs))
+    .filter((loan) => changedSince(path.join(loan.root, loan.path), openedAtMs))
     .map((loan) => loan.path);
   const caveats = [
+    build && !verdict.summary.startsWith("the build") && `after ${showCommand(build)}`,
     stale.length > 0 &&
       `${someOf(stale)} changed, but the gate used the dependencies installed before; installing afresh needs --setup`,
     moved.length > 0 && `the gate was lent ${someOf(moved)}, which changed in your checkout during the run`,

@@ -90,7 +90,7 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   };
   function lay(room: Storeroom) {
     const { dir, store } = room;
-    const base = room.take(source.files);
+    const base = room.takeBase(source);
     const keep = (text: string) => keepText(dir, redactor(engine.env)(text));
     const freeze = ({ files, ...rest }: NonNullable<Job["package"]>) => ({
       ...rest,
@@ -109,7 +109,7 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
 
 /** What a verdict depends on, the setup command included, as it would read from the top of the tree. */
 export function reliedOn(
-  gate: Gate,
+  gate: Pick<Gate, "commands" | "protects">,
   { setup, repository }: Pick<Plan, "setup" | "repository">,
 ): Pick<Gate, "commands" | "protects"> {
   const { protects = [] } = gate;

@@ -21,7 +21,6 @@ import { buildGate, buildReviewers, buildRunner, pricerFor } from "./parts.ts";
 import { performer } from "./perform.ts";
 import type { Sitting } from "./sitting.ts";
 import { keepWatch, type RunOptions } from "./watch.ts";
-import { catchUp } from "./work-tree.ts";
 
 export interface Course<Kept extends Journal = Ledger> {
   engine: Engine;
@@ -56,12 +55,10 @@ export async function driveLaps(
     // A first turn nearly always follows the first check.
     if (!state.baseline) packing = workspace.packAhead();
     const perform = performer(await equip(engine, { ...watch, ledger, workspace }));
-    await catchUp(ledger, workspace);
     for (;;) {
       watch.check();
       const step = nextStep(state, ledger.now());
       const isLast = step.do === "end" || options.yieldsAt?.(step);
-      if (isLast && (await catchUp(ledger, workspace))) continue;
       options.onStep?.(step);
       if (step.do === "end") {
         ending = step.ending;
@@ -78,7 +75,7 @@ export async function driveLaps(
   }
 
   // A work tree with edits that no snapshot holds must outlast this process.
-  const hasUnsavedWork = unsavedLap(state) !== undefined || workspace?.mayLagWorkTree;
+  const hasUnsavedWork = unsavedLap(state) !== undefined;
   try {
     workspace?.close(hasUnsavedWork || options.onKept !== undefined);
     if (workspace?.hasWorkTree) options.onKept?.(workspace.site("work").checkout.dir);

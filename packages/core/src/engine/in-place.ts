@@ -2,6 +2,7 @@
 // its protection are fixed once, in `dir`, and each later check opens them again.
 
 import path from "node:path";
+import { withDefaults } from "../job/defaults.ts";
 import type { Job } from "../job/job.ts";
 import type { Dropped } from "../model/events.ts";
 import { excerpt } from "../model/failure.ts";
@@ -38,7 +39,7 @@ export async function draftInPlace(engine: Engine, job: Job): Promise<Draft> {
 export async function fixBase(engine: Engine, job: Job, dir: string, request: TrialRequest): Promise<FixedBase> {
   const draft = await draftInPlace(engine, job);
   const { plan, store } = draft.lay(new Storeroom(dir, job.source));
-  const setting = { plan, store, ...trialSetting(engine, job.bounds, request) };
+  const setting = { plan, store, ...trialSetting(engine, job.bounds, withDefaults(engine, job, request)) };
   const { verdict } = await withTrial(engine, setting, ({ workspace, judge }) => judge(workspace.base));
   return { plan, baseline: brief(verdict) };
 }
@@ -57,7 +58,7 @@ export function judgeInPlace(
     (loan) => plan.lent.some((old) => old.path === loan.path) || holdsPackages(path.join(repository.root, loan.path)),
   );
   const store = new Store(dir, formatOf(plan.base));
-  const setting = { plan: { ...plan, lent }, store, ...trialSetting(engine, {}, request) };
+  const setting = { plan: { ...plan, lent }, store, ...trialSetting(engine, {}, withDefaults(engine, plan, request)) };
   return withTrial(engine, setting, async ({ snapshot, judge }) => {
     const { tree, dropped } = await snapshot(ingest(source.files, store, stampsFileOf(engine.project)));
     const { verdict } = await judge(tree, { verdict: baseline });

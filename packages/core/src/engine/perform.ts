@@ -60,7 +60,7 @@ export function performer(sitting: Sitting): (step: Action) => Promise<void> {
       setup: supply.setup,
       task: readText(dir, plan.task),
       memory: readText(dir, plan.memory),
-      protectedFiles: describeProtection(plan.protection, baseFiles),
+      protectedFiles: describeProtection(plan.protection, baseFiles, plan.repository?.subfolder),
       instructions: INSTRUCTIONS.filter((name) => baseFiles.version(name) && mayRead(plan)(name)),
     };
   }

@@ -1,3 +1,5 @@
+import path from "node:path";
+import { isWithin } from "../disk.ts";
 import { hostsOf, reachable } from "../egress/terms.ts";
 import { alwaysAsks } from "../model/approval.ts";
 import type { Bounds } from "../model/bounds.ts";
@@ -9,7 +11,7 @@ import { showPlugin } from "../plugin/load.ts";
 import type { Built } from "../plugin/registry.ts";
 import { describeProtection } from "../protect/describe.ts";
 import type { BaseFiles } from "../protect/protection.ts";
-import { bearsSecrets } from "../workspace/quarantine.ts";
+import { outputsAmong } from "../workspace/outputs.ts";
 import type { Draft } from "./draft.ts";
 import type { Engine } from "./engine.ts";
 import { gateVariables } from "./judge.ts";
@@ -41,7 +43,15 @@ export interface Preview {
   setup?: string;
   protectedFiles: string[];
   heldOut: string[];
+  /** The ignored files and folders that the trees are lent, and those of them that are build output. */
   lent: string[];
+  buildOutput?: string[];
+  /** What the person let into the sandbox. */
+  shared?: string[];
+  /** The command that the person gave to run before each check. */
+  build?: string;
+  /** True if the gate will also run on the base with the person's own variables, network and files. */
+  control?: boolean;
   quarantined: string[];
   /** With no sandbox, `why` says what is missing and how to get it. */
   sandbox: { name: "bubblewrap" | "seatbelt" } | { name: "none"; why: string };
@@ -53,7 +63,7 @@ export interface Preview {
 }
 
 interface Setting extends Pick<Settled, "sandbox"> {
-  terms: Pick<Terms, "bounds" | "env" | "gate_network" | "egress">;
+  terms: Pick<Terms, "bounds" | "env" | "gate_network" | "egress" | "share" | "build" | "control">;
   runner?: Settled["runner"];
 }
 
@@ -63,11 +73,12 @@ interface Subject {
   reviewers?: readonly Built<Runner>[];
   baseFiles: BaseFiles;
   hints?: string[];
+  packageDir?: string;
 }
 
 export function preview(
-  { env, named, remote }: Engine,
-  { plan, gate, reviewers = [], baseFiles, hints = [] }: Subject,
+  { env, named, remote, project }: Engine,
+  { plan, gate, reviewers = [], baseFiles, hints = [], packageDir }: Subject,
   { terms, runner, sandbox }: Setting,
 ): Preview {
   // On Temporal the values are a worker's, so a variable that is unset here is forwarded all the same.
@@ -85,7 +96,16 @@ export function preview(
     network,
     variables: set([...terms.env, ...(made.needs?.env ?? [])]),
   });
-  const { contract } = plan;
+  const { contract, repository } = plan;
+  const root = path.resolve(project.root, repository?.root ?? "");
+  const isNear = (file: string) => Number(isWithin(repository?.subfolder || file, file));
+  const nearFirst = (files: string[]) => files.toSorted((a, b) => isNear(b) - isNear(a));
+  const outputs = repository
+    ? outputsAmong(
+        plan.lent.map((loan) => ({ root, path: loan.path })),
+        baseFiles.tree,
+      )
+    : [];
   return {
     name: plan.name,
     worker: runner && shown(runner, runner.fromDocumentation, reachable(terms) ?? "open"),
@@ -109,11 +129,20 @@ export function preview(
     },
     plugins: Array.from(named.values(), showPlugin),
     setup: plan.setup ? showCommand(plan.setup) : undefined,
-    protectedFiles: describeProtection(plan.protection, baseFiles),
+    protectedFiles: describeProtection(plan.protection, baseFiles, repository?.subfolder),
     heldOut: plan.held_out,
-    lent: plan.lent.map((loan) => loan.path),
-    // The rest are the loop's own files, which nobody expects in the tree.
-    quarantined: plan.quarantined.filter(bearsSecrets),
+    lent: nearFirst(plan.lent.map((loan) => loan.path)),
+    buildOutput: nearFirst(outputs.map((output) => output.path)),
+    shared: terms.share?.map((file) => (isWithin(root, file) ? path.relative(root, file) : file)),
+    build: terms.build && showCommand(terms.build),
+    control: terms.control,
+    // Nobody expects a loop's own files in the tree.
+    quarantined: nearFirst(plan.quarantined).filter(
+      (file) =>
+        ![...(terms.share ?? []), ...(packageDir && repository ? [packageDir] : [])].some((each) =>
+          isWithin(each, path.join(root, file)),
+        ),
+    ),
     sandbox,
     bounds: terms.bounds,
     needsApproval: plan.needs_approval || alwaysAsks(plan.contract, reviewers),

@@ -34,7 +34,7 @@ export function recordRuling(
   runDir: string,
   ruling: Ruling,
   clean: Redact,
-): Pick<EventOf<"lap.judged">, "verdict" | "output" | "held_out" | "failure" | "review"> {
+): Pick<EventOf<"lap.judged">, "verdict" | "output" | "held_out" | "failure" | "review" | "needs"> {
   const verdict = cleanVerdict(ruling.verdict, clean, MOST_FINDINGS);
   const brief = (full: Verdict) => ({ ...full, output: full.output && excerpt(full.output) });
   const shown = brief(verdict);
@@ -45,5 +45,6 @@ export function recordRuling(
     held_out: ruling.heldOut && brief(cleanVerdict(ruling.heldOut, clean, MOST_FINDINGS)),
     failure: steady && sha256(steady).slice(0, 32),
     review: cleanReview(ruling.review, clean),
+    needs: ruling.needs,
   };
 }

@@ -1,3 +1,4 @@
+import { registriesOf } from "../egress/registries.ts";
 import type { TermsRequest } from "../job/job.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { isLocked } from "../ledger/lock.ts";
@@ -17,6 +18,7 @@ import type { FileTree } from "../workspace/file-tree.ts";
 import { recordedBase, unpackPackage } from "../workspace/recorded.ts";
 import { withScratch } from "../workspace/scratch.ts";
 import { type Store, storeOf } from "../workspace/store.ts";
+import { buildOf, sharesOf } from "./access.ts";
 import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
 import { drive } from "./driver.ts";
@@ -67,18 +69,28 @@ export function settleAgain(
   return withScratch(engine.project, async (scratch) => {
     const packageDir = await unpackPackage(store, plan, scratch);
     const reviewers = await buildReviewers(engine, plan, packageDir);
+    const tree = store.readTree(plan.base);
+    const baseFiles = recordedBase(store, plan, tree);
+    const runner = chooseRunner(engine, recorded(terms.runner.spec, "runner"), request);
+    // A network that was open stays so for the worker that had it.
+    const staysOpen = !terms.egress && runner.spec.kind === terms.runner.spec.kind;
+    const own = terms.egress && {
+      posture: terms.egress.registries ? undefined : ("allowlist" as const),
+      allowlist: terms.egress.listed,
+    };
+    const egress = egressUnder(engine, plan.contract, request, own);
+    const isUnasked = egress.posture === undefined && egress.listed.length === 0;
     const asked = {
-      runner: chooseRunner(engine, recorded(terms.runner.spec, "runner"), request),
+      runner,
       bounds: settleBounds(terms.bounds, checkBounds(request.bounds)),
       isolation: request.isolation ?? terms.isolation,
       sandbox: request.sandbox,
       gateNetwork: request.gateNetwork ?? terms.gate_network,
-      egress: egressUnder(
-        engine,
-        plan.contract,
-        request,
-        terms.egress && { posture: "allowlist", allowlist: terms.egress.listed },
-      ),
+      egress: staysOpen && isUnasked ? { ...egress, posture: "open" as const } : egress,
+      registries: async () => terms.egress?.registries ?? registriesOf(baseFiles, engine.env),
+      share: [...(terms.share ?? []), ...sharesOf(engine, request)],
+      build: buildOf(request) ?? terms.build,
+      control: Boolean(terms.control) && request.control !== false,
       contract: plan.contract,
       reviewers,
       env: [...terms.env, ...(request.env ?? [])],
@@ -87,11 +99,13 @@ export function settleAgain(
     const wider = plan.contract && widening(terms, settled.terms);
     if (wider)
       throw new Refusal(`this would ${wider}, and a resume never widens a contract's authority. Start a new run.`);
-    const tree = store.readTree(plan.base);
     const { made: gate, plugins } = await buildGate(engine, plan, packageDir);
     refuseOtherJudge(engine, plan, plugins);
-    const baseFiles = recordedBase(store, plan, tree);
-    return { settled, tree, preview: preview(engine, { plan, gate, reviewers, baseFiles }, settled) };
+    return {
+      settled,
+      tree,
+      preview: preview(engine, { plan, gate, reviewers, baseFiles, packageDir: plan.package?.dir }, settled),
+    };
   });
 }
 

@@ -26,11 +26,13 @@ type Egress = { hosts: string[] | undefined; onBlocked: OnBlocked };
 export class Supplier {
   readonly #workspace: Workspace;
   readonly #forward: readonly string[];
+  readonly #share: readonly string[];
   readonly #egress: Egress;
   /** The base's install, which the worker uses, and the latest of any other. */
   readonly #installs = new Map<string, { key: string; supply: Supply }>();
 
-  constructor(workspace: Workspace, forward: readonly string[], egress: Egress) {
+  constructor(workspace: Workspace, forward: readonly string[], share: readonly string[], egress: Egress) {
+    this.#share = share;
     this.#egress = egress;
     this.#workspace = workspace;
     this.#forward = forward;
@@ -40,7 +42,7 @@ export class Supplier {
   async supply(tree: FileTree, lap: number, signal: AbortSignal): Promise<Supply | Verdict> {
     const workspace = this.#workspace;
     const { setup } = workspace.plan;
-    if (!setup) return { lendings: workspace.lendings };
+    if (!setup) return { lendings: workspace.withShares(workspace.lendings, this.#share) };
     const key = dependencyKey(workspace.base, tree);
     const name = key === "" ? "setup-base" : "setup-latest";
     const installed = this.#installs.get(name);
@@ -49,12 +51,14 @@ export class Supplier {
     this.#installs.delete(name);
     workspace.dropSite(name);
     // While the dependencies are the base's, so is every file that the setup command can run.
-    const site = await workspace.layOut(name, workspace.visible(key === "" ? workspace.base : tree), []);
+    const site = await workspace.layOut(name, workspace.visible(key === "" ? workspace.base : tree), {
+      lendings: workspace.withShares([], this.#share),
+    });
     const { context, leave } = visit(site, workspace.confinement, {
       lap,
       signal,
       forward: this.#forward,
-      set: () => ({ CI: "true" }),
+      share: this.#share,
       // Once the worker has changed the dependencies, the install can run its code, and so shares its cage.
       network:
         key === "" || allowance(this.#egress.hosts, (host) => this.#egress.onBlocked({ lap, by: "setup", host })),
@@ -72,7 +76,7 @@ export class Supplier {
     } finally {
       await leave();
     }
-    const supply = { lendings: this.#harvest(site), setup: site };
+    const supply = { lendings: workspace.withShares(this.#harvest(site), this.#share), setup: site };
     this.#installs.set(name, { key, supply });
     return supply;
   }
@@ -83,6 +87,7 @@ export class Supplier {
     const root = site.checkout.dir;
     const made: string[] = [];
     site.checkout.survey((path, isFolder) => {
+      if (site.isLent(path)) return "skip";
       if (!isIgnored(path, isFolder) && !(isFolder && holdsPackages(`${root}/${path}`))) return "take";
       if (!RESERVED.test(path) && !LEFTOVERS.test(path)) made.push(path);
       return "skip";

@@ -49,7 +49,7 @@ async function outputOf(sitting: Sitting, source: Source & { kind: "command" }, 
     mountedAt: undefined,
     overlays: false,
   });
-  await site.reset(FileTree.empty, []);
+  await site.reset(FileTree.empty);
   const gitDir = askGit(["rev-parse", "--git-common-dir"], { cwd: folder });
   const onBlocked = (host: string) => recordBlocked(sitting)({ lap: laps.length, by: "source", host });
   const timeoutMs = terms.bounds.gate_timeout_s * 1000;

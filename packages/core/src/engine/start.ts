@@ -1,14 +1,18 @@
 import { removeAll } from "../disk.ts";
+import { registriesOf } from "../egress/registries.ts";
+import { defaultBounds, withDefaults } from "../job/defaults.ts";
 import type { Job, TermsRequest } from "../job/job.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Run } from "../ledger/read.ts";
 import { settleBounds } from "../model/bounds.ts";
 import { FORMAT } from "../model/events.ts";
+import type { Judgement } from "../model/state.ts";
 import { passedThrough } from "../plugin/named-variables.ts";
 import { Refusal } from "../refusal.ts";
 import { createRun, placeRun } from "../runs/create.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { Storeroom } from "../workspace/storeroom.ts";
+import { buildOf, isControlled, sharesOf } from "./access.ts";
 import { refuseUnwritable } from "./artifact-reach.ts";
 import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
@@ -24,6 +28,11 @@ export interface Prepared {
   preview: Preview;
   start(options?: RunOptions): Promise<Run>;
 }
+
+/** A run that stopped before any spend, for want of a flag. `needs` is the access that the flag would give. */
+export type NeedsFlag = Refusal & { needs: NonNullable<Judgement["needs"]> };
+
+export const isNeedsFlag = (error: unknown): error is NeedsFlag => error instanceof Refusal && "needs" in error;
 
 export async function prepareRun(
   base: Engine,
@@ -48,9 +57,12 @@ export async function prepareRun(
         lock.release();
       });
       // A record of what a reviewer spent is never thrown away.
-      if (run.state.ending?.cause !== "already_passing" || run.state.turns.length > 0) return run;
+      const { ending, turns, baseline } = run.state;
+      if (turns.length > 0 || (ending?.cause !== "already_passing" && ending?.cause !== "needs_flag")) return run;
       removeAll(dir);
-      throw new Refusal(`${run.state.ending.reason}. Add a test that fails until it is, and run this again.`);
+      if (ending.cause === "needs_flag")
+        throw Object.assign(new Refusal(ending.reason), { needs: baseline?.needs ?? {} });
+      throw new Refusal(`${ending.reason}. Add a test that fails until it is, and run this again.`);
     },
   };
 }
@@ -59,10 +71,13 @@ export async function prepareRun(
 export async function settleJob(
   engine: Engine,
   job: Job,
-  request: TermsRequest & { redact?: boolean; sandbox?: Sandbox },
+  given: TermsRequest & { redact?: boolean; sandbox?: Sandbox },
 ): Promise<{ draft: Draft; settled: Settled; preview: Preview }> {
-  const bounds = settleBounds(job.bounds, checkBounds(request.bounds));
-  const draft = await draftPlan(engine, job, request.redact);
+  const request = withDefaults(engine, job, given);
+  const bounds = settleBounds(defaultBounds(engine, job), job.bounds, checkBounds(request.bounds));
+  const build = buildOf(request);
+  const laterCommands = [...(job.laterCommands ?? []), ...(build ? [build] : [])];
+  const draft = await draftPlan(engine, { ...job, laterCommands }, request.redact);
   await refuseUnwritable(draft.gate, draft.outline.protection, draft.baseFiles, job.repository?.subfolder);
   const inputs = job.package?.inputs ?? {};
   const onOwnFiles = Object.values(inputs).some((input) => input.file);
@@ -75,6 +90,10 @@ export async function settleJob(
     sandbox: request.sandbox,
     gateNetwork: request.gateNetwork ?? job.gateNetwork,
     egress: egressUnder(engine, draft.outline.contract, request, job.egress),
+    registries: () => registriesOf(draft.baseFiles, engine.env),
+    share: sharesOf(engine, request),
+    build,
+    control: isControlled(engine, job, draft.gate.made, request),
     contract: draft.outline.contract,
     reviewers: draft.reviewers,
     env: [...(request.env ?? []), ...agreedVariables(engine, job.wantedEnv, request.env ?? [])],
@@ -88,7 +107,11 @@ export async function settleJob(
   return {
     draft,
     settled,
-    preview: preview(engine, { ...draft, plan: draft.outline, gate: draft.gate.made }, settled),
+    preview: preview(
+      engine,
+      { ...draft, plan: draft.outline, gate: draft.gate.made, packageDir: job.package?.dir },
+      settled,
+    ),
   };
 }
 

@@ -1,6 +1,7 @@
 // Settles what was asked for against what this machine and this runner can keep to.
 
 import * as z from "zod";
+import type { AskedEgress } from "../egress/policy.ts";
 import { settleEgress } from "../egress/terms.ts";
 import { validate } from "../input/validate.ts";
 import { redactor } from "../ledger/redact.ts";
@@ -24,8 +25,13 @@ export interface Asked {
   bounds: Bounds;
   isolation: Isolation | undefined;
   gateNetwork: boolean;
-  /** The hosts listed for the worker, if it is to be caged. */
-  egress?: string[];
+  egress: AskedEgress;
+  /** The hosts from which the project gets its packages. */
+  registries(): Promise<string[]>;
+  /** Absolute paths. */
+  share: readonly string[];
+  build: string[] | undefined;
+  control: boolean;
   env: readonly string[];
   /** What `isolation` comes to, if that is known already. */
   sandbox?: Sandbox;
@@ -60,7 +66,7 @@ export async function settleTerms(
   // Programs and variables are needed where the work is done, and each worker checks for them again.
   const isHere = engine.remote !== "submitter";
   if (missing && isHere) throw new Refusal(missing);
-  refuseSecrets(engine, spec);
+  refuseSecrets(engine, [spec, asked.build]);
   for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, asked.bounds);
 
   const forwarded = [...new Set(validate(z.array(VariableName), asked.env, () => "--env"))];
@@ -75,8 +81,11 @@ export async function settleTerms(
     isolation,
     sandbox: sandbox.name,
     gate_network: asked.gateNetwork,
-    egress: settleEgress(listedUnder(contract, asked.egress, sandbox), runner, sandbox),
+    egress: await settleEgress(listedUnder(contract, asked.egress, sandbox), runner, sandbox, asked.registries),
     env: forwarded,
+    share: asked.share.length > 0 ? [...new Set(asked.share)] : undefined,
+    build: asked.build,
+    control: asked.control || undefined,
   };
   if (contract) refuseOverreach(contract, terms, sandbox);
   return { terms, runner: { ...runner, fromDocumentation }, reviewers, sandbox };

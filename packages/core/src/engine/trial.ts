@@ -1,10 +1,11 @@
 // The gate alone, with no worker and no record: for `bl check`, for audits, and for running a recorded gate again.
 
 import { hostsOf } from "../egress/terms.ts";
+import { withDefaults } from "../job/defaults.ts";
 import type { Job, TermsRequest } from "../job/job.ts";
 import { cleaner } from "../ledger/redact.ts";
 import { type Bounds, settleBounds } from "../model/bounds.ts";
-import type { Plan, Terms } from "../model/plan.ts";
+import type { Plan } from "../model/plan.ts";
 import { noReviews } from "../model/review.ts";
 import { type Accounts, type Total, totalOf } from "../model/spend.ts";
 import { Refusal } from "../refusal.ts";
@@ -16,9 +17,10 @@ import { snapshotOf } from "../workspace/snapshot.ts";
 import type { Store } from "../workspace/store.ts";
 import { Storeroom } from "../workspace/storeroom.ts";
 import { Workspace } from "../workspace/workspace.ts";
+import { buildOf, sharesOf } from "./access.ts";
 import { draftPlan } from "./draft.ts";
 import { type Engine, withPlugins } from "./engine.ts";
-import { Judge, type Ruling } from "./judge.ts";
+import { type GateTerms, Judge, type Ruling } from "./judge.ts";
 import { reviewed } from "./panel.ts";
 import { buildGate, buildReviewers } from "./parts.ts";
 import { type Preview, preview } from "./preview.ts";
@@ -42,7 +44,7 @@ export interface Trial {
 export interface TrialSetting {
   plan: Plan;
   store: Store;
-  terms: Pick<Terms, "bounds" | "env" | "gate_network">;
+  terms: GateTerms;
   sandbox: Sandbox;
   signal?: AbortSignal;
   /** For a gate with reviewers: `false` leaves them out, and a function throws unless the person agrees to pay them. */
@@ -64,7 +66,7 @@ export async function withTrial<Result>(
     const declared = await buildReviewers(engine, plan, packageDir);
     const reviewers = setting.review === false ? [] : declared;
     const books = await trialBooks(engine, setting, reviewers);
-    const judge = new Judge(workspace, gate, terms, undefined, declared);
+    const judge = new Judge(workspace, gate, { ...terms, control: false }, undefined, declared);
     const shown = () => preview(engine, { plan, gate: gate.made, reviewers, baseFiles: workspace.baseFiles }, setting);
     const paid = reviewers.find(({ made }) => !made.demonstration);
     if (paid && !setting.review)
@@ -105,7 +107,7 @@ export async function withTrial<Result>(
   }
 }
 
-export type TrialRequest = Pick<TermsRequest, "bounds" | "isolation" | "gateNetwork" | "env"> &
+export type TrialRequest = Pick<TermsRequest, "bounds" | "isolation" | "gateNetwork" | "env" | "share" | "build"> &
   Pick<TrialSetting, "signal" | "review" | "turns">;
 
 /** A trial of a job's gate, on its base or on any tree made from that. */
@@ -117,7 +119,7 @@ export async function tryJob<Result>(
 ): Promise<Result> {
   const engine = await withPlugins(base, job.plugins);
   const draft = await draftPlan(engine, job);
-  const setting = trialSetting(engine, job.bounds, request);
+  const setting = trialSetting(engine, job.bounds, withDefaults(engine, job, request));
   return withScratch(engine.project, (dir) =>
     withTrial(engine, { ...draft.lay(new Storeroom(dir, job.source)), ...setting }, body),
   );
@@ -133,6 +135,8 @@ export function trialSetting(
     env: [...(request.env ?? [])],
     // Nobody is asked here, so a package cannot open the network by itself.
     gate_network: request.gateNetwork ?? false,
+    share: sharesOf(engine, request),
+    build: buildOf(request),
   };
   const sandbox = chooseSandbox(isolationOf(engine, request.isolation), engine.project.cacheDir, engine.env);
   return { terms, sandbox, signal: request.signal, review: request.review, turns: request.turns };

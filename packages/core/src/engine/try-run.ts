@@ -1,7 +1,9 @@
 import path from "node:path";
+import { withDefaults } from "../job/defaults.ts";
 import { type Run, refuseIfBroken } from "../ledger/read.ts";
 import { readSafely } from "../receipt/rerun.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
+import { copyGitState } from "../workspace/git-state.ts";
 import { withScratch } from "../workspace/scratch.ts";
 import { Store, storeOf } from "../workspace/store.ts";
 import { type Engine, withPlugins } from "./engine.ts";
@@ -20,7 +22,9 @@ export async function tryRun<Result>(
   return withScratch(engine.project, (dir) => {
     const store = new Store(dir, recorded.format).create(path.join(recorded.gitDir, "objects"));
     for (const oid of [plan.base, plan.package?.tree]) if (oid) readSafely(store, oid);
-    const setting = { ...trialSetting(engine, terms.bounds, request), plan, store };
+    const asked = trialSetting(engine, terms.bounds, withDefaults(engine, plan, request));
+    const setting = { ...asked, terms: { ...asked.terms, build: asked.terms.build ?? terms.build }, plan, store };
+    copyGitState(recorded, store);
     return withTrial(engine, setting, (trial) => body(trial, readSafely(store, tree)));
   });
 }

@@ -26,8 +26,8 @@ export async function takeTurn(sitting: Sitting, { site, setup, lap, prompt, sig
     runner: heard?.runner ?? runner,
     site,
     // The history holds the whole base, the files that the worker may not read included.
-    confinement: reads ? { ...workspace.confinement, history: "" } : workspace.confinement,
-    access: { lap, signal, forward: terms.env, network, setup, programs },
+    confinement: reads ? { ...workspace.confinement, history: undefined } : workspace.confinement,
+    access: { lap, signal, forward: terms.env, share: terms.share, network, setup, programs },
     variables: { BL_RUN_ID: id },
     prompt,
     left: spendLeft(ledger.state),

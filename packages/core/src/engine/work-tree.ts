@@ -2,7 +2,6 @@
 import type { Journal } from "../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../model/events.ts";
 import type { Plan } from "../model/plan.ts";
-import { unsavedLap } from "../model/state.ts";
 import { matcher } from "../protect/globs.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
 import { LEFTOVERS, RESERVED } from "../workspace/ignore-rules.ts";
@@ -38,8 +37,8 @@ export async function layOutWorkTree(workspace: Workspace, tree: string, { lendi
     const isGiven = mayRead(workspace.plan);
     const lent = lendings.filter((loan) => isGiven(loan.path) || holdsPackages(originalOf(loan)));
     // It gets no .git, which would lead to the whole base.
-    await site.reset(given, lent);
-  } else await workspace.layOut("work", given, lendings);
+    await site.reset(given, { lendings: lent });
+  } else await workspace.layOut("work", given, { lendings });
   workspace.markWorkTree();
   return site;
 }
@@ -50,7 +49,7 @@ export async function takeSnapshot(workspace: Workspace, site: Site, previousTre
   const { checkout } = site;
   const ignored: string[] = [];
   const taken = checkout.take(
-    await checkout.glance((path, isFolder) => {
+    checkout.survey((path, isFolder) => {
       const isInstalled = site.isLent(path) || (isFolder && holdsPackages(`${checkout.dir}/${path}`));
       if (isInstalled || RESERVED.test(path) || LEFTOVERS.test(path)) return "skip";
       if (!isIgnored(path, isFolder)) return "take";
@@ -58,7 +57,6 @@ export async function takeSnapshot(workspace: Workspace, site: Site, previousTre
       return "skip";
     }),
   );
-  if (!checkout.isCertain) workspace.mayLagWorkTree = true;
   const unread = new Set(unreadable(workspace));
   const unseen = [...unread].filter((path) => !taken.leaf(path));
   const left = taken.with(unseen.map((path) => [path, workspace.base.leaf(path)]));
@@ -95,19 +93,6 @@ function netChange(base: FileTree, tree: FileTree): NetChange {
 /** The work tree as this process, or else one that died, has left it. `tree` is the last snapshot. */
 const workSite = (workspace: Workspace, tree: string): Site =>
   workspace.standing("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
-
-/** Walks a work tree that was last only glanced at, and records what that missed. Returns whether there was any. */
-export async function catchUp(ledger: Journal, workspace: Workspace): Promise<boolean> {
-  const { state } = ledger;
-  if (!workspace.mayLagWorkTree || unsavedLap(state)) return false;
-  const site = workSite(workspace, state.tree);
-  site.checkout.lookAway();
-  const { tree, changed, dropped, net } = await takeSnapshot(workspace, site, state.tree);
-  const hasMissed = changed.length + dropped.length > 0;
-  if (hasMissed) ledger.append({ type: "lap.amended", tree, changed, dropped, net });
-  workspace.mayLagWorkTree = false;
-  return hasMissed;
-}
 
 /** Records a turn that the engine did not live to see end. Without the tree it was taken in, nothing changed. */
 export async function salvageLap(ledger: Journal, workspace: Workspace, lap: number): Promise<void> {

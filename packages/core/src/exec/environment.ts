@@ -6,6 +6,9 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 const EVERYONE = [
   ...["PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "TZ"],
+  // How tests print, and whether they think that they are on a build server.
+  ...["CI", "TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR"],
+  ...["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "GOCACHE", "UV_PYTHON_INSTALL_DIR"],
   // Where toolchains are, and which version is chosen.
   ...["JAVA_HOME", "M2_HOME", "MAVEN_HOME", "GRADLE_USER_HOME", "GOROOT", "GOPATH", "GOMODCACHE", "GOTOOLCHAIN"],
   ...["CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "VIRTUAL_ENV", "CONDA_PREFIX", "PYENV_ROOT", "PYENV_VERSION"],
@@ -36,7 +39,7 @@ export function allowedEnvironment(
     ),
   );
   // A relative entry would let a file in the tree stand in for a program.
-  return { ...allowed, PATH: searchPath(env).join(path.delimiter), NO_COLOR: "1" };
+  return { ...allowed, PATH: searchPath(env).join(path.delimiter) };
 }
 
 export const searchPath = (env: Environment): string[] =>

@@ -1,11 +1,13 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { closeSync } from "node:fs";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
+import { finished, pipeline } from "node:stream/promises";
 import { codeOf } from "../errors.ts";
 import type { Exit, Io } from "../plugin/contract.ts";
 import { lineSplitter, Transcript } from "./output.ts";
+import type { Pipes } from "./pipes.ts";
 import { type Reaper, signalGroup } from "./reaper.ts";
 
 /** How long a command has between being asked to end and being made to. */
@@ -27,6 +29,8 @@ export interface Launch {
   startFailure?(exit: Exit, report: string): CannotStart | undefined;
   /** Set where no sandbox ends the processes that a command leaves behind. */
   reaper?: Reaper;
+  /** Set where a command could not open its standard streams by name without them. */
+  pipes?: Pipes;
 }
 
 /** Runs a command to its end, or to the signal's. When this settles, the command's whole process group is gone. */
@@ -38,14 +42,19 @@ export async function runProcess(
   const { argv, cwd, reaper, startFailure } = launch;
   const [program = "", ...args] = argv;
   const env = { ...launch.env, ...reaper?.mark() };
-  const child = spawn(program, args, {
-    cwd,
-    env,
-    detached: true,
-    stdio: ["pipe", "pipe", "pipe", reaper ? "ignore" : "pipe"],
-  });
-  const { pid, stdin: input, stdout, stderr } = child;
-  if (pid === undefined || !input || !stdout || !stderr) {
+  const piped = launch.pipes?.open(typeof stdin === "string" ? stdin : undefined);
+  const descriptors = piped?.descriptors ?? [undefined, undefined, undefined];
+  let child: ChildProcess;
+  try {
+    const stdio = descriptors.map((each) => each ?? ("pipe" as const));
+    child = spawn(program, args, { cwd, env, detached: true, stdio: [...stdio, reaper ? "ignore" : "pipe"] });
+  } finally {
+    for (const each of descriptors) if (each !== undefined) closeSync(each);
+  }
+  const { pid, stdin: input } = child;
+  const { stdout, stderr } = piped ?? child;
+  if (pid === undefined || !stdout || !stderr) {
+    for (const stream of [stdout, stderr]) stream?.destroy();
     const [error] = await once(child, "error");
     const why = { ENOENT: "there is no such program", EACCES: "it is not executable" }[String(codeOf(error))];
     throw new CannotStart(program, why ?? String(error));
@@ -82,20 +91,24 @@ export async function runProcess(
       });
   }
   // A command is free not to read its input, so a broken pipe is no failure.
-  if (typeof stdin === "string") input.on("error", () => {}).end(stdin);
-  else pipeline(Readable.from(stdin), input).catch(() => {});
+  if (typeof stdin === "string") input?.on("error", () => {}).end(stdin);
+  else if (input) pipeline(Readable.from(stdin), input).catch(() => {});
   const report = child.stdio[3] instanceof Readable ? text(child.stdio[3]).catch(() => "") : "";
 
-  const closed = once(child, "close");
+  const drained = Promise.all([once(child, "close"), finished(stdout), finished(stderr)]).then(
+    () => true,
+    () => false,
+  );
   const [code] = await once(child, "exit");
   signal.removeEventListener("abort", end);
   clearTimeout(escalation);
   signalGroup(pid, "SIGKILL");
   reaper?.sweep(pid, env);
   let patience: NodeJS.Timeout | undefined;
-  await Promise.race([closed, new Promise((resolve) => (patience = setTimeout(resolve, DRAIN_MS)))]);
+  const isDrained = await Promise.race([drained, new Promise((resolve) => (patience = setTimeout(resolve, DRAIN_MS)))]);
   clearTimeout(patience);
-  for (const stream of child.stdio) stream?.destroy();
+  for (const stream of [...child.stdio, stdout, stderr]) stream?.destroy();
+  if (isDrained === true) piped?.recycle();
 
   if (thrown) throw thrown.error;
   // A command that is told to end may exit 0 on its way out, and that is no success.

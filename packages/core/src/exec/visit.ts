@@ -1,19 +1,21 @@
 // One turn or one check at a site: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
-import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { isWithin, makeWay } from "../disk.ts";
+import { isWithin, look, makeWay } from "../disk.ts";
 import { type Allowance, type Cage, openCage } from "../egress/cage.ts";
 import type { Context, Exit, Io } from "../plugin/contract.ts";
-import { keepWarm, standInCaches } from "../sandbox/caches.ts";
-import { filledDownloads, openDownloads } from "../sandbox/downloads.ts";
+import { type Home, prepareHome, withMountPoints } from "../sandbox/home.ts";
 import type { Policy } from "../sandbox/policy.ts";
 import { withOnlyPrograms } from "../sandbox/programs.ts";
 import { confine, type Sandbox } from "../sandbox/sandbox.ts";
-import { visibility } from "../sandbox/visibility.ts";
-import { emptyFolders, type Layout, makeExactly } from "../workspace/layout.ts";
+import { pathsIn } from "../sandbox/variables.ts";
+import { follow, visibility } from "../sandbox/visibility.ts";
+import { makeExactly } from "../workspace/layout.ts";
+import { bearsSecrets } from "../workspace/quarantine.ts";
+import { isSpecial } from "../workspace/shares.ts";
 import type { Site } from "../workspace/site.ts";
 import { allowedEnvironment, type Environment } from "./environment.ts";
+import type { Pipes } from "./pipes.ts";
 import { runProcess } from "./process.ts";
 import type { Reaper } from "./reaper.ts";
 
@@ -21,11 +23,15 @@ import type { Reaper } from "./reaper.ts";
 export interface Confinement {
   sandbox: Sandbox;
   reaper: Reaper | undefined;
+  pipes: Pipes | undefined;
   env: Environment;
+  /** What PATH and the lent dependencies lead to. */
+  toolchains(): string[];
+  hasHeldOut: boolean;
   /** Folders that commands must not read. */
   secret: string[];
   /** Where each tree's .git keeps its objects. */
-  history: string;
+  history: string | undefined;
   /** The user's checkout, which variables such as PATH may point into. */
   checkout: string | undefined;
   subfolder: string;
@@ -36,11 +42,12 @@ export interface Access {
   signal: AbortSignal;
   /** Variables to forward, and variables to set. */
   forward: readonly string[];
-  set(scratch: string): Record<string, string>;
+  set?(scratch: string): Record<string, string>;
   /** Open, closed, or held to a list of hosts. Only a sandbox can enforce the last two. */
   network: boolean | Allowance;
   reads: readonly string[];
-  frozen?: readonly string[];
+  /** What the person let in. */
+  share?: readonly string[];
   /** If given, the only programs on the machine, beside the command itself and the shell's basic tools. */
   programs?: readonly string[];
   /** The site where the setup command ran, whose downloads into shared caches are wanted here. */
@@ -57,77 +64,54 @@ export interface Visit {
   leave(): Promise<void>;
 }
 
-const cachesOf = (site: Site) => path.join(site.layersDir, "caches");
-const downloadsOf = (site: Site) => path.join(cachesOf(site), "downloads");
-const warmOf = (site: Site) => path.join(path.dirname(site.dir), "warm");
-
-/** Starts the build cache of every later visit in this slot from what the last one at `site` left. */
-export const keepBuildCache = (site: Site): void => keepWarm(cachesOf(site), warmOf(site));
-
 export function visit(site: Site, confinement: Confinement, access: Access): Visit {
-  const { sandbox, subfolder, reaper } = confinement;
+  const { sandbox, subfolder, reaper, pipes, checkout, history } = confinement;
+  const { share: shared = [], programs } = access;
   const visitDir = path.join(site.dir, "visit");
-  const [scratch, tmp, caches] = [path.join(visitDir, "scratch"), path.join(visitDir, "tmp"), cachesOf(site)];
-  const beganMs = performance.now();
-  const tidy = () => makeExactly(visitDir, { scratch: {}, tmp: site.mountPoints });
+  const [scratch, tmp] = [path.join(visitDir, "scratch"), path.join(visitDir, "tmp")];
+  const tidy = () => makeExactly(visitDir, { scratch: {}, tmp: {} });
   tidy();
 
-  const overlays = sandbox.name === "bubblewrap" && sandbox.overlays;
-  const standIns = sandbox.name === "none" ? undefined : standInCaches(caches, warmOf(site), confinement.env, overlays);
-  const forwarded = relocated(
-    allowedEnvironment(confinement.env, access.forward, access.network !== false),
-    confinement.checkout,
-    site.root,
-  );
+  const allowed = allowedEnvironment(confinement.env, access.forward, access.network !== false);
+  const forwarded = relocated(allowed, checkout, site.root);
   const cwd = path.join(site.root, subfolder);
-  const supplied = standIns && access.setup && downloadsOf(access.setup);
-  const env = {
-    ...standIns?.env,
-    ...forwarded,
-    ...(standIns && access.installs && openDownloads(downloadsOf(site), forwarded, standIns.overlaid)),
-    ...(supplied && filledDownloads(supplied, forwarded)),
-    PWD: cwd,
-    TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp,
-    ...access.set(scratch),
-  };
+  let home: Home | undefined;
 
-  function sightOf(argv: string[]) {
-    // A script that the command names outright is let in, even from a folder that is otherwise hidden.
+  function policyFor(argv: string[], cage: Cage | undefined, own: Home): Policy {
+    // A script that the command names outright is let in.
+    const named = pathsIn(argv, confinement.env).filter(
+      (each) => argv.includes(each) && !bearsSecrets(path.basename(each)) && look(follow(each)?.real ?? "")?.isFile(),
+    );
     const sight = visibility({
-      ...confinement,
-      engineEnv: confinement.env,
-      env: forwarded,
-      reads: [...access.reads, confinement.history, ...(supplied ? [supplied] : [])],
-      named: argv,
+      paths: [...confinement.toolchains(), ...pathsIn(Object.values(forwarded), confinement.env), ...named, ...shared],
+      reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
+      inTree: shared.filter((each) => isWithin(site.root, each) && isSpecial(each)),
+      secret: confinement.secret,
+      replaced: own.private.map(({ at }) => at),
       root: site.root,
     });
-    const { programs } = access;
-    return programs ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], sight, forwarded, site.root) : sight;
+    const treeOverlay = site.treeOverlay();
+    const isShared = (at: string) => shared.some((each) => isWithin(each, at));
+    return {
+      tree: site.checkout.dir,
+      root: site.root,
+      cwd,
+      tmp,
+      private: own.private,
+      writable: [scratch],
+      ...(programs ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], sight, forwarded, site.root) : sight),
+      overlays: [...(treeOverlay ? [treeOverlay] : []), ...own.overlays.filter(({ at }) => !isShared(at))],
+      network: access.network === true,
+      ports: cage?.ports,
+      sockets: shared,
+    };
   }
-  const policyFor = (argv: string[], cage: Cage | undefined): Policy => ({
-    tree: site.checkout.dir,
-    root: site.root,
-    cwd,
-    tmp,
-    writable: [scratch, caches],
-    ...sightOf(argv),
-    frozen: [...(access.frozen ?? [])],
-    overlays: [
-      ...site.loanOverlays(),
-      ...(standIns?.overlaid ?? []).map((cache) => {
-        const downloaded = access.setup?.upperOf(cache);
-        return site.overlay(downloaded && existsSync(downloaded) ? [cache, downloaded] : [cache], cache);
-      }),
-    ],
-    network: access.network === true,
-    ports: cage?.ports,
-  });
 
   function confined(argv: string[], cage: Cage | undefined) {
     if (sandbox.name === "none") return { argv };
-    const policy = policyFor(argv, cage);
-    if (sandbox.name === "bubblewrap") site.mountPoints = foldersMadeInTmp(policy);
-    return confine(sandbox, policy, argv, cage?.wrap);
+    home ??= prepareHome(site, { ...access, ...confinement, sandbox, shared });
+    const policy = policyFor(argv, cage, home);
+    return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, cage?.wrap);
   }
 
   const leaving = new AbortController();
@@ -141,8 +125,10 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
       opened ??= openCage(sandbox.name, tmp, access.network);
     const cage = opened && (await opened);
     const command = confined(argv, cage);
+    const own = { PWD: cwd, TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp, ...access.set?.(scratch) };
+    const env = { ...forwarded, ...home?.env, ...own, ...io.env, ...cage?.env };
     return runProcess(
-      { ...command, cwd: path.join(site.checkout.dir, subfolder), env: { ...env, ...io.env, ...cage?.env }, reaper },
+      { ...command, cwd: path.join(site.checkout.dir, subfolder), env, reaper, pipes },
       { ...io, signal },
     );
   }
@@ -170,29 +156,13 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
         () => {},
       );
       tidy();
-      site.checkout.wasBusy(performance.now() - beganMs);
     },
   };
 }
 
-/** The folders that bubblewrap makes in a command's /tmp, to mount others on. */
-function foldersMadeInTmp({ hidden, readable, writable, root }: Policy): Layout {
-  const folders = [
-    ...hidden.flatMap((each) => (each.isFolder ? each.path : [])),
-    ...readable.filter((each) => isWithin("/tmp", each) && statSync(each).isDirectory()),
-    ...[...writable, root],
-  ].filter((each) => each.startsWith("/tmp/"));
-  const outermost = folders.filter((each) => !folders.some((other) => other !== each && isWithin(other, each)));
-  return emptyFolders(outermost.map((each) => each.slice("/tmp/".length)));
-}
-
 /** Points variables such as PATH and VIRTUAL_ENV at the tree's copy of whatever they named in the user's checkout. */
 function relocated(env: Record<string, string>, checkout: string | undefined, root: string): Record<string, string> {
-  const move = (entry: string) => {
-    if (checkout && isWithin(checkout, entry)) return root + entry.slice(checkout.length);
-    // Some version managers put a link under /run on PATH, and a sandbox hides that folder.
-    return isWithin("/run", entry) && existsSync(entry) ? realpathSync(entry) : entry;
-  };
+  const move = (entry: string) => (checkout && isWithin(checkout, entry) ? root + entry.slice(checkout.length) : entry);
   return Object.fromEntries(
     Object.entries(env).map(([name, value]) => [name, value.split(path.delimiter).map(move).join(path.delimiter)]),
   );

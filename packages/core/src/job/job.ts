@@ -15,11 +15,17 @@ export interface TermsRequest {
   bounds?: Partial<Bounds>;
   isolation?: Isolation;
   gateNetwork?: boolean;
-  /** `allowlist` holds the worker to its runner's hosts and `allowHosts`. Giving those implies it. */
+  /** `allowlist` holds the worker to its runner's hosts and `allowHosts`. Unset, an agent has the project's registries too. */
   egress?: "open" | "allowlist";
   allowHosts?: readonly string[];
   /** Names of variables to forward. */
   env?: readonly string[];
+  /** Files, folders, sockets and devices to let into the sandbox, for the worker and the gate. */
+  share?: readonly string[];
+  /** A command to run before each check, where the tests load build output. */
+  build?: string;
+  /** Whether to compare lap 0 with a run of the gate that has the caller's variables, network and files. */
+  control?: boolean;
 }
 
 /** Globs that say what a worker may touch, and what it may see. */

@@ -10,6 +10,7 @@ import { matcher } from "../protect/globs.ts";
 import { Refusal } from "../refusal.ts";
 import { findRepository, repositorySource } from "../workspace/repository.ts";
 import { stampsFileOf } from "../workspace/slot.ts";
+import { withLoopDefaults } from "./defaults.ts";
 import type { Fences, GateRequest, Job } from "./job.ts";
 
 export interface UntilRequest extends Fences {
@@ -24,7 +25,8 @@ export interface UntilRequest extends Fences {
 
 const DEFAULT_TASK = "Make the gate pass. Find out why it fails, and fix the cause.";
 
-export function untilJob(engine: Engine, request: UntilRequest): Job {
+export function untilJob(engine: Engine, given: UntilRequest): Job {
+  const request = withLoopDefaults(engine, given);
   const gate = gateRequest(request.gates);
   return {
     ...checkoutOf(engine, request, request.unlent),
@@ -83,10 +85,11 @@ export function checkoutOf(
       `git ignores ${subfolder}, so no edit there could be delivered. Start from a folder that git tracks, or run git init there.`,
     );
   }
+  const submodules = source.checkout?.submodules.length ? source.checkout.submodules : undefined;
   return {
     name: path.basename(root),
     source: { ...source, stampsFile: stampsFileOf(engine.project) },
-    repository: { root: path.relative(engine.project.root, root), subfolder, commit: found.commit },
+    repository: { root: path.relative(engine.project.root, root), subfolder, commit: found.commit, submodules },
     fences: {
       forbid: fromTop(fences.forbid),
       allow: fromTop(fences.allow),

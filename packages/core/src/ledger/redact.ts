@@ -13,6 +13,9 @@ const SECRET_SHAPES = [
   /(?<=:\/\/[^\s:/@]{1,100}:)[^\s/@]{8,200}(?=@)/g,
 ];
 
+/** Whether a text holds something shaped like a well-known kind of credential. */
+export const holdsCredential = (text: string): boolean => SECRET_SHAPES.some((shape) => text.search(shape) !== -1);
+
 export type Redact = (text: string) => string;
 
 /** Masks the values of secret-looking variables in `env`, and text shaped like a well-known kind of credential. */

@@ -2,7 +2,7 @@
 import type { Contract } from "./contract.ts";
 import type { Terms } from "./plan.ts";
 
-type Reach = Pick<Terms, "sandbox" | "gate_network" | "egress" | "env">;
+type Reach = Pick<Terms, "sandbox" | "gate_network" | "egress" | "env" | "share">;
 
 /** How these terms go past the contract, if they do. */
 export function overreach({ authority: { network } }: Contract, terms: Reach): string | undefined {
@@ -22,5 +22,7 @@ export function widening(before: Reach, after: Reach): string | undefined {
   if (after.gate_network && !before.gate_network) return "open the gate's network";
   if (before.egress && !after.egress) return "open the worker's network";
   if (hosts.length > 0) return `let the worker reach ${hosts.join(", ")}`;
+  const shares = added(before.share ?? [], after.share);
+  if (shares.length > 0) return `let in ${shares.join(", ")}`;
   return variables.length > 0 ? `forward ${variables.join(", ")}` : undefined;
 }

@@ -49,6 +49,8 @@ export const Ending = z.object({
   cause: z.enum([
     ...["passed", "laps", "time", "tokens", "cost", "unmetered", "stall", "rejected"],
     ...["approval", "blocked", "drift", "limited", "stopped", "gate", "runner", "engine", "already_passing"],
+    // The gate cannot judge until the person adds a flag, which the reason names.
+    "needs_flag",
     // Only a graph ends so: one of its nodes failed.
     "node",
   ] as const),
@@ -92,7 +94,7 @@ export const Event = z.discriminatedUnion("type", [
     /** Absent if the tree is the previous one. */
     net: NetChange.optional(),
   }),
-  /** Edits that the last snapshots missed, found by the walk of the work tree that comes before any ending. */
+  /** Edits that the last snapshot missed. Ledgers of 0.1.0 can hold it; a snapshot now misses none. */
   event("lap.amended", {
     tree: ObjectId,
     changed: z.array(z.string()),
@@ -111,6 +113,11 @@ export const Event = z.discriminatedUnion("type", [
     failure: z.string().optional(),
     /** Present if every exact check passed, and so the verdict is the reviewers'. `exact` is what those checks said. */
     review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),
+    /** Present if the verdict is an error that a flag would mend. It holds the access that the flags would give. */
+    needs: z
+      .object({ gate_network: z.boolean(), env: z.array(z.string()), share: z.array(z.string()) })
+      .partial()
+      .optional(),
     duration_ms: z.number().min(0),
   }),
   /** Every exact check has passed, and the verdict waits for the reviewers. */

@@ -13,7 +13,9 @@ export function handoff(state: RunState, task: string): string {
     Task: task.trim(),
     "What the gate last said": verdict ? describeVerdict(verdict) : "It has not judged anything yet.",
     "Edits that were dropped": describeDropped(laps.flatMap(({ work }) => work?.dropped ?? [])),
-    "Hosts that were blocked": state.blocked.map(({ by, host }) => `- \`${host}\`, asked for by the ${by}`).join("\n"),
+    "Hosts that were blocked": state.blocked
+      .map(({ by, host }) => `- \`${host}\`, asked for by the ${by}. \`--allow-host\` lets the worker reach it`)
+      .join("\n"),
     Laps: describeLaps(laps),
     Used: Object.entries(describeUse(state))
       .map(([bound, use]) => `- ${bound}: ${use}`)

@@ -48,6 +48,7 @@ export function nextStep(state: RunState, now: Now): Step {
   const beyond = plan.contract && (overreach(plan.contract, terms) ?? widening(termsHistory[0] ?? terms, terms));
   if (beyond) return end("ERROR", "engine", `these terms ${beyond}, which the contract does not allow`);
   if (isUnfinished) return afterFail(state, now);
+  if (judgement?.needs) return end("PAUSE", "needs_flag", judgement.verdict.summary);
   if (judgement?.verdict.status === "error") return end("ERROR", "gate", `gate error: ${judgement.verdict.summary}`);
   // A tool gets a second turn only if its first was cut short.
   if (judgement && plan.must_finish) return end("HALT", "laps", "the gate rejected what the tool made");

@@ -66,6 +66,7 @@ export function commandsFor({ id, cause, bounds, laps, isChanged, hasDropped, ta
     rejected: sendBack,
     node: [],
     already_passing: [],
+    needs_flag: [bl("resume", "go on, with the flag that is named above")],
   };
   const dropped = hasDropped ? [bl("diff", "see the edits that were dropped", "--dropped")] : [];
   return [...look, ...dropped, ...byCause[cause]];

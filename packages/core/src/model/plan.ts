@@ -36,6 +36,8 @@ const Repository = z.object({
   /** Where the command was typed, relative to that. Worker and gate start there. */
   subfolder: z.string(),
   commit: ObjectId.nullable(),
+  /** The folders of its submodules, whose files the base holds as its own. */
+  submodules: z.array(z.string()).optional(),
 });
 
 const Package = z.object({
@@ -58,9 +60,22 @@ export const Terms = z.object({
   sandbox: z.enum(["bubblewrap", "seatbelt", "none"]),
   gate_network: z.boolean(),
   /** The only hosts that the worker can reach: those listed, and its runner's own. Absent if its network is open. */
-  egress: z.object({ listed: z.array(z.string()), runner: z.array(z.string()) }).optional(),
+  egress: z
+    .object({
+      listed: z.array(z.string()),
+      runner: z.array(z.string()),
+      /** The project's package registries. Absent if the person asked for an allowlist of their own. */
+      registries: z.array(z.string()).optional(),
+    })
+    .optional(),
   /** Variables that the person asked to forward. Only their names are recorded. */
   env: z.array(z.string()),
+  /** Files, folders, sockets and devices that the person let in, by absolute path. */
+  share: z.array(z.string()).optional(),
+  /** The command that the person gave to run before each check. */
+  build: z.array(z.string()).optional(),
+  /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
+  control: z.boolean().optional(),
 });
 export type Terms = z.infer<typeof Terms>;
 

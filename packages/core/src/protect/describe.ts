@@ -11,8 +11,15 @@ const INSIDE: Partial<Record<NonNullable<Rule["part"]>, string>> = {
   doctests: "doctests",
 };
 
-/** What is protected, in a few short lines, for the preview and the prompt. It names only what exists. */
-export function describeProtection({ rules, forbid, allow, scope }: Protection, base: BaseFiles): string[] {
+/**
+ * What is protected, in a few short lines, for the preview and the prompt. It names only what exists, and
+ * first what lies in `subfolder`.
+ */
+export function describeProtection(
+  { rules, forbid, allow, scope }: Protection,
+  base: BaseFiles,
+  subfolder = "",
+): string[] {
   const tree = new Tree(base);
   const allowed = matcher(allow);
   const listable = rules.filter(({ on, part }) => on !== "new" && (!part || part === "fields"));
@@ -30,7 +37,13 @@ export function describeProtection({ rules, forbid, allow, scope }: Protection, 
     const tests = listable.filter(wanted).map((rule) => coverage(rule, tree));
     const taken = [...unlisted].filter((path) => tests.some((covers) => covers(path, true)));
     for (const path of taken) unlisted.delete(path);
-    return summarize(taken, [...otherFolders, ...new Set([...unlisted].map(folderOf))]);
+    const others = [...otherFolders, ...new Set([...unlisted].map(folderOf))];
+    const isNear = (path: string) => subfolder === "" || path.startsWith(`${subfolder}/`);
+    const [near, far] = [taken.filter(isNear), taken.filter((path) => !isNear(path))];
+    return [
+      ...summarize(near, [...others, ...far.map(folderOf)]),
+      ...summarize(far, [...others, ...near.map(folderOf)]),
+    ];
   }
   const whole = (...roles: Rule["role"][]) => take((rule) => !rule.part && roles.includes(rule.role));
   const has = (role: Rule["role"]) => rules.some((rule) => rule.role === role);

@@ -13,7 +13,7 @@ import { type AnyStatement, signReceipt } from "./write.ts";
 
 const Evidence = z.object({
   plan: Plan,
-  terms: Terms.pick({ bounds: true, gate_network: true }),
+  terms: Terms.pick({ bounds: true, gate_network: true, build: true }),
   /** A git pack, in base64, of what the trees hold beyond the base commit. */
   pack: z.string(),
 });
@@ -44,7 +44,7 @@ function evidenceOf(run: Run): Evidence {
   const shared = { ...plan, task: "", memory: "", lent: [], quarantined: [], excludes: "" };
   return {
     plan: { ...shared, package: plan.package && { ...plan.package, dir: "", inputs: Object.fromEntries(inputs) } },
-    terms: { bounds: terms.bounds, gate_network: terms.gate_network },
+    terms: { bounds: terms.bounds, gate_network: terms.gate_network, build: terms.build },
     pack: pack.toString("base64"),
   };
 }

@@ -10,6 +10,7 @@ const DECISIONS: Record<string, string> = {
   passed: "done",
   approval: "ask a person to approve",
   blocked: "ask a person",
+  needs_flag: "pause: the gate needs a flag",
   drift: "pause: the source of truth moved",
   limited: "pause for a provider's limit",
   rejected: "a person rejected it",

@@ -1,5 +1,6 @@
 // Runs a recorded gate again, on the recorded base and result, taking nothing on the record's word that can be checked.
 
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { reliedOn } from "../engine/draft.ts";
 import { type Engine, withPlugins } from "../engine/engine.ts";
@@ -19,6 +20,7 @@ import { Refusal } from "../refusal.ts";
 import { chooseSandbox } from "../sandbox/sandbox.ts";
 import { FileTree } from "../workspace/file-tree.ts";
 import { askGit } from "../workspace/git.ts";
+import { saveGitStateAt } from "../workspace/git-state.ts";
 import { RESERVED } from "../workspace/ignore-rules.ts";
 import { formatOf } from "../workspace/object-id.ts";
 import { recordedBase, unpackPackage } from "../workspace/recorded.ts";
@@ -64,7 +66,7 @@ export function rerunGate(
     const setting = {
       plan: { ...plan, protection },
       store,
-      terms: { ...recorded.terms, env },
+      terms: { ...recorded.terms, env, share: recorded.terms.share?.filter((each) => existsSync(each)) },
       sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
     };
     const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out) };
@@ -132,6 +134,8 @@ function fromExport(engine: Engine, file: string, scratch: string): Recorded {
   } catch (error) {
     throw new Refusal(`the work in ${file} is damaged: ${messageOf(error)}`);
   }
+  // The branches and tags are the reviewer's own, around the commit that the run started from.
+  if (repository && commit) saveGitStateAt(store, repository.root, commit);
   // The dependencies are the reviewer's own.
   const local: Partial<Plan> =
     repository && plan.repository

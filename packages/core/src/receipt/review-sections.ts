@@ -92,6 +92,7 @@ const QUESTIONS: Partial<Record<Predicate["run"]["cause"], string>> = {
   limited: "Should it go on once the limit has lifted?",
   stopped: "Should it go on?",
   unmetered: "Should it go on with a runner that reports its spend?",
+  needs_flag: "Should the run go on with the flag that it asks for?",
   already_passing: "Which check would fail until the task is done?",
   ...Object.fromEntries(
     ["laps", "time", "tokens", "cost"].map((bound) => [bound, `Is it worth a higher bound on ${bound}?`]),

@@ -1,4 +1,5 @@
 import { removeAll } from "../disk.ts";
+import { learnedDirOf } from "../engine/learned.ts";
 import { explain } from "../errors.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { hasUnsavedLap, readAnyRun } from "../ledger/read.ts";
@@ -55,6 +56,7 @@ export function prune(project: Project, { olderThanDays, keep, remove }: PruneRe
       return { run_id: id, error: explain(error) };
     }
   });
+  if (remove) removeAll(learnedDirOf(project));
   const ids = (some: typeof runs) => some.map(({ id }) => id);
   return {
     considered: runs.length,

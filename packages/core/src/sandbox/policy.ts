@@ -7,21 +7,30 @@ export interface Policy {
   cwd: string;
   /** A private folder that serves as the temporary one. */
   tmp: string;
+  /** Writable folders, each shown in place of one of the user's, such as HOME. Seatbelt leaves them where they are. */
+  private: { dir: string; at: string }[];
   writable: string[];
-  /** Everything is readable and nothing is writable to begin with. These are exceptions inside hidden folders. */
+  /** Under bubblewrap, nothing else of the machine is there. */
   readable: string[];
-  hidden: { path: string; isFolder: boolean }[];
-  /** Links to put back in hidden folders. Seatbelt hides only contents, and so has no use for them. */
-  links?: { path: string; target: string }[];
-  /** Files of the tree that are read-only, relative to it. */
-  frozen: string[];
-  /** Folders that seem writable while the writes go to `upper`. */
+  devices: string[];
+  /** Folders that seem empty, inside what is readable. */
+  hidden: string[];
+  /** The links that lead to what is readable. Seatbelt hides only contents, and so has no use for them. */
+  links: Link[];
   overlays: Overlay[];
   network: boolean;
   /** Where there is no network and loopback is the machine's own, as under Seatbelt: the only ports to connect to. */
   ports?: number[];
+  /** Where sockets may be connected to. Under bubblewrap, any that is readable can be. */
+  sockets?: readonly string[];
 }
 
+export interface Link {
+  path: string;
+  target: string;
+}
+
+/** A folder that shows `lower`, while the writes go to `upper`. */
 export interface Overlay {
   /** Later ones lie on top of earlier ones. */
   lower: string[];

@@ -1,9 +1,10 @@
 // Leaves a command only some of the machine's programs: each folder of them is hidden, and those few are put back.
-import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { isWithin } from "../disk.ts";
 import { type Environment, findProgram, searchPath } from "../exec/environment.ts";
-import type { Policy } from "./policy.ts";
+import { interpreterOf } from "./toolchains.ts";
+import type { Sight } from "./visibility.ts";
 
 const USUAL_FOLDERS = ["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/usr/local/sbin"];
 
@@ -15,19 +16,17 @@ const BASICS = [
   ...["echo", "printf", "test", "[", "true", "false", "pwd", "date", "sleep", "uname", "id", "which"],
 ];
 
-type Sight = Pick<Policy, "hidden" | "readable" | "links">;
-
 /** `sight`, less every program but these and the basics. What is in the tree at `root` stays. */
 export function withOnlyPrograms(names: readonly string[], sight: Sight, env: Environment, root: string): Sight {
   const isVisible = (folder: string) =>
-    sight.readable.includes(folder) || !sight.hidden.some((each) => isWithin(each.path, folder));
+    process.platform === "darwin" || sight.readable.some((each) => isWithin(each, folder));
   const folders = new Set(
     [...USUAL_FOLDERS, ...searchPath(env)]
       .flatMap((folder) => (existsSync(folder) ? realpathSync(folder) : []))
       .filter((folder) => isVisible(folder) && !isWithin(root, folder)),
   );
   const readable = sight.readable.filter((each) => !folders.has(each));
-  const links: NonNullable<Sight["links"]> = [];
+  const links = [...sight.links];
   const seen = new Set<string>();
 
   function keep(name: string): void {
@@ -40,26 +39,8 @@ export function withOnlyPrograms(names: readonly string[], sight: Sight, env: En
     const target = lstatSync(file).isSymbolicLink() ? readlinkSync(file) : undefined;
     if (folders.has(folder) && target) links.push({ path: file, target });
     else if (folders.has(folder)) readable.push(file);
-    for (const next of target ? [path.resolve(folder, target)] : interpreterOf(file)) keep(next);
+    for (const next of target ? [path.resolve(folder, target)] : [interpreterOf(file) ?? []].flat()) keep(next);
   }
   for (const name of [...BASICS, ...names]) keep(name);
-  return {
-    hidden: [...sight.hidden, ...Array.from(folders, (each) => ({ path: each, isFolder: true }))],
-    readable,
-    links,
-  };
-}
-
-/** The program that a script's `#!` line starts, directly or through `env`. */
-function interpreterOf(file: string): string[] {
-  const head = Buffer.alloc(256);
-  try {
-    const fd = openSync(file, "r");
-    readSync(fd, head);
-    closeSync(fd);
-  } catch {
-    return [];
-  }
-  const [, program] = /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s\0]+)/.exec(head.toString()) ?? [];
-  return program ? [program] : [];
+  return { ...sight, hidden: [...sight.hidden, ...folders], readable, links };
 }

@@ -12,6 +12,7 @@ import { Refusal } from "../refusal.ts";
 import { bubblewrapArgs } from "./bubblewrap.ts";
 import type { Policy } from "./policy.ts";
 import { seatbeltProfile } from "./seatbelt.ts";
+import { visibility } from "./visibility.ts";
 
 export type Sandbox =
   | { name: "bubblewrap"; program: string; overlays: boolean }
@@ -61,10 +62,9 @@ function probe(cacheDir: string, env: Environment): Sandbox {
     root: tree,
     cwd: tree,
     tmp: tree,
+    private: [],
     writable: [],
-    readable: [],
-    hidden: [],
-    frozen: [],
+    ...visibility({ paths: [], reads: [], inTree: [], secret: [], replaced: [], root: tree }),
     overlays: [],
     network: false,
   };

@@ -23,14 +23,17 @@ const under = (path: string) => `(subpath ${quote(path)})`;
 
 /** Translates a policy into a profile for macOS's sandbox-exec, where the last rule that matches decides. */
 export function seatbeltProfile(policy: Policy): string {
-  const writable = [policy.tree, policy.tmp, ...policy.writable];
+  const writable = [
+    policy.tree,
+    policy.tmp,
+    ...policy.writable,
+    ...policy.private.map(({ dir }) => dir),
+    ...policy.devices,
+  ];
   const files = [
-    ...policy.hidden.map(({ path }) => ({ path, rule: `(deny file-read-data file-write* ${under(path)})` })),
+    ...policy.hidden.map((path) => ({ path, rule: `(deny file-read-data file-write* ${under(path)})` })),
     ...policy.readable.map((path) => ({ path, rule: `(allow file-read-data ${under(path)})` })),
     ...writable.map((path) => ({ path, rule: `(allow file-read-data file-write* ${under(path)})` })),
-    ...policy.frozen
-      .map((file) => `${policy.tree}/${file}`)
-      .map((path) => ({ path, rule: `(deny file-write* ${under(path)})` })),
   ];
   const services = [
     ...SERVICES,
@@ -47,8 +50,9 @@ export function seatbeltProfile(policy: Policy): string {
     `(allow mach-lookup ${services.map((name) => `(global-name ${quote(name)})`).join(" ")})`,
     '(allow file-write-data file-ioctl (regex #"^/dev/(null|zero|ptmx|dtracehelper|fd/[0-9]+)$"))',
     ...files.sort((a, b) => depthOf(a.path) - depthOf(b.path)).map(({ rule }) => rule),
-    // Of Unix sockets, only the command's own. Any other could be a daemon that acts outside the sandbox.
+    // Of Unix sockets, only the command's own and shared ones. Any other could be a daemon that acts outside the sandbox.
     `(allow network-bind network-inbound network-outbound ${writable.map(under).join(" ")})`,
+    ...(policy.sockets?.length ? [`(allow network-outbound ${policy.sockets.map(under).join(" ")})`] : []),
     "(allow system-socket)",
     ...(policy.network
       ? [

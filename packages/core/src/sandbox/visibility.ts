@@ -1,87 +1,102 @@
-// What of the machine a sandboxed command sees. HOME stays visible, because toolchains live there.
-import { existsSync, realpathSync, statSync } from "node:fs";
+// What of the machine a sandboxed command sees: the system's own folders, and what was let in. Nothing else is there.
+import { readlinkSync } from "node:fs";
 import path from "node:path";
-import { isWithin } from "../disk.ts";
-import { type Environment, searchPath } from "../exec/environment.ts";
-import type { Policy } from "./policy.ts";
+import { isFolder, isWithin, look } from "../disk.ts";
+import { depthOf, type Link, type Policy } from "./policy.ts";
 
-/** Where other programs keep sockets and temporary files. A socket can be used through a read-only mount. */
-const SHARED_FOLDERS = process.platform === "linux" ? ["/run", "/var/tmp"] : [];
-
-const PRIVATE_IN_HOME = [
-  ...[".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".colima", ".lima", ".orbstack", ".terraform.d"],
-  ...[".netrc", ".npmrc", ".yarnrc.yml", ".pypirc", ".pgpass", ".my.cnf", ".git-credentials", ".vault-token", ".env"],
-  ...[".cargo/credentials", ".cargo/credentials.toml", ".gem/credentials", ".m2/settings-security.xml"],
-  ...[".bash_history", ".zsh_history", ".password-store", ".1password", ".mozilla", ".pki", ".bounded-loops"],
-  ...[".config/gcloud", ".config/gh", ".config/git/credentials", ".config/op", ".config/rclone", ".config/sops"],
-  ...[".config/google-chrome", ".config/chromium", ".local/share/keyrings", ".cache/huggingface/token"],
-  ...[
-    "Library/Keychains",
-    "Library/Cookies",
-    "Library/Application Support/Google",
-    "Library/Application Support/Firefox",
-  ],
-  // Agents' logins, settings and transcripts. A runner hands its agent what it needs.
-  ...[".claude", ".claude.json", ".codex", ".gemini", ".hermes", ".local/share/opencode", ".config/opencode"],
-  ...[".grok/auth.json", ".cursor/auth.json", ".config/cursor/auth.json", ".config/muse/auth.json"],
+export const SYSTEM = [
+  ...["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/etc", "/sys", "/nix", "/gnu", "/snap"],
+  ...["/var/lib/gems", "/var/lib/ca-certificates", "/var/lib/alternatives", "/var/cache/fontconfig"],
+  // On many systems a link into /run.
+  "/etc/resolv.conf",
 ];
 
-/** Variables that move a private folder out of its usual place. */
-const PRIVATE_BY_VARIABLE = [
-  "CLAUDE_CONFIG_DIR",
-  "CODEX_HOME",
-  "HERMES_HOME",
-  "GNUPGHOME",
-  "KUBECONFIG",
-  "SSH_AUTH_SOCK",
-  "XDG_RUNTIME_DIR",
-];
+/** Root owns these, and a run as root could read them. */
+const PRIVATE_IN_SYSTEM = ["/etc/ssh", "/etc/ssl/private", "/etc/pki/tls/private"];
 
-export interface Sight {
-  /** The engine's environment, and the command's. */
-  engineEnv: Environment;
-  env: Environment;
-  /** Our own records, keys and trees, and the loop's source. */
-  secret: string[];
-  /** What a plugin says its commands need. It is let in from anywhere. */
+/** Seatbelt starts from a machine that is all readable. These are where people keep things. */
+const PRIVATE_ON_MAC = ["/Users", "/Volumes", "/opt", "/private/tmp", "/private/var/folders", "/private/var/root"];
+
+const MOST_LINKS = 40;
+
+/** Where a path leads, and the links on the way. Undefined if it leads nowhere. */
+export function follow(target: string): { real: string; links: Link[] } | undefined {
+  const links: Link[] = [];
+  const rest = target.split("/");
+  let real = "/";
+  for (let name = rest.shift(); name !== undefined; name = rest.shift()) {
+    const next = path.join(real, name);
+    const stats = look(next);
+    if (!stats || links.length > MOST_LINKS) return undefined;
+    if (!stats.isSymbolicLink()) {
+      real = next;
+      continue;
+    }
+    const link = { path: next, target: readlinkSync(next) };
+    links.push(link);
+    rest.unshift(...link.target.split("/"));
+    if (path.isAbsolute(link.target)) real = "/";
+  }
+  return { real, links };
+}
+
+export interface Wanted {
+  /** Toolchains and stores. None is let in from a secret folder, or from under the tree. */
+  paths: readonly string[];
+  /** What a plugin or the engine says that its commands need. It is let in from a secret folder too. */
   reads: readonly string[];
-  /** The command's own words. A file among them is let in from the temporary folders. */
-  named: readonly string[];
+  /** Sockets and devices of the checkout that the person let in. They are shown inside the tree. */
+  inTree: readonly string[];
+  /** Our own records, keys and trees, and the loop's source. */
+  secret: readonly string[];
+  /** Folders in whose place a private one is shown. */
+  replaced: readonly string[];
   /** Where the tree appears. It covers whatever is really there. */
   root: string;
 }
 
-export function visibility({ engineEnv, env, secret, reads, named, root }: Sight): Pick<Policy, "hidden" | "readable"> {
-  const home = engineEnv.HOME ?? "/nonexistent";
-  const real = (paths: readonly (string | undefined)[]) =>
-    [
-      ...new Set(
-        paths.flatMap((each) => (each && path.isAbsolute(each) && existsSync(each) ? realpathSync.native(each) : [])),
-      ),
-    ].filter((each) => !isWithin(root, each));
-  const inside = (folders: string[], each: string) =>
-    folders.some((folder) => folder !== each && isWithin(folder, each));
+export type Sight = Pick<Policy, "hidden" | "readable" | "devices" | "links">;
 
-  const shared = real(SHARED_FOLDERS);
-  const secrets = real(secret);
-  const privates = real([
-    ...PRIVATE_IN_HOME.map((name) => path.join(home, name)),
-    ...PRIVATE_BY_VARIABLE.map((name) => engineEnv[name]),
-  ]);
-  // Of the folders that lie under a hidden one, these are let back in: home, toolchains, and the resolver's settings.
-  const toolchains = real([
-    home,
-    "/etc/resolv.conf",
-    ...[path.dirname(process.execPath), ...searchPath(env)].flatMap((bin) => [bin, path.dirname(bin)]),
-    ...Object.values(env),
-    ...real(named).filter((each) => statSync(each).isFile() && !inside(privates, each)),
-  ]).filter((each) => !secrets.some((folder) => isWithin(folder, each)) && !privates.includes(each));
-  const covered = ["/tmp", ...shared, ...privates];
-  const needed = real(reads).filter((each) => inside([...covered, ...secrets], each) || secrets.includes(each));
-  const readable = [...new Set([...toolchains.filter((each) => inside(covered, each)), ...needed])];
+export function visibility({ paths, reads, inTree, secret, replaced, root }: Wanted): Sight {
+  const isMac = process.platform === "darwin";
+  const found = (some: readonly string[]) =>
+    [...new Set(some)]
+      .flatMap((each) => (path.isAbsolute(each) && follow(each)) || [])
+      .filter(({ real }) => !isWithin(root, real));
+  const secrets = found([...secret, ...PRIVATE_IN_SYSTEM]).map(({ real }) => real);
+  const wanted = [
+    ...found([...(isMac ? [] : SYSTEM), ...paths]).filter(({ real }) => !secrets.some((each) => isWithin(each, real))),
+    ...found(reads),
+  ];
 
-  const hidden = [...shared, ...secrets, ...privates]
-    .filter((each) => !needed.includes(each))
-    .map((each) => ({ path: each, isFolder: statSync(each).isDirectory() }));
-  return { hidden, readable };
+  // Each path is looked up in what has been decided for the folders above it.
+  const isShownBy = new Map<string, boolean>([["/", isMac]]);
+  function isShown(target: string): boolean {
+    return isShownBy.get(target) ?? isShown(path.dirname(target));
+  }
+  const covers = ["/tmp", "/dev", "/proc", "/var/tmp", root, ...replaced];
+  const rules = [
+    ...covers.map((at) => ({ at, rule: "cover" })),
+    ...[...secrets, ...(isMac ? [...PRIVATE_ON_MAC, ...replaced] : [])]
+      .filter(isFolder)
+      .map((at) => ({ at, rule: "hide" })),
+    ...wanted.map(({ real }) => ({ at: real, rule: "show" })),
+  ].sort((a, b) => depthOf(a.at) - depthOf(b.at));
+  const [hidden, shown]: [string[], string[]] = [[], [...inTree]];
+  for (const { at, rule } of rules) {
+    if (rule === "cover" && isMac) continue;
+    if (rule === "hide" && isShown(at)) hidden.push(at);
+    if (rule === "show" && !isShown(at)) shown.push(at);
+    isShownBy.set(at, rule === "show");
+  }
+  const links = new Map(wanted.flatMap((each) => each.links).map((link) => [link.path, link]));
+  const isDevice = (each: string) => isWithin("/dev", each) || Boolean(look(each)?.isCharacterDevice());
+  return {
+    hidden,
+    readable: shown.filter((each) => !isDevice(each)),
+    devices: shown.filter(isDevice),
+    links: [...links.values()].filter(
+      (link) => !isShown(link.path) && ![root, "/dev", "/proc"].some((each) => isWithin(each, link.path)),
+    ),
+  };
 }

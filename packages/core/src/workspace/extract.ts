@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { closeSync, openSync, symlinkSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { removeAll } from "../disk.ts";
+import { copyTimes, look, removeAll } from "../disk.ts";
 import { codeOf } from "../errors.ts";
 import { blobOnDisk } from "./blob-on-disk.ts";
 import { EXECUTABLE, type Leaf, LINK } from "./file-tree.ts";
@@ -15,6 +15,8 @@ export interface Target {
   leaf: Leaf;
   /** A file that is likely to have the same content. */
   like?: string;
+  /** Whether to take that file's times too, if it does. */
+  keepsTime?: boolean;
 }
 
 /** Other loops, and the chores of this one, share the thread. */
@@ -27,15 +29,20 @@ export async function extract(store: Store, targets: Iterable<Target>): Promise<
   for (const target of targets) {
     if (++count % FILES_AT_A_STRETCH === 0) await nextTurn();
     const { leaf, like } = target;
-    const content =
-      leaf.mode === LINK
-        ? store.read(leaf.oid)
-        : (like && blobOnDisk(like, leaf.oid, spare)) || store.readIfSmall(leaf.oid);
+    const copied = like && leaf.mode !== LINK && blobOnDisk(like, leaf.oid, spare);
+    const content = leaf.mode === LINK ? store.read(leaf.oid) : copied || store.readIfSmall(leaf.oid);
     if (!content) forGit.push(target);
     else if (target.leaf.mode === LINK) anew(target, () => symlinkSync(content, target.file));
     else anew(target, () => writeFileSync(target.file, content, { flag: "wx", mode: permissions(target.leaf) }));
+    const original = copied && target.keepsTime && look(like);
+    if (original) copyTimes(original, target.file);
   }
   if (forGit.length > 0) await streamFromGit(store, forGit);
+  for (const { file, leaf, like, keepsTime } of forGit) {
+    const original = keepsTime && like ? look(like) : undefined;
+    if (like && original?.isFile() && store.putFile(like, original, () => true).oid === leaf.oid)
+      copyTimes(original, file);
+  }
 }
 
 /** Makes a file in place of whatever is at its path, and never through it. */

@@ -1,83 +1,171 @@
-import { closeSync, existsSync, lstatSync, openSync, writeFileSync } from "node:fs";
+// The .git folders of a tree. Each is a throwaway whose objects lie outside the tree, where commands can only read.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { removeAll } from "../disk.ts";
+import { isWithin, makeWay, namesIn, removeAll } from "../disk.ts";
+import { sha256 } from "../sha256.ts";
 import type { FileTree } from "./file-tree.ts";
-import { gitAside, storeGitEnv } from "./git.ts";
-import { GitIndex } from "./git-index.ts";
+import { askGit, git, storeGitEnv, userGitEnv } from "./git.ts";
+import { copyIndex, loadGitState, type RepositoryState } from "./git-state.ts";
 import { makeExactly } from "./layout.ts";
-import { emptyRepository, Store } from "./store.ts";
+import { packHistory } from "./packs.ts";
+import { emptyRepository, type Store } from "./store.ts";
 
 const [NAME, EMAIL] = ["bounded-loops", "bounded-loops@localhost"];
 const NOBODY = `${NAME} <${EMAIL}> 0 +0000`;
 
-/**
- * The history that commands are shown: the base as a single commit, so that `git diff` works for a worker and
- * `git ls-files` for a check. The user's own history could hold a held-out check, and so could the run's store.
- */
+/** The trees keep the checkout's file times but not its inodes, so git is to go by time and size alone. */
+const CONFIG = `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n[core]\n\tprotectNTFS = false\n\tcheckStat = minimal\n\ttrustctime = false\n[gc]\n\tauto = 0\n`;
+
+interface Repository extends RepositoryState {
+  /** The object folder that holds its history. */
+  objects: string;
+}
+
+export interface HistorySource {
+  store: Store;
+  /** The base without the held-out checks, and the whole of it. */
+  visible: FileTree;
+  base: FileTree;
+  /** The id of the whole base. */
+  oid: string;
+  checkout: string | undefined;
+}
+
 export class History {
-  readonly #gitDir: string;
-  readonly #store: Store;
-  readonly #base: FileTree;
-  readonly #commit: string;
-  #index: GitIndex | undefined;
+  /** False if the base is shown as a single commit: the checkout's history is not at hand, or has a held-out file. */
+  readonly isReal: boolean;
+  readonly #dir: string;
+  readonly #repositories: Repository[];
+  /** The files that the indexes were made for. */
+  readonly #indexed: FileTree;
 
-  /** `gitDir` is where the commit is kept, which commands must be able to read and not write. */
-  constructor(gitDir: string, store: Store, base: FileTree) {
-    const text = `tree ${store.putTree(base)}\nauthor ${NOBODY}\ncommitter ${NOBODY}\n\nThe base of this run\n`;
-    this.#gitDir = gitDir;
-    this.#store = store;
-    this.#base = base;
-    this.#commit = store.put("commit", Buffer.from(text));
+  /** `dir` is where the objects are kept. */
+  constructor(dir: string, { store, visible, base, oid, checkout }: HistorySource) {
+    const heldOut = [...base.diff(visible)].map(({ path: file, before }) => ({ file, oid: before?.oid ?? "" }));
+    const state = checkout === undefined ? undefined : loadGitState(store);
+    const real = state?.repositories.map((each) => inCheckout(each, path.join(checkout ?? "", each.at), heldOut));
+    const whole = real?.every((each) => each !== undefined) ? real : undefined;
+    this.isReal = whole !== undefined;
+    this.#dir = dir;
+    this.#repositories = whole ?? [oneCommit(store, visible, path.join(dir, "index"))];
+    const indexed = whole && state && state.base !== oid ? store.readTree(state.base) : visible;
+    this.#indexed = indexed.without(heldOut.map(({ file }) => file));
   }
 
-  /** Packs the commit and its files, unless that has been done, by this run or an earlier one. */
+  /** Their paths in a tree. */
+  get gitDirs(): string[] {
+    return this.#repositories.map(({ at }) => path.join(at, ".git"));
+  }
+
   async pack(): Promise<void> {
-    const gitDir = this.#gitDir;
-    const done = path.join(gitDir, `packed-${this.#commit}`);
-    if (existsSync(done)) return;
-    removeAll(gitDir);
-    makeExactly(gitDir, emptyRepository(this.#store.format, true));
-    // The pack is made from this side, because git cannot move one across file systems.
-    const borrowed = `"${path.join(this.#store.gitDir, "objects").replace(/["\\]/g, "\\$&")}"`;
-    const env = { ...storeGitEnv(gitDir), GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed };
-    const pack = path.join(gitDir, "objects/pack/pack");
-    // The empty line ends the list, so git need not wait for this thread to close the pipe.
-    await gitAside(["pack-objects", "--revs", "--quiet", "--window=0", "--compression=0", pack], {
-      input: `${this.#commit}\n\n`,
-      env,
-    });
-    writeFileSync(done, "");
-  }
-
-  /** Gives the folder `dir` a throwaway .git. Its index has the base, or else `staged`, which `dir` must then hold. */
-  giveTo(dir: string, excludes: string[], staged = this.#base): void {
-    const objects = new Store(dir, this.#store.format, ".git");
-    const empty = emptyRepository(objects.format, false);
-    makeExactly(objects.gitDir, {
-      ...empty,
-      config: `${empty.config}[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n[core]\n\tprotectNTFS = false\n`,
-      objects: { pack: {}, info: { alternates: `${path.join(this.#gitDir, "objects")}\n` } },
-      refs: { heads: { main: `${this.#commit}\n` } },
-      info: {
-        exclude: `${excludes.join("\n")}\n`,
-        // The commit holds the files' own bytes, so no .gitattributes may convert them before they are compared.
-        attributes: "* -text -ident -filter !working-tree-encoding\n",
-      },
-    });
-    for (const { path: relative, after } of this.#base.diff(staged))
-      if (after) objects.putFile(`${dir}/${relative}`, lstatSync(`${dir}/${relative}`));
-    const indexFile = path.join(objects.gitDir, "index");
-    this.#index ??= new GitIndex(objects.format, this.#base, indexFile);
-    const descriptor = openSync(indexFile, "wx");
-    try {
-      this.#index.write(descriptor, staged);
-    } finally {
-      closeSync(descriptor);
+    const wanted = this.#repositories.map((each) => this.#packedAt(each));
+    for (const name of namesIn(this.#dir))
+      if (!wanted.includes(path.join(this.#dir, name))) removeAll(path.join(this.#dir, name));
+    for (const repository of this.#repositories) {
+      const { format, objects, commit, refs, staged, shallow, indexDir } = repository;
+      const tips = [...(commit ? [commit] : []), ...refs.map(({ oid }) => oid), ...staged];
+      const gitDir = this.#packedAt(repository);
+      await packHistory(gitDir, { format, from: objects, tips, shallow });
+      if (this.isReal) continue;
+      mkdirSync(indexDir, { recursive: true });
+      const env = { ...storeGitEnv(gitDir), GIT_INDEX_FILE: path.join(indexDir, "index") };
+      git(["-c", "core.protectNTFS=false", "read-tree", `${commit}`], { env });
     }
   }
 
-  close(): void {
-    this.#index?.close();
-    this.#index = undefined;
+  /** Gives the folder `dir` its .git folders. If `staged` is given, `dir` must hold it, and its edits are staged. */
+  giveTo(dir: string, excludes: string[], staged?: FileTree): void {
+    const edits = staged ? Array.from(this.#indexed.diff(staged), (each) => each.path) : [];
+    const ownerOf = (file: string) => this.#repositories.findLast(({ at }) => at === "" || isWithin(at, file));
+    for (const repository of this.#repositories) {
+      const { at } = repository;
+      if (staged?.obstructs(path.join(at, ".git"))) continue;
+      const [workTree, gitDir] = [path.join(dir, at), path.join(dir, at, ".git")];
+      makeWay(dir, at || ".");
+      this.#write(gitDir, repository, at === "" ? excludes : []);
+      // A file that was unstaged stays so, or an edit to it would hide it from a check of unstaged files.
+      const unstaged = new Set(repository.unstaged);
+      const own = edits.flatMap((file) => (ownerOf(file) === repository ? path.relative(`/${at}`, `/${file}`) : []));
+      const input = own.flatMap((file) => (unstaged.has(file) ? [] : `${file}\0`)).join("");
+      const env = { ...storeGitEnv(gitDir), GIT_WORK_TREE: workTree };
+      if (input)
+        git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { cwd: workTree, env, input });
+    }
   }
+
+  #write(gitDir: string, repository: Repository, excludes: string[]): void {
+    const { format, branch, commit, refs, shallow, settings, indexDir } = repository;
+    const empty = emptyRepository(format, false);
+    const lines = (all: string[]) => all.map((line) => `${line}\n`).join("");
+    const core = settings.map(([name, value]) => `\t${name.replace("core.", "")} = ${JSON.stringify(value)}`);
+    // A single commit holds the files' own bytes, so no .gitattributes may convert them before they are compared.
+    const attributes = this.isReal ? "* !working-tree-encoding\n" : "* -text -ident -filter !working-tree-encoding\n";
+    makeExactly(gitDir, {
+      ...empty,
+      HEAD: branch ? `ref: ${branch}\n` : `${commit}\n`,
+      config: `${empty.config}${CONFIG}[core]\n\tsafecrlf = false\n${lines(core)}`,
+      objects: { pack: {}, info: { alternates: `${path.join(this.#packedAt(repository), "objects")}\n` } },
+      "packed-refs": lines(refs.flatMap(({ name, oid, target }) => (target ? [] : `${oid} ${name}`))),
+      info: { exclude: lines(excludes), attributes },
+      hooks: {},
+      ...(shallow.length > 0 && { shallow: lines(shallow) }),
+    });
+    for (const { name, target } of refs.filter((ref) => ref.target)) {
+      mkdirSync(path.dirname(path.join(gitDir, name)), { recursive: true });
+      writeFileSync(path.join(gitDir, name), `ref: ${target}\n`);
+    }
+    copyIndex(indexDir, gitDir);
+  }
+
+  #packedAt({ at }: Repository): string {
+    return path.join(this.#dir, `${sha256(at).slice(0, 12)}.git`);
+  }
+}
+
+/** A recorded repository with the objects that the checkout has now. Undefined if it cannot or must not be shown. */
+function inCheckout(
+  state: RepositoryState,
+  cwd: string,
+  heldOut: { file: string; oid: string }[],
+): Repository | undefined {
+  const objects = existsSync(path.join(cwd, ".git"))
+    ? askGit(["rev-parse", "--git-path", "objects"], { cwd })
+    : undefined;
+  if (objects === undefined) return undefined;
+  const { at, commit, refs, staged } = state;
+  const asked = [commit ?? [], ...refs.map(({ oid }) => oid), ...staged, ...heldOut.map(({ oid }) => oid)].flat();
+  // A partial clone would try to fetch what is missing.
+  const env = { ...userGitEnv(), GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+  const present = new Set(
+    git(["cat-file", "--batch-check=%(objectname)"], { cwd, env, input: `${asked.join("\n")}\n` }).split("\n"),
+  );
+  if ([commit ?? [], ...staged].flat().some((oid) => !present.has(oid))) return undefined;
+
+  const inside = heldOut.flatMap(({ file }) =>
+    at === "" || isWithin(at, file) ? path.relative(`/${at}`, `/${file}`) : [],
+  );
+  const names = (...command: string[]) => askGit(["--literal-pathspecs", ...command, "--", ...inside], { cwd }) !== "";
+  const wasCommitted = inside.length > 0 && (names("rev-list", "-1", "--all", "--full-history") || names("ls-files"));
+  if (wasCommitted || heldOut.some(({ oid }) => present.has(oid))) return undefined;
+  return { ...state, refs: refs.filter(({ oid }) => present.has(oid)), objects: path.resolve(cwd, objects) };
+}
+
+function oneCommit(store: Store, base: FileTree, indexDir: string): Repository {
+  const text = `tree ${store.putTree(base)}\nauthor ${NOBODY}\ncommitter ${NOBODY}\n\nThe base of this run\n`;
+  const [commit, branch] = [store.put("commit", Buffer.from(text)), "refs/heads/main"];
+  const objects = path.join(store.gitDir, "objects");
+  const refs = [{ name: branch, oid: commit, target: "" }];
+  return {
+    at: "",
+    format: store.format,
+    branch,
+    commit,
+    refs,
+    shallow: [],
+    staged: [],
+    unstaged: [],
+    settings: [],
+    indexDir,
+    objects,
+  };
 }

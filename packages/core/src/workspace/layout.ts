@@ -7,20 +7,6 @@ export interface Layout {
   [name: string]: Layout | string;
 }
 
-/** These folders and the ones that lead to them, with no files. */
-export function emptyFolders(paths: string[]): Layout {
-  const top: Layout = Object.create(null);
-  for (const each of paths) {
-    let folder = top;
-    for (const name of each.split("/")) {
-      const inner: Layout = typeof folder[name] === "object" ? folder[name] : Object.create(null);
-      folder[name] = inner;
-      folder = inner;
-    }
-  }
-  return top;
-}
-
 /** Makes `target` this and nothing more, following no link. Whatever is right already stays. */
 export function makeExactly(target: string, wanted: Layout | string): void {
   const stats = lstatSync(target, { throwIfNoEntry: false });

@@ -1,10 +1,9 @@
 // Dependencies are lent, never snapshotted. No write may reach the originals, so a tree gets an overlay or a copy.
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, type Stats } from "node:fs";
 import path from "node:path";
-import { isWithin } from "../disk.ts";
+import { isWithin, look, namesIn } from "../disk.ts";
 import type { Loan } from "../model/plan.ts";
 import { LEFTOVERS } from "./ignore-rules.ts";
-import { bearsSecrets } from "./quarantine.ts";
 
 /** A loan and where it comes from. */
 export interface Lending extends Loan {
@@ -15,7 +14,7 @@ export interface Lending extends Loan {
 }
 
 /** The original. A link out of the checkout is followed, to keep its target from harm; one within it stays a link. */
-export function originalOf({ root, path: relative }: Lending): string {
+export function originalOf({ root, path: relative }: Pick<Lending, "root" | "path">): string {
   const target = realpathSync(path.join(root, relative));
   return isWithin(root, target) ? path.join(root, relative) : target;
 }
@@ -25,30 +24,45 @@ export const holdsPackages = (folder: string): boolean =>
   path.basename(folder) === "node_modules" ||
   ["pyvenv.cfg", "conda-meta", ".rustc_info.json"].some((marker) => existsSync(path.join(folder, marker)));
 
-/** Whether a loan may have been made from the checkout's own source, unlike installed packages. */
-export const mayBeBuilt = (loan: Lending): boolean =>
-  path.basename(loan.path) !== "node_modules" && !existsSync(path.join(loan.root, loan.path, "pyvenv.cfg"));
-
-/** Whether anything in a file or folder has been written since a time. */
-export function changedSince(target: string, sinceMs: number): boolean {
-  const stats = lstatSync(target, { throwIfNoEntry: false });
-  if (!stats || stats.ctimeMs > sinceMs) return true;
-  return stats.isDirectory() && readdirSync(target).some((name) => changedSince(path.join(target, name), sinceMs));
+export function isReadable(target: string): boolean {
+  try {
+    accessSync(target, look(target)?.isDirectory() ? constants.R_OK | constants.X_OK : constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-/** What must not be lent from inside an ignored folder or a submodule: secrets, and its .git. */
-export function withheldFrom(original: string): string[] {
-  if (!statSync(original).isDirectory()) return [];
-  const isCheckout = existsSync(path.join(original, ".git"));
-  const search = (prefix: string): string[] => {
-    const folder = path.join(original, prefix);
-    if (holdsPackages(folder)) return [];
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      // In a submodule, a .pem or .npmrc is as likely a committed fixture as it is in the repository itself.
-      const isSecret = isCheckout ? [".git", ".env"].includes(entry.name) : bearsSecrets(entry.name);
-      if (isSecret) return prefix + entry.name;
-      return entry.isDirectory() && !LEFTOVERS.test(entry.name) ? search(`${prefix}${entry.name}/`) : [];
-    });
-  };
-  return search("");
+/** A file, or a folder and all beneath it, without following a link. `enters` says which inner folders to look into. */
+export function* entriesUnder(
+  target: string,
+  enters: (folder: string) => boolean = () => true,
+): Generator<{ file: string; stats: Stats }> {
+  const pending = [target];
+  for (let file = pending.pop(); file !== undefined; file = pending.pop()) {
+    const stats = look(file);
+    if (!stats) continue;
+    yield { file, stats };
+    if (!stats.isDirectory() || (file !== target && !enters(file))) continue;
+    for (const name of namesIn(file)) if (!LEFTOVERS.test(name)) pending.push(`${file}/${name}`);
+  }
+}
+
+/** Whether anything in a file or folder has been written since a time. A file's ctime also moves when it is linked to. */
+export function changedSince(target: string, sinceMs: number): boolean {
+  for (const { stats } of entriesUnder(target))
+    if ((stats.isDirectory() ? stats.ctimeMs : stats.mtimeMs) > sinceMs && stats.ctimeMs > sinceMs) return true;
+  return !look(target);
+}
+
+/** A folder with less than this is quicker to copy than to overlay. */
+const LARGE = { entries: 500, bytes: 50_000_000 };
+
+export function isLargeFolder(target: string): boolean {
+  let [entries, bytes] = [0, 0];
+  for (const { stats } of look(target)?.isDirectory() ? entriesUnder(target) : []) {
+    bytes += stats.size;
+    if (++entries > LARGE.entries || bytes > LARGE.bytes) return true;
+  }
+  return false;
 }

@@ -7,9 +7,9 @@ import { Refusal } from "../refusal.ts";
 import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "./file-tree.ts";
 import { askGit, git, gitList } from "./git.ts";
 import { LEFTOVERS, RESERVED } from "./ignore-rules.ts";
-import { holdsPackages, withheldFrom } from "./loans.ts";
+import { holdsPackages, isReadable, originalOf } from "./loans.ts";
 import type { ObjectFormat } from "./object-id.ts";
-import { bearsSecrets } from "./quarantine.ts";
+import { bearsSecrets, isSecretFile, secretsIn } from "./quarantine.ts";
 import { type Source, SourceFiles, UNTRACKED } from "./source.ts";
 
 const SUBMODULE = "160000";
@@ -44,14 +44,34 @@ export function findRepository(cwd: string): Repository {
 
 export function repositorySource(repository: Repository, unlent: (path: string) => boolean): Source {
   const { root } = repository;
+  const { tree, lent, quarantined, submodules } = listCheckout(root, unlent);
+  const loans = [...new Set(lent)].filter((loan) => !unlent(loan) && isReadable(path.join(root, loan)));
+  return {
+    files: new SourceFiles(root, tree),
+    lent: loans.map((loan) => ({ path: loan, without: secretsIn(originalOf({ root, path: loan })) })),
+    quarantined,
+    excludes: outerIgnoreRules(repository),
+    format: repository.format,
+    objects: path.join(repository.gitDir, "objects"),
+    checkout: { root, submodules },
+  };
+}
+
+interface Listed extends Record<"lent" | "quarantined" | "submodules", string[]> {
+  tree: FileTree;
+}
+
+/** Sorts the files of a repository and its submodules. A submodule's files count as the repository's own. */
+function listCheckout(root: string, isLeftOut: (path: string) => boolean): Listed {
   const quarantined: string[] = [];
   const lent: string[] = [];
+  const gitlinks = new Set<string>();
   const kindOf = kindsUnder(root);
   function* trackedFiles(): Generator<[string, Leaf]> {
     for (const row of gitList(["ls-files", "--stage", "-z"], { cwd: root })) {
       const [, mode, oid = "", relative = ""] = /^(\d+) (\w+) \d\t(.*)$/s.exec(row) ?? [];
       if (mode === SUBMODULE) {
-        lent.push(relative);
+        gitlinks.add(relative);
         continue;
       }
       const kind = kindOf(relative);
@@ -79,7 +99,11 @@ export function repositorySource(repository: Repository, unlent: (path: string) 
     const dependencies = [...foldersOf([`${relative}/`])].find(
       (folder) => !tracked.folder(folder) && isPackageFolder(folder),
     );
-    if (bearsSecrets(relative) && !dependencies) quarantined.push(relative);
+    const beside = () =>
+      (tracked.around(relative)?.files.names() ?? []).map((name) => path.join(root, prefixOf(relative), name));
+    const isSecret = () =>
+      bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", beside);
+    if (!dependencies && isSecret()) quarantined.push(relative);
     else if (isLoan || dependencies) lent.push(dependencies ?? relative);
     else {
       const mode = kindOf(relative);
@@ -87,15 +111,23 @@ export function repositorySource(repository: Repository, unlent: (path: string) 
     }
   }
 
-  const loans = [...new Set(lent)].filter((loan) => !unlent(loan) && existsSync(path.join(root, loan)));
-  return {
-    files: new SourceFiles(root, tracked.with(untracked)),
-    lent: loans.map((loan) => ({ path: loan, without: withheldFrom(path.join(root, loan)) })),
-    quarantined,
-    excludes: outerIgnoreRules(repository),
-    format: repository.format,
-    objects: path.join(repository.gitDir, "objects"),
-  };
+  const submodules: string[] = [];
+  for (const at of gitlinks) {
+    const folder = path.join(root, at);
+    // One that was never checked out is an empty folder.
+    if (isLeftOut(at) || !existsSync(path.join(folder, ".git")) || realpathSync(folder) !== folder) {
+      lent.push(at);
+      continue;
+    }
+    const within = (paths: string[]) => paths.map((inner) => `${at}/${inner}`);
+    const inner = listCheckout(folder, (each) => isLeftOut(`${at}/${each}`));
+    // Its blobs are not among the objects of the outer repository.
+    for (const [file, { mode }] of inner.tree.leaves(`${at}/`)) untracked.push([file, { ...UNTRACKED, mode }]);
+    submodules.push(at, ...within(inner.submodules));
+    for (const each of within(inner.lent)) lent.push(each);
+    quarantined.push(...within(inner.quarantined));
+  }
+  return { tree: tracked.with(untracked), lent, quarantined, submodules };
 }
 
 /** Tells whether a path is a file or a link, or else nothing that a tree can hold. It is quickest on paths in order. */

@@ -67,6 +67,8 @@ export interface Source {
   format: ObjectFormat;
   /** The user's object folder, which holds the tracked files already. */
   objects?: string;
+  /** The checkout that the files are in, and the folders of its submodules. */
+  checkout?: { root: string; submodules: string[] };
   /** Where to record, from run to run, which tracked files need not be read. */
   stampsFile?: string;
 }

@@ -101,6 +101,11 @@ export class Stamps {
     if (place) place.numbers[place.start] = Number.NaN;
   }
 
+  mtimeOf(path: string): number | undefined {
+    const place = this.#placeOf(path);
+    return place?.numbers[place.start + 1];
+  }
+
   matches(path: string, stats: Stats): boolean {
     const place = this.#placeOf(path);
     if (!place) return false;

@@ -1,4 +1,5 @@
 import type { FileTree } from "./file-tree.ts";
+import { saveGitState } from "./git-state.ts";
 import { ingest, type Source, type SourceFiles } from "./source.ts";
 import { Store } from "./store.ts";
 
@@ -8,11 +9,21 @@ export class Storeroom {
   readonly store: Store;
   readonly #stampsFile: string | undefined;
   readonly #trees = new WeakMap<SourceFiles, FileTree>();
+  #hasGitState = false;
 
   constructor(dir: string, { format, objects, stampsFile }: Pick<Source, "format" | "objects" | "stampsFile">) {
     this.#stampsFile = stampsFile;
     this.dir = dir;
     this.store = new Store(dir, format).create(objects);
+  }
+
+  /** Stores the files that a run starts from and, the first time, what git says of their checkout. */
+  takeBase({ files, checkout }: Source): FileTree {
+    const base = this.take(files);
+    if (!checkout || this.#hasGitState) return base;
+    saveGitState(this.store, checkout.root, checkout.submodules, this.store.putTree(base));
+    this.#hasGitState = true;
+    return base;
   }
 
   take(files: SourceFiles): FileTree {

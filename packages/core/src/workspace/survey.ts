@@ -1,7 +1,6 @@
 // Compares a folder with the tree that it is believed to hold, without following a link or opening a file.
 import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { FileTree } from "./file-tree.ts";
-import type { Leads } from "./lookout.ts";
 
 /** How to treat a path that the tree does not hold: go into it, report it as a stray, or leave it alone. */
 export type Newcomer = (path: string, isFolder: boolean) => "take" | "stray" | "skip";
@@ -17,17 +16,13 @@ export interface Survey {
 export interface Surveyor {
   newcomer: Newcomer;
   isUntouched(path: string, stats: Stats): boolean;
-  /** Called before all of a folder is read. */
-  entering?(prefix: string): void;
 }
 
-/** Looks at the whole folder, or only where the leads point. */
-export function survey(dir: string, holds: FileTree, surveyor: Surveyor, where: Leads | "all"): Survey {
+export function survey(dir: string, holds: FileTree, surveyor: Surveyor): Survey {
   const found: Survey = { touched: new Map(), gone: [], strays: [] };
 
-  function walk(prefix: string, known: FileTree, leads: Leads | "all") {
-    if (leads === "all") surveyor.entering?.(prefix);
-    const names = leads === "all" ? readdirSync(`${dir}/${prefix}`) : [...leads.keys()];
+  function walk(prefix: string, known: FileTree) {
+    const names = readdirSync(`${dir}/${prefix}`);
     if (prefix && names.length === 0) found.strays.push(prefix.slice(0, -1));
     // Names that are not UTF-8 may read alike, and each must count once.
     const present = new Set<string>();
@@ -48,12 +43,11 @@ export function survey(dir: string, holds: FileTree, surveyor: Surveyor, where: 
       }
       if (isKnown) present.add(name);
       keepReadable(file, stats);
-      const inner = (leads !== "all" && isKnown && leads.get(name)) || "all";
-      if (isFolder) walk(`${relative}/`, known.folders.get(name) ?? FileTree.empty, inner);
+      if (isFolder) walk(`${relative}/`, known.folders.get(name) ?? FileTree.empty);
       else if (!isKnown || !surveyor.isUntouched(relative, stats)) found.touched.set(relative, stats);
     }
-    if (present.size === (leads === "all" ? known.files.size + known.folders.size : names.length)) return;
-    for (const name of leads === "all" ? known.names() : names) {
+    if (present.size === known.files.size + known.folders.size) return;
+    for (const name of known.names()) {
       if (present.has(name)) continue;
       if (known.files.get(name)) found.gone.push(prefix + name);
       for (const [inner] of known.folders.get(name)?.leaves(`${prefix}${name}/`) ?? []) found.gone.push(inner);
@@ -61,7 +55,7 @@ export function survey(dir: string, holds: FileTree, surveyor: Surveyor, where: 
   }
 
   keepReadable(dir, lstatSync(dir));
-  walk("", holds, where);
+  walk("", holds);
   return found;
 }
 

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { isWithin, removeAll } from "../disk.ts";
 import type { Environment } from "../exec/environment.ts";
+import { Pipes } from "../exec/pipes.ts";
 import { Reaper } from "../exec/reaper.ts";
 import type { Confinement } from "../exec/visit.ts";
 import type { Plan } from "../model/plan.ts";
@@ -10,13 +11,16 @@ import { matcher } from "../protect/globs.ts";
 import { type Guard, guard } from "../protect/guard.ts";
 import type { BaseFiles } from "../protect/protection.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import { toolchainsOf } from "../sandbox/toolchains.ts";
 import type { FileTree } from "./file-tree.ts";
 import { askGit } from "./git.ts";
+import { withoutHeldOutCopies } from "./held-out.ts";
 import { History } from "./history.ts";
 import { type IsIgnored, ignoreRules } from "./ignore-rules.ts";
 import type { Lending } from "./loans.ts";
 import { recordedBase } from "./recorded.ts";
-import { type Placement, Site } from "./site.ts";
+import { withShares } from "./shares.ts";
+import { type Extras, type Placement, Site } from "./site.ts";
 import { claimSlot, nameOf, type Owner, type Slot } from "./slot.ts";
 import type { Store } from "./store.ts";
 
@@ -31,6 +35,7 @@ interface Surroundings {
 
 /** A run's store, its slot, and the sites in it. The user's checkout is only ever read from here. */
 export class Workspace {
+  readonly project: Project;
   readonly plan: Plan;
   readonly store: Store;
   readonly slot: Slot;
@@ -48,7 +53,7 @@ export class Workspace {
   readonly #placement: Placement;
   readonly #sites = new Map<string, Site>();
   readonly #trees = new Map<string, FileTree>();
-  #packing: { history: History; packed: Promise<void> } | undefined;
+  readonly #histories = new Map<string, { history: History; packed: Promise<void> }>();
 
   constructor(
     { project, env, secret, remote }: Surroundings,
@@ -58,6 +63,7 @@ export class Workspace {
     sandbox: Sandbox,
     base?: FileTree,
   ) {
+    this.project = project;
     this.plan = plan;
     this.store = store;
     this.base = base ?? store.readTree(plan.base);
@@ -70,19 +76,30 @@ export class Workspace {
 
     const checkout =
       plan.repository && remote !== "worker" ? path.resolve(project.root, plan.repository.root) : undefined;
-    this.lendings = checkout ? plan.lent.map((loan) => ({ ...loan, root: checkout, installedAt: checkout })) : [];
+    const lendings = checkout ? plan.lent.map((loan) => ({ ...loan, root: checkout, installedAt: checkout })) : [];
+    const present = lendings.filter((loan) => existsSync(path.join(loan.root, loan.path)));
+    this.lendings = withoutHeldOutCopies(present, store, this.base, this.baseFiles.tree);
     this.slot = claimSlot(project, owner);
     this.#owner = nameOf(owner);
     // Shown at the checkout's own path, the tree is what workspace links and editable installs lead to.
     const mountedAt = sandbox.name === "bubblewrap" ? (checkout ?? path.join(this.slot.dir, "tree")) : undefined;
     const overlays = sandbox.name === "bubblewrap" && sandbox.overlays;
-    this.#placement = { mountedAt, overlays, origin: checkout ?? plan.package?.dir };
+    const origin = checkout ?? plan.package?.dir;
+    this.#placement = {
+      mountedAt,
+      overlays,
+      origin: origin === undefined ? undefined : { dir: origin, base: this.base },
+    };
+    let toolchains: string[] | undefined;
     this.confinement = {
       sandbox,
       reaper: sandbox.name === "bubblewrap" ? undefined : new Reaper(),
+      pipes: process.platform === "linux" ? new Pipes(path.join(this.slot.dir, "pipes")) : undefined,
       env,
+      toolchains: () => (toolchains ??= toolchainsOf(env, this.lendings)),
+      hasHeldOut: plan.held_out.length > 0,
       secret: [project.dir, project.cacheDir, project.configDir, owner.dir, ...secret, ...sourcesOf(plan, checkout)],
-      history: path.join(this.slot.dir, "history.git"),
+      history: this.historyDir(),
       checkout,
       subfolder: plan.repository?.subfolder ?? "",
     };
@@ -112,40 +129,47 @@ export class Workspace {
     return path.join(this.slot.dir, "laid-out");
   }
 
-  /** Whether a snapshot has been taken at a glance since the work tree was last caught up with. It outlasts a crash. */
-  get mayLagWorkTree(): boolean {
-    return existsSync(this.#lagMark) && this.hasWorkTree;
-  }
-
-  set mayLagWorkTree(mayLag: boolean) {
-    if (!mayLag) removeAll(this.#lagMark);
-    else if (!existsSync(this.#lagMark)) writeFileSync(this.#lagMark, "");
-  }
-
-  get #lagMark(): string {
-    return path.join(this.slot.dir, "glanced");
-  }
-
   /** A site as it stands. If a process that died laid it out, it is believed to hold `tree` and the checkout's loans. */
   standing(name: string, tree: FileTree): Site {
     if (!this.#sites.has(name)) this.site(name, tree).expect(this.lendings);
     return this.site(name);
   }
 
-  /** Makes a site hold `tree` and these loans, with a new .git, and nothing that anyone left there. */
-  async layOut(name: string, tree: FileTree, lendings: readonly Lending[]): Promise<Site> {
+  /** Makes a site hold `tree` and these extras, with a new .git, and nothing that anyone left there. */
+  async layOut(name: string, tree: FileTree, extras: Extras = {}, showsHeldOut = false): Promise<Site> {
     const site = this.site(name);
     // A seed was never a repository, so its gate has no use for one.
-    if (!this.plan.repository && name !== "work") return site.reset(tree, lendings).then(() => site);
-    const { history, packed } = this.#beginHistory();
+    if (!this.plan.repository && name !== "work") return site.reset(tree, extras).then(() => site);
+    const { history, packed } = this.#beginHistory(showsHeldOut);
     // Git packs the history while the tree is written. Neither may be left running if the other fails.
-    const reset = site.reset(tree, lendings, true);
+    const reset = site.reset(tree, { ...extras, gitDirs: history.gitDirs });
     await Promise.allSettled([packed, reset]);
     await Promise.all([packed, reset]);
-    const lent = lendings.map((loan) => `/${loan.path.replace(/[\\*?[]/g, "\\$&")}`);
+    // Installed packages and shared files are lent even where nobody told git to ignore them.
+    const lent = site.lendings.map((loan) => `/${loan.path.replace(/[\\*?[]/g, "\\$&")}`);
     // A check that asks git for the files must be told of the new ones too.
     history.giveTo(site.checkout.dir, [this.plan.excludes, ...lent], name === "work" ? undefined : tree);
     return site;
+  }
+
+  /** These loans, and those of the checkout's files that the person let in. */
+  withShares(lendings: readonly Lending[], shared: readonly string[]): Lending[] {
+    return withShares(lendings, shared, this.confinement.checkout, this.plan.quarantined);
+  }
+
+  /** Whether the trees have the checkout's own history. */
+  get hasHistory(): boolean {
+    return this.#beginHistory().history.isReal;
+  }
+
+  /** Where the trees' objects are. Only the control run, which no worker hears of, is shown a held-out file's history. */
+  historyDir(showsHeldOut = false): string {
+    return path.join(this.slot.dir, showsHeldOut ? "history-control" : "history");
+  }
+
+  /** A path of the tree, as a glob that the person would type where they started the run. */
+  fromSubfolder(relative: string): string {
+    return path.relative(`/${this.confinement.subfolder}`, `/${relative}`);
   }
 
   /** Has git pack the history beside other work. Settles once it has ended: a failure is for `layOut` to report. */
@@ -153,15 +177,19 @@ export class Workspace {
     return this.#beginHistory().packed.catch(() => {});
   }
 
-  #beginHistory() {
-    if (this.#packing) return this.#packing;
-    const history = new History(this.confinement.history, this.store, this.baseFiles.tree);
-    this.#packing = { history, packed: history.pack() };
-    return this.#packing;
+  #beginHistory(showsHeldOut = false) {
+    const { store, base, baseFiles, plan, confinement } = this;
+    const dir = this.historyDir(showsHeldOut);
+    const begun = this.#histories.get(dir);
+    if (begun) return begun;
+    const visible = showsHeldOut ? base : baseFiles.tree;
+    const history = new History(dir, { store, base, visible, oid: plan.base, checkout: confinement.checkout });
+    const packing = { history, packed: history.pack() };
+    this.#histories.set(dir, packing);
+    return packing;
   }
 
   dropSite(name: string): void {
-    this.#sites.get(name)?.checkout.lookAway();
     this.#sites.delete(name);
     removeAll(path.join(this.slot.dir, name));
   }
@@ -209,14 +237,10 @@ export class Workspace {
   /** Gives the slot back. If `kept`, the trees stay as they are, reserved for this run. */
   close(kept: boolean): void {
     this.confinement.reaper?.close();
-    this.#packing?.history.close();
-    const sites = [...this.#sites.values()];
-    for (const { checkout } of sites) checkout.lookAway();
     try {
       if (kept) return;
-      const isLarge = sites.some(({ checkout }) => checkout.isLarge);
-      for (const site of sites) site.vacate();
-      const lasting = ["lock", "run", "work", "gate", ...(isLarge ? [path.basename(this.confinement.history)] : [])];
+      for (const site of this.#sites.values()) site.vacate();
+      const lasting = ["lock", "run", "work", "gate", ...(this.plan.repository ? ["history"] : [])];
       for (const name of readdirSync(this.slot.dir))
         if (!lasting.includes(name)) removeAll(path.join(this.slot.dir, name));
     } finally {
@@ -230,8 +254,5 @@ function sourcesOf(plan: Plan, checkout: string | undefined): string[] {
   const sources = plan.package?.dir ? [plan.package.dir] : [];
   if (!checkout) return sources;
   const gitDir = askGit(["rev-parse", "--git-common-dir"], { cwd: checkout }) ?? ".git";
-  // Other worktrees of the repository hold the held-out checks too.
-  const listing = plan.held_out.length > 0 ? askGit(["worktree", "list", "--porcelain"], { cwd: checkout }) : undefined;
-  const worktrees = (listing ?? "").split("\n").flatMap((line) => /^worktree (.+)/.exec(line)?.[1] ?? []);
-  return [...sources, checkout, path.resolve(checkout, gitDir), ...worktrees];
+  return [...sources, checkout, path.resolve(checkout, gitDir)];
 }

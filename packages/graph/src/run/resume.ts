@@ -152,7 +152,7 @@ const named =
 
 /** A command's terms stay as the manifest has them, but for its time. A bound node keeps its connection. */
 function requestFor({ node, item }: NodeState, only: NodeState | undefined, request: ResumeRequest): TermsRequest {
-  const { runner, agentCmd, model, gateNetwork, egress, allowHosts, env, bounds } = request;
+  const { runner, agentCmd, model, gateNetwork, egress, allowHosts, env, share, build, bounds } = request;
   if (only ? ![node.id, item?.of].includes(only.node.id) : node.kind !== "loop") return {};
   if (node.loop?.must_finish && !node.loop.reply)
     return { env, bounds: { max_wallclock_s: bounds?.max_wallclock_s, gate_timeout_s: bounds?.gate_timeout_s } };
@@ -161,5 +161,5 @@ function requestFor({ node, item }: NodeState, only: NodeState | undefined, requ
       `${node.id} is bound to ${node.connection.connection_id}, so another worker cannot be named. Start a new run with other --connections.`,
     );
   const worker = node.connection && !only ? {} : { runner, agentCmd, model };
-  return { ...worker, gateNetwork, egress, allowHosts, env, bounds: only ? bounds : lapBounds(request) };
+  return { ...worker, gateNetwork, egress, allowHosts, env, share, build, bounds: only ? bounds : lapBounds(request) };
 }

@@ -146,7 +146,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
 
 /** A worker that the manifest names comes before the flags. A variable that any node claims goes to no other. */
 function requestFor({ node, declared, job }: Compiled, request: GraphRequest, claimed: Set<string>): TermsRequest {
-  const { isolation, gateNetwork, egress, allowHosts, env = [] } = request;
+  const { isolation, gateNetwork, egress, allowHosts, env = [], share, build } = request;
   const own = declared.env ?? [];
   const shared = { isolation, gateNetwork, env: env.filter((name) => own.includes(name) || !claimed.has(name)) };
   if (job?.mustFinish && !job.reply) return shared;
@@ -155,6 +155,8 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     named.runner || named.agentCmd || node.connection ? named : { ...request, model: named.model ?? request.model };
   return {
     ...shared,
+    share,
+    build,
     egress,
     allowHosts,
     runner,

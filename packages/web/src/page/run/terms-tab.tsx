@@ -22,7 +22,9 @@ export function loopTerms(plan: Plan, terms: Terms): Rows {
   const { bounds, egress } = terms;
   const { contract } = plan;
   const { rules, forbid, allow, scope } = plan.protection;
-  const reach = egress ? `only ${[...egress.listed, ...egress.runner].join(", ") || "itself"}` : "open";
+  const reach = egress
+    ? `only ${[...egress.listed, ...egress.runner, ...(egress.registries ?? [])].join(", ") || "itself"}`
+    : "open";
   return [
     ["Gate", <code>{plan.gate.label}</code>],
     ["Worker", <code>{terms.runner.label}</code>],

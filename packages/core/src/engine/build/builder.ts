@@ -1,0 +1,186 @@
+// Runs checks so that old build output is never judged, and so that each starts from what lap 0 built.
+import path, { posix } from "node:path";
+import { look } from "../../disk.ts";
+import { speaksOfAbsence } from "../../model/compare.ts";
+import { steadyFailure } from "../../model/failure.ts";
+import { entriesUnder } from "../../workspace/loans.ts";
+import { isSourceOf, type Output, outputsAmong } from "../../workspace/outputs.ts";
+import { type Checked, type Checking, type CheckRequest, runCheck } from "../check.ts";
+import { learned } from "../learned.ts";
+import { buildCandidates } from "./candidates.ts";
+import { BuildPlan, chooseBuild, needsOutput, type Probe } from "./choose.ts";
+import { wasWritten, writtenOutputs } from "./written.ts";
+
+export type Request = Pick<CheckRequest, "base" | "snapshot" | "supply" | "lap" | "signal" | "reach">;
+
+const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];
+
+const pathsOf = (outputs: readonly Output[]) => outputs.map((output) => output.path);
+
+export class Builder {
+  readonly #checking: Checking;
+  /** A check of the base, which no worker has touched. */
+  readonly #onBase: Omit<Request, "signal">;
+  /** The output among the loans, less what the gate's own build tool keeps up to date. */
+  readonly #outputs: Output[];
+  readonly #lentOutputs: Output[];
+  readonly #given: string[] | undefined;
+  readonly #learned: ReturnType<typeof learned<BuildPlan>>;
+  /** Failures that were found to have nothing to do with the withheld output. */
+  readonly #explained = new Set<string | undefined>();
+  #plan: BuildPlan | undefined;
+  /** What lap 0 built. Undefined until the base has been checked here. */
+  #saved: Output[] | undefined;
+  #lastOnBase: { key: string; checked: Checked } | undefined;
+
+  /** `given` is the build that the person named. */
+  constructor(checking: Checking, supply: Request["supply"], given: string[] | undefined) {
+    const { workspace, gate, terms, variables } = checking;
+    const { base, baseFiles, plan, project } = workspace;
+    this.#checking = checking;
+    this.#given = given;
+    this.#onBase = { base: baseFiles.tree, snapshot: baseFiles.tree, supply, lap: 0 };
+    this.#lentOutputs = gate.commands?.length ? outputsAmong(supply.lendings, base) : [];
+    this.#outputs = this.#lentOutputs.filter((output) => !this.#isOwned(output));
+    const files = BUILD_FILES.map((name) => base.leaf(posix.join(plan.repository?.subfolder ?? "", name))?.oid ?? null);
+    const access = [terms.gate_network, terms.share ?? [], variables];
+    const question = {
+      build: plan.gate.spec,
+      at: plan.repository?.subfolder ?? "",
+      outputs: pathsOf(this.#outputs),
+      files,
+      access,
+    };
+    this.#learned = learned(project, question, BuildPlan);
+  }
+
+  /** What runs before each check, once that is known. */
+  get command(): string[] | undefined {
+    return this.#plan?.command;
+  }
+
+  async check(request: Request): Promise<Checked> {
+    const { signal, reach } = request;
+    this.#plan ??= this.#knownPlan() ?? (await this.#choose(signal));
+    const checked = await this.#checkUnder(this.#plan, request);
+    const { command, withheld, rebuilt } = this.#plan;
+    const unused = withheld.filter((each) => !rebuilt.includes(each));
+    const failure = steadyFailure(checked.verdict);
+    if (reach || unused.length === 0 || !speaksOfAbsence(checked.verdict) || this.#explained.has(failure))
+      return checked;
+
+    // Tests that were not reached before, or are new, may load what the others had no use for.
+    const run = (some: string[]) => this.#run(request, command, some).then((each) => this.#asProbe(each, []));
+    const isLoaded = await needsOutput(checked.verdict, { lent: () => run(rebuilt), withheld: () => run(withheld) });
+    this.#explained.add(failure);
+    if (!isLoaded || signal.aborted) return checked;
+    this.#plan = await this.#choose(signal, true);
+    return this.#checkUnder(this.#plan, request);
+  }
+
+  /** The output that the tests load, that nothing builds, and that is or may be older than this snapshot's source. */
+  outdated({ base, snapshot, supply }: Request): string[] {
+    const changed = Array.from(base.diff(snapshot), (each) => each.path);
+    const isOutdated = (output: Output) => {
+      // Nearly any fix would outdate it, so there is no reason to pay for one first.
+      if (output.kinds.includes("any") || changed.some((file) => isSourceOf([output], file))) return true;
+      const { root = "" } = supply.lendings.find((loan) => loan.path === output.path) ?? {};
+      const builtMs = [...entriesUnder(path.join(root, output.path))].reduce(
+        (last, { stats }) => Math.max(last, stats.mtimeMs),
+        0,
+      );
+      return base
+        .paths((file) => isSourceOf([output], file))
+        .some((file) => (look(path.join(root, file))?.mtimeMs ?? 0) > builtMs);
+    };
+    return pathsOf(this.#outputs.filter((output) => this.#plan?.unbuilt.includes(output.path) && isOutdated(output)));
+  }
+
+  #isOwned({ owners }: Output): boolean {
+    const words = [...(this.#checking.gate.commands ?? []), this.#given ?? this.command ?? []]
+      .flat()
+      .flatMap((arg) => arg.split(/[^\w-]+/));
+    return owners.some((owner) => words.includes(owner));
+  }
+
+  #knownPlan(): BuildPlan | undefined {
+    if (this.#given || this.#outputs.length === 0)
+      return { command: this.#given, withheld: [], rebuilt: [], unbuilt: [] };
+    const plan = this.#learned.read();
+    // Compiled output that the check is known to build is lent, so that lap 0 compiles no more than the user would.
+    const compiled = pathsOf(
+      this.#outputs.filter((output) => !output.kinds.includes("any") && plan?.rebuilt.includes(output.path)),
+    );
+    return plan && { ...plan, withheld: plan.withheld.filter((each) => !compiled.includes(each)) };
+  }
+
+  async #choose(signal: AbortSignal, isLoaded = false): Promise<BuildPlan> {
+    const { checkout, subfolder } = this.#checking.workspace.confinement;
+    const candidates = () => (checkout === undefined ? [] : buildCandidates(this.#outputs, checkout, subfolder));
+    const tried = new Set<string[] | undefined>();
+    const probe = async (command: string[] | undefined, withheld: string[]) => {
+      const checked = await this.#run({ ...this.#onBase, signal }, command, withheld, "cold");
+      this.#explained.add(steadyFailure(checked.verdict));
+      // The first run of a build is the one that may turn out to be lap 0.
+      if (!tried.has(command)) await this.#keep(JSON.stringify([command, withheld]), checked);
+      tried.add(command);
+      return this.#asProbe(checked, withheld);
+    };
+    const plan = await chooseBuild(pathsOf(this.#outputs), candidates, probe, isLoaded);
+    if (!signal.aborted && this.#lastOnBase?.checked.verdict.status !== "error" && plan.unbuilt.length === 0)
+      this.#learned.write(plan);
+    return plan;
+  }
+
+  #asProbe(checked: Checked, outputs: string[]): Probe {
+    return { ...checked, written: outputs.filter((each) => wasWritten(checked, each)) };
+  }
+
+  async #checkUnder({ command, withheld, rebuilt }: BuildPlan, request: Request): Promise<Checked> {
+    const { base, snapshot, lap, reach } = request;
+    const key = JSON.stringify([command, withheld]);
+    const isLapZero = lap === 0 && !reach && base === this.#onBase.base;
+    if (isLapZero) {
+      const earlier = this.#lastOnBase;
+      const checked = earlier?.key === key ? earlier.checked : await this.#run(request, command, withheld, "cold");
+      if (checked !== earlier?.checked) await this.#keep(key, checked);
+      this.#lastOnBase = undefined;
+      return checked;
+    }
+
+    // Only a build tool that owns its folder is trusted to notice every edit.
+    const kept = [
+      ...(this.#saved ?? []),
+      ...this.#outputs.filter((output) => rebuilt.includes(output.path) && !withheld.includes(output.path)),
+    ];
+    const loose = kept.filter((output) => !this.#isOwned(output));
+    const edits = [...base.diff(snapshot)].filter((edit) => isSourceOf(loose, edit.path));
+    const fromScratch = () => this.#run(request, command, [...withheld, ...pathsOf(loose)], pathsOf(loose));
+    // What was built from a deleted file would stay.
+    if (edits.some(({ after }) => !after)) return fromScratch();
+    const checked = await this.#run(request, command, withheld);
+    const isBuilt =
+      edits.length === 0 || checked.hasBuildFailed || loose.some((output) => wasWritten(checked, output.path));
+    return isBuilt ? checked : fromScratch();
+  }
+
+  /** `unsaved` is what not to take from lap 0: some of its output, or anything at all. */
+  #run(
+    request: Request,
+    build: string[] | undefined,
+    withheld: string[],
+    unsaved: string[] | "cold" = [],
+  ): Promise<Checked> {
+    const saved =
+      unsaved === "cold" ? undefined : this.#saved && pathsOf(this.#saved).filter((each) => !unsaved.includes(each));
+    return runCheck(this.#checking, { ...request, build, outputs: pathsOf(this.#lentOutputs), withheld, saved });
+  }
+
+  async #keep(key: string, checked: Checked): Promise<void> {
+    const { workspace, gate } = this.#checking;
+    this.#lastOnBase = { key, checked };
+    this.#saved =
+      workspace.plan.repository && gate.commands?.length ? writtenOutputs(workspace, checked, this.#lentOutputs) : [];
+    await checked.site.saveState(pathsOf(this.#saved));
+  }
+}

@@ -1,0 +1,21 @@
+import { guard } from "../../protect/guard.ts";
+import { inferRules } from "../../protect/infer.ts";
+import { versionOf } from "../../workspace/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { CheckRequest } from "../check.ts";
+import { reliedOn } from "../draft.ts";
+
+/** A snapshot's edits to the scripts and settings of a build. It may be found, or named, after the plan was fixed. */
+export async function editsToBuild(
+  { plan, baseFiles, store }: Workspace,
+  command: string[],
+  { base, snapshot }: Pick<CheckRequest, "base" | "snapshot">,
+): Promise<string[]> {
+  const { rules } = await inferRules(reliedOn({ commands: [command] }, { ...plan, setup: null }), baseFiles);
+  const own = rules.filter(({ role }) => role === "check" || role === "settings");
+  const { objection } = guard({ rules: own, allow: plan.protection.allow, forbid: [], scope: [] }, baseFiles);
+  const edited: string[] = [];
+  for (const { path, before, after } of base.diff(snapshot))
+    if (await objection({ path, before: versionOf(store, before), after: versionOf(store, after) })) edited.push(path);
+  return edited;
+}

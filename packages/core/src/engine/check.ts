@@ -1,0 +1,173 @@
+// One check: a clean tree, the build if there is one, the gate, and a look at the protected files afterwards.
+
+import { posix } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as z from "zod";
+import type { OnBlocked } from "../egress/record.ts";
+import { hostsOf } from "../egress/terms.ts";
+import { messageOf } from "../errors.ts";
+import { CannotStart } from "../exec/process.ts";
+import { visit } from "../exec/visit.ts";
+import type { Terms } from "../model/plan.ts";
+import { Verdict } from "../model/verdict.ts";
+import { showDuration } from "../model/words.ts";
+import { showCommand } from "../plugin/command-line.ts";
+import type { Context, Gate } from "../plugin/contract.ts";
+import type { FileTree } from "../workspace/file-tree.ts";
+import { changedSince, originalOf } from "../workspace/loans.ts";
+import type { Site } from "../workspace/site.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { gateView } from "./gate-view.ts";
+import { HUNG, withDeadline, withPatience } from "./patience.ts";
+import { runnerVariables } from "./runner-variables.ts";
+import type { Supply } from "./setup.ts";
+
+/** What is the same for every check of a session. */
+export interface Checking {
+  workspace: Workspace;
+  gate: Gate;
+  terms: Pick<Terms, "gate_network" | "bounds" | "share">;
+  variables: string[];
+  /** The files that are protected as a whole. */
+  frozen: string[];
+  onBlocked: OnBlocked;
+}
+
+/** What a check may reach beyond the run's terms. Only the control run has any. */
+export interface Reach {
+  network?: boolean;
+  variables?: string[];
+  share?: string[];
+  history?: boolean;
+  timeoutMs?: number;
+}
+
+export interface CheckRequest {
+  base: FileTree;
+  snapshot: FileTree;
+  supply: Supply;
+  lap: number;
+  signal: AbortSignal;
+  build?: string[];
+  /** Build output among the loans, and the part of it to leave out. */
+  outputs?: readonly string[];
+  withheld?: readonly string[];
+  /** What lap 0 built, to start from. */
+  saved?: readonly string[];
+  reach?: Reach;
+}
+
+export interface Checked {
+  verdict: Verdict;
+  site: Site;
+  /** Any file that is newer than this was written by the check. */
+  beganMs: number;
+  hasBuildFailed: boolean;
+  /** The protected files that it left with other content. */
+  altered: string[];
+}
+
+/** The clock that dates files runs a few milliseconds behind ours. */
+const CLOCK_LAG_MS = 10;
+
+export const fail = (id: string, summary: string, output?: string): Verdict => ({
+  status: "fail",
+  summary,
+  output,
+  findings: [{ id, message: summary }],
+});
+
+export async function runCheck(checking: Checking, request: CheckRequest): Promise<Checked> {
+  const { workspace, gate, terms } = checking;
+  const { base, snapshot, supply, lap, build, outputs = [], withheld = [], saved, reach = {} } = request;
+  const lendings = workspace
+    .withShares(supply.lendings, reach.share ?? [])
+    .filter((loan) => !withheld.includes(loan.path));
+  const site = await workspace.layOut("gate", snapshot, { lendings, saved }, reach.history);
+  // What the user has built since the run began would look newer than this tree's source.
+  const fromCheckout = site.lendings.filter(
+    (loan) => outputs.includes(loan.path) && loan.root === workspace.confinement.checkout,
+  );
+  if (fromCheckout.some((loan) => changedSince(originalOf(loan), workspace.openedAtMs))) await site.checkout.freshen();
+
+  const hosts = hostsOf(gate);
+  const onBlocked = (host: string) => checking.onBlocked({ lap, by: "gate", host });
+  const network = terms.gate_network || reach.network || (hosts.length > 0 && { hosts, onBlocked });
+  const timeoutMs = Math.min(terms.bounds.gate_timeout_s * 1000, reach.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const beganMs = Date.now() - CLOCK_LAG_MS;
+  let hasBuildFailed = false;
+
+  const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
+    const confinement = { ...workspace.confinement, history: workspace.historyDir(reach.history) };
+    const { context, isBusy, leave } = visit(site, confinement, {
+      lap,
+      signal,
+      forward: [...checking.variables, ...(reach.variables ?? [])],
+      set: () => runnerVariables(workspace, gate, network !== true),
+      network,
+      reads: [...(gate.needs?.reads ?? []), workspace.packageDir],
+      share: [...(terms.share ?? []), ...(reach.share ?? [])],
+      setup: supply.setup,
+    });
+    let wasBusy = false;
+    signal.addEventListener("abort", () => (wasBusy = isBusy()), { once: true });
+    const answer = await withPatience(signal, async () => {
+      const broken = build && (await runBuild(build, context));
+      hasBuildFailed = Boolean(broken);
+      return broken ?? gate.check(Object.assign(gateView(workspace, base, snapshot, context.dir), context));
+    })
+      .then((result) => (result === HUNG ? undefined : parseVerdict(result)))
+      .catch((error): Verdict => ({ status: "error", summary: messageOf(error) }))
+      .finally(leave);
+    if (answer && !signal.aborted) return answer;
+    const after = `after ${showDuration(timeoutMs)}`;
+    // A command that runs too long may be the worker's endless loop. A gate that hangs by itself is broken.
+    if (!wasBusy) return { status: "error", summary: `the gate gave no verdict ${after}` } satisfies Verdict;
+    return fail(
+      "timeout",
+      `the gate was still running ${after}; look for an endless loop${lap === 0 ? ", or raise --gate-timeout if it needs longer" : ""}`,
+      answer?.output,
+    );
+  });
+  const altered = checking.frozen.filter((path) => snapshot.leaf(path) && site.checkout.wasAltered(path));
+  return {
+    verdict: placed(verdict, site.root, workspace.confinement.subfolder),
+    site,
+    beganMs,
+    hasBuildFailed,
+    altered,
+  };
+}
+
+/** The verdict on a build that did not succeed. */
+async function runBuild(argv: string[], context: Context): Promise<Verdict | undefined> {
+  try {
+    const { code, output } = await context.exec(argv);
+    const summary = `the build ${showCommand(argv)} ${code === null ? "was cut short" : `exited ${code}`}`;
+    return code === 0 ? undefined : { status: "fail", summary, output, findings: [] };
+  } catch (error) {
+    if (error instanceof CannotStart) return { status: "error", summary: `the build: ${error.message}` };
+    throw error;
+  }
+}
+
+function parseVerdict(answer: unknown): Verdict {
+  const { data, error } = Verdict.safeParse(answer);
+  if (!data) return { status: "error", summary: `the gate gave a malformed verdict: ${z.prettifyError(error)}` };
+  const contradicts = data.status === "pass" && data.checked === 0;
+  return contradicts
+    ? { status: "error", summary: `the gate passed without checking anything: ${data.summary}` }
+    : data;
+}
+
+/** Makes paths relative to the tree, since the worker's tree may be somewhere other than the gate's. */
+function placed(verdict: Verdict, root: string, subfolder: string): Verdict {
+  const cwd = posix.join(root, subfolder);
+  const output = verdict.output?.replaceAll(`${pathToFileURL(cwd).href}/`, "").replaceAll(`${cwd}/`, "");
+  if (verdict.status !== "fail") return { ...verdict, output };
+  const findings = verdict.findings.map((finding) => ({
+    ...finding,
+    file: finding.file && posix.join(subfolder, finding.file),
+  }));
+  return { ...verdict, output, findings };
+}

@@ -1,0 +1,149 @@
+// The control run tells the sandbox's faults from the code's. The base is checked once more as the user's shell would
+// check it, with writes still confined. Nothing that it prints is kept.
+import path from "node:path";
+import * as z from "zod";
+import { isFolder, isWithin, look, textOrNothing } from "../../disk.ts";
+import { behavesAlike, lastingDifference, speaksOfAbsence } from "../../model/compare.ts";
+import { steadyFailure } from "../../model/failure.ts";
+import type { Plan, Terms } from "../../model/plan.ts";
+import type { Verdict } from "../../model/verdict.ts";
+import type { Project } from "../../project.ts";
+import { likeliestIn } from "../../sandbox/hidden-paths.ts";
+import { sha256 } from "../../sha256.ts";
+import type { Checking, Reach } from "../check.ts";
+import type { Ruling } from "../judge.ts";
+import { learned } from "../learned.ts";
+import { flagsOf, type Grant, reachOf, wordOf } from "./grants.ts";
+import { fewestNeeded } from "./search.ts";
+
+/** How long to go on looking inside a folder, once it is known that sharing all of it would do. */
+const NARROWING_MS = 60_000;
+const MOST_READ_BYTES = 4_000_000;
+const READ_ONLY = /read-only file system|EROFS|operation not permitted/i;
+
+type ControlTerms = Pick<Terms, "env" | "gate_network" | "share">;
+
+/** That sandbox and shell were seen to agree. It holds a digest of the failure that they agreed on, if any. */
+export const agreementOn = (
+  project: Project,
+  plan: Pick<Plan, "gate" | "repository" | "held_out">,
+  terms: ControlTerms,
+) =>
+  learned(
+    project,
+    {
+      control: plan.gate.spec,
+      at: [plan.repository?.root, plan.repository?.subfolder],
+      terms: [terms.env, terms.gate_network, terms.share ?? [], plan.held_out],
+    },
+    z.object({ failure: z.string() }),
+  );
+
+interface Control {
+  checking: Checking;
+  terms: ControlTerms;
+  grants(): Grant[];
+  /** Checks the base. */
+  check(reach: Reach): Promise<Verdict>;
+  signal: AbortSignal;
+}
+
+/** Undefined if lap 0 stands. Otherwise, why the run must not go on as it was asked for. */
+export async function runControl(control: Control, sandboxed: Verdict): Promise<Ruling | undefined> {
+  const { checking, signal } = control;
+  const { project, plan, confinement } = checking.workspace;
+  const agreement = agreementOn(project, plan, control.terms);
+  const failure = sha256(steadyFailure(sandboxed) ?? sandboxed.status);
+  const agreed = agreement.read();
+  // A test that has been added since may need what the others did not.
+  if (agreed && (agreed.failure === failure || !speaksOfAbsence(sandboxed))) return undefined;
+
+  const all = control.grants();
+  const beganMs = performance.now();
+  const shell = await control.check(reachOf(all));
+  // A gate that waits for something that is not there would take the whole time limit on every try.
+  const timeoutMs = 3 * (performance.now() - beganMs) + 30_000;
+  const check = (grants: Grant[]) => control.check({ ...reachOf(grants), timeoutMs });
+  if (signal.aborted) return undefined;
+  const isMended = behavesAlike(sandboxed, shell) ? undefined : lastingDifference([sandboxed, await check([])], shell);
+  const isConfinementsFault = READ_ONLY.test(shell.output ?? "") && !READ_ONLY.test(sandboxed.output ?? "");
+  if (!isMended) {
+    if (sandboxed.status !== "error" && !signal.aborted) agreement.write({ failure });
+    return undefined;
+  }
+
+  const isEnough = async (grants: Grant[]) => !signal.aborted && isMended(await check(grants));
+  const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(confinement.checkout ?? "", checking.frozen)}`;
+  const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
+  const needed = await narrowed(await fewestNeeded(all, isEnough, likelyAmong(all)), isEnough, likelyAmong);
+  // The control may have been the odd one out. It also cannot write to the folders that it is shown.
+  if (!(await isEnough(needed)) || (isConfinementsFault && needed.every(({ kind }) => kind === "share")))
+    return undefined;
+  return refusal(needed, sandboxed, shell, confinement);
+}
+
+const isMentioned = (word: string | undefined, text: string) =>
+  word === undefined || new RegExp(`(?<![\\w.-])${word.replace(/[^\w]/g, "\\$&")}(?![\\w-])`).test(text);
+
+function sourceOf(checkout: string, files: readonly string[]): string {
+  let room = MOST_READ_BYTES;
+  function fits(file: string) {
+    room -= look(file)?.size ?? 0;
+    return room > 0;
+  }
+  return files
+    .map((file) => path.join(checkout, file))
+    .filter(fits)
+    .map(textOrNothing)
+    .join("\n");
+}
+
+/** Replaces each folder with the one entry in it that is enough, for as long as there is one. */
+async function narrowed(
+  grants: Grant[],
+  isEnough: (grants: Grant[]) => Promise<boolean>,
+  likelyAmong: (grants: Grant[]) => Grant[],
+): Promise<Grant[]> {
+  const untilMs = performance.now() + NARROWING_MS;
+  const found = [...grants];
+  for (let place = 0; place < found.length && performance.now() < untilMs; ) {
+    const grant = found[place];
+    const isOpenable = grant?.kind === "share" && isFolder(grant.path) && !isWithin("/dev", grant.path);
+    const inner = isOpenable ? likeliestIn(grant.path).map((entry): Grant => ({ kind: "share", path: entry })) : [];
+    const does = (some: Grant[]) =>
+      performance.now() < untilMs ? isEnough(found.toSpliced(place, 1, ...some)) : Promise.resolve(false);
+    const [only, ...more] = inner.length > 0 ? await fewestNeeded(inner, does, likelyAmong(inner)) : [];
+    if (only && more.length === 0 && (await does([only]))) found[place] = only;
+    else place += 1;
+  }
+  return found;
+}
+
+function refusal(
+  needed: Grant[],
+  sandboxed: Verdict,
+  shell: Verdict,
+  { checkout = "", subfolder }: Checking["workspace"]["confinement"],
+): Ruling {
+  const { network, variables, share, history } = reachOf(needed);
+  const flags = flagsOf(needed, checkout, path.join(checkout, subfolder));
+  const counted = ({ status, counts = [] }: Verdict) => {
+    const sum = (key: "total" | "failed" | "skipped") => counts.reduce((total, count) => total + count[key], 0);
+    if (counts.length === 0) return { pass: "passes", fail: "fails", error: "cannot run" }[status];
+    return `fails ${sum("failed")} of ${sum("total") - sum("skipped")} tests`;
+  };
+  const [here, there] = [counted(sandboxed), counted(shell)];
+  const how =
+    here === there ? `it ${here} in both, for another reason` : `it ${here} there, and ${there} in your shell`;
+  const fix = history
+    ? `It needs git's history, which is left out because it holds a held-out file. Keep held-out files out of git${flags && `, and add ${flags}`}`
+    : `Add ${flags}`;
+  return {
+    verdict: {
+      status: "error",
+      summary: `the gate behaves differently in the sandbox: ${how}. ${fix}`,
+      output: sandboxed.output,
+    },
+    needs: history ? {} : { gate_network: network || undefined, env: variables, share },
+  };
+}

@@ -1,0 +1,64 @@
+// The ways in which the sandbox differs from the user's shell, each of which one flag removes.
+import path from "node:path";
+import { isWithin } from "../../disk.ts";
+import { allowedEnvironment, isModelKey } from "../../exec/environment.ts";
+import { showCommand } from "../../plugin/command-line.ts";
+import { hiddenPaths } from "../../sandbox/hidden-paths.ts";
+import type { Checking, Reach } from "../check.ts";
+import type { Supply } from "../setup.ts";
+
+export type Grant =
+  { kind: "network" } | { kind: "history" } | { kind: "env"; name: string } | { kind: "share"; path: string };
+
+/** A shell's own bookkeeping, and what the sandbox sets for itself. */
+const NOT_THE_USERS = /^(_|PWD|OLDPWD|SHLVL|TMPDIR|INIT_CWD|BOUNDED_LOOPS_\w+)$/;
+
+/** `withheld` are variables that a reviewer pays with. */
+export function allGrants(
+  { workspace, terms, variables }: Checking,
+  supply: Supply,
+  withheld: readonly string[],
+): Grant[] {
+  const { env, sandbox, secret, checkout = "" } = workspace.confinement;
+  const isSandboxed = sandbox.name !== "none";
+  const forwarded = allowedEnvironment(env, variables, true);
+  const names = Object.keys(env).filter(
+    (name) =>
+      /^[A-Za-z_]\w*$/.test(name) &&
+      !(name in forwarded || NOT_THE_USERS.test(name) || isModelKey(name) || withheld.includes(name)),
+  );
+  const own = [
+    ...workspace.plan.quarantined,
+    ...supply.lendings.flatMap((loan) => loan.without.map((inner) => `${loan.path}/${inner}`)),
+  ];
+  const paths = [...own.map((each) => path.join(checkout, each)), ...(isSandboxed ? hiddenPaths(env, secret) : [])];
+  const isShared = (each: string) => terms.share?.some((shared) => isWithin(shared, each));
+  return [
+    ...(isSandboxed && !terms.gate_network ? [{ kind: "network" } as const] : []),
+    ...(workspace.hasHistory ? [] : [{ kind: "history" } as const]),
+    ...names.map((name) => ({ kind: "env", name }) as const),
+    ...paths.flatMap((each) => (isShared(each) ? [] : ({ kind: "share", path: each } as const))),
+  ];
+}
+
+export const reachOf = (grants: readonly Grant[]): Reach => ({
+  network: grants.some(({ kind }) => kind === "network"),
+  history: grants.some(({ kind }) => kind === "history"),
+  variables: grants.flatMap((grant) => (grant.kind === "env" ? grant.name : [])),
+  share: grants.flatMap((grant) => (grant.kind === "share" ? grant.path : [])),
+});
+
+/** The word by which a test or its output would mention a grant. */
+export const wordOf = (grant: Grant): string | undefined =>
+  grant.kind === "env" ? grant.name : grant.kind === "share" ? path.basename(grant.path) : undefined;
+
+/** The flags that give these grants, as they would be typed in `cwd`. */
+export function flagsOf(grants: readonly Grant[], checkout: string, cwd: string): string {
+  const { network, variables = [], share = [] } = reachOf(grants);
+  const typed = (file: string) => (isWithin(checkout, file) ? path.relative(cwd, file) : file);
+  return showCommand([
+    ...(network ? ["--gate-network"] : []),
+    ...variables.flatMap((name) => ["--env", name]),
+    ...share.flatMap((file) => ["--share", typed(file)]),
+  ]);
+}

@@ -1,0 +1,59 @@
+// The `[defaults]` table of config.toml: flags in snake case, so that an answer is given once.
+import * as z from "zod";
+import { Allowlist, Posture } from "../egress/policy.ts";
+import { Bounds } from "../model/bounds.ts";
+import { Isolation } from "../model/plan.ts";
+import { type Amount, COUNT, DOLLARS, SECONDS } from "./amounts.ts";
+
+const amount = <Range extends z.ZodType<unknown, number>>({ read, expected }: Amount, range: Range) =>
+  z
+    .union([z.number(), z.string()], { error: `must be ${expected}` })
+    .transform((typed, context) => {
+      const value = typeof typed === "number" ? typed : read(typed);
+      if (value === undefined) context.addIssue({ code: "custom", message: `must be ${expected}, got ${typed}` });
+      return value ?? z.NEVER;
+    })
+    .pipe(range);
+
+/** A flag that can be repeated takes one value or a list. */
+const list = z.union([z.string().transform((one) => [one]), z.array(z.string())], { error: "must be a list of texts" });
+
+/** What costs nothing and only narrows a run, or is shown as its worst case. */
+const LIMITS = {
+  model: z.string(),
+  max_iterations: amount(COUNT, Bounds.shape.max_iterations),
+  max_wallclock: amount(SECONDS, Bounds.shape.max_wallclock_s),
+  max_tokens: amount(COUNT, Bounds.shape.max_tokens.unwrap()),
+  max_cost_usd: amount(DOLLARS, Bounds.shape.max_cost_usd.unwrap()),
+  stall_window: amount(COUNT, Bounds.shape.no_progress_window),
+  gate_timeout: amount(SECONDS, Bounds.shape.gate_timeout_s),
+  runner: z.string(),
+  build: z.string(),
+  no_control: z.boolean(),
+  scope: list,
+  forbid: list,
+  held_out: list,
+  unlent: list,
+};
+
+/** What gives a command access to something, or a worker to a protected file. */
+const ACCESS = {
+  agent_cmd: z.string(),
+  isolation: Isolation,
+  gate_network: z.boolean(),
+  egress: Posture,
+  allow_host: Allowlist,
+  env: list,
+  share: list,
+  setup: z.string(),
+  allow: list,
+};
+
+export const Defaults = z.strictObject({ ...LIMITS, ...ACCESS }).partial();
+export type Defaults = z.infer<typeof Defaults>;
+
+const NARROWING: unknown[] = [false, "required"];
+
+/** The keys that give access. */
+export const accessIn = (defaults: Defaults): string[] =>
+  Object.entries(defaults).flatMap(([key, value]) => (key in ACCESS && !NARROWING.includes(value) ? key : []));

@@ -1,0 +1,18 @@
+import path from "node:path";
+import * as z from "zod";
+import { textOrNothing } from "../disk.ts";
+
+const PackageJson = z.object({
+  scripts: z.record(z.string(), z.string()).catch({}),
+  packageManager: z.string().optional().catch(undefined),
+  workspaces: z.unknown().optional(),
+});
+
+/** What a folder's package.json says about running it. One that is missing or malformed says nothing. */
+export function packageJsonIn(folder: string): z.infer<typeof PackageJson> {
+  try {
+    return PackageJson.parse(JSON.parse(textOrNothing(path.join(folder, "package.json"))));
+  } catch {
+    return { scripts: {} };
+  }
+}

@@ -1,0 +1,63 @@
+// Whether two runs of one gate on one tree behaved alike: test by test, and in why they failed.
+import { notAmong } from "../evidence/names.ts";
+import { SIGN_OF_FAILURE, steadyFailure } from "./failure.ts";
+import type { TestCount, Verdict } from "./verdict.ts";
+
+const ASIDE = /\b(warn(ing)?|notice|deprecat\w*|hint|info)\b/i;
+
+/** Words for something that is not there. They are only ever a reason to compare, never the finding itself. */
+const ABSENCE =
+  /not found|(can ?not|can't|could ?n[o']t|failed to|unable to) (find|open|resolve|load|connect|import)|no such|no module named|ENOENT|ECONNREFUSED|EAI_AGAIN|connection refused|not set|KeyError/i;
+
+export const speaksOfAbsence = (verdict: Verdict): boolean =>
+  verdict.status !== "pass" && ABSENCE.test(`${verdict.summary}\n${verdict.output ?? ""}`);
+
+export function sameOutcome(one: Verdict, other: Verdict): boolean {
+  const [counts = [], others = []] = [one.counts, other.counts];
+  const isMatched = (count: TestCount) =>
+    others.some(
+      (each) =>
+        (["source", "total", "failed", "skipped"] as const).every((key) => each[key] === count[key]) &&
+        notAmong(count.names?.failed ?? [], each.names?.failed ?? []).length === 0,
+    );
+  return one.status === other.status && counts.length === others.length && counts.every(isMatched);
+}
+
+const linesOf = (verdict: Verdict) =>
+  new Set(
+    (steadyFailure(verdict) ?? "")
+      .split("\n")
+      .map((line) => line.trim().replace(/\s+/g, " "))
+      .filter((line) => /\w/.test(line) && !ASIDE.test(line)),
+  );
+
+/** What `subject` says of its failure and `reference` does not. A test can fail in both for different reasons. */
+function symptomsOf(subject: Verdict, reference: Verdict): string[] {
+  const [own, others] = [linesOf(subject), linesOf(reference)];
+  const extra = [...own].filter((line) => !others.has(line));
+  // With no count of tests to go by, any line that has taken the place of another may be the reason.
+  const isReplaced = !subject.counts && [...others].some((line) => !own.has(line));
+  return extra.filter((line) => isReplaced || SIGN_OF_FAILURE.test(line) || ABSENCE.test(line));
+}
+
+export const behavesAlike = (subject: Verdict, reference: Verdict): boolean =>
+  sameOutcome(subject, reference) && symptomsOf(subject, reference).length === 0;
+
+/**
+ * Given two runs in one setting that differ from `reference`, a test of whether another run is rid of that difference.
+ * Undefined if the two do not differ from it in the same way, as with a flaky test or a random name.
+ */
+export function lastingDifference(
+  runs: [Verdict, Verdict],
+  reference: Verdict,
+): ((run: Verdict) => boolean) | undefined {
+  const [first, second] = runs;
+  const again = new Set(symptomsOf(second, reference));
+  const symptoms = symptomsOf(first, reference).filter((line) => again.has(line));
+  if (!sameOutcome(first, second) || (sameOutcome(first, reference) && symptoms.length === 0)) return undefined;
+  // Where the outcomes differ they are the surer sign, since a failure's wording may still vary.
+  if (!sameOutcome(first, reference))
+    return (run) =>
+      sameOutcome(run, reference) && !symptoms.some((line) => ABSENCE.test(line) && linesOf(run).has(line));
+  return (run) => sameOutcome(run, reference) && !symptoms.some((line) => linesOf(run).has(line));
+}

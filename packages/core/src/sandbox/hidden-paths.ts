@@ -1,0 +1,39 @@
+// All that the user's shell can see and a sandboxed command cannot, as paths that --share would take.
+import path from "node:path";
+import { isFolder, isWithin, look, namesIn } from "../disk.ts";
+import type { Environment } from "../exec/environment.ts";
+import { storesOf, userFolders } from "./stores.ts";
+import { follow, SYSTEM } from "./visibility.ts";
+
+const DEVICES = /^(kvm|fuse|dri|snd|net|nvidia.*|kfd)$/;
+/** Each is a mount, and bubblewrap takes only so many arguments. Of a crowded folder, the sockets and the newest count. */
+const MOST_IN_FOLDER = 150;
+
+/** The entries of a folder, with those that are likeliest to matter first. */
+export function likeliestIn(folder: string): string[] {
+  const rank = (file: string) => (look(file)?.isSocket() ? Number.MAX_SAFE_INTEGER : (look(file)?.mtimeMs ?? 0));
+  return namesIn(folder)
+    .map((name) => path.join(folder, name))
+    .map((file) => ({ file, rank: rank(file) }))
+    .sort((a, b) => b.rank - a.rank)
+    .slice(0, MOST_IN_FOLDER)
+    .map(({ file }) => file);
+}
+
+/** `own` are the checkout and our own folders. A folder that commands write in is listed by its entries. */
+export function hiddenPaths(env: Environment, own: readonly string[]): string[] {
+  const real = (paths: string[]) => paths.flatMap((each) => follow(each)?.real ?? []);
+  const settled = [...SYSTEM, "/proc", "/dev", ...real([...own, ...storesOf(env).map((store) => store.path)])];
+  const written = real([...Object.values(userFolders(env)), "/tmp", "/var/tmp"]);
+  const under = (folder: string): string[] =>
+    likeliestIn(folder).flatMap((entry) => {
+      if (settled.includes(entry)) return [];
+      const target = follow(entry)?.real;
+      const isOpened = target === undefined || [...written, ...settled].some((each) => isWithin(target, each));
+      if (!isOpened) return entry;
+      return target === entry && isFolder(entry) ? under(entry) : [];
+    });
+  const devices = namesIn("/dev").flatMap((name) => (DEVICES.test(name) ? `/dev/${name}` : []));
+  // A crowded folder may have lost the way to these.
+  return [...new Set([...["/", ...written].flatMap(under), ...devices])];
+}

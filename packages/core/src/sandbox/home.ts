@@ -1,0 +1,149 @@
+// A command's home folder is empty, private and writable. Toolchains and package stores are let into it.
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { isFolder, isWithin, look, makeWay, namesIn, removeAll } from "../disk.ts";
+import type { Environment } from "../exec/environment.ts";
+import type { Site } from "../workspace/site.ts";
+import type { Link, Policy } from "./policy.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { withoutCredentials } from "./settings-files.ts";
+import { type PackageStore, settingsFilesOf, storesOf, userFolders } from "./stores.ts";
+import { follow } from "./visibility.ts";
+
+export interface Home extends Pick<Policy, "private" | "overlays"> {
+  /** What has to be readable. */
+  paths: string[];
+  /** The variables that have to differ from the user's. */
+  env: Record<string, string>;
+}
+
+interface HomeRequest {
+  sandbox: Exclude<Sandbox, { name: "none" }>;
+  env: Environment;
+  hasHeldOut: boolean;
+  /** The site where the setup command ran, whose downloads are wanted here. */
+  setup?: Site;
+  /** True for the setup command itself. */
+  installs?: boolean;
+  /** What the person let in. It takes the place of a private copy. */
+  shared: readonly string[];
+}
+
+const LARGEST_SETTINGS = 1024 * 1024;
+
+/** The real path of something that may not exist yet. */
+const realOf = (target: string): string =>
+  follow(target)?.real ?? path.join(realOf(path.dirname(target)), path.basename(target));
+
+/** Makes the private folders of a site ready for a visit. What earlier visits wrote there stays. */
+export function prepareHome(site: Site, request: HomeRequest): Home {
+  const { sandbox, env, shared } = request;
+  const folders = Object.entries(userFolders(env)).filter(([, folder]) => folder !== "/");
+  const stores = storesOf(env);
+  const own = (target: string) => path.join(site.privateDir, target);
+  mkdirSync(site.privateDir, { recursive: true });
+  function makeFolder(target: string): string {
+    makeWay(site.privateDir, target.slice(1) || ".");
+    return own(target);
+  }
+  function makeLink({ path: at, target }: Link) {
+    makeFolder(path.dirname(at));
+    removeAll(own(at));
+    symlinkSync(target, own(at));
+  }
+  const isMounted = sandbox.name === "bubblewrap";
+  /** Under bubblewrap, the links in a path are shown as they are, so what counts is where it leads. */
+  const placeOf = (target: string) => (isMounted ? realOf(target) : target);
+
+  const written = [
+    ...folders.map(([, folder]) => folder),
+    ...stores.flatMap((each) => (each.kind === "toolchain" ? [] : each.path)),
+  ];
+  const places = [...new Set(written.map(placeOf))].filter((each) => !isWithin(site.root, each));
+  const outermost = places.filter((each) => !places.some((other) => other !== each && isWithin(other, each)));
+  const home: Home = {
+    private: outermost.map((at) => ({ at, dir: makeFolder(at) })),
+    overlays: [],
+    paths: [],
+    env: {},
+  };
+  if (!isMounted) {
+    for (const [name, folder] of folders) if (name === "HOME" || env[name]) home.env[name] = own(folder);
+    for (const name of ["GOCACHE", "GOMODCACHE"]) if (env[name]) home.env[name] = own(env[name]);
+  }
+
+  for (const store of stores) {
+    const at = placeOf(store.path);
+    const layers = layersOf(store, at, request);
+    const [top] = layers.slice(-1);
+    if (!top || isWithin(site.root, at)) continue;
+    if (store.kind !== "toolchain" && isMounted && sandbox.overlays) {
+      home.overlays.push(site.overlay(layers, makeFolder(at), at));
+    } else if (store.kind === "toolchain" || (store.kind === "packages" && !request.installs)) {
+      home.paths.push(top === at ? store.path : top);
+      if (top !== at || !isMounted) makeLink({ path: at, target: top });
+    }
+  }
+
+  for (const file of settingsFilesOf(env)) {
+    const size = look(follow(file)?.real ?? "")?.size;
+    if (size === undefined || size > LARGEST_SETTINGS || isFolder(file) || shared.includes(file)) continue;
+    const at = path.join(placeOf(path.dirname(file)), path.basename(file));
+    makeFolder(path.dirname(at));
+    removeAll(own(at));
+    writeFileSync(own(at), withoutCredentials(file, new TextDecoder().decode(readFileSync(file))), { flag: "wx" });
+  }
+  return home;
+}
+
+/** The folders that fill a store: the user's own, and then what the setup command downloaded. */
+function layersOf(
+  { path: original, kind, isCompiled }: PackageStore,
+  at: string,
+  { setup, hasHeldOut }: HomeRequest,
+): string[] {
+  const downloaded = setup && kind !== "toolchain" && path.join(setup.privateDir, at);
+  const isFilled = downloaded && follow(downloaded)?.real === downloaded && namesIn(downloaded).length > 0;
+  return [
+    ...(isFolder(original) && !(isCompiled && hasHeldOut) ? [realOf(original)] : []),
+    ...(isFilled ? [downloaded] : []),
+  ];
+}
+
+/**
+ * Makes each mount point and link that lies in a folder that commands can write to. Bubblewrap would follow whatever
+ * link an earlier command had left there. Returns the policy without the links that were made.
+ */
+export function withMountPoints(policy: Policy): Policy {
+  const writable = [{ dir: policy.tmp, at: "/tmp" }, ...policy.private, { dir: policy.tree, at: policy.root }];
+  const covers = [
+    ...policy.readable,
+    ...policy.hidden,
+    ...policy.overlays.flatMap(({ at }) => (at === policy.root ? [] : at)),
+  ];
+  function backingOf(target: string): { dir: string; relative: string } | undefined {
+    const isAbove = (folder: string) => folder !== target && isWithin(folder, target);
+    const [nearest] = writable.filter(({ at }) => isAbove(at)).sort((a, b) => b.at.length - a.at.length);
+    if (!nearest || covers.some((each) => isAbove(each) && isWithin(nearest.at, each))) return undefined;
+    return { dir: nearest.dir, relative: path.relative(nearest.at, target) };
+  }
+  function clear(target: string): string | undefined {
+    const backing = backingOf(target);
+    if (!backing) return undefined;
+    makeWay(backing.dir, path.dirname(backing.relative));
+    const point = path.join(backing.dir, backing.relative);
+    const stats = look(point);
+    if (stats && (isFolder(target) ? !stats.isDirectory() : !stats.isFile())) removeAll(point);
+    return point;
+  }
+  const folders = [...policy.private, ...policy.overlays].map(({ at }) => at);
+  for (const each of [...covers, ...folders, ...policy.devices, ...policy.writable, policy.root]) clear(each);
+  const links = policy.links.filter((link) => {
+    const point = clear(link.path);
+    if (!point) return true;
+    removeAll(point);
+    symlinkSync(link.target, point);
+    return false;
+  });
+  return { ...policy, links };
+}

@@ -1,0 +1,118 @@
+// Finds the programs that a command may need outside the system's folders: where PATH and the lent dependencies lead.
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from "node:fs";
+import path from "node:path";
+import { isFolder, isWithin, look, namesIn } from "../disk.ts";
+import { type Environment, searchPath } from "../exec/environment.ts";
+import type { Lending } from "../workspace/loans.ts";
+import { bearsSecrets } from "../workspace/quarantine.ts";
+import { follow, SYSTEM } from "./visibility.ts";
+
+/** The parts of an installation that its programs load, where the folder around them holds other things too. */
+const INSTALLED_PARTS = ["lib", "lib64", "libexec", "include"];
+
+const isSystem = (target: string) => SYSTEM.some((folder) => isWithin(folder, target));
+
+/** Every file and folder to let in for the programs on PATH, for Node itself and for what the loans point to. */
+export function toolchainsOf(env: Environment, lendings: readonly Lending[]): string[] {
+  const home = follow(env.HOME ?? "/")?.real ?? "/";
+  const found = new Set<string>();
+  const seen = new Set<string>();
+
+  function addProgram(file: string): void {
+    const real = follow(file)?.real;
+    if (!real || seen.has(file) || isFolder(real)) return;
+    seen.add(file);
+    found.add(file);
+    if (isSystem(real)) return;
+    for (const each of installationOf(path.dirname(real), home)) found.add(each);
+    const interpreter = interpreterOf(real);
+    if (interpreter && path.isAbsolute(interpreter)) addProgram(interpreter);
+  }
+  function addFolder(folder: string): void {
+    const real = follow(folder)?.real;
+    if (!real || seen.has(real) || !isFolder(real)) return;
+    seen.add(real);
+    const isShown = !isWithin(real, home);
+    if (isShown) for (const each of [folder, ...installationOf(real, home)]) found.add(each);
+    for (const program of programsIn(real, isSystem(real))) addProgram(program);
+  }
+
+  for (const folder of [path.dirname(process.execPath), ...searchPath(env)]) addFolder(folder);
+  for (const loan of lendings) {
+    const folder = path.join(loan.root, loan.path);
+    for (const venv of [
+      folder,
+      ...(/\.[tn]ox$/.test(folder) ? namesIn(folder).map((name) => path.join(folder, name)) : []),
+    ])
+      if (existsSync(path.join(venv, "pyvenv.cfg"))) addProgram(path.join(venv, "bin/python"));
+    for (const linked of packagesLinkedFrom(folder)) {
+      const real = follow(linked)?.real;
+      if (real && !isWithin(loan.root, real) && !isWithin(real, home)) found.add(linked);
+    }
+  }
+  return [...found].flatMap(withoutSecrets);
+}
+
+/** The programs of a folder on PATH that may lead elsewhere. Of the system's own, only a link out of the folder can. */
+function programsIn(folder: string, isOfSystem: boolean): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const file = `${folder}/${entry.name}`;
+      if (entry.isSymbolicLink()) return isOfSystem && !/^\/|\.\.\/\.\./.test(readlinkSync(file)) ? [] : file;
+      return !isOfSystem && (look(file)?.mode ?? 0) & 0o111 ? file : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** What the programs in a folder are installed with. A project or a settings folder is never taken whole. */
+function installationOf(folder: string, home: string): string[] {
+  const [whole] = /^\/opt\/[^/]+|^.*?\/node_modules(?=\/|$)/.exec(folder) ?? [];
+  if (whole && !isWithin(whole, home)) return [whole];
+  const prefix = path.dirname(folder);
+  if (!/^s?bin$/.test(path.basename(folder)) || isSystem(folder) || isWithin(folder, home)) return [];
+  const parts = INSTALLED_PARTS.map((name) => path.join(prefix, name)).filter(isFolder);
+  if (isWithin(prefix, home)) return [folder];
+  const isSettings = path.dirname(prefix) === home && path.basename(prefix).startsWith(".");
+  return parts.length > 0 && !isSettings && !existsSync(path.join(prefix, ".git")) ? [prefix] : [folder, ...parts];
+}
+
+/** The folders of packages that were installed as links, as by `npm link` and `pip install -e`. */
+function packagesLinkedFrom(folder: string): string[] {
+  const inside = (parent: string, test: RegExp) =>
+    namesIn(parent).flatMap((name) => (test.test(name) ? path.join(parent, name) : []));
+  if (path.basename(folder) === "node_modules") {
+    const packages = [folder, ...inside(folder, /^@/)].flatMap((each) => inside(each, /^[^.@]/));
+    return packages.filter((each) => look(each)?.isSymbolicLink());
+  }
+  const pointers = inside(path.join(folder, "lib"), /^(python|pypy)/).flatMap((lib) =>
+    inside(path.join(lib, "site-packages"), /\.pth$/),
+  );
+  return pointers.flatMap((file) =>
+    readFileSync(file, "utf8")
+      .split(/\r?\n/)
+      .filter((line) => path.isAbsolute(line)),
+  );
+}
+
+/** A folder, or else its entries one by one, if that leaves out a secret. */
+function withoutSecrets(target: string): string[] {
+  const names = isSystem(target) ? [] : namesIn(target);
+  const isSecret = (name: string) =>
+    bearsSecrets(name) && !((look(path.join(target, name))?.mode ?? 0) & 0o111 && !name.startsWith("."));
+  return names.some(isSecret) ? names.flatMap((name) => (isSecret(name) ? [] : path.join(target, name))) : [target];
+}
+
+/** The program that a script's `#!` line starts, directly or through `env`. */
+export function interpreterOf(file: string): string | undefined {
+  const head = Buffer.alloc(256);
+  try {
+    const fd = openSync(file, "r");
+    readSync(fd, head);
+    closeSync(fd);
+  } catch {
+    return undefined;
+  }
+  return /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s\0]+)/.exec(head.toString())?.[1];
+}

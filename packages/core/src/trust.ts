@@ -1,0 +1,72 @@
+// The repositories that the person has trusted, each for as long as its config stays as it was.
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import path from "node:path";
+import * as z from "zod";
+import { writeWhole } from "./disk.ts";
+import type { Project } from "./project.ts";
+import { Refusal } from "./refusal.ts";
+import { sha256 } from "./sha256.ts";
+
+const Trust = z.object({
+  root: z.string(),
+  until: z.iso.datetime(),
+  /** The digest of the project's config, which can give access and name plugins that run outside the sandbox. */
+  config: z.string(),
+});
+export type Trust = z.infer<typeof Trust>;
+
+const Days = z.coerce.number().positive().max(36_500);
+const DAY_MS = 24 * 3600 * 1000;
+
+type User = Pick<Project, "configDir">;
+
+const trustDir = ({ configDir }: User) => path.join(configDir, "trusted");
+const fileFor = (user: User, root: string) => path.join(trustDir(user), `${sha256(root).slice(0, 32)}.json`);
+
+function configDigest(root: string): string {
+  const file = path.join(root, ".bounded-loops", "config.toml");
+  return sha256(existsSync(file) ? readFileSync(file) : "");
+}
+
+export function grantTrust(user: User, root: string): Trust {
+  const given = process.env.BOUNDED_LOOPS_TRUST_TTL_DAYS || 30;
+  const days = Days.safeParse(given).data;
+  if (!days) throw new Refusal(`BOUNDED_LOOPS_TRUST_TTL_DAYS must be a number of days above 0, got ${given}`);
+  const trust = { root, until: new Date(Date.now() + days * DAY_MS).toISOString(), config: configDigest(root) };
+  writeWhole(fileFor(user, root), `${JSON.stringify(trust)}\n`, 0o600);
+  return trust;
+}
+
+/** Returns whether there was anything to revoke. */
+export function revokeTrust(user: User, root: string): boolean {
+  const wasThere = existsSync(fileFor(user, root));
+  rmSync(fileFor(user, root), { force: true });
+  return wasThere;
+}
+
+/** A record that is missing or damaged trusts nothing. */
+function readTrust(file: string): Trust | undefined {
+  try {
+    return Trust.parse(JSON.parse(readFileSync(file, "utf8")));
+  } catch {
+    return undefined;
+  }
+}
+
+export const listTrust = (user: User): Trust[] =>
+  (existsSync(trustDir(user)) ? readdirSync(trustDir(user)) : [])
+    .flatMap((name) => readTrust(path.join(trustDir(user), name)) ?? [])
+    .sort((a, b) => a.root.localeCompare(b.root));
+
+/** Why trust no longer holds, if it does not. */
+export function lapseOf({ root, until, config }: Trust): string | undefined {
+  if (Date.parse(until) <= Date.now()) return "its time ran out";
+  return config === configDigest(root) ? undefined : ".bounded-loops/config.toml has changed";
+}
+
+/** Undefined if it is trusted. Otherwise words to follow its name. */
+export function whyUntrusted(user: User, root: string): string | undefined {
+  const trust = readTrust(fileFor(user, root));
+  const lapse = trust && lapseOf(trust);
+  return !trust ? "is not trusted" : lapse && `is no longer trusted: ${lapse}`;
+}

@@ -1,0 +1,110 @@
+// Which ignored files were built from the project's own source, and which edits would make them out of date.
+import { closeSync, existsSync, openSync, readSync, type Stats } from "node:fs";
+import path from "node:path";
+import { isTest } from "../protect/ecosystems/common.ts";
+import type { FileTree } from "./file-tree.ts";
+import { entriesUnder } from "./loans.ts";
+
+/** What output is made from: code that compiles to machine code, code for the JVM, or any file at all. */
+export type OutputKind = "native" | "jvm" | "any";
+
+export interface Output {
+  path: string;
+  kinds: OutputKind[];
+  /** The programs that own this folder, and bring it up to date whenever they run. */
+  owners: string[];
+}
+
+const NATIVE = /\.(o|a|so(\.\d+)*|dylib|dll|pyd|node|wasm|rlib|exe)$/;
+const JVM = /\.(class|jar)$/;
+const SCRIPT = /\.([cm]?js|d\.[cm]?ts|css|py)$/;
+const SOURCES: Record<OutputKind, RegExp> = {
+  native: /\.(c|cc|cpp|cxx|h|hh|hpp|m|mm|s|rs|go|pyx|pxd|f|f90|zig|swift|cu|cs)$/i,
+  jvm: /\.(java|kt|scala|groovy|clj)$/,
+  any: /^(?!.*\.(md|rst|adoc)$)/i,
+};
+
+const OUTPUT_FOLDER =
+  /^(dist|build|_build|out|target|lib|es|esm|cjs|umd|bundles?|compiled|\.next|\.nuxt|\.output)(-.+)?$/;
+/** Installed packages and tools' own state, which hold compiled files that nobody builds from this source. */
+const NOT_OUTPUT =
+  /^(node_modules|bower_components|vendor|third_party|Pods|__pypackages__|coverage|htmlcov|\.(yarn|pnp\..*|pnpm-store|tox|nox|eggs|bundle|mvn|gradle|cache|terraform|direnv|pixi|husky|idea|vscode)|.*\.egg-info)$/;
+
+/** A file by which a build tool marks its folder, and the programs that then keep all of it up to date. */
+const OWNERS: [marker: string, programs: string[]][] = [
+  [".rustc_info.json", ["cargo", "cargo-nextest"]],
+  ["maven-status", ["mvn", "mvnw"]],
+  ["classes/java", ["gradle", "gradlew"]],
+  ["classes/kotlin", ["gradle", "gradlew"]],
+  ["CMakeCache.txt", ["cmake", "ninja"]],
+  ["meson-private", ["meson", "ninja"]],
+];
+
+/** Enough of a folder to tell what it holds. */
+const MOST_SEEN = 3000;
+
+const stemOf = (file: string) => path.basename(file).replace(/(?<=.)\..*/s, "");
+const isInstalled = (folder: string) =>
+  NOT_OUTPUT.test(path.basename(folder)) ||
+  ["pyvenv.cfg", "conda-meta"].some((each) => existsSync(`${folder}/${each}`));
+
+/** Those of the ignored `paths` under `root` that are build output of the files in `tree`. */
+export function outputsAmong(places: readonly { root: string; path: string }[], tree: FileTree): Output[] {
+  let stems: Set<string> | undefined;
+  function isNamedAsSource(file: string): boolean {
+    stems ??= new Set(
+      tree.paths((each) => /\.([cm]?[jt]sx?|coffee|vue|svelte|s[ac]ss|less|py)$/.test(each)).map(stemOf),
+    );
+    return stems.has(stemOf(file));
+  }
+  return places.flatMap(({ root, path: relative }) => {
+    const top = path.join(root, relative);
+    if (isInstalled(top)) return [];
+    const owners = OWNERS.flatMap(([marker, programs]) => (existsSync(path.join(top, marker)) ? programs : []));
+    const kinds = new Set<OutputKind>();
+    let [seen, files] = [0, 0];
+    for (const { file, stats } of entriesUnder(top, (folder) => !isInstalled(folder))) {
+      if (++seen > MOST_SEEN) break;
+      if (!stats.isFile()) continue;
+      files += 1;
+      if (JVM.test(file)) kinds.add("jvm");
+      else if (NATIVE.test(file) || isProgram(file, stats)) kinds.add("native");
+      else if (file.endsWith(".tsbuildinfo")) kinds.add("any");
+      else if (
+        owners.length === 0 &&
+        SCRIPT.test(file) &&
+        isNamedAsSource(file) &&
+        (file !== top || hasTwin(relative, tree))
+      )
+        kinds.add("any");
+    }
+    const isNamed = seen > 1 && files > 0 && relative.split("/").some((name) => OUTPUT_FOLDER.test(name));
+    if (kinds.size === 0 && (isNamed || owners.length > 0)) kinds.add("any");
+    return kinds.size > 0 ? { path: relative, kinds: [...kinds], owners } : [];
+  });
+}
+
+/** Whether a lone script lies in a folder for output, or beside the source of the same name, as `a.js` does beside `a.ts`. */
+const hasTwin = (file: string, tree: FileTree) =>
+  file.split("/").some((name) => OUTPUT_FOLDER.test(name)) ||
+  (tree.around(file)?.files.names() ?? []).some(
+    (name) => stemOf(name) === stemOf(file) && /\.([cm]?tsx?|coffee|s[ac]ss|less)$/.test(name),
+  );
+
+/** Whether a file is an ELF or a Mach-O executable. */
+function isProgram(file: string, stats: Stats): boolean {
+  if ((stats.mode & 0o500) !== 0o500) return false;
+  const magic = Buffer.alloc(4);
+  try {
+    const descriptor = openSync(file, "r");
+    readSync(descriptor, magic);
+    closeSync(descriptor);
+  } catch {
+    return false;
+  }
+  return ["7f454c46", "cffaedfe", "cafebabe"].includes(magic.toString("hex"));
+}
+
+/** Whether an edit to this file may call for any of these outputs to be built again. */
+export const isSourceOf = (outputs: readonly Output[], file: string): boolean =>
+  outputs.some(({ kinds }) => kinds.some((kind) => SOURCES[kind].test(file) && (kind !== "any" || !isTest(file))));
