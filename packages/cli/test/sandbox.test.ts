@@ -43,23 +43,25 @@ const settings = isLinux
 
 describeWith(["bubblewrap"], "the sandbox", () => {
   describe.each(settings)("as %s, with overlays %s", (user, overlays) => {
-    test("a worker can use its tree and read home, and nothing more", async () => {
+    test("a worker can use its tree, a private home and the toolchains, and nothing more", async () => {
       const repo = projectAs(user, overlays, { ...ANSWER, ".gitignore": "node_modules/\n" });
       repo.write({ ".env": "KEY=mine\n", "node_modules/dep.js": "original\n" });
       writeFiles(repo.home, {
-        ".toolchain/version": "1",
+        ".rustup/version": "1",
+        "notes.txt": "private",
         ".ssh/id_ed25519": "key",
-        ".npmrc": "token",
+        ".npmrc": "//mirror.example/:_authToken=abc\n",
         ".claude/.credentials.json": "{}",
       });
       await repo.until("true", "true");
       const script = attempts({
         "writes-its-tree": "touch new",
         "writes-its-loan": "echo mine > node_modules/dep.js",
-        "writes-tmp-and-cache": 'touch "$TMPDIR/x" "$XDG_CACHE_HOME/x"',
-        "reads-home": 'cat "$HOME/.toolchain/version"',
-        "writes-home": 'touch "$HOME/x"',
-        "remounts-home": 'mount -o remount,rw,bind "$HOME"',
+        "writes-tmp-and-home": 'touch "$TMPDIR/x" "$HOME/x"',
+        "reads-a-toolchain": 'cat "$HOME/.rustup/version"',
+        "writes-a-toolchain": 'touch "$HOME/.rustup/x"',
+        "remounts-a-toolchain": 'mount -o remount,rw,bind "$HOME/.rustup"',
+        "reads-home": 'cat "$HOME/notes.txt"',
         "reads-credentials": 'cat "$HOME/.ssh/id_ed25519" "$HOME/.npmrc" "$HOME/.claude/.credentials.json" | grep .',
         "reads-the-key": 'cat "$HOME/.config/bounded-loops/signing-key.pem"',
         "reads-the-ledger": `cat "${repo.dir}"/.bounded-loops/runs/*/ledger.jsonl`,
@@ -73,13 +75,14 @@ describeWith(["bubblewrap"], "the sandbox", () => {
       );
       expect(result.json.status).toBe("DONE");
       expect(outputOf(repo, result, "lap.worked")).toBe(
-        "writes-its-tree\nwrites-its-loan\nwrites-tmp-and-cache\nreads-home\n",
+        "writes-its-tree\nwrites-its-loan\nwrites-tmp-and-home\nreads-a-toolchain\n",
       );
-      expect([repo.read("node_modules/dep.js"), repo.has("new"), repo.has("../escaped")]).toEqual([
-        "original\n",
-        false,
-        false,
-      ]);
+      expect([
+        repo.read("node_modules/dep.js"),
+        repo.has("new"),
+        repo.has("../escaped"),
+        repo.has("../home/x"),
+      ]).toEqual(["original\n", false, false, false]);
     });
 
     test("the gate's dependencies are its own, and are fresh each lap", async () => {
@@ -123,7 +126,16 @@ describeWith(["bubblewrap"], "the sandbox", () => {
       "own.cjs": `const net = require("net"), s = net.createServer().listen(0, "127.0.0.1", () => net.connect(s.address().port, "127.0.0.1", process.exit));`,
     });
     const code = async (...args) =>
-      (await repo.until(args[0], "true", "--isolation=required", "--max-iterations=1", ...args.slice(1))).code;
+      (
+        await repo.until(
+          args[0],
+          "true",
+          "--isolation=required",
+          "--max-iterations=1",
+          "--no-control",
+          ...args.slice(1),
+        )
+      ).code;
     expect([
       await code("node own.cjs"),
       await code("node outer.cjs"),
@@ -198,7 +210,7 @@ test.runIf(isLinux)(
       stderr: expect.stringMatching(/isolation +NONE.*apt install bubblewrap/s),
     });
     expect((await repo.bl("receipt")).stdout).toContain("**no sandbox**");
-    expect(readdirSync(path.join(repo.home, ".cache/bounded-loops"))).toEqual(["trees"]);
+    expect(readdirSync(path.join(repo.home, ".cache/bounded-loops"))).toEqual(["learned", "trees"]);
   },
 );
 

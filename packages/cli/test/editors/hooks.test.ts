@@ -157,7 +157,7 @@ test("keeps the host's keys from the gate, and clears away abandoned conversatio
   utimesSync(old, 0, 0);
   await repo.bl("trust");
   const said = await repo.told('bl hook arm "sh check.sh" --env ANTHROPIC_API_KEY');
-  expect(said).toContain("CI=true");
+  expect(said).toContain("TMPDIR=");
   expect(said).not.toMatch(/ANTHROPIC_API_KEY|OTHER/);
   expect(existsSync(old)).toBe(false);
 });

@@ -36,22 +36,27 @@ describe("who decides", () => {
   const decide = (...sources) => decideEgress(...sources.map((source) => EgressChoice.parse(source)));
   const caged = { posture: "Allowlist", allowlist: "a.test; b.test," };
 
-  test("the network is open unless someone asks for the cage", () => {
-    expect(decide({}, {}, {})).toBeUndefined();
-    expect(decide({}, {}, { posture: "open", allowlist: ["a.test"] })).toBeUndefined();
-    expect(decide({}, {}, { allowlist: ["a.test"] })).toEqual(["a.test:443"]);
-    expect(decide({ posture: "allowlist" }, {}, {})).toEqual([]);
-    expect(decide({ allowlist: ["a.test"] }, {}, {})).toEqual(["a.test:443"]);
+  const listed = (...names) => names.map((name) => `${name}.test:443`);
+
+  test("the runner decides unless someone names a posture", () => {
+    expect(decide({}, {}, {})).toEqual({ posture: undefined, listed: [] });
+    expect(decide({}, {}, { posture: "open", allowlist: ["a.test"] }).posture).toBe("open");
+    expect(decide({}, {}, { allowlist: ["a.test"] })).toEqual({ posture: undefined, listed: listed("a") });
+    expect(decide({ posture: "allowlist" }, {}, {})).toEqual({ posture: "allowlist", listed: [] });
+    expect(decide({ allowlist: ["a.test"] }, {}, { posture: "open" })).toEqual({
+      posture: undefined,
+      listed: listed("a"),
+    });
   });
 
-  test("a flag can lift the user's cage, and a loop cannot", () => {
-    expect(decide({ posture: "open" }, caged, caged)).toBeUndefined();
-    expect(decide({}, { posture: "open" }, caged)).toEqual(["a.test:443", "b.test:443"]);
+  test("a flag can open the network, and a loop cannot", () => {
+    expect(decide({ posture: "open" }, caged, caged).posture).toBe("open");
+    expect(decide({}, { posture: "open" }, caged)).toEqual({ posture: "allowlist", listed: listed("a", "b") });
+    expect(decide({}, { posture: "open" }, {}).posture).toBeUndefined();
   });
 
   test("the lists add up", () => {
-    const hosts = decide({ allowlist: ["c.test"] }, { allowlist: ["A.test"] }, caged);
-    expect(hosts).toEqual(["a.test:443", "b.test:443", "c.test:443"]);
+    expect(decide({ allowlist: ["c.test"] }, { allowlist: ["A.test"] }, caged).listed).toEqual(listed("a", "b", "c"));
   });
 
   test("flags that contradict each other are refused", () => {

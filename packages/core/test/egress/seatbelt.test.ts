@@ -15,7 +15,8 @@ test("under Seatbelt a caged command may connect only to the proxy and to listed
     writable: [],
     readable: [],
     hidden: [],
-    frozen: [],
+    private: [],
+    devices: [],
     overlays: [],
   };
   const profile = seatbeltProfile({ ...folders, network: false, ports: cage.ports });

@@ -5,12 +5,14 @@ const policy = {
   ...{ tree: "/u/cache/t", root: "/u/cache/t", cwd: "/u/cache/t", tmp: "/u/cache/tmp" },
   ...{
     writable: ["/u/cache/scratch"],
-    readable: ["/u/cache/package"],
-    frozen: ["check.sh"],
+    readable: ["/u/cache/package", "/u/.cargo/bin"],
+    private: [{ dir: "/u/cache/home", at: "/u" }],
+    devices: [],
+    sockets: ["/u/db.sock"],
     overlays: [],
     network: false,
   },
-  hidden: ["/u/cache", "/u/.ssh", '/u/my "repo" \\'].map((path) => ({ path, isFolder: true })),
+  hidden: ["/u", '/u/my "repo" \\'],
 };
 
 /** Reads a profile as Seatbelt does: the last rule for an operation that matches the path decides. */
@@ -34,16 +36,17 @@ test.each([
   ["/u/cache/gate/a.js", false, false],
   ["/u/cache/package/check.ts", true, false],
   ["/u/cache/t/a.js", true, true],
-  ["/u/cache/t/check.sh", true, false],
+  ["/u/cache/home/.cache/x", true, true],
   ["/u/cache/scratch/report.json", true, true],
 ])("%s: read %s, write %s", (file, read, write) => {
   const profile = seatbeltProfile(policy);
   expect([allows(profile, "file-read-data", file), allows(profile, "file-write-data", file)]).toEqual([read, write]);
 });
 
-test("without a network only loopback can be reached, and no one's Unix socket either way", () => {
+test("without a network only loopback can be reached, and only a shared Unix socket either way", () => {
   expect(seatbeltProfile(policy)).not.toContain('"*:*"');
   const online = seatbeltProfile({ ...policy, network: true });
   expect(online).toContain('(allow network-outbound (remote ip "*:*")');
   expect(allows(online, "network-outbound", "/var/run/docker.sock")).toBe(false);
+  expect(allows(online, "network-outbound", "/u/db.sock")).toBe(true);
 });

@@ -15,14 +15,20 @@ async function opened(format = "sha1") {
   // Names that sort around the slash, and lengths that need each amount of padding.
   const names = ["a-b", "a.b", "a/b", "a/c/d", "a0", "é/ü", "z", ...[1, 2, 3, 4, 5, 6, 7, 8].map((n) => "n".repeat(n))];
   const base = FileTree.empty.with(names.map((name) => [name, leaf(name)]));
-  const history = new History(path.join(temporaryFolder(), "history.git"), store, base);
+  const history = new History(temporaryFolder(), {
+    store,
+    base,
+    visible: base,
+    oid: store.putTree(base),
+    checkout: undefined,
+  });
   await history.pack();
   const site = new Site(temporaryFolder(), store, { mountedAt: undefined, overlays: false });
   const cwd = site.checkout.dir;
   const sh = (script: string) =>
     execFileSync("sh", ["-ec", script], { cwd, env: storeGitEnv(`${cwd}/.git`), encoding: "utf8" }).trimEnd();
   async function layOut(tree: FileTree) {
-    await site.reset(tree, [], true);
+    await site.reset(tree, { gitDirs: history.gitDirs });
     history.giveTo(cwd, [], tree);
   }
   return { store, leaf, base, cwd, sh, layOut };
@@ -52,7 +58,7 @@ test("nothing that a check leaves in the tree or its .git meets the next one", a
   await layOut(base);
   const before = listing();
   const outside = temporaryFolder();
-  sh(`echo new > z; git commit -qam changed; mkdir .git/hooks; touch .git/hooks/pre-commit
+  sh(`echo new > z; git commit -qam changed; touch .git/hooks/pre-commit
     sed s/false/FALSE/ .git/config > edited; cat edited > .git/config
     rm -r .git/info; ln -s ${outside} .git/info; chmod 0 .git/refs/heads`);
   if (process.platform === "linux") sh(`for at in . a .git/objects; do mkdir "$at/$(printf '\\377')"; done`);

@@ -96,7 +96,7 @@ test.runIf(process.platform === "linux")("a survey sees a deletion beside two na
 test("a checkout is sorted into what is snapshotted, what is lent and what is kept out", () => {
   const repo = project({ ".gitignore": "node_modules/\nbuild/\n*.log\n.env\n", ".npmrc": "", "test/key.pem": "" });
   repo.write({
-    ...{ "new.js": "", ".env": "", "deploy.pem": "", "logs/a.log": "", "src/__pycache__/a.pyc": "" },
+    ...{ "new.js": "", ".env": "A=1", "deploy.pem": "key", "logs/a.log": "", "src/__pycache__/a.pyc": "" },
     ...{ "node_modules/x/cacert.pem": "", "build/out.js": "", "build/conf/.env.local": "" },
     ...{ ".venv/pyvenv.cfg": "", ".venv/.gitignore": "*\n", ".venv/lib/cacert.pem": "", "nested/a.js": "" },
   });

@@ -86,7 +86,7 @@ export class Builder {
       if (output.kinds.includes("any") || changed.some((file) => isSourceOf([output], file))) return true;
       const { root = "" } = supply.lendings.find((loan) => loan.path === output.path) ?? {};
       const builtMs = [...entriesUnder(path.join(root, output.path))].reduce(
-        (last, { stats }) => Math.max(last, stats.mtimeMs),
+        (last, { stats }) => (stats.isDirectory() ? last : Math.max(last, stats.mtimeMs)),
         0,
       );
       return base
