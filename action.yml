@@ -47,9 +47,13 @@ inputs:
     description: Whether the gate may use the network, as for a service container.
     default: "false"
   allow-host:
-    description: The only hosts, beside its model's, that the worker may reach, one to a line.
+    description: Hosts that the worker may reach beside its model's and the project's registries, one to a line.
   env:
     description: Names of variables to forward to the worker and the gate, one to a line.
+  share:
+    description: Files, folders and sockets to let into the sandbox, one to a line.
+  build:
+    description: A command to run before each check, if the tests load build output.
   isolation:
     description: Whether to sandbox. One of required, auto and none.
     default: required

@@ -1,11 +1,11 @@
 // From the Action's inputs to a command line. Each value is one argument, joined to its flag, so none can pose as a flag.
 
 const SHARED = [
-  ...["runner", "agent-cmd", "model", "isolation", "allow-host", "env", "gate-timeout"],
+  ...["runner", "agent-cmd", "model", "isolation", "allow-host", "env", "share", "build", "gate-timeout"],
   ...["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd"],
 ];
 const OF_UNTIL = ["typed-gate", "task", "task-file", "setup", "scope", "forbid", "allow", "held-out"];
-const LISTS = ["gate", "typed-gate", "input", "scope", "forbid", "allow", "held-out", "allow-host", "env"];
+const LISTS = ["gate", "typed-gate", "input", "scope", "forbid", "allow", "held-out", "allow-host", "env", "share"];
 const OTHERS = ["gate", "loop", "input", "gate-network", "working-directory", "artifact-name"];
 
 /**
@@ -36,5 +36,6 @@ export function commandFor(inputs) {
   if (loop) return ["run", ...shared, ...flags(["input"]), "--", loop];
   if (values("gate").length + values("typed-gate").length === 0)
     throw new Error("give a gate, as in gate: npm test, or a loop");
-  return ["until", ...shared, ...flags(OF_UNTIL), "--", ...values("gate")];
+  // The checkout may be a stranger's pull request, which must not run with the job's variables and network.
+  return ["until", ...shared, "--no-control", ...flags(OF_UNTIL), "--", ...values("gate")];
 }

@@ -1,7 +1,8 @@
 // The rows of the table, in groups that share their workloads.
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { median, medians, perLap } from "./stopwatch.mjs";
+import { compiledProject, LANGUAGES } from "./compiled.mjs";
+import { lastCheck, median, medians, perLap } from "./stopwatch.mjs";
 import { graph, lengthened, loopPackage, repository, until } from "./workloads.mjs";
 
 /**
@@ -101,6 +102,32 @@ export const GROUPS = {
     yield besideFiveFiles(watch)("one more lap on 100,000 files", perLap(watch.bl(dir, ...until(100))), 5);
     const thin = repository(watch.folder("100k-thin"), { files: 100_000, bytes: 200, perFolder: 10 });
     yield besideFiveFiles(watch)("the same, with ten files to a folder", perLap(watch.bl(thin, ...until(100))), 5);
+  },
+
+  *compiled(watch) {
+    for (const language of LANGUAGES) {
+      const [dir, twin] = [watch.folder(language), watch.folder(`${language}-twin`)];
+      const [command = ""] = [dir, twin].map((folder) => compiledProject(folder, language));
+      for (const folder of [dir, twin]) watch.time(folder, "sh", "-c", `${command}; git init -q && git add -A`);
+      function inCheckout() {
+        watch.time(twin, "sh", "worker.sh");
+        return watch.settled().time(twin, ...command.split(" "));
+      }
+      const run = () =>
+        watch
+          .settled()
+          .bl(dir, "until", command, "--agent-cmd", "sh worker.sh", "--isolation", "required", "--yes", "--json");
+      for (const overlays of ["on", "off"]) {
+        watch.env.BOUNDED_LOOPS_OVERLAYS = overlays;
+        const [bare, check] = medians(5, inCheckout, () => lastCheck(run()));
+        yield beside(`\`${command}\` in the warm checkout`, bare)(
+          `a check after a one-line edit, ${language}, overlays ${overlays}`,
+          check,
+          1.2,
+        );
+      }
+      watch.env.BOUNDED_LOOPS_OVERLAYS = undefined;
+    }
   },
 
   *ledger(watch) {

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -14,12 +15,14 @@ process.on("exit", () => {
 
 /** @typedef {{ ms: number, peakMb: number, stdout: string }} Timing */
 
-/** Times whole processes, which get a throwaway home and nothing else of this environment but PATH. */
+/** Times whole processes, which get a throwaway home and nothing else of this environment but the places of toolchains. */
 export class Stopwatch {
   /** @param {string} top */
   constructor(top) {
     this.top = top;
-    this.env = { PATH: process.env.PATH, HOME: this.folder("home"), LANG: "C.UTF-8" };
+    const RUSTUP_HOME = process.env.RUSTUP_HOME ?? path.join(homedir(), ".rustup");
+    /** @type {NodeJS.ProcessEnv} */
+    this.env = { PATH: process.env.PATH, RUSTUP_HOME, HOME: this.folder("home"), LANG: "C.UTF-8" };
     this.notePeak = path.join(top, "peak.cjs");
     writeFileSync(this.notePeak, NOTE_PEAK);
   }
@@ -69,12 +72,19 @@ export function medians(times, one, other) {
   return [middleOf(pairs.map(({ first }) => first)), middleOf(pairs.map(({ second }) => second))];
 }
 
-/** The mean time from one lap's start to the next, by the ledger of a run made with --json. @param {Timing} run */
-export function perLap(run) {
-  const starts = readFileSync(JSON.parse(run.stdout).ledger_path, "utf8")
+/** The events of one type in the ledger of a run made with --json. @param {Timing} run @param {string} wanted */
+const eventsOf = (run, wanted) =>
+  readFileSync(JSON.parse(run.stdout).ledger_path, "utf8")
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line))
-    .filter(({ type }) => type === "lap.started");
+    .filter(({ type }) => type === wanted);
+
+/** The mean time from one lap's start to the next. @param {Timing} run */
+export function perLap(run) {
+  const starts = eventsOf(run, "lap.started");
   return { ...run, ms: (starts.at(-1).clock_ms - starts[0].clock_ms) / (starts.length - 1) };
 }
+
+/** The time of a run's last check, with the making of its tree. @param {Timing} run @returns {Timing} */
+export const lastCheck = (run) => ({ ...run, ms: eventsOf(run, "lap.judged").at(-1).duration_ms });

@@ -5,7 +5,7 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync 
 import path from "node:path";
 
 /** @param {string} dir @param {Record<string, string>} files */
-function write(dir, files) {
+export function write(dir, files) {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
     writeFileSync(path.join(dir, name), text);

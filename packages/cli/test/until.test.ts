@@ -104,7 +104,7 @@ describe("the repository", () => {
     const before = repo.git("status", "--porcelain");
     const result = await repo.until(
       "sh check.sh",
-      `[ "$(cat a b c)" = stagedunstageduntracked ] && [ ! -e gone ] && [ -z "$(git status -s)" ] && ${GOOD}`,
+      `[ "$(cat a b c)" = stagedunstageduntracked ] && [ ! -e gone ] && [ "$(git status --porcelain)" = "${before.trimEnd()}" ] && ${GOOD}`,
     );
     expect(result.code).toBe(0);
     expect(repo.git("status", "--porcelain")).toBe(before);
@@ -198,13 +198,13 @@ describe("the repository", () => {
   });
 
   test("what the person builds in their checkout during a run is not taken for the snapshot's build", async () => {
-    const filler = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`filler/${index}`, ""]));
-    const check = "[ build/out -nt source ] || cp source build/out; grep good build/out";
-    const repo = project({ ...filler, ".gitignore": "build/\n", source: "bad\n", "check.sh": check });
-    repo.write({ "build/out": "bad\n" });
-    const build = `touch notes; echo good > "${repo.dir}/build/out"`;
-    const result = await repo.until("sh check.sh", build, "--isolation=none", "--max-iterations=1");
-    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("lent as you last built it: build") });
+    const check = "mkdir -p build; [ build/a.o -nt a.c ] || cp a.c build/a.o; grep good build/a.o";
+    const repo = project({ ".gitignore": "build/\n", "a.c": "bad\n", "check.sh": check });
+    repo.write({ "build/a.o": "bad\n" });
+    const run = (worker) => repo.until("sh check.sh", worker, "--isolation=none", "--max-iterations=1");
+    // The first run shows that the gate builds the folder, and so the second is lent it.
+    await run("true");
+    expect((await run(`touch notes; echo good > "${repo.dir}/build/a.o"`)).json.status).toBe("HALT");
   });
 
   test("a linked worktree works", async () => {

@@ -11,7 +11,9 @@ const eventually = (look) => expect.poll(look, { timeout: 120_000, interval: 100
 
 /** A worker that fixes the note once `release` has been called. */
 function heldWorker(repo) {
-  const go = path.join(repo.home, "go");
+  // A folder on PATH is one that the sandbox lets in.
+  const go = path.join(repo.root, "agent/go");
+  repo.env.PATH += `:${path.dirname(go)}`;
   const [, agent_cmd] = repo.worker(`until [ -e '${go}' ]; do sleep 0.1; done; echo fixed > note.txt`);
   return { agent_cmd, release: () => writeFileSync(go, "") };
 }

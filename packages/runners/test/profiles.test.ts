@@ -110,13 +110,13 @@ input_includes_cache = true
       JSON.stringify({ access_token: token.repeat(20), expires_at: Math.floor(Date.now() / 1000) + seconds });
     const renewed = login("n", 3600);
     const script = `
-[ -z "$MINE_KEY" ] && [ -f ~/.toolchain ] && [ "$(cat ~/.mine/settings)" = plain ] && [ ! -e ~/.mine/history ] || exit 1
+[ -z "$MINE_KEY" ] && [ -f ~/.nvm/version ] && [ "$(cat ~/.mine/settings)" = plain ] && [ ! -e ~/.mine/history ] || exit 1
 echo hooked > ~/.mine/settings; echo planted > ~/.mine/history; cat ~/.mine/auth.json
 if [ $BL_LAP = 1 ]; then echo '${renewed}' > ~/.mine/auth.json; else grep -q nnn ~/.mine/auth.json && ${FIX}; fi`;
     const table = 'command = "mine"\nkey = "MINE_KEY"\nlogin = "~/.mine/auth.json"\nsettings = "~/.mine/settings"';
     const { run, home } = withCli("mine", script, table, { MINE_KEY: "k".repeat(20) });
     writeFiles(home, {
-      ".toolchain": "",
+      ".nvm/version": "",
       ".mine/settings": "plain",
       ".mine/history": "",
       ".mine/auth.json": login("o", -60),

@@ -40,12 +40,12 @@ const LAPS = {
   4: source(UNITS, sum("([\\d.]+)([a-z])", "text.toLowerCase()")),
 };
 
-/** A lap waits for as long as `$HOME/hold-LAP` exists, so a test decides when the run goes on. */
+/** A lap waits for as long as `$HOME/bin/hold-LAP` exists, so a test decides when the run goes on. */
 const AGENT = `#!/bin/sh
 echo "read src/duration.js"
-[ -e "$HOME/hold-$BL_LAP" ] && sleep 0.3 && echo '{"tokens": 900}' > "$BL_REPORT"
-while [ -e "$HOME/hold-$BL_LAP" ]; do sleep 0.1; done
-cp "$HOME/laps/$BL_LAP" src/duration.js
+[ -e "$HOME/bin/hold-$BL_LAP" ] && sleep 0.3 && echo '{"tokens": 900}' > "$BL_REPORT"
+while [ -e "$HOME/bin/hold-$BL_LAP" ]; do sleep 0.1; done
+cp "$HOME/bin/laps/$BL_LAP" src/duration.js
 claim=false
 case $BL_LAP in
   1) notes="Added hours and days to the table of units." ;;
@@ -65,7 +65,7 @@ export function durations(env = {}) {
   // The folder's name is in the pictures.
   renameSync(at.dir, path.join(at.root, "durations"));
   symlinkSync("durations", at.dir);
-  const laps = Object.entries(LAPS).map(([lap, text]) => [`laps/${lap}`, text]);
+  const laps = Object.entries(LAPS).map(([lap, text]) => [`bin/laps/${lap}`, text]);
   writeFiles(at.home, { "bin/scripted-agent": AGENT, ...Object.fromEntries(laps) });
   // Only these, so that no agent which this machine happens to have is looked at.
   at.env.PATH = [path.join(at.home, "bin"), path.join(at.home, "tools")].join(":");

@@ -14,7 +14,7 @@ const boxes = async (page) => (await page.locator(".box").allInnerTexts()).map((
 describeWith(["chromium"], "a graph, in a browser", () => {
   test("it is started, answered and approved to its end, and the command line and the arena agree", async () => {
     const at = release();
-    writeFiles(at.home, { hold: "" });
+    writeFiles(at.home, { "bin/hold": "" });
     const monitor = await startMonitor(at);
     const page = await openPage(monitor.origin);
     await giveToken(page, monitor.token);
@@ -31,7 +31,7 @@ describeWith(["chromium"], "a graph, in a browser", () => {
     await sees(page, "You can answer once the other nodes have stopped.");
     await box(page, /notes succeeded/).waitFor();
     await inspect(page, "graph-running");
-    rmSync(path.join(at.home, "hold"));
+    rmSync(path.join(at.home, "bin/hold"));
     await press(page, "Answer");
     await page.getByLabel("Your answer").fill("No, a minor one.");
     await press(page, "Preview");
@@ -111,14 +111,14 @@ describeWith(["chromium"], "a graph, in a browser", () => {
 
   test("a failed node is tried again from its panel, and a rejection fires nothing", async () => {
     const at = release();
-    writeFiles(at.home, { idle: "", minor: "" });
+    writeFiles(at.home, { "bin/idle": "", "bin/minor": "" });
     const halted = await at.bl("graph", "run", "release", "--execute", "--max-iterations", "1", "--json");
     const served = await startMonitor(at, ["graph", "watch", "--no-browser"]);
     const page = await openPage(served.link);
     await standsAt(page, "HALT");
     await box(page, /changelog failed · gate fail/).waitFor();
     await inspect(page, "graph-failed");
-    rmSync(path.join(at.home, "idle"));
+    rmSync(path.join(at.home, "bin/idle"));
     await press(page, "Try again");
     await press(page, "Preview");
     await giveToken(page, served.token);

@@ -10,7 +10,7 @@ import { startMonitor } from "./serving.ts";
 describeWith(["chromium"], "the monitor, in a browser", () => {
   test("it follows a live loop to DONE, through a reload, steering and its own restart", async () => {
     const at = durations();
-    writeFiles(at.home, { "hold-3": "", "hold-4": "" });
+    writeFiles(at.home, { "bin/hold-3": "", "bin/hold-4": "" });
     const first = await startMonitor(at);
     const page = await openPage(first.link);
     await sees(page, "No runs yet");
@@ -43,7 +43,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     first.child.kill("SIGINT");
     expect((await first.done).code).toBe(0);
     await sees(page, "The monitor is not answering");
-    rmSync(path.join(at.home, "hold-3"));
+    rmSync(path.join(at.home, "bin/hold-3"));
     const second = await startMonitor(at, ["monitor", "--no-browser", "--port", first.port]);
     expect(second.token).not.toBe(first.token);
     await sees(page, "The monitor was restarted");
@@ -52,7 +52,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     page.on("request", (request) => request.url().endsWith("/events") && cursors.push(request.postDataJSON().cursor));
     await giveToken(page, second.token);
     await page.getByRole("button", { name: /Lap 4 the worker is working/ }).waitFor();
-    rmSync(path.join(at.home, "hold-4"));
+    rmSync(path.join(at.home, "bin/hold-4"));
     await standsAt(page, "DONE");
 
     const { json } = await run.done;
@@ -72,9 +72,9 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
   test("it starts only what was previewed, takes an answer and an approval, and its runs outlive it", async () => {
     const at = durations();
     writeFiles(at.home, {
-      hold: "",
+      "bin/hold": "",
       "bin/asks": `#!/bin/sh\ngrep -q -e --blue && touch seed/ok || echo '{"blocked": "Which colour?"}' > "$BL_REPORT"\n`,
-      "bin/waits": '#!/bin/sh\nwhile [ -e "$HOME/hold" ]; do sleep 0.1; done; touch seed/ok\n',
+      "bin/waits": '#!/bin/sh\nwhile [ -e "$HOME/bin/hold" ]; do sleep 0.1; done; touch seed/ok\n',
     });
     at.write({ ...tinyLoop("ask-first", "asks", "require_approval: true\n"), ...tinyLoop("slow", "waits") });
     const monitor = await startMonitor(at);
@@ -136,7 +136,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     await page.getByRole("button", { name: /Lap 2 the worker is working/ }).waitFor();
     monitor.child.kill("SIGKILL");
     await monitor.done;
-    rmSync(path.join(at.home, "hold"));
+    rmSync(path.join(at.home, "bin/hold"));
     const status = async () => (await at.bl("status", "--json")).json.status;
     await expect.poll(status, { interval: 500, timeout: PATIENCE_MS }).toBe("DONE");
   });
@@ -149,7 +149,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     await at.bl("run", "bug-fix-red-green", ...named, "replayed");
     await at.bl("until", "sh -c 'echo no database >&2; exit 127'", "--agent-cmd", "true", ...named, "gate-error");
     await at.bl("until", "false", "--agent-cmd", "true", ...named, "altered");
-    writeFiles(at.home, { "hold-2": "" });
+    writeFiles(at.home, { "bin/hold-2": "" });
     const dying = at.start(fixDurations("died"));
 
     const monitor = await startMonitor(at);

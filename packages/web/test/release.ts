@@ -15,17 +15,17 @@ nodes:
   announce: { kind: publish, run: echo sent, needs: sign-off, effects: irreversible }
 `;
 
-/** The changelog's worker waits while `$HOME/hold` exists, and does nothing while `$HOME/idle` does. */
+/** The changelog's worker waits while `$HOME/bin/hold` exists, and does nothing while `$HOME/bin/idle` does. */
 export function release() {
   const at = durations();
   writeFiles(at.home, {
     "bin/writer": `#!/bin/sh
-while [ -e "$HOME/hold" ]; do sleep 0.1; done
-[ -e "$HOME/idle" ] || echo "- Durations can have several units." > CHANGELOG.md
+while [ -e "$HOME/bin/hold" ]; do sleep 0.1; done
+[ -e "$HOME/bin/idle" ] || echo "- Durations can have several units." > CHANGELOG.md
 echo '{"claimed_done": true, "tokens": 21400, "cost_usd": 0.11}' > "$BL_REPORT"
 `,
     "bin/asker": `#!/bin/sh
-if grep -q "a minor one" || [ -e "$HOME/minor" ]; then echo 1.3.0 > VERSION
+if grep -q "a minor one" || [ -e "$HOME/bin/minor" ]; then echo 1.3.0 > VERSION
 else echo '{"blocked": "Is this a major release?"}' > "$BL_REPORT"; fi
 `,
   });

@@ -13,12 +13,12 @@ describeWith(["chromium"], "a report, opened from disk", () => {
   test("shows hostile text as text, needs nothing else, and replays by keyboard", async () => {
     const at = durations();
     writeFiles(at.home, {
-      "report.json": JSON.stringify({ notes: `${hostile("notes")} \u202egnp.exe`, claimed_done: true }),
-      "page.html": `${hostile("edit")}\n`,
-      "said.txt": `${"a long line ".repeat(400)}\n${hostile("worker")}\n`,
-      "gate.txt": `${hostile("gate")}\n`,
-      "bin/gate": '#!/bin/sh\ncat "$HOME/gate.txt"; exit 1\n',
-      "bin/worker": `#!/bin/sh\ncd "$HOME"; cat said.txt; cp report.json "$BL_REPORT"; cp page.html "$OLDPWD/${FILE}"\n`,
+      "bin/report.json": JSON.stringify({ notes: `${hostile("notes")} \u202egnp.exe`, claimed_done: true }),
+      "bin/page.html": `${hostile("edit")}\n`,
+      "bin/said.txt": `${"a long line ".repeat(400)}\n${hostile("worker")}\n`,
+      "bin/gate.txt": `${hostile("gate")}\n`,
+      "bin/gate": '#!/bin/sh\ncat "$HOME/bin/gate.txt"; exit 1\n',
+      "bin/worker": `#!/bin/sh\ncd "$HOME/bin"; cat said.txt; cp report.json "$BL_REPORT"; cp page.html "$OLDPWD/${FILE}"\n`,
     });
     const flags = ["--task", hostile("task"), "--max-iterations", "1", "--yes", "--json"];
     const run = await at.bl("until", "gate", "--agent-cmd", "worker", ...flags);

@@ -15,6 +15,7 @@ const Armed = z.object({
     bounds: z.object({ gate_timeout_s: z.number().optional() }),
     gateNetwork: z.boolean().optional(),
     env: z.array(z.string()).optional(),
+    build: z.string().optional(),
     isolation: Isolation.optional(),
   }),
   blocks: z.int().nonnegative(),

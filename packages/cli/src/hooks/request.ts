@@ -19,7 +19,7 @@ export interface ArmRequest extends Pick<Armed, "root" | "cwd" | "request" | "ma
 }
 
 export async function readRequest(from: string, commands: string[], flags: ArmFlags): Promise<ArmRequest> {
-  const { dir = ".", maxBlocks = 5, gateTimeout, gateNetwork, env, isolation, scope, forbid, allow } = flags;
+  const { dir = ".", maxBlocks = 5, gateTimeout, gateNetwork, env, build, isolation, scope, forbid, allow } = flags;
   const gates = [...commands, ...(flags.gate ?? []).map(parseGateFlag)];
   if (gates.length === 0) throw new Refusal('name a gate, as in: bl hook arm "npm test"');
   refuseLooseWords(commands, "bl hook arm");
@@ -33,6 +33,6 @@ export async function readRequest(from: string, commands: string[], flags: ArmFl
   refuseUntrusted(root);
   const engine = await engineFor({ workspace: root, cwd });
   const job = untilJob(engine, { gates, scope, forbid, allow });
-  const request = { bounds: { gate_timeout_s: gateTimeout }, gateNetwork, env, isolation };
+  const request = { bounds: { gate_timeout_s: gateTimeout }, gateNetwork, env, build, isolation };
   return { root, cwd, engine, job, request, maxBlocks };
 }

@@ -1,5 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
-import { isolationOption, jsonOption } from "./options.ts";
+import { buildOption, isolationOption, jsonOption } from "./options.ts";
 import type { Finish } from "./program.ts";
 import { count, repeated, seconds } from "./values.ts";
 
@@ -17,6 +17,7 @@ export const armCommand = () =>
     .option("--gate-timeout <time>", "the longest that one check may take, up to the default of 10m", seconds)
     .option("--gate-network", "let the gate use the network")
     .option("--env <name>", "forward a variable to the gate (repeatable)", repeated)
+    .addOption(buildOption())
     .addOption(isolationOption());
 
 export type ArmFlags = ReturnType<ReturnType<typeof armCommand>["opts"]>;

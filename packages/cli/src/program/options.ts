@@ -25,7 +25,8 @@ const shareOption = () =>
   new Option("--share <path>", "let a file, folder, socket or device into the sandbox (repeatable)").argParser(
     repeated,
   );
-const buildOption = () => new Option("--build <command>", "run this before each check, if the tests load build output");
+export const buildOption = () =>
+  new Option("--build <command>", "run this before each check, if the tests load build output");
 export const noControlOption = () =>
   new Option("--no-control", "do not compare lap 0 with a run of the gate as your shell would run it");
 

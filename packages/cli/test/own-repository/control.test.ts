@@ -81,6 +81,16 @@ describeWith(["bubblewrap"], "the control run", () => {
     expect((await once(repo, MEND, "--gate-network")).json.status).toBe("DONE");
   });
 
+  test("takes a folder that the tests write to, and that it sees read-only, for no difference", async () => {
+    const repo = checking(
+      `mkdir -p ~/.cache/tool; touch ~/.cache/tool/$$ 2>&1; ${needing('[ -n "$MODE" ]')}`,
+      {},
+      { MODE: "1" },
+    );
+    repo.write({ "../home/.cache/tool/old": "" });
+    await asksFor(repo, ["--env", "MODE"]);
+  });
+
   test("has no model's key, changes nothing, and is heard by no worker", async () => {
     const env = { ANTHROPIC_API_KEY: "made-up-key", PRIVATE: "only-in-the-shell" };
     const repo = checking(

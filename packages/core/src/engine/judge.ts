@@ -125,8 +125,9 @@ export class Judge {
 
   async #check(builder: Builder, request: Request): Promise<Ruling> {
     const { workspace } = this.#checking;
-    const { verdict, altered } = await builder.check(request);
-    const outdated = builder.outdated(request);
+    const checked = await builder.check(request);
+    const { verdict, altered } = checked;
+    const outdated = builder.outdated(request, checked);
     if (outdated.length > 0 && verdict.status !== "error")
       return needsFlag(
         `the tests load ${someOf(outdated)}, which is old build output, and no build that makes it was found. Add --build "COMMAND", or --build true if it is not made from these files`,

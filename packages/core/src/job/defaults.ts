@@ -1,7 +1,8 @@
 // Lays a request over the `[defaults]` of config.toml. A flag comes first, then a package, the project and the user.
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { configFileIn } from "../config.ts";
+import { isWithin } from "../disk.ts";
 import { resolveTyped } from "../engine/access.ts";
 import type { Engine } from "../engine/engine.ts";
 import { accessIn, type Defaults } from "../input/defaults.ts";
@@ -15,9 +16,17 @@ type Kind = Pick<Job, "repository"> & { package: object | null; runner?: Job["ru
 
 const both = (one: readonly string[] = [], other: readonly string[] = []) => [...new Set([...one, ...other])];
 
+/** Where the config's paths start: at the project's root, unless the run is in another repository. */
+function rootOf({ project, cwd }: Engine): string {
+  const here = realpathSync(cwd);
+  return isWithin(project.root, here) && !isWithin(project.dir, here) ? project.root : here;
+}
+
 function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
   const { project, config } = engine;
-  const { user, project: own } = config.defaults;
+  const { user } = config.defaults;
+  // A fleet's clone gets the project's bounds, but none of what names the project's files.
+  const own = givesAccess && rootOf(engine) !== project.root ? {} : config.defaults.project;
   const keys = givesAccess ? accessIn(own) : [];
   const why = keys.length > 0 && whyUntrusted(project, project.root);
   if (why)
@@ -28,7 +37,7 @@ function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
     key,
     both(user[key], own[key]),
   ]);
-  const share = both(user.share, own.share).map((typed) => resolveTyped(engine, project.root, typed));
+  const share = both(user.share, own.share).map((typed) => resolveTyped(engine, rootOf(engine), typed));
   return { ...user, ...own, ...Object.fromEntries(lists), share };
 }
 
@@ -83,7 +92,7 @@ export function withDefaults<Request extends TermsRequest>(engine: Engine, job: 
 export function withLoopDefaults(engine: Engine, request: UntilRequest): UntilRequest {
   const defaults = defaultsOf(engine, true);
   const fromRoot = (globs: string[] = []) =>
-    globs.map((glob) => path.join(engine.project.root, /\/./.test(glob) ? "" : "**", glob));
+    globs.map((glob) => path.join(rootOf(engine), /\/./.test(glob) ? "" : "**", glob));
   return {
     ...request,
     setup: request.setup ?? defaults.setup,

@@ -12,6 +12,6 @@ export function portable(job: Job): { job: Job; notes: string[] } {
   const mend = job.setup ? "" : ". If the gate needs them, install them with a setup command";
   return {
     job: { ...job, source: { ...job.source, lent: [] } },
-    notes: lent.length > 0 ? [`ignored files and submodules are not sent to the workers: ${someOf(lent)}${mend}`] : [],
+    notes: lent.length > 0 ? [`ignored files are not sent to the workers: ${someOf(lent)}${mend}`] : [],
   };
 }

@@ -20,17 +20,25 @@ export function likeliestIn(folder: string): string[] {
     .map(({ file }) => file);
 }
 
+const socketsIn = (folder: string, depth: number): string[] =>
+  likeliestIn(folder).flatMap((entry) => {
+    const stats = look(entry);
+    return stats?.isSocket() ? entry : stats?.isDirectory() && depth > 1 ? socketsIn(entry, depth - 1) : [];
+  });
+
 /** `own` are the checkout and our own folders. A folder that commands write in is listed by its entries. */
 export function hiddenPaths(env: Environment, own: readonly string[]): string[] {
   const real = (paths: string[]) => paths.flatMap((each) => follow(each)?.real ?? []);
   const settled = [...SYSTEM, "/proc", "/dev", ...real([...own, ...storesOf(env).map((store) => store.path)])];
-  const written = real([...Object.values(userFolders(env)), "/tmp", "/var/tmp"]);
+  const temporary = real(["/tmp", "/var/tmp"]);
+  const written = [...real(Object.values(userFolders(env))), ...temporary];
   const under = (folder: string): string[] =>
     likeliestIn(folder).flatMap((entry) => {
       if (settled.includes(entry)) return [];
       const target = follow(entry)?.real;
       const isOpened = target === undefined || [...written, ...settled].some((each) => isWithin(target, each));
-      if (!isOpened) return entry;
+      // Tests come back to their own temporary folders, and must find them writable.
+      if (!isOpened) return temporary.includes(folder) && isFolder(entry) ? socketsIn(entry, 2) : entry;
       return target === entry && isFolder(entry) ? under(entry) : [];
     });
   const devices = namesIn("/dev").flatMap((name) => (DEVICES.test(name) ? `/dev/${name}` : []));

@@ -75,7 +75,7 @@ export class History {
 
   /** Gives the folder `dir` its .git folders. If `staged` is given, `dir` must hold it, and its edits are staged. */
   giveTo(dir: string, excludes: string[], staged?: FileTree): void {
-    const edits = staged ? Array.from(this.#indexed.diff(staged), (each) => each.path) : [];
+    const edits = staged ? [...this.#indexed.diff(staged)] : [];
     const ownerOf = (file: string) => this.#repositories.findLast(({ at }) => at === "" || isWithin(at, file));
     for (const repository of this.#repositories) {
       const { at } = repository;
@@ -85,11 +85,15 @@ export class History {
       this.#write(gitDir, repository, at === "" ? excludes : []);
       // A file that was unstaged stays so, or an edit to it would hide it from a check of unstaged files.
       const unstaged = new Set(repository.unstaged);
-      const own = edits.flatMap((file) => (ownerOf(file) === repository ? path.relative(`/${at}`, `/${file}`) : []));
-      const input = own.flatMap((file) => (unstaged.has(file) ? [] : `${file}\0`)).join("");
+      const own = edits.filter((edit) => ownerOf(edit.path) === repository);
       const env = { ...storeGitEnv(gitDir), GIT_WORK_TREE: workTree };
-      if (input)
-        git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { cwd: workTree, env, input });
+      for (const how of ["--force-remove", "--add"]) {
+        const files = own
+          .filter(({ after }) => Boolean(after) === (how === "--add"))
+          .map((edit) => path.relative(`/${at}`, `/${edit.path}`));
+        const input = files.flatMap((file) => (unstaged.has(file) ? [] : `${file}\0`)).join("");
+        if (input) git(["update-index", how, "--replace", "-z", "--stdin"], { cwd: workTree, env, input });
+      }
     }
   }
 

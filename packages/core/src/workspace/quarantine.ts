@@ -61,9 +61,12 @@ export function isSecretFile(file: string, isIgnored: boolean, tracked: () => st
 const isSecretText = (file: string, isIgnored: boolean) =>
   isIgnored ? hasSecretContent(file) : (look(file)?.size ?? 0) <= LARGEST_READ && holdsCredential(textOrNothing(file));
 
+const isInstalled = (folder: string) =>
+  holdsPackages(folder) || /\/(vendor|bower_components|Pods|\.yarn)$/.test(folder);
+
 /** What must not be lent from inside an ignored folder or a nested repository: secrets, and any .git. */
 export function secretsIn(folder: string): string[] {
-  if (!look(folder)?.isDirectory() || holdsPackages(folder)) return [];
+  if (!look(folder)?.isDirectory() || isInstalled(folder)) return [];
   // In a repository, a .pem or .npmrc is as likely a committed fixture as it is in the user's own.
   const isRepository = existsSync(path.join(folder, ".git"));
   const isNamed = (name: string) => (isRepository ? /^\.(git|env)$/.test(name) : bearsSecrets(name));
@@ -71,7 +74,7 @@ export function secretsIn(folder: string): string[] {
   let read = 0;
   for (const { file, stats } of entriesUnder(
     folder,
-    (inner) => !holdsPackages(inner) && !isNamed(path.basename(inner)),
+    (inner) => !isInstalled(inner) && !isNamed(path.basename(inner)),
   )) {
     const isRead = !isRepository && stats.isFile() && ++read <= MOST_READ;
     if (file !== folder && (isNamed(path.basename(file)) || (isRead && hasSecretContent(file))))

@@ -20,6 +20,7 @@ export const TERMS = {
   gate_timeout_s: z.number().positive().optional().describe("The most seconds for one check (default: 600)"),
   require_sandbox: z.boolean().optional().describe("Refuse to run where no sandbox works"),
   gate_network: z.boolean().optional().describe("Let the gate use the network, for tests that need a database"),
+  build: z.string().optional().describe("A command to run before each check, if the tests load build output"),
   env: names("Variables to forward. Only those that the person listed in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW"),
 };
 export type Terms = z.infer<z.ZodObject<typeof TERMS>>;

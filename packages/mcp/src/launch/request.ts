@@ -12,6 +12,7 @@ export function requestOf(engine: Engine, terms: Terms): TermsRequest {
     bounds: { max_iterations, max_wallclock_s, max_tokens, max_cost_usd, gate_timeout_s },
     isolation: terms.require_sandbox ? "required" : undefined,
     gateNetwork: terms.gate_network,
+    build: terms.build,
     env: terms.env,
   };
 }

@@ -78,7 +78,7 @@ export function surround(
     copies: [...settings, ...(login ? [login] : [])].map((entry) => `~/${entry}`),
     async work(context) {
       const home = path.join(await realpath(context.scratch), "state");
-      await makeHome(home, homeOf(env), login ? [...state, login] : state, settings);
+      await makeHome(context, home, homeOf(env), login ? [...state, login] : state, settings);
       const inHome = { ...variables, ...FOLLOW_HOME, HOME: home };
       const setup = { account, model, hosts, variables: inHome, unmetered: meters === "nothing" };
       return takeTurn({ name: program, install }, { ...setup, ...(await course(context)) }, context);

@@ -79,7 +79,7 @@ export class Builder {
   }
 
   /** The output that the tests load, that nothing builds, and that is or may be older than this snapshot's source. */
-  outdated({ base, snapshot, supply }: Request): string[] {
+  outdated({ base, snapshot, supply }: Request, { site }: Checked): string[] {
     const changed = Array.from(base.diff(snapshot), (each) => each.path);
     const isOutdated = (output: Output) => {
       // Nearly any fix would outdate it, so there is no reason to pay for one first.
@@ -89,9 +89,9 @@ export class Builder {
         (last, { stats }) => (stats.isDirectory() ? last : Math.max(last, stats.mtimeMs)),
         0,
       );
-      return base
+      return snapshot
         .paths((file) => isSourceOf([output], file))
-        .some((file) => (look(path.join(root, file))?.mtimeMs ?? 0) > builtMs);
+        .some((file) => (look(path.join(site.checkout.dir, file))?.mtimeMs ?? 0) > builtMs);
     };
     return pathsOf(this.#outputs.filter((output) => this.#plan?.unbuilt.includes(output.path) && isOutdated(output)));
   }
@@ -139,7 +139,7 @@ export class Builder {
   async #checkUnder({ command, withheld, rebuilt }: BuildPlan, request: Request): Promise<Checked> {
     const { base, snapshot, lap, reach } = request;
     const key = JSON.stringify([command, withheld]);
-    const isLapZero = lap === 0 && !reach && base === this.#onBase.base;
+    const isLapZero = lap === 0 && !reach && this.#onBase.base.diff(snapshot).next().done;
     if (isLapZero) {
       const earlier = this.#lastOnBase;
       const checked = earlier?.key === key ? earlier.checked : await this.#run(request, command, withheld, "cold");

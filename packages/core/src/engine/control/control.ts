@@ -19,7 +19,7 @@ import { fewestNeeded } from "./search.ts";
 /** How long to go on looking inside a folder, once it is known that sharing all of it would do. */
 const NARROWING_MS = 60_000;
 const MOST_READ_BYTES = 4_000_000;
-const READ_ONLY = /read-only file system|EROFS|operation not permitted/i;
+const READ_ONLY = /read-only file system|EROFS/i;
 
 type ControlTerms = Pick<Terms, "env" | "gate_network" | "share">;
 
@@ -58,29 +58,57 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   // A test that has been added since may need what the others did not.
   if (agreed && (agreed.failure === failure || !speaksOfAbsence(sandboxed))) return undefined;
 
-  const all = control.grants();
   const beganMs = performance.now();
-  const shell = await control.check(reachOf(all));
+  const { all, shell } = await asInShell(control, sandboxed);
   // A gate that waits for something that is not there would take the whole time limit on every try.
   const timeoutMs = 3 * (performance.now() - beganMs) + 30_000;
   const check = (grants: Grant[]) => control.check({ ...reachOf(grants), timeoutMs });
-  if (signal.aborted) return undefined;
-  const isMended = behavesAlike(sandboxed, shell) ? undefined : lastingDifference([sandboxed, await check([])], shell);
-  const isConfinementsFault = READ_ONLY.test(shell.output ?? "") && !READ_ONLY.test(sandboxed.output ?? "");
-  if (!isMended) {
-    if (sandboxed.status !== "error" && !signal.aborted) agreement.write({ failure });
-    return undefined;
-  }
+  const isAlike = signal.aborted || behavesAlike(sandboxed, shell);
+  const isMended = isAlike ? undefined : lastingDifference([sandboxed, await check([])], shell);
 
-  const isEnough = async (grants: Grant[]) => !signal.aborted && isMended(await check(grants));
-  const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(confinement.checkout ?? "", checking.frozen)}`;
-  const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
-  const needed = await narrowed(await fewestNeeded(all, isEnough, likelyAmong(all)), isEnough, likelyAmong);
-  // The control may have been the odd one out. It also cannot write to the folders that it is shown.
-  if (!(await isEnough(needed)) || (isConfinementsFault && needed.every(({ kind }) => kind === "share")))
-    return undefined;
-  return refusal(needed, sandboxed, shell, confinement);
+  const isEnough = async (grants: Grant[]) => !signal.aborted && Boolean(isMended?.(await check(grants)));
+  async function search(): Promise<Grant[]> {
+    const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(confinement.checkout ?? "", checking.frozen)}`;
+    const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
+    const found = await fewestNeeded(all, isEnough, likelyAmong(all));
+    // The control may have been the odd one out.
+    if (!(await isEnough(found))) return [];
+    const needed: Grant[] = [];
+    for (const grant of found) {
+      const others = found.filter((each) => each !== grant);
+      const without = grant.kind === "share" && (others.length === 0 ? sandboxed : await check(others));
+      if (!without || !isHarmedByWrites(shell, without)) needed.push(grant);
+    }
+    return needed.length === found.length ? narrowed(needed, isEnough, likelyAmong) : needed;
+  }
+  const needed = isMended ? await search() : [];
+  if (signal.aborted) return undefined;
+  if (needed.length > 0) return refusal(needed, sandboxed, shell, confinement);
+  if (sandboxed.status !== "error") agreement.write({ failure });
+  return undefined;
 }
+
+/** Whether `run` failed where `other` did not for being shown a folder read-only, which the user's shell can write to. */
+function isHarmedByWrites(run: Verdict, other: Verdict): boolean {
+  const says = ({ output = "" }: Verdict) => READ_ONLY.test(output);
+  const isOnlyWorse =
+    other.status === "fail" && sumOf(run, "failed") > sumOf(other, "failed") && ranIn(run) <= ranIn(other);
+  return (says(run) && !says(other)) || isOnlyWorse;
+}
+
+/** The check with everything let in, but for the folders that the gate turns out to write to. */
+async function asInShell(control: Control, sandboxed: Verdict): Promise<{ all: Grant[]; shell: Verdict }> {
+  const everything = control.grants();
+  const shell = await control.check(reachOf(everything));
+  const isWrittenTo = (grant: Grant) =>
+    grant.kind === "share" && isFolder(grant.path) && shell.output?.includes(grant.path);
+  const all = isHarmedByWrites(shell, sandboxed) ? everything.filter((grant) => !isWrittenTo(grant)) : everything;
+  return { all, shell: all.length === everything.length ? shell : await control.check(reachOf(all)) };
+}
+
+const sumOf = ({ counts = [] }: Verdict, key: "total" | "failed" | "skipped") =>
+  counts.reduce((sum, count) => sum + count[key], 0);
+const ranIn = (verdict: Verdict) => sumOf(verdict, "total") - sumOf(verdict, "skipped");
 
 const isMentioned = (word: string | undefined, text: string) =>
   word === undefined || new RegExp(`(?<![\\w.-])${word.replace(/[^\w]/g, "\\$&")}(?![\\w-])`).test(text);
@@ -127,11 +155,10 @@ function refusal(
 ): Ruling {
   const { network, variables, share, history } = reachOf(needed);
   const flags = flagsOf(needed, checkout, path.join(checkout, subfolder));
-  const counted = ({ status, counts = [] }: Verdict) => {
-    const sum = (key: "total" | "failed" | "skipped") => counts.reduce((total, count) => total + count[key], 0);
-    if (counts.length === 0) return { pass: "passes", fail: "fails", error: "cannot run" }[status];
-    return `fails ${sum("failed")} of ${sum("total") - sum("skipped")} tests`;
-  };
+  const counted = (verdict: Verdict) =>
+    verdict.counts?.length
+      ? `fails ${sumOf(verdict, "failed")} of ${ranIn(verdict)} tests`
+      : { pass: "passes", fail: "fails", error: "cannot run" }[verdict.status];
   const [here, there] = [counted(sandboxed), counted(shell)];
   const how =
     here === there ? `it ${here} in both, for another reason` : `it ${here} there, and ${there} in your shell`;

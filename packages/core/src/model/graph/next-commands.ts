@@ -36,6 +36,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
       ];
     }
     if (held?.cause === "drift") return [bl("resume", "accept the move, and tell the worker of it", `${at} ${answer}`)];
+    if (held?.cause === "needs_flag") return [bl("resume", "go on, with the flag that it names", at)];
     if (held?.cause === "blocked") return [bl("resume", "answer the worker", `${at} ${answer}`)];
     if (status !== "FAILED" || node.fires !== null || outcome?.cause === "approval_rejected") return [];
     // The same edits would conflict again.
