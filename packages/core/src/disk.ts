@@ -111,8 +111,14 @@ export const copyTimes = ({ atimeMs, mtimeMs }: Stats, target: string): void =>
 /** A time that was copied has lost its nanoseconds. */
 export const isSameTime = (oneMs = Number.NaN, otherMs = Number.NaN): boolean => Math.abs(oneMs - otherMs) < 0.01;
 
-export const isFolder = (target: string): boolean =>
-  statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
+/** Whether a path leads to a folder that can be reached. */
+export function isFolder(target: string): boolean {
+  try {
+    return statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  } catch {
+    return false;
+  }
+}
 
 /** The paths of a folder's entries, in order. What is no folder has none. */
 export const entriesOf = (folder: string): string[] =>
