@@ -83,12 +83,18 @@ describeWith(["bubblewrap"], "the control run", () => {
 
   test("takes a folder that the tests write to, and that it sees read-only, for no difference", async () => {
     const repo = checking(
-      `mkdir -p ~/.cache/tool; touch ~/.cache/tool/$$ 2>&1; ${needing('[ -n "$MODE" ]')}`,
+      `mkdir -p ~/.cache/tool; touch ~/.cache/tool/$$ 2>/dev/null || { echo no lock; exit 1; }; echo tested`,
       {},
       { MODE: "1" },
     );
     repo.write({ "../home/.cache/tool/old": "" });
-    await asksFor(repo, ["--env", "MODE"]);
+    expect((await once(repo)).json.status).toBe("DONE");
+  });
+
+  test("finds a secret inside a folder that the gate builds in", async () => {
+    const repo = checking(`mkdir -p build; date > build/a.o; ${needing("cat build/c*")}`, { ".gitignore": "build\n" });
+    repo.write({ "build/a.o": "", "build/conf.ini": "password = correct-horse\n" });
+    await asksFor(repo, ["--share", "build/conf.ini"], (...flags) => once(repo, MEND, "--build=true", ...flags));
   });
 
   test("has no model's key, changes nothing, and is heard by no worker", async () => {

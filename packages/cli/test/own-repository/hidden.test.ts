@@ -7,6 +7,7 @@ import { describeWith, temporaryFolder, writeFiles } from "@bounded-loops/test-s
 import { expect, onTestFinished, test } from "vitest";
 import { checking, gateSaid, MEND, once, withAndWithoutOverlays, workerSaid } from "./answer.ts";
 
+const SAMPLE = "password = only-a-sample\n";
 const present = (paths) =>
   `for each in ${paths.map((each) => `"${each}"`).join(" ")}; do [ ! -e "$each" ] || echo "$each"; done`;
 
@@ -79,12 +80,16 @@ describeWith(["bubblewrap"], "what is let in", () => {
       "local/settings.ini": "db_password = correct-horse\n",
       ".env.local": "URL=elsewhere\n",
     };
-    const plain = { ".env": "URL=here\r\n", "local/colours.ini": "token = ${TOKEN}\n" };
+    const plain = { ".env": "URL=here\r\n", "local/colours.ini": "token = <yours>\n", "local/copy.ini": SAMPLE };
     const names = Object.keys({ ...secrets, ...plain });
-    const repo = checking(":", { ".gitignore": `${names.join("\n")}\nlocal\n`, ".env.example": "URL=here\n" });
+    const repo = checking(":", {
+      ".gitignore": `${names.join("\n")}\nlocal\n`,
+      ".env.example": "URL=here\n",
+      "test/sample.ini": SAMPLE,
+    });
     repo.write({ ...secrets, ...plain });
     const result = await once(repo, present(names));
-    expect(workerSaid(repo, result)).toBe(".env\nlocal/colours.ini\n");
+    expect(workerSaid(repo, result)).toBe(".env\nlocal/colours.ini\nlocal/copy.ini\n");
     expect(result.stderr).toMatch(/kept out .*--share/);
     expect(result.stderr).not.toContain("git add");
   });

@@ -38,6 +38,8 @@ export interface Reach {
   network?: boolean;
   variables?: string[];
   share?: string[];
+  /** Folders to show empty and read-only. */
+  sealed?: string[];
   history?: boolean;
   timeoutMs?: number;
 }
@@ -107,6 +109,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       network,
       reads: [...(gate.needs?.reads ?? []), workspace.packageDir],
       share: [...(terms.share ?? []), ...(reach.share ?? [])],
+      sealed: reach.sealed,
       setup: supply.setup,
     });
     let wasBusy = false;

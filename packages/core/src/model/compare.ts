@@ -23,11 +23,17 @@ export function sameOutcome(one: Verdict, other: Verdict): boolean {
   return one.status === other.status && counts.length === others.length && counts.every(isMatched);
 }
 
+/** Some runners give a time only for a slow test, so the marks that stand for times go too. */
 const linesOf = (verdict: Verdict) =>
   new Set(
     (steadyFailure(verdict) ?? "")
       .split("\n")
-      .map((line) => line.trim().replace(/\s+/g, " "))
+      .map((line) =>
+        line
+          .replace(/\(?~\)?/g, "")
+          .trim()
+          .replace(/\s+/g, " "),
+      )
       .filter((line) => /\w/.test(line) && !ASIDE.test(line)),
   );
 

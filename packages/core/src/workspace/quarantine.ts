@@ -1,9 +1,9 @@
 // Files that hold secrets, going by their names or their content. They stay out of both trees.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { look, textOrNothing } from "../disk.ts";
 import { holdsCredential } from "../ledger/redact.ts";
-import { entriesUnder, holdsPackages } from "./loans.ts";
+import { entriesUnder, holdsPackages, isReadable } from "./loans.ts";
 
 const ENDINGS =
   /\.(pem|key|p12|pfx|jks|keystore|ppk|asc|kdbx|env|ovpn|tfvars|tfvars\.json|tfstate|tfstate\.(\d+\.)?backup|secrets?)$/;
@@ -47,15 +47,31 @@ const settingsIn = (file: string) =>
     .flatMap((line) => line.trim() || [])
     .join("\n");
 
-/** Whether a file that git does not track is a secret. `tracked` are the committed files beside it: a copy of one is none. */
-export function isSecretFile(file: string, isIgnored: boolean, tracked: () => string[]): boolean {
+/** What a repository has committed. A copy of any of it is no secret. */
+export interface Committed {
+  has(content: Buffer): boolean;
+  /** The committed files in the same folder as this one. */
+  beside(file: string): string[];
+}
+
+const isSmall = (file: string) => Boolean(look(file)?.isFile()) && (look(file)?.size ?? 0) <= LARGEST_READ;
+
+/** A file that was made from an example may have gained or lost blank lines and line endings. */
+function isCopy(file: string, committed: Committed): boolean {
+  if (!isSmall(file) || !isReadable(file)) return false;
+  const own = settingsIn(file);
+  return (
+    committed.has(readFileSync(file)) ||
+    committed.beside(file).some((other) => isSmall(other) && settingsIn(other) === own)
+  );
+}
+
+/** Whether a file that git does not track is a secret. */
+export function isSecretFile(file: string, isIgnored: boolean, committed: Committed): boolean {
   // New source may well hold a made-up key for its tests.
   const isSuspect =
     bearsSecrets(path.basename(file)) || ((isIgnored || !CODE.test(file)) && isSecretText(file, isIgnored));
-  if (!isSuspect) return false;
-  const isSmall = (each: string) => (look(each)?.isFile() && (look(each)?.size ?? 0) <= LARGEST_READ) ?? false;
-  const own = isSmall(file) ? settingsIn(file) : undefined;
-  return own === undefined || !tracked().some((other) => isSmall(other) && settingsIn(other) === own);
+  return isSuspect && !isCopy(file, committed);
 }
 
 const isSecretText = (file: string, isIgnored: boolean) =>
@@ -65,7 +81,7 @@ const isInstalled = (folder: string) =>
   holdsPackages(folder) || /\/(vendor|bower_components|Pods|\.yarn)$/.test(folder);
 
 /** What must not be lent from inside an ignored folder or a nested repository: secrets, and any .git. */
-export function secretsIn(folder: string): string[] {
+export function secretsIn(folder: string, committed: Committed): string[] {
   if (!look(folder)?.isDirectory() || isInstalled(folder)) return [];
   // In a repository, a .pem or .npmrc is as likely a committed fixture as it is in the user's own.
   const isRepository = existsSync(path.join(folder, ".git"));
@@ -77,7 +93,11 @@ export function secretsIn(folder: string): string[] {
     (inner) => !isInstalled(inner) && !isNamed(path.basename(inner)),
   )) {
     const isRead = !isRepository && stats.isFile() && ++read <= MOST_READ;
-    if (file !== folder && (isNamed(path.basename(file)) || (isRead && hasSecretContent(file))))
+    if (
+      file !== folder &&
+      (isNamed(path.basename(file)) || (isRead && hasSecretContent(file))) &&
+      !isCopy(file, committed)
+    )
       secrets.push(path.relative(folder, file));
   }
   return secrets.sort();

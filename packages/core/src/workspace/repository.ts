@@ -8,8 +8,8 @@ import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } fr
 import { askGit, git, gitList } from "./git.ts";
 import { LEFTOVERS, RESERVED } from "./ignore-rules.ts";
 import { holdsPackages, isReadable, originalOf } from "./loans.ts";
-import type { ObjectFormat } from "./object-id.ts";
-import { bearsSecrets, isSecretFile, secretsIn } from "./quarantine.ts";
+import { type ObjectFormat, objectId } from "./object-id.ts";
+import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./quarantine.ts";
 import { type Source, SourceFiles, UNTRACKED } from "./source.ts";
 
 const SUBMODULE = "160000";
@@ -45,15 +45,33 @@ export function findRepository(cwd: string): Repository {
 export function repositorySource(repository: Repository, unlent: (path: string) => boolean): Source {
   const { root } = repository;
   const { tree, lent, quarantined, submodules } = listCheckout(root, unlent);
+  const committed = committedIn(root, tree);
   const loans = [...new Set(lent)].filter((loan) => !unlent(loan) && isReadable(path.join(root, loan)));
   return {
     files: new SourceFiles(root, tree),
-    lent: loans.map((loan) => ({ path: loan, without: secretsIn(originalOf({ root, path: loan })) })),
+    lent: loans.map((loan) => ({ path: loan, without: secretsIn(originalOf({ root, path: loan }), committed) })),
     quarantined,
     excludes: outerIgnoreRules(repository),
     format: repository.format,
     objects: path.join(repository.gitDir, "objects"),
     checkout: { root, submodules },
+  };
+}
+
+/** `tree` has git's id for each file that it tracks. */
+function committedIn(root: string, tree: FileTree): Committed {
+  let oids: Set<string> | undefined;
+  return {
+    has(content) {
+      oids ??= new Set(Array.from(tree.leaves(), ([, { oid }]) => oid));
+      return (["sha1", "sha256"] as const).some((format) => oids?.has(objectId(format, "blob", content)));
+    },
+    beside(file) {
+      const files = tree.around(path.relative(root, file))?.files;
+      return (files?.names() ?? []).flatMap((name) =>
+        files?.get(name)?.oid ? path.join(path.dirname(file), name) : [],
+      );
+    },
   };
 }
 
@@ -79,6 +97,7 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     }
   }
   const tracked = FileTree.of(trackedFiles());
+  const committed = committedIn(root, tracked);
   const untracked: Change[] = [];
   const isPackageFolder = remembered((folder) => holdsPackages(path.join(root, folder)));
   const status = [
@@ -99,10 +118,8 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     const dependencies = [...foldersOf([`${relative}/`])].find(
       (folder) => !tracked.folder(folder) && isPackageFolder(folder),
     );
-    const beside = () =>
-      (tracked.around(relative)?.files.names() ?? []).map((name) => path.join(root, prefixOf(relative), name));
     const isSecret = () =>
-      bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", beside);
+      bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
     if (!dependencies && isSecret()) quarantined.push(relative);
     else if (isLoan || dependencies) lent.push(dependencies ?? relative);
     else {

@@ -1,6 +1,6 @@
 // Runs checks so that old build output is never judged, and so that each starts from what lap 0 built.
 import path, { posix } from "node:path";
-import { look } from "../../disk.ts";
+import { isWithin, look } from "../../disk.ts";
 import { speaksOfAbsence } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
 import { entriesUnder } from "../../workspace/loans.ts";
@@ -158,7 +158,10 @@ export class Builder {
     const fromScratch = () => this.#run(request, command, [...withheld, ...pathsOf(loose)], pathsOf(loose));
     // What was built from a deleted file would stay.
     if (edits.some(({ after }) => !after)) return fromScratch();
-    const checked = await this.#run(request, command, withheld);
+    // What lap 0 built lacks the files that only the control is given.
+    const { checkout = "" } = this.#checking.workspace.confinement;
+    const holdsShared = (output: string) => reach?.share?.some((each) => isWithin(path.join(checkout, output), each));
+    const checked = await this.#run(request, command, withheld, pathsOf(kept).filter(holdsShared));
     const isBuilt =
       edits.length === 0 || checked.hasBuildFailed || loose.some((output) => wasWritten(checked, output.path));
     return isBuilt ? checked : fromScratch();

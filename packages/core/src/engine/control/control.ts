@@ -70,16 +70,28 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   async function search(): Promise<Grant[]> {
     const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(confinement.checkout ?? "", checking.frozen)}`;
     const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
+    // The control may have been the odd one out, and each try of a flaky gate may be.
+    if (!(await isEnough(all))) return [];
     const found = await fewestNeeded(all, isEnough, likelyAmong(all));
-    // The control may have been the odd one out.
     if (!(await isEnough(found))) return [];
     const needed: Grant[] = [];
-    for (const grant of found) {
-      const others = found.filter((each) => each !== grant);
-      const without = grant.kind === "share" && (others.length === 0 ? sandboxed : await check(others));
-      if (!without || !isHarmedByWrites(shell, without)) needed.push(grant);
-    }
+    for (const grant of found)
+      if (
+        await helps(
+          grant,
+          found.filter((each) => each !== grant),
+        )
+      )
+        needed.push(grant);
     return needed.length === found.length ? narrowed(needed, isEnough, likelyAmong) : needed;
+  }
+  /** A grant can also do harm that the user's shell does not have: a shared folder is read-only. */
+  async function helps(grant: Grant, others: Grant[]): Promise<boolean> {
+    if (grant.kind === "env" || grant.kind === "history") return true;
+    if (isOnlyWorse(shell, others.length === 0 ? sandboxed : await check(others))) return false;
+    if (grant.kind !== "share" || !isFolder(grant.path) || isWithin(confinement.checkout ?? "", grant.path))
+      return true;
+    return !isMended?.(await control.check({ ...reachOf(others), sealed: [grant.path], timeoutMs }));
   }
   const needed = isMended ? await search() : [];
   if (signal.aborted) return undefined;
@@ -88,12 +100,12 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   return undefined;
 }
 
-/** Whether `run` failed where `other` did not for being shown a folder read-only, which the user's shell can write to. */
-function isHarmedByWrites(run: Verdict, other: Verdict): boolean {
-  const says = ({ output = "" }: Verdict) => READ_ONLY.test(output);
-  const isOnlyWorse =
-    other.status === "fail" && sumOf(run, "failed") > sumOf(other, "failed") && ranIn(run) <= ranIn(other);
-  return (says(run) && !says(other)) || isOnlyWorse;
+/** Whether `run` got no further than `other`, and failed where that did not. */
+function isOnlyWorse(run: Verdict, other: Verdict): boolean {
+  const saysReadOnly = ({ output = "" }: Verdict) => READ_ONLY.test(output);
+  if (saysReadOnly(run) && !saysReadOnly(other)) return true;
+  if (other.status !== "fail" || run.status === "pass" || ranIn(run) > ranIn(other)) return false;
+  return sumOf(run, "failed") > sumOf(other, "failed") || (ranIn(run) === 0 && ranIn(other) > sumOf(other, "failed"));
 }
 
 /** The check with everything let in, but for the folders that the gate turns out to write to. */
@@ -102,7 +114,7 @@ async function asInShell(control: Control, sandboxed: Verdict): Promise<{ all: G
   const shell = await control.check(reachOf(everything));
   const isWrittenTo = (grant: Grant) =>
     grant.kind === "share" && isFolder(grant.path) && shell.output?.includes(grant.path);
-  const all = isHarmedByWrites(shell, sandboxed) ? everything.filter((grant) => !isWrittenTo(grant)) : everything;
+  const all = isOnlyWorse(shell, sandboxed) ? everything.filter((grant) => !isWrittenTo(grant)) : everything;
   return { all, shell: all.length === everything.length ? shell : await control.check(reachOf(all)) };
 }
 

@@ -50,7 +50,10 @@ export const isSample = matcher(["{fixtures,__fixtures__,testdata,node_modules}"
 /** For any gate that runs a command. Version managers choose the program that a name stands for. */
 export const WHEN_COMMANDS_RUN: Rule[] = [
   { role: "dependencies", globs: ["{node_modules,.venv,site-packages,pyvenv.cfg}"] },
-  { role: "settings", globs: ["{.tool-versions,mise.toml,.mise.toml}"] },
+  {
+    role: "settings",
+    globs: ["{.tool-versions,{,.}mise{,.*}.toml}", "**/{mise,.mise}/{config*.toml,conf.d}"],
+  },
 ];
 
 /** Agents run the hooks and servers in these files when they start, some without asking. */
