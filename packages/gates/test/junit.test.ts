@@ -1,4 +1,4 @@
-import { writeFiles } from "@bounded-loops/test-support";
+import { describeWith, toolPath, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { bench, gist } from "./support/bench.ts";
 
@@ -62,9 +62,37 @@ test.each(["**/TEST-*.xml", "{a,b}/**/*.xml", "."])(
   },
 );
 
-test("a failure outside any test is not a test that goes missing once mended", async () => {
-  const { after } = await bench(writer(), { next: suite(passing("a"), failing("initializationError")) });
+test.each([
+  ["JUnit 4", "Area", "initializationError"],
+  ["Vitest and Surefire 2", "s", "s"],
+  ["jest-junit, for a file", "Test suite failed to run", "area.test.js"],
+  [
+    "jest-junit, for a hook",
+    ...Array(2).fill(" Test execution failure: could be caused by test hooks like 'afterAll'."),
+  ],
+])("a failure outside any test is not a test that goes missing once mended: %s", async (_, classname, name) => {
+  const outside = `<testcase classname="${classname}" name="${name}"><failure/></testcase>`;
+  const { after } = await bench(writer(), { next: suite(passing("a"), outside) });
   expect((await after({ next: suite(passing("a")) })).status).toBe("pass");
+});
+
+describeWith(["cmake", "make"], "CTest's report, in which a case's name is also its classname", () => {
+  const lists = (...tests) => ({
+    "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)\nproject(area NONE)\nenable_testing()
+${tests.map((each) => `add_test(${each})\n`).join("")}`,
+  });
+
+  test("passes when the failing test is fixed, and not when it is removed or replaced", async () => {
+    const run = "sh -c 'cmake -B build && ctest --test-dir build --output-junit report.xml'";
+    const gate = { kind: "junit", run, report: "build/report.xml" };
+    const { first, after } = await bench(gate, lists("square true", "room false"), {
+      env: { PATH: toolPath("cmake") },
+    });
+    expect(first.summary).toMatch(/^1 of 2 tests failed/);
+    expect(gist(await after(lists("square true", "room true")))).toMatch(/^pass: 2 tests passed/);
+    expect((await after(lists("square true"))).status).toBe("fail");
+    expect(gist(await after(lists("square true", "hall true")))).toContain("not seen to pass (room)");
+  });
 });
 
 test("a gate that is set up wrongly is an error at lap 0", async () => {

@@ -5,9 +5,16 @@ import { readReport, type TestCase } from "./report.ts";
 
 const MAX_FILES = 5000;
 
-/** The names that tools give a failure outside any test. Such a case is gone from the report once it is mended. */
+/** The names that tools give a failure outside any test. */
 const NOT_A_TEST =
-  /^(?:|initializationError|executionError|classMethod|TestMain|\[(?:build|setup) failed\]|Test suite failed to run)$|"(?:before|after) (?:all|each)" hook/;
+  /^(?:|initializationError|executionError|classMethod|TestMain|\[(?:build|setup) failed\]|Test suite failed to run)$|"(?:before|after) (?:all|each)" hook|^ Test execution failure: /;
+
+/**
+ * Whether a failed case stands for a file or class that did not run, and so leaves the report once it is fixed. Vitest
+ * and Surefire 2 give such a case its suite's name twice. CTest and jest-junit give every real test its own name twice.
+ */
+const isOutsideTests = ({ name, classname, suite }: TestCase) =>
+  NOT_A_TEST.test(name) || classname === "Test suite failed to run" || (name === classname && name === suite);
 
 /** Adds one report to the tally; false if the file is not a JUnit report. `firstLine` is how its tool numbers lines. */
 export async function tallyReport(file: string, tally: Tally, context: GateContext, firstLine = 1): Promise<boolean> {
@@ -27,7 +34,7 @@ export async function tallyReport(file: string, tally: Tally, context: GateConte
       run.report(id, { why: reason, file, line: line === undefined ? undefined : line + 1 - firstLine });
     }
     if (outcome === "failed" && reason === "collection failure") run.name("unloaded", id);
-    else if (outcome === "failed" && (NOT_A_TEST.test(name) || name === classname)) run.partial = true;
+    else if (outcome === "failed" && isOutsideTests(test)) run.partial = true;
     else {
       run[outcome] += 1;
       run.name(outcome, id);

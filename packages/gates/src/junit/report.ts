@@ -9,6 +9,8 @@ const CONTROL_CHARACTERS = /[^\P{Cc}\t\n\r]/gu;
 export interface TestCase {
   name: string;
   classname: string;
+  /** The name of the `<testsuite>` that it is in. */
+  suite?: string;
   outcome: "passed" | "failed" | "skipped";
   why?: string;
   file?: string;
@@ -34,7 +36,7 @@ export async function readReport(file: string, onCase: (test: TestCase) => void)
       const skipped =
         /^(?:notrun|disabled|skipped|suppressed)$/.test(status) || /^(?:skipped|suppressed)$/.test(result);
       const line = Number(attributes.line);
-      test = { name, classname, outcome: skipped ? "skipped" : "passed", file: attributes.file };
+      test = { name, classname, suite, outcome: skipped ? "skipped" : "passed", file: attributes.file };
       if (Number.isSafeInteger(line) && line >= 0) test.line = line;
     }
     if (tag === "skipped" && test) test.outcome = "skipped";
