@@ -11,8 +11,10 @@ export const WAYS = [
 ];
 
 /** Runs a command in the project as its owner would. */
-export const inProject = (project, command: string) =>
-  execFileSync("sh", ["-c", command], { cwd: project.dir, env: project.env, encoding: "utf8", stdio: "pipe" });
+export function inProject({ dir, env, prefix = [] }, command: string) {
+  const [file, ...args] = [...prefix, "sh", "-c", command];
+  return execFileSync(file, args, { cwd: dir, env, encoding: "utf8", stdio: "pipe" });
+}
 
 /** Every file of the checkout, dependencies included, with what would show a write to it. */
 function inventory(dir: string) {
@@ -27,7 +29,7 @@ function inventory(dir: string) {
 
 /**
  * One lap of `bl until GATE` with a worker that mends `file`. The worker runs the tests itself after its edit, and
- * takes the edit back unless they pass there too.
+ * takes the edit back unless they pass there too. `passed` is left out for a runner whose tests are not counted.
  */
 export async function redToGreen(project, { gate, file, edit, passed, isolation = "required", flags = [] }) {
   const before = inventory(project.dir);
@@ -37,10 +39,13 @@ ${gate} || cp "$TMPDIR/original" ${file}`;
   expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 1 });
 
   const verdicts = project.events(run).flatMap(({ verdict }) => verdict ?? []);
-  expect(verdicts.map(({ summary }) => summary)).toEqual([
-    expect.stringMatching(/^1 of \d+ tests failed/),
-    expect.stringMatching(new RegExp(`^${passed} tests passed`)),
-  ]);
+  expect(verdicts.map(({ status }) => status)).toEqual(["fail", "pass"]);
+  if (passed) {
+    expect(verdicts.map(({ summary }) => summary)).toEqual([
+      expect.stringMatching(/^1 of \d+ tests failed/),
+      expect.stringMatching(new RegExp(`^${passed} tests passed`)),
+    ]);
+  }
   const { stdout } = await project.bl("diff");
   expect(stdout.match(/^diff --git .*/gm)).toEqual([`diff --git a/${file} b/${file}`]);
   expect(inventory(project.dir)).toEqual(before);
