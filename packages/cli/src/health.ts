@@ -1,11 +1,14 @@
 // What this machine has for running loops, and the mend for what it lacks. Nothing here calls a model.
 import { spawnSync } from "node:child_process";
+import { realpathSync } from "node:fs";
+import path from "node:path";
 import type { Program } from "@bounded-loops/core";
 import {
   allowedEnvironment,
   chooseRunner,
   chooseSandbox,
   type Engine,
+  findProgram,
   messageOf,
   missingProgram,
 } from "@bounded-loops/core/internal";
@@ -13,6 +16,12 @@ import {
 /** The first with `rev-parse --show-object-format` and SHA-256 repositories. */
 const OLDEST_GIT = [2, 29] as const;
 const PROBE_MS = 20_000;
+
+/** Programs that tests are run with, and that are also published as snaps. */
+const TOOLCHAINS = [
+  ...["node", "npm", "yarn", "bun", "deno", "uv", "go", "cargo", "rustup", "java", "gradle", "kotlinc"],
+  ...["cmake", "dotnet", "ruby", "dart", "flutter", "zig"],
+];
 
 export interface Finding {
   name: string;
@@ -35,6 +44,17 @@ export function checkSandbox({ project, env }: Engine): Finding {
   if (sandbox.name === "none") return { name: "sandbox", ready: false, detail: sandbox.why };
   const lending = sandbox.name === "bubblewrap" && sandbox.overlays ? "through overlays" : "as private copies";
   return { name: "sandbox", ready: true, detail: `${sandbox.name}; dependencies are lent ${lending}` };
+}
+
+/** A snap's command is a link to `snap`, whose launcher needs privileges that no command has under bubblewrap. */
+export function checkSnaps({ project, env }: Engine): Finding[] {
+  const snaps = TOOLCHAINS.filter((name) => {
+    const program = findProgram(name, env);
+    return program && path.basename(realpathSync(program)) === "snap";
+  });
+  if (snaps.length === 0 || chooseSandbox("auto", project.cacheDir, env).name === "none") return [];
+  const detail = `a snap cannot start in the sandbox. Install another copy of ${snaps.join(", ")}, and put it first on PATH.`;
+  return [{ name: "snaps", ready: false, detail }];
 }
 
 /** What is wrong with these programs and how to mend it, if one is missing or fails its probe. */

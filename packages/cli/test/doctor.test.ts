@@ -4,10 +4,12 @@ import path from "node:path";
 import { describeWith, project, temporaryFolder, toolFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
+const programPath = (name: string) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+
 /** A PATH that holds git and nothing else of this machine's. */
 function onlyGit() {
   const bin = temporaryFolder();
-  symlinkSync(execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim(), path.join(bin, "git"));
+  symlinkSync(programPath("git"), path.join(bin, "git"));
   return bin;
 }
 const named = (findings) => Object.fromEntries(findings.map((finding) => [finding.name, finding]));
@@ -29,6 +31,18 @@ test("a git that is too old is not ready", async () => {
   expect(await repo.bl("doctor")).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("2.9.5. Install git 2.29 or later"),
+  });
+});
+
+describeWith(["bubblewrap"], "a toolchain from a snap", () => {
+  test.runIf(process.platform === "linux")("is named, until another copy comes first on PATH", async () => {
+    const snaps = writeFiles(temporaryFolder(), { snap: "#!/bin/sh\n", "other/go": "#!/bin/sh\n" });
+    symlinkSync("snap", path.join(snaps, "go"));
+    const found = async (PATH) =>
+      named((await project({}, { env: { PATH } }).bl("doctor", "--json")).json.machine).snaps;
+    const rest = `${snaps}:${onlyGit()}:${path.dirname(programPath("bwrap"))}`;
+    expect(await found(rest)).toMatchObject({ ready: false, detail: expect.stringContaining("another copy of go,") });
+    expect(await found(`${snaps}/other:${rest}`)).toBeUndefined();
   });
 });
 

@@ -28,7 +28,7 @@ export { checkJob, type Trial, type TrialRequest, tryJob, withTrial } from "./en
 export { tryRun } from "./engine/try-run.ts";
 export { keepWatch, type RunOptions } from "./engine/watch.ts";
 export { explain, messageOf } from "./errors.ts";
-export { allowedEnvironment, type Environment } from "./exec/environment.ts";
+export { allowedEnvironment, type Environment, findProgram } from "./exec/environment.ts";
 export { type Amount, COUNT, DOLLARS, SECONDS } from "./input/amounts.ts";
 export { readTextFile, TASK_BYTES } from "./input/text-file.ts";
 export { parseToml } from "./input/toml-file.ts";

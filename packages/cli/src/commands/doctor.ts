@@ -1,7 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
 import { suggest } from "@bounded-loops/core/internal";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { agentNames, checkAgent, checkGit, checkSandbox, checkTools, type Finding } from "../health.ts";
+import { agentNames, checkAgent, checkGit, checkSandbox, checkSnaps, checkTools, type Finding } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { answer, type Line, oneLine, styled } from "../terminal/print.ts";
@@ -13,7 +13,7 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const agents = await Promise.all(agentNames(engine).map((name) => checkAgent(engine, name)));
   const tools = checkTools(engine);
   const ready = git.ready && (sandbox.ready || engine.env.BOUNDED_LOOPS_ISOLATION !== "required");
-  const machine = [{ name: "node", ready: true, detail: process.versions.node }, git, sandbox];
+  const machine = [{ name: "node", ready: true, detail: process.versions.node }, git, sandbox, ...checkSnaps(engine)];
   const worker = agents.some((agent) => agent.ready)
     ? ""
     : " No agent is ready, so name a worker with --agent-cmd or set one up.";

@@ -9,6 +9,7 @@ import { type Environment, findProgram } from "../exec/environment.ts";
 import { CannotStart, type Launch } from "../exec/process.ts";
 import type { Isolation } from "../model/plan.ts";
 import { Refusal } from "../refusal.ts";
+import { namespaceAdvice } from "./apparmor.ts";
 import { bubblewrapArgs } from "./bubblewrap.ts";
 import type { Policy } from "./policy.ts";
 import { seatbeltProfile } from "./seatbelt.ts";
@@ -100,8 +101,7 @@ function probe(cacheDir: string, env: Environment): Sandbox {
     }
     const problem = problemWith(program, bubblewrapArgs(policy));
     if (problem === undefined) return { name: "bubblewrap", program, overlays: false };
-    const mend = "It needs user namespaces, which many containers and Ubuntu's AppArmor policy forbid";
-    return { name: "none", why: `bubblewrap does not work here (${problem}). ${mend}` };
+    return { name: "none", why: `bubblewrap does not work here (${problem}). ${namespaceAdvice(program)}` };
   } finally {
     removeAll(tree);
   }
