@@ -1,7 +1,6 @@
-# Gradle, and a Gradle home that holds all that project/build.gradle needs offline. Needs micromamba and a JDK, 17 or later.
+# A project with the Gradle wrapper, and a Gradle home that holds all that it needs offline. Needs micromamba and JDK 17.
 micromamba create --yes --quiet --no-deps --prefix "$PREFIX/env" --override-channels --channel conda-forge gradle=9.3.1
-mkdir bin
-ln -s ../env/bin/gradle bin/
+jar --create --no-manifest --no-compress --file gradle-bin.zip -C env/share gradle-9.3.1
 
 mkdir -p project/src/test/java
 cd project
@@ -13,4 +12,7 @@ dependencies { testImplementation 'junit:junit:4.13.2' }
 test { testLogging { exceptionFormat = 'full' } }
 GRADLE
 echo 'public class WarmTest { @org.junit.Test public void warm() {} }' > src/test/java/WarmTest.java
-../bin/gradle --quiet --no-daemon --gradle-user-home "$PREFIX/home/.gradle" test
+export GRADLE_USER_HOME="$PREFIX/home/.gradle"
+../env/bin/gradle --quiet --no-daemon wrapper --gradle-distribution-url "file://$PREFIX/gradle-bin.zip"
+./gradlew --quiet --no-daemon test >/dev/null
+rm -r ../env ../gradle-bin.zip

@@ -3,7 +3,7 @@ import { test } from "vitest";
 import { asTyped, installUnderHome, OVERLAYS, offlineProject, prepared, TOKEN } from "./as-typed.ts";
 import { inProject } from "./red-to-green.ts";
 
-describeOffline(["gradle"], "gradle test, with its dependencies in the Gradle home", () => {
+describeOffline(["gradle"], "./gradlew test, with Gradle and the dependencies in the Gradle home", () => {
   const tools = toolFolder("gradle");
   const file = "src/main/java/Money.java";
 
@@ -24,12 +24,15 @@ public class MoneyTest {
     const home = {
       ".gradle/gradle.properties": `org.gradle.daemon=false\norg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC\nmavenPassword=${TOKEN}\n`,
     };
-    const prices = await offlineProject(files, { env, home, bin: [".sdkman/candidates/gradle/current/bin"] });
-    installUnderHome(prices, `${tools}/env/share/gradle-9.3.1`, ".sdkman/candidates/gradle/9.3.1");
-    inProject(prices, `ln -s 9.3.1 ~/.sdkman/candidates/gradle/current && cp -R ${tools}/home/. ~`);
+    const prices = await offlineProject(files, { env, home });
+    inProject(
+      prices,
+      `cp -R ${tools}/home/. ~ && cp -R ${tools}/project/gradle ${tools}/project/gradlew . && git add .`,
+    );
+    prices.git("commit", "--quiet", "--message=Add the wrapper");
     // Java finds a home by the user's account, not by HOME.
     prices.env.GRADLE_USER_HOME = `${prices.home}/.gradle`;
-    await asTyped(prices, { gate: "gradle test", file });
+    await asTyped(prices, { gate: "./gradlew test", file });
   });
 });
 

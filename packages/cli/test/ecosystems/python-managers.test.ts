@@ -19,6 +19,16 @@ const TASK = { file: "src/prices/__init__.py", passed: 2 };
 /** With the package under src/, the tests can reach it only as it is installed. */
 const PACKAGE = { ...TESTS, [TASK.file]: "def times(cents, count):\n    return cents + count\n" };
 
+const FLIT = `[build-system]
+requires = ["flit_core"]
+build-backend = "flit_core.buildapi"
+
+[project]
+name = "prices"
+version = "1.0.0"
+description = "Adds up a cart."
+`;
+
 /** pip's settings for an owner who installs from a folder of wheels. */
 const pipFrom = (tool: string) => ({
   ".config/pip/pip.conf": `[global]\nno-index = true\nfind-links = ${toolFolder(tool)}/wheels\n`,
@@ -31,14 +41,16 @@ describeOffline(["uv"], "uv run pytest, on a Python that uv manages", () => {
   test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
     const files = {
       ...PACKAGE,
-      "pyproject.toml": prepared("uv", "project/pyproject.toml"),
-      "uv.lock": prepared("uv", "project/uv.lock"),
+      "pyproject.toml": `${FLIT}requires-python = ">=3.12"\n\n[dependency-groups]\ndev = ["pytest"]\n`,
     };
-    const home = { ".config/uv/uv.toml": 'python-preference = "only-managed"\n' };
+    const home = {
+      ".config/uv/uv.toml": `python-preference = "only-managed"\nno-index = true\nfind-links = ["${tools}/wheels"]\n`,
+    };
     const prices = await offlineProject(files, { env, home, bin: [".local/bin"] });
     installUnderHome(prices, `${tools}/bin`, ".local/bin");
     installUnderHome(prices, `${tools}/python`, ".local/share/uv/python/cpython-3.12.11-linux-$(uname -m)-gnu");
-    inProject(prices, `mkdir ~/.cache && cp -R ${tools}/cache ~/.cache/uv && uv sync --offline --locked`);
+    inProject(prices, "uv sync && git add uv.lock");
+    prices.git("commit", "--quiet", "--message=Lock");
     await asTyped(prices, { ...TASK, gate: "uv run pytest" });
   });
 });
@@ -68,15 +80,7 @@ describeOffline(["tox"], "tox, which builds and installs the package on each run
   test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
     const files = {
       ...PACKAGE,
-      "pyproject.toml": `[build-system]
-requires = ["flit_core"]
-build-backend = "flit_core.buildapi"
-
-[project]
-name = "prices"
-version = "1.0.0"
-description = "Adds up a cart."
-`,
+      "pyproject.toml": FLIT,
       "tox.ini": "[testenv]\npackage = wheel\ndeps = pytest\ncommands = pytest\n",
     };
     const prices = await offlineProject(files, { env, home: pipFrom("tox"), bin: [`${toolFolder("tox")}/bin`] });

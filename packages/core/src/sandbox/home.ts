@@ -2,12 +2,13 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin, look, makeWay, namesIn, removeAll } from "../disk.ts";
-import type { Environment } from "../exec/environment.ts";
+import { type Environment, findProgram, searchPath } from "../exec/environment.ts";
 import type { Site } from "../workspace/site.ts";
 import type { Link, Policy } from "./policy.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { withoutCredentials } from "./settings-files.ts";
-import { type PackageStore, settingsFilesOf, storesOf, userFolders } from "./stores.ts";
+import { pathsInSettings, withoutCredentials } from "./settings-files.ts";
+import { gradleModulesOf, type PackageStore, settingsFilesOf, storesOf, userFolders } from "./stores.ts";
+import { pathsIn } from "./variables.ts";
 import { follow } from "./visibility.ts";
 
 export interface Home extends Pick<Policy, "private" | "overlays"> {
@@ -52,8 +53,17 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     symlinkSync(target, own(at));
   }
   const isMounted = sandbox.name === "bubblewrap";
-  /** Under bubblewrap, the links in a path are shown as they are, so what counts is where it leads. */
-  const placeOf = (target: string) => (isMounted ? realOf(target) : target);
+  const hasOverlays = isMounted && sandbox.overlays;
+  const { GRADLE_USER_HOME: gradleHome } = userFolders(env);
+  const gradleModules = gradleModulesOf(env);
+  // Gradle must write to its own downloads, so the user's can be shown read-only only if it has another home.
+  const movesGradle = isMounted && !hasOverlays && isFolder(gradleModules);
+  function placeOf(target: string): string {
+    if (movesGradle && isWithin(gradleHome, target))
+      return path.join(realOf(gradleHome), "sandbox", path.relative(gradleHome, target));
+    // Under bubblewrap, the links in a path are shown as they are, so what counts is where it leads.
+    return isMounted ? realOf(target) : target;
+  }
 
   const written = [
     ...folders.map(([, folder]) => folder),
@@ -72,16 +82,31 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     for (const name of ["GOCACHE", "GOMODCACHE"]) if (env[name]) home.env[name] = own(env[name]);
   }
 
+  // Java finds a home by the user's account, not by HOME.
+  if (!isMounted && isFolder(gradleHome)) home.env.GRADLE_USER_HOME = own(gradleHome);
+  if (movesGradle) home.env.GRADLE_USER_HOME = placeOf(gradleHome);
+  // Mise asks before it reads a project's settings. They can do nothing here that the command itself cannot.
+  if (findProgram("mise", env) || searchPath(env).some((folder) => folder.endsWith("mise/shims")))
+    home.env.MISE_TRUSTED_CONFIG_PATHS = site.root;
+
+  /** Shows `source` read-only where commands look for it. */
+  function show(source: string, at: string) {
+    home.paths.push(source);
+    if (!isMounted || realOf(source) !== at) makeLink({ path: at, target: source });
+  }
   for (const store of stores) {
     const at = placeOf(store.path);
     const layers = layersOf(store, at, request);
     const [top] = layers.slice(-1);
     if (!top || isWithin(site.root, at)) continue;
-    if (store.kind !== "toolchain" && isMounted && sandbox.overlays) {
+    if (store.kind !== "toolchain" && hasOverlays) {
       home.overlays.push(site.overlay(layers, makeFolder(at), at));
     } else if (store.kind === "toolchain" || (store.kind === "packages" && !request.installs)) {
-      home.paths.push(top === at ? store.path : top);
-      if (top !== at || !isMounted) makeLink({ path: at, target: top });
+      const source = top === at ? store.path : top;
+      for (const entry of entriesAt(top, store.depth)) show(path.join(source, entry), path.join(at, entry));
+    } else if (store.path === gradleModules && !request.installs) {
+      home.paths.push(top);
+      home.env.GRADLE_RO_DEP_CACHE = path.dirname(top);
     }
   }
 
@@ -91,9 +116,27 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     const at = path.join(placeOf(path.dirname(file)), path.basename(file));
     makeFolder(path.dirname(at));
     removeAll(own(at));
-    writeFileSync(own(at), withoutCredentials(file, new TextDecoder().decode(readFileSync(file))), { flag: "wx" });
+    const text = withoutCredentials(file, new TextDecoder().decode(readFileSync(file)));
+    writeFileSync(own(at), text, { flag: "wx" });
+    home.paths.push(...pathsIn(pathsInSettings(text), env));
+  }
+
+  // Where a private folder is not at the user's own path, tools look there for what was shared.
+  const moved = isMounted ? (movesGradle ? [gradleHome] : []) : folders.map(([, folder]) => folder);
+  for (const each of shared) {
+    const isShown = home.paths.some((folder) => isWithin(folder, each));
+    if (!isShown && moved.some((folder) => folder !== each && isWithin(folder, each)))
+      makeLink({ path: placeOf(each), target: each });
   }
   return home;
+}
+
+/** The paths that lie `depth` levels down in a folder, less lock files. At depth 0 that is the folder itself. */
+function entriesAt(folder: string, depth = 0): string[] {
+  if (depth === 0) return ["."];
+  return namesIn(folder)
+    .filter((name) => !/\.(lck|lock)$/.test(name) && !look(path.join(folder, name))?.isSymbolicLink())
+    .flatMap((name) => entriesAt(path.join(folder, name), depth - 1).map((inner) => path.join(name, inner)));
 }
 
 /** The folders that fill a store: the user's own, and then what the setup command downloaded. */
@@ -102,6 +145,7 @@ function layersOf(
   at: string,
   { setup, hasHeldOut }: HomeRequest,
 ): string[] {
+  if (kind === "state") return [];
   const downloaded = setup && kind !== "toolchain" && path.join(setup.privateDir, at);
   const isFilled = downloaded && follow(downloaded)?.real === downloaded && namesIn(downloaded).length > 0;
   return [

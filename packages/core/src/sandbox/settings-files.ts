@@ -38,6 +38,18 @@ export function withoutCredentials(file: string, text: string): string {
   return `${lines.join("\n")}\n`;
 }
 
+/** Settings that name certificates to trust, a folder of packages or a JDK. */
+const PATH_SETTING =
+  /^\s*<?(?:cafile|cainfo|cert|(?:httpsCa|ca)FilePath|find-links|localRepository|jdkHome|org\.gradle\.java\.home)\b[\s=:>]+(.*)/gim;
+
+/** The absolute paths that a tool will open because of these settings. */
+export const pathsInSettings = (text: string): string[] =>
+  Array.from(text.matchAll(PATH_SETTING)).flatMap(([, value = ""]) => {
+    const quoted = Array.from(value.matchAll(/"([^"]*)"|'([^']*)'/g), ([, double, single]) => double ?? single ?? "");
+    const values = quoted.length > 0 ? quoted : [value.replace(/<.*/, "").trim()];
+    return values.map((each) => each.replace(/^file:\/\//, "")).filter(posix.isAbsolute);
+  });
+
 /** The words before each `=` or `: `, and the first word of the line, as Yarn 1 writes its keys. */
 const keysIn = (line: string): string[] =>
   Array.from(

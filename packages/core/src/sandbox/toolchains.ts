@@ -71,11 +71,16 @@ function installationOf(folder: string, home: string): string[] {
   const [whole] = /^\/opt\/[^/]+|^.*?\/node_modules(?=\/|$)/.exec(folder) ?? [];
   if (whole && !isWithin(whole, home)) return [whole];
   const prefix = path.dirname(folder);
+  // Shims start a version manager, such as pyenv or asdf, which keeps its toolchains and its choice of one beside them.
+  const isManager = ["versions", "installs"].some((name) => isFolder(path.join(prefix, name)));
+  if (path.basename(folder) === "shims" && isManager && !isWithin(prefix, home)) return [prefix];
   if (!/^s?bin$/.test(path.basename(folder)) || isSystem(folder) || isWithin(folder, home)) return [];
   const parts = INSTALLED_PARTS.map((name) => path.join(prefix, name)).filter(isFolder);
   if (isWithin(prefix, home)) return [folder];
   const isSettings = path.dirname(prefix) === home && path.basename(prefix).startsWith(".");
-  return parts.length > 0 && !isSettings && !existsSync(path.join(prefix, ".git")) ? [prefix] : [folder, ...parts];
+  if (isSettings || existsSync(path.join(prefix, ".git"))) return [folder, ...parts];
+  // An unpacked CMake has no libraries, only its modules.
+  return parts.length > 0 ? [prefix] : [folder, path.join(prefix, "share")];
 }
 
 /** The folders of packages that were installed as links, as by `npm link` and `pip install -e`. */

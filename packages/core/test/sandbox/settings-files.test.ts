@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withoutCredentials } from "../../src/sandbox/settings-files.ts";
+import { pathsInSettings, withoutCredentials } from "../../src/sandbox/settings-files.ts";
 
 test.each([
   [
@@ -33,4 +33,16 @@ test.each([
   const cleaned = withoutCredentials(`/home/${name}`, text);
   expect(cleaned).toContain("mirror.example");
   expect(cleaned).not.toContain("SECRET");
+});
+
+test.each([
+  ["cafile=/my files/a\r\nprefix=/b", ["/my files/a"]],
+  ['cafile "/a"', ["/a"]],
+  ["httpsCaFilePath: '/a'\nhttpsKeyFilePath: /b", ["/a"]],
+  ["[global]\ncert = /a\nclient-cert = /b\ncertfile = /c\nfind-links = file:///d", ["/a", "/d"]],
+  ['find-links = ["/a", "https://mirror.example/", "/b"]', ["/a", "/b"]],
+  ["<settings>\n  <localRepository>/a</localRepository>\n</settings>", ["/a"]],
+  ['trusted_config_paths = ["/work"]', []],
+])("of the paths in %j, only certificates and packages are let in", (text, paths) => {
+  expect(pathsInSettings(text)).toEqual(paths);
 });
