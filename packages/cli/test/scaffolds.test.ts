@@ -52,6 +52,7 @@ for (const [template, tools] of Object.entries(LOOPS)) {
       Object.assign(env, offline, { BOUNDED_LOOPS_ISOLATION: hasOverlays ? "auto" : "none" });
       expect((await bl("new", template, "mine")).code).toBe(0);
       const forwarded = Object.keys(offline).flatMap((name) => ["--env", name]);
+      if (tools[0] === "maven") forwarded.push("--share", toolFolder("maven"));
       // The catalog's checks run the gate dozens of times, which only the quick ones can afford here.
       const lint = await bl("lint", "mine", ...(tools.length === 0 ? ["--contrib", "--mutants", "5"] : []));
       expect(lint.code, lint.said).toBe(0);

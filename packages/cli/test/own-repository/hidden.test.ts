@@ -32,6 +32,15 @@ withAndWithoutOverlays("the machine", (env) => {
     expect([result.json.status, workerSaid(repo, result), ...gateSaid(repo, result)]).toEqual(["DONE", "", "", ""]);
   });
 
+  test("has a home and a store that the person reaches through links", async () => {
+    const repo = checking("touch ~/new; cat ~/.cargo/registry/crate", {}, env);
+    writeFiles(repo.root, { "disk/registry/crate": "stored\n", "home/.cargo/.keep": "" });
+    symlinkSync("../../disk/registry", path.join(repo.home, ".cargo/registry"));
+    symlinkSync("home", path.join(repo.root, "linked-home"));
+    repo.env.HOME = path.join(repo.root, "linked-home");
+    expect(gateSaid(repo, await once(repo, MEND, "--no-control"))).toEqual(["stored\n", "stored\n"]);
+  });
+
   test("keeps what lap 0 wrote in the gate's home, and nothing that a later lap or the worker did", async () => {
     const repo = checking("cat ~/log 2>/dev/null || true; cat answer >> ~/log", {}, env);
     const result = await repo.until(

@@ -87,6 +87,7 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
     const sight = visibility({
       paths: [...confinement.toolchains(), ...pathsIn(Object.values(forwarded), confinement.env), ...named, ...shared],
       reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
+      names: own.names,
       inTree: shared.filter((each) => isWithin(site.root, each) && isSpecial(each)),
       secret: confinement.secret,
       replaced: own.private.map(({ at }) => at),

@@ -14,6 +14,8 @@ import { follow } from "./visibility.ts";
 export interface Home extends Pick<Policy, "private" | "overlays"> {
   /** What has to be readable. */
   paths: string[];
+  /** The user's names for the private folders and the stores. Each may lead through a link. */
+  names: string[];
   /** The variables that have to differ from the user's. */
   env: Record<string, string>;
 }
@@ -75,6 +77,7 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     private: outermost.map((at) => ({ at, dir: makeFolder(at) })),
     overlays: [],
     paths: [],
+    names: written,
     env: {},
   };
   if (!isMounted) {

@@ -45,6 +45,8 @@ export interface Wanted {
   paths: readonly string[];
   /** What a plugin or the engine says that its commands need. It is let in from a secret folder too. */
   reads: readonly string[];
+  /** Paths of which only the links on the way are wanted. */
+  names?: readonly string[];
   /** Sockets and devices of the checkout that the person let in. They are shown inside the tree. */
   inTree: readonly string[];
   /** Our own records, keys and trees, and the loop's source. */
@@ -57,7 +59,7 @@ export interface Wanted {
 
 export type Sight = Pick<Policy, "hidden" | "readable" | "devices" | "links">;
 
-export function visibility({ paths, reads, inTree, secret, replaced, root }: Wanted): Sight {
+export function visibility({ paths, reads, names = [], inTree, secret, replaced, root }: Wanted): Sight {
   const isMac = process.platform === "darwin";
   const found = (some: readonly string[]) =>
     [...new Set(some)]
@@ -89,7 +91,7 @@ export function visibility({ paths, reads, inTree, secret, replaced, root }: Wan
     if (rule === "show" && !isShown(at)) shown.push(at);
     isShownBy.set(at, rule === "show");
   }
-  const links = new Map(wanted.flatMap((each) => each.links).map((link) => [link.path, link]));
+  const links = new Map([...wanted, ...found(names)].flatMap((each) => each.links).map((link) => [link.path, link]));
   const isDevice = (each: string) => isWithin("/dev", each) || Boolean(look(each)?.isCharacterDevice());
   return {
     hidden,
