@@ -20,6 +20,7 @@ const HERMES = {
   model: "claude-sonnet-4-5",
   env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY }),
   triesOfBadLogin: 1,
+  blocked: ["openrouter.ai:443"],
 };
 
 agentSuite(HERMES);

@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
+import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import type { OnBlocked } from "../egress/record.ts";
 import { hostsOf } from "../egress/terms.ts";
@@ -166,7 +167,10 @@ function parseVerdict(answer: unknown): Verdict {
 /** Makes paths relative to the tree, since the worker's tree may be somewhere other than the gate's. */
 function placed(verdict: Verdict, root: string, subfolder: string): Verdict {
   const cwd = posix.join(root, subfolder);
-  const output = verdict.output?.replaceAll(`${pathToFileURL(cwd).href}/`, "").replaceAll(`${cwd}/`, "");
+  // Whether a runner prints colours depends on variables, and says nothing of its tests.
+  const output = (verdict.output && stripVTControlCharacters(verdict.output))
+    ?.replaceAll(`${pathToFileURL(cwd).href}/`, "")
+    .replaceAll(`${cwd}/`, "");
   if (verdict.status !== "fail") return { ...verdict, output };
   const findings = verdict.findings.map((finding) => ({
     ...finding,

@@ -1,8 +1,9 @@
 // Whether two runs of one gate on one tree behaved alike: test by test, and in why they failed.
 import { notAmong } from "../evidence/names.ts";
-import { SIGN_OF_FAILURE, steadyFailure } from "./failure.ts";
+import { steadyFailure } from "./failure.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 
+const CAUSE = /error\b|exception\b|panic|assert|expect|\b(want|got)\b/i;
 const ASIDE = /\b(warn(ing)?|notice|deprecat\w*|hint|info)\b/i;
 
 /** Words for something that is not there. They are only ever a reason to compare, never the finding itself. */
@@ -40,10 +41,13 @@ const linesOf = (verdict: Verdict) =>
 /** What `subject` says of its failure and `reference` does not. A test can fail in both for different reasons. */
 function symptomsOf(subject: Verdict, reference: Verdict): string[] {
   const [own, others] = [linesOf(subject), linesOf(reference)];
-  const extra = [...own].filter((line) => !others.has(line));
-  // With no count of tests to go by, any line that has taken the place of another may be the reason.
-  const isReplaced = !subject.counts && [...others].some((line) => !own.has(line));
-  return extra.filter((line) => isReplaced || SIGN_OF_FAILURE.test(line) || ABSENCE.test(line));
+  const [extra, lacking] = [[...own].filter((line) => !others.has(line)), [...others].filter((line) => !own.has(line))];
+  // One run may only say more than the other. Another reason shows as a line that has taken the place of another.
+  if (subject.counts)
+    return lacking.some((line) => CAUSE.test(line))
+      ? extra.filter((line) => CAUSE.test(line) || ABSENCE.test(line))
+      : [];
+  return lacking.length > 0 ? extra : extra.filter((line) => ABSENCE.test(line));
 }
 
 export const behavesAlike = (subject: Verdict, reference: Verdict): boolean =>

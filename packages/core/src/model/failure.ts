@@ -4,8 +4,7 @@ import { shorten } from "./words.ts";
 
 const EXCERPT_CHARS = 8000;
 const LINE_CHARS = 400;
-export const SIGN_OF_FAILURE =
-  /\b(fail(s|ed|ure|ing)?|not ok|panic(ked)?|expected)\b|error\b|exception\b|assert|[✖✗×●]|^E /i;
+const SIGN_OF_FAILURE = /\b(fail(s|ed|ure|ing)?|not ok|panic(ked)?|expected)\b|error\b|exception\b|assert|[✖✗×●]|^E /i;
 
 /** Trims output to fit a prompt. It keeps the end, where totals are, and then the earliest failures with context. */
 export function excerpt(output: string): string {

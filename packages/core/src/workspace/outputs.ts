@@ -1,6 +1,7 @@
 // Which ignored files were built from the project's own source, and which edits would make them out of date.
 import { closeSync, existsSync, openSync, readSync, type Stats } from "node:fs";
 import path from "node:path";
+import { isFolder } from "../disk.ts";
 import { isTest } from "../protect/ecosystems/common.ts";
 import type { FileTree } from "./file-tree.ts";
 import { entriesUnder } from "./loans.ts";
@@ -16,7 +17,6 @@ export interface Output {
 }
 
 const NATIVE = /\.(o|a|so(\.\d+)*|dylib|dll|pyd|node|wasm|rlib|exe)$/;
-const JVM = /\.(class|jar)$/;
 const SCRIPT = /\.([cm]?js|d\.[cm]?ts|css|py)$/;
 const SOURCES: Record<OutputKind, RegExp> = {
   native: /\.(c|cc|cpp|cxx|h|hh|hpp|m|mm|s|rs|go|pyx|pxd|f|f90|zig|swift|cu|cs)$/i,
@@ -26,9 +26,11 @@ const SOURCES: Record<OutputKind, RegExp> = {
 
 const OUTPUT_FOLDER =
   /^(dist|build|_build|out|target|lib|es|esm|cjs|umd|bundles?|compiled|\.next|\.nuxt|\.output)(-.+)?$/;
+/** Other folders whose names begin with a dot are where tools keep their downloads and their state. */
+const HIDDEN_OUTPUT = /^\.(next|nuxt|output|svelte-kit|build|dist|out|libs|objs?|compiled|generated|tmp)\b/;
 /** Installed packages and tools' own state, which hold compiled files that nobody builds from this source. */
 const NOT_OUTPUT =
-  /^(node_modules|bower_components|vendor|third_party|Pods|__pypackages__|coverage|htmlcov|\.(yarn|pnp\..*|pnpm-store|tox|nox|eggs|bundle|mvn|gradle|cache|terraform|direnv|pixi|husky|idea|vscode)|.*\.egg-info)$/;
+  /^(node_modules|bower_components|vendor|third_party|Pods|__pypackages__|coverage|htmlcov|\.(pnp\..*|tox|nox|cache)|.*\.egg-info)$/;
 
 /** A file by which a build tool marks its folder, and the programs that then keep all of it up to date. */
 const OWNERS: [marker: string, programs: string[]][] = [
@@ -59,7 +61,8 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
   }
   return places.flatMap(({ root, path: relative }) => {
     const top = path.join(root, relative);
-    if (isInstalled(top)) return [];
+    const isToolState = /^\./.test(path.basename(top)) && isFolder(top) && !HIDDEN_OUTPUT.test(path.basename(top));
+    if (isToolState || isInstalled(top)) return [];
     const owners = OWNERS.flatMap(([marker, programs]) => (existsSync(path.join(top, marker)) ? programs : []));
     const kinds = new Set<OutputKind>();
     let [seen, files] = [0, 0];
@@ -67,7 +70,9 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
       if (++seen > MOST_SEEN) break;
       if (!stats.isFile()) continue;
       files += 1;
-      if (JVM.test(file)) kinds.add("jvm");
+      // A folder such as lib/ holds downloaded archives.
+      if (file.endsWith(".class") || (file.endsWith(".jar") && !/(^|\/)libs?$/.test(relative))) kinds.add("jvm");
+      else if (file.endsWith(".jar")) files -= 1;
       else if (NATIVE.test(file) || isProgram(file, stats)) kinds.add("native");
       else if (file.endsWith(".tsbuildinfo")) kinds.add("any");
       else if (

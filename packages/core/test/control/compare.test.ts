@@ -17,6 +17,7 @@ test.each([
   ],
   ["a warning more", failing("wrong\nwarning: could not connect for updates"), failing("wrong"), true],
   ["chatter beside the same tests", failing("downloading", ["a"]), failing("cached", ["a"]), true],
+  ["a reporter that says more", failing("× a failed\nAssertionError", ["a"]), failing("AssertionError", ["a"]), true],
   ["another test", failing("", ["a"]), failing("", ["b"]), false],
   ["the same test for another reason", failing("OSError: refused", ["a"]), failing("AssertionError", ["a"]), false],
   ["other words and no count", failing("step one"), failing("step two"), false],

@@ -23,6 +23,8 @@ export interface AgentCli {
   env(url: string): Record<string, string>;
   /** How many requests it may make before a bad login ends the run. */
   triesOfBadLogin: number;
+  /** Hosts that it asks for and works without. */
+  blocked?: string[];
 }
 
 interface Surroundings {
@@ -66,7 +68,9 @@ export function agentSuite(cli: AgentCli) {
       expect(first.text).not.toContain(lapOnesFailure);
       expect(second.text).toContain(lapOnesFailure);
       expect(tokensOf(repo, result)).toBe(model.tokensServed());
-      expect(repo.events(result).filter(({ type }) => type === "egress.blocked")).toEqual([]);
+      expect(repo.events(result).filter(({ type }) => type === "egress.blocked")).toMatchObject(
+        (cli.blocked ?? []).map((host) => ({ host })),
+      );
       expect(repo.git("status", "--porcelain")).toBe("");
     });
 

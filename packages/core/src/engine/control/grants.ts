@@ -10,8 +10,9 @@ import type { Supply } from "../setup.ts";
 export type Grant =
   { kind: "network" } | { kind: "history" } | { kind: "env"; name: string } | { kind: "share"; path: string };
 
-/** A shell's own bookkeeping, and what the sandbox sets for itself. */
-const NOT_THE_USERS = /^(_|PWD|OLDPWD|SHLVL|TMPDIR|INIT_CWD|BOUNDED_LOOPS_\w+)$/;
+/** A shell's own bookkeeping, what the sandbox sets for itself, and the marks of an agent that has started `bl`. */
+const NOT_THE_USERS =
+  /^(_|PWD|OLDPWD|SHLVL|TMPDIR|INIT_CWD|BOUNDED_LOOPS_\w+|AI_AGENT|CLAUDE_?CODE\w*|CODEX_\w+|CURSOR_AGENT|GEMINI_CLI|OPENCODE)$/;
 
 /** `withheld` are variables that a reviewer pays with. */
 export function allGrants(
