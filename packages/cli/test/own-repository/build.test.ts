@@ -65,6 +65,25 @@ describe("where the tests load build output", () => {
   });
 });
 
+test("an installed copy of the project's own source is not judged in its place", async () => {
+  const manifest = JSON.stringify({ dependencies: { square: "file:src" } });
+  const repo = project({
+    ".gitignore": "node_modules\n",
+    "package.json": manifest,
+    "src/square.js": WRONG,
+    "test/check.js": loading("node_modules/square"),
+  });
+  repo.write({ "node_modules/square/square.js": RIGHT });
+  expect(await once(repo, FIX)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("the tests load node_modules/square"),
+  });
+  expect((await once(repo, FIX, "--build=cp src/square.js node_modules/square")).json).toMatchObject({
+    status: "DONE",
+    laps: 1,
+  });
+});
+
 test("output that the tests do not load is not built, and only the worker is lent it", async () => {
   const check = `${loading("src")}require("node:assert").ok(!require("node:fs").existsSync("dist"));\n`;
   const repo = built({ scripts: { build: "exit 9" }, check });
@@ -95,6 +114,15 @@ describeWith(["make"], "compiled output", () => {
       expect(await compiled()).toEqual([[], ["sides.c"], ["sides.c"]]);
     }),
   );
+
+  test("does not answer for a header that its makefile knows nothing of", async () => {
+    const Makefile =
+      "test: obj/sides.o obj/other.o\n\tcc tests/main.c $^ -o obj/main && obj/main\nobj/%.o: %.c\n\tmkdir -p obj; cc -c $< -o $@\n";
+    const repo = project({ ...sources, Makefile, "other.c": '#include "sides.h"\n', "sides.h": "int other;\n" });
+    expect((await repo.until("make test", `${FIX_C}; echo broken > sides.h`, "--max-iterations=1")).json.status).toBe(
+      "HALT",
+    );
+  });
 
   test("that nothing builds is lent until its source changes, and then the run waits for --build", async () => {
     const compile = "cc tests/main.c sides.c -o obj/main";

@@ -97,6 +97,15 @@ describeWith(["bubblewrap"], "the control run", () => {
     await asksFor(repo, ["--share", "build/conf.ini"], (...flags) => once(repo, MEND, "--build=true", ...flags));
   });
 
+  test("spends no lap on a gate that needs a model's key", async () => {
+    const repo = checking(
+      '[ -n "$OPENAI_API_KEY" ] || { echo OPENAI_API_KEY is not set; exit 1; }',
+      {},
+      { OPENAI_API_KEY: "made-up-key" },
+    );
+    expect(await once(repo)).toMatchObject({ code: 2, stderr: expect.stringContaining("for want of OPENAI_API_KEY") });
+  });
+
   test("has no model's key, changes nothing, and is heard by no worker", async () => {
     const env = { ANTHROPIC_API_KEY: "made-up-key", PRIVATE: "only-in-the-shell" };
     const repo = checking(

@@ -87,6 +87,9 @@ describeWith(["bubblewrap"], "what is let in", () => {
       ".dev.vars": "A=1",
       "deploy.json": '{ "type": "service_account", "private_key": "0123456789abcdef" }',
       "local/settings.ini": "db_password = correct-horse\n",
+      "local_settings.py": "SECRET_KEY = 'correct-horse'\n",
+      "compose.override.yml": "environment:\n  - DB_PASSWORD=correct-horse\n",
+      "app.xml": "<db><password>correct-horse</password></db>",
       ".env.local": "URL=elsewhere\n",
     };
     const plain = { ".env": "URL=here\r\n", "local/colours.ini": "token = <yours>\n", "local/copy.ini": SAMPLE };

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import { isWithin } from "../disk.ts";
 import type { OnBlocked } from "../egress/record.ts";
 import { hostsOf } from "../egress/terms.ts";
 import { messageOf } from "../errors.ts";
@@ -83,9 +84,10 @@ export const fail = (id: string, summary: string, output?: string): Verdict => (
 export async function runCheck(checking: Checking, request: CheckRequest): Promise<Checked> {
   const { workspace, gate, terms } = checking;
   const { base, snapshot, supply, lap, build, outputs = [], withheld = [], saved, reach = {} } = request;
-  const lendings = workspace
-    .withShares(supply.lendings, reach.share ?? [])
-    .filter((loan) => !withheld.includes(loan.path));
+  const lendings = workspace.withShares(supply.lendings, reach.share ?? []).flatMap((loan) => {
+    const inner = withheld.flatMap((each) => (isWithin(loan.path, each) ? posix.relative(loan.path, each) : []));
+    return inner.includes("") ? [] : { ...loan, without: [...loan.without, ...inner] };
+  });
   const site = await workspace.layOut("gate", snapshot, { lendings, saved }, reach.history);
   // What the user has built since the run began would look newer than this tree's source.
   const fromCheckout = site.lendings.filter(

@@ -4,6 +4,8 @@ import { textOrNothing } from "../disk.ts";
 
 const PackageJson = z.object({
   scripts: z.record(z.string(), z.string()).catch({}),
+  dependencies: z.record(z.string(), z.string()).optional().catch(undefined),
+  devDependencies: z.record(z.string(), z.string()).optional().catch(undefined),
   packageManager: z.string().optional().catch(undefined),
   workspaces: z.unknown().optional(),
 });

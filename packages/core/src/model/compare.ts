@@ -38,6 +38,13 @@ const linesOf = (verdict: Verdict) =>
       .filter((line) => /\w/.test(line) && !ASIDE.test(line)),
   );
 
+/** Whether a failure puts itself down to the lack of this variable. */
+export const saysMissing = (verdict: Verdict, name: string): boolean =>
+  [...linesOf(verdict)].some(
+    (line) =>
+      line.includes(name) && !/skip/i.test(line) && (ABSENCE.test(line) || /error|missing|must be set/i.test(line)),
+  );
+
 /** What `subject` says of its failure and `reference` does not. A test can fail in both for different reasons. */
 function symptomsOf(subject: Verdict, reference: Verdict): string[] {
   const [own, others] = [linesOf(subject), linesOf(reference)];

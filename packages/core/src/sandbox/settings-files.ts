@@ -3,6 +3,8 @@ import { posix } from "node:path";
 
 const SECRET_KEY =
   /auth|token|passw|passphrase|secret|credential|header|cookie|(^|[^a-z])(key|ident|otp)s?([^a-z]|$)|[a-z]Key|api.?key/i;
+/** Some registries take their token as a folder of the address. */
+const TOKEN_IN_URL = /:\/\/\S*\/(?=[A-Za-z]*\d|[a-z\d]*[A-Z][a-z\d]*[A-Z])[A-Za-z\d]{16,}\//;
 const LOGIN_IN_URL = /(?<=:\/\/)[^\s/@"']+@/g;
 
 /** Where any name at all may hold a secret, only these settings are kept. */
@@ -31,7 +33,7 @@ export function withoutCredentials(file: string, text: string): string {
     if (indent === -1 || indent > depth || /^\s*[#;]/.test(line)) continue;
     const [, table] = /^\s*\[+(.*?)\]+\s*$/.exec(line) ?? [];
     if (table !== undefined) isInVariables = /^env\b/.test(table) || SECRET_KEY.test(table);
-    const isSecret = isInVariables || keysIn(line).some((key) => SECRET_KEY.test(key));
+    const isSecret = isInVariables || TOKEN_IN_URL.test(line) || keysIn(line).some((key) => SECRET_KEY.test(key));
     depth = isSecret && table === undefined ? indent : Number.POSITIVE_INFINITY;
     if (!isSecret && (kept?.test(line) ?? true)) lines.push(line.replace(LOGIN_IN_URL, ""));
   }

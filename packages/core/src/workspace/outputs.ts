@@ -4,10 +4,11 @@ import path from "node:path";
 import { isFolder } from "../disk.ts";
 import { isTest } from "../protect/ecosystems/common.ts";
 import type { FileTree } from "./file-tree.ts";
+import { installedCopiesIn } from "./installed-copies.ts";
 import { entriesUnder } from "./loans.ts";
 
-/** What output is made from: code that compiles to machine code, code for the JVM, or any file at all. */
-export type OutputKind = "native" | "jvm" | "any";
+/** What output is made from: code that compiles to machine code, code for the JVM, a schema, or any file at all. */
+export type OutputKind = "native" | "jvm" | "schema" | "any";
 
 export interface Output {
   path: string;
@@ -21,6 +22,7 @@ const SCRIPT = /\.([cm]?js|d\.[cm]?ts|css|py)$/;
 const SOURCES: Record<OutputKind, RegExp> = {
   native: /\.(c|cc|cpp|cxx|h|hh|hpp|m|mm|s|rs|go|pyx|pxd|f|f90|zig|swift|cu|cs)$/i,
   jvm: /\.(java|kt|scala|groovy|clj)$/,
+  schema: /\.(proto|graphql|gql|prisma|thrift|fbs|capnp|avsc|xsd|wsdl|idl|g4|pegjs|peggy|y|l)$/,
   any: /^(?!.*\.(md|rst|adoc)$)/i,
 };
 
@@ -45,7 +47,7 @@ const OWNERS: [marker: string, programs: string[]][] = [
 /** Enough of a folder to tell what it holds. */
 const MOST_SEEN = 3000;
 
-const stemOf = (file: string) => path.basename(file).replace(/(?<=.)\..*/s, "");
+export const stemOf = (file: string) => path.basename(file).replace(/(?<=.)\..*/s, "");
 const isInstalled = (folder: string) =>
   NOT_OUTPUT.test(path.basename(folder)) ||
   ["pyvenv.cfg", "conda-meta"].some((each) => existsSync(`${folder}/${each}`));
@@ -59,10 +61,18 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
     );
     return stems.has(stemOf(file));
   }
-  return places.flatMap(({ root, path: relative }) => {
+  let schemas: string[] | undefined;
+  function isNamedAsSchema(file: string): boolean {
+    schemas ??= tree.paths((each) => SOURCES.schema.test(each)).map((each) => stemOf(each).toLowerCase());
+    const isInGenerated = schemas.length > 0 && /\/(gen|_*generated_*)\//.test(file);
+    return isInGenerated || schemas.some((stem) => path.basename(file).toLowerCase().startsWith(stem));
+  }
+  return places.flatMap(({ root, path: relative }): Output | Output[] => {
     const top = path.join(root, relative);
     const isToolState = /^\./.test(path.basename(top)) && isFolder(top) && !HIDDEN_OUTPUT.test(path.basename(top));
-    if (isToolState || isInstalled(top)) return [];
+    if (isInstalled(top))
+      return installedCopiesIn(root, relative).map((copy) => ({ path: copy, kinds: ["any"], owners: [] }));
+    if (isToolState) return [];
     const owners = OWNERS.flatMap(([marker, programs]) => (existsSync(path.join(top, marker)) ? programs : []));
     const kinds = new Set<OutputKind>();
     let [seen, files] = [0, 0];
@@ -75,6 +85,8 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
       else if (file.endsWith(".jar")) files -= 1;
       else if (NATIVE.test(file) || isProgram(file, stats)) kinds.add("native");
       else if (file.endsWith(".tsbuildinfo")) kinds.add("any");
+      else if (owners.length === 0 && !file.endsWith(".log") && isNamedAsSchema(file.slice(root.length)))
+        kinds.add("schema");
       else if (
         owners.length === 0 &&
         SCRIPT.test(file) &&

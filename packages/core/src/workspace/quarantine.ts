@@ -30,15 +30,21 @@ const MOST_READ = 5000;
 /** Code and what is built from it. A name such as `token` is ordinary there, so only a credential's own shape counts. */
 const CODE = /\.([cm]?[jt]sx?|map|py|rb|go|rs|java|kt|c|cc|cpp|h|php|html?|css|svg|md|d|cmake|make|log|lock)$/i;
 const COMPILED = /\.(o|a|so|class|jar|rlib|rmeta|wasm|node|png|jpe?g|gif|woff2?)$/i;
-/** A setting with a secret's name and a literal value, as in an env, JSON, YAML, TOML or properties file. */
-const SECRET_SETTING =
-  /(?:^|[{,])[ \t]*(?:export[ \t]+)?["']?[\w.:/-]{0,60}(?:secret|token|passw(?:or)?d|(?:api|access|private|secret|license)[-_]?key)["']?[ \t]*[:=][ \t]*["']?(?![$<{%]|true\b|false\b|null\b)[^\s"',;]{6}/im;
+const SECRET_NAME = "[\\w.:/-]{0,60}(?:secret|token|passw(?:or)?d|(?:api|access|private|secret|license)[-_]?key)";
+const LITERAL = `(?![$<{%]|true\\b|false\\b|null\\b)[^\\s"',;<]{6}`;
+/** A setting with a secret's name and a literal value, as in an env, JSON, YAML, TOML, XML or properties file. */
+const SECRET_SETTING = new RegExp(
+  `(?:^|[{,])[ \\t-]*(?:export[ \\t]+)?["']?${SECRET_NAME}["']?[ \\t]*[:=][ \\t]*["']?${LITERAL}|<${SECRET_NAME}>${LITERAL}`,
+  "im",
+);
+/** The same in settings that are written as code, such as local_settings.py or wp-config.php. */
+const SECRET_CONSTANT = new RegExp(`\\b${SECRET_NAME}["']?[ \\t]*(?:=>|[:=,])[ \\t]*["']${LITERAL}`, "i");
 
-function hasSecretContent(file: string): boolean {
-  const stats = look(file);
-  if (!stats?.isFile() || stats.size > LARGEST_READ || COMPILED.test(file)) return false;
+/** `isAlone` is for a file that is ignored by itself, and not with a folder of built code. */
+function hasSecretContent(file: string, isAlone: boolean): boolean {
+  if (!isSmall(file) || COMPILED.test(file)) return false;
   const text = textOrNothing(file);
-  return holdsCredential(text) || (!CODE.test(file) && SECRET_SETTING.test(text));
+  return holdsCredential(text) || (CODE.test(file) ? isAlone && SECRET_CONSTANT.test(text) : SECRET_SETTING.test(text));
 }
 
 const settingsIn = (file: string) =>
@@ -75,7 +81,9 @@ export function isSecretFile(file: string, isIgnored: boolean, committed: Commit
 }
 
 const isSecretText = (file: string, isIgnored: boolean) =>
-  isIgnored ? hasSecretContent(file) : (look(file)?.size ?? 0) <= LARGEST_READ && holdsCredential(textOrNothing(file));
+  isIgnored
+    ? hasSecretContent(file, true)
+    : (look(file)?.size ?? 0) <= LARGEST_READ && holdsCredential(textOrNothing(file));
 
 const isInstalled = (folder: string) =>
   holdsPackages(folder) || /\/(vendor|bower_components|Pods|\.yarn)$/.test(folder);
@@ -95,7 +103,7 @@ export function secretsIn(folder: string, committed: Committed): string[] {
     const isRead = !isRepository && stats.isFile() && ++read <= MOST_READ;
     if (
       file !== folder &&
-      (isNamed(path.basename(file)) || (isRead && hasSecretContent(file))) &&
+      (isNamed(path.basename(file)) || (isRead && hasSecretContent(file, false))) &&
       !isCopy(file, committed)
     )
       secrets.push(path.relative(folder, file));

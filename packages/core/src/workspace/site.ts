@@ -63,6 +63,10 @@ export class Site {
     return this.#lentPaths.has(relative);
   }
 
+  isOverlaid(relative: string): boolean {
+    return this.#lower?.some((copy) => copy.path === `tree/${relative}`) ?? false;
+  }
+
   /** Names the loans that are, or will be, in the tree. */
   expect(lendings: readonly Lending[]): void {
     this.#lendings = lendings.filter((loan) => existsSync(path.join(loan.root, loan.path)));

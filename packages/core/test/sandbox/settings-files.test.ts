@@ -15,6 +15,10 @@ test.each([
     ".bunfig.toml",
     '[install]\nregistry = "https://mirror.example/"\n[install.scopes]\nours = { token = "SECRET", url = "https://a.example" }',
   ],
+  [
+    "pip.conf",
+    "index-url = https://mirror.example/simple\nextra-index-url = https://dl.example/SECRET0123456789/python/",
+  ],
   ["pip.conf", "[global]\nindex-url = https://SECRET@mirror.example/simple"],
   ["config.toml", '[registries.ours]\nindex = "https://mirror.example/"\ntoken = "SECRET"\n[env]\nDATABASE = "SECRET"'],
   [

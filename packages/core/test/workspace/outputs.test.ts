@@ -3,7 +3,13 @@ import { expect, test } from "vitest";
 import { isSourceOf, outputsAmong } from "../../src/workspace/outputs.ts";
 import { SourceFiles } from "../../src/workspace/source.ts";
 
-const { tree } = SourceFiles.under("", ["src/cart.ts", "src/Cart.java", "native/fast.c", "test/cart.test.ts"]);
+const { tree } = SourceFiles.under("", [
+  "src/cart.ts",
+  "src/Cart.java",
+  "native/fast.c",
+  "test/cart.test.ts",
+  "api/order.proto",
+]);
 
 /** How the first part of a path is classed, or the whole of it if it is `alone`. */
 function classed(file: string, isAlone = false) {
@@ -17,16 +23,33 @@ test.each([
   [".next/server/page.js", ["any"]],
   ["objects/fast.o", ["native"]],
   ["target/classes/Cart.class", ["jvm"]],
+  ["stubs/order_pb2.py", ["schema"]],
   ["node_modules/addon/a.node", undefined],
   [".m2/junit/junit.jar", undefined],
   ["lib/junit.jar", undefined],
   ["coverage/cart.js", undefined],
-  ["data/orders.csv", undefined],
+  ["data/sales.csv", undefined],
 ])("a folder with %s is output of kind %j", (file, kinds) => expect(classed(file)[0]?.kinds).toEqual(kinds));
 
 test("a lone file is output if it is compiled, or lies beside its source", () => {
   const files = ["pkg/fast.so", "src/cart.js", "pkg/_version.py", "settings/cart.js"];
   expect(files.map((file) => classed(file, true).length)).toEqual([1, 1, 0, 0]);
+});
+
+test("what pip copied from the checkout is output, and what it installed as editable or from elsewhere is not", () => {
+  const [root, site] = [temporaryFolder(), ".venv/lib/python3.12/site-packages"];
+  const installed = (name, url, editable) => ({
+    [`${site}/${name}/__init__.py`]: "",
+    [`${site}/${name}-1.dist-info/RECORD`]: `${name}/__init__.py,,\n${name}-1.dist-info/RECORD,,\n../../../bin/${name},,\n`,
+    [`${site}/${name}-1.dist-info/direct_url.json`]: JSON.stringify({ url, dir_info: { editable } }),
+  });
+  writeFiles(root, {
+    ".venv/pyvenv.cfg": "",
+    ...installed("own", `file://${root}`),
+    ...installed("linked", `file://${root}`, true),
+    ...installed("other", "file:///elsewhere"),
+  });
+  expect(outputsAmong([{ root, path: ".venv" }], tree).map(({ path }) => path)).toEqual([`${site}/own`]);
 });
 
 test("compiled output is outdated only by its own language, and any other by all but tests and prose", () => {

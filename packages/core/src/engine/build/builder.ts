@@ -4,16 +4,18 @@ import { isWithin, look } from "../../disk.ts";
 import { speaksOfAbsence } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
 import { entriesUnder } from "../../workspace/loans.ts";
-import { isSourceOf, type Output, outputsAmong } from "../../workspace/outputs.ts";
+import { isSourceOf, type Output, outputsAmong, stemOf } from "../../workspace/outputs.ts";
 import { type Checked, type Checking, type CheckRequest, runCheck } from "../check.ts";
 import { learned } from "../learned.ts";
 import { buildCandidates } from "./candidates.ts";
 import { BuildPlan, chooseBuild, needsOutput, type Probe } from "./choose.ts";
-import { wasWritten, writtenOutputs } from "./written.ts";
+import { wasWritten, writesTo, writtenOutputs } from "./written.ts";
 
 export type Request = Pick<CheckRequest, "base" | "snapshot" | "supply" | "lap" | "signal" | "reach">;
 
 const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];
+
+const HEADER = /\.(h|hh|hpp|pxd)$/;
 
 const pathsOf = (outputs: readonly Output[]) => outputs.map((output) => output.path);
 
@@ -162,9 +164,12 @@ export class Builder {
     const { checkout = "" } = this.#checking.workspace.confinement;
     const holdsShared = (output: string) => reach?.share?.some((each) => isWithin(path.join(checkout, output), each));
     const checked = await this.#run(request, command, withheld, pathsOf(kept).filter(holdsShared));
-    const isBuilt =
-      edits.length === 0 || checked.hasBuildFailed || loose.some((output) => wasWritten(checked, output.path));
-    return isBuilt ? checked : fromScratch();
+    if (edits.length === 0 || checked.hasBuildFailed) return checked;
+    const { names, isWhole } = writesTo(checked, pathsOf(loose));
+    // A build may not know all that depends on a file, as a makefile often does not of a header.
+    const stems = new Set(names.map(stemOf));
+    const isSure = isWhole || edits.every((edit) => !HEADER.test(edit.path) && stems.has(stemOf(edit.path)));
+    return names.length > 0 && (isSure || checked.verdict.status !== "pass") ? checked : fromScratch();
   }
 
   /** `unsaved` is what not to take from lap 0: some of its output, or anything at all. */

@@ -10,14 +10,27 @@ import type { Checked } from "../check.ts";
 /** Test runners write these into build folders that they have not built. */
 const REPORT = /\.(log|xml|tmp)$|\/Testing\//;
 
-export function wasWritten({ site, beganMs }: Checked, output: string): boolean {
-  const top = path.join(site.checkout.dir, output);
-  const isNew = !site.isLent(output) && (look(top)?.birthtimeMs ?? 0) > beganMs;
-  for (const { file, stats } of entriesUnder(top))
-    if (stats.isFile() && (isNew || stats.mtimeMs > beganMs) && !REPORT.test(file.slice(site.checkout.dir.length)))
-      return true;
-  return false;
+/** The names of the files in some output that a check wrote, and whether it left any as they were. */
+export function writesTo(
+  { site, beganMs }: Checked,
+  outputs: readonly string[],
+): { names: string[]; isWhole: boolean } {
+  const found = { names: [] as string[], isWhole: true };
+  for (const output of outputs) {
+    const top = path.join(site.checkout.dir, output);
+    const isNew = !site.isOverlaid(output) && (look(top)?.birthtimeMs ?? 0) > beganMs;
+    // What lies beneath an overlay is not in the tree's own folder.
+    if (site.isOverlaid(output)) found.isWhole = false;
+    for (const { file, stats } of entriesUnder(top)) {
+      if (!stats.isFile() || REPORT.test(file.slice(site.checkout.dir.length))) continue;
+      if (isNew || stats.mtimeMs > beganMs) found.names.push(path.basename(file));
+      else found.isWhole = false;
+    }
+  }
+  return found;
 }
+
+export const wasWritten = (checked: Checked, output: string): boolean => writesTo(checked, [output]).names.length > 0;
 
 /** The output that a check wrote: those of `known` that it changed, and ignored paths that it made. */
 export function writtenOutputs({ isIgnored, base }: Workspace, checked: Checked, known: readonly Output[]): Output[] {

@@ -3,7 +3,8 @@
 import path from "node:path";
 import * as z from "zod";
 import { isFolder, isWithin, look, textOrNothing } from "../../disk.ts";
-import { behavesAlike, lastingDifference, speaksOfAbsence } from "../../model/compare.ts";
+import { isModelKey } from "../../exec/environment.ts";
+import { behavesAlike, lastingDifference, saysMissing, speaksOfAbsence } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
 import type { Plan, Terms } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
@@ -57,6 +58,13 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   const agreed = agreement.read();
   // A test that has been added since may need what the others did not.
   if (agreed && (agreed.failure === failure || !speaksOfAbsence(sandboxed))) return undefined;
+
+  // Not even the control is given a model's key, so it would fail alike.
+  const key = Object.keys(confinement.env).find((name) => isModelKey(name) && saysMissing(sandboxed, name));
+  if (key) {
+    const summary = `the gate fails for want of ${key}. It runs the worker's code, so it never gets a model provider's key. Leave those tests out, or give them a key under another name, with --env`;
+    return { verdict: { status: "error", summary, output: sandboxed.output }, needs: {} };
+  }
 
   const beganMs = performance.now();
   const { all, shell } = await asInShell(control, sandboxed);
