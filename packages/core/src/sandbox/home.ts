@@ -1,7 +1,7 @@
 // A command's home folder is empty, private and writable. Toolchains and package stores are let into it.
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, makeWay, namesIn, removeAll } from "../disk.ts";
+import { isFolder, isWithin, look, makeWay, namesIn, removeAll, textOrNothing } from "../disk.ts";
 import { type Environment, findProgram, searchPath } from "../exec/environment.ts";
 import type { Site } from "../workspace/site.ts";
 import type { Link, Policy } from "./policy.ts";
@@ -38,6 +38,20 @@ const LARGEST_SETTINGS = 1024 * 1024;
 const realOf = (target: string): string =>
   follow(target)?.real ?? path.join(realOf(path.dirname(target)), path.basename(target));
 
+// Neither writes what is already right, since the next check has to copy again whatever was written in a home folder.
+function putLink(at: string, target: string): void {
+  if (look(at)?.isSymbolicLink() && readlinkSync(at) === target) return;
+  removeAll(at);
+  symlinkSync(target, at);
+}
+
+function putFile(at: string, text: string): void {
+  const stats = look(at);
+  if (stats?.isFile() && stats.size === Buffer.byteLength(text) && textOrNothing(at) === text) return;
+  removeAll(at);
+  writeFileSync(at, text, { flag: "wx" });
+}
+
 /** Makes the private folders of a site ready for a visit. What earlier visits wrote there stays. */
 export function prepareHome(site: Site, request: HomeRequest): Home {
   const { sandbox, env, shared } = request;
@@ -51,8 +65,7 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
   }
   function makeLink({ path: at, target }: Link) {
     makeFolder(path.dirname(at));
-    removeAll(own(at));
-    symlinkSync(target, own(at));
+    putLink(own(at), target);
   }
   const isMounted = sandbox.name === "bubblewrap";
   const hasOverlays = isMounted && sandbox.overlays;
@@ -118,9 +131,8 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     if (size === undefined || size > LARGEST_SETTINGS || isFolder(file) || shared.includes(file)) continue;
     const at = path.join(placeOf(path.dirname(file)), path.basename(file));
     makeFolder(path.dirname(at));
-    removeAll(own(at));
-    const text = withoutCredentials(file, new TextDecoder().decode(readFileSync(file)));
-    writeFileSync(own(at), text, { flag: "wx" });
+    const text = withoutCredentials(file, textOrNothing(file));
+    putFile(own(at), text);
     home.paths.push(...pathsIn(pathsInSettings(text), env));
   }
 
@@ -188,8 +200,7 @@ export function withMountPoints(policy: Policy): Policy {
   const links = policy.links.filter((link) => {
     const point = clear(link.path);
     if (!point) return true;
-    removeAll(point);
-    symlinkSync(link.target, point);
+    putLink(point, link.target);
     return false;
   });
   return { ...policy, links };
