@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 
 describeWith(["bubblewrap"], "Go's build cache, where no overlay covers the user's", () => {
   test("starts each lap from what the base left, and from nothing that a worker's code left", async () => {
-    const check = `mkdir -p "$GOCACHE"; found=$(ls "$GOCACHE"); lap=$(cat lap); touch "$GOCACHE/from-gate-$lap"
+    const check = `cache=~/.cache/go-build; mkdir -p $cache; found=$(ls $cache); lap=$(cat lap); touch $cache/from-gate-$lap
 [ "$lap" = 2 ] && [ "$found" = from-gate-0 ]`;
-    const worker = '[ -e "$GOCACHE/from-gate-0" ] && touch "$GOCACHE/from-worker" && echo $BL_LAP > lap';
-    const repository = project({ "check.sh": check, lap: "0" });
+    const worker = "mkdir -p ~/.cache/go-build && touch ~/.cache/go-build/from-worker && echo $BL_LAP > lap";
+    const repository = project({ "check.sh": check, lap: "0" }, { env: { BOUNDED_LOOPS_OVERLAYS: "off" } });
     const run = await repository.until("sh check.sh", worker, "--isolation=required", "--max-iterations=2");
     expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 2 });
   });
@@ -25,7 +25,8 @@ describeWith(["bubblewrap", "go"], "a setup command that downloads into a store 
     const setup = `env GOPROXY=file://${tools}/mod/cache/download go mod download`;
     const gate = "env GOPROXY=off go list -deps ./...";
     const worker = "GOPROXY=off go list github.com/google/uuid && sed -i s,/v0,, main.go";
-    const run = await repository.until(gate, worker, "--isolation=required", "--max-iterations=1", "--setup", setup);
+    const flags = ["--isolation=required", "--max-iterations=1", "--setup", setup, "--share", `${tools}/mod`];
+    const run = await repository.until(gate, worker, ...flags);
     expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 1 });
     expect(repository.has(path.join(repository.home, "go"))).toBe(false);
   });

@@ -58,8 +58,8 @@ packages:`,
   });
 
   test("and from a fresh clone with --setup, when pnpm's store cannot be written", async () => {
-    const download = `cp -R ${tools}/store "$PNPM_HOME"`;
-    const flags = ["--setup", `sh -c '${download} && ${pnpm} install --offline'`];
+    const download = `mkdir -p ~/.local/share/pnpm && cp -R ${tools}/store ~/.local/share/pnpm`;
+    const flags = ["--setup", `sh -c '${download} && ${pnpm} install --offline'`, "--share", tools];
     await redToGreen(workspace({ BOUNDED_LOOPS_OVERLAYS: "off" }), { ...TASK, flags });
   });
 });

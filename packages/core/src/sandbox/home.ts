@@ -186,16 +186,18 @@ export function withMountPoints(policy: Policy): Policy {
     if (!nearest || covers.some((each) => isAbove(each) && isWithin(nearest.at, each))) return undefined;
     return { dir: nearest.dir, relative: path.relative(nearest.at, target) };
   }
+  // These need not exist on the machine.
+  const folders = [...policy.private, ...policy.overlays].map(({ at }) => at);
   function clear(target: string): string | undefined {
     const backing = backingOf(target);
     if (!backing) return undefined;
     makeWay(backing.dir, path.dirname(backing.relative));
     const point = path.join(backing.dir, backing.relative);
     const stats = look(point);
-    if (stats && (isFolder(target) ? !stats.isDirectory() : !stats.isFile())) removeAll(point);
+    if (stats && (folders.includes(target) || isFolder(target) ? !stats.isDirectory() : !stats.isFile()))
+      removeAll(point);
     return point;
   }
-  const folders = [...policy.private, ...policy.overlays].map(({ at }) => at);
   for (const each of [...covers, ...folders, ...policy.devices, ...policy.writable, policy.root]) clear(each);
   const links = policy.links.filter((link) => {
     const point = clear(link.path);

@@ -9,6 +9,7 @@ const LOGIN_IN_URL = /(?<=:\/\/)[^\s/@"']+@/g;
 
 /** Where any name at all may hold a secret, only these settings are kept. */
 const KEPT: Record<string, RegExp> = {
+  ".mavenrc": /^\s*(export\s+)?(JAVA_HOME|MAVEN_OPTS)=.*(?<!\\)$/,
   "gradle.properties": /^\s*(org\.gradle\.(?!project\.)|systemProp\.https?\.(proxyHost|proxyPort|nonProxyHosts)\b)/,
 };
 const GIT_SETTING = /^\s*(\[(user|init|core)\]\s*$|\[|(name|email|defaultBranch|autocrlf|eol)\s*=)/i;
@@ -42,7 +43,7 @@ export function withoutCredentials(file: string, text: string): string {
 
 /** Settings that name certificates to trust, a folder of packages or a JDK. */
 const PATH_SETTING =
-  /^\s*<?(?:cafile|cainfo|cert|(?:httpsCa|ca)FilePath|find-links|localRepository|jdkHome|org\.gradle\.java\.home)\b[\s=:>]+(.*)/gim;
+  /^\s*<?(?:cafile|cainfo|cert|(?:httpsCa|ca)FilePath|find-links|localRepository|jdkHome|(?:export )?JAVA_HOME|org\.gradle\.java\.home)\b[\s=:>]+(.*)/gim;
 
 /** The absolute paths that a tool will open because of these settings. */
 export const pathsInSettings = (text: string): string[] =>

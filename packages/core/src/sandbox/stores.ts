@@ -117,7 +117,15 @@ export function settingsFilesOf(env: Environment): string[] {
   const { home, config, cargo, gradle } = placesOf(env);
   return [
     ...home(".npmrc", ".yarnrc", ".yarnrc.yml", ".bunfig.toml", ".tool-versions", ".python-version", ".gemrc"),
-    ...home(".pip/pip.conf", ".m2/settings.xml", ".m2/toolchains.xml", ".gitconfig", ".asdfrc", ".mise.toml"),
+    ...home(
+      ".pip/pip.conf",
+      ".m2/settings.xml",
+      ".m2/toolchains.xml",
+      ".mavenrc",
+      ".gitconfig",
+      ".asdfrc",
+      ".mise.toml",
+    ),
     ...config("pip/pip.conf", "uv/uv.toml", "pypoetry/config.toml", "pnpm/rc", "go/env", "mise/config.toml"),
     ...config("pnpm/config.yaml", "mise.toml", ".bunfig.toml", "git/config", "git/ignore"),
     ...cargo("config.toml", "config"),

@@ -19,6 +19,10 @@ test.each([
     "pip.conf",
     "index-url = https://mirror.example/simple\nextra-index-url = https://dl.example/SECRET0123456789/python/",
   ],
+  [
+    ".mavenrc",
+    'MAVEN_OPTS="-Dhttps.proxyHost=mirror.example"\nexport NEXUS=SECRET\nMAVEN_OPTS="$MAVEN_OPTS -Dpassword=SECRET"',
+  ],
   ["pip.conf", "[global]\nindex-url = https://SECRET@mirror.example/simple"],
   ["config.toml", '[registries.ours]\nindex = "https://mirror.example/"\ntoken = "SECRET"\n[env]\nDATABASE = "SECRET"'],
   [
