@@ -37,7 +37,7 @@ export function installUnderHome(project, from: string, to = ".") {
 }
 
 /** Holds that the command fails in the owner's shell, and for the planted fault. */
-export function expectRed(project, gate: string) {
+function expectRed(project, gate: string) {
   expect(inProject(project, `! { ${gate}; } 2>&1`)).toMatch(/\b253\b/);
 }
 
