@@ -200,9 +200,9 @@ describe("the repository", () => {
   test("what the person builds in their checkout during a run is not taken for the snapshot's build", async () => {
     const check = "mkdir -p build; [ build/a.o -nt a.c ] || cp a.c build/a.o; grep good build/a.o";
     const repo = project({ ".gitignore": "build/\n", "a.c": "bad\n", "check.sh": check });
-    repo.write({ "build/a.o": "bad\n" });
+    repo.write({ "build/a.o": "bad\n", "build/maven-status/a": "" });
     const run = (worker) => repo.until("sh check.sh", worker, "--isolation=none", "--max-iterations=1");
-    // The first run shows that the gate builds the folder, and so the second is lent it.
+    // The first run shows that the gate builds this tool's folder, and so the second is lent it.
     await run("true");
     expect((await run(`touch notes; echo good > "${repo.dir}/build/a.o"`)).json.status).toBe("HALT");
   });

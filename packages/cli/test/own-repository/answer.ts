@@ -3,7 +3,7 @@ import { describeWith, project } from "@bounded-loops/test-support";
 import { describe } from "vitest";
 
 export const MEND = "echo good > answer";
-export const IS_MENDED = "grep -q good answer";
+const IS_MENDED = "grep -q good answer";
 
 /** A repository whose `sh check.sh` runs `first`, and then passes once MEND has run. */
 export const checking = (first: string, files = {}, env = {}) =>

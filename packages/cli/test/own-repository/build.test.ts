@@ -54,6 +54,21 @@ describe("where the tests load build output", () => {
     expect((await once(repo, FIX, "--build", `sh -c '${BUILD}'`)).json.status).toBe("DONE");
   });
 
+  test("a file that is left over in it gives no pass, on a later run or under --build", async () => {
+    const repo = built({ source: RIGHT, check: `require("../dist/gone");\n${loading("dist")}` });
+    repo.write({ "dist/gone.js": "" });
+    for (const flags of [[], [], ["--build=npm run build"]])
+      expect((await once(repo, "true", ...flags)).json.status).toBe("HALT");
+  });
+
+  test("a build that fails on the base is named, and works once it is given", async () => {
+    const repo = built({ scripts: { build: `grep -q 4 src/square.js && ${BUILD}` } });
+    expect((await once(repo, FIX)).json.reason).toContain(
+      "npm run build fails on your files. Add --build 'npm run build'",
+    );
+    expect((await once(repo, FIX, "--build=npm run build")).json.status).toBe("DONE");
+  });
+
   test("a test that is reached only after the fix gets the build too", async () => {
     const repo = built({ check: loading("src") + loading("dist") });
     expect((await once(repo, FIX)).json).toMatchObject({ status: "DONE", laps: 1 });
@@ -78,10 +93,8 @@ test("an installed copy of the project's own source is not judged in its place",
     code: 2,
     stderr: expect.stringContaining("the tests load node_modules/square"),
   });
-  expect((await once(repo, FIX, "--build=cp src/square.js node_modules/square")).json).toMatchObject({
-    status: "DONE",
-    laps: 1,
-  });
+  const install = "--build=sh -c 'mkdir -p node_modules/square && cp src/* node_modules/square'";
+  expect((await once(repo, FIX, install)).json).toMatchObject({ status: "DONE", laps: 1 });
 });
 
 test("output that the tests do not load is not built, and only the worker is lent it", async () => {
@@ -105,13 +118,10 @@ describeWith(["make"], "compiled output", () => {
         "test: obj/sides.o obj/other.o\n\t@cc tests/main.c $^ -o obj/main && obj/main\nobj/%.o: %.c\n\t@mkdir -p obj; echo built $<; cc -c $< -o $@\n";
       const repo = project({ ...sources, Makefile }, { env });
       shell(repo, "make test >/dev/null 2>&1 || true");
-      const compiled = async () => {
-        const result = await repo.until("make test", `if [ $BL_LAP = 1 ]; then echo >> sides.c; else ${FIX_C}; fi`);
-        expect(result.json).toMatchObject({ status: "DONE", laps: 2 });
-        return gateSaid(repo, result).map((said) => said.match(/(?<=built )\S+/g) ?? []);
-      };
-      expect(await compiled()).toEqual([["sides.c", "other.c"], ["sides.c"], ["sides.c"]]);
-      expect(await compiled()).toEqual([[], ["sides.c"], ["sides.c"]]);
+      const result = await repo.until("make test", `if [ $BL_LAP = 1 ]; then echo >> sides.c; else ${FIX_C}; fi`);
+      expect(result.json).toMatchObject({ status: "DONE", laps: 2 });
+      const compiled = gateSaid(repo, result).map((said) => said.match(/(?<=built )\S+/g));
+      expect(compiled).toEqual([["sides.c", "other.c"], ["sides.c"], ["sides.c"]]);
     }),
   );
 

@@ -76,6 +76,15 @@ describeWith(["bubblewrap"], "the control run", () => {
     expect(runs.map(([, { stderr }]) => /^ {2}control /m.test(stderr)).slice(0, 2)).toEqual([false, true]);
   });
 
+  test("runs again once a test has been added that skips in the sandbox", async () => {
+    const repo = project(CALC, { env: { DB: "1" } });
+    expect((await repo.until("node --test", FIX)).code).toBe(0);
+    repo.write({
+      "test/db.test.js": 'import test from "node:test";\ntest("stores", { skip: !process.env.DB }, () => {});\n',
+    });
+    expect((await repo.until("node --test", FIX)).json.reason).toMatch(/Add --env DB$/);
+  });
+
   test("takes output that differs from run to run for no fault of the sandbox", async () => {
     const repo = checking(`echo "error $(${(await counter()).ask})"`);
     expect((await once(repo, MEND, "--gate-network")).json.status).toBe("DONE");
@@ -92,7 +101,7 @@ describeWith(["bubblewrap"], "the control run", () => {
   });
 
   test("finds a secret inside a folder that the gate builds in", async () => {
-    const repo = checking(`mkdir -p build; date > build/a.o; ${needing("cat build/c*")}`, { ".gitignore": "build\n" });
+    const repo = checking(`date > build/a.o; ${needing("cat build/c*")}`, { ".gitignore": "build\n" });
     repo.write({ "build/a.o": "", "build/conf.ini": "password = correct-horse\n" });
     await asksFor(repo, ["--share", "build/conf.ini"], (...flags) => once(repo, MEND, "--build=true", ...flags));
   });
@@ -172,6 +181,7 @@ describe("[defaults]", () => {
   test.each([
     ["max_iteration = 5", /max_iteration.*max_iterations/],
     ['max_wallclock = "soon"', /defaults\.max_wallclock must be seconds, or a time such as/],
+    ['env = ["A=1"]', /defaults\.env/],
     ["max_iterations = 0", /defaults\.max_iterations must be at least 1/],
   ])("with %s is refused, with the fix", async (line, message) => {
     expect(await once(checking(":", { [CONFIG]: `[defaults]\n${line}\n` }))).toMatchObject({

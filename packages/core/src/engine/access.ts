@@ -12,7 +12,7 @@ import type { Engine } from "./engine.ts";
 
 /** A path as typed in `folder`. A shell leaves a ~ alone after an equals sign, and so does a config file. */
 export const resolveTyped = ({ env }: Pick<Engine, "env">, folder: string, typed: string): string =>
-  path.resolve(folder, typed.replace(/^~(?=\/|$)/, env.HOME || homedir()));
+  path.resolve(folder, typed.replace(/^(~|\$HOME)(?=\/|$)/, env.HOME || homedir()));
 
 /** The shared paths, absolute. A link outside the project keeps its name, since that is what commands will ask for. */
 export function sharesOf(engine: Engine, { share = [] }: Pick<TermsRequest, "share">): string[] {

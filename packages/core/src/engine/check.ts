@@ -41,7 +41,7 @@ export interface Reach {
   variables?: string[];
   share?: string[];
   /** Folders to show empty and read-only. */
-  sealed?: string[];
+  emptyReadOnly?: string[];
   history?: boolean;
   timeoutMs?: number;
 }
@@ -112,7 +112,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       network,
       reads: [...(gate.needs?.reads ?? []), workspace.packageDir],
       share: [...(terms.share ?? []), ...(reach.share ?? [])],
-      sealed: reach.sealed,
+      emptyReadOnly: reach.emptyReadOnly,
       setup: supply.setup,
     });
     let wasBusy = false;

@@ -128,10 +128,12 @@ export class Judge {
     const checked = await builder.check(request);
     const { verdict, altered } = checked;
     const outdated = builder.outdated(request, checked);
-    if (outdated.length > 0 && verdict.status !== "error")
-      return needsFlag(
-        `the tests load ${someOf(outdated)}, which is old build output, and no build that makes it was found. Add --build "COMMAND", or --build true if it is not made from these files`,
-      );
+    if (outdated.length > 0 && verdict.status !== "error") {
+      const failing = builder.failing && showCommand(builder.failing);
+      const why = failing ? `${failing} fails on your files` : "no build that makes it was found";
+      const fix = `Add ${showCommand(["--build", failing ?? "COMMAND"])}, or --build true if it is not made from these files`;
+      return needsFlag(`the tests load ${someOf(outdated)}, which is old build output, and ${why}. ${fix}`);
+    }
     const { repository, package: loop } = workspace.plan;
     if (altered.length > 0 && request.lap === 0 && repository && !loop)
       return needsFlag(
@@ -146,7 +148,7 @@ export class Judge {
     return {
       verdict: fail(
         "build",
-        `${showCommand(command)} runs before each check, so undo the edits to ${someOf(edits)}, which it depends on`,
+        `${showCommand(command)} runs before each check, so undo the edits to ${someOf(edits)}, which it depends on; only --allow releases them`,
       ),
     };
   }

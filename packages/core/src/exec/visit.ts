@@ -49,7 +49,7 @@ export interface Access {
   /** What the person let in. */
   share?: readonly string[];
   /** Folders to show empty and read-only. */
-  sealed?: readonly string[];
+  emptyReadOnly?: readonly string[];
   /** If given, the only programs on the machine, beside the command itself and the shell's basic tools. */
   programs?: readonly string[];
   /** The site where the setup command ran, whose downloads into shared caches are wanted here. */
@@ -107,7 +107,7 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
       network: access.network === true,
       ports: cage?.ports,
       sockets: shared,
-      sealed: access.sealed,
+      emptyReadOnly: access.emptyReadOnly,
     };
   }
 

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { Allowlist, Posture } from "../egress/policy.ts";
 import { Bounds } from "../model/bounds.ts";
 import { Isolation } from "../model/plan.ts";
+import { VariableName } from "../package/manifest.ts";
 import { type Amount, COUNT, DOLLARS, SECONDS } from "./amounts.ts";
 
 const amount = <Range extends z.ZodType<unknown, number>>({ read, expected }: Amount, range: Range) =>
@@ -28,7 +29,6 @@ const LIMITS = {
   stall_window: amount(COUNT, Bounds.shape.no_progress_window),
   gate_timeout: amount(SECONDS, Bounds.shape.gate_timeout_s),
   runner: z.string(),
-  build: z.string(),
   no_control: z.boolean(),
   scope: list,
   forbid: list,
@@ -36,16 +36,17 @@ const LIMITS = {
   unlent: list,
 };
 
-/** What gives a command access to something, or a worker to a protected file. */
+/** What runs a command, gives one access to something, or gives a worker to a protected file. */
 const ACCESS = {
   agent_cmd: z.string(),
   isolation: Isolation,
   gate_network: z.boolean(),
   egress: Posture,
   allow_host: Allowlist,
-  env: list,
+  env: list.transform((names) => names.flatMap((each) => each.split(/[\s,]+/))).pipe(z.array(VariableName)),
   share: list,
   setup: z.string(),
+  build: z.string(),
   allow: list,
 };
 

@@ -13,7 +13,7 @@ const ABSENCE =
 export const speaksOfAbsence = (verdict: Verdict): boolean =>
   verdict.status !== "pass" && ABSENCE.test(`${verdict.summary}\n${verdict.output ?? ""}`);
 
-export function sameOutcome(one: Verdict, other: Verdict): boolean {
+function sameOutcome(one: Verdict, other: Verdict): boolean {
   const [counts = [], others = []] = [one.counts, other.counts];
   const isMatched = (count: TestCount) =>
     others.some(

@@ -8,7 +8,7 @@ export function bubblewrapArgs(policy: Policy): string[] {
     mount("/tmp", "--bind", policy.tmp),
     ...policy.private.map(({ dir, at }) => mount(at, "--bind", dir)),
     ...policy.hidden.map((path) => mount(path, "--tmpfs")),
-    ...(policy.sealed ?? []).map((path) => mount(path, "--tmpfs", path, "--remount-ro")),
+    ...(policy.emptyReadOnly ?? []).map((path) => mount(path, "--tmpfs", path, "--remount-ro")),
     // What was there a moment ago may be another program's temporary file.
     ...policy.readable.map((path) => mount(path, "--ro-bind-try", path)),
     ...policy.devices.map((path) => mount(path, "--dev-bind-try", path)),

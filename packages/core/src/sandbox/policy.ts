@@ -16,7 +16,7 @@ export interface Policy {
   /** Folders that seem empty, inside what is readable. */
   hidden: string[];
   /** Folders that seem empty, and are read-only too. */
-  sealed?: readonly string[];
+  emptyReadOnly?: readonly string[];
   /** The links that lead to what is readable. Seatbelt hides only contents, and so has no use for them. */
   links: Link[];
   overlays: Overlay[];

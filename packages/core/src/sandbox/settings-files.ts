@@ -20,7 +20,7 @@ export function withoutCredentials(file: string, text: string): string {
   if (name === "ignore") return text;
   if (name.endsWith(".xml"))
     return text
-      .replace(/<!--.*?-->|<servers>.*?<\/servers>/gs, "")
+      .replace(/<!--.*?-->|<(servers|properties)>.*?<\/\1>/gs, "")
       .replace(/<([\w.-]+)>[^<]*(?:<!\[CDATA\[.*?\]\]>[^<]*)?<\/\1>/gs, (element, tag: string) =>
         SECRET_KEY.test(tag) ? "" : element,
       )

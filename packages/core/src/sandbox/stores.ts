@@ -62,7 +62,7 @@ export function storesOf(env: Environment): PackageStore[] {
   const { home, cache, data, state, cargo, go, gradle, named } = placesOf(env);
   const toolchains = [
     ...home(".nvm", ".volta", ".fnm", ".asdf", ".pyenv", ".rbenv", ".rvm", ".rustup", ".sdkman", ".jdks", ".goenv"),
-    ...home(".nodenv", ".rubies", ".gem/ruby", ".local/lib", ".local/pipx", ".virtualenvs", ".conda/envs", ".deno/bin"),
+    ...home(".nodenv", ".rubies", ".gem/ruby", ".local/lib", ".local/pipx", ".conda/envs", ".deno/bin"),
     ...data("mise", "fnm", "uv/python", "uv/tools", "pipx", "pypoetry", "virtualenvs", "gem/ruby", "hatch/env"),
     ...cache("pypoetry/virtualenvs", "ms-playwright", "Cypress", "puppeteer", "electron", "huggingface/hub"),
     ...named(

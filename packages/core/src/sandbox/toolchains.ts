@@ -78,9 +78,15 @@ function installationOf(folder: string, home: string): string[] {
   const parts = INSTALLED_PARTS.map((name) => path.join(prefix, name)).filter(isFolder);
   if (isWithin(prefix, home)) return [folder];
   const isSettings = path.dirname(prefix) === home && path.basename(prefix).startsWith(".");
-  if (isSettings || existsSync(path.join(prefix, ".git"))) return [folder, ...parts];
+  if (isSettings || isInProject(prefix, home)) return [folder, ...parts];
   // An unpacked CMake has no libraries, only its modules.
   return parts.length > 0 ? [prefix] : [folder, path.join(prefix, "share")];
+}
+
+/** Whether a folder is part of a git repository below home. A virtual environment in one is still an installation. */
+function isInProject(folder: string, home: string): boolean {
+  if (isWithin(folder, home) || existsSync(path.join(folder, "pyvenv.cfg"))) return false;
+  return existsSync(path.join(folder, ".git")) || isInProject(path.dirname(folder), home);
 }
 
 /** The folders of packages that were installed as links, as by `npm link` and `pip install -e`. */

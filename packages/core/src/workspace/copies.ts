@@ -35,7 +35,7 @@ export async function updateCopies(dir: string, copies: readonly Copy[], record:
 }
 
 /** Records that these copies are the same as their originals now. Neither may have been written in the last tick. */
-export function vouchForCopies(copies: readonly Copy[], record: string): void {
+export function markCopiesCurrent(copies: readonly Copy[], record: string): void {
   const markMs = Date.now() - TICK_MS;
   writeSpans(record, readSpans(record), copies, { beganMs: markMs, endedMs: markMs });
 }

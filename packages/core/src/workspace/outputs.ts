@@ -8,7 +8,7 @@ import { installedCopiesIn } from "./installed-copies.ts";
 import { entriesUnder } from "./loans.ts";
 
 /** What output is made from: code that compiles to machine code, code for the JVM, a schema, or any file at all. */
-export type OutputKind = "native" | "jvm" | "schema" | "any";
+type OutputKind = "native" | "jvm" | "schema" | "any";
 
 export interface Output {
   path: string;
@@ -20,14 +20,14 @@ export interface Output {
 const NATIVE = /\.(o|a|so(\.\d+)*|dylib|dll|pyd|node|wasm|rlib|exe)$/;
 const SCRIPT = /\.([cm]?js|d\.[cm]?ts|css|py)$/;
 const SOURCES: Record<OutputKind, RegExp> = {
-  native: /\.(c|cc|cpp|cxx|h|hh|hpp|m|mm|s|rs|go|pyx|pxd|f|f90|zig|swift|cu|cs)$/i,
+  native: /\.(c|cc|cpp|cxx|h|hh|hpp|inc|inl|ipp|tcc|def|in|asm|m|mm|s|rs|go|pyx|pxd|f|f90|zig|swift|cu|cs)$/i,
   jvm: /\.(java|kt|scala|groovy|clj)$/,
   schema: /\.(proto|graphql|gql|prisma|thrift|fbs|capnp|avsc|xsd|wsdl|idl|g4|pegjs|peggy|y|l)$/,
   any: /^(?!.*\.(md|rst|adoc)$)/i,
 };
 
 const OUTPUT_FOLDER =
-  /^(dist|build|_build|out|target|lib|es|esm|cjs|umd|bundles?|compiled|\.next|\.nuxt|\.output)(-.+)?$/;
+  /^(dist|build|_build|out|target|lib|es|esm|cjs|umd|bundles?|compiled|public|_site|www|\.next|\.nuxt|\.output)(-.+)?$/;
 /** Other folders whose names begin with a dot are where tools keep their downloads and their state. */
 const HIDDEN_OUTPUT = /^\.(next|nuxt|output|svelte-kit|build|dist|out|libs|objs?|compiled|generated|tmp)\b/;
 /** Installed packages and tools' own state, which hold compiled files that nobody builds from this source. */

@@ -4,7 +4,7 @@ import { isWithin, namesIn, removeAll } from "../disk.ts";
 import type { Overlay } from "../sandbox/policy.ts";
 import { sha256 } from "../sha256.ts";
 import { Checkout, type Origin } from "./checkout.ts";
-import { type Copy, updateCopies, vouchForCopies } from "./copies.ts";
+import { type Copy, markCopiesCurrent, updateCopies } from "./copies.ts";
 import type { FileTree } from "./file-tree.ts";
 import { isLargeFolder, type Lending, originalOf } from "./loans.ts";
 import { foldersOf } from "./repository.ts";
@@ -106,7 +106,7 @@ export class Site {
     mkdirSync(this.#at("saved"));
     const copies = wanted.map((each) => ({ original: this.#at(each), path: each }));
     await updateCopies(this.#at("saved"), copies, this.#at("saved/copies.json"));
-    vouchForCopies(
+    markCopiesCurrent(
       wanted.map((each) => this.#savedCopy(each)),
       this.#at("copies.json"),
     );

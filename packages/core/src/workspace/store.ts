@@ -48,7 +48,7 @@ export function emptyRepository(format: ObjectFormat, bare: boolean) {
  * A folder's entries as git orders them: by their bytes, as if a folder's name ended in a slash. Each name is text
  * with a character to each byte, which is far quicker than a buffer.
  */
-export function inGitOrder({ files, folders }: FileTree): { bytes: string; node: FileTree | Leaf }[] {
+function inGitOrder({ files, folders }: FileTree): { bytes: string; node: FileTree | Leaf }[] {
   const entry = (name: string, node: FileTree | Leaf, ending = "") => {
     const bytes = /^[ -~]*$/.test(name) ? name : Buffer.from(name).toString("latin1");
     return { bytes, node, order: bytes + ending };

@@ -8,14 +8,14 @@ import { isSourceOf, type Output, outputsAmong, stemOf } from "../../workspace/o
 import { type Checked, type Checking, type CheckRequest, runCheck } from "../check.ts";
 import { learned } from "../learned.ts";
 import { buildCandidates } from "./candidates.ts";
-import { BuildPlan, chooseBuild, needsOutput, type Probe } from "./choose.ts";
+import { BuildPlan, chooseBuild, needsOutput, type Probe, planForGiven } from "./choose.ts";
 import { wasWritten, writesTo, writtenOutputs } from "./written.ts";
 
 export type Request = Pick<CheckRequest, "base" | "snapshot" | "supply" | "lap" | "signal" | "reach">;
 
 const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];
 
-const HEADER = /\.(h|hh|hpp|pxd)$/;
+const HEADER = /\.(h|hh|hpp|inc|inl|ipp|tcc|def|pxd)$/;
 
 const pathsOf = (outputs: readonly Output[]) => outputs.map((output) => output.path);
 
@@ -45,7 +45,7 @@ export class Builder {
     this.#lentOutputs = gate.commands?.length ? outputsAmong(supply.lendings, base) : [];
     this.#outputs = this.#lentOutputs.filter((output) => !this.#isOwned(output));
     const files = BUILD_FILES.map((name) => base.leaf(posix.join(plan.repository?.subfolder ?? "", name))?.oid ?? null);
-    const access = [terms.gate_network, terms.share ?? [], variables];
+    const access = [given ?? null, terms.gate_network, terms.share ?? [], variables];
     const question = {
       build: plan.gate.spec,
       at: plan.repository?.subfolder ?? "",
@@ -59,6 +59,11 @@ export class Builder {
   /** What runs before each check, once that is known. */
   get command(): string[] | undefined {
     return this.#plan?.command;
+  }
+
+  /** A likely build that was not taken, because it failed on the base. */
+  get failing(): string[] | undefined {
+    return this.#plan?.failing;
   }
 
   async check(request: Request): Promise<Checked> {
@@ -99,21 +104,20 @@ export class Builder {
   }
 
   #isOwned({ owners }: Output): boolean {
-    const words = [...(this.#checking.gate.commands ?? []), this.#given ?? this.command ?? []]
+    const words = [...(this.#checking.gate.commands ?? []), this.#given ?? []]
       .flat()
       .flatMap((arg) => arg.split(/[^\w-]+/));
     return owners.some((owner) => words.includes(owner));
   }
 
   #knownPlan(): BuildPlan | undefined {
-    if (this.#given || this.#outputs.length === 0)
-      return { command: this.#given, withheld: [], rebuilt: [], unbuilt: [] };
+    if (this.#outputs.length === 0) return { command: this.#given, withheld: [], rebuilt: [], unbuilt: [] };
     const plan = this.#learned.read();
-    // Compiled output that the check is known to build is lent, so that lap 0 compiles no more than the user would.
-    const compiled = pathsOf(
-      this.#outputs.filter((output) => !output.kinds.includes("any") && plan?.rebuilt.includes(output.path)),
+    // A folder's owner may run behind make or a script. Once that has been seen, lap 0 need not start from scratch.
+    const owned = pathsOf(
+      this.#outputs.filter(({ owners, path: each }) => owners.length > 0 && plan?.rebuilt.includes(each)),
     );
-    return plan && { ...plan, withheld: plan.withheld.filter((each) => !compiled.includes(each)) };
+    return plan && { ...plan, withheld: plan.withheld.filter((each) => !owned.includes(each)) };
   }
 
   async #choose(signal: AbortSignal, isLoaded = false): Promise<BuildPlan> {
@@ -128,7 +132,10 @@ export class Builder {
       tried.add(command);
       return this.#asProbe(checked, withheld);
     };
-    const plan = await chooseBuild(pathsOf(this.#outputs), candidates, probe, isLoaded);
+    const outputs = pathsOf(this.#outputs);
+    const plan = this.#given
+      ? await planForGiven(this.#given, outputs, probe, isLoaded)
+      : await chooseBuild(outputs, candidates, probe, isLoaded);
     if (!signal.aborted && this.#lastOnBase?.checked.verdict.status !== "error" && plan.unbuilt.length === 0)
       this.#learned.write(plan);
     return plan;
@@ -138,7 +145,7 @@ export class Builder {
     return { ...checked, written: outputs.filter((each) => wasWritten(checked, each)) };
   }
 
-  async #checkUnder({ command, withheld, rebuilt }: BuildPlan, request: Request): Promise<Checked> {
+  async #checkUnder({ command, withheld }: BuildPlan, request: Request): Promise<Checked> {
     const { base, snapshot, lap, reach } = request;
     const key = JSON.stringify([command, withheld]);
     const isLapZero = lap === 0 && !reach && this.#onBase.base.diff(snapshot).next().done;
@@ -151,13 +158,10 @@ export class Builder {
     }
 
     // Only a build tool that owns its folder is trusted to notice every edit.
-    const kept = [
-      ...(this.#saved ?? []),
-      ...this.#outputs.filter((output) => rebuilt.includes(output.path) && !withheld.includes(output.path)),
-    ];
-    const loose = kept.filter((output) => !this.#isOwned(output));
-    const edits = [...base.diff(snapshot)].filter((edit) => isSourceOf(loose, edit.path));
-    const fromScratch = () => this.#run(request, command, [...withheld, ...pathsOf(loose)], pathsOf(loose));
+    const kept = this.#saved ?? [];
+    const unowned = kept.filter(({ owners }) => owners.length === 0);
+    const edits = [...base.diff(snapshot)].filter((edit) => isSourceOf(unowned, edit.path));
+    const fromScratch = () => this.#run(request, command, [...withheld, ...pathsOf(unowned)], pathsOf(unowned));
     // What was built from a deleted file would stay.
     if (edits.some(({ after }) => !after)) return fromScratch();
     // What lap 0 built lacks the files that only the control is given.
@@ -165,7 +169,7 @@ export class Builder {
     const holdsShared = (output: string) => reach?.share?.some((each) => isWithin(path.join(checkout, output), each));
     const checked = await this.#run(request, command, withheld, pathsOf(kept).filter(holdsShared));
     if (edits.length === 0 || checked.hasBuildFailed) return checked;
-    const { names, isWhole } = writesTo(checked, pathsOf(loose));
+    const { names, isWhole } = writesTo(checked, pathsOf(unowned));
     // A build may not know all that depends on a file, as a makefile often does not of a header.
     const stems = new Set(names.map(stemOf));
     const isSure = isWhole || edits.every((edit) => !HEADER.test(edit.path) && stems.has(stemOf(edit.path)));

@@ -13,6 +13,8 @@ export const BuildPlan = z.object({
   rebuilt: z.array(z.string()),
   /** Output that the tests load and that nothing is known to build. It is lent for as long as it is up to date. */
   unbuilt: z.array(z.string()),
+  /** With any of that: a likely build that failed on the base, perhaps of the very fault that is to be fixed. */
+  failing: z.array(z.string()).optional(),
 });
 export type BuildPlan = z.infer<typeof BuildPlan>;
 
@@ -36,32 +38,49 @@ export async function needsOutput(
   return lastingDifference([without, (await run.withheld()).verdict], lent) !== undefined;
 }
 
-/** `isLoaded` says that the tests are already known to need some of `outputs`. */
+/** What becomes of `withheld` under one build, or under none. `isLoaded` says that the tests are known to need some. */
+async function planFor(
+  command: string[] | undefined,
+  withheld: string[],
+  first: Probe,
+  probe: RunProbe,
+  isLoaded = false,
+): Promise<BuildPlan> {
+  const rebuilt = withheld.filter((each) => first.written.includes(each));
+  const rest = withheld.filter((each) => !rebuilt.includes(each));
+  const run = { lent: () => probe(command, rebuilt), withheld: () => probe(command, withheld) };
+  const isNeeded = rest.length > 0 && (isLoaded || (await needsOutput(first.verdict, run)));
+  return isNeeded
+    ? { command, withheld: rebuilt, rebuilt, unbuilt: rest }
+    : { command, withheld, rebuilt, unbuilt: [] };
+}
+
+/** Under a build that the person named, what it does not make is taken to be no product of the source. */
+export async function planForGiven(
+  command: string[],
+  outputs: string[],
+  probe: RunProbe,
+  isLoaded: boolean,
+): Promise<BuildPlan> {
+  return { ...(await planFor(command, outputs, await probe(command, outputs), probe, isLoaded)), unbuilt: [] };
+}
+
 export async function chooseBuild(
   outputs: string[],
   candidates: () => Candidate[],
   probe: RunProbe,
-  isLoaded = false,
+  isLoaded: boolean,
 ): Promise<BuildPlan> {
-  async function tryBuild(candidate?: Candidate): Promise<BuildPlan | undefined> {
-    const command = candidate?.argv;
-    const withheld = outputs.filter((each) => each !== candidate?.keeps);
-    const { verdict, written, hasBuildFailed } = await probe(command, withheld);
-    const rebuilt = withheld.filter((each) => written.includes(each));
-    if (candidate && (hasBuildFailed || (rebuilt.length === 0 && !candidate.keeps))) return undefined;
-    const rest = withheld.filter((each) => !rebuilt.includes(each));
-    const run = { lent: () => probe(command, rebuilt), withheld: () => probe(command, withheld) };
-    const isNeeded = rest.length > 0 && ((isLoaded && !candidate) || (await needsOutput(verdict, run)));
-    return isNeeded
-      ? { command, withheld: rebuilt, rebuilt, unbuilt: rest }
-      : { command, withheld, rebuilt, unbuilt: [] };
+  let best = await planFor(undefined, outputs, await probe(undefined, outputs), probe, isLoaded);
+  let failing: string[] | undefined;
+  for (const { argv, keeps } of best.unbuilt.length > 0 ? candidates() : []) {
+    const withheld = outputs.filter((each) => each !== keeps);
+    const first = await probe(argv, withheld);
+    if (first.hasBuildFailed) failing ??= argv;
+    if (first.hasBuildFailed || (first.written.length === 0 && !keeps)) continue;
+    const plan = await planFor(argv, withheld, first, probe);
+    if (plan.unbuilt.length < best.unbuilt.length) best = plan;
+    if (best.unbuilt.length === 0) return best;
   }
-
-  let best: BuildPlan = (await tryBuild()) ?? { withheld: [], rebuilt: [], unbuilt: outputs };
-  for (const candidate of best.unbuilt.length > 0 ? candidates() : []) {
-    const plan = await tryBuild(candidate);
-    if (plan && plan.unbuilt.length < best.unbuilt.length) best = plan;
-    if (best.unbuilt.length === 0) break;
-  }
-  return best;
+  return { ...best, failing };
 }

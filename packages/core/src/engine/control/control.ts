@@ -24,12 +24,8 @@ const READ_ONLY = /read-only file system|EROFS/i;
 
 type ControlTerms = Pick<Terms, "env" | "gate_network" | "share">;
 
-/** That sandbox and shell were seen to agree. It holds a digest of the failure that they agreed on, if any. */
-export const agreementOn = (
-  project: Project,
-  plan: Pick<Plan, "gate" | "repository" | "held_out">,
-  terms: ControlTerms,
-) =>
+/** That sandbox and shell were seen to agree. It holds a digest of the failure that they agreed on, and the count of skips. */
+const agreementOn = (project: Project, plan: Pick<Plan, "gate" | "repository" | "held_out">, terms: ControlTerms) =>
   learned(
     project,
     {
@@ -37,7 +33,7 @@ export const agreementOn = (
       at: [plan.repository?.root, plan.repository?.subfolder],
       terms: [terms.env, terms.gate_network, terms.share ?? [], plan.held_out],
     },
-    z.object({ failure: z.string() }),
+    z.object({ failure: z.string(), skipped: z.number() }),
   );
 
 interface Control {
@@ -56,8 +52,10 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   const agreement = agreementOn(project, plan, control.terms);
   const failure = sha256(steadyFailure(sandboxed) ?? sandboxed.status);
   const agreed = agreement.read();
-  // A test that has been added since may need what the others did not.
-  if (agreed && (agreed.failure === failure || !speaksOfAbsence(sandboxed))) return undefined;
+  // A test that has been added since may need what the others did not, and then it skips or fails. A pass ends the run.
+  const skipped = sumOf(sandboxed, "skipped");
+  const isAsBefore = agreed?.skipped === skipped && (agreed.failure === failure || !speaksOfAbsence(sandboxed));
+  if (isAsBefore && sandboxed.status !== "pass") return undefined;
 
   // Not even the control is given a model's key, so it would fail alike.
   const key = Object.keys(confinement.env).find((name) => isModelKey(name) && saysMissing(sandboxed, name));
@@ -72,9 +70,9 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   const timeoutMs = 3 * (performance.now() - beganMs) + 30_000;
   const check = (grants: Grant[]) => control.check({ ...reachOf(grants), timeoutMs });
   const isAlike = signal.aborted || behavesAlike(sandboxed, shell);
-  const isMended = isAlike ? undefined : lastingDifference([sandboxed, await check([])], shell);
+  const isFixed = isAlike ? undefined : lastingDifference([sandboxed, await check([])], shell);
 
-  const isEnough = async (grants: Grant[]) => !signal.aborted && Boolean(isMended?.(await check(grants)));
+  const isEnough = async (grants: Grant[]) => !signal.aborted && Boolean(isFixed?.(await check(grants)));
   async function search(): Promise<Grant[]> {
     const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(confinement.checkout ?? "", checking.frozen)}`;
     const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
@@ -99,12 +97,12 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
     if (isOnlyWorse(shell, others.length === 0 ? sandboxed : await check(others))) return false;
     if (grant.kind !== "share" || !isFolder(grant.path) || isWithin(confinement.checkout ?? "", grant.path))
       return true;
-    return !isMended?.(await control.check({ ...reachOf(others), sealed: [grant.path], timeoutMs }));
+    return !isFixed?.(await control.check({ ...reachOf(others), emptyReadOnly: [grant.path], timeoutMs }));
   }
-  const needed = isMended ? await search() : [];
+  const needed = isFixed ? await search() : [];
   if (signal.aborted) return undefined;
   if (needed.length > 0) return refusal(needed, sandboxed, shell, confinement);
-  if (sandboxed.status !== "error") agreement.write({ failure });
+  if (sandboxed.status !== "error") agreement.write({ failure, skipped });
   return undefined;
 }
 
