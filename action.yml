@@ -40,7 +40,9 @@ inputs:
   max-tokens:
     description: The most tokens.
   max-cost-usd:
-    description: The most money.
+    description: The most money, or none. By default, 10 US dollars.
+  max-memory:
+    description: End a command that uses more memory, such as 4G. By default, three quarters of the runner's.
   gate-timeout:
     description: The longest that one check may take. By default, 10m.
   gate-network:
@@ -57,6 +59,9 @@ inputs:
   isolation:
     description: Whether to sandbox. One of required, auto and none.
     default: required
+  trust:
+    description: Whether to run the plugins and runners that the checkout's config.toml names. Never for a stranger's branch.
+    default: "false"
   working-directory:
     description: Where the loop starts.
     default: .

@@ -1,6 +1,10 @@
+import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import LongestFirst from "./packages/test-support/src/sequencer.ts";
+
+const lacksSandbox =
+  process.platform === "linux" && spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status !== 0;
 
 export default defineConfig({
   test: {
@@ -13,6 +17,8 @@ export default defineConfig({
     // Vitest would cut a percentage down to the number of cores.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
+    // Nothing runs without a sandbox unless it is told to. The tests of the sandbox itself skip where there is none.
+    env: lacksSandbox ? { BOUNDED_LOOPS_ISOLATION: "none" } : {},
     reporters: ["default", "./packages/test-support/src/reporter.ts"],
   },
 });

@@ -6,7 +6,7 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { addToSummary, annotate, asCode, setOutputs, variable, withInertLog } from "./action/github.mjs";
-import { commandFor } from "./action/inputs.mjs";
+import { commandFor, isOn } from "./action/inputs.mjs";
 
 /** @typedef {{ status: string, reason: string, laps?: number, run_id?: string, ledger_path?: string, ledger_head?: string }} Result */
 
@@ -48,6 +48,7 @@ async function runLoop() {
     if (!statSync(start, { throwIfNoEntry: false })?.isDirectory())
       throw new Error(`working-directory ${start} is not a folder. Give a path from the top of the checkout.`);
     process.chdir(start);
+    if (isOn(inputs, "trust") && (await bl(["trust"])).code !== 0) throw new Error("bl trust failed; the log says why");
   } catch (error) {
     return { code: REFUSED, result: { status: "REFUSED", reason: error instanceof Error ? error.message : "" } };
   }

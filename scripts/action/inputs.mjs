@@ -2,11 +2,18 @@
 
 const SHARED = [
   ...["runner", "agent-cmd", "model", "isolation", "allow-host", "env", "share", "build", "gate-timeout"],
-  ...["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd"],
+  ...["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd", "max-memory"],
 ];
 const OF_UNTIL = ["typed-gate", "task", "task-file", "setup", "scope", "forbid", "allow", "held-out"];
 const LISTS = ["gate", "typed-gate", "input", "scope", "forbid", "allow", "held-out", "allow-host", "env", "share"];
-const OTHERS = ["gate", "loop", "input", "gate-network", "working-directory", "artifact-name"];
+const OTHERS = ["gate", "loop", "input", "gate-network", "trust", "working-directory", "artifact-name"];
+
+/** @type {(inputs: Record<string, string | undefined>, name: string) => boolean} */
+export function isOn(inputs, name) {
+  const value = String(inputs[name] ?? "").trim() || "false";
+  if (!/^(true|false)$/i.test(value)) throw new Error(`${name} must be true or false, got ${value}`);
+  return /true/i.test(value);
+}
 
 /**
  * @param {Record<string, string | undefined>} inputs
@@ -26,9 +33,7 @@ export function commandFor(inputs) {
   const known = [...SHARED, ...OF_UNTIL, ...OTHERS];
   const unknown = Object.keys(inputs).find((name) => !known.includes(name));
   if (unknown) throw new Error(`there is no input named ${unknown}. Choose from ${known.sort().join(", ")}`);
-  const [network = "false"] = values("gate-network");
-  if (!/^(true|false)$/i.test(network)) throw new Error(`gate-network must be true or false, got ${network}`);
-  const shared = ["--yes", "--json", ...flags(SHARED), ...(/true/i.test(network) ? ["--gate-network"] : [])];
+  const shared = ["--yes", "--json", ...flags(SHARED), ...(isOn(inputs, "gate-network") ? ["--gate-network"] : [])];
 
   const [loop] = values("loop");
   const misplaced = (loop ? ["gate", ...OF_UNTIL] : ["input"]).find((name) => values(name).length > 0);

@@ -4,13 +4,20 @@ import gates from "@bounded-loops/gates";
 import kit from "@bounded-loops/kit/plugin";
 import runners from "@bounded-loops/runners";
 import manifest from "../package.json" with { type: "json" };
-import { SHIPPED_DIR } from "./catalog/shipped.ts";
+import { catalog, SHIPPED_DIR } from "./catalog/shipped.ts";
 import { keepHeapSmall } from "./start/loader.ts";
+import { askUnsandboxed } from "./terminal/unsandboxed.ts";
 
 export const BUILT_IN: Plugin[] = [gates, kit, runners].map((plugin) => ({ ...plugin, version: manifest.version }));
 
 /** The engine with the built-in gates and runners. The catalog holds the fixes, so no worker may read it. */
-export function engineFor({ workspace, cwd }: { workspace?: string; cwd?: string }): Promise<Engine> {
+export async function engineFor(flags: { workspace?: string; cwd?: string; yes?: boolean }): Promise<Engine> {
+  const { workspace, cwd, yes } = flags;
   keepHeapSmall();
-  return openEngine({ plugins: [], workspace, cwd, secret: [SHIPPED_DIR] }, BUILT_IN);
+  return {
+    ...(await openEngine({ plugins: [], workspace, cwd, secret: [SHIPPED_DIR] }, BUILT_IN)),
+    isShipped: (digest) => catalog().some((loop) => loop.digest === digest),
+    // --yes agrees to a preview, and never to this.
+    mayGoUnsandboxed: yes ? undefined : askUnsandboxed,
+  };
 }

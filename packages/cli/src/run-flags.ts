@@ -7,6 +7,8 @@ import { consent } from "./terminal/preview.ts";
 
 export interface GateFlags extends CommonOptions {
   gateTimeout?: number;
+  maxMemory?: number;
+  maxScratch?: number;
   gateNetwork?: boolean;
   env?: string[];
   share?: string[];
@@ -24,7 +26,7 @@ export interface RunFlags extends GateFlags, EngineFlags {
   maxIterations?: number;
   maxWallclock?: number;
   maxTokens?: number;
-  maxCostUsd?: number;
+  maxCostUsd?: number | "none";
   stallWindow?: number;
   runId?: string;
   redact?: true | "off" | "paths" | "strict";
@@ -39,7 +41,9 @@ export function requestFrom(flags: RunFlags): TermsRequest & { runId?: string; r
     max_iterations: flags.maxIterations,
     max_wallclock_s: flags.maxWallclock,
     max_tokens: flags.maxTokens,
-    max_cost_usd: flags.maxCostUsd,
+    max_cost_usd: flags.maxCostUsd === "none" ? null : flags.maxCostUsd,
+    max_memory_bytes: flags.maxMemory,
+    max_scratch_bytes: flags.maxScratch,
     gate_timeout_s: flags.gateTimeout,
     no_progress_window: flags.stallWindow,
   };
@@ -64,4 +68,17 @@ export const trialRequestFrom = (flags: GateFlags): TrialRequest => ({
   ...requestFrom(flags),
   signal: interruption(),
   review: (preview) => consent(`About to pay for a review of ${preview.name}`, preview, flags),
+  confirmSetup: setupConsent(flags),
 });
+
+/** One command may try a loop many times, and several loops at once. Each setup is asked about once, and in turn. */
+function setupConsent(flags: GateFlags): TrialRequest["confirmSetup"] {
+  const answers = new Map<string, Promise<void>>();
+  return (preview) => {
+    const key = JSON.stringify([preview.name, preview.setup]);
+    const ask = () => consent(`About to run the setup command of ${preview.name}`, preview, flags);
+    const answer = answers.get(key) ?? Promise.allSettled(answers.values()).then(ask);
+    answers.set(key, answer);
+    return answer;
+  };
+}

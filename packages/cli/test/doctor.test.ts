@@ -15,7 +15,10 @@ function onlyGit() {
 const named = (findings) => Object.fromEntries(findings.map((finding) => [finding.name, finding]));
 
 test("doctor gives the mend for each thing that is missing, and marks what was built from documentation", async () => {
-  const { code, json } = await project({}, { env: { PATH: onlyGit() } }).bl("doctor", "--json");
+  const { code, json } = await project({}, { env: { PATH: onlyGit(), BOUNDED_LOOPS_ISOLATION: "none" } }).bl(
+    "doctor",
+    "--json",
+  );
   expect([code, json.ready]).toEqual([0, true]);
   expect(named(json.agents)).toMatchObject({
     "claude-code": { ready: false, detail: expect.stringContaining("npm install -g"), from_documentation: false },

@@ -146,7 +146,7 @@ import * as z from ${JSON.stringify(import.meta.resolve("zod"))};
 const check = async ({ exec }) => ({ status: "pass", summary: (await exec(["node", "get.cjs", "direct", ...${JSON.stringify(targets)}])).output });
 const asks = { description: "Asks.", options: z.object({}), create: () => ({ label: "asks", needs: { hosts: ${JSON.stringify(hosts)} }, check }) };
 export default { name: "asks", apiVersion: 1, gates: { asks } };`,
-    ".bounded-loops/config.toml": 'plugins = ["asks"]\n',
+    "../home/.config/bounded-loops/config.toml": 'plugins = ["asks"]\n',
   });
 
   test("is held to them, unless --gate-network opens it", async () => {

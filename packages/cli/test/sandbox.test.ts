@@ -195,7 +195,7 @@ test.each(["auto", "none"])(
 );
 
 test.runIf(isLinux)(
-  "without bubblewrap, auto says so in the preview and the receipt, and required refuses",
+  "without bubblewrap, a run is refused, and with none the preview and the receipt say so",
   async () => {
     const bin = temporaryFolder();
     for (const program of ["git", "sh", "grep", "cat"])
@@ -205,9 +205,9 @@ test.runIf(isLinux)(
       code: 2,
       stderr: expect.stringContaining("apt install bubblewrap"),
     });
-    expect(await repo.until("sh check.sh", GOOD)).toMatchObject({
+    expect(await repo.until("sh check.sh", GOOD, "--isolation=none")).toMatchObject({
       code: 0,
-      stderr: expect.stringMatching(/isolation +NONE.*apt install bubblewrap/s),
+      stderr: expect.stringMatching(/isolation +NONE/),
     });
     expect((await repo.bl("receipt")).stdout).toContain("**no sandbox**");
     expect(readdirSync(path.join(repo.home, ".cache/bounded-loops"))).toEqual(["learned", "trees"]);

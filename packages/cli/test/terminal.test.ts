@@ -1,6 +1,6 @@
 import { project } from "@bounded-loops/test-support";
 import { afterEach, expect, test, vi } from "vitest";
-import { count, dollars, seconds } from "../src/program/values.ts";
+import { costCap, count, seconds } from "../src/program/values.ts";
 import { render, styled } from "../src/terminal/print.ts";
 import { describeEvent } from "../src/terminal/progress.ts";
 import { ANSWER } from "./samples.ts";
@@ -41,7 +41,7 @@ test("what a worker says or names cannot drive the terminal, forge a result line
 test.each([
   [seconds, ["90", "90s", "1.5m", "1m 30s", "1 min 30 sec", "1M30S"], 90, ["", "1:30", "90ms", "-5", "1m30"]],
   [count, ["1500000", "1,500,000", "1_500_000", "1500k", "1.5M"], 1_500_000, ["1.500", "1,5", "1e6", "-1", ""]],
-  [dollars, ["2.5", "$2.50", " 2.50 "], 2.5, ["2,50", "€2", "", "-1"]],
+  [costCap, ["2.5", "$2.50", " 2.50 "], 2.5, ["2,50", "€2", "", "-1"]],
 ])("%o reads a value as people type it, and refuses what is ambiguous", (read, spellings, value, refused) => {
   expect(spellings.map((text) => read(text))).toEqual(spellings.map(() => value));
   for (const text of refused) expect(() => read(text), text).toThrow(/Expected/);

@@ -4,7 +4,6 @@ import * as z from "zod";
 import { Defaults } from "./input/defaults.ts";
 import { MANIFEST_BYTES, readTextFile } from "./input/text-file.ts";
 import { parseToml } from "./input/toml-file.ts";
-import type { Project } from "./project.ts";
 import { Price } from "./spend/prices.ts";
 
 const ConfigFile = z.strictObject({
@@ -19,7 +18,7 @@ const ConfigFile = z.strictObject({
   hooks: z.unknown().optional(),
   workspace: z.unknown().optional(),
 });
-type ConfigFile = z.infer<typeof ConfigFile>;
+export type ConfigFile = z.infer<typeof ConfigFile>;
 
 export interface Config extends Omit<ConfigFile, "hooks" | "workspace" | "defaults"> {
   /** Kept apart, since the project's may give access only once it is trusted. */
@@ -29,18 +28,15 @@ export interface Config extends Omit<ConfigFile, "hooks" | "workspace" | "defaul
 export const configFileIn = (folder: string): string => path.join(folder, "config.toml");
 
 /** The user's config.toml with the project's laid over it. */
-export function readConfig(project: Project): Config {
-  const [user, own] = [readConfigFile(project.configDir), readConfigFile(project.dir)];
-  return {
-    runner: own.runner ?? user.runner,
-    plugins: [...user.plugins, ...own.plugins],
-    prices: { ...user.prices, ...own.prices },
-    runners: { ...user.runners, ...own.runners },
-    defaults: { user: user.defaults, project: own.defaults },
-  };
-}
+export const mergeConfigs = (user: ConfigFile, own: ConfigFile): Config => ({
+  runner: own.runner ?? user.runner,
+  plugins: [...user.plugins, ...own.plugins],
+  prices: { ...user.prices, ...own.prices },
+  runners: { ...user.runners, ...own.runners },
+  defaults: { user: user.defaults, project: own.defaults },
+});
 
-function readConfigFile(folder: string): ConfigFile {
+export function readConfigFile(folder: string): ConfigFile {
   const file = configFileIn(folder);
   const text = existsSync(file) ? readTextFile(file, MANIFEST_BYTES) : "";
   return parseToml(text, file, ConfigFile);

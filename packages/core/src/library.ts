@@ -47,7 +47,9 @@ export async function runLoop(options: NewRun & PackageRequest & { loop: string 
 }
 
 /** Goes on with a run, as `bl resume` does. */
-export async function resume(options: LoopOptions & { runId: string; answer?: string }): Promise<RunSummary> {
+export async function resume(
+  options: LoopOptions & { runId: string; answer?: string; setup?: string },
+): Promise<RunSummary> {
   const engine = await open(ResumeOptions, options);
   const run = readRun(findRunDir(engine.project, options.runId));
   return start(await prepareResume(engine, run, options), options);

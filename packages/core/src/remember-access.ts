@@ -2,11 +2,12 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
-import { configFileIn, readConfig } from "./config.ts";
+import { configFileIn, readConfigFile } from "./config.ts";
+import { filesRunBy, trustProject } from "./config-trust.ts";
 import { isWithin, textOrNothing, writeWhole } from "./disk.ts";
 import type { Judgement } from "./model/state.ts";
 import type { Project } from "./project.ts";
-import { grantTrust, whyUntrusted } from "./trust.ts";
+import { whyUntrusted } from "./trust.ts";
 
 /**
  * Gives a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
@@ -15,8 +16,9 @@ import { grantTrust, whyUntrusted } from "./trust.ts";
 export function rememberAccess(project: Project, needs: NonNullable<Judgement["needs"]>): (() => string) | undefined {
   const file = configFileIn(project.dir);
   const before = textOrNothing(file);
-  if (before.trim() !== "" && whyUntrusted(project, project.root)) return undefined;
-  const had = readConfig(project).defaults.project;
+  const config = readConfigFile(project.dir);
+  if (before.trim() !== "" && whyUntrusted(project, project.root, filesRunBy(config, project.root))) return undefined;
+  const had = config.defaults;
   const share = needs.share?.map((each) => (isWithin(project.root, each) ? path.relative(project.root, each) : each));
   const added = (old: string[] = [], more: string[] = []) =>
     more.length > 0 ? [...new Set([...old, ...more])] : undefined;
@@ -40,7 +42,7 @@ export function rememberAccess(project: Project, needs: NonNullable<Judgement["n
   }
   return () => {
     writeWhole(file, text);
-    grantTrust(project, project.root);
+    trustProject(project, project.root);
     return file;
   };
 }

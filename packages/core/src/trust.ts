@@ -1,4 +1,4 @@
-// The repositories that the person has trusted, each for as long as its config stays as it was.
+// The repositories that the person has trusted, each for as long as its config, and what that runs, stay as they were.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -12,6 +12,8 @@ const Trust = z.object({
   until: z.iso.datetime(),
   /** The digest of the project's config, which can give access and name plugins that run outside the sandbox. */
   config: z.string(),
+  /** The digest of each file that is run on that trust, by its real path. */
+  files: z.record(z.string(), z.string()).default({}),
 });
 export type Trust = z.infer<typeof Trust>;
 
@@ -28,13 +30,27 @@ function configDigest(root: string): string {
   return sha256(existsSync(file) ? readFileSync(file) : "");
 }
 
-export function grantTrust(user: User, root: string): Trust {
+const digestOf = (file: string) => (existsSync(file) ? sha256(readFileSync(file)) : "");
+const digestsOf = (files: readonly string[]) => Object.fromEntries(files.map((file) => [file, digestOf(file)]));
+
+function save(user: User, trust: Trust): Trust {
+  writeWhole(fileFor(user, trust.root), `${JSON.stringify(trust)}\n`, 0o600);
+  return trust;
+}
+
+export function grantTrust(user: User, root: string, files: readonly string[]): Trust {
   const given = process.env.BOUNDED_LOOPS_TRUST_TTL_DAYS || 30;
   const days = Days.safeParse(given).data;
   if (!days) throw new Refusal(`BOUNDED_LOOPS_TRUST_TTL_DAYS must be a number of days above 0, got ${given}`);
-  const trust = { root, until: new Date(Date.now() + days * DAY_MS).toISOString(), config: configDigest(root) };
-  writeWhole(fileFor(user, root), `${JSON.stringify(trust)}\n`, 0o600);
-  return trust;
+  const until = new Date(Date.now() + days * DAY_MS).toISOString();
+  return save(user, { root, until, config: configDigest(root), files: digestsOf(files) });
+}
+
+/** Binds a trust that holds to further files, as they now stand. */
+export function bindTrust(user: User, root: string, files: readonly string[]): void {
+  const trust = readTrust(fileFor(user, root));
+  const added = files.filter((file) => !trust?.files[file]);
+  if (trust && added.length > 0) save(user, { ...trust, files: { ...trust.files, ...digestsOf(added) } });
 }
 
 /** Returns whether there was anything to revoke. */
@@ -59,14 +75,18 @@ export const listTrust = (user: User): Trust[] =>
     .sort((a, b) => a.root.localeCompare(b.root));
 
 /** Why trust no longer holds, if it does not. */
-export function lapseOf({ root, until, config }: Trust): string | undefined {
+export function lapseOf({ root, until, config, files }: Trust): string | undefined {
   if (Date.parse(until) <= Date.now()) return "its time ran out";
-  return config === configDigest(root) ? undefined : ".bounded-loops/config.toml has changed";
+  if (config !== configDigest(root)) return ".bounded-loops/config.toml has changed";
+  const changed = Object.keys(files).find((file) => files[file] !== digestOf(file));
+  return changed && `${path.relative(root, changed)} has changed`;
 }
 
-/** Undefined if it is trusted. Otherwise words to follow its name. */
-export function whyUntrusted(user: User, root: string): string | undefined {
+/** Undefined if it is trusted, and these files with it. Otherwise words to follow its name. */
+export function whyUntrusted(user: User, root: string, files: readonly string[] = []): string | undefined {
   const trust = readTrust(fileFor(user, root));
-  const lapse = trust && lapseOf(trust);
-  return !trust ? "is not trusted" : lapse && `is no longer trusted: ${lapse}`;
+  if (!trust) return "is not trusted";
+  const added = files.find((file) => !trust.files[file]);
+  const lapse = lapseOf(trust) ?? (added && `${path.relative(root, added)} was not among the files that were trusted`);
+  return lapse && `is no longer trusted: ${lapse}`;
 }

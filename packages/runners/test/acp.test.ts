@@ -7,7 +7,7 @@ import { tokensOf, turnsOf, withAgent } from "./agents/suite.ts";
 describeOffline(["gemini"], "acp with Gemini CLI", () => {
   const files = {
     ...CALC,
-    ".bounded-loops/config.toml": `[runners.peer]
+    "../home/.config/bounded-loops/config.toml": `[runners.peer]
 kind = "acp"
 agent_cmd = "gemini --acp --skip-trust --model gemini-2.5-pro"
 auth_method = "gemini-api-key"

@@ -16,6 +16,7 @@ function withCli(name, script, table?, env = {}) {
   writeFiles(made.root, { [`tools/bin/${name}`]: `#!/bin/sh\n${script}\n` });
   made.env.PATH = `${made.root}/tools/bin:${made.env.PATH}`;
   async function run(runner, ...flags) {
+    await made.bl("trust");
     const result = await made.bl("until", GATE, "--runner", runner, "--yes", "--json", ...flags);
     const turns = result.json.ledger_path && made.events(result).filter(({ type }) => type === "lap.worked");
     return { ...result, turns };

@@ -35,7 +35,12 @@ export async function startRig({ longHistory = 4096 } = {}) {
   // As strict as a hosted remote, and without the housekeeping that would follow each push.
   appendFileSync(path.join(remote, "config"), "[receive]\n\tfsckObjects = true\n\tautogc = false\n");
   const env = { TEMPORAL_ADDRESS: `127.0.0.1:${port}`, TEMPORAL_NAMESPACE: "loops", BOUNDED_LOOPS_REMOTE: remote };
-  const bare = { PATH: process.env.PATH, HOME: root, ...env };
+  const bare = {
+    PATH: process.env.PATH,
+    BOUNDED_LOOPS_ISOLATION: process.env.BOUNDED_LOOPS_ISOLATION,
+    HOME: root,
+    ...env,
+  };
   const children = [];
 
   const temporal = async (...args: string[]) =>

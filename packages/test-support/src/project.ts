@@ -39,6 +39,7 @@ export function project(files: Files = CALC, { env: extra = {}, commit = true, p
   const env: Record<string, string | undefined> = {
     PATH: process.env.PATH,
     RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(homedir(), ".rustup"),
+    BOUNDED_LOOPS_ISOLATION: process.env.BOUNDED_LOOPS_ISOLATION,
     HOME: home,
     TMPDIR: tmp,
     LANG: "C.UTF-8",

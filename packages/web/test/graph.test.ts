@@ -22,7 +22,7 @@ describeWith(["chromium"], "a graph, in a browser", () => {
     await sees(page, "solo-builder-ship");
     await page.getByRole("button", { name: /^release Write the changelog/ }).click();
     await press(page, "Preview");
-    await sees(page, "no cap on tokens, no cap on cost");
+    await sees(page, "no cap on tokens, $");
     await sees(page, "run echo sent");
     await inspect(page, "graph-preview");
     await confirm(page, "Start");

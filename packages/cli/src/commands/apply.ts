@@ -18,6 +18,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { refuseIfTaken } from "../save.ts";
 import { answer, complain, printJson } from "../terminal/print.ts";
+import { largeFilesNote } from "../terminal/result.ts";
 
 interface ApplyOptions extends CommonOptions {
   branch?: string;
@@ -72,6 +73,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
     answer(options, { ...about, ...applied }, () => [
       ...list("wrote  ", applied.written),
       ...list("deleted", applied.deleted),
+      ...largeFilesNote(run),
       ...applied.skipped.map(
         (treePath) => `skipped ${inline(treePath)}, which is not one of your files; ${elsewhere} writes it`,
       ),

@@ -1,5 +1,5 @@
 import type { Program } from "@bounded-loops/core";
-import { chooseSandbox, GraphNode, missingProgram, settleBounds, showLimits } from "@bounded-loops/core/internal";
+import { chooseSandbox, GraphNode, missingProgram, showLimits, usualBounds } from "@bounded-loops/core/internal";
 import { PROBLEMS } from "@bounded-loops/graph";
 import { EVIDENCE_CONTRACTS, TOOL_NAMES } from "@bounded-loops/mcp";
 import manifest from "../../package.json" with { type: "json" };
@@ -33,7 +33,7 @@ export async function capabilities(options: CommonOptions): Promise<ExitCode> {
     runners: kindsOf(registry.runners),
     configured_runners: Object.keys(config.runners),
     gates: kindsOf(registry.gates),
-    default_bounds: settleBounds(),
+    default_bounds: usualBounds(),
     exit_codes: EXIT,
     catalog_loops: catalog().length,
     graph: { node_kinds: GraphNode.options.map(({ shape }) => shape.kind.value), refusals: PROBLEMS },

@@ -11,14 +11,15 @@ import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";
 import { type GateFlags, trialRequestFrom } from "../run-flags.ts";
-import { answer, oneLine, printTo, styled } from "../terminal/print.ts";
+import { answer, oneLine, printNote, styled } from "../terminal/print.ts";
 import { detailOf, inOwnNames } from "../terminal/result.ts";
 
 export async function check(loop: string, flags: GateFlags & { input?: Record<string, string> }): Promise<ExitCode> {
   const engine = await engineFor(flags);
   const job = packageJob(engine, readLoopPackage(findLoop(engine.project, loop)), { inputs: flags.input });
-  for (const note of samplesBesideOwnFiles(job)) printTo(process.stderr, [styled("yellow", "note: "), note]);
-  const { verdict, review, spent } = await tryJob(engine, job, trialRequestFrom(flags), async (trial) => ({
+  for (const note of samplesBesideOwnFiles(job)) printNote(note);
+  const request = { ...trialRequestFrom(flags), isPackageOnly: true };
+  const { verdict, review, spent } = await tryJob(engine, job, request, async (trial) => ({
     ...(await trial.judge(trial.workspace.base)),
     spent: trial.workspace.plan.reviewers && trial.spent(),
   }));

@@ -1,18 +1,19 @@
 import { Refusal } from "@bounded-loops/core";
-import { suggest } from "@bounded-loops/core/internal";
+import { isolationOf, suggest } from "@bounded-loops/core/internal";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { agentNames, checkAgent, checkGit, checkSandbox, checkSnaps, checkTools, type Finding } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
-import { answer, type Line, oneLine, styled } from "../terminal/print.ts";
+import { answer, type Line, oneLine, printNote, styled } from "../terminal/print.ts";
 
-/** Only git is a must, and the sandbox where it is required: any command can be the worker, or the gate. */
+/** Only git and the sandbox are a must: any command can be the worker, or the gate. */
 export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
+  if (engine.withheld) printNote(engine.withheld.note);
   const [git, sandbox] = [checkGit(), checkSandbox(engine)];
   const agents = await Promise.all(agentNames(engine).map((name) => checkAgent(engine, name)));
   const tools = checkTools(engine);
-  const ready = git.ready && (sandbox.ready || engine.env.BOUNDED_LOOPS_ISOLATION !== "required");
+  const ready = git.ready && (sandbox.ready || isolationOf(engine, undefined) === "none");
   const machine = [{ name: "node", ready: true, detail: process.versions.node }, git, sandbox, ...checkSnaps(engine)];
   const worker = agents.some((agent) => agent.ready)
     ? ""
@@ -29,6 +30,7 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
 /** For scripts: exits 1 unless the named agent could start a run. */
 export async function preflight(runner: string | undefined, options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
+  if (engine.withheld) printNote(engine.withheld.note);
   const known = agentNames(engine);
   if (runner !== undefined && !known.includes(runner))
     throw new Refusal(`there is no agent named ${runner}. ${suggest(runner, known)}`);

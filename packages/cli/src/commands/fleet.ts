@@ -31,7 +31,7 @@ export interface FleetFlags extends CommonOptions, EngineFlags {
   id?: string;
   jobs?: number;
   maxTokens?: number;
-  maxCostUsd?: number;
+  maxCostUsd?: number | "none";
   yes?: boolean;
   status?: string | true;
   stop?: string | true;

@@ -3,10 +3,11 @@ import { unready } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { table } from "../terminal/layout.ts";
-import { answer } from "../terminal/print.ts";
+import { answer, printNote } from "../terminal/print.ts";
 
 export async function gates(options: CommonOptions): Promise<ExitCode> {
-  const { registry, env } = await engineFor(options);
+  const { registry, env, withheld } = await engineFor(options);
+  if (withheld) printNote(withheld.note);
   const rows = Array.from(
     registry.gates,
     ([

@@ -11,6 +11,7 @@ const CONFIG = `# The agent to use when no --runner is given.
 # runner = "claude-code"
 
 # npm packages that add gates or runners. Nothing loads unless it is named here or in a loop.yaml.
+# After each change to this file, run: bl trust
 # plugins = ["bounded-loops-plugin-example"]
 
 # A model's price in US dollars for a million tokens, where the built-in table lacks it or you pay another.

@@ -1,5 +1,5 @@
 import { showCommand } from "@bounded-loops/core";
-import { lintLoop, settleBounds, showLimits, specOf } from "@bounded-loops/core/internal";
+import { lintLoop, showLimits, specOf, usualBounds } from "@bounded-loops/core/internal";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
@@ -11,7 +11,7 @@ export async function show(given: string, options: CommonOptions): Promise<ExitC
   const engine = await engineFor(options);
   const found = await lintLoop(engine, findLoop(engine.project, given));
   const { name, description, role, pattern, rung, runner, gate, inputs, forbid, setup } = found.loop;
-  const bounds = settleBounds(found.bounds);
+  const bounds = usualBounds(found.bounds);
   const waits = specOf(found).needs_approval;
   const document = { name, description, path: found.dir, role, pattern, rung, runner, gate, inputs, forbid, bounds };
   answer(options, { ...document, approval_required: waits, content_hash: found.digest }, () => [

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { findProject, grantTrust, lapseOf, listTrust, revokeTrust } from "@bounded-loops/core/internal";
+import { findProject, lapseOf, listTrust, revokeTrust, someOf, trustProject } from "@bounded-loops/core/internal";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { userFolders } from "../hooks/conversation.ts";
 import { findRoot, rootOf } from "../hooks/trust.ts";
@@ -9,12 +9,17 @@ import { table } from "../terminal/layout.ts";
 import { answer } from "../terminal/print.ts";
 
 export function trust(dir: string, options: CommonOptions): ExitCode {
-  const { root, until } = grantTrust(userFolders(), rootOf(dir));
+  // A folder that has a config, or packages that may be plugins, needs no repository.
+  const isProject = [".bounded-loops", "node_modules"].some((name) => existsSync(path.join(dir, name)));
+  const root = isProject ? (findRoot(dir) ?? realpathSync(dir)) : rootOf(dir);
   // A repository can hold a project of its own in a subfolder.
   const project = findProject(dir, process.env);
-  if (project.root !== root) grantTrust(project, project.root);
-  answer(options, { subcommand: "trust", root, until }, () => [
-    `Trusted ${root} until ${until.slice(0, 10)}: its config.toml may give access as it now stands, and an editor's hooks may run gates there.`,
+  const granted = [...new Set([root, project.root])].map((each) => trustProject(userFolders(), each));
+  const until = granted[0]?.until ?? "";
+  const files = granted.flatMap((each) => Object.keys(each.files)).map((file) => path.relative(root, file));
+  answer(options, { subcommand: "trust", root, until, files }, () => [
+    `Trusted ${root} until ${until.slice(0, 10)}: its config.toml counts in full as it now stands, and an editor's hooks may run gates there.`,
+    ...(files.length > 0 ? [`That config runs ${someOf(files)}. A change to any of those ends the trust.`] : []),
     "To take that back: bl trust revoke",
   ]);
   return EXIT.done;

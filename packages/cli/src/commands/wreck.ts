@@ -11,7 +11,8 @@ import { detailOf } from "../terminal/result.ts";
 export async function wreck(loop: string, options: GateFlags): Promise<ExitCode> {
   const engine = await engineFor(options);
   const job = packageJob(engine, readLoopPackage(findLoop(engine.project, loop)));
-  const { verdict } = await tryJob(engine, job, trialRequestFrom(options), async ({ workspace, judge, snapshot }) => {
+  const request = { ...trialRequestFrom(options), isPackageOnly: true };
+  const { verdict } = await tryJob(engine, job, request, async ({ workspace, judge, snapshot }) => {
     const attempt = overlaid(workspace, "wreck");
     const changed = Array.from(workspace.base.diff(attempt), ({ path }) => path);
     if (changed.length === 0) throw new Refusal(`${job.name} has no wreck/ folder with an attempt in it`);

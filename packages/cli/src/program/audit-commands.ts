@@ -40,8 +40,7 @@ export function defineAuditCommands(program: Command, finish: Finish): void {
           "anything",
         ] as const),
       )
-      .option("--exact-layout", "the gate is about layout, so try no reformatting")
-      .addOption(new Option("-y, --yes").hideHelp()),
+      .option("--exact-layout", "the gate is about layout, so try no reformatting"),
   ).action(async (loop, options) => finish(await (await import("../commands/audit.ts")).audit(loop, options)));
 
   withGateOptions(

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "@commander-js/extra-typings";
 import { inputOption, jsonOption, LOOP_ARGUMENT, RUN_ARGUMENT, withGateOptions, workspaceOption } from "./options.ts";
 import type { Finish } from "./program.ts";
-import { count, dollars } from "./values.ts";
+import { costCap, count } from "./values.ts";
 
 /** A bare 5 or 1 could be meant either way, so anything but a fraction needs its percent sign. */
 function share(text: string): number {
@@ -33,8 +33,11 @@ export function defineCalibrateCommands(program: Command, finish: Finish): void 
       .option("--at <input>", "the input or file that a case stands for, if the loop has several")
       .addOption(inputOption())
       .option("--max-tokens <count>", "the most tokens that reviewers may use, over all cases", count)
-      .option("--max-cost-usd <dollars>", "the most that reviewers may cost, over all cases", dollars)
-      .option("-y, --yes", "agree to pay for a reviewer without being asked"),
+      .option(
+        "--max-cost-usd <dollars>",
+        "the most that reviewers may cost, over all cases, or none (default: 10)",
+        costCap,
+      ),
   ).action(async (loop, cases, options) =>
     finish(await (await import("../commands/calibrate.ts")).calibrate(loop, cases, options)),
   );

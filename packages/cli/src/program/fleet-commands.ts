@@ -2,7 +2,7 @@ import { Command, Option } from "@commander-js/extra-typings";
 import type { UntilFlags } from "../commands/until.ts";
 import { jsonOption, queueOption, remoteOption, withEngineOptions, workspaceOption, yesOption } from "./options.ts";
 import type { Finish } from "./program.ts";
-import { count, dollars, repeated } from "./values.ts";
+import { costCap, count, repeated } from "./values.ts";
 
 /** It reads the flags of `bl until`, so it comes after that is defined. */
 export function defineFleetCommands(program: Command, finish: Finish): void {
@@ -24,7 +24,11 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
       .usage("<list> [options] -- until <gate...> [its options]")
       .argument("[list]", "a file with a folder or a git URL on each line")
       .argument("[loop...]", "after --: until, with its gates and flags")
-      .option("--max-cost-usd <dollars>", "the most money for the whole fleet", dollars)
+      .option(
+        "--max-cost-usd <dollars>",
+        "the most money for the whole fleet, or none (default: 10 for each repository)",
+        costCap,
+      )
       .option("--max-tokens <count>", "the most tokens for the whole fleet", count)
       .option("--jobs <count>", "how many repositories at once (default: 4)", count)
       .option("--id <id>", "the fleet's name")

@@ -13,7 +13,7 @@ import {
   workspaceOption,
 } from "./options.ts";
 import type { Finish } from "./program.ts";
-import { count, dollars, portAndFile, repeated } from "./values.ts";
+import { costCap, count, portAndFile, repeated } from "./values.ts";
 import { defineGraphViewCommands } from "./view-commands.ts";
 
 const GRAPH_ARGUMENT = "a manifest, its folder, a name that bl graph list shows, or - for standard input";
@@ -43,7 +43,11 @@ const withCeilings = <Args extends unknown[], Options extends Record<string, unk
 ) =>
   command
     .option("--max-tokens <count>", "the most tokens for the whole run", count)
-    .option("--max-cost-usd <dollars>", "the most money for the whole run", dollars);
+    .option(
+      "--max-cost-usd <dollars>",
+      "the most money for the whole run, or none (default: 10 for each node)",
+      costCap,
+    );
 
 export function defineGraphCommands(program: Command, finish: Finish): void {
   program.commandsGroup("Graphs:");

@@ -44,7 +44,9 @@ export function defineHookCommands(program: Command, finish: Finish): void {
   const commands = () => import("../commands/trust.ts");
   const trust = program
     .command("trust")
-    .description("let a repository's config give access, and an editor's hooks run gates in it")
+    .description(
+      "let a repository's config run plugins, define runners and give access, and an editor's hooks run gates in it",
+    )
     .argument("[dir]", "a folder in it", ".")
     .addOption(jsonOption())
     .action(async (dir, options) => finish((await commands()).trust(dir, options)));

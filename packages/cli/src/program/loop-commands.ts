@@ -5,8 +5,6 @@ import { defineCatalogCommands } from "./catalog-commands.ts";
 import { inputOption, jsonOption, LOOP_ARGUMENT, withGateOptions, workspaceOption } from "./options.ts";
 import type { Finish } from "./program.ts";
 
-const PAY_REVIEWERS = ["-y, --yes", "if the gate has reviewers, pay them without asking"] as const;
-
 export function defineLoopCommands(program: Command, finish: Finish): void {
   program.commandsGroup("Loop packages:");
 
@@ -18,8 +16,7 @@ export function defineLoopCommands(program: Command, finish: Finish): void {
         "Run only a loop's gate, on its sample or on your own files. It exits 0 for a pass, 1 for a fail, 4 for an error.",
       )
       .argument("<loop>", LOOP_ARGUMENT)
-      .addOption(inputOption())
-      .option(...PAY_REVIEWERS),
+      .addOption(inputOption()),
   ).action(async (loop, options) => finish(await (await import("../commands/check.ts")).check(loop, options)));
 
   defineCatalogCommands(program, finish);
@@ -54,7 +51,6 @@ export function defineLoopCommands(program: Command, finish: Finish): void {
     program
       .command("wreck")
       .description("show what a loop's task comes to without its gate")
-      .argument("<loop>", LOOP_ARGUMENT)
-      .option(...PAY_REVIEWERS),
+      .argument("<loop>", LOOP_ARGUMENT),
   ).action(async (loop, options) => finish(await (await import("../commands/wreck.ts")).wreck(loop, options)));
 }

@@ -1,6 +1,6 @@
 // Flags that several commands share. The help lists each under the heading that it is given here.
 import { type Command, Option } from "@commander-js/extra-typings";
-import { count, dollars, portAndFile, repeated, seconds } from "./values.ts";
+import { costCap, count, portAndFile, repeated, seconds, size } from "./values.ts";
 
 export const RUN_ARGUMENT = "a run's id or folder (default: the latest run)";
 export const LOOP_ARGUMENT = "a loop's folder, or the name of an installed or catalog loop";
@@ -27,6 +27,11 @@ const shareOption = () =>
   );
 export const buildOption = () =>
   new Option("--build <command>", "run this before each check, if the tests load build output");
+const memoryOption = (usual: string) =>
+  new Option("--max-memory <size>", `end a command that uses more, such as 8G${usual}`).argParser(size);
+const scratchOption = (usual: string) =>
+  new Option("--max-scratch <size>", `end a command that fills more disk space${usual}`).argParser(size);
+const [USUAL_MEMORY, USUAL_SCRATCH] = [" (default: 3/4 of the machine's)", " (default: 3/4 of what is free)"];
 export const noControlOption = () =>
   new Option("--no-control", "do not compare lap 0 with a run of the gate as your shell would run it");
 
@@ -35,10 +40,13 @@ export function withGateOptions<Args extends unknown[], Options extends Record<s
   command: Command<Args, Options>,
 ) {
   return command
+    .option("-y, --yes", "agree to a loop's setup command, and to pay for a reviewer, without being asked")
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .optionsGroup("Running the gate:")
     .option("--gate-timeout <time>", "the longest that one check may take (default: the loop's own, else 10m)", seconds)
+    .addOption(memoryOption(USUAL_MEMORY))
+    .addOption(scratchOption(USUAL_SCRATCH))
     .option("--gate-network", "let the gate use the network, for tests that need a local database")
     .option("--env <name>", "forward a variable to the gate (repeatable)", repeated)
     .addOption(shareOption())
@@ -64,9 +72,11 @@ function withTerms<Args extends unknown[], Options extends Record<string, unknow
     .option("--max-iterations <laps>", `the most laps${usual("10")}`, count)
     .option("--max-wallclock <time>", `the most time, such as 20m or 2h${usual("1h for a loop")}`, seconds)
     .option("--max-tokens <count>", "the most tokens, cached ones included, such as 500k", count)
-    .option("--max-cost-usd <dollars>", "the most money", dollars)
+    .option("--max-cost-usd <dollars>", `the most money, or none${usual("10")}`, costCap)
     .option("--stall-window <laps>", `halt after this many laps without progress${usual("3")}`, count)
     .option("--gate-timeout <time>", `the longest that one gate check may take${usual("10m")}`, seconds)
+    .addOption(memoryOption(isNew ? USUAL_MEMORY : ""))
+    .addOption(scratchOption(isNew ? USUAL_SCRATCH : ""))
     .optionsGroup(isNew ? "Sandbox:" : "Changes to the sandbox:")
     .addOption(isolationOption(isNew ? undefined : ""))
     .option("--gate-network", "let the gate use the network, for tests that need a local database")
@@ -110,6 +120,7 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
 ) {
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
+    .option("--setup <command>", "from now on, install the dependencies afresh with this")
     .option("--run-id <id>", "the same as the argument")
     .addOption(noControlOption());
   return withSideFiles(

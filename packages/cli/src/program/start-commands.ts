@@ -39,7 +39,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .option("--forbid <glob>", "protect these files too (repeatable)", repeated)
       .option("--allow <glob>", "let the agent edit these protected files (repeatable)", repeated)
       .option("--held-out <glob>", "checks that the agent never sees (repeatable)", repeated)
-      .option("--unlent <glob>", "ignored files that the trees are not to be lent (repeatable)", repeated)
+      .option("--unlent <glob>", "ignored or untracked files to leave out of the trees (repeatable)", repeated)
       .option("--setup <command>", "install dependencies afresh with this, and again when a lockfile changes")
       .addOption(noControlOption())
       .option("--save <dir>", "also write the loop out as a package, for bl run")

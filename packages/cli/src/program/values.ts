@@ -1,6 +1,6 @@
 // How the values of flags are read. The engine checks their ranges.
 import { homedir } from "node:os";
-import { type Amount, COUNT, DOLLARS, SECONDS } from "@bounded-loops/core/internal";
+import { type Amount, CAP, COUNT, SECONDS, SIZE } from "@bounded-loops/core/internal";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 
 export const repeated = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
@@ -10,11 +10,12 @@ function refuse(expected: string): never {
 }
 
 const parserOf =
-  ({ read, expected }: Amount) =>
-  (text: string): number =>
+  <Value>({ read, expected }: Amount<Value>) =>
+  (text: string): Value =>
     read(text) ?? refuse(expected);
 
-export const [seconds, count, dollars] = [parserOf(SECONDS), parserOf(COUNT), parserOf(DOLLARS)];
+export const [seconds, count] = [parserOf(SECONDS), parserOf(COUNT)];
+export const [costCap, size] = [parserOf(CAP), parserOf(SIZE)];
 
 export function portAndFile(text: string, earlier: Record<string, string> | undefined): Record<string, string> {
   const [, port, file] = /^([^=]+)=(.+)$/s.exec(text) ?? [];

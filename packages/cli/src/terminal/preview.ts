@@ -1,6 +1,14 @@
 import { createInterface } from "node:readline/promises";
 import { Refusal } from "@bounded-loops/core";
-import { type Preview, showCount, showDuration, showLimits, showMoney, someOf } from "@bounded-loops/core/internal";
+import {
+  type Preview,
+  showCount,
+  showDuration,
+  showLimits,
+  showMoney,
+  showSize,
+  someOf,
+} from "@bounded-loops/core/internal";
 import { askMonitor, isFromMonitor } from "../monitor/ask.ts";
 import { facts, type Rows } from "./layout.ts";
 import { type Line, narration, oneLine, printTo, styled } from "./print.ts";
@@ -113,11 +121,22 @@ function showReach(network: string | string[]): string {
   return network.length > 0 ? `only ${network.join(", ")}` : "none";
 }
 
-function worstCase({ bounds, worker }: Preview): string[] {
-  const { max_tokens, max_cost_usd } = bounds;
+function worstCase({ bounds, worker, defaultCap }: Preview): string[] {
+  const { max_tokens, max_cost_usd, max_memory_bytes, max_scratch_bytes } = bounds;
+  const sizes = [
+    ...(max_memory_bytes ? [`${showSize(max_memory_bytes)} of memory`] : []),
+    ...(max_scratch_bytes ? [`${showSize(max_scratch_bytes)} of disk space`] : []),
+  ];
   const isCapped = max_tokens !== null || max_cost_usd !== null;
   return [
     showLimits(bounds),
+    ...(defaultCap && !worker?.demonstration
+      ? [
+          `that cost is the default (--max-cost-usd); where the price is unknown, ${showCount(defaultCap.unpricedTokens)} tokens`,
+          "a worker that reports no spend is held only by laps and time",
+        ]
+      : []),
+    ...(sizes.length > 0 ? [`${sizes.join(" and ")} for each command`] : []),
     ...(isCapped && worker?.overshoot ? [`the last turn can pass a cap by ${worker.overshoot}`] : []),
   ];
 }

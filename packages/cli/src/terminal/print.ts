@@ -48,3 +48,6 @@ export function answer({ json }: { json?: boolean }, document: unknown, lines: (
 
 /** Under --json, standard output holds one document, so everything else goes to standard error. */
 export const narration = ({ json }: { json?: boolean }): NodeJS.WriteStream => (json ? process.stderr : process.stdout);
+
+/** Something to know that is no part of the answer, and so goes to standard error. */
+export const printNote = (text: string): void => printTo(process.stderr, [styled("yellow", "note: "), text]);

@@ -4,12 +4,14 @@ import {
   describeGraphUse,
   describeUse,
   isGraph,
+  largeFilesOf,
   lastJudgement,
   nextCommands,
   nextGraphCommands,
   type Plan,
   type Run,
   type RunSummary,
+  showLargeFiles,
   summarizeAny,
   summarizeGraph,
   wordFor,
@@ -52,6 +54,11 @@ export function resultLine({
   return [mark, ` ${oneLine(reason)} (laps: ${laps})  ledger: ${ledger_path}`];
 }
 
+export function largeFilesNote({ state }: AnyRun): Line[] {
+  const named = showLargeFiles(largeFilesOf(state));
+  return named ? [styled("yellow", `The result adds large files: ${named}`)] : [];
+}
+
 /** The result line, and what follows it: the head to keep, what was used, and the next command to type. */
 export function describeResult(run: AnyRun): Line[] {
   const summary = summarizeAny(run);
@@ -65,6 +72,7 @@ export function describeResult(run: AnyRun): Line[] {
     resultLine(summary),
     `Ledger head: ${summary.ledger_head}`,
     ...("notice" in summary && summary.notice ? [styled("yellow", summary.notice)] : []),
+    ...largeFilesNote(run),
     ...(summary.demonstration ? ["This was a demonstration: its work was replayed."] : []),
     ...(summary.demonstration && !isPaid ? [] : [`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`]),
     ...(next.length > 0 && summary.status !== "BROKEN" ? ["Next:"] : []),

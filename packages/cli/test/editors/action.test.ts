@@ -106,6 +106,13 @@ test("a cancelled job stops the worker and still leaves a receipt", async () => 
   });
 });
 
+test("a runner that the checkout's config defines runs only with trust", async () => {
+  const config = '[runners.mine]\nkind = "shell"\nagent_cmd = "sed -i.old s/wrong/right/ answer.txt"\n';
+  const repo = project({ ...FILES, ".bounded-loops/config.toml": config });
+  const statusWith = async (trust) => (await step(repo, "", { "agent-cmd": "", runner: "mine", trust })).outputs.status;
+  expect([await statusWith("false"), await statusWith("true")]).toEqual(["REFUSED", "DONE"]);
+});
+
 test("every input reaches bl as a flag that it has", async () => {
   const repo = project({});
   for (const [name, others] of [
@@ -116,7 +123,7 @@ test("every input reaches bl as a flag that it has", async () => {
     const inputs = { ...Object.fromEntries(names.map((each) => [each, `<${each}>`])), "gate-network": "True" };
     const command = commandFor(inputs);
     const unused = names.filter((each) => !command.join().includes(each));
-    expect(unused).toEqual(["working-directory", "artifact-name"]);
+    expect(unused).toEqual(["trust", "working-directory", "artifact-name"]);
     const { stdout } = await repo.bl(name, "--help");
     for (const flag of command.join(" ").match(/--[a-z-]+/g)) expect(stdout).toContain(`${flag} `);
   }

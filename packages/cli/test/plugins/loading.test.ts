@@ -17,6 +17,7 @@ test("a loop's plugin gives the gate and the runner, and the receipt names the v
 
 test("bl gates shows where a kind came from, and a plugin named twice loads once", async () => {
   const { bl } = installed(undefined, CONFIG);
+  await bl("trust");
   const { gates } = (await bl("gates", "--json")).json;
   expect(gates).toContainEqual(expect.objectContaining({ kind: "word", origin: NAME, version: "1.2.3" }));
   expect(gates).toContainEqual(expect.objectContaining({ kind: "command", origin: "@bounded-loops/gates" }));
@@ -50,9 +51,10 @@ test("a plugin that the worker plants or rewrites judges nothing, even after a r
   const plant = worker(`cp forged.js ${ENTRY} && sed 's/{ word: {/{ local: {/' forged.js > tools/local.mjs
     mkdir -p .bounded-loops; echo 'plugins = ["./forged.js"]' > .bounded-loops/config.toml`);
   const gates = ["--gate", "word word=done", "--gate", "local word=done"];
+  await bl("trust");
   const first = await bl("until", ...gates, ...plant, "--max-iterations", "1", "--yes", "--json");
   expect(first.json).toMatchObject({ status: "HALT", laps: 1 });
-  expect((await bl("diff")).stdout).toContain("tools/local.mjs");
+  expect((await bl("diff", "--dropped")).stdout).toContain("tools/local.mjs");
   const second = await bl("resume", "--max-iterations", "2", "--yes", "--json");
   expect(second.json).toMatchObject({ status: "HALT", laps: 2 });
   expect(read(ENTRY)).toBe(pluginSource());

@@ -6,7 +6,7 @@ import type { OnBlocked } from "../egress/record.ts";
 import { hostsOf } from "../egress/terms.ts";
 import type { Terms, Text } from "../model/plan.ts";
 import { type ReviewAccounts, type ReviewEvent, replyIn, replyRule } from "../model/review.ts";
-import { spendLeft, spentCap } from "../model/spend.ts";
+import { spendLeft, spentCap, unpricedLeft } from "../model/spend.ts";
 import { shorten, showDuration } from "../model/words.ts";
 import type { Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
@@ -106,10 +106,17 @@ async function takeTurn(workspace: Workspace, books: Books, asking: Asking, { pr
         site,
         // The history holds the whole base, of which a reviewer is to see only what it is handed.
         confinement: { ...workspace.confinement, subfolder: "", history: undefined },
-        access: { lap, signal, forward, network: gate_network || { hosts: hostsOf(reviewer.made), onBlocked } },
+        access: {
+          lap,
+          signal,
+          forward,
+          limits: bounds,
+          network: gate_network || { hosts: hostsOf(reviewer.made), onBlocked },
+        },
         variables: {},
         prompt,
         left: spendLeft(state),
+        unpricedLeft: unpricedLeft(state),
         timesLimited: state.reviews.limit?.times ?? 0,
         onSpend: (spend) => books.append({ type: "review.spent", lap, spend }),
       }),

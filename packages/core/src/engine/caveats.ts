@@ -4,9 +4,9 @@ import type { Verdict } from "../model/verdict.ts";
 import { someOf } from "../model/words.ts";
 import { showCommand } from "../plugin/command-line.ts";
 import type { Gate } from "../plugin/contract.ts";
-import { changedLockfiles } from "../workspace/dependencies.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
 import { changedSince } from "../workspace/loans.ts";
+import { changedDependencies } from "../workspace/uninstalled.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export function withCaveats(
@@ -16,9 +16,9 @@ export function withCaveats(
   tree: FileTree,
   build?: string[],
 ): Verdict {
-  const { plan, base, lendings, openedAtMs } = workspace;
+  const { plan, store, base, lendings, openedAtMs } = workspace;
   if (!gate.commands?.length) return verdict;
-  const stale = plan.setup ? [] : changedLockfiles(base, tree);
+  const stale = plan.setup ? [] : changedDependencies(store, base, tree);
   const moved = (verdict.status === "pass" ? lendings : [])
     .filter((loan) => changedSince(path.join(loan.root, loan.path), openedAtMs))
     .map((loan) => loan.path);

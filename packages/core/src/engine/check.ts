@@ -104,7 +104,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
 
   const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
     const confinement = { ...workspace.confinement, history: workspace.historyDir(reach.history) };
-    const { context, isBusy, leave } = visit(site, confinement, {
+    const { context, isBusy, exceeded, leave } = visit(site, confinement, {
       lap,
       signal,
       forward: [...checking.variables, ...(reach.variables ?? [])],
@@ -114,6 +114,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       share: [...(terms.share ?? []), ...(reach.share ?? [])],
       emptyReadOnly: reach.emptyReadOnly,
       setup: supply.setup,
+      limits: terms.bounds,
     });
     let wasBusy = false;
     signal.addEventListener("abort", () => (wasBusy = isBusy()), { once: true });
@@ -125,6 +126,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       .then((result) => (result === HUNG ? undefined : parseVerdict(result)))
       .catch((error): Verdict => ({ status: "error", summary: messageOf(error) }))
       .finally(leave);
+    if (exceeded.aborted) return fail("limit", `the gate was ended: ${exceeded.reason}`, answer?.output);
     if (answer && !signal.aborted) return answer;
     const after = `after ${showDuration(timeoutMs)}`;
     // A command that runs too long may be the worker's endless loop. A gate that hangs by itself is broken.

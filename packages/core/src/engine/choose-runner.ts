@@ -15,7 +15,7 @@ export function chooseRunner(
   own: Request | undefined,
   { runner, agentCmd, model }: TermsRequest,
 ): Request {
-  const { registry, config } = engine;
+  const { registry, config, withheld } = engine;
   const takesCommand = own && "agent_cmd" in own.spec && own.spec.kind !== "stub";
   const name =
     runner ??
@@ -23,6 +23,9 @@ export function chooseRunner(
     config.runner ??
     installedAgent(engine);
   const preset = Object.hasOwn(config.runners, name) && !registry.runners.has(name) ? config.runners[name] : undefined;
+  const mayBeWithheld = withheld?.keys.includes(`runners.${name}`) || (!preset && withheld?.keys.includes("plugins"));
+  if (withheld && mayBeWithheld && !registry.runners.has(name))
+    throw new Refusal(`the runner ${name} cannot be used. ${withheld.note}`);
   if (!preset && !registry.runners.has(name) && name !== own?.spec.kind) {
     throw new Refusal(
       `there is no runner named ${name}. ${suggest(name, [...registry.runners.keys(), ...Object.keys(config.runners)])}`,

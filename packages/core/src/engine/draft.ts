@@ -22,6 +22,7 @@ import { withoutHeldOut } from "../workspace/recorded.ts";
 import { baseFilesOf } from "../workspace/source.ts";
 import type { Store } from "../workspace/store.ts";
 import type { Storeroom } from "../workspace/storeroom.ts";
+import { autoRunOf } from "./auto-run.ts";
 import type { Engine } from "./engine.ts";
 import { hintsOn } from "./hints.ts";
 import { chooseReviewers, recordOfReviewers } from "./reviewers.ts";
@@ -57,8 +58,9 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   const baseFiles = baseFilesOf(source, withoutHeldOut(source.files.tree, fences.heldOut));
   const { commands = [], protects = [] } = reliedOn(gate.made, job);
   const { laterCommands = [] } = job;
+  const autoRun = autoRunOf(engine, job);
   const infer = (all: typeof commands) =>
-    inferRules({ commands: all, protects: [...protects, ...foldersOnPath(engine, job)] }, baseFiles);
+    inferRules({ commands: all, protects: [...protects, ...foldersOnPath(engine, job)] }, baseFiles, autoRun);
   const { rules, hints: ofAll } = await infer([...commands, ...laterCommands]);
   // A hint speaks of the gate, which does not run the commands that come later in a graph.
   const hints = ofAll.length > 0 && laterCommands.length > 0 ? (await infer(commands)).hints : ofAll;

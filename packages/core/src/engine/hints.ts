@@ -1,5 +1,9 @@
+import { posix } from "node:path";
 import type { Job } from "../job/job.ts";
-import { forbidMatcher, type Matcher, matcher } from "../protect/globs.ts";
+import { showLargeFiles } from "../model/large-files.ts";
+import { showCommand } from "../plugin/command-line.ts";
+import { exactly, forbidMatcher, type Matcher, matcher } from "../protect/globs.ts";
+import { largeUntracked } from "../workspace/untracked.ts";
 
 /** Notes for the preview on what a person may not have meant. A package's author has had `bl lint` for that. */
 export function hintsOn(job: Job): string[] {
@@ -9,10 +13,24 @@ export function hintsOn(job: Job): string[] {
     loop ? [] : globs.filter((glob) => isIdle(match([glob]))).map((glob) => `${flag} ${glob} matches no file yet`);
   return [
     ...samplesBesideOwnFiles(job),
+    ...largeFiles(job),
     ...idle("--forbid", fences.forbid, forbidMatcher),
     ...idle("--allow", fences.allow, matcher),
     ...idle("--scope", fences.scope, matcher),
   ];
+}
+
+const MOST_LARGE = 5;
+
+function largeFiles({ source, repository, package: loop }: Job): string[] {
+  const large = largeUntracked(source);
+  if (large.length === 0) return [];
+  const globs = large
+    .slice(0, MOST_LARGE)
+    .map(({ path }) => posix.relative(`/${repository?.subfolder}`, exactly(path)))
+    .map((glob) => (glob.includes("/") ? glob : `./${glob}`));
+  const mend = loop ? "list them under unlent" : `add ${showCommand(globs.flatMap((glob) => ["--unlent", glob]))}`;
+  return [`large untracked files will be copied and stored: ${showLargeFiles(large)}. To leave them out, ${mend}`];
 }
 
 /** A person who gives their own expenses and no policy is judged by the sample's policy, and should know it. */

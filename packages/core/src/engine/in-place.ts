@@ -38,14 +38,15 @@ export async function draftInPlace(engine: Engine, job: Job): Promise<Draft> {
 /** Stores the checkout as it is now, and judges it as lap 0. */
 export async function fixBase(engine: Engine, job: Job, dir: string, request: TrialRequest): Promise<FixedBase> {
   const draft = await draftInPlace(engine, job);
+  const asked = await trialSetting(engine, job.bounds, withDefaults(engine, job, request));
   const { plan, store } = draft.lay(new Storeroom(dir, job.source));
-  const setting = { plan, store, ...trialSetting(engine, job.bounds, withDefaults(engine, job, request)) };
+  const setting = { plan, store, ...asked };
   const { verdict } = await withTrial(engine, setting, ({ workspace, judge }) => judge(workspace.base));
   return { plan, baseline: brief(verdict) };
 }
 
 /** Judges the checkout as a lap would be judged: in a clean tree, without its edits to protected files. */
-export function judgeInPlace(
+export async function judgeInPlace(
   engine: Engine,
   { plan, baseline }: FixedBase,
   dir: string,
@@ -58,7 +59,8 @@ export function judgeInPlace(
     (loan) => plan.lent.some((old) => old.path === loan.path) || holdsPackages(path.join(repository.root, loan.path)),
   );
   const store = new Store(dir, formatOf(plan.base));
-  const setting = { plan: { ...plan, lent }, store, ...trialSetting(engine, {}, withDefaults(engine, plan, request)) };
+  const asked = await trialSetting(engine, {}, withDefaults(engine, plan, request));
+  const setting = { plan: { ...plan, lent }, store, ...asked };
   return withTrial(engine, setting, async ({ snapshot, judge }) => {
     const { tree, dropped } = await snapshot(ingest(source.files, store, stampsFileOf(engine.project)));
     const { verdict } = await judge(tree, { verdict: baseline });

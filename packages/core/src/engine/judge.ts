@@ -43,7 +43,7 @@ export interface Case {
 }
 
 /** The terms that bear on a check. */
-export type GateTerms = Pick<Terms, "env" | "gate_network" | "bounds" | "share" | "build">;
+export type GateTerms = Pick<Terms, "env" | "gate_network" | "bounds" | "default_cap" | "share" | "build">;
 
 const reviewersVariables = (reviewers: readonly Built<Runner>[]) =>
   reviewers.flatMap(({ made }) => made.needs?.env ?? []);
@@ -85,7 +85,7 @@ export class Judge {
     this.#terms = terms;
     this.#reviewers = reviewers;
     this.#checking = { workspace, gate: gate.made, terms, variables, frozen, onBlocked };
-    this.supplier = new Supplier(workspace, variables, terms.share ?? [], { hosts: reachable(terms), onBlocked });
+    this.supplier = new Supplier(workspace, variables, terms, { hosts: reachable(terms), onBlocked });
   }
 
   /** The exact checks. A gate's reviews follow in `panel.ts`. */

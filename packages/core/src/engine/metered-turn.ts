@@ -56,6 +56,8 @@ export interface MeteredOrder extends Pick<WorkContext, "prompt" | "left"> {
   /** The runner's own needs are added to it. */
   access: Omit<Access, "set" | "reads">;
   variables: Record<string, string>;
+  /** Set under the default cap, where an unknown price ends a turn only after this many tokens. */
+  unpricedLeft: number | undefined;
   /** How many times in a row its provider has turned it away. */
   timesLimited: number;
   /** Called as the spend grows, so that a crash cannot forget it. */
@@ -66,13 +68,13 @@ export type Metering = Pick<Sitting, "pricer" | "clean" | "every" | "doing">;
 
 export async function meteredTurn(metering: Metering, order: MeteredOrder): Promise<TurnResult> {
   const { clean } = metering;
-  const { confinement, access, prompt, left } = order;
+  const { confinement, access, prompt, left, unpricedLeft } = order;
   const runner = order.runner.made;
   const meter = new Meter(metering.pricer);
   const cutOff = new AbortController();
   const signal = AbortSignal.any([access.signal, cutOff.signal]);
   const reportFile = (scratch: string) => path.join(scratch, "report.json");
-  const { context, leave } = visit(order.site, confinement, {
+  const { context, exceeded, leave } = visit(order.site, confinement, {
     ...access,
     signal,
     forward: [...access.forward, ...(runner.needs?.env ?? [])],
@@ -80,6 +82,10 @@ export async function meteredTurn(metering: Metering, order: MeteredOrder): Prom
     reads: runner.needs?.reads ?? [],
   });
 
+  exceeded.addEventListener("abort", () => cutOff.abort(exceeded.reason));
+
+  const pricesItself = runner.meters === "cost";
+  const needsPrice = left.costUsd !== undefined && unpricedLeft === undefined && !pricesItself;
   let isOver = false;
   let activity: string | undefined;
   let recorded = JSON.stringify(meter.spend);
@@ -87,9 +93,10 @@ export async function meteredTurn(metering: Metering, order: MeteredOrder): Prom
     const { tokens, cost_usd } = meter.spend;
     if (left.tokens !== undefined && (tokens ?? 0) >= left.tokens) cutOff.abort("the token budget was reached");
     if (left.costUsd !== undefined && (cost_usd ?? 0) >= left.costUsd) cutOff.abort("the cost budget was reached");
-    if (left.costUsd !== undefined && isUnpriced()) cutOff.abort("its cost cannot be known");
+    if (needsPrice && meter.unpriced !== undefined) cutOff.abort("its cost cannot be known");
+    if (!pricesItself && cost_usd === null && (tokens ?? 0) >= (unpricedLeft ?? Number.POSITIVE_INFINITY))
+      cutOff.abort("the token budget was reached");
   }
-  const isUnpriced = () => meter.unpriced !== undefined && runner.meters !== "cost";
   function takeReport(): Report {
     const report = readReport(reportFile(context.scratch));
     meter.claim({ tokens: report.tokens, costUsd: report.cost_usd });
@@ -137,7 +144,7 @@ export async function meteredTurn(metering: Metering, order: MeteredOrder): Prom
   if (wasTurnedAway && meter.spend.tokens === null && !signal.aborted) meter.claim(NOTHING);
   const record = ((): TurnRecord => {
     const { unpriced } = meter;
-    if (left.costUsd !== undefined && unpriced && isUnpriced()) {
+    if (needsPrice && unpriced) {
       return {
         outcome: "failed",
         reason: `the price of ${unpriced} is unknown, so the cost budget cannot be kept. ${priceMend(unpriced)}`,

@@ -1,5 +1,7 @@
 // Plugins are called from here, so that one that hangs cannot hold a run past its bounds.
+
 import { setMaxListeners } from "node:events";
+import { activeMs } from "../exec/suspend.ts";
 
 /** After an abort, how long a plugin has to return: time for its command to be ended, and to tidy up. */
 const PATIENCE_MS = 4000;
@@ -36,7 +38,13 @@ export async function withDeadline<Result>(
   body: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(reason), ms);
+  const dueMs = activeMs() + ms;
+  let timer = setTimeout(function expire() {
+    // A timer also counts the time for which the run was suspended.
+    const leftMs = dueMs - activeMs();
+    if (leftMs > 0) timer = setTimeout(expire, leftMs);
+    else deadline.abort(reason);
+  }, ms);
   // Node holds a signal from AbortSignal.any, and all that its listeners hold, for as long as one of them is left on it.
   const follow = () => deadline.abort(outer.reason);
   setMaxListeners(0, outer);

@@ -1,4 +1,5 @@
 // Carries out the steps that the lap rule decides on. Each records what happened, and decides nothing.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { keepText, readText } from "../ledger/blobs.ts";
 import { briefing } from "../model/briefing.ts";
@@ -11,6 +12,7 @@ import { recordRuling } from "./record-ruling.ts";
 import type { Sitting } from "./sitting.ts";
 import { readSources } from "./sources.ts";
 import { takeTurn } from "./turn.ts";
+import { unlessUninstalled } from "./uninstalled.ts";
 import { layOutWorkTree, mayRead, salvageLap, takeSnapshot } from "./work-tree.ts";
 
 export type Action = Exclude<Step, { do: "end" }>;
@@ -38,7 +40,9 @@ export function performer(sitting: Sitting): (step: Action) => Promise<void> {
     const beganMs = ledger.now().clockMs;
     const before = baseline && { verdict: baseline.verdict, heldOut: baseline.held_out };
     const given = { tree: workspace.tree(tree), lap, baseline: before, signal };
-    const ruling = await reviewed(panel, await judge.judge(given), given);
+    const checking = { workspace, gate: panel.gate.made, terms: state.terms };
+    const exact = await unlessUninstalled(await judge.judge(given), checking, given.tree);
+    const ruling = await reviewed(panel, exact, given);
     // A gate that was cut short has judged nothing, and runs again when the lap rule next allows it.
     if (signal.aborted || "deferred" in ruling) return;
     const duration_ms = ledger.now().clockMs - beganMs;

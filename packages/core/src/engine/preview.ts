@@ -56,6 +56,8 @@ export interface Preview {
   /** With no sandbox, `why` says what is missing and how to get it. */
   sandbox: { name: "bubblewrap" | "seatbelt" } | { name: "none"; why: string };
   bounds: Bounds;
+  /** Set if the cap on cost is the default one: how many tokens stand in for it where the price is unknown. */
+  defaultCap?: { unpricedTokens: number };
   /** What earlier sittings of the run have used of those bounds. */
   used?: Record<string, string>;
   needsApproval: boolean;
@@ -63,7 +65,7 @@ export interface Preview {
 }
 
 interface Setting extends Pick<Settled, "sandbox"> {
-  terms: Pick<Terms, "bounds" | "env" | "gate_network" | "egress" | "share" | "build" | "control">;
+  terms: Pick<Terms, "bounds" | "default_cap" | "env" | "gate_network" | "egress" | "share" | "build" | "control">;
   runner?: Settled["runner"];
 }
 
@@ -77,7 +79,7 @@ interface Subject {
 }
 
 export function preview(
-  { env, named, remote, project }: Engine,
+  { env, named, remote, project, withheld }: Engine,
   { plan, gate, reviewers = [], baseFiles, hints = [], packageDir }: Subject,
   { terms, runner, sandbox }: Setting,
 ): Preview {
@@ -145,7 +147,8 @@ export function preview(
     ),
     sandbox,
     bounds: terms.bounds,
+    defaultCap: terms.default_cap && { unpricedTokens: terms.bounds.max_tokens ?? terms.default_cap.unpriced_tokens },
     needsApproval: plan.needs_approval || alwaysAsks(plan.contract, reviewers),
-    hints,
+    hints: withheld ? [...hints, withheld.note] : hints,
   };
 }

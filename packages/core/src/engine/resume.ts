@@ -1,19 +1,21 @@
+import { isDeepStrictEqual } from "node:util";
 import { registriesOf } from "../egress/registries.ts";
+import { validate } from "../input/validate.ts";
 import type { TermsRequest } from "../job/job.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type Run, refuseIfBroken } from "../ledger/read.ts";
 import { cleaner } from "../ledger/redact.ts";
 import { widening } from "../model/authority.ts";
-import { settleBounds } from "../model/bounds.ts";
+import { changeCaps } from "../model/default-cap.ts";
 import type { Plan } from "../model/plan.ts";
 import type { RunState } from "../model/state.ts";
 import { describeUse } from "../model/use.ts";
+import { CommandLine } from "../plugin/command-line.ts";
 import { showPlugin } from "../plugin/load.ts";
 import { Refusal } from "../refusal.ts";
 import { checkGuidance } from "../runs/control.ts";
 import { reopen, runningNow } from "../runs/reopen.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
 import { recordedBase, unpackPackage } from "../workspace/recorded.ts";
 import { withScratch } from "../workspace/scratch.ts";
@@ -26,13 +28,13 @@ import { type Engine, withPlugins } from "./engine.ts";
 import { buildGate, buildReviewers, recorded } from "./parts.ts";
 import { type Preview, preview } from "./preview.ts";
 import type { Prepared } from "./start.ts";
-import { checkBounds, type Settled, settleTerms } from "./terms.ts";
+import { checkBounds, type NodeRequest, type Settled, settleTerms } from "./terms.ts";
 
 /** Prepares to go on with a run. What it has spent stays spent; a bound rises only if the request raises it. */
 export async function prepareResume(
   base: Engine,
   run: Run,
-  request: TermsRequest & { answer?: string },
+  request: TermsRequest & { answer?: string; setup?: string },
 ): Promise<Prepared> {
   const { dir, state } = refuseIfBroken(run);
   if (isLocked(dir)) throw runningNow(state.id);
@@ -64,7 +66,7 @@ export function settleAgain(
   engine: Engine,
   store: Store,
   { plan, terms }: Pick<RunState, "plan" | "terms">,
-  request: TermsRequest & { sandbox?: Sandbox },
+  request: NodeRequest & { setup?: string },
 ): Promise<{ settled: Settled; preview: Preview; tree: FileTree }> {
   return withScratch(engine.project, async (scratch) => {
     const packageDir = await unpackPackage(store, plan, scratch);
@@ -80,16 +82,26 @@ export function settleAgain(
     };
     const egress = egressUnder(engine, plan.contract, request, own);
     const isUnasked = egress.posture === undefined && egress.listed.length === 0;
+    const caps = request.hasBudget && terms.default_cap ? changeCaps(terms, { max_cost_usd: null }) : terms;
+    const build = buildOf(request) ?? terms.build;
+    const setup = request.setup === undefined ? terms.setup : validate(CommandLine, request.setup, () => "--setup");
+    if (request.setup !== undefined && plan.contract && plan.contract.authority.network !== "open")
+      throw new Refusal("a setup command has the network, which this loop's contract does not allow");
+    const isReplayed = terms.runner.demonstration && isDeepStrictEqual(runner.spec, terms.runner.spec);
+    const isFromCatalog = Boolean(plan.package && engine.isShipped?.(plan.package.digest));
     const asked = {
       runner,
-      bounds: settleBounds(terms.bounds, checkBounds(request.bounds)),
+      ...changeCaps(caps, checkBounds(request.bounds)),
+      // The record does not say whose gate it has, so only a run that had no sandbox goes on without one.
+      isShipped: terms.sandbox === "none" && isFromCatalog && isReplayed && !build && !setup,
       isolation: request.isolation ?? terms.isolation,
       sandbox: request.sandbox,
       gateNetwork: request.gateNetwork ?? terms.gate_network,
       egress: staysOpen && isUnasked ? { ...egress, posture: "open" as const } : egress,
       registries: async () => terms.egress?.registries ?? registriesOf(baseFiles, engine.env),
       share: [...(terms.share ?? []), ...sharesOf(engine, request)],
-      build: buildOf(request) ?? terms.build,
+      build,
+      setup,
       control: Boolean(terms.control) && request.control !== false,
       contract: plan.contract,
       reviewers,
@@ -104,7 +116,11 @@ export function settleAgain(
     return {
       settled,
       tree,
-      preview: preview(engine, { plan, gate, reviewers, baseFiles, packageDir: plan.package?.dir }, settled),
+      preview: preview(
+        engine,
+        { plan: { ...plan, setup: setup ?? plan.setup }, gate, reviewers, baseFiles, packageDir: plan.package?.dir },
+        settled,
+      ),
     };
   });
 }

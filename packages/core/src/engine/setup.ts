@@ -3,8 +3,10 @@
 import { isWithin } from "../disk.ts";
 import type { OnBlocked } from "../egress/record.ts";
 import { allowance } from "../egress/terms.ts";
+import type { Limits } from "../exec/limits.ts";
 import { CannotStart } from "../exec/process.ts";
 import { visit } from "../exec/visit.ts";
+import type { Terms } from "../model/plan.ts";
 import type { Verdict } from "../model/verdict.ts";
 import { showCommand } from "../plugin/command-line.ts";
 import { dependencyKey } from "../workspace/dependencies.ts";
@@ -27,12 +29,19 @@ export class Supplier {
   readonly #workspace: Workspace;
   readonly #forward: readonly string[];
   readonly #share: readonly string[];
+  readonly #limits: Limits;
   readonly #egress: Egress;
   /** The base's install, which the worker uses, and the latest of any other. */
   readonly #installs = new Map<string, { key: string; supply: Supply }>();
 
-  constructor(workspace: Workspace, forward: readonly string[], share: readonly string[], egress: Egress) {
-    this.#share = share;
+  constructor(
+    workspace: Workspace,
+    forward: readonly string[],
+    terms: Pick<Terms, "share" | "bounds">,
+    egress: Egress,
+  ) {
+    this.#share = terms.share ?? [];
+    this.#limits = terms.bounds;
     this.#egress = egress;
     this.#workspace = workspace;
     this.#forward = forward;
@@ -54,7 +63,7 @@ export class Supplier {
     const site = await workspace.layOut(name, workspace.visible(key === "" ? workspace.base : tree), {
       lendings: workspace.withShares([], this.#share),
     });
-    const { context, leave } = visit(site, workspace.confinement, {
+    const { context, exceeded, leave } = visit(site, workspace.confinement, {
       lap,
       signal,
       forward: this.#forward,
@@ -64,10 +73,12 @@ export class Supplier {
         key === "" || allowance(this.#egress.hosts, (host) => this.#egress.onBlocked({ lap, by: "setup", host })),
       reads: [],
       installs: true,
+      limits: this.#limits,
     });
     try {
       const { code, output } = await context.exec(setup);
-      const summary = `the setup command ${showCommand(setup)} ${code === null ? "was cut short" : `exited ${code}`}`;
+      const cutShort = exceeded.aborted ? `was ended: ${exceeded.reason}` : "was cut short";
+      const summary = `the setup command ${showCommand(setup)} ${code === null ? cutShort : `exited ${code}`}`;
       if (code !== 0)
         return key === "" ? { status: "error", summary, output } : { status: "fail", summary, output, findings: [] };
     } catch (error) {

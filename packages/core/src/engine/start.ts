@@ -1,16 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
 import { removeAll } from "../disk.ts";
 import { registriesOf } from "../egress/registries.ts";
 import { defaultBounds, withDefaults } from "../job/defaults.ts";
 import type { Job, TermsRequest } from "../job/job.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import type { Run } from "../ledger/read.ts";
-import { settleBounds } from "../model/bounds.ts";
+import { declaredBounds, settleCaps } from "../model/default-cap.ts";
 import { FORMAT } from "../model/events.ts";
 import type { Judgement } from "../model/state.ts";
 import { passedThrough } from "../plugin/named-variables.ts";
 import { Refusal } from "../refusal.ts";
 import { createRun, placeRun } from "../runs/create.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import { Storeroom } from "../workspace/storeroom.ts";
 import { buildOf, isControlled, sharesOf } from "./access.ts";
 import { refuseUnwritable } from "./artifact-reach.ts";
@@ -20,7 +20,8 @@ import { type Draft, draftPlan } from "./draft.ts";
 import { drive } from "./driver.ts";
 import { type Engine, withPlugins } from "./engine.ts";
 import { type Preview, preview } from "./preview.ts";
-import { checkBounds, type Settled, settleTerms } from "./terms.ts";
+import { hasShippedGate } from "./require-sandbox.ts";
+import { checkBounds, type NodeRequest, type Settled, settleTerms } from "./terms.ts";
 import type { RunOptions } from "./watch.ts";
 
 /** A run that is ready to go, once a person has seen its preview. Nothing has been written or spent. */
@@ -71,10 +72,16 @@ export async function prepareRun(
 export async function settleJob(
   engine: Engine,
   job: Job,
-  given: TermsRequest & { redact?: boolean; sandbox?: Sandbox },
+  given: NodeRequest & { redact?: boolean },
 ): Promise<{ draft: Draft; settled: Settled; preview: Preview }> {
   const request = withDefaults(engine, job, given);
-  const bounds = settleBounds(defaultBounds(engine, job), job.bounds, checkBounds(request.bounds));
+  const isTool = job.mustFinish && !job.reply;
+  const caps = settleCaps(
+    defaultBounds(engine, job),
+    request.hasBudget || isTool ? { max_cost_usd: null } : {},
+    declaredBounds(job.bounds),
+    checkBounds(request.bounds),
+  );
   const build = buildOf(request);
   const laterCommands = [...(job.laterCommands ?? []), ...(build ? [build] : [])];
   const draft = await draftPlan(engine, { ...job, laterCommands }, request.redact);
@@ -83,9 +90,11 @@ export async function settleJob(
   const onOwnFiles = Object.values(inputs).some((input) => input.file);
   // A recorded fix is for the seed, and would put the sample in place of the person's own file.
   const ownRunner = onOwnFiles && job.runner?.spec.kind === "stub" ? undefined : job.runner;
+  const runner = chooseRunner(engine, ownRunner, request);
   const asked = {
-    runner: chooseRunner(engine, ownRunner, request),
-    bounds,
+    runner,
+    ...caps,
+    isShipped: hasShippedGate(job, request) && isDeepStrictEqual(runner.spec, job.runner?.spec),
     isolation: request.isolation,
     sandbox: request.sandbox,
     gateNetwork: request.gateNetwork ?? job.gateNetwork,

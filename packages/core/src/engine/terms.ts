@@ -4,10 +4,12 @@ import * as z from "zod";
 import type { AskedEgress } from "../egress/policy.ts";
 import { settleEgress } from "../egress/terms.ts";
 import { validate } from "../input/validate.ts";
+import type { TermsRequest } from "../job/job.ts";
 import { redactor } from "../ledger/redact.ts";
 import { Bounds, flagOf } from "../model/bounds.ts";
 import type { Contract } from "../model/contract.ts";
-import { Isolation, type Terms } from "../model/plan.ts";
+import { askedBounds, type Caps } from "../model/default-cap.ts";
+import type { Isolation, Terms } from "../model/plan.ts";
 import { VariableName } from "../package/manifest.ts";
 import type { Host, Runner } from "../plugin/contract.ts";
 import { type Built, missingProgram, type Request } from "../plugin/registry.ts";
@@ -16,13 +18,20 @@ import { chooseSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { loadPricer, priceMend } from "../spend/prices.ts";
 import { listedUnder, refuseOverreach } from "./authority.ts";
 import type { Engine } from "./engine.ts";
+import { isolationOf, requireSandbox } from "./require-sandbox.ts";
 
 export const checkBounds = (bounds: Partial<Bounds> = {}): Partial<Bounds> =>
   validate(Bounds.partial().strict(), bounds, ([key]) => flagOf(String(key)));
 
-export interface Asked {
+/** What is asked of a loop, with what a graph may add if the loop is one of its nodes. */
+export interface NodeRequest extends TermsRequest {
+  sandbox?: Sandbox;
+  /** True if the whole run's cost is capped, or the cap was lifted, so that the loop needs no default one. */
+  hasBudget?: boolean;
+}
+
+export interface Asked extends Caps {
   runner: Request;
-  bounds: Bounds;
   isolation: Isolation | undefined;
   gateNetwork: boolean;
   egress: AskedEgress;
@@ -31,6 +40,7 @@ export interface Asked {
   /** Absolute paths. */
   share: readonly string[];
   build: string[] | undefined;
+  setup?: string[];
   control: boolean;
   env: readonly string[];
   /** What `isolation` comes to, if that is known already. */
@@ -38,6 +48,8 @@ export interface Asked {
   /** What the plan holds these terms to. */
   contract?: Contract;
   reviewers?: readonly Built<Runner>[];
+  /** True if the gate and the worker are a shipped loop's own, which need no sandbox. */
+  isShipped: boolean;
 }
 
 export interface Settled {
@@ -66,8 +78,8 @@ export async function settleTerms(
   // Programs and variables are needed where the work is done, and each worker checks for them again.
   const isHere = engine.remote !== "submitter";
   if (missing && isHere) throw new Refusal(missing);
-  refuseSecrets(engine, [spec, asked.build]);
-  for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, asked.bounds);
+  refuseSecrets(engine, [spec, asked.build, asked.setup]);
+  for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, askedBounds(asked));
 
   const forwarded = [...new Set(validate(z.array(VariableName), asked.env, () => "--env"))];
   const unset = forwarded.find((name) => env[name] === undefined);
@@ -78,6 +90,7 @@ export async function settleTerms(
   const terms: Terms = {
     runner: { spec, label: runner.label, plugins, demonstration: runner.demonstration ?? false },
     bounds: asked.bounds,
+    default_cap: asked.default_cap,
     isolation,
     sandbox: sandbox.name,
     gate_network: asked.gateNetwork,
@@ -85,14 +98,13 @@ export async function settleTerms(
     env: forwarded,
     share: asked.share.length > 0 ? [...new Set(asked.share)] : undefined,
     build: asked.build,
+    setup: asked.setup,
     control: asked.control || undefined,
   };
   if (contract) refuseOverreach(contract, terms, sandbox);
+  if (!asked.isShipped) await requireSandbox(engine, isolation, sandbox);
   return { terms, runner: { ...runner, fromDocumentation }, reviewers, sandbox };
 }
-
-export const isolationOf = ({ env }: Engine, asked: Isolation | undefined): Isolation =>
-  asked ?? validate(Isolation, env.BOUNDED_LOOPS_ISOLATION?.toLowerCase() || "auto", () => "BOUNDED_LOOPS_ISOLATION");
 
 /** Commands go into the ledger word for word, since a resume runs them from there. */
 export function refuseSecrets({ env }: Engine, recorded: object | null): void {

@@ -1,4 +1,5 @@
 import { cleaner } from "../ledger/redact.ts";
+import { askedBounds } from "../model/default-cap.ts";
 import { noReviews, takeReview } from "../model/review.ts";
 import type { Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
@@ -14,7 +15,7 @@ export async function trialBooks(
   { terms, turns = [] }: Pick<TrialSetting, "terms" | "turns">,
   reviewers: Built<Runner>[],
 ): Promise<Books> {
-  for (const { made } of reviewers) await refuseUnkeepableCaps(engine, made, terms.bounds);
+  for (const { made } of reviewers) await refuseUnkeepableCaps(engine, made, askedBounds(terms));
   const state: Books["state"] = { turns, excused: 0, terms, reviews: noReviews() };
   return {
     state,

@@ -1,10 +1,11 @@
 // The gate alone, with no worker and no record: for `bl check`, for audits, and for running a recorded gate again.
 
 import { hostsOf } from "../egress/terms.ts";
-import { withDefaults } from "../job/defaults.ts";
+import { defaultBounds, withDefaults } from "../job/defaults.ts";
 import type { Job, TermsRequest } from "../job/job.ts";
 import { cleaner } from "../ledger/redact.ts";
-import { type Bounds, settleBounds } from "../model/bounds.ts";
+import type { Bounds } from "../model/bounds.ts";
+import { declaredBounds, settleCaps } from "../model/default-cap.ts";
 import type { Plan } from "../model/plan.ts";
 import { noReviews } from "../model/review.ts";
 import { type Accounts, type Total, totalOf } from "../model/spend.ts";
@@ -25,7 +26,8 @@ import { reviewed } from "./panel.ts";
 import { buildGate, buildReviewers } from "./parts.ts";
 import { type Preview, preview } from "./preview.ts";
 import { cleanReview, cleanVerdict } from "./record-ruling.ts";
-import { checkBounds, isolationOf } from "./terms.ts";
+import { hasShippedGate, isolationOf, requireSandbox } from "./require-sandbox.ts";
+import { checkBounds } from "./terms.ts";
 import { trialBooks } from "./trial-books.ts";
 
 export interface Trial {
@@ -49,6 +51,8 @@ export interface TrialSetting {
   signal?: AbortSignal;
   /** For a gate with reviewers: `false` leaves them out, and a function throws unless the person agrees to pay them. */
   review?: false | ((preview: Preview) => Promise<void>);
+  /** Throws unless the person agrees to the setup command, which has the network. Absent if they have agreed already. */
+  confirmSetup?(preview: Preview): Promise<void>;
   /** Trials that are given the same list share their caps, and what they spend is added to it. */
   turns?: Accounts["turns"];
 }
@@ -71,7 +75,9 @@ export async function withTrial<Result>(
     const paid = reviewers.find(({ made }) => !made.demonstration);
     if (paid && !setting.review)
       throw new Refusal(`this gate asks the reviewer ${paid.made.label}, and nobody can agree to that here`);
+    // Either question shows the whole preview, so one is enough.
     if (paid && setting.review) await setting.review(shown());
+    else await setting.confirmSetup?.(shown());
     const clean = cleaner(engine.env);
     return await body({
       workspace,
@@ -108,7 +114,10 @@ export async function withTrial<Result>(
 }
 
 export type TrialRequest = Pick<TermsRequest, "bounds" | "isolation" | "gateNetwork" | "env" | "share" | "build"> &
-  Pick<TrialSetting, "signal" | "review" | "turns">;
+  Pick<TrialSetting, "signal" | "review" | "confirmSetup" | "turns"> & {
+    /** Set if no tree will be judged but those that the package itself holds. */
+    isPackageOnly?: boolean;
+  };
 
 /** A trial of a job's gate, on its base or on any tree made from that. */
 export async function tryJob<Result>(
@@ -119,26 +128,35 @@ export async function tryJob<Result>(
 ): Promise<Result> {
   const engine = await withPlugins(base, job.plugins);
   const draft = await draftPlan(engine, job);
-  const setting = trialSetting(engine, job.bounds, withDefaults(engine, job, request));
+  const isShipped = request.isPackageOnly && hasShippedGate(job, request);
+  const setting = await trialSetting(engine, job.bounds, withDefaults(engine, job, request), isShipped);
+  // A setup command that the person typed needs no question.
+  const confirmSetup = job.package && job.setup ? (request.confirmSetup ?? refuseSetup) : undefined;
   return withScratch(engine.project, (dir) =>
-    withTrial(engine, { ...draft.lay(new Storeroom(dir, job.source)), ...setting }, body),
+    withTrial(engine, { ...draft.lay(new Storeroom(dir, job.source)), ...setting, confirmSetup }, body),
   );
 }
 
-export function trialSetting(
+const refuseSetup = ({ setup }: Preview) =>
+  Promise.reject(new Refusal(`this loop runs ${setup} with the network, and nobody can agree to that here`));
+
+export async function trialSetting(
   engine: Engine,
   bounds: Partial<Bounds>,
   request: TrialRequest,
-): Omit<TrialSetting, "plan" | "store"> {
+  isShipped = false,
+): Promise<Omit<TrialSetting, "plan" | "store">> {
   const terms = {
-    bounds: settleBounds(bounds, checkBounds(request.bounds)),
+    ...settleCaps(defaultBounds(engine, {}), declaredBounds(bounds), checkBounds(request.bounds)),
     env: [...(request.env ?? [])],
     // Nobody is asked here, so a package cannot open the network by itself.
     gate_network: request.gateNetwork ?? false,
     share: sharesOf(engine, request),
     build: buildOf(request),
   };
-  const sandbox = chooseSandbox(isolationOf(engine, request.isolation), engine.project.cacheDir, engine.env);
+  const isolation = isolationOf(engine, request.isolation);
+  const sandbox = chooseSandbox(isolation, engine.project.cacheDir, engine.env);
+  if (!isShipped) await requireSandbox(engine, isolation, sandbox);
   return { terms, sandbox, signal: request.signal, review: request.review, turns: request.turns };
 }
 

@@ -1,7 +1,7 @@
 // One turn of the worker, held to the run's terms and to its contract's authority.
 import { recordBlocked } from "../egress/record.ts";
 import { allowance, reachable } from "../egress/terms.ts";
-import { spendLeft } from "../model/spend.ts";
+import { spendLeft, unpricedLeft } from "../model/spend.ts";
 import type { Site } from "../workspace/site.ts";
 import { meteredTurn, type TurnResult } from "./metered-turn.ts";
 import { listenTo, placeReply } from "./reply.ts";
@@ -27,10 +27,11 @@ export async function takeTurn(sitting: Sitting, { site, setup, lap, prompt, sig
     site,
     // The history holds the whole base, the files that the worker may not read included.
     confinement: reads ? { ...workspace.confinement, history: undefined } : workspace.confinement,
-    access: { lap, signal, forward: terms.env, share: terms.share, network, setup, programs },
+    access: { lap, signal, forward: terms.env, share: terms.share, network, setup, programs, limits: terms.bounds },
     variables: { BL_RUN_ID: id },
     prompt,
     left: spendLeft(ledger.state),
+    unpricedLeft: unpricedLeft(ledger.state),
     timesLimited: obstacle?.kind === "limited" ? obstacle.times : 0,
     onSpend: (spend, doing) => ledger.append({ type: "lap.spent", lap, spend, doing }),
   });

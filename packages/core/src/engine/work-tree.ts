@@ -1,4 +1,5 @@
 // The worker's tree over the life of a run: laid out once, then snapshotted after every turn.
+import { look } from "../disk.ts";
 import type { Journal } from "../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../model/events.ts";
 import type { Plan } from "../model/plan.ts";
@@ -12,6 +13,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { Supply } from "./setup.ts";
 
 const MOST_LISTED = 100;
+const LARGE_BYTES = 5 * 2 ** 20;
 
 export type Snapshot = Pick<EventOf<"lap.worked">, "tree" | "changed" | "dropped" | "attempted" | "ignored" | "net">;
 
@@ -76,16 +78,19 @@ export async function takeSnapshot(workspace: Workspace, site: Site, previousTre
     dropped: dropped.slice(0, MOST_LISTED),
     attempted: dropped.length > 0 ? store.putTree(workspace.whole(left)) : undefined,
     ignored: ignored.length > 0 ? ignored.slice(0, MOST_LISTED) : undefined,
-    net: changed.length > 0 ? netChange(workspace.baseFiles.tree, tree) : undefined,
+    net: changed.length > 0 ? netChange(workspace.baseFiles.tree, tree, checkout.dir) : undefined,
   };
 }
 
-function netChange(base: FileTree, tree: FileTree): NetChange {
+/** `dir` holds the files of `tree`. */
+function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
   const net: NetChange = { added: [], edited: [], deleted: [], files: 0 };
   for (const { path, before, after } of base.diff(tree)) {
     const listed = !before ? net.added : after ? net.edited : net.deleted;
     if (listed.length < MOST_LISTED) listed.push(path);
     net.files += 1;
+    const bytes = before ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
+    if (bytes >= LARGE_BYTES) net.large = [...(net.large ?? []), { path, bytes }].slice(0, MOST_LISTED);
   }
   return net;
 }

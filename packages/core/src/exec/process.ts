@@ -9,6 +9,7 @@ import type { Exit, Io } from "../plugin/contract.ts";
 import { lineSplitter, Transcript } from "./output.ts";
 import type { Pipes } from "./pipes.ts";
 import { type Reaper, signalGroup } from "./reaper.ts";
+import { suspendWithUs } from "./suspend.ts";
 
 /** How long a command has between being asked to end and being made to. */
 const GRACE_MS = 500;
@@ -31,6 +32,8 @@ export interface Launch {
   reaper?: Reaper;
   /** Set where a command could not open its standard streams by name without them. */
   pipes?: Pipes;
+  /** Told the id of the command's first process. The signal aborts when the command has ended. */
+  onStart?(pid: number, ended: AbortSignal): void;
 }
 
 /** Runs a command to its end, or to the signal's. When this settles, the command's whole process group is gone. */
@@ -60,6 +63,9 @@ export async function runProcess(
     throw new CannotStart(program, why ?? String(error));
   }
   reaper?.watch(pid);
+  const ended = new AbortController();
+  ended.signal.addEventListener("abort", suspendWithUs(pid));
+  launch.onStart?.(pid, ended.signal);
 
   let escalation: NodeJS.Timeout | undefined;
   let thrown: { error: unknown } | undefined;
@@ -100,6 +106,7 @@ export async function runProcess(
     () => false,
   );
   const [code] = await once(child, "exit");
+  ended.abort();
   signal.removeEventListener("abort", end);
   clearTimeout(escalation);
   signalGroup(pid, "SIGKILL");

@@ -3,6 +3,7 @@
 import path from "node:path";
 import { isWithin, look, makeWay } from "../disk.ts";
 import { type Allowance, type Cage, openCage } from "../egress/cage.ts";
+import { messageOf } from "../errors.ts";
 import type { Context, Exit, Io } from "../plugin/contract.ts";
 import { type Home, prepareHome, withMountPoints } from "../sandbox/home.ts";
 import type { Policy } from "../sandbox/policy.ts";
@@ -15,6 +16,7 @@ import { bearsSecrets } from "../workspace/quarantine.ts";
 import { isSpecial } from "../workspace/shares.ts";
 import type { Site } from "../workspace/site.ts";
 import { allowedEnvironment, type Environment } from "./environment.ts";
+import { type Excess, type Limits, watchLimits } from "./limits.ts";
 import type { Pipes } from "./pipes.ts";
 import { runProcess } from "./process.ts";
 import type { Reaper } from "./reaper.ts";
@@ -56,12 +58,16 @@ export interface Access {
   setup?: Site;
   /** True for the setup command itself. */
   installs?: boolean;
+  /** For each command. What is left out takes its default. */
+  limits?: Limits;
 }
 
 export interface Visit {
   context: Context;
   /** Whether a command is running now. */
   isBusy(): boolean;
+  /** Aborts, with the reason, when a command passes a limit. That command is ended, and no other starts. */
+  exceeded: AbortSignal;
   /** Ends whatever still runs, waits until it is gone, and empties the scratch space. */
   leave(): Promise<void>;
 }
@@ -119,10 +125,20 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
   }
 
   const leaving = new AbortController();
+  const exceeded = new AbortController();
+  let excess: Excess | undefined;
+  async function onStart(leader: number, signal: AbortSignal) {
+    const found = await watchLimits({ leader, limits: access.limits ?? {}, dir: site.dir, signal }).catch((error) => ({
+      why: `it could not be measured: ${messageOf(error)}`,
+    }));
+    if (!found || signal.aborted) return;
+    excess = found;
+    exceeded.abort(found.why);
+  }
   const running = new Set<Promise<Exit>>();
   let opened: Promise<Cage> | undefined;
   async function run(argv: string[], io: Io): Promise<Exit> {
-    const signal = AbortSignal.any([access.signal, leaving.signal, ...(io.signal ? [io.signal] : [])]);
+    const signal = AbortSignal.any([access.signal, leaving.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
     if (signal.aborted) return { code: null, output: "" };
     makeWay(site.checkout.dir, subfolder || ".");
     if (typeof access.network === "object" && sandbox.name !== "none")
@@ -132,7 +148,7 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
     const own = { PWD: cwd, TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp, ...access.set?.(scratch) };
     const env = { ...forwarded, ...home?.env, ...own, ...io.env, ...cage?.env };
     return runProcess(
-      { ...command, cwd: path.join(site.checkout.dir, subfolder), env, reaper, pipes },
+      { ...command, cwd: path.join(site.checkout.dir, subfolder), env, reaper, pipes, onStart },
       { ...io, signal },
     );
   }
@@ -151,10 +167,12 @@ export function visit(site: Site, confinement: Confinement, access: Access): Vis
       signal: access.signal,
       exec,
     },
+    exceeded: exceeded.signal,
     isBusy: () => running.size > 0,
     async leave() {
       leaving.abort("the visit is over");
       await Promise.allSettled(running);
+      await excess?.cleanUp?.();
       await opened?.then(
         (cage) => cage.close(),
         () => {},

@@ -1,8 +1,8 @@
 // Times, counts and sums of money as people type them, in a flag or in config.toml. The engine checks their ranges.
 
-export interface Amount {
+export interface Amount<Value = number> {
   /** Undefined if the text is not one. */
-  read(text: string): number | undefined;
+  read(text: string): Value | undefined;
   expected: string;
 }
 
@@ -33,10 +33,25 @@ export const COUNT: Amount = {
   },
 };
 
-export const DOLLARS: Amount = {
+const DOLLARS: Amount = {
   expected: "US dollars with a decimal point, such as 2.50",
   read(text) {
     const amount = text.trim().replace(/^\$/, "");
     return /^(\d+\.?\d*|\.\d+)$/.test(amount) ? Number(amount) : undefined;
+  },
+};
+
+/** A cap on cost, or the word that lifts it. */
+export const CAP: Amount<number | "none"> = {
+  expected: `${DOLLARS.expected}, or none`,
+  read: (text) => (text.trim().toLowerCase() === "none" ? "none" : DOLLARS.read(text)),
+};
+
+/** A bare number is not a size, since some mean bytes by it and others megabytes. */
+export const SIZE: Amount = {
+  expected: "a size with its unit, such as 400M or 8G",
+  read(text) {
+    const [, amount, unit = ""] = /^(\d+\.?\d*|\.\d+)\s*([kmgt])i?b?$/i.exec(text.trim()) ?? [];
+    return amount ? Math.round(Number(amount) * 1024 ** " kmgt".indexOf(unit.toLowerCase())) : undefined;
   },
 };

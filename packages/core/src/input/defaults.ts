@@ -4,12 +4,15 @@ import { Allowlist, Posture } from "../egress/policy.ts";
 import { Bounds } from "../model/bounds.ts";
 import { Isolation } from "../model/plan.ts";
 import { VariableName } from "../package/manifest.ts";
-import { type Amount, COUNT, DOLLARS, SECONDS } from "./amounts.ts";
+import { type Amount, CAP, COUNT, SECONDS, SIZE } from "./amounts.ts";
 
-const amount = <Range extends z.ZodType<unknown, number>>({ read, expected }: Amount, range: Range) =>
+const amount = <Value extends number | string, Range extends z.ZodType>(
+  { read, expected }: Amount<Value>,
+  range: Range,
+) =>
   z
     .union([z.number(), z.string()], { error: `must be ${expected}` })
-    .transform((typed, context) => {
+    .transform((typed, context): unknown => {
       const value = typeof typed === "number" ? typed : read(typed);
       if (value === undefined) context.addIssue({ code: "custom", message: `must be ${expected}, got ${typed}` });
       return value ?? z.NEVER;
@@ -25,7 +28,9 @@ const LIMITS = {
   max_iterations: amount(COUNT, Bounds.shape.max_iterations),
   max_wallclock: amount(SECONDS, Bounds.shape.max_wallclock_s),
   max_tokens: amount(COUNT, Bounds.shape.max_tokens.unwrap()),
-  max_cost_usd: amount(DOLLARS, Bounds.shape.max_cost_usd.unwrap()),
+  max_cost_usd: amount(CAP, z.union([Bounds.shape.max_cost_usd.unwrap(), z.literal("none")])),
+  max_memory: amount(SIZE, Bounds.shape.max_memory_bytes.unwrap()),
+  max_scratch: amount(SIZE, Bounds.shape.max_scratch_bytes.unwrap()),
   stall_window: amount(COUNT, Bounds.shape.no_progress_window),
   gate_timeout: amount(SECONDS, Bounds.shape.gate_timeout_s),
   runner: z.string(),

@@ -44,6 +44,6 @@ export const RunLoopOptions = New.extend({
   inputs: z.record(z.string(), z.string()).optional(),
   gateOverride: text,
 });
-export const ResumeOptions = Shared.extend({ runId: z.string(), answer: text });
+export const ResumeOptions = Shared.extend({ runId: z.string(), answer: text, setup: text });
 
 export const inOptions = (keys: readonly PropertyKey[]) => showPath(["options", ...keys]);

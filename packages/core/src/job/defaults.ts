@@ -41,17 +41,17 @@ function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
   return { ...user, ...own, ...Object.fromEntries(lists), share };
 }
 
-export function defaultBounds(engine: Engine, { mustFinish }: Kind): Partial<Bounds> {
-  if (mustFinish) return {};
-  const { max_iterations, max_wallclock, max_tokens, max_cost_usd, stall_window, gate_timeout } = defaultsOf(
-    engine,
-    false,
-  );
+export function defaultBounds(engine: Engine, { mustFinish }: Pick<Kind, "mustFinish">): Partial<Bounds> {
+  const defaults = defaultsOf(engine, false);
+  const ofCommands = { max_memory_bytes: defaults.max_memory, max_scratch_bytes: defaults.max_scratch };
+  if (mustFinish) return ofCommands;
+  const { max_iterations, max_wallclock, max_tokens, max_cost_usd, stall_window, gate_timeout } = defaults;
   return {
+    ...ofCommands,
     max_iterations,
     max_wallclock_s: max_wallclock,
     max_tokens,
-    max_cost_usd,
+    max_cost_usd: max_cost_usd === "none" ? null : max_cost_usd,
     no_progress_window: stall_window,
     gate_timeout_s: gate_timeout,
   };

@@ -44,6 +44,8 @@ export interface Job {
   source: Source;
   repository: Plan["repository"];
   package: (Omit<NonNullable<Plan["package"]>, "tree"> & { files: SourceFiles }) | null;
+  /** True for a loop of the catalog, as it ships and with its own gate. */
+  isShipped?: boolean;
   plugins: string[];
   gate: Request;
   /** The runner to take unless another is asked for. */

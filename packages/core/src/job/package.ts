@@ -42,6 +42,7 @@ export function packageJob(
     throw new Refusal("this loop works on the repository, so it takes no --input");
 
   const inputs = placeInputs(loop.inputs, given, ground.source, engine.cwd);
+  const digest = digestOf(entries);
   return {
     ...ground,
     name: loop.name,
@@ -49,13 +50,14 @@ export function packageJob(
     memory: found.memory,
     package: {
       dir,
-      digest: digestOf(entries),
+      digest,
       inputs,
       files: SourceFiles.under(
         dir,
         files.filter((each) => !isSeed(each) && !bearsSecrets(each)),
       ),
     },
+    isShipped: !ground.repository && gateOverride === undefined && engine.isShipped?.(digest),
     plugins: loop.plugins,
     gate: gateOverride === undefined ? packageGate(found) : gateRequest([gateOverride]),
     runner: packageRunner(found),

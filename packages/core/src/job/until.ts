@@ -1,4 +1,5 @@
 // A loop on the user's own repository.
+
 import path, { posix } from "node:path";
 import { isWithin } from "../disk.ts";
 import type { Engine } from "../engine/engine.ts";
@@ -10,6 +11,7 @@ import { matcher } from "../protect/globs.ts";
 import { Refusal } from "../refusal.ts";
 import { findRepository, repositorySource } from "../workspace/repository.ts";
 import { stampsFileOf } from "../workspace/slot.ts";
+import { untrackedIn } from "../workspace/untracked.ts";
 import { withLoopDefaults } from "./defaults.ts";
 import type { Fences, GateRequest, Job } from "./job.ts";
 
@@ -19,7 +21,7 @@ export interface UntilRequest extends Fences {
   task?: string;
   /** A command that installs the dependencies afresh. */
   setup?: string;
-  /** Globs of ignored files and folders that are not to be lent. */
+  /** Globs of ignored or untracked files and folders to leave out of the trees. */
   unlent?: readonly string[];
 }
 
@@ -79,7 +81,9 @@ export function checkoutOf(
   }
   const fromTop = (globs: readonly string[] = []) =>
     globs.map((glob) => (isWithin(root, glob) ? `/${path.relative(root, glob)}` : fromTopOf(subfolder, glob)));
-  const source = repositorySource(found, matcher(fromTop(unlent)));
+  const isUnlent = matcher(fromTop(unlent));
+  const source = repositorySource(found, isUnlent);
+  if (unlent.length > 0) source.files.remove([...untrackedIn(source)].filter(isUnlent));
   if (subfolder && source.lent.some((loan) => isWithin(loan.path, subfolder))) {
     throw new Refusal(
       `git ignores ${subfolder}, so no edit there could be delivered. Start from a folder that git tracks, or run git init there.`,

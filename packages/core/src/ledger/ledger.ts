@@ -1,5 +1,6 @@
 import { closeSync, fdatasyncSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
 import type * as z from "zod";
+import { activeMs } from "../exec/suspend.ts";
 import { type Draft, Event } from "../model/events.ts";
 import { advance } from "../model/fold.ts";
 import type { Now } from "../model/lap-rule.ts";
@@ -39,8 +40,8 @@ export interface Share {
 
 /** A run's clock, going on from `clockMs`. */
 export function clockFrom(clockMs: number): () => Now {
-  const zeroMs = performance.now() - clockMs;
-  return () => ({ clockMs: Math.round(performance.now() - zeroMs), wallMs: Date.now() });
+  const zeroMs = activeMs() - clockMs;
+  return () => ({ clockMs: Math.round(activeMs() - zeroMs), wallMs: Date.now() });
 }
 
 /** The one writer of a run's ledger. Whoever makes one must hold the run's lock. */

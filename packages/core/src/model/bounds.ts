@@ -4,6 +4,8 @@ import { plural, showCount, showDuration, showMoney } from "./words.ts";
 /** Three weeks. A timer cannot be set much further ahead. */
 const LONGEST_S = 21 * 24 * 3600;
 
+const Size = z.int().min(2 ** 20, "must be at least 1M");
+
 /** The limits of a run, fixed before it starts. Only a person can change them, on resume. */
 export const Bounds = z.object({
   max_iterations: z.int().min(1).max(1000),
@@ -14,6 +16,9 @@ export const Bounds = z.object({
   gate_timeout_s: z.number().positive().max(LONGEST_S),
   max_tokens: z.int().min(1).nullable(),
   max_cost_usd: z.number().positive().nullable(),
+  /** For one command, with all its processes. Without them, the machine that runs it decides. */
+  max_memory_bytes: Size.optional(),
+  max_scratch_bytes: Size.optional(),
 });
 export type Bounds = z.infer<typeof Bounds>;
 
@@ -26,7 +31,7 @@ export const showLimits = ({ max_iterations, max_wallclock_s, max_tokens, max_co
     max_cost_usd === null ? "no cap on cost" : showMoney(max_cost_usd),
   ].join(", ");
 
-/** Fills in the defaults, which are all finite but for spend. Later layers override earlier ones. */
+/** Fills in the defaults, but for the cap on cost, which `settleCaps` adds. Later layers override earlier ones. */
 export function settleBounds(...layers: Partial<Bounds>[]): Bounds {
   const given: Partial<Bounds> = Object.fromEntries(
     layers.flatMap((layer) => Object.entries(layer)).filter(([, value]) => value !== undefined),
@@ -48,4 +53,7 @@ export function settleBounds(...layers: Partial<Bounds>[]): Bounds {
 
 /** The flag that sets a bound. */
 export const flagOf = (bound: string): string =>
-  `--${bound.replace("no_progress", "stall").replace(/_s$/, "").replaceAll("_", "-")}`;
+  `--${bound
+    .replace("no_progress", "stall")
+    .replace(/_(s|bytes)$/, "")
+    .replaceAll("_", "-")}`;

@@ -1,4 +1,5 @@
 // The part of a prompt that follows the task. Each lap starts a fresh worker, so this is all it knows of earlier ones.
+import { largeFilesOf, showLargeFiles } from "./large-files.ts";
 import { sections } from "./markdown.ts";
 import { contractRules } from "./spec-page.ts";
 import { spendLeft } from "./spend.ts";
@@ -32,6 +33,7 @@ export function briefing(state: RunState, facts: Facts): string {
     "What the gate says now": verdict ? describeVerdict(verdict) : "",
     "Edits that were dropped and undone last lap": describeDropped(state.laps.at(-1)?.work?.dropped ?? []),
     "New files that git ignores, and so the gate does not see": someOf(state.laps.at(-1)?.work?.ignored ?? [], 20),
+    "Large new files, which will be delivered unless you remove them": showLargeFiles(largeFilesOf(state)),
     Memory: [facts.memory.trim(), describeLaps(state.laps.slice(-LAPS_REMEMBERED))].filter(Boolean).join("\n\n"),
     Budget: budget(state, facts),
   });

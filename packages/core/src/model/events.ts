@@ -40,6 +40,8 @@ export const NetChange = z.object({
   edited: z.array(z.string()),
   deleted: z.array(z.string()),
   files: z.int(),
+  /** The first of the added files that are large. */
+  large: z.array(z.object({ path: z.string(), bytes: z.int() })).optional(),
 });
 export type NetChange = z.infer<typeof NetChange>;
 

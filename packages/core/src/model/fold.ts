@@ -1,7 +1,9 @@
 // The fold: how each event changes a run's state.
+
 import { lowConfidence } from "./contract.ts";
 import { acceptDrift, movedSources, takeReadings, unread } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
+import type { Plan, Terms } from "./plan.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
 import { type Judgement, type Lap, lastJudgement, type RunState, type Work } from "./state.ts";
 import { inline } from "./words.ts";
@@ -66,13 +68,15 @@ export function advance(state: RunState | undefined, event: Event): RunState {
   }
 }
 
+const withSetup = (plan: Plan, { setup }: Terms): Plan => (setup ? { ...plan, setup } : plan);
+
 function begin({ run_id, ts, clock_ms, plan, terms }: EventOf<"run.started">): RunState {
   return {
     id: run_id,
     startedAt: ts,
     updatedAt: ts,
     clockMs: clock_ms,
-    plan,
+    plan: withSetup(plan, terms),
     terms,
     termsHistory: [terms],
     tree: plan.base,
@@ -99,6 +103,7 @@ function resume(state: RunState, { terms, answer }: EventOf<"run.resumed">): Run
   if (amended) state.termsHistory.push(terms);
   if (answer !== undefined) takeAnswer(state, answer);
   state.terms = terms;
+  state.plan = withSetup(state.plan, terms);
   state.truth.isFresh = false;
   state.ending = undefined;
   state.stop = undefined;

@@ -1,4 +1,5 @@
 // What to offer a person whose run has reached a bound: twice as much, by the name of its flag.
+import { DEFAULT_UNPRICED_TOKENS } from "./default-cap.ts";
 import type { Ending } from "./events.ts";
 import type { RunState } from "./state.ts";
 
@@ -9,7 +10,7 @@ type Ceilings = Record<"max_wallclock_s" | "max_tokens" | "max_cost_usd", number
 export function higherCeiling(cause: Ending["cause"] | undefined, ceilings: Ceilings): Raised | undefined {
   const twice = (ceiling: number | null) => (ceiling ?? 0) * 2;
   if (cause === "time") return { "max-wallclock": twice(ceilings.max_wallclock_s) };
-  if (cause === "tokens") return { "max-tokens": twice(ceilings.max_tokens) };
+  if (cause === "tokens") return { "max-tokens": twice(ceilings.max_tokens ?? DEFAULT_UNPRICED_TOKENS) };
   return cause === "cost" ? { "max-cost-usd": twice(ceilings.max_cost_usd) } : undefined;
 }
 

@@ -55,6 +55,8 @@ export type Isolation = z.infer<typeof Isolation>;
 export const Terms = z.object({
   runner: RunnerPart,
   bounds: Bounds,
+  /** Set if the cap on cost is the default one. Without a cap on tokens, this many may be spent at an unknown price. */
+  default_cap: z.object({ unpriced_tokens: z.number().min(0) }).optional(),
   isolation: Isolation,
   /** What `isolation` came to on this machine. */
   sandbox: z.enum(["bubblewrap", "seatbelt", "none"]),
@@ -74,6 +76,8 @@ export const Terms = z.object({
   share: z.array(z.string()).optional(),
   /** The command that the person gave to run before each check. */
   build: z.array(z.string()).optional(),
+  /** A setup command that the person gave on a resume. The fold puts it in the place of the plan's. */
+  setup: z.array(z.string()).optional(),
   /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
   control: z.boolean().optional(),
 });

@@ -1,5 +1,5 @@
+import type { Caps } from "./default-cap.ts";
 import type { Ending, TurnSpend } from "./events.ts";
-import type { Terms } from "./plan.ts";
 import type { RunState } from "./state.ts";
 import { showCount, showMoney } from "./words.ts";
 
@@ -15,7 +15,7 @@ export interface Accounts {
   turns: { spend: TurnSpend; whole: boolean; by?: "reviewer" }[];
   /** How many turns had been taken when a person last resumed with a new worker, cap or answer, which excuses an unmetered one. */
   excused: number;
-  terms: Pick<Terms, "bounds">;
+  terms: Caps;
 }
 
 export function totalOf(state: Pick<Accounts, "turns">, measure: keyof TurnSpend): Total {
@@ -40,6 +40,17 @@ export function spendLeft(state: Accounts): { tokens?: number; costUsd?: number 
   };
 }
 
+/** The tokens of the turns whose cost is unknown. */
+export const unpricedIn = ({ turns }: Pick<Accounts, "turns">): number =>
+  turns.reduce((sum, { spend }) => sum + (spend.cost_usd === null ? (spend.tokens ?? 0) : 0), 0);
+
+/** How many more tokens may be spent at an unknown price. Undefined unless the cap on cost is the default one. */
+export function unpricedLeft(state: Accounts): number | undefined {
+  const { bounds, default_cap } = state.terms;
+  if (!default_cap) return undefined;
+  return bounds.max_tokens === null ? default_cap.unpriced_tokens - unpricedIn(state) : Number.POSITIVE_INFINITY;
+}
+
 /** The cap that is used up, or that cannot be kept, and so lets no turn start: a worker's or a reviewer's. */
 export function spentCap(state: Accounts): Ending | undefined {
   const { turns, excused } = state;
@@ -55,6 +66,7 @@ export function spentCap(state: Accounts): Ending | undefined {
     const spent = totalOf(state, measure).amount;
     if (spent >= most)
       return { status: "HALT", cause, reason: `${name} budget ${show(most)} reached (${show(spent)} spent)` };
+    if (measure === "cost_usd" && state.terms.default_cap) return spentUnpriced(state);
 
     // A turn that was cut short is let off only if there is no sign that it had spent anything yet.
     const silent = sinceWorker.find(
@@ -65,6 +77,14 @@ export function spentCap(state: Accounts): Ending | undefined {
     return { status: "HALT", cause: "unmetered", reason };
   }
   return undefined;
+}
+
+function spentUnpriced(state: Accounts): Ending | undefined {
+  const left = unpricedLeft(state);
+  if (left === undefined || left > 0) return undefined;
+  const spent = unpricedIn(state);
+  const reason = `default token budget ${showCount(spent + left)} reached (${showCount(spent)} spent at an unknown price)`;
+  return { status: "HALT", cause: "tokens", reason };
 }
 
 /** The spend cap that keeps another lap from starting, if there is one. */

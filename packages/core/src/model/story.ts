@@ -34,7 +34,8 @@ export function describeLaps(laps: readonly Lap[]): string {
       ? `${judgement.verdict.status}, ${inline(shorten(judgement.verdict.summary, 200))}`
       : "no verdict";
     const notes = work?.turn.outcome === "finished" && work.turn.notes?.trim();
-    const head = `- Lap ${number} ${changed}. Gate: ${said}${progressed === false ? " (no progress)" : ""}.`;
+    const cut = work?.turn.outcome === "interrupted" ? `, and was cut short: ${inline(work.turn.reason)}` : "";
+    const head = `- Lap ${number} ${changed}${cut}. Gate: ${said}${progressed === false ? " (no progress)" : ""}.`;
     return notes ? `${head} The worker's notes, unverified:\n${notes.replace(/^/gm, "  > ")}` : head;
   };
   return laps.map(describe).join("\n");

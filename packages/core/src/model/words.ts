@@ -4,6 +4,11 @@ export const showCount = (count: number): string => String(Math.round(count)).re
 
 export const showMoney = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
+export function showSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["bytes", "KB", "MB", "GB", "TB"][power]}`;
+}
+
 export function showDuration(ms: number): string {
   if (ms < 10_000) return `${Number((Math.max(0, ms) / 1000).toFixed(1))}s`;
   const seconds = Math.round(ms / 1000);

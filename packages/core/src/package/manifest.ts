@@ -72,6 +72,8 @@ export const BoundsFile = z
     gate_timeout_s: shape.gate_timeout_s.optional(),
     max_tokens: shape.max_tokens.optional(),
     max_cost_usd: shape.max_cost_usd.optional(),
+    max_memory_bytes: shape.max_memory_bytes,
+    max_scratch_bytes: shape.max_scratch_bytes,
     require_approval: z.boolean().nullish(),
     quarantine_inputs: z.boolean().default(true),
     /** The default schema of a jsonschema gate. */

@@ -1,6 +1,6 @@
 import { alwaysAsks } from "../model/approval.ts";
-import { settleBounds } from "../model/bounds.ts";
 import type { Contract } from "../model/contract.ts";
+import { usualBounds } from "../model/default-cap.ts";
 import type { LoopSpec } from "../model/spec-page.ts";
 import { classOf } from "./contract-rules.ts";
 import type { Linted } from "./lint.ts";
@@ -25,7 +25,7 @@ export function specOf({ loop, bounds, needsApproval, gate, reviewers }: Linted)
     criteria: gate.reviews.flatMap(({ review }) => review.criteria ?? []),
     reviewers: reviewers.map(({ made }) => made.label),
     forbid: loop.forbid,
-    bounds: settleBounds(bounds),
+    bounds: usualBounds(bounds),
     needs_approval: needsApproval || alwaysAsks(contract, reviewers),
   };
 }

@@ -45,7 +45,11 @@ export class Registry {
   readonly gates = new Map<string, Registered<Gate>>();
   readonly runners = new Map<string, Registered<Runner>>();
 
-  constructor(plugins: readonly Plugin[]) {
+  readonly #missing: string | undefined;
+
+  /** `missing` says why some plugins are not among these, for whoever asks for a kind that is not here. */
+  constructor(plugins: readonly Plugin[], missing?: string) {
+    this.#missing = missing;
     this.plugins = plugins;
     for (const plugin of plugins) {
       register(this.gates, plugin.gates, plugin);
@@ -72,7 +76,10 @@ export class Registry {
     const { where, tolerated = [] } = request;
     const { kind: name, ...given } = request.spec;
     const found = kinds.get(name);
-    if (!found) throw new Refusal(`${where(["kind"])} names no ${noun}: ${name}. ${suggest(name, [...kinds.keys()])}`);
+    if (!found)
+      throw new Refusal(
+        `${where(["kind"])} names no ${noun}: ${name}. ${this.#missing ?? suggest(name, [...kinds.keys()])}`,
+      );
     const { kind, origin, version } = found;
 
     const what = `${noun} ${name} of ${origin}`;

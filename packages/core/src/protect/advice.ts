@@ -20,6 +20,9 @@ const ADVICE: Record<Rule["role"], [changed: string, added?: string]> = {
   shadow: ["it would be loaded in place of something that the gate relies on. Give it another name"],
   suppression: ["it silences the checker. Fix what the checker reports instead"],
   agent: ["it would reconfigure the coding agent, here and in the user's checkout. Leave agent settings alone"],
+  "auto-run": [
+    "it would later run by itself with the user's rights, as hooks, workflows and plugins do. Leave it alone; a person can release it with --allow",
+  ],
 };
 
 /** Why an edit to a file with this role is dropped, and what to do in its place. */

@@ -52,7 +52,8 @@ export function describeProtection(
   const check = whole("check");
   const tests = [...whole("tests"), ...new Set(rules.flatMap(({ part }) => (part && INSIDE[part]) ?? []))];
   const settings = whole("settings", "agent");
-  const manifests = take((rule) => rule.part === "fields");
+  const autoRun = whole("auto-run");
+  const manifests = take((rule) => rule.part === "fields" && rule.role !== "auto-run");
   const barred = [
     ...(has("settings") ? ["tool settings and hooks"] : []),
     ...(has("suppression") ? ["comments that silence the checker"] : []),
@@ -62,6 +63,7 @@ export function describeProtection(
     ...line(tests, "existing tests; new ones are welcome"),
     ...line(manifests, "only the scripts and settings that the gate uses"),
     ...line(settings, "settings"),
+    ...line(autoRun, "these run by themselves later"),
     ...line(dependencies, "dependencies"),
     ...(barred.length > 0 ? [`no new ${barred.join(", or ")}`] : []),
     ...line(forbid, "on the forbid list", forbid.length),

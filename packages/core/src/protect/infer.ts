@@ -18,10 +18,11 @@ export interface Inference {
 
 const MOST_HINTS = 3;
 
-/** Works out what a gate depends on, from the commands it runs and the globs it names. */
+/** Works out what a gate depends on, from the commands it runs and the globs it names. `further` rules are added. */
 export async function inferRules(
   { commands = [], protects = [] }: { commands?: string[][]; protects?: string[] },
   base: BaseFiles,
+  further: readonly Rule[] = [],
 ): Promise<Inference> {
   const trace = new Trace(new Tree(base), followCommand);
   trace.add(AGENT_SETTINGS, ...(commands.length > 0 ? WHEN_COMMANDS_RUN : []));
@@ -30,6 +31,7 @@ export async function inferRules(
   for (const argv of commands) await trace.follow(argv, start);
   if (trace.testsRun) await protectTestHelpers(trace);
   settleSourced(trace);
+  trace.add(...further);
   await protectLinkTargets(trace);
 
   const isProtected = protectedBy(trace);
@@ -62,7 +64,9 @@ async function protectLinkTargets(trace: Trace) {
   const { tree } = trace;
   const links = tree.base.tree.links().filter((path) => !path.includes("node_modules/"));
   if (links.length === 0) return;
-  const rules = compact(trace.rules).filter(({ role }) => ["tests", "check", "settings", "agent"].includes(role));
+  const rules = compact(trace.rules).filter(({ role }) =>
+    ["tests", "check", "settings", "agent", "auto-run"].includes(role),
+  );
   for (const rule of rules.filter(({ part }) => !part || part === "fields")) {
     const covers = coverage(rule, tree);
     for (const link of links.filter((path) => covers(path, true))) {

@@ -4,7 +4,7 @@ import type { FileTree } from "../workspace/file-tree.ts";
 /** Files, or a part of them, that the gate depends on. */
 export const Rule = z.object({
   /** What the files are to the gate. It decides what the preview and the worker are told. */
-  role: z.enum(["tests", "check", "settings", "dependencies", "output", "shadow", "suppression", "agent"]),
+  role: z.enum(["tests", "check", "settings", "dependencies", "output", "shadow", "suppression", "agent", "auto-run"]),
   globs: z.array(z.string()),
   except: z.array(z.string()).optional(),
   /** Narrows the rule to files that the base has, to those it lacks, or to those directly in a folder that it has. */

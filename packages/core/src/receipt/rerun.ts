@@ -6,7 +6,7 @@ import { reliedOn } from "../engine/draft.ts";
 import { type Engine, withPlugins } from "../engine/engine.ts";
 import { buildGate } from "../engine/parts.ts";
 import { type Preview, preview } from "../engine/preview.ts";
-import { isolationOf } from "../engine/terms.ts";
+import { isolationOf, requireSandbox } from "../engine/require-sandbox.ts";
 import { type Trial, type TrialSetting, withTrial } from "../engine/trial.ts";
 import { messageOf } from "../errors.ts";
 import type { Run } from "../ledger/read.ts";
@@ -69,6 +69,7 @@ export function rerunGate(
       terms: { ...recorded.terms, env, share: recorded.terms.share?.filter((each) => existsSync(each)) },
       sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
     };
+    await requireSandbox(engine, isolationOf(engine, undefined), setting.sandbox);
     const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out) };
     const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
     if (dropped.length > 0)

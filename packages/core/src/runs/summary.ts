@@ -24,6 +24,8 @@ export interface RunSummary {
   result_tree: string;
   spent: { seconds: number; tokens: Total; cost_usd: Total };
   bounds: Bounds;
+  /** The large files that the result adds, if there are any. */
+  large_files?: { path: string; bytes: number }[];
   /** True if any of its work was replayed from a recording. */
   demonstration: boolean;
 }
@@ -57,6 +59,7 @@ export function summarize(run: Run): RunSummary {
     result_tree: state.tree,
     spent: { seconds: state.clockMs / 1000, tokens: totalOf(state, "tokens"), cost_usd: totalOf(state, "cost_usd") },
     bounds: state.terms.bounds,
+    large_files: state.net.large,
     demonstration: state.termsHistory.some(({ runner }) => runner.demonstration),
   };
 }

@@ -3,17 +3,21 @@ import type { FileTree } from "./file-tree.ts";
 const LOCKFILE = new RegExp(
   `(^|/)(${[
     ...["package-lock\\.json", "npm-shrinkwrap\\.json", "pnpm-lock\\.yaml", "yarn\\.lock", "bun\\.lockb?"],
-    ...["requirements[^/]*\\.txt", "uv\\.lock", "poetry\\.lock", "Pipfile\\.lock", "pdm\\.lock"],
+    ...[
+      "[^/]*requirements[^/]*\\.txt",
+      "requirements/[^/]*\\.txt",
+      "uv\\.lock",
+      "poetry\\.lock",
+      "Pipfile\\.lock",
+      "pdm\\.lock",
+    ],
     ...["Cargo\\.lock", "go\\.sum", "Gemfile\\.lock", "composer\\.lock"],
   ].join("|")})$`,
 );
 
 /** Manifests decide what is installed in projects that keep no lockfile. */
 const MANIFEST =
-  /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|Cargo\.toml|go\.mod|pom\.xml|Gemfile|composer\.json)$/;
-
-export const changedLockfiles = (base: FileTree, tree: FileTree): string[] =>
-  Array.from(base.diff(tree), ({ path }) => path).filter((path) => LOCKFILE.test(path));
+  /(^|\/)(package\.json|pnpm-workspace\.yaml|Pipfile|pyproject\.toml|setup\.(py|cfg)|Cargo\.toml|go\.mod|pom\.xml|Gemfile|composer\.json)$/;
 
 /** The same for two trees exactly when the setup command would install the same things in both. */
 export const dependencyKey = (base: FileTree, tree: FileTree): string =>

@@ -12,7 +12,7 @@ function configured(text: string) {
 
 test("access is added to a trusted file, whose comments and other tables stay", () => {
   const project = configured('# ours\n[defaults] # here\nenv = ["A"]\n\n[runners.mine]\nenv = ["B"]\n');
-  grantTrust(project, project.root);
+  grantTrust(project, project.root, []);
   const file = rememberAccess(project, { env: ["C"], share: [`${project.root}/.env`] })();
   expect(readFileSync(file, "utf8")).toBe(
     '# ours\n[defaults] # here\nshare = [ ".env" ]\nenv = [ "A", "C" ]\n\n[runners.mine]\nenv = ["B"]\n',
@@ -23,6 +23,6 @@ test("access is added to a trusted file, whose comments and other tables stay", 
 test("a file that was never trusted, or cannot be edited by the line, is left alone", () => {
   expect(rememberAccess(configured('plugins = ["./theirs.mjs"]\n'), { env: ["C"] })).toBeUndefined();
   const project = configured('[defaults]\nenv = [\n  "A",\n]\n');
-  grantTrust(project, project.root);
+  grantTrust(project, project.root, []);
   expect(rememberAccess(project, { env: ["C"] })).toBeUndefined();
 });

@@ -19,7 +19,7 @@ import {
   tryLock,
 } from "@bounded-loops/core/internal";
 import { type FleetPlan, fleetDir, readMember, runDirsOf, saveFleet } from "./plan.ts";
-import { beginFleet, type Member, memberOf, nextInFleet, takeBack, writtenOff } from "./schedule.ts";
+import { beginFleet, changesFor, type Member, memberOf, nextInFleet, takeBack, writtenOff } from "./schedule.ts";
 
 const LOOK_MS = 150;
 const STOP_PATIENCE_MS = 60_000;
@@ -49,7 +49,7 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
       const past = readMember(dir);
       // A person has stopped it, or taken it on, while it waited for its turn.
       if (past.state.ending && past.chain.lines !== seen.lines) return asMember(past);
-      const bounds = { max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
+      const bounds = changesFor(past.state.terms, allowance);
       const run = await (await prepareResume(engine, past, { bounds })).start({ signal: stopped });
       onEnded(run);
       return asMember(run);

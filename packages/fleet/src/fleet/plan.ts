@@ -23,7 +23,7 @@ const Jobs = z.int().min(1).max(256);
 export const FleetPlan = z.object({
   format: z.literal(FORMAT),
   id: z.string(),
-  budget: z.object({ jobs: Jobs, ceiling: Allowance, each: Allowance }),
+  budget: z.object({ jobs: Jobs, ceiling: Allowance, each: Allowance, has_default_cap: z.boolean().optional() }),
   /** Set if it runs on Temporal. */
   workflow: z.string().optional(),
   /** Each has a run, or else the reason why it could not have one. */
@@ -36,18 +36,23 @@ export type FleetPlan = z.infer<typeof FleetPlan>;
 export interface BudgetRequest {
   jobs?: number;
   maxTokens?: number;
-  maxCostUsd?: number;
+  maxCostUsd?: number | "none";
 }
 
 export function settleBudget(past: Partial<Budget> & Pick<Budget, "each">, asked: BudgetRequest): Budget {
-  const { max_tokens, max_cost_usd } = checkBounds({ max_tokens: asked.maxTokens, max_cost_usd: asked.maxCostUsd });
+  const { max_tokens, max_cost_usd } = checkBounds({
+    max_tokens: asked.maxTokens,
+    max_cost_usd: asked.maxCostUsd === "none" ? null : asked.maxCostUsd,
+  });
+  const dropsDefault = past.has_default_cap && max_cost_usd !== undefined;
   return {
     jobs: validate(Jobs, asked.jobs ?? past.jobs ?? USUAL_JOBS, () => "--jobs"),
     ceiling: {
       tokens: max_tokens ?? past.ceiling?.tokens ?? null,
-      cost_usd: max_cost_usd ?? past.ceiling?.cost_usd ?? null,
+      cost_usd: max_cost_usd === undefined ? (past.ceiling?.cost_usd ?? null) : max_cost_usd,
     },
-    each: past.each,
+    each: dropsDefault ? { ...past.each, cost_usd: null } : past.each,
+    has_default_cap: dropsDefault ? undefined : past.has_default_cap,
   };
 }
 

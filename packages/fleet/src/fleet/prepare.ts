@@ -57,13 +57,14 @@ export async function prepareFleet(engine: Engine, listed: Listed[], request: Fl
   if (id.length > ID_CHARS) throw new Refusal(`a fleet's id is up to ${ID_CHARS} characters long`);
   if (existsSync(fleetDir(project, id)))
     throw new Refusal(`fleet ${id} exists already. Go on with it (bl fleet --resume ${id}), or choose another id.`);
-  const { max_tokens = null, max_cost_usd = null } = checkBounds(request.terms.bounds);
-  const budget = settleBudget({ each: { tokens: max_tokens, cost_usd: max_cost_usd } }, request);
+  const { max_tokens = null, max_cost_usd } = checkBounds(request.terms.bounds);
+  const asked = settleBudget({ each: { tokens: max_tokens, cost_usd: max_cost_usd ?? null } }, request);
+  const hasDefaultCap = max_cost_usd === undefined && request.maxCostUsd === undefined;
   // Under the fleet's caps, a worker that cannot keep them is refused now.
   const bounds = {
     ...request.terms.bounds,
-    max_tokens: max_tokens ?? budget.ceiling.tokens,
-    max_cost_usd: max_cost_usd ?? budget.ceiling.cost_usd,
+    max_tokens: max_tokens ?? asked.ceiling.tokens,
+    max_cost_usd: hasDefaultCap ? undefined : (max_cost_usd ?? asked.ceiling.cost_usd),
   };
 
   async function prepare({ name, source }: Listed, clonesDir: string) {
@@ -81,6 +82,9 @@ export async function prepareFleet(engine: Engine, listed: Listed[], request: Fl
     }
     throw new Refusal(problems[0] ?? "the list is empty");
   });
+
+  const each = { ...asked.each, cost_usd: sample.preview.bounds.max_cost_usd };
+  const budget = hasDefaultCap ? { ...asked, each, has_default_cap: true } : asked;
 
   async function lay({ signal, workflow, onRun }: Laying): Promise<FleetPlan> {
     makeFleetsDir(project);

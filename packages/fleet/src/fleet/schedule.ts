@@ -1,5 +1,12 @@
 // What a fleet does next. One budget covers it: a run is launched with a share that no other can spend.
-import { type Allowance, type Ending, MEASURES, type RunState, totalOf } from "@bounded-loops/core/internal";
+import {
+  type Allowance,
+  type Ending,
+  MEASURES,
+  type RunState,
+  type Terms,
+  totalOf,
+} from "@bounded-loops/core/internal";
 
 type ByMeasure<Value> = Record<keyof Allowance, Value>;
 
@@ -22,6 +29,8 @@ export interface Budget {
   ceiling: Allowance;
   /** Each run's own caps. */
   each: Allowance;
+  /** Set if nobody asked for the cap on each run's cost, so that a budget for the fleet replaces it. */
+  has_default_cap?: boolean;
 }
 
 export interface FleetState {
@@ -70,11 +79,20 @@ function starvedOf({ ceiling, each }: Budget, { ending, allowance, spent }: Memb
   });
 }
 
+/** Whether a run halted at a cap that is there no longer. */
+function isFreed({ ceiling, each }: Budget, { ending, allowance }: Member): boolean {
+  const lifted = MEASURES.filter(
+    ({ measure }) => allowance[measure] !== null && (ceiling[measure] ?? each[measure]) === null,
+  );
+  return lifted.length > 0 && ["cost", "tokens", "unmetered"].includes(ending?.cause ?? "");
+}
+
 /** Those that need no person's word go on, but for one that reached a bound of its own. */
 export function beginFleet(budget: Budget, members: Member[]): FleetState {
   const rankOf = (member: Member) => {
     const { ending } = member;
-    if (starvedOf(budget, member)) return member.spent.tokens + member.spent.cost_usd > 0 ? 1 : 0;
+    if (starvedOf(budget, member) || isFreed(budget, member))
+      return member.spent.tokens + member.spent.cost_usd > 0 ? 1 : 0;
     const isBroken = ending?.status === "ERROR" && ending.cause !== "already_passing";
     return !ending || ending.status === "KILLED" || ending.cause === "limited" || isBroken ? 0 : undefined;
   };
@@ -88,6 +106,12 @@ export function takeBack(state: FleetState, index: number, member: Member): void
   state.members[index] = member;
   if (hasMoved && starvedOf(state.budget, member)) state.due.push(index);
 }
+
+/** What an allowance changes of a run's caps. One that stays as it is may be the default, and so is left unsaid. */
+export const changesFor = ({ bounds }: Terms, { tokens, cost_usd }: Allowance) => ({
+  max_tokens: tokens,
+  max_cost_usd: cost_usd === bounds.max_cost_usd ? undefined : cost_usd,
+});
 
 /** A run that could not be heard from may have spent all that it was allowed. */
 export const writtenOff = (member: Member, allowance: Allowance): Member => ({

@@ -1,5 +1,6 @@
 // Puts what was asked of a run into its ledger. A letter can come twice, or too late, and then changes nothing.
-import type { GraphLedger, Ledger } from "@bounded-loops/core/internal";
+import { changeCaps, type GraphLedger, type Ledger } from "@bounded-loops/core/internal";
+import { changesFor } from "../fleet/schedule.ts";
 import type { Letter } from "./protocol.ts";
 
 export function tellLoop(ledger: Ledger, letter: Letter): void {
@@ -10,8 +11,8 @@ export function tellLoop(ledger: Ledger, letter: Letter): void {
     ledger.append(letter);
   } else if (letter.type === "allowed") {
     const isOvertaken = ending ? ledger.run.chain.lines !== letter.lines : stop !== undefined;
-    const bounds = { ...terms.bounds, max_tokens: letter.allowance.tokens, max_cost_usd: letter.allowance.cost_usd };
-    if (!isOvertaken) ledger.append({ type: "run.resumed", terms: { ...terms, bounds } });
+    const caps = changeCaps(terms, changesFor(terms, letter.allowance));
+    if (!isOvertaken) ledger.append({ type: "run.resumed", terms: { ...terms, ...caps } });
   } else if (letter.type === "closed") {
     if (!ending) ledger.append({ type: "run.ended", ...letter.ending });
   } else tellEither(ledger, letter);

@@ -1,5 +1,7 @@
 // One attempt at a question to a model.
+
 import {
+  askedBounds,
   attemptsOfRound,
   keepText,
   latestAttempt,
@@ -7,12 +9,12 @@ import {
   type Outcome,
   type RunState,
   readText,
-  unreportedIn,
 } from "@bounded-loops/core/internal";
 import { type Means, NO_ROOM, withMeans } from "../connections/chat-runner.ts";
 import { failed, type Result, type Work } from "../kinds/kind.ts";
 import { fireCommand } from "../run/effect.ts";
 import { resultOfLoop, runLoop } from "../run/node-loop.ts";
+import { heldBack } from "../schedule/reserve.ts";
 import { materialOf } from "./material.ts";
 import { NO_REPLY, structurally } from "./reply-gate.ts";
 
@@ -47,7 +49,7 @@ export async function ask(given: Work, conclude: (reply: string, passed: Outcome
 const meansOf = ({ engine, broker, ledger, node, standing }: Work): Means => ({
   broker,
   prices: engine.config.prices,
-  unreported: (measure) => unreportedIn(standing.attempts.slice(-1), measure),
+  unreported: (measure) => heldBack(ledger.state, standing, standing.attempts.slice(-1), measure),
   announce: (most) => void ledger.append({ type: "node.called", node: node.id, most }),
 });
 
@@ -71,7 +73,7 @@ function explained({ node, standing }: Work, loop: RunState, failure: Outcome): 
   if (hidden) return failed("artifact_unverified", `its reply goes in ${hidden}, which git ignores. Stop ignoring it`);
   const warning = turn?.outcome === "finished" ? turn.warning : undefined;
   const reason = warning ? `${NO_REPLY}: ${warning}` : failure.reason;
-  const unknown = MEASURES.find(({ measure, cap }) => spend[measure] === null && loop.terms.bounds[cap] !== null);
+  const unknown = MEASURES.find(({ measure, cap }) => spend[measure] === null && askedBounds(loop.terms)[cap] !== null);
   if (unknown && attemptsOfRound(standing).length < node.max_attempts)
     return failed("budget_spent", `${reason} (it did not report its ${unknown.cause}, so it is not asked again)`);
   return failed(warning ? "worker_fault" : failure.cause, reason);

@@ -6,6 +6,7 @@ import {
   parentsOf,
   policyDigest,
   settleBounds,
+  usualBounds,
 } from "@bounded-loops/core/internal";
 import { API_VERSION } from "../manifest/schema.ts";
 import type { CompiledGraph } from "./compile.ts";
@@ -35,8 +36,10 @@ export interface Planned {
   execution_bound: WorstCase;
 }
 
-export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings): Planned {
-  const bounded = nodes.map(({ node, job }) => ({ node, bounds: job && settleBounds(job.bounds) }));
+/** `isLifted` says that the person has lifted the default cap of each node. */
+export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings, isLifted = false): Planned {
+  const settle = isLifted || ceilings.max_cost_usd !== null ? settleBounds : usualBounds;
+  const bounded = nodes.map(({ node, job }) => ({ node, bounds: job && settle(job.bounds) }));
   const planned = nodes.map(({ node, job, notes }, index): PlannedNode => {
     const { id, kind, max_attempts, isolation, effects, fires, repair } = node;
     const max_iterations = bounded[index]?.bounds?.max_iterations ?? 0;

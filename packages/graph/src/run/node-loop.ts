@@ -2,6 +2,7 @@
 import {
   type Artifact,
   afterOneLap,
+  attemptsOfRound,
   driveLaps,
   FILE,
   FORMAT,
@@ -12,6 +13,7 @@ import {
   type RunState,
   rebasePlan,
   type Terms,
+  unpricedIn,
 } from "@bounded-loops/core/internal";
 import { evidenceOf } from "../kinds/approval.ts";
 import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
@@ -73,7 +75,11 @@ function termsOf({ ledger, node, standing }: Work): Terms {
   const terms = ledger.state.terms.nodes[node.id];
   const allowance = latestAttempt(standing)?.allowance;
   if (!terms || !allowance) throw new Error(`${node.id} has no terms for a loop`);
-  return { ...terms, bounds: { ...terms.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd } };
+  const bounds = { ...terms.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
+  if (!terms.default_cap) return { ...terms, bounds };
+  const earlier = attemptsOfRound(standing).slice(0, -1);
+  const spent = unpricedIn({ turns: earlier.flatMap(({ loop }) => loop?.turns ?? []) });
+  return { ...terms, bounds, default_cap: { unpriced_tokens: Math.max(0, terms.default_cap.unpriced_tokens - spent) } };
 }
 
 async function planOf({ engine, store, ledger, node, inputs, tree }: Work, { files = {}, task }: Start) {
@@ -107,8 +113,9 @@ export function resultOfLoop(work: Work, loop: RunState): Result {
 
   const spent = MEASURES.find(({ cause }) => cause === ending.cause);
   const own = spent && ownCap(ledger.state, standing, spent);
-  if (spent && typeof own === "number" && (terms.bounds[spent.cap] ?? 0) > own - spent.grain)
-    return failed("budget_spent", ending.reason);
+  const isOwnSpent = spent && typeof own === "number" && (terms.bounds[spent.cap] ?? 0) > own - spent.grain;
+  const isUnpricedSpent = ending.cause === "tokens" && terms.bounds.max_tokens === null;
+  if (isOwnSpent || isUnpricedSpent) return failed("budget_spent", ending.reason);
   if (ending.status !== "HALT" || spent || ending.cause === "unmetered")
     return { held: { ...ending, reason: `${node.id}: ${ending.reason}` } };
   if (!plan.must_finish) return failed("gate_rejected", [ending.reason, said].filter(Boolean).join(": "));

@@ -12,12 +12,14 @@ import {
   type Preview,
   refuseIfBroken,
   reopen,
+  requireSandbox,
   runningNow,
   settleAgain,
   storeOf,
   type TermsRequest,
   withPlugins,
 } from "@bounded-loops/core/internal";
+import { isAtLeast } from "../compile/rules.ts";
 import { sandboxesOf } from "../compile/sandboxes.ts";
 import { worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
@@ -28,12 +30,23 @@ import { refuseReservedWorker } from "../kinds/reserved.ts";
 import { driveGraph } from "./driver.ts";
 import { answersFor, canGoOn, failuresIn, retriable } from "./second-chances.ts";
 import type { PreparedGraph } from "./start.ts";
-import { brokerFor, confined, type GraphRequest, lapBounds, refuseUnboundedSpend, wholeRunTerms } from "./terms.ts";
+import {
+  brokerFor,
+  commandBounds,
+  confined,
+  type GraphRequest,
+  hasBudget,
+  lapBounds,
+  refuseUnboundedSpend,
+  wholeRunTerms,
+} from "./terms.ts";
 
 export interface ResumeRequest extends GraphRequest {
   /** The one node that the worker, the bounds and the answer are for. Caps are then its own, and not ceilings. */
   node?: string;
   answer?: string;
+  /** For the loops that work on the repository. */
+  setup?: string;
   /** Failed nodes that are to have their attempts again. */
   retry?: readonly string[];
   /** Recorded before anything runs. */
@@ -46,7 +59,8 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
   if (isLocked(dir)) throw runningNow(state.id);
   const { plan } = state;
   const only = request.node === undefined ? undefined : findNode(run, request.node);
-  const whole = wholeRunTerms(state.terms, only ? { ...request, bounds: {} } : request);
+  const ofWhole = only ? { ...request, bounds: {} } : request;
+  const whole = wholeRunTerms(state.terms, ofWhole);
   const engine = await withPlugins(
     withGraphKinds(withPrices(base, whole)),
     plan.nodes.flatMap(({ loop }) => loop?.plugins ?? []),
@@ -72,11 +86,8 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
     const { node } = each;
     const past = readmitted(state.terms.nodes[node.id], request.admitted?.value);
     if (!node.loop || !past) continue;
-    const asked = confined(
-      node,
-      { ...requestFor(each, only, { ...request, env }), isolation: request.isolation ?? past.isolation },
-      sandboxes,
-    );
+    const own = { ...requestFor(each, only, { ...request, env }), isolation: request.isolation ?? past.isolation };
+    const asked = { ...confined(node, own, sandboxes), hasBudget: hasBudget(whole, ofWhole) };
     const { settled, preview } = await settleAgain(engine, storeOf(run), { plan: node.loop, terms: past }, asked).catch(
       named(node.id),
     );
@@ -85,6 +96,11 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
     terms.nodes[node.id] = settled.terms;
     if (each.status !== "SUCCEEDED") await refuseUncallable(engine, node, terms).catch(named(node.id));
     previews.set(node.id, preview);
+  }
+  // The gate of a node that is done runs again on the trees that later nodes hand on.
+  for (const { node } of ahead.length > 0 ? state.nodes.values() : []) {
+    const done = previews.has(node.id) || !node.edits ? undefined : terms.nodes[node.id];
+    if (done) await requireSandbox(engine, request.isolation ?? done.isolation, sandboxes.for(done.isolation));
   }
   const broker = brokerFor(
     engine,
@@ -151,15 +167,35 @@ const named =
   };
 
 /** A command's terms stay as the manifest has them, but for its time. A bound node keeps its connection. */
-function requestFor({ node, item }: NodeState, only: NodeState | undefined, request: ResumeRequest): TermsRequest {
+function requestFor(
+  { node, item }: NodeState,
+  only: NodeState | undefined,
+  request: ResumeRequest,
+): TermsRequest & { setup?: string } {
   const { runner, agentCmd, model, gateNetwork, egress, allowHosts, env, share, build, bounds } = request;
-  if (only ? ![node.id, item?.of].includes(only.node.id) : node.kind !== "loop") return {};
-  if (node.loop?.must_finish && !node.loop.reply)
-    return { env, bounds: { max_wallclock_s: bounds?.max_wallclock_s, gate_timeout_s: bounds?.gate_timeout_s } };
+  if (only && ![node.id, item?.of].includes(only.node.id)) return {};
+  if (!only && node.kind !== "loop") return { bounds: commandBounds(request) };
+  if (node.loop?.must_finish && !node.loop.reply) {
+    const { max_wallclock_s, gate_timeout_s } = bounds ?? {};
+    return { env, bounds: { ...commandBounds(request), max_wallclock_s, gate_timeout_s } };
+  }
   if (node.connection && only && (runner ?? agentCmd))
     throw new Refusal(
       `${node.id} is bound to ${node.connection.connection_id}, so another worker cannot be named. Start a new run with other --connections.`,
     );
+  const setup = node.loop?.repository ? request.setup : undefined;
+  if (setup !== undefined && isAtLeast(node.isolation, "container_restricted"))
+    throw new Refusal(`${node.id} is ${node.isolation}, and a setup command wants the open network`);
   const worker = node.connection && !only ? {} : { runner, agentCmd, model };
-  return { ...worker, gateNetwork, egress, allowHosts, env, share, build, bounds: only ? bounds : lapBounds(request) };
+  return {
+    ...worker,
+    gateNetwork,
+    egress,
+    allowHosts,
+    env,
+    share,
+    build,
+    setup,
+    bounds: only ? bounds : lapBounds(request),
+  };
 }

@@ -26,9 +26,11 @@ import { driveGraph, type GraphOptions } from "./driver.ts";
 import { checkSubgraphBudget } from "./subgraph-budget.ts";
 import {
   brokerFor,
+  commandBounds,
   confined,
   type GraphPreview,
   type GraphRequest,
+  hasBudget,
   lapBounds,
   refuseUnboundedSpend,
   wholeRunTerms,
@@ -65,7 +67,10 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
   const settled: (Compiled & { loop?: Awaited<ReturnType<typeof settleJob>> })[] = [];
   for (const each of nodes) {
     try {
-      const asked = each.job && confined(each.node, requestFor(each, request, claimed), sandboxes);
+      const asked = each.job && {
+        ...confined(each.node, requestFor(each, request, claimed), sandboxes),
+        hasBudget: hasBudget(whole, request),
+      };
       const loop =
         each.job && asked && (await settleJob(engine, jobFor(each, each.job, asked.sandbox.name !== "none"), asked));
       if (loop) {
@@ -149,7 +154,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
   const { isolation, gateNetwork, egress, allowHosts, env = [], share, build } = request;
   const own = declared.env ?? [];
   const shared = { isolation, gateNetwork, env: env.filter((name) => own.includes(name) || !claimed.has(name)) };
-  if (job?.mustFinish && !job.reply) return shared;
+  if (job?.mustFinish && !job.reply) return { ...shared, bounds: commandBounds(request) };
   const named = { runner: declared.runner?.kind, agentCmd: declared.agent_cmd, model: declared.model };
   const { runner, agentCmd, model } =
     named.runner || named.agentCmd || node.connection ? named : { ...request, model: named.model ?? request.model };
@@ -162,7 +167,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     runner,
     agentCmd,
     model,
-    bounds: node.kind === "loop" ? lapBounds(request) : {},
+    bounds: node.kind === "loop" ? lapBounds(request) : commandBounds(request),
   };
 }
 

@@ -46,7 +46,8 @@ export function wholeRunTerms(
 ): Omit<GraphTerms, "nodes"> {
   const asked = checkBounds(bounds);
   const { prices, ...fromFile }: typeof budget & Partial<Ceilings> = budget;
-  const ceiling = (key: keyof Ceilings) => asked[key] ?? fromFile[key] ?? past[key] ?? null;
+  const ceiling = (key: keyof Ceilings) =>
+    asked[key] === null ? null : (asked[key] ?? fromFile[key] ?? past[key] ?? null);
   return {
     jobs: validate(GraphTerms.shape.jobs.max(MOST_JOBS), jobs ?? past.jobs ?? USUAL_JOBS, () => "--jobs"),
     max_tokens: ceiling("max_tokens"),
@@ -56,6 +57,16 @@ export function wholeRunTerms(
     prices: prices ? { ...past.prices, ...prices } : past.prices,
   };
 }
+
+/** A ceiling on cost, or a flag that lifts it, takes the place of each node's default cap. */
+export const hasBudget = (whole: Ceilings, { bounds }: GraphRequest): boolean =>
+  whole.max_cost_usd !== null || bounds?.max_cost_usd === null;
+
+/** The bounds on each command, which hold for every kind of node. */
+export const commandBounds = ({ bounds = {} }: GraphRequest): TermsRequest["bounds"] => ({
+  max_memory_bytes: bounds.max_memory_bytes,
+  max_scratch_bytes: bounds.max_scratch_bytes,
+});
 
 /** The bounds that are not ceilings. */
 export function lapBounds({ bounds = {} }: GraphRequest): TermsRequest["bounds"] {

@@ -23,11 +23,15 @@ const unfinished = (node: NodeState) => (node.status === "PENDING" ? [] : attemp
 const usedBy = (attempts: Attempt[], measure: Measure["measure"]) =>
   spentIn(attempts, measure).amount + unreportedIn(attempts, measure);
 
+/** What these attempts' calls may have spent without saying so. The default cap counts only what is known. */
+export const heldBack = (state: GraphState, { node }: NodeState, attempts: Attempt[], measure: Measure["measure"]) =>
+  measure === "cost_usd" && state.terms.nodes[node.id]?.default_cap ? 0 : unreportedIn(attempts, measure);
+
 /** What the node's own cap leaves for its attempt, after the earlier ones of this round. */
 export function ownCap(state: GraphState, node: NodeState, { measure, cap }: Measure): number | null {
   const own = state.terms.nodes[node.node.id]?.bounds[cap] ?? null;
   const earlier = attemptsOfRound(node).filter((attempt) => !unfinished(node).includes(attempt));
-  return own === null ? null : own - usedBy(earlier, measure);
+  return own === null ? null : own - spentIn(earlier, measure).amount - heldBack(state, node, earlier, measure);
 }
 
 /** A node with `for_each` leaves the spending to its items. */

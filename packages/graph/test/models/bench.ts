@@ -1,5 +1,5 @@
 import path from "node:path";
-import { openEngine, summarizeGraph } from "@bounded-loops/core/internal";
+import { findProject, openEngine, summarizeGraph, trustProject } from "@bounded-loops/core/internal";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { compile, prepareGraph, prepareGraphResume, readManifest, readSideFiles } from "../../src/index.ts";
 import { serve } from "../broker/server.ts";
@@ -87,7 +87,10 @@ export async function bench(yaml, reply = (_asked) => "A reply." as unknown, fil
     ...files,
   });
   const env = { PATH: process.env.PATH, HOME: root, MODEL_API_KEY: KEY, BOUNDED_LOOPS_ISOLATION: "none" };
-  const engine = () => openEngine({ plugins: [], cwd: dir, workspace: dir, env });
+  function engine() {
+    trustProject(findProject(dir, env, dir), dir);
+    return openEngine({ plugins: [], cwd: dir, workspace: dir, env });
+  }
   const sideFiles = (names) =>
     readSideFiles(
       Object.fromEntries(Object.entries(names).map(([flag, name]) => [flag, path.join(dir, `${name}`)])),

@@ -16,9 +16,12 @@ export const TERMS = {
   max_iterations: z.int().min(1).max(1000).optional().describe("The most laps (default: the loop's own, else 10)"),
   max_wallclock_s: z.number().positive().optional().describe("The most seconds (default: the loop's own, else 3600)"),
   max_tokens: z.int().min(1).optional().describe("The most tokens, cached ones included"),
-  max_cost_usd: z.number().positive().optional().describe("The most money, in US dollars"),
+  max_cost_usd: z.number().positive().optional().describe("The most money, in US dollars (default: 10)"),
   gate_timeout_s: z.number().positive().optional().describe("The most seconds for one check (default: 600)"),
-  require_sandbox: z.boolean().optional().describe("Refuse to run where no sandbox works"),
+  require_sandbox: z
+    .boolean()
+    .optional()
+    .describe("Refuse to run where no sandbox works, even if the person allows that"),
   gate_network: z.boolean().optional().describe("Let the gate use the network, for tests that need a database"),
   build: z.string().optional().describe("A command to run before each check, if the tests load build output"),
   env: names("Variables to forward. Only those that the person listed in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW"),
@@ -67,6 +70,7 @@ export const GRAPH_RESUME = {
   node_id: z.string().optional().describe("The one node that the worker, the bounds and the answer are for"),
   retry: names("Failed nodes that are to have their attempts again"),
   answer: z.string().optional().describe("The person's answer to a worker's question"),
+  setup: UNTIL.setup,
 };
 
 export const Decision = z.enum(["approved", "rejected"]);
@@ -75,7 +79,7 @@ export type Decision = z.infer<typeof Decision>;
 const LoopOrder = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("run"), loop: z.string(), run_id: RunId.optional(), ...PACKAGE, ...TERMS }),
   z.object({ kind: z.literal("until"), run_id: RunId.optional(), ...UNTIL, ...TERMS }),
-  z.object({ kind: z.literal("resume"), run_id: RunId, answer: z.string().optional(), ...TERMS }),
+  z.object({ kind: z.literal("resume"), run_id: RunId, answer: z.string().optional(), setup: UNTIL.setup, ...TERMS }),
 ]);
 export type LoopOrder = z.infer<typeof LoopOrder>;
 

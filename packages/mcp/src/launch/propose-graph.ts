@@ -11,8 +11,8 @@ import {
   refuseWithheld,
   type SourceFiles,
   Storeroom,
-  settleBounds,
   treeIdOf,
+  usualBounds,
   withScratch,
 } from "@bounded-loops/core/internal";
 import {
@@ -47,7 +47,7 @@ export async function proposeGraph(host: Host, engine: Engine, order: OrderOf<"g
   const grounds = compiled.nodes.map(({ node, declared, job }) => {
     const agent_cmd = declared.agent_cmd ?? (node.spends && !declared.runner ? order.agent_cmd : undefined);
     const asked = { runner: declared.runner ?? order.runner, agent_cmd, scope: declared.scope, allow: declared.allow };
-    return [node.id, { asked, bounds: settleBounds(job?.bounds ?? {}), job }] as const;
+    return [node.id, { asked, bounds: usualBounds(job?.bounds), job }] as const;
   });
   const preview = showGraphPreview(prepared.preview, {
     nodes,
@@ -79,8 +79,8 @@ export async function proposeGraphResume(
   const run = readGraphRun(findRunDir(engine.project, order.run_id));
   const { id, ending, plan, terms } = run.state;
   if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. graph_status has its receipt.`);
-  const { jobs, node_id: node, retry, answer } = order;
-  const request = { ...requestOf(engine, order), jobs, node, retry, answer };
+  const { jobs, node_id: node, retry, answer, setup } = order;
+  const request = { ...requestOf(engine, order), jobs, node, retry, answer, setup };
   const prepared = await prepareGraphResume(engine, run, request);
 
   const grounds = Object.entries(terms.nodes).map(([each, { bounds }]) => {

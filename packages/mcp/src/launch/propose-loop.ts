@@ -12,9 +12,9 @@ import {
   prepareRun,
   readAnyRun,
   readLoopPackage,
-  settleBounds,
   treeIdOf,
   untilJob,
+  usualBounds,
 } from "@bounded-loops/core/internal";
 import { Failure } from "../failure.ts";
 import type { LoopOrder } from "./order.ts";
@@ -30,7 +30,7 @@ export async function proposeLoop(host: Host, engine: Engine, order: LoopOrder):
     if (isGraph(run)) throw new Refusal(`run ${order.run_id} is a graph's. graph_resume goes on with it.`);
     const { id, ending, terms } = run.state;
     if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. bl_status has its receipt.`);
-    const prepared = await prepareResume(engine, run, { ...request, answer: order.answer });
+    const prepared = await prepareResume(engine, run, { ...request, answer: order.answer, setup: order.setup });
     refuseIfForAPerson(prepared, ending?.cause === "approval" ? `bl approve ${id}` : `bl resume ${id}`);
     const preview = showPreview({ ...order, hasDrifted: ending?.cause === "drift" }, prepared.preview, {
       bounds: terms.bounds,
@@ -50,7 +50,7 @@ export async function proposeLoop(host: Host, engine: Engine, order: LoopOrder):
   const trees = await treesOf(engine, job);
   const prepared = await prepareRun(engine, job, { ...request, runId: order.run_id });
   refuseIfForAPerson(prepared, command);
-  const preview = showPreview(order, prepared.preview, { bounds: settleBounds(job.bounds), job, trees });
+  const preview = showPreview(order, prepared.preview, { bounds: usualBounds(job.bounds), job, trees });
   function check(plan: Plan) {
     if (plan.base !== trees.base || plan.package?.tree !== trees.package) throw new Refusal(FILES_CHANGED);
   }

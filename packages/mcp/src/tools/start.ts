@@ -18,19 +18,24 @@ const run = tool({
     run_id: RunId.optional().describe("A name for the run; with resume, the run to go on with"),
     resume: z.boolean().default(false).describe("Go on with run_id. What it has spent stays spent"),
     answer: z.string().optional().describe("With resume: the person's answer to the worker's question"),
+    setup: z.string().optional().describe("With resume: a command that installs dependencies afresh, with the network"),
     ...CONSENT,
   },
   output: Outcome,
-  run({ loop_dir, inputs, gate_override, run_id, resume, answer, confirm, confirm_token, wait_s, ...terms }, call) {
+  run(
+    { loop_dir, inputs, gate_override, run_id, resume, answer, setup, confirm, confirm_token, wait_s, ...terms },
+    call,
+  ) {
     const start = (order: Order) => previewOrRun(call, order, { confirm, confirm_token, wait_s });
     if (resume) {
       if (run_id === undefined) throw new Failure("Refused", "resume needs run_id, to say which run");
       if (inputs || gate_override !== undefined)
         throw new Failure("Refused", "a run's inputs and gate are fixed when it starts, so resume takes neither");
-      return start({ kind: "resume", run_id, answer, ...terms });
+      return start({ kind: "resume", run_id, answer, setup, ...terms });
     }
     if (!loop_dir) throw new Failure("Refused", "name a loop in loop_dir; bl_catalog and bl_list show them");
     if (answer !== undefined) throw new Failure("Refused", "answer goes with resume and run_id");
+    if (setup !== undefined) throw new Failure("Refused", "setup goes with resume and run_id");
     return start({ kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...terms });
   },
 });

@@ -36,7 +36,8 @@ export const plan = (file: string, flags: SourceFlags & RunFlags & { mermaid?: b
     const engine = await engineFor(flags);
     const compiled = compileFrom(engine, findManifest(engine, file), { ...flags, isPlanOnly: true });
     const { budget } = readSideFiles({ budgetFile: flags.budgetFile }, engine.env);
-    const planned = describePlan(compiled, wholeRunTerms(compiled.manifest.budget, { ...requestFrom(flags), budget }));
+    const ceilings = wholeRunTerms(compiled.manifest.budget, { ...requestFrom(flags), budget });
+    const planned = describePlan(compiled, ceilings, flags.maxCostUsd === "none");
     const mermaid = flags.mermaid ? mermaidOf(compiled.nodes.map(({ node }) => node)) : undefined;
     answer(flags, { ...planned, mermaid }, () => {
       if (mermaid) return [mermaid];

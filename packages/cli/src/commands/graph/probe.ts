@@ -13,7 +13,8 @@ import { compileFrom } from "./source.ts";
 export async function probe(flags: RunFlags & { execute?: boolean; out?: string }): Promise<ExitCode> {
   if (!flags.execute)
     throw new Refusal("name a graph (bl graph list shows some), or add --execute alone to test this machine's sandbox");
-  const base = await engineFor(flags);
+  // Its one command is ours, and is there to show what a missing sandbox lets through.
+  const base = { ...(await engineFor(flags)), mayGoUnsandboxed: async () => true };
   const { isolation, runId, out } = flags;
   const sandbox = chooseSandbox(isolationOf(base, isolation), base.project.cacheDir, base.env);
   printTo(

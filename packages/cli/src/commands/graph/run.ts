@@ -44,6 +44,7 @@ export interface GraphFlags extends RunFlags, Pick<SourceFlags, "admitted" | "bu
 export interface ResumeFlags extends GraphFlags {
   node?: string;
   answer?: string;
+  setup?: string;
   retry?: string[];
 }
 
@@ -65,7 +66,10 @@ export const run = (
   flags: GraphFlags & SourceFlags & { execute?: boolean; out?: string },
 ): Promise<ExitCode> =>
   reportingProblems(flags, async () => {
-    const { engine, place } = await placementOf(await engineFor(flags), flags);
+    const local = await engineFor(flags);
+    // A preview alone runs nothing.
+    const mayGoUnsandboxed = flags.execute ? local.mayGoUnsandboxed : async () => true;
+    const { engine, place } = await placementOf({ ...local, mayGoUnsandboxed }, flags);
     const compiled = compileFrom(engine, findManifest(engine, file), flags);
     const prepared = await prepareGraph(compiled, { ...graphRequestFrom(flags), out: flags.out });
     const { name, digest, worstCase } = prepared.preview;
@@ -84,8 +88,8 @@ export function locateGraph(given: string | undefined, options: CommonOptions): 
 
 const remote = () => import("../../remote/control.ts");
 
-const engineOf = async ({ dir }: GraphRun, { workspace, providers }: GraphFlags) =>
-  withProviders(await engineFor({ workspace: projectRootOf(dir) ?? workspace }), providers);
+const engineOf = async ({ dir }: GraphRun, { workspace, providers, yes }: GraphFlags) =>
+  withProviders(await engineFor({ workspace: projectRootOf(dir) ?? workspace, yes }), providers);
 
 /** `bl resume` asks first, as it does for a loop. `bl graph resume` is its own consent. */
 export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCode> {
@@ -98,8 +102,8 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
   const { engine, place } = await placementOf(local, flags, seen);
   if (flags.keepWorkspace)
     throw new Refusal("--keep-workspace is for a lone loop. To see a node's work: bl diff --node ID");
-  const { node, answer, retry } = flags;
-  const prepared = await prepareGraphResume(engine, seen, { ...graphRequestFrom(flags), node, answer, retry });
+  const { node, answer, retry, setup } = flags;
+  const prepared = await prepareGraphResume(engine, seen, { ...graphRequestFrom(flags), node, answer, retry, setup });
   printTo(narration(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
   else await askToStart(flags);

@@ -72,6 +72,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     }
     case "approval":
     case "blocked":
+    case "needs_flag":
     case "node":
       return ofNodes;
     default:

@@ -18,7 +18,7 @@ export function selector(names: readonly string[]): (field: Field) => boolean {
  * The fields in `names` keep their values, or stay absent. `!name` frees a field again, `+name` is a list that may only
  * grow, and `?name` may be added where the file does not have it.
  */
-export const fields = comparing(({ path, before, after }, { names = [] }) => {
+export const fields = comparing(({ path, before, after }, { names = [], role }) => {
   if (before === "" && isSample(path)) return undefined;
   const signed = (sign: string) => names.filter((name) => name.startsWith(sign)).map((name) => name.slice(1));
   const [free, grows] = [selector(signed("!")), selector(signed("+"))];
@@ -42,6 +42,8 @@ export const fields = comparing(({ path, before, after }, { names = [] }) => {
     : now.filter(fixed).find((field) => !wasThere(field));
   if (!changed) return undefined;
   const name = shown(changed.keys.filter(Boolean).join("."));
+  if (role === "auto-run")
+    return `"${name}" in this file would later run by itself, so that must stay as it was; other fields may change`;
   return `the gate depends on "${name}" in this file, so that must stay as it was. ${FIX_THE_CODE}; other fields, such as the version and dependencies, may change`;
 });
 
