@@ -1,5 +1,6 @@
 // A Temporal worker with our workflows and our one activity, which hands each order to the command line.
 import { fileURLToPath } from "node:url";
+import { messageOf } from "@bounded-loops/core/internal";
 import type { Order, Perform, Report, Temporal } from "@bounded-loops/fleet";
 import { Context } from "@temporalio/activity";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
@@ -14,8 +15,16 @@ const DRAIN = "22 days";
 
 export const serve: Temporal["serve"] = async ({ queue, jobs, perform, signal, onReady }) => {
   const filter = makeTelemetryFilterString({ core: "ERROR", other: "ERROR" });
+  // The SDK logs the error that ends a worker. What `run` throws is often only its failure to shut down afterwards.
+  let onFatal: (error: unknown) => void;
+  const fatal = new Promise<never>((_, reject) => {
+    onFatal = (error) => reject(new Error(`Temporal ended this worker: ${messageOf(error)}`));
+  });
+  const usualLogger = new DefaultLogger("ERROR");
   Runtime.install({
-    logger: new DefaultLogger("ERROR"),
+    logger: new DefaultLogger("ERROR", ({ level, message, meta }) =>
+      message === "Worker failed" ? onFatal(meta?.error) : usualLogger.log(level, message, meta),
+    ),
     shutdownSignals: [],
     telemetryOptions: { logging: { filter, forward: {} } },
   });
@@ -44,7 +53,7 @@ export const serve: Temporal["serve"] = async ({ queue, jobs, perform, signal, o
   onReady({ address, namespace });
   // Not `runUntil`, whose error does not say what ended the worker.
   signal.addEventListener("abort", () => worker.getState() === "RUNNING" && worker.shutdown());
-  if (!signal.aborted) await worker.run();
+  if (!signal.aborted) await Promise.race([fatal, worker.run()]);
   await connection.close();
 };
 

@@ -46,10 +46,10 @@ export async function startRig({ longHistory = 4096 } = {}) {
   const temporal = async (...args: string[]) =>
     (await promisify(execFile)(TEMPORAL, [...args, "--output", "json"], { env: bare, maxBuffer: 1 << 28 })).stdout;
 
-  async function startServer() {
+  async function startServer(namespace = "loops") {
     const flags = [
-      ...["--ip", "127.0.0.1", "--port", String(port), "--headless", "--namespace", "loops", "--log-level", "never"],
-      ...["--db-filename", path.join(root, "temporal.db")],
+      ...["--ip", "127.0.0.1", "--port", String(port), "--headless", "--namespace", namespace, "--log-level", "never"],
+      ...["--db-filename", path.join(root, `${namespace}.db`)],
       ...["--dynamic-config-value", `limit.historyCount.suggestContinueAsNew=${longHistory}`],
     ];
     const child = spawn(TEMPORAL, ["server", "start-dev", ...flags], {
@@ -69,10 +69,11 @@ export async function startRig({ longHistory = 4096 } = {}) {
     env,
     remote,
     temporal,
-    async restartServer() {
+    /** Given another namespace, the server comes back with only that one. */
+    async restartServer(namespace?: string) {
       server.kill("SIGKILL");
       await once(server, "exit");
-      server = await startServer();
+      server = await startServer(namespace);
     },
     async startWorker(name: string, flags: string[] = [], more = {}) {
       const [cwd, HOME] = ["work", "home"].map((folder) => path.join(root, name, folder));
