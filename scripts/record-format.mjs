@@ -88,10 +88,10 @@ try {
   writeFileSync(path.join(out, "status.json"), `${JSON.stringify(Object.fromEntries(answers), null, 2)}\n`);
   git("bundle", "create", "--quiet", path.join(out, "project.bundle"), "main");
   cpSync(bl(0, "where").public_key, path.join(out, "signing-key.pub"));
-  cpSync(path.join(cwd, ".bounded-loops"), path.join(out, "records"), {
+  cpSync(path.join(cwd, ".git/bounded-loops"), path.join(out, "records"), {
     recursive: true,
-    // The one would have git ignore the fixture, and the other names a process of this machine.
-    filter: (file) => ![".gitignore", "lock"].includes(path.basename(file)),
+    // These name a process, a cache or a place of this machine.
+    filter: (file) => !["lock", "slots", "project"].includes(path.basename(file)),
   });
 } finally {
   rmSync(PLACE, { recursive: true });

@@ -3,6 +3,7 @@ import {
   type AnyRun,
   findProject,
   findRunDir,
+  interruptedApply,
   type Project,
   projectRootOf,
   readAnyRun,
@@ -21,11 +22,18 @@ export const warnOfStale = (why: string): void =>
   printTo(process.stderr, styled("yellow", `warning: this may be out of date: ${why}`));
 
 /** A run, and the project that it belongs to, which for a run given by its folder may not be the current one. */
-export function locateRun(given: string | undefined, options: CommonOptions): { run: AnyRun; project: Project } {
+export function locateRun(
+  given: string | undefined,
+  options: CommonOptions,
+  isApplying = false,
+): { run: AnyRun; project: Project } {
   const here = projectFor(options);
   const dir = findRunDir(here, given, warnOfStale);
   const root = projectRootOf(dir);
-  return { run: readAnyRun(dir), project: root ? projectFor({ workspace: root }) : here };
+  const project = root ? projectFor({ workspace: root }) : here;
+  const interrupted = !isApplying && interruptedApply(project);
+  if (interrupted) printTo(process.stderr, styled("yellow", `warning: ${interrupted}`));
+  return { run: readAnyRun(dir), project };
 }
 
 export function refuseGraphFlags({ state }: AnyRun, flags: Record<string, unknown>): void {

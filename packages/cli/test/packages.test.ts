@@ -77,7 +77,7 @@ describe("bad input exits 2 with the place and the mend", () => {
     [answerLoop("forbids: [a]\n"), "loop/loop.yaml:5 forbids is not a known key. Did you mean forbid?"],
     [answerLoop("max_iterations: 3\n"), "max_iterations is not a known key. It belongs in bounds.yaml."],
     [answerLoop("rung: L4\n"), 'loop/loop.yaml:5 rung must be one of L1, L2, L3, got "L4"'],
-    [answerLoop("name: again\n"), "loop/loop.yaml:5 is not valid YAML: Map keys must be unique"],
+    [answerLoop("name: again\n"), "loop/loop.yaml:5 repeats the key name"],
     [answerLoop("spec: ../../etc/passwd\n"), "loop/loop.yaml:5 spec must be a relative path"],
     [answerLoop(`role: [${bomb}]\n`), "Aliases may expand 100 times"],
     [answerLoop(`role: ${"[".repeat(20_000)}\n`), "loop/loop.yaml"],

@@ -168,8 +168,8 @@ describeWith(["bubblewrap"], "the sandbox", () => {
 
   test.runIf(isLinux)("a full disk ends the run with the mend, and the work is there to resume", async () => {
     // The records sit on a small disk of their own, which the worker's large file fills. Then it is made bigger.
-    const steps = `mkdir .bounded-loops; mount -t tmpfs -o size=1m none .bounded-loops; "$@" >&2; echo "exit $?" >&2
-      mount -o remount,size=20m .bounded-loops; "$1" "$2" resume -y >&2; "$1" "$2" diff --json`;
+    const steps = `mkdir .git/bounded-loops; mount -t tmpfs -o size=1m none .git/bounded-loops; "$@" >&2; echo "exit $?" >&2
+      mount -o remount,size=20m .git/bounded-loops; "$1" "$2" resume -y >&2; "$1" "$2" diff --json`;
     const repo = project(ANSWER, { prefix: ["unshare", "--map-root-user", "--mount", "sh", "-c", steps, "sh"] });
     const { stderr, json } = await repo.until("sh check.sh", `${GOOD}; head -c 1500000 /dev/urandom > large`);
     expect(stderr).toMatch(/the disk is full.*exit 4.*\[DONE\] gate-passed \(laps: 1\)/s);

@@ -1,11 +1,9 @@
 // Looks at the file system, and changes to it that must not be left half done or defeated by a worker's leftovers.
 
-import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import {
   chmodSync,
   closeSync,
-  existsSync,
   fsyncSync,
   lstatSync,
   lutimesSync,
@@ -40,30 +38,31 @@ export function writeWhole(file: string, data: string | Uint8Array | Generator<s
   }
 }
 
-/** Removes a file or folder, even where a worker or a package manager has made folders read-only. */
+/** Removes a file or folder, even where a worker has made folders read-only, or nested them past the longest path. */
 export function removeAll(target: string): void {
   try {
     rmSync(target, { recursive: true, force: true });
-  } catch {
-    unlock(target);
+  } catch (error) {
+    if (!look(target)?.isDirectory()) throw error;
+    flatten(target);
     rmSync(target, { recursive: true, force: true });
   }
 }
 
-/** Removes a folder's entries whose names are not UTF-8, which no string can name. */
-export function removeUnnameable(folder: string): void {
-  for (const name of existsSync(folder) ? readdirSync(folder, "buffer") : []) {
-    if (isUtf8(name)) continue;
-    const nameable = path.join(folder, randomUUID());
-    renameSync(Buffer.concat([Buffer.from(`${folder}/`), name]), nameable);
-    removeAll(nameable);
+/** Makes each folder beneath `top` writable, and moves it directly into `top`. Names are bytes: not all are UTF-8. */
+function flatten(top: string): void {
+  chmodSync(top, 0o700);
+  const pending = [top];
+  for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
+    for (const name of readdirSync(folder, "buffer")) {
+      const inner = Buffer.concat([Buffer.from(`${folder}/`), name]);
+      if (!lstatSync(inner).isDirectory()) continue;
+      const moved = path.join(top, randomUUID());
+      chmodSync(inner, 0o700);
+      renameSync(inner, moved);
+      pending.push(moved);
+    }
   }
-}
-
-function unlock(target: string): void {
-  if (!lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) return;
-  chmodSync(target, 0o700);
-  for (const name of readdirSync(target)) unlock(path.join(target, name));
 }
 
 /** Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be led elsewhere. */

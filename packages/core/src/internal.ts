@@ -1,9 +1,11 @@
 // What our own packages build on. Unlike the main entry, none of this is promised to stay.
 
 export { trustProject } from "./config-trust.ts";
-export { applyRun, Conflict, type Placed } from "./deliver/apply.ts";
+export { applyRun, recoverApply } from "./deliver/apply.ts";
+export { interruptedApply, type Settled as SettledApply } from "./deliver/apply-journal.ts";
 export { applyToBranch } from "./deliver/branch.ts";
 export { deliverablesOf, passedLoopsOf } from "./deliver/deliverables.ts";
+export { Conflict, type Placed } from "./deliver/deliveries.ts";
 export { destinationOf } from "./deliver/destination.ts";
 export { changesOf, diffOf, droppedEditsOf } from "./deliver/diff.ts";
 export { refuseUnearned, unsavedWork } from "./deliver/earned.ts";
@@ -32,6 +34,7 @@ export { keepWatch, type RunOptions } from "./engine/watch.ts";
 export { explain, messageOf } from "./errors.ts";
 export { allowedEnvironment, type Environment, findProgram } from "./exec/environment.ts";
 export { type Amount, CAP, COUNT, SECONDS, SIZE } from "./input/amounts.ts";
+export { readAtMost } from "./input/read-at-most.ts";
 export { readTextFile, TASK_BYTES } from "./input/text-file.ts";
 export { parseToml } from "./input/toml-file.ts";
 export { beneath, type KeyPath, meantBy, suggest, validate, type Where } from "./input/validate.ts";
@@ -94,7 +97,7 @@ export { type LoopPackage, readLoopPackage } from "./package/read.ts";
 export { specOf } from "./package/spec.ts";
 export { refuseWithheld } from "./plugin/named-variables.ts";
 export { missingProgram, Registry } from "./plugin/registry.ts";
-export { findProject, makeRunsDir, type Project } from "./project.ts";
+export { findProject, type Project, projectRootOf } from "./project.ts";
 export { describeProtection } from "./protect/describe.ts";
 export { matcher } from "./protect/globs.ts";
 export { type Check, type Verification, verification } from "./receipt/check.ts";
@@ -109,8 +112,8 @@ export { probeRemote } from "./remote/git-remote.ts";
 export { isRemote, type Link, readLink, Venue, writeLink } from "./remote/link.ts";
 export { SharedRecord } from "./remote/shared-record.ts";
 export { checkGuidance, steerRun, stopRun } from "./runs/control.ts";
-export { createRun, placeRun } from "./runs/create.ts";
-export { findNode, findRunDir, liveRunDir, projectRootOf, runDirs } from "./runs/find.ts";
+export { createRun, placeRun, runDirOf } from "./runs/create.ts";
+export { findNode, findRunDir, holdsRun, liveRunDir, runDirs } from "./runs/find.ts";
 export {
   type GraphSummary,
   type NodeSummary,
@@ -123,11 +126,13 @@ export {
 export { findJudgedWork, hasLabels, labelledWorkOf, saveLabel, type WorkChoice } from "./runs/labels.ts";
 export { prune } from "./runs/prune.ts";
 export { reopen, runningNow } from "./runs/reopen.ts";
+export { makeRunsDir, restoreRunsLink } from "./runs/runs-dir.ts";
 export { type RunSummary, summarize } from "./runs/summary.ts";
 export { chooseSandbox, type Sandbox } from "./sandbox/sandbox.ts";
 export { digestOfJson, sha256 } from "./sha256.ts";
 export { loadPricer } from "./spend/prices.ts";
 export { lapseOf, listTrust, revokeTrust, whyUntrusted } from "./trust.ts";
+export { packBase } from "./workspace/base-pack.ts";
 export { FILE, FileTree, LINK } from "./workspace/file-tree.ts";
 export { storeGitEnv, userGitEnv } from "./workspace/git.ts";
 export { holdsPackages } from "./workspace/loans.ts";

@@ -1,8 +1,9 @@
 export { asMember, driveFleet, type FleetOptions, stopFleet } from "./fleet/driver.ts";
+export { layFleet } from "./fleet/lay.ts";
 export { readList } from "./fleet/list.ts";
 export { type Outcome, outcomeOf } from "./fleet/outcome.ts";
 export { type FleetPlan, findFleet, readMember, runDirsOf, saveFleet, settleBudget } from "./fleet/plan.ts";
-export { prepareFleet } from "./fleet/prepare.ts";
+export { prepareFleet, previewPending } from "./fleet/prepare.ts";
 export * from "./fleet/schedule.ts";
 export type { Policy } from "./remote/admit.ts";
 export { performOrder } from "./remote/perform.ts";

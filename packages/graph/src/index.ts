@@ -12,7 +12,7 @@ export { type KnownProvider, providersOf, withProviders } from "./connections/pr
 export { readSideFiles, type SideFileNames } from "./connections/side-files.ts";
 export { withGraphKinds } from "./kinds/plugin.ts";
 export { GraphRefusal, PROBLEMS, problemIn } from "./manifest/problem.ts";
-export { type Manifest, manifestIn, parseManifest, readManifest } from "./manifest/read.ts";
+export { MANIFEST_BYTES, type Manifest, manifestIn, parseManifest, readManifest } from "./manifest/read.ts";
 export { withProbe } from "./probe/probe.ts";
 export { decideGraph, decisionOn, isOnRecord } from "./run/decide.ts";
 export { driveNode, type GraphOptions, recordCommand } from "./run/driver.ts";

@@ -22,6 +22,12 @@ const ICON = encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" fill="none" stroke="#1a7f37" stroke-width="2"><rect x="1" y="1" width="14" height="14" rx="4"/><circle cx="8" cy="8" r="3"/></svg>',
 );
 
+const REPORT_START =
+  /^<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<meta [^\n]*connect-src 'none'[^\n]*\n<meta [^\n]*\n<title>bounded-loops<\/title>\n/;
+
+/** Whether text starts as the reports of every version so far do. */
+export const beginsAsReport = (text: string): boolean => REPORT_START.test(text);
+
 export function documentOf(report?: Report): string {
   // With no "<" in it, the data cannot close its element or open a comment.
   const data = report && JSON.stringify(report).replaceAll("<", "\\u003c");

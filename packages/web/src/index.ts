@@ -1,3 +1,4 @@
+export { beginsAsReport } from "./document.ts";
 export type { Library } from "./protocol.ts";
 export { reportOf } from "./report/report.ts";
 export type { Held, Host, Order } from "./server/host.ts";

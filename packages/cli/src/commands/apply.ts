@@ -10,14 +10,17 @@ import {
   destinationOf,
   inline,
   type Placed,
+  recoverApply,
   refuseUnearned,
+  type SettledApply,
   withScratch,
 } from "@bounded-loops/core/internal";
 import { CATALOG_DIR, unpackedDir } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { type CommonOptions, locateRun } from "../locate.ts";
+import { interruption } from "../interruption.ts";
+import { type CommonOptions, locateRun, projectFor } from "../locate.ts";
 import { refuseIfTaken } from "../save.ts";
-import { answer, complain, printJson } from "../terminal/print.ts";
+import { answer, complain, printJson, printTo, styled } from "../terminal/print.ts";
 import { largeFilesNote } from "../terminal/result.ts";
 
 interface ApplyOptions extends CommonOptions {
@@ -27,8 +30,23 @@ interface ApplyOptions extends CommonOptions {
   unfinished?: boolean;
 }
 
+const shown = (file: string) => inline(path.relative(".", file));
+
+function onSettled({ undone, rescued }: SettledApply): void {
+  if (undone !== undefined)
+    printTo(process.stderr, `An earlier bl apply ${undone} was cut short, and has been undone.`);
+  for (const copy of rescued)
+    printTo(
+      process.stderr,
+      styled("yellow", `warning: a file changed during an apply. Its other version is ${shown(copy)}`),
+    );
+}
+
 export async function apply(given: string | undefined, options: ApplyOptions): Promise<ExitCode> {
-  const { run, project } = locateRun(given, options);
+  // First of all, since even a run that cannot be found or applied must not leave the files half changed.
+  await recoverApply(projectFor(options), { onSettled });
+  const { run, project } = locateRun(given, options, true);
+  await recoverApply(project, { onSettled });
   const { id } = run.state;
   refuseUnearned(project, run, options);
   const about = { subcommand: "apply", run_id: id };
@@ -68,12 +86,15 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   }
 
   try {
-    const applied = await applyRun(run, changes);
-    const list = (verb: string, files: string[]) => files.map((file) => `${verb} ${inline(path.relative(".", file))}`);
+    const applied = await applyRun(project, run, changes, { signal: interruption(), onSettled });
+    const list = (verb: string, files: string[]) => files.map((file) => `${verb} ${shown(file)}`);
     answer(options, { ...about, ...applied }, () => [
       ...list("wrote  ", applied.written),
       ...list("deleted", applied.deleted),
       ...largeFilesNote(run),
+      ...applied.backups.map(
+        ({ file, copy }) => `git could not restore ${shown(file)}, so a copy of it is kept in ${shown(copy)}`,
+      ),
       ...applied.skipped.map(
         (treePath) => `skipped ${inline(treePath)}, which is not one of your files; ${elsewhere} writes it`,
       ),

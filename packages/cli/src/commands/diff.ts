@@ -49,12 +49,13 @@ export async function diff(
   else if (status !== "DONE") printTo(process.stderr, styled("yellow", `Run ${run_id} is ${status}, not DONE.`));
   // A pipe gets the patch byte for byte, so that `git apply` takes it. A terminal gets it coloured and inert.
   if (process.stdout.isTTY) for await (const line of createInterface({ input: patch })) print(coloured(line));
-  else await pipeline(patch, process.stdout, { end: false }).catch(unlessClosed);
+  else await pipeline(patch, process.stdout, { end: false }).catch(unlessOutputFailed);
   return EXIT.done;
 }
 
-function unlessClosed(error: NodeJS.ErrnoException): void {
-  if (error.code !== "EPIPE") throw error;
+/** That is reported at the exit, as for every command. */
+function unlessOutputFailed(error: NodeJS.ErrnoException): void {
+  if (error.syscall !== "write") throw error;
 }
 
 function coloured(line: string): Line {

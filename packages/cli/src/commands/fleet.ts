@@ -6,9 +6,11 @@ import {
   driveFleet,
   type FleetPlan,
   findFleet,
+  layFleet,
   type Outcome,
   outcomeOf,
   prepareFleet,
+  previewPending,
   readList,
   readMember,
   runDirsOf,
@@ -75,7 +77,8 @@ export async function fleet(
   const listed = readList(list);
   const driver = await driverFor(await engineFor(flags), flags);
   const request = { ...flags, loop: untilRequestFrom(loop.gates, own), terms: requestFrom(own) };
-  const { id, budget, sample, lay } = await prepareFleet(driver.engine, listed, request);
+  const { plan, sample } = await prepareFleet(driver.engine, listed, request);
+  const { id, budget } = plan;
 
   const { rows, hints } = describePreview(sample.preview);
   const names = listed.map(({ name }) => name);
@@ -89,11 +92,17 @@ export async function fleet(
     "",
   );
   await askToStart(flags);
+  return layAndCarryOut(driver, { ...plan, workflow: driver.workflowOf?.(id) }, flags);
+}
+
+async function layAndCarryOut(driver: FleetDriver, asked: FleetPlan, flags: FleetFlags): Promise<ExitCode> {
   const signal = interruption();
-  const plan = await lay({ signal, workflow: driver.workflowOf?.(id), onRun: (run) => driver.send?.(run, id) });
-  for (const { name, refused } of plan.repositories)
-    if (refused !== undefined)
+  const plan = await layFleet(driver.engine, asked, { signal, onRun: (run) => driver.send?.(run, asked.id) });
+  for (const [index, { name, refused }] of plan.repositories.entries())
+    if (refused !== undefined && asked.repositories[index]?.pending)
       printTo(narration(flags), [styled("red", "✗ [REFUSED]"), ` ${name}: ${oneLine(refused)}`]);
+  // It was stopped before every repository had its run.
+  if (plan.loop) return reportFleet(await outcomeOf(driver.engine.project, plan), flags);
   return carryOut(driver, plan, signal, flags);
 }
 
@@ -118,21 +127,25 @@ async function onFleet(given: string | undefined, flags: FleetFlags): Promise<Ex
   const plan = { ...past, budget: settleBudget(past.budget, flags) };
   const runs = runDirsOf(project, plan).map(readMember);
   const { due } = beginFleet(plan.budget, runs.map(asMember));
+  const pending = plan.repositories.filter((each) => each.pending);
+  const sample = pending.length > 0 ? await previewPending(driver.engine, plan) : undefined;
   const [first] = runs;
-  if (!first || due.length === 0) return reportFleet(await outcomeOf(project, past), flags);
-  const names = plan.repositories.flatMap(({ name, run }) => (run === undefined ? [] : name));
+  const terms = sample
+    ? { facts: describePreview(sample.preview).rows, laps: sample.preview.bounds.max_iterations }
+    : first && {
+        facts: { worker: first.state.terms.runner.label, gate: first.state.plan.gate.label },
+        laps: first.state.terms.bounds.max_iterations,
+      };
+  if (!terms || due.length + pending.length === 0) return reportFleet(await outcomeOf(project, past), flags);
+  const names = plan.repositories.flatMap(({ name, refused }) => (refused === undefined ? name : []));
   printTo(
     narration(flags),
-    styled("bold", `About to resume the fleet ${plan.id}, with ${plural(due.length, "run")} to go on`),
-    ...facts({
-      worker: first.state.terms.runner.label,
-      gate: first.state.plan.gate.label,
-      ...describeFleet(names, plan.budget, first.state.terms.bounds.max_iterations),
-    }),
+    styled("bold", `About to resume the fleet ${plan.id}, with ${plural(due.length + pending.length, "run")} to go on`),
+    ...facts({ ...terms.facts, ...describeFleet(names, plan.budget, terms.laps) }),
     "",
   );
   await askToStart(flags);
-  return carryOut(driver, plan, interruption(), flags);
+  return layAndCarryOut(driver, plan, flags);
 }
 
 async function driverFor(engine: Engine, flags: FleetFlags, past?: FleetPlan): Promise<FleetDriver> {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { makeRunsDir, type Project, publicKeyFile, runDirs } from "@bounded-loops/core/internal";
+import { makeRunsDir, type Project, publicKeyFile, restoreRunsLink, runDirs } from "@bounded-loops/core/internal";
 import { loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
@@ -33,7 +33,7 @@ const about = ({ dir, root, origin }: Project) => ({ root: dir, project_root: ro
 export function init(from: string | undefined, options: CommonOptions): ExitCode {
   const project = projectFor(options, from);
   const config = path.join(project.dir, "config.toml");
-  const created = [config, project.loopsDir, project.runsDir].filter((each) => !existsSync(each));
+  const created = [config, project.loopsDir, path.join(project.dir, "runs")].filter((each) => !existsSync(each));
   makeRunsDir(project);
   mkdirSync(project.loopsDir, { recursive: true });
   if (created.includes(config)) writeFileSync(config, CONFIG);
@@ -45,8 +45,14 @@ export function init(from: string | undefined, options: CommonOptions): ExitCode
 
 export function where(from: string | undefined, options: CommonOptions): ExitCode {
   const project = projectFor(options, from);
+  restoreRunsLink(project);
   const counts = { runs: runDirs(project).length, loops: loopsIn(project.loopsDir).length };
-  const places = { cache: project.cacheDir, config: project.configDir, public_key: publicKeyFile(project) };
+  const places = {
+    runs: project.runsDir,
+    cache: project.cacheDir,
+    config: project.configDir,
+    public_key: publicKeyFile(project),
+  };
   answer(options, { ...about(project), exists: existsSync(project.dir), counts, ...places }, () =>
     facts({
       project: `${project.root} (${REASONS[project.origin]})`,

@@ -4,6 +4,7 @@ import {
   isGraph,
   markdownOf,
   publicKeyFile,
+  someOf,
   statementFor,
   verify,
   verifyingKey,
@@ -16,6 +17,7 @@ import { answer } from "../terminal/print.ts";
 interface ReceiptOptions extends CommonOptions {
   format?: "md" | "json";
   export?: string;
+  include?: string[];
   redact?: boolean;
   write?: boolean;
 }
@@ -23,6 +25,7 @@ interface ReceiptOptions extends CommonOptions {
 export function receipt(given: string | undefined, flags: ReceiptOptions): ExitCode {
   if (flags.format === "md" && flags.json)
     throw new Refusal("--json and --format md ask for different things. Give one.");
+  if (flags.include && flags.export === undefined) throw new Refusal("--include is for an export. Add --export FILE.");
   const options = { ...flags, json: flags.json || flags.format === "json" };
   const { run, project } = locateRun(given, options);
   const statement = statementFor(run, options.redact);
@@ -40,10 +43,16 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): ExitC
     answer(options, statement.predicate, () => [markdownOf(statement).trimEnd()]);
     return EXIT.done;
   }
-  exportReceipt(project, run, statement, file);
+  const left_out = exportReceipt(project, run, statement, { file, include: options.include });
   const check = `bl verify ${file} --key signing-key.pub${statement.predicate.redacted || isGraph(run) ? "" : " --rerun"}`;
-  answer(options, { subcommand: "receipt", file, public_key: publicKeyFile(project) }, () => [
+  answer(options, { subcommand: "receipt", file, public_key: publicKeyFile(project), left_out }, () => [
     `Wrote ${file}. Your public key is ${publicKeyFile(project)}.`,
+    ...(left_out.length > 0
+      ? [
+          `It names these untracked files, and leaves out their content: ${someOf(left_out, 20)}`,
+          "If the gate needs one of them, export again with --include GLOB.",
+        ]
+      : []),
     `A reviewer checks it, in their own clone, with: ${check}`,
   ]);
   return EXIT.done;

@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { type AnyRun, explain, isGraph, summarizeAny, writeWhole } from "@bounded-loops/core/internal";
-import { reportOf } from "@bounded-loops/web";
+import { type AnyRun, explain, isGraph, readAtMost, summarizeAny, writeWhole } from "@bounded-loops/core/internal";
+import { beginsAsReport, reportOf } from "@bounded-loops/web";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { answer } from "../terminal/print.ts";
@@ -37,11 +37,13 @@ export async function report(
   return EXIT.done;
 }
 
+const isReport = (file: string) => beginsAsReport(readAtMost(file, 4096).toString());
+
 /** A folder gets the usual name inside it. A slip of the hand must not write over a ledger or a source file. */
 function placeFor(given: string, usualName: string): string {
   const stats = statSync(given, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return placeFor(path.join(given, usualName), usualName);
-  if (stats && !(stats.isFile() && (stats.size === 0 || readFileSync(given).includes('id="report"'))))
+  if (stats && !(stats.isFile() && (stats.size === 0 || isReport(given))))
     throw new Refusal(`${given} exists and is not a report. Remove it, or give another --out.`);
   return path.resolve(given);
 }

@@ -1,6 +1,15 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { fetchRun, isGraph, messageOf, readAnyRun, runDirs, shorten, summarizeAny } from "@bounded-loops/core/internal";
+import {
+  fetchRun,
+  isGraph,
+  messageOf,
+  readAnyRun,
+  restoreRunsLink,
+  runDirs,
+  shorten,
+  summarizeAny,
+} from "@bounded-loops/core/internal";
 import { isLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../locate.ts";
@@ -13,6 +22,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
   const project = projectFor(options, loop ? "." : dir);
   if (options.show !== undefined) return status(options.show, { ...options, workspace: project.root });
 
+  restoreRunsLink(project);
   let stale: string | undefined;
   const rows = runDirs(project).flatMap((runDir) => {
     // One remote that does not answer is not waited for again.

@@ -3,6 +3,8 @@ import path from "node:path";
 import {
   fetchRun,
   findRunDir,
+  restoreRunsLink,
+  runDirOf,
   type Verification,
   verification,
   verifyingKey,
@@ -22,9 +24,10 @@ export interface VerifyOptions extends CommonOptions {
 
 export async function verify(given: string | undefined, options: VerifyOptions): Promise<ExitCode> {
   const project = projectFor(options);
+  restoreRunsLink(project);
   const isPath =
     given !== undefined &&
-    !existsSync(path.join(project.runsDir, given, "ledger.jsonl")) &&
+    !existsSync(path.join(runDirOf(project, given), "ledger.jsonl")) &&
     (given.includes("/") || existsSync(given));
   const target = isPath ? given : findRunDir(project, given, warnOfStale);
   if (isPath) fetchRun(project, target);

@@ -65,6 +65,7 @@ export function defineRunCommands(program: Command, finish: Finish): void {
         .conflicts("export"),
     )
     .option("--export <file>", "write it signed, with all that a reviewer needs to run the gate again")
+    .option("--include <glob>", "with --export: also carry these untracked files; can be repeated", repeated)
     .option("--redact", "leave out paths and output")
     .option("--write", "write receipt.json and receipt.md in the run's folder again")
     .action(async (run, options) => finish((await import("../commands/receipt.ts")).receipt(run, options)));

@@ -1,6 +1,7 @@
 import { CommanderError } from "@commander-js/extra-typings";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { complain, printJson } from "../terminal/print.ts";
+import { watchOutput } from "./output-errors.ts";
 import { ownExit } from "./own-exit.ts";
 import { buildProgram } from "./program.ts";
 
@@ -9,13 +10,11 @@ const CUT_SHORT =
 
 /** Runs one command line to its exit. Whatever goes wrong, the person gets a sentence and not a stack trace. */
 export async function run(args: string[], version: string): Promise<void> {
-  // A closed pipe or terminal must not end a run that is going on.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const wantsJson = args.includes("--json");
   // Standard output is for the one document, whatever a plugin logs.
   if (wantsJson) globalThis.console = new console.Console(process.stderr);
 
-  const end = ownExit(() => report(new Error(CUT_SHORT), wantsJson));
+  const end = ownExit(() => report(new Error(CUT_SHORT), wantsJson), watchOutput());
   process.on("uncaughtException", (error) => end(() => report(error, wantsJson)));
 
   let code: ExitCode = EXIT.done;

@@ -30,6 +30,9 @@ export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: F
   async function open(plan: FleetPlan) {
     if (opened) return opened;
     const [venue] = runDirsOf(project, plan).flatMap((dir) => readLink(project, dir) ?? []);
+    // One that was cut short before any run was sent goes where the flags and variables say now.
+    if (!venue && plan.loop) opened = await openVenue(project, flags);
+    if (opened) return opened;
     if (!venue) throw new Refusal(`fleet ${plan.id} has no run that you sent to Temporal`);
     opened = { venue, cluster: await reopenVenue(project, venue) };
     return opened;

@@ -1,15 +1,28 @@
-// The only code that writes to the user's files. It writes all of a result or none of it, and never over newer work.
+// The only way to the user's files. It writes all of a result or none of it, and never over newer work.
 import fs from "node:fs";
+import { open } from "node:fs/promises";
 import path from "node:path";
-import { removeAll } from "../disk.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { look, removeAll } from "../disk.ts";
 import { explain } from "../errors.ts";
+import { tryLock } from "../ledger/lock.ts";
 import type { AnyRun } from "../ledger/read.ts";
-import { someOf } from "../model/words.ts";
+import { inline } from "../model/words.ts";
+import type { Project } from "../project.ts";
 import { Refusal } from "../refusal.ts";
+import { wordFor } from "../runs/graph-summary.ts";
 import { extract } from "../workspace/extract.ts";
-import { type Difference, EXECUTABLE, type Leaf, LINK, sameLeaf } from "../workspace/file-tree.ts";
-import { type Store, storeOf } from "../workspace/store.ts";
-import type { Destination } from "./destination.ts";
+import { EXECUTABLE, type Leaf, LINK } from "../workspace/file-tree.ts";
+import { storeOf } from "../workspace/store.ts";
+import { applyDirOf, beginApply, commitApply, type Settled, settleApply, stagingDirOf } from "./apply-journal.ts";
+import { type Backup, makeBackup, makeBackupsDir, planBackups } from "./backups.ts";
+import { Conflict, type Delivery, deliveriesOf, type Placed } from "./deliveries.ts";
+import { type Operation, perform } from "./operations.ts";
+import { foldersBetween, planOperations } from "./plan-operations.ts";
+
+const SYNCS_AT_ONCE = 32;
+/** Long enough for a usual apply to end, and for a lock that was killed half made to lapse. */
+const LOCK_PATIENCE_MS = 5000;
 
 export interface Applied {
   written: string[];
@@ -18,113 +31,135 @@ export interface Applied {
   unchanged: string[];
   /** Paths of the snapshot that have no place among the user's files. */
   skipped: string[];
+  /** Files that were replaced or deleted and that git could not restore, each with the copy that was kept. */
+  backups: Backup[];
 }
 
-/** A change, and where it belongs among the user's files, if it has a place there. */
-export interface Placed extends Difference {
-  destination: Destination | undefined;
+interface Applying {
+  /** Aborting it before the user's files begin to change leaves them as they were. */
+  signal?: AbortSignal;
+  /** Called whenever an unfinished apply has been undone or tidied up. */
+  onSettled(settled: Settled): void;
 }
 
-interface Delivery extends Difference, Destination {
-  file: string;
+/** Undoes or completes an apply that was killed, if there is one. */
+export async function recoverApply(project: Project, { onSettled }: Applying): Promise<void> {
+  if (fs.existsSync(applyDirOf(project))) await whileLocked(project, async () => onSettled(settleOrExplain(project)));
 }
 
-/** The user's files have changed where the result would go. */
-export class Conflict extends Error {
-  readonly files: string[];
-  constructor(files: string[]) {
-    super(`${someOf(files, 10)} changed after the run started, so nothing was written`);
-    this.files = files;
+export function applyRun(project: Project, run: AnyRun, changes: Placed[], applying: Applying): Promise<Applied> {
+  return whileLocked(project, async () => {
+    applying.onSettled(settleOrExplain(project));
+    const { due, unchanged } = deliveriesOf(changes);
+    const backups = due.length > 0 ? await deliver(project, run, due, applying) : [];
+    return {
+      written: due.filter(({ after }) => after).map(({ file }) => file),
+      deleted: due.filter(({ after }) => !after).map(({ file }) => file),
+      unchanged: unchanged.map(({ file }) => file),
+      skipped: changes.filter(({ destination }) => !destination).map((change) => change.path),
+      backups,
+    };
+  });
+}
+
+async function deliver(project: Project, run: AnyRun, due: Delivery[], applying: Applying): Promise<Backup[]> {
+  const { dir: backupDir, backups } = planBackups(project, run.state.id, due);
+  const hadBackups = fs.existsSync(backupDir);
+  const stagedOf = (index: number) => path.join(stagingDirOf(project), String(index));
+  const settle = () => applying.onSettled({ rescued: settleOrExplain(project).rescued });
+  try {
+    // All that is slow or takes room happens outside the user's files.
+    await stage(run, due, stagedOf);
+    if (backups.length > 0) makeBackupsDir(project);
+    for (const backup of backups) makeBackup(backup);
+    await syncFiles([...due.map((_, index) => stagedOf(index)), ...backups.map(({ copy }) => copy)]);
+    applying.signal?.throwIfAborted();
+
+    const operations = planOperations(due, stagedOf);
+    beginApply(project, { run: wordFor(run), root: project.root, operations, emptied: emptiedBy(due) });
+    for (const operation of operations) performOrThrow(operation, due);
+    commitApply(project);
+  } catch (error) {
+    settle();
+    if (!hadBackups) removeAll(backupDir);
+    throw error instanceof Conflict ? error : new Refusal(`nothing was written: ${explain(error)}`);
+  }
+  settle();
+  return backups;
+}
+
+function performOrThrow(operation: Operation, due: Delivery[]): void {
+  const { file } = operation;
+  let isDone: boolean;
+  try {
+    isDone = perform(operation);
+  } catch (error) {
+    // The system's message goes on to name our drafts, which will be gone by the time that it is read.
+    throw new Error(`${inline(file)} cannot be changed: ${explain(error).replace(/, \w+ '.*'/s, "")}`);
+  }
+  if (!isDone) throw new Conflict([due.find((each) => `${each.file}/`.startsWith(`${file}/`))?.relative ?? file]);
+}
+
+async function stage(run: AnyRun, due: Delivery[], stagedOf: (index: number) => string): Promise<void> {
+  const arriving = due.flatMap(({ file: old, after }, index) =>
+    after ? { file: stagedOf(index), leaf: after, old } : [],
+  );
+  fs.mkdirSync(path.dirname(stagedOf(0)), { recursive: true });
+  await extract(storeOf(run), arriving);
+  for (const { file, leaf, old } of arriving) keepPermissions(file, leaf, old);
+}
+
+/** A file that only its owner could read stays so, and stays that owner's. */
+function keepPermissions(staged: string, { mode }: Leaf, old: string): void {
+  const stats = look(old);
+  if (mode === LINK || !stats?.isFile()) return;
+  const plain = stats.mode & 0o666;
+  fs.chmodSync(staged, mode === EXECUTABLE ? plain | ((plain & 0o444) >> 2) : plain);
+  try {
+    fs.chownSync(staged, stats.uid, stats.gid);
+  } catch {
+    // Only root may give a file away.
   }
 }
 
-export async function applyRun(run: AnyRun, changes: Placed[]): Promise<Applied> {
-  const store = storeOf(run);
-  const deliveries = changes.flatMap(({ destination, ...change }): Delivery[] =>
-    destination ? [{ ...change, ...destination, file: path.join(destination.root, destination.relative) }] : [],
-  );
-  const last = new Map(deliveries.map((each) => [each.file, each]));
-  const contested = deliveries.find((each) => !sameLeaf(each.after, last.get(each.file)?.after));
-  if (contested)
-    throw new Refusal(`two nodes changed ${contested.file}, each in its own way. Choose one with --node NAME.`);
-  const due = [...last.values()].filter((each) => !holds(store, each, each.after, each.before));
-  const leaving = new Set(due.filter(({ after }) => !after).map(({ file }) => file));
-  const conflicts = due.filter((each) => !isReplaceable(store, each, leaving));
-  if (conflicts.length > 0) throw new Conflict(conflicts.map(({ relative }) => relative));
+/** So that a power cut cannot leave an empty file under the name of one that was whole. */
+async function syncFiles(paths: string[]): Promise<void> {
+  const files = paths.filter((file) => look(file)?.isFile());
+  async function syncNext() {
+    for (let file = files.pop(); file !== undefined; file = files.pop()) {
+      const handle = await open(file);
+      await handle.sync().finally(() => handle.close());
+    }
+  }
+  await Promise.all(Array.from({ length: SYNCS_AT_ONCE }, syncNext));
+}
 
-  // Everything is written beside its destination first, so that a full disk is met before any file has changed.
-  const arriving = due.flatMap(({ after, ...rest }, index) =>
-    after ? { ...rest, after, draft: path.join(nearestFolder(rest.file), `.bl-apply-${process.pid}-${index}`) } : [],
-  );
+/** The folders of the deleted files, innermost first, but not the one that the user is in. */
+function emptiedBy(due: Delivery[]): string[] {
+  const folders = new Set(due.flatMap(({ root, file, after }) => (after ? [] : foldersBetween(root, file))));
+  return [...folders].filter((folder) => folder !== process.cwd()).sort((a, b) => b.length - a.length);
+}
+
+function settleOrExplain(project: Project): Settled {
   try {
-    await extract(
-      store,
-      arriving.map(({ draft, after }) => ({ file: draft, leaf: after })),
-    );
-    for (const each of arriving) keepPermissions(each);
+    return settleApply(project);
   } catch (error) {
-    for (const { draft } of arriving) fs.rmSync(draft, { force: true });
+    throw new Error(
+      `an apply could be neither finished nor undone: ${explain(error)}. Fix that, then run bl apply again`,
+    );
+  }
+}
+
+async function whileLocked<Result>(project: Project, body: () => Promise<Result>): Promise<Result> {
+  const dir = applyDirOf(project);
+  let lock: ReturnType<typeof tryLock>;
+  try {
+    lock = tryLock(dir);
+    for (const until = Date.now() + LOCK_PATIENCE_MS; !lock && Date.now() < until; lock = tryLock(dir)) await sleep(50);
+  } catch (error) {
     throw new Refusal(`nothing was written: ${explain(error)}`);
   }
-  for (const file of leaving) fs.rmSync(file);
-  for (const { draft, file } of arriving) {
-    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) removeAll(file);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.renameSync(draft, file);
-  }
-  for (const each of due) if (!each.after) removeEmptyFolders(each);
-
-  const files = (some: { file: string }[]) => some.map(({ file }) => file);
-  return {
-    written: files(arriving),
-    deleted: [...leaving],
-    unchanged: files([...last.values()].filter((each) => !due.includes(each))),
-    skipped: changes.filter(({ destination }) => !destination).map((change) => change.path),
-  };
-}
-
-function look(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(file);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Whether the destination holds `leaf`. Its mode counts only where the run changed it, as some disks keep none. */
-function holds(store: Store, { file }: Delivery, leaf: Leaf | undefined, other: Leaf | undefined): boolean {
-  const stats = look(file);
-  if (!stats || stats.isDirectory()) return !leaf;
-  if (!leaf || !(stats.isFile() || stats.isSymbolicLink())) return false;
-  const found = store.putFile(file, stats, () => true);
-  return found.oid === leaf.oid && (found.mode === leaf.mode || leaf.mode === other?.mode);
-}
-
-/** Whether the destination is as the run found it, with no link or file on the way and nothing of the user's inside. */
-function isReplaceable(store: Store, delivery: Delivery, leaving: ReadonlySet<string>): boolean {
-  const { root, file, before, after } = delivery;
-  for (let folder = path.dirname(file); folder !== root; folder = path.dirname(folder)) {
-    if (look(folder)?.isDirectory() === false && !leaving.has(folder)) return false;
-  }
-  if (!look(file)?.isDirectory()) return holds(store, delivery, before, after);
-  const inside = fs.readdirSync(file, { recursive: true, encoding: "utf8" }).map((name) => path.join(file, name));
-  return !before && inside.every((each) => leaving.has(each) || look(each)?.isDirectory());
-}
-
-const nearestFolder = (file: string): string =>
-  look(path.dirname(file))?.isDirectory() ? path.dirname(file) : nearestFolder(path.dirname(file));
-
-/** A file that only its owner could read stays so. */
-function keepPermissions({ draft, file, after }: { draft: string; file: string; after: Leaf }): void {
-  const stats = look(file);
-  if (after.mode === LINK || !stats?.isFile()) return;
-  const plain = stats.mode & 0o666;
-  fs.chmodSync(draft, after.mode === EXECUTABLE ? plain | ((plain & 0o444) >> 2) : plain);
-}
-
-function removeEmptyFolders({ root, file }: Delivery): void {
-  for (let folder = path.dirname(file); folder !== root && folder !== process.cwd(); folder = path.dirname(folder)) {
-    if (!look(folder)?.isDirectory() || fs.readdirSync(folder).length > 0) return;
-    fs.rmdirSync(folder);
-  }
+  if (!lock) throw new Refusal("another bl apply is changing this project's files. Try again when it has ended.");
+  const { release } = lock;
+  return body().finally(release);
 }

@@ -8,8 +8,10 @@ import { extract } from "../workspace/extract.ts";
 import { type Difference, FileTree, LINK } from "../workspace/file-tree.ts";
 import { askGit, git, gitList, userGitEnv } from "../workspace/git.ts";
 import { RESERVED } from "../workspace/ignore-rules.ts";
+import { isTooLong } from "../workspace/path-limits.ts";
 import { storeOf } from "../workspace/store.ts";
 import { changesOf } from "./diff.ts";
+import { startCommit } from "./start-commit.ts";
 
 /**
  * The branch starts at the commit that the run started from. Edits that were uncommitted then were part of what the
@@ -48,7 +50,8 @@ export async function applyToBranch(
   const hasIdentity = askGit(["var", "GIT_COMMITTER_IDENT"], { cwd }) !== undefined;
   const identity = hasIdentity ? [] : ["-c", "user.name=bounded-loops", "-c", "user.email=bounded-loops@localhost"];
   const options = { cwd, env: { ...userGitEnv(), GIT_INDEX_FILE: path.join(scratch, "index") } };
-  let tip = plan.repository.commit;
+  const start = plan.repository.commit;
+  let tip = start && startCommit(store, cwd, start, identity);
   git(["read-tree", tip ?? "--empty"], options);
 
   async function commit(changes: Difference[], message: string) {
@@ -76,13 +79,17 @@ export async function applyToBranch(
       tip = git([...identity, "commit-tree", tree, ...(tip ? ["-p", tip] : [])], { cwd, input: message });
   }
 
-  const committed = tip ? store.readTree(tip) : FileTree.empty;
+  const committed = start ? store.readTree(start) : FileTree.empty;
   // What is tracked and absent from the base on purpose, or through a sparse checkout, was not deleted by anyone.
   const sparse = new Set(
     [...gitList(["ls-files", "-t", "-z"], { cwd })].flatMap((row) => (row.startsWith("S ") ? row.slice(2) : [])),
   );
   const wasKeptOut = (relative: string) =>
-    sparse.has(relative) || RESERVED.test(relative) || plan.quarantined.includes(relative) || isInSubmodule(relative);
+    sparse.has(relative) ||
+    isTooLong(relative) ||
+    RESERVED.test(relative) ||
+    plan.quarantined.includes(relative) ||
+    isInSubmodule(relative);
   const uncommitted = [...committed.diff(store.readTree(plan.base))].filter((change) => !wasKeptOut(change.path));
   await commit(uncommitted, "Uncommitted work that the run started from\n");
   const subject = ending?.status === "DONE" ? `Make ${plan.gate.label} pass` : `Unfinished work on ${plan.gate.label}`;

@@ -1,15 +1,16 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { writeWhole } from "../disk.ts";
 import { explain } from "../errors.ts";
 import { readText } from "../ledger/blobs.ts";
-import { type AnyRun, isGraph } from "../ledger/read.ts";
+import { type AnyRun, isGraph, ledgerFile } from "../ledger/read.ts";
 import type { Ending } from "../model/events.ts";
 import { handoff } from "../model/handoff.ts";
 import { describeLaps } from "../model/story.ts";
-import type { Project } from "../project.ts";
+import { followMove, type Project } from "../project.ts";
 import { readReceipt } from "../receipt/verify.ts";
 import { receiptFile, writeReceipt } from "../receipt/write.ts";
+import { restoreRunsLink } from "../runs/runs-dir.ts";
 
 interface Concluding {
   run: AnyRun;
@@ -21,10 +22,11 @@ export function conclude(project: Project, ledger: Concluding, ending: Ending): 
   try {
     ledger.append({ type: "run.ended", ...ending });
     writeRecords(project, ledger.run);
+    restoreRunsLink(followMove(project, ledger.run.dir));
   } catch (error) {
-    throw new Error(
-      `the run's ending could not be recorded: ${explain(error)}. Its work is kept: bl resume ${ledger.run.state.id}`,
-    );
+    const { dir, state } = ledger.run;
+    const next = existsSync(ledgerFile(dir)) ? "Its work is kept" : "Where its folder is now, it can go on";
+    throw new Error(`the run's ending could not be recorded: ${explain(error)}. ${next}: bl resume ${state.id}`);
   }
 }
 

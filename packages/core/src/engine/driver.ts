@@ -8,7 +8,9 @@ import type { Run } from "../ledger/read.ts";
 import type { Ending } from "../model/events.ts";
 import { nextStep, type Step } from "../model/lap-rule.ts";
 import { type RunState, unsavedLap } from "../model/state.ts";
+import { followMove } from "../project.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import { packBase } from "../workspace/base-pack.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
 import { unpackPackage } from "../workspace/recorded.ts";
 import { type Store, storeOf } from "../workspace/store.ts";
@@ -34,9 +36,14 @@ export interface Course<Kept extends Journal = Ledger> {
 
 /** Drives a lone loop to an ending, and signs its receipt. The caller holds its lock. */
 export async function drive(course: Course, options: RunOptions): Promise<Run> {
-  if (options.onlyRecord) return course.ledger.run;
-  await driveLaps(course, options, (ending) => conclude(course.engine.project, course.ledger, ending));
-  return course.ledger.run;
+  const { engine, ledger } = course;
+  const packed = packBase(ledger.run);
+  try {
+    if (!options.onlyRecord) await driveLaps(course, options, (ending) => conclude(engine.project, ledger, ending));
+    return ledger.run;
+  } finally {
+    await packed;
+  }
 }
 
 /** Drives a loop, alone or as a node of a graph, until the lap rule ends it. `record` writes that ending down. */
@@ -50,11 +57,21 @@ export async function driveLaps(
   let workspace: Workspace | undefined;
   let ending: Ending | undefined;
   let packing: Promise<void> | undefined;
-  try {
-    workspace = new Workspace(engine, ledger, state.plan, store ?? storeOf(ledger), sandbox, base);
+
+  /** Opens the trees for the project where it is now. If it is moved they are opened again, as for a resume. */
+  async function open() {
+    await packing;
+    workspace?.close(true);
+    const here = { ...engine, project: followMove(engine.project, ledger.dir) };
+    workspace = new Workspace(here, ledger, state.plan, store?.follow(ledger) ?? storeOf(ledger), sandbox, base);
     // A first turn nearly always follows the first check.
     if (!state.baseline) packing = workspace.packAhead();
-    const perform = performer(await equip(engine, { ...watch, ledger, workspace }));
+    return performer(await equip(here, { ...watch, ledger, workspace }));
+  }
+  const hasMoved = () => workspace && followMove(workspace.project, ledger.dir) !== workspace.project;
+
+  try {
+    let perform = await open();
     for (;;) {
       watch.check();
       const step = nextStep(state, ledger.now());
@@ -65,7 +82,9 @@ export async function driveLaps(
         break;
       }
       if (isLast) break;
-      await perform(step);
+      if (hasMoved()) perform = await open();
+      if (step.do !== "salvage") workspace?.checkCheckout();
+      await perform(step).catch((error) => (hasMoved() ? undefined : Promise.reject(error)));
     }
   } catch (error) {
     ending = { status: "ERROR", cause: "engine", reason: watch.clean(explain(error)) };

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Job } from "../job/job.ts";
 import { showLargeFiles } from "../model/large-files.ts";
+import { shorten, someOf } from "../model/words.ts";
 import { showCommand } from "../plugin/command-line.ts";
 import { exactly, forbidMatcher, type Matcher, matcher } from "../protect/globs.ts";
 import { largeUntracked } from "../workspace/untracked.ts";
@@ -8,12 +9,14 @@ import { largeUntracked } from "../workspace/untracked.ts";
 /** Notes for the preview on what a person may not have meant. A package's author has had `bl lint` for that. */
 export function hintsOn(job: Job): string[] {
   const { source, fences, package: loop } = job;
+  const unfit = (source.unfit ?? []).map((file) => shorten(file, 200));
   const isIdle = (test: Matcher) => !source.files.tree.find(test);
   const idle = (flag: string, globs: readonly string[], match: typeof matcher) =>
     loop ? [] : globs.filter((glob) => isIdle(match([glob]))).map((glob) => `${flag} ${glob} matches no file yet`);
   return [
     ...samplesBesideOwnFiles(job),
     ...largeFiles(job),
+    ...(unfit.length > 0 ? [`left out, since a name is not UTF-8 or a path is too long: ${someOf(unfit)}`] : []),
     ...idle("--forbid", fences.forbid, forbidMatcher),
     ...idle("--allow", fences.allow, matcher),
     ...idle("--scope", fences.scope, matcher),

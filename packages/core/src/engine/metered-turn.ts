@@ -151,14 +151,15 @@ export async function meteredTurn(metering: Metering, order: MeteredOrder): Prom
       };
     }
     if (!turn || signal.aborted) return { outcome: "interrupted", reason: String(signal.reason) };
-    return recordOf(turn, report, order.timesLimited, (text) => shorten(clean(text), NOTE_CHARS));
+    return recordOf(turn, report, order.timesLimited, clean);
   })();
   const tail = (text: string | undefined) => text && clean(text.slice(-1024 * 1024));
   const said = turn?.outcome === "finished" ? turn.notes : undefined;
   return { turn: record, spend: meter.spend, output: tail(turn?.output), said: tail(said) };
 }
 
-function recordOf(turn: Turn, report: Report, timesLimited: number, tidy: (text: string) => string): TurnRecord {
+function recordOf(turn: Turn, report: Report, timesLimited: number, clean: Metering["clean"]): TurnRecord {
+  const tidy = (text: string) => shorten(clean(text), NOTE_CHARS);
   if (turn.outcome === "failed") return { outcome: "failed", reason: tidy(turn.reason) };
   if (turn.outcome === "limited") {
     const backoff = (firstMs: number) => Date.now() + Math.min(LONGEST_WAIT_MS, firstMs * 2 ** timesLimited);
@@ -171,7 +172,8 @@ function recordOf(turn: Turn, report: Report, timesLimited: number, tidy: (text:
   return {
     outcome: "finished",
     claimed_done: report.claimed_done ?? turn.claimedDone ?? false,
-    blocked: said(report.blocked),
+    // A person has to answer it, and the question itself tends to come last.
+    blocked: clean(report.blocked?.trim() ?? "") || undefined,
     notes: said(report.notes ?? turn.notes),
     warning: said([turn.warning, report.problem].filter(Boolean).join("; ")),
     hypothesis: said(report.hypothesis),

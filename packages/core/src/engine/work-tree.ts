@@ -3,6 +3,7 @@ import { look } from "../disk.ts";
 import type { Journal } from "../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../model/events.ts";
 import type { Plan } from "../model/plan.ts";
+import { shorten } from "../model/words.ts";
 import { matcher } from "../protect/globs.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
 import { LEFTOVERS, RESERVED } from "../workspace/ignore-rules.ts";
@@ -50,15 +51,14 @@ export async function takeSnapshot(workspace: Workspace, site: Site, previousTre
   const { store, guard, isIgnored, isHeldOut, plan } = workspace;
   const { checkout } = site;
   const ignored: string[] = [];
-  const taken = checkout.take(
-    checkout.survey((path, isFolder) => {
-      const isInstalled = site.isLent(path) || (isFolder && holdsPackages(`${checkout.dir}/${path}`));
-      if (isInstalled || RESERVED.test(path) || LEFTOVERS.test(path)) return "skip";
-      if (!isIgnored(path, isFolder)) return "take";
-      ignored.push(isFolder ? `${path}/` : path);
-      return "skip";
-    }),
-  );
+  const found = checkout.survey((path, isFolder) => {
+    const isInstalled = site.isLent(path) || (isFolder && holdsPackages(`${checkout.dir}/${path}`));
+    if (isInstalled || RESERVED.test(path) || LEFTOVERS.test(path)) return "skip";
+    if (!isIgnored(path, isFolder)) return "take";
+    ignored.push(isFolder ? `${path}/` : path);
+    return "skip";
+  });
+  const taken = checkout.take(found);
   const unread = new Set(unreadable(workspace));
   const unseen = [...unread].filter((path) => !taken.leaf(path));
   const left = taken.with(unseen.map((path) => [path, workspace.base.leaf(path)]));
@@ -70,12 +70,14 @@ export async function takeSnapshot(workspace: Workspace, site: Site, previousTre
     { store, guard, withheld },
   );
   const oid = workspace.keep(workspace.whole(tree));
+  checkout.removeUnfit(found.unfit);
+  const unfit = found.unfit.map(({ path, why }) => ({ path: shorten(path, 200), why }));
   await checkout.restore(tree.without([...unread]));
   const changed = Array.from(previous.diff(tree), ({ path }) => path).sort();
   return {
     tree: oid,
     changed: changed.slice(0, MOST_LISTED),
-    dropped: dropped.slice(0, MOST_LISTED),
+    dropped: [...unfit, ...dropped].slice(0, MOST_LISTED),
     attempted: dropped.length > 0 ? store.putTree(workspace.whole(left)) : undefined,
     ignored: ignored.length > 0 ? ignored.slice(0, MOST_LISTED) : undefined,
     net: changed.length > 0 ? netChange(workspace.baseFiles.tree, tree, checkout.dir) : undefined,

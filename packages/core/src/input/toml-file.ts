@@ -10,6 +10,9 @@ export function parseToml<Output>(text: string, file: string, schema: z.ZodType<
     return validate(schema, parse(text), (keys) => `${file}: ${showPath(keys)}`);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
+    const [, key] = /^\s*\[*([^=\]]+)/.exec(text.split("\n")[error.line - 1] ?? "") ?? [];
+    if (key && error.message.includes("redefine"))
+      throw new Refusal(`${file}:${error.line} repeats the key ${key.trim()}. Keep one of them.`);
     throw new Refusal(`${file}:${error.line} ${error.message.split("\n")[0]}${slipIn(text)}`);
   }
 }

@@ -1,13 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { writeWhole } from "../disk.ts";
 import type { Event } from "../model/events.ts";
 import type { GraphEvent } from "../model/graph/events.ts";
 import type { Artifact } from "../model/graph/plan.ts";
 import type { Text } from "../model/plan.ts";
-import { sha256 } from "../sha256.ts";
+import { sha256, updateWithFile } from "../sha256.ts";
 
 const INLINE_CHARS = 2000;
+/** A larger blob is checked before it is read whole. */
+const UNCHECKED_BYTES = 16 * 1024 * 1024;
 
 export const blobFile = (runDir: string, digest: string): string => path.join(runDir, "blobs", digest);
 
@@ -18,7 +21,15 @@ export function keepBlob(runDir: string, data: string | Uint8Array): string {
   return blob;
 }
 
+/** Throws unless a blob matches its name. It is read in pieces, since what stands in its place may be of any size. */
+export function checkBlob(runDir: string, blob: string): void {
+  const file = blobFile(runDir, blob);
+  if (!statSync(file).isFile() || updateWithFile(createHash("sha256"), file).digest("hex") !== blob)
+    throw new Error(`blobs/${blob} was altered`);
+}
+
 export function readBlob(runDir: string, blob: string): Buffer {
+  if (statSync(blobFile(runDir, blob)).size > UNCHECKED_BYTES) checkBlob(runDir, blob);
   const bytes = readFileSync(blobFile(runDir, blob));
   if (sha256(bytes) !== blob) throw new Error(`blobs/${blob} was altered`);
   return bytes;

@@ -4,6 +4,9 @@ import { sha256 } from "../sha256.ts";
 
 export const GENESIS = "0".repeat(64);
 
+/** The longest line that is written or read. */
+export const LINE_BYTES = 64 * 1024 * 1024;
+
 export interface Chain {
   /** `torn` is an unfinished last line, as a crash leaves. `broken` is anything else, and means the file was altered. */
   status: "intact" | "torn" | "broken";
@@ -17,8 +20,9 @@ export interface Chain {
 /** Follows the chain through a ledger, or on from `past`, handing each sound row and the head after it to `visit`. */
 export function walkChain(file: string, visit: (row: object, head: string) => void, past?: Chain): Chain {
   const sound = { head: past?.head ?? GENESIS, lines: past?.lines ?? 0, bytes: past?.bytes ?? 0 };
-  for (const { line, ended } of linesOf(file, sound.bytes)) {
+  for (const { line, ended, isTooLong } of linesOf(file, sound.bytes)) {
     const at = `line ${sound.lines + 1}`;
+    if (isTooLong) return { ...sound, status: "broken", problem: `${at} is over ${LINE_BYTES / 2 ** 20} MB long` };
     if (!ended) return { ...sound, status: "torn", problem: `${at} was cut off while it was being written` };
     const row = parseRow(line);
     if (!row) return { ...sound, status: "broken", problem: `${at} is not a JSON object` };
@@ -43,8 +47,8 @@ export function parseRow(line: Buffer): object | undefined {
   }
 }
 
-/** Raw lines, split at LF only, because the hash is over bytes. */
-export function* linesOf(file: string, from = 0): Generator<{ line: Buffer; ended: boolean }> {
+/** Raw lines, split at LF only, because the hash is over bytes. One that is too long comes empty, and last. */
+export function* linesOf(file: string, from = 0): Generator<{ line: Buffer; ended: boolean; isTooLong?: true }> {
   const fd = openSync(file, "r");
   try {
     let pending: Buffer[] = [];
@@ -61,6 +65,8 @@ export function* linesOf(file: string, from = 0): Generator<{ line: Buffer; ende
         rest = rest.subarray(end + 1);
       }
       if (rest.length > 0) pending.push(rest);
+      if (pending.reduce((sum, { length }) => sum + length, 0) > LINE_BYTES)
+        return yield { line: Buffer.alloc(0), ended: false, isTooLong: true };
     }
     if (pending.length > 0) yield { line: Buffer.concat(pending), ended: false };
   } finally {

@@ -16,6 +16,7 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
 
   /** Records the decisions that are waiting, and hands on the other letters. */
   collect(take: (letter: CommonLetter) => void): void {
+    this.checkFile();
     collect(this.dir, (letter) => {
       if (letter.type !== "node.decided") take(letter);
       // The second of two decisions, or one on evidence that has since changed, finds no question to answer.
@@ -29,8 +30,11 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
     const attempt = latestAttempt(node);
     const now = clockFrom(attempt?.loop?.clockMs ?? 0);
     const told = new Set(attempt?.loop?.guidance);
+    const dirNow = () => this.dir;
     return {
-      dir: this.dir,
+      get dir() {
+        return dirNow();
+      },
       seat: `${id} ${node.attempts.length}`,
       get state() {
         if (!attempt?.loop) throw new Error(`the loop of ${id} has not started`);

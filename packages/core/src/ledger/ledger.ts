@@ -1,4 +1,3 @@
-import { closeSync, fdatasyncSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
 import type * as z from "zod";
 import { activeMs } from "../exec/suspend.ts";
 import { type Draft, Event } from "../model/events.ts";
@@ -6,9 +5,10 @@ import { advance } from "../model/fold.ts";
 import type { Now } from "../model/lap-rule.ts";
 import type { RunState } from "../model/state.ts";
 import { sha256 } from "../sha256.ts";
-import { type Chain, GENESIS } from "./chain.ts";
+import { type Chain, GENESIS, LINE_BYTES } from "./chain.ts";
 import { type CommonLetter, collect } from "./inbox.ts";
-import { ledgerFile, type Run } from "./read.ts";
+import { LedgerFile } from "./ledger-file.ts";
+import type { Run } from "./read.ts";
 
 export type Listener<Entry = Event, State = RunState> = (event: Entry, state: State) => void;
 
@@ -46,10 +46,9 @@ export function clockFrom(clockMs: number): () => Now {
 
 /** The one writer of a run's ledger. Whoever makes one must hold the run's lock. */
 export class Writer<Entry, State extends { clockMs: number }> {
-  readonly dir: string;
   readonly now = (): Now => this.#clock();
   readonly #kind: LedgerKind<Entry, State>;
-  readonly #fd: number;
+  readonly #file: LedgerFile;
   readonly #listener: Listener<Entry, State> | undefined;
   #clock: () => Now;
   #share: Share | undefined;
@@ -58,14 +57,22 @@ export class Writer<Entry, State extends { clockMs: number }> {
 
   /** Opens a new ledger, or goes on from `past`, cutting off a torn last line. */
   constructor(kind: LedgerKind<Entry, State>, dir: string, past?: Run<State>, listener?: Listener<Entry, State>) {
-    this.dir = dir;
     this.#clock = clockFrom(past?.state.clockMs ?? 0);
     this.#kind = kind;
     this.#state = past?.state;
     this.#chain = { head: GENESIS, lines: 0, bytes: 0, ...past?.chain, status: "intact", problem: undefined };
     this.#listener = listener;
-    this.#fd = openSync(ledgerFile(dir), past ? "a" : "ax");
-    ftruncateSync(this.#fd, this.#chain.bytes);
+    this.#file = new LedgerFile(dir, past?.chain.bytes);
+  }
+
+  /** The run's folder, which changes if it is moved. */
+  get dir(): string {
+    return this.#file.dir;
+  }
+
+  /** Throws unless the file that other processes read is the one that this has written. */
+  checkFile(): void {
+    if (!this.#share) this.#file.check(this.#chain.bytes);
   }
 
   get state(): State {
@@ -90,13 +97,14 @@ export class Writer<Entry, State extends { clockMs: number }> {
       return;
     }
     const { event, line } = this.#stamp(draft);
+    this.checkFile();
     try {
-      writeFileSync(this.#fd, `${line}\n`);
-      fdatasyncSync(this.#fd);
+      this.#file.append(`${line}\n`);
+      this.#file.check(this.#chain.bytes + Buffer.byteLength(line) + 1);
       // An event that the fold refuses would make the whole ledger unreadable, so it is taken back too.
       this.#state = this.#kind.advance(this.#state, event);
     } catch (error) {
-      ftruncateSync(this.#fd, this.#chain.bytes);
+      this.#file.truncate(this.#chain.bytes);
       throw error;
     }
     this.#extend(line, event);
@@ -125,6 +133,8 @@ export class Writer<Entry, State extends { clockMs: number }> {
       /[\u0085\u2028\u2029]/g,
       (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
     );
+    if (Buffer.byteLength(line) > LINE_BYTES)
+      throw new Error(`an event may take ${LINE_BYTES / 2 ** 20} MB, and this one is larger`);
     return { event, line };
   }
 
@@ -140,7 +150,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
   }
 
   close(): void {
-    closeSync(this.#fd);
+    this.#file.close();
   }
 }
 
@@ -151,6 +161,7 @@ export class Ledger extends Writer<Event, RunState> implements Journal {
   }
 
   collect(take: (letter: CommonLetter) => void): void {
+    this.checkFile();
     collect(this.dir, (letter) => letter.type !== "node.decided" && take(letter));
   }
 }

@@ -2,14 +2,16 @@
 // stale lock cannot both take it.
 import { spawnSync } from "node:child_process";
 import {
+  closeSync,
+  ftruncateSync,
+  futimesSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   rmSync,
   statSync,
-  truncateSync,
-  utimes,
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
@@ -36,22 +38,42 @@ export function tryLock(dir: string): Lock | undefined {
 
   const file = path.join(folder, String(last + 1));
   const holder: Holder = { pid: process.pid, realm: realm(), born: birthOf(process.pid) };
+  // The file stays open, so that the lock is still this one's to release after its folder has been moved.
+  let fd: number;
   try {
-    writeFileSync(file, JSON.stringify(holder), { flag: "wx" });
+    fd = openSync(file, "wx");
   } catch (error) {
     if (codeOf(error) === "EEXIST") return undefined;
     throw error;
   }
-  if (latest(folder) !== last + 1) return undefined;
+  let isTaken = false;
+  try {
+    writeFileSync(fd, JSON.stringify(holder));
+    isTaken = latest(folder) === last + 1;
+  } finally {
+    if (!isTaken) closeSync(fd);
+  }
+  if (!isTaken) return undefined;
   rmSync(path.join(folder, String(last)), { force: true });
-  const touching = setInterval(() => utimes(file, new Date(), new Date(), () => {}), TOUCH_MS).unref();
+  const touching = setInterval(touch, TOUCH_MS, fd).unref();
   return {
     release() {
+      if (!isTaken) return;
+      isTaken = false;
       clearInterval(touching);
-      // Cutting the file short needs no room on the disk. It may be gone, if the folder was removed under the lock.
-      if (statSync(file, { throwIfNoEntry: false })) truncateSync(file, 1);
+      // Cutting the file short needs no room on the disk.
+      ftruncateSync(fd, 1);
+      closeSync(fd);
     },
   };
+}
+
+function touch(fd: number): void {
+  try {
+    futimesSync(fd, new Date(), new Date());
+  } catch {
+    // A disk that fails here also fails the holder's next write, which reports it.
+  }
 }
 
 export function isLocked(dir: string): boolean {

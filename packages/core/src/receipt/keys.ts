@@ -4,8 +4,11 @@ import { existsSync, linkSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { writeWhole } from "../disk.ts";
 import { codeOf, messageOf } from "../errors.ts";
+import { readAtMost } from "../input/read-at-most.ts";
 import type { Project } from "../project.ts";
 import { Refusal } from "../refusal.ts";
+
+const KEY_BYTES = 64 * 1024;
 
 const privateKeyFile = ({ configDir }: Project) => path.join(configDir, "signing-key.pem");
 
@@ -14,11 +17,20 @@ export const publicKeyFile = ({ configDir }: Project): string => path.join(confi
 
 export function signingKey(project: Project): KeyObject {
   const file = privateKeyFile(project);
-  if (!existsSync(file)) createKey(file);
-  const key = createPrivateKey(readFileSync(file));
-  if (!existsSync(publicKeyFile(project)))
-    writeWhole(publicKeyFile(project), createPublicKey(key).export({ type: "spki", format: "pem" }));
-  return key;
+  try {
+    if (!existsSync(file)) createKey(file);
+    const key = createPrivateKey(readFileSync(file));
+    if (key.asymmetricKeyType !== "ed25519") throw new Error(`it is ${key.asymmetricKeyType}, not Ed25519`);
+    if (!existsSync(publicKeyFile(project)))
+      writeWhole(publicKeyFile(project), createPublicKey(key).export({ type: "spki", format: "pem" }));
+    return key;
+  } catch (error) {
+    throw new Refusal(
+      existsSync(file)
+        ? `the signing key ${file} cannot be used: ${messageOf(error)}. Restore it, or remove it to have a new one made.`
+        : `the signing key ${file} cannot be made: ${messageOf(error)}. Set XDG_CONFIG_HOME to a folder that you can write to.`,
+    );
+  }
 }
 
 function createKey(file: string): void {
@@ -39,7 +51,7 @@ export function verifyingKey(project: Project, file: string | undefined): KeyObj
   if (file === undefined)
     return existsSync(privateKeyFile(project)) ? createPublicKey(readFileSync(privateKeyFile(project))) : undefined;
   try {
-    const key = createPublicKey(readFileSync(file));
+    const key = createPublicKey(readAtMost(file, KEY_BYTES));
     if (key.asymmetricKeyType !== "ed25519") throw new Error(`it is ${key.asymmetricKeyType}`);
     return key;
   } catch (error) {

@@ -1,7 +1,7 @@
 // The Python package chains its ledgers by the same rule, and keeps the head in an unsigned metadata.json.
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import { readTextFile, TASK_BYTES } from "../input/text-file.ts";
 import { linesOf, parseRow, walkChain } from "../ledger/chain.ts";
 import { checkAnchor, failed, held, type Verification, verification } from "./check.ts";
 
@@ -65,7 +65,7 @@ export function verifyPythonLedger(file: string, expectHead: string | undefined)
 
 function readMetadata(file: string): z.infer<typeof Metadata> | undefined {
   try {
-    return Metadata.parse(JSON.parse(readFileSync(file, "utf8")));
+    return Metadata.parse(JSON.parse(readTextFile(file, TASK_BYTES)));
   } catch {
     return undefined;
   }

@@ -11,7 +11,7 @@ import { type Trial, type TrialSetting, withTrial } from "../engine/trial.ts";
 import { messageOf } from "../errors.ts";
 import type { Run } from "../ledger/read.ts";
 import type { Plan } from "../model/plan.ts";
-import { someOf } from "../model/words.ts";
+import { inline, someOf } from "../model/words.ts";
 import { matcher } from "../protect/globs.ts";
 import { guard } from "../protect/guard.ts";
 import { inferRules } from "../protect/infer.ts";
@@ -39,6 +39,8 @@ interface Recorded extends Pick<TrialSetting, "plan" | "store"> {
   result: string;
   /** Who approved that result, if anyone did. */
   approver: string | undefined;
+  /** Untracked files that an export names and does not carry. */
+  leftOut?: string[];
 }
 
 /** `confirm` is shown the gate before it runs. It throws to refuse, or returns a signal that can stop the gate. */
@@ -50,8 +52,9 @@ export function rerunGate(
 ): Promise<Check[]> {
   return withScratch(base.project, async (scratch) => {
     const recorded = "run" in from ? fromRun(from.run) : fromExport(base, from.exported, scratch);
-    const { plan, store } = recorded;
-    const [before, after] = [readSafely(store, plan.base), readSafely(store, recorded.result)];
+    const { store, leftOut = [] } = recorded;
+    const { before, after } = treesOf(recorded);
+    const plan = leftOut.length > 0 ? { ...recorded.plan, base: store.putTree(before) } : recorded.plan;
     if (plan.package) readSafely(store, plan.package.tree);
     const engine = await withPlugins(base, plan.plugins);
     const packageDir = await unpackPackage(store, plan, path.join(scratch, "package"));
@@ -84,6 +87,9 @@ export function rerunGate(
     const released = Array.from(before.diff(after), (change) => change.path).filter(matcher(plan.protection.allow));
     const caveats = [
       ...uncommitted(recorded, before),
+      ...(leftOut.length > 0
+        ? [`The export leaves out the untracked ${someOf(leftOut, 20)}, so the gate runs without`]
+        : []),
       ...(released.length > 0
         ? [`The result edits files that the author released with --allow: ${someOf(released)}`]
         : []),
@@ -99,6 +105,17 @@ export function rerunGate(
       ? [failed("rerun", "NOT_APPROVED", `${check.detail}, and no person has approved this result`)]
       : [{ ...check, detail: `${check.detail}. The record says that ${recorded.approver} approved the result` }];
   });
+}
+
+/** Only a file that the commit lacks and the result does not edit can be left out, so that no work goes unjudged. */
+function treesOf({ plan, store, result, leftOut = [] }: Recorded): Record<"before" | "after", FileTree> {
+  const [base, left] = [readSafely(store, plan.base), readSafely(store, result)];
+  const commit = leftOut.length > 0 && plan.repository?.commit;
+  const committed = commit ? store.readTree(commit) : FileTree.empty;
+  const isEdited = (file: string) => left.leaf(file) && left.leaf(file)?.oid !== base.leaf(file)?.oid;
+  const needed = leftOut.find((file) => !base.leaf(file) || committed.at(file) || isEdited(file));
+  if (needed !== undefined) throw new Refusal(`the export leaves out ${inline(needed)}, which the gate must see`);
+  return { before: base.without(leftOut), after: left.without(leftOut.filter((file) => left.leaf(file))) };
 }
 
 async function judgeAgain({ workspace, judge }: Trial, result: FileTree, caveats: string[]): Promise<Check> {
@@ -117,7 +134,7 @@ function fromRun(run: Run): Recorded {
 }
 
 function fromExport(engine: Engine, file: string, scratch: string): Recorded {
-  const { plan, terms, pack } = readEvidence(file);
+  const { plan, terms, pack, builds_on, left_out } = readEvidence(file);
   const statement = readReceipt(file)?.statement;
   const signed = statement && isOfLoop(statement) ? statement.predicate : undefined;
   const commit = plan.repository?.commit ?? null;
@@ -126,8 +143,9 @@ function fromExport(engine: Engine, file: string, scratch: string): Recorded {
   if (!isSame) throw new Refusal(`the work in ${file} is not what its statement was signed for`);
 
   const repository = plan.repository ? findRepository(engine.cwd) : undefined;
-  if (repository && commit && askGit(["cat-file", "-e", commit], { cwd: repository.root }) === undefined) {
-    throw new Refusal(`this repository lacks commit ${commit}, which the run started from. Fetch it, and try again.`);
+  const needed = builds_on === undefined ? commit : builds_on;
+  if (repository && needed && askGit(["cat-file", "-e", needed], { cwd: repository.root }) === undefined) {
+    throw new Refusal(`this repository lacks commit ${needed}, which the export builds on. Fetch it, and try again.`);
   }
   const store = new Store(scratch, formatOf(plan.base)).create(repository && path.join(repository.gitDir, "objects"));
   try {
@@ -146,7 +164,7 @@ function fromExport(engine: Engine, file: string, scratch: string): Recorded {
         }
       : { lent: [] };
   const approver = signed.approval?.decision === "approved" ? signed.approval.by : undefined;
-  return { plan: { ...plan, ...local }, terms, store, result: signed.result.tree, approver };
+  return { plan: { ...plan, ...local }, terms, store, result: signed.result.tree, approver, leftOut: left_out };
 }
 
 /** Someone else's tree is written to disk, so no name in it may lead out of its folder. */

@@ -1,12 +1,13 @@
 // Verifies a run's folder, an exported receipt, or a ledger of the Python package.
 import type { KeyObject } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { isFolder } from "../disk.ts";
 import { messageOf } from "../errors.ts";
-import { readText, textsOf } from "../ledger/blobs.ts";
+import { readAtMost } from "../input/read-at-most.ts";
+import { checkBlob, textsOf } from "../ledger/blobs.ts";
 import type { Chain } from "../ledger/chain.ts";
 import { type AnyRun, ledgerFile, readAnyRun } from "../ledger/read.ts";
 import type { Text } from "../model/plan.ts";
@@ -34,9 +35,18 @@ const Claim = z.object({
   predicate: z.object({ ledger: z.object({ head: z.string(), events: z.int() }), redacted: z.boolean() }),
 });
 
+const ENVELOPE_BYTES = 32 * 1024 * 1024;
+
+/** An export may be far larger than its envelope, which comes first. Of a large file, no more than that is read. */
+function envelopeTextOf(file: string): string {
+  const start = readAtMost(file, ENVELOPE_BYTES + 1);
+  if (start.length <= ENVELOPE_BYTES) return start.toString();
+  return `${start.toString("utf8", 0, Math.max(0, start.indexOf(',"evidence":')))}}`;
+}
+
 function readSealed<Statement>(file: string, schema: z.ZodType<Statement>): Receipt<Statement> | undefined {
   try {
-    const envelope = Envelope.parse(JSON.parse(readFileSync(file, "utf8")));
+    const envelope = Envelope.parse(JSON.parse(envelopeTextOf(file)));
     const text = payloadOf(envelope).toString();
     return { envelope, text, statement: schema.parse(JSON.parse(text)) };
   } catch {
@@ -60,8 +70,11 @@ export function verify(target: string, options: VerifyOptions): Verification {
   // A run's own folder has a store, and must have its ledger too. Only an export stands without one.
   const lacksLedger = isFolder(target) && existsSync(path.join(target, "store.git"));
   const receipt = readReceipt(file);
-  if (!receipt)
-    return verification({ ...nothing, checks: [failed("signature", "NO_RECEIPT", `${file} is not a receipt`)] });
+  if (!receipt) {
+    const why =
+      statSync(file).size > ENVELOPE_BYTES ? `: it is too large, as the limit is ${ENVELOPE_BYTES / 2 ** 20} MB` : "";
+    return verification({ ...nothing, checks: [failed("signature", "NO_RECEIPT", `${file} is not a receipt${why}`)] });
+  }
   const { run, ledger } = receipt.statement.predicate;
   const checks = [
     ...(lacksLedger ? [failed("chain", "BROKEN", "the ledger is missing")] : []),
@@ -166,7 +179,7 @@ function checkSignature({ envelope }: Receipt<unknown>, key: KeyObject | undefin
 
 function checkContents(dir: string, texts: Text[]): Check {
   try {
-    for (const text of texts) readText(dir, text);
+    for (const text of texts) if (typeof text !== "string") checkBlob(dir, text.blob);
     return held("contents", "VERIFIED", "the stored prompts and output match their digests");
   } catch (error) {
     return failed("contents", "BROKEN", messageOf(error));

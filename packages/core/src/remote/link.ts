@@ -1,9 +1,10 @@
 // What ties a run's folder to the git remote and the Temporal namespace where the run is carried out.
 import { createHmac } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { writeWhole } from "../disk.ts";
+import { MANIFEST_BYTES, readTextFile } from "../input/text-file.ts";
 import type { Project } from "../project.ts";
 import { signingKey } from "../receipt/keys.ts";
 
@@ -43,6 +44,6 @@ export function writeLink(project: Project, dir: string, link: Link): void {
 /** Undefined unless this user made it: looking at a folder that someone sent must not contact a host that it names. */
 export function readLink(project: Project, dir: string): Link | undefined {
   if (!isRemote(dir)) return undefined;
-  const { data } = Link.extend({ seal: z.string() }).safeParse(JSON.parse(readFileSync(linkFile(dir), "utf8")));
+  const { data } = Link.extend({ seal: z.string() }).safeParse(JSON.parse(readTextFile(linkFile(dir), MANIFEST_BYTES)));
   return data && data.seal === sealOf(project, data) ? Link.parse(data) : undefined;
 }

@@ -12,6 +12,7 @@ import { unsavedNodes } from "../model/graph/standing.ts";
 import { unsavedLap } from "../model/state.ts";
 import type { Project } from "../project.ts";
 import { Refusal } from "../refusal.ts";
+import { packBase } from "../workspace/base-pack.ts";
 import { storeOf } from "../workspace/store.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { reopen } from "./reopen.ts";
@@ -28,6 +29,7 @@ export async function stopRun(project: Project, { dir, state }: AnyRun): Promise
   }
   const after = readAnyRun(dir);
   if (after.state.ending && !hasUnsavedLap(after)) return after;
+  await packBase(after);
   if (isGraph(after)) {
     return reopen(
       after,

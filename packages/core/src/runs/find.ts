@@ -1,21 +1,25 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import { entriesOf } from "../disk.ts";
 import { suggest } from "../input/validate.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type GraphRun, ledgerFile, readAnyRun } from "../ledger/read.ts";
 import type { NodeState } from "../model/graph/state.ts";
-import type { Project } from "../project.ts";
+import { type Project, runsLinkOf } from "../project.ts";
 import { Refusal } from "../refusal.ts";
 import { fetchRun } from "../remote/fetch-run.ts";
 import { isRemote } from "../remote/link.ts";
-import { holdsNoRunYet } from "./create.ts";
+import { holdsNoRunYet, runDirOf } from "./create.ts";
+import { restoreRunsLink } from "./runs-dir.ts";
 
-const holdsRun = (dir: string) => existsSync(ledgerFile(dir)) && !holdsNoRunYet(dir);
+export const holdsRun = (dir: string): boolean => existsSync(ledgerFile(dir)) && !holdsNoRunYet(dir);
 
 /** The folders of a project's runs, the one that was last written to first. */
-export function runDirs({ runsDir }: Pick<Project, "runsDir">): string[] {
-  return (existsSync(runsDir) ? readdirSync(runsDir) : [])
-    .map((name) => path.join(runsDir, name))
+export function runDirs(project: Project): string[] {
+  const link = runsLinkOf(project);
+  const places = existsSync(link) && lstatSync(link).isDirectory() ? [project.runsDir, link] : [project.runsDir];
+  return [...new Set(places.flatMap(entriesOf).map((entry) => path.basename(entry)))]
+    .map((id) => runDirOf(project, id))
     .filter(holdsRun)
     .map((dir) => ({ dir, writtenMs: statSync(ledgerFile(dir)).mtimeMs }))
     .sort((a, b) => b.writtenMs - a.writtenMs)
@@ -27,6 +31,7 @@ export const liveRunDir = (project: Project): string | undefined =>
 
 /** Finds a run by its id or its folder. With neither, it is the latest. A remote run's folder is brought up to date. */
 export function findRunDir(project: Project, given: string | undefined, onStale?: (why: string) => void): string {
+  restoreRunsLink(project);
   const dir = namedRunDir(project, given);
   const problem = fetchRun(project, dir);
   if (problem) onStale?.(problem);
@@ -40,7 +45,7 @@ function namedRunDir(project: Project, given: string | undefined): string {
     throw new Refusal(`there are no runs in ${project.root} yet. Start one with: bl until "npm test"`);
   }
   const folder = path.basename(given) === "ledger.jsonl" ? path.dirname(given) : given;
-  const found = [path.join(project.runsDir, given), folder].find(holdsRun);
+  const found = [runDirOf(project, given), folder].find(holdsRun);
   if (found) return realpathSync(found);
   throw new Refusal(
     `there is no run ${given}. ${suggest(
@@ -48,12 +53,6 @@ function namedRunDir(project: Project, given: string | undefined): string {
       runDirs(project).map((dir) => path.basename(dir)),
     )}`,
   );
-}
-
-/** The root of the project that a run's folder lies in, which need not be the current one. */
-export function projectRootOf(runDir: string): string | undefined {
-  const [root] = /^.*(?=\/\.bounded-loops\/runs\/[^/]+$)/s.exec(runDir) ?? [];
-  return root === "" ? "/" : root;
 }
 
 /** Finds a node by the name that a person typed. */

@@ -17,6 +17,7 @@ import {
 import { type GraphState, latestAttempt, type NodeState } from "../model/graph/state.ts";
 import type { Terms } from "../model/plan.ts";
 import { showCommand } from "../plugin/command-line.ts";
+import { projectRootOf } from "../project.ts";
 import { digestOfJson } from "../sha256.ts";
 import { type RunSummary, standingOf, summarize } from "./summary.ts";
 
@@ -124,7 +125,7 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
 
 /** What a person types to name a run. One that was put outside the project's runs is found only by its folder. */
 export const wordFor = ({ dir, state }: AnyRun): string =>
-  dir.endsWith(`/.bounded-loops/runs/${state.id}`) ? state.id : showCommand([dir]);
+  dir.endsWith(`/runs/${state.id}`) && projectRootOf(dir) ? state.id : showCommand([dir]);
 
 export const summarizeAny = (run: AnyRun): RunSummary | GraphSummary =>
   isGraph(run) ? summarizeGraph(run) : summarize(run);

@@ -49,8 +49,13 @@ export function prune(project: Project, { olderThanDays, keep, remove }: PruneRe
 
   const failures = (remove ? planned : []).flatMap(({ dir, id }) => {
     try {
-      if (!tryLock(dir)) return { run_id: id, error: "it has just been resumed" };
-      removeAll(dir);
+      const lock = tryLock(dir);
+      if (!lock) return { run_id: id, error: "it has just been resumed" };
+      try {
+        removeAll(dir);
+      } finally {
+        lock.release();
+      }
       return [];
     } catch (error) {
       return { run_id: id, error: explain(error) };

@@ -3,6 +3,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Share } from "../ledger/ledger.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { type AnyRun, ledgerFile, readAnyRun, refuseIfBroken } from "../ledger/read.ts";
+import { signingKey } from "../receipt/keys.ts";
 import { Refusal } from "../refusal.ts";
 import { recordOf } from "../remote/fetch-run.ts";
 import { isRemote } from "../remote/link.ts";
@@ -28,6 +29,8 @@ export async function reopen<Seen extends AnyRun, Opened extends Reopened, Resul
   const { dir, state } = seen;
   if (isRemote(dir) && engine?.remote !== "submitter")
     throw new Refusal(`run ${state.id} is on Temporal. Stop, approve or resume it with the bl command.`);
+  // As at a start: a key that cannot sign the ending must be found before any spend.
+  if (engine) signingKey(engine.project);
   const lock = tryLock(dir);
   if (!lock) throw runningNow(state.id);
   try {

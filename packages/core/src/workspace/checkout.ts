@@ -1,9 +1,10 @@
 // A folder that holds a tree, and a stat cache that tells what has been done to it since. Git's index is not used:
 // a worker can steer it with .gitignore and .gitattributes, and it misses an edit whose mtime was put back.
-import { existsSync, lstatSync, lutimesSync, mkdirSync, rmdirSync, type Stats } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { chmodSync, existsSync, lstatSync, lutimesSync, mkdirSync, renameSync, rmdirSync, type Stats } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { copyTimes, isSameTime, look, makeWay, removeAll, removeUnnameable } from "../disk.ts";
+import { copyTimes, isSameTime, look, makeWay, removeAll } from "../disk.ts";
 import { blobOnDisk } from "./blob-on-disk.ts";
 import { extract } from "./extract.ts";
 import { batches, type Change, FileTree, sameLeaf } from "./file-tree.ts";
@@ -75,10 +76,22 @@ export class Checkout {
   }
 
   /** Removes everything that a survey found, so that only untouched files remain. */
-  discard({ touched, gone, strays }: Survey): void {
+  discard({ touched, gone, strays, unfit }: Survey): void {
+    this.removeUnfit(unfit);
     const changed = [...touched].flatMap(([relative, stats]) => (this.#isOnlyRecent(relative, stats) ? [] : relative));
     for (const relative of [...changed, ...strays]) this.#remove(relative);
     this.#holds = this.#holds.without([...changed, ...gone]);
+  }
+
+  removeUnfit(unfit: Survey["unfit"]): void {
+    for (const { path: relative, file } of unfit) {
+      const nameable = path.join(this.dir, randomUUID());
+      // Moving a folder takes the right to write to it.
+      if (lstatSync(file).isDirectory()) chmodSync(file, 0o700);
+      renameSync(file, nameable);
+      removeAll(nameable);
+      this.#removeEmptyFolders(relative);
+    }
   }
 
   /** Whether a file was doubted only for being new, and is right. Written again, it would be as new the next time. */
@@ -158,13 +171,16 @@ export class Checkout {
 
   #unlink(relative: string): void {
     removeAll(`${this.dir}/${relative}`);
-    if (relative.includes("\ufffd")) removeUnnameable(path.dirname(`${this.dir}/${relative}`));
     this.#stamps.forget(relative);
   }
 
   /** Removes a path and the folders that this leaves empty. */
   #remove(relative: string): void {
     this.#unlink(relative);
+    this.#removeEmptyFolders(relative);
+  }
+
+  #removeEmptyFolders(relative: string): void {
     for (let folder = path.dirname(relative); folder !== "."; folder = path.dirname(folder)) {
       try {
         rmdirSync(path.join(this.dir, folder));

@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { codeOf } from "../errors.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -31,7 +32,8 @@ const missingGit = () => new Refusal("git is not on PATH. Install it and try aga
 
 function spawnGit(args: string[], { cwd, input, env = userGitEnv() }: GitOptions) {
   const result = spawnSync("git", args, { cwd, input, env, maxBuffer: Number.POSITIVE_INFINITY });
-  if (codeOf(result.error) === "ENOENT") throw missingGit();
+  // A folder that is gone gives the same code as a program that is missing.
+  if (codeOf(result.error) === "ENOENT" && existsSync(cwd ?? "/")) throw missingGit();
   return result;
 }
 
@@ -45,14 +47,19 @@ export function gitBytes(args: string[], options: GitOptions): Buffer {
 export const git = (args: string[], options: GitOptions): string =>
   gitBytes(args, options).toString().replace(/\n$/, "");
 
-/** Runs git for its effect, beside whatever else this thread has to do. */
-export function gitAside(args: string[], { cwd, input, env = userGitEnv() }: GitOptions): Promise<void> {
+/** Runs git beside whatever else this thread has to do. */
+export function gitAside(args: string[], { cwd, input, env = userGitEnv() }: GitOptions): Promise<string> {
   return new Promise((resolve, reject) => {
-    const { stdin } = execFile("git", args, { cwd, env }, (error, _, stderr) => {
-      if (codeOf(error) === "ENOENT") reject(missingGit());
-      else if (error) reject(new Error(`git ${args[0]} failed: ${stderr.trim() || error.message}`));
-      else resolve();
-    });
+    const { stdin } = execFile(
+      "git",
+      args,
+      { cwd, env, maxBuffer: Number.POSITIVE_INFINITY },
+      (error, stdout, stderr) => {
+        if (codeOf(error) === "ENOENT") reject(missingGit());
+        else if (error) reject(new Error(`git ${args[0]} failed: ${stderr.trim() || error.message}`));
+        else resolve(stdout);
+      },
+    );
     stdin?.on("error", () => {}).end(input);
   });
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { copyTimes, isSameTime, isWithin, look, namesIn, removeAll } from "../disk.ts";
 import { codeOf } from "../errors.ts";
+import { isTooLong } from "./path-limits.ts";
 
 /** Files in which tools write the checkout's own path: launchers, editable installs, and what CMake generates. */
 const HOLDS_PATHS =
@@ -25,8 +26,9 @@ export interface Mirroring {
   link?: boolean;
 }
 
-/** Returns whether anything was copied. What cannot be read is left out. */
+/** Returns whether anything was copied. What cannot be read, or lies too deep, is left out. */
 export function mirror(original: string, copy: string, how: Mirroring): boolean {
+  if (isTooLong(copy)) return false;
   const [theirs, ours] = [look(original), look(copy)];
   if (theirs?.isDirectory()) return mirrorFolder(original, copy, theirs, ours, how);
   if (theirs && ours && isCurrent(theirs, ours, how)) return false;

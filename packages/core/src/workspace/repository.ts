@@ -9,6 +9,7 @@ import { askGit, git, gitList } from "./git.ts";
 import { LEFTOVERS, RESERVED } from "./ignore-rules.ts";
 import { holdsPackages, isReadable, originalOf } from "./loans.ts";
 import { type ObjectFormat, objectId } from "./object-id.ts";
+import { isTooLong } from "./path-limits.ts";
 import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./quarantine.ts";
 import { type Source, SourceFiles, UNTRACKED } from "./source.ts";
 
@@ -44,13 +45,14 @@ export function findRepository(cwd: string): Repository {
 
 export function repositorySource(repository: Repository, unlent: (path: string) => boolean): Source {
   const { root } = repository;
-  const { tree, lent, quarantined, submodules } = listCheckout(root, unlent);
+  const { tree, lent, quarantined, submodules, unfit } = listCheckout(root, unlent);
   const committed = committedIn(root, tree);
   const loans = [...new Set(lent)].filter((loan) => !unlent(loan) && isReadable(path.join(root, loan)));
   return {
     files: new SourceFiles(root, tree),
     lent: loans.map((loan) => ({ path: loan, without: secretsIn(originalOf({ root, path: loan }), committed) })),
     quarantined,
+    unfit,
     excludes: outerIgnoreRules(repository),
     format: repository.format,
     objects: path.join(repository.gitDir, "objects"),
@@ -75,7 +77,7 @@ function committedIn(root: string, tree: FileTree): Committed {
   };
 }
 
-interface Listed extends Record<"lent" | "quarantined" | "submodules", string[]> {
+interface Listed extends Record<"lent" | "quarantined" | "submodules" | "unfit", string[]> {
   tree: FileTree;
 }
 
@@ -84,7 +86,8 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
   const quarantined: string[] = [];
   const lent: string[] = [];
   const gitlinks = new Set<string>();
-  const kindOf = kindsUnder(root);
+  const unfit: string[] = [];
+  const kindOf = kindsUnder(root, (relative) => unfit.push(relative));
   function* trackedFiles(): Generator<[string, Leaf]> {
     for (const row of gitList(["ls-files", "--stage", "-z"], { cwd: root })) {
       const [, mode, oid = "", relative = ""] = /^(\d+) (\w+) \d\t(.*)$/s.exec(row) ?? [];
@@ -143,12 +146,16 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     submodules.push(at, ...within(inner.submodules));
     for (const each of within(inner.lent)) lent.push(each);
     quarantined.push(...within(inner.quarantined));
+    for (const each of within(inner.unfit)) unfit.push(each);
   }
-  return { tree: tracked.with(untracked), lent, quarantined, submodules };
+  return { tree: tracked.with(untracked), lent, quarantined, submodules, unfit };
 }
 
 /** Tells whether a path is a file or a link, or else nothing that a tree can hold. It is quickest on paths in order. */
-function kindsUnder(root: string): (relative: string) => typeof FILE | typeof LINK | undefined {
+function kindsUnder(
+  root: string,
+  onUnfit: (relative: string) => void,
+): (relative: string) => typeof FILE | typeof LINK | undefined {
   // One listing tells the kind of every entry, where a look at each would be a system call.
   const listings = new Map<string, Set<string> | undefined>();
   function plainFilesIn(prefix: string) {
@@ -162,13 +169,13 @@ function kindsUnder(root: string): (relative: string) => typeof FILE | typeof LI
     return plain;
   }
   return (relative) => {
+    if (isTooLong(relative)) return void onUnfit(relative);
     const prefix = prefixOf(relative);
     const plain = plainFilesIn(prefix);
     const isSpelt = !relative.includes("\ufffd");
     const isPlain = isSpelt && plain?.has(relative.slice(prefix.length));
     const stats = plain && !isPlain ? lstatSync(path.join(root, relative), { throwIfNoEntry: false }) : undefined;
-    if (!stats && !isSpelt)
-      throw new Refusal(`the name of ${path.join(root, relative)} is not UTF-8. Rename it, or have git ignore it.`);
+    if (!stats && !isSpelt) return void onUnfit(relative);
     if (RESERVED.test(relative)) return undefined;
     if (stats?.isSymbolicLink()) return LINK;
     return isPlain || stats?.isFile() ? FILE : undefined;

@@ -1,8 +1,10 @@
 // A run's trees live in a slot in the user's cache folder. A project reuses its slots, and with them what is slow to
 // make: large trees, and copies of lent dependencies.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { removeAll } from "../disk.ts";
+import * as z from "zod";
+import { entriesOf, removeAll } from "../disk.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { ledgerFile } from "../ledger/read.ts";
 import type { Project } from "../project.ts";
@@ -10,14 +12,11 @@ import { sha256 } from "../sha256.ts";
 
 export interface Slot {
   dir: string;
+  /** Names this reservation, and stays the same when the run's folder is moved. */
+  token: string;
   /** Frees the slot. One that is `kept` stays reserved for this run, until it resumes or is pruned. */
   release(kept: boolean): void;
 }
-
-const slotsOf = (project: Project) => path.join(project.cacheDir, "trees", sha256(project.root).slice(0, 12));
-/** What is known of the files in the project's checkout. */
-export const stampsFileOf = (project: Project): string => `${slotsOf(project)}.stamps`;
-const markerOf = (dir: string) => path.join(dir, "run");
 
 /** A loop: the folder of its run and, in a graph, its seat there. */
 export interface Owner {
@@ -25,49 +24,110 @@ export interface Owner {
   seat?: string;
 }
 
-export const nameOf = ({ dir, seat }: Owner): string => (seat === undefined ? dir : `${dir}\0${seat}`);
+/** Kept in the slot. `parent` is the inode of the run's parent folder, which tells a moved run from a deleted one. */
+const Reservation = z.object({
+  dir: z.string(),
+  seat: z.string().optional(),
+  token: z.string(),
+  parent: z.number().optional(),
+});
+type Reservation = z.infer<typeof Reservation>;
+/** Kept in the run's folder, so that the run finds its slot from wherever it has been moved to. */
+const Pointer = z.object({ slot: z.string(), token: z.string() });
 
-/** The name of the loop that a slot is reserved for, if its run still exists. */
-function ownerOf(dir: string): string | undefined {
-  const name = existsSync(markerOf(dir)) ? readFileSync(markerOf(dir), "utf8") : "";
-  const [runDir] = name.split("\0");
-  return runDir && existsSync(ledgerFile(runDir)) ? name : undefined;
+/** How long a slot waits for a run whose project is no longer at its path. */
+const MOVED_MS = 30 * 24 * 3600 * 1000;
+
+const treesOf = ({ cacheDir }: Project) => path.join(cacheDir, "trees");
+const slotsOf = (project: Project) => path.join(treesOf(project), sha256(project.root).slice(0, 12));
+/** What is known of the files in the project's checkout. */
+export const stampsFileOf = (project: Project): string => `${slotsOf(project)}.stamps`;
+const markerOf = (slot: string) => path.join(slot, "run");
+const pointerOf = ({ dir, seat = "" }: Owner) => path.join(dir, "store.git/slots", sha256(seat).slice(0, 16));
+const parentOf = (runDir: string) => statSync(path.dirname(runDir), { throwIfNoEntry: false })?.ino;
+const holdsRun = (dir: string) => existsSync(ledgerFile(dir));
+
+function readJson<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(file, "utf8")));
+  } catch {
+    return undefined;
+  }
 }
 
-function listSlots(project: Project): string[] {
-  const folder = slotsOf(project);
-  return existsSync(folder) ? readdirSync(folder).map((name) => path.join(folder, name)) : [];
+function reservationOf(slot: string): Reservation | undefined {
+  if (!existsSync(markerOf(slot))) return undefined;
+  const stored = readJson(markerOf(slot), Reservation);
+  if (stored) return stored;
+  // Version 0.1 stored the run's folder and the seat, as text.
+  const token = readFileSync(markerOf(slot), "utf8");
+  const [dir, seat] = token.split("\0");
+  return dir && holdsRun(dir) ? { dir: realpathSync(dir), seat, token } : undefined;
+}
+
+const hasMoved = ({ dir, parent }: Reservation) => parent !== undefined && parent !== parentOf(dir);
+
+/** Whether a run that still exists may come back for the edits in this slot. */
+function isReserved(slot: string): boolean {
+  const reservation = reservationOf(slot);
+  if (!reservation) return false;
+  const reservedMs = statSync(markerOf(slot), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return holdsRun(reservation.dir) || (hasMoved(reservation) && Date.now() - reservedMs < MOVED_MS);
+}
+
+/** The claimant's reservation of a slot. A copy of a run has none while the original is still in its place. */
+function ownReservation(slot: string, claimant: Owner, pointer?: { token: string }): Reservation | undefined {
+  const reservation = reservationOf(slot);
+  if (!reservation || reservation.seat !== claimant.seat) return undefined;
+  const isHere = reservation.dir === claimant.dir;
+  if (reservation.token !== pointer?.token) return isHere && !hasMoved(reservation) ? reservation : undefined;
+  return isHere || hasMoved(reservation) || !holdsRun(reservation.dir) ? reservation : undefined;
 }
 
 /** The slot that this run died in, if there is one, or else the first that is free. */
 export function claimSlot(project: Project, claimant: Owner): Slot {
-  const name = nameOf(claimant);
-  const own = listSlots(project).filter((dir) => ownerOf(dir) === name);
+  const pointer = readJson(pointerOf(claimant), Pointer);
+  const pointed = pointer && /^\w+\/\d+$/.test(pointer.slot) ? [path.join(treesOf(project), pointer.slot)] : [];
+  const own = [...pointed, ...entriesOf(slotsOf(project))].filter((slot) => ownReservation(slot, claimant, pointer));
   for (let index = 0; ; index++) {
     const dir = own[index] ?? path.join(slotsOf(project), String(index - own.length));
     const lock = tryLock(dir);
-    const owner = lock && ownerOf(dir);
-    if (lock && (owner === undefined || owner === name)) {
-      if (!owner) writeFileSync(markerOf(dir), name);
-      return {
-        dir,
-        release(kept) {
-          if (!kept) rmSync(markerOf(dir), { force: true });
-          lock.release();
-        },
-      };
+    const earlier = lock && ownReservation(dir, claimant, pointer);
+    if (!lock || (!earlier && isReserved(dir))) {
+      lock?.release();
+      continue;
     }
-    lock?.release();
+    const token = earlier?.token ?? randomUUID();
+    reserve(project, dir, claimant, token);
+    return {
+      dir,
+      token,
+      release(kept) {
+        if (!kept) for (const file of [markerOf(dir), pointerOf(claimant)]) rmSync(file, { force: true });
+        lock.release();
+      },
+    };
   }
+}
+
+function reserve(project: Project, slot: string, owner: Owner, token: string): void {
+  const { dir, seat } = owner;
+  // A gate that judges outside any run has no edits to come back for.
+  const parent = holdsRun(dir) ? parentOf(dir) : undefined;
+  if (parent !== undefined) {
+    mkdirSync(path.dirname(pointerOf(owner)), { recursive: true });
+    writeFileSync(pointerOf(owner), JSON.stringify({ slot: path.relative(treesOf(project), slot), token }));
+  }
+  writeFileSync(markerOf(slot), JSON.stringify({ dir, seat, token, parent }));
 }
 
 /** Empties every slot that no run is using or has reserved. Returns how many held anything. */
 export function pruneSlots(project: Project): number {
   removeAll(stampsFileOf(project));
-  return listSlots(project).filter((dir) => {
-    const lock = ownerOf(dir) ? undefined : tryLock(dir);
-    const contents = lock ? readdirSync(dir).filter((name) => name !== "lock") : [];
-    for (const name of contents) removeAll(path.join(dir, name));
+  return entriesOf(slotsOf(project)).filter((dir) => {
+    const lock = isReserved(dir) ? undefined : tryLock(dir);
+    const contents = lock ? entriesOf(dir).filter((entry) => path.basename(entry) !== "lock") : [];
+    for (const entry of contents) removeAll(entry);
     lock?.release();
     return contents.length > 0;
   }).length;

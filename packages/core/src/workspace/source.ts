@@ -63,6 +63,8 @@ export interface Source {
   files: SourceFiles;
   lent: Loan[];
   quarantined: string[];
+  /** Files whose names or paths no tree can hold. */
+  unfit?: string[];
   excludes: string;
   format: ObjectFormat;
   /** The user's object folder, which holds the tracked files already. */

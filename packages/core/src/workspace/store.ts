@@ -4,14 +4,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { deflateSync, inflateSync, type ZlibOptions } from "node:zlib";
+import { entriesOf, removeAll, writeWhole } from "../disk.ts";
 import { codeOf } from "../errors.ts";
 import type { GraphState } from "../model/graph/state.ts";
 import type { RunState } from "../model/state.ts";
 import { EXECUTABLE, FILE, FileTree, type Leaf, LINK } from "./file-tree.ts";
-import { git, gitBytes, gitList, storeGitEnv } from "./git.ts";
+import { askGit, git, gitBytes, gitList, storeGitEnv } from "./git.ts";
 import { Listing } from "./listing.ts";
 import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object-id.ts";
 
+const STORE = "store.git";
 const FOLDER = "40000";
 const LEAF_MODES = [FILE, EXECUTABLE, LINK];
 export const SPARE_BYTES = 64 * 1024;
@@ -62,21 +64,58 @@ function inGitOrder({ files, folders }: FileTree): { bytes: string; node: FileTr
 export const modeOf = (stats: fs.Stats): string =>
   stats.isSymbolicLink() ? LINK : stats.mode & 0o100 ? EXECUTABLE : FILE;
 
-export const storeOf = ({ dir, state }: { dir: string; state: RunState | GraphState }): Store =>
-  new Store(dir, "nodes" in state ? state.plan.format : formatOf(state.plan.base));
+export function storeOf(run: { dir: string; state: RunState | GraphState }): Store {
+  const { state } = run;
+  return new Store(run.dir, "nodes" in state ? state.plan.format : formatOf(state.plan.base)).follow(run);
+}
+
+const alternatesOf = (gitDir: string) => path.join(gitDir, "objects/info/alternates");
+
+/** The object folder that a store borrows from. */
+export function borrowedBy(gitDir: string): string | undefined {
+  const lines = fs.existsSync(alternatesOf(gitDir)) ? fs.readFileSync(alternatesOf(gitDir), "utf8").split("\n") : [];
+  return lines.flatMap((line) => (line ? path.resolve(gitDir, "objects", line) : [])).find(fs.existsSync);
+}
+
+/** Renames a run's folder. Its store finds the borrowed objects at every moment, so a crash loses nothing. */
+export function moveWithStore(from: string, to: string): void {
+  const [before = "", after = ""] = [fs.realpathSync(from), to].map((dir) => path.join(dir, STORE));
+  const borrowed = borrowedBy(before);
+  if (!borrowed) return void fs.renameSync(from, to);
+  const lineFor = (gitDir: string) => `${path.relative(path.join(gitDir, "objects"), borrowed)}\n`;
+  writeWhole(alternatesOf(before), lineFor(before) + lineFor(after));
+  try {
+    fs.renameSync(from, to);
+  } finally {
+    const gitDir = fs.existsSync(before) ? before : after;
+    writeWhole(alternatesOf(gitDir), lineFor(gitDir));
+  }
+}
 
 export class Store {
-  readonly gitDir: string;
   readonly format: ObjectFormat;
+  readonly #name: string;
+  #run: { readonly dir: string };
   readonly #trees = new WeakMap<FileTree, string>();
   #spare: Buffer | undefined;
 
-  constructor(runDir: string, format: ObjectFormat, name = "store.git") {
-    this.gitDir = path.join(runDir, name);
+  constructor(runDir: string, format: ObjectFormat, name = STORE) {
+    this.#run = { dir: runDir };
+    this.#name = name;
     this.format = format;
   }
 
-  /** Makes the store. Objects in `borrowed`, the user's own object folder, are read from there and not copied. */
+  get gitDir(): string {
+    return `${this.#run.dir}/${this.#name}`;
+  }
+
+  /** Takes the run's folder from `run` from now on. A ledger's writer knows where that has been moved to. */
+  follow(run: { readonly dir: string }): this {
+    this.#run = run;
+    return this;
+  }
+
+  /** Makes the store. Objects in `borrowed`, the user's own object folder, are read from there until `packBase` has run. */
   create(borrowed?: string): this {
     const { HEAD, config } = emptyRepository(this.format, true);
     for (const folder of ["objects/info", "objects/pack", "refs/heads"])
@@ -99,13 +138,29 @@ export class Store {
     return gitBytes(args, { input, env: storeGitEnv(this.gitDir) });
   }
 
+  has(oid: string): boolean {
+    return askGit(["cat-file", "-e", oid], { env: storeGitEnv(this.gitDir) }) !== undefined;
+  }
+
+  /** The ids of what some trees hold and the files of `commit` do not. */
+  objectsBeyond(commit: string | null | undefined, trees: string[]): string[] {
+    const known = commit ? [`^${commit}^{tree}`] : [];
+    return this.git(["rev-list", "--objects", "--no-object-names", ...trees, ...known])
+      .split("\n")
+      .filter(Boolean);
+  }
+
+  pack(oids: string[]): Buffer {
+    return this.gitBytes(["pack-objects", "--stdout", "--quiet"], oids.map((oid) => `${oid}\n`).join(""));
+  }
+
   /** Stores an object and returns its id. It is not written if `isHeld` says that there is no need. */
   put(type: ObjectType, content: Buffer, isHeld?: IsHeld): string {
     const oid = objectId(this.format, type, content);
     const file = this.#loose(oid);
     if (isHeld?.(oid) || fs.existsSync(file)) return oid;
     const object = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
+    this.#makeFolderOf(file);
     const draft = path.join(path.dirname(file), `tmp_obj_${process.pid}`);
     try {
       fs.writeFileSync(draft, deflateSync(object, packingFor(type, object)));
@@ -123,9 +178,8 @@ export class Store {
     if (stats.isSymbolicLink()) return { mode: LINK, oid: this.put("blob", fs.readlinkSync(file, "buffer"), isHeld) };
     const mode = modeOf(stats);
     if (stats.size > LARGE_BYTES) {
-      const hash = (...how: string[]) => this.git(["hash-object", ...how, "--no-filters", "--", file]);
-      const oid = isHeld && hash();
-      return { mode, oid: oid && isHeld(oid) ? oid : hash("-w") };
+      const oid = isHeld && this.git(["hash-object", "--no-filters", "--", file]);
+      return { mode, oid: oid && isHeld(oid) ? oid : this.#putLarge(file) };
     }
     // Should the file have been swapped since it was looked at, this neither follows a link nor waits on a pipe.
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
@@ -133,6 +187,33 @@ export class Store {
       return { mode, oid: this.put("blob", this.#contentOf(fd, stats), isHeld) };
     } finally {
       fs.closeSync(fd);
+    }
+  }
+
+  /** Git would not write a file that the borrowed folder has today, so it writes to a folder that borrows nothing. */
+  #putLarge(file: string): string {
+    const incoming = fs.mkdtempSync(`${this.gitDir}/objects/incoming-`);
+    try {
+      const env = { ...storeGitEnv(this.gitDir), GIT_OBJECT_DIRECTORY: incoming };
+      const oid = git(["hash-object", "-w", "--no-filters", "--", file], { env });
+      // In reverse order a pack comes before its index, which is what makes it visible.
+      for (const made of entriesOf(incoming).flatMap(entriesOf).reverse()) {
+        const target = `${this.gitDir}/objects${made.slice(incoming.length)}`;
+        this.#makeFolderOf(target);
+        fs.renameSync(made, target);
+      }
+      return oid;
+    } finally {
+      removeAll(incoming);
+    }
+  }
+
+  /** Makes no more than one level, so that a store which has been removed does not come back in part. */
+  #makeFolderOf(file: string): void {
+    try {
+      if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file));
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
     }
   }
 

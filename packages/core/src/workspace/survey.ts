@@ -1,6 +1,8 @@
 // Compares a folder with the tree that it is believed to hold, without following a link or opening a file.
+import { isUtf8 } from "node:buffer";
 import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { FileTree } from "./file-tree.ts";
+import { isTooLong, NOT_UTF8, TOO_LONG } from "./path-limits.ts";
 
 /** How to treat a path that the tree does not hold: go into it, report it as a stray, or leave it alone. */
 export type Newcomer = (path: string, isFolder: boolean) => "take" | "stray" | "skip";
@@ -11,6 +13,8 @@ export interface Survey {
   gone: string[];
   /** What a tree cannot hold or was told to pass over: ignored paths, pipes, sockets, empty folders. */
   strays: string[];
+  /** New paths that no tree can hold. `file` is the exact path on disk, which `path` may only resemble. */
+  unfit: { path: string; why: string; file: Buffer }[];
 }
 
 export interface Surveyor {
@@ -19,24 +23,38 @@ export interface Surveyor {
 }
 
 export function survey(dir: string, holds: FileTree, surveyor: Surveyor): Survey {
-  const found: Survey = { touched: new Map(), gone: [], strays: [] };
+  const found: Survey = { touched: new Map(), gone: [], strays: [], unfit: [] };
+
+  /** A folder's names, but for those that are not UTF-8. As text, one of them could read like another file's name. */
+  function namesIn(prefix: string): string[] {
+    const names = readdirSync(`${dir}/${prefix}`);
+    if (!names.some((name) => name.includes("\ufffd"))) return names;
+    return readdirSync(`${dir}/${prefix}`, "buffer").flatMap((name) => {
+      if (isUtf8(name)) return name.toString();
+      const [path, file] = [prefix + name, Buffer.concat([Buffer.from(`${dir}/${prefix}`), name])];
+      if (surveyor.newcomer(path, lstatSync(file).isDirectory()) !== "skip")
+        found.unfit.push({ path, why: NOT_UTF8, file });
+      return [];
+    });
+  }
 
   function walk(prefix: string, known: FileTree) {
-    const names = readdirSync(`${dir}/${prefix}`);
+    const names = namesIn(prefix);
     if (prefix && names.length === 0) found.strays.push(prefix.slice(0, -1));
-    // Names that are not UTF-8 may read alike, and each must count once.
     const present = new Set<string>();
     for (const name of names) {
       const relative = prefix + name;
       const file = `${dir}/${relative}`;
-      // A name that is not UTF-8 cannot be looked up again, and so cannot be part of a tree.
       const stats = lstatSync(file, { throwIfNoEntry: false });
-      if (!stats && name.includes("\ufffd")) found.strays.push(relative);
       if (!stats) continue;
       const isFolder = stats.isDirectory();
       const isKnown = isFolder ? known.folders.has(name) : known.files.rowOf(name) !== undefined;
       const treatment = isKnown ? "take" : surveyor.newcomer(relative, isFolder);
       if (treatment === "skip") continue;
+      if (!isKnown && isTooLong(relative)) {
+        found.unfit.push({ path: relative, why: TOO_LONG, file: Buffer.from(file) });
+        continue;
+      }
       if (treatment === "stray" || !(isFolder || stats.isFile() || stats.isSymbolicLink())) {
         found.strays.push(relative);
         continue;

@@ -21,7 +21,7 @@ import type { Lending } from "./loans.ts";
 import { recordedBase } from "./recorded.ts";
 import { withShares } from "./shares.ts";
 import { type Extras, type Placement, Site } from "./site.ts";
-import { claimSlot, nameOf, type Owner, type Slot } from "./slot.ts";
+import { claimSlot, type Owner, type Slot } from "./slot.ts";
 import type { Store } from "./store.ts";
 
 interface Surroundings {
@@ -48,7 +48,6 @@ export class Workspace {
   /** The loans from the user's checkout. */
   readonly lendings: Lending[];
   readonly openedAtMs = Date.now();
-  readonly #owner: string;
   readonly #heldOut: string[];
   readonly #placement: Placement;
   readonly #sites = new Map<string, Site>();
@@ -80,7 +79,6 @@ export class Workspace {
     const present = lendings.filter((loan) => existsSync(path.join(loan.root, loan.path)));
     this.lendings = withoutHeldOutCopies(present, store, this.base, this.baseFiles.tree);
     this.slot = claimSlot(project, owner);
-    this.#owner = nameOf(owner);
     // Shown at the checkout's own path, the tree is what workspace links and editable installs lead to.
     const mountedAt = sandbox.name === "bubblewrap" ? (checkout ?? path.join(this.slot.dir, "tree")) : undefined;
     const overlays = sandbox.name === "bubblewrap" && sandbox.overlays;
@@ -98,11 +96,26 @@ export class Workspace {
       env,
       toolchains: () => (toolchains ??= toolchainsOf(env, this.lendings)),
       hasHeldOut: plan.held_out.length > 0,
-      secret: [project.dir, project.cacheDir, project.configDir, owner.dir, ...secret, ...sourcesOf(plan, checkout)],
+      secret: [
+        project.dir,
+        project.recordsDir,
+        project.cacheDir,
+        project.configDir,
+        owner.dir,
+        ...secret,
+        ...sourcesOf(plan, checkout),
+      ],
       history: this.historyDir(),
       checkout,
       subfolder: plan.repository?.subfolder ?? "",
     };
+  }
+
+  /** Throws if the checkout has gone since the loans were found. A gate without them would fail on every lap. */
+  checkCheckout(): void {
+    const root = this.lendings[0]?.root;
+    if (root !== undefined && !existsSync(root))
+      throw new Error(`${root} was moved or removed. Resume the run from where it is now`);
   }
 
   /** Where the package's frozen files go: gate commands can read them there, and the worker cannot. */
@@ -118,11 +131,11 @@ export class Workspace {
 
   /** Whether the slot holds this run's work tree, laid out whole. Any other would read as a worker's deletions. */
   get hasWorkTree(): boolean {
-    return existsSync(this.#workTreeMark) && readFileSync(this.#workTreeMark, "utf8") === this.#owner;
+    return existsSync(this.#workTreeMark) && readFileSync(this.#workTreeMark, "utf8") === this.slot.token;
   }
 
   markWorkTree(): void {
-    writeFileSync(this.#workTreeMark, this.#owner);
+    writeFileSync(this.#workTreeMark, this.slot.token);
   }
 
   get #workTreeMark(): string {

@@ -11,10 +11,11 @@ import {
   type RunSummary,
   readRun,
   refuseUnearned,
+  runDirOf,
   summarize,
   writeWhole,
 } from "@bounded-loops/core/internal";
-import { type FleetPlan, fleetDir } from "./plan.ts";
+import { type FleetPlan, filesDir, fleetDir, makeFilesDir } from "./plan.ts";
 
 type Spent = Pick<RunSummary["spent"], "tokens" | "cost_usd">;
 
@@ -63,20 +64,24 @@ export async function outcomeOf(project: Project, plan: FleetPlan): Promise<Outc
 async function rowOf(project: Project, plan: FleetPlan, repository: FleetPlan["repositories"][number]): Promise<Row> {
   const { name, source, run: id, refused = "" } = repository;
   const folder = fleetDir(project, plan.id);
-  const patch = path.join(folder, "patches", `${name}.patch`);
+  const patch = path.join(filesDir(project, plan.id), "patches", `${name}.patch`);
   const without = (status: Row["status"], reason: string): Row => {
     const none = { amount: 0, complete: id === undefined };
     const about = { run_id: id ?? null, ledger_path: null, ledger_head: null, patch: null };
     return { name, source, status, reason, laps: 0, spent: { tokens: none, cost_usd: none }, ...about };
   };
+  if (repository.pending) return without(isLocked(folder) ? "WAITING" : "INTERRUPTED", "it has not been prepared yet");
   if (id === undefined) return without("REFUSED", refused);
   try {
-    const run = readRun(path.join(project.runsDir, id));
+    const run = readRun(runDirOf(project, id));
     const { status, reason, laps, run_id, ledger_path, ledger_head, spent } = summarize(run);
     const hasPatch = status === "DONE" && run.state.tree !== run.state.plan.base;
     if (hasPatch) refuseUnearned(project, run, {});
     else rmSync(patch, { force: true });
-    if (hasPatch && !existsSync(patch)) writeWhole(patch, await buffer(diffOf(run, "patch")));
+    if (hasPatch && !existsSync(patch)) {
+      makeFilesDir(project);
+      writeWhole(patch, await buffer(diffOf(run, "patch")));
+    }
     const isWaiting = !run.state.ending && run.chain.lines === 1 && (isLocked(folder) || plan.workflow !== undefined);
     return {
       name,

@@ -1,16 +1,20 @@
 // A fleet's folder. It holds only which runs belong to it, and their budget: all else is in those runs' ledgers.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import {
   Allowance,
   checkBounds,
+  entriesOf,
   FORMAT,
   type Project,
   type Run,
   readRun,
   refuseIfBroken,
+  runDirOf,
   suggest,
+  type TermsRequest,
+  type UntilRequest,
   validate,
   writeWhole,
 } from "@bounded-loops/core/internal";
@@ -20,15 +24,35 @@ import type { Budget } from "./schedule.ts";
 const USUAL_JOBS = 4;
 const Jobs = z.int().min(1).max(256);
 
+const Source = z.union([
+  z.object({ folder: z.string() }),
+  z.object({ url: z.string(), branch: z.string().optional() }),
+]);
+
+/** What was asked for. Preparing a run checks each part of it, as it did when the fleet was first shown. */
+const Loop = z.object({
+  request: z.custom<UntilRequest>((value) => z.object({ gates: z.array(z.unknown()) }).safeParse(value).success),
+  terms: z.custom<TermsRequest & { redact?: boolean }>((value) => z.object({}).safeParse(value).success),
+});
+export type Loop = z.infer<typeof Loop>;
+
 export const FleetPlan = z.object({
   format: z.literal(FORMAT),
   id: z.string(),
   budget: z.object({ jobs: Jobs, ceiling: Allowance, each: Allowance, has_default_cap: z.boolean().optional() }),
   /** Set if it runs on Temporal. */
   workflow: z.string().optional(),
-  /** Each has a run, or else the reason why it could not have one. */
+  /** Kept for as long as any repository is pending. */
+  loop: Loop.optional(),
+  /** Each has a run, or the reason why it could not have one, or else is `pending`: still to be prepared from there. */
   repositories: z.array(
-    z.object({ name: z.string(), source: z.string(), run: z.string().optional(), refused: z.string().optional() }),
+    z.object({
+      name: z.string(),
+      source: z.string(),
+      run: z.string().optional(),
+      refused: z.string().optional(),
+      pending: Source.optional(),
+    }),
   ),
 });
 export type FleetPlan = z.infer<typeof FleetPlan>;
@@ -56,11 +80,17 @@ export function settleBudget(past: Partial<Budget> & Pick<Budget, "each">, asked
   };
 }
 
-const fleetsDir = ({ dir }: Project) => path.join(dir, "fleets");
-export const fleetDir = (project: Project, id: string): string => path.join(fleetsDir(project), id);
+/** A fleet's clones and patches. Test runners pass over any path that has .git in it, so these are not in the records. */
+export const filesDir = ({ dir }: Project, id = ""): string => path.join(dir, "fleets", id);
+
+/** Its plan, lock and inbox. Version 0.1 kept those among its files. */
+export const fleetDir = (project: Project, id: string): string =>
+  existsSync(path.join(filesDir(project, id), "fleet.json"))
+    ? filesDir(project, id)
+    : path.join(project.recordsDir, "fleets", id);
 const planFile = (project: Project, id: string) => path.join(fleetDir(project, id), "fleet.json");
 
-export const makeFleetsDir = (project: Project): void => writeWhole(path.join(fleetsDir(project), ".gitignore"), "*\n");
+export const makeFilesDir = (project: Project): void => writeWhole(path.join(filesDir(project), ".gitignore"), "*\n");
 
 export const saveFleet = (project: Project, plan: FleetPlan): void =>
   writeWhole(planFile(project, plan.id), `${JSON.stringify(plan, null, 2)}\n`);
@@ -68,7 +98,11 @@ export const saveFleet = (project: Project, plan: FleetPlan): void =>
 /** Finds a fleet by its id. Without one, it is the latest. */
 export function findFleet(project: Project, given: string | undefined): FleetPlan {
   const writtenMs = (id: string) => statSync(planFile(project, id)).mtimeMs;
-  const ids = (existsSync(fleetsDir(project)) ? readdirSync(fleetsDir(project)) : [])
+  const ids = [
+    ...new Set(
+      [path.join(project.recordsDir, "fleets"), filesDir(project)].flatMap(entriesOf).map((dir) => path.basename(dir)),
+    ),
+  ]
     .filter((id) => existsSync(planFile(project, id)))
     .sort((a, b) => writtenMs(b) - writtenMs(a));
   const id = given ?? ids[0];
@@ -78,8 +112,8 @@ export function findFleet(project: Project, given: string | undefined): FleetPla
   return validate(FleetPlan, JSON.parse(readFileSync(file, "utf8")), (keys) => `${file}: ${keys.join(".")}`);
 }
 
-export const runDirsOf = ({ runsDir }: Project, { repositories }: FleetPlan): string[] =>
-  repositories.flatMap(({ run }) => (run === undefined ? [] : path.join(runsDir, run)));
+export const runDirsOf = (project: Project, { repositories }: FleetPlan): string[] =>
+  repositories.flatMap(({ run }) => (run === undefined ? [] : runDirOf(project, run)));
 
 /** What a fleet has left follows from what each of its runs has spent, so none may be missing. */
 export function readMember(dir: string): Run {

@@ -1,8 +1,5 @@
-// From a list and a loop to a run for each repository. The runs are only recorded here: none has taken a step.
-import { execFile } from "node:child_process";
+// From a list and a loop to a fleet's plan and its preview. Nothing is written yet.
 import { existsSync } from "node:fs";
-import path from "node:path";
-import { promisify } from "node:util";
 import { Refusal } from "@bounded-loops/core";
 import {
   checkBounds,
@@ -11,22 +8,15 @@ import {
   FORMAT,
   type Preview,
   placeRun,
-  prepareRun,
-  type Run,
-  redactor,
   type TermsRequest,
   type UntilRequest,
-  untilJob,
-  userGitEnv,
   withScratch,
 } from "@bounded-loops/core/internal";
-import pMap from "p-map";
-import { type Listed, type Source, showSource } from "./list.ts";
-import { type BudgetRequest, type FleetPlan, fleetDir, makeFleetsDir, saveFleet, settleBudget } from "./plan.ts";
-import type { Budget } from "./schedule.ts";
+import { prepareMember } from "./lay.ts";
+import { type Listed, showSource } from "./list.ts";
+import { type BudgetRequest, type FleetPlan, fleetDir, settleBudget } from "./plan.ts";
 
 const ID_CHARS = 64;
-const CLONES_AT_ONCE = 4;
 /** How many repositories are tried for a preview, before the fault is taken to be the loop's. */
 const MOST_TRIED = 3;
 
@@ -36,19 +26,10 @@ export interface FleetRequest extends BudgetRequest {
   terms: TermsRequest & { redact?: boolean };
 }
 
-interface Laying {
-  signal: AbortSignal;
-  workflow?: string;
-  /** Called with each new run. If it throws, that repository is left out. */
-  onRun?(run: Run): void;
-}
-
 export interface PreparedFleet {
-  id: string;
-  budget: Budget;
+  plan: FleetPlan;
   /** What one repository's run would be. The others differ in what is protected and lent. */
   sample: { name: string; preview: Preview };
-  lay(options: Laying): Promise<FleetPlan>;
 }
 
 export async function prepareFleet(engine: Engine, listed: Listed[], request: FleetRequest): Promise<PreparedFleet> {
@@ -67,54 +48,31 @@ export async function prepareFleet(engine: Engine, listed: Listed[], request: Fl
     max_cost_usd: hasDefaultCap ? undefined : (max_cost_usd ?? asked.ceiling.cost_usd),
   };
 
-  async function prepare({ name, source }: Listed, clonesDir: string) {
-    const there = { ...engine, cwd: await checkOut(source, path.join(clonesDir, name)) };
-    return prepareRun(there, untilJob(there, request.loop), { ...request.terms, bounds, runId: `${id}.${name}` });
-  }
-  const sample = await withScratch(project, async (scratch) => {
+  const loop = { request: request.loop, terms: { ...request.terms, bounds } };
+  const repositories = listed.map(({ name, source }) => ({ name, source: showSource(source), pending: source }));
+  const plan: FleetPlan = { format: FORMAT, id, budget: asked, loop, repositories };
+  const sample = await previewPending(engine, plan);
+  const each = { ...asked.each, cost_usd: sample.preview.bounds.max_cost_usd };
+  const budget = hasDefaultCap ? { ...asked, each, has_default_cap: true } : asked;
+  return { plan: { ...plan, budget }, sample };
+}
+
+/** The preview of the first repository that is still to be prepared, and can be. */
+export function previewPending(
+  engine: Engine,
+  { id, loop, repositories }: FleetPlan,
+): Promise<PreparedFleet["sample"]> {
+  const listed = repositories.flatMap(({ name, pending }) => (pending ? { name, source: pending } : []));
+  return withScratch(engine.project, async (scratch) => {
     const problems: string[] = [];
     for (const each of listed.slice(0, MOST_TRIED)) {
       try {
-        return { name: each.name, preview: (await prepare(each, scratch)).preview };
+        if (loop)
+          return { name: each.name, preview: (await prepareMember(engine, { id, loop }, each, scratch)).preview };
       } catch (error) {
         problems.push(`${each.name}: ${explain(error)}`);
       }
     }
     throw new Refusal(problems[0] ?? "the list is empty");
   });
-
-  const each = { ...asked.each, cost_usd: sample.preview.bounds.max_cost_usd };
-  const budget = hasDefaultCap ? { ...asked, each, has_default_cap: true } : asked;
-
-  async function lay({ signal, workflow, onRun }: Laying): Promise<FleetPlan> {
-    makeFleetsDir(project);
-    const layOne = async (each: Listed): Promise<FleetPlan["repositories"][number]> => {
-      const about = { name: each.name, source: showSource(each.source) };
-      if (signal.aborted) return { ...about, refused: `${signal.reason} before it was prepared` };
-      try {
-        const prepared = await prepare(each, path.join(fleetDir(project, id), "clones"));
-        const run = await prepared.start({ onlyRecord: true });
-        onRun?.(run);
-        return { ...about, run: run.state.id };
-      } catch (error) {
-        return { ...about, refused: redactor(engine.env)(explain(error)) };
-      }
-    };
-    const repositories = await pMap(listed, layOne, { concurrency: CLONES_AT_ONCE });
-    const plan: FleetPlan = { format: FORMAT, id, budget, workflow, repositories };
-    saveFleet(project, plan);
-    return plan;
-  }
-  return { id, budget, sample, lay };
-}
-
-async function checkOut(source: Source, dir: string): Promise<string> {
-  if ("folder" in source) return source.folder;
-  const branch = source.branch === undefined ? [] : [`--branch=${source.branch}`];
-  await promisify(execFile)("git", ["clone", "--quiet", "--depth=1", "--no-local", ...branch, "--", source.url, dir], {
-    env: { ...userGitEnv(), GIT_TERMINAL_PROMPT: "0" },
-  }).catch(({ stderr, message }) => {
-    throw new Refusal(`it could not be cloned: ${String(stderr || message).trim()}`);
-  });
-  return dir;
 }

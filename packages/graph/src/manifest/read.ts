@@ -19,7 +19,7 @@ import { GraphRefusal, type Place, refuse, within } from "./problem.ts";
 import { type Contents, ListedManifest, MappedManifest, MOST_NODES } from "./schema.ts";
 import { screen } from "./screen.ts";
 
-const MANIFEST_BYTES = 4 * 1024 * 1024;
+export const MANIFEST_BYTES = 4 * 1024 * 1024;
 const NAMES = ["graph.yaml", "graph.yml", "graph.json"];
 
 export interface Manifest extends Omit<Contents, "nodes" | "name"> {
@@ -46,7 +46,7 @@ export function readManifest(given: string, env: Environment): Manifest {
 
 /** `file` is only what to call the text in messages. */
 export function parseManifest(text: string, { file, dir }: { file: string; dir: string }, env: Environment): Manifest {
-  if (text.length > MANIFEST_BYTES)
+  if (Buffer.byteLength(text) > MANIFEST_BYTES)
     throw new GraphRefusal("unreadable", undefined, `${file} is over ${showCount(MANIFEST_BYTES)} bytes.`);
   // In YAML 1.1, a route named `no` or a node named `y` would be a boolean.
   const { data, where } = unlessUnreadable(() => parseYaml(text, file, "1.2"));

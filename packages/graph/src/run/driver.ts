@@ -12,6 +12,7 @@ import {
   type GraphRun,
   keepWatch,
   nodeIn,
+  packBase,
   type RunOptions,
   storeOf,
 } from "@bounded-loops/core/internal";
@@ -40,8 +41,16 @@ export interface GraphCourse {
 
 /** Drives a graph to an ending, and signs its receipt. The caller holds its lock. */
 export async function driveGraph(course: GraphCourse, options: GraphOptions): Promise<GraphRun> {
+  const packed = packBase(course.ledger.run);
+  try {
+    return options.onlyRecord ? course.ledger.run : await driveToEnding(course, options);
+  } finally {
+    await packed;
+  }
+}
+
+async function driveToEnding(course: GraphCourse, options: GraphOptions): Promise<GraphRun> {
   const { engine, ledger } = course;
-  if (options.onlyRecord) return ledger.run;
   const { state } = ledger;
   const bounds = Object.values(state.terms.nodes).map((terms) => terms.bounds);
   if (engine.named.size > 0 && bounds.length > 0) options.onPlugins?.(...bounds);

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { findProject, readGraphRun, summarizeGraph } from "@bounded-loops/core/internal";
+import { findProject, readGraphRun, runDirOf, summarizeGraph } from "@bounded-loops/core/internal";
 import * as z from "zod";
 import type { Bl } from "../bl.ts";
 import { READS, tool } from "../tool.ts";
@@ -45,14 +44,18 @@ const evidence = tool({
 function answerFor({ cwd, env }: Bl, ref: string): z.infer<typeof Answer> {
   const unavailable = (reason: string) => ({ status: "unavailable", contract: CONTRACT, reason }) as const;
   const project = findProject(cwd, env);
-  const dir = path.join(project.runsDir, ref);
+  const dir = runDirOf(project, ref);
   if (!Name.safeParse(ref).success || !existsSync(dir)) return unavailable("there is no such run");
   try {
     const run = readGraphRun(dir);
     const summary = summarizeGraph(run);
     if (summary.status === "BROKEN") return unavailable("the run's ledger was altered");
     if (!isTerminal(summary.status)) return unavailable("the run has not finished");
-    const evidence = evidenceOf(summary, { ref, workspace: realpathSync(project.dir), events: run.chain.lines });
+    const evidence = evidenceOf(summary, {
+      ref,
+      workspace: existsSync(project.dir) ? realpathSync(project.dir) : project.dir,
+      events: run.chain.lines,
+    });
     return evidence ? { status: "ok", evidence } : unavailable("the run cannot be stated in this contract");
   } catch (error) {
     if (error instanceof Refusal) return unavailable("that is not a readable run of a graph");

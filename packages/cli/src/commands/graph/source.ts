@@ -1,10 +1,12 @@
 // From a manifest as a person names it, and the flags that go with it, to a compiled graph.
-import { readFileSync } from "node:fs";
+
 import type { Engine, Project } from "@bounded-loops/core/internal";
+import { readAtMost } from "@bounded-loops/core/internal";
 import {
   type CompiledGraph,
   compile,
   type Lookup,
+  MANIFEST_BYTES,
   type Manifest,
   parseManifest,
   problemIn,
@@ -34,7 +36,7 @@ export interface SourceFlags
 /** `-` is standard input, whose paths start from the current folder. */
 export const findManifest = ({ project, env }: Pick<Engine, "project" | "env">, given: string): Manifest =>
   given === "-"
-    ? parseManifest(readFileSync(0, "utf8"), { file: "manifest", dir: process.cwd() }, env)
+    ? parseManifest(readAtMost(0, MANIFEST_BYTES + 1).toString(), { file: "manifest", dir: process.cwd() }, env)
     : readManifest(findGraph(project, given), env);
 
 export const lookupFor = (project: Project, { loopRoots }: SourceFlags): Lookup => ({
