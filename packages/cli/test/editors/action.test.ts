@@ -131,7 +131,7 @@ test("every input reaches bl as a flag that it has", async () => {
 
 test("lists may have blank lines and Windows line ends, and mistakes are named", () => {
   expect(commandFor({ gate: " npm test\r\n\r\n--yes\n", scope: "a b\nc" })).toEqual([
-    ...["until", "--yes", "--json", "--scope=a b", "--scope=c", "--", "npm test", "--yes"],
+    ...["until", "--yes", "--json", "--no-control", "--scope=a b", "--scope=c", "--", "npm test", "--yes"],
   ]);
   expect(() => commandFor({})).toThrow("give a gate");
   expect(() => commandFor({ loop: "a", task: "b" })).toThrow("task cannot go with loop");
