@@ -51,6 +51,25 @@ describe("git's housekeeping", () => {
     expect(repo.read(LEDGER)).toContain("run.ended");
   });
 
+  test("a live run whose dependencies are cleaned away spends no lap on it, and keeps the turn", async () => {
+    const installed = { "node_modules/x/index.js": "" };
+    const check = `test -f node_modules/x/index.js && ${ANSWER["check.sh"]}`;
+    const { repo, run, release } = await live({
+      ...ANSWER,
+      ...installed,
+      ".gitignore": "node_modules\n",
+      "check.sh": check,
+    });
+    repo.git("clean", "-qffdx");
+    release();
+    expect((await run.done).json).toMatchObject({
+      status: "ERROR",
+      reason: expect.stringContaining("node_modules was removed"),
+    });
+    repo.write(installed);
+    expect((await repo.bl("resume", "-y", "--json")).json).toMatchObject({ status: "DONE", laps: 1 });
+  });
+
   test("a project in a subfolder, and one in a linked worktree, each keep runs of their own", async () => {
     const repo = project({ ...ANSWER, "sub/answer": "bad\n", "sub/check.sh": ANSWER["check.sh"] });
     repo.git("worktree", "add", "--quiet", "../linked");

@@ -19,10 +19,14 @@ export function originalOf({ root, path: relative }: Pick<Lending, "root" | "pat
   return isWithin(root, target) ? path.join(root, relative) : target;
 }
 
+/** Whether a package manager filled this folder. */
+export const holdsInstalled = (folder: string): boolean =>
+  path.basename(folder) === "node_modules" ||
+  ["pyvenv.cfg", "conda-meta"].some((marker) => existsSync(path.join(folder, marker)));
+
 /** Whether a package manager or a compiler filled this folder. Its certificates and test keys are no one's secrets. */
 export const holdsPackages = (folder: string): boolean =>
-  path.basename(folder) === "node_modules" ||
-  ["pyvenv.cfg", "conda-meta", ".rustc_info.json"].some((marker) => existsSync(path.join(folder, marker)));
+  holdsInstalled(folder) || existsSync(path.join(folder, ".rustc_info.json"));
 
 export function isReadable(target: string): boolean {
   try {

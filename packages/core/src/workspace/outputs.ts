@@ -5,7 +5,7 @@ import { isFolder } from "../disk.ts";
 import { isTest } from "../protect/ecosystems/common.ts";
 import type { FileTree } from "./file-tree.ts";
 import { installedCopiesIn } from "./installed-copies.ts";
-import { entriesUnder } from "./loans.ts";
+import { entriesUnder, holdsInstalled } from "./loans.ts";
 
 /** What output is made from: code that compiles to machine code, code for the JVM, a schema, or any file at all. */
 type OutputKind = "native" | "jvm" | "schema" | "any";
@@ -48,9 +48,7 @@ const OWNERS: [marker: string, programs: string[]][] = [
 const MOST_SEEN = 3000;
 
 export const stemOf = (file: string) => path.basename(file).replace(/(?<=.)\..*/s, "");
-const isInstalled = (folder: string) =>
-  NOT_OUTPUT.test(path.basename(folder)) ||
-  ["pyvenv.cfg", "conda-meta"].some((each) => existsSync(`${folder}/${each}`));
+const isInstalled = (folder: string) => NOT_OUTPUT.test(path.basename(folder)) || holdsInstalled(folder);
 
 /** Those of the ignored `paths` under `root` that are build output of the files in `tree`. */
 export function outputsAmong(places: readonly { root: string; path: string }[], tree: FileTree): Output[] {

@@ -17,7 +17,7 @@ import { askGit } from "./git.ts";
 import { withoutHeldOutCopies } from "./held-out.ts";
 import { History } from "./history.ts";
 import { type IsIgnored, ignoreRules } from "./ignore-rules.ts";
-import type { Lending } from "./loans.ts";
+import { holdsInstalled, type Lending } from "./loans.ts";
 import { recordedBase } from "./recorded.ts";
 import { withShares } from "./shares.ts";
 import { type Extras, type Placement, Site } from "./site.ts";
@@ -49,6 +49,8 @@ export class Workspace {
   readonly lendings: Lending[];
   readonly openedAtMs = Date.now();
   readonly #heldOut: string[];
+  /** The lent folders of installed packages, unless a setup command makes its own. */
+  readonly #installed: string[];
   readonly #placement: Placement;
   readonly #sites = new Map<string, Site>();
   readonly #trees = new Map<string, FileTree>();
@@ -78,6 +80,7 @@ export class Workspace {
     const lendings = checkout ? plan.lent.map((loan) => ({ ...loan, root: checkout, installedAt: checkout })) : [];
     const present = lendings.filter((loan) => existsSync(path.join(loan.root, loan.path)));
     this.lendings = withoutHeldOutCopies(present, store, this.base, this.baseFiles.tree);
+    this.#installed = plan.setup ? [] : present.map((loan) => path.join(loan.root, loan.path)).filter(holdsInstalled);
     this.slot = claimSlot(project, owner);
     // Shown at the checkout's own path, the tree is what workspace links and editable installs lead to.
     const mountedAt = sandbox.name === "bubblewrap" ? (checkout ?? path.join(this.slot.dir, "tree")) : undefined;
@@ -111,11 +114,13 @@ export class Workspace {
     };
   }
 
-  /** Throws if the checkout has gone since the loans were found. A gate without them would fail on every lap. */
+  /** Throws if the checkout or its installed packages have gone. A gate without them would fail on every lap. */
   checkCheckout(): void {
     const root = this.lendings[0]?.root;
     if (root !== undefined && !existsSync(root))
       throw new Error(`${root} was moved or removed. Resume the run from where it is now`);
+    const gone = this.#installed.find((folder) => !existsSync(folder));
+    if (gone) throw new Error(`${gone} was removed during the run. Install it again, and resume the run`);
   }
 
   /** Where the package's frozen files go: gate commands can read them there, and the worker cannot. */
