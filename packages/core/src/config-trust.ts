@@ -63,7 +63,7 @@ function higherCaps(own: Defaults, user: Defaults): string[] {
   );
 }
 
-/** A price below the known one would let a run spend past its cap. */
+/** A price below the known one would let a run spend past its cap, and one for an unknown model lifts the cap on tokens. */
 async function lowerPrices(own: ConfigFile, user: ConfigFile): Promise<string[]> {
   const models = Object.keys(own.prices);
   if (models.length === 0) return [];
@@ -73,7 +73,9 @@ async function lowerPrices(own: ConfigFile, user: ConfigFile): Promise<string[]>
   return models.filter((model) =>
     calls
       .slice(0, own.prices[model]?.cache_write === undefined ? -1 : undefined)
-      .some((call) => (given({ model, ...call }) ?? 0) < (known({ model, ...call }) ?? 0) * 0.999),
+      .some(
+        (call) => (given({ model, ...call }) ?? 0) < (known({ model, ...call }) ?? Number.POSITIVE_INFINITY) * 0.999,
+      ),
   );
 }
 

@@ -35,7 +35,7 @@ describeWith(["chromium"], "a report, opened from disk", () => {
     await sees(page, FILE);
     await sees(page, "⟨U+202E⟩gnp.exe");
     expect(await page.locator("#page :is(img, script, a, form, iframe)").count()).toBe(0);
-    expect(await meter(page, "Cost")).toBe("Cost unknown ceiling: none");
+    expect(await meter(page, "Cost")).toBe("Cost unknown of $10.00");
     await inspect(page, "report");
 
     await page.getByRole("slider").press("Home");

@@ -82,6 +82,7 @@ describeWith(["verdaccio"], "the published packages", () => {
       await asAuthor(`npx bl new ${template} ${name}; cd ${name}; npm install`);
       expect(author.has(`${name}/.gitignore`)).toBe(true);
       expect(await asAuthor(`cd ${name}; npm test`)).toMatch(/pass [35]\n. fail 0/);
+      await asAuthor(`cd ${name}; npx bl trust`);
       expect(await asAuthor(`cd ${name}; npx bl lint example; npx bl run example --yes`)).toContain("[DONE]");
       await asAuthor(`cd ${name}; npm publish`);
     }

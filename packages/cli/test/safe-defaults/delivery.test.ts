@@ -75,6 +75,13 @@ describe("a pass against dependencies that were never installed", () => {
     });
   });
 
+  test("is still DONE with no further turn after a setup command that failed", async () => {
+    const repo = project(FILES);
+    await repo.until("sh check.sh", asking("2"), "--max-iterations=1");
+    expect((await repo.bl("resume", "--setup", "false", "--yes")).code).not.toBe(0);
+    expect((await install(repo)).json).toMatchObject({ status: "DONE", laps: 1 });
+  });
+
   test("fails if the new ones break the gate", async () => {
     const repo = project(FILES);
     expect((await repo.until("sh check.sh", asking("broken"))).code).toBe(3);

@@ -83,6 +83,10 @@ describeWith(["bubblewrap"], "in the sandbox", () => {
     expectEnded(writing("/dev/shm/big"), "--max-memory=100M", "required"),
   );
 
+  test.runIf(process.platform === "linux")("a file that is deleted but still open counts as scratch space", () =>
+    expectEnded(`exec 3> /tmp/big; rm /tmp/big; ${writing("/dev/fd/3")}`, "--max-scratch=10M", "required"),
+  );
+
   test("files in the home folder count as scratch space", () =>
     expectEnded(writing("~/big"), "--max-scratch=10M", "required"));
 });

@@ -1,6 +1,6 @@
 import { project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
-import { answerLoop, COUNTDOWN, STEP } from "../samples.ts";
+import { ANSWER, answerLoop, COUNTDOWN, GOOD, STEP } from "../samples.ts";
 
 const spending = (report: object) => `echo '${JSON.stringify(report)}' > "$BL_REPORT"; ${STEP}`;
 const DEAR = spending({ cost_usd: 250, tokens: 1000 });
@@ -71,6 +71,21 @@ describe("a graph", () => {
     expect((await repo.run()).json).toMatchObject({ status: "HALT", spent: { cost_usd: { amount: 250 } } });
     expect((await resume(repo, "--max-cost-usd=5000")).json.status).toBe("DONE");
     expect((await repo.run("--max-cost-usd=none")).json.status).toBe("DONE");
+  });
+
+  test("holds a node to $10 over all rounds of repair", async () => {
+    const nodes = {
+      fix: { until: "sh check.sh", agent_cmd: "sh agent.sh" },
+      after: { run: "false", gate: "false", needs: "fix", on_failure: { mode: "repair", target: "fix" } },
+    };
+    const repo = project({
+      ...ANSWER,
+      "agent.sh": `${GOOD}; echo '{"cost_usd": 6}' > $BL_REPORT`,
+      "graph.json": JSON.stringify({ policies: { repair_budget: 4 }, nodes }),
+    });
+    expect((await repo.bl("graph", "plan", "graph.json", "--json")).json.execution_bound.cost_usd).toBe(10);
+    const { json } = await repo.bl("graph", "run", "graph.json", "--execute", "--json");
+    expect(json).toMatchObject({ status: "HALT", spent: { cost_usd: { amount: 12 } } });
   });
 
   test("lifts its ceiling on a resume", async () => {

@@ -93,10 +93,10 @@ test("a runner that a project defines needs trust, which its script is bound to"
   expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining("agent.sh has changed") });
 });
 
-test("a project cannot lower a known price until it is trusted, but can give an unknown one", async () => {
+test("a project can neither lower a known price nor give an unknown one until it is trusted", async () => {
   const price = (model) => `[prices."${model}"]\ninput = 0.01\noutput = 0.01\n`;
   const { stderr } = await project({ [CONFIG]: price("claude-sonnet-4-5") + price("our-own-model") }).bl("gates");
-  expect(stderr).toContain("sets prices.claude-sonnet-4-5, which is left out");
+  expect(stderr).toContain("sets prices.claude-sonnet-4-5, prices.our-own-model, which is left out");
 });
 
 describe("a package's setup command", () => {

@@ -4,9 +4,9 @@ import type { Verdict } from "../model/verdict.ts";
 import { someOf } from "../model/words.ts";
 import { showCommand } from "../plugin/command-line.ts";
 import type { Gate } from "../plugin/contract.ts";
+import { changedDependencies } from "../workspace/dependencies.ts";
 import type { FileTree } from "../workspace/file-tree.ts";
 import { changedSince } from "../workspace/loans.ts";
-import { changedDependencies } from "../workspace/uninstalled.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export function withCaveats(

@@ -52,7 +52,7 @@ export class Supplier {
     const workspace = this.#workspace;
     const { setup } = workspace.plan;
     if (!setup) return { lendings: workspace.withShares(workspace.lendings, this.#share) };
-    const key = dependencyKey(workspace.base, tree);
+    const key = dependencyKey(workspace.store, workspace.base, tree);
     const name = key === "" ? "setup-base" : "setup-latest";
     const installed = this.#installs.get(name);
     if (installed?.key === key) return installed.supply;

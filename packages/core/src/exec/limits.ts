@@ -1,7 +1,7 @@
 // The bounds on one command's memory and disk space. They are kept by measuring, since a cgroup or a quota needs root,
 // and a limit on address space breaks Node, Go and Java, which reserve far more than they use.
 import { statfsSync } from "node:fs";
-import { lstat, readdir, rm } from "node:fs/promises";
+import { lstat, readdir, readlink, rm, stat } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { look, textOrNothing } from "../disk.ts";
@@ -55,7 +55,7 @@ export async function watchLimits({ leader, limits, dir, signal }: Watched): Pro
     atMost += Math.max(0, before - free);
     if (atMost <= scratch) continue;
     // Other programs fill the disk too, so only its own files count against it.
-    atMost = 0;
+    atMost = await deletedButOpen(treeOf(leader, listProcesses()));
     for await (const { bytes } of writtenSince(dir, beganMs)) {
       if (signal.aborted) return undefined;
       atMost += bytes;
@@ -107,6 +107,20 @@ function inMemoryFiles(pid: number | undefined): number {
       return total;
     }
   }, 0);
+}
+
+/** The space of files that have no name but are still open, as temporary files often are. Only Linux shows them. */
+async function deletedButOpen(pids: number[]): Promise<number> {
+  const bytesByFile = new Map<string, number>();
+  for (const folder of pids.map((pid) => `/proc/${pid}/fd`)) {
+    for (const name of await readdir(folder).catch(() => [])) {
+      const target = await readlink(`${folder}/${name}`).catch(() => "");
+      if (!target.endsWith(" (deleted)") || /^\/(memfd:|dev\/)/.test(target)) continue;
+      const stats = await stat(`${folder}/${name}`).catch(() => undefined);
+      if (stats) bytesByFile.set(`${stats.dev} ${stats.ino}`, stats.blocks * 512);
+    }
+  }
+  return [...bytesByFile.values()].reduce((total, each) => total + each, 0);
 }
 
 /** The files in a folder that were written since then, with the space that each takes. No link is followed. */

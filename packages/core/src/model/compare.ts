@@ -38,9 +38,9 @@ const linesOf = (verdict: Verdict) =>
       .filter((line) => /\w/.test(line) && !ASIDE.test(line)),
   );
 
-/** Whether a failure puts itself down to the lack of this variable. */
+/** Whether a failure puts itself down to the lack of this variable. The summary is left out, as it quotes the command. */
 export const saysMissing = (verdict: Verdict, name: string): boolean =>
-  [...linesOf(verdict)].some(
+  [...linesOf({ ...verdict, summary: "" })].some(
     (line) =>
       line.includes(name) && !/skip/i.test(line) && (ABSENCE.test(line) || /error|missing|must be set/i.test(line)),
   );

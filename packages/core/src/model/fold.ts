@@ -97,6 +97,7 @@ function begin({ run_id, ts, clock_ms, plan, terms }: EventOf<"run.started">): R
 function resume(state: RunState, { terms, answer }: EventOf<"run.resumed">): RunState {
   const amended = JSON.stringify(terms) !== JSON.stringify(state.terms);
   const otherWorker = JSON.stringify(terms.runner) !== JSON.stringify(state.terms.runner);
+  const otherSetup = terms.setup !== undefined && JSON.stringify(terms.setup) !== JSON.stringify(state.plan.setup);
   const otherCaps = (["max_tokens", "max_cost_usd"] as const).some(
     (cap) => terms.bounds[cap] !== state.terms.bounds[cap],
   );
@@ -115,9 +116,10 @@ function resume(state: RunState, { terms, answer }: EventOf<"run.resumed">): Run
   const cleared = { failed: true, blocked: false, limited: otherWorker };
   if (obstacle && cleared[obstacle.kind]) state.obstacle = undefined;
 
-  // A gate that could not judge gets another try.
+  // A gate that could not judge gets another try, and so does one that failed on what another setup had installed.
   const lap = state.laps.at(-1);
-  if (lap?.judgement?.verdict.status === "error") lap.judgement = undefined;
+  const status = lap?.judgement?.verdict.status;
+  if (lap && (status === "error" || (status === "fail" && otherSetup))) lap.judgement = undefined;
   if (state.baseline?.verdict.status === "error") state.baseline = undefined;
   return state;
 }

@@ -97,7 +97,7 @@ test("a checkout is sorted into what is snapshotted, what is lent and what is ke
   const repo = project({ ".gitignore": "node_modules/\nbuild/\n*.log\n.env\n", ".npmrc": "", "test/key.pem": "" });
   repo.write({
     ...{ "new.js": "", ".env": "A=1", "deploy.pem": "key", "logs/a.log": "", "src/__pycache__/a.pyc": "" },
-    ...{ "node_modules/x/cacert.pem": "", "build/out.js": "", "build/conf/.env.local": "" },
+    ...{ "node_modules/x/cacert.pem": "", "build/out.js": "", "build/conf/.env.local": "B=1" },
     ...{ ".venv/pyvenv.cfg": "", ".venv/.gitignore": "*\n", ".venv/lib/cacert.pem": "", "nested/a.js": "" },
   });
   repo.git("init", "-q", "nested");

@@ -39,7 +39,10 @@ export interface Planned {
 /** `isLifted` says that the person has lifted the default cap of each node. */
 export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings, isLifted = false): Planned {
   const settle = isLifted || ceilings.max_cost_usd !== null ? settleBounds : usualBounds;
-  const bounded = nodes.map(({ node, job }) => ({ node, bounds: job && settle(job.bounds) }));
+  const bounded = nodes.map(({ node, job }) => {
+    const bounds = job && settle(job.bounds);
+    return { node, bounds, hasDefaultCap: job && bounds?.max_cost_usd !== settleBounds(job.bounds).max_cost_usd };
+  });
   const planned = nodes.map(({ node, job, notes }, index): PlannedNode => {
     const { id, kind, max_attempts, isolation, effects, fires, repair } = node;
     const max_iterations = bounded[index]?.bounds?.max_iterations ?? 0;

@@ -20,9 +20,16 @@ export interface WorstCase {
 
 export type Ceilings = Pick<GraphTerms, "max_tokens" | "max_cost_usd" | "max_wallclock_s">;
 
+/** A node with what its terms allow it. */
+export const withBounds = (node: GraphNode, { nodes }: GraphTerms) => ({
+  node,
+  bounds: nodes[node.id]?.bounds,
+  hasDefaultCap: Boolean(nodes[node.id]?.default_cap),
+});
+
 export function worstCaseOf(
   /** `spawned` counts those of a node's items that are in the list themselves. */
-  nodes: { node: GraphNode; bounds: Bounds | undefined; spawned?: number }[],
+  nodes: { node: GraphNode; bounds: Bounds | undefined; hasDefaultCap?: boolean; spawned?: number }[],
   repairBudget: number,
   ceilings: Ceilings,
 ): WorstCase {
@@ -35,7 +42,10 @@ export function worstCaseOf(
   // Listing and gathering a node's items is one attempt more.
   const attempts = total(({ node }) => node.max_attempts) + nodes.filter(({ node }) => node.for_each).length;
   const capped = (cap: "max_tokens" | "max_cost_usd") => {
-    const sum = rounds * total(({ node, bounds }) => (node.spends ? (bounds?.[cap] ?? Number.POSITIVE_INFINITY) : 0));
+    const sum = total(({ node, bounds, hasDefaultCap }) => {
+      const times = hasDefaultCap && cap === "max_cost_usd" ? 1 : rounds;
+      return node.spends ? times * (bounds?.[cap] ?? Number.POSITIVE_INFINITY) : 0;
+    });
     const most = Math.min(sum, ceilings[cap] ?? sum);
     return Number.isFinite(most) ? most : null;
   };

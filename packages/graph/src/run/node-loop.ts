@@ -2,7 +2,6 @@
 import {
   type Artifact,
   afterOneLap,
-  attemptsOfRound,
   driveLaps,
   FILE,
   FORMAT,
@@ -77,7 +76,7 @@ function termsOf({ ledger, node, standing }: Work): Terms {
   if (!terms || !allowance) throw new Error(`${node.id} has no terms for a loop`);
   const bounds = { ...terms.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
   if (!terms.default_cap) return { ...terms, bounds };
-  const earlier = attemptsOfRound(standing).slice(0, -1);
+  const earlier = standing.attempts.slice(0, -1);
   const spent = unpricedIn({ turns: earlier.flatMap(({ loop }) => loop?.turns ?? []) });
   return { ...terms, bounds, default_cap: { unpriced_tokens: Math.max(0, terms.default_cap.unpriced_tokens - spent) } };
 }

@@ -21,7 +21,7 @@ import {
 } from "@bounded-loops/core/internal";
 import { isAtLeast } from "../compile/rules.ts";
 import { sandboxesOf } from "../compile/sandboxes.ts";
-import { worstCaseOf } from "../compile/worst-case.ts";
+import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { readmitted, refuseUncallable } from "../connections/preflight.ts";
 import { refuseOtherPrompts } from "../connections/prompts.ts";
@@ -124,8 +124,7 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
       localHosts: whole.local_hosts,
       worstCase: worstCaseOf(
         Array.from(state.nodes.values(), ({ node }) => ({
-          node,
-          bounds: terms.nodes[node.id]?.bounds,
+          ...withBounds(node, terms),
           spawned: node.for_each && [...state.nodes.values()].filter(({ item }) => item?.of === node.id).length,
         })),
         plan.repair_budget,

@@ -15,7 +15,7 @@ import {
   withPlugins,
 } from "@bounded-loops/core/internal";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
-import { worstCaseOf } from "../compile/worst-case.ts";
+import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { CHAT } from "../connections/chat-runner.ts";
 import { refuseUncallable } from "../connections/preflight.ts";
@@ -128,7 +128,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       jobs: whole.jobs,
       localHosts: whole.local_hosts,
       worstCase: worstCaseOf(
-        nodes.map(({ node }) => ({ node, bounds: terms.nodes[node.id]?.bounds })),
+        nodes.map(({ node }) => withBounds(node, terms)),
         repair_budget,
         whole,
       ),

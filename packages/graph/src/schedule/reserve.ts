@@ -27,10 +27,12 @@ const usedBy = (attempts: Attempt[], measure: Measure["measure"]) =>
 export const heldBack = (state: GraphState, { node }: NodeState, attempts: Attempt[], measure: Measure["measure"]) =>
   measure === "cost_usd" && state.terms.nodes[node.id]?.default_cap ? 0 : unreportedIn(attempts, measure);
 
-/** What the node's own cap leaves for its attempt, after the earlier ones of this round. */
+/** What the node's own cap leaves for its attempt. One that was asked for is for each round, and the default for all. */
 export function ownCap(state: GraphState, node: NodeState, { measure, cap }: Measure): number | null {
-  const own = state.terms.nodes[node.node.id]?.bounds[cap] ?? null;
-  const earlier = attemptsOfRound(node).filter((attempt) => !unfinished(node).includes(attempt));
+  const terms = state.terms.nodes[node.node.id];
+  const own = terms?.bounds[cap] ?? null;
+  const counted = measure === "cost_usd" && terms?.default_cap ? node.attempts : attemptsOfRound(node);
+  const earlier = counted.filter((attempt) => !unfinished(node).includes(attempt));
   return own === null ? null : own - spentIn(earlier, measure).amount - heldBack(state, node, earlier, measure);
 }
 

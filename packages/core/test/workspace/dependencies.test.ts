@@ -1,8 +1,8 @@
 import { temporaryFolder } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
+import { changedDependencies } from "../../src/workspace/dependencies.ts";
 import { FILE, FileTree } from "../../src/workspace/file-tree.ts";
 import { Store } from "../../src/workspace/store.ts";
-import { changedDependencies } from "../../src/workspace/uninstalled.ts";
 
 function isChanged(path: string, ...sides: (string | object | undefined)[]) {
   const store = new Store(temporaryFolder(), "sha1").create();
@@ -31,6 +31,12 @@ test.each([
   ["setup.py", 'setup(install_requires=["a"])', 'setup(install_requires=["a", "b"])'],
   ["setup.cfg", "[options]\ninstall_requires =\n  a\n", "[options]\ninstall_requires =\n  a>2\n"],
   ["requirements/dev.txt", "a==1\n", "a==2\n"],
+  ["requirements.in", "a\n", "a\nb\n"],
+  ["constraints.txt", "a==1\n", "a==2\n"],
+  ["setup.py", 'DEPS = ["a"]\nsetup(install_requires=DEPS)', 'DEPS = ["a", "b"]\nsetup(install_requires=DEPS)'],
+  ["environment.yml", "dependencies:\n  - a=1\n", "dependencies:\n  - a=2\n"],
+  ["package.json", { peerDependencies: { pad: "1" } }, { peerDependencies: { pad: "2" } }],
+  ["patches/pad+1.0.0.patch", undefined, "-a\n+b\n"],
 ])("%s asks for other dependencies: %j to %j", (path, before, after) => {
   expect(isChanged(path, before, after)).toBe(true);
 });
@@ -48,7 +54,19 @@ test.each([
   ["pyproject.toml", project('version = "1"'), project('version = "2"')],
   ["setup.py", 'setup(version="1", install_requires=["a"])', 'setup(version="2", install_requires=["a"])'],
   ["requirements.txt", "a==1\nb==1\n", "# pinned\r\nb==1  # why\r\n\r\na==1"],
+  ["notes.txt", "a==1", "a==2"],
   ["Cargo.lock", 'version = "1"', 'version = "2"'],
 ])("%s asks for the same: %j to %j", (path, before, after) => {
   expect(isChanged(path, before, after)).toBe(false);
+});
+
+test("a file that pip's requirements include counts as one of them", () => {
+  const store = new Store(temporaryFolder(), "sha1").create();
+  const [base, tree] = ["a==1", "a==2"].map((pin) => {
+    const files = { "requirements.txt": "-r deps/all.txt\n", "deps/all.txt": "-c pins.txt\n", "deps/pins.txt": pin };
+    return FileTree.of(
+      Object.entries(files).map(([path, text]) => [path, { mode: FILE, oid: store.put("blob", Buffer.from(text)) }]),
+    );
+  });
+  expect(changedDependencies(store, base, tree)).toEqual(["deps/pins.txt"]);
 });
