@@ -1,6 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
 import {
   exportReceipt,
+  inline,
   isGraph,
   markdownOf,
   publicKeyFile,
@@ -43,10 +44,16 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): ExitC
     answer(options, statement.predicate, () => [markdownOf(statement).trimEnd()]);
     return EXIT.done;
   }
-  const left_out = exportReceipt(project, run, statement, { file, include: options.include });
+  const { left_out, carried } = exportReceipt(project, run, statement, { file, include: options.include });
   const check = `bl verify ${file} --key signing-key.pub${statement.predicate.redacted || isGraph(run) ? "" : " --rerun"}`;
-  answer(options, { subcommand: "receipt", file, public_key: publicKeyFile(project), left_out }, () => [
+  answer(options, { subcommand: "receipt", file, public_key: publicKeyFile(project), left_out, carried }, () => [
     `Wrote ${file}. Your public key is ${publicKeyFile(project)}.`,
+    ...(carried.length > 0
+      ? [
+          "It carries these files, which are untracked or from a rewritten commit:",
+          ...carried.map((each) => `  ${inline(each)}`),
+        ]
+      : []),
     ...(left_out.length > 0
       ? [
           `It names these untracked files, and leaves out their content: ${someOf(left_out, 20)}`,

@@ -5,6 +5,7 @@ import path from "node:path";
 import { BL, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { ANSWER, answerLoop, eventually, GOOD } from "../samples.ts";
+import { rewriteHistory } from "./waiting.ts";
 
 const shell = (repo, script) =>
   spawnSync("bash", ["-c", `set -o pipefail; bl() { "${process.execPath}" "${BL}" "$@"; }; ${script}`], {
@@ -124,6 +125,33 @@ test("an export carries the untracked files of the gate and the work, and others
   const said = expect.stringContaining("leaves out the untracked diary.txt");
   expect(await exported()).toEqual({ left_out: ["diary.txt"], isCarried: false, code: 0, said });
   expect(await exported("--include", "*.txt")).toMatchObject({ left_out: [], isCarried: true, code: 0 });
+});
+
+test("an export leaves out test data and what was amended away, and lists what it carries", async () => {
+  const repo = project({ ...ANSWER, "package.json": '{"scripts":{"test":"node --test && sh check.sh"}}' });
+  repo.write({ "payroll.csv": "PRIVATE 1\n", "deleted.csv": "PRIVATE 2\n" });
+  repo.git("add", "--all");
+  repo.git("commit", "--quiet", "--message=Mistake");
+  repo.git("rm", "--quiet", "deleted.csv");
+  repo.write({ "test/a.test.js": 'require("node:test")("a", () => {});', "test/dump.sql": "PRIVATE 3\n" });
+  expect((await repo.until("npm test", GOOD)).code).toBe(0);
+  repo.git("rm", "--quiet", "payroll.csv");
+  rewriteHistory(repo, { other: "" });
+  async function exported(...flags) {
+    const { stdout } = await repo.bl("receipt", "--export", "../r.json", ...flags);
+    repo.write({ "../r.pack": Buffer.from(JSON.parse(repo.read("../r.json")).evidence.pack, "base64") });
+    const unpack = "git init -q ../x; cd ../x; git unpack-objects -q < ../r.pack";
+    const objects = shell(repo, `${unpack}; git cat-file --batch-all-objects --batch`).stdout;
+    return { carried: stdout.match(/(?<=^ {2}).+/gm), contents: objects.match(/PRIVATE \d/g) };
+  }
+  expect(await exported()).toEqual({ carried: ["test/a.test.js"], contents: null });
+  repo.git("clone", "--quiet", "--no-local", ".", "../reviewer");
+  const rerun = await repo.start(["verify", "../r.json", "--rerun", "-y"], { cwd: `${repo.root}/reviewer` }).done;
+  expect(rerun.code, rerun.said).toBe(0);
+  expect(await exported("--include=payroll.csv")).toEqual({
+    carried: ["payroll.csv", "test/a.test.js"],
+    contents: ["PRIVATE 1"],
+  });
 });
 
 test.each(["SIGKILL", "SIGINT"])("a fleet that gets %s while cloning resumes with every repository", async (signal) => {

@@ -9,7 +9,7 @@ import { matcher } from "../protect/globs.ts";
 import { coverage } from "../protect/guard.ts";
 import type { Rule } from "../protect/protection.ts";
 import { Tree } from "../protect/tree.ts";
-import { FileTree } from "../workspace/file-tree.ts";
+import { type Difference, FileTree } from "../workspace/file-tree.ts";
 import { askGit } from "../workspace/git.ts";
 import { recordedBase } from "../workspace/recorded.ts";
 import { type Store, storeOf } from "../workspace/store.ts";
@@ -28,9 +28,18 @@ export type Evidence = z.infer<typeof Evidence>;
 
 /** The roles of files that a gate reads. Others are protected for other reasons, as an agent's settings are. */
 const READ_BY_GATE: Rule["role"][] = ["tests", "check", "settings", "dependencies"];
+const SOURCE =
+  /\.([cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kt|scala|cs|swift|php|lua|exs?|c|cc|cpp|h|hpp|sh|bash|bats|feature)$/;
 
-/** `include` are globs of untracked files to carry although the run has nothing to do with them. */
-export function evidenceOf(project: Project, run: Run, include: readonly string[]): Evidence {
+/**
+ * `include` are globs of untracked files to carry although the run has nothing to do with them. `carried` names the
+ * files that go along although they are untracked, or as a commit that has left the history had them.
+ */
+export function evidenceOf(
+  project: Project,
+  run: Run,
+  include: readonly string[],
+): { evidence: Evidence; carried: string[] } {
   const { plan, terms, tree } = run.state;
   const store = storeOf(run);
   const cwd = path.resolve(project.root, plan.repository?.root ?? ".");
@@ -38,7 +47,9 @@ export function evidenceOf(project: Project, run: Run, include: readonly string[
   const isRewritten = commit && !isInHistory(cwd, commit);
   const shared = isRewritten ? headAmong(store, cwd) : commit;
   const roots = [plan.base, tree, ...(plan.package ? [plan.package.tree] : [])];
-  const { paths, oids } = plan.repository ? unrelatedFiles(store, run, cwd, include) : { paths: [], oids: new Set() };
+  const { leftOut, carried, oids } = plan.repository
+    ? untrackedFiles(store, run, { cwd, shared, include })
+    : { leftOut: [], carried: [], oids: new Set() };
   const objects = [
     ...(isRewritten ? [commit] : []),
     ...store.objectsBeyond(shared, isRewritten ? [...roots, `${commit}^{tree}`] : roots),
@@ -46,17 +57,18 @@ export function evidenceOf(project: Project, run: Run, include: readonly string[
   // What only describes the author's machine stays behind.
   const inputs = Object.entries(plan.package?.inputs ?? {}).map(([port, { path }]) => [port, { path, name: path }]);
   const portable = { ...plan, task: "", memory: "", lent: [], quarantined: [], excludes: "" };
-  return {
+  const evidence = {
     plan: { ...portable, package: plan.package && { ...plan.package, dir: "", inputs: Object.fromEntries(inputs) } },
     terms: { bounds: terms.bounds, gate_network: terms.gate_network, build: terms.build },
     pack: store.pack(objects.filter((oid) => !oids.has(oid))).toString("base64"),
     builds_on: isRewritten ? (shared ?? null) : undefined,
-    left_out: paths.length > 0 ? paths : undefined,
+    left_out: leftOut.length > 0 ? leftOut : undefined,
   };
+  return { evidence, carried };
 }
 
 /** Where the repository cannot be asked, a commit is taken to be one that a reviewer can fetch. */
-const isInHistory = (cwd: string, commit: string) =>
+export const isInHistory = (cwd: string, commit: string) =>
   askGit(["rev-parse", "--git-dir"], { cwd }) === undefined ||
   askGit(["rev-list", "-1", commit, "--not", "--branches", "--remotes", "--tags", "HEAD"], { cwd }) === "";
 
@@ -66,32 +78,49 @@ function headAmong(store: Store, cwd: string): string | undefined {
   return head && store.has(head) ? head : undefined;
 }
 
-/** The base's untracked files that the run did not edit and the gate is not known to read, and their contents' ids. */
-function unrelatedFiles(store: Store, { state: { plan, tree } }: Run, cwd: string, include: readonly string[]) {
-  const commit = plan.repository?.commit;
-  const [committed, base, result] = [
-    commit ? store.readTree(commit) : FileTree.empty,
-    store.readTree(plan.base),
-    store.readTree(tree),
-  ];
-  const tracked = new Set(askGit(["ls-files", "-z"], { cwd })?.split("\0"));
+/** Whether the gate is known to read a file. A folder of tests may hold any data, so only its source files count. */
+function readByGate(store: Store, plan: Plan, base: FileTree): (file: string) => boolean {
   const known = new Tree(recordedBase(store, plan, base));
-  const tests = [
-    matcher([...include, ...plan.held_out]),
-    ...plan.protection.rules
-      .filter(({ role }) => READ_BY_GATE.includes(role))
-      .map((rule) => coverage(rule, known))
-      .map((covers) => (file: string) => covers(file, true)),
-  ];
+  const tests = plan.protection.rules
+    // A rule for tests inside other files covers every file of a language.
+    .filter(({ role, part }) => READ_BY_GATE.includes(role) && !(role === "tests" && part))
+    .map((rule) => {
+      const covers = coverage(rule, known);
+      return (file: string) => covers(file, true) && (rule.role !== "tests" || SOURCE.test(file));
+    });
+  const isHeldOut = matcher(plan.held_out);
+  return (file) => isHeldOut(file) || tests.some((test) => test(file));
+}
+
+/**
+ * Sorts the base's files that neither the index nor the `shared` commit has. Those that the run did not edit and the
+ * gate is not known to read are left out, and `oids` are the ids of their contents.
+ */
+function untrackedFiles(
+  store: Store,
+  { state: { plan, tree } }: Run,
+  { cwd, shared, include }: { cwd: string; shared: string | null | undefined; include: readonly string[] },
+) {
+  const filesOf = (commit: string | null | undefined) => (commit ? store.readTree(commit) : FileTree.empty);
+  const [committed, base, result] = [filesOf(shared), store.readTree(plan.base), store.readTree(tree)];
+  const commit = plan.repository?.commit;
+  const lost = commit === shared ? [] : [...committed.diff(filesOf(commit))];
+  const tracked = new Set(askGit(["ls-files", "-z"], { cwd })?.split("\0"));
+  const [isIncluded, isRead] = [matcher(include), readByGate(store, plan, base)];
+  const isEdited = (file: string) => ![base.leaf(file)?.oid, undefined].includes(result.leaf(file)?.oid);
+  const isNeeded = (file: string) => isEdited(file) || isIncluded(file) || isRead(file);
+
   const changes = [...committed.diff(base)];
-  const unrelated = changes.filter(({ path: file, before, after }) => {
-    const isEdited = ![after?.oid, undefined].includes(result.leaf(file)?.oid);
-    return !before && !tracked.has(file) && !isEdited && !tests.some((test) => test(file));
-  });
-  const paths = new Set(unrelated.map((change) => change.path));
-  const oids = new Set(unrelated.map(({ after }) => after?.oid));
+  const untracked = changes.filter(({ path: file, before }) => !before && !tracked.has(file)).map(({ path }) => path);
+  const leftOut = new Set(untracked.filter((file) => !isNeeded(file)));
+  const versions = [...changes, ...lost];
+  const isWithheld = ({ path: file }: Difference) => leftOut.has(file) || !base.leaf(file);
+  const oids = new Set(versions.filter(isWithheld).map(({ after }) => after?.oid));
   // The same content may be needed under another name.
-  for (const { path: file, after } of [...changes, ...base.diff(result)]) if (!paths.has(file)) oids.delete(after?.oid);
+  for (const { after } of [...versions.filter((each) => !isWithheld(each)), ...base.diff(result)])
+    oids.delete(after?.oid);
   for (const [, { oid }] of plan.package ? store.readTree(plan.package.tree).leaves() : []) oids.delete(oid);
-  return { paths: [...paths].sort(), oids };
+  const superseded = lost.filter((each) => !isWithheld(each) && each.after).map(({ path }) => path);
+  const carried = new Set([...untracked.filter((file) => !leftOut.has(file)), ...superseded]);
+  return { leftOut: [...leftOut].sort(), carried: [...carried].sort(), oids };
 }

@@ -18,24 +18,27 @@ const EXPORT_BYTES = 2 ** 29 - 24;
 
 /**
  * A redacted export carries no evidence, since that is the work itself. Nor does a graph's. Returns the untracked files
- * that it leaves out.
+ * that it leaves out, and those that it carries.
  */
 export function exportReceipt(
   project: Project,
   run: AnyRun,
   statement: AnyStatement,
   { file, include = [] }: { file: string; include?: readonly string[] },
-): string[] {
+): { left_out: string[]; carried: string[] } {
   if (existsSync(file) && !readReceipt(file))
     throw new Refusal(`${file} exists, and is not a receipt. Name a new file.`);
-  const evidence = statement.predicate.redacted || isGraph(run) ? undefined : evidenceOf(project, run, include);
+  const { evidence, carried } =
+    statement.predicate.redacted || isGraph(run)
+      ? { evidence: undefined, carried: [] }
+      : evidenceOf(project, run, include);
   const text = `${JSON.stringify({ ...signReceipt(project, statement), evidence })}\n`;
   try {
     writeWhole(file, text);
   } catch (error) {
     throw new Refusal(`${file} could not be written: ${explain(error)}`);
   }
-  return evidence?.left_out ?? [];
+  return { left_out: evidence?.left_out ?? [], carried };
 }
 
 export function readEvidence(file: string): Evidence {

@@ -29,6 +29,7 @@ import { withScratch } from "../workspace/scratch.ts";
 import { snapshotOf } from "../workspace/snapshot.ts";
 import { Store, storeOf } from "../workspace/store.ts";
 import { type Check, failed, held } from "./check.ts";
+import { isInHistory } from "./evidence.ts";
 import { readEvidence } from "./export.ts";
 import { gateDigest } from "./statement.ts";
 import { readReceipt } from "./verify.ts";
@@ -41,6 +42,8 @@ interface Recorded extends Pick<TrialSetting, "plan" | "store"> {
   approver: string | undefined;
   /** Untracked files that an export names and does not carry. */
   leftOut?: string[];
+  /** The commit whose files cannot be left out: the base commit, or the one that has replaced it. */
+  shared?: string | null;
 }
 
 /** `confirm` is shown the gate before it runs. It throws to refuse, or returns a signal that can stop the gate. */
@@ -108,9 +111,9 @@ export function rerunGate(
 }
 
 /** Only a file that the commit lacks and the result does not edit can be left out, so that no work goes unjudged. */
-function treesOf({ plan, store, result, leftOut = [] }: Recorded): Record<"before" | "after", FileTree> {
+function treesOf({ plan, store, result, leftOut = [], shared }: Recorded): Record<"before" | "after", FileTree> {
   const [base, left] = [readSafely(store, plan.base), readSafely(store, result)];
-  const commit = leftOut.length > 0 && plan.repository?.commit;
+  const commit = leftOut.length > 0 && shared;
   const committed = commit ? store.readTree(commit) : FileTree.empty;
   const isEdited = (file: string) => left.leaf(file) && left.leaf(file)?.oid !== base.leaf(file)?.oid;
   const needed = leftOut.find((file) => !base.leaf(file) || committed.at(file) || isEdited(file));
@@ -164,7 +167,9 @@ function fromExport(engine: Engine, file: string, scratch: string): Recorded {
         }
       : { lent: [] };
   const approver = signed.approval?.decision === "approved" ? signed.approval.by : undefined;
-  return { plan: { ...plan, ...local }, terms, store, result: signed.result.tree, approver, leftOut: left_out };
+  // No signature covers `builds_on`, so it does not count against a commit that the reviewer's history has.
+  const shared = repository && commit && isInHistory(repository.root, commit) ? commit : needed;
+  return { plan: { ...plan, ...local }, terms, store, result: signed.result.tree, approver, leftOut: left_out, shared };
 }
 
 /** Someone else's tree is written to disk, so no name in it may lead out of its folder. */
