@@ -1,10 +1,11 @@
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { isFolder, isWithin } from "./disk.ts";
+import { isFolder, isWithin, look } from "./disk.ts";
 import type { Environment } from "./exec/environment.ts";
 import { pathIn, recordsDirInGit } from "./records-dir.ts";
 import { Refusal } from "./refusal.ts";
+import { askGit } from "./workspace/git.ts";
 
 const FOLDER = ".bounded-loops";
 
@@ -45,12 +46,24 @@ function foldersOf(root: string): Pick<Project, "root" | "dir" | "recordsDir" | 
   const dir = path.join(root, FOLDER);
   const recordsDir = recordsDirInGit(root) ?? dir;
   const link = runsLinkOf({ dir });
+  for (const place of [dir, link, path.join(dir, "fleets")]) refuseTrackedLink(place, path.join(recordsDir, "runs"));
   // A link that leads somewhere else is the user's choice of place.
   const runsDir =
     isFolder(dir) && existsSync(link) && lstatSync(link).isSymbolicLink()
       ? realpathSync(link)
       : path.join(recordsDir, "runs");
   return { root, dir, recordsDir, runsDir, loopsDir: path.join(dir, "loops") };
+}
+
+/** A link that came with a clone would let the repository's author choose where we write. */
+function refuseTrackedLink(link: string, ownRunsDir: string): void {
+  if (!look(link)?.isSymbolicLink()) return;
+  const [cwd, target] = [path.dirname(link), readlinkSync(link)];
+  if (target === path.relative(cwd, ownRunsDir)) return;
+  if (!askGit(["ls-files", "--", `:(icase)${path.basename(link)}`], { cwd })) return;
+  throw new Refusal(
+    `${link} is a link that git tracks, and bl does not write through one. Remove it with git rm or, if you made it, untrack it with git rm --cached.`,
+  );
 }
 
 /** The root of the project that a run's folder belongs to, which need not be the current one. */

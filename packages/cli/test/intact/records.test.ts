@@ -1,6 +1,17 @@
 // A run's record under git's housekeeping, and in a repository that is moved.
 import { execFileSync } from "node:child_process";
-import { cpSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
@@ -247,4 +258,17 @@ describe("a ledger that is no longer the file at its path", () => {
     expect((await repo.bl("resume", "-y")).code).toBe(0);
     expect(calls).toEqual(["ship"]);
   });
+});
+
+test.each([".bounded-loops", ".bounded-loops/runs"])("a link at %s is followed only if untracked", async (name) => {
+  const repo = project(ANSWER);
+  const [link, elsewhere] = [path.join(repo.dir, name), path.join(repo.root, "elsewhere")];
+  for (const folder of [path.dirname(link), elsewhere]) mkdirSync(folder, { recursive: true });
+  symlinkSync(elsewhere, link);
+  repo.git("add", name);
+  const { code, said } = await repo.until("sh check.sh", GOOD);
+  expect([code, said, readdirSync(elsewhere)]).toEqual([2, expect.stringContaining("a link that git tracks"), []]);
+  repo.git("rm", "--quiet", "--cached", name);
+  expect((await repo.until("sh check.sh", GOOD, "--run-id=r")).code).toBe(0);
+  expect([repo.has(LEDGER), readdirSync(elsewhere).length > 0]).toEqual([true, true]);
 });
