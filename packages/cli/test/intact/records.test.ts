@@ -46,10 +46,12 @@ describe("git's housekeeping", () => {
     expect((await repo.bl("apply")).code).toBe(0);
   });
 
-  test("a run opens while git stash --all holds the link, and the stash still pops", async () => {
+  test("a run opens and another starts while git stash --all holds the link, and the stash still pops", async () => {
     const repo = await finished();
     repo.git("stash", "--all", "--quiet");
     expect((await repo.bl("diff")).stdout).toContain("+good");
+    const { json } = await repo.until("sh check.sh", GOOD, "--json");
+    expect(readFileSync(json.ledger_path, "utf8")).toContain("run.ended");
     repo.git("stash", "pop", "--quiet");
     expect(repo.has(LEDGER)).toBe(true);
   });

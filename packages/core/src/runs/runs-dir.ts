@@ -28,6 +28,8 @@ export function makeRunsDir(project: Project): void {
   if (readIfThere(rootFile) !== text) writeWhole(rootFile, text);
   exclude(project);
   const link = runsLinkOf(project);
+  // While a stash holds the link, a new one would make `git stash pop` fail.
+  if (!lstat(link) && isStashed(project)) return;
   if (lstat(link)?.isDirectory()) moveRunsIn(project);
   if (!lstat(link)?.isDirectory()) makeLink(link, runsDir);
   else for (const dir of entriesOf(runsDir)) makeLink(path.join(link, path.basename(dir)), dir);
@@ -35,7 +37,7 @@ export function makeRunsDir(project: Project): void {
 
 /**
  * Puts back the link after git has removed it. Runs open without it, so a checkout that cannot be written to is no
- * error. While a stash holds the link, a new one would make `git stash pop` fail.
+ * error.
  */
 export function restoreRunsLink(project: Project): void {
   if (!isInGit(project)) return;
