@@ -6,7 +6,7 @@ export { interruptedApply, type Settled as SettledApply } from "./deliver/apply-
 export { applyToBranch } from "./deliver/branch.ts";
 export { deliverablesOf, passedLoopsOf } from "./deliver/deliverables.ts";
 export { Conflict, type Placed } from "./deliver/deliveries.ts";
-export { destinationOf } from "./deliver/destination.ts";
+export { destinationOf, refuseIfRepositoryIsGone } from "./deliver/destination.ts";
 export { changesOf, diffOf, droppedEditsOf } from "./deliver/diff.ts";
 export { refuseUnearned, unsavedWork } from "./deliver/earned.ts";
 export { entriesOf, isFolder, isWithin, removeAll, writeWhole } from "./disk.ts";

@@ -11,6 +11,7 @@ import {
   inline,
   type Placed,
   recoverApply,
+  refuseIfRepositoryIsGone,
   refuseUnearned,
   type SettledApply,
   withScratch,
@@ -54,6 +55,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   const onRepository = work.find(({ run: { state } }) => state.plan.repository);
 
   const { branch, to } = options;
+  if (onRepository && to === undefined) refuseIfRepositoryIsGone(onRepository.run.state.plan, project.root, id);
   const [first] = work;
   if (branch !== undefined && first) {
     const { run: own } = onRepository ?? first;

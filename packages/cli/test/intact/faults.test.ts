@@ -189,3 +189,16 @@ test.each(["SIGKILL", "SIGINT"])("a fleet that gets %s while cloning resumes wit
   const { repositories } = (await repo.bl("fleet", "--status", "--json")).json;
   expect(repo.read(repositories[1].patch)).toContain("-bad\n+good");
 });
+
+test("apply says that a fleet's clone is gone, and both ways out work", async () => {
+  const repo = project(ANSWER);
+  repo.git("clone", "--quiet", ".", "../one");
+  repo.write({ "../list.txt": `file://${repo.root}/one\n` });
+  await repo.bl("fleet", "../list.txt", "--id=f", "-y", "--", "until", "sh check.sh", ...repo.worker(GOOD));
+  repo.git("clean", "-qffdx");
+  const said = expect.stringMatching(/is gone.*bl diff f.one.*bl apply f.one --to DIR/s);
+  for (const flags of [[], ["--branch=fix"]]) expect(await repo.bl("apply", ...flags)).toMatchObject({ code: 2, said });
+  expect((await repo.bl("diff", "f.one")).stdout).toContain("-bad\n+good");
+  await repo.bl("apply", "f.one", "--to=../out");
+  expect(repo.read("../out/answer")).toBe("good\n");
+});

@@ -1,7 +1,8 @@
 // Where each path of a snapshot belongs among the user's own files.
 import path from "node:path";
-import { isWithin } from "../disk.ts";
+import { isFolder, isWithin } from "../disk.ts";
 import type { Plan } from "../model/plan.ts";
+import { Refusal } from "../refusal.ts";
 
 export interface Destination {
   /** The folder that the write has to stay inside. */
@@ -31,4 +32,13 @@ export function destinationOf(
   const isSeedTheirs =
     own.length === 0 && isWithin(projectRoot, dir) && !readOnly.some((folder) => isWithin(folder, dir));
   return isSeedTheirs && treePath.startsWith("seed/") ? { root: dir, relative: treePath } : undefined;
+}
+
+/** A run outlives the repository that it worked on, if that was a fleet's clone. `run` is what names it in a command. */
+export function refuseIfRepositoryIsGone({ repository }: Plan, projectRoot: string, run: string): void {
+  const root = repository && path.resolve(projectRoot, repository.root);
+  if (root && !isFolder(root))
+    throw new Refusal(
+      `${root}, which this run worked on, is gone. Get the patch with bl diff ${run}, or the changed files with bl apply ${run} --to DIR`,
+    );
 }
