@@ -113,7 +113,7 @@ export { isRemote, type Link, readLink, Venue, writeLink } from "./remote/link.t
 export { SharedRecord } from "./remote/shared-record.ts";
 export { checkGuidance, steerRun, stopRun } from "./runs/control.ts";
 export { createRun, placeRun, runDirOf } from "./runs/create.ts";
-export { findNode, findRunDir, holdsRun, liveRunDir, runDirs } from "./runs/find.ts";
+export { findNode, findRunDir, holdsRun, liveRunDir, orphanedRunDirs, runDirs } from "./runs/find.ts";
 export {
   type GraphSummary,
   type NodeSummary,

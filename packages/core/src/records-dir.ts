@@ -2,7 +2,7 @@
 // `git stash --all` remove everything else that is not tracked.
 import { accessSync, constants, existsSync, readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { isFolder } from "./disk.ts";
+import { entriesOf, isFolder } from "./disk.ts";
 import { sha256 } from "./sha256.ts";
 
 const FOLDER = "bounded-loops";
@@ -39,9 +39,19 @@ export function recordsDirInGit(root: string): string | undefined {
     FOLDER,
     // Not in the worktree's own git folder, which `git gc` removes once the worktree has been moved.
     ...(git.worktree === undefined ? [] : ["worktrees", git.worktree]),
-    ...(root === git.top ? [] : ["folders", sha256(path.relative(git.top, root)).slice(0, 12)]),
+    ...subfolderOf(git, root),
   );
   return existsSync(dir) || isWritable(git.common) ? dir : undefined;
+}
+
+const subfolderOf = ({ top }: GitFolders, root: string) =>
+  root === top ? [] : ["folders", sha256(path.relative(top, root)).slice(0, 12)];
+
+/** Where the project at the same place in each linked worktree, present or removed, would have its records. */
+export function recordsDirsOfWorktrees(root: string): string[] {
+  const git = gitFoldersOf(root);
+  if (!git) return [];
+  return entriesOf(path.join(git.common, FOLDER, "worktrees")).map((dir) => path.join(dir, ...subfolderOf(git, root)));
 }
 
 function isWritable(folder: string): boolean {

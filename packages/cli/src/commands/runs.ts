@@ -4,6 +4,7 @@ import {
   fetchRun,
   isGraph,
   messageOf,
+  orphanedRunDirs,
   readAnyRun,
   restoreRunsLink,
   runDirs,
@@ -24,7 +25,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
 
   restoreRunsLink(project);
   let stale: string | undefined;
-  const rows = runDirs(project).flatMap((runDir) => {
+  const rows = [...runDirs(project), ...orphanedRunDirs(project)].flatMap((runDir) => {
     // One remote that does not answer is not waited for again.
     stale ??= fetchRun(project, runDir);
     try {

@@ -99,6 +99,17 @@ describe("git's housekeeping", () => {
     expect((await repo.bl("runs", "--json")).json.runs).toEqual([]);
   });
 
+  test("the run of a removed worktree is listed, and applied only by its id", async () => {
+    const repo = project(ANSWER);
+    repo.git("worktree", "add", "--quiet", "../linked");
+    const args = ["until", "sh check.sh", ...repo.worker(GOOD), "-y", "--run-id=r"];
+    await repo.start(args, { cwd: path.join(repo.root, "linked") }).done;
+    repo.git("worktree", "remove", "../linked");
+    expect((await repo.bl("runs", "--json")).json.runs).toMatchObject([{ run_id: "r", status: "DONE" }]);
+    expect([(await repo.bl("apply")).code, repo.read("answer")]).toEqual([2, "bad\n"]);
+    expect([(await repo.bl("apply", "r")).code, repo.read("answer")]).toEqual([0, "good\n"]);
+  });
+
   test("after an amend and git gc, a run is still shown, judged again, exported and made a branch", async () => {
     const repo = project({ ...ANSWER, other: "first\n" });
     repo.write({ answer: "worse\n", later: "second\n" });

@@ -5,7 +5,8 @@ import { suggest } from "../input/validate.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type GraphRun, ledgerFile, readAnyRun } from "../ledger/read.ts";
 import type { NodeState } from "../model/graph/state.ts";
-import { type Project, runsLinkOf } from "../project.ts";
+import { type Project, projectRootOf, runsLinkOf } from "../project.ts";
+import { recordsDirsOfWorktrees } from "../records-dir.ts";
 import { Refusal } from "../refusal.ts";
 import { fetchRun } from "../remote/fetch-run.ts";
 import { isRemote } from "../remote/link.ts";
@@ -26,6 +27,13 @@ export function runDirs(project: Project): string[] {
     .map(({ dir }) => dir);
 }
 
+/** The runs of worktrees that have been removed. They are listed and found by id, but none is ever "the latest". */
+export const orphanedRunDirs = ({ root, recordsDir }: Project): string[] =>
+  recordsDirsOfWorktrees(root)
+    .filter((dir) => dir !== recordsDir)
+    .flatMap((dir) => entriesOf(path.join(dir, "runs")))
+    .filter((dir) => holdsRun(dir) && !projectRootOf(dir));
+
 export const liveRunDir = (project: Project): string | undefined =>
   runDirs(project).find((dir) => isLocked(dir) || (isRemote(dir) && !readAnyRun(dir).state.ending));
 
@@ -45,7 +53,9 @@ function namedRunDir(project: Project, given: string | undefined): string {
     throw new Refusal(`there are no runs in ${project.root} yet. Start one with: bl until "npm test"`);
   }
   const folder = path.basename(given) === "ledger.jsonl" ? path.dirname(given) : given;
-  const found = [runDirOf(project, given), folder].find(holdsRun);
+  const found =
+    [runDirOf(project, given), folder].find(holdsRun) ??
+    orphanedRunDirs(project).find((dir) => path.basename(dir) === given);
   if (found) return realpathSync(found);
   throw new Refusal(
     `there is no run ${given}. ${suggest(
