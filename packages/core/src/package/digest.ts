@@ -1,8 +1,9 @@
 // A package's digest, computed as the Python package computes it, so that pins carry over.
 import { createHash } from "node:crypto";
-import { closeSync, lstatSync, openSync, readdirSync, readSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import path from "node:path";
 import { Refusal } from "../refusal.ts";
+import { updateWithFile } from "../sha256.ts";
 
 const SKIPPED = new Set([
   ...[".bounded-loops", ".ledger.jsonl", ".trust.json", ".git", ".DS_Store"],
@@ -36,14 +37,10 @@ export function* packageEntries(dir: string, skip?: (file: string) => boolean, p
 
 export function digestOf(entries: Iterable<PackageEntry>): string {
   const hash = createHash("sha256");
-  const block = Buffer.allocUnsafe(1 << 18);
   for (const { relative, file, stats } of entries) {
     const name = `${[...relative].length}:${relative}:`;
     hash.update(stats.isDirectory() ? `d:${name}` : `f:${name}${stats.mode & 0o111 ? 1 : 0}:${stats.size}:`);
-    if (stats.isDirectory()) continue;
-    const fd = openSync(file, "r");
-    for (let size = readSync(fd, block); size > 0; size = readSync(fd, block)) hash.update(block.subarray(0, size));
-    closeSync(fd);
+    if (!stats.isDirectory()) updateWithFile(hash, file);
   }
   return `sha256:${hash.digest("hex")}`;
 }

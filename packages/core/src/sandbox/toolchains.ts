@@ -1,8 +1,9 @@
 // Finds the programs that a command may need outside the system's folders: where PATH and the lent dependencies lead.
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin, look, namesIn } from "../disk.ts";
 import { type Environment, searchPath } from "../exec/environment.ts";
+import { readAtMost } from "../input/read-at-most.ts";
 import type { Lending } from "../workspace/loans.ts";
 import { bearsSecrets } from "../workspace/quarantine.ts";
 import { follow, SYSTEM } from "./visibility.ts";
@@ -117,13 +118,9 @@ function withoutSecrets(target: string): string[] {
 
 /** The program that a script's `#!` line starts, directly or through `env`. */
 export function interpreterOf(file: string): string | undefined {
-  const head = Buffer.alloc(256);
   try {
-    const fd = openSync(file, "r");
-    readSync(fd, head);
-    closeSync(fd);
+    return /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s\0]+)/.exec(readAtMost(file, 256).toString())?.[1];
   } catch {
     return undefined;
   }
-  return /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s\0]+)/.exec(head.toString())?.[1];
 }

@@ -1,7 +1,8 @@
 // Which ignored files were built from the project's own source, and which edits would make them out of date.
-import { closeSync, existsSync, openSync, readSync, type Stats } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import path from "node:path";
 import { isFolder } from "../disk.ts";
+import { readAtMost } from "../input/read-at-most.ts";
 import { isTest } from "../protect/ecosystems/common.ts";
 import type { FileTree } from "./file-tree.ts";
 import { installedCopiesIn } from "./installed-copies.ts";
@@ -109,15 +110,11 @@ const hasTwin = (file: string, tree: FileTree) =>
 /** Whether a file is an ELF or a Mach-O executable. */
 function isProgram(file: string, stats: Stats): boolean {
   if ((stats.mode & 0o500) !== 0o500) return false;
-  const magic = Buffer.alloc(4);
   try {
-    const descriptor = openSync(file, "r");
-    readSync(descriptor, magic);
-    closeSync(descriptor);
+    return ["7f454c46", "cffaedfe", "cafebabe"].includes(readAtMost(file, 4).toString("hex"));
   } catch {
     return false;
   }
-  return ["7f454c46", "cffaedfe", "cafebabe"].includes(magic.toString("hex"));
 }
 
 /** Whether an edit to this file may call for any of these outputs to be built again. */
