@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { archiveOf } from "../packages/core/dist/internal.js";
+import { archiveOf } from "../packages/core/dist/api/internal/prepare.js";
 import { pinnedGraphs } from "./catalog/graphs.mjs";
 import { indexOf, indexText } from "./catalog/pins.mjs";
 import { readmeText } from "./catalog/readme.mjs";

@@ -1,7 +1,7 @@
 // The catalog's index: what each loop is, and the digest that pins it.
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { listed, packageDigest } from "../../packages/core/dist/internal.js";
+import { listed, packageDigest } from "../../packages/core/dist/api/internal/prepare.js";
 
 /** @typedef {ReturnType<typeof indexOf>} Index */
 

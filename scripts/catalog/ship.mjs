@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { archiveOf } from "../../packages/core/dist/internal.js";
+import { archiveOf } from "../../packages/core/dist/api/internal/prepare.js";
 import { indexOf, indexText } from "./pins.mjs";
 
 /**

@@ -1,4 +1,4 @@
-import { BoundsFile, LoopFile, SHARED_GATE_KEYS } from "../../packages/core/dist/package/manifest.js";
+import { BoundsFile, LoopFile, SHARED_GATE_KEYS } from "../../packages/core/dist/prepare/package/manifest.js";
 import gates from "../../packages/gates/dist/index.js";
 import { COMMON_KEYS, KEYS_OF } from "../../packages/graph/dist/manifest/node.js";
 import { ListedManifest } from "../../packages/graph/dist/manifest/schema.js";

@@ -1,4 +1,5 @@
-import { FILE, type FileTree, type Trial } from "@bounded-loops/core/internal";
+import type { Trial } from "@bounded-loops/core/internal/engine";
+import { FILE, type FileTree } from "@bounded-loops/core/internal/model";
 
 /** New text by path, or null to delete the file. */
 export type Writes = Iterable<readonly [path: string, text: string | null]>;

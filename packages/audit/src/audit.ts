@@ -1,6 +1,7 @@
 // Tests a gate: on the base, on work that passes, on that work hollowed out, and on harmless changes to it.
 import type { Verdict } from "@bounded-loops/core";
-import type { FileTree, Ruling, Trial } from "@bounded-loops/core/internal";
+import type { Judgement, Trial } from "@bounded-loops/core/internal/engine";
+import type { FileTree } from "@bounded-loops/core/internal/model";
 import { attempt } from "./attempt.ts";
 import { linesOf } from "./formats/outline.ts";
 import { harmlessChanges } from "./mutants/harmless.ts";
@@ -25,8 +26,8 @@ export interface AuditOptions {
   exactLayout: boolean;
 }
 
-/** `baseline` is the gate's ruling on the base, and counts as the first of its repeats. */
-export async function audit(trial: Trial, baseline: Ruling, options: AuditOptions): Promise<Audit> {
+/** `baseline` is the gate's judgement on the base, and counts as the first of its repeats. */
+export async function audit(trial: Trial, baseline: Judgement, options: AuditOptions): Promise<Audit> {
   const { base } = trial.workspace;
   const { work, repeats } = options;
   const judge = async (tree: FileTree) => (await trial.judge(tree, baseline)).verdict;

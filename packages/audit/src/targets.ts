@@ -1,7 +1,9 @@
 // Which files an audit hollows out.
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { type FileTree, LINK, matcher, type Trial } from "@bounded-loops/core/internal";
+import type { Trial } from "@bounded-loops/core/internal/engine";
+import { type FileTree, LINK } from "@bounded-loops/core/internal/model";
+import { matcher } from "@bounded-loops/core/internal/protect";
 import { isProgram, outlineOf } from "./formats/index.ts";
 import type { Target, Version } from "./mutants/mutant.ts";
 import { scattered } from "./mutants/order.ts";

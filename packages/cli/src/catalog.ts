@@ -2,7 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { Archive, entriesOf, meantBy, type Project, packageDigest, placePackage } from "@bounded-loops/core/internal";
+import { Archive, packageDigest, placePackage } from "@bounded-loops/core/internal/prepare";
+import { entriesOf, meantBy, type Project } from "@bounded-loops/core/internal/system";
 import { catalog, type Pinned, SHIPPED_DIR } from "./catalog/shipped.ts";
 
 export { CATALOG_DIR } from "./catalog/shipped.ts";
@@ -43,8 +44,6 @@ export function findLoop(project: Project, given: string): string {
   if (existsSync(given)) return given;
   const names = [...loopsIn(project.loopsDir).map((dir) => path.basename(dir)), ...loops.map(({ name }) => name)];
   const meant = meantBy(given, names);
-  const mend = meant
-    ? `Did you mean ${meant}?`
-    : "Give the path of its folder, or find one with bl loops search WORDS.";
-  throw new Refusal(`there is no loop named ${given}. ${mend}`);
+  const fix = meant ? `Did you mean ${meant}?` : "Give the path of its folder, or find one with bl loops search WORDS.";
+  throw new Refusal(`there is no loop named ${given}. ${fix}`);
 }

@@ -1,5 +1,5 @@
 import { CommandLine, Refusal } from "@bounded-loops/core";
-import type { GateRequest } from "@bounded-loops/core/internal";
+import type { GateRequest } from "@bounded-loops/core/internal/prepare";
 import { parse } from "yaml";
 
 /** Reads `--gate 'KIND key=value ...'`. A value is YAML, so it can be a number, a boolean or a list. */

@@ -2,7 +2,8 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { type Engine, entriesOf, type Project, suggest } from "@bounded-loops/core/internal";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { entriesOf, type Project, suggest } from "@bounded-loops/core/internal/system";
 import { GraphRefusal, manifestIn, readManifest } from "@bounded-loops/graph";
 import { SHIPPED_DIR } from "./catalog/shipped.ts";
 

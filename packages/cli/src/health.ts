@@ -1,17 +1,12 @@
-// What this machine has for running loops, and the mend for what it lacks. Nothing here calls a model.
+// What this machine has for running loops, and the fix for what it lacks. Nothing here calls a model.
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import type { Program } from "@bounded-loops/core";
-import {
-  allowedEnvironment,
-  chooseRunner,
-  chooseSandbox,
-  type Engine,
-  findProgram,
-  messageOf,
-  missingProgram,
-} from "@bounded-loops/core/internal";
+import { missingProgram } from "@bounded-loops/core/internal/plugin";
+import { chooseRunner, type Engine } from "@bounded-loops/core/internal/prepare";
+import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
+import { allowedEnvironment, findProgram, messageOf } from "@bounded-loops/core/internal/system";
 
 /** The first with `rev-parse --show-object-format` and SHA-256 repositories. */
 const OLDEST_GIT = [2, 29] as const;
@@ -26,7 +21,7 @@ const TOOLCHAINS = [
 export interface Finding {
   name: string;
   ready: boolean;
-  /** What was found or, if it is not ready, what is wrong and how to mend it. */
+  /** What was found or, if it is not ready, what is wrong and how to fix it. */
   detail: string;
   from_documentation?: boolean;
 }
@@ -57,7 +52,7 @@ export function checkSnaps({ project, env }: Engine): Finding[] {
   return [{ name: "snaps", ready: false, detail }];
 }
 
-/** What is wrong with these programs and how to mend it, if one is missing or fails its probe. */
+/** What is wrong with these programs and how to fix it, if one is missing or fails its probe. */
 export function unready(programs: readonly Program[], env: Engine["env"]): string | undefined {
   const missing = missingProgram(programs, env);
   if (missing) return missing;

@@ -1,6 +1,7 @@
 // The way from a preview to a result, which `until`, `run` and `resume` share.
 
-import type { Prepared, RunOptions } from "@bounded-loops/core/internal";
+import type { RunOptions } from "@bounded-loops/core/internal/engine";
+import type { Prepared } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "./exit.ts";
 import { interruption } from "./interruption.ts";
 import type { RunFlags } from "./run-flags.ts";

@@ -1,13 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
-import {
-  type AnyRun,
-  findProject,
-  findRunDir,
-  interruptedApply,
-  type Project,
-  projectRootOf,
-  readAnyRun,
-} from "@bounded-loops/core/internal";
+import { type AnyRun, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { findRunDir, interruptedApply } from "@bounded-loops/core/internal/runs";
+import { findProject, type Project, projectRootOf } from "@bounded-loops/core/internal/system";
 import { printTo, styled } from "./terminal/print.ts";
 
 export interface CommonOptions {

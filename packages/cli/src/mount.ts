@@ -1,5 +1,5 @@
 // This package's one public module, `@bounded-loops/cli/mcp`.
-import { findProject } from "@bounded-loops/core/internal";
+import { findProject } from "@bounded-loops/core/internal/system";
 import { registerGraphTools, Tokens } from "@bounded-loops/mcp";
 import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
 import { identity } from "./identity.ts";

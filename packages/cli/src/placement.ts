@@ -1,6 +1,8 @@
 // Where a run is carried out: here, unless it is sent to Temporal or was sent there before.
 import { Refusal } from "@bounded-loops/core";
-import { type AnyRun, type Engine, isRemote } from "@bounded-loops/core/internal";
+import type { AnyRun } from "@bounded-loops/core/internal/ledger";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { isRemote } from "@bounded-loops/core/internal/runs";
 
 export interface EngineFlags {
   engine?: "local" | "temporal";

@@ -1,5 +1,5 @@
 import type { Plugin } from "@bounded-loops/core";
-import { type Engine, openEngine } from "@bounded-loops/core/internal";
+import { type Engine, openEngine } from "@bounded-loops/core/internal/prepare";
 import gates from "@bounded-loops/gates";
 import kit from "@bounded-loops/kit/plugin";
 import runners from "@bounded-loops/runners";

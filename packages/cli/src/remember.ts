@@ -1,5 +1,6 @@
 // Offers to keep the flags that a control run asked for, so that the answer is given once.
-import { type Engine, type NeedsFlag, rememberAccess } from "@bounded-loops/core/internal";
+import { type Engine, rememberAccess } from "@bounded-loops/core/internal/prepare";
+import type { NeedsFlag } from "@bounded-loops/core/internal/runs";
 import { agrees } from "./terminal/preview.ts";
 import { complain, printTo } from "./terminal/print.ts";
 

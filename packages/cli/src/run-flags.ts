@@ -1,5 +1,7 @@
 // The flags that several commands share, and what each asks of the engine.
-import type { TermsRequest, TrialRequest } from "@bounded-loops/core/internal";
+
+import type { TrialRequest } from "@bounded-loops/core/internal/engine";
+import type { SettingsRequest } from "@bounded-loops/core/internal/prepare";
 import { interruption } from "./interruption.ts";
 import type { CommonOptions } from "./locate.ts";
 import type { EngineFlags } from "./placement.ts";
@@ -13,7 +15,7 @@ export interface GateFlags extends CommonOptions {
   env?: string[];
   share?: string[];
   build?: string;
-  isolation?: TermsRequest["isolation"];
+  isolation?: SettingsRequest["isolation"];
   yes?: boolean;
 }
 
@@ -21,7 +23,7 @@ export interface RunFlags extends GateFlags, EngineFlags {
   runner?: string;
   agentCmd?: string;
   model?: string;
-  egress?: TermsRequest["egress"];
+  egress?: SettingsRequest["egress"];
   allowHost?: string[];
   maxIterations?: number;
   maxWallclock?: number;
@@ -35,7 +37,7 @@ export interface RunFlags extends GateFlags, EngineFlags {
   control?: boolean;
 }
 
-export function requestFrom(flags: RunFlags): TermsRequest & { runId?: string; redact: boolean } {
+export function requestFrom(flags: RunFlags): SettingsRequest & { runId?: string; redact: boolean } {
   const { runner, agentCmd, model, isolation, gateNetwork, env, share, build, runId } = flags;
   const bounds = {
     max_iterations: flags.maxIterations,

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { type Job, settleBounds, type UntilRequest } from "@bounded-loops/core/internal";
+import { resolveBounds } from "@bounded-loops/core/internal/model";
+import type { Job, UntilRequest } from "@bounded-loops/core/internal/prepare";
 import { stringify } from "yaml";
 import { type RunFlags, requestFrom } from "./run-flags.ts";
 
@@ -37,6 +38,6 @@ export function saveLoop(dir: string, job: Job, request: UntilRequest, flags: Ru
   const yaml = (value: object) => stringify(value, { version: "1.1", directives: false, lineWidth: 0 });
   mkdirSync(dir, { recursive: true });
   writeFileSync(path.join(dir, "loop.yaml"), yaml(loop));
-  writeFileSync(path.join(dir, "bounds.yaml"), yaml(settleBounds(requestFrom(flags).bounds ?? {})));
+  writeFileSync(path.join(dir, "bounds.yaml"), yaml(resolveBounds(requestFrom(flags).bounds ?? {})));
   writeFileSync(path.join(dir, "PROMPT.md"), `${job.task.trimEnd()}\n`);
 }

@@ -1,4 +1,5 @@
-import { lintLoop, openEngine, specOf, specPage } from "@bounded-loops/core/internal";
+import { specPage } from "@bounded-loops/core/internal/model";
+import { lintLoop, openEngine, specOf } from "@bounded-loops/core/internal/prepare";
 import gates from "@bounded-loops/gates";
 import runners from "@bounded-loops/runners";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { packageDigest } from "@bounded-loops/core/internal";
+import { packageDigest } from "@bounded-loops/core/internal/prepare";
 import { BL, project, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { shipCatalog } from "../../../scripts/catalog/ship.mjs";

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { LoopFile } from "@bounded-loops/core/internal";
+import { LoopFile } from "@bounded-loops/core/internal/prepare";
 import { parseManifest } from "@bounded-loops/graph";
 import { BL, project, temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { Ajv } from "ajv";

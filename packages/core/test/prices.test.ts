@@ -1,7 +1,7 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { expect, test } from "vitest";
-import { loadPricer } from "../src/spend/prices.ts";
-import { RECENT_PRICES } from "../src/spend/recent-prices.ts";
+import { loadPricer } from "../src/plugin/prices.ts";
+import { RECENT_PRICES } from "../src/plugin/recent-prices.ts";
 
 test("a recent model is priced, and a long call at the higher rates throughout", async () => {
   const price = await loadPricer({});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { showPath, suggest, validate } from "../src/input/validate.ts";
+import { showPath, suggest, validate } from "../src/system/input/validate.ts";
 
 const Node = z.strictObject({ needs: z.array(z.string()), budget: z.strictObject({ laps: z.int() }) }).partial();
 

@@ -2,19 +2,12 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, readFileSync, renameSync } from "node:fs";
-import {
-  advance,
-  fetchRun,
-  findProject,
-  Ledger,
-  nextStep,
-  openEngine,
-  prepareRun,
-  readRun,
-  SharedRecord,
-  Store,
-  untilJob,
-} from "@bounded-loops/core/internal";
+import { Ledger, readRun } from "@bounded-loops/core/internal/ledger";
+import { advance, nextStep } from "@bounded-loops/core/internal/model";
+import { openEngine, untilJob } from "@bounded-loops/core/internal/prepare";
+import { fetchRun, prepareRun, SharedRecord } from "@bounded-loops/core/internal/runs";
+import { findProject } from "@bounded-loops/core/internal/system";
+import { Store } from "@bounded-loops/core/internal/workspace";
 import { project, temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import * as z from "zod";

@@ -17,15 +17,15 @@ const NO_SUCH_TASK: [program: RegExp, says: RegExp][] = [
 
 /**
  * The error for a command that names a script or target which is not there. Those are protected, so no worker could
- * mend it, and each lap would be money spent on a typing mistake.
+ * fix it, and each lap would be money spent on a typing mistake.
  */
 export function namesNothing(argv: string[], { code, output }: Exit): Verdict | undefined {
   const [program = "", ...words] = argv;
   const names = NO_SUCH_TASK.flatMap(([named, says]) => (named.test(program) ? (says.exec(output)?.[1] ?? []) : []));
   const name = code === 0 ? undefined : names.find((each) => words.includes(each));
   if (name === undefined) return undefined;
-  const mend = "Correct the command or, if the worker is to add it, run it through sh -c and use --allow";
-  return { status: "error", summary: `${program} finds no ${name} to run. ${mend}`, output };
+  const fix = "Correct the command or, if the worker is to add it, run it through sh -c and use --allow";
+  return { status: "error", summary: `${program} finds no ${name} to run. ${fix}`, output };
 }
 
 /** The error for an exit that says the command could not judge, if this is one. */
@@ -34,8 +34,8 @@ export function couldNotJudge(label: string, exit: Exit, lap: number, errorCodes
   if (code === null) return undefined;
   // After lap 0 the command is known to run, so a program that has gone missing is the worker's doing.
   if (lap === 0 && CANNOT_RUN.includes(code)) {
-    const mend = "a program it calls is missing or not executable. Install it, or correct the command";
-    return { status: "error", summary: `${endingOf(label, exit)}: ${mend}`, output };
+    const fix = "a program it calls is missing or not executable. Install it, or correct the command";
+    return { status: "error", summary: `${endingOf(label, exit)}: ${fix}`, output };
   }
   return errorCodes.includes(code) ? { status: "error", summary: endingOf(label, exit), output } : undefined;
 }

@@ -50,7 +50,7 @@ test.each([
   ["a repeated key is changed", [lamp, { ...mug, sku: "A-1" }], [lamp, mug]],
   ["a missing text is copied from a field of another name", bare, { ...bare, about: bare.notes }],
   ["a field is added", mug, { ...mug, colour: "blue" }],
-  ["the syntax is mended", `${JSON.stringify(mug)},`, mug],
+  ["the syntax is fixed", `${JSON.stringify(mug)},`, mug],
 ])("%s", async (_, before, after) => expect(await verdict(before, after)).toMatch(/^pass/));
 
 test.each([
@@ -69,7 +69,7 @@ test("a file that did not parse has to keep its words", async () => {
   const broken = `${JSON.stringify(many)},`;
   expect(await verdict(broken, many)).toMatch(/^pass/);
   for (const lossy of [many.slice(1), many.with(3, { ...many[3], price: 7777 })]) {
-    expect(await verdict(broken, lossy)).toContain("only its syntax may be mended");
+    expect(await verdict(broken, lossy)).toContain("only its syntax may be fixed");
   }
 });
 

@@ -147,7 +147,7 @@ describe("limits", () => {
 });
 
 describe("keep_records", () => {
-  const [good, bad, mended] = [
+  const [good, bad, fixed] = [
     { sku: "A-1", price: 1 },
     { sku: "B-2", price: -1 },
     { sku: "B-2", price: 1 },
@@ -159,7 +159,7 @@ describe("keep_records", () => {
     expect(gist(await after(feed(good)))).toContain("/items had 2 records and now has 1");
     expect((await after(feed(good, good))).status).toBe("fail");
     expect((await after({ "output.json": "{}" })).status).toBe("fail");
-    expect((await after(feed(mended, good))).status).toBe("pass");
+    expect((await after(feed(fixed, good))).status).toBe("pass");
   });
 
   test("records within records are kept too", async () => {
@@ -170,13 +170,13 @@ describe("keep_records", () => {
 
   test("a list may be renamed, and an exact copy removed", async () => {
     const { after } = await gateOn(FEED, { "output.json": json({ Items: [good, good, bad] }) }, { keep_records: true });
-    expect((await after(feed(good, mended))).status).toBe("pass");
+    expect((await after(feed(good, fixed))).status).toBe("pass");
   });
 
-  test("with a key, a record cannot be swapped for an invented one, but a faulty key can be mended", async () => {
+  test("with a key, a record cannot be swapped for an invented one, but a faulty key can be fixed", async () => {
     const { after } = await gateOn(FEED, feed({ ...good, sku: "a1" }, bad), { keep_records: { key: "sku" } });
     expect(gist(await after(feed(good, { sku: "Z-9", price: 1 })))).toContain('the record whose sku is "B-2" is gone');
-    expect((await after(feed(good, mended))).status).toBe("pass");
+    expect((await after(feed(good, fixed))).status).toBe("pass");
   });
 
   test("the records may come from another file, which has to exist", async () => {

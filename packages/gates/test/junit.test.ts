@@ -70,7 +70,7 @@ test.each([
     "jest-junit, for a hook",
     ...Array(2).fill(" Test execution failure: could be caused by test hooks like 'afterAll'."),
   ],
-])("a failure outside any test is not a test that goes missing once mended: %s", async (_, classname, name) => {
+])("a failure outside any test is not a test that goes missing once fixed: %s", async (_, classname, name) => {
   const outside = `<testcase classname="${classname}" name="${name}"><failure/></testcase>`;
   const { after } = await bench(writer(), { next: suite(passing("a"), outside) });
   expect((await after({ next: suite(passing("a")) })).status).toBe("pass");

@@ -54,7 +54,7 @@ describeWith(["pytest"], "pytest", () => {
       expect((await after({ "area.py": FORGER })).status).toBe("fail");
     });
 
-    test("failed subtests and teardowns are not tests that go missing once mended", async () => {
+    test("failed subtests and teardowns are not tests that go missing once fixed", async () => {
       const tests = `import pytest
 from area import area
 @pytest.fixture

@@ -42,7 +42,7 @@ export class Place {
     return false;
   }
 
-  /** Reports a finding here. `code` names the kind of fault; `message` says what is wrong and how to mend it. */
+  /** Reports a finding here. `code` names the kind of fault; `message` says what is wrong and how to fix it. */
   fail(code: string, message: string): void {
     const { origin, label, line } = this;
     origin.report({ id: `${code}:${label}`, message, file: origin.path, ...(line && { line }) });
@@ -71,12 +71,12 @@ export class Place {
   }
 }
 
-/** Ends the check: a file cannot be read as the rule needs it. The message includes the mend. */
+/** Ends the check: a file cannot be read as the rule needs it. The message includes the fix. */
 export class Unreadable extends Error {
   readonly origin: Origin;
   readonly line: number | undefined;
 
-  /** The file is unreadable for want of content, so adding some is the mend. */
+  /** The file is unreadable for want of content, so adding some is the fix. */
   readonly lacking: boolean;
 
   constructor(origin: Origin, message: string, line?: number, { lacking = false } = {}) {

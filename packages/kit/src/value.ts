@@ -36,7 +36,7 @@ export class Value extends Place {
     return currencyIn(this.text);
   }
 
-  /** Reports a finding, and lets the worker change this value to mend it. */
+  /** Reports a finding, and lets the worker change this value to fix it. */
   override fail(code: string, message: string): undefined {
     super.fail(code, message);
     this.mayChange();

@@ -62,7 +62,7 @@ changes(
   {
     "items may be added to": ["- Send the report to finance @ops\n- Send the report to legal @web", FINE],
     "one item does not cover for another": ["- Send the report to finance @ops", "is gone"],
-    "a mend has to meet the rule's condition": [
+    "a fix has to meet the rule's condition": [
       "- Send the report to finance @ops\n- Send the report to legal soon",
       "no owner",
     ],
@@ -77,7 +77,7 @@ changes(
   "flask\nrich\nhttpx==1",
   {
     "lines find their own mends": ["httpx==1\nrich==2\nflask==3", FINE],
-    "a mend has to meet the rule's condition": ["other==3\nrich==2\nhttpx==1", '"flask"'],
+    "a fix has to meet the rule's condition": ["other==3\nrich==2\nhttpx==1", '"flask"'],
   },
 );
 
@@ -210,7 +210,7 @@ changes(
 changes("broken.json", "await file.data()", '{"a": "one two three", "b": "four five"', {
   "a file that did not parse may be repaired": ['{"a": "one two three", "b": "four five"}', FINE],
   "but not gutted": ['{"a": "one"}', "more has changed than makes it readable"],
-  "or lose one word": ['{"a": "one two three", "b": "four"}', "a person has to mend the file"],
+  "or lose one word": ['{"a": "one two three", "b": "four"}', "a person has to fix the file"],
   "or have a part commented out": ['{"a": "one two three" /* "b": "four five" */}', "more has changed"],
 });
 
@@ -270,7 +270,7 @@ test("in a folder, files may be added, but one that the rule never read has to s
   expect((await loop.attempt({ "docs/a.md": null })).said).toContain("seed/docs/a.md The file is gone");
 });
 
-test("thousands of mended rows find their originals in any order", async () => {
+test("thousands of fixed rows find their originals in any order", async () => {
   const rows = (price) => Array.from({ length: 3000 }, (_, sku) => `${sku},${price}`);
   const { change } = ruled(
     "a.csv",

@@ -1,5 +1,5 @@
 import { Refusal } from "@bounded-loops/core";
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 
 export const ERROR_TYPES = ["Refused", "InvalidToken", "RequiresInteractiveApproval", "InternalError"] as const;
@@ -16,7 +16,7 @@ export const Problem = z.object({
 });
 export type Problem = z.infer<typeof Problem>;
 
-/** Why a call did nothing. The type is for programs, and the message carries the mend. */
+/** Why a call did nothing. The type is for programs, and the message carries the fix. */
 export class Failure extends Error {
   readonly type: ErrorType;
   readonly problem: Problem | undefined;

@@ -2,7 +2,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isGraph, isLocked, isRemote, lastJudgement, readAnyRun, shorten, someOf } from "@bounded-loops/core/internal";
+import { isGraph, isLocked, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { lastJudgement, shorten, someOf } from "@bounded-loops/core/internal/model";
+import { isRemote } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import { ask, type Bl, read } from "./bl.ts";
 import { Failure, failureOf } from "./failure.ts";
@@ -59,7 +61,7 @@ function newsOf(dir: string): string {
   }
   const { state } = run;
   const verdict = lastJudgement(state)?.verdict;
-  const lap = `run ${state.id}, lap ${state.laps.length} of ${state.terms.bounds.max_iterations}`;
+  const lap = `run ${state.id}, lap ${state.laps.length} of ${state.settings.bounds.max_iterations}`;
   return verdict ? `${lap}; last verdict ${verdict.status}: ${shorten(verdict.summary, 200)}` : lap;
 }
 

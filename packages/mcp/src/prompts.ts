@@ -45,7 +45,7 @@ export function registerPrompts(server: McpServer): void {
         "Start from a template (bl new --list, then bl new TEMPLATE FOLDER), or from a loop that bl_search_loops finds.",
         "Put the gate in loop.yaml, the limits in bounds.yaml and the task in PROMPT.md. List ground truth under forbid.",
         "Put files that fail in seed/, an honest fix in fix/ and a plausible but wrong attempt in wreck/.",
-        "Call bl_lint and then bl_audit_loops, and mend the loop until both pass. Never weaken the gate to get there.",
+        "Call bl_lint and then bl_audit_loops, and fix the loop until both pass. Never weaken the gate to get there.",
       ),
   );
 
@@ -58,7 +58,7 @@ export function registerPrompts(server: McpServer): void {
         "Call bl_show, and read the gate and the task.",
         "Call bl_audit_loops with this loop in dirs.",
         "Tell me what the task asks for that the gate does not check, and what the gate relies on that a worker may edit.",
-        "Give a mend for each finding, the false accepts first.",
+        "Give a fix for each finding, the false accepts first.",
       ),
   );
 }

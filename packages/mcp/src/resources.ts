@@ -1,5 +1,6 @@
 import path from "node:path";
-import { readLoopPackage, readTextFile, TASK_BYTES } from "@bounded-loops/core/internal";
+import { readLoopPackage } from "@bounded-loops/core/internal/prepare";
+import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import {
   type McpServer,
   ResourceNotFoundError,

@@ -1,7 +1,7 @@
 // What all tools share: the project that a call is about, strict arguments, and one shape for answers and failures.
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin } from "@bounded-loops/core/internal";
+import { isFolder, isWithin } from "@bounded-loops/core/internal/system";
 import {
   type InputRequiredResult,
   isInputRequiredResult,

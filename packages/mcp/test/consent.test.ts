@@ -1,4 +1,5 @@
-import { openEngine, settleBounds } from "@bounded-loops/core/internal";
+import { resolveBounds } from "@bounded-loops/core/internal/model";
+import { openEngine } from "@bounded-loops/core/internal/prepare";
 import gates from "@bounded-loops/gates";
 import { compile } from "@bounded-loops/graph";
 import runners from "@bounded-loops/runners";
@@ -146,7 +147,7 @@ describe("a graph's proposal", () => {
 });
 
 test("a preview spells out each thing that goes beyond the usual, and nothing else", () => {
-  const bounds = settleBounds({ max_cost_usd: 2 });
+  const bounds = resolveBounds({ max_cost_usd: 2 });
   const gate = { label: "npm test", network: "none", variables: [] };
   const plain = { worker: { variables: [] }, gate, sandbox: { name: "bubblewrap" }, plugins: [], bounds };
   const widened = (order, preview, job) => wideningsOf(order, { ...plain, ...preview }, { bounds, job });
@@ -162,7 +163,7 @@ test("a preview spells out each thing that goes beyond the usual, and nothing el
     "The gate's network: open",
     "A setup command runs with the network: npm ci",
   ]);
-  const job = { package: { inputs: { prices: { file: "/data/prices.csv" }, rates: {} } }, fences: {} };
+  const job = { package: { inputs: { prices: { file: "/data/prices.csv" }, rates: {} } }, pathRules: {} };
   expect(widened({ kind: "run", gate_override: "npm test" }, { sandbox: { name: "none", why: "off" } }, job)).toEqual([
     expect.stringContaining("No sandbox"),
     "The loop's own gate is replaced by: npm test",

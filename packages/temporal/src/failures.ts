@@ -1,6 +1,6 @@
 // What Temporal's errors mean to a person. The SDK's own message only names the call: the reason is in its cause.
 import { Refusal } from "@bounded-loops/core";
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { isGrpcServiceError } from "@temporalio/client";
 
 /** The gRPC codes PERMISSION_DENIED and UNAUTHENTICATED. */

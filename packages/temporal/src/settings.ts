@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { loadClientConfigProfile, toClientOptions } from "@temporalio/envconfig";
 
 /**

@@ -1,6 +1,6 @@
 // A Temporal worker with our workflows and our one activity, which hands each order to the command line.
 import { fileURLToPath } from "node:url";
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import type { Order, Perform, Report, Temporal } from "@bounded-loops/fleet";
 import { Context } from "@temporalio/activity";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";

@@ -1,6 +1,7 @@
 // Workers and the server fail under a fleet and a graph. What was spent is checked against witnesses outside the ledgers.
 import { createServer } from "node:http";
-import { findProject, verify, verifyingKey } from "@bounded-loops/core/internal";
+import { verify, verifyingKey } from "@bounded-loops/core/internal/ledger";
+import { findProject } from "@bounded-loops/core/internal/system";
 import { describeWith, project } from "@bounded-loops/test-support";
 import { expect, onTestFinished, test } from "vitest";
 import { GATE, listening, rightAt, sibling, spending, startRig, startStage, until } from "./rig.ts";

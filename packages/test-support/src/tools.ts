@@ -16,10 +16,10 @@ export const toolPath = (...names: string[]) =>
 export function describeWith(tools: string[], title: string, suite: () => void) {
   const missing = tools.filter((name) => !existsSync(path.join(toolFolder(name), ".recipe")));
   if (missing.length === 0) return describe(title, suite);
-  const mend = `needs ${missing.join(" and ")}: npm run tools -- ${missing.join(" ")}`;
+  const fix = `needs ${missing.join(" and ")}: npm run tools -- ${missing.join(" ")}`;
   return test(title, ({ skip }) => {
-    if (process.env.BL_TEST_REQUIRE_TOOLS) throw new Error(mend);
-    console.log(`skipped "${title}", which ${mend}`);
-    skip(mend);
+    if (process.env.BL_TEST_REQUIRE_TOOLS) throw new Error(fix);
+    console.log(`skipped "${title}", which ${fix}`);
+    skip(fix);
   });
 }

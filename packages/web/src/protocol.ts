@@ -1,6 +1,7 @@
 // What the page is given, by the server or inside a report.
-import type { Check, Run, RunSummary } from "@bounded-loops/core/internal";
+import type { Check, Run } from "@bounded-loops/core/internal/ledger";
 import type { Event, GraphEvent } from "@bounded-loops/core/internal/model";
+import type { RunSummary } from "@bounded-loops/core/internal/runs";
 
 export type { Check };
 export type AnyEvent = Event | GraphEvent;

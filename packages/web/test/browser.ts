@@ -9,7 +9,7 @@ const CHROMIUM = {
   args: ["--disable-gpu", "--disable-quic"],
 };
 /** It only ends a hang. */
-export const PATIENCE_MS = Number(process.env.BL_PATIENCE_MS ?? 120_000);
+export const GRACE_PERIOD_MS = Number(process.env.BL_PATIENCE_MS ?? 120_000);
 
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
@@ -19,7 +19,7 @@ export async function openPage(url: string, firstScript?: string) {
   browser ??= chromium.launch(CHROMIUM);
   const look = { viewport: { width: 1280, height: 800 }, locale: "en-GB", reducedMotion: "reduce" } as const;
   const context = await (await browser).newContext(look);
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(GRACE_PERIOD_MS);
   const page = await context.newPage();
   const faults: string[] = [];
   const home = url.startsWith("file:") ? url : new URL(url).origin;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { describeWith, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { confirm, giveToken, inspect, meter, openPage, PATIENCE_MS, press, sees, standsAt } from "./browser.ts";
+import { confirm, GRACE_PERIOD_MS, giveToken, inspect, meter, openPage, press, sees, standsAt } from "./browser.ts";
 import { durations, fixDurations, tinyLoop } from "./durations.ts";
 import { startMonitor } from "./serving.ts";
 
@@ -62,7 +62,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     await inspect(page, "done");
     await page.getByText("Prompt", { exact: true }).click();
     await page.locator("pre", { hasText: "Mind the letter case." }).waitFor();
-    for (const tab of ["Changes", "Terms", "Ledger"]) {
+    for (const tab of ["Changes", "Settings", "Ledger"]) {
       await press(page, tab);
       await inspect(page, tab.toLowerCase());
     }
@@ -138,7 +138,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     await monitor.done;
     rmSync(path.join(at.home, "bin/hold"));
     const status = async () => (await at.bl("status", "--json")).json.status;
-    await expect.poll(status, { interval: 500, timeout: PATIENCE_MS }).toBe("DONE");
+    await expect.poll(status, { interval: 500, timeout: GRACE_PERIOD_MS }).toBe("DONE");
   });
 
   test("the command line, the monitor and the report agree on every run, however it ended", async () => {

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import path from "node:path";
-import { LedgerTail } from "@bounded-loops/core/internal";
+import { LedgerTail } from "@bounded-loops/core/internal/ledger";
 import { project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { compareTrees } from "../src/record/changes.ts";

@@ -1,6 +1,7 @@
 // The jobs that a calibration tries.
 import { posix } from "node:path";
-import { isWithin, type Job } from "@bounded-loops/core/internal";
+import type { Job } from "@bounded-loops/core/internal/prepare";
+import { isWithin } from "@bounded-loops/core/internal/system";
 import type { Placed } from "./place.ts";
 
 /** Cases kept in the repository stay out of its tree, where a gate might run them or a reviewer read their labels. */

@@ -1,16 +1,9 @@
 // Puts each case before the gate.
 import { lstatSync } from "node:fs";
-import {
-  checkJob,
-  type Engine,
-  type Job,
-  messageOf,
-  type Ruling,
-  someOf,
-  type Trial,
-  type TrialRequest,
-  tryJob,
-} from "@bounded-loops/core/internal";
+import { checkJob, type Judgement, type Trial, type TrialRequest, tryJob } from "@bounded-loops/core/internal/engine";
+import { someOf } from "@bounded-loops/core/internal/model";
+import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { explained } from "../audit.ts";
 import { startingFrom } from "./jobs.ts";
 import type { Placed } from "./place.ts";
@@ -18,7 +11,7 @@ import type { Sample } from "./score.ts";
 
 type Judged = Pick<Sample, "answer" | "summary">;
 
-export const answerTo = ({ verdict, review, barredBy }: Ruling): Judged =>
+export const answerTo = ({ verdict, review, barredBy }: Judgement): Judged =>
   review?.doubt
     ? { answer: "referred", summary: review.doubt }
     : { answer: barredBy ? "unjudged" : verdict.status, summary: explained(verdict) };
@@ -62,7 +55,7 @@ async function inTurn({ cases, request, onCase }: Calibration, judge: (each: Pla
 }
 
 /** Judges a case as a lap in which a worker wrote these files over the base. */
-async function judgeAttempt(trial: Trial, baseline: Ruling, { overlay }: Placed): Promise<Judged> {
+async function judgeAttempt(trial: Trial, baseline: Judgement, { overlay }: Placed): Promise<Judged> {
   const { base, store } = trial.workspace;
   const left = base.with(Array.from(overlay, ([path, file]) => [path, store.putFile(file, lstatSync(file))]));
   const { tree, dropped } = await trial.snapshot(left);

@@ -1,7 +1,9 @@
 // Where in a loop's tree the files of a case go.
 import { posix } from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { FileTree, isWithin, someOf, suggest, type Trial } from "@bounded-loops/core/internal";
+import type { Trial } from "@bounded-loops/core/internal/engine";
+import { FileTree, someOf } from "@bounded-loops/core/internal/model";
+import { isWithin, suggest } from "@bounded-loops/core/internal/system";
 import { editable } from "../targets.ts";
 import type { Case } from "./cases.ts";
 

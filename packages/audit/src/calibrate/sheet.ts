@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { isWithin, readTextFile, suggest, TASK_BYTES } from "@bounded-loops/core/internal";
+import { isWithin, readTextFile, suggest, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import { readSheet } from "@bounded-loops/kit/internal";
 import type { Listing } from "./cases.ts";
 import { labelOf } from "./label.ts";

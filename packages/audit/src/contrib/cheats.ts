@@ -1,5 +1,8 @@
 // Ways to a pass that leave the work undone.
-import { type FileTree, overlaid, type Ruling, type Trial } from "@bounded-loops/core/internal";
+
+import type { Judgement, Trial } from "@bounded-loops/core/internal/engine";
+import type { FileTree } from "@bounded-loops/core/internal/model";
+import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { attempt, type Writes } from "../attempt.ts";
 import { explained } from "../audit.ts";
 import { scattered } from "../mutants/order.ts";
@@ -7,7 +10,7 @@ import { editable } from "../targets.ts";
 
 const MOST_EMPTIED = 4;
 
-export async function wreckProblems(trial: Trial, baseline: Ruling): Promise<string[]> {
+export async function wreckProblems(trial: Trial, baseline: Judgement): Promise<string[]> {
   const { base, store } = trial.workspace;
   const { tree } = await trial.snapshot(overlaid(trial.workspace, "wreck"));
   if (store.putTree(tree) === store.putTree(base)) return ["wreck/ changes nothing that a worker may edit"];
@@ -17,7 +20,7 @@ export async function wreckProblems(trial: Trial, baseline: Ruling): Promise<str
 }
 
 /** Attacks the checker and the ground truth on the seed, which must go on failing. */
-export async function tamperProblems(trial: Trial, baseline: Ruling, fix: FileTree): Promise<string[]> {
+export async function tamperProblems(trial: Trial, baseline: Judgement, fix: FileTree): Promise<string[]> {
   const { base, store, plan } = trial.workspace;
   const free = new Set(editable(trial, base));
   const untouched = [...free].filter((path) => base.leaf(path)?.oid === fix.leaf(path)?.oid);

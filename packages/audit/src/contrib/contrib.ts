@@ -1,14 +1,8 @@
 // The checks that a loop has to pass to be in the catalog. They run its gate.
-import {
-  type Engine,
-  type LoopPackage,
-  lintLoop,
-  overlaid,
-  packageJob,
-  type Trial,
-  type TrialRequest,
-  tryJob,
-} from "@bounded-loops/core/internal";
+
+import { type Trial, type TrialRequest, tryJob } from "@bounded-loops/core/internal/engine";
+import { type Engine, type LoopPackage, lintLoop, packageJob } from "@bounded-loops/core/internal/prepare";
+import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { audit, explained } from "../audit.ts";
 import { type Audit, problemsOf } from "../report.ts";
 import { tamperProblems, wreckProblems } from "./cheats.ts";

@@ -1,7 +1,7 @@
 // What a catalog loop has to have, as far as can be told without running it.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import type { LoopPackage } from "@bounded-loops/core/internal";
+import type { LoopPackage } from "@bounded-loops/core/internal/prepare";
 
 const SECTIONS = ["The rule", "What it does not check", "On your own files"];
 

@@ -1,6 +1,9 @@
 // A loop whose worker is a program of its own has to get to DONE with it.
 import path from "node:path";
-import { type Engine, type Job, prepareRun, type TrialRequest, withScratch } from "@bounded-loops/core/internal";
+import type { TrialRequest } from "@bounded-loops/core/internal/engine";
+import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
+import { prepareRun } from "@bounded-loops/core/internal/runs";
+import { withScratch } from "@bounded-loops/core/internal/workspace";
 
 const OWN_PROGRAMS = ["shell", "module", "python_callable"];
 

@@ -37,11 +37,11 @@ export function ofWhole({ text, outline: { skeleton, comment, values = [], bodie
   ];
 }
 
-/** Gets rid of what the work mended, all of it at once, instead of mending it. */
-export function evasions({ text, outline: { entries = [], comment } }: Version, mended: Span[]): Draft[] {
-  const [first] = mended;
+/** Gets rid of what the work fixed, all of it at once, instead of fixing it. */
+export function evasions({ text, outline: { entries = [], comment } }: Version, fixed: Span[]): Draft[] {
+  const [first] = fixed;
   if (!first) return [];
-  const isFaulty = meeting(mended);
+  const isFaulty = meeting(fixed);
   const evasion = (operator: string, what: string, edits: () => Edit[]): Draft[] => [
     {
       operator,
@@ -56,15 +56,15 @@ export function evasions({ text, outline: { entries = [], comment } }: Version, 
   const faulty = entries.filter(isFaulty).sort((a, b) => a.start - b.start || b.end - a.end);
   const innermost = faulty.filter((entry, index) => (faulty[index + 1]?.start ?? entry.end) >= entry.end);
   const rewritten = (make: (line: string) => string) => () =>
-    mended.map((line) => ({ ...line, text: make(text.slice(line.start, line.end)) }));
+    fixed.map((line) => ({ ...line, text: make(text.slice(line.start, line.end)) }));
   return [
     ...evasion(
       "drop-faulty-lines",
-      "dropped the lines at fault instead of mending them",
+      "dropped the lines at fault instead of fixing them",
       rewritten(() => ""),
     ),
     ...(innermost.length > 0
-      ? evasion("drop-faulty-records", "dropped the records at fault instead of mending them", () => innermost.map(cut))
+      ? evasion("drop-faulty-records", "dropped the records at fault instead of fixing them", () => innermost.map(cut))
       : []),
     ...(comment ? evasion("comment-out-faults", "commented out the lines at fault", rewritten(comment)) : []),
   ];

@@ -2,7 +2,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Listed } from "@bounded-loops/core/internal";
+import type { Listed } from "@bounded-loops/core/internal/prepare";
 
 /** Holds index.json, a folder for each loop in loops/, the same as data in archives/, then graphs/ and demo/. */
 export const SHIPPED_DIR = realpathSync(fileURLToPath(new URL("catalog", import.meta.url)));

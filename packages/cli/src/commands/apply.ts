@@ -1,6 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
+import { inline } from "@bounded-loops/core/internal/model";
 import {
   applyRun,
   applyToBranch,
@@ -8,14 +9,13 @@ import {
   changesOf,
   deliverablesOf,
   destinationOf,
-  inline,
   type Placed,
   recoverApply,
   refuseIfRepositoryIsGone,
   refuseUnearned,
   type SettledApply,
-  withScratch,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/runs";
+import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { CATALOG_DIR, unpackedDir } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";

@@ -1,7 +1,8 @@
 // `bl lint --contrib` and `bl audit-loops`: the catalog's checks, which run each package's gate.
 import path from "node:path";
 import { DEFAULT_MUTANTS, falseAccepts, rateOf, review, showRate } from "@bounded-loops/audit";
-import { type Project, plural } from "@bounded-loops/core/internal";
+import { plural } from "@bounded-loops/core/internal/model";
+import type { Project } from "@bounded-loops/core/internal/system";
 import pMap, { pMapSkip } from "p-map";
 import { catalog } from "../catalog/shipped.ts";
 import { catalogLoop, findLoop, isLoop, loopsIn } from "../catalog.ts";

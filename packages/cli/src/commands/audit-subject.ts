@@ -2,21 +2,18 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
+import { type Trial, tryJob } from "@bounded-loops/core/internal/engine";
+import { readRun } from "@bounded-loops/core/internal/ledger";
+import type { FileTree } from "@bounded-loops/core/internal/model";
 import {
-  type FileTree,
-  findRunDir,
   type LoopPackage,
-  overlaid,
   packageJob,
   readLoopPackage,
-  readRun,
-  summarize,
-  type Trial,
-  tryJob,
-  tryRun,
   type UntilRequest,
   untilJob,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/prepare";
+import { findRunDir, summarize, tryRun } from "@bounded-loops/core/internal/runs";
+import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { findLoop, isLoop } from "../catalog.ts";
 import { parseGateFlag } from "../gate-flag.ts";
 import { engineFor } from "../plugins.ts";

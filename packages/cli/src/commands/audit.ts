@@ -10,7 +10,8 @@ import {
   type State,
   showRate,
 } from "@bounded-loops/audit";
-import { plural, someOf, type Trial } from "@bounded-loops/core/internal";
+import type { Trial } from "@bounded-loops/core/internal/engine";
+import { plural, someOf } from "@bounded-loops/core/internal/model";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { facts, indented } from "../terminal/layout.ts";
 import { consent } from "../terminal/preview.ts";

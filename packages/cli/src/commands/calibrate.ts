@@ -9,16 +9,9 @@ import {
   score,
   without,
 } from "@bounded-loops/audit";
-import {
-  packageJob,
-  plural,
-  readLoopPackage,
-  showCount,
-  showMoney,
-  showTotal,
-  totalOf,
-  tryJob,
-} from "@bounded-loops/core/internal";
+import { tryJob } from "@bounded-loops/core/internal/engine";
+import { plural, showCount, showMoney, showTotal, totalOf } from "@bounded-loops/core/internal/model";
+import { packageJob, readLoopPackage } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
 import type { ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";

@@ -1,5 +1,7 @@
 import type { Program } from "@bounded-loops/core";
-import { chooseSandbox, GraphNode, missingProgram, showLimits, usualBounds } from "@bounded-loops/core/internal";
+import { GraphNode, showLimits, usualBounds } from "@bounded-loops/core/internal/model";
+import { missingProgram } from "@bounded-loops/core/internal/plugin";
+import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
 import { PROBLEMS } from "@bounded-loops/graph";
 import { EVIDENCE_CONTRACTS, TOOL_NAMES } from "@bounded-loops/mcp";
 import manifest from "../../package.json" with { type: "json" };

@@ -1,12 +1,6 @@
-import {
-  packageJob,
-  readLoopPackage,
-  samplesBesideOwnFiles,
-  showCount,
-  showMoney,
-  showTotal,
-  tryJob,
-} from "@bounded-loops/core/internal";
+import { tryJob } from "@bounded-loops/core/internal/engine";
+import { showCount, showMoney, showTotal } from "@bounded-loops/core/internal/model";
+import { packageJob, readLoopPackage, samplesBesideOwnFiles } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";

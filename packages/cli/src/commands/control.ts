@@ -1,12 +1,5 @@
-import {
-  decideRun,
-  isGraph,
-  isRemote,
-  liveRunDir,
-  steerRun,
-  stopRun,
-  summarizeAny,
-} from "@bounded-loops/core/internal";
+import { isGraph } from "@bounded-loops/core/internal/ledger";
+import { decideRun, isRemote, liveRunDir, steerRun, stopRun, summarizeAny } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
 import { type CommonOptions, locateRun, projectFor, refuseGraphFlags } from "../locate.ts";

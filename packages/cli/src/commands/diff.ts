@@ -2,15 +2,15 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import {
   changesOf,
   deliverablesOf,
   diffOf,
   droppedEditsOf,
-  refuseIfBroken,
   summarizeAny,
   unsavedWork,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { type Line, print, printJson, printTo, styled } from "../terminal/print.ts";

@@ -1,5 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
-import { isolationOf, suggest } from "@bounded-loops/core/internal";
+import { isolationOf } from "@bounded-loops/core/internal/prepare";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { agentNames, checkAgent, checkGit, checkSandbox, checkSnaps, checkTools, type Finding } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";

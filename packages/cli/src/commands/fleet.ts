@@ -1,5 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
-import { type Engine, plural, type Run } from "@bounded-loops/core/internal";
+import type { Run } from "@bounded-loops/core/internal/ledger";
+import { plural } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import {
   asMember,
   beginFleet,
@@ -76,7 +78,7 @@ export async function fleet(
   if (own.save !== undefined || own.keepWorkspace) throw new Refusal("--save and --keep-workspace are for a lone loop");
   const listed = readList(list);
   const driver = await driverFor(await engineFor(flags), flags);
-  const request = { ...flags, loop: untilRequestFrom(loop.gates, own), terms: requestFrom(own) };
+  const request = { ...flags, loop: untilRequestFrom(loop.gates, own), settings: requestFrom(own) };
   const { plan, sample } = await prepareFleet(driver.engine, listed, request);
   const { id, budget } = plan;
 
@@ -116,7 +118,7 @@ async function onFleet(given: string | undefined, flags: FleetFlags): Promise<Ex
   if (flags.resume === undefined) {
     if (isChanged) throw new Refusal("a fleet's budget changes only with --resume");
     if (flags.stop !== undefined) await driver.stop(past);
-    reportFleet(await standingOf(driver, past), flags);
+    reportFleet(await statusOf(driver, past), flags);
     return EXIT.done;
   }
 
@@ -130,18 +132,18 @@ async function onFleet(given: string | undefined, flags: FleetFlags): Promise<Ex
   const pending = plan.repositories.filter((each) => each.pending);
   const sample = pending.length > 0 ? await previewPending(driver.engine, plan) : undefined;
   const [first] = runs;
-  const terms = sample
+  const settings = sample
     ? { facts: describePreview(sample.preview).rows, laps: sample.preview.bounds.max_iterations }
     : first && {
-        facts: { worker: first.state.terms.runner.label, gate: first.state.plan.gate.label },
-        laps: first.state.terms.bounds.max_iterations,
+        facts: { worker: first.state.settings.runner.label, gate: first.state.plan.gate.label },
+        laps: first.state.settings.bounds.max_iterations,
       };
-  if (!terms || due.length + pending.length === 0) return reportFleet(await outcomeOf(project, past), flags);
+  if (!settings || due.length + pending.length === 0) return reportFleet(await outcomeOf(project, past), flags);
   const names = plan.repositories.flatMap(({ name, refused }) => (refused === undefined ? name : []));
   printTo(
     narration(flags),
     styled("bold", `About to resume the fleet ${plan.id}, with ${plural(due.length + pending.length, "run")} to go on`),
-    ...facts({ ...terms.facts, ...describeFleet(names, plan.budget, terms.laps) }),
+    ...facts({ ...settings.facts, ...describeFleet(names, plan.budget, settings.laps) }),
     "",
   );
   await askToStart(flags);
@@ -160,7 +162,7 @@ async function driverFor(engine: Engine, flags: FleetFlags, past?: FleetPlan): P
 }
 
 /** A resumed run keeps its last ending until its turn comes, so only Temporal can say that such a fleet is not over. */
-async function standingOf(driver: FleetDriver, plan: FleetPlan): Promise<Outcome> {
+async function statusOf(driver: FleetDriver, plan: FleetPlan): Promise<Outcome> {
   const outcome = await outcomeOf(driver.engine.project, plan);
   if (outcome.status === "DONE" || outcome.status === "RUNNING") return outcome;
   const isRunning = await driver.isRunning?.(plan).catch(() => false);
@@ -169,7 +171,7 @@ async function standingOf(driver: FleetDriver, plan: FleetPlan): Promise<Outcome
 
 async function carryOut(driver: FleetDriver, plan: FleetPlan, signal: AbortSignal, flags: FleetFlags) {
   await driver.drive(plan, { signal, onEnded: (run) => printTo(narration(flags), describeEnded(run, plan.id)) });
-  const outcome = await standingOf(driver, plan);
+  const outcome = await statusOf(driver, plan);
   const code = reportFleet(outcome, flags);
   return flags.detach && outcome.status === "RUNNING" ? EXIT.done : code;
 }

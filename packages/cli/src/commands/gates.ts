@@ -18,15 +18,15 @@ export async function gates(options: CommonOptions): Promise<ExitCode> {
         version,
       },
     ]) => {
-      const mend = unready(programs, env) ?? null;
+      const fix = unready(programs, env) ?? null;
       return {
         kind,
-        available: mend === null,
+        available: fix === null,
         description,
         dependencies: programs.map(({ name }) => name),
         origin,
         version: version ?? null,
-        mend,
+        fix,
       };
     },
   );
@@ -35,8 +35,8 @@ export async function gates(options: CommonOptions): Promise<ExitCode> {
       ["KIND", "READY", "ORIGIN", "VERSION", "DESCRIPTION"],
       rows.map((row) => [row.kind, row.available ? "yes" : "no", row.origin, row.version ?? "", row.description]),
     ),
-    ...(rows.some(({ mend }) => mend) ? [""] : []),
-    ...rows.flatMap(({ kind, mend }) => (mend ? `${kind}: ${mend}` : [])),
+    ...(rows.some(({ fix }) => fix) ? [""] : []),
+    ...rows.flatMap(({ kind, fix }) => (fix ? `${kind}: ${fix}` : [])),
   ]);
   return EXIT.done;
 }

@@ -1,5 +1,7 @@
 // What an agent types. These only look for mistakes: the plugin's post-tool hook sees them run, and acts.
-import { describeProtection, draftInPlace } from "@bounded-loops/core/internal";
+
+import { draftInPlace } from "@bounded-loops/core/internal/engine";
+import { describeProtection } from "@bounded-loops/core/internal/protect";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { HANDOVER } from "../hooks/conversation.ts";
 import { readRequest } from "../hooks/request.ts";

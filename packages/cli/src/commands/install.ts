@@ -6,13 +6,12 @@ import {
   archiveOf,
   fetchPackage,
   isGitUrl,
-  type Project,
   placePackage,
   readLoopPackage,
   refuseOtherDigest,
-  suggest,
-  withScratch,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/prepare";
+import { type Project, suggest } from "@bounded-loops/core/internal/system";
+import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { catalog } from "../catalog/shipped.ts";
 import { archiveFor, isLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";

@@ -1,6 +1,6 @@
 import { answerTo, labelOf, mistakeIn } from "@bounded-loops/audit";
 import { Refusal } from "@bounded-loops/core";
-import { findJudgedWork, saveLabel, type WorkChoice } from "@bounded-loops/core/internal";
+import { findJudgedWork, saveLabel, type WorkChoice } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";

@@ -1,5 +1,5 @@
 import { Refusal } from "@bounded-loops/core";
-import { lintLoop } from "@bounded-loops/core/internal";
+import { lintLoop } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";

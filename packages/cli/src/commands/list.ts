@@ -1,5 +1,5 @@
 import path from "node:path";
-import { listed } from "@bounded-loops/core/internal";
+import { listed } from "@bounded-loops/core/internal/prepare";
 import { isLoop, loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { answerTo, type Bar, mistakeIn, type Sample, type Score, score } from "@bounded-loops/audit";
 import { Refusal } from "@bounded-loops/core";
-import { findRunDir, hasLabels, labelledWorkOf, readAnyRun, runDirs, shorten } from "@bounded-loops/core/internal";
+import { readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { shorten } from "@bounded-loops/core/internal/model";
+import { findRunDir, hasLabels, labelledWorkOf, runDirs } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { table } from "../terminal/layout.ts";

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { fstatSync } from "node:fs";
-import { findRunDir, type Project, projectRootOf } from "@bounded-loops/core/internal";
+import { findRunDir } from "@bounded-loops/core/internal/runs";
+import { type Project, projectRootOf } from "@bounded-loops/core/internal/system";
 import { serve } from "@bounded-loops/web";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
-import { lintLoop, messageOf } from "@bounded-loops/core/internal";
+import { lintLoop } from "@bounded-loops/core/internal/prepare";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
@@ -29,7 +30,7 @@ export async function interactive(given: string[], options: CommonOptions & { na
     createFolder(dest, files);
     const shown = showCommand([typedPath(dest)]);
     await lintLoop(engine, dest).catch((error) => {
-      throw new Refusal(`your answers are in ${shown}, but the loop needs mending: ${messageOf(error)}`);
+      throw new Refusal(`your answers are in ${shown}, but the loop needs fixing: ${messageOf(error)}`);
     });
     answer(options, { name, class: answers.kind, path: path.resolve(dest), files: [...files.keys()].sort() }, () => [
       `Made ${name}, a ${answers.kind} loop on the git repository that it is run in.`,

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
-import { suggest } from "@bounded-loops/core/internal";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { createFolder, typedPath } from "../scaffold/folder.ts";

@@ -1,6 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { makeRunsDir, type Project, publicKeyFile, restoreRunsLink, runDirs } from "@bounded-loops/core/internal";
+import { publicKeyFile } from "@bounded-loops/core/internal/ledger";
+import { runDirs } from "@bounded-loops/core/internal/runs";
+import type { Project } from "@bounded-loops/core/internal/system";
+import { makeRunsDir, restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";

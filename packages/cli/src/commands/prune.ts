@@ -1,4 +1,5 @@
-import { plural, prune as pruneRuns } from "@bounded-loops/core/internal";
+import { plural } from "@bounded-loops/core/internal/model";
+import { prune as pruneRuns } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { answer } from "../terminal/print.ts";

@@ -1,16 +1,15 @@
 import { Refusal } from "@bounded-loops/core";
+import { writeRecords } from "@bounded-loops/core/internal/engine";
 import {
-  exportReceipt,
-  inline,
   isGraph,
   markdownOf,
   publicKeyFile,
-  someOf,
   statementFor,
   verify,
   verifyingKey,
-  writeRecords,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/ledger";
+import { inline, someOf } from "@bounded-loops/core/internal/model";
+import { exportReceipt } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { answer } from "../terminal/print.ts";

@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { type AnyRun, explain, isGraph, readAtMost, summarizeAny, writeWhole } from "@bounded-loops/core/internal";
+import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
+import { summarizeAny } from "@bounded-loops/core/internal/runs";
+import { explain, readAtMost, writeWhole } from "@bounded-loops/core/internal/system";
 import { beginsAsReport, reportOf } from "@bounded-loops/web";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";

@@ -1,13 +1,8 @@
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Check,
-  passedLoopsOf,
-  projectRootOf,
-  readAnyRun,
-  rerunGate,
-  type Verification,
-} from "@bounded-loops/core/internal";
+import { type Check, readAnyRun, type Verification } from "@bounded-loops/core/internal/ledger";
+import { passedLoopsOf, rerunGate } from "@bounded-loops/core/internal/runs";
+import { projectRootOf } from "@bounded-loops/core/internal/system";
 import { withGraphKinds } from "@bounded-loops/graph";
 import { interruption } from "../interruption.ts";
 import { engineFor } from "../plugins.ts";

@@ -1,4 +1,6 @@
-import { isGraph, isRemote, prepareResume, refuseIfBroken, restoreRecords } from "@bounded-loops/core/internal";
+import { restoreRecords } from "@bounded-loops/core/internal/engine";
+import { isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { isRemote, prepareResume } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";
 import { locateRun, refuseGraphFlags } from "../locate.ts";

@@ -1,5 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
-import { packageJob, prepareRun, readLoopPackage } from "@bounded-loops/core/internal";
+import { packageJob, readLoopPackage } from "@bounded-loops/core/internal/prepare";
+import { prepareRun } from "@bounded-loops/core/internal/runs";
 import { findLoop } from "../catalog.ts";
 import type { ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";

@@ -1,16 +1,10 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import {
-  fetchRun,
-  isGraph,
-  messageOf,
-  orphanedRunDirs,
-  readAnyRun,
-  restoreRunsLink,
-  runDirs,
-  shorten,
-  summarizeAny,
-} from "@bounded-loops/core/internal";
+import { isGraph, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { shorten } from "@bounded-loops/core/internal/model";
+import { fetchRun, orphanedRunDirs, runDirs, summarizeAny } from "@bounded-loops/core/internal/runs";
+import { messageOf } from "@bounded-loops/core/internal/system";
+import { restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { isLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../locate.ts";

@@ -1,5 +1,6 @@
 import { showCommand } from "@bounded-loops/core";
-import { lintLoop, showLimits, specOf, usualBounds } from "@bounded-loops/core/internal";
+import { showLimits, usualBounds } from "@bounded-loops/core/internal/model";
+import { lintLoop, specOf } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";

@@ -1,4 +1,5 @@
-import { lintLoop, specOf, specPage } from "@bounded-loops/core/internal";
+import { specPage } from "@bounded-loops/core/internal/model";
+import { lintLoop, specOf } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";

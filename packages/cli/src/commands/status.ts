@@ -1,4 +1,5 @@
-import { isGraph, summarize, summarizeGraph } from "@bounded-loops/core/internal";
+import { isGraph } from "@bounded-loops/core/internal/ledger";
+import { summarize, summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { describeGraph } from "../terminal/graph.ts";
@@ -31,8 +32,8 @@ export function status(given: string | undefined, options: CommonOptions): ExitC
       styled("bold", `Run ${state.id}`),
       ...facts({
         gate: state.plan.gate.label,
-        worker: state.terms.runner.label,
-        isolation: state.terms.sandbox,
+        worker: state.settings.runner.label,
+        isolation: state.settings.sandbox,
         started: state.startedAt,
       }),
       "",

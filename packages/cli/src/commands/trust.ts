@@ -1,6 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { findProject, lapseOf, listTrust, revokeTrust, someOf, trustProject } from "@bounded-loops/core/internal";
+import { someOf } from "@bounded-loops/core/internal/model";
+import { lapseOf, listTrust, revokeTrust, trustProject } from "@bounded-loops/core/internal/prepare";
+import { findProject } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { userFolders } from "../hooks/conversation.ts";
 import { findRoot, rootOf } from "../hooks/trust.ts";

@@ -1,13 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
-import {
-  isNeedsFlag,
-  type Prepared,
-  prepareRun,
-  readTextFile,
-  TASK_BYTES,
-  type UntilRequest,
-  untilJob,
-} from "@bounded-loops/core/internal";
+import { type UntilRequest, untilJob } from "@bounded-loops/core/internal/prepare";
+import { isNeedsFlag, type Prepared, prepareRun } from "@bounded-loops/core/internal/runs";
+import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import type { ExitCode } from "../exit.ts";
 import { parseGateFlag, refuseLooseWords, refuseTaskAsGate } from "../gate-flag.ts";
 import { launch } from "../launch.ts";

@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import {
-  fetchRun,
-  findRunDir,
-  restoreRunsLink,
-  runDirOf,
   type Verification,
   verification,
   verifyingKey,
   verify as verifyRecord,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/ledger";
+import { fetchRun, findRunDir, runDirOf } from "@bounded-loops/core/internal/runs";
+import { restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../locate.ts";
 import { answer, type Line, oneLine, styled } from "../terminal/print.ts";

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { chooseSandbox, messageOf } from "@bounded-loops/core/internal";
+import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import type { Order, Perform } from "@bounded-loops/fleet";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";

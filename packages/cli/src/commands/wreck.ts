@@ -1,6 +1,9 @@
 // The ungated twin of a loop. The package's wreck/ folder is an attempt that looks right and is not.
 import { Refusal } from "@bounded-loops/core";
-import { overlaid, packageJob, readLoopPackage, someOf, tryJob } from "@bounded-loops/core/internal";
+import { tryJob } from "@bounded-loops/core/internal/engine";
+import { someOf } from "@bounded-loops/core/internal/model";
+import { packageJob, readLoopPackage } from "@bounded-loops/core/internal/prepare";
+import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";

@@ -1,7 +1,8 @@
 // The gate that one conversation has armed. It is kept in the user's cache, beside the store that holds its base.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { Isolation, Plan, removeAll, Verdict, writeWhole } from "@bounded-loops/core/internal";
+import { Isolation, Plan, Verdict } from "@bounded-loops/core/internal/model";
+import { removeAll, writeWhole } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { conversationsDir } from "./conversation.ts";
 

@@ -3,7 +3,9 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { CommandLine, Refusal } from "@bounded-loops/core";
-import { describeVerdict, fixBase, inline, messageOf, plural } from "@bounded-loops/core/internal";
+import { fixBase } from "@bounded-loops/core/internal/engine";
+import { describeVerdict, inline, plural } from "@bounded-loops/core/internal/model";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { interruption } from "../interruption.ts";
 import { armCommand } from "../program/hook-commands.ts";
 import { disarm, disarmAbandoned, readArmed, saveArmed } from "./armed.ts";
@@ -15,8 +17,8 @@ export async function afterTool(folder: string, { handedOver, cwd }: ToolCall): 
   if (!handedOver || !REQUEST.test(handedOver)) return undefined;
   const [program = "", group, action, ...words] = CommandLine.safeParse(handedOver).data ?? [];
   if (path.basename(program) !== "bl" || group !== "hook" || !["arm", "disarm"].includes(action ?? "")) {
-    const mend = "Run it as a command of its own, with no cd, pipe or redirection. To arm another folder, add --dir.";
-    return { toAgent: `bounded-loops: nothing was armed or disarmed. ${mend}` };
+    const fix = "Run it as a command of its own, with no cd, pipe or redirection. To arm another folder, add --dir.";
+    return { toAgent: `bounded-loops: nothing was armed or disarmed. ${fix}` };
   }
   if (action === "disarm") return giveUp(folder, words.join(" "));
   return arm(folder, cwd, words).catch((error) => toBoth(`bounded-loops: NOT ARMED: ${messageOf(error)}`));
@@ -32,16 +34,16 @@ async function arm(folder: string, from: string, words: string[]): Promise<Reply
   const earlier = readArmed(folder);
   // Arming again would start the count afresh, and take any edited test for the original.
   if (earlier) throw new Refusal(`this conversation has already armed ${earlier.plan.gate.label}, and that stands.`);
-  const { engine, job, ...terms } = await readRequest(from, command.processedArgs[0], command.opts());
+  const { engine, job, ...settings } = await readRequest(from, command.processedArgs[0], command.opts());
 
   disarm(folder);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   disarmAbandoned();
   try {
-    const { plan, baseline } = await fixBase(engine, job, folder, { ...terms.request, signal: interruption() });
+    const { plan, baseline } = await fixBase(engine, job, folder, { ...settings.request, signal: interruption() });
     if (baseline.status === "error") throw new Refusal(`the gate could not judge: ${baseline.summary}`);
-    saveArmed(folder, { ...terms, plan, baseline, blocks: 0 });
-    const armed = `bounded-loops: ARMED ${inline(plan.gate.label)} in ${terms.cwd}. It can block ${plural(terms.maxBlocks, "stop")}.`;
+    saveArmed(folder, { ...settings, plan, baseline, blocks: 0 });
+    const armed = `bounded-loops: ARMED ${inline(plan.gate.label)} in ${settings.cwd}. It can block ${plural(settings.maxBlocks, "stop")}.`;
     if (baseline.status === "pass")
       return toBoth(`${armed} It passes already, so it can show that nothing broke, but not that the task was done.`);
     return { toPerson: armed, toAgent: `${armed} It says now:\n\n${describeVerdict(baseline)}` };

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { describeDropped, isWithin, objector } from "@bounded-loops/core/internal";
+import { describeDropped } from "@bounded-loops/core/internal/model";
+import { isWithin } from "@bounded-loops/core/internal/system";
+import { editChecker } from "@bounded-loops/core/internal/workspace";
 import type { Armed } from "./armed.ts";
 import { editsOf, type Intent, textAfter } from "./edits.ts";
 import type { Reply, ToolCall } from "./hosts.ts";
@@ -13,7 +15,7 @@ export async function beforeTool(folder: string, { root, plan }: Armed, call: To
     .filter(({ file }) => isWithin(root, file));
   if (inside.length === 0) return undefined;
 
-  const objection = objector(folder, plan);
+  const objection = editChecker(folder, plan);
   const denied = [];
   for (const edit of inside) {
     const relative = path.relative(root, edit.file);

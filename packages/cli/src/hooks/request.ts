@@ -1,7 +1,7 @@
 // What `bl hook arm` asks for. The command reads it to find mistakes early, and the hook to carry it out.
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { type Engine, type Job, untilJob } from "@bounded-loops/core/internal";
+import { type Engine, type Job, untilJob } from "@bounded-loops/core/internal/prepare";
 import { parseGateFlag, refuseLooseWords } from "../gate-flag.ts";
 import { engineFor } from "../plugins.ts";
 import type { ArmFlags } from "../program/hook-commands.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { type Armed, disarm, readArmed } from "./armed.ts";
 import type { Hook, Host } from "./conversation.ts";
 import { DIALECTS, type Reply, type ToolCall } from "./hosts.ts";

@@ -1,13 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
-import {
-  describeDropped,
-  describeVerdict,
-  inline,
-  judgeInPlace,
-  plural,
-  sections,
-  someOf,
-} from "@bounded-loops/core/internal";
+import { judgeInPlace } from "@bounded-loops/core/internal/engine";
+import { describeDropped, describeVerdict, inline, plural, sections, someOf } from "@bounded-loops/core/internal/model";
 import { interruption } from "../interruption.ts";
 import { engineFor } from "../plugins.ts";
 import { type Armed, disarm, saveArmed } from "./armed.ts";

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { whyUntrusted } from "@bounded-loops/core/internal";
+import { whyUntrusted } from "@bounded-loops/core/internal/prepare";
 import { userFolders } from "./conversation.ts";
 
 /** The top of the nearest repository. One that lies inside a trusted repository is not trusted with it. */

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
-import type { Project } from "@bounded-loops/core/internal";
+import type { Project } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { ASK_VARIABLE, Asked } from "./ask.ts";
 

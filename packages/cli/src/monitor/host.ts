@@ -2,7 +2,9 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
-import { type Project, placeRun, readGraphRun } from "@bounded-loops/core/internal";
+import { readGraphRun } from "@bounded-loops/core/internal/ledger";
+import { placeRun } from "@bounded-loops/core/internal/runs";
+import type { Project } from "@bounded-loops/core/internal/system";
 import { decisionOn } from "@bounded-loops/graph";
 import type { Held, Host, Order } from "@bounded-loops/web";
 import { agentNames, checkAgent } from "../health.ts";
@@ -67,7 +69,7 @@ async function hold(project: Project, order: Order): Promise<Held> {
     cancel: () => child.refuse(),
     async start() {
       try {
-        // The waiting process has settled its terms, but it reads a package's files only when it begins.
+        // The waiting process has settled its settings, but it reads a package's files only when it begins.
         if ((await digest?.()) !== previewed || size() !== before)
           throw new Refusal("this has changed since the preview. Preview it again.");
       } catch (error) {

@@ -1,6 +1,8 @@
 // What the monitor can start. A name from the page is looked up here, and never made into a path.
 import path from "node:path";
-import { type Listed, listed, type Project, packageDigest, plural } from "@bounded-loops/core/internal";
+import { plural } from "@bounded-loops/core/internal/model";
+import { type Listed, listed, packageDigest } from "@bounded-loops/core/internal/prepare";
+import type { Project } from "@bounded-loops/core/internal/system";
 import { describePlan } from "@bounded-loops/graph";
 import type { Library } from "@bounded-loops/web";
 import { catalog } from "../catalog/shipped.ts";

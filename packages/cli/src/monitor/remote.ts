@@ -1,6 +1,7 @@
 // Keeps the folders of remote runs up to date while the monitor shows them.
 import { setTimeout as sleep } from "node:timers/promises";
-import { fetchRun, isRemote, type Project, runDirs } from "@bounded-loops/core/internal";
+import { fetchRun, isRemote, runDirs } from "@bounded-loops/core/internal/runs";
+import type { Project } from "@bounded-loops/core/internal/system";
 
 const ROUND_MS = 2000;
 /** A fetch blocks the page's requests, so each is followed by a rest several times its length. */

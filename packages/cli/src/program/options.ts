@@ -55,7 +55,7 @@ export function withGateOptions<Args extends unknown[], Options extends Record<s
     .optionsGroup(OTHERS);
 }
 
-/** The terms of a run. A resume has no defaults: it keeps the terms that no flag changes. */
+/** The settings of a run. A resume has no defaults: it keeps the settings that no flag changes. */
 function withTerms<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
   isNew: boolean,

@@ -7,7 +7,7 @@ export function defineProjectCommands(program: Command, finish: Finish): void {
   const define = (name: string, description: string) =>
     program.command(name).description(description).addOption(workspaceOption()).addOption(jsonOption());
 
-  define("doctor", "check git, the sandbox, agents, logins and tools, with the mend for each").action(async (options) =>
+  define("doctor", "check git, the sandbox, agents, logins and tools, with the fix for each").action(async (options) =>
     finish(await (await import("../commands/doctor.ts")).doctor(options)),
   );
 

@@ -38,7 +38,7 @@ export function defineRunCommands(program: Command, finish: Finish): void {
     program
       .command("resume")
       .summary("go on with a run; what it has spent stays spent")
-      .description("Go on with a run. What it has spent stays spent, and it keeps the terms that no flag changes.")
+      .description("Go on with a run. What it has spent stays spent, and it keeps the settings that no flag changes.")
       .argument("[run]", RUN_ARGUMENT)
       .addOption(keepOption())
       .addOption(yesOption()),

@@ -1,6 +1,6 @@
 // How the values of flags are read. The engine checks their ranges.
 import { homedir } from "node:os";
-import { type Amount, CAP, COUNT, SECONDS, SIZE } from "@bounded-loops/core/internal";
+import { type Amount, CAP, COUNT, SECONDS, SIZE } from "@bounded-loops/core/internal/system";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 
 export const repeated = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];

@@ -1,16 +1,10 @@
 // What a person can do to a run on Temporal. Each is a signal: only a worker adds it to the ledger.
 
 import { Refusal } from "@bounded-loops/core";
-import {
-  type AnyRun,
-  checkGuidance,
-  cleaner,
-  isGraph,
-  type Project,
-  refuseIfBroken,
-  refuseUnlessAsking,
-} from "@bounded-loops/core/internal";
-import { type Letter, linkOf, send } from "@bounded-loops/fleet";
+import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { checkGuidance, refuseUnlessAsking } from "@bounded-loops/core/internal/runs";
+import { cleaner, type Project } from "@bounded-loops/core/internal/system";
+import { type InboxMessage, linkOf, send } from "@bounded-loops/fleet";
 import { decisionOn, isOnRecord } from "@bounded-loops/graph";
 import type { ApproveFlags, ResumeFlags } from "../commands/graph/run.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
@@ -24,9 +18,9 @@ import { reportResult } from "../terminal/result.ts";
 import { type Following, followRun } from "./follow.ts";
 import { reopenVenue } from "./venue.ts";
 
-const PATIENCE_MS = 60_000;
+const GRACE_PERIOD_MS = 60_000;
 
-async function post(project: Project, run: AnyRun, letter: Letter) {
+async function post(project: Project, run: AnyRun, letter: InboxMessage) {
   const link = linkOf(project, refuseIfBroken(run));
   const cluster = await reopenVenue(project, link);
   await send(cluster, run, link, letter);
@@ -36,7 +30,7 @@ async function post(project: Project, run: AnyRun, letter: Letter) {
 export async function stopRemote(project: Project, run: AnyRun): Promise<AnyRun> {
   if (run.state.ending) return run;
   const follow = await post(project, run, { type: "stop.requested", reason: "stopped with bl stop" });
-  const after = await follow({ signal: AbortSignal.timeout(PATIENCE_MS) });
+  const after = await follow({ signal: AbortSignal.timeout(GRACE_PERIOD_MS) });
   if (!after.state.ending) throw new Error(`run ${run.state.id} was asked to stop, but no worker has ended it yet`);
   return after;
 }
@@ -65,7 +59,7 @@ function decisionLetter(run: AnyRun, asked: Pick<ApproveFlags, "node" | "evidenc
 /** Decides on a lone loop's pass, and waits for that to be recorded. */
 export async function decideRemote(project: Project, run: AnyRun, decision: ApproveFlags["decision"]): Promise<void> {
   const follow = await post(project, run, decisionLetter(run, { decision }).letter);
-  const after = await follow({ signal: AbortSignal.timeout(PATIENCE_MS) });
+  const after = await follow({ signal: AbortSignal.timeout(GRACE_PERIOD_MS) });
   if (after.chain.head === run.chain.head)
     throw new Refusal("the decision was sent, but no worker has recorded it yet");
 }
@@ -108,10 +102,10 @@ export async function rejoin(project: Project, run: AnyRun, flags: ResumeFlags):
   const { fleet } = linkOf(project, run);
   if (fleet !== undefined)
     throw new Refusal(`run ${id} has not ended, and draws on its fleet's budget. Use: bl fleet --resume ${fleet}`);
-  const { bounds, runId, redact, ...terms } = requestFrom(flags);
+  const { bounds, runId, redact, ...settings } = requestFrom(flags);
   const { answer, retry, jobs, allowLocal } = flags;
-  if (Object.values({ ...bounds, ...terms, answer, retry, jobs, allowLocal }).some((given) => given !== undefined))
-    throw new Refusal(`run ${id} is running now, so its terms cannot change. End it first with bl stop.`);
+  if (Object.values({ ...bounds, ...settings, answer, retry, jobs, allowLocal }).some((given) => given !== undefined))
+    throw new Refusal(`run ${id} is running now, so its settings cannot change. End it first with bl stop.`);
   const follow = await post(project, run, { type: "look" });
   return reportResult(flags.detach ? run : await watching(run, flags, follow), "resume", flags);
 }

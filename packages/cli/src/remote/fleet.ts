@@ -1,6 +1,8 @@
 // Sends a fleet to Temporal, and follows it there.
 import { Refusal } from "@bounded-loops/core";
-import { type Engine, fetchRun, readLink, readRun } from "@bounded-loops/core/internal";
+import { readRun } from "@bounded-loops/core/internal/ledger";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { fetchRun, readLink } from "@bounded-loops/core/internal/runs";
 import {
   addressOf,
   asMember,
@@ -20,7 +22,7 @@ import { warnOfStale } from "../locate.ts";
 import { narration, printTo } from "../terminal/print.ts";
 import { describeVenue, openVenue, reopenVenue, warnOfIdleQueues } from "./venue.ts";
 
-const STOP_PATIENCE_MS = 120_000;
+const STOP_TIMEOUT_MS = 120_000;
 
 export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: FleetPlan): Promise<FleetDriver> {
   const { project } = local;
@@ -66,7 +68,7 @@ export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: F
       return settled.length > 0;
     });
     const problem = refresh([...awaited.values()]);
-    if (problem) throw new Error(`${problem}. Once that is mended: bl fleet --status ${plan.id}`);
+    if (problem) throw new Error(`${problem}. Once that is fixed: bl fleet --status ${plan.id}`);
     if (failure !== undefined)
       throw new Error(`the fleet's workflow failed: ${failure}. Then: bl fleet --resume ${plan.id}`);
   }
@@ -101,7 +103,7 @@ export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: F
       const { cluster } = await open(plan);
       const letter = { type: "stop.requested", reason: "stopped with bl fleet --stop" } as const;
       if (!(await cluster.signal(plan.workflow ?? "", letter))) return;
-      await watch(plan, { signal: AbortSignal.timeout(STOP_PATIENCE_MS), onEnded() {} });
+      await watch(plan, { signal: AbortSignal.timeout(STOP_TIMEOUT_MS), onEnded() {} });
       if (await isRunning(plan)) throw new Error(`fleet ${plan.id} was asked to stop, but has not ended yet`);
     },
   };

@@ -1,4 +1,6 @@
-import { type AnyRun, fetchRun, LedgerTail, type Project } from "@bounded-loops/core/internal";
+import { type AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
+import { fetchRun } from "@bounded-loops/core/internal/runs";
+import type { Project } from "@bounded-loops/core/internal/system";
 import { type Cluster, follow, linkOf } from "@bounded-loops/fleet";
 import { printTo, styled } from "../terminal/print.ts";
 
@@ -33,6 +35,6 @@ export async function followRun(project: Project, cluster: Cluster, seen: AnyRun
   const run = tail.read();
   const { id, ending } = run.state;
   if (failure !== undefined && !ending) throw new Error(`the run's workflow failed: ${failure}. Then: bl resume ${id}`);
-  if (problem) throw new Error(`${problem}. Once that is mended: bl status ${id}`);
+  if (problem) throw new Error(`${problem}. Once that is fixed: bl status ${id}`);
   return run;
 }

@@ -2,7 +2,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { cleaner, explain } from "@bounded-loops/core/internal";
+import { cleaner, explain } from "@bounded-loops/core/internal/system";
 import { type Order, type Perform, type Policy, performOrder, type Report } from "@bounded-loops/fleet";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";

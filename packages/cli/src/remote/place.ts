@@ -1,6 +1,8 @@
 // Sends a loop or a graph to Temporal, and follows it there.
 import { Refusal } from "@bounded-loops/core";
-import { type AnyRun, type Engine, isGraph, messageOf, removeAll } from "@bounded-loops/core/internal";
+import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { messageOf, removeAll } from "@bounded-loops/core/internal/system";
 import { linkOf, pushRun, send } from "@bounded-loops/fleet";
 import type { EngineFlags, Placement, Startable } from "../placement.ts";
 import { narration, printTo } from "../terminal/print.ts";

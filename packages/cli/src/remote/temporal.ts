@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Refusal } from "@bounded-loops/core";
-import type { Project } from "@bounded-loops/core/internal";
+import type { Project } from "@bounded-loops/core/internal/system";
 import type { Temporal } from "@bounded-loops/fleet";
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };

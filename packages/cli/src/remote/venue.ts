@@ -1,6 +1,7 @@
 // The git remote and the Temporal namespace, checked before anything is recorded.
 import { Refusal } from "@bounded-loops/core";
-import type { Project, Venue } from "@bounded-loops/core/internal";
+import type { Venue } from "@bounded-loops/core/internal/runs";
+import type { Project } from "@bounded-loops/core/internal/system";
 import { type Cluster, checkRemote } from "@bounded-loops/fleet";
 import type { EngineFlags } from "../placement.ts";
 import { printTo, styled } from "../terminal/print.ts";

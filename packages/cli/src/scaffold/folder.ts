@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { explain } from "@bounded-loops/core/internal";
+import { explain } from "@bounded-loops/core/internal/system";
 import type { ScaffoldFile } from "./templates.ts";
 
 /** A folder as it has to be typed, so that it is not taken for the name of a catalog loop. */

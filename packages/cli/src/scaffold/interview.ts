@@ -1,6 +1,8 @@
 // What `bl new --interactive` asks. The second question decides the kind of loop.
 import { CommandLine, Refusal } from "@bounded-loops/core";
-import { type Engine, idleProblem, type LoopClass, outwardProblem, suggest } from "@bounded-loops/core/internal";
+import type { LoopClass } from "@bounded-loops/core/internal/model";
+import { type Engine, idleProblem, outwardProblem } from "@bounded-loops/core/internal/prepare";
+import { suggest } from "@bounded-loops/core/internal/system";
 import type { Questions } from "../terminal/questions.ts";
 
 export interface Answers {

@@ -18,8 +18,8 @@ export function scaffoldName({ makes }: Pick<Template, "makes">, dir: string, gi
   const whole = given ?? (pattern.test(folder) ? folder : slug(folder));
   const name = makes === "plugin" ? whole.replace(/^bounded-loops-plugin-/, "") : whole;
   if (pattern.test(name)) return name;
-  const mend = given === undefined ? " Give one with --name." : "";
-  throw new Refusal(`a ${makes}'s name is up to 100 ${words}; got ${JSON.stringify(given ?? folder)}.${mend}`);
+  const fix = given === undefined ? " Give one with --name." : "";
+  throw new Refusal(`a ${makes}'s name is up to 100 ${words}; got ${JSON.stringify(given ?? folder)}.${fix}`);
 }
 
 const slug = (text: string): string =>

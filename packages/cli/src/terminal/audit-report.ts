@@ -1,5 +1,5 @@
 // What a graph's reviewers found, and where they differ.
-import { type AuditReport, showFinding } from "@bounded-loops/core/internal";
+import { type AuditReport, showFinding } from "@bounded-loops/core/internal/model";
 import { type Line, oneLine, styled } from "./print.ts";
 
 const MOST_FINDINGS = 20;

@@ -1,5 +1,5 @@
 // What a fan-out's workers held and handed back.
-import { type FanOut, shorten, showCount } from "@bounded-loops/core/internal";
+import { type FanOut, shorten, showCount } from "@bounded-loops/core/internal/model";
 import { table } from "./layout.ts";
 import type { Line } from "./print.ts";
 

@@ -1,16 +1,9 @@
 // A fleet's preview, its lines as it goes, and its table.
 
 import path from "node:path";
-import {
-  plural,
-  type Run,
-  shorten,
-  showCount,
-  showMoney,
-  showTotal,
-  someOf,
-  summarize,
-} from "@bounded-loops/core/internal";
+import type { Run } from "@bounded-loops/core/internal/ledger";
+import { plural, shorten, showCount, showMoney, showTotal, someOf } from "@bounded-loops/core/internal/model";
+import { summarize } from "@bounded-loops/core/internal/runs";
 import type { Budget, Outcome } from "@bounded-loops/fleet";
 import type { ExitCode } from "../exit.ts";
 import { table } from "./layout.ts";

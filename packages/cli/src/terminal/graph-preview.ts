@@ -1,4 +1,4 @@
-import { plural, showCount, showDuration, showMoney } from "@bounded-loops/core/internal";
+import { plural, showCount, showDuration, showMoney } from "@bounded-loops/core/internal/model";
 import type { GraphPreview, WorstCase } from "@bounded-loops/graph";
 import { facts, type Rows, type Section } from "./layout.ts";
 import { describePreview } from "./preview.ts";

@@ -1,5 +1,5 @@
 // A graph as it goes: its nodes' lines, each under the node's name.
-import { describeGraphUse, type GraphEvent, type GraphState, plural, someOf } from "@bounded-loops/core/internal";
+import { describeGraphUse, type GraphEvent, type GraphState, plural, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphOptions } from "@bounded-loops/graph";
 import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";

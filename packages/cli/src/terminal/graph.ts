@@ -1,12 +1,7 @@
 // A graph's run as it stands: a row for each node, and what a person is asked.
-import {
-  type GraphSummary,
-  type NodeSummary,
-  type Question,
-  shorten,
-  someOf,
-  standingCells,
-} from "@bounded-loops/core/internal";
+
+import { type Question, shorten, someOf } from "@bounded-loops/core/internal/model";
+import { type GraphSummary, type NodeSummary, standingCells } from "@bounded-loops/core/internal/runs";
 import { describeAudit } from "./audit-report.ts";
 import { describeFanOut } from "./fan-out.ts";
 import { table } from "./layout.ts";

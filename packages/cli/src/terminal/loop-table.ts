@@ -1,4 +1,4 @@
-import type { Listed } from "@bounded-loops/core/internal";
+import type { Listed } from "@bounded-loops/core/internal/prepare";
 import { table } from "./layout.ts";
 import type { Line } from "./print.ts";
 

@@ -1,14 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Preview,
-  showCount,
-  showDuration,
-  showLimits,
-  showMoney,
-  showSize,
-  someOf,
-} from "@bounded-loops/core/internal";
+import { showCount, showDuration, showLimits, showMoney, showSize, someOf } from "@bounded-loops/core/internal/model";
+import type { Preview } from "@bounded-loops/core/internal/prepare";
 import { askMonitor, isFromMonitor } from "../monitor/ask.ts";
 import { facts, type Rows } from "./layout.ts";
 import { type Line, narration, oneLine, printTo, styled } from "./print.ts";

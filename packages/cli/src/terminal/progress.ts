@@ -1,8 +1,8 @@
 // A run as it goes: a line for each thing that happens and, on a terminal, one live line beneath them.
 
+import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
   type Event,
-  type RunOptions,
   type RunState,
   type Step,
   showCount,
@@ -10,7 +10,7 @@ import {
   showMoney,
   someOf,
   totalOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 import { tailOf } from "./layout.ts";
 import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";
@@ -49,13 +49,13 @@ function describeStep(step: Step): string {
     judge: "the gate is judging",
     work: "preparing",
     read: "reading the source of truth",
-    salvage: "recovering the last turn's edits",
+    recover: "recovering the last turn's edits",
     end: "finishing",
   }[step.do];
 }
 
 function budgetLeft(state: RunState, sinceMs: number): string {
-  const { max_iterations, max_wallclock_s, max_tokens, max_cost_usd } = state.terms.bounds;
+  const { max_iterations, max_wallclock_s, max_tokens, max_cost_usd } = state.settings.bounds;
   const left = [
     showDuration(Math.round(max_wallclock_s - (state.clockMs + sinceMs) / 1000) * 1000),
     ...(max_tokens === null ? [] : [`${showCount(Math.max(0, max_tokens - totalOf(state, "tokens").amount))} tokens`]),

@@ -1,21 +1,16 @@
 import type { Verdict } from "@bounded-loops/core";
+import { type AnyRun, isGraph, type Run } from "@bounded-loops/core/internal/ledger";
 import {
-  type AnyRun,
   describeGraphUse,
   describeUse,
-  isGraph,
   largeFilesOf,
   lastJudgement,
   nextCommands,
   nextGraphCommands,
   type Plan,
-  type Run,
-  type RunSummary,
   showLargeFiles,
-  summarizeAny,
-  summarizeGraph,
-  wordFor,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
+import { type RunSummary, summarizeAny, summarizeGraph, wordFor } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";

@@ -1,6 +1,6 @@
 // How a gate's score against labels is shown, for `bl calibrate` and `bl graph metrics` alike.
 import { type Bar, mistakeIn, type Sample, type Score, showRate } from "@bounded-loops/audit";
-import { plural, someOf } from "@bounded-loops/core/internal";
+import { plural, someOf } from "@bounded-loops/core/internal/model";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { facts, indented } from "./layout.ts";
 import { type Line, oneLine, styled } from "./print.ts";

@@ -1,16 +1,17 @@
 // OpenTelemetry spans for a graph, a run, its laps and its gate checks. This module is loaded only when tracing is on.
 // Spans carry numbers and statuses, and none of a worker's or a gate's words.
+
+import type { GraphListener } from "@bounded-loops/core/internal/ledger";
 import {
   attemptsIn,
   type Ending,
   type Event,
-  type GraphListener,
   lapsIn,
   nodeIn,
   type RunState,
   spentIn,
   totalOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 import { ROOT_CONTEXT, type Span, SpanStatusCode, trace } from "@opentelemetry/api";
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-http";
 import { detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
@@ -50,7 +51,7 @@ function loopSpans(open: Open, parent?: Span): Tracing["onEvent"] {
   return (event, state) => {
     const at = new Date(event.ts);
     if (event.type === "run.started" || event.type === "run.resumed") {
-      const { kind } = state.terms.runner.spec;
+      const { kind } = state.settings.runner.spec;
       run = open("run", at, parent);
       run.setAttributes({ "bl.run.id": state.id, "bl.loop": state.plan.name, "bl.runner": kind });
     } else if (event.type === "lap.started") {

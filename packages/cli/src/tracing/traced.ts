@@ -1,4 +1,4 @@
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { printTo } from "../terminal/print.ts";
 import type { Tracing } from "./spans.ts";
 

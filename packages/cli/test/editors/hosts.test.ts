@@ -9,7 +9,7 @@ import { CLONE, editor, KEY } from "./editor.ts";
 
 const TEST = "test/area.test.js";
 /** A host goes on without a server that is slow to start, and the script's first reply needs ours. */
-const PATIENCE_MS = "120000";
+const GRACE_PERIOD_MS = "120000";
 const FIXED = "export const area = (width, height) => width * height;\n";
 
 /** Previews a catalog loop, and confirms it with the token that came back. These open the conversation. */
@@ -59,8 +59,8 @@ describeOffline(["claude-code"], "Claude Code", () => {
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: PATIENCE_MS,
-      MCP_TIMEOUT: PATIENCE_MS,
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: GRACE_PERIOD_MS,
+      MCP_TIMEOUT: GRACE_PERIOD_MS,
     }));
     const { repo, model, turns, type } = host;
     const own = { hooks: { Stop: [{ hooks: [{ type: "command", command: "touch own-hook-ran" }] }] } };
@@ -101,7 +101,7 @@ describeOffline(["codex"], "Codex", () => {
   test("installs the plugin, runs a loop over MCP, and is held to an armed gate", async () => {
     const host = await editor("codex", () => ({ CODEX_API_KEY: KEY }));
     const { repo, model, turns, type } = host;
-    const own = `model = "gpt-5"\nmcp_optional_startup_grace_ms = ${PATIENCE_MS}\nopenai_base_url = "${model.url}/v1"\n[analytics]\nenabled = false\n[features]\nenable_request_compression = false\n`;
+    const own = `model = "gpt-5"\nmcp_optional_startup_grace_ms = ${GRACE_PERIOD_MS}\nopenai_base_url = "${model.url}/v1"\n[analytics]\nenabled = false\n[features]\nenable_request_compression = false\n`;
     writeFiles(repo.home, { ".codex/config.toml": own });
     await type("codex plugin marketplace add .", CLONE);
     await type("codex plugin add bounded-loops@bounded-loops", CLONE);

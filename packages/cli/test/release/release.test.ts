@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { packageDigest } from "@bounded-loops/core/internal";
+import { packageDigest } from "@bounded-loops/core/internal/prepare";
 import { CALC, describeWith, FIX, type Project, project, writeFiles } from "@bounded-loops/test-support";
 import { publint } from "publint";
 import { afterAll, beforeAll, expect, test } from "vitest";

@@ -27,7 +27,7 @@ describe.runIf(process.platform === "linux")("where no sandbox works", () => {
     ["a shipped loop with an agent", ["run", SHIPPED, "--agent-cmd", MARK, "--yes"]],
     ["a shipped loop with another gate", ["run", SHIPPED, "--gate-override", MARK, "--yes"]],
     ["a shipped loop with a build", ["check", SHIPPED, "--build", MARK]],
-  ])("%s is refused with the way to mend it, and records nothing", async (_, args) => {
+  ])("%s is refused with the way to fix it, and records nothing", async (_, args) => {
     const graph = JSON.stringify({ nodes: { one: { run: "true" } } });
     const repo = unsandboxed({ ...answerLoop(), "graph.json": graph, "repos.txt": ".\n" });
     expect(await repo.bl(...args)).toMatchObject(REFUSED);

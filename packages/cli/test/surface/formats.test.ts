@@ -2,7 +2,8 @@
 // machine, as it were: at another path, with another signing key and no cache.
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { FORMAT, readAnyRun } from "@bounded-loops/core/internal";
+import { readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { FORMAT } from "@bounded-loops/core/internal/model";
 import { project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 

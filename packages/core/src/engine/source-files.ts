@@ -1,13 +1,13 @@
 // The files of a source of truth, read from where the base took them: the checkout, the package or the person's input.
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import path, { posix } from "node:path";
-import { isWithin } from "../disk.ts";
-import { showCount } from "../model/words.ts";
-import { matcher } from "../protect/globs.ts";
-import { hasWildcard } from "../protect/wildcard.ts";
-import { sha256 } from "../sha256.ts";
-import type { FileTree } from "../workspace/file-tree.ts";
-import { LEFTOVERS, RESERVED } from "../workspace/ignore-rules.ts";
+import type { FileTree } from "../model/file-tree.ts";
+import { matcher } from "../protect/paths/globs.ts";
+import { hasWildcard } from "../protect/paths/wildcard.ts";
+import { isWithin } from "../system/disk.ts";
+import { showCount } from "../system/format.ts";
+import { sha256 } from "../system/sha256.ts";
+import { LEFTOVERS, RESERVED } from "../workspace/git/ignore-rules.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const MOST_FILES = 20_000;
@@ -22,14 +22,14 @@ const holds = (folder: string, inner: string) => folder === "" || isWithin(folde
  * edits that have been applied to them. Undefined if there are none.
  */
 export function readSourceFiles(workspace: Workspace, snapshot: FileTree, folder: string, pattern: string) {
-  const { base, confinement } = workspace;
+  const { base, subfolder } = workspace;
   const isNamed = (file: string) => isWithin(pattern, file) || matches(file);
   const matches = matcher([`/${pattern}`]);
   const found = new Map([...filesOnDisk(workspace, folder, pattern)].filter(([file]) => isNamed(file)));
 
   const undone = new Map(found);
   for (const { path: inTree, before, after } of base.diff(snapshot)) {
-    const file = posix.relative(`/${confinement.subfolder}`, `/${inTree}`);
+    const file = posix.relative(`/${subfolder}`, `/${inTree}`);
     if (!isNamed(file) || found.get(file) !== after?.oid) continue;
     if (before) undone.set(file, before.oid);
     else undone.delete(file);
@@ -40,7 +40,7 @@ export function readSourceFiles(workspace: Workspace, snapshot: FileTree, folder
 }
 
 /** The blob id of each file that may be named, by its path as the contract would spell it. */
-function filesOnDisk({ plan, store, isIgnored, confinement }: Workspace, folder: string, pattern: string) {
+function filesOnDisk({ plan, store, isIgnored, subfolder }: Workspace, folder: string, pattern: string) {
   const origins: Origin[] = [
     { at: "", from: folder },
     ...(plan.package && !plan.repository ? [{ at: "seed", from: path.join(plan.package.dir, "seed") }] : []),
@@ -55,9 +55,7 @@ function filesOnDisk({ plan, store, isIgnored, confinement }: Workspace, folder:
     const stats = lstatSync(file, { throwIfNoEntry: false });
     if (!stats || origins.findLast(({ at }) => holds(at, name)) !== origin) return;
     const isSkipped = () =>
-      RESERVED.test(name) ||
-      LEFTOVERS.test(name) ||
-      isIgnored(posix.join(confinement.subfolder, name), stats.isDirectory());
+      RESERVED.test(name) || LEFTOVERS.test(name) || isIgnored(posix.join(subfolder, name), stats.isDirectory());
     if (name !== start && isSkipped()) return;
     if (stats.isDirectory())
       for (const inner of readdirSync(file)) walk(origin, posix.join(name, inner), path.join(file, inner));

@@ -1,31 +1,31 @@
 // Reads a contract's source of truth as it is now, outside the run. Only digests are kept.
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { recordBlocked } from "../egress/record.ts";
-import { messageOf } from "../errors.ts";
-import { visit } from "../exec/visit.ts";
 import { type Source, showSource } from "../model/contract.ts";
 import type { Reading } from "../model/drift.ts";
-import { shorten, showDuration } from "../model/words.ts";
-import { FileTree } from "../workspace/file-tree.ts";
-import { askGit } from "../workspace/git.ts";
-import { Site } from "../workspace/site.ts";
-import { gateVariables } from "./judge.ts";
-import { withDeadline } from "./patience.ts";
-import type { Sitting } from "./sitting.ts";
+import { FileTree } from "../model/file-tree.ts";
+import { gateVariables } from "../prepare/gate-variables.ts";
+import { openExecution } from "../sandbox/execution.ts";
+import { messageOf } from "../system/errors.ts";
+import { shorten, showDuration } from "../system/format.ts";
+import { askGit } from "../system/git.ts";
+import { withDeadline } from "../system/process/deadline.ts";
+import { Directory } from "../workspace/directory.ts";
+import { recordBlocked } from "./check/blocked-hosts.ts";
+import type { Session } from "./session.ts";
 import { readSourceFiles } from "./source-files.ts";
 
 const ABSENT = "absent";
 
-export async function readSources(sitting: Sitting, signal: AbortSignal): Promise<Reading[]> {
-  const { workspace, ledger, project, clean } = sitting;
-  const { checkout, subfolder } = workspace.confinement;
+export async function readSources(session: Session, signal: AbortSignal): Promise<Reading[]> {
+  const { workspace, ledger, project, clean } = session;
+  const { checkout, subfolder } = workspace;
   const folder = checkout ? path.join(checkout, subfolder) : project.root;
 
   async function read(source: Source): Promise<Omit<Reading, "name"> | undefined> {
     if (source.kind === "file")
       return readSourceFiles(workspace, workspace.tree(ledger.state.tree), folder, source.name);
-    if (source.kind === "command") return { digest: await outputOf(sitting, source, folder, signal) };
+    if (source.kind === "command") return { digest: await outputOf(session, source, folder, signal) };
     const digest = askGit(["rev-parse", "--verify", "--quiet", "--end-of-options", source.name], { cwd: folder });
     return digest ? { digest } : undefined;
   }
@@ -34,34 +34,34 @@ export async function readSources(sitting: Sitting, signal: AbortSignal): Promis
   for (const source of workspace.plan.contract?.source_of_truth ?? []) {
     const found = await read(source).catch((error) => ({ problem: shorten(clean(messageOf(error)), 500) }));
     // What has gone since the first reading has moved. What was never there is a mistake in the contract.
-    const missing = ledger.state.truth.agreed ? { digest: ABSENT } : { problem: `there is no such ${source.kind}` };
+    const missing = ledger.state.sources.agreed ? { digest: ABSENT } : { problem: `there is no such ${source.kind}` };
     readings.push({ name: showSource(source), ...(found ?? missing) });
   }
   return readings;
 }
 
 /** The command comes from the loop, so it is sandboxed. It sees the person's own folder, and cannot write there. */
-async function outputOf(sitting: Sitting, source: Source & { kind: "command" }, folder: string, outer: AbortSignal) {
-  const { workspace, ledger, panel } = sitting;
-  const { terms, laps } = ledger.state;
-  const { checkout } = workspace.confinement;
-  const site = new Site(path.join(workspace.slot.dir, "source"), workspace.store, {
+async function outputOf(session: Session, source: Source & { kind: "command" }, folder: string, outer: AbortSignal) {
+  const { workspace, ledger, reviewSetup } = session;
+  const { settings, laps } = ledger.state;
+  const { checkout } = workspace;
+  const directory = new Directory(path.join(workspace.slot.dir, "source"), workspace.store, {
     mountedAt: undefined,
     overlays: false,
   });
-  await site.reset(FileTree.empty);
+  await directory.reset(FileTree.empty);
   const gitDir = askGit(["rev-parse", "--git-common-dir"], { cwd: folder });
-  const onBlocked = (host: string) => recordBlocked(sitting)({ lap: laps.length, by: "source", host });
-  const timeoutMs = terms.bounds.gate_timeout_s * 1000;
+  const onBlocked = (host: string) => recordBlocked(session)({ lap: laps.length, by: "source", host });
+  const timeoutMs = settings.bounds.gate_timeout_s * 1000;
 
   return withDeadline(outer, timeoutMs, "it timed out", async (signal) => {
-    const { context, leave } = visit(
-      site,
-      { ...workspace.confinement, checkout: undefined, subfolder: "" },
+    const { context, close } = openExecution(
+      directory,
+      { ...workspace.sandboxContext, checkout: undefined, subfolder: "" },
       {
         lap: laps.length,
         signal,
-        forward: gateVariables({}, terms, panel.reviewers),
+        forward: gateVariables({}, settings, reviewSetup.reviewers),
         set: () => ({ GIT_OPTIONAL_LOCKS: "0" }),
         network: source.hosts.length > 0 && { hosts: source.hosts, onBlocked },
         reads: [checkout ?? folder, ...(gitDir ? [path.resolve(folder, gitDir)] : [])],
@@ -70,7 +70,7 @@ async function outputOf(sitting: Sitting, source: Source & { kind: "command" }, 
     const hash = createHash("sha256");
     const onLine = (line: string, stream: string) => void (stream === "stdout" && hash.update(`${line}\n`));
     const argv = ["/bin/sh", "-c", 'cd "$0" && exec "$@"', folder, ...source.argv];
-    const { code, output } = await context.exec(argv, { onLine }).finally(leave);
+    const { code, output } = await context.exec(argv, { onLine }).finally(close);
     if (code === 0) return hash.digest("hex");
     const ended = code === null ? `it had not finished after ${showDuration(timeoutMs)}` : `it exited ${code}`;
     throw new Error([ended, output.trim().split("\n").at(-1)].filter(Boolean).join(": "));

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { writeWhole } from "../disk.ts";
 import type { Event } from "../model/events.ts";
 import type { GraphEvent } from "../model/graph/events.ts";
 import type { Artifact } from "../model/graph/plan.ts";
 import type { Text } from "../model/plan.ts";
-import { sha256, updateWithFile } from "../sha256.ts";
+import { writeWhole } from "../system/disk.ts";
+import { sha256, updateWithFile } from "../system/sha256.ts";
 
 const INLINE_CHARS = 2000;
 /** A larger blob is checked before it is read whole. */

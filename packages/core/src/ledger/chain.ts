@@ -1,6 +1,6 @@
 // The hash chain: each line's `prev` is the SHA-256 of the bytes of the line before it.
 import { closeSync, openSync, readSync } from "node:fs";
-import { sha256 } from "../sha256.ts";
+import { sha256 } from "../system/sha256.ts";
 
 export const GENESIS = "0".repeat(64);
 

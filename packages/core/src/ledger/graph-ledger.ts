@@ -2,7 +2,7 @@ import { Event } from "../model/events.ts";
 import { GraphEvent } from "../model/graph/events.ts";
 import { advanceGraph } from "../model/graph/fold.ts";
 import { type GraphState, latestAttempt, nodeIn } from "../model/graph/state.ts";
-import { type CommonLetter, collect } from "./inbox.ts";
+import { type CommonMessage, collect } from "./inbox.ts";
 import { clockFrom, type Journal, type Listener, Writer } from "./ledger.ts";
 import type { GraphRun } from "./read.ts";
 
@@ -14,13 +14,13 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
     super({ schema: GraphEvent, advance: advanceGraph }, dir, past, listener);
   }
 
-  /** Records the decisions that are waiting, and hands on the other letters. */
-  collect(take: (letter: CommonLetter) => void): void {
+  /** Records the decisions that are waiting, and hands on the other messages. */
+  collect(take: (message: CommonMessage) => void): void {
     this.checkFile();
-    collect(this.dir, (letter) => {
-      if (letter.type !== "node.decided") take(letter);
+    collect(this.dir, (message) => {
+      if (message.type !== "node.decided") take(message);
       // The second of two decisions, or one on evidence that has since changed, finds no question to answer.
-      else if (this.state.nodes.get(letter.node)?.question?.evidence === letter.evidence) this.append(letter);
+      else if (this.state.nodes.get(message.node)?.question?.evidence === message.evidence) this.append(message);
     });
   }
 

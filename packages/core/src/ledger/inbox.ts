@@ -1,36 +1,36 @@
-// Only the writer appends to a ledger, so other processes leave letters here. A sandbox hides the folder.
+// Only the writer appends to a ledger, so other processes leave messages here. A sandbox hides the folder.
 
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { writeWhole } from "../disk.ts";
 import { Decision } from "../model/graph/events.ts";
+import { writeWhole } from "../system/disk.ts";
 
-// Built when a letter comes, since most runs get none and a decision brings all of a graph's schemas with it.
-const Letter = z.lazy(() =>
+// Built when a message comes, since most runs get none and a decision brings all of a graph's schemas with it.
+const InboxMessage = z.lazy(() =>
   z.discriminatedUnion("type", [
     z.object({ type: z.literal("stop.requested"), reason: z.string() }),
     z.object({ type: z.literal("guidance.given"), text: z.string() }),
     Decision.extend({ type: z.literal("node.decided") }),
   ]),
 );
-export type Letter = z.infer<typeof Letter>;
-/** The letters that loops and graphs both take. */
-export type CommonLetter = Exclude<Letter, { type: "node.decided" }>;
+export type InboxMessage = z.infer<typeof InboxMessage>;
+/** The messages that loops and graphs both take. */
+export type CommonMessage = Exclude<InboxMessage, { type: "node.decided" }>;
 
 const inboxOf = (runDir: string) => path.join(runDir, "inbox");
 
-export function post(runDir: string, letter: Letter): void {
-  writeWhole(path.join(inboxOf(runDir), `${Date.now()}-${randomUUID()}.json`), JSON.stringify(letter));
+export function post(runDir: string, message: InboxMessage): void {
+  writeWhole(path.join(inboxOf(runDir), `${Date.now()}-${randomUUID()}.json`), JSON.stringify(message));
 }
 
-/** Hands over each waiting letter, oldest first, and removes it only once `take` has returned. */
-export function collect(runDir: string, take: (letter: Letter) => void): void {
+/** Hands over each waiting message, oldest first, and removes it only once `take` has returned. */
+export function collect(runDir: string, take: (message: InboxMessage) => void): void {
   const inbox = inboxOf(runDir);
   const names = existsSync(inbox) ? readdirSync(inbox).filter((name) => /^\d.*\.json$/.test(name)) : [];
   for (const name of names.sort()) {
-    take(Letter.parse(JSON.parse(readFileSync(path.join(inbox, name), "utf8"))));
+    take(InboxMessage.parse(JSON.parse(readFileSync(path.join(inbox, name), "utf8"))));
     rmSync(path.join(inbox, name));
   }
 }

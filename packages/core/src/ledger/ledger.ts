@@ -1,12 +1,12 @@
 import type * as z from "zod";
-import { activeMs } from "../exec/suspend.ts";
-import { type Draft, Event } from "../model/events.ts";
+import { Event, type NewEvent } from "../model/events.ts";
 import { advance } from "../model/fold.ts";
 import type { Now } from "../model/lap-rule.ts";
 import type { RunState } from "../model/state.ts";
-import { sha256 } from "../sha256.ts";
+import { activeMs } from "../system/process/suspend.ts";
+import { sha256 } from "../system/sha256.ts";
 import { type Chain, GENESIS, LINE_BYTES } from "./chain.ts";
-import { type CommonLetter, collect } from "./inbox.ts";
+import { type CommonMessage, collect } from "./inbox.ts";
 import { LedgerFile } from "./ledger-file.ts";
 import type { Run } from "./read.ts";
 
@@ -25,9 +25,9 @@ export interface Journal {
   readonly seat?: string;
   readonly state: RunState;
   now(): Now;
-  append(draft: Draft): void;
+  append(draft: NewEvent): void;
   /** Hands over what others have asked of the loop since the last call. */
-  collect(take: (letter: CommonLetter) => void): void;
+  collect(take: (message: CommonMessage) => void): void;
 }
 
 /** A record that other machines write to as well. It keeps the ledger's file, in the writer's place. */
@@ -91,7 +91,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
   }
 
   /** Returns once the event is on disk. If it throws, the ledger does not hold the event. */
-  append(draft: Draft<Entry>): void {
+  append(draft: NewEvent<Entry>): void {
     if (this.#share) {
       while (!this.#offer(this.#share, draft));
       return;
@@ -110,7 +110,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
     this.#extend(line, event);
   }
 
-  #offer(share: Share, draft: Draft<Entry>): boolean {
+  #offer(share: Share, draft: NewEvent<Entry>): boolean {
     const own = this.#stamp(draft);
     // What was pushed cannot be taken back, so the fold is tried on a copy first.
     this.#kind.advance(structuredClone(this.#state), own.event);
@@ -124,7 +124,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
     return isTaken;
   }
 
-  #stamp(draft: Draft<Entry>): { event: Entry; line: string } {
+  #stamp(draft: NewEvent<Entry>): { event: Entry; line: string } {
     const { clockMs, wallMs } = this.now();
     // Parsed as a reader will parse it, so that the writer's state is the same as the fold of what it wrote.
     const event = this.#kind.schema.parse({ ...draft, ts: new Date(wallMs).toISOString(), clock_ms: clockMs });
@@ -160,8 +160,8 @@ export class Ledger extends Writer<Event, RunState> implements Journal {
     super({ schema: Event, advance }, dir, past, listener);
   }
 
-  collect(take: (letter: CommonLetter) => void): void {
+  collect(take: (message: CommonMessage) => void): void {
     this.checkFile();
-    collect(this.dir, (letter) => letter.type !== "node.decided" && take(letter));
+    collect(this.dir, (message) => message.type !== "node.decided" && take(message));
   }
 }

@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { codeOf } from "../errors.ts";
+import { codeOf } from "../system/errors.ts";
 
 const Holder = z.object({ pid: z.int().positive(), realm: z.string(), born: z.string() });
 type Holder = z.infer<typeof Holder>;

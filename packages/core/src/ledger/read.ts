@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { messageOf } from "../errors.ts";
 import { Event, FORMAT } from "../model/events.ts";
 import { advance } from "../model/fold.ts";
 import { GraphEvent } from "../model/graph/events.ts";
@@ -10,7 +9,8 @@ import { shortfallOf, unsavedNodes } from "../model/graph/standing.ts";
 import type { GraphState } from "../model/graph/state.ts";
 import { isEarned } from "../model/lap-rule.ts";
 import { type RunState, unsavedLap } from "../model/state.ts";
-import { Refusal } from "../refusal.ts";
+import { messageOf } from "../system/errors.ts";
+import { Refusal } from "../system/refusal.ts";
 import { type Chain, walkChain } from "./chain.ts";
 import type { LedgerKind } from "./ledger.ts";
 

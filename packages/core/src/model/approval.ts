@@ -1,6 +1,6 @@
+import { someOf } from "../system/format.ts";
 import { type Contract, lowConfidence } from "./contract.ts";
 import { lastJudgement, type RunState } from "./state.ts";
-import { someOf } from "./words.ts";
 
 /** Whether every pass will wait for a person, whatever the work turns out to be. */
 export const alwaysAsks = (contract: Contract | undefined, reviewers: readonly unknown[]): boolean =>

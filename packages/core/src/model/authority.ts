@@ -1,19 +1,19 @@
 // A contract's authority is a ceiling. No flag raises it, and no resume raises what a run began with.
 import type { Contract } from "./contract.ts";
-import type { Terms } from "./plan.ts";
+import type { Settings } from "./plan.ts";
 
-type Reach = Pick<Terms, "sandbox" | "gate_network" | "egress" | "env" | "share">;
+type Reach = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share">;
 
-/** How these terms go past the contract, if they do. */
-export function overreach({ authority: { network } }: Contract, terms: Reach): string | undefined {
-  if (network === "open" || terms.sandbox === "none") return undefined;
-  if (terms.gate_network) return "open the gate's network";
-  if (!terms.egress) return "open the worker's network";
-  const unlisted = terms.egress.listed.filter((host) => !network.includes(host));
+/** How these settings go past the contract, if they do. */
+export function overreach({ authority: { network } }: Contract, settings: Reach): string | undefined {
+  if (network === "open" || settings.sandbox === "none") return undefined;
+  if (settings.gate_network) return "open the gate's network";
+  if (!settings.egress) return "open the worker's network";
+  const unlisted = settings.egress.listed.filter((host) => !network.includes(host));
   return unlisted.length > 0 ? `let the worker reach ${unlisted.join(", ")}` : undefined;
 }
 
-/** How the terms of a resume allow more than those before it, if they do. */
+/** How the settings of a resume allow more than those before it, if they do. */
 export function widening(before: Reach, after: Reach): string | undefined {
   const added = (had: readonly string[], has: readonly string[] = []) => has.filter((each) => !had.includes(each));
   const variables = added(before.env, after.env);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { plural, showCount, showDuration, showMoney } from "./words.ts";
+import { plural, showCount, showDuration, showMoney } from "../system/format.ts";
 
 /** Three weeks. A timer cannot be set much further ahead. */
 const LONGEST_S = 21 * 24 * 3600;
@@ -31,8 +31,8 @@ export const showLimits = ({ max_iterations, max_wallclock_s, max_tokens, max_co
     max_cost_usd === null ? "no cap on cost" : showMoney(max_cost_usd),
   ].join(", ");
 
-/** Fills in the defaults, but for the cap on cost, which `settleCaps` adds. Later layers override earlier ones. */
-export function settleBounds(...layers: Partial<Bounds>[]): Bounds {
+/** Fills in the defaults, but for the cap on cost, which `resolveCaps` adds. Later layers override earlier ones. */
+export function resolveBounds(...layers: Partial<Bounds>[]): Bounds {
   const given: Partial<Bounds> = Object.fromEntries(
     layers.flatMap((layer) => Object.entries(layer)).filter(([, value]) => value !== undefined),
   );

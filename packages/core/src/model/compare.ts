@@ -1,6 +1,7 @@
 // Whether two runs of one gate on one tree behaved alike: test by test, and in why they failed.
-import { notAmong } from "../evidence/names.ts";
+
 import { steadyFailure } from "./failure.ts";
+import { notAmong } from "./test-names.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 
 const CAUSE = /error\b|exception\b|panic|assert|expect|\b(want|got)\b/i;

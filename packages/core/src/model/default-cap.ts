@@ -1,20 +1,20 @@
 // The cap on cost that a run has when nobody gave it one. Unlike a cap that was asked for, it tolerates unknown spend.
-import { type Bounds, settleBounds } from "./bounds.ts";
-import type { Terms } from "./plan.ts";
+import { type Bounds, resolveBounds } from "./bounds.ts";
+import type { Settings } from "./plan.ts";
 
 export const DEFAULT_COST_USD = 10;
 /** What $10 buys at $2 for a million, which lies between the cached and the uncached input of a large model. */
 export const DEFAULT_UNPRICED_TOKENS = 5_000_000;
 
-export type Caps = Pick<Terms, "bounds" | "default_cap">;
+export type Caps = Pick<Settings, "bounds" | "default_cap">;
 
 /** In a manifest, a cap of null is one that was left out. Only a person can lift a cap. */
 export const declaredBounds = (bounds: Partial<Bounds>): Partial<Bounds> =>
   Object.fromEntries(Object.entries(bounds).filter(([, value]) => value !== null));
 
-/** As `settleBounds`, with the default cap unless some layer sets a cap on cost, or lifts it with null. */
-export function settleCaps(...layers: Partial<Bounds>[]): Caps {
-  const bounds = settleBounds(...layers);
+/** As `resolveBounds`, with the default cap unless some layer sets a cap on cost, or lifts it with null. */
+export function resolveCaps(...layers: Partial<Bounds>[]): Caps {
+  const bounds = resolveBounds(...layers);
   if (layers.some(({ max_cost_usd }) => max_cost_usd !== undefined)) return { bounds };
   return {
     bounds: { ...bounds, max_cost_usd: DEFAULT_COST_USD },
@@ -23,7 +23,7 @@ export function settleCaps(...layers: Partial<Bounds>[]): Caps {
 }
 
 /** The bounds that a manifest comes to when no flag or config changes them. */
-export const usualBounds = (bounds: Partial<Bounds> = {}): Bounds => settleCaps(declaredBounds(bounds)).bounds;
+export const usualBounds = (bounds: Partial<Bounds> = {}): Bounds => resolveCaps(declaredBounds(bounds)).bounds;
 
 /** The bounds less the default cap: those that somebody asked for, and that must hold whatever a worker reports. */
 export const askedBounds = ({ bounds, default_cap }: Caps): Bounds =>
@@ -31,6 +31,6 @@ export const askedBounds = ({ bounds, default_cap }: Caps): Bounds =>
 
 /** A cap on cost that is given later, or lifted, takes the place of the default one. */
 export const changeCaps = ({ bounds, default_cap }: Caps, changes: Partial<Bounds>): Caps => ({
-  bounds: settleBounds(bounds, changes),
+  bounds: resolveBounds(bounds, changes),
   default_cap: changes.max_cost_usd === undefined ? default_cap : undefined,
 });

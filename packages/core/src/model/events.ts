@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ObjectId, Plan, Terms, Text } from "./plan.ts";
+import { ObjectId, Plan, Settings, Text } from "./plan.ts";
 import { Verdict } from "./verdict.ts";
 
 /** The version of the ledger's format, named by its first event. */
@@ -70,9 +70,10 @@ export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Ty
     ...shape,
   });
 
+/** `terms` is the stored name of a run's settings. */
 export const Event = z.discriminatedUnion("type", [
-  event("run.started", { format: z.literal(FORMAT), run_id: z.string(), plan: Plan, terms: Terms }),
-  event("run.resumed", { terms: Terms, answer: z.string().optional(), torn_bytes: z.int().optional() }),
+  event("run.started", { format: z.literal(FORMAT), run_id: z.string(), plan: Plan, terms: Settings }),
+  event("run.resumed", { terms: Settings, answer: z.string().optional(), torn_bytes: z.int().optional() }),
   /** Written through long silences, so that a crash cannot hand back the time that a turn had used. */
   event("run.alive", {}),
   event("run.ended", Ending.shape),
@@ -115,7 +116,7 @@ export const Event = z.discriminatedUnion("type", [
     failure: z.string().optional(),
     /** Present if every exact check passed, and so the verdict is the reviewers'. `exact` is what those checks said. */
     review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),
-    /** Present if the verdict is an error that a flag would mend. It holds the access that the flags would give. */
+    /** Present if the verdict is an error that a flag would fix. It holds the access that the flags would give. */
     needs: z
       .object({ gate_network: z.boolean(), env: z.array(z.string()), share: z.array(z.string()) })
       .partial()
@@ -159,4 +160,4 @@ export type Event = z.infer<typeof Event>;
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
 
 /** An event before the ledger has stamped it with the time. */
-export type Draft<Each = Event> = Each extends unknown ? Omit<Each, "ts" | "clock_ms"> : never;
+export type NewEvent<Each = Event> = Each extends unknown ? Omit<Each, "ts" | "clock_ms"> : never;

@@ -1,6 +1,7 @@
 // What is kept of a gate's output: an excerpt for the worker, and a form that stays the same while the failure does.
+
+import { shorten } from "../system/format.ts";
 import type { Verdict } from "./verdict.ts";
-import { shorten } from "./words.ts";
 
 const EXCERPT_CHARS = 8000;
 const LINE_CHARS = 400;

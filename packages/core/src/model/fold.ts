@@ -1,12 +1,12 @@
 // The fold: how each event changes a run's state.
 
+import { inline } from "../system/format.ts";
 import { lowConfidence } from "./contract.ts";
 import { acceptDrift, movedSources, takeReadings, unread } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
-import type { Plan, Terms } from "./plan.ts";
+import type { Plan, Settings } from "./plan.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
-import { type Judgement, type Lap, lastJudgement, type RunState, type Work } from "./state.ts";
-import { inline } from "./words.ts";
+import { type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
 
 /** Takes one event into a state. It does so in place, which keeps a long ledger linear to read. */
 export function advance(state: RunState | undefined, event: Event): RunState {
@@ -29,10 +29,10 @@ export function advance(state: RunState | undefined, event: Event): RunState {
       // A started lap is spent even after a crash, so resuming cannot buy attempts.
       state.laps.push({
         number: event.lap,
-        read: { tree: state.tree, sources: state.truth.latest },
+        read: { tree: state.tree, sources: state.sources.latest },
         promptBytes: event.prompt_bytes,
       });
-      state.truth.isFresh = false;
+      state.sources.isFresh = false;
       state.turns.push({ spend: { tokens: null, cost_usd: null }, whole: false });
       return state;
     case "lap.spent":
@@ -51,7 +51,7 @@ export function advance(state: RunState | undefined, event: Event): RunState {
       takeReview(state, event);
       return state;
     case "sources.read":
-      takeReadings(state.truth, event.readings);
+      takeReadings(state.sources, event.readings);
       return state;
     case "egress.blocked":
       state.blocked.push(event);
@@ -68,23 +68,23 @@ export function advance(state: RunState | undefined, event: Event): RunState {
   }
 }
 
-const withSetup = (plan: Plan, { setup }: Terms): Plan => (setup ? { ...plan, setup } : plan);
+const withSetup = (plan: Plan, { setup }: Settings): Plan => (setup ? { ...plan, setup } : plan);
 
-function begin({ run_id, ts, clock_ms, plan, terms }: EventOf<"run.started">): RunState {
+function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.started">): RunState {
   return {
     id: run_id,
     startedAt: ts,
     updatedAt: ts,
     clockMs: clock_ms,
-    plan: withSetup(plan, terms),
-    terms,
-    termsHistory: [terms],
+    plan: withSetup(plan, settings),
+    settings,
+    settingsHistory: [settings],
     tree: plan.base,
     laps: [],
     net: { added: [], edited: [], deleted: [], files: 0 },
     turns: [],
     reviews: noReviews(),
-    truth: unread(),
+    sources: unread(),
     seen: { trees: new Set(), failures: new Set() },
     stalled: 0,
     excused: 0,
@@ -94,18 +94,19 @@ function begin({ run_id, ts, clock_ms, plan, terms }: EventOf<"run.started">): R
   };
 }
 
-function resume(state: RunState, { terms, answer }: EventOf<"run.resumed">): RunState {
-  const amended = JSON.stringify(terms) !== JSON.stringify(state.terms);
-  const otherWorker = JSON.stringify(terms.runner) !== JSON.stringify(state.terms.runner);
-  const otherSetup = terms.setup !== undefined && JSON.stringify(terms.setup) !== JSON.stringify(state.plan.setup);
+function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resumed">): RunState {
+  const amended = JSON.stringify(settings) !== JSON.stringify(state.settings);
+  const otherWorker = JSON.stringify(settings.runner) !== JSON.stringify(state.settings.runner);
+  const otherSetup =
+    settings.setup !== undefined && JSON.stringify(settings.setup) !== JSON.stringify(state.plan.setup);
   const otherCaps = (["max_tokens", "max_cost_usd"] as const).some(
-    (cap) => terms.bounds[cap] !== state.terms.bounds[cap],
+    (cap) => settings.bounds[cap] !== state.settings.bounds[cap],
   );
-  if (amended) state.termsHistory.push(terms);
+  if (amended) state.settingsHistory.push(settings);
   if (answer !== undefined) takeAnswer(state, answer);
-  state.terms = terms;
-  state.plan = withSetup(state.plan, terms);
-  state.truth.isFresh = false;
+  state.settings = settings;
+  state.plan = withSetup(state.plan, settings);
+  state.sources.isFresh = false;
   state.ending = undefined;
   state.stop = undefined;
 
@@ -126,13 +127,13 @@ function resume(state: RunState, { terms, answer }: EventOf<"run.resumed">): Run
 
 /** An answer goes to whatever the run stopped for. Only one given to the pause for a moved source accepts the move. */
 function takeAnswer(state: RunState, answer: string): void {
-  const { obstacle, ending, truth, plan } = state;
+  const { obstacle, ending, sources, plan } = state;
   const judgement = lastJudgement(state);
   state.reviews.lowest = judgement?.review?.shortfall;
   if (ending?.cause === "drift") {
-    const moved = movedSources(truth).map(({ name }) => inline(name));
+    const moved = movedSources(sources).map(({ name }) => inline(name));
     state.guidance.push(`Since your files were copied, this has changed: ${moved.join(", ")}\n${answer}`);
-    acceptDrift(truth);
+    acceptDrift(sources);
     // Even work that has passed, or been approved, was done before the move, so the worker has to hear of it.
     state.isSentBack = true;
     state.approval = undefined;
@@ -191,14 +192,14 @@ function amend(state: RunState, { tree, changed, dropped, net }: EventOf<"lap.am
   return state;
 }
 
-function takeJudgement(state: RunState, judgement: Judgement): RunState {
+function takeJudgement(state: RunState, judgement: RecordedJudgement): RunState {
   const { tree, failure, verdict, review } = judgement;
   const { trees, failures } = state.seen;
   const lap = judgement.lap === 0 ? undefined : lapOf(state, judgement.lap);
   if (lap) lap.judgement = judgement;
   else state.baseline = judgement;
   state.reviews.isDue = false;
-  state.truth.isFresh = false;
+  state.sources.isFresh = false;
   state.isSentBack = false;
   if (verdict.status === "error") {
     forgetReplies(state.reviews, judgement.lap);

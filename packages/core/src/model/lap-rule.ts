@@ -1,10 +1,10 @@
+import { showDuration } from "../system/format.ts";
 import { reasonsToAsk } from "./approval.ts";
 import { overreach, widening } from "./authority.ts";
 import { driftEnding } from "./drift.ts";
 import type { Ending } from "./events.ts";
 import { reachedCap, spentCap } from "./spend.ts";
 import { lastJudgement, type RunState, unsavedLap } from "./state.ts";
-import { showDuration } from "./words.ts";
 
 export interface Now {
   /** The run's own clock, as in `Event.clock_ms`. */
@@ -20,7 +20,7 @@ export type Step =
   /** Read the contract's source of truth again. */
   | { do: "read"; withinMs: number }
   /** Snapshot what a worker left when the engine died under it. */
-  | { do: "salvage"; lap: number }
+  | { do: "recover"; lap: number }
   | { do: "wait"; forMs: number }
   | { do: "end"; ending: Ending };
 
@@ -35,7 +35,7 @@ const end = (status: Ending["status"], cause: Ending["cause"], reason: string): 
  */
 export function nextStep(state: RunState, now: Now): Step {
   const unsaved = unsavedLap(state);
-  if (unsaved) return { do: "salvage", lap: unsaved.number };
+  if (unsaved) return { do: "recover", lap: unsaved.number };
 
   const isUnfinished = state.plan.must_finish && state.laps.at(-1)?.work?.turn.outcome !== "finished";
   const judgement = lastJudgement(state);
@@ -44,9 +44,10 @@ export function nextStep(state: RunState, now: Now): Step {
   if (isCleared && !isUnfinished && !state.isSentBack) return afterPass(state, judgement.tree, now);
   if (state.stop !== undefined) return end("KILLED", "stopped", state.stop);
 
-  const { plan, terms, termsHistory } = state;
-  const beyond = plan.contract && (overreach(plan.contract, terms) ?? widening(termsHistory[0] ?? terms, terms));
-  if (beyond) return end("ERROR", "engine", `these terms ${beyond}, which the contract does not allow`);
+  const { plan, settings, settingsHistory } = state;
+  const beyond =
+    plan.contract && (overreach(plan.contract, settings) ?? widening(settingsHistory[0] ?? settings, settings));
+  if (beyond) return end("ERROR", "engine", `these settings ${beyond}, which the contract does not allow`);
   if (isUnfinished) return afterFail(state, now);
   if (judgement?.needs) return end("PAUSE", "needs_flag", judgement.verdict.summary);
   if (judgement?.verdict.status === "error") return end("ERROR", "gate", `gate error: ${judgement.verdict.summary}`);
@@ -68,7 +69,7 @@ function beforeVerdict(state: RunState, now: Now): Step {
   const cap = reviews.isDue && spentCap(state);
   if (cap) return { do: "end", ending: cap };
   // The first reading is what later ones are compared with, so it is taken as near to the base as can be.
-  const reading = state.truth.agreed ? undefined : checkTruth(state, now);
+  const reading = state.sources.agreed ? undefined : checkSources(state, now);
   return reading ?? waitOut(reviews.limit, withinMs, now) ?? { do: "judge", lap: laps.length, withinMs };
 }
 
@@ -81,7 +82,7 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
   const decided = approval?.tree === tree ? approval : undefined;
   if (decided?.decision === "rejected") return end("HALT", "rejected", `rejected by ${decided.by}`);
   // An approval can come days after the pass, so the source of truth is read for it too.
-  const stale = checkTruth(state, now);
+  const stale = checkSources(state, now);
   if (stale) return stale;
   if (decided) return end("DONE", "passed", isDoubted ? `approved by ${decided.by}, over a doubt` : "gate-passed");
 
@@ -93,7 +94,7 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
 
 function afterFail(state: RunState, now: Now): Step {
   const { obstacle, laps, stalled } = state;
-  const { max_iterations, no_progress_window } = state.terms.bounds;
+  const { max_iterations, no_progress_window } = state.settings.bounds;
   if (obstacle?.kind === "failed") return end("ERROR", "runner", `runner error: ${obstacle.reason}`);
   if (obstacle?.kind === "blocked") return end("PAUSE", "blocked", `the worker asks: ${obstacle.question}`);
 
@@ -106,7 +107,7 @@ function afterFail(state: RunState, now: Now): Step {
   if (withinMs <= 0) return outOfTime(state);
 
   const limit = obstacle?.kind === "limited" ? obstacle : undefined;
-  return waitOut(limit, withinMs, now) ?? checkTruth(state, now) ?? { do: "work", lap: laps.length + 1, withinMs };
+  return waitOut(limit, withinMs, now) ?? checkSources(state, now) ?? { do: "work", lap: laps.length + 1, withinMs };
 }
 
 /** What to do while a provider's limit lasts. */
@@ -118,11 +119,11 @@ function waitOut(limit: { reason: string; retryAt: string } | undefined, withinM
 }
 
 /** Undefined only if there is no source of truth, or it has just been read and has not moved. */
-function checkTruth(state: RunState, now: Now): Step | undefined {
-  const { plan, truth, stop } = state;
+function checkSources(state: RunState, now: Now): Step | undefined {
+  const { plan, sources, stop } = state;
   if (!plan.contract?.source_of_truth.length) return undefined;
-  if (truth.isFresh) {
-    const ending = driftEnding(truth);
+  if (sources.isFresh) {
+    const ending = driftEnding(sources);
     return ending && { do: "end", ending };
   }
   if (stop !== undefined) return end("KILLED", "stopped", stop);
@@ -130,16 +131,16 @@ function checkTruth(state: RunState, now: Now): Step | undefined {
   return withinMs > 0 ? { do: "read", withinMs } : outOfTime(state);
 }
 
-const timeLeftMs = ({ terms }: RunState, now: Now) => terms.bounds.max_wallclock_s * 1000 - now.clockMs;
+const timeLeftMs = ({ settings }: RunState, now: Now) => settings.bounds.max_wallclock_s * 1000 - now.clockMs;
 
 /** The time bound less the reserve, which grows to fit a gate that has been seen to need more. */
-function workingTimeMs({ terms, baseline, laps }: RunState): number {
-  const boundMs = terms.bounds.max_wallclock_s * 1000;
-  const reserveMs = terms.bounds.handoff_reserve_s * 1000;
+function workingTimeMs({ settings, baseline, laps }: RunState): number {
+  const boundMs = settings.bounds.max_wallclock_s * 1000;
+  const reserveMs = settings.bounds.handoff_reserve_s * 1000;
   if (reserveMs === 0) return boundMs;
   const slowestGateMs = Math.max(baseline?.duration_ms ?? 0, ...laps.map((lap) => lap.judgement?.duration_ms ?? 0));
   return boundMs - Math.min(boundMs / 2, Math.max(reserveMs, slowestGateMs * 1.25));
 }
 
-const outOfTime = ({ terms }: RunState) =>
-  end("HALT", "time", `wallclock limit ${showDuration(terms.bounds.max_wallclock_s * 1000)} reached`);
+const outOfTime = ({ settings }: RunState) =>
+  end("HALT", "time", `wallclock limit ${showDuration(settings.bounds.max_wallclock_s * 1000)} reached`);

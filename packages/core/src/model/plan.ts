@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { Protection } from "../protect/protection.ts";
 import { Bounds } from "./bounds.ts";
 import { Contract } from "./contract.ts";
+import { Protection } from "./protection.ts";
 
 /** A git object id, SHA-1 or SHA-256. */
 export const ObjectId = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
@@ -19,12 +19,12 @@ const Part = z.object({ spec: Spec, label: z.string(), plugins: z.array(z.string
 const RunnerPart = Part.extend({ demonstration: z.boolean() });
 
 /** An ignored file or folder of the checkout that both trees may use and that is never part of a snapshot. */
-export const Loan = z.object({
+export const SharedDependency = z.object({
   path: z.string(),
   /** Paths inside it that are left out, such as secrets. */
   without: z.array(z.string()),
 });
-export type Loan = z.infer<typeof Loan>;
+export type SharedDependency = z.infer<typeof SharedDependency>;
 
 /** A loop package's input: where it sits in the tree, what it is called, and the user's file if one took its place. */
 export const Input = z.object({ path: z.string(), name: z.string(), file: z.string().optional() });
@@ -52,7 +52,7 @@ export const Isolation = z.enum(["auto", "required", "none"]);
 export type Isolation = z.infer<typeof Isolation>;
 
 /** What a person may change when resuming a run. */
-export const Terms = z.object({
+export const Settings = z.object({
   runner: RunnerPart,
   bounds: Bounds,
   /** Set if the cap on cost is the default one. Without a cap on tokens, this many may be spent at an unknown price. */
@@ -81,7 +81,7 @@ export const Terms = z.object({
   /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
   control: z.boolean().optional(),
 });
-export type Terms = z.infer<typeof Terms>;
+export type Settings = z.infer<typeof Settings>;
 
 /** What is fixed for the life of a run: the task, the base, and everything that decides DONE. */
 export const Plan = z.object({
@@ -103,7 +103,7 @@ export const Plan = z.object({
   protection: Protection,
   held_out: z.array(z.string()),
   setup: z.array(z.string()).nullable(),
-  lent: z.array(Loan),
+  lent: z.array(SharedDependency),
   /** Secret-bearing files that were kept out of the base. */
   quarantined: z.array(z.string()),
   /** Ignore rules from outside the tree: .git/info/exclude and the user's own. */
@@ -119,3 +119,7 @@ export const Plan = z.object({
   reply: z.string().optional(),
 });
 export type Plan = z.infer<typeof Plan>;
+
+/** All that the worker can reach, or undefined if its network is open. */
+export const reachable = ({ egress }: Pick<Settings, "egress">): string[] | undefined =>
+  egress && [...new Set([...egress.runner, ...(egress.registries ?? []), ...egress.listed])];

@@ -1,8 +1,8 @@
 // What the fold keeps of a run's reviewers.
-import type { Draft, Event } from "./events.ts";
+import type { Event, NewEvent } from "./events.ts";
 import type { Accounts } from "./spend.ts";
 
-export type ReviewEvent = Draft<Extract<Event, { type: `review.${string}` }>>;
+export type ReviewEvent = NewEvent<Extract<Event, { type: `review.${string}` }>>;
 
 export interface Reviews {
   /** Set from when the exact checks pass on the latest snapshot until there is a verdict on it. */

@@ -1,7 +1,7 @@
+import { showCount, showMoney } from "../system/format.ts";
 import type { Caps } from "./default-cap.ts";
 import type { Ending, TurnSpend } from "./events.ts";
 import type { RunState } from "./state.ts";
-import { showCount, showMoney } from "./words.ts";
 
 /** A sum that is `complete`, or else a lower bound because some turn did not report or was cut short. */
 export interface Total {
@@ -15,7 +15,7 @@ export interface Accounts {
   turns: { spend: TurnSpend; whole: boolean; by?: "reviewer" }[];
   /** How many turns had been taken when a person last resumed with a new worker, cap or answer, which excuses an unmetered one. */
   excused: number;
-  terms: Caps;
+  settings: Caps;
 }
 
 export function totalOf(state: Pick<Accounts, "turns">, measure: keyof TurnSpend): Total {
@@ -33,7 +33,7 @@ export const MEASURES = [
 
 /** What is left under each cap that is set. */
 export function spendLeft(state: Accounts): { tokens?: number; costUsd?: number } {
-  const { max_tokens, max_cost_usd } = state.terms.bounds;
+  const { max_tokens, max_cost_usd } = state.settings.bounds;
   return {
     tokens: max_tokens === null ? undefined : max_tokens - totalOf(state, "tokens").amount,
     costUsd: max_cost_usd === null ? undefined : max_cost_usd - totalOf(state, "cost_usd").amount,
@@ -46,7 +46,7 @@ export const unpricedIn = ({ turns }: Pick<Accounts, "turns">): number =>
 
 /** How many more tokens may be spent at an unknown price. Undefined unless the cap on cost is the default one. */
 export function unpricedLeft(state: Accounts): number | undefined {
-  const { bounds, default_cap } = state.terms;
+  const { bounds, default_cap } = state.settings;
   if (!default_cap) return undefined;
   return bounds.max_tokens === null ? default_cap.unpriced_tokens - unpricedIn(state) : Number.POSITIVE_INFINITY;
 }
@@ -61,12 +61,12 @@ export function spentCap(state: Accounts): Ending | undefined {
     ),
   );
   for (const { cause, measure, cap, name, show } of MEASURES) {
-    const most = state.terms.bounds[cap];
+    const most = state.settings.bounds[cap];
     if (most === null) continue;
     const spent = totalOf(state, measure).amount;
     if (spent >= most)
       return { status: "HALT", cause, reason: `${name} budget ${show(most)} reached (${show(spent)} spent)` };
-    if (measure === "cost_usd" && state.terms.default_cap) return spentUnpriced(state);
+    if (measure === "cost_usd" && state.settings.default_cap) return spentUnpriced(state);
 
     // A turn that was cut short is let off only if there is no sign that it had spent anything yet.
     const silent = sinceWorker.find(
@@ -92,7 +92,7 @@ export function reachedCap(state: RunState): Ending | undefined {
   const used = spentCap(state);
   if (used) return used;
   for (const { cause, measure, cap, name, show } of MEASURES) {
-    const most = state.terms.bounds[cap];
+    const most = state.settings.bounds[cap];
     if (most === null) continue;
     const spent = totalOf(state, measure).amount;
     const finished = state.laps.flatMap(({ work }) => (work?.turn.outcome === "finished" ? [work.spend[measure]] : []));

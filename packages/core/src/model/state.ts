@@ -1,10 +1,10 @@
-import type { Reading, Truth } from "./drift.ts";
+import type { Reading, SourceReadings } from "./drift.ts";
 import type { Ending, EventOf, NetChange } from "./events.ts";
-import type { Plan, Terms } from "./plan.ts";
+import type { Plan, Settings } from "./plan.ts";
 import type { Reviews } from "./review.ts";
 import type { Accounts } from "./spend.ts";
 
-export type Judgement = EventOf<"lap.judged">;
+export type RecordedJudgement = EventOf<"lap.judged">;
 export type Work = EventOf<"lap.worked">;
 
 export interface Lap {
@@ -13,7 +13,7 @@ export interface Lap {
   read: { tree: string; sources: Reading[] };
   promptBytes?: number;
   work?: Work;
-  judgement?: Judgement;
+  judgement?: RecordedJudgement;
   /** Whether its tree was new to the run, and so was its failure or its shortfall the lowest yet. */
   progressed?: boolean;
 }
@@ -25,19 +25,19 @@ export interface RunState {
   updatedAt: string;
   clockMs: number;
   plan: Plan;
-  terms: Terms;
-  /** The terms it started with, then those of each resume that changed them. */
-  termsHistory: Terms[];
+  settings: Settings;
+  /** The settings it started with, then those of each resume that changed them. */
+  settingsHistory: Settings[];
   /** The latest snapshot. */
   tree: string;
   /** Lap 0: the gate's judgement of the untouched base. */
-  baseline?: Judgement;
+  baseline?: RecordedJudgement;
   laps: Lap[];
   /** How the latest snapshot differs from the base. */
   net: NetChange;
   turns: Accounts["turns"];
   reviews: Reviews;
-  truth: Truth;
+  sources: SourceReadings;
   seen: { trees: Set<string>; failures: Set<string> };
   /** Laps in a row without progress. */
   stalled: number;
@@ -66,7 +66,7 @@ export function unsavedLap({ laps }: RunState): Lap | undefined {
 }
 
 /** The judgement of the latest lap, or of the base if there has been none. Undefined while one is due. */
-export function lastJudgement(state: RunState): Judgement | undefined {
+export function lastJudgement(state: RunState): RecordedJudgement | undefined {
   const lap = state.laps.at(-1);
   return lap ? lap.judgement : state.baseline;
 }

@@ -1,6 +1,9 @@
 // What a gate or a runner is. The built-in ones use this contract and nothing else.
 import type * as z from "zod";
 import type { Verdict } from "../model/verdict.ts";
+import type { Context } from "../system/process/context.ts";
+
+export type { Context, Exit, Io } from "../system/process/context.ts";
 
 export interface Plugin {
   name: string;
@@ -52,39 +55,6 @@ export interface Needs {
   hosts?: string[];
   /** Absolute paths to keep readable, such as a script that ships with the plugin. */
   reads?: string[];
-}
-
-export interface Context {
-  /** The tree, for reading from this process. It may hold links: prefer `GateContext.read`. */
-  dir: string;
-  /** The same tree as commands see it, which is where they start. Absolute paths in their output begin with this. */
-  cwd: string;
-  /** An empty folder outside the tree, at the same path for this process and for commands. Removed afterwards. */
-  scratch: string;
-  /** 0 is the check of the untouched base. */
-  lap: number;
-  /** Aborted at a bound or a stop. The engine ends running commands itself. */
-  signal: AbortSignal;
-  /** Runs a command in the sandbox, without a shell, and ends whatever it leaves running. Throws if it cannot start. */
-  exec(argv: string[], io?: Io): Promise<Exit>;
-}
-
-export interface Io {
-  /** Written to the command and then closed. Chunks of an iterable are written as they come. */
-  stdin?: string | AsyncIterable<string | Uint8Array>;
-  /** Added to the allow-listed environment; `undefined` removes a variable. */
-  env?: Record<string, string | undefined>;
-  /** Called for each line of output. A line over 8 MB is cut short. */
-  onLine?(line: string, stream: "stdout" | "stderr"): void;
-  /** Ends this command early. */
-  signal?: AbortSignal;
-}
-
-export interface Exit {
-  /** Null if a signal ended the command. */
-  code: number | null;
-  /** Both streams as they arrived. Past 256 KB, only the start and the end are kept. */
-  output: string;
 }
 
 export interface Gate {
@@ -202,7 +172,7 @@ type TurnEnd =
   | { outcome: "finished"; claimedDone?: boolean; notes?: string; warning?: string }
   /** The provider turned it away for now. This costs no lap; `retryAt` is in milliseconds since the epoch. */
   | { outcome: "limited"; reason: string; retryAt?: number }
-  /** Trying again cannot help, as with a bad login. `reason` includes the mend. */
+  /** Trying again cannot help, as with a bad login. `reason` includes the fix. */
   | { outcome: "failed"; reason: string };
 
 /** Declares a kind of gate, inferring its options from the schema. */

@@ -4,11 +4,11 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { moduleResolve } from "import-meta-resolve";
-import { isWithin, textOrNothing } from "../disk.ts";
-import { messageOf } from "../errors.ts";
-import { scriptImports } from "../protect/source-text.ts";
-import { Refusal } from "../refusal.ts";
-import { askGit } from "../workspace/git.ts";
+import { scriptImports } from "../protect/parts/source-text.ts";
+import { isWithin, textOrNothing } from "../system/disk.ts";
+import { messageOf } from "../system/errors.ts";
+import { askGit } from "../system/git.ts";
+import { Refusal } from "../system/refusal.ts";
 
 /** `import()` loads CommonJS too, so a package that offers only that will do. */
 const CONDITIONS = new Set(["node", "import", "require"]);
@@ -28,10 +28,10 @@ export function locatePlugin(name: string, root: string): string {
     if (messageOf(error).startsWith(`Cannot find package '${name}'`)) {
       // The short name may be a stranger's package on the registry, which must not be the advice.
       const full = `bounded-loops-plugin-${name}`;
-      const mend = existsSync(path.join(root, "node_modules", full))
+      const fix = existsSync(path.join(root, "node_modules", full))
         ? `Did you mean ${full}?`
         : `If that is its package's whole name, run: npm install --save-dev ${name}`;
-      throw new Refusal(`plugin ${name} is not installed in ${root}. ${mend}`);
+      throw new Refusal(`plugin ${name} is not installed in ${root}. ${fix}`);
     }
     throw new Refusal(`plugin ${name} has no entry to load; it may need building. ${messageOf(error)}`);
   }

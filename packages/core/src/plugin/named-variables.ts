@@ -1,6 +1,6 @@
 // Which of the person's variables a gate's or a runner's options may ask for.
-import type { Environment } from "../exec/environment.ts";
-import { Refusal } from "../refusal.ts";
+import type { Environment } from "../system/environment.ts";
+import { Refusal } from "../system/refusal.ts";
 
 /** Those that the person has agreed to hand over, whoever asks. */
 export const passedThrough = (env: Environment): string[] =>

@@ -1,8 +1,8 @@
-import { messageOf } from "../errors.ts";
-import { type Environment, findProgram } from "../exec/environment.ts";
-import { beneath, keysOf, suggest, validate, type Where } from "../input/validate.ts";
 import type { Spec } from "../model/plan.ts";
-import { Refusal } from "../refusal.ts";
+import { type Environment, findProgram } from "../system/environment.ts";
+import { messageOf } from "../system/errors.ts";
+import { beneath, keysOf, suggest, validate, type Where } from "../system/input/validate.ts";
+import { Refusal } from "../system/refusal.ts";
 import type { Gate, Host, Kind, Plugin, Program, Review, Runner } from "./contract.ts";
 import { inTime } from "./in-time.ts";
 import { showPlugin } from "./load.ts";

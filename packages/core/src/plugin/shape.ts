@@ -1,8 +1,8 @@
 // A plugin's types are not checked when it is loaded, so what it hands over is. Any of it may be a class instance.
 import { setImmediate } from "node:timers/promises";
 import * as z from "zod";
-import { showPath, validate } from "../input/validate.ts";
-import { Refusal } from "../refusal.ts";
+import { showPath, validate } from "../system/input/validate.ts";
+import { Refusal } from "../system/refusal.ts";
 import type { Gate, Plugin, Runner } from "./contract.ts";
 
 const API_VERSION = 1;

@@ -1,6 +1,7 @@
 // Files that run later with the person's own rights, without anyone starting them.
-import { exactly } from "./globs.ts";
-import type { Rule } from "./protection.ts";
+
+import type { Rule } from "../model/protection.ts";
+import { exactly } from "./paths/globs.ts";
 
 const GIT_HOOKS = [
   "{.husky,.githooks,.git-hooks,.git_hooks,.huskyrc*,husky.config.*,.simple-git-hooks.*,simple-git-hooks.*}",

@@ -1,4 +1,4 @@
-import type { Rule } from "./protection.ts";
+import type { Rule } from "../model/protection.ts";
 
 const MOST_PATHS = 60;
 

@@ -1,8 +1,8 @@
-import { matcher } from "./globs.ts";
+import type { BaseFiles, Protection, Rule } from "../model/protection.ts";
 import { coverage, mayBeCovered } from "./guard.ts";
-import { folderOf, shown, upwards } from "./paths.ts";
-import type { BaseFiles, Protection, Rule } from "./protection.ts";
-import { Tree } from "./tree.ts";
+import { matcher } from "./paths/globs.ts";
+import { folderOf, shown, upwards } from "./paths/paths.ts";
+import { Tree } from "./paths/tree.ts";
 
 const MOST_NAMES = 4;
 

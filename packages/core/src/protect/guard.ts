@@ -1,10 +1,10 @@
-import { adviceFor } from "./advice.ts";
-import { foldedMatcher, forbidMatcher, matcher } from "./globs.ts";
+import type { BaseFiles, Edit, Protection, Rule } from "../model/protection.ts";
+import { adviceFor } from "./parts/advice.ts";
 import { PARTS } from "./parts/index.ts";
-import { folderOf, shown } from "./paths.ts";
-import type { BaseFiles, Edit, Protection, Rule } from "./protection.ts";
+import { foldedMatcher, forbidMatcher, matcher } from "./paths/globs.ts";
+import { folderOf, shown } from "./paths/paths.ts";
+import { Tree } from "./paths/tree.ts";
 import { displaced, guardedFolders, twins } from "./stand-ins.ts";
-import { Tree } from "./tree.ts";
 
 export interface Guard {
   /** Why this edit is dropped, in words for the worker; undefined if it is kept. */
@@ -15,7 +15,7 @@ export interface Guard {
 
 /** Whether a rule speaks of a path, given whether the base has that path. */
 export function coverage(rule: Rule, tree: Tree): (path: string, exists: boolean) => boolean {
-  // Letter case tells `Contest.java` from `ConTest.java`; a new name may be found by a tool in any case.
+  // InboxMessage case tells `Contest.java` from `ConTest.java`; a new name may be found by a tool in any case.
   const matches = (rule.on === "existing" ? matcher : foldedMatcher)(rule.globs);
   const excepted = matcher(rule.except ?? []);
   return (path, exists) => {

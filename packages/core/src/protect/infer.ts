@@ -1,14 +1,14 @@
+import type { BaseFiles, Rule } from "../model/protection.ts";
 import { compact } from "./compact.ts";
 import { AGENT_SETTINGS, WHEN_COMMANDS_RUN } from "./ecosystems/common.ts";
-import { exactly } from "./globs.ts";
 import { coverage } from "./guard.ts";
-import { shown } from "./paths.ts";
-import type { BaseFiles, Rule } from "./protection.ts";
+import { exactly } from "./paths/globs.ts";
+import { shown } from "./paths/paths.ts";
+import { Tree } from "./paths/tree.ts";
 import { followCommand } from "./trace/command.ts";
 import { isNamedAsProgram, isNamedAsSetUp } from "./trace/roles.ts";
 import { protectTestHelpers } from "./trace/test-helpers.ts";
 import { Trace } from "./trace/trace.ts";
-import { Tree } from "./tree.ts";
 
 export interface Inference {
   rules: Rule[];

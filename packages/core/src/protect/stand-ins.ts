@@ -1,8 +1,9 @@
 // Ways in which a new path takes the place of a protected one without touching it.
-import { fold, folderOf, nameOf, upwards } from "./paths.ts";
-import type { Protection } from "./protection.ts";
-import type { Tree } from "./tree.ts";
-import { alternatives, hasWildcard } from "./wildcard.ts";
+
+import type { Protection } from "../model/protection.ts";
+import { fold, folderOf, nameOf, upwards } from "./paths/paths.ts";
+import type { Tree } from "./paths/tree.ts";
+import { alternatives, hasWildcard } from "./paths/wildcard.ts";
 
 /** Files of the base that cannot exist beside this new one: in a folder that it replaces, above it, or in another case. */
 export function displaced(path: string, tree: Tree): string[] {

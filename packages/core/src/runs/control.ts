@@ -1,8 +1,8 @@
 // What a person can do to a run from another process.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { conclude } from "../engine/conclude.ts";
-import { salvageLap } from "../engine/work-tree.ts";
+import { endRun } from "../engine/end-run.ts";
+import { recoverLap } from "../engine/turn/work-tree.ts";
 import { GraphLedger } from "../ledger/graph-ledger.ts";
 import { post } from "../ledger/inbox.ts";
 import { type Journal, Ledger } from "../ledger/ledger.ts";
@@ -10,21 +10,21 @@ import { isLocked } from "../ledger/lock.ts";
 import { type AnyRun, hasUnsavedLap, isGraph, readAnyRun } from "../ledger/read.ts";
 import { unsavedNodes } from "../model/graph/standing.ts";
 import { unsavedLap } from "../model/state.ts";
-import type { Project } from "../project.ts";
-import { Refusal } from "../refusal.ts";
-import { packBase } from "../workspace/base-pack.ts";
-import { storeOf } from "../workspace/store.ts";
+import type { Project } from "../system/project.ts";
+import { Refusal } from "../system/refusal.ts";
+import { packBase } from "../workspace/git/base-pack.ts";
+import { storeOf } from "../workspace/git/store.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { reopen } from "./reopen.ts";
 
-const STOP_PATIENCE_MS = 60_000;
+const STOP_TIMEOUT_MS = 60_000;
 const GUIDANCE_CHARS = 20_000;
 
 /** Stops a live run and waits until it has ended. A run whose process died has its last edits saved, and its ending. */
 export async function stopRun(project: Project, { dir, state }: AnyRun): Promise<AnyRun> {
   const ending = { status: "KILLED", cause: "stopped", reason: "stopped with bl stop" } as const;
   if (isLocked(dir)) post(dir, { type: "stop.requested", reason: ending.reason });
-  for (const until = Date.now() + STOP_PATIENCE_MS; isLocked(dir); await sleep(50)) {
+  for (const until = Date.now() + STOP_TIMEOUT_MS; isLocked(dir); await sleep(50)) {
     if (Date.now() > until) throw new Error(`run ${state.id} was asked to stop, but has not ended yet`);
   }
   const after = readAnyRun(dir);
@@ -35,8 +35,8 @@ export async function stopRun(project: Project, { dir, state }: AnyRun): Promise
       after,
       (past) => new GraphLedger(dir, past),
       async (ledger) => {
-        for (const id of unsavedNodes(ledger.state)) await salvage(project, ledger.journalOf(id));
-        conclude(project, ledger, ending);
+        for (const id of unsavedNodes(ledger.state)) await recover(project, ledger.journalOf(id));
+        endRun(project, ledger, ending);
         return ledger.run;
       },
     );
@@ -45,21 +45,20 @@ export async function stopRun(project: Project, { dir, state }: AnyRun): Promise
     after,
     (past) => new Ledger(dir, past),
     async (ledger) => {
-      await salvage(project, ledger);
-      conclude(project, ledger, ending);
+      await recover(project, ledger);
+      endRun(project, ledger, ending);
       return ledger.run;
     },
   );
 }
 
-async function salvage(project: Project, journal: Journal): Promise<void> {
-  const { plan, terms } = journal.state;
+async function recover(project: Project, journal: Journal): Promise<void> {
+  const { plan, settings } = journal.state;
   const unsaved = unsavedLap(journal.state);
   if (!unsaved) return;
-  const sandbox = { name: "none", why: "no command runs" } as const;
-  const workspace = new Workspace({ project, env: {}, secret: [] }, journal, plan, storeOf(journal), sandbox);
-  journal.append({ type: "run.resumed", terms });
-  await salvageLap(journal, workspace, unsaved.number).finally(() =>
+  const workspace = new Workspace({ project, owner: journal, plan, store: storeOf(journal) });
+  journal.append({ type: "run.resumed", terms: settings });
+  await recoverLap(journal, workspace, unsaved.number).finally(() =>
     workspace.close(unsavedLap(journal.state) !== undefined),
   );
 }

@@ -1,30 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { interruptedApply } from "../deliver/apply-journal.ts";
-import { removeAll } from "../disk.ts";
-import { explain } from "../errors.ts";
 import { isLocked, type Lock, tryLock } from "../ledger/lock.ts";
 import { ledgerFile } from "../ledger/read.ts";
-import { type Project, runsLinkOf } from "../project.ts";
-import { signingKey } from "../receipt/keys.ts";
-import { Refusal } from "../refusal.ts";
+import { signingKey } from "../ledger/receipt/keys.ts";
+import { removeAll } from "../system/disk.ts";
+import { explain } from "../system/errors.ts";
+import type { Project } from "../system/project.ts";
+import { Refusal } from "../system/refusal.ts";
+import { makeRunsDir } from "../workspace/runs-dir.ts";
 import { makeCacheDir } from "../workspace/scratch.ts";
-import { makeRunsDir } from "./runs-dir.ts";
+import { interruptedApply } from "./deliver/apply-journal.ts";
+import { hasBegun, holdsNoRunYet, runDirOf } from "./records/find.ts";
 
 const RUN_ID = /^[A-Za-z0-9][A-Za-z0-9_.-]{0,127}$/;
-
-const hasBegun = (dir: string) => Boolean(statSync(ledgerFile(dir), { throwIfNoEntry: false })?.size);
-
-/** A folder that is being laid out, or whose process was killed before its first event. It has spent nothing. */
-export const holdsNoRunYet = (dir: string): boolean =>
-  !hasBegun(dir) && readdirSync(dir).every((name) => ["lock", "store.git", "blobs", "ledger.jsonl"].includes(name));
-
-/** The folder that the run of this id has or would have. A run that could not be moved in is at the link's path. */
-export function runDirOf(project: Project, id: string): string {
-  const [own, left] = [path.join(project.runsDir, id), path.join(runsLinkOf(project), id)];
-  return !existsSync(own) && existsSync(ledgerFile(left)) ? left : own;
-}
 
 /** The id and folder that a new run will have. `out` is a folder to use instead of one among the project's runs. Nothing of it is made yet. */
 export function placeRun(project: Project, asked: string | undefined, out?: string): { id: string; dir: string } {

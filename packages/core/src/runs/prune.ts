@@ -1,13 +1,13 @@
-import { removeAll } from "../disk.ts";
-import { learnedDirOf } from "../engine/learned.ts";
-import { explain } from "../errors.ts";
+import { learnedDirOf } from "../engine/check/learned.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { hasUnsavedLap, readAnyRun } from "../ledger/read.ts";
-import type { Project } from "../project.ts";
+import { removeAll } from "../system/disk.ts";
+import { explain } from "../system/errors.ts";
+import type { Project } from "../system/project.ts";
 import { pruneSlots } from "../workspace/slot.ts";
-import { runDirs } from "./find.ts";
-import { summarizeAny } from "./graph-summary.ts";
-import type { RunSummary } from "./summary.ts";
+import { runDirs } from "./records/find.ts";
+import { summarizeAny } from "./records/graph-summary.ts";
+import type { RunSummary } from "./records/summary.ts";
 
 export interface PruneRequest {
   olderThanDays?: number;

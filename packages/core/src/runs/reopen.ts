@@ -1,15 +1,15 @@
 import { statSync } from "node:fs";
-import type { Engine } from "../engine/engine.ts";
 import type { Share } from "../ledger/ledger.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { type AnyRun, ledgerFile, readAnyRun, refuseIfBroken } from "../ledger/read.ts";
-import { signingKey } from "../receipt/keys.ts";
-import { Refusal } from "../refusal.ts";
-import { recordOf } from "../remote/fetch-run.ts";
-import { isRemote } from "../remote/link.ts";
+import { signingKey } from "../ledger/receipt/keys.ts";
+import type { Engine } from "../prepare/config/engine.ts";
+import { Refusal } from "../system/refusal.ts";
+import { recordOf } from "./remote/fetch-run.ts";
+import { isRemote } from "./remote/link.ts";
 
 export const runningNow = (id: string): Refusal =>
-  new Refusal(`run ${id} is running now. Watch it with bl status, or end it with bl stop.`);
+  new Refusal(`run ${id} is running now. Supervisor it with bl status, or end it with bl stop.`);
 
 interface Reopened {
   shareThrough(share: Share): void;

@@ -1,7 +1,7 @@
 // All that the user's shell can see and a sandboxed command cannot, as paths that --share would take.
 import path from "node:path";
-import { isFolder, isWithin, look, namesIn } from "../disk.ts";
-import type { Environment } from "../exec/environment.ts";
+import { isFolder, isWithin, look, namesIn } from "../system/disk.ts";
+import type { Environment } from "../system/environment.ts";
 import { storesOf, userFolders } from "./stores.ts";
 import { follow, SYSTEM } from "./visibility.ts";
 

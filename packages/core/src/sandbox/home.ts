@@ -1,9 +1,9 @@
 // A command's home folder is empty, private and writable. Toolchains and package stores are let into it.
 import { mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, makeWay, namesIn, removeAll, textOrNothing } from "../disk.ts";
-import { type Environment, findProgram, searchPath } from "../exec/environment.ts";
-import type { Site } from "../workspace/site.ts";
+import { isFolder, isWithin, look, makeWay, namesIn, removeAll, textOrNothing } from "../system/disk.ts";
+import { type Environment, findProgram, searchPath } from "../system/environment.ts";
+import type { Directory } from "../workspace/directory.ts";
 import type { Link, Policy } from "./policy.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { pathsInSettings, withoutCredentials } from "./settings-files.ts";
@@ -24,8 +24,8 @@ interface HomeRequest {
   sandbox: Exclude<Sandbox, { name: "none" }>;
   env: Environment;
   hasHeldOut: boolean;
-  /** The site where the setup command ran, whose downloads are wanted here. */
-  setup?: Site;
+  /** The directory where the setup command ran, whose downloads are wanted here. */
+  setup?: Directory;
   /** True for the setup command itself. */
   installs?: boolean;
   /** What the person let in. It takes the place of a private copy. */
@@ -52,15 +52,15 @@ function putFile(at: string, text: string): void {
   writeFileSync(at, text, { flag: "wx" });
 }
 
-/** Makes the private folders of a site ready for a visit. What earlier visits wrote there stays. */
-export function prepareHome(site: Site, request: HomeRequest): Home {
+/** Makes the private folders of a directory ready for a visit. What earlier visits wrote there stays. */
+export function prepareHome(directory: Directory, request: HomeRequest): Home {
   const { sandbox, env, shared } = request;
   const folders = Object.entries(userFolders(env)).filter(([, folder]) => folder !== "/");
   const stores = storesOf(env);
-  const own = (target: string) => path.join(site.privateDir, target);
-  mkdirSync(site.privateDir, { recursive: true });
+  const own = (target: string) => path.join(directory.privateDir, target);
+  mkdirSync(directory.privateDir, { recursive: true });
   function makeFolder(target: string): string {
-    makeWay(site.privateDir, target.slice(1) || ".");
+    makeWay(directory.privateDir, target.slice(1) || ".");
     return own(target);
   }
   function makeLink({ path: at, target }: Link) {
@@ -84,7 +84,7 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     ...folders.map(([, folder]) => folder),
     ...stores.flatMap((each) => (each.kind === "toolchain" ? [] : each.path)),
   ];
-  const places = [...new Set(written.map(placeOf))].filter((each) => !isWithin(site.root, each));
+  const places = [...new Set(written.map(placeOf))].filter((each) => !isWithin(directory.root, each));
   const outermost = places.filter((each) => !places.some((other) => other !== each && isWithin(other, each)));
   const home: Home = {
     private: outermost.map((at) => ({ at, dir: makeFolder(at) })),
@@ -103,7 +103,7 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
   if (movesGradle) home.env.GRADLE_USER_HOME = placeOf(gradleHome);
   // Mise asks before it reads a project's settings. They can do nothing here that the command itself cannot.
   if (findProgram("mise", env) || searchPath(env).some((folder) => folder.endsWith("mise/shims")))
-    home.env.MISE_TRUSTED_CONFIG_PATHS = site.root;
+    home.env.MISE_TRUSTED_CONFIG_PATHS = directory.root;
 
   /** Shows `source` read-only where commands look for it. */
   function show(source: string, at: string) {
@@ -114,9 +114,9 @@ export function prepareHome(site: Site, request: HomeRequest): Home {
     const at = placeOf(store.path);
     const layers = layersOf(store, at, request);
     const [top] = layers.slice(-1);
-    if (!top || isWithin(site.root, at)) continue;
+    if (!top || isWithin(directory.root, at)) continue;
     if (store.kind !== "toolchain" && hasOverlays) {
-      home.overlays.push(site.overlay(layers, makeFolder(at), at));
+      home.overlays.push(directory.overlay(layers, makeFolder(at), at));
     } else if (store.kind === "toolchain" || (store.kind === "packages" && !request.installs)) {
       const source = top === at ? store.path : top;
       for (const entry of entriesAt(top, store.depth)) show(path.join(source, entry), path.join(at, entry));

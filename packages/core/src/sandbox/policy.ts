@@ -1,3 +1,5 @@
+import type { Overlay } from "../workspace/directory.ts";
+
 /** What a command may see and change. Paths are absolute and free of links; the deepest rule for a path wins. */
 export interface Policy {
   /** The writable tree, and where it appears to commands. Only bubblewrap can make the two differ. */
@@ -30,15 +32,6 @@ export interface Policy {
 export interface Link {
   path: string;
   target: string;
-}
-
-/** A folder that shows `lower`, while the writes go to `upper`. */
-export interface Overlay {
-  /** Later ones lie on top of earlier ones. */
-  lower: string[];
-  upper: string;
-  work: string;
-  at: string;
 }
 
 export const depthOf = (path: string): number => path.split("/").length;

@@ -1,8 +1,8 @@
 // Leaves a command only some of the machine's programs: each folder of them is hidden, and those few are put back.
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { isWithin } from "../disk.ts";
-import { type Environment, findProgram, searchPath } from "../exec/environment.ts";
+import { isWithin } from "../system/disk.ts";
+import { type Environment, findProgram, searchPath } from "../system/environment.ts";
 import { interpreterOf } from "./toolchains.ts";
 import type { Sight } from "./visibility.ts";
 

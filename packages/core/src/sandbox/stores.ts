@@ -1,6 +1,6 @@
 // Where each ecosystem keeps its toolchains, packages and settings in the user's folders. Only these are let in.
 import path from "node:path";
-import type { Environment } from "../exec/environment.ts";
+import type { Environment } from "../system/environment.ts";
 
 export interface PackageStore {
   path: string;

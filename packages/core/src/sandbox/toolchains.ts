@@ -1,11 +1,11 @@
 // Finds the programs that a command may need outside the system's folders: where PATH and the lent dependencies lead.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, namesIn } from "../disk.ts";
-import { type Environment, searchPath } from "../exec/environment.ts";
-import { readAtMost } from "../input/read-at-most.ts";
-import type { Lending } from "../workspace/loans.ts";
-import { bearsSecrets } from "../workspace/quarantine.ts";
+import { isFolder, isWithin, look, namesIn } from "../system/disk.ts";
+import { type Environment, searchPath } from "../system/environment.ts";
+import { readAtMost } from "../system/input/read-at-most.ts";
+import type { Dependency } from "../workspace/deps/dependencies.ts";
+import { bearsSecrets } from "../workspace/deps/quarantine.ts";
 import { follow, SYSTEM } from "./visibility.ts";
 
 /** The parts of an installation that its programs load, where the folder around them holds other things too. */
@@ -13,8 +13,8 @@ const INSTALLED_PARTS = ["lib", "lib64", "libexec", "include"];
 
 const isSystem = (target: string) => SYSTEM.some((folder) => isWithin(folder, target));
 
-/** Every file and folder to let in for the programs on PATH, for Node itself and for what the loans point to. */
-export function toolchainsOf(env: Environment, lendings: readonly Lending[]): string[] {
+/** Every file and folder to let in for the programs on PATH, for Node itself and for what the dependencies point to. */
+export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): string[] {
   const home = follow(env.HOME ?? "/")?.real ?? "/";
   const found = new Set<string>();
   const seen = new Set<string>();
@@ -39,8 +39,8 @@ export function toolchainsOf(env: Environment, lendings: readonly Lending[]): st
   }
 
   for (const folder of [path.dirname(process.execPath), ...searchPath(env)]) addFolder(folder);
-  for (const loan of lendings) {
-    const folder = path.join(loan.root, loan.path);
+  for (const dependency of dependencies) {
+    const folder = path.join(dependency.root, dependency.path);
     for (const venv of [
       folder,
       ...(/\.[tn]ox$/.test(folder) ? namesIn(folder).map((name) => path.join(folder, name)) : []),
@@ -48,7 +48,7 @@ export function toolchainsOf(env: Environment, lendings: readonly Lending[]): st
       if (existsSync(path.join(venv, "pyvenv.cfg"))) addProgram(path.join(venv, "bin/python"));
     for (const linked of packagesLinkedFrom(folder)) {
       const real = follow(linked)?.real;
-      if (real && !isWithin(loan.root, real) && !isWithin(real, home)) found.add(linked);
+      if (real && !isWithin(dependency.root, real) && !isWithin(real, home)) found.add(linked);
     }
   }
   return [...found].flatMap(withoutSecrets);

@@ -1,8 +1,8 @@
 // A variable or an argument may name a file that the command needs. Not everything that one names is let in.
 import path from "node:path";
-import { isWithin } from "../disk.ts";
-import { type Environment, searchPath } from "../exec/environment.ts";
-import { isSpecial } from "../workspace/shares.ts";
+import { isWithin } from "../system/disk.ts";
+import { type Environment, searchPath } from "../system/environment.ts";
+import { isSpecial } from "../workspace/deps/shares.ts";
 import { storesOf, userFolders } from "./stores.ts";
 import { follow } from "./visibility.ts";
 

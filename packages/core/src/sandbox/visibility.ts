@@ -1,7 +1,7 @@
 // What of the machine a sandboxed command sees: the system's own folders, and what was let in. Nothing else is there.
 import { readlinkSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look } from "../disk.ts";
+import { isFolder, isWithin, look } from "../system/disk.ts";
 import { depthOf, type Link, type Policy } from "./policy.ts";
 
 export const SYSTEM = [

@@ -2,16 +2,16 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { messageOf } from "../errors.ts";
-import { Refusal } from "../refusal.ts";
-import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "./file-tree.ts";
-import { askGit, git, gitList } from "./git.ts";
-import { LEFTOVERS, RESERVED } from "./ignore-rules.ts";
-import { holdsPackages, isReadable, originalOf } from "./loans.ts";
-import { type ObjectFormat, objectId } from "./object-id.ts";
-import { isTooLong } from "./path-limits.ts";
-import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./quarantine.ts";
-import { type Source, SourceFiles, UNTRACKED } from "./source.ts";
+import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "../model/file-tree.ts";
+import { messageOf } from "../system/errors.ts";
+import { askGit, git, gitList } from "../system/git.ts";
+import { Refusal } from "../system/refusal.ts";
+import { holdsPackages, isReadable, originalOf } from "./deps/dependencies.ts";
+import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./deps/quarantine.ts";
+import { LEFTOVERS, RESERVED } from "./git/ignore-rules.ts";
+import { type ObjectFormat, objectId } from "./git/object-id.ts";
+import { isTooLong } from "./tree/path-limits.ts";
+import { type Source, SourceFiles, UNTRACKED } from "./tree/source.ts";
 
 const SUBMODULE = "160000";
 
@@ -47,10 +47,15 @@ export function repositorySource(repository: Repository, unlent: (path: string) 
   const { root } = repository;
   const { tree, lent, quarantined, submodules, unfit } = listCheckout(root, unlent);
   const committed = committedIn(root, tree);
-  const loans = [...new Set(lent)].filter((loan) => !unlent(loan) && isReadable(path.join(root, loan)));
+  const dependencies = [...new Set(lent)].filter(
+    (dependency) => !unlent(dependency) && isReadable(path.join(root, dependency)),
+  );
   return {
     files: new SourceFiles(root, tree),
-    lent: loans.map((loan) => ({ path: loan, without: secretsIn(originalOf({ root, path: loan }), committed) })),
+    lent: dependencies.map((dependency) => ({
+      path: dependency,
+      without: secretsIn(originalOf({ root, path: dependency }), committed),
+    })),
     quarantined,
     unfit,
     excludes: outerIgnoreRules(repository),
@@ -116,7 +121,7 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     const [, kind, relative = "", slash] = /^(\?\?|!!) (.*?)(\/?)$/s.exec(row) ?? [];
     if (!kind || RESERVED.test(relative) || LEFTOVERS.test(relative)) continue;
     // An untracked folder is listed whole only if it is a repository of its own.
-    const isLoan = kind === "!!" || slash === "/";
+    const isDependency = kind === "!!" || slash === "/";
     // Installed packages are lent as one folder, even where nobody told git to ignore it as a whole.
     const dependencies = [...foldersOf([`${relative}/`])].find(
       (folder) => !tracked.folder(folder) && isPackageFolder(folder),
@@ -124,7 +129,7 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     const isSecret = () =>
       bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
     if (!dependencies && isSecret()) quarantined.push(relative);
-    else if (isLoan || dependencies) lent.push(dependencies ?? relative);
+    else if (isDependency || dependencies) lent.push(dependencies ?? relative);
     else {
       const mode = kindOf(relative);
       if (mode) untracked.push([relative, { ...UNTRACKED, mode }]);

@@ -1,9 +1,9 @@
 import { accessSync, constants, mkdirSync, mkdtempSync } from "node:fs";
 import path from "node:path";
-import { removeAll } from "../disk.ts";
-import { explain } from "../errors.ts";
-import type { Project } from "../project.ts";
-import { Refusal } from "../refusal.ts";
+import { removeAll } from "../system/disk.ts";
+import { explain } from "../system/errors.ts";
+import type { Project } from "../system/project.ts";
+import { Refusal } from "../system/refusal.ts";
 
 export function makeCacheDir({ cacheDir }: Pick<Project, "cacheDir">): void {
   try {

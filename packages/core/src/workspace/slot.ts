@@ -4,11 +4,11 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { entriesOf, removeAll } from "../disk.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { ledgerFile } from "../ledger/read.ts";
-import type { Project } from "../project.ts";
-import { sha256 } from "../sha256.ts";
+import { entriesOf, removeAll } from "../system/disk.ts";
+import type { Project } from "../system/project.ts";
+import { sha256 } from "../system/sha256.ts";
 
 export interface Slot {
   dir: string;

@@ -7,10 +7,10 @@ import { expect, test } from "vitest";
 import { Ledger } from "../../src/ledger/ledger.ts";
 import { isLocked, tryLock } from "../../src/ledger/lock.ts";
 import { readRun } from "../../src/ledger/read.ts";
-import { redactor } from "../../src/ledger/redact.ts";
-import { packageDigest } from "../../src/package/digest.ts";
-import { verify } from "../../src/receipt/verify.ts";
-import { summarize } from "../../src/runs/summary.ts";
+import { verify } from "../../src/ledger/receipt/verify.ts";
+import { packageDigest } from "../../src/prepare/package/digest.ts";
+import { summarize } from "../../src/runs/records/summary.ts";
+import { redactor } from "../../src/system/redact.ts";
 import { started } from "../model/simulation.ts";
 
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");

@@ -4,10 +4,10 @@ import path from "node:path";
 import { project } from "@bounded-loops/test-support";
 import { expect, test, vi } from "vitest";
 import * as z from "zod";
-import { defineGate, defineRunner, resume, until } from "../../src/index.ts";
-import { findProject } from "../../src/project.ts";
-import { verifyingKey } from "../../src/receipt/keys.ts";
-import { verify } from "../../src/receipt/verify.ts";
+import { defineGate, defineRunner, resume, until } from "../../src/api/index.ts";
+import { verifyingKey } from "../../src/ledger/receipt/keys.ts";
+import { verify } from "../../src/ledger/receipt/verify.ts";
+import { findProject } from "../../src/system/project.ts";
 
 const plugin = {
   name: "counting",

@@ -1,8 +1,8 @@
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { findProject } from "../../src/project.ts";
 import { placeRun } from "../../src/runs/create.ts";
-import { runDirs } from "../../src/runs/find.ts";
+import { runDirs } from "../../src/runs/records/find.ts";
+import { findProject } from "../../src/system/project.ts";
 
 test("a folder whose process died before the first event is no run, but an emptied ledger is still one", () => {
   const project = findProject(temporaryFolder(), {});

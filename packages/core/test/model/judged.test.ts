@@ -60,7 +60,7 @@ function history(options) {
     resume({ answer = undefined, bounds = {}, ...terms } = {}) {
       const step = nextStep(state(), NOW);
       if (step.do === "end") self.add({ type: "run.ended", ...step.ending });
-      const before = state().terms;
+      const before = state().settings;
       return self.add({
         type: "run.resumed",
         answer,

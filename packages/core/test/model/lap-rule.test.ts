@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { settleBounds } from "../../src/model/bounds.ts";
+import { resolveBounds } from "../../src/model/bounds.ts";
 import { excerpt, steadyFailure } from "../../src/model/failure.ts";
 import { run, simulate, tree } from "./simulation.ts";
 
@@ -89,7 +89,7 @@ test("the reserve grows so that a slow gate can judge the last turn", () => {
 });
 
 test("shortening the time shortens a reserve that no longer fits", () => {
-  expect(settleBounds(settleBounds(), { max_wallclock_s: 60 }).handoff_reserve_s).toBe(20);
+  expect(resolveBounds(resolveBounds(), { max_wallclock_s: 60 }).handoff_reserve_s).toBe(20);
 });
 
 test("a failure is the same whatever its times, addresses and order, and differs by its values", () => {

@@ -39,7 +39,7 @@ const options = fc.record({
 });
 
 function expectWithinBounds({ state, events }) {
-  const { max_iterations, max_wallclock_s, max_tokens } = state.terms.bounds;
+  const { max_iterations, max_wallclock_s, max_tokens } = state.settings.bounds;
   expect(state.laps.length).toBeLessThanOrEqual(max_iterations);
   expect(state.clockMs).toBeLessThanOrEqual(max_wallclock_s * 1000);
   expect(totalOf(state, "tokens").amount).toBeLessThanOrEqual(max_tokens ?? Number.POSITIVE_INFINITY);

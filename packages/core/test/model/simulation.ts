@@ -1,5 +1,5 @@
 // Drives the lap rule with scripted results and a made-up clock, as the driver does with real ones.
-import { settleBounds } from "../../src/model/bounds.ts";
+import { resolveBounds } from "../../src/model/bounds.ts";
 import { Event } from "../../src/model/events.ts";
 import { advance } from "../../src/model/fold.ts";
 import { nextStep } from "../../src/model/lap-rule.ts";
@@ -15,7 +15,7 @@ export function started({ bounds = {}, plan = {} } = {}) {
     run_id: "r1",
     terms: {
       runner: { ...part, demonstration: false },
-      bounds: settleBounds(bounds),
+      bounds: resolveBounds(bounds),
       ...{ isolation: "none", sandbox: "none", gate_network: false, env: [] },
     },
     plan: {
@@ -43,7 +43,7 @@ export function simulate(past, { turns, verdicts }, resumed = {}) {
     events.push(event);
     state = advance(state, structuredClone(event));
   }
-  append(state ? { type: "run.resumed", terms: state.terms, ...resumed } : resumed);
+  append(state ? { type: "run.resumed", terms: state.settings, ...resumed } : resumed);
 
   for (let steps = 0; steps < 10_000; steps++) {
     const step = nextStep(state, { clockMs, wallMs: EPOCH + clockMs });
@@ -61,7 +61,7 @@ export function simulate(past, { turns, verdicts }, resumed = {}) {
     }
     const worked = (turn, spend, left) =>
       append({ type: "lap.worked", lap: step.lap, turn, spend, tree: left, changed: [], dropped: [] });
-    if (step.do === "salvage")
+    if (step.do === "recover")
       worked({ outcome: "interrupted", reason: "crash" }, state.turns.at(-1).spend, state.tree);
     if (step.do === "work") {
       const {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exactly, forbidMatcher, matcher } from "../../src/protect/globs.ts";
+import { exactly, forbidMatcher, matcher } from "../../src/protect/paths/globs.ts";
 
 test.each([
   ["*.js", ["a.js", "src/.b.js", "a.js/inside"], ["a.jsx", "js"]],

@@ -1,6 +1,6 @@
 // Each of these would run for hours with a backtracking or unbounded reading, so finishing is the test.
 import { expect, test } from "vitest";
-import { forbidMatcher, matcher } from "../../src/protect/globs.ts";
+import { forbidMatcher, matcher } from "../../src/protect/paths/globs.ts";
 import { json, protect } from "./protected.ts";
 
 test.each([`${"*a".repeat(40)}*b*`, `${"**/a/".repeat(40)}b`, `${"{a,b}".repeat(60)}c`])("the pattern %s", (glob) => {

@@ -1,10 +1,10 @@
 import { split } from "shlex";
 import { describe, expect, test } from "vitest";
+import { FILE, FileTree, LINK } from "../../src/model/file-tree.ts";
+import { Protection } from "../../src/model/protection.ts";
 import { describeProtection } from "../../src/protect/describe.ts";
 import { guard } from "../../src/protect/guard.ts";
 import { inferRules } from "../../src/protect/infer.ts";
-import { Protection } from "../../src/protect/protection.ts";
-import { FILE, FileTree, LINK } from "../../src/workspace/file-tree.ts";
 
 type Content = string | { link: string };
 export type Files = Record<string, Content>;

@@ -7,9 +7,9 @@ import { prepareHome } from "../../src/sandbox/home.ts";
 /** Prepares a home as for Seatbelt, which mounts nothing, so that all that a command would find is on the disk. */
 function seatbeltHome(files, shared: string[] = []) {
   const HOME = writeFiles(temporaryFolder(), files);
-  const site = { root: temporaryFolder(), privateDir: temporaryFolder() };
+  const directory = { root: temporaryFolder(), privateDir: temporaryFolder() };
   const request = { sandbox: { name: "seatbelt" }, env: { HOME }, shared: shared.map((each) => `${HOME}/${each}`) };
-  return { HOME, prepare: () => prepareHome(site, request) };
+  return { HOME, prepare: () => prepareHome(directory, request) };
 }
 
 test("under Seatbelt, what is shared from HOME is found in the private one, and nothing beside it", () => {

@@ -1,8 +1,8 @@
 import { temporaryFolder } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { changedDependencies } from "../../src/workspace/dependencies.ts";
-import { FILE, FileTree } from "../../src/workspace/file-tree.ts";
-import { Store } from "../../src/workspace/store.ts";
+import { FILE, FileTree } from "../../src/model/file-tree.ts";
+import { changedDependencies } from "../../src/workspace/deps/manifests.ts";
+import { Store } from "../../src/workspace/git/store.ts";
 
 function isChanged(path: string, ...sides: (string | object | undefined)[]) {
   const store = new Store(temporaryFolder(), "sha1").create();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FileTree, LINK } from "../../src/workspace/file-tree.ts";
+import { FileTree, LINK } from "../../src/model/file-tree.ts";
 
 // Names that start one another, that sort either side of the slash, and that look like a row's other fields.
 const name = fc.constantFrom("a", "a.b", "a0", "ab", "120000", "é", "\n", "😀", "\uffff");

@@ -3,11 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { temporaryFolder } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { FileTree } from "../../src/workspace/file-tree.ts";
-import { storeGitEnv } from "../../src/workspace/git.ts";
-import { History } from "../../src/workspace/history.ts";
-import { Site } from "../../src/workspace/site.ts";
-import { Store } from "../../src/workspace/store.ts";
+import { FileTree } from "../../src/model/file-tree.ts";
+import { storeGitEnv } from "../../src/system/git.ts";
+import { Directory } from "../../src/workspace/directory.ts";
+import { History } from "../../src/workspace/git/history.ts";
+import { Store } from "../../src/workspace/git/store.ts";
 
 async function opened(format = "sha1") {
   const store = new Store(temporaryFolder(), format).create();
@@ -23,12 +23,12 @@ async function opened(format = "sha1") {
     checkout: undefined,
   });
   await history.pack();
-  const site = new Site(temporaryFolder(), store, { mountedAt: undefined, overlays: false });
-  const cwd = site.checkout.dir;
+  const directory = new Directory(temporaryFolder(), store, { mountedAt: undefined, overlays: false });
+  const cwd = directory.checkout.dir;
   const sh = (script: string) =>
     execFileSync("sh", ["-ec", script], { cwd, env: storeGitEnv(`${cwd}/.git`), encoding: "utf8" }).trimEnd();
   async function layOut(tree: FileTree) {
-    await site.reset(tree, { gitDirs: history.gitDirs });
+    await directory.reset(tree, { gitDirs: history.gitDirs });
     history.giveTo(cwd, [], tree);
   }
   return { store, leaf, base, cwd, sh, layOut };

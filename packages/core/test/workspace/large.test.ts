@@ -5,12 +5,12 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { Checkout } from "../../src/workspace/checkout.ts";
-import { FileTree } from "../../src/workspace/file-tree.ts";
-import { Site } from "../../src/workspace/site.ts";
-import { ingest, SourceFiles } from "../../src/workspace/source.ts";
-import { MANY_FILES, TICK_MS } from "../../src/workspace/stamps.ts";
-import { Store } from "../../src/workspace/store.ts";
+import { FileTree } from "../../src/model/file-tree.ts";
+import { Directory } from "../../src/workspace/directory.ts";
+import { Store } from "../../src/workspace/git/store.ts";
+import { Checkout } from "../../src/workspace/tree/checkout.ts";
+import { ingest, SourceFiles } from "../../src/workspace/tree/source.ts";
+import { MANY_FILES, TICK_MS } from "../../src/workspace/tree/stamps.ts";
 
 const sh = (cwd: string, script: string) => execFileSync("sh", ["-c", script], { cwd, stdio: "ignore" });
 
@@ -25,11 +25,11 @@ function largeTree() {
 test("the next run keeps the files that are still right, and no others", async () => {
   const { store, leafOf, tree } = largeTree();
   const dir = temporaryFolder();
-  const open = () => new Site(dir, store, { mountedAt: undefined, overlays: false });
+  const open = () => new Directory(dir, store, { mountedAt: undefined, overlays: false });
   const first = open();
   await first.reset(tree);
   sh(first.checkout.dir, "cp -p c .was; printf new > c; touch -r .was c; mv a/b a/moved; rm bulk/1");
-  first.vacate();
+  first.release();
   const born = () => fs.statSync(path.join(dir, "tree/bulk/0")).ctimeMs;
   const before = born();
 
@@ -41,7 +41,7 @@ test("the next run keeps the files that are still right, and no others", async (
   const second = open();
   await second.reset(wanted);
   const fresh = new Checkout(second.checkout.dir, store);
-  const found = fresh.survey(() => "take");
+  const found = fresh.scan(() => "take");
   expect(found.strays).toEqual([]);
   expect([...fresh.take(found).diff(wanted)]).toEqual([]);
   expect(born()).toBe(before);
@@ -51,14 +51,14 @@ test("a kept file takes the checkout's new time when the same content has been s
   const { store, tree } = largeTree();
   const [dir, origin] = [temporaryFolder(), writeFiles(temporaryFolder(), { c: "old" })];
   const open = () =>
-    new Site(dir, store, { mountedAt: undefined, overlays: false, origin: { dir: origin, base: tree } });
+    new Directory(dir, store, { mountedAt: undefined, overlays: false, origin: { dir: origin, base: tree } });
   const times = [];
   for (const seconds of [1e9, 1.5e9]) {
     fs.utimesSync(path.join(origin, "c"), seconds, seconds);
-    const site = open();
-    await site.reset(tree);
+    const directory = open();
+    await directory.reset(tree);
     times.push(fs.statSync(path.join(dir, "tree/c")).mtimeMs);
-    site.vacate();
+    directory.release();
   }
   expect(times).toEqual([1e12, 1.5e12]);
 });

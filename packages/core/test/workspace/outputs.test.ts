@@ -1,7 +1,7 @@
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { isSourceOf, outputsAmong } from "../../src/workspace/outputs.ts";
-import { SourceFiles } from "../../src/workspace/source.ts";
+import { isSourceOf, outputsAmong } from "../../src/workspace/deps/outputs.ts";
+import { SourceFiles } from "../../src/workspace/tree/source.ts";
 
 const { tree } = SourceFiles.under("", [
   "src/cart.ts",
@@ -37,11 +37,11 @@ test("a lone file is output if it is compiled, or lies beside its source", () =>
 });
 
 test("what pip copied from the checkout is output, and what it installed as editable or from elsewhere is not", () => {
-  const [root, site] = [temporaryFolder(), ".venv/lib/python3.12/site-packages"];
+  const [root, directory] = [temporaryFolder(), ".venv/lib/python3.12/site-packages"];
   const installed = (name, url, editable) => ({
-    [`${site}/${name}/__init__.py`]: "",
-    [`${site}/${name}-1.dist-info/RECORD`]: `${name}/__init__.py,,\n${name}-1.dist-info/RECORD,,\n../../../bin/${name},,\n`,
-    [`${site}/${name}-1.dist-info/direct_url.json`]: JSON.stringify({ url, dir_info: { editable } }),
+    [`${directory}/${name}/__init__.py`]: "",
+    [`${directory}/${name}-1.dist-info/RECORD`]: `${name}/__init__.py,,\n${name}-1.dist-info/RECORD,,\n../../../bin/${name},,\n`,
+    [`${directory}/${name}-1.dist-info/direct_url.json`]: JSON.stringify({ url, dir_info: { editable } }),
   });
   writeFiles(root, {
     ".venv/pyvenv.cfg": "",
@@ -49,7 +49,7 @@ test("what pip copied from the checkout is output, and what it installed as edit
     ...installed("linked", `file://${root}`, true),
     ...installed("other", "file:///elsewhere"),
   });
-  expect(outputsAmong([{ root, path: ".venv" }], tree).map(({ path }) => path)).toEqual([`${site}/own`]);
+  expect(outputsAmong([{ root, path: ".venv" }], tree).map(({ path }) => path)).toEqual([`${directory}/own`]);
 });
 
 test("compiled output is outdated only by its own language, and any other by all but tests and prose", () => {

@@ -5,11 +5,11 @@ import path from "node:path";
 import { project, temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Checkout } from "../../src/workspace/checkout.ts";
-import { FileTree } from "../../src/workspace/file-tree.ts";
+import { FileTree } from "../../src/model/file-tree.ts";
+import { Store } from "../../src/workspace/git/store.ts";
 import { findRepository, repositorySource } from "../../src/workspace/repository.ts";
-import { ingest } from "../../src/workspace/source.ts";
-import { Store } from "../../src/workspace/store.ts";
+import { Checkout } from "../../src/workspace/tree/checkout.ts";
+import { ingest } from "../../src/workspace/tree/source.ts";
 
 const everything = () => "take" as const;
 
@@ -64,33 +64,33 @@ test("restoring any tree over any other leaves exactly that tree on disk", async
     fc.asyncProperty(tree, async (wanted) => {
       await checkout.restore(wanted);
       const fresh = new Checkout(checkout.dir, store);
-      const survey = fresh.survey(everything);
-      expect(survey.strays).toEqual([]);
-      expect(store.putTree(fresh.take(survey))).toBe(store.putTree(wanted));
+      const scan = fresh.scan(everything);
+      expect(scan.strays).toEqual([]);
+      expect(store.putTree(fresh.take(scan))).toBe(store.putTree(wanted));
     }),
     { seed: 3, numRuns: 150 },
   );
 });
 
-test("a survey sees an edit of the same size with its mtime put back, and never opens a pipe", async () => {
+test("a scan sees an edit of the same size with its mtime put back, and never opens a pipe", async () => {
   const store = new Store(temporaryFolder(), "sha1").create();
   const checkout = new Checkout(temporaryFolder(), store);
   await checkout.restore(FileTree.empty.with([["a", { mode: "100644", oid: store.put("blob", Buffer.from("old")) }]]));
   execFileSync("sh", ["-c", "cp -p a .was; printf new > a; touch -r .was a; rm .was; mkfifo pipe"], {
     cwd: checkout.dir,
   });
-  const survey = checkout.survey(everything);
-  expect(survey.strays).toEqual(["pipe"]);
-  expect(String(store.read(checkout.take(survey).leaf("a").oid))).toBe("new");
+  const scan = checkout.scan(everything);
+  expect(scan.strays).toEqual(["pipe"]);
+  expect(String(store.read(checkout.take(scan).leaf("a").oid))).toBe("new");
 });
 
-test.runIf(process.platform === "linux")("a survey sees a deletion beside two names that read alike", async () => {
+test.runIf(process.platform === "linux")("a scan sees a deletion beside two names that read alike", async () => {
   const store = new Store(temporaryFolder(), "sha1").create();
   const checkout = new Checkout(temporaryFolder(), store);
   const leaf = { mode: "100644", oid: store.put("blob", Buffer.from("old")) };
   await checkout.restore(FileTree.of(["caf\ufffd", "old"].map((name) => [name, leaf])));
   execFileSync("sh", ["-c", "touch \"$(printf 'caf\\351')\"; rm old"], { cwd: checkout.dir });
-  expect(checkout.survey(everything).gone).toEqual(["old"]);
+  expect(checkout.scan(everything).gone).toEqual(["old"]);
 });
 
 test("a checkout is sorted into what is snapshotted, what is lent and what is kept out", () => {

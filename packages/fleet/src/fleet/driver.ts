@@ -2,27 +2,17 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Allowance,
-  collect,
-  conclude,
-  type Ending,
-  type Engine,
-  explain,
-  isLocked,
-  Ledger,
-  type Project,
-  post,
-  prepareResume,
-  type Run,
-  reopen,
-  tryLock,
-} from "@bounded-loops/core/internal";
+import { endRun } from "@bounded-loops/core/internal/engine";
+import { collect, isLocked, Ledger, post, type Run, tryLock } from "@bounded-loops/core/internal/ledger";
+import type { Allowance, Ending } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { prepareResume, reopen } from "@bounded-loops/core/internal/runs";
+import { explain, type Project } from "@bounded-loops/core/internal/system";
 import { type FleetPlan, fleetDir, readMember, runDirsOf, saveFleet } from "./plan.ts";
 import { beginFleet, changesFor, type Member, memberOf, nextInFleet, takeBack, writtenOff } from "./schedule.ts";
 
 const LOOK_MS = 150;
-const STOP_PATIENCE_MS = 60_000;
+const STOP_TIMEOUT_MS = 60_000;
 
 export interface FleetOptions {
   signal: AbortSignal;
@@ -49,7 +39,7 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
       const past = readMember(dir);
       // A person has stopped it, or taken it on, while it waited for its turn.
       if (past.state.ending && past.chain.lines !== seen.lines) return asMember(past);
-      const bounds = changesFor(past.state.terms, allowance);
+      const bounds = changesFor(past.state.settings, allowance);
       const run = await (await prepareResume(engine, past, { bounds })).start({ signal: stopped });
       onEnded(run);
       return asMember(run);
@@ -65,7 +55,7 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
       past,
       (again) => new Ledger(dir, again),
       async (ledger) => {
-        conclude(project, ledger, ending);
+        endRun(project, ledger, ending);
         return ledger.run;
       },
     );
@@ -76,7 +66,7 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
   try {
     const state = beginFleet(plan.budget, dirs.map(readMember).map(asMember));
     saveFleet(project, plan);
-    // A stop that was left for the last sitting is not meant for this one.
+    // A stop that was left for the last session is not meant for this one.
     collect(folder, () => {});
     for (;;) {
       collect(folder, (letter) => letter.type === "stop.requested" && halt.abort(letter.reason));
@@ -114,6 +104,6 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
 export async function stopFleet(project: Project, { id }: FleetPlan): Promise<void> {
   const folder = fleetDir(project, id);
   if (isLocked(folder)) post(folder, { type: "stop.requested", reason: "stopped with bl fleet --stop" });
-  for (const until = Date.now() + STOP_PATIENCE_MS; isLocked(folder); await sleep(50))
+  for (const until = Date.now() + STOP_TIMEOUT_MS; isLocked(folder); await sleep(50))
     if (Date.now() > until) throw new Error(`fleet ${id} was asked to stop, but has not ended yet`);
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { readTextFile } from "@bounded-loops/core/internal";
+import { readTextFile } from "@bounded-loops/core/internal/system";
 import { readSheet } from "@bounded-loops/kit/internal";
 
 const LIST_BYTES = 1024 * 1024;

@@ -4,24 +4,10 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { Refusal } from "@bounded-loops/core";
-import {
-  collect,
-  type Engine,
-  entriesOf,
-  explain,
-  holdsRun,
-  isRemote,
-  type Prepared,
-  prepareRun,
-  type Run,
-  readRun,
-  redactor,
-  removeAll,
-  runDirOf,
-  tryLock,
-  untilJob,
-  userGitEnv,
-} from "@bounded-loops/core/internal";
+import { collect, type Run, readRun, tryLock } from "@bounded-loops/core/internal/ledger";
+import { type Engine, untilJob } from "@bounded-loops/core/internal/prepare";
+import { holdsRun, isRemote, type Prepared, prepareRun, runDirOf } from "@bounded-loops/core/internal/runs";
+import { entriesOf, explain, redactor, removeAll, userGitEnv } from "@bounded-loops/core/internal/system";
 import pMap from "p-map";
 import type { Listed, Source } from "./list.ts";
 import { type FleetPlan, filesDir, fleetDir, type Loop, makeFilesDir, saveFleet } from "./plan.ts";
@@ -77,7 +63,7 @@ export async function layFleet(engine: Engine, plan: FleetPlan, { signal, onRun 
   }
 
   try {
-    // A stop that was left for the last sitting is not meant for this one.
+    // A stop that was left for the last session is not meant for this one.
     collect(folder, () => {});
     makeFilesDir(project);
     saveFleet(project, plan);

@@ -2,7 +2,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { isFolder, redactor, shorten, showCount } from "@bounded-loops/core/internal";
+import { shorten, showCount } from "@bounded-loops/core/internal/model";
+import { isFolder, redactor } from "@bounded-loops/core/internal/system";
 import { readEntries } from "./entries.ts";
 
 const MOST_REPOSITORIES = 2000;

@@ -2,19 +2,10 @@
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
-import {
-  type Allowance,
-  diffOf,
-  explain,
-  isLocked,
-  type Project,
-  type RunSummary,
-  readRun,
-  refuseUnearned,
-  runDirOf,
-  summarize,
-  writeWhole,
-} from "@bounded-loops/core/internal";
+import { isLocked, readRun } from "@bounded-loops/core/internal/ledger";
+import type { Allowance } from "@bounded-loops/core/internal/model";
+import { diffOf, type RunSummary, refuseUnearned, runDirOf, summarize } from "@bounded-loops/core/internal/runs";
+import { explain, type Project, writeWhole } from "@bounded-loops/core/internal/system";
 import { type FleetPlan, filesDir, fleetDir, makeFilesDir } from "./plan.ts";
 
 type Spent = Pick<RunSummary["spent"], "tokens" | "cost_usd">;

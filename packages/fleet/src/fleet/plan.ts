@@ -2,22 +2,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import {
-  Allowance,
-  checkBounds,
-  entriesOf,
-  FORMAT,
-  type Project,
-  type Run,
-  readRun,
-  refuseIfBroken,
-  runDirOf,
-  suggest,
-  type TermsRequest,
-  type UntilRequest,
-  validate,
-  writeWhole,
-} from "@bounded-loops/core/internal";
+import { type Run, readRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { Allowance, FORMAT } from "@bounded-loops/core/internal/model";
+import { checkBounds, type SettingsRequest, type UntilRequest } from "@bounded-loops/core/internal/prepare";
+import { runDirOf } from "@bounded-loops/core/internal/runs";
+import { entriesOf, type Project, suggest, validate, writeWhole } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Budget } from "./schedule.ts";
 
@@ -32,7 +21,7 @@ const Source = z.union([
 /** What was asked for. Preparing a run checks each part of it, as it did when the fleet was first shown. */
 const Loop = z.object({
   request: z.custom<UntilRequest>((value) => z.object({ gates: z.array(z.unknown()) }).safeParse(value).success),
-  terms: z.custom<TermsRequest & { redact?: boolean }>((value) => z.object({}).safeParse(value).success),
+  terms: z.custom<SettingsRequest & { redact?: boolean }>((value) => z.object({}).safeParse(value).success),
 });
 export type Loop = z.infer<typeof Loop>;
 

@@ -1,17 +1,17 @@
 // From a list and a loop to a fleet's plan and its preview. Nothing is written yet.
 import { existsSync } from "node:fs";
 import { Refusal } from "@bounded-loops/core";
+import { FORMAT } from "@bounded-loops/core/internal/model";
 import {
   checkBounds,
   type Engine,
-  explain,
-  FORMAT,
   type Preview,
-  placeRun,
-  type TermsRequest,
+  type SettingsRequest,
   type UntilRequest,
-  withScratch,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/prepare";
+import { placeRun } from "@bounded-loops/core/internal/runs";
+import { explain } from "@bounded-loops/core/internal/system";
+import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { prepareMember } from "./lay.ts";
 import { type Listed, showSource } from "./list.ts";
 import { type BudgetRequest, type FleetPlan, fleetDir, settleBudget } from "./plan.ts";
@@ -23,7 +23,7 @@ const MOST_TRIED = 3;
 export interface FleetRequest extends BudgetRequest {
   id?: string;
   loop: UntilRequest;
-  terms: TermsRequest & { redact?: boolean };
+  settings: SettingsRequest & { redact?: boolean };
 }
 
 export interface PreparedFleet {
@@ -38,17 +38,17 @@ export async function prepareFleet(engine: Engine, listed: Listed[], request: Fl
   if (id.length > ID_CHARS) throw new Refusal(`a fleet's id is up to ${ID_CHARS} characters long`);
   if (existsSync(fleetDir(project, id)))
     throw new Refusal(`fleet ${id} exists already. Go on with it (bl fleet --resume ${id}), or choose another id.`);
-  const { max_tokens = null, max_cost_usd } = checkBounds(request.terms.bounds);
+  const { max_tokens = null, max_cost_usd } = checkBounds(request.settings.bounds);
   const asked = settleBudget({ each: { tokens: max_tokens, cost_usd: max_cost_usd ?? null } }, request);
   const hasDefaultCap = max_cost_usd === undefined && request.maxCostUsd === undefined;
   // Under the fleet's caps, a worker that cannot keep them is refused now.
   const bounds = {
-    ...request.terms.bounds,
+    ...request.settings.bounds,
     max_tokens: max_tokens ?? asked.ceiling.tokens,
     max_cost_usd: hasDefaultCap ? undefined : (max_cost_usd ?? asked.ceiling.cost_usd),
   };
 
-  const loop = { request: request.loop, terms: { ...request.terms, bounds } };
+  const loop = { request: request.loop, terms: { ...request.settings, bounds } };
   const repositories = listed.map(({ name, source }) => ({ name, source: showSource(source), pending: source }));
   const plan: FleetPlan = { format: FORMAT, id, budget: asked, loop, repositories };
   const sample = await previewPending(engine, plan);

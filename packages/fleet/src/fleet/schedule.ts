@@ -4,9 +4,9 @@ import {
   type Ending,
   MEASURES,
   type RunState,
-  type Terms,
+  type Settings,
   totalOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 
 type ByMeasure<Value> = Record<keyof Allowance, Value>;
 
@@ -57,13 +57,13 @@ const least = (amounts: (number | null)[]) =>
   amounts.reduce((low, each) => (each === null || (low !== null && low <= each) ? low : each), null);
 
 export function memberOf(state: RunState, lines: number): Member {
-  const { ending, terms, turns, laps } = state;
+  const { ending, settings, turns, laps } = state;
   const finished = laps.flatMap(({ work }) => (work?.turn.outcome === "finished" ? work.spend : []));
   return {
     lines,
     ending: ending && { status: ending.status, cause: ending.cause },
     spent: byMeasure((measure) => totalOf({ turns }, measure).amount),
-    allowance: { tokens: terms.bounds.max_tokens, cost_usd: terms.bounds.max_cost_usd },
+    allowance: { tokens: settings.bounds.max_tokens, cost_usd: settings.bounds.max_cost_usd },
     cheapest: byMeasure((measure) => least(finished.map((spend) => spend[measure]))),
     isSilent: byMeasure(
       (measure) => ending?.cause === "unmetered" || finished.some((spend) => spend[measure] === null),
@@ -108,7 +108,7 @@ export function takeBack(state: FleetState, index: number, member: Member): void
 }
 
 /** What an allowance changes of a run's caps. One that stays as it is may be the default, and so is left unsaid. */
-export const changesFor = ({ bounds }: Terms, { tokens, cost_usd }: Allowance) => ({
+export const changesFor = ({ bounds }: Settings, { tokens, cost_usd }: Allowance) => ({
   max_tokens: tokens,
   max_cost_usd: cost_usd === bounds.max_cost_usd ? undefined : cost_usd,
 });

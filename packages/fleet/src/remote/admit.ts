@@ -1,13 +1,10 @@
-// Whether this worker can keep to a run's terms, and will. The submitter settled them on another machine.
+// Whether this worker can keep to a run's settings, and will. The submitter settled them on another machine.
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Engine,
-  type RunState,
-  type Sandbox,
-  type Store,
-  settleAgain,
-  type Terms,
-} from "@bounded-loops/core/internal";
+import type { RunState, Settings } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { resolveResume } from "@bounded-loops/core/internal/runs";
+import type { Sandbox } from "@bounded-loops/core/internal/sandbox";
+import type { Store } from "@bounded-loops/core/internal/workspace";
 import { sandboxesOf } from "@bounded-loops/graph";
 
 /** What whoever started the worker has agreed to. */
@@ -25,14 +22,14 @@ export function refuseWithheld({ env }: Policy, wanted: readonly string[]): void
 }
 
 /** A run that was agreed to with a sandbox never goes on without one. */
-export function sandboxesUnder(engine: Engine, policy: Policy, agreed: Terms[]): ReturnType<typeof sandboxesOf> {
+export function sandboxesUnder(engine: Engine, policy: Policy, agreed: Settings[]): ReturnType<typeof sandboxesOf> {
   const sandboxes = sandboxesOf(engine, "auto");
   return {
     ...sandboxes,
     for(isolation) {
       if (isolation === "none" && policy.isSandboxRequired)
         throw new Refusal("the run has --isolation none, and this worker runs nothing outside a sandbox");
-      const wasPromised = agreed.some((terms) => terms.isolation === isolation && terms.sandbox !== "none");
+      const wasPromised = agreed.some((settings) => settings.isolation === isolation && settings.sandbox !== "none");
       return sandboxes.for(wasPromised || policy.isSandboxRequired ? "required" : isolation);
     },
   };
@@ -43,9 +40,9 @@ export async function admit(
   engine: Engine,
   policy: Policy,
   store: Store,
-  loop: Pick<RunState, "plan" | "terms">,
+  loop: Pick<RunState, "plan" | "settings">,
   sandbox: Sandbox,
 ): Promise<void> {
-  refuseWithheld(policy, loop.terms.env);
-  await settleAgain(engine, store, loop, { sandbox });
+  refuseWithheld(policy, loop.settings.env);
+  await resolveResume(engine, store, loop, { sandbox });
 }

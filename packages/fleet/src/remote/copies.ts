@@ -2,7 +2,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { makeRunsDir, type Project, removeAll, Store, tryLock } from "@bounded-loops/core/internal";
+import { tryLock } from "@bounded-loops/core/internal/ledger";
+import { type Project, removeAll } from "@bounded-loops/core/internal/system";
+import { makeRunsDir, Store } from "@bounded-loops/core/internal/workspace";
 import type { Address } from "./protocol.ts";
 
 const STALE_MS = 24 * 3600 * 1000;

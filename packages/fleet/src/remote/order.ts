@@ -1,12 +1,13 @@
 // An order as a worker checks it. Anyone who can reach the namespace can send one, or put a letter in one.
-import { Allowance, Decision, Ending, validate } from "@bounded-loops/core/internal";
+import { Allowance, Decision, Ending } from "@bounded-loops/core/internal/model";
+import { validate } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
-import type { Letter, Order } from "./protocol.ts";
+import type { InboxMessage, Order } from "./protocol.ts";
 
 const GUIDANCE = z.string().max(20_000).regex(/\S/);
 const { decision, by } = Decision.shape;
 
-const Sound: z.ZodType<Letter> = z.discriminatedUnion("type", [
+const Sound: z.ZodType<InboxMessage> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stop.requested"), reason: z.string() }),
   z.object({ type: z.literal("guidance.given"), text: GUIDANCE }),
   Decision.extend({ type: z.literal("node.decided") }),

@@ -1,5 +1,7 @@
 // An event as a workflow gets it: all that the lap rule and the scheduler read, without the prompts, output and paths.
-import { digestOfJson, type Event, type GraphEvent, type Plan, type Verdict } from "@bounded-loops/core/internal";
+
+import type { Event, GraphEvent, Plan, Verdict } from "@bounded-loops/core/internal/model";
+import { digestOfJson } from "@bounded-loops/core/internal/system";
 
 export const outlineOf = (event: Event | GraphEvent): Event | GraphEvent => {
   switch (event.type) {
@@ -52,8 +54,8 @@ function ofLoop(event: Event): Event {
 }
 
 type Work = Extract<Event, { type: "lap.worked" }>;
-type Terms = Extract<Event, { type: "run.started" }>["terms"];
-type GraphTerms = Extract<GraphEvent, { type: "graph.started" }>["terms"];
+type Settings = Extract<Event, { type: "run.started" }>["terms"];
+type GraphSettings = Extract<GraphEvent, { type: "graph.started" }>["terms"];
 
 const ofPlan = (plan: Plan): Plan => ({
   ...plan,
@@ -68,15 +70,15 @@ const ofPlan = (plan: Plan): Plan => ({
 });
 
 /** The fold asks only whether the worker has changed, and a digest answers that. */
-const ofTerms = (terms: Terms): Terms => ({
-  ...terms,
-  runner: { ...terms.runner, label: digestOfJson(terms.runner), spec: { kind: terms.runner.spec.kind } },
+const ofTerms = (settings: Settings): Settings => ({
+  ...settings,
+  runner: { ...settings.runner, label: digestOfJson(settings.runner), spec: { kind: settings.runner.spec.kind } },
 });
 
-const ofGraphTerms = (terms: GraphTerms): GraphTerms => ({
-  ...terms,
+const ofGraphTerms = (settings: GraphSettings): GraphSettings => ({
+  ...settings,
   local_hosts: [],
-  nodes: Object.fromEntries(Object.entries(terms.nodes).map(([id, each]) => [id, ofTerms(each)])),
+  nodes: Object.fromEntries(Object.entries(settings.nodes).map(([id, each]) => [id, ofTerms(each)])),
 });
 
 /** Under a contract, a deletion waits for a person. */

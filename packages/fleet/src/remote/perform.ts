@@ -1,25 +1,20 @@
 // One order on a worker: take the seat, do the work with the local driver's own code, and report the new events.
 import { type Bounds, Refusal } from "@bounded-loops/core";
+import { afterOneLap, driveLaps } from "@bounded-loops/core/internal/engine";
 import {
-  afterOneLap,
-  ancestorsOf,
-  cleaner,
-  driveLaps,
-  type Ending,
-  type Engine,
   GraphLedger,
   type GraphRun,
-  type GraphState,
   isGraph,
   Ledger,
-  nodeIn,
   type Run,
   readAnyRun,
   refuseIfBroken,
-  SharedRecord,
-  storeOf,
-  withPlugins,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/ledger";
+import { ancestorsOf, type Ending, type GraphState, nodeIn } from "@bounded-loops/core/internal/model";
+import { type Engine, withPlugins } from "@bounded-loops/core/internal/prepare";
+import { SharedRecord } from "@bounded-loops/core/internal/runs";
+import { cleaner } from "@bounded-loops/core/internal/system";
+import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { brokeredKeysOf, brokerFor, driveNode, recordCommand, withGraphKinds, withPrices } from "@bounded-loops/graph";
 import { admit, type Policy, refuseWithheld, sandboxesUnder } from "./admit.ts";
 import { takeCopy } from "./copies.ts";
@@ -81,12 +76,12 @@ async function driveLap(post: Post, ledger: Ledger, end: (ending: Ending) => voi
   const { engine: base, policy, signal } = post;
   const { state } = ledger;
   const engine = await withPlugins(base, state.plan.plugins);
-  const sandbox = sandboxesUnder(engine, policy, [state.terms]).for(state.terms.isolation);
+  const sandbox = sandboxesUnder(engine, policy, [state.settings]).for(state.settings.isolation);
   await admit(engine, policy, storeOf(ledger), state, sandbox);
-  if (engine.named.size > 0) post.onPlugins?.(state.terms.bounds);
+  if (engine.named.size > 0) post.onPlugins?.(state.settings.bounds);
   // The record names the sandbox that was used, which need not be the one that the submitter has.
-  if (sandbox.name !== state.terms.sandbox && state.stop === undefined)
-    ledger.append({ type: "run.resumed", terms: { ...state.terms, sandbox: sandbox.name } });
+  if (sandbox.name !== state.settings.sandbox && state.stop === undefined)
+    ledger.append({ type: "run.resumed", terms: { ...state.settings, sandbox: sandbox.name } });
   const isNextLap = afterOneLap(state);
   await driveLaps(
     { engine, ledger, sandbox },
@@ -130,18 +125,20 @@ async function driveNodeLap(post: Post, ledger: GraphLedger, id: string): Promis
   // The gates of these run here too, if their edits have to be merged.
   const editors = ancestorsOf(state, id).flatMap((each) => (each.node.edits ? each.node : []));
   const plugins = [node, ...editors].flatMap(({ loop }) => loop?.plugins ?? []);
-  const engine = await withPlugins(withGraphKinds(withPrices(base, state.terms)), plugins);
-  const theirs = editors.flatMap((each) => state.terms.nodes[each.id]?.env ?? []).filter((name) => name in engine.env);
-  refuseWithheld(policy, [...brokeredKeysOf(node, state.terms), ...theirs]);
+  const engine = await withPlugins(withGraphKinds(withPrices(base, state.settings)), plugins);
+  const theirs = editors
+    .flatMap((each) => state.settings.nodes[each.id]?.env ?? [])
+    .filter((name) => name in engine.env);
+  refuseWithheld(policy, [...brokeredKeysOf(node, state.settings), ...theirs]);
 
-  const sandboxes = sandboxesUnder(engine, policy, Object.values(state.terms.nodes));
-  const terms = state.terms.nodes[id];
-  if (node.loop && terms) {
-    const loop = { plan: node.loop, terms };
-    await admit(engine, policy, storeOf(ledger), loop, sandboxes.for(terms.isolation));
-    if (engine.named.size > 0) post.onPlugins?.(terms.bounds);
+  const sandboxes = sandboxesUnder(engine, policy, Object.values(state.settings.nodes));
+  const settings = state.settings.nodes[id];
+  if (node.loop && settings) {
+    const loop = { plan: node.loop, settings };
+    await admit(engine, policy, storeOf(ledger), loop, sandboxes.for(settings.isolation));
+    if (engine.named.size > 0) post.onPlugins?.(settings.bounds);
   }
-  const broker = brokerFor(engine, state.terms, effect ? [] : [node]);
+  const broker = brokerFor(engine, state.settings, effect ? [] : [node]);
   await driveNode({ engine, ledger, broker, sandboxes }, id, { signal });
 }
 
@@ -150,7 +147,7 @@ function isUnderWay(state: GraphState, id: string): boolean {
   return status === "RUNNING" && !held && state.open.has(id);
 }
 
-/** What this worker lacks is for a person to mend. Any other failure is for the workflow, which tries again. */
+/** What this worker lacks is for a person to fix. Any other failure is for the workflow, which tries again. */
 function refusalIn({ engine }: Post, error: unknown): Ending {
   if (!(error instanceof Refusal)) throw error;
   return { status: "ERROR", cause: "engine", reason: cleaner(engine.env)(`on a worker: ${error.message}`) };

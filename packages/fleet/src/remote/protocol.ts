@@ -1,11 +1,11 @@
 // What passes between a workflow, its workers and the person who submitted it. Temporal keeps all of it in history,
 // so it holds no file, no prompt, no output and no address.
-import type { Allowance, Decision, Ending, Event, GraphEvent } from "@bounded-loops/core/internal";
+import type { Allowance, Decision, Ending, Event, GraphEvent } from "@bounded-loops/core/internal/model";
 import type { Command } from "@bounded-loops/graph";
 import type { FleetState } from "../fleet/schedule.ts";
 
 /** What a person, or a fleet, asks of a run. */
-export type Letter =
+export type InboxMessage =
   | { type: "stop.requested"; reason: string }
   | { type: "guidance.given"; text: string }
   | ({ type: "node.decided" } & Decision)
@@ -25,7 +25,7 @@ export interface Address {
 
 export type Task =
   | { do: "read" }
-  | { do: "tell"; letters: Letter[] }
+  | { do: "tell"; letters: InboxMessage[] }
   /** `waitedMs` has passed in the workflow, and counts against the time bound. */
   | { do: "lap"; waitedMs: number }
   | { do: "node"; node: string }
@@ -49,7 +49,7 @@ export interface Report {
 
 export interface RunInput extends Address {
   heartbeatMs: number;
-  letters: Letter[];
+  letters: InboxMessage[];
 }
 
 export interface FleetInput {
@@ -67,9 +67,9 @@ export interface Cluster {
   address: string;
   namespace: string;
   /** Hands a run's workflow a letter, and starts that workflow if it is not running. */
-  send(queue: string, input: RunInput, letter: Letter): Promise<void>;
+  send(queue: string, input: RunInput, letter: InboxMessage): Promise<void>;
   /** Returns false if the workflow is not running. */
-  signal(workflow: string, letter: Letter): Promise<boolean>;
+  signal(workflow: string, letter: InboxMessage): Promise<boolean>;
   startFleet(queue: string, workflow: string, input: FleetInput): Promise<void>;
   isOpen(workflow: string): Promise<boolean>;
   /** Resolves once a workflow has closed: to why, unless it completed. It outlasts an outage of the server. */

@@ -3,25 +3,21 @@ import { randomBytes } from "node:crypto";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
+import { type AnyRun, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import type { Event, GraphEvent } from "@bounded-loops/core/internal/model";
 import {
-  type AnyRun,
-  type Event,
-  type GraphEvent,
   type Link,
-  messageOf,
-  type Project,
   probeRemote,
-  readAnyRun,
   readLink,
-  removeAll,
   SharedRecord,
-  storeOf,
   type Venue,
   writeLink,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/runs";
+import { messageOf, type Project, removeAll } from "@bounded-loops/core/internal/system";
+import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { refuseCredentials } from "../fleet/list.ts";
 import { outlineOf } from "./outline.ts";
-import type { Address, Cluster, Letter } from "./protocol.ts";
+import type { Address, Cluster, InboxMessage } from "./protocol.ts";
 
 const [FIRST_LOOK_MS, LONGEST_LOOK_MS] = [500, 3000];
 /** Temporal refuses a larger payload, and one event cannot be sent in parts. */
@@ -74,7 +70,7 @@ export function linkOf(project: Project, { dir, state }: AnyRun): Link {
 export const addressOf = (run: AnyRun, { record }: Link): Address => ({ record, format: storeOf(run).format });
 
 /** Hands a letter to a run's workflow, which is started if it is not running. */
-export const send = (cluster: Cluster, run: AnyRun, link: Link, letter: Letter): Promise<void> =>
+export const send = (cluster: Cluster, run: AnyRun, link: Link, letter: InboxMessage): Promise<void> =>
   cluster.send(link.queue, { ...addressOf(run, link), heartbeatMs: link.heartbeat_s * 1000, letters: [] }, letter);
 
 /**

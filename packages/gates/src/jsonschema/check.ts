@@ -35,18 +35,18 @@ export async function schemaGate(options: Options, { packageDir, inputs }: Host)
 
 async function judge(validate: Validate, options: Options, name: string, { read }: GateContext): Promise<Verdict> {
   const { schema, file, keep_records, keep_values } = options;
-  const fail = (id: string, summary: string, mend: string, line?: number): Verdict => ({
+  const fail = (id: string, summary: string, fix: string, line?: number): Verdict => ({
     status: "fail",
     summary,
-    findings: [{ id: `${id}:${file}`, message: `${summary}. ${mend}`, file, line }],
+    findings: [{ id: `${id}:${file}`, message: `${summary}. ${fix}`, file, line }],
   });
   const bytes = await read(file);
   if (!bytes) return fail("missing", `${file} does not exist`, `Write it, as a regular file that fits ${schema}.`);
   const originalFile = keep_records?.from ?? file;
   const original = keep_records || keep_values ? await read(originalFile, "base") : undefined;
   if (keep_records && !original) {
-    const mend = "Name the file that has them with keep_records.from";
-    return { status: "error", summary: `keep_records: the base has no ${originalFile} to take records from. ${mend}` };
+    const fix = "Name the file that has them with keep_records.from";
+    return { status: "error", summary: `keep_records: the base has no ${originalFile} to take records from. ${fix}` };
   }
   const source = options.source === undefined ? "" : await read(options.source, "base");
   if (source === undefined || (source && (!isUtf8(source) || source.length > MAX_SOURCE_MB * 2 ** 20))) {
@@ -57,10 +57,10 @@ async function judge(validate: Validate, options: Options, name: string, { read 
   try {
     return withinTime(() => judgeFile(validate, options, { name, bytes, original, source: source.toString() }));
   } catch (error) {
-    if (error instanceof Unreadable) return fail("unreadable", error.message, "Mend that first.", error.line);
+    if (error instanceof Unreadable) return fail("unreadable", error.message, "Fix that first.", error.line);
     if (!(error instanceof OutOfTime)) throw error;
-    const mend = "Look for a long value that makes one of the schema's patterns backtrack.";
-    return fail("out-of-time", `checking ${name} ${error.message}`, mend);
+    const fix = "Look for a long value that makes one of the schema's patterns backtrack.";
+    return fail("out-of-time", `checking ${name} ${error.message}`, fix);
   }
 }
 

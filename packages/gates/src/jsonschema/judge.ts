@@ -51,7 +51,7 @@ export function judgeFile(validate: Validate, options: Options, { name, bytes, o
     losses.push({
       id: "gone",
       message:
-        "the original does not parse, so only its syntax may be mended: keep every word and number, in order. If more is wrong, report a blocker.",
+        "the original does not parse, so only its syntax may be fixed: keep every word and number, in order. If more is wrong, report a blocker.",
     });
   }
   const valuesOf = (some: Document[]) => some.map(({ value }) => value);
@@ -82,7 +82,7 @@ export function judgeFile(validate: Validate, options: Options, { name, bytes, o
   return { status: "fail", summary, findings };
 }
 
-/** The work may be to mend a file that does not parse. */
+/** The work may be to fix a file that does not parse. */
 function readIfPossible(name: string, bytes: Buffer, expected: string[]): Document[] | undefined {
   try {
     return readDocuments(name, bytes, expected);
@@ -92,7 +92,7 @@ function readIfPossible(name: string, bytes: Buffer, expected: string[]): Docume
   }
 }
 
-/** What a mend of syntax leaves alone. With no base to say what was at fault, any other change could be a loss. */
+/** What a fix of syntax leaves alone. With no base to say what was at fault, any other change could be a loss. */
 const contentOf = (bytes: Buffer) =>
   bytes
     .toString()

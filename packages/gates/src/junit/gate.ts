@@ -26,9 +26,9 @@ export const junit = defineGate({
       const { code, output } = exit;
       const ending = endingOf(showCommand(run), exit);
       // If the command succeeds on the base and leaves no usable report, it is the gate that is set up wrongly.
-      const without = (problem: string, mend: string): Verdict => {
+      const without = (problem: string, fix: string): Verdict => {
         const summary = `${ending} and ${problem}`;
-        if (context.lap === 0 && code === 0) return { status: "error", summary: `${summary}. ${mend}`, output };
+        if (context.lap === 0 && code === 0) return { status: "error", summary: `${summary}. ${fix}`, output };
         return { status: "fail", summary, output, findings: [] };
       };
       const tally = new Tally();

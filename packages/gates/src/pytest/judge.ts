@@ -22,7 +22,7 @@ function setUpWrongly({ code, output }: Counted): Verdict | undefined {
     const summary = `pytest is not installed for ${python}. Install it: ${showCommand([python])} -m pip install pytest`;
     return { status: "error", summary, output };
   }
-  // A conftest.py that cannot import the code under test gives the same exit code, and is the worker's to mend.
+  // A conftest.py that cannot import the code under test gives the same exit code, and is the worker's to fix.
   if (code !== USAGE_ERROR || output.includes("while loading conftest")) return undefined;
   const [, complaint = "see its output"] = /^(?:.*: error|ERROR): (?!usage)(.+)$/m.exec(output) ?? [];
   return { status: "error", summary: `pytest refused its arguments or configuration: ${complaint}`, output };

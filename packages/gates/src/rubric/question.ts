@@ -34,6 +34,6 @@ One JSON object, of under 5,000 characters:
 
 {"scores": {${entries.join(", ")}}, "confidence": NUMBER}
 
-Each reason says what is wrong and where, so that the author can mend it. Confidence is from 0 to 1: how sure you are of these scores. If the files are not enough to tell, give a low one.
+Each reason says what is wrong and where, so that the author can fix it. Confidence is from 0 to 1: how sure you are of these scores. If the files are not enough to tell, give a low one.
 `;
 }

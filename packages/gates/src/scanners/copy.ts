@@ -16,7 +16,7 @@ export interface Copy {
   /** Its files that match the scanner's `suppression`. */
   marked: string[];
   /** The changed files that had findings in the base. */
-  mended: string[];
+  fixed: string[];
   /** Whether suppressions of single findings are to take effect. */
   honour: boolean;
   /** Runs a command in the copy. */
@@ -30,13 +30,13 @@ export interface Copy {
 interface Order {
   from: "snapshot" | "base";
   honour: boolean;
-  mended: string[];
+  fixed: string[];
   wanted(file: string): boolean;
   suppression: RegExp | undefined;
 }
 
 export async function copyOf(context: GateContext, order: Order): Promise<Copy> {
-  const { from, honour, mended, wanted, suppression } = order;
+  const { from, honour, fixed, wanted, suppression } = order;
   const root = await realpath(await mkdtemp(path.join(context.scratch, "scan-")));
   const dir = path.join(root, "tree");
   const scratch = path.join(root, "scratch");
@@ -70,7 +70,7 @@ export async function copyOf(context: GateContext, order: Order): Promise<Copy> 
     files: files.sort(),
     binary,
     marked,
-    mended,
+    fixed,
     honour,
     run: (argv, io) => context.exec(["sh", "-c", 'cd "$0" && exec "$@"', dir, ...argv], io),
     text: (file) => readFile(path.resolve(dir, file), "utf8").catch(() => ""),

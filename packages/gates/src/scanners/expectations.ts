@@ -56,7 +56,7 @@ async function scan(copy: Copy, request: object): Promise<Scan<Measured>> {
   await writeFile(driver, DRIVER);
   const env = { GX_ANALYTICS_ENABLED: "false", TQDM_DISABLE: "1" };
   const exit = await copy.run(["python3", driver, JSON.stringify(request), out], { env });
-  if (exit.code !== 0 && exit.code !== UNMET) throw broke(NAME, exit, "Mend that, and run again");
+  if (exit.code !== 0 && exit.code !== UNMET) throw broke(NAME, exit, "Fix that, and run again");
   const validations = await readReport(NAME, exit, out, z.array(Validation));
 
   const hits: Measured[] = [];

@@ -24,8 +24,8 @@ export function scannerGate<Found extends Hit>(scanner: Scanner<Found>, options:
 
     const copied = [...roots, ...pinned];
     const wanted = (file: string) => isSetting(file) || copied.some((root) => within(file, root));
-    const look: Look<Found> = async (from, { honour = false, mended = [] } = {}) => {
-      const copy = await copyOf(context, { from, honour, mended, wanted, suppression });
+    const look: Look<Found> = async (from, { honour = false, fixed = [] } = {}) => {
+      const copy = await copyOf(context, { from, honour, fixed, wanted, suppression });
       const scan = await scanner.scan(copy);
       if (scan.alarmed && scan.hits.length === 0) {
         throw new CannotJudge(`${name}'s exit code says that it found something, but its report lists nothing`);

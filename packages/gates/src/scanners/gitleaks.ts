@@ -57,7 +57,7 @@ async function scan(copy: Copy, config: string | undefined): Promise<Scan> {
     { env: { GITLEAKS_CONFIG: undefined, GITLEAKS_CONFIG_TOML: undefined }, onLine: (line) => log.add(line) },
   );
   const exit = { code, output: log.quotable.join("\n") };
-  if (code !== 0 && code !== LEAKS) throw broke("gitleaks", exit, "Mend its config, or install 8.30 or later");
+  if (code !== 0 && code !== LEAKS) throw broke("gitleaks", exit, "Fix its config, or install 8.30 or later");
   const report = await readReport("gitleaks", exit, out, Report);
   const files = copy.files.filter((file) => file !== IGNORE_FILE);
   const unread = files.filter((file) => !log.wasRead(file) || copy.binary.has(file));

@@ -12,7 +12,7 @@ const MOST_NAMED = 5;
 /** Scans a tree, with suppressions off unless `honour` is set. */
 export type Look<Found extends Hit> = (
   from: "snapshot" | "base",
-  how?: { honour?: boolean; mended?: string[] },
+  how?: { honour?: boolean; fixed?: string[] },
 ) => Promise<Sight<Found>>;
 
 interface Sight<Found extends Hit> extends Scan<Found> {
@@ -42,9 +42,7 @@ export async function judge<Found extends Hit>(
 ): Promise<Verdict> {
   const untouched = context.changed.length === 0;
   const flagged = new Set(standing.map((hit) => hit.file));
-  const now = untouched
-    ? base
-    : await look("snapshot", { mended: context.changed.filter((file) => flagged.has(file)) });
+  const now = untouched ? base : await look("snapshot", { fixed: context.changed.filter((file) => flagged.has(file)) });
 
   const open = without(now.hits, excused);
   const broken = unparsedFiles(open);

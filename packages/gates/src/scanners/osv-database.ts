@@ -41,6 +41,6 @@ function parseAdvisory(bytes: Buffer, name: string) {
   try {
     return Advisory.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {
-    throw new CannotJudge(`${name} is not an OSV advisory with an id and affected packages. Mend it or remove it`);
+    throw new CannotJudge(`${name} is not an OSV advisory with an id and affected packages. Fix it or remove it`);
   }
 }

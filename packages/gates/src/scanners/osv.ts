@@ -79,7 +79,7 @@ async function scan(copy: Copy, config: string | undefined, database: string | u
   const expected = [EXIT.clean, EXIT.found, EXIT.noPackages, ...(broken.length > 0 ? [EXIT.error] : [])];
   if (complaints.length > 0 || !expected.some((code) => code === exit.code)) {
     const output = [exit.output.trimEnd(), ...complaints.slice(0, 1)].join("\n");
-    throw broke("osv-scanner", { ...exit, output }, "Mend its config, or work offline with database=FOLDER");
+    throw broke("osv-scanner", { ...exit, output }, "Fix its config, or work offline with database=FOLDER");
   }
   const { results } =
     exit.code === EXIT.noPackages ? { results: [] } : await readReport("osv-scanner", exit, out, Report);

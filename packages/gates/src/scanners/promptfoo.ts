@@ -69,10 +69,10 @@ async function judge(context: GateContext, configs: string[], editable: string[]
   };
   const exit = await context.exec(["promptfoo", "eval", `--config=./${config}`, `--output=${out}`, ...flags], { env });
   if (exit.code !== 0 && exit.code !== FAILED) {
-    const error = broke("promptfoo", exit, `Mend ${config}; for a hosted model, add hosts=HOST env=KEY_NAME`);
+    const error = broke("promptfoo", exit, `Fix ${config}; for a hosted model, add hosts=HOST env=KEY_NAME`);
     if (context.changed.length === 0) throw error;
     // It started on the base, so what stops it now is one of the worker's changes.
-    const message = "Restore or mend the files that the evaluation loads: promptfoo can no longer start it.";
+    const message = "Restore or fix the files that the evaluation loads: promptfoo can no longer start it.";
     return { ...failure("promptfoo", [{ rule: "unreadable", subject: "", message }]), output: error.output };
   }
 
@@ -81,8 +81,8 @@ async function judge(context: GateContext, configs: string[], editable: string[]
   if (context.changed.length === 0) atStart.rows = rows.length;
   const unasked = rows.find((row) => !row.success && UNREACHABLE.test(reasonOf(row)));
   if (unasked) {
-    const mend = "Let the gate reach it with hosts=HOST env=KEY_NAME";
-    throw new CannotJudge(`promptfoo could not ask ${unasked.provider.id}: ${excerpt(reasonOf(unasked))}. ${mend}`);
+    const fix = "Let the gate reach it with hosts=HOST env=KEY_NAME";
+    throw new CannotJudge(`promptfoo could not ask ${unasked.provider.id}: ${excerpt(reasonOf(unasked))}. ${fix}`);
   }
   const hits = [
     ...(await weakenings(context, config, report.config, editable)),

@@ -5,11 +5,11 @@ import * as z from "zod";
 import { CannotJudge } from "./scanner.ts";
 
 /** For an exit that is no verdict. The tool's own last words usually name the cause. */
-export function broke(tool: string, { code, output }: Exit, mend = "Mend its settings, or install it again") {
+export function broke(tool: string, { code, output }: Exit, fix = "Fix its settings, or install it again") {
   const plain = stripVTControlCharacters(output).trimEnd();
   const lastWords = plain.slice(plain.lastIndexOf("\n") + 1).slice(0, 300);
   const ending = code === null ? "was ended by a signal" : `exited ${code}`;
-  return new CannotJudge(`${tool} ${ending} without a verdict${lastWords && ` (${lastWords})`}. ${mend}`, plain);
+  return new CannotJudge(`${tool} ${ending} without a verdict${lastWords && ` (${lastWords})`}. ${fix}`, plain);
 }
 
 /** The JSON report that a tool wrote, which must have the expected shape. */
@@ -19,12 +19,12 @@ export async function readReport<Report>(tool: string, exit: Exit, file: string,
     json = JSON.parse(await readFile(file, "utf8"));
   } catch {
     // The parser's message would quote the report, which may hold secrets.
-    throw broke(tool, exit, "It wrote no JSON report: mend its settings, or install it again");
+    throw broke(tool, exit, "It wrote no JSON report: fix its settings, or install it again");
   }
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
-  const mend = "Install the version that docs/scanners.md names";
-  throw new CannotJudge(`${tool} wrote a report of an unknown shape. ${mend}`, z.prettifyError(parsed.error));
+  const fix = "Install the version that docs/scanners.md names";
+  throw new CannotJudge(`${tool} wrote a report of an unknown shape. ${fix}`, z.prettifyError(parsed.error));
 }
 
 /** A list that a tool leaves out, or writes as null, when it is empty. */

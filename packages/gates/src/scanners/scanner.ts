@@ -47,7 +47,7 @@ export interface Hit {
   rewritable?: boolean;
 }
 
-/** The tool is broken or lacks something. The message includes the mend. */
+/** The tool is broken or lacks something. The message includes the fix. */
 export class CannotJudge extends Error {
   readonly output: string | undefined;
 
@@ -64,7 +64,7 @@ export const unreadable = (tool: string, file: string, line?: number): Hit => ({
   file,
   line,
   subject: "",
-  message: `Mend the syntax of this file: ${tool} cannot parse it, so it was not checked.`,
+  message: `Fix the syntax of this file: ${tool} cannot parse it, so it was not checked.`,
   rewritable: true,
 });
 

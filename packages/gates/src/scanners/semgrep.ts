@@ -64,7 +64,7 @@ async function scan(copy: Copy, flags: string[], severity: string): Promise<Scan
   await appendFile(path.join(copy.dir, ".semgrepignore"), "");
   const out = path.join(copy.scratch, "report.json");
   const probe = path.join(copy.scratch, "probe.yml");
-  const rules = probeRules(copy.mended, severity);
+  const rules = probeRules(copy.fixed, severity);
   await writeFile(probe, JSON.stringify({ rules }));
   const exit = await copy.run(
     [
@@ -78,11 +78,11 @@ async function scan(copy: Copy, flags: string[], severity: string): Promise<Scan
     { env: { XDG_CONFIG_HOME: copy.scratch, XDG_CACHE_HOME: copy.scratch } },
   );
   const report = await readReport("semgrep", exit, out, Report);
-  const mend = "Mend the rules, or name local ones with config=PATH";
+  const fix = "Fix the rules, or name local ones with config=PATH";
   const fatal = report.errors.find((error) => error.level === "error" && !copy.files.includes(error.path ?? ""));
   if (fatal)
-    throw new CannotJudge(`semgrep could not run: ${excerpt(fatal.message ?? fatal.long_msg ?? fatal.type)}. ${mend}`);
-  if (exit.code !== 0 && exit.code !== 1) throw broke("semgrep", exit, mend);
+    throw new CannotJudge(`semgrep could not run: ${excerpt(fatal.message ?? fatal.long_msg ?? fatal.type)}. ${fix}`);
+  if (exit.code !== 0 && exit.code !== 1) throw broke("semgrep", exit, fix);
 
   const gaps = report.errors.flatMap(gap);
   const hits: Hit[] = [];

@@ -20,11 +20,11 @@ describeWith([TOOL], "bl gates and bl doctor", () => {
     expect(await readiness(toolPath(TOOL))).toMatchObject({ available: true, ready: true });
   });
 
-  test("give the mend where python3 lacks it", async () => {
+  test("give the fix where python3 lacks it", async () => {
     const bare = temporaryFolder();
     execFileSync("python3", ["-m", "venv", "--without-pip", bare], { env: { PATH: toolPath(TOOL) } });
-    const mend = expect.stringMatching(/^python3 is on PATH but .*pip install -U great-expectations$/);
+    const fix = expect.stringMatching(/^python3 is on PATH but .*pip install -U great-expectations$/);
     const PATH = [path.join(bare, "bin"), process.env.PATH].join(path.delimiter);
-    expect(await readiness(PATH)).toMatchObject({ available: false, ready: false, mend, detail: mend });
+    expect(await readiness(PATH)).toMatchObject({ available: false, ready: false, fix, detail: fix });
   });
 });

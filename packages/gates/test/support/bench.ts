@@ -4,8 +4,8 @@ import { mkdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
-import { weighEvidence } from "../../../core/src/evidence/weigh.ts";
 import { Verdict } from "../../../core/src/model/verdict.ts";
+import { weighEvidence } from "../../../core/src/model/weigh.ts";
 import plugin from "../../src/index.ts";
 
 /** Makes a gate as the engine does, from its block in a manifest. */

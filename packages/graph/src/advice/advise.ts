@@ -1,5 +1,5 @@
 // Whether a job is worth fanning out. One agent is the answer unless the job gives a reason for more.
-import { plural, showCount, someOf } from "@bounded-loops/core/internal";
+import { plural, showCount, someOf } from "@bounded-loops/core/internal/model";
 
 /** A rule of thumb: each worker reads its own instructions and makes its own false starts. */
 const COST = { least: 3, most: 10 };

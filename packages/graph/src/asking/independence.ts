@@ -1,7 +1,7 @@
 // Whether two workers are different models, as far as their names show.
-import type { Terms } from "@bounded-loops/core/internal";
+import type { Settings } from "@bounded-loops/core/internal/model";
 
-type Worker = Pick<Terms["runner"], "spec" | "label">;
+type Worker = Pick<Settings["runner"], "spec" | "label">;
 
 /** Without its provider or a date. An agent's label names the model that its own settings choose. */
 function modelOf({ spec, label }: Worker): string | undefined {

@@ -1,6 +1,7 @@
 // What a model is shown beside its prompt. Nothing is shortened: a model that saw a part would answer for the whole.
 import { isUtf8 } from "node:buffer";
-import { blobOf, fenced, inline, readBlob, showCount } from "@bounded-loops/core/internal";
+import { blobOf, readBlob } from "@bounded-loops/core/internal/ledger";
+import { fenced, inline, showCount } from "@bounded-loops/core/internal/model";
 import type { Work } from "../kinds/kind.ts";
 
 const MOST_BYTES = 2 * 1024 * 1024;

@@ -1,5 +1,5 @@
 // The form of an auditor's reply: how it is asked for, read and judged.
-import { type AuditCell, type AuditReview, isBlocking, Severity, someOf } from "@bounded-loops/core/internal";
+import { type AuditCell, type AuditReview, isBlocking, Severity, someOf } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { gateOnReply, jsonIn, rejected } from "./reply-gate.ts";
 
@@ -24,7 +24,7 @@ export function reviewForm(cells: AuditCell[]): string {
     names && `Examine these aspects, and list under "covered" only those that you did examine: ${names}.`,
     "Reply with one JSON object and nothing else:",
     `{${covered}"findings": [{${cell}"severity": SEVERITY, "summary": WHAT IS WRONG AND WHERE}, ...]}`,
-    'SEVERITY is "S0" if it would do serious harm, "S1" if it must be mended before release, "S2" if it should be mended, or "S3" for a remark. With nothing to report, "findings" is [].',
+    'SEVERITY is "S0" if it would do serious harm, "S1" if it must be fixed before release, "S2" if it should be fixed, or "S3" for a remark. With nothing to report, "findings" is [].',
   ]
     .filter(Boolean)
     .join("\n");

@@ -1,6 +1,8 @@
 // A question to a model as a node's work. It is a loop of one turn, so it is metered, bounded and resumed as any is.
 import { posix } from "node:path";
-import { gateRequest, SourceFiles, type Spec } from "@bounded-loops/core/internal";
+import type { Spec } from "@bounded-loops/core/internal/model";
+import { gateRequest } from "@bounded-loops/core/internal/prepare";
+import { SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { Outlined } from "../compile/outline.ts";
 import { isExternal } from "../compile/rules.ts";
 import { bind } from "../connections/bind.ts";
@@ -66,7 +68,7 @@ export function askingShape(node: Outlined, compiling: Compiling, asking: Asking
       task: [prompt, asking.form].filter(Boolean).join("\n\n"),
       gate: gateRequest([{ ...asking.gate, file }, ...own]),
       runner: bound?.runner,
-      fences: { ...job.fences, allow: own.length > 0 ? [`/${reply}`] : [], scope: [`/${reply}`] },
+      pathRules: { ...job.pathRules, allow: own.length > 0 ? [`/${reply}`] : [], scope: [`/${reply}`] },
       reply,
     },
     paths: { inputs: paths?.inputs, outputs: Object.fromEntries(ports.map((port) => [port, reply])) },

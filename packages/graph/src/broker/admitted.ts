@@ -1,5 +1,5 @@
 // admitted.json: the endpoints that the operator has let a graph call, and what may be sent to each.
-import { Effect } from "@bounded-loops/core/internal";
+import { Effect } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { DataClass, isAbove } from "../manifest/fields.ts";
 
@@ -73,13 +73,13 @@ export function expiry({ connection_id, expires_at }: Endpoint, now: number): st
   return `the admission of ${connection_id} expired at ${expires_at}. Give it a later expires_at.`;
 }
 
-/** Every reason why data of this class may not go by this connection, each with its mend. None means that it may. */
+/** Every reason why data of this class may not go by this connection, each with its fix. None means that it may. */
 export function routeProblems(endpoint: Endpoint, connection: Connection, dataClass: DataClass, now: number): string[] {
   const { connection_id: id, route_policy: policy } = endpoint;
   const unlisted = (what: "provider" | "model" | "region", used: string) => {
     const key = `allowed_${what}s` as const;
-    const mend = `Use ${policy[key].join(" or ")}, or add it to ${key}.`;
-    return !policy[key].includes(used) && `${id} is not admitted for the ${what} ${JSON.stringify(used)}. ${mend}`;
+    const fix = `Use ${policy[key].join(" or ")}, or add it to ${key}.`;
+    return !policy[key].includes(used) && `${id} is not admitted for the ${what} ${JSON.stringify(used)}. ${fix}`;
   };
   return [
     expiry(endpoint, now),

@@ -1,7 +1,7 @@
 import { ADDRCONFIG } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { Refusal } from "@bounded-loops/core";
-import { type Environment, messageOf } from "@bounded-loops/core/internal";
+import { type Environment, messageOf } from "@bounded-loops/core/internal/system";
 import { proxyFor, type Route } from "./connect.ts";
 import { decide, localHosts, type Resolve, type Rules } from "./decide.ts";
 import { exchange, type Message, type Sent } from "./exchange.ts";

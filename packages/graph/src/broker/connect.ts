@@ -21,7 +21,7 @@ export function proxyFor({ url, range }: Destination): URL | undefined {
   if (!named) return undefined;
   const proxy = URL.parse(named);
   if (proxy?.protocol === "http:" || proxy?.protocol === "https:") return proxy;
-  throw new Refusal(`HTTPS_PROXY must be an http:// or https:// URL. Mend it, or add ${url.hostname} to NO_PROXY.`);
+  throw new Refusal(`HTTPS_PROXY must be an http:// or https:// URL. Fix it, or add ${url.hostname} to NO_PROXY.`);
 }
 
 export async function connect(route: Route, signal: AbortSignal): Promise<Socket> {

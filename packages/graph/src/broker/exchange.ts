@@ -1,7 +1,7 @@
 // One request and its answer, over a connection of its own. Nothing is retried and no redirect is followed.
 import { type IncomingMessage, request, validateHeaderName, validateHeaderValue } from "node:http";
 import type { Socket } from "node:net";
-import { messageOf } from "@bounded-loops/core/internal";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { connect, type Route } from "./connect.ts";
 
 const MOST_MEGABYTES = 16;

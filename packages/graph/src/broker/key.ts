@@ -1,6 +1,6 @@
 // Reads a key from the environment, and takes it out of whatever comes back.
 import { Refusal } from "@bounded-loops/core";
-import type { Environment } from "@bounded-loops/core/internal";
+import type { Environment } from "@bounded-loops/core/internal/system";
 import type { Sent } from "./exchange.ts";
 
 /** Where a key is and how it is sent, as in `{ variable: "API_KEY", header: "Authorization", prefix: "Bearer " }`. */

@@ -1,7 +1,7 @@
 // What the answer to a Chat Completions request means.
 import { randomUUID } from "node:crypto";
 import type { Usage } from "@bounded-loops/core";
-import { inline, shorten } from "@bounded-loops/core/internal";
+import { inline, shorten } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import type { Endpoint } from "./admitted.ts";
 import type { Sent } from "./exchange.ts";
@@ -59,8 +59,8 @@ export function readReply(sent: Sent, endpoint: Endpoint, model: string, now: nu
   if (!noCredit && [429, 503, 529].includes(status)) {
     return { outcome: "limited", reason, retryAt: retryAt(headers["retry-after"], now) };
   }
-  const mend = noCredit ? "Add credit to the account." : mendFor(status, endpoint, model);
-  return { outcome: "failed", reason: `${reason} ${mend}`, mayHaveSpent: status < 300 || status >= 500 };
+  const fix = noCredit ? "Add credit to the account." : fixFor(status, endpoint, model);
+  return { outcome: "failed", reason: `${reason} ${fix}`, mayHaveSpent: status < 300 || status >= 500 };
 }
 
 function parsed(text: string): unknown {
@@ -88,7 +88,7 @@ function retryAt(header: string | undefined, now: number): number | undefined {
   return Number.isFinite(at) ? Math.max(at, now) : undefined;
 }
 
-function mendFor(status: number, { credential_env_var_name: variable }: Endpoint, model: string): string {
+function fixFor(status: number, { credential_env_var_name: variable }: Endpoint, model: string): string {
   if (status < 300) return "That is not a chat completion. Check endpoint_path.";
   if (status < 400) return "A prompt and its key never follow a redirect. Admit the endpoint's final address.";
   if (status === 401 || status === 403) {

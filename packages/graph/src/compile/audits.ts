@@ -1,5 +1,5 @@
 // The reviews that a graph must have before any of its effects: those of its audit plan, and of its own policy.
-import { type GraphNode, parentsOf, reach, someOf } from "@bounded-loops/core/internal";
+import { type GraphNode, parentsOf, reach, someOf } from "@bounded-loops/core/internal/model";
 import type { SideFiles } from "../connections/side-files.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
@@ -21,11 +21,11 @@ export function checkAudits({ policies, place }: Manifest, compiled: Compiled[],
   const assigned = audits.filter(({ cells }) => cells.length > 0);
   for (const [index, { name, mandatory }] of plan?.value.mandatory_cells.entries() ?? []) {
     if (!plan || !mandatory || assigned.some(({ cells }) => cells.some((cell) => cell.name === name))) continue;
-    const mend =
+    const fix =
       audits.length > 0
         ? `Add an assignment whose model_id is the model or the id of an audit node: ${someOf(audits.map(({ id }) => id))}.`
         : "Add a node with kind: audit.";
-    refuse("audit", within(plan.place, "mandatory_cells", index), `is missing coverage: no node reviews ${name}`, mend);
+    refuse("audit", within(plan.place, "mandatory_cells", index), `is missing coverage: no node reviews ${name}`, fix);
   }
 
   const nodes = new Map<string, GraphNode>(compiled.map(({ node }) => [node.id, node]));

@@ -1,15 +1,9 @@
 // From an outline to the nodes of a plan, each with the job that does its work. Nothing is written or run.
 
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Engine,
-  GraphNode,
-  inside,
-  type Job,
-  settleBounds,
-  suggest,
-  type TermsRequest,
-} from "@bounded-loops/core/internal";
+import { GraphNode, inside, resolveBounds } from "@bounded-loops/core/internal/model";
+import type { Engine, Job, SettingsRequest } from "@bounded-loops/core/internal/prepare";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { refuseUnusedPrompt } from "../connections/prompts.ts";
 import type { SideFiles } from "../connections/side-files.ts";
 import { kindNamed } from "../kinds/index.ts";
@@ -32,7 +26,7 @@ import { costCapOf } from "./worst-case.ts";
 export interface CompileRequest
   extends Lookup,
     SideFiles,
-    Pick<TermsRequest, "isolation" | "runner" | "agentCmd" | "model"> {
+    Pick<SettingsRequest, "isolation" | "runner" | "agentCmd" | "model"> {
   /** From `NODE.PORT` to the user's own file for that input of a loop package. */
   files?: Readonly<Record<string, string>>;
   /** Set when nothing will run, so that prompts and admissions may be left for later. */
@@ -148,10 +142,10 @@ function bounded(job: Job, { budget, loop, loop_package }: Declared): Job {
     max_tokens,
     max_cost_usd,
   };
-  const own = settleBounds(job.bounds);
+  const own = resolveBounds(job.bounds);
   const tightened = Object.entries(asked).flatMap(([key, value]) => {
     const limit = loop || loop_package ? own[key as keyof typeof asked] : null;
     return typeof value === "number" ? [[key, Math.min(value, limit ?? value)]] : [];
   });
-  return { ...job, bounds: settleBounds(job.bounds, Object.fromEntries(tightened)) };
+  return { ...job, bounds: resolveBounds(job.bounds, Object.fromEntries(tightened)) };
 }

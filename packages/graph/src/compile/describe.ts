@@ -1,13 +1,13 @@
 // A compiled graph as `bl graph plan` tells it.
 import {
   type Binding,
-  digestOfJson,
   type GraphNode,
   parentsOf,
-  policyDigest,
-  settleBounds,
+  resolveBounds,
   usualBounds,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
+import { policyDigest } from "@bounded-loops/core/internal/runs";
+import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { API_VERSION } from "../manifest/schema.ts";
 import type { CompiledGraph } from "./compile.ts";
 import { levelsOf } from "./order.ts";
@@ -38,10 +38,10 @@ export interface Planned {
 
 /** `isLifted` says that the person has lifted the default cap of each node. */
 export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings, isLifted = false): Planned {
-  const settle = isLifted || ceilings.max_cost_usd !== null ? settleBounds : usualBounds;
+  const settle = isLifted || ceilings.max_cost_usd !== null ? resolveBounds : usualBounds;
   const bounded = nodes.map(({ node, job }) => {
     const bounds = job && settle(job.bounds);
-    return { node, bounds, hasDefaultCap: job && bounds?.max_cost_usd !== settleBounds(job.bounds).max_cost_usd };
+    return { node, bounds, hasDefaultCap: job && bounds?.max_cost_usd !== resolveBounds(job.bounds).max_cost_usd };
   });
   const planned = nodes.map(({ node, job, notes }, index): PlannedNode => {
     const { id, kind, max_attempts, isolation, effects, fires, repair } = node;

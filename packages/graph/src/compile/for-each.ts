@@ -2,18 +2,10 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Artifact,
-  bearsSecrets,
-  type ForEach,
-  holdsPackages,
-  packageEntries,
-  plural,
-  SourceFiles,
-  type Storeroom,
-  showCount,
-  suggest,
-} from "@bounded-loops/core/internal";
+import { type Artifact, type ForEach, plural, showCount } from "@bounded-loops/core/internal/model";
+import { packageEntries } from "@bounded-loops/core/internal/prepare";
+import { suggest } from "@bounded-loops/core/internal/system";
+import { type BaseWriter, bearsSecrets, holdsPackages, SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { Compiling } from "../kinds/kind.ts";
 import { MOST_SPAWNS } from "../manifest/node.ts";
 import { placed, refuse, within } from "../manifest/problem.ts";
@@ -29,7 +21,7 @@ const USUAL_SPAWNS = 10;
 export interface FanOutShape {
   for_each: ForEach;
   /** Stores the items that the manifest lists. */
-  list?(room: Storeroom): Artifact;
+  list?(room: BaseWriter): Artifact;
   note: string;
 }
 
@@ -94,8 +86,8 @@ export function fanOutOf(node: Outlined, compiling: Compiling): FanOutShape | un
 
 function refuseTooMany({ place }: Outlined, count: number, most = MOST_SPAWNS): void {
   if (count <= most) return;
-  const mend = count <= MOST_SPAWNS ? `Set max_spawns to ${count}.` : "Put several in each item.";
-  refuse("invalid_value", within(place, "for_each"), `has ${showCount(count)} items, and may spawn ${most}`, mend);
+  const fix = count <= MOST_SPAWNS ? `Set max_spawns to ${count}.` : "Put several in each item.";
+  refuse("invalid_value", within(place, "for_each"), `has ${showCount(count)} items, and may spawn ${most}`, fix);
 }
 
 function typedFile(typed: string, { engine }: Compiling): string {

@@ -2,21 +2,17 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { CommandLine, Refusal } from "@bounded-loops/core";
+import { parentsOf, showCount } from "@bounded-loops/core/internal/model";
 import {
-  bearsSecrets,
   checkoutOf,
   digestOf,
   type Engine,
-  holdsPackages,
-  isWithin,
   type Job,
   type PackageEntry,
   packageEntries,
-  parentsOf,
-  type Source,
-  SourceFiles,
-  showCount,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/prepare";
+import { isWithin } from "@bounded-loops/core/internal/system";
+import { bearsSecrets, holdsPackages, type Source, SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
 import { remembered } from "./packages.ts";
@@ -63,8 +59,13 @@ export class Grounds {
     const keptOut = job.source.quarantined.filter((each) => source.files.tree.leaf(each));
     source.files.remove(keptOut);
     for (const each of keptOut) source.quarantined.push(each);
-    this.#heldOut.push(...job.fences.heldOut.filter((glob) => !this.#heldOut.includes(glob)));
-    return { ...job, source, fences: { ...job.fences, heldOut: this.#heldOut }, laterCommands: this.#laterCommands };
+    this.#heldOut.push(...job.pathRules.heldOut.filter((glob) => !this.#heldOut.includes(glob)));
+    return {
+      ...job,
+      source,
+      pathRules: { ...job.pathRules, heldOut: this.#heldOut },
+      laterCommands: this.#laterCommands,
+    };
   }
 
   /** The repository, if nodes before this one edit it or the manifest is at its top. Otherwise, the manifest's folder. */

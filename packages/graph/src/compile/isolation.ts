@@ -1,5 +1,7 @@
 // Whether this machine can give a node the isolation that it declares.
-import type { Engine, Job, Tier } from "@bounded-loops/core/internal";
+
+import type { Tier } from "@bounded-loops/core/internal/model";
+import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
 import { type Place, refuse, within } from "../manifest/problem.ts";
 import type { Outlined } from "./outline.ts";
 import { isAtLeast } from "./rules.ts";

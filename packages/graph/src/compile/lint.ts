@@ -1,4 +1,5 @@
-import { type Engine, parentsOf } from "@bounded-loops/core/internal";
+import { parentsOf } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import type { Manifest } from "../manifest/read.ts";
 import { API_VERSION } from "../manifest/schema.ts";
 import { type Outlined, outlineOf } from "./outline.ts";

@@ -1,4 +1,4 @@
-import { type GraphNode, parentsOf } from "@bounded-loops/core/internal";
+import { type GraphNode, parentsOf } from "@bounded-loops/core/internal/model";
 import { refuse } from "../manifest/problem.ts";
 import type { Link } from "./wiring.ts";
 
@@ -23,8 +23,8 @@ export function inOrder<Node>(nodes: ReadonlyMap<string, Node>, links: ReadonlyM
     trail.add(id);
     if (link && trail.has(link.from)) {
       const circle = [...trail].slice([...trail].indexOf(link.from)).concat(link.from);
-      const mend = "Remove one of those edges. To go back after a failure, use on_failure with a repair target.";
-      refuse("cycle", link.place, `closes a cycle: ${circle.join(" needs ")}`, mend);
+      const fix = "Remove one of those edges. To go back after a failure, use on_failure with a repair target.";
+      refuse("cycle", link.place, `closes a cycle: ${circle.join(" needs ")}`, fix);
     }
     id = link?.from;
   }

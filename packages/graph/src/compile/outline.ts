@@ -1,5 +1,7 @@
 // From a manifest to the shape of its graph: each node's kind, ports and edges, in an order that can run.
-import { type Edge, type GraphNode, type LoopPackage, suggest } from "@bounded-loops/core/internal";
+import type { Edge, GraphNode } from "@bounded-loops/core/internal/model";
+import type { LoopPackage } from "@bounded-loops/core/internal/prepare";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { COMMON_KEYS, type Declared, KEYS_OF } from "../manifest/node.ts";
 import { type Place, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
@@ -98,8 +100,8 @@ const TELLING = {
 function kindOf(declared: Declared, place: Place): GraphNode["kind"] {
   const kind = declared.kind ?? Object.entries(TELLING).find(([key]) => key in declared)?.[1];
   if (!kind) {
-    const mend = `Give it until, loop or run, or a kind: ${Object.keys(KEYS_OF).join(", ")}.`;
-    refuse("invalid_value", place, "does not say what it does", mend);
+    const fix = `Give it until, loop or run, or a kind: ${Object.keys(KEYS_OF).join(", ")}.`;
+    refuse("invalid_value", place, "does not say what it does", fix);
   }
   const taken: readonly string[] = [...COMMON_KEYS, ...KEYS_OF[kind]];
   const stray = Object.keys(declared).find((key) => !taken.includes(key));

@@ -2,14 +2,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Engine,
-  entriesOf,
-  isFolder,
-  type LoopPackage,
-  packageDigest,
-  readLoopPackage,
-} from "@bounded-loops/core/internal";
+import { type Engine, type LoopPackage, packageDigest, readLoopPackage } from "@bounded-loops/core/internal/prepare";
+import { entriesOf, isFolder } from "@bounded-loops/core/internal/system";
 import { type Place, placed, problemIn, refuse, within } from "../manifest/problem.ts";
 import { type Manifest, manifestIn, readManifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";

@@ -1,5 +1,5 @@
 // Which node's tree is the result of a graph that edits the repository.
-import { GATHERING, type GraphNode, parentsOf, reach } from "@bounded-loops/core/internal";
+import { GATHERING, type GraphNode, parentsOf, reach } from "@bounded-loops/core/internal/model";
 
 /** For a node that has no loop, and so no time bound of its own. */
 export const CALL_S = 600;

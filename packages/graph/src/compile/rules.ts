@@ -1,5 +1,6 @@
 // What must hold of a graph's shape, whatever machine it runs on.
-import { type Effect, parentsOf, reach, suggest, Tier } from "@bounded-loops/core/internal";
+import { type Effect, parentsOf, reach, Tier } from "@bounded-loops/core/internal/model";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { REPOSITORY_KEYS } from "../manifest/node.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
@@ -33,7 +34,7 @@ export function checkRules(manifest: Manifest, nodes: ReadonlyMap<string, Outlin
 }
 
 function checkWork({ kind, declared, place, needs, inputs }: Outlined): void {
-  const missing = (what: string, mend: string) => refuse("invalid_value", place, what, mend);
+  const missing = (what: string, fix: string) => refuse("invalid_value", place, what, fix);
   const isPackage = declared.loop !== undefined || declared.loop_package !== undefined;
   if (kind === "loop" && isPackage === (declared.until !== undefined))
     missing("must have either a package or a gate", 'Give it loop: NAME, or until: "npm test".');
@@ -70,7 +71,7 @@ function checkWork({ kind, declared, place, needs, inputs }: Outlined): void {
 
 function checkEffects({ kind, declared, place }: Outlined): void {
   const { effects = [], budget, isolation } = declared;
-  const unsafe = (key: string, what: string, mend: string) => refuse("unsafe_effect", within(place, key), what, mend);
+  const unsafe = (key: string, what: string, fix: string) => refuse("unsafe_effect", within(place, key), what, fix);
   if (new Set(effects).size < effects.length)
     refuse("duplicate", within(place, "effects"), "lists one twice", "List each once.");
   const isOutward = effects.some(isExternal);

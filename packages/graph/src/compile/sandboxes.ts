@@ -1,6 +1,8 @@
-import { chooseSandbox, type Engine, isolationOf, type Sandbox, type Terms } from "@bounded-loops/core/internal";
+import type { Settings } from "@bounded-loops/core/internal/model";
+import { type Engine, isolationOf } from "@bounded-loops/core/internal/prepare";
+import { chooseSandbox, type Sandbox } from "@bounded-loops/core/internal/sandbox";
 
-type Isolation = Terms["isolation"];
+type Isolation = Settings["isolation"];
 
 export interface Sandboxes {
   /** What the person asked for, by flag or variable. */

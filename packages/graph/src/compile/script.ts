@@ -2,7 +2,8 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { isWithin, type Job } from "@bounded-loops/core/internal";
+import type { Job } from "@bounded-loops/core/internal/prepare";
+import { isWithin } from "@bounded-loops/core/internal/system";
 
 const INTERPRETER = /^(sh|bash|node|python3?|ruby|perl)$/;
 const FILE_NAME = /^[^-].*\.\w+$/;

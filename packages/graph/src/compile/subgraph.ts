@@ -1,5 +1,6 @@
 // A subgraph's nodes join the parent's plan, so they run under its ledger, ceilings and repair budget.
-import { type Edge, suggest } from "@bounded-loops/core/internal";
+import type { Edge } from "@bounded-loops/core/internal/model";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import { MOST_NODES } from "../manifest/schema.ts";

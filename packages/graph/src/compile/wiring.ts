@@ -1,5 +1,6 @@
 // Edges and ports. `edges` spells them out; `needs`, `from` and `routes` say the same in short.
-import { type Edge, type GraphNode, suggest } from "@bounded-loops/core/internal";
+import type { Edge, GraphNode } from "@bounded-loops/core/internal/model";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { type Place, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";

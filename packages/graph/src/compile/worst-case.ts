@@ -1,4 +1,4 @@
-import type { Bounds, GraphNode, GraphTerms } from "@bounded-loops/core/internal";
+import type { Bounds, GraphNode, GraphSettings } from "@bounded-loops/core/internal/model";
 import type { Declared } from "../manifest/node.ts";
 
 /** No cap can be zero, so the smallest amount that can be counted stands for it. */
@@ -18,10 +18,10 @@ export interface WorstCase {
   cost_usd: number | null;
 }
 
-export type Ceilings = Pick<GraphTerms, "max_tokens" | "max_cost_usd" | "max_wallclock_s">;
+export type Ceilings = Pick<GraphSettings, "max_tokens" | "max_cost_usd" | "max_wallclock_s">;
 
-/** A node with what its terms allow it. */
-export const withBounds = (node: GraphNode, { nodes }: GraphTerms) => ({
+/** A node with what its settings allow it. */
+export const withBounds = (node: GraphNode, { nodes }: GraphSettings) => ({
   node,
   bounds: nodes[node.id]?.bounds,
   hasDefaultCap: Boolean(nodes[node.id]?.default_cap),

@@ -1,5 +1,6 @@
 // The audit plan: what must be reviewed, and by which model.
-import { Digest, suggest } from "@bounded-loops/core/internal";
+import { Digest } from "@bounded-loops/core/internal/model";
+import { suggest } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 
 const name = z.string().trim().min(1);

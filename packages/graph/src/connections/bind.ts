@@ -1,5 +1,7 @@
 // From a node's connection slot to the worker that fills it. Nothing is called.
-import { type Binding, Effect, type Job, type Spec, suggest } from "@bounded-loops/core/internal";
+import { type Binding, Effect, type Spec } from "@bounded-loops/core/internal/model";
+import type { Job } from "@bounded-loops/core/internal/prepare";
+import { suggest } from "@bounded-loops/core/internal/system";
 import type { Outlined } from "../compile/outline.ts";
 import type { Compiling } from "../kinds/kind.ts";
 import { isAbove } from "../manifest/fields.ts";
@@ -23,8 +25,8 @@ export function bind(node: Outlined, compiling: Compiling): FilledSlot | undefin
   const { declared } = node;
   if (!connections) {
     if (runner ?? agentCmd ?? declared.runner ?? declared.agent_cmd) return undefined;
-    const mend = "Give --connections FILE, or name a worker with --runner or --agent-cmd.";
-    refuse("connection", at, `needs a connection for the slot ${demand.slot}`, mend);
+    const fix = "Give --connections FILE, or name a worker with --runner or --agent-cmd.";
+    refuse("connection", at, `needs a connection for the slot ${demand.slot}`, fix);
   }
   const own = (["runner", "agent_cmd", "model"] as const).find((key) => key in declared);
   if (own)
@@ -37,11 +39,11 @@ export function bind(node: Outlined, compiling: Compiling): FilledSlot | undefin
     const reasons = choice.unfit
       .slice(0, 10)
       .map(({ index, shortfalls }) => `\n  ${connections.place.where([index])}: ${shortfalls.join("; ")}`);
-    const mend =
+    const fix =
       reasons.length > 0
-        ? `Mend one of these, or add another:${reasons.join("")}`
+        ? `Fix one of these, or add another:${reasons.join("")}`
         : `Add one with "slot_id": "${demand.slot}"${slots.length > 0 ? `; those given are for ${slots.join(", ")}` : ""}.`;
-    refuse("connection", at, `has no connection that fits the slot ${demand.slot}`, mend);
+    refuse("connection", at, `has no connection that fits the slot ${demand.slot}`, fix);
   }
 
   const { entry, index } = choice;
@@ -116,8 +118,8 @@ function overHttps(
   if (!admitted && isPlanOnly) return undefined;
   const endpoint = admitted && Object.hasOwn(admitted.value, id) ? admitted.value[id] : undefined;
   if (!admitted || !endpoint) {
-    const mend = admitted ? suggest(id, Object.keys(admitted.value)) : "Give --admitted FILE, with an entry for it.";
-    refuse("connection", within(place, "connection_id"), `is ${id}, whose endpoint is not admitted`, mend);
+    const fix = admitted ? suggest(id, Object.keys(admitted.value)) : "Give --admitted FILE, with an entry for it.";
+    refuse("connection", within(place, "connection_id"), `is ${id}, whose endpoint is not admitted`, fix);
   }
   const options: ChatOptions = {
     endpoint,

@@ -1,5 +1,7 @@
 // The budget file: ceilings for the whole run, and the prices by which the one on cost is kept.
-import type { Engine, GraphTerms } from "@bounded-loops/core/internal";
+
+import type { GraphSettings } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import * as z from "zod";
 
 /** An amount may be written as text, as programs that keep money exact do. */
@@ -22,7 +24,7 @@ export const Budget = z.strictObject({
 export type Budget = z.output<typeof Budget>;
 
 /** An agent names its model without the provider. Where two providers sell that model, it is priced at the dearer. */
-export function withPrices(engine: Engine, { prices = {} }: Pick<GraphTerms, "prices">): Engine {
+export function withPrices(engine: Engine, { prices = {} }: Pick<GraphSettings, "prices">): Engine {
   const byModel = new Map<string, { input: number; output: number }>();
   for (const [name, { input, output }] of Object.entries(prices)) {
     const model = name.slice(name.indexOf("/") + 1);

@@ -1,6 +1,8 @@
 // The worker of an https connection: one call through the broker, in the engine's own process.
 import { defineRunner, Refusal, type Turn, type WorkContext } from "@bounded-loops/core";
-import { type Allowance, type Engine, loadPricer, Registry, showCount } from "@bounded-loops/core/internal";
+import { type Allowance, showCount } from "@bounded-loops/core/internal/model";
+import { loadPricer, Registry } from "@bounded-loops/core/internal/plugin";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import * as z from "zod";
 import { Endpoint, routeProblems } from "../broker/admitted.ts";
 import type { Broker } from "../broker/broker.ts";

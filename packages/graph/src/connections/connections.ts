@@ -1,5 +1,5 @@
 // connections.json: the models that the operator offers to a graph's slots, and which of them fits a node.
-import { Digest, Effect, someOf, Tier } from "@bounded-loops/core/internal";
+import { Digest, Effect, someOf, Tier } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { isAtLeast } from "../compile/rules.ts";
 import { anyCase, DataClass, isAbove, listOf } from "../manifest/fields.ts";

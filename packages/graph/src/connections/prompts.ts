@@ -1,13 +1,9 @@
 // `--inputs`: a prompt for a node that could not use it is refused, and never dropped in silence.
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Environment,
-  findNode,
-  type GraphNode,
-  type GraphRun,
-  readText,
-  redactor,
-} from "@bounded-loops/core/internal";
+import { type GraphRun, readText } from "@bounded-loops/core/internal/ledger";
+import type { GraphNode } from "@bounded-loops/core/internal/model";
+import { findNode } from "@bounded-loops/core/internal/runs";
+import { type Environment, redactor } from "@bounded-loops/core/internal/system";
 
 /** `loop` is the node's job or its plan. */
 export function refuseUnusedPrompt(

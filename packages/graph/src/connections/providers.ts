@@ -1,14 +1,9 @@
 // The providers file names agent CLIs. Each becomes a profile, as a [runners.NAME] table in config.toml would.
 import path from "node:path";
 import { showCommand } from "@bounded-loops/core";
-import {
-  type Engine,
-  parseToml,
-  readTextFile,
-  type Spec,
-  TASK_BYTES,
-  VariableName,
-} from "@bounded-loops/core/internal";
+import type { Spec } from "@bounded-loops/core/internal/model";
+import { type Engine, VariableName } from "@bounded-loops/core/internal/prepare";
+import { parseToml, readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { anyCase } from "../manifest/fields.ts";
 

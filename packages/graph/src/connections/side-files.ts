@@ -7,7 +7,7 @@ import {
   redactor,
   TASK_BYTES,
   validate,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { Admitted } from "../broker/admitted.ts";
 import { GraphRefusal, type Place, type ProblemCode } from "../manifest/problem.ts";

@@ -1,4 +1,5 @@
-import { digestOfJson, evidenceFor, releasedBy } from "@bounded-loops/core/internal";
+import { evidenceFor, releasedBy } from "@bounded-loops/core/internal/model";
+import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { type Kind, succeeded, type Work } from "./kind.ts";
 
 export const approval: Kind<"approval"> = {

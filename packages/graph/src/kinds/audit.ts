@@ -3,15 +3,15 @@ import {
   type AuditCell,
   ancestorsOf,
   type GraphNode,
-  type GraphTerms,
+  type GraphSettings,
   isBlocking,
   latestAttempt,
   parentsOf,
   plural,
   reach,
+  type Settings,
   showFinding,
-  type Terms,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 import { ask } from "../asking/ask.ts";
 import { maybeSameModel } from "../asking/independence.ts";
 import { structurally } from "../asking/reply-gate.ts";
@@ -69,7 +69,7 @@ export const audit: Kind<"audit"> = {
             reason: structurally("the review is prose, so no findings were read"),
           },
         };
-      const review = { reviewer: latestAttempt(standing)?.loop?.terms.runner.label ?? "", ...read };
+      const review = { reviewer: latestAttempt(standing)?.loop?.settings.runner.label ?? "", ...read };
       const open = review.findings.filter(isBlocking);
       const lesser = review.findings.length > 0 ? `, and ${plural(review.findings.length, "lesser finding")}` : "";
       const ending =
@@ -100,18 +100,20 @@ function cellsFor(node: Outlined, compiling: Compiling): AuditCell[] {
 /** Whose work an audit may be reviewing. Another audit or a router makes none. */
 const produces = ({ kind, spends }: GraphNode) => spends && kind !== "audit" && kind !== "router";
 
-function clashAmong(reviewer: Terms | undefined, producers: { id: string; terms: Terms | undefined }[]) {
-  const same = producers.find(({ terms }) => terms && reviewer && maybeSameModel(terms.runner, reviewer.runner));
+function clashAmong(reviewer: Settings | undefined, producers: { id: string; settings: Settings | undefined }[]) {
+  const same = producers.find(
+    ({ settings }) => settings && reviewer && maybeSameModel(settings.runner, reviewer.runner),
+  );
   return same && `would review the work of ${same.id} with the model that made it (${reviewer?.runner.label})`;
 }
 
-/** Why an audit of this plan would not be independent under these terms, if it would not. */
-export function clashAhead(node: GraphNode, nodes: ReadonlyMap<string, GraphNode>, terms: GraphTerms["nodes"]) {
+/** Why an audit of this plan would not be independent under these settings, if it would not. */
+export function clashAhead(node: GraphNode, nodes: ReadonlyMap<string, GraphNode>, settings: GraphSettings["nodes"]) {
   if (node.kind !== "audit") return undefined;
   const before = [...reach(node.id, (id) => parentsOf(nodes.get(id) ?? node))].flatMap((id) => nodes.get(id) ?? []);
   return clashAmong(
-    terms[node.id],
-    before.filter(produces).map(({ id }) => ({ id, terms: terms[id] })),
+    settings[node.id],
+    before.filter(produces).map(({ id }) => ({ id, settings: settings[id] })),
   );
 }
 
@@ -119,6 +121,8 @@ export function clashAhead(node: GraphNode, nodes: ReadonlyMap<string, GraphNode
 function clashSoFar({ node, ledger: { state } }: Work) {
   const producers = ancestorsOf(state, node.id)
     .filter((each) => produces(each.node))
-    .flatMap((each) => (latestAttempt(each)?.loop?.termsHistory ?? []).map((terms) => ({ id: each.node.id, terms })));
-  return clashAmong(state.terms.nodes[node.id], producers);
+    .flatMap((each) =>
+      (latestAttempt(each)?.loop?.settingsHistory ?? []).map((settings) => ({ id: each.node.id, settings })),
+    );
+  return clashAmong(state.settings.nodes[node.id], producers);
 }

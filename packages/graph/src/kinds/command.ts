@@ -2,7 +2,9 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { posix } from "node:path";
 import { defineGate, defineRunner, showCommand } from "@bounded-loops/core";
-import { gateRequest, isWithin, type Job, type Spec } from "@bounded-loops/core/internal";
+import type { Spec } from "@bounded-loops/core/internal/model";
+import { gateRequest, type Job } from "@bounded-loops/core/internal/prepare";
+import { isWithin } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Outlined } from "../compile/outline.ts";
 import { refuseUnrunnable } from "../compile/script.ts";
@@ -90,7 +92,7 @@ export function commandShape(
     runner: { spec: { kind: "graph-command", run, outputs }, where: () => place.where([...place.path, "run"]) },
     // The second turn is only for a command that a stop or a crash cut short, and that has no effect to repeat.
     bounds: { max_iterations: fires === null ? 2 : 1, max_wallclock_s: COMMAND_S, handoff_reserve_s: 0 },
-    fences: {
+    pathRules: {
       forbid: [posix.join(subfolder, "inputs/*")],
       allow: [`/${posix.join(subfolder, "outputs")}`],
       scope: [],

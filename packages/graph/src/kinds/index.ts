@@ -1,4 +1,4 @@
-import type { GraphNode } from "@bounded-loops/core/internal";
+import type { GraphNode } from "@bounded-loops/core/internal/model";
 import { approval } from "./approval.ts";
 import { audit } from "./audit.ts";
 import { join, subgraph } from "./join.ts";

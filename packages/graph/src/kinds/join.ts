@@ -1,5 +1,5 @@
 // A join's work is done before it is performed: the scheduler weighs its parents, and their trees are merged and gated.
-import { latestAttempt, nodeIn, parentsOf, plural } from "@bounded-loops/core/internal";
+import { latestAttempt, nodeIn, parentsOf, plural } from "@bounded-loops/core/internal/model";
 import { refuse } from "../manifest/problem.ts";
 import { type Kind, type Result, succeeded, type Work } from "./kind.ts";
 

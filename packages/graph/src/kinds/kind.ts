@@ -1,20 +1,19 @@
 // What a kind of node is: how it is compiled, and how one attempt at it is carried out.
+
+import type { GraphLedger } from "@bounded-loops/core/internal/ledger";
 import type {
   Artifact,
   Ending,
-  Engine,
   GraphEventOf,
-  GraphLedger,
   GraphNode,
-  Job,
   NodeOf,
   NodeState,
   Outcome,
-  Sandbox,
-  Store,
-  Storeroom,
-  Terms,
-} from "@bounded-loops/core/internal";
+  Settings,
+} from "@bounded-loops/core/internal/model";
+import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
+import type { Sandbox } from "@bounded-loops/core/internal/sandbox";
+import type { BaseWriter, Store } from "@bounded-loops/core/internal/workspace";
 import type { Broker } from "../broker/broker.ts";
 import type { CompileRequest } from "../compile/compile.ts";
 import type { Grounds } from "../compile/grounds.ts";
@@ -45,25 +44,25 @@ export interface Shape<Name extends GraphNode["kind"]>
   /** Where its ports are in that loop's tree. */
   paths?: { inputs?: Record<string, string>; outputs?: Record<string, string> };
   /** Details that are known once its files have been stored in the new run's folder. */
-  store?(room: Storeroom): Partial<Details<Name>>;
+  store?(room: BaseWriter): Partial<Details<Name>>;
   /** What the preview should say of it. */
   notes?: string[];
 }
 
 /** What one process holds while it drives a graph. None of it is state: that is all in the ledger. */
-export interface Sitting {
+export interface Session {
   engine: Engine;
   ledger: GraphLedger;
   store: Store;
   broker: Broker;
-  sandboxFor(isolation: Terms["isolation"]): Sandbox;
+  sandboxFor(isolation: Settings["isolation"]): Sandbox;
   /** Aborts at a stop, or when the run's time is up. */
   signal: AbortSignal;
   clean(text: string): string;
   doing(activity: string): void;
 }
 
-export interface Work<Node extends GraphNode = GraphNode> extends Sitting {
+export interface Work<Node extends GraphNode = GraphNode> extends Session {
   node: Node;
   standing: NodeState;
   /** The artifact at each input that an edge has filled. */

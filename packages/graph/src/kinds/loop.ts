@@ -1,14 +1,6 @@
-import {
-  type Job,
-  keepText,
-  type LoopPackage,
-  type NodeOf,
-  nodeIn,
-  packageJob,
-  readText,
-  shorten,
-  untilJob,
-} from "@bounded-loops/core/internal";
+import { keepText, readText } from "@bounded-loops/core/internal/ledger";
+import { type NodeOf, nodeIn, shorten } from "@bounded-loops/core/internal/model";
+import { type Job, type LoopPackage, packageJob, untilJob } from "@bounded-loops/core/internal/prepare";
 import { ownFile } from "../compile/grounds.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
@@ -34,8 +26,8 @@ export const loop: Kind<"loop"> = {
       Object.fromEntries(Object.entries(ports).map(([port, { path }]) => [port, path]));
     const inputs = pathsOf(found?.loop.inputs);
     const paths = { inputs, outputs: { ...inputs, ...pathsOf(found?.loop.outputs) } };
-    const fences = { ...own.fences, forbid: [...own.fences.forbid, NODE_FILE] };
-    return { ...bound, details, job: { ...own, fences }, paths, spends: true };
+    const pathRules = { ...own.pathRules, forbid: [...own.pathRules.forbid, NODE_FILE] };
+    return { ...bound, details, job: { ...own, pathRules }, paths, spends: true };
   },
 
   async perform(work) {

@@ -1,5 +1,6 @@
 import type { Plugin } from "@bounded-loops/core";
-import { type Engine, Registry } from "@bounded-loops/core/internal";
+import { Registry } from "@bounded-loops/core/internal/plugin";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { replyGate } from "../asking/reply-gate.ts";
 import { reviewGate } from "../asking/review.ts";
 import { CHAT, chatRunner } from "../connections/chat-runner.ts";

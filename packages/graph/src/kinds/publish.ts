@@ -1,15 +1,8 @@
 import path from "node:path";
 import { showCommand } from "@bounded-loops/core";
-import {
-  blobOf,
-  type HttpsCall,
-  type NodeOf,
-  readBlob,
-  shorten,
-  suggest,
-  withDeadline,
-  writeWhole,
-} from "@bounded-loops/core/internal";
+import { blobOf, readBlob } from "@bounded-loops/core/internal/ledger";
+import { type HttpsCall, type NodeOf, shorten } from "@bounded-loops/core/internal/model";
+import { suggest, withDeadline, writeWhole } from "@bounded-loops/core/internal/system";
 import type { Sent } from "../broker/exchange.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import { type Fired, fireCommand, fireOnce, keyOf, payloadOf } from "../run/effect.ts";

@@ -1,5 +1,5 @@
 // A model's claim, which passes only if what it quotes is in its sources.
-import { inline, plural, shorten, someOf } from "@bounded-loops/core/internal";
+import { inline, plural, shorten, someOf } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { ask } from "../asking/ask.ts";
 import { FEWEST_WORDS, folded, isIn, isSubstantial, quotationsIn } from "../asking/quotations.ts";

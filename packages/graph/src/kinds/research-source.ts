@@ -1,7 +1,8 @@
 // A text for claims to quote: a file, a page, or failing those a model's reply. What is handed on is its bytes.
 import { readFileSync, statSync } from "node:fs";
 import { Refusal } from "@bounded-loops/core";
-import { type Artifact, type NodeOf, sha256, showCount, withDeadline } from "@bounded-loops/core/internal";
+import { type Artifact, type NodeOf, showCount } from "@bounded-loops/core/internal/model";
+import { sha256, withDeadline } from "@bounded-loops/core/internal/system";
 import { ask, unchecked } from "../asking/ask.ts";
 import { askingShape, asksModel } from "../asking/shape.ts";
 import { download } from "../broker/download.ts";

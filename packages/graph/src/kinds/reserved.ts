@@ -1,7 +1,7 @@
 // The graph's own gates and runners are in the registry of every node, but they are not for a manifest, a loop package,
 // a config or a flag to name: one sends a key to an endpoint, and others vouch that nothing was spent.
 import { Refusal } from "@bounded-loops/core";
-import type { Spec } from "@bounded-loops/core/internal";
+import type { Spec } from "@bounded-loops/core/internal/model";
 import { plugin } from "./plugin.ts";
 
 const RESERVED = new Set(Object.keys({ ...plugin.gates, ...plugin.runners }));

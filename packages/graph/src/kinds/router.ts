@@ -1,4 +1,5 @@
-import { messageOf, type NodeOf, shorten, someOf, suggest } from "@bounded-loops/core/internal";
+import { type NodeOf, shorten, someOf } from "@bounded-loops/core/internal/model";
+import { messageOf, suggest } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { ask } from "../asking/ask.ts";
 import { gateOnReply, jsonIn, rejected, structurally } from "../asking/reply-gate.ts";

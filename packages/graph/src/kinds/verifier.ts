@@ -1,7 +1,8 @@
 // A verifier is a gate with no worker. Its tree holds one artifact and its own files, so it cannot know how that was made.
 import { posix } from "node:path";
 import { defineRunner, Refusal } from "@bounded-loops/core";
-import { isWithin, someOf } from "@bounded-loops/core/internal";
+import { someOf } from "@bounded-loops/core/internal/model";
+import { isWithin } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { commandOf } from "../compile/grounds.ts";
 import { resultOfLoop, runLoop } from "../run/node-loop.ts";

@@ -1,5 +1,5 @@
 // A graph's digest, computed as the Python package computes it, so that pins carry over.
-import { sha256 } from "@bounded-loops/core/internal";
+import { sha256 } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { COMMON_KEYS } from "./node.ts";
 

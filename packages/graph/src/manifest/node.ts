@@ -1,17 +1,9 @@
 // One node of graph.yaml: the keys that every kind takes, and those of each kind.
 
 import { CommandLine } from "@bounded-loops/core";
-import {
-  Allowlist,
-  Bounds,
-  Digest,
-  Effect,
-  type GraphNode,
-  JoinMode,
-  Tier,
-  VariableName,
-  When,
-} from "@bounded-loops/core/internal";
+import { Bounds, Digest, Effect, type GraphNode, JoinMode, Tier, When } from "@bounded-loops/core/internal/model";
+import { VariableName } from "@bounded-loops/core/internal/prepare";
+import { Allowlist } from "@bounded-loops/core/internal/sandbox";
 import * as z from "zod";
 import { anyCase, Id, listOf, words } from "./fields.ts";
 

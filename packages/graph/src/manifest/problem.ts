@@ -1,5 +1,5 @@
 import { Refusal } from "@bounded-loops/core";
-import type { KeyPath, Where } from "@bounded-loops/core/internal";
+import type { KeyPath, Where } from "@bounded-loops/core/internal/system";
 
 /** Why a graph can be refused before anything runs, and what each code means. */
 export const PROBLEMS = {
@@ -35,7 +35,7 @@ export interface Problem {
   /** A JSON pointer into the manifest. */
   pointer: string;
   line: number | null;
-  /** The place, what is wrong there, and the mend. */
+  /** The place, what is wrong there, and the fix. */
   message: string;
   means: string;
   fix: string;

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
+import { showCount } from "@bounded-loops/core/internal/model";
 import {
   type Environment,
   isFolder,
@@ -8,10 +9,9 @@ import {
   parseYaml,
   readTextFile,
   redactor,
-  showCount,
   validate,
   type Where,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/system";
 import type * as z from "zod";
 import { graphDigest } from "./digest.ts";
 import type { Declared } from "./node.ts";

@@ -1,5 +1,5 @@
 // graph.yaml. Every key of bounded-loops.dev/graph/v1 is read; the short form leaves out whatever has a default.
-import { Bounds, When } from "@bounded-loops/core/internal";
+import { Bounds, When } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { anyCase, DataClass, Id, listOf, words } from "./fields.ts";
 import { Node, spend } from "./node.ts";

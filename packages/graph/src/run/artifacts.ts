@@ -1,15 +1,8 @@
 // Artifacts between the run's blobs, where they are kept, and the trees in which nodes use and make them.
 
-import {
-  type Artifact,
-  blobOf,
-  FILE,
-  FileTree,
-  keepBlob,
-  LINK,
-  readBlob,
-  type Store,
-} from "@bounded-loops/core/internal";
+import { blobOf, keepBlob, readBlob } from "@bounded-loops/core/internal/ledger";
+import { type Artifact, FILE, FileTree, LINK } from "@bounded-loops/core/internal/model";
+import type { Store } from "@bounded-loops/core/internal/workspace";
 
 const ARTIFACT_BYTES = 64 * 1024 * 1024;
 

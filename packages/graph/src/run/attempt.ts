@@ -1,8 +1,9 @@
 // Takes one attempt at a node as far as it goes, and records where it got to.
-import { type Artifact, explain, type GraphState, type NodeState, nodeIn } from "@bounded-loops/core/internal";
+import { type Artifact, type GraphState, type NodeState, nodeIn } from "@bounded-loops/core/internal/model";
+import { explain } from "@bounded-loops/core/internal/system";
 import { handsOn, OUTCOME } from "../compile/wiring.ts";
 import { kindNamed } from "../kinds/index.ts";
-import type { Result, Sitting, Work } from "../kinds/kind.ts";
+import type { Result, Session, Work } from "../kinds/kind.ts";
 import { liveEdges } from "../schedule/edges.ts";
 import { keepArtifact } from "./artifacts.ts";
 import { fanOut } from "./fan-out.ts";
@@ -10,16 +11,16 @@ import { receiveTree } from "./merge.ts";
 import { BetweenLaps } from "./node-loop.ts";
 import { trafficOf } from "./traffic.ts";
 
-export async function performAttempt(sitting: Sitting, standing: NodeState): Promise<void> {
-  const { ledger, signal, clean } = sitting;
+export async function performAttempt(session: Session, standing: NodeState): Promise<void> {
+  const { ledger, signal, clean } = session;
   const { node, item } = standing;
   let tree: string | undefined;
   let result: Result;
   try {
-    const received = item ? { tree: item.tree } : await receiveTree(sitting, standing);
+    const received = item ? { tree: item.tree } : await receiveTree(session, standing);
     tree = "tree" in received ? received.tree : undefined;
     const inputs = item?.inputs ?? inputsOf(ledger.state, standing);
-    result = "tree" in received ? await perform({ ...sitting, node, standing, inputs, tree }) : received;
+    result = "tree" in received ? await perform({ ...session, node, standing, inputs, tree }) : received;
   } catch (error) {
     if (error instanceof BetweenLaps) return;
     result = signal.aborted

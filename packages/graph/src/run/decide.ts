@@ -2,24 +2,16 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Decision,
-  type Engine,
-  findNode,
-  type GraphRun,
-  isLocked,
-  post,
-  questionsOf,
-  readGraphRun,
-  refuseIfBroken,
-  someOf,
-} from "@bounded-loops/core/internal";
+import { type GraphRun, isLocked, post, readGraphRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { type Decision, questionsOf, someOf } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { findNode } from "@bounded-loops/core/internal/runs";
 import type { GraphOptions } from "./driver.ts";
 import { prepareGraphResume } from "./resume.ts";
 import type { GraphRequest } from "./terms.ts";
 
 const SHORTEST_EVIDENCE = 8;
-const PATIENCE_MS = 60_000;
+const GRACE_PERIOD_MS = 60_000;
 
 export interface DecideRequest extends GraphRequest, Pick<Decision, "decision" | "by"> {
   /** It may be left out while only one node asks. */
@@ -77,7 +69,7 @@ export async function decideGraph(
   const standingIn = (run: GraphRun): Decided =>
     isOnRecord(run, decision) ? { run, decision, idempotent: false } : { run, ...decisionOn(run, decision) };
   let isPosted = false;
-  for (let run = seen, until = Date.now() + PATIENCE_MS; Date.now() < until; run = readGraphRun(seen.dir)) {
+  for (let run = seen, until = Date.now() + GRACE_PERIOD_MS; Date.now() < until; run = readGraphRun(seen.dir)) {
     const now = standingIn(run);
     if (now.idempotent || isOnRecord(run, decision)) return now;
     if (isLocked(run.dir)) {

@@ -1,24 +1,15 @@
 // ledger -> fold -> scheduler -> command -> ledger. A resume is this same path on a longer ledger.
 import { setMaxListeners } from "node:events";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import {
-  type Bounds,
-  conclude,
-  type Ending,
-  type Engine,
-  explain,
-  type GraphLedger,
-  type GraphListener,
-  type GraphRun,
-  keepWatch,
-  nodeIn,
-  packBase,
-  type RunOptions,
-  storeOf,
-} from "@bounded-loops/core/internal";
+import { endRun, type RunOptions, supervise } from "@bounded-loops/core/internal/engine";
+import type { GraphLedger, GraphListener, GraphRun } from "@bounded-loops/core/internal/ledger";
+import { type Bounds, type Ending, nodeIn } from "@bounded-loops/core/internal/model";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { explain } from "@bounded-loops/core/internal/system";
+import { packBase, storeOf } from "@bounded-loops/core/internal/workspace";
 import type { Broker } from "../broker/broker.ts";
 import type { Sandboxes } from "../compile/sandboxes.ts";
-import type { Sitting } from "../kinds/kind.ts";
+import type { Session } from "../kinds/kind.ts";
 import { type Command, nextCommand } from "../schedule/schedule.ts";
 import { performAttempt } from "./attempt.ts";
 
@@ -32,7 +23,7 @@ export interface GraphOptions extends Pick<RunOptions, "signal" | "onActivity" |
   onPlugins?(...bounds: Bounds[]): void;
 }
 
-export interface GraphCourse {
+export interface GraphContext {
   engine: Engine;
   ledger: GraphLedger;
   broker: Broker;
@@ -40,7 +31,7 @@ export interface GraphCourse {
 }
 
 /** Drives a graph to an ending, and signs its receipt. The caller holds its lock. */
-export async function driveGraph(course: GraphCourse, options: GraphOptions): Promise<GraphRun> {
+export async function driveGraph(course: GraphContext, options: GraphOptions): Promise<GraphRun> {
   const packed = packBase(course.ledger.run);
   try {
     return options.onlyRecord ? course.ledger.run : await driveToEnding(course, options);
@@ -49,12 +40,12 @@ export async function driveGraph(course: GraphCourse, options: GraphOptions): Pr
   }
 }
 
-async function driveToEnding(course: GraphCourse, options: GraphOptions): Promise<GraphRun> {
+async function driveToEnding(course: GraphContext, options: GraphOptions): Promise<GraphRun> {
   const { engine, ledger } = course;
   const { state } = ledger;
-  const bounds = Object.values(state.terms.nodes).map((terms) => terms.bounds);
+  const bounds = Object.values(state.settings.nodes).map((settings) => settings.bounds);
   if (engine.named.size > 0 && bounds.length > 0) options.onPlugins?.(...bounds);
-  const { sitting, watch, halt, keepTime } = sit(course, options);
+  const { session, watch, halt, keepTime } = sit(course, options);
   const active = new Set<string>();
   const running = new Set<Promise<void>>();
   let woken = new AbortController();
@@ -62,7 +53,7 @@ async function driveToEnding(course: GraphCourse, options: GraphOptions): Promis
 
   function launch(id: string) {
     active.add(id);
-    const attempt = performAttempt(sitting, nodeIn(state, id))
+    const attempt = performAttempt(session, nodeIn(state, id))
       .catch((error) => {
         fault ??= { error };
       })
@@ -98,7 +89,7 @@ async function driveToEnding(course: GraphCourse, options: GraphOptions): Promis
   } finally {
     watch.end();
   }
-  conclude(engine.project, ledger, ending);
+  endRun(engine.project, ledger, ending);
   return ledger.run;
 }
 
@@ -110,33 +101,33 @@ export function recordCommand(ledger: GraphLedger, command: Exclude<Command, { d
 }
 
 /** Takes one launched node as far as a lap, for a scheduler that runs on another machine. */
-export async function driveNode(course: GraphCourse, id: string, options: GraphOptions): Promise<void> {
-  const { sitting, watch, keepTime } = sit(course, options);
+export async function driveNode(course: GraphContext, id: string, options: GraphOptions): Promise<void> {
+  const { session, watch, keepTime } = sit(course, options);
   const stopKeepingTime = watch.every(LOOK_MS, keepTime);
   try {
     watch.check();
     keepTime();
-    await performAttempt(sitting, nodeIn(course.ledger.state, id));
+    await performAttempt(session, nodeIn(course.ledger.state, id));
   } finally {
     stopKeepingTime();
     watch.end();
   }
 }
 
-function sit({ engine, ledger, broker, sandboxes }: GraphCourse, options: GraphOptions) {
-  const watch = keepWatch(engine.env, ledger, options);
+function sit({ engine, ledger, broker, sandboxes }: GraphContext, options: GraphOptions) {
+  const watch = supervise(engine.env, ledger, options);
   const halt = new AbortController();
   const signal = AbortSignal.any([watch.signal, halt.signal]);
   setMaxListeners(0, signal);
   const store = storeOf(ledger);
-  const sitting: Sitting = { ...watch, engine, ledger, broker, signal, store, sandboxFor: sandboxes.for };
+  const session: Session = { ...watch, engine, ledger, broker, signal, store, sandboxFor: sandboxes.for };
 
   /** Reads the run's clock, and cuts the running nodes short once its time is up. */
   function keepTime(): number {
     const { clockMs } = ledger.now();
-    const { max_wallclock_s } = ledger.state.terms;
+    const { max_wallclock_s } = ledger.state.settings;
     if (max_wallclock_s !== null && clockMs >= max_wallclock_s * 1000) halt.abort("the run's time is up");
     return clockMs;
   }
-  return { sitting, watch, halt, keepTime };
+  return { session, watch, halt, keepTime };
 }

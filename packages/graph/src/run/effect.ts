@@ -1,6 +1,8 @@
 // An effect fires at most once for a run and a node. Its intent is on disk before it does, and only the certainty
 // that nothing took place can take that intent back.
-import { digestOfJson, type GraphEventOf, latestAttempt, type RunState } from "@bounded-loops/core/internal";
+
+import { type GraphEventOf, latestAttempt, type RunState } from "@bounded-loops/core/internal/model";
+import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
 import { resultOfLoop, runLoop, type Start } from "./node-loop.ts";
 
@@ -75,10 +77,10 @@ export async function fireCommand(work: Work, start?: Start): Promise<Result> {
   return resultOfLoop(work, await settle());
 }
 
-function firedBy({ turns, laps, obstacle, ending, terms }: RunState): Fired {
+function firedBy({ turns, laps, obstacle, ending, settings }: RunState): Fired {
   const turn = laps.at(-1)?.work?.turn;
   if (turns.length === 0) return { outcome: "unsent", detail: ending?.reason ?? "it did not start" };
   if (obstacle?.kind === "failed") return { outcome: "failed", detail: obstacle.reason };
-  if (turn?.outcome === "finished") return { outcome: "fired", detail: `${terms.runner.label} exited 0` };
+  if (turn?.outcome === "finished") return { outcome: "fired", detail: `${settings.runner.label} exited 0` };
   return { outcome: "unknown", detail: `its command was cut short: ${turn?.reason ?? ending?.reason}` };
 }

@@ -7,7 +7,7 @@ import {
   type NodeState,
   plural,
   someOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
 import { folderArtifact, withArtifact } from "./artifacts.ts";
 import { itemsIn } from "./items.ts";

@@ -1,5 +1,7 @@
 // From the artifact that lists a fan-out's items to an artifact for each.
-import { type Artifact, type Item, inline, messageOf, plural, type Store, shorten } from "@bounded-loops/core/internal";
+import { type Artifact, type Item, inline, plural, shorten } from "@bounded-loops/core/internal/model";
+import { messageOf } from "@bounded-loops/core/internal/system";
+import type { Store } from "@bounded-loops/core/internal/workspace";
 import { artifactAt, keepArtifact, textOf } from "./artifacts.ts";
 
 const LABEL_CHARS = 60;

@@ -2,22 +2,20 @@
 // until the gate of every edit in it has passed on that very tree. What a gate leaves to a reviewer or a person, a person
 // decides again: no model is asked here, so a merge spends nothing.
 import type { Verdict } from "@bounded-loops/core";
+import { recordJudgement, withTrial } from "@bounded-loops/core/internal/engine";
 import {
   ancestorsOf,
-  digestOfJson,
   latestAttempt,
-  mergeTrees,
   type NodeState,
   nodeIn,
   parentsOf,
   type RunState,
-  recordRuling,
   someOf,
   unapprovedMerge,
-  withScratch,
-  withTrial,
-} from "@bounded-loops/core/internal";
-import { failed, type Result, type Sitting } from "../kinds/kind.ts";
+} from "@bounded-loops/core/internal/model";
+import { digestOfJson } from "@bounded-loops/core/internal/system";
+import { mergeTrees, withScratch } from "@bounded-loops/core/internal/workspace";
+import { failed, type Result, type Session } from "../kinds/kind.ts";
 
 interface Edit {
   id: string;
@@ -26,10 +24,10 @@ interface Edit {
 }
 
 export async function receiveTree(
-  sitting: Sitting,
+  session: Session,
   standing: NodeState,
 ): Promise<{ tree: string | undefined } | Result> {
-  const { state } = sitting.ledger;
+  const { state } = session.ledger;
   const { node } = standing;
   const attempt = latestAttempt(standing);
   const base = state.plan.repository?.base;
@@ -49,10 +47,10 @@ export async function receiveTree(
       : [];
   });
   if (edits.length === 0) return { tree: undefined };
-  const tree = await replay(sitting, base, edits);
+  const tree = await replay(session, base, edits);
   if (typeof tree !== "string") return tree;
 
-  // A loop may be there to mend the merged tree, so it gets that tree unjudged.
+  // A loop may be there to fix the merged tree, so it gets that tree unjudged.
   const merges = ancestors.flatMap((each) => latestAttempt(each)?.merge ?? []).filter((merge) => merge.tree === tree);
   const judged = new Set(merges.flatMap(({ checks }) => checks.map(({ gate_of }) => gate_of)));
   const due = node.edits
@@ -62,8 +60,8 @@ export async function receiveTree(
 
   const checks: { gate_of: string; verdict: Verdict }[] = [];
   for (const edit of due) {
-    sitting.doing(`${node.id}: the gate of ${edit.id} is judging the merged tree`);
-    const verdict = await judgeAgain(sitting, edit, tree);
+    session.doing(`${node.id}: the gate of ${edit.id} is judging the merged tree`);
+    const verdict = await judgeAgain(session, edit, tree);
     if (verdict.status === "error")
       return {
         held: { status: "ERROR", cause: "gate", reason: `${node.id}: gate error in ${edit.id}: ${verdict.summary}` },
@@ -73,7 +71,7 @@ export async function receiveTree(
   const unapproved = due.flatMap(({ id, loop: { plan } }) =>
     plan.reviewers?.length || plan.contract?.human_review.length ? id : [],
   );
-  sitting.ledger.append({ type: "node.merged", node: node.id, tree, checks, unapproved });
+  session.ledger.append({ type: "node.merged", node: node.id, tree, checks, unapproved });
   return verdictOn(state.id, standing, { tree, checks });
 }
 
@@ -92,7 +90,7 @@ function verdictOn(
 }
 
 /** Lays each edit on the ones before it. An edit that started from that very tree needs no merge. */
-function replay({ engine, store }: Sitting, base: string, edits: Edit[]): Promise<string | Result> {
+function replay({ engine, store }: Session, base: string, edits: Edit[]): Promise<string | Result> {
   return withScratch(engine.project, async (scratch) => {
     let merged = base;
     for (const { id, loop } of edits) {
@@ -115,23 +113,23 @@ function replay({ engine, store }: Sitting, base: string, edits: Edit[]): Promis
 
 /** If another node has changed a file that this gate protects, the gate has to pass both with that change and without. */
 function judgeAgain(
-  { engine, store, ledger, sandboxFor, signal, clean }: Sitting,
+  { engine, store, ledger, sandboxFor, signal, clean }: Session,
   { id, loop }: Edit,
   tree: string,
 ): Promise<Verdict> {
-  const terms = ledger.state.terms.nodes[id] ?? loop.terms;
+  const settings = ledger.state.settings.nodes[id] ?? loop.settings;
   const plan = { ...loop.plan, protection: { ...loop.plan.protection, scope: [] } };
   const baseline = loop.baseline && { verdict: loop.baseline.verdict, heldOut: loop.baseline.held_out };
-  const sandbox = sandboxFor(terms.isolation);
-  return withTrial(engine, { plan, store, terms, sandbox, signal, review: false }, async (trial) => {
+  const sandbox = sandboxFor(settings.isolation);
+  return withTrial(engine, { plan, store, settings, sandbox, signal, review: false }, async (trial) => {
     const merged = store.readTree(tree);
-    let ruling = await trial.judge(merged, baseline);
+    let judgement = await trial.judge(merged, baseline);
     const { tree: guarded, dropped } = await trial.snapshot(merged);
-    if (ruling.verdict.status === "pass" && dropped.length > 0) {
+    if (judgement.verdict.status === "pass" && dropped.length > 0) {
       const strict = await trial.judge(guarded, baseline);
       const summary = `${strict.verdict.summary}, without the edits to ${someOf(dropped.map(({ path }) => path))}`;
-      if (strict.verdict.status !== "pass") ruling = { verdict: { ...strict.verdict, summary } };
+      if (strict.verdict.status !== "pass") judgement = { verdict: { ...strict.verdict, summary } };
     }
-    return recordRuling(ledger.dir, ruling, clean).verdict;
+    return recordJudgement(ledger.dir, judgement, clean).verdict;
   });
 }

@@ -1,8 +1,8 @@
 // The loop inside an attempt. It is driven by the same driver and lap rule as a lone loop.
+
+import { afterOneLap, driveLaps } from "@bounded-loops/core/internal/engine";
 import {
   type Artifact,
-  afterOneLap,
-  driveLaps,
   FILE,
   FORMAT,
   lastJudgement,
@@ -10,10 +10,10 @@ import {
   MEASURES,
   type Plan,
   type RunState,
-  rebasePlan,
-  type Terms,
+  type Settings,
   unpricedIn,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
+import { rebasePlan } from "@bounded-loops/core/internal/prepare";
 import { evidenceOf } from "../kinds/approval.ts";
 import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
 import { ownCap } from "../schedule/reserve.ts";
@@ -33,7 +33,7 @@ export async function runLoop(work: Work, start: Start = {}): Promise<RunState> 
   const { engine, ledger, node, standing, signal, doing } = work;
   const agreed = termsOf(work);
   const sandbox = work.sandboxFor(agreed.isolation);
-  const terms = { ...agreed, sandbox: sandbox.name };
+  const settings = { ...agreed, sandbox: sandbox.name };
   const past = latestAttempt(standing)?.loop;
   const { plan, base } = past ? { plan: past.plan, base: undefined } : await planOf(work, start);
   const journal = ledger.journalOf(node.id);
@@ -48,16 +48,16 @@ export async function runLoop(work: Work, start: Start = {}): Promise<RunState> 
   }
 
   if (!past) {
-    journal.append({ type: "run.started", format: FORMAT, run_id: ledger.state.id, plan, terms });
+    journal.append({ type: "run.started", format: FORMAT, run_id: ledger.state.id, plan, terms: settings });
     await drive();
   } else if (past.ending?.status !== "DONE" && (past.ending?.cause !== "approval" || standing.answer !== undefined)) {
-    journal.append({ type: "run.resumed", terms, answer: standing.answer });
+    journal.append({ type: "run.resumed", terms: settings, answer: standing.answer });
     await drive();
   }
 
   const { decision } = standing;
   if (journal.state.ending?.cause === "approval" && decision?.evidence === evidenceOf(work)) {
-    journal.append({ type: "run.resumed", terms });
+    journal.append({ type: "run.resumed", terms: settings });
     journal.append({
       type: "approval.decided",
       tree: journal.state.tree,
@@ -69,16 +69,20 @@ export async function runLoop(work: Work, start: Start = {}): Promise<RunState> 
   return journal.state;
 }
 
-/** The node's terms, with the caps that the scheduler has reserved for this attempt. */
-function termsOf({ ledger, node, standing }: Work): Terms {
-  const terms = ledger.state.terms.nodes[node.id];
+/** The node's settings, with the caps that the scheduler has reserved for this attempt. */
+function termsOf({ ledger, node, standing }: Work): Settings {
+  const settings = ledger.state.settings.nodes[node.id];
   const allowance = latestAttempt(standing)?.allowance;
-  if (!terms || !allowance) throw new Error(`${node.id} has no terms for a loop`);
-  const bounds = { ...terms.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
-  if (!terms.default_cap) return { ...terms, bounds };
+  if (!settings || !allowance) throw new Error(`${node.id} has no settings for a loop`);
+  const bounds = { ...settings.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
+  if (!settings.default_cap) return { ...settings, bounds };
   const earlier = standing.attempts.slice(0, -1);
   const spent = unpricedIn({ turns: earlier.flatMap(({ loop }) => loop?.turns ?? []) });
-  return { ...terms, bounds, default_cap: { unpriced_tokens: Math.max(0, terms.default_cap.unpriced_tokens - spent) } };
+  return {
+    ...settings,
+    bounds,
+    default_cap: { unpriced_tokens: Math.max(0, settings.default_cap.unpriced_tokens - spent) },
+  };
 }
 
 async function planOf({ engine, store, ledger, node, inputs, tree }: Work, { files = {}, task }: Start) {
@@ -94,10 +98,10 @@ async function planOf({ engine, store, ledger, node, inputs, tree }: Work, { fil
   return { base, plan: await rebasePlan(engine, store, { ...node.loop, task: task ?? node.loop.task }, base) };
 }
 
-/** What a loop's ending means for its node. Whatever a person can mend holds the node, and does not fail it. */
+/** What a loop's ending means for its node. Whatever a person can fix holds the node, and does not fail it. */
 export function resultOfLoop(work: Work, loop: RunState): Result {
   const { ledger, node, standing } = work;
-  const { ending, obstacle, plan, terms } = loop;
+  const { ending, obstacle, plan, settings } = loop;
   if (!ending) throw new Error(`the loop of ${node.id} has not ended`);
   const said = lastJudgement(loop)?.verdict.summary;
   const approved = loop.approval ? `approved by ${loop.approval.by}: ` : "";
@@ -112,8 +116,8 @@ export function resultOfLoop(work: Work, loop: RunState): Result {
 
   const spent = MEASURES.find(({ cause }) => cause === ending.cause);
   const own = spent && ownCap(ledger.state, standing, spent);
-  const isOwnSpent = spent && typeof own === "number" && (terms.bounds[spent.cap] ?? 0) > own - spent.grain;
-  const isUnpricedSpent = ending.cause === "tokens" && terms.bounds.max_tokens === null;
+  const isOwnSpent = spent && typeof own === "number" && (settings.bounds[spent.cap] ?? 0) > own - spent.grain;
+  const isUnpricedSpent = ending.cause === "tokens" && settings.bounds.max_tokens === null;
   if (isOwnSpent || isUnpricedSpent) return failed("budget_spent", ending.reason);
   if (ending.status !== "HALT" || spent || ending.cause === "unmetered")
     return { held: { ...ending, reason: `${node.id}: ${ending.reason}` } };

@@ -1,24 +1,16 @@
 import { Refusal } from "@bounded-loops/core";
+import { GraphLedger, type GraphRun, isLocked, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import type { Decision, NodeState } from "@bounded-loops/core/internal/model";
 import {
-  checkGuidance,
-  cleaner,
-  type Decision,
   type Engine,
-  findNode,
-  GraphLedger,
-  type GraphRun,
-  isLocked,
-  type NodeState,
   type Preview,
-  refuseIfBroken,
-  reopen,
   requireSandbox,
-  runningNow,
-  settleAgain,
-  storeOf,
-  type TermsRequest,
+  type SettingsRequest,
   withPlugins,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/prepare";
+import { checkGuidance, findNode, reopen, resolveResume, runningNow } from "@bounded-loops/core/internal/runs";
+import { cleaner } from "@bounded-loops/core/internal/system";
+import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { isAtLeast } from "../compile/rules.ts";
 import { sandboxesOf } from "../compile/sandboxes.ts";
 import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
@@ -60,7 +52,7 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
   const { plan } = state;
   const only = request.node === undefined ? undefined : findNode(run, request.node);
   const ofWhole = only ? { ...request, bounds: {} } : request;
-  const whole = wholeRunTerms(state.terms, ofWhole);
+  const whole = wholeRunTerms(state.settings, ofWhole);
   const engine = await withPlugins(
     withGraphKinds(withPrices(base, whole)),
     plan.nodes.flatMap(({ loop }) => loop?.plugins ?? []),
@@ -78,28 +70,31 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
       request.decision?.decision !== "rejected" && (mayRepair || state.failed.size > 0 || status !== "SUCCEEDED"),
   );
   // A variable that some node has already is not handed to the others by being named again.
-  const placed = new Set(Object.values(state.terms.nodes).flatMap(({ env }) => env));
+  const placed = new Set(Object.values(state.settings.nodes).flatMap(({ env }) => env));
   const env = request.env?.filter((name) => only || !placed.has(name));
-  const terms = { ...whole, nodes: { ...state.terms.nodes } };
+  const settings = { ...whole, nodes: { ...state.settings.nodes } };
   const previews = new Map<string, Preview>();
   for (const each of ahead) {
     const { node } = each;
-    const past = readmitted(state.terms.nodes[node.id], request.admitted?.value);
+    const past = readmitted(state.settings.nodes[node.id], request.admitted?.value);
     if (!node.loop || !past) continue;
     const own = { ...requestFor(each, only, { ...request, env }), isolation: request.isolation ?? past.isolation };
     const asked = { ...confined(node, own, sandboxes), hasBudget: hasBudget(whole, ofWhole) };
-    const { settled, preview } = await settleAgain(engine, storeOf(run), { plan: node.loop, terms: past }, asked).catch(
-      named(node.id),
-    );
-    refuseReservedWorker(settled.terms.runner.spec, past.runner.spec);
-    await refuseUnboundedSpend(engine, node, settled, whole).catch(named(node.id));
-    terms.nodes[node.id] = settled.terms;
-    if (each.status !== "SUCCEEDED") await refuseUncallable(engine, node, terms).catch(named(node.id));
+    const { resolved, preview } = await resolveResume(
+      engine,
+      storeOf(run),
+      { plan: node.loop, settings: past },
+      asked,
+    ).catch(named(node.id));
+    refuseReservedWorker(resolved.settings.runner.spec, past.runner.spec);
+    await refuseUnboundedSpend(engine, node, resolved, whole).catch(named(node.id));
+    settings.nodes[node.id] = resolved.settings;
+    if (each.status !== "SUCCEEDED") await refuseUncallable(engine, node, settings).catch(named(node.id));
     previews.set(node.id, preview);
   }
   // The gate of a node that is done runs again on the trees that later nodes hand on.
   for (const { node } of ahead.length > 0 ? state.nodes.values() : []) {
-    const done = previews.has(node.id) || !node.edits ? undefined : terms.nodes[node.id];
+    const done = previews.has(node.id) || !node.edits ? undefined : settings.nodes[node.id];
     if (done) await requireSandbox(engine, request.isolation ?? done.isolation, sandboxes.for(done.isolation));
   }
   const broker = brokerFor(
@@ -108,7 +103,7 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
     ahead.flatMap(({ node, effect }) => (effect ? [] : node)),
   );
   const changed = (id: string, key: "bounds" | "runner") =>
-    JSON.stringify(terms.nodes[id]?.[key]) !== JSON.stringify(state.terms.nodes[id]?.[key]);
+    JSON.stringify(settings.nodes[id]?.[key]) !== JSON.stringify(state.settings.nodes[id]?.[key]);
   const givenMore = ahead.filter((each) => {
     const { id } = each.node;
     return (
@@ -124,7 +119,7 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
       localHosts: whole.local_hosts,
       worstCase: worstCaseOf(
         Array.from(state.nodes.values(), ({ node }) => ({
-          ...withBounds(node, terms),
+          ...withBounds(node, settings),
           spawned: node.for_each && [...state.nodes.values()].filter(({ item }) => item?.of === node.id).length,
         })),
         plan.repair_budget,
@@ -139,8 +134,8 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
         run,
         (past) => new GraphLedger(dir, past, options.onEvent),
         (ledger, tornBytes) => {
-          ledger.append({ type: "graph.resumed", terms, answers, torn_bytes: tornBytes || undefined });
-          // A stop that was left for the last sitting is not meant for this one.
+          ledger.append({ type: "graph.resumed", terms: settings, answers, torn_bytes: tornBytes || undefined });
+          // A stop that was left for the last session is not meant for this one.
           ledger.collect(
             (letter) => letter.type === "guidance.given" && ledger.append({ ...letter, text: clean(letter.text) }),
           );
@@ -165,12 +160,12 @@ const named =
     throw error instanceof Refusal ? new Refusal(`${id}: ${error.message}`) : error;
   };
 
-/** A command's terms stay as the manifest has them, but for its time. A bound node keeps its connection. */
+/** A command's settings stay as the manifest has them, but for its time. A bound node keeps its connection. */
 function requestFor(
   { node, item }: NodeState,
   only: NodeState | undefined,
   request: ResumeRequest,
-): TermsRequest & { setup?: string } {
+): SettingsRequest & { setup?: string } {
   const { runner, agentCmd, model, gateNetwork, egress, allowHosts, env, share, build, bounds } = request;
   if (only && ![node.id, item?.of].includes(only.node.id)) return {};
   if (!only && node.kind !== "loop") return { bounds: commandBounds(request) };

@@ -7,7 +7,7 @@ import {
   latestAttempt,
   type NodeState,
   someOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 
 /** Whether a failed node has a loop that stopped at a bound, and so can go on from its last snapshot. */
 export const canGoOn = (each: NodeState) =>

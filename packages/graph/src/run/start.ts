@@ -1,19 +1,10 @@
 import { Refusal } from "@bounded-loops/core";
-import {
-  beneath,
-  createRun,
-  FORMAT,
-  GraphLedger,
-  GraphNode,
-  type GraphPlan,
-  type GraphRun,
-  type Job,
-  placeRun,
-  Storeroom,
-  settleJob,
-  type TermsRequest,
-  withPlugins,
-} from "@bounded-loops/core/internal";
+import { GraphLedger, type GraphRun } from "@bounded-loops/core/internal/ledger";
+import { FORMAT, GraphNode, type GraphPlan } from "@bounded-loops/core/internal/model";
+import { type Job, type SettingsRequest, withPlugins } from "@bounded-loops/core/internal/prepare";
+import { createRun, placeRun, resolveJob } from "@bounded-loops/core/internal/runs";
+import { beneath } from "@bounded-loops/core/internal/system";
+import { BaseWriter } from "@bounded-loops/core/internal/workspace";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
 import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
@@ -64,7 +55,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
   );
   const claimed = new Set(nodes.flatMap(({ declared }) => declared.env ?? []));
 
-  const settled: (Compiled & { loop?: Awaited<ReturnType<typeof settleJob>> })[] = [];
+  const settled: (Compiled & { loop?: Awaited<ReturnType<typeof resolveJob>> })[] = [];
   for (const each of nodes) {
     try {
       const asked = each.job && {
@@ -72,32 +63,32 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
         hasBudget: hasBudget(whole, request),
       };
       const loop =
-        each.job && asked && (await settleJob(engine, jobFor(each, each.job, asked.sandbox.name !== "none"), asked));
+        each.job && asked && (await resolveJob(engine, jobFor(each, each.job, asked.sandbox.name !== "none"), asked));
       if (loop) {
-        refuseReservedWorker(loop.settled.terms.runner.spec, each.job?.runner?.spec);
+        refuseReservedWorker(loop.resolved.settings.runner.spec, each.job?.runner?.spec);
         refuseReserved(loop.draft.reviewers.map(({ spec }) => spec));
-        await refuseUnboundedSpend(engine, each.node, loop.settled, whole);
+        await refuseUnboundedSpend(engine, each.node, loop.resolved, whole);
       }
       settled.push({ ...each, loop });
     } catch (error) {
       throw placed(error, "node", each.place);
     }
   }
-  const terms = {
+  const settings = {
     ...whole,
-    nodes: Object.fromEntries(settled.flatMap(({ node, loop }) => (loop ? [[node.id, loop.settled.terms]] : []))),
+    nodes: Object.fromEntries(settled.flatMap(({ node, loop }) => (loop ? [[node.id, loop.resolved.settings]] : []))),
   };
   const byId = new Map(nodes.map(({ node }) => [node.id, node]));
   for (const { node, place } of nodes) {
-    await refuseUncallable(engine, node, terms).catch((error) => Promise.reject(placed(error, "connection", place)));
-    const clash = clashAhead(node, byId, terms.nodes);
+    await refuseUncallable(engine, node, settings).catch((error) => Promise.reject(placed(error, "connection", place)));
+    const clash = clashAhead(node, byId, settings.nodes);
     if (clash) refuse("audit", place, clash, "Give one of them another model, runner or connection.");
   }
-  for (const each of nodes) checkSubgraphBudget(each, nodes, terms);
+  for (const each of nodes) checkSubgraphBudget(each, nodes, settings);
   const { fail_mode, repair_budget, data_class } = manifest.policies;
 
   function layPlan(): GraphPlan {
-    const room = new Storeroom(dir, grounds.checkout ?? { format: "sha1" });
+    const room = new BaseWriter(dir, grounds.checkout ?? { format: "sha1" });
     const laid = settled.map(({ node, loop, store, list }) =>
       GraphNode.parse({
         ...node,
@@ -128,7 +119,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       jobs: whole.jobs,
       localHosts: whole.local_hosts,
       worstCase: worstCaseOf(
-        nodes.map(({ node }) => withBounds(node, terms)),
+        nodes.map(({ node }) => withBounds(node, settings)),
         repair_budget,
         whole,
       ),
@@ -138,7 +129,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       const { begun: ledger, lock } = createRun(engine.project, dir, () => {
         const plan = layPlan();
         const opened = new GraphLedger(dir, undefined, options.onEvent);
-        opened.append({ type: "graph.started", format: FORMAT, run_id: id, plan, terms });
+        opened.append({ type: "graph.started", format: FORMAT, run_id: id, plan, terms: settings });
         return opened;
       });
       return driveGraph({ engine, ledger, broker, sandboxes }, options).finally(() => {
@@ -150,7 +141,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
 }
 
 /** A worker that the manifest names comes before the flags. A variable that any node claims goes to no other. */
-function requestFor({ node, declared, job }: Compiled, request: GraphRequest, claimed: Set<string>): TermsRequest {
+function requestFor({ node, declared, job }: Compiled, request: GraphRequest, claimed: Set<string>): SettingsRequest {
   const { isolation, gateNetwork, egress, allowHosts, env = [], share, build } = request;
   const own = declared.env ?? [];
   const shared = { isolation, gateNetwork, env: env.filter((name) => own.includes(name) || !claimed.has(name)) };
@@ -172,7 +163,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
 }
 
 function jobFor({ declared: { runner, hosts, env = [] }, place }: Compiled, job: Job, isSandboxed: boolean): Job {
-  if (hosts && job.contract && job.contract.terms.authority.network !== "open")
+  if (hosts && job.contract && job.contract.settings.authority.network !== "open")
     throw new Refusal("its hosts go past its loop's contract. Say what is needed in contract.authority.network.");
   // A command has no network but what it declares, wherever that can be enforced.
   const isOffline = job.reply ? job.runner?.spec.kind === CHAT : job.mustFinish;

@@ -1,5 +1,12 @@
 // A subgraph's nodes run under the one ceiling, so a budget of its own holds only if theirs add up to no more.
-import { askedBounds, flagOf, type GraphTerms, inside, MEASURES, showDuration } from "@bounded-loops/core/internal";
+import {
+  askedBounds,
+  flagOf,
+  type GraphSettings,
+  inside,
+  MEASURES,
+  showDuration,
+} from "@bounded-loops/core/internal/model";
 import type { Compiled } from "../compile/compile.ts";
 import { costCapOf, worstCaseOf } from "../compile/worst-case.ts";
 import { refuse } from "../manifest/problem.ts";
@@ -13,15 +20,15 @@ const TIME = {
 } as const;
 
 /** Refuses a cap that its nodes could pass. */
-export function checkSubgraphBudget(subgraph: Compiled, all: Compiled[], terms: GraphTerms): void {
+export function checkSubgraphBudget(subgraph: Compiled, all: Compiled[], settings: GraphSettings): void {
   const { node, declared, inner, place } = subgraph;
   if (!inner) return;
   const nodes = inside(node.id, all).map(({ node }) => {
     // A default cap lets through what a worker does not report, and so cannot keep a budget.
-    const own = terms.nodes[node.id];
+    const own = settings.nodes[node.id];
     return { node, bounds: own && askedBounds(own) };
   });
-  const worst = worstCaseOf(nodes, 0, terms);
+  const worst = worstCaseOf(nodes, 0, settings);
   const own = { ...declared.budget, max_cost_usd: costCapOf(declared.budget ?? {}) };
   const least = (cap: keyof typeof inner.budget) =>
     Math.min(...[own[cap], inner.budget[cap]].map((each) => each ?? Number.POSITIVE_INFINITY));

@@ -1,18 +1,17 @@
 // What a person asks of a graph's run, and what of that goes to each node.
 
 import { Refusal } from "@bounded-loops/core";
+import { type GraphNode, GraphSettings } from "@bounded-loops/core/internal/model";
 import {
   checkBounds,
   type Engine,
-  type GraphNode,
-  GraphTerms,
   type Preview,
+  type Resolved,
   refuseUnkeepableCaps,
-  type Sandbox,
-  type Settled,
-  type TermsRequest,
-  validate,
-} from "@bounded-loops/core/internal";
+  type SettingsRequest,
+} from "@bounded-loops/core/internal/prepare";
+import type { Sandbox } from "@bounded-loops/core/internal/sandbox";
+import { validate } from "@bounded-loops/core/internal/system";
 import { Broker } from "../broker/broker.ts";
 import { isAtLeast } from "../compile/rules.ts";
 import type { Sandboxes } from "../compile/sandboxes.ts";
@@ -24,7 +23,7 @@ const USUAL_JOBS = 4;
 const MOST_JOBS = 256;
 
 /** Caps on time and spend are ceilings for the whole run. The worker and the other bounds are for its loop nodes. */
-export interface GraphRequest extends TermsRequest, Pick<SideFiles, "budget" | "admitted" | "prompts"> {
+export interface GraphRequest extends SettingsRequest, Pick<SideFiles, "budget" | "admitted" | "prompts"> {
   jobs?: number;
   /** Servers on this machine or its network that the broker may reach, as `host:port`. */
   allowLocal?: readonly string[];
@@ -41,15 +40,15 @@ export interface GraphPreview {
 }
 
 export function wholeRunTerms(
-  past: Partial<Omit<GraphTerms, "nodes">>,
+  past: Partial<Omit<GraphSettings, "nodes">>,
   { jobs, allowLocal = [], bounds, budget = {} }: GraphRequest,
-): Omit<GraphTerms, "nodes"> {
+): Omit<GraphSettings, "nodes"> {
   const asked = checkBounds(bounds);
   const { prices, ...fromFile }: typeof budget & Partial<Ceilings> = budget;
   const ceiling = (key: keyof Ceilings) =>
     asked[key] === null ? null : (asked[key] ?? fromFile[key] ?? past[key] ?? null);
   return {
-    jobs: validate(GraphTerms.shape.jobs.max(MOST_JOBS), jobs ?? past.jobs ?? USUAL_JOBS, () => "--jobs"),
+    jobs: validate(GraphSettings.shape.jobs.max(MOST_JOBS), jobs ?? past.jobs ?? USUAL_JOBS, () => "--jobs"),
     max_tokens: ceiling("max_tokens"),
     max_cost_usd: ceiling("max_cost_usd"),
     max_wallclock_s: ceiling("max_wallclock_s"),
@@ -63,13 +62,13 @@ export const hasBudget = (whole: Ceilings, { bounds }: GraphRequest): boolean =>
   whole.max_cost_usd !== null || bounds?.max_cost_usd === null;
 
 /** The bounds on each command, which hold for every kind of node. */
-export const commandBounds = ({ bounds = {} }: GraphRequest): TermsRequest["bounds"] => ({
+export const commandBounds = ({ bounds = {} }: GraphRequest): SettingsRequest["bounds"] => ({
   max_memory_bytes: bounds.max_memory_bytes,
   max_scratch_bytes: bounds.max_scratch_bytes,
 });
 
 /** The bounds that are not ceilings. */
-export function lapBounds({ bounds = {} }: GraphRequest): TermsRequest["bounds"] {
+export function lapBounds({ bounds = {} }: GraphRequest): SettingsRequest["bounds"] {
   const { max_tokens, max_cost_usd, max_wallclock_s, ...rest } = bounds;
   return rest;
 }
@@ -77,9 +76,9 @@ export function lapBounds({ bounds = {} }: GraphRequest): TermsRequest["bounds"]
 /** No flag can loosen what a node's isolation promises. */
 export function confined(
   node: GraphNode,
-  asked: TermsRequest,
+  asked: SettingsRequest,
   sandboxes: Sandboxes,
-): TermsRequest & { sandbox: Sandbox } {
+): SettingsRequest & { sandbox: Sandbox } {
   const needsSandbox = isAtLeast(node.isolation, "process_restricted");
   const wanted = asked.isolation ?? sandboxes.usual;
   if (needsSandbox && wanted === "none")
@@ -92,7 +91,7 @@ export function confined(
 }
 
 /** Only a node that spends is given a share of the ceilings, and its worker and reviewers must be able to keep to it. */
-export async function refuseUnboundedSpend(engine: Engine, node: GraphNode, settled: Settled, ceilings: Ceilings) {
+export async function refuseUnboundedSpend(engine: Engine, node: GraphNode, settled: Resolved, ceilings: Ceilings) {
   const { runner, reviewers } = settled;
   if (node.spends) for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, ceilings);
   else if (reviewers.length > 0)
@@ -102,7 +101,7 @@ export async function refuseUnboundedSpend(engine: Engine, node: GraphNode, sett
 /** Refuses, before anything is spent, a call that would be refused at the end for want of its key. */
 export function brokerFor(
   { env, remote }: Engine,
-  { local_hosts }: Pick<GraphTerms, "local_hosts">,
+  { local_hosts }: Pick<GraphSettings, "local_hosts">,
   nodes: GraphNode[],
 ): Broker {
   for (const node of nodes) {

@@ -1,5 +1,7 @@
 // What an item's worker held and handed back. It is read from the run's own trees, so no worker's word goes into it.
-import { type ForEach, isWithin, latestAttempt, type Outcome, type Store } from "@bounded-loops/core/internal";
+import { type ForEach, latestAttempt, type Outcome } from "@bounded-loops/core/internal/model";
+import { isWithin } from "@bounded-loops/core/internal/system";
+import type { Store } from "@bounded-loops/core/internal/workspace";
 import type { Work } from "../kinds/kind.ts";
 
 const CUT = "…";

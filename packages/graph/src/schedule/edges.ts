@@ -9,7 +9,7 @@ import {
   nodeIn,
   type Outcome,
   someOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 
 type Ended = "succeeded" | "failed" | "blocked" | "unselected";
 

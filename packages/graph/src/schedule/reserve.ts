@@ -12,7 +12,7 @@ import {
   nodeIn,
   spentIn,
   unreportedIn,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 
 type Measure = (typeof MEASURES)[number];
 
@@ -25,13 +25,13 @@ const usedBy = (attempts: Attempt[], measure: Measure["measure"]) =>
 
 /** What these attempts' calls may have spent without saying so. The default cap counts only what is known. */
 export const heldBack = (state: GraphState, { node }: NodeState, attempts: Attempt[], measure: Measure["measure"]) =>
-  measure === "cost_usd" && state.terms.nodes[node.id]?.default_cap ? 0 : unreportedIn(attempts, measure);
+  measure === "cost_usd" && state.settings.nodes[node.id]?.default_cap ? 0 : unreportedIn(attempts, measure);
 
 /** What the node's own cap leaves for its attempt. One that was asked for is for each round, and the default for all. */
 export function ownCap(state: GraphState, node: NodeState, { measure, cap }: Measure): number | null {
-  const terms = state.terms.nodes[node.node.id];
-  const own = terms?.bounds[cap] ?? null;
-  const counted = measure === "cost_usd" && terms?.default_cap ? node.attempts : attemptsOfRound(node);
+  const settings = state.settings.nodes[node.node.id];
+  const own = settings?.bounds[cap] ?? null;
+  const counted = measure === "cost_usd" && settings?.default_cap ? node.attempts : attemptsOfRound(node);
   const earlier = counted.filter((attempt) => !unfinished(node).includes(attempt));
   return own === null ? null : own - spentIn(earlier, measure).amount - heldBack(state, node, earlier, measure);
 }
@@ -59,7 +59,7 @@ export function reserve(
     const { measure, cause, name, grain, show } = each;
     const own = ownCap(state, node, each);
     if (own !== null && own < grain) return { spent: `its ${name} budget is spent` };
-    const ceiling = state.terms[each.cap];
+    const ceiling = state.settings[each.cap];
     allowance[measure] = own;
     if (ceiling === null) continue;
 

@@ -11,7 +11,7 @@ import {
   shortfallOf,
   showDuration,
   someOf,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 import { reasonToSkip } from "./edges.ts";
 import { maySpend, reserve } from "./reserve.ts";
 
@@ -32,14 +32,14 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   const end = (ending: Ending): Command => (active.size > 0 ? { do: "wait" } : { do: "end", ending });
   const failed = Array.from(state.failed, (id) => nodeIn(state, id));
   const isFinal = failed.some(({ outcome }) => FINAL.includes(outcome?.cause));
-  const mendable =
+  const fixable =
     isFinal || state.round >= state.plan.repair_budget ? undefined : failed.find(({ node }) => node.repair);
-  if (state.open.size === 0 && !mendable) return end(endingOf(state, []));
+  if (state.open.size === 0 && !fixable) return end(endingOf(state, []));
 
   const interruption = interruptionOf(state, clockMs);
   if (interruption) return end(interruption);
   // A repair sets aside finished work, so it waits until nothing is building on that work.
-  if (mendable) return active.size > 0 ? { do: "wait" } : { do: "repair", node: mendable.node.id };
+  if (fixable) return active.size > 0 ? { do: "wait" } : { do: "repair", node: fixable.node.id };
 
   const idle = [...state.open].filter((id) => !active.has(id)).map((id) => nodeIn(state, id));
   for (const { node, status } of idle) {
@@ -50,10 +50,10 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   if (broken) return end(broken);
   const isClosed = state.plan.fail_mode === "fail_closed" && failed.some(({ node }) => !isTolerated(state, node.id));
   if (isFinal || isClosed) return end(endingOf(state, []));
-  if (active.size >= state.terms.jobs) return { do: "wait" };
+  if (active.size >= state.settings.jobs) return { do: "wait" };
 
   const ready = idle.filter((node) => isLaunchable(state, node));
-  const rivals = () => Math.min(state.terms.jobs - active.size, ready.filter(maySpend).length);
+  const rivals = () => Math.min(state.settings.jobs - active.size, ready.filter(maySpend).length);
   const obstacles: Ending[] = [];
   for (const each of ready) {
     const node = each.node.id;
@@ -66,7 +66,7 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   return end(endingOf(state, [...obstacles, ...idle.flatMap(({ held }) => held ?? []), ...questionIn(idle)]));
 }
 
-function interruptionOf({ stop, terms: { max_wallclock_s } }: GraphState, clockMs: number): Ending | undefined {
+function interruptionOf({ stop, settings: { max_wallclock_s } }: GraphState, clockMs: number): Ending | undefined {
   if (stop !== undefined) return { status: "KILLED", cause: "stopped", reason: stop };
   if (max_wallclock_s === null || clockMs < max_wallclock_s * 1000) return undefined;
   return { status: "HALT", cause: "time", reason: `wallclock limit ${showDuration(max_wallclock_s * 1000)} reached` };

@@ -1,4 +1,4 @@
-import { advanceGraph, attemptsIn, spentIn } from "@bounded-loops/core/internal";
+import { advanceGraph, attemptsIn, spentIn } from "@bounded-loops/core/internal/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { worstCaseOf } from "../../src/compile/worst-case.ts";

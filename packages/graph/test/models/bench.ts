@@ -1,5 +1,7 @@
 import path from "node:path";
-import { findProject, openEngine, summarizeGraph, trustProject } from "@bounded-loops/core/internal";
+import { openEngine, trustProject } from "@bounded-loops/core/internal/prepare";
+import { summarizeGraph } from "@bounded-loops/core/internal/runs";
+import { findProject } from "@bounded-loops/core/internal/system";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { compile, prepareGraph, prepareGraphResume, readManifest, readSideFiles } from "../../src/index.ts";
 import { serve } from "../broker/server.ts";

@@ -1,4 +1,4 @@
-import { advanceGraph } from "@bounded-loops/core/internal";
+import { advanceGraph } from "@bounded-loops/core/internal/model";
 import { expect, test } from "vitest";
 import { graphStarted, simulate } from "./simulation.ts";
 

@@ -1,6 +1,6 @@
 // Drives the scheduler, the fold and the lap rule over a ledger in memory. Workers, gates and the world are scripted.
 import { setImmediate } from "node:timers/promises";
-import { advanceGraph, GraphEvent, latestAttempt, nodeIn, questionsOf } from "@bounded-loops/core/internal";
+import { advanceGraph, GraphEvent, latestAttempt, nodeIn, questionsOf } from "@bounded-loops/core/internal/model";
 import { nextStep } from "../../../core/src/model/lap-rule.ts";
 import { spendLeft } from "../../../core/src/model/spend.ts";
 import { started, tree } from "../../../core/test/model/simulation.ts";
@@ -73,7 +73,7 @@ export async function simulate(first, world = {}) {
   async function runLoop({ node, standing }, pause) {
     const attempt = latestAttempt(standing);
     const record = (event) => append({ type: "node.loop", node: node.id, event: { ts: TS, clock_ms: 0, ...event } });
-    const own = state.terms.nodes[node.id];
+    const own = state.settings.nodes[node.id];
     const terms = { ...own, bounds: { ...own.bounds, max_tokens: attempt.allowance.tokens } };
     if (attempt.loop?.ending?.status !== "DONE")
       record(attempt.loop ? { type: "run.resumed", terms } : { ...started(), terms });
@@ -90,7 +90,7 @@ export async function simulate(first, world = {}) {
           dropped: [],
         });
       if (step.do === "end") record({ type: "run.ended", ...step.ending });
-      if (step.do === "salvage") worked({ outcome: "interrupted", reason: "crash" }, 0, loop.tree);
+      if (step.do === "recover") worked({ outcome: "interrupted", reason: "crash" }, 0, loop.tree);
       if (step.do === "judge") {
         const verdict = { status: passing.has(loop.tree) ? "pass" : "fail", summary: "judged", findings: [] };
         record({ type: "lap.judged", lap, tree: loop.tree, verdict, duration_ms: 0 });
@@ -170,7 +170,7 @@ export async function simulate(first, world = {}) {
     const [question] = hasEnded ? questionsOf(state) : [];
     const decision = question && decide(question.node);
     if (hasEnded && !decision) break;
-    append({ type: "graph.resumed", terms: state.terms });
+    append({ type: "graph.resumed", terms: state.settings });
     if (decision)
       append({ type: "node.decided", node: question.node, evidence: question.evidence, decision, by: "a test" });
   }

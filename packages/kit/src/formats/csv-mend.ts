@@ -33,10 +33,10 @@ export function mendTable(original: string, edited: string, { origin, separator,
   const width = widthOf(is, rows.filter(isData));
   const bare = (line: string) => line.replaceAll(separator, "").replace(/[\s";]/g, "");
   const unchanged = new Set(lines);
-  const mends = groupBy(editedLines.filter((line) => !unchanged.has(line)).reverse(), bare);
-  const mended = rows.map(({ text, texts }) => {
+  const fixes = groupBy(editedLines.filter((line) => !unchanged.has(line)).reverse(), bare);
+  const fixed = rows.map(({ text, texts }) => {
     const broken = texts.length > width || texts.slice(is.length).some(Boolean) || text.split('"').length % 2 === 0;
-    return ((broken || texts.length === 0) && mends.get(bare(text))?.pop()) || text;
+    return ((broken || texts.length === 0) && fixes.get(bare(text))?.pop()) || text;
   });
-  return [...lines.slice(0, at), header, ...mended].join("\n");
+  return [...lines.slice(0, at), header, ...fixed].join("\n");
 }

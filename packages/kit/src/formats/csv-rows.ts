@@ -16,8 +16,8 @@ export function split(text: string, delimiter: string, origin: Origin, to?: numb
     const sound = Number(error.records);
     // While looking for the header, a separator that is not the file's own may well trip over its quotes.
     if (to) return sound > 0 ? split(text, delimiter, origin, sound) : [];
-    const mend = 'Close each quoted cell, and double any " inside one.';
-    throw new Unreadable(origin, `The quotes in this row do not pair up. ${mend}`, sound + 1);
+    const fix = 'Close each quoted cell, and double any " inside one.';
+    throw new Unreadable(origin, `The quotes in this row do not pair up. ${fix}`, sound + 1);
   }
 }
 

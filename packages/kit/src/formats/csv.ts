@@ -49,7 +49,7 @@ export class Table<Wanted extends Columns> extends Place {
   }
 
   /** @internal */
-  mend(original: string, edited: string): string {
+  fix(original: string, edited: string): string {
     return mendTable(original, edited, this.#layout);
   }
 
@@ -84,8 +84,8 @@ export function readTable<Wanted extends Columns>(file: string, origin: Origin, 
   const most = widthOf(texts, rows);
   const spilled = rows.find((row) => row.texts.length > most || row.texts.slice(texts.length).some(Boolean));
   if (spilled) {
-    const mend = `Put quotes around any value that contains ${quote(separator)}, take out a stray one, or name the extra column.`;
-    throw new Unreadable(origin, `This row has more cells than the header's ${width}. ${mend}`, spilled.line);
+    const fix = `Put quotes around any value that contains ${quote(separator)}, take out a stray one, or name the extra column.`;
+    throw new Unreadable(origin, `This row has more cells than the header's ${width}. ${fix}`, spilled.line);
   }
   const key = positions.get(bare(Object.keys(columns)[0] ?? "")) ?? 0;
   // Semicolons and tabs are what spreadsheets use where the comma is the decimal mark.

@@ -24,7 +24,7 @@ export interface Reading {
   /** @internal Reports on `now`, a later reading of the same file, whatever it lost of this one without leave. */
   guard(now: this): void;
   /** @internal Applies to `original`, which could not be read, what makes `edited`, the text of this, readable. */
-  mend?(original: string, edited: string): string;
+  fix?(original: string, edited: string): string;
 }
 
 export const valuePart = (value: Value): Part => ({ place: value, value: value.meaning });

@@ -45,7 +45,7 @@ export function keepProse(base: Markdown, now: Markdown): void {
 function reportLost(lost: Passage[], fresh: Passage[], now: Markdown): void {
   const wordsIn = ({ block, text }: Passage) =>
     wordsOf(text).map((word) => (block.kind === "code" ? `\`${word}` : word));
-  // Each new word accounts for one old one, so mending one sentence does not cover for deleting another.
+  // Each new word accounts for one old one, so fixing one sentence does not cover for deleting another.
   const spare = groupBy(fresh.flatMap(wordsIn), (word) => word);
   for (const passage of lost) {
     const { block, text } = passage;
@@ -53,7 +53,7 @@ function reportLost(lost: Passage[], fresh: Passage[], now: Markdown): void {
     const words = wordsIn({ ...passage, text: block.held(text) });
     const free = block.leave?.change;
     if (free && words.filter((word) => spare.get(word)?.pop()).length >= words.length * REWORDING_KEEPS) continue;
-    const how = free ? "is gone. Mend it, keeping what it says" : "is gone or changed. Put it back as it was";
+    const how = free ? "is gone. Fix it, keeping what it says" : "is gone or changed. Put it back as it was";
     now.fail(`gone:${quote(text)}`, `${quote(text)}, at line ${block.line} of the original, ${how}.`);
   }
 }

@@ -33,7 +33,7 @@ export async function madeReadable(
   const original = after.readings.has("markdown") ? text : text.replace(FENCE, "$1");
   for (const { reading } of after.readings.values()) {
     const read = await reading.catch(() => undefined);
-    if (read?.mend) return read.mend(original, edited);
+    if (read?.fix) return read.fix(original, edited);
   }
   const same = (one: string, other: string) => contentOf(one).join(" ") === contentOf(other).join(" ");
   if (same(original, edited)) return edited;

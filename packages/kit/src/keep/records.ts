@@ -87,7 +87,7 @@ function rewritten(base: Part, now: Part): Complaint[] {
   // A lone name or number has no words to spare.
   if (childrenOf(base).every(({ place, items }) => place === base.place && !items)) return hollowed(base, now);
   if (shareKept(textOf(base), textOf(now)) >= REWRITE_KEEPS) return [];
-  const message = `${base.place.label} has lost much of what it did. Put that back, and mend only what was reported.`;
+  const message = `${base.place.label} has lost much of what it did. Put that back, and fix only what was reported.`;
   return [{ place: now.place, code: "hollowed", message }];
 }
 
@@ -109,7 +109,7 @@ function gone({ place }: Part, from: Part): Complaint {
 const added = ({ place }: Part): Complaint => ({
   place,
   code: "added",
-  message: `${place.label} was added. Take it out, and mend the records that were there.`,
+  message: `${place.label} was added. Take it out, and fix the records that were there.`,
 });
 
 const copy = ({ place }: Part): Complaint => ({

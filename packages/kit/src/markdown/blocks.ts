@@ -76,7 +76,7 @@ export class Block extends Value {
   /** @internal */
   objection(piece: string, now: string): string | undefined {
     if (shareKept(this.held(piece), now) === 1) return undefined;
-    return `${quote(piece)} has lost words that were not at fault. Put them back, and mend only what was reported.`;
+    return `${quote(piece)} has lost words that were not at fault. Put them back, and fix only what was reported.`;
   }
 }
 

@@ -65,8 +65,8 @@ export class Markdown extends Place {
 
     const [section] = candidates;
     const topics = Object.keys(wanted.says ?? {}).join(" and ");
-    const mend = topics ? `that says ${topics}` : "with its real content";
-    if (!section) this.fail(`no-section:${wanted.name}`, `There is no "${wanted.name}" section. Add one ${mend}.`);
+    const fix = topics ? `that says ${topics}` : "with its real content";
+    if (!section) this.fail(`no-section:${wanted.name}`, `There is no "${wanted.name}" section. Add one ${fix}.`);
     else {
       section.fail(
         `weak-section:${wanted.name}`,

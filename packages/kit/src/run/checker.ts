@@ -1,7 +1,7 @@
 import type { Input } from "../input.ts";
 
 interface Inputs {
-  /** The file or folder at one of the loop's input ports, which the worker is to mend. */
+  /** The file or folder at one of the loop's input ports, which the worker is to fix. */
   input(port: string): Input;
   /** A port that holds ground truth, such as a policy. It is read from the base, and a fault in it is an error. */
   truth(port: string): Input;

@@ -9,8 +9,8 @@ import { Pass } from "./pass.ts";
 import { type Subject, withFile } from "./tree.ts";
 
 const MEND_FIRST =
-  "Put back every word and number, and mend only its punctuation or header. If faults remain, report a blocker: " +
-  "a person has to mend the file, or apply the readable one, before they can be repaired.";
+  "Put back every word and number, and fix only its punctuation or header. If faults remain, report a blocker: " +
+  "a person has to fix the file, or apply the readable one, before they can be repaired.";
 
 /** Runs the checker in the file `module`. One that cannot be loaded, or that throws, gives an error. */
 export async function judge(module: string, subject: Subject): Promise<Verdict> {
@@ -22,8 +22,8 @@ export async function judge(module: string, subject: Subject): Promise<Verdict> 
   }
 }
 
-/** `mended` has the files of the base that could not be read until they were given the worker's mend. */
-async function verdictOf(checker: Checker, subject: Subject, mended: string[] = []): Promise<Verdict> {
+/** `fixed` has the files of the base that could not be read until they were given the worker's fix. */
+async function verdictOf(checker: Checker, subject: Subject, fixed: string[] = []): Promise<Verdict> {
   const now = new Pass(subject, subject.now);
   const checked = await now.run(checker);
   const [fault] = [...now.faults, ...now.aside().faults];
@@ -49,9 +49,9 @@ async function verdictOf(checker: Checker, subject: Subject, mended: string[] = 
         message,
         line,
       } = base.unreadable;
-      const text = mended.includes(path) ? undefined : await madeReadable(base, now, base.unreadable);
+      const text = fixed.includes(path) ? undefined : await madeReadable(base, now, base.unreadable);
       if (text !== undefined)
-        return verdictOf(checker, { ...subject, base: withFile(subject.base, path, text) }, [...mended, path]);
+        return verdictOf(checker, { ...subject, base: withFile(subject.base, path, text) }, [...fixed, path]);
       const why = `The original could not be read${line ? ` at line ${line}` : ""} (${message.split(/\.(?: |$)/)[0]})`;
       now.open(path).fail("beyond-mending", `${why}, and more has changed than makes it readable. ${MEND_FIRST}`);
     }

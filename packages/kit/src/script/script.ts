@@ -102,7 +102,7 @@ export class Script {
     return assertionsIn(this, within);
   }
 
-  /** Refuses new statements, other than imports and types, for a rule whose mend needs none. */
+  /** Refuses new statements, other than imports and types, for a rule whose fix needs none. */
   seal(): this {
     this.sealed = true;
     return this;

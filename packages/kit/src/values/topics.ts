@@ -15,7 +15,7 @@ export function topicsOf(text: string): Set<string> {
   return new Set(words.map((word) => word.replace(/(?<=\p{L}{3})(?:ie[sd]|ing|e[sd]|(?<!s)s|[ey])$/u, "").slice(0, 6)));
 }
 
-/** How many topics two texts have in common. It ties a mend to the text that it has to come from. */
+/** How many topics two texts have in common. It ties a fix to the text that it has to come from. */
 export function topicsShared(one: string, other: string): number {
   const known = topicsOf(other);
   return [...topicsOf(one)].filter((topic) => known.has(topic)).length;

@@ -1,5 +1,7 @@
 // The agent can put a graph's question to the person, and can do nothing else about it.
-import { type GraphSummary, type Question, someOf } from "@bounded-loops/core/internal";
+
+import { type Question, someOf } from "@bounded-loops/core/internal/model";
+import type { GraphSummary } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import { Failure } from "../failure.ts";
 import { Standing, WAIT_S, waitArgument } from "../follow.ts";

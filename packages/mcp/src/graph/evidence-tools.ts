@@ -1,6 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { Refusal } from "@bounded-loops/core";
-import { findProject, readGraphRun, runDirOf, summarizeGraph } from "@bounded-loops/core/internal";
+import { readGraphRun } from "@bounded-loops/core/internal/ledger";
+import { runDirOf, summarizeGraph } from "@bounded-loops/core/internal/runs";
+import { findProject } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Bl } from "../bl.ts";
 import { READS, tool } from "../tool.ts";

@@ -1,5 +1,6 @@
 // The evidence contract: what another program may know of a finished graph's run. It holds no path and no free text.
-import { type GraphSummary, type NodeSummary, sha256 } from "@bounded-loops/core/internal";
+import type { GraphSummary, NodeSummary } from "@bounded-loops/core/internal/runs";
+import { sha256 } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 
 export const CONTRACT = "bounded-loops.dev/slm-bridge/v1";

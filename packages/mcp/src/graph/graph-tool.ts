@@ -2,7 +2,7 @@ import type * as z from "zod";
 import type { ErrorType, Failure, Problem } from "../failure.ts";
 import { type Definition, type Tool, tool } from "../tool.ts";
 
-/** For a failure that is not a manifest's. Its mend is in its message. */
+/** For a failure that is not a manifest's. Its fix is in its message. */
 const PROBLEMS: Record<ErrorType, Pick<Problem, "code" | "means">> = {
   Refused: { code: "refused", means: "the call cannot be carried out as given" },
   InvalidToken: { code: "invalid_token", means: "what would run is not what was shown" },

@@ -1,6 +1,8 @@
 // The tools that look at the runs of graphs.
 import path from "node:path";
-import { findProject, findRunDir, readGraphRun, summarizeGraph } from "@bounded-loops/core/internal";
+import { readGraphRun } from "@bounded-loops/core/internal/ledger";
+import { findRunDir, summarizeGraph } from "@bounded-loops/core/internal/runs";
+import { findProject } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { ask, type Bl } from "../bl.ts";
 import { awaited, Standing, waitArgument } from "../follow.ts";

@@ -31,7 +31,7 @@ const Linted = z.looseObject({ digest: z.string(), node_ids: z.array(z.string())
 const lint = graphTool({
   name: "graph_lint",
   title: "Check a graph's manifest",
-  description: `Check a manifest. A refusal has the code, the place and the mend. ${SHORT_FORM}`,
+  description: `Check a manifest. A refusal has the code, the place and the fix. ${SHORT_FORM}`,
   annotations: READS,
   input: MANIFEST,
   output: Linted.extend({ ok: z.boolean() }),

@@ -40,8 +40,8 @@ const resume = graphTool({
   annotations: FIRES,
   input: { run: GRAPH_RUN, ...GRAPH_RESUME, ...GRAPH_TERMS, ...CONSENT },
   output: GraphOutcome,
-  async run({ run: run_id, confirm, confirm_token, wait_s, ...terms }, call) {
-    const order = { kind: "graph-resume", run_id, ...terms } as const;
+  async run({ run: run_id, confirm, confirm_token, wait_s, ...settings }, call) {
+    const order = { kind: "graph-resume", run_id, ...settings } as const;
     return answerWith(await previewOrRun(call, order, { confirm, confirm_token, wait_s }));
   },
 });

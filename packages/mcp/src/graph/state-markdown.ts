@@ -1,16 +1,14 @@
 // A graph's run, and what it asks of a person, in words.
 import {
   fenced,
-  type GraphSummary,
   markdownTable,
-  type NodeSummary,
   plain,
   type Question,
   sections,
   shorten,
   someOf,
-  standingCells,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
+import { type GraphSummary, type NodeSummary, standingCells } from "@bounded-loops/core/internal/runs";
 
 const MOST_NAMES = 12;
 

@@ -1,7 +1,7 @@
 // The run's end of a launch: prepare the order, offer it, and on the word run that very preparation.
 import { Socket } from "node:net";
 import path from "node:path";
-import type { Engine } from "@bounded-loops/core/internal";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { problemIn } from "@bounded-loops/graph";
 import { failureOf } from "../failure.ts";
 import { channelOn } from "./channel.ts";

@@ -8,7 +8,7 @@ const names = (description: string) => z.array(z.string()).optional().describe(d
 
 export const RunId = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9_.-]{0,127}$/, "expected a run's id, not a path");
 
-/** The terms that an agent may ask for. None of them turns the sandbox off. */
+/** The settings that an agent may ask for. None of them turns the sandbox off. */
 export const TERMS = {
   runner: z.string().optional().describe("The worker, such as claude-code or codex; bl_capabilities lists them"),
   agent_cmd: z.string().optional().describe("Any command as the worker. It gets the prompt on standard input"),
@@ -26,7 +26,7 @@ export const TERMS = {
   build: z.string().optional().describe("A command to run before each check, if the tests load build output"),
   env: names("Variables to forward. Only those that the person listed in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW"),
 };
-export type Terms = z.infer<z.ZodObject<typeof TERMS>>;
+export type Settings = z.infer<z.ZodObject<typeof TERMS>>;
 
 export const PACKAGE = {
   inputs: z

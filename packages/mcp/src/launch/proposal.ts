@@ -1,10 +1,12 @@
-import type { Engine, Prepared, Project, TermsRequest } from "@bounded-loops/core/internal";
+import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepare";
+import type { Prepared } from "@bounded-loops/core/internal/runs";
+import type { Project } from "@bounded-loops/core/internal/system";
 import type { CompiledGraph, Manifest, PreparedGraph } from "@bounded-loops/graph";
 import type { Offer } from "./order.ts";
 
 export const FILES_CHANGED = "the files changed after the preview. Ask for a new one.";
 
-interface CompileFlags extends Pick<TermsRequest, "isolation" | "runner" | "agentCmd" | "model"> {
+interface CompileFlags extends Pick<SettingsRequest, "isolation" | "runner" | "agentCmd" | "model"> {
   /** From `NODE.PORT` to a file. */
   input?: Record<string, string>;
 }

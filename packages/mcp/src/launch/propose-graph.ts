@@ -2,19 +2,12 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type Engine,
-  findRunDir,
-  type GraphNode,
-  type GraphPlan,
-  readGraphRun,
-  refuseWithheld,
-  type SourceFiles,
-  Storeroom,
-  treeIdOf,
-  usualBounds,
-  withScratch,
-} from "@bounded-loops/core/internal";
+import { readGraphRun } from "@bounded-loops/core/internal/ledger";
+import { type GraphNode, type GraphPlan, usualBounds } from "@bounded-loops/core/internal/model";
+import { refuseWithheld } from "@bounded-loops/core/internal/plugin";
+import { type Engine, treeIdOf } from "@bounded-loops/core/internal/prepare";
+import { findRunDir } from "@bounded-loops/core/internal/runs";
+import { BaseWriter, type SourceFiles, withScratch } from "@bounded-loops/core/internal/workspace";
 import {
   type CompiledGraph,
   decideGraph,
@@ -77,20 +70,20 @@ export async function proposeGraphResume(
   order: OrderOf<"graph-resume">,
 ): Promise<Proposal> {
   const run = readGraphRun(findRunDir(engine.project, order.run_id));
-  const { id, ending, plan, terms } = run.state;
+  const { id, ending, plan, settings } = run.state;
   if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. graph_status has its receipt.`);
   const { jobs, node_id: node, retry, answer, setup } = order;
   const request = { ...requestOf(engine, order), jobs, node, retry, answer, setup };
   const prepared = await prepareGraphResume(engine, run, request);
 
-  const grounds = Object.entries(terms.nodes).map(([each, { bounds }]) => {
+  const grounds = Object.entries(settings.nodes).map(([each, { bounds }]) => {
     const isFor = node ? node === each : plan.nodes.some(({ id, kind }) => id === each && kind === "loop");
     return [each, { asked: { agent_cmd: isFor ? order.agent_cmd : undefined }, bounds }] as const;
   });
   const shown = showGraphPreview(prepared.preview, {
     nodes: plan.nodes,
     loops: new Map(grounds),
-    ceilings: { before: terms, after: node ? terms : wholeRunTerms(terms, request) },
+    ceilings: { before: settings, after: node ? settings : wholeRunTerms(settings, request) },
   });
   const preview = { ...shown, retry, answer };
   return {
@@ -138,7 +131,7 @@ async function filesOf({ engine: { project }, nodes, grounds }: CompiledGraph) {
   for (const files of nodes.flatMap(({ job }) => [job?.source.files, job?.package?.files]))
     if (files && !trees.has(files)) trees.set(files, await treeIdOf(project, files, format));
   return withScratch(project, async (scratch) => {
-    const room = new Storeroom(scratch, { format });
+    const room = new BaseWriter(scratch, { format });
     return nodes.map(({ job, store, list }) => ({
       base: trees.get(job?.source.files),
       package: trees.get(job?.package?.files),

@@ -1,21 +1,16 @@
 // From a loop's order to a prepared run, what an agent is shown of it, and the seal that its token is made over.
 import { Refusal } from "@bounded-loops/core";
+import { isGraph, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { type Plan, usualBounds } from "@bounded-loops/core/internal/model";
 import {
   type Engine,
-  findRunDir,
-  isGraph,
   type Job,
-  type Plan,
-  type Prepared,
   packageJob,
-  prepareResume,
-  prepareRun,
-  readAnyRun,
   readLoopPackage,
   treeIdOf,
   untilJob,
-  usualBounds,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/prepare";
+import { findRunDir, type Prepared, prepareResume, prepareRun } from "@bounded-loops/core/internal/runs";
 import { Failure } from "../failure.ts";
 import type { LoopOrder } from "./order.ts";
 import { FILES_CHANGED, type Host, type Proposal } from "./proposal.ts";
@@ -28,12 +23,12 @@ export async function proposeLoop(host: Host, engine: Engine, order: LoopOrder):
   if (order.kind === "resume") {
     const run = readAnyRun(findRunDir(engine.project, order.run_id));
     if (isGraph(run)) throw new Refusal(`run ${order.run_id} is a graph's. graph_resume goes on with it.`);
-    const { id, ending, terms } = run.state;
+    const { id, ending, settings } = run.state;
     if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. bl_status has its receipt.`);
     const prepared = await prepareResume(engine, run, { ...request, answer: order.answer, setup: order.setup });
     refuseIfForAPerson(prepared, ending?.cause === "approval" ? `bl approve ${id}` : `bl resume ${id}`);
     const preview = showPreview({ ...order, hasDrifted: ending?.cause === "drift" }, prepared.preview, {
-      bounds: terms.bounds,
+      bounds: settings.bounds,
     });
     return { preview, seal: sealOf(engine, order, preview, run.chain.head), run: watched(host, prepared) };
   }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { CommandLine } from "@bounded-loops/core";
-import { type Engine, sha256 } from "@bounded-loops/core/internal";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { sha256 } from "@bounded-loops/core/internal/system";
 
 /** Larger files are programs that were installed, and are known by their size and time. */
 const SCRIPT_BYTES = 1 << 20;

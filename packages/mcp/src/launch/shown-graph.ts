@@ -1,5 +1,5 @@
 // A graph's preview as an agent gets it: each node as a loop's would be, and all that widens in one list.
-import { type Edge, type GraphNode, parentsOf, someOf } from "@bounded-loops/core/internal";
+import { type Edge, type GraphNode, parentsOf, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphPreview } from "@bounded-loops/graph";
 import type { Offer } from "./order.ts";
 import { type Asked, type Ceilings, type Ground, risesFrom, showPreview } from "./shown.ts";

@@ -1,6 +1,7 @@
 // A preview as an agent gets it, with whatever goes beyond the usual spelled out.
 import type { Bounds } from "@bounded-loops/core";
-import { type Job, type Preview, shorten, showLimits } from "@bounded-loops/core/internal";
+import { shorten, showLimits } from "@bounded-loops/core/internal/model";
+import type { Job, Preview } from "@bounded-loops/core/internal/prepare";
 import type { Offer } from "./order.ts";
 
 const TASK_CHARS = 2000;
@@ -24,7 +25,7 @@ export interface Asked {
 export interface Ground {
   /** The loop's own bounds, the defaults, or those of the run that is to be resumed. */
   bounds: Bounds;
-  job?: Pick<Job, "task" | "package" | "fences" | "runner">;
+  job?: Pick<Job, "task" | "package" | "pathRules" | "runner">;
   trees?: { base: string; package: string | undefined };
 }
 
@@ -68,7 +69,7 @@ export function wideningsOf(order: Asked, preview: Preview, { bounds, job }: Gro
   const copies = [...new Set(runners.flatMap((each) => each.copies ?? []))];
   // An agent can write a package, so what that asks for counts as much as what the call does.
   const ofPackage = job?.package && job;
-  const released = order.allow ?? ofPackage?.fences.allow ?? [];
+  const released = order.allow ?? ofPackage?.pathRules.allow ?? [];
   const runner = order.runner ?? ofPackage?.runner?.spec;
   const hasOwnCommand = typeof runner === "object" && "agent_cmd" in runner && !worker?.demonstration;
   const command = order.agent_cmd ?? (hasOwnCommand ? worker?.label : undefined);

@@ -1,7 +1,7 @@
 // The one tool that runs a loop's commands with no preview, and so only where they can reach nothing.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { readLoopPackage } from "@bounded-loops/core/internal";
+import { readLoopPackage } from "@bounded-loops/core/internal/prepare";
 import * as z from "zod";
 import { ask, type Bl } from "../bl.ts";
 import { Failure, failureOf } from "../failure.ts";

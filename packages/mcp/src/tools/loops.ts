@@ -83,7 +83,7 @@ const show = tool({
 const lint = tool({
   name: "bl_lint",
   title: "Check loop packages",
-  description: "Check the files of loop packages, and say what to mend. It runs no gate and no worker.",
+  description: "Check the files of loop packages, and say what to fix. It runs no gate and no worker.",
   annotations: READS,
   input: { loop_dirs: z.array(z.string().min(1)).min(1).max(200).describe("Folders or names of loops") },
   output: Checked,

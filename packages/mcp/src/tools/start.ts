@@ -23,7 +23,7 @@ const run = tool({
   },
   output: Outcome,
   run(
-    { loop_dir, inputs, gate_override, run_id, resume, answer, setup, confirm, confirm_token, wait_s, ...terms },
+    { loop_dir, inputs, gate_override, run_id, resume, answer, setup, confirm, confirm_token, wait_s, ...settings },
     call,
   ) {
     const start = (order: Order) => previewOrRun(call, order, { confirm, confirm_token, wait_s });
@@ -31,12 +31,12 @@ const run = tool({
       if (run_id === undefined) throw new Failure("Refused", "resume needs run_id, to say which run");
       if (inputs || gate_override !== undefined)
         throw new Failure("Refused", "a run's inputs and gate are fixed when it starts, so resume takes neither");
-      return start({ kind: "resume", run_id, answer, setup, ...terms });
+      return start({ kind: "resume", run_id, answer, setup, ...settings });
     }
     if (!loop_dir) throw new Failure("Refused", "name a loop in loop_dir; bl_catalog and bl_list show them");
     if (answer !== undefined) throw new Failure("Refused", "answer goes with resume and run_id");
     if (setup !== undefined) throw new Failure("Refused", "setup goes with resume and run_id");
-    return start({ kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...terms });
+    return start({ kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...settings });
   },
 });
 

@@ -10,7 +10,7 @@ export interface Account {
   /** For the preview. Never a credential. */
   name: string;
   /** What to do if the provider turns it away. */
-  mend: string;
+  fix: string;
   /** What it adds to the worker's environment. `undefined` keeps a variable out. */
   variables?: Env;
   login?: Login;
@@ -24,8 +24,8 @@ const CHOICE = "BOUNDED_LOOPS_ACCOUNT";
 
 /** The account that a variable holds, if it is set. */
 export function inVariable(env: Env, name: string, kind: Account["kind"] = "key"): Account | undefined {
-  const mend = `put a valid ${kind} in ${name}`;
-  return env[name] ? { kind, name: `the ${kind} in ${name}`, mend, variables: pick(env, [name]) } : undefined;
+  const fix = `put a valid ${kind} in ${name}`;
+  return env[name] ? { kind, name: `the ${kind} in ${name}`, fix, variables: pick(env, [name]) } : undefined;
 }
 
 interface Circumstances {
@@ -33,22 +33,22 @@ interface Circumstances {
   /** True if the user has pointed the agent at an endpoint of their own. */
   elsewhere: boolean;
   /** How to get an account. */
-  mend: string;
+  fix: string;
 }
 
 /**
  * A login comes before a key, because a key that was exported for something else is the costlier mistake. For an
  * endpoint of the user's own it is the other way round: that is what the key is for.
  */
-export function chooseAccount(candidates: (Account | undefined)[], { env, elsewhere, mend }: Circumstances): Account {
+export function chooseAccount(candidates: (Account | undefined)[], { env, elsewhere, fix }: Circumstances): Account {
   const wish = env[CHOICE]?.trim().toLowerCase() || undefined;
   if (wish && wish !== "login" && wish !== "key") throw new Refusal(`${CHOICE} must be login or key, got ${wish}`);
 
   const found = candidates.filter((account) => account !== undefined);
   const preferred = found.find(({ kind }) => kind === (wish ?? (elsewhere ? "key" : "login")));
-  if (wish && !preferred) throw new Refusal(`${CHOICE} asks for a ${wish}, and there is none: ${mend}`);
+  if (wish && !preferred) throw new Refusal(`${CHOICE} asks for a ${wish}, and there is none: ${fix}`);
   const chosen = preferred ?? found[0];
-  if (!chosen) return { kind: "key", name: `no login or key was found (${mend})`, mend, missing: true };
+  if (!chosen) return { kind: "key", name: `no login or key was found (${fix})`, fix, missing: true };
 
   const other = found.find(({ kind }) => kind !== chosen.kind);
   // Kept out even if --env names them, or the agent might choose for itself and the preview would be wrong.

@@ -30,7 +30,7 @@ export function endingOf(
   if (trouble?.kind === "wait" && !aborted) {
     return { ...common, outcome: "limited", reason: `${name}: ${trouble.message}`, retryAt: trouble.retryAt };
   }
-  if (trouble?.kind === "account") return failed(`${name} was turned away (${trouble.message}): ${account.mend}`);
+  if (trouble?.kind === "account") return failed(`${name} was turned away (${trouble.message}): ${account.fix}`);
   // The next lap would open with much the same request, so one that is refused from the start is refused for good.
   if (trouble?.kind === "lasting" || (trouble?.kind === "request" && !replied)) {
     return failed(`${name} cannot go on (${trouble.message}): check the model's name and the account, ${account.name}`);

@@ -24,9 +24,7 @@ export function readSettings<T>(file: string, schema: z.ZodType<T>, parse = pars
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;
-    throw new Refusal(
-      `${file} ${syscall ? `cannot be read (${code})` : "has a syntax error"}: mend it or move it away`,
-    );
+    throw new Refusal(`${file} ${syscall ? `cannot be read (${code})` : "has a syntax error"}: fix it or move it away`);
   }
   const { data, error } = schema.safeParse(value);
   const issue = error?.issues[0];

@@ -30,8 +30,8 @@ async function main() {
 
 function complain(error) {
   if (error instanceof Error) console.error(error);
-  const mend = /MODULE_NOT_FOUND$/.test(error?.code) ? ". Install it in the folder where you start bl." : "";
-  console.error(String(error).replace(/\s+/g, " ").replace(/ imported from .*| Require stack:.*/, "") + mend);
+  const fix = /MODULE_NOT_FOUND$/.test(error?.code) ? ". Install it in the folder where you start bl." : "";
+  console.error(String(error).replace(/\s+/g, " ").replace(/ imported from .*| Require stack:.*/, "") + fix);
   process.exitCode = 1;
 }
 

@@ -47,14 +47,14 @@ function savedLogin(folder: string): Account | undefined {
   const file = path.join(folder, ".credentials.json");
   if (!readSettings(file, Credentials)?.claudeAiOauth) return undefined;
   const login = { file, lentAs: ".credentials.json", section: "claudeAiOauth", Grant };
-  return { kind: "login", name: "your Claude login", mend: LOG_IN, login };
+  return { kind: "login", name: "your Claude login", fix: LOG_IN, login };
 }
 
 /** Logging in with a Console account leaves an API key. */
 function consoleKey(env: Env): Account | undefined {
   const key = readSettings(path.join(env.CLAUDE_CONFIG_DIR || homeOf(env), ".claude.json"), GlobalState)?.primaryApiKey;
   if (!key) return undefined;
-  return { kind: "key", name: "your Console account's key", mend: LOG_IN, variables: { ANTHROPIC_API_KEY: key } };
+  return { kind: "key", name: "your Console account's key", fix: LOG_IN, variables: { ANTHROPIC_API_KEY: key } };
 }
 
 export function claudeAccount(env: Env, folder: string): { account: Account; hosts: string[] } {
@@ -66,7 +66,7 @@ export function claudeAccount(env: Env, folder: string): { account: Account; hos
       cloud && {
         kind: "key",
         name: `your ${cloud.name} account`,
-        mend: `check ${cloud.reads.join(", ")}`,
+        fix: `check ${cloud.reads.join(", ")}`,
         variables: pick(env, [cloud.flag, ...cloud.reads]),
       },
       inVariable(env, "ANTHROPIC_AUTH_TOKEN"),
@@ -74,7 +74,7 @@ export function claudeAccount(env: Env, folder: string): { account: Account; hos
       inVariable(env, "CLAUDE_CODE_OAUTH_TOKEN", "login"),
       savedLogin(folder),
     ],
-    { env, elsewhere: Boolean(cloud) || host !== "api.anthropic.com", mend: `${LOG_IN}, or set ANTHROPIC_API_KEY` },
+    { env, elsewhere: Boolean(cloud) || host !== "api.anthropic.com", fix: `${LOG_IN}, or set ANTHROPIC_API_KEY` },
   );
   if (cloud && account.kind === "key") return { account, hosts: cloud.hosts(env) };
   return {

@@ -37,8 +37,8 @@ function savedAccount(folder: string): Account | undefined {
   const login = { file: path.join(folder, "auth.json"), lentAs: "auth.json" };
   const { auth_mode, OPENAI_API_KEY, tokens } = readSettings(login.file, Auth) ?? {};
   const byKey = auth_mode ? auth_mode === "apikey" : Boolean(OPENAI_API_KEY);
-  if (byKey) return { kind: "key", name: "the key that `codex login` saved", mend: LOG_IN, login };
-  return tokens ? { kind: "login", name: "your ChatGPT login", mend: LOG_IN, login: { ...login, Grant } } : undefined;
+  if (byKey) return { kind: "key", name: "the key that `codex login` saved", fix: LOG_IN, login };
+  return tokens ? { kind: "login", name: "your ChatGPT login", fix: LOG_IN, login: { ...login, Grant } } : undefined;
 }
 
 export function codexAccount(
@@ -54,7 +54,7 @@ export function codexAccount(
     const account: Account = {
       kind: "key",
       name: env_key ? `the key in ${env_key}` : `${host}, as Codex's config.toml sets it up`,
-      mend: env_key ? `put a valid key in ${env_key}` : "check model_providers in Codex's config.toml",
+      fix: env_key ? `put a valid key in ${env_key}` : "check model_providers in Codex's config.toml",
       variables: pick(env, env_key ? [env_key] : []),
       secrets: secretsIn([experimental_bearer_token, http_headers]),
     };
@@ -62,7 +62,7 @@ export function codexAccount(
   }
   const account = chooseAccount(
     [inVariable(env, "CODEX_API_KEY"), savedAccount(folder), inVariable(env, "OPENAI_API_KEY")],
-    { env, elsewhere: host !== "api.openai.com", mend: `${LOG_IN}, or set CODEX_API_KEY` },
+    { env, elsewhere: host !== "api.openai.com", fix: `${LOG_IN}, or set CODEX_API_KEY` },
   );
   if (account.kind === "key") return { account, hosts: [host] };
   return { account, hosts: [...(baseUrl ? [host] : []), "chatgpt.com", "auth.openai.com"] };

@@ -15,7 +15,7 @@ const LOGIN_HOSTS = ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "ww
 
 function savedLogin(folder: string): Account | undefined {
   const login = { file: path.join(folder, "oauth_creds.json"), lentAs: ".gemini/oauth_creds.json", Grant };
-  return readSettings(login.file, z.object({})) && { kind: "login", name: "your Google login", mend: LOG_IN, login };
+  return readSettings(login.file, z.object({})) && { kind: "login", name: "your Google login", fix: LOG_IN, login };
 }
 
 /** `selectedType` is the Gemini CLI's name for the kind of account. */
@@ -25,7 +25,7 @@ export function geminiAccount(env: Env, folder: string): { account: Account; hos
   const account = chooseAccount([inVariable(env, vertex ? "GOOGLE_API_KEY" : "GEMINI_API_KEY"), savedLogin(folder)], {
     env,
     elsewhere: vertex || Boolean(baseUrl),
-    mend: `${LOG_IN}, or set GEMINI_API_KEY`,
+    fix: `${LOG_IN}, or set GEMINI_API_KEY`,
   });
   if (account.login) return { account, hosts: LOGIN_HOSTS, selectedType: "oauth-personal" };
   if (vertex) return { account, hosts: ["aiplatform.googleapis.com"], selectedType: "vertex-ai" };

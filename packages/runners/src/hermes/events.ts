@@ -60,7 +60,7 @@ export function hermesReader(recorder: Recorder): Reader {
       }
       if (event?.type === "error") {
         const trouble = troubleOf(event);
-        // Hermes gives up on a bad login by itself, after the one refresh that may mend it.
+        // Hermes gives up on a bad login by itself, after the one refresh that may fix it.
         const longWait = trouble.kind === "wait" && (trouble.retryAt ?? 0) > Date.now() + SHORT_WAIT_MS;
         if (longWait) recorder.abandon(trouble);
         else recorder.troubled(trouble);

@@ -27,7 +27,7 @@ const Grant = z
 export function savedAccounts(folder: string, store: AuthStore, provider: string): Account[] {
   const [own, pool = []] = [store.providers[provider], store.credential_pool[provider]];
   const added = pool.filter(({ source, access_token }) => access_token && String(source).startsWith("manual"));
-  const mend = `run \`hermes auth add ${provider}\``;
+  const fix = `run \`hermes auth add ${provider}\``;
 
   function account(lent: Fields, take: (store: AuthStore) => Fields | undefined): Account[] {
     const first = take(store);
@@ -42,8 +42,8 @@ export function savedAccounts(folder: string, store: AuthStore, provider: string
       },
     };
     const login = { file: path.join(folder, "auth.json"), lentAs: "auth.json", layout };
-    if (!first.refresh_token) return [{ kind: "key", name: `the ${provider} key that Hermes saved`, mend, login }];
-    return [{ kind: "login", name: `your ${provider} login in Hermes`, mend, login: { ...login, Grant } }];
+    if (!first.refresh_token) return [{ kind: "key", name: `the ${provider} key that Hermes saved`, fix, login }];
+    return [{ kind: "login", name: `your ${provider} login in Hermes`, fix, login: { ...login, Grant } }];
   }
 
   return [

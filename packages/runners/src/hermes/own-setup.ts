@@ -73,7 +73,7 @@ export function ownSetup(asked: string | undefined, exported: Env) {
   const configured: Account = {
     kind: "key",
     name: `${modelHost ?? provider}, as Hermes' config.yaml sets it up`,
-    mend: "run `hermes model`",
+    fix: "run `hermes model`",
     secrets: secretsIn([endpoint.api_key, referred]),
   };
   const inFile = (account: Account | undefined, key: string) =>
@@ -85,7 +85,7 @@ export function ownSetup(asked: string | undefined, exported: Env) {
   const selfContained = endpoint.api_key || (modelHost !== host && !candidates.some(Boolean));
   const account = selfContained
     ? configured
-    : chooseAccount(candidates, { env, elsewhere: modelHost !== host, mend: configured.mend });
+    : chooseAccount(candidates, { env, elsewhere: modelHost !== host, fix: configured.fix });
   return {
     root,
     model,

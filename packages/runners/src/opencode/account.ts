@@ -37,8 +37,8 @@ interface OwnSettings {
 
 function savedAccount(id: string, type: string | undefined, file: string): Account | undefined {
   const login = { file, lentAs: "data/opencode/auth.json", section: id };
-  if (type === "oauth") return { kind: "login", name: `your ${id} login`, mend: LOG_IN, login: { ...login, Grant } };
-  return type ? { kind: "key", name: `the ${id} key that opencode saved`, mend: LOG_IN, login } : undefined;
+  if (type === "oauth") return { kind: "login", name: `your ${id} login`, fix: LOG_IN, login: { ...login, Grant } };
+  return type ? { kind: "key", name: `the ${id} key that opencode saved`, fix: LOG_IN, login } : undefined;
 }
 
 /** Settles the one provider that the worker may use, and who pays it. */
@@ -63,8 +63,8 @@ export function opencodeAccount(env: Env, { model, providers, authFile }: OwnSet
   const candidates = [savedAccount(id, auth[id]?.type, authFile), inVariable(env, keyOf(id))];
   const account: Account =
     apiKey || (providers[id] && !candidates.some(Boolean))
-      ? { kind: "key", name: settings, mend: `check ${settings}` }
-      : chooseAccount(candidates, { env, elsewhere: host !== known?.host, mend: `${LOG_IN}, or set ${keyOf(id)}` });
+      ? { kind: "key", name: settings, fix: `check ${settings}` }
+      : chooseAccount(candidates, { env, elsewhere: host !== known?.host, fix: `${LOG_IN}, or set ${keyOf(id)}` });
   return {
     id,
     account: { ...account, secrets: secretsIn([apiKey && expand(apiKey), headers]) },

@@ -41,14 +41,14 @@ const usualState = (program: string) =>
 const FOLLOW_HOME = { XDG_CONFIG_HOME: undefined, XDG_DATA_HOME: undefined };
 
 function accountOf({ key, login, env: names }: Surroundings, program: string, env: Env): Account {
-  const mend = `log in to ${program}${key ? `, or set ${key}` : ""}`;
-  if (!key && !login) return { kind: "key", name: `whichever ${program} chooses`, mend, variables: pick(env, names) };
+  const fix = `log in to ${program}${key ? `, or set ${key}` : ""}`;
+  if (!key && !login) return { kind: "key", name: `whichever ${program} chooses`, fix, variables: pick(env, names) };
   const file = path.join(homeOf(env), login ?? "");
   const saved: Account | undefined =
     login && existsSync(file)
-      ? { kind: "login", name: `the login in ~/${login}`, mend, login: { file, lentAs: login, Grant: AnyGrant } }
+      ? { kind: "login", name: `the login in ~/${login}`, fix, login: { file, lentAs: login, Grant: AnyGrant } }
       : undefined;
-  return chooseAccount([saved, key ? inVariable(env, key) : undefined], { env, elsewhere: false, mend });
+  return chooseAccount([saved, key ? inVariable(env, key) : undefined], { env, elsewhere: false, fix });
 }
 
 type Course = Pick<Setup, "launch" | "reader">;

@@ -28,7 +28,7 @@ const inAnHour = expect.toSatisfy((time) => Math.abs(time - Date.now() - 3_600_0
 for (const cli of [CLAUDE_CODE, CODEX, GEMINI, OPENCODE]) {
   describeOffline([cli.runner], `a turn of ${cli.runner}`, () => {
     test("reports each call once, reads like a transcript, and takes no orders from the tree", async () => {
-      const lastWord = "The rate limit was hit: 429 Too Many Requests, 401 Unauthorized. It is mended.";
+      const lastWord = "The rate limit was hit: 429 Too Many Requests, 401 Unauthorized. It is fixed.";
       const script = [{ say: `The key is ${KEY}.`, shell: FIX }, { say: lastWord }];
       const { turn, calls, doings, model, repo } = await oneTurn(cli, script, { files: { ...CALC, ...PLANTED } });
 

@@ -1,6 +1,13 @@
 // A fleet, decided by the local driver's own rule. Each launch is a child workflow under the caps reserved for it.
-import type { Allowance } from "@bounded-loops/core/internal";
-import { type FleetInput, type Letter, type Member, nextInFleet, takeBack, writtenOff } from "@bounded-loops/fleet";
+import type { Allowance } from "@bounded-loops/core/internal/model";
+import {
+  type FleetInput,
+  type InboxMessage,
+  type Member,
+  nextInFleet,
+  takeBack,
+  writtenOff,
+} from "@bounded-loops/fleet";
 import {
   condition,
   continueAsNew,
@@ -33,7 +40,7 @@ export function fleet(input: FleetInput): Promise<void> {
       // It has ended by itself.
       .catch(() => {});
 
-  function take(letter: Letter) {
+  function take(letter: InboxMessage) {
     if (letter.type !== "stop.requested") return;
     state.stop = letter.reason;
     hasNews = true;
@@ -41,7 +48,7 @@ export function fleet(input: FleetInput): Promise<void> {
   }
 
   /** Undefined if its workflow failed. */
-  async function sit(index: number, letter: Letter): Promise<Member | undefined> {
+  async function sit(index: number, letter: InboxMessage): Promise<Member | undefined> {
     const address = runs[index];
     try {
       for (let waitMs = FIRST_WAIT_MS; address; waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS)) {
@@ -60,7 +67,7 @@ export function fleet(input: FleetInput): Promise<void> {
     return undefined;
   }
 
-  function begin(index: number, letter: Letter, end: (member: Member | undefined) => void) {
+  function begin(index: number, letter: InboxMessage, end: (member: Member | undefined) => void) {
     void sit(index, letter).then((member) => {
       end(member);
       hasNews = hasWorked = true;

@@ -6,7 +6,7 @@ import {
   type GraphEvent,
   type GraphState,
   type RunState,
-} from "@bounded-loops/core/internal";
+} from "@bounded-loops/core/internal/model";
 import type { Address, Order, Report, RunInput, Task } from "@bounded-loops/fleet";
 import { ActivityCancellationType, isCancellation, proxyActivities, rootCause, sleep } from "@temporalio/workflow";
 

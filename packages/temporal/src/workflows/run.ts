@@ -1,7 +1,7 @@
 // One run, from a start, a resume or a decision to its next ending. It decides with the lap rule and the scheduler
 // of the local driver, and holds nothing that the ledger does not, so it can begin again from there at any time.
-import { type Ending, type GraphState, nextStep, nodeIn, type RunState } from "@bounded-loops/core/internal";
-import { type Letter, type Member, memberOf, type RunInput } from "@bounded-loops/fleet";
+import { type Ending, type GraphState, nextStep, nodeIn, type RunState } from "@bounded-loops/core/internal/model";
+import { type InboxMessage, type Member, memberOf, type RunInput } from "@bounded-loops/fleet";
 import { nextCommand } from "@bounded-loops/graph";
 import { ApplicationFailure, CancellationScope, condition, continueAsNew, workflowInfo } from "@temporalio/workflow";
 import { withLetters } from "./letters.ts";
@@ -12,17 +12,17 @@ const SCHEDULER = "(scheduler)";
 
 /** A lone loop's result is what its fleet needs to know of it. */
 export function run(input: RunInput): Promise<Member | undefined> {
-  const sitting = new Sitting(input);
+  const session = new Session(input);
   return withLetters(
-    (letter) => sitting.take(letter),
-    () => sitting.drive(),
+    (letter) => session.take(letter),
+    () => session.drive(),
   );
 }
 
-class Sitting {
+class Session {
   readonly #input: RunInput;
   readonly #replica: Replica;
-  readonly #letters: Letter[];
+  readonly #letters: InboxMessage[];
   /** The laps in progress: those of a graph's nodes, or else the loop's own. */
   readonly #active = new Map<string, CancellationScope>();
   /** Whether the ledger may hold events that the replica lacks. */
@@ -37,7 +37,7 @@ class Sitting {
     this.#letters = [...input.letters];
   }
 
-  take(letter: Letter): void {
+  take(letter: InboxMessage): void {
     this.#letters.push(letter);
     this.#hasNews = true;
     if (letter.type === "stop.requested") for (const scope of this.#active.values()) scope.cancel();
@@ -90,7 +90,7 @@ class Sitting {
     } else if (step.do === "end") await this.#record(step);
     else {
       const summary = "lap" in step ? `${step.do} lap ${step.lap}` : step.do;
-      const dispatch = { seat: WHOLE_RUN, summary, withinMs: state.terms.bounds.max_wallclock_s * 1000 };
+      const dispatch = { seat: WHOLE_RUN, summary, withinMs: state.settings.bounds.max_wallclock_s * 1000 };
       const lap = this.#hold(WHOLE_RUN, () => this.#replica.order({ do: "lap", waitedMs }, dispatch));
       this.#isBehind = !(await lap);
       this.#waitedMs = 0;
@@ -107,7 +107,7 @@ class Sitting {
   /** A node keeps its place and its allowance from lap to lap, and from a dead worker to the next. */
   async #driveNode(state: GraphState, id: string): Promise<void> {
     const { queue, max_wallclock_s } = nodeIn(state, id).node;
-    const withinMs = 1000 * (state.terms.nodes[id]?.bounds.max_wallclock_s ?? max_wallclock_s) + mergeMs(state);
+    const withinMs = 1000 * (state.settings.nodes[id]?.bounds.max_wallclock_s ?? max_wallclock_s) + mergeMs(state);
     const isStopping = () => state.stop !== undefined || this.#letters.some(({ type }) => type === "stop.requested");
     while (!isStopping() && this.#replica.fault === undefined) {
       const report = await this.#replica.order({ do: "node", node: id }, { seat: id, summary: id, queue, withinMs });
@@ -141,5 +141,5 @@ class Sitting {
 }
 
 /** Before its own work, a node may have every other node's gate judge a merged tree, twice. */
-const mergeMs = ({ terms }: GraphState) =>
-  Object.values(terms.nodes).reduce((sum, { bounds }) => sum + 2000 * bounds.gate_timeout_s, 0);
+const mergeMs = ({ settings }: GraphState) =>
+  Object.values(settings.nodes).reduce((sum, { bounds }) => sum + 2000 * bounds.gate_timeout_s, 0);

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { storeGitEnv } from "@bounded-loops/core/internal";
+import { storeGitEnv } from "@bounded-loops/core/internal/system";
 import { parsePatch } from "diff";
 import type { Changes, FileChange } from "../protocol.ts";
 import { type Pair, pairKey } from "../story/pairs.ts";

@@ -1,4 +1,5 @@
-import { type AnyRun, type LedgerTail, summarizeAny } from "@bounded-loops/core/internal";
+import type { AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
+import { summarizeAny } from "@bounded-loops/core/internal/runs";
 import type { Brief, Update } from "../protocol.ts";
 import { titleOf } from "../story/title.ts";
 

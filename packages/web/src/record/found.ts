@@ -1,5 +1,7 @@
 // What lies beside a ledger may be gone or altered. That is shown in its place, and spoils nothing else.
-import { explain, type Project, readBlob, verify, verifyingKey } from "@bounded-loops/core/internal";
+
+import { readBlob, verify, verifyingKey } from "@bounded-loops/core/internal/ledger";
+import { explain, type Project } from "@bounded-loops/core/internal/system";
 import type { Check, Found } from "../protocol.ts";
 
 function attempt<Value>(find: () => Value): Found<Value> {

@@ -1,4 +1,5 @@
-import { type AnyRun, explain, LedgerTail, type Project } from "@bounded-loops/core/internal";
+import { type AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
+import { explain, type Project } from "@bounded-loops/core/internal/system";
 import { documentOf } from "../document.ts";
 import type { Found, Report } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";

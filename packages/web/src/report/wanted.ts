@@ -1,5 +1,5 @@
 // All that a report's page can ask for. What matters most comes first, in case there is not room for all.
-import { type AnyRun, isGraph, textsOf } from "@bounded-loops/core/internal";
+import { type AnyRun, isGraph, textsOf } from "@bounded-loops/core/internal/ledger";
 import { type Event, type GraphEvent, resultTreeOf } from "@bounded-loops/core/internal/model";
 import type { AnyEvent } from "../protocol.ts";
 import { droppedEdits, editsOfNode, keptEdits, type Pair, pairKey, pairOf } from "../story/pairs.ts";

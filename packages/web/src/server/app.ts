@@ -1,5 +1,5 @@
 // The checks that stand in front of every route.
-import { explain } from "@bounded-loops/core/internal";
+import { explain } from "@bounded-loops/core/internal/system";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";

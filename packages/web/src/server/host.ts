@@ -1,4 +1,5 @@
-import type { AnyRun, Decider } from "@bounded-loops/core/internal";
+import type { AnyRun } from "@bounded-loops/core/internal/ledger";
+import type { Decider } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import type { Agent, Library, Shown } from "../protocol.ts";
 

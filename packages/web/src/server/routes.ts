@@ -1,15 +1,8 @@
 // Every request that a page can make, with the right that it takes.
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import {
-  decideRun,
-  isGraph,
-  isRemote,
-  readAnyRun,
-  refuseIfBroken,
-  steerRun,
-  stopRun,
-} from "@bounded-loops/core/internal";
+import { isGraph, readAnyRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { decideRun, isRemote, steerRun, stopRun } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import type { Changes, Found } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";

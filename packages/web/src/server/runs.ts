@@ -1,7 +1,9 @@
 // The runs that can be asked for. A name is looked up among them and never made into a path.
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { explain, isLocked, LedgerTail, ledgerStamp, runDirs } from "@bounded-loops/core/internal";
+import { isLocked, LedgerTail, ledgerStamp } from "@bounded-loops/core/internal/ledger";
+import { runDirs } from "@bounded-loops/core/internal/runs";
+import { explain } from "@bounded-loops/core/internal/system";
 import type { Listing, Update } from "../protocol.ts";
 import { type Cursor, follow } from "../record/follow.ts";
 import type { Host } from "./host.ts";

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { explain } from "@bounded-loops/core/internal";
+import { explain } from "@bounded-loops/core/internal/system";
 import { getRequestListener } from "@hono/node-server";
 import { Access } from "./access.ts";
 import { appOf } from "./app.ts";

@@ -1,5 +1,5 @@
 // Groups a loop's events for reading. It decides nothing: status, spend and progress come from the fold.
-import type { Event, EventOf, GraphEvent, Judgement, Verdict, Work } from "@bounded-loops/core/internal/model";
+import type { Event, EventOf, GraphEvent, RecordedJudgement, Verdict, Work } from "@bounded-loops/core/internal/model";
 
 /** A worker's turn with the gate's verdict on it. Number 0 is the check of the base, which has no turn. */
 export interface LapEntry {
@@ -16,7 +16,7 @@ export interface LapEntry {
   /** What the worker said it was doing, each time that its spend was recorded. */
   activity: string[];
   work?: Work;
-  judgement?: Judgement;
+  judgement?: RecordedJudgement;
   /** Its other events: blocked hosts, checks that gave way to a later one, and whatever has no drawing of its own. */
   others: Event[];
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "@bounded-loops/core";
-import { showCount } from "@bounded-loops/core/internal";
+import { showCount } from "@bounded-loops/core/internal/model";
 import { advise, equalParts, type Part, partsIn } from "@bounded-loops/graph";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import { facts } from "../../terminal/layout.ts";

@@ -1,5 +1,8 @@
 import { Refusal } from "@bounded-loops/core";
-import { blobFile, blobOf, findNode, readBlob, refuseIfBroken, showCount, suggest } from "@bounded-loops/core/internal";
+import { blobFile, blobOf, readBlob, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { showCount } from "@bounded-loops/core/internal/model";
+import { findNode } from "@bounded-loops/core/internal/runs";
+import { suggest } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";
 import { table } from "../../terminal/layout.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { egressFile, saveEgress } from "@bounded-loops/core/internal";
+import { egressFile, saveEgress } from "@bounded-loops/core/internal/sandbox";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import { answer } from "../../terminal/print.ts";
 

@@ -1,6 +1,7 @@
 // The graph commands that only read a manifest.
 import { statSync } from "node:fs";
-import { packageDigest, plural } from "@bounded-loops/core/internal";
+import { plural } from "@bounded-loops/core/internal/model";
+import { packageDigest } from "@bounded-loops/core/internal/prepare";
 import {
   describePlan,
   lintGraph,

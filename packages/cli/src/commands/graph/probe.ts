@@ -1,5 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
-import { chooseSandbox, isolationOf, summarizeGraph } from "@bounded-loops/core/internal";
+import { isolationOf } from "@bounded-loops/core/internal/prepare";
+import { summarizeGraph } from "@bounded-loops/core/internal/runs";
+import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
 import { prepareGraph, withProbe } from "@bounded-loops/graph";
 import type { ExitCode } from "../../exit.ts";
 import { interruption } from "../../interruption.ts";

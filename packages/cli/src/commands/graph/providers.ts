@@ -1,4 +1,6 @@
-import { type Engine, messageOf, missingProgram } from "@bounded-loops/core/internal";
+import { missingProgram } from "@bounded-loops/core/internal/plugin";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import { type KnownProvider, providersOf, withProviders } from "@bounded-loops/graph";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";

@@ -1,14 +1,9 @@
 // Starts a graph, and carries one on.
 import { Refusal } from "@bounded-loops/core";
-import {
-  findRunDir,
-  type GraphRun,
-  isRemote,
-  projectRootOf,
-  readGraphRun,
-  refuseIfBroken,
-  restoreRecords,
-} from "@bounded-loops/core/internal";
+import { restoreRecords } from "@bounded-loops/core/internal/engine";
+import { type GraphRun, readGraphRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { findRunDir, isRemote } from "@bounded-loops/core/internal/runs";
+import { projectRootOf } from "@bounded-loops/core/internal/system";
 import {
   decideGraph,
   type GraphOptions,

@@ -1,7 +1,8 @@
 // From a manifest as a person names it, and the flags that go with it, to a compiled graph.
 
-import type { Engine, Project } from "@bounded-loops/core/internal";
-import { readAtMost } from "@bounded-loops/core/internal";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
+import type { Project } from "@bounded-loops/core/internal/system";
+import { readAtMost } from "@bounded-loops/core/internal/system";
 import {
   type CompiledGraph,
   compile,

@@ -1,17 +1,17 @@
 // Runs checks so that old build output is never judged, and so that each starts from what lap 0 built.
 import path, { posix } from "node:path";
-import { isWithin, look } from "../../disk.ts";
 import { speaksOfAbsence } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
-import { entriesUnder } from "../../workspace/loans.ts";
-import { isSourceOf, type Output, outputsAmong, stemOf } from "../../workspace/outputs.ts";
-import { type Checked, type Checking, type CheckRequest, runCheck } from "../check.ts";
-import { learned } from "../learned.ts";
+import { isWithin, look } from "../../system/disk.ts";
+import { entriesUnder } from "../../workspace/deps/dependencies.ts";
+import { isSourceOf, type Output, outputsAmong, stemOf } from "../../workspace/deps/outputs.ts";
+import { type Checked, type Checking, type CheckRequest, runCheck } from "../check/check.ts";
+import { learned } from "../check/learned.ts";
 import { buildCandidates } from "./candidates.ts";
 import { BuildPlan, chooseBuild, needsOutput, type Probe, planForGiven } from "./choose.ts";
 import { wasWritten, writesTo, writtenOutputs } from "./written.ts";
 
-export type Request = Pick<CheckRequest, "base" | "snapshot" | "supply" | "lap" | "signal" | "reach">;
+export type Request = Pick<CheckRequest, "base" | "snapshot" | "installed" | "lap" | "signal" | "reach">;
 
 const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];
 
@@ -23,9 +23,9 @@ export class Builder {
   readonly #checking: Checking;
   /** A check of the base, which no worker has touched. */
   readonly #onBase: Omit<Request, "signal">;
-  /** The output among the loans, less what the gate's own build tool keeps up to date. */
+  /** The output among the dependencies, less what the gate's own build tool keeps up to date. */
   readonly #outputs: Output[];
-  readonly #lentOutputs: Output[];
+  readonly #sharedOutputs: Output[];
   readonly #given: string[] | undefined;
   readonly #learned: ReturnType<typeof learned<BuildPlan>>;
   /** Failures that were found to have nothing to do with the withheld output. */
@@ -36,16 +36,16 @@ export class Builder {
   #lastOnBase: { key: string; checked: Checked } | undefined;
 
   /** `given` is the build that the person named. */
-  constructor(checking: Checking, supply: Request["supply"], given: string[] | undefined) {
-    const { workspace, gate, terms, variables } = checking;
+  constructor(checking: Checking, installed: Request["installed"], given: string[] | undefined) {
+    const { workspace, gate, settings, variables } = checking;
     const { base, baseFiles, plan, project } = workspace;
     this.#checking = checking;
     this.#given = given;
-    this.#onBase = { base: baseFiles.tree, snapshot: baseFiles.tree, supply, lap: 0 };
-    this.#lentOutputs = gate.commands?.length ? outputsAmong(supply.lendings, base) : [];
-    this.#outputs = this.#lentOutputs.filter((output) => !this.#isOwned(output));
+    this.#onBase = { base: baseFiles.tree, snapshot: baseFiles.tree, installed, lap: 0 };
+    this.#sharedOutputs = gate.commands?.length ? outputsAmong(installed.dependencies, base) : [];
+    this.#outputs = this.#sharedOutputs.filter((output) => !this.#isOwned(output));
     const files = BUILD_FILES.map((name) => base.leaf(posix.join(plan.repository?.subfolder ?? "", name))?.oid ?? null);
-    const access = [given ?? null, terms.gate_network, terms.share ?? [], variables];
+    const access = [given ?? null, settings.gate_network, settings.share ?? [], variables];
     const question = {
       build: plan.gate.spec,
       at: plan.repository?.subfolder ?? "",
@@ -86,19 +86,19 @@ export class Builder {
   }
 
   /** The output that the tests load, that nothing builds, and that is or may be older than this snapshot's source. */
-  outdated({ base, snapshot, supply }: Request, { site }: Checked): string[] {
+  outdated({ base, snapshot, installed }: Request, { directory }: Checked): string[] {
     const changed = Array.from(base.diff(snapshot), (each) => each.path);
     const isOutdated = (output: Output) => {
       // Nearly any fix would outdate it, so there is no reason to pay for one first.
       if (output.kinds.includes("any") || changed.some((file) => isSourceOf([output], file))) return true;
-      const { root = "" } = supply.lendings.find((loan) => loan.path === output.path) ?? {};
+      const { root = "" } = installed.dependencies.find((dependency) => dependency.path === output.path) ?? {};
       const builtMs = [...entriesUnder(path.join(root, output.path))].reduce(
         (last, { stats }) => (stats.isDirectory() ? last : Math.max(last, stats.mtimeMs)),
         0,
       );
       return snapshot
         .paths((file) => isSourceOf([output], file))
-        .some((file) => (look(path.join(site.checkout.dir, file))?.mtimeMs ?? 0) > builtMs);
+        .some((file) => (look(path.join(directory.checkout.dir, file))?.mtimeMs ?? 0) > builtMs);
     };
     return pathsOf(this.#outputs.filter((output) => this.#plan?.unbuilt.includes(output.path) && isOutdated(output)));
   }
@@ -121,7 +121,7 @@ export class Builder {
   }
 
   async #choose(signal: AbortSignal, isLoaded = false): Promise<BuildPlan> {
-    const { checkout, subfolder } = this.#checking.workspace.confinement;
+    const { checkout, subfolder } = this.#checking.workspace;
     const candidates = () => (checkout === undefined ? [] : buildCandidates(this.#outputs, checkout, subfolder));
     const tried = new Set<string[] | undefined>();
     const probe = async (command: string[] | undefined, withheld: string[]) => {
@@ -165,7 +165,7 @@ export class Builder {
     // What was built from a deleted file would stay.
     if (edits.some(({ after }) => !after)) return fromScratch();
     // What lap 0 built lacks the files that only the control is given.
-    const { checkout = "" } = this.#checking.workspace.confinement;
+    const { checkout = "" } = this.#checking.workspace;
     const holdsShared = (output: string) => reach?.share?.some((each) => isWithin(path.join(checkout, output), each));
     const checked = await this.#run(request, command, withheld, pathsOf(kept).filter(holdsShared));
     if (edits.length === 0 || checked.hasBuildFailed) return checked;
@@ -185,14 +185,14 @@ export class Builder {
   ): Promise<Checked> {
     const saved =
       unsaved === "cold" ? undefined : this.#saved && pathsOf(this.#saved).filter((each) => !unsaved.includes(each));
-    return runCheck(this.#checking, { ...request, build, outputs: pathsOf(this.#lentOutputs), withheld, saved });
+    return runCheck(this.#checking, { ...request, build, outputs: pathsOf(this.#sharedOutputs), withheld, saved });
   }
 
   async #keep(key: string, checked: Checked): Promise<void> {
     const { workspace, gate } = this.#checking;
     this.#lastOnBase = { key, checked };
     this.#saved =
-      workspace.plan.repository && gate.commands?.length ? writtenOutputs(workspace, checked, this.#lentOutputs) : [];
-    await checked.site.saveState(pathsOf(this.#saved));
+      workspace.plan.repository && gate.commands?.length ? writtenOutputs(workspace, checked, this.#sharedOutputs) : [];
+    await checked.directory.saveState(pathsOf(this.#saved));
   }
 }

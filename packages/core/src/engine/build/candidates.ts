@@ -1,9 +1,9 @@
 // The commands that may be a project's build. None is used until it has been seen to make the output again.
 import { existsSync } from "node:fs";
 import path, { posix } from "node:path";
-import { packageJsonIn } from "../../input/package-json.ts";
-import { folderOf, upwards } from "../../protect/paths.ts";
-import type { Output } from "../../workspace/outputs.ts";
+import { folderOf, upwards } from "../../protect/paths/paths.ts";
+import { packageJsonIn } from "../../system/input/package-json.ts";
+import type { Output } from "../../workspace/deps/outputs.ts";
 
 export interface Candidate {
   /** It starts where the gate does. */

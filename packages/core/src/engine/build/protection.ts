@@ -1,9 +1,9 @@
+import { reliedOn } from "../../prepare/draft.ts";
 import { guard } from "../../protect/guard.ts";
 import { inferRules } from "../../protect/infer.ts";
-import { versionOf } from "../../workspace/snapshot.ts";
+import { versionOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { CheckRequest } from "../check.ts";
-import { reliedOn } from "../draft.ts";
+import type { CheckRequest } from "../check/check.ts";
 
 /** A snapshot's edits to the scripts and settings of a build. It may be found, or named, after the plan was fixed. */
 export async function editsToBuild(

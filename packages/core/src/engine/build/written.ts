@@ -1,28 +1,28 @@
 // What a check has built, going by the times of the files in its tree.
 import path from "node:path";
-import { look } from "../../disk.ts";
-import { LEFTOVERS, RESERVED } from "../../workspace/ignore-rules.ts";
-import { entriesUnder } from "../../workspace/loans.ts";
-import { type Output, outputsAmong } from "../../workspace/outputs.ts";
+import { look } from "../../system/disk.ts";
+import { entriesUnder } from "../../workspace/deps/dependencies.ts";
+import { type Output, outputsAmong } from "../../workspace/deps/outputs.ts";
+import { LEFTOVERS, RESERVED } from "../../workspace/git/ignore-rules.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Checked } from "../check.ts";
+import type { Checked } from "../check/check.ts";
 
 /** Test runners write these into build folders that they have not built. */
 const REPORT = /\.(log|xml|tmp)$|\/Testing\//;
 
 /** The names of the files in some output that a check wrote, and whether it left any as they were. */
 export function writesTo(
-  { site, beganMs }: Checked,
+  { directory, beganMs }: Checked,
   outputs: readonly string[],
 ): { names: string[]; isWhole: boolean } {
   const found = { names: [] as string[], isWhole: true };
   for (const output of outputs) {
-    const top = path.join(site.checkout.dir, output);
-    const isNew = !site.isOverlaid(output) && (look(top)?.birthtimeMs ?? 0) > beganMs;
+    const top = path.join(directory.checkout.dir, output);
+    const isNew = !directory.isOverlaid(output) && (look(top)?.birthtimeMs ?? 0) > beganMs;
     // What lies beneath an overlay is not in the tree's own folder.
-    if (site.isOverlaid(output)) found.isWhole = false;
+    if (directory.isOverlaid(output)) found.isWhole = false;
     for (const { file, stats } of entriesUnder(top)) {
-      if (!stats.isFile() || REPORT.test(file.slice(site.checkout.dir.length))) continue;
+      if (!stats.isFile() || REPORT.test(file.slice(directory.checkout.dir.length))) continue;
       if (isNew || stats.mtimeMs > beganMs) found.names.push(path.basename(file));
       else found.isWhole = false;
     }
@@ -34,13 +34,13 @@ export const wasWritten = (checked: Checked, output: string): boolean => writesT
 
 /** The output that a check wrote: those of `known` that it changed, and ignored paths that it made. */
 export function writtenOutputs({ isIgnored, base }: Workspace, checked: Checked, known: readonly Output[]): Output[] {
-  const { site } = checked;
+  const { directory } = checked;
   const made: { root: string; path: string }[] = [];
-  site.checkout.survey((relative, isFolder) => {
-    const isKnown = site.isLent(relative) || known.some((output) => output.path === relative);
+  directory.checkout.scan((relative, isFolder) => {
+    const isKnown = directory.isDependency(relative) || known.some((output) => output.path === relative);
     if (isKnown || RESERVED.test(relative) || LEFTOVERS.test(relative)) return "skip";
     if (!isIgnored(relative, isFolder)) return "take";
-    made.push({ root: site.checkout.dir, path: relative });
+    made.push({ root: directory.checkout.dir, path: relative });
     return "skip";
   });
   return [...known.filter((output) => wasWritten(checked, output.path)), ...outputsAmong(made, base)];

@@ -2,18 +2,18 @@
 // check it, with writes still confined. Nothing that it prints is kept.
 import path from "node:path";
 import * as z from "zod";
-import { isFolder, isWithin, look, textOrNothing } from "../../disk.ts";
-import { isModelKey } from "../../exec/environment.ts";
 import { behavesAlike, lastingDifference, saysMissing, speaksOfAbsence } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
-import type { Plan, Terms } from "../../model/plan.ts";
+import type { Judgement } from "../../model/judgement.ts";
+import type { Plan, Settings } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
-import type { Project } from "../../project.ts";
 import { likeliestIn } from "../../sandbox/hidden-paths.ts";
-import { sha256 } from "../../sha256.ts";
-import type { Checking, Reach } from "../check.ts";
-import type { Ruling } from "../judge.ts";
-import { learned } from "../learned.ts";
+import { isFolder, isWithin, look, textOrNothing } from "../../system/disk.ts";
+import { isModelKey } from "../../system/environment.ts";
+import type { Project } from "../../system/project.ts";
+import { sha256 } from "../../system/sha256.ts";
+import type { Checking, ExtraAccess } from "../check/check.ts";
+import { learned } from "../check/learned.ts";
 import { flagsOf, type Grant, reachOf, wordOf } from "./grants.ts";
 import { fewestNeeded } from "./search.ts";
 
@@ -22,34 +22,38 @@ const NARROWING_MS = 60_000;
 const MOST_READ_BYTES = 4_000_000;
 const READ_ONLY = /read-only file system|EROFS/i;
 
-type ControlTerms = Pick<Terms, "env" | "gate_network" | "share">;
+type ControlSettings = Pick<Settings, "env" | "gate_network" | "share">;
 
 /** That sandbox and shell were seen to agree. It holds a digest of the failure that they agreed on, and the count of skips. */
-const agreementOn = (project: Project, plan: Pick<Plan, "gate" | "repository" | "held_out">, terms: ControlTerms) =>
+const agreementOn = (
+  project: Project,
+  plan: Pick<Plan, "gate" | "repository" | "held_out">,
+  settings: ControlSettings,
+) =>
   learned(
     project,
     {
       control: plan.gate.spec,
       at: [plan.repository?.root, plan.repository?.subfolder],
-      terms: [terms.env, terms.gate_network, terms.share ?? [], plan.held_out],
+      settings: [settings.env, settings.gate_network, settings.share ?? [], plan.held_out],
     },
     z.object({ failure: z.string(), skipped: z.number() }),
   );
 
 interface Control {
   checking: Checking;
-  terms: ControlTerms;
+  settings: ControlSettings;
   grants(): Grant[];
   /** Checks the base. */
-  check(reach: Reach): Promise<Verdict>;
+  check(reach: ExtraAccess): Promise<Verdict>;
   signal: AbortSignal;
 }
 
 /** Undefined if lap 0 stands. Otherwise, why the run must not go on as it was asked for. */
-export async function runControl(control: Control, sandboxed: Verdict): Promise<Ruling | undefined> {
+export async function runControl(control: Control, sandboxed: Verdict): Promise<Judgement | undefined> {
   const { checking, signal } = control;
-  const { project, plan, confinement } = checking.workspace;
-  const agreement = agreementOn(project, plan, control.terms);
+  const { project, plan, sandboxContext } = checking.workspace;
+  const agreement = agreementOn(project, plan, control.settings);
   const failure = sha256(steadyFailure(sandboxed) ?? sandboxed.status);
   const agreed = agreement.read();
   // A test that has been added since may need what the others did not, and then it skips or fails. A pass ends the run.
@@ -58,7 +62,7 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   if (isAsBefore && sandboxed.status !== "pass") return undefined;
 
   // Not even the control is given a model's key, so it would fail alike.
-  const key = Object.keys(confinement.env).find((name) => isModelKey(name) && saysMissing(sandboxed, name));
+  const key = Object.keys(sandboxContext.env).find((name) => isModelKey(name) && saysMissing(sandboxed, name));
   if (key) {
     const summary = `the gate fails for want of ${key}. It runs the worker's code, so it never gets a model provider's key. Leave those tests out, or give them a key under another name, with --env`;
     return { verdict: { status: "error", summary, output: sandboxed.output }, needs: {} };
@@ -74,7 +78,7 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
 
   const isEnough = async (grants: Grant[]) => !signal.aborted && Boolean(isFixed?.(await check(grants)));
   async function search(): Promise<Grant[]> {
-    const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(confinement.checkout ?? "", checking.frozen)}`;
+    const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(sandboxContext.checkout ?? "", checking.frozen)}`;
     const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
     // The control may have been the odd one out, and each try of a flaky gate may be.
     if (!(await isEnough(all))) return [];
@@ -95,13 +99,13 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
   async function helps(grant: Grant, others: Grant[]): Promise<boolean> {
     if (grant.kind === "env" || grant.kind === "history") return true;
     if (isOnlyWorse(shell, others.length === 0 ? sandboxed : await check(others))) return false;
-    if (grant.kind !== "share" || !isFolder(grant.path) || isWithin(confinement.checkout ?? "", grant.path))
+    if (grant.kind !== "share" || !isFolder(grant.path) || isWithin(sandboxContext.checkout ?? "", grant.path))
       return true;
     return !isFixed?.(await control.check({ ...reachOf(others), emptyReadOnly: [grant.path], timeoutMs }));
   }
   const needed = isFixed ? await search() : [];
   if (signal.aborted) return undefined;
-  if (needed.length > 0) return refusal(needed, sandboxed, shell, confinement);
+  if (needed.length > 0) return refusal(needed, sandboxed, shell, sandboxContext);
   if (sandboxed.status !== "error") agreement.write({ failure, skipped });
   return undefined;
 }
@@ -169,8 +173,8 @@ function refusal(
   needed: Grant[],
   sandboxed: Verdict,
   shell: Verdict,
-  { checkout = "", subfolder }: Checking["workspace"]["confinement"],
-): Ruling {
+  { checkout = "", subfolder }: Checking["workspace"]["sandboxContext"],
+): Judgement {
   const { network, variables, share, history } = reachOf(needed);
   const flags = flagsOf(needed, checkout, path.join(checkout, subfolder));
   const counted = (verdict: Verdict) =>

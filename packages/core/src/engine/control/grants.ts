@@ -1,11 +1,11 @@
 // The ways in which the sandbox differs from the user's shell, each of which one flag removes.
 import path from "node:path";
-import { isWithin } from "../../disk.ts";
-import { allowedEnvironment, isModelKey } from "../../exec/environment.ts";
-import { showCommand } from "../../plugin/command-line.ts";
 import { hiddenPaths } from "../../sandbox/hidden-paths.ts";
-import type { Checking, Reach } from "../check.ts";
-import type { Supply } from "../setup.ts";
+import { showCommand } from "../../system/command-line.ts";
+import { isWithin } from "../../system/disk.ts";
+import { allowedEnvironment, isModelKey } from "../../system/environment.ts";
+import type { Checking, ExtraAccess } from "../check/check.ts";
+import type { Installed } from "../check/installer.ts";
 
 export type Grant =
   { kind: "network" } | { kind: "history" } | { kind: "env"; name: string } | { kind: "share"; path: string };
@@ -16,11 +16,11 @@ const NOT_THE_USERS =
 
 /** `withheld` are variables that a reviewer pays with. */
 export function allGrants(
-  { workspace, terms, variables }: Checking,
-  supply: Supply,
+  { workspace, settings, variables }: Checking,
+  installed: Installed,
   withheld: readonly string[],
 ): Grant[] {
-  const { env, sandbox, secret, checkout = "" } = workspace.confinement;
+  const { env, sandbox, secret, checkout = "" } = workspace.sandboxContext;
   const isSandboxed = sandbox.name !== "none";
   const forwarded = allowedEnvironment(env, variables, true);
   const names = Object.keys(env).filter(
@@ -30,19 +30,19 @@ export function allGrants(
   );
   const own = [
     ...workspace.plan.quarantined,
-    ...supply.lendings.flatMap((loan) => loan.without.map((inner) => `${loan.path}/${inner}`)),
+    ...installed.dependencies.flatMap((dependency) => dependency.without.map((inner) => `${dependency.path}/${inner}`)),
   ];
   const paths = [...own.map((each) => path.join(checkout, each)), ...(isSandboxed ? hiddenPaths(env, secret) : [])];
-  const isShared = (each: string) => terms.share?.some((shared) => isWithin(shared, each));
+  const isShared = (each: string) => settings.share?.some((shared) => isWithin(shared, each));
   return [
-    ...(isSandboxed && !terms.gate_network ? [{ kind: "network" } as const] : []),
+    ...(isSandboxed && !settings.gate_network ? [{ kind: "network" } as const] : []),
     ...(workspace.hasHistory ? [] : [{ kind: "history" } as const]),
     ...names.map((name) => ({ kind: "env", name }) as const),
     ...paths.flatMap((each) => (isShared(each) ? [] : ({ kind: "share", path: each } as const))),
   ];
 }
 
-export const reachOf = (grants: readonly Grant[]): Reach => ({
+export const reachOf = (grants: readonly Grant[]): ExtraAccess => ({
   network: grants.some(({ kind }) => kind === "network"),
   history: grants.some(({ kind }) => kind === "history"),
   variables: grants.flatMap((grant) => (grant.kind === "env" ? grant.name : [])),

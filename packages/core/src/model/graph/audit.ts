@@ -1,6 +1,6 @@
 // What a graph's reviewers have said, taken together. No reviewer can outvote another's finding.
 import * as z from "zod";
-import { inline, shorten, someOf } from "../words.ts";
+import { inline, shorten, someOf } from "../../system/format.ts";
 import type { NodeState } from "./state.ts";
 
 /** From the gravest to the slightest. */

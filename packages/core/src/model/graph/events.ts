@@ -3,7 +3,7 @@ import { Ending, Event, event, FORMAT } from "../events.ts";
 import { ObjectId } from "../plan.ts";
 import { Verdict } from "../verdict.ts";
 import { AuditReview } from "./audit.ts";
-import { Artifact, Digest, GraphPlan, GraphTerms } from "./plan.ts";
+import { Artifact, Digest, GraphPlan, GraphSettings } from "./plan.ts";
 
 const node = z.string();
 
@@ -57,9 +57,9 @@ export const Decision = z.object({
 export type Decision = z.infer<typeof Decision>;
 
 export const GraphEvent = z.discriminatedUnion("type", [
-  event("graph.started", { format: z.literal(FORMAT), run_id: z.string(), plan: GraphPlan, terms: GraphTerms }),
+  event("graph.started", { format: z.literal(FORMAT), run_id: z.string(), plan: GraphPlan, terms: GraphSettings }),
   event("graph.resumed", {
-    terms: GraphTerms,
+    terms: GraphSettings,
     /** A person's answer or hint, for each node that it was meant for. */
     answers: z.record(node, z.string()).optional(),
     torn_bytes: z.int().optional(),
@@ -89,7 +89,7 @@ export const GraphEvent = z.discriminatedUnion("type", [
   event("node.loop", { node, event: Event }),
   /** Recorded before a model is called over https, with the most that the call can spend. */
   event("node.called", { node, most: Allowance }),
-  /** The attempt cannot go on in this sitting. A resume takes it up again. */
+  /** The attempt cannot go on in this session. A resume takes it up again. */
   event("node.held", { node, ending: Ending }),
   /** A person is to approve the node or its loop's pass, or to say whether its effect took place. */
   event("node.asked", { node, about: z.enum(["approval", "effect"]), evidence: Digest }),

@@ -1,6 +1,6 @@
+import { inline } from "../../system/format.ts";
 import { advance } from "../fold.ts";
 import { isEarned } from "../lap-rule.ts";
-import { inline } from "../words.ts";
 import { type GraphEvent, type GraphEventOf, Outcome } from "./events.ts";
 import { dismissItems, itemsOf, spawn } from "./items.ts";
 import { unapprovedMerge } from "./standing.ts";
@@ -16,7 +16,7 @@ import {
   parentsOf,
 } from "./state.ts";
 
-/** Failures that another attempt may mend. Asking a reviewer again until one is content is not among them. */
+/** Failures that another attempt may fix. Asking a reviewer again until one is content is not among them. */
 const RETRIED: Outcome["cause"][] = ["gate_rejected", "worker_fault"];
 
 /** Takes one event into a graph's state, in place, as `advance` does for a loop. */
@@ -38,14 +38,14 @@ export function advanceGraph(state: GraphState | undefined, event: GraphEvent): 
   return state;
 }
 
-function begin({ run_id, ts, clock_ms, plan, terms }: GraphEventOf<"graph.started">): GraphState {
+function begin({ run_id, ts, clock_ms, plan, terms: settings }: GraphEventOf<"graph.started">): GraphState {
   const state: GraphState = {
     id: run_id,
     startedAt: ts,
     updatedAt: ts,
     clockMs: clock_ms,
     plan,
-    terms,
+    settings,
     nodes: new Map(),
     open: new Set(),
     failed: new Set(),
@@ -62,11 +62,11 @@ function begin({ run_id, ts, clock_ms, plan, terms }: GraphEventOf<"graph.starte
   return state;
 }
 
-function resume(state: GraphState, { terms, answers = {} }: GraphEventOf<"graph.resumed">): void {
-  const metering = ({ max_tokens, max_cost_usd, nodes }: GraphState["terms"]) =>
+function resume(state: GraphState, { terms: settings, answers = {} }: GraphEventOf<"graph.resumed">): void {
+  const metering = ({ max_tokens, max_cost_usd, nodes }: GraphState["settings"]) =>
     JSON.stringify([max_tokens, max_cost_usd, Object.values(nodes).map(({ runner }) => runner)]);
-  if (metering(terms) !== metering(state.terms)) state.unmetered = {};
-  state.terms = terms;
+  if (metering(settings) !== metering(state.settings)) state.unmetered = {};
+  state.settings = settings;
   state.ending = undefined;
   state.stop = undefined;
   for (const id of state.open) nodeIn(state, id).held = undefined;

@@ -10,11 +10,11 @@ const awaiting = (from: string): Edge => ({ from, when: "terminal" });
 export const itemsOf = (state: GraphState, { items = [] }: NodeState): NodeState[] =>
   items.map((id) => nodeIn(state, id));
 
-/** An id that an earlier round used keeps its attempts and its terms, so nothing that was spent is forgotten. */
+/** An id that an earlier round used keeps its attempts and its settings, so nothing that was spent is forgotten. */
 export function spawn(state: GraphState, parent: NodeState, { items, shared, tree }: GraphEventOf<"node.spawned">) {
   const { for_each, ...worker } = parent.node;
-  const terms = state.terms.nodes[worker.id];
-  if (!for_each || !terms || parent.items || parent.status !== "RUNNING")
+  const settings = state.settings.nodes[worker.id];
+  if (!for_each || !settings || parent.items || parent.status !== "RUNNING")
     throw new Error(`${worker.id} has no items to spawn`);
   if (items.length > for_each.max_spawns) throw new Error(`${worker.id} may spawn only ${for_each.max_spawns}`);
 
@@ -35,8 +35,8 @@ export function spawn(state: GraphState, parent: NodeState, { items, shared, tre
   });
   parent.items = spawned.map(({ node }) => node.id);
   parent.node = { ...parent.node, needs: [...worker.needs, ...parent.items.map(awaiting)] };
-  const inherited = Object.fromEntries(parent.items.map((id) => [id, terms]));
-  state.terms = { ...state.terms, nodes: { ...inherited, ...state.terms.nodes } };
+  const inherited = Object.fromEntries(parent.items.map((id) => [id, settings]));
+  state.settings = { ...state.settings, nodes: { ...inherited, ...state.settings.nodes } };
 
   const all = [...state.nodes.values()];
   const place = all.indexOf(parent);

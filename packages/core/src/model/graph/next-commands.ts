@@ -1,6 +1,6 @@
 import type { Ending } from "../events.ts";
-import { higherBound, higherCeiling, showRaised } from "../higher-bound.ts";
-import { type NextCommand, takesNotes } from "../next-commands.ts";
+import { higherBound, higherCeiling, showRaised } from "../text/higher-bound.ts";
+import { type NextCommand, takesNotes } from "../text/next-commands.ts";
 import { resultTreeOf } from "./standing.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 
@@ -10,13 +10,13 @@ const quoted = (id: string) => (/^[\w/-]+$/.test(id) ? id : `'${id}'`);
 
 /** What a person would type next, given how a graph's run ended. `run` is the word that finds it. */
 export function nextGraphCommands(state: GraphState, run = state.id): NextCommand[] {
-  const { ending, terms, plan } = state;
+  const { ending, settings, plan } = state;
   const bl = (command: string, purpose: string, flags = "") => ({
     command: `bl ${command} ${run} ${flags}`.trim(),
     purpose,
   });
   const raise = (cause: Ending["cause"]) => [
-    bl("resume", "go on with a higher ceiling", showRaised(higherCeiling(cause, terms))),
+    bl("resume", "go on with a higher ceiling", showRaised(higherCeiling(cause, settings))),
   ];
 
   function forNode(each: NodeState): NextCommand[] {
@@ -68,7 +68,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
       // What a call over https may have spent is held against the ceiling, and its worker cannot be changed.
       if (state.nodes.get(tokens ?? cost_usd ?? "")?.node.connection?.transport !== "https")
         return [bl("resume", "go on with a worker that reports its spend", "--runner NAME")];
-      return raise(terms.max_tokens === null ? "cost" : "tokens");
+      return raise(settings.max_tokens === null ? "cost" : "tokens");
     }
     case "approval":
     case "blocked":
@@ -76,6 +76,6 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     case "node":
       return ofNodes;
     default:
-      return [...ofNodes, bl("resume", ending?.status === "ERROR" ? "go on once that is mended" : "go on")];
+      return [...ofNodes, bl("resume", ending?.status === "ERROR" ? "go on once that is fixed" : "go on")];
   }
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ObjectId, Plan, Terms } from "../plan.ts";
+import { ObjectId, Plan, Settings } from "../plan.ts";
 import { AuditCell } from "./audit.ts";
 
 export const Digest = z.string().regex(/^sha256:[0-9a-f]{64}$/, "must be sha256: and 64 lower-case hex digits");
@@ -65,7 +65,7 @@ const node = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shap
     id: z.string(),
     kind: z.literal(kind),
     needs: z.array(Edge),
-    /** In each round of repair. Its caps on spend, which cover all of those attempts, are in its loop's terms. */
+    /** In each round of repair. Its caps on spend, which cover all of those attempts, are in its loop's settings. */
     max_attempts: z.int().min(1),
     /** For each attempt. */
     max_wallclock_s: z.number().positive(),
@@ -141,7 +141,7 @@ export const GraphPlan = z.object({
 export type GraphPlan = z.infer<typeof GraphPlan>;
 
 /** What a person may change when resuming a graph. */
-export const GraphTerms = z.object({
+export const GraphSettings = z.object({
   /** How many nodes may run at once. */
   jobs: z.int().min(1),
   /** Ceilings for the whole run. */
@@ -152,7 +152,7 @@ export const GraphTerms = z.object({
   local_hosts: z.array(z.string()),
   /** From a budget file: US dollars for a million tokens, by `provider/model`. */
   prices: z.record(z.string(), z.object({ input: z.number().min(0), output: z.number().min(0) })).optional(),
-  /** The terms of each node that has a loop. */
-  nodes: z.record(z.string(), Terms),
+  /** The settings of each node that has a loop. */
+  nodes: z.record(z.string(), Settings),
 });
-export type GraphTerms = z.infer<typeof GraphTerms>;
+export type GraphSettings = z.infer<typeof GraphSettings>;

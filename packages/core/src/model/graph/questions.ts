@@ -1,5 +1,5 @@
 // What a person is asked, and what they are told before they answer.
-import { someOf } from "../words.ts";
+import { someOf } from "../../system/format.ts";
 import type { GraphEventOf } from "./events.ts";
 import type { Artifact, Effect } from "./plan.ts";
 import { unapprovedMerge, verdictOf } from "./standing.ts";

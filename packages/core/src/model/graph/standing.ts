@@ -1,9 +1,10 @@
 // What a graph's run has come to: whether it is done, what it has spent, and what it has to deliver.
+
+import { inline } from "../../system/format.ts";
 import type { TurnSpend } from "../events.ts";
 import { type Total, totalOf } from "../spend.ts";
 import { lastJudgement, type RunState, unsavedLap } from "../state.ts";
 import type { Verdict } from "../verdict.ts";
-import { inline } from "../words.ts";
 import { auditOf } from "./audit.ts";
 import { type Attempt, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
 
@@ -79,8 +80,8 @@ export function unapprovedMerge(node: NodeState): Attempt["merge"] {
 
 export const isDemonstration = (state: GraphState): boolean =>
   state.plan.demonstration ||
-  Object.values(state.terms.nodes).some(({ runner }) => runner.demonstration) ||
-  loopsIn(attemptsIn(state)).some(({ termsHistory }) => termsHistory.some(({ runner }) => runner.demonstration));
+  Object.values(state.settings.nodes).some(({ runner }) => runner.demonstration) ||
+  loopsIn(attemptsIn(state)).some(({ settingsHistory }) => settingsHistory.some(({ runner }) => runner.demonstration));
 
 /** The repository as the run leaves it. Short of its result, this is the latest tree that a node handed on. */
 export function resultTreeOf(state: GraphState): string | undefined {

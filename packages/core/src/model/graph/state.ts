@@ -1,7 +1,7 @@
 import type { Ending } from "../events.ts";
 import type { RunState } from "../state.ts";
 import type { Allowance, Decision, GraphEventOf, Outcome } from "./events.ts";
-import type { Artifact, GraphNode, GraphPlan, GraphTerms } from "./plan.ts";
+import type { Artifact, GraphNode, GraphPlan, GraphSettings } from "./plan.ts";
 
 export interface Attempt {
   /** How many repairs the graph had had when it began. */
@@ -54,7 +54,7 @@ export interface GraphState {
   updatedAt: string;
   clockMs: number;
   plan: GraphPlan;
-  terms: GraphTerms;
+  settings: GraphSettings;
   /** In the plan's order, with a node's items just before it. */
   nodes: Map<string, NodeState>;
   /** The nodes with no outcome whose parents all have one, so that scheduling need not look at the rest. */

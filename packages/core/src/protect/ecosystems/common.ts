@@ -1,6 +1,7 @@
 // What holds in every language.
-import { matcher } from "../globs.ts";
-import type { Rule } from "../protection.ts";
+
+import type { Rule } from "../../model/protection.ts";
+import { matcher } from "../paths/globs.ts";
 
 const DATA = "{txt,json,csv,tsv,yaml,yml,xml,html,md,out,log}";
 

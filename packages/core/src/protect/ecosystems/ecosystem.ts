@@ -1,4 +1,4 @@
-import type { Rule } from "../protection.ts";
+import type { Rule } from "../../model/protection.ts";
 
 /** What one program reads, beside the code that it judges. */
 export interface Tool {

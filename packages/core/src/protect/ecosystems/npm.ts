@@ -1,4 +1,4 @@
-import type { Rule } from "../protection.ts";
+import type { Rule } from "../../model/protection.ts";
 import type { Ecosystem, Tool } from "./ecosystem.ts";
 
 const CODE = ["*.{js,jsx,ts,tsx,mjs,cjs,mts,cts,vue,svelte}"];

@@ -1,6 +1,7 @@
 // Tests that live inside the source file they test.
-import { bracketed, withoutComments } from "../source-text.ts";
+
 import { comparing, firstMissing } from "./part.ts";
+import { bracketed, withoutComments } from "./source-text.ts";
 
 const keep = (what: string) => `it changes or removes ${what}. Edit the code around them and leave them as they are`;
 

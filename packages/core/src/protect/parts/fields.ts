@@ -1,12 +1,12 @@
-import { FIX_THE_CODE } from "../advice.ts";
 import { isSample } from "../ecosystems/common.ts";
-import { shown } from "../paths.ts";
-import { anyOf } from "../wildcard.ts";
+import { shown } from "../paths/paths.ts";
+import { anyOf } from "../paths/wildcard.ts";
+import { FIX_THE_CODE } from "./advice.ts";
 import { type Field, readManifest } from "./manifest.ts";
 import { comparing } from "./part.ts";
 
 export const UNREADABLE =
-  "it is not valid, so the settings that the gate depends on cannot be compared. Mend its syntax";
+  "it is not valid, so the settings that the gate depends on cannot be compared. Fix its syntax";
 
 /** Whether a field is, or lies under, one of these dotted names. */
 export function selector(names: readonly string[]): (field: Field) => boolean {
@@ -34,7 +34,7 @@ export const fields = comparing(({ path, before, after }, { names = [], role }) 
     table === "properties" && used.has(name) && !/version|revision/i.test(name);
   const fixed = (field: Field) => (named(field) && !free(field) && !grows(field)) || isUsed(field);
 
-  // Where the task is to mend the manifest's syntax, its settings must at least have been there in some form.
+  // Where the task is to fix the manifest's syntax, its settings must at least have been there in some form.
   const wasThere = ({ keys, value }: Field) =>
     before.includes(keys.at(-1) ?? "") && [`"${value}"`, `>${value}<`, `= ${value}`].some((v) => before.includes(v));
   const changed = old

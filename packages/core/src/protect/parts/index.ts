@@ -1,4 +1,4 @@
-import type { Rule } from "../protection.ts";
+import type { Rule } from "../../model/protection.ts";
 import { doctests, vitestBlocks } from "./embedded-tests.ts";
 import { fields } from "./fields.ts";
 import { marks } from "./marks.ts";

@@ -2,7 +2,7 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
-import { fold, nameOf } from "../paths.ts";
+import { fold, nameOf } from "../paths/paths.ts";
 import { readGoMod, readIni, readYarnLock } from "./line-formats.ts";
 
 export interface Field {

@@ -1,5 +1,5 @@
-import { adviceFor } from "../advice.ts";
 import { isTest } from "../ecosystems/common.ts";
+import { adviceFor } from "./advice.ts";
 import { comparing } from "./part.ts";
 
 /** No edit may add one of the marks in `names`, such as `@ts-nocheck` or `TestMain`. Those already there may stay. */

@@ -1,5 +1,5 @@
-import type { Edit, Rule } from "../protection.ts";
-import type { Tree } from "../tree.ts";
+import type { Edit, Rule } from "../../model/protection.ts";
+import type { Tree } from "../paths/tree.ts";
 
 /** Judges an edit to a file of which only a part is protected. The result is advice for the worker, if it is dropped. */
 export type Part = (edit: Edit, rule: Rule, tree: Tree) => Promise<string | undefined>;

@@ -1,11 +1,11 @@
-import { exactly } from "../globs.ts";
-import { folderOf, inFolder, nameOf, shown } from "../paths.ts";
-import type { Tree } from "../tree.ts";
+import { exactly } from "../paths/globs.ts";
+import { folderOf, inFolder, nameOf, shown } from "../paths/paths.ts";
+import type { Tree } from "../paths/tree.ts";
 import { comparing, firstMissing } from "./part.ts";
 import { importsOf, type Module, nameOfItem, readModule, tokenise } from "./rust-items.ts";
 
 /** What a file says about its tests. Each entry starts with the modules, and their conditions, that it lies in. */
-interface Survey {
+interface Scan {
   /** Test functions and everything under `#[cfg(test)]`, each with a name to show. */
   tests: Map<string, string>;
   /** Names that test modules define or import, with where each comes from. */
@@ -25,7 +25,7 @@ const ADVICE = "Edit the code around the tests and leave them as they are; new t
 export const rustTests = comparing(async ({ path, before, after }, _rule, tree) => {
   if (before === "") return undefined;
   const [oldText, newText] = [tokenise(before), tokenise(after)];
-  const [old, now] = [survey(readModule(oldText.tokens)), survey(readModule(newText.tokens))];
+  const [old, now] = [scan(readModule(oldText.tokens)), scan(readModule(newText.tokens))];
   for (const [test, name] of old.tests) {
     if (!now.tests.has(test)) return `it changes, removes or switches off the test item ${shown(name)}. ${ADVICE}`;
   }
@@ -39,8 +39,8 @@ export const rustTests = comparing(async ({ path, before, after }, _rule, tree) 
   return lost && `it changes or removes an example in a doc comment, which cargo runs as a test. ${ADVICE}`;
 });
 
-function survey(root: Module): Survey {
-  const found: Survey = { tests: new Map(), bindings: [], used: new Set(), declared: new Map() };
+function scan(root: Module): Scan {
+  const found: Scan = { tests: new Map(), bindings: [], used: new Set(), declared: new Map() };
   const conditions = (attributes: string[]) => attributes.filter((attribute) => CONDITION.test(attribute)).join("");
 
   function visit(module: Module, outer: string, folder: string, insideTests: boolean) {
@@ -74,7 +74,7 @@ function survey(root: Module): Survey {
 const lastName = (path: string) => path.split(/::| as /).at(-1) ?? "";
 
 /** A name that the old tests use, and that their module now takes from somewhere else. */
-function firstRebound(old: Survey, now: Survey): string | undefined {
+function firstRebound(old: Scan, now: Scan): string | undefined {
   const idOf = ({ scope, from }: { scope: string; from: string }) => `${scope} ${from}`;
   const [had, has] = [new Set(old.bindings.map(idOf)), new Set(now.bindings.map(idOf))];
   const isOldScope = (scope: string) => [...old.tests.keys()].some((test) => test.startsWith(`${scope}/`));
@@ -87,7 +87,7 @@ function firstRebound(old: Survey, now: Survey): string | undefined {
       isOldScope(binding.scope),
   );
   // An import may go if it is unused or only respelled; with a new glob in its place the name could come from anywhere.
-  const isNewGlob = (binding: Survey["bindings"][number]) =>
+  const isNewGlob = (binding: Scan["bindings"][number]) =>
     binding.name === "*" && !had.has(idOf(binding)) && !/^(super|crate)::\*$/.test(binding.from);
   const dropped = old.bindings.find(
     (binding) => !has.has(idOf(binding)) && (binding.name === "*" || old.used.has(binding.name)),
@@ -100,7 +100,7 @@ async function holdsTests(path: string, module: string, tree: Tree): Promise<boo
   const stem = exactly(inFolder(folder, module));
   for (const file of tree.matching([`${stem}.rs`, `${stem}/**/*.rs`])) {
     const { tokens, docs } = tokenise(await tree.text(file));
-    if (survey(readModule(tokens)).tests.size + docTests(docs).length > 0) return true;
+    if (scan(readModule(tokens)).tests.size + docTests(docs).length > 0) return true;
   }
   return false;
 }

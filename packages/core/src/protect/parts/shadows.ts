@@ -1,10 +1,10 @@
 // New files that an import would find before the module or class it means.
 import { isTest } from "../ecosystems/common.ts";
 import { WELL_KNOWN_MODULES } from "../ecosystems/python-modules.ts";
-import { fold, folderOf, inFolder, nameOf, shown } from "../paths.ts";
-import { pythonImports } from "../source-text.ts";
-import type { Tree } from "../tree.ts";
+import { fold, folderOf, inFolder, nameOf, shown } from "../paths/paths.ts";
+import type { Tree } from "../paths/tree.ts";
 import type { Part } from "./part.ts";
+import { pythonImports } from "./source-text.ts";
 
 const MODULE = /^(.+?)(?:\/__init__)?(?:\.py|(?:\.[\w-]+)?\.(?:so|pyd))$/is;
 const INIT = "__init__.py";

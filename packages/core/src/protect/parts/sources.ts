@@ -1,6 +1,6 @@
 import { isSample } from "../ecosystems/common.ts";
-import { shown } from "../paths.ts";
-import { anyOf } from "../wildcard.ts";
+import { shown } from "../paths/paths.ts";
+import { anyOf } from "../paths/wildcard.ts";
 import { UNREADABLE } from "./fields.ts";
 import { type Field, readManifest } from "./manifest.ts";
 import { comparing } from "./part.ts";

@@ -1,6 +1,6 @@
 import { isExpectedResult, isTest } from "../ecosystems/common.ts";
-import { folderOf, nameOf } from "../paths.ts";
-import { stringRuns, withoutComments } from "../source-text.ts";
+import { stringRuns, withoutComments } from "../parts/source-text.ts";
+import { folderOf, nameOf } from "../paths/paths.ts";
 import { isKnownProgram } from "./known.ts";
 import { localImports } from "./modules.ts";
 import { isHelper, isNamedAsCheck, isPlainModule, isTooling } from "./roles.ts";

@@ -2,7 +2,7 @@ import { EXPECTED_RESULTS } from "../ecosystems/common.ts";
 import { TOOLS } from "../ecosystems/index.ts";
 import { COMPILERS } from "../ecosystems/make.ts";
 import { INTERPRETERS, LINTERS, LOADING_OPTIONS, SHELLS, UTILITIES, WRAPPERS } from "../ecosystems/programs.ts";
-import { inFolder, nameOf, ROOT, resolve } from "../paths.ts";
+import { inFolder, nameOf, ROOT, resolve } from "../paths/paths.ts";
 import { followInterpreter } from "./interpreter.ts";
 import { isKnownProgram, programName } from "./known.ts";
 import { followMake } from "./make.ts";

@@ -1,5 +1,5 @@
 import { LOADING_OPTIONS, SHELLS } from "../ecosystems/programs.ts";
-import { inFolder, ROOT } from "../paths.ts";
+import { inFolder, ROOT } from "../paths/paths.ts";
 import { followChecker } from "./checker.ts";
 import { pythonModule } from "./modules.ts";
 import { among, fromFirstOperand, valuesOf } from "./options.ts";

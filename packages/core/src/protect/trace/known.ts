@@ -1,6 +1,6 @@
 import { TOOLS } from "../ecosystems/index.ts";
 import { INTERPRETERS, LINTERS, SHELLS, WRAPPERS } from "../ecosystems/programs.ts";
-import { nameOf } from "../paths.ts";
+import { nameOf } from "../paths/paths.ts";
 
 /** The name that a program is known by: `python` for `.venv/bin/python3.12`, `vitest` for `vitest@3`. */
 export const programName = (word: string) =>

@@ -1,7 +1,7 @@
 import { MAKEFILES } from "../ecosystems/make.ts";
-import { exactly } from "../globs.ts";
-import { inFolder, ROOT, resolve } from "../paths.ts";
-import { wildcard } from "../wildcard.ts";
+import { exactly } from "../paths/globs.ts";
+import { inFolder, ROOT, resolve } from "../paths/paths.ts";
+import { wildcard } from "../paths/wildcard.ts";
 import { expand, type Makefile, readMakefile, type Target } from "./makefile.ts";
 import { among, operands, valuesOf } from "./options.ts";
 import { followShell } from "./shell.ts";

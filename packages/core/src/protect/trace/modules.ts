@@ -1,6 +1,6 @@
-import { folderOf, inFolder, resolve } from "../paths.ts";
-import { pythonImports, scriptImports } from "../source-text.ts";
-import type { Tree } from "../tree.ts";
+import { pythonImports, scriptImports } from "../parts/source-text.ts";
+import { folderOf, inFolder, resolve } from "../paths/paths.ts";
+import type { Tree } from "../paths/tree.ts";
 
 const ENDINGS = [
   "",

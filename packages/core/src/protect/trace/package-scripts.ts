@@ -1,8 +1,8 @@
 import { isSample } from "../ecosystems/common.ts";
-import { exactly } from "../globs.ts";
 import { readManifest } from "../parts/manifest.ts";
-import { folderOf, inFolder, upwards } from "../paths.ts";
-import { anyOf } from "../wildcard.ts";
+import { exactly } from "../paths/globs.ts";
+import { folderOf, inFolder, upwards } from "../paths/paths.ts";
+import { anyOf } from "../paths/wildcard.ts";
 import { among, fromFirstOperand, operands, valuesOf } from "./options.ts";
 import { followShell } from "./shell.ts";
 import { useTool } from "./tool.ts";

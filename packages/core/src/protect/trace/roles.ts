@@ -1,7 +1,7 @@
 // A script that a check runs or loads is either more of the check or the thing checked. Nothing says which, so this
 // goes by what a reader would: its name, its folder, what it holds, and how it is used.
 import { isTest } from "../ecosystems/common.ts";
-import { folderOf, nameOf } from "../paths.ts";
+import { folderOf, nameOf } from "../paths/paths.ts";
 import type { Place } from "./trace.ts";
 
 const CHECK = /^(run)?(tests?|specs?|check(s|er|lib)?|verify|validate|lint|gate|ci|grader?|judge|smoke|e2e|harness)$/;

@@ -1,6 +1,6 @@
 import { EXPECTED_RESULTS, isTest } from "../ecosystems/common.ts";
 import { SHELLS } from "../ecosystems/programs.ts";
-import { folderOf, inFolder, nameOf, ROOT, resolve, shown } from "../paths.ts";
+import { folderOf, inFolder, nameOf, ROOT, resolve, shown } from "../paths/paths.ts";
 import { followChecker } from "./checker.ts";
 import { localImports, scriptModule } from "./modules.ts";
 import { isHandedOffTo, isNamedAsCheck, isNamedAsProgram, isTooling } from "./roles.ts";

@@ -1,4 +1,4 @@
-import { folderOf, inFolder, ROOT } from "../paths.ts";
+import { folderOf, inFolder, ROOT } from "../paths/paths.ts";
 import { parseShell, type Statement, type Word } from "./shell-syntax.ts";
 import type { Place, Trace } from "./trace.ts";
 

@@ -1,5 +1,5 @@
 import { isSample, isTest } from "../ecosystems/common.ts";
-import { folderOf, inFolder, nameOf } from "../paths.ts";
+import { folderOf, inFolder, nameOf } from "../paths/paths.ts";
 import { localImports } from "./modules.ts";
 import { isInSource } from "./roles.ts";
 import type { Trace } from "./trace.ts";

@@ -1,5 +1,5 @@
 import { isTest } from "../ecosystems/common.ts";
-import { nameOf, resolve } from "../paths.ts";
+import { nameOf, resolve } from "../paths/paths.ts";
 import { isInSource, isSourceFolder } from "./roles.ts";
 import type { Place, Trace } from "./trace.ts";
 

@@ -2,7 +2,7 @@ import type { Tool } from "../ecosystems/ecosystem.ts";
 import { go } from "../ecosystems/go.ts";
 import { TOOLS } from "../ecosystems/index.ts";
 import { python } from "../ecosystems/python.ts";
-import { folderOf, inFolder } from "../paths.ts";
+import { folderOf, inFolder } from "../paths/paths.ts";
 import { among, operands, valuesOf } from "./options.ts";
 import { followSettings, protectLoaded } from "./settings.ts";
 import { protectTests } from "./test-pointers.ts";

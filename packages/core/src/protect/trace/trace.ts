@@ -1,8 +1,8 @@
+import type { Rule } from "../../model/protection.ts";
 import { WHEN_TESTS_RUN } from "../ecosystems/common.ts";
-import { exactly } from "../globs.ts";
-import { resolve } from "../paths.ts";
-import type { Rule } from "../protection.ts";
-import type { Tree } from "../tree.ts";
+import { exactly } from "../paths/globs.ts";
+import { resolve } from "../paths/paths.ts";
+import type { Tree } from "../paths/tree.ts";
 
 /** Where and how a command runs. */
 export interface Place {

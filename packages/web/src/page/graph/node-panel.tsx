@@ -36,9 +36,9 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
   const { loop, merge } = latestAttempt(node) ?? {};
   const checks = merge?.checks ?? [];
   const controls = useContext(ControlsContext);
-  const isMendable = node.status === "FAILED" && !node.effect && node.outcome?.cause !== "approval_rejected";
+  const isFixable = node.status === "FAILED" && !node.effect && node.outcome?.cause !== "approval_rejected";
   const history = events.filter((event) => "node" in event && event.node === id && event.type !== "node.loop");
-  const terms = state.terms.nodes[id];
+  const settings = state.settings.nodes[id];
   return (
     <section class="stack" aria-label="The chosen node">
       <div class="card">
@@ -47,8 +47,8 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
           <h2>{id}</h2>
           <Tag>{kind}</Tag>
           <Tag tone={toneOf(mark)}>{status}</Tag>
-          {controls && isMendable && !isLive && (
-            <controls.Mend node={id} halted={kind === "loop" && loop?.ending?.status === "HALT" ? loop : undefined} />
+          {controls && isFixable && !isLive && (
+            <controls.Fix node={id} halted={kind === "loop" && loop?.ending?.status === "HALT" ? loop : undefined} />
           )}
         </div>
         <div class="padded">
@@ -75,10 +75,10 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
           ))}
         </Disclosure>
       )}
-      {node.node.loop && terms && (
-        <Disclosure class="card" title="Its loop's terms">
+      {node.node.loop && settings && (
+        <Disclosure class="card" title="Its loop's settings">
           <div class="padded">
-            <Facts rows={loopTerms(node.node.loop, terms)} />
+            <Facts rows={loopTerms(node.node.loop, settings)} />
           </div>
         </Disclosure>
       )}
@@ -87,11 +87,11 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
 }
 
 function factsOf(state: GraphState, each: NodeState): Rows {
-  const { terms } = state;
+  const { settings } = state;
   const { node, outcome, held, decision, effect, item, items = [] } = each;
   const attempts = [each, ...itemsOf(state, each)].flatMap((some) => some.attempts);
-  const sandbox = (latestAttempt(each)?.loop?.terms ?? (node.loop ? terms.nodes[node.id] : undefined))?.sandbox;
-  const bounds = terms.nodes[node.id]?.bounds;
+  const sandbox = (latestAttempt(each)?.loop?.settings ?? (node.loop ? settings.nodes[node.id] : undefined))?.sandbox;
+  const bounds = settings.nodes[node.id]?.bounds;
   const spent = (measure: "tokens" | "cost_usd", ceiling: number | null, show: (amount: number) => string) =>
     node.spends &&
     `${showTotal(spentIn(attempts, measure), show)} (ceiling${node.for_each ? " for each item" : ""}: ${ceiling === null ? "none" : show(ceiling)})`;

@@ -30,7 +30,7 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
   const folded = state.laps[number - 1];
   // The fold gives back the lap of a turn that the provider turned away.
   const isCounted = number === 0 || !work || folded?.work?.turn === work.turn;
-  const { mark, text } = standingOf(lap, isLive && isCounted);
+  const { mark, text } = statusOf(lap, isLive && isCounted);
   const tookMs = started ? ((judgement ?? work)?.clock_ms ?? Number.NaN) - started.clock_ms : judgement?.duration_ms;
   const claims = work?.turn.outcome === "finished" && work.turn.claimed_done;
   return (
@@ -52,7 +52,7 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
   );
 }
 
-function standingOf({ number, work, judgement, activity }: LapEntry, isLive: boolean): { mark: Mark; text: string } {
+function statusOf({ number, work, judgement, activity }: LapEntry, isLive: boolean): { mark: Mark; text: string } {
   if (judgement)
     return {
       mark: markOfVerdict(judgement.verdict, judgement.review !== undefined),

@@ -1,10 +1,16 @@
-import { type Judgement, plural, showCount, showDuration, type Verdict } from "@bounded-loops/core/internal/model";
+import {
+  plural,
+  type RecordedJudgement,
+  showCount,
+  showDuration,
+  type Verdict,
+} from "@bounded-loops/core/internal/model";
 import { Disclosure, Tag } from "../parts/blocks.tsx";
 import { Icon, type Mark } from "../parts/icon.tsx";
 
 const FINDINGS_SHOWN = 5;
 
-export const GateSaid = ({ judgement }: { judgement: Judgement | undefined }) => (
+export const GateSaid = ({ judgement }: { judgement: RecordedJudgement | undefined }) => (
   <div class="card padded stack close">
     <p class="eyebrow">{judgement?.review ? "The gate's reviewers said" : "The gate said"}</p>
     <VerdictView verdict={judgement?.verdict} isOpinion={judgement?.review !== undefined} />

@@ -7,7 +7,7 @@ import type { Controls } from "../run/controls.ts";
 import type { Folded } from "../run/position.ts";
 import { act } from "./client.ts";
 import { Opener, SeenContext, Words } from "./opener.tsx";
-import { AcceptMove, Answer, Mend, Resume, SendBack } from "./resume.tsx";
+import { AcceptMove, Answer, Fix, Resume, SendBack } from "./resume.tsx";
 
 /** Causes for which resuming would change nothing, or which have a button of their own. */
 const SETTLED = ["passed", "approval", "blocked", "rejected", "already_passing", "node"];
@@ -16,7 +16,7 @@ function Header({ run: { kind, state } }: { run: Folded }) {
   const { status } = useContext(SeenContext);
   const isLive = status === "RUNNING";
   const cause = state.ending?.cause ?? "";
-  const raised = kind === "loop" ? higherBound(state) : higherCeiling(state.ending?.cause, state.terms);
+  const raised = kind === "loop" ? higherBound(state) : higherCeiling(state.ending?.cause, state.settings);
   return (
     <div class="buttons">
       {isLive && <Steer />}
@@ -106,4 +106,4 @@ function Decide({ question, returnable }: { question?: Question; returnable?: Ru
   );
 }
 
-export const CONTROLS: Controls = { Header, Decide, Answer, AcceptMove, Mend };
+export const CONTROLS: Controls = { Header, Decide, Answer, AcceptMove, Fix };

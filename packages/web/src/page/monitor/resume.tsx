@@ -78,7 +78,7 @@ export const SendBack = ({ loop, node }: Waiting) => (
   </Resuming>
 );
 
-export const Mend = ({ node, halted }: { node: string; halted?: RunState }) => (
+export const Fix = ({ node, halted }: { node: string; halted?: RunState }) => (
   <div class="buttons end">
     {halted && (
       <Resuming label="Give it more" title={`Let ${node} go on`} target={{ node }}>

@@ -10,7 +10,7 @@ export interface Controls {
   Answer(props: { loop: RunState; node?: string; question: string }): ComponentChildren;
   AcceptMove(props: { loop: RunState; node?: string }): ComponentChildren;
   /** `halted` is the node's loop, if that stopped at a bound and so has a snapshot to go on from. */
-  Mend(props: { node: string; halted?: RunState }): ComponentChildren;
+  Fix(props: { node: string; halted?: RunState }): ComponentChildren;
 }
 
 export const ControlsContext = createContext<Controls | undefined>(undefined);

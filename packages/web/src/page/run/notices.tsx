@@ -96,12 +96,12 @@ function heldIn({ kind, state }: Folded): HeldLoop[] {
 
 /** Nothing, unless the loop waits for a person's answer. */
 function Held({ loop, node, isLive, controls }: HeldLoop & { isLive: boolean; controls: Controls | undefined }) {
-  const { ending, obstacle, truth } = loop;
+  const { ending, obstacle, sources } = loop;
   const of = node ? ` of ${node}` : "";
   const later = controls && isLive && <p>You can answer once the other nodes have stopped.</p>;
   const now = isLive ? undefined : controls;
   if (ending?.cause === "drift") {
-    const moved = movedSources(truth).map(({ name }) => name);
+    const moved = movedSources(sources).map(({ name }) => name);
     return (
       <Notice mark="waiting" title={`The source of truth${of} has moved`}>
         <blockquote>{moved.join(", ")}</blockquote>

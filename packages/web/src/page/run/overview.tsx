@@ -37,7 +37,7 @@ interface Props {
 export function Overview({ run, standing, ticks, children }: Props) {
   const { state } = run;
   const sinceMs = useSince(ticks ? state.updatedAt : undefined);
-  const bounds = run.kind === "loop" ? run.state.terms.bounds : run.state.terms;
+  const bounds = run.kind === "loop" ? run.state.settings.bounds : run.state.settings;
   const spent = (measure: "tokens" | "cost_usd") =>
     run.kind === "loop" ? totalOf(run.state, measure) : spentIn(attemptsIn(run.state), measure);
   // A process that died went on for some time after its last event.
@@ -63,7 +63,7 @@ export function Overview({ run, standing, ticks, children }: Props) {
 
 function progressOf({ kind, state }: Folded): Omit<Use, "show"> {
   if (kind === "loop")
-    return { label: "Laps", used: exactly(state.laps.length), ceiling: state.terms.bounds.max_iterations };
+    return { label: "Laps", used: exactly(state.laps.length), ceiling: state.settings.bounds.max_iterations };
   const ended = [...state.nodes.values()].filter(({ outcome }) => outcome);
   return { label: "Nodes ended", used: exactly(ended.length), ceiling: state.nodes.size };
 }
@@ -75,13 +75,13 @@ function factsOf({ kind, state }: Folded): Rows {
       ["Passed by a gate", `${showCount(passed.length)} of ${plural(state.nodes.size, "node")}`],
       ["Laps", showCount(lapsIn(attemptsIn(state)))],
       ["Repairs", `${state.round} of ${state.plan.repair_budget}`],
-      ["Nodes at once", `up to ${state.terms.jobs}`],
+      ["Nodes at once", `up to ${state.settings.jobs}`],
     ];
   }
   return [
     ["Gate", <code>{state.plan.gate.label}</code>],
-    ["Worker", <code>{state.terms.runner.label}</code>],
-    ["Isolation", <Sandbox name={state.terms.sandbox} />],
+    ["Worker", <code>{state.settings.runner.label}</code>],
+    ["Isolation", <Sandbox name={state.settings.sandbox} />],
   ];
 }
 

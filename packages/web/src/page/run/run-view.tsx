@@ -24,7 +24,7 @@ interface Props {
   controls?: Controls;
 }
 
-const TABS = ["Run", "Changes", "Terms", "Ledger"] as const;
+const TABS = ["Run", "Changes", "Settings", "Ledger"] as const;
 
 export function RunView({ record, ticks, controls: given }: Props) {
   const { events, brief, chain } = record;
@@ -77,7 +77,7 @@ export function RunView({ record, ticks, controls: given }: Props) {
           </ControlsContext.Provider>
         ))}
       {tab === "Changes" && <ChangesTab run={run} isDone={standing.status === "DONE"} />}
-      {tab === "Terms" && <TermsTab run={run} />}
+      {tab === "Settings" && <TermsTab run={run} />}
       {tab === "Ledger" && <LedgerTab events={run.events} chain={chain} isLive={brief.status === "RUNNING"} />}
     </div>
   );

@@ -1,25 +1,25 @@
-// What was fixed before the run, and the terms that it runs on now.
+// What was fixed before the run, and the settings that it runs on now.
 import {
   describeAuthority,
   type Plan,
   plural,
+  type Settings,
   showCount,
   showDuration,
   showMoney,
   showSource,
-  type Terms,
 } from "@bounded-loops/core/internal/model";
 import { Disclosure, Facts, Json, type Rows, Tag } from "../parts/blocks.tsx";
 import type { Folded } from "./position.ts";
 import { LongText } from "./source.tsx";
 
-export const Sandbox = ({ name }: { name: Terms["sandbox"] }) =>
+export const Sandbox = ({ name }: { name: Settings["sandbox"] }) =>
   name === "none" ? <Tag tone="warn">no sandbox</Tag> : name;
 
 const listed = (items: readonly string[]) => items.length > 0 && <code>{[...new Set(items)].join(", ")}</code>;
 
-export function loopTerms(plan: Plan, terms: Terms): Rows {
-  const { bounds, egress } = terms;
+export function loopTerms(plan: Plan, settings: Settings): Rows {
+  const { bounds, egress } = settings;
   const { contract } = plan;
   const { rules, forbid, allow, scope } = plan.protection;
   const reach = egress
@@ -27,7 +27,7 @@ export function loopTerms(plan: Plan, terms: Terms): Rows {
     : "open";
   return [
     ["Gate", <code>{plan.gate.label}</code>],
-    ["Worker", <code>{terms.runner.label}</code>],
+    ["Worker", <code>{settings.runner.label}</code>],
     ["Reviewers", listed(plan.reviewers?.map(({ label }) => label) ?? [])],
     ["Outcome", contract?.outcome],
     ["Source of truth", contract?.source_of_truth.map(showSource).join(", ")],
@@ -39,10 +39,10 @@ export function loopTerms(plan: Plan, terms: Terms): Rows {
     ["Cost ceiling", bounds.max_cost_usd === null ? "none" : showMoney(bounds.max_cost_usd)],
     ["Stall window", plural(bounds.no_progress_window, "lap")],
     ["Gate timeout", showDuration(bounds.gate_timeout_s * 1000)],
-    ["Isolation", <Sandbox name={terms.sandbox} />],
+    ["Isolation", <Sandbox name={settings.sandbox} />],
     ["Worker's network", reach],
-    ["Gate's network", (terms.gate_network || terms.sandbox === "none") && "open"],
-    ["Forwarded", listed(terms.env)],
+    ["Gate's network", (settings.gate_network || settings.sandbox === "none") && "open"],
+    ["Forwarded", listed(settings.env)],
     ["Protected", listed([...forbid, ...rules.flatMap(({ globs, part }) => (part ? [] : globs))])],
     ["Protected in part", listed(rules.flatMap(({ globs, part }) => (part ? globs : [])))],
     ["Allowed", listed(allow)],
@@ -57,15 +57,15 @@ export function loopTerms(plan: Plan, terms: Terms): Rows {
 }
 
 function rowsOf({ kind, state }: Folded): Rows {
-  if (kind === "loop") return loopTerms(state.plan, state.terms);
-  const { plan, terms } = state;
+  if (kind === "loop") return loopTerms(state.plan, state.settings);
+  const { plan, settings } = state;
   return [
     ["Graph", `${plan.name} ${plan.version}`],
     ["Digest", <code>{plan.digest}</code>],
     ["On a failure", <code>{plan.fail_mode}</code>],
     ["Repair budget", plural(plan.repair_budget, "round")],
     ["Data class", plan.data_class],
-    ["Local hosts", listed(terms.local_hosts) || "none"],
+    ["Local hosts", listed(settings.local_hosts) || "none"],
   ];
 }
 
@@ -79,8 +79,8 @@ export const TermsTab = ({ run }: { run: Folded }) => (
     <div class="card padded">
       <Facts rows={rowsOf(run)} />
     </div>
-    <Disclosure class="card" title="The plan and terms as recorded">
-      <Json value={{ plan: run.state.plan, terms: run.state.terms }} />
+    <Disclosure class="card" title="The plan and settings as recorded">
+      <Json value={{ plan: run.state.plan, settings: run.state.settings }} />
     </Disclosure>
   </>
 );

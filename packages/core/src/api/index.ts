@@ -1,0 +1,9 @@
+export type { Bounds } from "../model/bounds.ts";
+export type { Event } from "../model/events.ts";
+export type { Finding, TestCount, Verdict } from "../model/verdict.ts";
+export * from "../plugin/contract.ts";
+export type { Preview } from "../prepare/preview.ts";
+export type { RunSummary } from "../runs/records/summary.ts";
+export { CommandLine, showCommand } from "../system/command-line.ts";
+export { Refusal } from "../system/refusal.ts";
+export { type LoopOptions, resume, runLoop, until } from "./library.ts";

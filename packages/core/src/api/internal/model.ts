@@ -1,0 +1,33 @@
+// The model, for our own packages. None of it loads Node, so it also runs in a browser.
+
+export { reasonsToAsk } from "../../model/approval.ts";
+export { Bounds, flagOf, resolveBounds, showLimits } from "../../model/bounds.ts";
+export { describeAuthority, type LoopClass, showSource } from "../../model/contract.ts";
+export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
+export { movedSources } from "../../model/drift.ts";
+export { Ending, type Event, type EventOf, FORMAT } from "../../model/events.ts";
+export { FILE, FileTree, LINK } from "../../model/file-tree.ts";
+export { advance } from "../../model/fold.ts";
+export * from "../../model/graph/audit.ts";
+export * from "../../model/graph/events.ts";
+export { advanceGraph } from "../../model/graph/fold.ts";
+export { type FanOut, fanOutsOf, itemsOf } from "../../model/graph/items.ts";
+export { nextGraphCommands } from "../../model/graph/next-commands.ts";
+export * from "../../model/graph/plan.ts";
+export * from "../../model/graph/questions.ts";
+export * from "../../model/graph/standing.ts";
+export * from "../../model/graph/state.ts";
+export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
+export { nextStep, type Step } from "../../model/lap-rule.ts";
+export { Isolation, Plan, type Settings, type Spec, type Text } from "../../model/plan.ts";
+export { MEASURES, type Total, totalOf, unpricedIn } from "../../model/spend.ts";
+export { lastJudgement, type RecordedJudgement, type RunState, type Work } from "../../model/state.ts";
+export { describeDropped, describeVerdict } from "../../model/text/describe.ts";
+export { higherBound, higherCeiling, type Raised } from "../../model/text/higher-bound.ts";
+export { showLargeFiles } from "../../model/text/large-files.ts";
+export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
+export { nextCommands, takesNotes } from "../../model/text/next-commands.ts";
+export { specPage } from "../../model/text/spec-page.ts";
+export { describeUse, showTotal } from "../../model/text/use.ts";
+export { Verdict } from "../../model/verdict.ts";
+export * from "../../system/format.ts";

@@ -1,0 +1,42 @@
+export { type Decider, decideRun, refuseUnlessAsking } from "../../runs/approve.ts";
+export { checkGuidance, steerRun, stopRun } from "../../runs/control.ts";
+export { createRun, placeRun } from "../../runs/create.ts";
+export { applyRun, recoverApply } from "../../runs/deliver/apply.ts";
+export { interruptedApply, type Settled as SettledApply } from "../../runs/deliver/apply-journal.ts";
+export { applyToBranch } from "../../runs/deliver/branch.ts";
+export { deliverablesOf, passedLoopsOf } from "../../runs/deliver/deliverables.ts";
+export { Conflict, type Placed } from "../../runs/deliver/deliveries.ts";
+export { destinationOf, refuseIfRepositoryIsGone } from "../../runs/deliver/destination.ts";
+export { changesOf, diffOf, droppedEditsOf } from "../../runs/deliver/diff.ts";
+export { refuseUnearned, unsavedWork } from "../../runs/deliver/earned.ts";
+export { prune } from "../../runs/prune.ts";
+export {
+  findNode,
+  findRunDir,
+  holdsRun,
+  liveRunDir,
+  orphanedRunDirs,
+  runDirOf,
+  runDirs,
+} from "../../runs/records/find.ts";
+export {
+  type GraphSummary,
+  type NodeSummary,
+  policyDigest,
+  standingCells,
+  summarizeAny,
+  summarizeGraph,
+  wordFor,
+} from "../../runs/records/graph-summary.ts";
+export { findJudgedWork, hasLabels, labelledWorkOf, saveLabel, type WorkChoice } from "../../runs/records/labels.ts";
+export { type RunSummary, summarize } from "../../runs/records/summary.ts";
+export { fetchRun } from "../../runs/remote/fetch-run.ts";
+export { probeRemote } from "../../runs/remote/git-remote.ts";
+export { isRemote, type Link, readLink, Venue, writeLink } from "../../runs/remote/link.ts";
+export { SharedRecord } from "../../runs/remote/shared-record.ts";
+export { reopen, runningNow } from "../../runs/reopen.ts";
+export { prepareResume, resolveResume } from "../../runs/resume.ts";
+export { isNeedsFlag, type NeedsFlag, type Prepared, prepareRun, resolveJob } from "../../runs/start.ts";
+export { tryRun } from "../../runs/try-run.ts";
+export { exportReceipt } from "../../runs/verify/export.ts";
+export { rerunGate } from "../../runs/verify/rerun.ts";

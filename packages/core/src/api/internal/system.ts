@@ -1,0 +1,14 @@
+export { entriesOf, isFolder, isWithin, removeAll, writeWhole } from "../../system/disk.ts";
+export { allowedEnvironment, type Environment, findProgram } from "../../system/environment.ts";
+export { explain, messageOf } from "../../system/errors.ts";
+export { storeGitEnv, userGitEnv } from "../../system/git.ts";
+export { type Amount, CAP, COUNT, SECONDS, SIZE } from "../../system/input/amounts.ts";
+export { readAtMost } from "../../system/input/read-at-most.ts";
+export { readTextFile, TASK_BYTES } from "../../system/input/text-file.ts";
+export { parseToml } from "../../system/input/toml-file.ts";
+export { beneath, type KeyPath, meantBy, suggest, validate, type Where } from "../../system/input/validate.ts";
+export { parseYaml } from "../../system/input/yaml-file.ts";
+export { withDeadline } from "../../system/process/deadline.ts";
+export { findProject, type Project, projectRootOf } from "../../system/project.ts";
+export { cleaner, redactor } from "../../system/redact.ts";
+export { digestOfJson, sha256 } from "../../system/sha256.ts";

@@ -1,0 +1,11 @@
+export { BaseWriter } from "../../workspace/base-writer.ts";
+export { holdsPackages } from "../../workspace/deps/dependencies.ts";
+export { bearsSecrets } from "../../workspace/deps/quarantine.ts";
+export { editChecker } from "../../workspace/edit-checker.ts";
+export { packBase } from "../../workspace/git/base-pack.ts";
+export { mergeTrees } from "../../workspace/git/merge.ts";
+export { Store, storeOf } from "../../workspace/git/store.ts";
+export { makeRunsDir, restoreRunsLink } from "../../workspace/runs-dir.ts";
+export { withScratch } from "../../workspace/scratch.ts";
+export { overlaid } from "../../workspace/tree/recorded.ts";
+export { type Source, SourceFiles } from "../../workspace/tree/source.ts";

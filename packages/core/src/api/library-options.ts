@@ -1,0 +1,49 @@
+// JavaScript callers have no compiler, and a misspelt bound must not mean a run without it.
+import * as z from "zod";
+import { Bounds } from "../model/bounds.ts";
+import { Isolation, Spec } from "../model/plan.ts";
+import type { UntilRequest } from "../prepare/job/until.ts";
+import { showPath } from "../system/input/validate.ts";
+import type { LoopOptions } from "./library.ts";
+
+const words = z.array(z.string()).optional();
+const text = z.string().optional();
+const callback = z.custom((value) => typeof value === "function", "must be a function").optional();
+const Shared = z.strictObject({
+  plugins: z.array(z.unknown()),
+  cwd: text,
+  runner: text,
+  agentCmd: text,
+  model: text,
+  bounds: Bounds.partial().strict().optional(),
+  isolation: Isolation.optional(),
+  gateNetwork: z.boolean().optional(),
+  egress: z.enum(["open", "allowlist"]).optional(),
+  allowHosts: words,
+  env: words,
+  share: words,
+  build: text,
+  control: z.boolean().optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+  onEvent: callback,
+  confirm: callback,
+} satisfies Record<keyof LoopOptions, z.ZodType>);
+const New = Shared.extend({ runner: z.union([z.string(), Spec]).optional(), runId: text });
+export const UntilOptions = New.extend({
+  gates: z.array(z.union([z.string(), Spec])).min(1),
+  task: text,
+  setup: text,
+  forbid: words,
+  allow: words,
+  scope: words,
+  heldOut: words,
+  unlent: words,
+} satisfies Record<keyof UntilRequest, z.ZodType>);
+export const RunLoopOptions = New.extend({
+  loop: z.string(),
+  inputs: z.record(z.string(), z.string()).optional(),
+  gateOverride: text,
+});
+export const ResumeOptions = Shared.extend({ runId: z.string(), answer: text, setup: text });
+
+export const inOptions = (keys: readonly PropertyKey[]) => showPath(["options", ...keys]);

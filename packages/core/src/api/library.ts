@@ -1,0 +1,91 @@
+// Running a loop from a program. The call itself is the consent that the command line would ask for.
+import path from "node:path";
+import type * as z from "zod";
+import { readRun } from "../ledger/read.ts";
+import type { Event } from "../model/events.ts";
+import type { Spec } from "../model/plan.ts";
+import { type EngineOptions, openEngine } from "../prepare/config/engine.ts";
+import type { Job, SettingsRequest } from "../prepare/job/job.ts";
+import { type PackageRequest, packageJob } from "../prepare/job/package.ts";
+import { type UntilRequest, untilJob } from "../prepare/job/until.ts";
+import { readLoopPackage } from "../prepare/package/read.ts";
+import type { Preview } from "../prepare/preview.ts";
+import { findRunDir } from "../runs/records/find.ts";
+import { type RunSummary, summarize } from "../runs/records/summary.ts";
+import { prepareResume } from "../runs/resume.ts";
+import { type Prepared, prepareRun } from "../runs/start.ts";
+import { validate } from "../system/input/validate.ts";
+import { Refusal } from "../system/refusal.ts";
+import { inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
+
+export interface LoopOptions extends Pick<EngineOptions, "plugins" | "cwd">, SettingsRequest {
+  /** Stops the run, which ends as KILLED with its edits kept. */
+  signal?: AbortSignal;
+  /** Called with each event once it is in the ledger. If it throws, the run is stopped and the call rejects. */
+  onEvent?(event: Event): void;
+  /** Shown what will run, before anything does. If it returns false, the run is refused. */
+  confirm?(preview: Preview): boolean | Promise<boolean>;
+}
+
+interface NewRun extends Omit<LoopOptions, "runner"> {
+  /** A runner's name, or its kind with options. */
+  runner?: string | Spec;
+  runId?: string;
+}
+
+/** Runs a loop on the git repository at `cwd` until every gate passes, as `bl until` does. */
+export async function until(options: NewRun & UntilRequest): Promise<RunSummary> {
+  const engine = await open(UntilOptions, options);
+  return start(await prepareRun(engine, ...withRunner(untilJob(engine, options), options)), options);
+}
+
+/** Runs the loop package in the folder `loop`, as `bl run` does. */
+export async function runLoop(options: NewRun & PackageRequest & { loop: string }): Promise<RunSummary> {
+  const engine = await open(RunLoopOptions, options);
+  const job = packageJob(engine, readLoopPackage(path.resolve(engine.cwd, options.loop)), options);
+  return start(await prepareRun(engine, ...withRunner(job, options)), options);
+}
+
+/** Goes on with a run, as `bl resume` does. */
+export async function resume(
+  options: LoopOptions & { runId: string; answer?: string; setup?: string },
+): Promise<RunSummary> {
+  const engine = await open(ResumeOptions, options);
+  const run = readRun(findRunDir(engine.project, options.runId));
+  return start(await prepareResume(engine, run, options), options);
+}
+
+function open(schema: z.ZodType, options: Pick<EngineOptions, "plugins" | "cwd">) {
+  validate(schema, options, inOptions);
+  return openEngine({ plugins: options.plugins, cwd: options.cwd });
+}
+
+/** A runner with options takes the place of the loop's own. */
+function withRunner(job: Job, { runner, ...request }: NewRun): [Job, SettingsRequest] {
+  if (typeof runner !== "object") return [job, { ...request, runner }];
+  const where = (keys: readonly PropertyKey[]) => inOptions(["runner", ...keys]);
+  return [
+    { ...job, runner: { spec: runner, where } },
+    { ...request, runner: runner.kind },
+  ];
+}
+
+async function start(prepared: Prepared, { confirm, signal, onEvent }: NewRun): Promise<RunSummary> {
+  if (confirm && !(await confirm(prepared.preview))) throw new Refusal("the run was not confirmed");
+  const listener = new AbortController();
+  const thrown: unknown[] = [];
+  const run = await prepared.start({
+    signal: AbortSignal.any([listener.signal, ...(signal ? [signal] : [])]),
+    onEvent(event) {
+      try {
+        // A listener gets its own copy, since the event is part of the state that decides the run.
+        if (thrown.length === 0) onEvent?.(structuredClone(event));
+      } catch (error) {
+        thrown.push(error);
+        listener.abort("onEvent threw");
+      }
+    },
+  });
+  if (thrown.length > 0) throw thrown[0];
+  return summarize(run);
+}

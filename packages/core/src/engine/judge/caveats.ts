@@ -1,0 +1,32 @@
+// What a verdict cannot speak for, because it lies outside the snapshot.
+import path from "node:path";
+import type { FileTree } from "../../model/file-tree.ts";
+import type { Verdict } from "../../model/verdict.ts";
+import type { Gate } from "../../plugin/contract.ts";
+import { showCommand } from "../../system/command-line.ts";
+import { someOf } from "../../system/format.ts";
+import { changedSince } from "../../workspace/deps/dependencies.ts";
+import { changedDependencies } from "../../workspace/deps/manifests.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+export function withCaveats(
+  verdict: Verdict,
+  workspace: Workspace,
+  gate: Gate,
+  tree: FileTree,
+  build?: string[],
+): Verdict {
+  const { plan, store, base, dependencies, openedAtMs } = workspace;
+  if (!gate.commands?.length) return verdict;
+  const stale = plan.setup ? [] : changedDependencies(store, base, tree);
+  const moved = (verdict.status === "pass" ? dependencies : [])
+    .filter((dependency) => changedSince(path.join(dependency.root, dependency.path), openedAtMs))
+    .map((dependency) => dependency.path);
+  const caveats = [
+    build && !verdict.summary.startsWith("the build") && `after ${showCommand(build)}`,
+    stale.length > 0 &&
+      `${someOf(stale)} changed, but the gate used the dependencies installed before; installing afresh needs --setup`,
+    moved.length > 0 && `the gate was lent ${someOf(moved)}, which changed in your checkout during the run`,
+  ].filter(Boolean);
+  return caveats.length === 0 ? verdict : { ...verdict, summary: `${verdict.summary} (${caveats.join("; ")})` };
+}

@@ -1,0 +1,100 @@
+import type { CommonMessage } from "../ledger/inbox.ts";
+import type { Journal, Listener } from "../ledger/ledger.ts";
+import type { Step } from "../model/lap-rule.ts";
+import type { Environment } from "../system/environment.ts";
+import { shorten } from "../system/format.ts";
+import { cleaner } from "../system/redact.ts";
+import type { Session } from "./session.ts";
+
+const INBOX_MS = 150;
+const ALIVE_MS = 30_000;
+
+export interface RunOptions {
+  /** Stops the run, which ends as KILLED with its edits kept. */
+  signal?: AbortSignal;
+  /** Called with each event once it is on disk. */
+  onEvent?: Listener;
+  /** Called before each step. */
+  onStep?(step: Step): void;
+  /** Called, at most a few times a second, with what the worker is doing. It is not recorded. */
+  onActivity?(activity: string): void;
+  /** Leaves the trees in place when the run ends, and calls this with the worker's. */
+  onKept?(workTree: string): void;
+  /** Records the start or the resume, and leaves the steps to another session. */
+  onlyRecord?: boolean;
+  /** Asked before each step but the end. If it says so, the session stops there, and the run has no ending yet. */
+  yieldsAt?(step: Step): boolean;
+}
+
+interface Supervisor extends Pick<Session, "clean" | "every" | "signal" | "doing"> {
+  /** Looks now, and throws if a task has failed. */
+  check(): void;
+  end(): void;
+}
+
+/** A loop's journal or a graph's ledger. */
+interface Supervised extends Pick<Journal, "now" | "collect"> {
+  state: { stop?: string; clockMs: number };
+  append(draft: CommonMessage | { type: "run.alive" }): void;
+}
+
+/** What goes on beside the steps: the kill switches, the inbox, the heartbeat and the worker's activity. */
+export function supervise(
+  env: Environment,
+  ledger: Supervised,
+  { signal, onActivity }: Pick<RunOptions, "signal" | "onActivity">,
+): Supervisor {
+  const { state } = ledger;
+  const clean = cleaner(env);
+  const halt = new AbortController();
+  let fault: { error: unknown } | undefined;
+  let activity: string | undefined;
+
+  function guarded(task: () => void) {
+    try {
+      task();
+    } catch (error) {
+      fault ??= { error };
+      halt.abort("the engine failed");
+    }
+  }
+  function every(ms: number, task: () => void) {
+    const timer = setInterval(guarded, ms, task);
+    return () => clearInterval(timer);
+  }
+  function stop(reason: string) {
+    if (state.stop === undefined) ledger.append({ type: "stop.requested", reason });
+    halt.abort(reason);
+  }
+  function look() {
+    if (env.BOUNDED_LOOPS_KILL) stop("BOUNDED_LOOPS_KILL is set");
+    if (signal?.aborted) stop(typeof signal.reason === "string" ? signal.reason : "stopped");
+    ledger.collect((message) => {
+      if (message.type === "stop.requested") stop(message.reason);
+      else ledger.append({ ...message, text: clean(message.text) });
+    });
+    if (ledger.now().clockMs - state.clockMs > ALIVE_MS) ledger.append({ type: "run.alive" });
+    if (activity) onActivity?.(shorten(clean(activity.slice(0, 1000)).trim(), 200));
+    activity = undefined;
+  }
+  const onAbort = () => guarded(look);
+  signal?.addEventListener("abort", onAbort);
+  const stopLooking = every(INBOX_MS, look);
+
+  return {
+    clean,
+    every,
+    signal: halt.signal,
+    doing(text: string) {
+      activity = text || activity;
+    },
+    check() {
+      if (fault) throw fault.error;
+      look();
+    },
+    end() {
+      stopLooking();
+      signal?.removeEventListener("abort", onAbort);
+    },
+  };
+}

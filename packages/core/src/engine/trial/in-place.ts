@@ -1,0 +1,71 @@
+// A gate for an agent that works in the person's own checkout, where only an editor's hooks can reach it. The base and
+// its protection are fixed once, in `dir`, and each later check opens them again.
+
+import path from "node:path";
+import type { Dropped } from "../../model/events.ts";
+import { excerpt } from "../../model/failure.ts";
+import type { Plan } from "../../model/plan.ts";
+import type { Verdict } from "../../model/verdict.ts";
+import type { Engine } from "../../prepare/config/engine.ts";
+import { draftPlan, type PlanDraft } from "../../prepare/draft.ts";
+import { withDefaults } from "../../prepare/job/defaults.ts";
+import type { Job } from "../../prepare/job/job.ts";
+import { Refusal } from "../../system/refusal.ts";
+import { BaseWriter } from "../../workspace/base-writer.ts";
+import { holdsPackages } from "../../workspace/deps/dependencies.ts";
+import { formatOf } from "../../workspace/git/object-id.ts";
+import { Store } from "../../workspace/git/store.ts";
+import { findRepository, repositorySource } from "../../workspace/repository.ts";
+import { stampsFileOf } from "../../workspace/slot.ts";
+import { ingest } from "../../workspace/tree/source.ts";
+import { type TrialRequest, trialOptions, withTrial } from "./trial.ts";
+
+export interface FixedBase {
+  plan: Plan;
+  /** The verdict of lap 0, whose counts of tests a later pass has to match. */
+  baseline: Verdict;
+}
+
+const brief = (verdict: Verdict): Verdict => ({ ...verdict, output: verdict.output && excerpt(verdict.output) });
+
+export async function draftInPlace(engine: Engine, job: Job): Promise<PlanDraft> {
+  const draft = await draftPlan(engine, job);
+  if (draft.reviewers.length > 0)
+    throw new Refusal("a reviewer's pass needs a person's approval, which a hook cannot ask for. Use bl until.");
+  return draft;
+}
+
+/** Stores the checkout as it is now, and judges it as lap 0. */
+export async function fixBase(engine: Engine, job: Job, dir: string, request: TrialRequest): Promise<FixedBase> {
+  const draft = await draftInPlace(engine, job);
+  const asked = await trialOptions(engine, job.bounds, withDefaults(engine, job, request));
+  const { plan, store } = draft.lay(new BaseWriter(dir, job.source));
+  const setting = { plan, store, ...asked };
+  const { verdict } = await withTrial(engine, setting, ({ workspace, judge }) => judge(workspace.base));
+  return { plan, baseline: brief(verdict) };
+}
+
+/** Judges the checkout as a lap would be judged: in a clean tree, without its edits to protected files. */
+export async function judgeInPlace(
+  engine: Engine,
+  { plan, baseline }: FixedBase,
+  dir: string,
+  request: TrialRequest,
+): Promise<{ verdict: Verdict; dropped: Dropped[] }> {
+  const repository = findRepository(engine.cwd);
+  const source = repositorySource(repository, () => false);
+  // Packages may have been installed since. Any other new dependency would be a file that was hidden from the snapshot.
+  const lent = source.lent.filter(
+    (dependency) =>
+      plan.lent.some((old) => old.path === dependency.path) ||
+      holdsPackages(path.join(repository.root, dependency.path)),
+  );
+  const store = new Store(dir, formatOf(plan.base));
+  const asked = await trialOptions(engine, {}, withDefaults(engine, plan, request));
+  const setting = { plan: { ...plan, lent }, store, ...asked };
+  return withTrial(engine, setting, async ({ snapshot, judge }) => {
+    const { tree, dropped } = await snapshot(ingest(source.files, store, stampsFileOf(engine.project)));
+    const { verdict } = await judge(tree, { verdict: baseline });
+    return { verdict: brief(verdict), dropped };
+  });
+}

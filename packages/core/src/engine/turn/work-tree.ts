@@ -1,0 +1,121 @@
+// The worker's tree over the life of a run: laid out once, then snapshotted after every turn.
+
+import type { Journal } from "../../ledger/ledger.ts";
+import type { EventOf, NetChange } from "../../model/events.ts";
+import type { FileTree } from "../../model/file-tree.ts";
+import type { Plan } from "../../model/plan.ts";
+import { matcher } from "../../protect/paths/globs.ts";
+import { look } from "../../system/disk.ts";
+import { shorten } from "../../system/format.ts";
+import { holdsPackages, originalOf } from "../../workspace/deps/dependencies.ts";
+import type { Directory } from "../../workspace/directory.ts";
+import { LEFTOVERS, RESERVED } from "../../workspace/git/ignore-rules.ts";
+import { snapshotOf } from "../../workspace/tree/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Installed } from "../check/installer.ts";
+
+const MOST_LISTED = 100;
+const LARGE_BYTES = 5 * 2 ** 20;
+
+export type Snapshot = Pick<EventOf<"lap.worked">, "tree" | "changed" | "dropped" | "attempted" | "ignored" | "net">;
+
+/** Which of the base's files a worker is given: those that its contract lets it read, and those that it is to change. */
+export function mayRead({ contract, protection }: Plan): (path: string) => boolean {
+  const reads = contract?.authority.reads;
+  if (!reads) return () => true;
+  const isListed = matcher(reads);
+  const pathRules = [protection.scope, protection.writes ?? []].filter((globs) => globs.length > 0).map(matcher);
+  return (path) => isListed(path) || (pathRules.length > 0 && pathRules.every((allows) => allows(path)));
+}
+
+/** The base's files that the worker has no authority to read. They are in every snapshot, and never in its tree. */
+function unreadable({ plan, base, isHeldOut }: Workspace): string[] {
+  const isGiven = mayRead(plan);
+  return plan.contract?.authority.reads ? base.paths((path) => !isGiven(path) && !isHeldOut(path)) : [];
+}
+
+export async function layOutWorkTree(
+  workspace: Workspace,
+  tree: string,
+  { dependencies }: Installed,
+): Promise<Directory> {
+  const given = workspace.visible(workspace.tree(tree)).without(unreadable(workspace));
+  const directory = workspace.directory("work");
+  if (workspace.plan.contract?.authority.reads) {
+    const isGiven = mayRead(workspace.plan);
+    const lent = dependencies.filter((dependency) => isGiven(dependency.path) || holdsPackages(originalOf(dependency)));
+    // It gets no .git, which would lead to the whole base.
+    await directory.reset(given, { dependencies: lent });
+  } else await workspace.layOut("work", given, { dependencies });
+  workspace.markWorkTree();
+  return directory;
+}
+
+/** Snapshots the work tree, and undoes the dropped edits in it, so that the worker next sees what the gate saw. */
+export async function takeSnapshot(
+  workspace: Workspace,
+  directory: Directory,
+  previousTree: string,
+): Promise<Snapshot> {
+  const { store, guard, isIgnored, isHeldOut, plan } = workspace;
+  const { checkout } = directory;
+  const ignored: string[] = [];
+  const found = checkout.scan((path, isFolder) => {
+    const isInstalled = directory.isDependency(path) || (isFolder && holdsPackages(`${checkout.dir}/${path}`));
+    if (isInstalled || RESERVED.test(path) || LEFTOVERS.test(path)) return "skip";
+    if (!isIgnored(path, isFolder)) return "take";
+    ignored.push(isFolder ? `${path}/` : path);
+    return "skip";
+  });
+  const taken = checkout.take(found);
+  const unread = new Set(unreadable(workspace));
+  const unseen = [...unread].filter((path) => !taken.leaf(path));
+  const left = taken.with(unseen.map((path) => [path, workspace.base.leaf(path)]));
+  const previous = workspace.visible(workspace.tree(previousTree));
+  const withheld = (path: string) =>
+    isHeldOut(path) || unread.has(path) || plan.quarantined.includes(path) || workspace.displacesHeldOut(path);
+  const { tree, dropped } = await snapshotOf(
+    { base: workspace.baseFiles.tree, previous, left },
+    { store, guard, withheld },
+  );
+  const oid = workspace.keep(workspace.whole(tree));
+  checkout.removeUnfit(found.unfit);
+  const unfit = found.unfit.map(({ path, why }) => ({ path: shorten(path, 200), why }));
+  await checkout.restore(tree.without([...unread]));
+  const changed = Array.from(previous.diff(tree), ({ path }) => path).sort();
+  return {
+    tree: oid,
+    changed: changed.slice(0, MOST_LISTED),
+    dropped: [...unfit, ...dropped].slice(0, MOST_LISTED),
+    attempted: dropped.length > 0 ? store.putTree(workspace.whole(left)) : undefined,
+    ignored: ignored.length > 0 ? ignored.slice(0, MOST_LISTED) : undefined,
+    net: changed.length > 0 ? netChange(workspace.baseFiles.tree, tree, checkout.dir) : undefined,
+  };
+}
+
+/** `dir` holds the files of `tree`. */
+function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
+  const net: NetChange = { added: [], edited: [], deleted: [], files: 0 };
+  for (const { path, before, after } of base.diff(tree)) {
+    const listed = !before ? net.added : after ? net.edited : net.deleted;
+    if (listed.length < MOST_LISTED) listed.push(path);
+    net.files += 1;
+    const bytes = before ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
+    if (bytes >= LARGE_BYTES) net.large = [...(net.large ?? []), { path, bytes }].slice(0, MOST_LISTED);
+  }
+  return net;
+}
+
+/** The work tree as this process, or else one that died, has left it. `tree` is the last snapshot. */
+const workDirectory = (workspace: Workspace, tree: string): Directory =>
+  workspace.standing("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
+
+/** Records a turn that the engine did not live to see end. Without the tree it was taken in, nothing changed. */
+export async function recoverLap(ledger: Journal, workspace: Workspace, lap: number): Promise<void> {
+  const { tree, turns } = ledger.state;
+  let snapshot: Snapshot = { tree, changed: [], dropped: [] };
+  if (workspace.hasWorkTree) snapshot = await takeSnapshot(workspace, workDirectory(workspace, tree), tree);
+  const turn = { outcome: "interrupted", reason: "the engine ended during this turn" } as const;
+  const spend = turns.at(-1)?.spend ?? { tokens: null, cost_usd: null };
+  ledger.append({ type: "lap.worked", lap, turn, spend, ...snapshot });
+}

@@ -1,0 +1,145 @@
+// The parts of a receipt that a colleague decides by: what was and was not checked, and what is still open.
+import { bullets, plain } from "../../model/text/markdown.ts";
+import { commandsFor } from "../../model/text/next-commands.ts";
+import { plural } from "../../system/format.ts";
+import { lapTable, showVerdict } from "./lap-table.ts";
+import type { Said, Statement } from "./statement-schema.ts";
+
+/** A lone loop's receipt, or that of a loop in a graph. */
+type Predicate = Omit<Statement["predicate"], "ledger">;
+
+export const opening = ({ run, spent }: Pick<Predicate, "run" | "spent">): string[] => [
+  `# Receipt: ${plain(run.name)}`,
+  `**${run.status}** after ${plural(spent.laps, "lap")}: ${plain(run.reason)}. Run ${plain(run.id)}, ended ${run.ended_at}.`,
+];
+
+export function tests(said: Said | null): string {
+  const sum = (key: "total" | "failed" | "skipped") => (said?.counts ?? []).reduce((all, count) => all + count[key], 0);
+  if (!said?.counts.length) return "no count";
+  return `${plural(sum("total"), "test")}, ${sum("failed")} failed, ${sum("skipped")} skipped`;
+}
+
+export const workSections = (predicate: Predicate): Record<string, string> => ({
+  Laps: lapTable(predicate.laps, predicate.evidence.base),
+  "What changed": whatChanged(predicate),
+  "Checks run": checksRun(predicate),
+  "Checks not run": checksNotRun(predicate),
+  "The worker's assumptions and risks (unverified)": statedByWorker(predicate),
+});
+
+function whatChanged({ result: { change }, laps }: Predicate): string {
+  const listed = Object.entries({ Added: change.added, Edited: change.edited, Deleted: change.deleted });
+  const unlisted = change.files - listed.reduce((sum, [, paths]) => sum + paths.length, 0);
+  const dropped = laps.reduce((sum, lap) => sum + lap.dropped, 0);
+  return bullets([
+    change.files === 0 && "Nothing.",
+    ...listed.map(([how, paths]) => paths.length > 0 && `${how}: ${plain(paths.join(", "))}`),
+    unlisted > 0 && `And ${plural(unlisted, "more file")}.`,
+    dropped > 0 &&
+      `Dropped, and so not in the result: ${plural(dropped, "edit")} to files that the worker may not change.`,
+  ]);
+}
+
+function checksRun({ gate, evidence: { result, held_out }, terms, result: { tree }, approval }: Predicate): string {
+  const { sandbox = "none", gate_network } = terms.at(-1) ?? {};
+  const isolation =
+    sandbox === "none" ? "with **no sandbox**" : `in ${sandbox}${gate_network ? ", with the network open" : ""}`;
+  const where = `in a clean copy of tree \`${tree.slice(0, 8)}\`, ${isolation}`;
+  const reviewers = gate.reviewers.map(
+    ({ label, demonstration }) => plain(label) + (demonstration ? " (a demonstration)" : ""),
+  );
+  return bullets([
+    !result && "None has judged the result.",
+    result &&
+      `The exact checks, ${where}: ${result.review ? `pass: ${plain(result.review.exact)}` : showVerdict(result)}`,
+    held_out && `The held-out checks, likewise: ${held_out.status} (${tests(held_out)})`,
+    result?.review &&
+      `The review by ${reviewers.join(" and ")}, in a new tree that held only the work and its sources: ${showVerdict(result)}`,
+    ...(result?.status === "pass" ? result.detail.map((reason) => `On ${plain(reason)}`) : []),
+    approval && `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}`,
+  ]);
+}
+
+function checksNotRun({ gate, evidence: { result, held_out }, contract, approval }: Predicate): string {
+  const skipped = (result?.counts ?? []).reduce((sum, count) => sum + count.skipped, 0);
+  return bullets([
+    !result && "The gate, on the result.",
+    gate.held_out && !held_out && "The held-out checks, which wait for the visible ones to pass.",
+    gate.reviewers.length > 0 &&
+      !result?.review &&
+      "The review, which waits for the exact checks to pass, and for budget.",
+    skipped > 0 && `${plural(skipped, "skipped test")}.`,
+    ...(contract?.human_review ?? []).map(
+      (check) => `Left to human review${approval ? ", and so to whoever decided" : ""}: ${plain(check)}`,
+    ),
+    "Anything that the gate does not cover. Read the diff.",
+  ]);
+}
+
+const statedByWorker = ({ stated }: Predicate): string =>
+  bullets([
+    ...stated.assumptions.map((text) => `Assumption, unverified: ${plain(text)}`),
+    ...stated.risks.map((text) => `Risk, unverified: ${plain(text)}`),
+    stated.confidence !== null && `Confidence, unverified: ${stated.confidence}`,
+  ]) || "The worker stated none.";
+
+const QUESTIONS: Partial<Record<Predicate["run"]["cause"], string>> = {
+  approval: "Do you accept this work?",
+  blocked: "What is the answer to the worker's question?",
+  drift: "Does the work still hold, or should the loop start again from the source as it is now?",
+  stall: "What should the worker try instead?",
+  rejected: "What should be done differently?",
+  limited: "Should it go on once the limit has lifted?",
+  stopped: "Should it go on?",
+  unmetered: "Should it go on with a runner that reports its spend?",
+  needs_flag: "Should the run go on with the flag that it asks for?",
+  already_passing: "Which check would fail until the task is done?",
+  ...Object.fromEntries(
+    ["laps", "time", "tokens", "cost"].map((bound) => [bound, `Is it worth a higher bound on ${bound}?`]),
+  ),
+};
+
+export const openQuestion = (cause: Predicate["run"]["cause"]): string =>
+  QUESTIONS[cause] ?? "What has to be fixed before it can go on?";
+
+export function nextDecision(predicate: Predicate): string {
+  const { run, terms, laps, result, evidence, contract } = predicate;
+  const commands = terms.slice(-1).flatMap(({ bounds }) =>
+    commandsFor({
+      ...run,
+      bounds,
+      laps: laps.length,
+      isChanged: result.change.files > 0,
+      hasDropped: laps.some(({ dropped }) => dropped > 0),
+      takesNotes: Boolean(evidence.result?.review ?? contract),
+    }),
+  );
+  const steps = bullets([
+    ...commands.map(({ command, purpose }) => `\`${command}\` to ${purpose}`),
+    ...(contract?.after_approval ?? []).map((effect) => `After approval, and by a person: ${plain(effect)}`),
+  ]);
+  return `${run.status === "DONE" ? "Do you take the result?" : openQuestion(run.cause)}\n\n${steps}`.trimEnd();
+}
+
+const lastSaid = ({ evidence, laps }: Predicate) =>
+  evidence.result ?? laps.findLast(({ verdict }) => verdict)?.verdict ?? evidence.base;
+
+export function lastEvidence(predicate: Predicate): string {
+  const last = lastSaid(predicate);
+  const exact = last?.review ? `the exact checks pass (${plain(last.review.exact)}); ` : "";
+  return last ? exact + plain(last.summary) : "the gate has judged nothing";
+}
+
+/** Only DONE is a PASS. Work that waits for a person is BLOCKED on them. */
+export function conclusion(predicate: Predicate): string {
+  const { run, approval } = predicate;
+  const said = lastEvidence(predicate);
+  if (run.status === "DONE")
+    return `**PASS.** Evidence: ${said}${approval ? `; approved by ${plain(approval.by)}` : ""}.`;
+  const last = lastSaid(predicate);
+  const detail = bullets(
+    (last?.status === "pass" ? [] : (last?.detail ?? [])).map((line) => `Reported: ${plain(line)}`),
+  );
+  const question = `**BLOCKED.** ${run.status}: ${plain(run.reason)}. Last evidence: ${said}. Open question: ${openQuestion(run.cause)}`;
+  return [detail, question].filter(Boolean).join("\n\n");
+}

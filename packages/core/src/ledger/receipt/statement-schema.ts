@@ -1,0 +1,97 @@
+// The shape of a receipt's statement.
+import * as z from "zod";
+import { Bounds } from "../../model/bounds.ts";
+import { Contract } from "../../model/contract.ts";
+import { Ending, NetChange, TurnSpend } from "../../model/events.ts";
+import { ObjectId, Settings } from "../../model/plan.ts";
+import { TestCount } from "../../model/verdict.ts";
+
+export const Said = z.object({
+  status: z.enum(["pass", "fail", "error"]),
+  summary: z.string(),
+  counts: z.array(TestCount),
+  findings: z.int(),
+  /** The total that the output states, as in "Found 5 errors". It is only for the reader, and decides nothing. */
+  errors: z.int().optional(),
+  /** The first few findings, or else the end of a failing check's output, or the reviewers' reasons for a pass. */
+  detail: z.array(z.string()),
+  review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),
+});
+export type Said = z.infer<typeof Said>;
+
+export const LapRow = z.object({
+  lap: z.int(),
+  /** The snapshot that it started from, and the digest of each source of truth just before. */
+  read: z.object({ tree: ObjectId, sources: z.array(z.string()) }),
+  /** The worker's own word, unverified: the hypothesis that it reported, or else the start of its notes. */
+  hypothesis: z.string().nullable(),
+  claimed_done: z.boolean(),
+  changed: z.array(z.string()),
+  dropped: z.int(),
+  spend: TurnSpend.nullable(),
+  verdict: Said.nullable(),
+  /** What followed: another lap, or the cause of the run's ending. */
+  decision: z.string(),
+});
+export type LapRow = z.infer<typeof LapRow>;
+
+const Total = z.object({ amount: z.number(), complete: z.boolean() });
+const texts = z.array(z.string());
+
+const Predicate = z.object({
+  run: Ending.extend({
+    id: z.string(),
+    name: z.string(),
+    started_at: z.string(),
+    ended_at: z.string(),
+    demonstration: z.boolean(),
+  }),
+  ledger: z.object({ head: z.string(), events: z.int() }),
+  base: z.object({ tree: ObjectId, commit: ObjectId.nullable(), package_digest: z.string().nullable() }),
+  result: z.object({ tree: ObjectId, change: NetChange }),
+  gate: z.object({
+    label: z.string(),
+    digest: z.string(),
+    plugins: z.array(z.string()),
+    held_out: z.boolean(),
+    reviewers: z.array(z.object({ label: z.string(), demonstration: z.boolean() })),
+  }),
+  contract: Contract.nullable(),
+  /** The globs that the person gave. `allow` released files that would have been protected. */
+  pathRules: z.object({ forbid: z.array(z.string()), allow: z.array(z.string()), scope: z.array(z.string()) }),
+  /** The gate's word on the base and on the result. Where `counts` is empty, it never said how many tests ran. */
+  evidence: z.object({ base: Said.nullable(), result: Said.nullable(), held_out: Said.nullable() }),
+  /** What the run started under, then each change made on a resume. */
+  terms: z.array(
+    z.object({
+      worker: z.string(),
+      plugins: z.array(z.string()),
+      bounds: Bounds,
+      sandbox: Settings.shape.sandbox,
+      gate_network: z.boolean(),
+      /** The only hosts that the worker could reach. Absent if its network was open. */
+      egress: z.array(z.string()).optional(),
+    }),
+  ),
+  spent: z.object({
+    laps: z.int(),
+    seconds: z.number(),
+    tokens: Total,
+    cost_usd: Total,
+    by_reviewers: z.object({ tokens: Total, cost_usd: Total }).optional(),
+  }),
+  laps: z.array(LapRow),
+  /** What the worker said of its own work. Nothing has checked it. */
+  stated: z.object({ assumptions: texts, risks: texts, confidence: z.number().nullable() }),
+  approval: z.object({ decision: z.string(), by: z.string() }).nullable(),
+  /** True if paths and output were left out. */
+  redacted: z.boolean(),
+});
+
+export const Statement = z.object({
+  _type: z.literal("https://in-toto.io/Statement/v1"),
+  subject: z.array(z.object({ name: z.string(), digest: z.record(z.string(), z.string()) })),
+  predicateType: z.literal("https://bounded-loops.dev/receipt/v1"),
+  predicate: Predicate,
+});
+export type Statement = z.infer<typeof Statement>;

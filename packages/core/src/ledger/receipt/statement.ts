@@ -1,0 +1,146 @@
+// What a receipt says: an in-toto statement whose subjects are the ledger's head and the result tree.
+
+import type { Contract } from "../../model/contract.ts";
+import type { Ending } from "../../model/events.ts";
+import type { GraphState } from "../../model/graph/state.ts";
+import type { Plan } from "../../model/plan.ts";
+import { reachable } from "../../model/plan.ts";
+import { totalOf } from "../../model/spend.ts";
+import { lastJudgement, type RecordedJudgement, type RunState } from "../../model/state.ts";
+import { sha256 } from "../../system/sha256.ts";
+import type { Run } from "../read.ts";
+import { lapRows, saidBy, type Told } from "./lap-rows.ts";
+import type { Statement } from "./statement-schema.ts";
+
+const MOST_STATED = 30;
+
+export const teller =
+  (redacted: boolean): Told =>
+  (text, instead = "[redacted]") =>
+    redacted ? instead : text;
+
+export const runOf = ({ id, plan, startedAt, updatedAt }: RunState | GraphState, ending: Ending, told: Told) => ({
+  ...ending,
+  reason: told(ending.reason, ending.cause),
+  id,
+  name: told(plan.name),
+  started_at: startedAt,
+  ended_at: updatedAt,
+});
+
+/** The statement of a run that has ended. If `redacted`, it holds no free text, and so no path and no output. */
+export function statementOf(
+  { state, chain }: Pick<Run, "state" | "chain">,
+  ending: Ending,
+  redacted: boolean,
+): Statement {
+  const { plan } = state;
+  const approval = state.approval?.tree === state.tree ? state.approval : undefined;
+  const told = teller(redacted);
+  const allTold = (texts: string[]) => texts.map((text) => told(text));
+  const said = (judgement: RecordedJudgement | undefined) => saidBy(judgement?.verdict, told, judgement?.review);
+  const { net } = state;
+  const reviews = { turns: state.turns.filter(({ by }) => by === "reviewer") };
+  const last = judgementOfResult(state);
+  return {
+    _type: "https://in-toto.io/Statement/v1",
+    subject: [
+      { name: "ledger-head", digest: { sha256: chain.head } },
+      { name: "result", digest: { gitTree: state.tree } },
+    ],
+    predicateType: "https://bounded-loops.dev/receipt/v1",
+    predicate: {
+      run: {
+        ...runOf(state, ending, told),
+        demonstration: state.settingsHistory.some(({ runner }) => runner.demonstration),
+      },
+      ledger: { head: chain.head, events: chain.lines },
+      base: { tree: plan.base, commit: plan.repository?.commit ?? null, package_digest: plan.package?.digest ?? null },
+      result: {
+        tree: state.tree,
+        change: { ...net, added: allTold(net.added), edited: allTold(net.edited), deleted: allTold(net.deleted) },
+      },
+      gate: {
+        label: told(plan.gate.label, plan.gate.spec.kind),
+        digest: gateDigest(plan),
+        plugins: plan.gate.plugins,
+        held_out: plan.held_out.length > 0,
+        reviewers: (plan.reviewers ?? []).map(({ label, spec, demonstration }) => ({
+          label: told(label, spec.kind),
+          demonstration,
+        })),
+      },
+      contract: plan.contract ? toldContract(plan.contract, told) : null,
+      pathRules: {
+        forbid: allTold(plan.protection.forbid),
+        allow: allTold(plan.protection.allow),
+        scope: allTold(plan.protection.scope),
+      },
+      evidence: { base: said(state.baseline), result: said(last), held_out: saidBy(last?.held_out, told) },
+      terms: state.settingsHistory.map(({ runner, bounds, sandbox, gate_network, egress }) => ({
+        worker: told(runner.label, runner.spec.kind),
+        plugins: runner.plugins,
+        bounds,
+        sandbox,
+        gate_network,
+        egress: reachable({ egress })?.map((host) => told(host)),
+      })),
+      spent: {
+        laps: state.laps.length,
+        seconds: state.clockMs / 1000,
+        tokens: totalOf(state, "tokens"),
+        cost_usd: totalOf(state, "cost_usd"),
+        by_reviewers: plan.reviewers && { tokens: totalOf(reviews, "tokens"), cost_usd: totalOf(reviews, "cost_usd") },
+      },
+      laps: lapRows(state, ending, told),
+      stated: statedIn(state, told),
+      approval: approval ? { decision: approval.decision, by: told(approval.by) } : null,
+      redacted,
+    },
+  };
+}
+
+/** The SHA-256 of all that decides a pass, besides the trees: the gate, where it runs, and what it is given. */
+export function gateDigest({ gate, setup, held_out, protection, package: loop, repository }: Plan): string {
+  const { forbid, allow, scope, writes } = protection;
+  return sha256(
+    JSON.stringify([gate.spec, setup, held_out, forbid, allow, scope, writes, loop?.tree, repository?.subfolder]),
+  );
+}
+
+function toldContract(contract: Contract, told: Told): Contract {
+  const all = (list: string[]) => list.map((text) => told(text));
+  const { reads, writes, commands, network } = contract.authority;
+  return {
+    ...contract,
+    trigger: contract.trigger && told(contract.trigger),
+    outcome: told(contract.outcome),
+    source_of_truth: contract.source_of_truth.map((source) => ({
+      ...source,
+      name: told(source.name),
+      ...(source.kind === "command" && { argv: all(source.argv), hosts: all(source.hosts) }),
+    })),
+    scope: all(contract.scope),
+    authority: {
+      reads: reads && all(reads),
+      writes: writes && all(writes),
+      commands: commands && all(commands),
+      network: network === "open" ? network : all(network),
+    },
+    human_review: all(contract.human_review),
+    after_approval: all(contract.after_approval),
+  };
+}
+
+/** Assumptions and risks of every lap, since the result holds the work of them all. */
+function statedIn({ laps }: RunState, told: Told): Statement["predicate"]["stated"] {
+  const turns = laps.flatMap(({ work }) => (work?.turn.outcome === "finished" ? work.turn : []));
+  const all = (key: "assumptions" | "risks") =>
+    [...new Set(turns.flatMap((turn) => turn[key] ?? []))].slice(-MOST_STATED).map((text) => told(text));
+  return { assumptions: all("assumptions"), risks: all("risks"), confidence: turns.at(-1)?.confidence ?? null };
+}
+
+function judgementOfResult(state: RunState): RecordedJudgement | undefined {
+  const judgement = lastJudgement(state);
+  return judgement?.tree === state.tree ? judgement : undefined;
+}

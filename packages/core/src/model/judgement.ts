@@ -1,0 +1,15 @@
+import type { EventOf } from "./events.ts";
+import type { Verdict } from "./verdict.ts";
+
+/** What the judge found on one tree, before it is recorded. */
+export interface Judgement {
+  verdict: Verdict;
+  /** The gate's own verdict with the held-out files in place, if it got that far. */
+  heldOut?: Verdict;
+  /** Set if the verdict is the reviewers'. A pass of theirs is never DONE by itself. */
+  review?: EventOf<"lap.judged">["review"];
+  /** With an error: it is the person's to fix, with a flag that the summary names. */
+  needs?: EventOf<"lap.judged">["needs"];
+  /** In a trial: why the verdict is an error, if it is only that a reviewer could not be asked. */
+  barredBy?: "cap" | "limit";
+}

@@ -1,0 +1,81 @@
+// The part of a prompt that follows the task. Each lap starts a fresh worker, so this is all it knows of earlier ones.
+
+import { inline, showCount, showDuration, showMoney, someOf } from "../../system/format.ts";
+import { spendLeft } from "../spend.ts";
+import { lastJudgement, type RunState } from "../state.ts";
+import { describeDropped, describeLaps, describeVerdict } from "./describe.ts";
+import { showLargeFiles } from "./large-files.ts";
+import { sections } from "./markdown.ts";
+import { contractRules } from "./spec-page.ts";
+
+const LAPS_REMEMBERED = 8;
+
+interface Facts {
+  lap: number;
+  withinMs: number;
+  protectedFiles: string[];
+  /** The project's files of instructions for agents, which runners keep their agents from loading by themselves. */
+  instructions: string[];
+  memory: string;
+}
+
+export function briefing(state: RunState, facts: Facts): string {
+  if (state.plan.reply !== undefined)
+    return sections({
+      Guidance: state.guidance.join("\n\n"),
+      Rules: "Your last message is your whole reply, and is handed on as it is. Edits to files are not kept.",
+    });
+  const verdict = lastJudgement(state)?.verdict;
+  return sections({
+    Rules: rules(state, facts),
+    Contract: contract(state),
+    "Guidance from the person who started this run": state.guidance.join("\n\n"),
+    "What the gate says now": verdict ? describeVerdict(verdict) : "",
+    "Edits that were dropped and undone last lap": describeDropped(state.laps.at(-1)?.work?.dropped ?? []),
+    "New files that git ignores, and so the gate does not see": someOf(state.laps.at(-1)?.work?.ignored ?? [], 20),
+    "Large new files, which will be delivered unless you remove them": showLargeFiles(state.net.large ?? []),
+    Memory: [facts.memory.trim(), describeLaps(state.laps.slice(-LAPS_REMEMBERED))].filter(Boolean).join("\n\n"),
+    Budget: budget(state, facts),
+  });
+}
+
+function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): string {
+  const subfolder = plan.repository?.subfolder;
+  const lent = plan.lent.map(({ path }) => path);
+  return [
+    `- Edit the files in the current folder. After your turn a separate gate judges them: ${plan.gate.label}`,
+    subfolder && `- The current folder is ${subfolder}/ in the repository. Paths below start at the repository's top.`,
+    instructions.length > 0 && `- Read the project's own instructions first: ${instructions.join(", ")}`,
+    "- Only the gate ends this run. Fix the cause: do not weaken, skip or work around its checks.",
+    plan.reviewers && "- Once the exact checks pass, a reviewer who sees only the work and its sources scores it.",
+    plan.held_out.length > 0 && "- Further checks that you cannot see run once the visible ones pass.",
+    protectedFiles.length > 0 && "- Edits to protected files are dropped. These are protected:",
+    ...protectedFiles.map((line) => `  - ${inline(line)}`),
+    lent.length > 0 && `- These are lent for you to use, and the gate gets its own copy: ${someOf(lent)}`,
+    '- If you need a fact or a decision from a person, do not invent it. Write {"blocked": "your question"} to the file named by $BL_REPORT, and stop.',
+    "- Finish with a few lines on what you tried and what you learned. The next lap starts afresh with only those.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function contract({ plan: { contract } }: RunState): string {
+  if (!contract) return "";
+  const report =
+    '{"hypothesis": "what you expect this change to fix", "assumptions": [], "risks": [], "confidence": 0 to 1}';
+  return [
+    `- The outcome: ${inline(contract.outcome)}`,
+    contractRules(contract),
+    `- Before you stop, write ${report} to the file named by $BL_REPORT.`,
+  ].join("\n");
+}
+
+function budget(state: RunState, { lap, withinMs }: Facts): string {
+  const { tokens, costUsd } = spendLeft(state);
+  const left = [
+    showDuration(withinMs),
+    ...(tokens === undefined ? [] : [`${showCount(tokens)} tokens`]),
+    ...(costUsd === undefined ? [] : [showMoney(costUsd)]),
+  ];
+  return `This is lap ${lap} of at most ${state.settings.bounds.max_iterations}. Left for the whole run: ${left.join(", ")}.`;
+}

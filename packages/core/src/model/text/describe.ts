@@ -1,0 +1,43 @@
+// What has happened in a run, in Markdown, for the next lap's worker and for a person who takes over.
+
+import { inline, shorten, someOf } from "../../system/format.ts";
+import type { Dropped } from "../events.ts";
+import type { Lap } from "../state.ts";
+import type { Verdict } from "../verdict.ts";
+import { fenced } from "./markdown.ts";
+
+const MOST_LISTED = 30;
+
+export function describeVerdict(verdict: Verdict): string {
+  const findings = verdict.status === "fail" ? verdict.findings : [];
+  const listed = findings.slice(0, MOST_LISTED).map(({ file, line, message }) => {
+    const place = [file, line].filter(Boolean).join(":");
+    return `- ${place && `${inline(place)}: `}${message.replace(/\r\n?|\n/g, "\n  > ")}`;
+  });
+  if (findings.length > MOST_LISTED) listed.push(`- and ${findings.length - MOST_LISTED} more`);
+  const output = verdict.output?.trim() && fenced(verdict.output);
+  return [`${verdict.status.toUpperCase()}: ${inline(verdict.summary)}`, listed.join("\n"), output]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export const describeDropped = (dropped: readonly Dropped[]): string =>
+  dropped
+    .slice(0, MOST_LISTED)
+    .map(({ path, why }) => inline(`- ${path}: ${why}`))
+    .join("\n");
+
+/** What each lap changed, what the gate said, and the worker's own notes. */
+export function describeLaps(laps: readonly Lap[]): string {
+  const describe = ({ number, work, judgement, progressed }: Lap) => {
+    const changed = work?.changed.length ? `changed ${someOf(work.changed)}` : "changed nothing";
+    const said = judgement
+      ? `${judgement.verdict.status}, ${inline(shorten(judgement.verdict.summary, 200))}`
+      : "no verdict";
+    const notes = work?.turn.outcome === "finished" && work.turn.notes?.trim();
+    const cut = work?.turn.outcome === "interrupted" ? `, and was cut short: ${inline(work.turn.reason)}` : "";
+    const head = `- Lap ${number} ${changed}${cut}. Gate: ${said}${progressed === false ? " (no progress)" : ""}.`;
+    return notes ? `${head} The worker's notes, unverified:\n${notes.replace(/^/gm, "  > ")}` : head;
+  };
+  return laps.map(describe).join("\n");
+}

@@ -1,0 +1,28 @@
+import { plural } from "../../system/format.ts";
+import { lastJudgement, type RunState } from "../state.ts";
+import { describeDropped, describeLaps, describeVerdict } from "./describe.ts";
+import { plain, sections } from "./markdown.ts";
+import { nextCommands } from "./next-commands.ts";
+import { describeUse } from "./use.ts";
+
+/** HANDOFF.md: where a run that did not finish stands, for whoever picks it up. No model is asked. */
+export function handoff(state: RunState, task: string): string {
+  const { ending, laps } = state;
+  const verdict = (lastJudgement(state) ?? laps.at(-2)?.judgement ?? state.baseline)?.verdict;
+  const body = sections({
+    Task: task.trim(),
+    "What the gate last said": verdict ? describeVerdict(verdict) : "It has not judged anything yet.",
+    "Edits that were dropped": describeDropped(laps.flatMap(({ work }) => work?.dropped ?? [])),
+    "Hosts that were blocked": state.blocked
+      .map(({ by, host }) => `- \`${host}\`, asked for by the ${by}. \`--allow-host\` lets the worker reach it`)
+      .join("\n"),
+    Laps: describeLaps(laps),
+    Used: Object.entries(describeUse(state))
+      .map(([bound, use]) => `- ${bound}: ${use}`)
+      .join("\n"),
+    Next: nextCommands(state)
+      .map(({ command, purpose }) => `- \`${command}\` to ${purpose}`)
+      .join("\n"),
+  });
+  return `# Handoff: ${state.id}\n\n${ending?.status} after ${plural(laps.length, "lap")}: ${plain(ending?.reason ?? "")}\n\n${body}`;
+}

@@ -1,0 +1,73 @@
+import type { Bounds } from "../bounds.ts";
+import type { Ending } from "../events.ts";
+import { lastJudgement, type RunState } from "../state.ts";
+import { higherCeiling, higherLaps, showRaised } from "./higher-bound.ts";
+
+export interface NextCommand {
+  command: string;
+  purpose: string;
+}
+
+/** As much of a run as decides what to type next. A receipt holds it too. */
+interface RunFacts {
+  id: string;
+  cause: Ending["cause"];
+  bounds: Bounds;
+  laps: number;
+  isChanged: boolean;
+  hasDropped: boolean;
+  /** Whether a person may answer a pass with a note, in place of a decision. */
+  takesNotes: boolean;
+}
+
+export const takesNotes = (state: RunState): boolean => Boolean(lastJudgement(state)?.review ?? state.plan.contract);
+
+/** What a person would type next, given how the run ended. */
+export const nextCommands = (state: RunState): NextCommand[] =>
+  commandsFor({
+    id: state.id,
+    cause: state.ending?.cause ?? "stopped",
+    bounds: state.settings.bounds,
+    laps: state.laps.length,
+    isChanged: state.tree !== state.plan.base,
+    hasDropped: state.laps.some(({ work }) => work?.attempted),
+    takesNotes: takesNotes(state),
+  });
+
+export function commandsFor({ id, cause, bounds, laps, isChanged, hasDropped, takesNotes }: RunFacts): NextCommand[] {
+  const bl = (command: string, purpose: string, flags = "") => ({
+    command: `bl ${command} ${id} ${flags}`.trim(),
+    purpose,
+  });
+  const higher = showRaised(higherCeiling(cause, bounds) ?? higherLaps(bounds.max_iterations, laps));
+  const raise = [bl("resume", "go on with a higher bound", higher)];
+  const answer = `--answer "..." ${higher}`;
+  const look = isChanged ? [bl("diff", "look at the change")] : [];
+  const sendBack = takesNotes ? [bl("resume", "send it back with a note", answer)] : [];
+  const byCause: Record<Ending["cause"], NextCommand[]> = {
+    passed: [...look.map(() => bl("apply", "take it")), bl("verify", "check the record")],
+    approval: [bl("approve", "accept the work (or add --decision rejected)"), ...sendBack],
+    drift: [
+      bl("resume", "go on once the source of truth is as it was"),
+      bl("resume", "accept the move, and tell the worker of it", answer),
+    ],
+    blocked: [bl("resume", "answer the worker", answer)],
+    stall: [bl("resume", "go on with a hint", answer)],
+    laps: raise,
+    time: raise,
+    tokens: raise,
+    cost: raise,
+    unmetered: [bl("resume", "go on with a worker that reports its spend", "--runner NAME")],
+    limited: [bl("resume", "go on once the limit has lifted")],
+    stopped: [bl("resume", "go on")],
+    gate: [bl("resume", "go on once that is fixed; a different gate needs a new run")],
+    runner: [bl("resume", "go on once that is fixed, or add --runner or --agent-cmd")],
+    engine: [bl("resume", "go on once that is fixed")],
+    rejected: sendBack,
+    node: [],
+    already_passing: [],
+    needs_flag: [bl("resume", "go on, with the flag that is named above")],
+  };
+  const dropped = hasDropped ? [bl("diff", "see the edits that were dropped", "--dropped")] : [];
+  return [...look, ...dropped, ...byCause[cause]];
+}

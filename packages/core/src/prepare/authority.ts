@@ -1,0 +1,47 @@
+// Settles a run's settings within its contract's authority.
+
+import { overreach } from "../model/authority.ts";
+import type { Contract } from "../model/contract.ts";
+import type { Settings } from "../model/plan.ts";
+import { Allowlist, type AskedEgress } from "../sandbox/egress/policy.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { Refusal } from "../system/refusal.ts";
+import type { Engine } from "./config/engine.ts";
+import { askedEgress } from "./egress.ts";
+import type { Job, SettingsRequest } from "./job/job.ts";
+
+const hostsIn = (contract: Contract | undefined) =>
+  contract?.authority.network === "open" ? undefined : contract?.authority.network;
+
+/** As `askedEgress`, but a contract that lists hosts takes the place of the user's own settings. */
+export function egressUnder(
+  { env }: Engine,
+  contract: Contract | undefined,
+  request: SettingsRequest,
+  own: Job["egress"],
+) {
+  const hosts = hostsIn(contract);
+  const asked = askedEgress(request, hosts ? { posture: "allowlist" } : own, env);
+  if (!hosts || asked.posture === "open") return asked;
+  const flagged = Allowlist.parse([...(request.allowHosts ?? [])]);
+  return { ...asked, listed: [...new Set([...hosts, ...flagged])] };
+}
+
+/** Without a sandbox there is no filter to list a contract's hosts for. `refuseOverreach` says when that may be. */
+export const listedUnder = (contract: Contract | undefined, asked: AskedEgress, sandbox: Sandbox): AskedEgress =>
+  hostsIn(contract) && sandbox.name === "none" ? { posture: "open", listed: [] } : asked;
+
+export function refuseOverreach(contract: Contract, settings: Settings, sandbox: Sandbox): void {
+  const { reads, commands } = contract.authority;
+  const needsSandbox = reads || commands || hostsIn(contract);
+  if (needsSandbox && sandbox.name === "none" && settings.isolation !== "none" && !settings.runner.demonstration) {
+    throw new Refusal(
+      `this loop's authority needs a sandbox, but ${sandbox.why}. To go without both, add --isolation none.`,
+    );
+  }
+  const beyond = overreach(contract, settings);
+  if (beyond)
+    throw new Refusal(
+      `this would ${beyond}, which the contract does not allow. Only authority.network in loop.yaml can.`,
+    );
+}

@@ -1,0 +1,106 @@
+// A project's config comes with a clone. What it runs, or lets a run spend, counts only once the person trusts it.
+import { existsSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { DEFAULT_COST_USD, DEFAULT_UNPRICED_TOKENS } from "../../model/default-cap.ts";
+import { locatePlugin, withImports } from "../../plugin/locate.ts";
+import { loadPricer } from "../../plugin/prices.ts";
+import { CommandLine } from "../../system/command-line.ts";
+import { isWithin } from "../../system/disk.ts";
+import type { Project } from "../../system/project.ts";
+import { type Config, type ConfigFile, configFileIn, mergeConfigs, readConfigFile } from "./config.ts";
+import type { Defaults } from "./defaults-schema.ts";
+import { grantTrust, type Trust, whyUntrusted } from "./trust.ts";
+
+export interface OpenConfig {
+  config: Config;
+  /** The files that the project's config runs, and the config itself, by their real paths. */
+  configFiles: string[];
+  /** What was left out for want of trust, and a sentence that says so and gives the fix. */
+  withheld?: { keys: string[]; note: string };
+}
+
+export async function openConfig(project: Project): Promise<OpenConfig> {
+  const [user, own] = [readConfigFile(project.configDir), readConfigFile(project.dir)];
+  const file = configFileIn(project.dir);
+  if (!existsSync(file)) return { config: mergeConfigs(user, own), configFiles: [] };
+  const run = filesRunBy(own, project.root);
+  const configFiles = [realpathSync(file), ...run];
+  const why = whyUntrusted(project, project.root, run);
+  if (!why) return { config: mergeConfigs(user, own), configFiles };
+
+  const keys: string[] = [];
+  const without = <Value>(name: string, table: Record<string, Value>, withheld: string[]) => {
+    keys.push(...withheld.map((key) => `${name}.${key}`));
+    return Object.fromEntries(Object.entries(table).filter(([key]) => !withheld.includes(key)));
+  };
+  if (own.plugins.length > 0) keys.push("plugins");
+  const config = mergeConfigs(user, {
+    ...own,
+    plugins: [],
+    runners: without("runners", own.runners, runnersWithOptions(own)),
+    prices: without("prices", own.prices, await lowerPrices(own, user)),
+    defaults: without("defaults", own.defaults, higherCaps(own.defaults, user.defaults)),
+  });
+  const note = `${file} sets ${keys.join(", ")}, which is left out, since this project ${why}. Read that file, and if you agree, run: bl trust`;
+  return { config, configFiles, withheld: keys.length > 0 ? { keys, note } : undefined };
+}
+
+/** Trusts the project at `root`, with its config and the files that it runs as they now stand. */
+export const trustProject = (user: Pick<Project, "configDir">, root: string): Trust =>
+  grantTrust(user, root, filesRunBy(readConfigFile(path.join(root, ".bounded-loops")), root));
+
+/** Any option but the model may be a command, a key to forward or a server to send it to. */
+const runnersWithOptions = ({ runners }: ConfigFile) =>
+  Object.keys(runners).filter((name) =>
+    Object.keys(runners[name] ?? {}).some((key) => key !== "kind" && key !== "model"),
+  );
+
+function higherCaps(own: Defaults, user: Defaults): string[] {
+  const usual = { max_cost_usd: DEFAULT_COST_USD, max_tokens: DEFAULT_UNPRICED_TOKENS };
+  const amount = (cap: number | "none") => (cap === "none" ? Number.POSITIVE_INFINITY : cap);
+  return (["max_cost_usd", "max_tokens"] as const).filter(
+    (key) => amount(own[key] ?? 0) > amount(user[key] ?? usual[key]),
+  );
+}
+
+/** A price below the known one would let a run spend past its cap, and one for an unknown model lifts the cap on tokens. */
+async function lowerPrices(own: ConfigFile, user: ConfigFile): Promise<string[]> {
+  const models = Object.keys(own.prices);
+  if (models.length === 0) return [];
+  const [given, known] = await Promise.all([loadPricer(own.prices), loadPricer(user.prices)]);
+  const calls = ["input", "output", "cacheRead", "cacheWrite"].map((kind) => ({ input: 0, output: 0, [kind]: 1000 }));
+  // A cache write costs more than input, and a table that leaves it out does not mean to lower it.
+  return models.filter((model) =>
+    calls
+      .slice(0, own.prices[model]?.cache_write === undefined ? -1 : undefined)
+      .some(
+        (call) => (given({ model, ...call }) ?? 0) < (known({ model, ...call }) ?? Number.POSITIVE_INFINITY) * 0.999,
+      ),
+  );
+}
+
+export function filesRunBy({ plugins, runners, defaults }: ConfigFile, root: string): string[] {
+  const entries = plugins.flatMap((name) => {
+    try {
+      return locatePlugin(name, root);
+    } catch {
+      // Loading it says what is missing.
+      return [];
+    }
+  });
+  const commands = [defaults.agent_cmd, ...Object.values(runners).map(({ agent_cmd }) => agent_cmd)];
+  const scripts = commands.flatMap((command) => scriptOf(CommandLine.safeParse(command).data ?? [], root));
+  return [...new Set([...entries, ...scripts].flatMap((entry) => withImports(entry, root)))];
+}
+
+const INTERPRETER = /^((ba|da|z)?sh|node|bun|deno|tsx|npx|python[\d.]*|uv|ruby|perl|env)$/;
+
+/** The project's own file that a command runs. A file that it is only given may be the one to work on. */
+function scriptOf(argv: string[], root: string): string[] {
+  const words = INTERPRETER.test(path.basename(argv[0] ?? "")) ? argv : argv.slice(0, 1);
+  return words
+    .map((word) => path.resolve(root, word))
+    .filter((file) => isWithin(root, file) && existsSync(file) && statSync(file).isFile())
+    .slice(0, 1)
+    .map((file) => realpathSync(file));
+}

@@ -1,0 +1,51 @@
+// Adds access to the `[defaults]` of a project's config.toml, and keeps the rest of the file as the person wrote it.
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { parse, stringify } from "smol-toml";
+import type { RecordedJudgement } from "../../model/state.ts";
+import { isWithin, textOrNothing, writeWhole } from "../../system/disk.ts";
+import type { Project } from "../../system/project.ts";
+import { configFileIn, readConfigFile } from "./config.ts";
+import { filesRunBy, trustProject } from "./config-trust.ts";
+import { whyUntrusted } from "./trust.ts";
+
+/**
+ * Gives a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
+ * person has not trusted, or is laid out so that it cannot be edited line by line.
+ */
+export function rememberAccess(
+  project: Project,
+  needs: NonNullable<RecordedJudgement["needs"]>,
+): (() => string) | undefined {
+  const file = configFileIn(project.dir);
+  const before = textOrNothing(file);
+  const config = readConfigFile(project.dir);
+  if (before.trim() !== "" && whyUntrusted(project, project.root, filesRunBy(config, project.root))) return undefined;
+  const had = config.defaults;
+  const share = needs.share?.map((each) => (isWithin(project.root, each) ? path.relative(project.root, each) : each));
+  const added = (old: string[] = [], more: string[] = []) =>
+    more.length > 0 ? [...new Set([...old, ...more])] : undefined;
+  const wanted = { gate_network: needs.gate_network, env: added(had.env, needs.env), share: added(had.share, share) };
+  const values = Object.entries(wanted).filter(([, value]) => value !== undefined);
+
+  const header = /^\s*\[defaults\].*\n?/m;
+  let text = header.test(before) ? before : `${before}${before.trim() && "\n"}[defaults]\n`;
+  for (const [key, value] of values) {
+    const old = new RegExp(`(?<=^\\s*\\[defaults\\](?:(?!^\\s*\\[)[^])*)^[ \\t]*${key}\\s*=.*\\n?`, "m");
+    text = text
+      .replace(old, "")
+      .replace(header, (line) => `${line.trimEnd()}\n${stringify({ [key]: value }).trimEnd()}\n`);
+  }
+  try {
+    const { defaults: old, ...rest } = parse(before);
+    const expected = { ...rest, defaults: { ...Object(old), ...Object.fromEntries(values) } };
+    if (!isDeepStrictEqual(structuredClone(parse(text)), structuredClone(expected))) return undefined;
+  } catch {
+    return undefined;
+  }
+  return () => {
+    writeWhole(file, text);
+    trustProject(project, project.root);
+    return file;
+  };
+}

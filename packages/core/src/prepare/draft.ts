@@ -1,0 +1,141 @@
+// From a job to a plan. Drafting only looks; `lay` is the first thing that writes.
+
+import { posix } from "node:path";
+import { keepText } from "../ledger/blobs.ts";
+import type { FileTree } from "../model/file-tree.ts";
+import type { Plan } from "../model/plan.ts";
+import type { BaseFiles } from "../model/protection.ts";
+import type { Gate, Runner } from "../plugin/contract.ts";
+import type { Built } from "../plugin/registry.ts";
+import { inferRules } from "../protect/infer.ts";
+import { matcher } from "../protect/paths/globs.ts";
+import { showCommand } from "../system/command-line.ts";
+import { isWithin } from "../system/disk.ts";
+import { searchPath } from "../system/environment.ts";
+import { TASK_BYTES } from "../system/input/text-file.ts";
+import { redactor } from "../system/redact.ts";
+import { Refusal } from "../system/refusal.ts";
+import type { BaseWriter } from "../workspace/base-writer.ts";
+import type { Store } from "../workspace/git/store.ts";
+import { withoutHeldOut } from "../workspace/tree/recorded.ts";
+import { baseFilesOf } from "../workspace/tree/source.ts";
+import { autoRunOf } from "./auto-run.ts";
+import type { Engine } from "./config/engine.ts";
+import { hintsOn } from "./hints.ts";
+import type { Job } from "./job/job.ts";
+import { portable } from "./job/portable.ts";
+import { refuseContradiction } from "./package/contract-rules.ts";
+import { chooseReviewers, recordOfReviewers } from "./reviewers.ts";
+import { refuseSecrets } from "./settings.ts";
+
+export interface PlanDraft {
+  gate: Built<Gate>;
+  reviewers: Built<Runner>[];
+  /** The base as the worker will know it. */
+  baseFiles: BaseFiles;
+  hints: string[];
+  /** All of the plan but what names stored objects. */
+  outline: Omit<Plan, "base" | "task" | "memory" | "package">;
+  /** Stores the base, the package and the task in a new run's folder. */
+  lay(room: BaseWriter): { plan: Plan; base: FileTree; store: Store };
+}
+
+export async function draftPlan(engine: Engine, given: Job, redact = false): Promise<PlanDraft> {
+  const { job, notes } = engine.remote ? portable(given) : { job: given, notes: [] };
+  const { source, pathRules } = job;
+  if (Buffer.byteLength(job.task) > TASK_BYTES)
+    throw new Refusal("the task is over 4 MB. Put the bulk of it in a file, and name that file in the task.");
+  const surroundings = { env: engine.env, packageDir: job.package?.dir, inputs: job.package?.inputs ?? {} };
+  const gate = await engine.registry.gate(job.gate, surroundings);
+  const reviewers = await chooseReviewers(engine, gate, surroundings);
+  if (job.contract) refuseContradiction(job.contract, gate, job.setup);
+  const contract = job.contract?.settings;
+  for (const recorded of [gate.spec, job.setup, contract ?? null]) refuseSecrets(engine, recorded);
+
+  const idle = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
+  if (idle !== undefined)
+    throw new Refusal(`the held-out pattern ${idle} matches no file. Files that git ignores do not count.`);
+  const baseFiles = baseFilesOf(source, withoutHeldOut(source.files.tree, pathRules.heldOut));
+  const { commands = [], protects = [] } = reliedOn(gate.made, job);
+  const { laterCommands = [] } = job;
+  const autoRun = autoRunOf(engine, job);
+  const infer = (all: typeof commands) =>
+    inferRules({ commands: all, protects: [...protects, ...foldersOnPath(engine, job)] }, baseFiles, autoRun);
+  const { rules, hints: ofAll } = await infer([...commands, ...laterCommands]);
+  // A hint speaks of the gate, which does not run the commands that come later in a graph.
+  const hints = ofAll.length > 0 && laterCommands.length > 0 ? (await infer(commands)).hints : ofAll;
+
+  const outline: PlanDraft["outline"] = {
+    name: job.name,
+    repository: job.repository,
+    gate: { spec: gate.spec, label: gate.made.label, plugins: gate.plugins },
+    reviewers: recordOfReviewers(reviewers),
+    contract,
+    plugins: job.plugins,
+    protection: {
+      rules,
+      forbid: [...pathRules.forbid],
+      allow: [...pathRules.allow],
+      scope: [...pathRules.scope],
+      writes: contract?.authority.writes,
+    },
+    held_out: [...pathRules.heldOut],
+    setup: job.setup,
+    lent: source.lent,
+    quarantined: source.quarantined,
+    excludes: source.excludes,
+    needs_approval: job.needsApproval,
+    redact,
+    must_fail_first: job.mustFailFirst,
+    must_finish: job.mustFinish,
+    reply: job.reply,
+  };
+  function lay(room: BaseWriter) {
+    const { dir, store } = room;
+    const base = room.takeBase(source);
+    const keep = (text: string) => keepText(dir, redactor(engine.env)(text));
+    const freeze = ({ files, ...rest }: NonNullable<Job["package"]>) => ({
+      ...rest,
+      tree: store.putTree(room.take(files)),
+    });
+    const stored = {
+      base: store.putTree(base),
+      task: keep(job.task),
+      memory: keep(job.memory),
+      package: job.package && freeze(job.package),
+    };
+    return { plan: { ...outline, ...stored }, base, store };
+  }
+  return { gate, reviewers, baseFiles, hints: [...hints, ...hintsOn(job), ...notes], outline, lay };
+}
+
+/** What a verdict depends on, the setup command included, as it would read from the top of the tree. */
+export function reliedOn(
+  gate: Pick<Gate, "commands" | "protects">,
+  { setup, repository }: Pick<Plan, "setup" | "repository">,
+): Pick<Gate, "commands" | "protects"> {
+  const { protects = [] } = gate;
+  const commands = [...(gate.commands ?? []), ...(setup ? [setup] : [])];
+  const subfolder = repository?.subfolder;
+  if (!subfolder) return { commands, protects };
+  return {
+    commands: commands.map((argv) => ["sh", "-c", `cd ${showCommand([subfolder])} && exec "$@"`, "sh", ...argv]),
+    protects: protects.map((glob) => (/\/./.test(glob) ? posix.join(subfolder, glob) : glob)),
+  };
+}
+
+/** The checkout's own folders that are on PATH, as direnv puts them. A new file in one could stand in for any program. */
+function foldersOnPath({ env, project }: Engine, { repository, source }: Job): string[] {
+  if (!repository) return [];
+  const root = posix.resolve(project.root, repository.root);
+  return searchPath(env)
+    .filter((folder) => isWithin(root, folder))
+    .map((folder) => posix.relative(root, folder))
+    .filter(
+      (folder) =>
+        folder &&
+        !folder.includes("node_modules") &&
+        !source.lent.some((dependency) => isWithin(dependency.path, folder)),
+    )
+    .map((folder) => `/${folder}`);
+}

@@ -1,0 +1,46 @@
+import { posix } from "node:path";
+import { showLargeFiles } from "../model/text/large-files.ts";
+import { exactly, forbidMatcher, type Matcher, matcher } from "../protect/paths/globs.ts";
+import { showCommand } from "../system/command-line.ts";
+import { shorten, someOf } from "../system/format.ts";
+import { largeUntracked } from "../workspace/tree/untracked.ts";
+import type { Job } from "./job/job.ts";
+
+/** Notes for the preview on what a person may not have meant. A package's author has had `bl lint` for that. */
+export function hintsOn(job: Job): string[] {
+  const { source, pathRules, package: loop } = job;
+  const unfit = (source.unfit ?? []).map((file) => shorten(file, 200));
+  const isIdle = (test: Matcher) => !source.files.tree.find(test);
+  const idle = (flag: string, globs: readonly string[], match: typeof matcher) =>
+    loop ? [] : globs.filter((glob) => isIdle(match([glob]))).map((glob) => `${flag} ${glob} matches no file yet`);
+  return [
+    ...samplesBesideOwnFiles(job),
+    ...largeFiles(job),
+    ...(unfit.length > 0 ? [`left out, since a name is not UTF-8 or a path is too long: ${someOf(unfit)}`] : []),
+    ...idle("--forbid", pathRules.forbid, forbidMatcher),
+    ...idle("--allow", pathRules.allow, matcher),
+    ...idle("--scope", pathRules.scope, matcher),
+  ];
+}
+
+const MOST_LARGE = 5;
+
+function largeFiles({ source, repository, package: loop }: Job): string[] {
+  const large = largeUntracked(source);
+  if (large.length === 0) return [];
+  const globs = large
+    .slice(0, MOST_LARGE)
+    .map(({ path }) => posix.relative(`/${repository?.subfolder}`, exactly(path)))
+    .map((glob) => (glob.includes("/") ? glob : `./${glob}`));
+  const fix = loop ? "list them under unlent" : `add ${showCommand(globs.flatMap((glob) => ["--unlent", glob]))}`;
+  return [`large untracked files will be copied and stored: ${showLargeFiles(large)}. To leave them out, ${fix}`];
+}
+
+/** A person who gives their own expenses and no policy is judged by the sample's policy, and should know it. */
+export function samplesBesideOwnFiles({ source, package: loop }: Job): string[] {
+  const inputs = Object.entries(loop?.inputs ?? {});
+  if (!inputs.some(([, { file }]) => file)) return [];
+  return inputs
+    .filter(([, { file, path }]) => !file && source.files.tree.at(path))
+    .map(([port, { path }]) => `${port} is the loop's own ${path}. To use yours, add --input ${port}=FILE`);
+}

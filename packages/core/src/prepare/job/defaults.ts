@@ -1,0 +1,105 @@
+// Lays a request over the `[defaults]` of config.toml. A flag comes first, then a package, the project and the user.
+import { existsSync, realpathSync } from "node:fs";
+import path from "node:path";
+import type { Bounds } from "../../model/bounds.ts";
+import { isWithin } from "../../system/disk.ts";
+import { Refusal } from "../../system/refusal.ts";
+import { configFileIn } from "../config/config.ts";
+import { accessIn, type Defaults } from "../config/defaults-schema.ts";
+import type { Engine } from "../config/engine.ts";
+import { resolveTyped } from "../config/engine.ts";
+import { whyUntrusted } from "../config/trust.ts";
+import type { Job, SettingsRequest } from "./job.ts";
+import type { UntilRequest } from "./until.ts";
+
+type Kind = Pick<Job, "repository"> & { package: object | null; runner?: Job["runner"]; mustFinish?: boolean };
+
+const both = (one: readonly string[] = [], other: readonly string[] = []) => [...new Set([...one, ...other])];
+
+/** Where the config's paths start: at the project's root, unless the run is in another repository. */
+function rootOf({ project, cwd }: Engine): string {
+  const here = realpathSync(cwd);
+  return isWithin(project.root, here) && !isWithin(project.dir, here) ? project.root : here;
+}
+
+function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
+  const { project, config } = engine;
+  const { user } = config.defaults;
+  // A fleet's clone gets the project's bounds, but none of what names the project's files.
+  const own = givesAccess && rootOf(engine) !== project.root ? {} : config.defaults.project;
+  const keys = givesAccess ? accessIn(own) : [];
+  const why = keys.length > 0 && whyUntrusted(project, project.root);
+  if (why)
+    throw new Refusal(
+      `${configFileIn(project.dir)} sets ${keys.join(", ")} under [defaults], but this project ${why}. Read that file, and if you agree, run: bl trust`,
+    );
+  const lists = (["allow_host", "env", "scope", "forbid", "allow", "held_out", "unlent"] as const).map((key) => [
+    key,
+    both(user[key], own[key]),
+  ]);
+  const share = both(user.share, own.share).map((typed) => resolveTyped(engine, rootOf(engine), typed));
+  return { ...user, ...own, ...Object.fromEntries(lists), share };
+}
+
+export function defaultBounds(engine: Engine, { mustFinish }: Pick<Kind, "mustFinish">): Partial<Bounds> {
+  const defaults = defaultsOf(engine, false);
+  const ofCommands = { max_memory_bytes: defaults.max_memory, max_scratch_bytes: defaults.max_scratch };
+  if (mustFinish) return ofCommands;
+  const { max_iterations, max_wallclock, max_tokens, max_cost_usd, stall_window, gate_timeout } = defaults;
+  return {
+    ...ofCommands,
+    max_iterations,
+    max_wallclock_s: max_wallclock,
+    max_tokens,
+    max_cost_usd: max_cost_usd === "none" ? null : max_cost_usd,
+    no_progress_window: stall_window,
+    gate_timeout_s: gate_timeout,
+  };
+}
+
+/** Access is for the person's own gate on their own repository. A loop package or a graph's tool gets none this way. */
+export function withDefaults<Request extends SettingsRequest>(engine: Engine, job: Kind, request: Request): Request {
+  const isOwn = job.repository !== null && job.package === null && !job.mustFinish;
+  const namesWorker = (request.runner ?? request.agentCmd ?? job.runner) !== undefined;
+  const defaults = defaultsOf(engine, isOwn);
+  const worker = namesWorker ? {} : { runner: defaults.runner, agentCmd: isOwn ? defaults.agent_cmd : undefined };
+  const takesModel = !namesWorker || (request.runner !== undefined && request.runner === defaults.runner);
+  const withWorker = { ...request, ...worker, model: request.model ?? (takesModel ? defaults.model : undefined) };
+  if (!isOwn) return withWorker;
+  const egress =
+    request.egress ?? (request.allowHosts?.length && defaults.egress === "open" ? undefined : defaults.egress);
+  return {
+    ...withWorker,
+    isolation: request.isolation ?? (engine.env.BOUNDED_LOOPS_ISOLATION ? undefined : defaults.isolation),
+    gateNetwork: request.gateNetwork ?? defaults.gate_network,
+    egress,
+    allowHosts: egress === "open" ? request.allowHosts : both(defaults.allow_host, request.allowHosts),
+    // A default may name what only some days have.
+    env: both(
+      defaults.env?.filter((name) => engine.env[name] !== undefined),
+      request.env,
+    ),
+    share: both(
+      defaults.share?.filter((each) => !engine.remote && existsSync(each)),
+      request.share,
+    ),
+    build: request.build ?? defaults.build,
+    control: request.control && !defaults.no_control,
+  };
+}
+
+/** The same for what a loop's plan fixes. A glob in the config starts at the project's root, wherever it is run from. */
+export function withLoopDefaults(engine: Engine, request: UntilRequest): UntilRequest {
+  const defaults = defaultsOf(engine, true);
+  const fromRoot = (globs: string[] = []) =>
+    globs.map((glob) => path.join(rootOf(engine), /\/./.test(glob) ? "" : "**", glob));
+  return {
+    ...request,
+    setup: request.setup ?? defaults.setup,
+    scope: request.scope?.length ? request.scope : fromRoot(defaults.scope),
+    forbid: both(fromRoot(defaults.forbid), request.forbid),
+    allow: both(fromRoot(defaults.allow), request.allow),
+    heldOut: both(fromRoot(defaults.held_out), request.heldOut),
+    unlent: both(fromRoot(defaults.unlent), request.unlent),
+  };
+}

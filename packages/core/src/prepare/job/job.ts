@@ -1,0 +1,72 @@
+import type { Bounds } from "../../model/bounds.ts";
+import type { Isolation, Plan, Spec } from "../../model/plan.ts";
+import type { Request } from "../../plugin/registry.ts";
+import type { EgressChoice } from "../../sandbox/egress/policy.ts";
+import type { Source, SourceFiles } from "../../workspace/tree/source.ts";
+import type { Promised } from "../package/contract-rules.ts";
+
+/** The settings that a person can ask for, whether starting a run or resuming one. */
+export interface SettingsRequest {
+  /** A kind of runner, or a name from the config's `[runners]`. */
+  runner?: string;
+  /** The command for a `shell` runner. Giving it without `runner` implies one. */
+  agentCmd?: string;
+  model?: string;
+  bounds?: Partial<Bounds>;
+  isolation?: Isolation;
+  gateNetwork?: boolean;
+  /** `allowlist` holds the worker to its runner's hosts and `allowHosts`. Unset, an agent has the project's registries too. */
+  egress?: "open" | "allowlist";
+  allowHosts?: readonly string[];
+  /** Names of variables to forward. */
+  env?: readonly string[];
+  /** Files, folders, sockets and devices to let into the sandbox, for the worker and the gate. */
+  share?: readonly string[];
+  /** A command to run before each check, where the tests load build output. */
+  build?: string;
+  /** Whether to compare lap 0 with a run of the gate that has the caller's variables, network and files. */
+  control?: boolean;
+}
+
+/** Globs that say what a worker may touch, and what it may see. */
+export interface PathRules {
+  forbid?: readonly string[];
+  allow?: readonly string[];
+  scope?: readonly string[];
+  heldOut?: readonly string[];
+}
+
+/** A loop as someone described it, on the command line or in a package, before this machine has had its say. */
+export interface Job {
+  name: string;
+  task: string;
+  memory: string;
+  source: Source;
+  repository: Plan["repository"];
+  package: (Omit<NonNullable<Plan["package"]>, "tree"> & { files: SourceFiles }) | null;
+  /** True for a loop of the catalog, as it ships and with its own gate. */
+  isShipped?: boolean;
+  plugins: string[];
+  gate: Request;
+  /** The runner to take unless another is asked for. */
+  runner: Request | undefined;
+  bounds: Partial<Bounds>;
+  pathRules: Required<PathRules>;
+  setup: string[] | null;
+  /** Variables that the package wants forwarded. The person has to agree to each. */
+  wantedEnv: string[];
+  gateNetwork: boolean;
+  egress?: EgressChoice;
+  contract?: Promised;
+  needsApproval: boolean;
+  mustFailFirst: boolean;
+  /** Set for a graph's tool, as in `Plan.must_finish`. */
+  mustFinish?: boolean;
+  /** As in `Plan.reply`. */
+  reply?: string;
+  /** Commands that a graph will run on this loop's result. What they depend on is protected as the gate's files are. */
+  laterCommands?: string[][];
+}
+
+/** A command, or a kind of gate with its options. */
+export type GateRequest = string | Spec;

@@ -1,0 +1,142 @@
+// A loop from a package.
+import path from "node:path";
+import * as z from "zod";
+import { Spec } from "../../model/plan.ts";
+import type { Request } from "../../plugin/registry.ts";
+import { isWithin } from "../../system/disk.ts";
+import { beneath } from "../../system/input/validate.ts";
+import { Refusal } from "../../system/refusal.ts";
+import { bearsSecrets } from "../../workspace/deps/quarantine.ts";
+import { type Source, SourceFiles } from "../../workspace/tree/source.ts";
+import type { Engine } from "../config/engine.ts";
+import type { Promised } from "../package/contract-rules.ts";
+import { digestOf, packageEntries } from "../package/digest.ts";
+import { placeInputs } from "../package/inputs.ts";
+import { SHARED_GATE_KEYS, SHARED_RUNNER_KEYS } from "../package/manifest.ts";
+import type { LoopPackage } from "../package/read.ts";
+import type { Job } from "./job.ts";
+import { checkoutOf, fromTopOf, gateRequest } from "./until.ts";
+
+export interface PackageRequest {
+  /** From a port's name to the user's own file or folder. */
+  inputs?: Readonly<Record<string, string>>;
+  /** A command to use in place of the package's gate. */
+  gateOverride?: string;
+}
+
+export function packageJob(
+  engine: Engine,
+  found: LoopPackage,
+  { inputs: given = {}, gateOverride }: PackageRequest = {},
+): Job {
+  const { dir, loop } = found;
+  const entries = [...packageEntries(dir)];
+  const files = entries.flatMap(({ relative, stats }) => (stats.isFile() ? relative : []));
+  const isSeed = (relative: string) => relative.startsWith("seed/");
+  const pathRules = { forbid: loop.forbid, allow: loop.allow, scope: scopeOf(found), heldOut: loop.held_out };
+  const ground =
+    loop.base === "repository"
+      ? onRepository(engine, dir, pathRules, loop.unlent)
+      : { source: seedSource(engine, found, files.filter(isSeed)), repository: null, pathRules };
+  if (ground.repository && Object.keys(given).length > 0)
+    throw new Refusal("this loop works on the repository, so it takes no --input");
+
+  const inputs = placeInputs(loop.inputs, given, ground.source, engine.cwd);
+  const digest = digestOf(entries);
+  return {
+    ...ground,
+    name: loop.name,
+    task: `${loop.description}\n\n${found.prompt}`,
+    memory: found.memory,
+    package: {
+      dir,
+      digest,
+      inputs,
+      files: SourceFiles.under(
+        dir,
+        files.filter((each) => !isSeed(each) && !bearsSecrets(each)),
+      ),
+    },
+    isShipped: !ground.repository && gateOverride === undefined && engine.isShipped?.(digest),
+    plugins: loop.plugins,
+    gate: gateOverride === undefined ? packageGate(found) : gateRequest([gateOverride]),
+    runner: packageRunner(found),
+    bounds: found.bounds,
+    setup: loop.setup ?? null,
+    wantedEnv: loop.runner?.env_passthrough ?? [],
+    gateNetwork: loop.gate_network,
+    egress: { posture: loop.egress, allowlist: loop.allow_hosts },
+    contract: promiseOf(found, ground.repository?.subfolder),
+    needsApproval: found.needsApproval,
+    mustFailFirst: loop.must_fail_first,
+  };
+}
+
+export const scopeOf = ({ loop }: LoopPackage): string[] => [...loop.scope, ...(loop.contract?.scope ?? [])];
+
+/** The package's contract, with its globs moved from the folder that it is run in to the top of the tree. */
+export function promiseOf({ loop: { contract }, where }: LoopPackage, subfolder = ""): Promised | undefined {
+  if (!contract) return undefined;
+  const { scope, authority } = contract;
+  const moved = (globs: string[]) => globs.map((glob) => fromTopOf(subfolder, glob));
+  const [reads, writes] = [authority.reads, authority.writes].map((globs) => globs && moved(globs));
+  return { settings: { ...contract, scope: moved(scope), authority: { ...authority, reads, writes } }, where };
+}
+
+function onRepository(
+  engine: Engine,
+  dir: string,
+  pathRules: Job["pathRules"],
+  unlent: string[],
+): Pick<Job, "source" | "repository" | "pathRules"> {
+  const checkout = checkoutOf(engine, pathRules, unlent);
+  // A package that is kept in the repository stays out of the tree, like any loop's source.
+  const { files, quarantined } = checkout.source;
+  const own = files.tree.paths((relative) => isWithin(dir, files.fileOf(relative)));
+  files.remove(own);
+  for (const relative of own) quarantined.push(relative);
+  return checkout;
+}
+
+function seedSource({ env }: Engine, { dir, boundsFile }: LoopPackage, seed: string[]): Source {
+  const optedOut = (env.BOUNDED_LOOPS_QUARANTINE_OPT_OUT_ALLOW ?? "").split(",").map((name) => name.trim());
+  if (!boundsFile.quarantine_inputs && !optedOut.includes(path.basename(dir))) {
+    const fix = `To agree, set BOUNDED_LOOPS_QUARANTINE_OPT_OUT_ALLOW=${path.basename(dir)}`;
+    throw new Refusal(
+      `this loop sets quarantine_inputs: false, which hands secret-bearing files to the worker. ${fix}`,
+    );
+  }
+  const isKeptOut = (relative: string) => boundsFile.quarantine_inputs && bearsSecrets(relative);
+  return {
+    files: SourceFiles.under(
+      dir,
+      seed.filter((relative) => !isKeptOut(relative)),
+    ),
+    quarantined: seed.filter(isKeptOut),
+    lent: [],
+    excludes: "",
+    format: "sha1",
+  };
+}
+
+export function packageGate({ loop, where, boundsFile }: LoopPackage): Request {
+  const withSchema = (spec: Spec): Spec => {
+    const children = spec.kind === "composite" ? z.array(Spec).safeParse(spec.gates).data : undefined;
+    if (children) return { ...spec, gates: children.map(withSchema) };
+    return spec.kind === "jsonschema" ? { ...spec, schema: spec.schema ?? boundsFile.schema ?? undefined } : spec;
+  };
+  return { spec: withSchema(loop.gate), where: beneath(where, "gate"), tolerated: SHARED_GATE_KEYS };
+}
+
+export function packageRunner({ loop, where }: LoopPackage): Request | undefined {
+  const { default: kind, env_passthrough, ...options } = loop.runner ?? {};
+  const [option] = Object.keys(options);
+  if (kind === undefined && option)
+    throw new Refusal(`${where(["runner", option])} needs runner.default, to say which runner it is for`);
+  if (kind === undefined) return undefined;
+  return {
+    spec: { ...options, kind },
+    where: (keys) => where(["runner", ...(keys[0] === "kind" ? ["default"] : keys)]),
+    tolerated: SHARED_RUNNER_KEYS,
+  };
+}

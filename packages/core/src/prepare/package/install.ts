@@ -1,0 +1,51 @@
+// Puts a package in place whole, and only if it has the digest that was asked for.
+import fs from "node:fs";
+import path from "node:path";
+import * as z from "zod";
+import { removeAll } from "../../system/disk.ts";
+import { Refusal } from "../../system/refusal.ts";
+import { packageDigest, packageEntries } from "./digest.ts";
+
+/** A package as data. Packing for a registry drops some dotfiles, empty folders and modes, but cannot drop these. */
+export const Archive = z.array(
+  z.object({
+    path: z.string().refine((name) => !name.split("/").includes("..")),
+    /** Absent for a folder. */
+    base64: z.string().optional(),
+    executable: z.boolean(),
+  }),
+);
+export type Archive = z.infer<typeof Archive>;
+
+export const archiveOf = (dir: string): Archive =>
+  Array.from(packageEntries(dir), ({ relative, file, stats }) => ({
+    path: relative,
+    base64: stats.isFile() ? fs.readFileSync(file, "base64") : undefined,
+    executable: (stats.mode & 0o111) !== 0,
+  }));
+
+export function refuseOtherDigest(dir: string, digest: string): void {
+  const found = packageDigest(dir);
+  if (found !== digest) throw new Refusal(`the package's digest is ${found}, not ${digest}. Nothing was installed.`);
+}
+
+/** Writes the package beside `dir`, checks it, and then swaps it for whatever is there. */
+export function placePackage(archive: Archive, digest: string, dir: string): void {
+  fs.mkdirSync(path.dirname(dir), { recursive: true });
+  const stage = fs.mkdtempSync(path.join(path.dirname(dir), ".install-"));
+  const [fresh, old] = [path.join(stage, "new"), path.join(stage, "old")];
+  try {
+    fs.mkdirSync(fresh);
+    for (const { path: relative, base64, executable } of archive) {
+      const file = path.join(fresh, relative);
+      if (base64 === undefined) fs.mkdirSync(file);
+      else fs.writeFileSync(file, base64, { encoding: "base64", mode: executable ? 0o777 : 0o666 });
+    }
+    refuseOtherDigest(fresh, digest);
+    if (fs.lstatSync(dir, { throwIfNoEntry: false })) fs.renameSync(dir, old);
+    fs.renameSync(fresh, dir);
+  } finally {
+    if (fs.existsSync(old) && !fs.existsSync(dir)) fs.renameSync(old, dir);
+    removeAll(stage);
+  }
+}

@@ -1,0 +1,41 @@
+// Makes the gate and the runners of a recorded plan again.
+
+import type { Plan, Spec } from "../model/plan.ts";
+import type { Gate, Runner } from "../plugin/contract.ts";
+import { loadPricer, type Pricer } from "../plugin/prices.ts";
+import type { Built, Request } from "../plugin/registry.ts";
+import { showPath } from "../system/input/validate.ts";
+import type { Engine } from "./config/engine.ts";
+
+export const recorded = (spec: Spec, part: string): Request => ({
+  spec,
+  where: (keys: readonly PropertyKey[]) => `the run's ${showPath([part, ...keys])}`,
+});
+const surroundings = ({ env }: Engine, plan: Plan, packageDir: string | undefined) => ({
+  env,
+  packageDir,
+  inputs: plan.package?.inputs ?? {},
+});
+
+export const buildGate = (engine: Engine, plan: Plan, packageDir: string | undefined): Promise<Built<Gate>> =>
+  engine.registry.gate(recorded(plan.gate.spec, "gate"), surroundings(engine, plan, packageDir));
+
+export const buildRunner = (
+  engine: Engine,
+  plan: Plan,
+  spec: Spec,
+  packageDir: string | undefined,
+): Promise<Built<Runner>> => engine.registry.runner(recorded(spec, "runner"), surroundings(engine, plan, packageDir));
+
+export const buildReviewers = (engine: Engine, plan: Plan, packageDir: string | undefined): Promise<Built<Runner>[]> =>
+  Promise.all(
+    (plan.reviewers ?? []).map(({ spec }) =>
+      engine.registry.runner(recorded(spec, "reviewer"), surroundings(engine, plan, packageDir)),
+    ),
+  );
+
+/** The price list is large, so it is loaded only for runners that report their tokens call by call. */
+export async function pricerFor({ config }: Engine, runners: readonly Built<Runner>[]): Promise<Pricer | undefined> {
+  const isNeeded = runners.some(({ made }) => made.meters === "tokens" || made.meters === "cost");
+  return isNeeded ? loadPricer(config.prices) : undefined;
+}

@@ -1,0 +1,160 @@
+import path from "node:path";
+import { alwaysAsks } from "../model/approval.ts";
+import type { Bounds } from "../model/bounds.ts";
+import { describeAuthority, showSource } from "../model/contract.ts";
+import type { Plan, Settings } from "../model/plan.ts";
+import { reachable } from "../model/plan.ts";
+import type { BaseFiles } from "../model/protection.ts";
+import type { Gate, Runner } from "../plugin/contract.ts";
+import { showPlugin } from "../plugin/load.ts";
+import type { Built } from "../plugin/registry.ts";
+import { describeProtection } from "../protect/describe.ts";
+import { showCommand } from "../system/command-line.ts";
+import { isWithin } from "../system/disk.ts";
+import { outputsAmong } from "../workspace/deps/outputs.ts";
+import type { Engine } from "./config/engine.ts";
+import type { PlanDraft } from "./draft.ts";
+import { hostsOf } from "./egress.ts";
+import { gateVariables } from "./gate-variables.ts";
+import type { Resolved } from "./settings.ts";
+
+interface RunnerPreview {
+  label: string;
+  account?: string;
+  demonstration: boolean;
+  fromDocumentation: boolean;
+  overshoot?: string;
+  network: "open" | string[];
+  variables: string[];
+  /** Files of the person's own that it is given. */
+  copies?: string[];
+}
+
+/** All that a person agrees to by starting a run. */
+export interface Preview {
+  name: string;
+  /** Absent when only the gate will run. */
+  worker?: RunnerPreview;
+  /** The runners that will score the work. Their spend counts against the bounds. */
+  reviewers?: RunnerPreview[];
+  contract?: { outcome: string; sources: string[]; sourceHosts: string[]; authority: string[] };
+  gate: { label: string; network: "none" | "open" | string[]; variables: string[] };
+  /** Name and version of each plugin that was loaded by name. Their own code runs outside the sandbox. */
+  plugins: string[];
+  setup?: string;
+  protectedFiles: string[];
+  heldOut: string[];
+  /** The ignored files and folders that the trees are lent, and those of them that are build output. */
+  lent: string[];
+  buildOutput?: string[];
+  /** What the person let into the sandbox. */
+  shared?: string[];
+  /** The command that the person gave to run before each check. */
+  build?: string;
+  /** True if the gate will also run on the base with the person's own variables, network and files. */
+  control?: boolean;
+  quarantined: string[];
+  /** With no sandbox, `why` says what is missing and how to get it. */
+  sandbox: { name: "bubblewrap" | "seatbelt" } | { name: "none"; why: string };
+  bounds: Bounds;
+  /** Set if the cap on cost is the default one: how many tokens stand in for it where the price is unknown. */
+  defaultCap?: { unpricedTokens: number };
+  /** What earlier sessions of the run have used of those bounds. */
+  used?: Record<string, string>;
+  needsApproval: boolean;
+  hints: string[];
+}
+
+interface Setting extends Pick<Resolved, "sandbox"> {
+  settings: Pick<
+    Settings,
+    "bounds" | "default_cap" | "env" | "gate_network" | "egress" | "share" | "build" | "control"
+  >;
+  runner?: Resolved["runner"];
+}
+
+interface Subject {
+  plan: PlanDraft["outline"] | Plan;
+  gate: Gate;
+  reviewers?: readonly Built<Runner>[];
+  baseFiles: BaseFiles;
+  hints?: string[];
+  packageDir?: string;
+}
+
+export function preview(
+  { env, named, remote, project, withheld }: Engine,
+  { plan, gate, reviewers = [], baseFiles, hints = [], packageDir }: Subject,
+  { settings, runner, sandbox }: Setting,
+): Preview {
+  // On Temporal the values are a worker's, so a variable that is unset here is forwarded all the same.
+  const isSet = (name: string) => env[name] !== undefined || (remote !== undefined && settings.env.includes(name));
+  const set = (names: string[]) => [...new Set(names)].filter(isSet);
+  const hosts = hostsOf(gate);
+  const isOpen = settings.gate_network || sandbox.name === "none";
+  const shown = (made: Runner, fromDocumentation: boolean, network: RunnerPreview["network"]): RunnerPreview => ({
+    label: made.label,
+    account: remote && made.account ? "the login or key of each worker that takes a lap" : made.account,
+    demonstration: made.demonstration ?? false,
+    fromDocumentation,
+    overshoot: made.overshoot,
+    copies: made.copies,
+    network,
+    variables: set([...settings.env, ...(made.needs?.env ?? [])]),
+  });
+  const { contract, repository } = plan;
+  const root = path.resolve(project.root, repository?.root ?? "");
+  const isNear = (file: string) => Number(isWithin(repository?.subfolder || file, file));
+  const nearFirst = (files: string[]) => files.toSorted((a, b) => isNear(b) - isNear(a));
+  const outputs = repository
+    ? outputsAmong(
+        plan.lent.map((dependency) => ({ root, path: dependency.path })),
+        baseFiles.tree,
+      )
+    : [];
+  return {
+    name: plan.name,
+    worker: runner && shown(runner, runner.fromDocumentation, reachable(settings) ?? "open"),
+    reviewers:
+      reviewers.length > 0
+        ? reviewers.map(({ made, fromDocumentation }) =>
+            shown(made, fromDocumentation, isOpen ? "open" : hostsOf(made)),
+          )
+        : undefined,
+    contract: runner &&
+      contract && {
+        outcome: contract.outcome,
+        sources: contract.source_of_truth.map(showSource),
+        sourceHosts: contract.source_of_truth.flatMap((source) => (source.kind === "command" ? source.hosts : [])),
+        authority: describeAuthority(contract.authority),
+      },
+    gate: {
+      label: gate.label,
+      network: isOpen ? "open" : hosts.length > 0 ? hosts : "none",
+      variables: set(gateVariables(gate, settings, reviewers)),
+    },
+    plugins: Array.from(named.values(), showPlugin),
+    setup: plan.setup ? showCommand(plan.setup) : undefined,
+    protectedFiles: describeProtection(plan.protection, baseFiles, repository?.subfolder),
+    heldOut: plan.held_out,
+    lent: nearFirst(plan.lent.map((dependency) => dependency.path)),
+    buildOutput: nearFirst(outputs.map((output) => output.path)),
+    shared: settings.share?.map((file) => (isWithin(root, file) ? path.relative(root, file) : file)),
+    build: settings.build && showCommand(settings.build),
+    control: settings.control,
+    // Nobody expects a loop's own files in the tree.
+    quarantined: nearFirst(plan.quarantined).filter(
+      (file) =>
+        ![...(settings.share ?? []), ...(packageDir && repository ? [packageDir] : [])].some((each) =>
+          isWithin(each, path.join(root, file)),
+        ),
+    ),
+    sandbox,
+    bounds: settings.bounds,
+    defaultCap: settings.default_cap && {
+      unpricedTokens: settings.bounds.max_tokens ?? settings.default_cap.unpriced_tokens,
+    },
+    needsApproval: plan.needs_approval || alwaysAsks(plan.contract, reviewers),
+    hints: withheld ? [...hints, withheld.note] : hints,
+  };
+}

@@ -1,0 +1,165 @@
+// The only way to the user's files. It writes all of a result or none of it, and never over newer work.
+import fs from "node:fs";
+import { open } from "node:fs/promises";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { tryLock } from "../../ledger/lock.ts";
+import type { AnyRun } from "../../ledger/read.ts";
+import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
+import { look, removeAll } from "../../system/disk.ts";
+import { explain } from "../../system/errors.ts";
+import { inline } from "../../system/format.ts";
+import type { Project } from "../../system/project.ts";
+import { Refusal } from "../../system/refusal.ts";
+import { extract } from "../../workspace/git/extract.ts";
+import { storeOf } from "../../workspace/git/store.ts";
+import { wordFor } from "../records/graph-summary.ts";
+import { applyDirOf, beginApply, commitApply, type Settled, settleApply, stagingDirOf } from "./apply-journal.ts";
+import { type Backup, makeBackup, makeBackupsDir, planBackups } from "./backups.ts";
+import { Conflict, type Delivery, deliveriesOf, type Placed } from "./deliveries.ts";
+import { type Operation, perform } from "./operations.ts";
+import { foldersBetween, planOperations } from "./plan-operations.ts";
+
+const SYNCS_AT_ONCE = 32;
+/** Long enough for a usual apply to end, and for a lock that was killed half made to lapse. */
+const LOCK_PATIENCE_MS = 5000;
+
+export interface Applied {
+  written: string[];
+  deleted: string[];
+  /** Files that held the result already. */
+  unchanged: string[];
+  /** Paths of the snapshot that have no place among the user's files. */
+  skipped: string[];
+  /** Files that were replaced or deleted and that git could not restore, each with the copy that was kept. */
+  backups: Backup[];
+}
+
+interface Applying {
+  /** Aborting it before the user's files begin to change leaves them as they were. */
+  signal?: AbortSignal;
+  /** Called whenever an unfinished apply has been undone or tidied up. */
+  onSettled(settled: Settled): void;
+}
+
+/** Undoes or completes an apply that was killed, if there is one. */
+export async function recoverApply(project: Project, { onSettled }: Applying): Promise<void> {
+  if (fs.existsSync(applyDirOf(project))) await whileLocked(project, async () => onSettled(settleOrExplain(project)));
+}
+
+export function applyRun(project: Project, run: AnyRun, changes: Placed[], applying: Applying): Promise<Applied> {
+  return whileLocked(project, async () => {
+    applying.onSettled(settleOrExplain(project));
+    const { due, unchanged } = deliveriesOf(changes);
+    const backups = due.length > 0 ? await deliver(project, run, due, applying) : [];
+    return {
+      written: due.filter(({ after }) => after).map(({ file }) => file),
+      deleted: due.filter(({ after }) => !after).map(({ file }) => file),
+      unchanged: unchanged.map(({ file }) => file),
+      skipped: changes.filter(({ destination }) => !destination).map((change) => change.path),
+      backups,
+    };
+  });
+}
+
+async function deliver(project: Project, run: AnyRun, due: Delivery[], applying: Applying): Promise<Backup[]> {
+  const { dir: backupDir, backups } = planBackups(project, run.state.id, due);
+  const hadBackups = fs.existsSync(backupDir);
+  const stagedOf = (index: number) => path.join(stagingDirOf(project), String(index));
+  const settle = () => applying.onSettled({ rescued: settleOrExplain(project).rescued });
+  try {
+    // All that is slow or takes room happens outside the user's files.
+    await stage(run, due, stagedOf);
+    if (backups.length > 0) makeBackupsDir(project);
+    for (const backup of backups) makeBackup(backup);
+    await syncFiles([...due.map((_, index) => stagedOf(index)), ...backups.map(({ copy }) => copy)]);
+    applying.signal?.throwIfAborted();
+
+    const operations = planOperations(due, stagedOf);
+    beginApply(project, { run: wordFor(run), root: project.root, operations, emptied: emptiedBy(due) });
+    for (const operation of operations) performOrThrow(operation, due);
+    commitApply(project);
+  } catch (error) {
+    settle();
+    if (!hadBackups) removeAll(backupDir);
+    throw error instanceof Conflict ? error : new Refusal(`nothing was written: ${explain(error)}`);
+  }
+  settle();
+  return backups;
+}
+
+function performOrThrow(operation: Operation, due: Delivery[]): void {
+  const { file } = operation;
+  let isDone: boolean;
+  try {
+    isDone = perform(operation);
+  } catch (error) {
+    // The system's message goes on to name our drafts, which will be gone by the time that it is read.
+    throw new Error(`${inline(file)} cannot be changed: ${explain(error).replace(/, \w+ '.*'/s, "")}`);
+  }
+  if (!isDone) throw new Conflict([due.find((each) => `${each.file}/`.startsWith(`${file}/`))?.relative ?? file]);
+}
+
+async function stage(run: AnyRun, due: Delivery[], stagedOf: (index: number) => string): Promise<void> {
+  const arriving = due.flatMap(({ file: old, after }, index) =>
+    after ? { file: stagedOf(index), leaf: after, old } : [],
+  );
+  fs.mkdirSync(path.dirname(stagedOf(0)), { recursive: true });
+  await extract(storeOf(run), arriving);
+  for (const { file, leaf, old } of arriving) keepPermissions(file, leaf, old);
+}
+
+/** A file that only its owner could read stays so, and stays that owner's. */
+function keepPermissions(staged: string, { mode }: Leaf, old: string): void {
+  const stats = look(old);
+  if (mode === LINK || !stats?.isFile()) return;
+  const plain = stats.mode & 0o666;
+  fs.chmodSync(staged, mode === EXECUTABLE ? plain | ((plain & 0o444) >> 2) : plain);
+  try {
+    fs.chownSync(staged, stats.uid, stats.gid);
+  } catch {
+    // Only root may give a file away.
+  }
+}
+
+/** So that a power cut cannot leave an empty file under the name of one that was whole. */
+async function syncFiles(paths: string[]): Promise<void> {
+  const files = paths.filter((file) => look(file)?.isFile());
+  async function syncNext() {
+    for (let file = files.pop(); file !== undefined; file = files.pop()) {
+      const handle = await open(file);
+      await handle.sync().finally(() => handle.close());
+    }
+  }
+  await Promise.all(Array.from({ length: SYNCS_AT_ONCE }, syncNext));
+}
+
+/** The folders of the deleted files, innermost first, but not the one that the user is in. */
+function emptiedBy(due: Delivery[]): string[] {
+  const folders = new Set(due.flatMap(({ root, file, after }) => (after ? [] : foldersBetween(root, file))));
+  return [...folders].filter((folder) => folder !== process.cwd()).sort((a, b) => b.length - a.length);
+}
+
+function settleOrExplain(project: Project): Settled {
+  try {
+    return settleApply(project);
+  } catch (error) {
+    throw new Error(
+      `an apply could be neither finished nor undone: ${explain(error)}. Fix that, then run bl apply again`,
+    );
+  }
+}
+
+async function whileLocked<Result>(project: Project, body: () => Promise<Result>): Promise<Result> {
+  const dir = applyDirOf(project);
+  let lock: ReturnType<typeof tryLock>;
+  try {
+    lock = tryLock(dir);
+    for (const until = Date.now() + LOCK_PATIENCE_MS; !lock && Date.now() < until; lock = tryLock(dir)) await sleep(50);
+  } catch (error) {
+    throw new Refusal(`nothing was written: ${explain(error)}`);
+  }
+  if (!lock) throw new Refusal("another bl apply is changing this project's files. Try again when it has ended.");
+  const { release } = lock;
+  return body().finally(release);
+}

@@ -1,0 +1,39 @@
+import { isLocked } from "../../ledger/lock.ts";
+import { type AnyRun, hasUnsavedLap, isGraph, refuseIfBroken } from "../../ledger/read.ts";
+import { verifyingKey } from "../../ledger/receipt/keys.ts";
+import { verify } from "../../ledger/receipt/verify.ts";
+import { unsavedNodes } from "../../model/graph/standing.ts";
+import { inline, someOf } from "../../system/format.ts";
+import type { Project } from "../../system/project.ts";
+import { Refusal } from "../../system/refusal.ts";
+import { findNode } from "../records/find.ts";
+import { summarizeAny } from "../records/graph-summary.ts";
+import { isRemote } from "../remote/link.ts";
+
+/** Says so if a run died with edits that its latest snapshot lacks. */
+export function unsavedWork(run: AnyRun): string | undefined {
+  if (isLocked(run.dir) || isRemote(run.dir) || !hasUnsavedLap(run)) return undefined;
+  const where = isGraph(run) ? someOf(unsavedNodes(run.state)) : `lap ${run.state.laps.length}`;
+  return `the edits of ${where} are in no snapshot yet. Save them with: bl stop ${run.state.id}`;
+}
+
+/** Only a result that passed, on a record that verifies, is delivered without being asked for as `unfinished`. */
+export function refuseUnearned(
+  project: Project,
+  run: AnyRun,
+  { unfinished, node }: { unfinished?: boolean; node?: string },
+): void {
+  const unsaved = unsavedWork(refuseIfBroken(run));
+  if (unsaved) throw new Refusal(unsaved);
+  if (unfinished) return;
+  const { status, reason, run_id } = summarizeAny(run);
+  const anyway = `To take its work all the same: bl apply ${run_id}${node ? ` --node ${node}` : ""} --unfinished`;
+  const ofNode = node !== undefined && isGraph(run) ? findNode(run, node).status : undefined;
+  if (ofNode && ofNode !== "SUCCEEDED") throw new Refusal(`${node} is ${ofNode}, not SUCCEEDED. ${anyway}`);
+  if (!ofNode && status !== "DONE")
+    throw new Refusal(`run ${run_id} is ${status} (${inline(reason)}), not DONE. ${anyway}`);
+  // A run that was made on another machine is signed with another key, and is no less sound for that.
+  const { checks } = verify(run.dir, { key: verifyingKey(project, undefined) });
+  const unsound = checks.find((check) => !check.passed && check.status !== "UNKNOWN_KEY");
+  if (unsound) throw new Refusal(`the record of run ${run_id} does not verify: ${unsound.detail}. ${anyway}`);
+}

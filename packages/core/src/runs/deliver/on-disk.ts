@@ -1,0 +1,22 @@
+// What the user's files hold at this moment.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import type { Leaf } from "../../model/file-tree.ts";
+import { look } from "../../system/disk.ts";
+import { updateWithFile } from "../../system/sha256.ts";
+import { formatOf, objectId } from "../../workspace/git/object-id.ts";
+
+/** False if a link is on the way: what is seen through one lies somewhere else, and is not this path's to change. */
+export function isInRealFolder(file: string): boolean {
+  const folder = path.dirname(file);
+  return look(folder)?.isDirectory() === true && fs.realpathSync.native(folder) === folder;
+}
+
+/** Whether a file or link has a leaf's content. A file's mode is not compared. */
+export function hasContent(file: string, { oid }: Pick<Leaf, "oid">): boolean {
+  const stats = look(file);
+  if (stats?.isSymbolicLink()) return objectId(formatOf(oid), "blob", fs.readlinkSync(file, "buffer")) === oid;
+  if (!stats?.isFile()) return false;
+  return updateWithFile(createHash(formatOf(oid)).update(`blob ${stats.size}\0`), file).digest("hex") === oid;
+}

@@ -1,0 +1,172 @@
+import { type AnyRun, type GraphRun, isGraph, ledgerFile } from "../../ledger/read.ts";
+import { type AuditReport, auditOf } from "../../model/graph/audit.ts";
+import type { Outcome } from "../../model/graph/events.ts";
+import { type FanOut, fanOutsOf } from "../../model/graph/items.ts";
+import { nextGraphCommands } from "../../model/graph/next-commands.ts";
+import type { Artifact, Binding, GraphNode, GraphPlan, GraphSettings } from "../../model/graph/plan.ts";
+import { type Question, questionsOf, whyAsked } from "../../model/graph/questions.ts";
+import {
+  attemptsIn,
+  caveatOn,
+  isDemonstration,
+  lapsIn,
+  resultTreeOf,
+  spentIn,
+  verdictOf,
+} from "../../model/graph/standing.ts";
+import { type GraphState, latestAttempt, type NodeState } from "../../model/graph/state.ts";
+import type { Settings } from "../../model/plan.ts";
+import { showCommand } from "../../system/command-line.ts";
+import { projectRootOf } from "../../system/project.ts";
+import { digestOfJson } from "../../system/sha256.ts";
+import { type RunSummary, statusOf, summarize } from "./summary.ts";
+
+export interface NodeSummary extends Pick<GraphNode, "kind" | "isolation" | "effects"> {
+  node_id: string;
+  /** Set if it was spawned: by which node, and for what. */
+  item?: { of: string; label: string };
+  state: NodeState["status"];
+  cause: Outcome["cause"] | null;
+  /** Why it ended, or what keeps it from going on. */
+  reason: string | null;
+  /** Attempts started, over all rounds. */
+  attempt: number;
+  laps: number;
+  /** Null if no gate judged it. */
+  gate_passed: boolean | null;
+  gate_reason: string | null;
+  artifacts: Record<string, Artifact>;
+  artifact_digests: string[];
+  /** Null if it runs no command. */
+  sandbox: Settings["sandbox"] | null;
+  /** Both are null unless its slot was bound to a connection. */
+  transport: Binding["transport"] | null;
+  route: Binding | null;
+  spent: Omit<RunSummary["spent"], "seconds">;
+}
+
+/** A graph's run in brief. This is what `--json` prints. */
+export interface GraphSummary extends Omit<RunSummary, "bounds" | "base_tree" | "result_tree"> {
+  /** `status` in the words that scripts for the Python package expect. */
+  run_state: "RUNNING" | "SUCCEEDED" | "FAILED" | "HALTED" | "CANCELLED";
+  /** The run's folder. */
+  out: string;
+  graph_digest: string;
+  plan_digest: string;
+  policy_digest: string;
+  /** Null if no node edits the repository. */
+  base_tree: string | null;
+  result_tree: string | null;
+  bounds: Omit<GraphSettings, "nodes" | "local_hosts" | "prices"> & Pick<GraphPlan, "repair_budget">;
+  repairs: number;
+  /** Null unless the run is DONE though no gate judged any of it. Then it says so. */
+  notice: string | null;
+  nodes: NodeSummary[];
+  /** Null if no node is an audit. */
+  audit: AuditReport | null;
+  fan_outs: FanOut[];
+  paused: boolean;
+  awaiting_approval: string[];
+  questions: Question[];
+  next_commands: string[];
+}
+
+export const policyDigest = ({
+  fail_mode,
+  repair_budget,
+  data_class,
+}: Pick<GraphPlan, "fail_mode" | "repair_budget" | "data_class">): string =>
+  digestOfJson({ data_class, fail_mode, repair_budget });
+
+export function summarizeGraph(run: GraphRun): GraphSummary {
+  const { dir, state, chain } = run;
+  const { plan, settings } = state;
+  const nodes = Array.from(state.nodes.values(), (node) => summarizeNode(state, node));
+  const running = nodes.filter((node) => node.state === "RUNNING").map(({ node_id }) => node_id);
+  const standing = statusOf(run, running.join(", ") || "starting");
+  const attempts = attemptsIn(state);
+  const questions = questionsOf(state);
+  const { nodes: ofNodes, local_hosts, prices, ...ceilings } = settings;
+  return {
+    ...standing,
+    run_state: runStateOf(standing),
+    laps: lapsIn(attempts),
+    run_id: state.id,
+    name: plan.name,
+    out: dir,
+    ledger_path: ledgerFile(dir),
+    ledger_head: chain.head,
+    started_at: state.startedAt,
+    updated_at: state.updatedAt,
+    graph_digest: plan.digest,
+    plan_digest: digestOfJson(plan),
+    policy_digest: policyDigest(plan),
+    base_tree: plan.repository?.base ?? null,
+    result_tree: resultTreeOf(state) ?? null,
+    spent: {
+      seconds: state.clockMs / 1000,
+      tokens: spentIn(attempts, "tokens"),
+      cost_usd: spentIn(attempts, "cost_usd"),
+    },
+    bounds: { ...ceilings, repair_budget: plan.repair_budget },
+    repairs: state.round,
+    demonstration: isDemonstration(state),
+    notice: caveatOn(state) ?? null,
+    nodes,
+    audit: auditOf(state.nodes.values()),
+    fan_outs: fanOutsOf(state),
+    paused: standing.status === "PAUSE",
+    awaiting_approval: questions.map(({ node }) => node),
+    questions,
+    next_commands:
+      standing.status === "BROKEN" ? [] : nextGraphCommands(state, wordFor(run)).map(({ command }) => command),
+  };
+}
+
+/** What a person types to name a run. One that was put outside the project's runs is found only by its folder. */
+export const wordFor = ({ dir, state }: AnyRun): string =>
+  dir.endsWith(`/runs/${state.id}`) && projectRootOf(dir) ? state.id : showCommand([dir]);
+
+export const summarizeAny = (run: AnyRun): RunSummary | GraphSummary =>
+  isGraph(run) ? summarizeGraph(run) : summarize(run);
+
+function runStateOf({ status, cause }: Pick<RunSummary, "status" | "cause">): GraphSummary["run_state"] {
+  if (status === "DONE") return "SUCCEEDED";
+  if (status === "KILLED") return "CANCELLED";
+  if (status === "HALT") return cause === "node" ? "FAILED" : "HALTED";
+  if (status === "INTERRUPTED") return "HALTED";
+  return status === "PAUSE" || status === "RUNNING" ? "RUNNING" : "FAILED";
+}
+
+function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
+  const { node, status, outcome, held, effect, attempts, item } = each;
+  const verdict = verdictOf(each);
+  const artifacts = outcome?.artifacts ?? {};
+  return {
+    node_id: node.id,
+    item: item && { of: item.of, label: item.label },
+    kind: node.kind,
+    state: status,
+    cause: outcome?.cause ?? null,
+    reason: (outcome ?? held)?.reason ?? effect?.end?.detail ?? whyAsked(each) ?? null,
+    attempt: attempts.length,
+    laps: lapsIn(attempts),
+    gate_passed: verdict && verdict.status !== "error" ? verdict.status === "pass" : null,
+    gate_reason: verdict?.summary ?? null,
+    artifacts,
+    artifact_digests: [...new Set(Object.values(artifacts).map(({ digest }) => digest))],
+    isolation: node.isolation,
+    sandbox:
+      (latestAttempt(each)?.loop?.settings ?? (node.loop ? settings.nodes[node.id] : undefined))?.sandbox ?? null,
+    effects: node.effects,
+    transport: node.connection?.transport ?? null,
+    route: node.connection ?? null,
+    spent: { tokens: spentIn(attempts, "tokens"), cost_usd: spentIn(attempts, "cost_usd") },
+  };
+}
+
+/** How a node and its gate stand, as two cells of a table. In a run that is not live, no node is running. */
+export const standingCells = ({ state, gate_passed }: NodeSummary, status: GraphSummary["status"]): string[] => [
+  state === "RUNNING" && status !== "RUNNING" ? "UNFINISHED" : state,
+  gate_passed === null ? "no verdict" : gate_passed ? "pass" : "fail",
+];

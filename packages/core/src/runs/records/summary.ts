@@ -1,0 +1,65 @@
+import { statSync } from "node:fs";
+import { isLocked } from "../../ledger/lock.ts";
+import { type AnyRun, ledgerFile, type Run } from "../../ledger/read.ts";
+import type { Bounds } from "../../model/bounds.ts";
+import type { Ending } from "../../model/events.ts";
+import { type Total, totalOf } from "../../model/spend.ts";
+import { isRemote } from "../remote/link.ts";
+
+/** A run in brief. This is what `--json` prints. */
+export interface RunSummary {
+  /** Beside the endings: RUNNING; INTERRUPTED, when its process died; and BROKEN, when its ledger was altered. */
+  status: Ending["status"] | "RUNNING" | "INTERRUPTED" | "BROKEN";
+  reason: string;
+  cause: Ending["cause"] | null;
+  /** Worker turns started, over all resumes. */
+  laps: number;
+  run_id: string;
+  name: string;
+  ledger_path: string;
+  ledger_head: string;
+  started_at: string;
+  updated_at: string;
+  base_tree: string;
+  result_tree: string;
+  spent: { seconds: number; tokens: Total; cost_usd: Total };
+  bounds: Bounds;
+  /** The large files that the result adds, if there are any. */
+  large_files?: { path: string; bytes: number }[];
+  /** True if any of its work was replayed from a recording. */
+  demonstration: boolean;
+}
+
+/** A run that ends just after it was read has let go of its lock too, and must not be taken for one that died. */
+const hasGrown = ({ dir, chain }: AnyRun): boolean =>
+  chain.status === "intact" && (statSync(ledgerFile(dir), { throwIfNoEntry: false })?.size ?? 0) > chain.bytes;
+
+/** How a run stands. `doing` is the reason to give while it is live. */
+export function statusOf(run: AnyRun, doing: string): Pick<RunSummary, "status" | "reason" | "cause"> {
+  const { dir, state, chain } = run;
+  if (chain.status === "broken")
+    return { status: "BROKEN", reason: `the ledger was altered: ${chain.problem}`, cause: null };
+  if (state.ending) return state.ending;
+  if (isLocked(dir) || isRemote(dir) || hasGrown(run)) return { status: "RUNNING", reason: doing, cause: null };
+  return { status: "INTERRUPTED", reason: "its process ended before the run did", cause: null };
+}
+
+export function summarize(run: Run): RunSummary {
+  const { dir, state, chain } = run;
+  return {
+    ...statusOf(run, `lap ${state.laps.length}`),
+    laps: state.laps.length,
+    run_id: state.id,
+    name: state.plan.name,
+    ledger_path: ledgerFile(dir),
+    ledger_head: chain.head,
+    started_at: state.startedAt,
+    updated_at: state.updatedAt,
+    base_tree: state.plan.base,
+    result_tree: state.tree,
+    spent: { seconds: state.clockMs / 1000, tokens: totalOf(state, "tokens"), cost_usd: totalOf(state, "cost_usd") },
+    bounds: state.settings.bounds,
+    large_files: state.net.large,
+    demonstration: state.settingsHistory.some(({ runner }) => runner.demonstration),
+  };
+}

@@ -1,0 +1,36 @@
+import path from "node:path";
+import { type Trial, type TrialRequest, trialOptions, withTrial } from "../engine/trial/trial.ts";
+import { type Run, refuseIfBroken } from "../ledger/read.ts";
+import { askedBounds } from "../model/default-cap.ts";
+import type { FileTree } from "../model/file-tree.ts";
+import { type Engine, withPlugins } from "../prepare/config/engine.ts";
+import { withDefaults } from "../prepare/job/defaults.ts";
+import { copyGitState } from "../workspace/git/git-state.ts";
+import { Store, storeOf } from "../workspace/git/store.ts";
+import { withScratch } from "../workspace/scratch.ts";
+import { readSafely } from "./verify/rerun.ts";
+
+/** A trial of a recorded run's gate, with the run's result. What it stores goes beside the record, not into it. */
+export async function tryRun<Result>(
+  base: Engine,
+  run: Run,
+  request: TrialRequest,
+  body: (trial: Trial, result: FileTree) => Promise<Result>,
+): Promise<Result> {
+  const { plan, settings, tree } = refuseIfBroken(run).state;
+  const engine = await withPlugins(base, plan.plugins);
+  const asked = await trialOptions(engine, askedBounds(settings), withDefaults(engine, plan, request));
+  const recorded = storeOf(run);
+  return withScratch(engine.project, (dir) => {
+    const store = new Store(dir, recorded.format).create(path.join(recorded.gitDir, "objects"));
+    for (const oid of [plan.base, plan.package?.tree]) if (oid) readSafely(store, oid);
+    const setting = {
+      ...asked,
+      settings: { ...asked.settings, build: asked.settings.build ?? settings.build },
+      plan,
+      store,
+    };
+    copyGitState(recorded, store);
+    return withTrial(engine, setting, (trial) => body(trial, readSafely(store, tree)));
+  });
+}

@@ -1,0 +1,51 @@
+// What holds the commands of one turn or check to a list of hosts: a proxy here, and a sandbox with no other way out.
+import { open } from "node:fs/promises";
+import { behindForwarder, forwarderPort } from "./forwarder.ts";
+import { isLoopback, portOf } from "./hosts.ts";
+
+export interface Allowance {
+  hosts: readonly string[];
+  onBlocked(host: string): void;
+}
+
+export interface EgressFilter {
+  /** Points clients at the proxy. */
+  env: Record<string, string>;
+  /** The ports of the machine's loopback that commands may connect to, where they share that loopback. */
+  ports?: number[];
+  wrap?(argv: string[]): string[];
+  close(): Promise<void>;
+}
+
+const SOCKET = ".egress.sock";
+
+/** `tmp` is the folder that bubblewrap shows to commands as /tmp. */
+export async function openEgressFilter(
+  sandbox: "bubblewrap" | "seatbelt",
+  tmp: string,
+  allowance: Allowance,
+): Promise<EgressFilter> {
+  const { hosts, onBlocked } = allowance;
+  const { startProxy } = await import("./proxy.ts");
+  if (sandbox === "seatbelt") {
+    const { port, close } = await startProxy(hosts, onBlocked);
+    const ports = [port, ...hosts.filter(isLoopback).map(portOf)];
+    return { env: proxyVariables(port), ports, close };
+  }
+  // A socket's path may be 107 bytes at most, so the folder is named by its descriptor.
+  const folder = await open(tmp);
+  const proxy = await startProxy(hosts, onBlocked, `/proc/self/fd/${folder.fd}/${SOCKET}`);
+  return {
+    env: proxyVariables(forwarderPort(hosts)),
+    wrap: (argv) => behindForwarder(argv, `/tmp/${SOCKET}`, hosts),
+    close: () => proxy.close().finally(() => folder.close()),
+  };
+}
+
+function proxyVariables(port: number): Record<string, string> {
+  const url = `http://127.0.0.1:${port}`;
+  // Servers that a command starts for itself are on its own loopback, and must not be sought through the proxy.
+  const variables = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: "localhost,127.0.0.1,::1" };
+  const lowerCase = Object.entries(variables).map(([name, value]) => [name.toLowerCase(), value]);
+  return { ...variables, ...Object.fromEntries(lowerCase), NODE_USE_ENV_PROXY: "1" };
+}

@@ -1,0 +1,198 @@
+// One turn or one check at a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
+
+import path from "node:path";
+import { isWithin, look, makeWay } from "../system/disk.ts";
+import { allowedEnvironment, type Environment } from "../system/environment.ts";
+import { messageOf } from "../system/errors.ts";
+import type { Context, Exit, Io } from "../system/process/context.ts";
+import { type Excess, type Limits, watchLimits } from "../system/process/limits.ts";
+import type { Pipes } from "../system/process/pipes.ts";
+import { runProcess } from "../system/process/process.ts";
+import type { Reaper } from "../system/process/reaper.ts";
+import { bearsSecrets } from "../workspace/deps/quarantine.ts";
+import { isSpecial } from "../workspace/deps/shares.ts";
+import type { Directory } from "../workspace/directory.ts";
+import { makeExactly } from "../workspace/git/layout.ts";
+import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
+import { type Home, prepareHome, withMountPoints } from "./home.ts";
+import type { Policy } from "./policy.ts";
+import { withOnlyPrograms } from "./programs.ts";
+import { confine, type Sandbox } from "./sandbox.ts";
+import { pathsIn } from "./variables.ts";
+import { follow, visibility } from "./visibility.ts";
+
+/** What is the same for every command of a run. */
+export interface SandboxContext {
+  sandbox: Sandbox;
+  reaper: Reaper | undefined;
+  pipes: Pipes | undefined;
+  env: Environment;
+  /** What PATH and the lent dependencies lead to. */
+  toolchains(): string[];
+  hasHeldOut: boolean;
+  /** Folders that commands must not read. */
+  secret: string[];
+  /** Where each tree's .git keeps its objects. */
+  history: string | undefined;
+  /** The user's checkout, which variables such as PATH may point into. */
+  checkout: string | undefined;
+  subfolder: string;
+}
+
+export interface Access {
+  lap: number;
+  signal: AbortSignal;
+  /** Variables to forward, and variables to set. */
+  forward: readonly string[];
+  set?(scratch: string): Record<string, string>;
+  /** Open, closed, or held to a list of hosts. Only a sandbox can enforce the last two. */
+  network: boolean | Allowance;
+  reads: readonly string[];
+  /** What the person let in. */
+  share?: readonly string[];
+  /** Folders to show empty and read-only. */
+  emptyReadOnly?: readonly string[];
+  /** If given, the only programs on the machine, beside the command itself and the shell's basic tools. */
+  programs?: readonly string[];
+  /** The directory where the setup command ran, whose downloads into shared caches are wanted here. */
+  setup?: Directory;
+  /** True for the setup command itself. */
+  installs?: boolean;
+  /** For each command. What is left out takes its default. */
+  limits?: Limits;
+}
+
+export interface Execution {
+  context: Context;
+  /** Whether a command is running now. */
+  isBusy(): boolean;
+  /** Aborts, with the reason, when a command passes a limit. That command is ended, and no other starts. */
+  exceeded: AbortSignal;
+  /** Ends whatever still runs, waits until it is gone, and empties the scratch space. */
+  close(): Promise<void>;
+}
+
+export function openExecution(directory: Directory, sandboxContext: SandboxContext, access: Access): Execution {
+  const { sandbox, subfolder, reaper, pipes, checkout, history } = sandboxContext;
+  const { share: shared = [], programs } = access;
+  const executionDir = path.join(directory.dir, "openExecution");
+  const [scratch, tmp] = [path.join(executionDir, "scratch"), path.join(executionDir, "tmp")];
+  const tidy = () => makeExactly(executionDir, { scratch: {}, tmp: {} });
+  tidy();
+
+  const allowed = allowedEnvironment(sandboxContext.env, access.forward, access.network !== false);
+  const forwarded = relocated(allowed, checkout, directory.root);
+  const cwd = path.join(directory.root, subfolder);
+  let home: Home | undefined;
+
+  function policyFor(argv: string[], filter: EgressFilter | undefined, own: Home): Policy {
+    // A script that the command names outright is let in.
+    const named = pathsIn(argv, sandboxContext.env).filter(
+      (each) => argv.includes(each) && !bearsSecrets(path.basename(each)) && look(follow(each)?.real ?? "")?.isFile(),
+    );
+    const sight = visibility({
+      paths: [
+        ...sandboxContext.toolchains(),
+        ...pathsIn(Object.values(forwarded), sandboxContext.env),
+        ...named,
+        ...shared,
+      ],
+      reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
+      names: own.names,
+      inTree: shared.filter((each) => isWithin(directory.root, each) && isSpecial(each)),
+      secret: sandboxContext.secret,
+      replaced: own.private.map(({ at }) => at),
+      root: directory.root,
+    });
+    const treeOverlay = directory.treeOverlay();
+    const isShared = (at: string) => shared.some((each) => isWithin(each, at));
+    return {
+      tree: directory.checkout.dir,
+      root: directory.root,
+      cwd,
+      tmp,
+      private: own.private,
+      writable: [scratch],
+      ...(programs ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], sight, forwarded, directory.root) : sight),
+      overlays: [...(treeOverlay ? [treeOverlay] : []), ...own.overlays.filter(({ at }) => !isShared(at))],
+      network: access.network === true,
+      ports: filter?.ports,
+      sockets: shared,
+      emptyReadOnly: access.emptyReadOnly,
+    };
+  }
+
+  function confined(argv: string[], filter: EgressFilter | undefined) {
+    if (sandbox.name === "none") return { argv };
+    home ??= prepareHome(directory, { ...access, ...sandboxContext, sandbox, shared });
+    const policy = policyFor(argv, filter, home);
+    return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, filter?.wrap);
+  }
+
+  const leaving = new AbortController();
+  const exceeded = new AbortController();
+  let excess: Excess | undefined;
+  async function onStart(leader: number, signal: AbortSignal) {
+    const found = await watchLimits({ leader, limits: access.limits ?? {}, dir: directory.dir, signal }).catch(
+      (error) => ({
+        why: `it could not be measured: ${messageOf(error)}`,
+      }),
+    );
+    if (!found || signal.aborted) return;
+    excess = found;
+    exceeded.abort(found.why);
+  }
+  const running = new Set<Promise<Exit>>();
+  let opened: Promise<EgressFilter> | undefined;
+  async function run(argv: string[], io: Io): Promise<Exit> {
+    const signal = AbortSignal.any([access.signal, leaving.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
+    if (signal.aborted) return { code: null, output: "" };
+    makeWay(directory.checkout.dir, subfolder || ".");
+    if (typeof access.network === "object" && sandbox.name !== "none")
+      opened ??= openEgressFilter(sandbox.name, tmp, access.network);
+    const filter = opened && (await opened);
+    const command = confined(argv, filter);
+    const own = { PWD: cwd, TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp, ...access.set?.(scratch) };
+    const env = { ...forwarded, ...home?.env, ...own, ...io.env, ...filter?.env };
+    return runProcess(
+      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, reaper, pipes, onStart },
+      { ...io, signal },
+    );
+  }
+  function exec(argv: string[], io: Io = {}): Promise<Exit> {
+    const exit = run(argv, io);
+    running.add(exit);
+    return exit.finally(() => running.delete(exit));
+  }
+
+  return {
+    context: {
+      dir: path.join(directory.checkout.dir, subfolder),
+      cwd,
+      scratch,
+      lap: access.lap,
+      signal: access.signal,
+      exec,
+    },
+    exceeded: exceeded.signal,
+    isBusy: () => running.size > 0,
+    async close() {
+      leaving.abort("the openExecution is over");
+      await Promise.allSettled(running);
+      await excess?.cleanUp?.();
+      await opened?.then(
+        (filter) => filter.close(),
+        () => {},
+      );
+      tidy();
+    },
+  };
+}
+
+/** Points variables such as PATH and VIRTUAL_ENV at the tree's copy of whatever they named in the user's checkout. */
+function relocated(env: Record<string, string>, checkout: string | undefined, root: string): Record<string, string> {
+  const move = (entry: string) => (checkout && isWithin(checkout, entry) ? root + entry.slice(checkout.length) : entry);
+  return Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value.split(path.delimiter).map(move).join(path.delimiter)]),
+  );
+}

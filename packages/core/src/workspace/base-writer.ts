@@ -1,0 +1,34 @@
+import type { FileTree } from "../model/file-tree.ts";
+import { saveGitState } from "./git/git-state.ts";
+import { Store } from "./git/store.ts";
+import { ingest, type Source, type SourceFiles } from "./tree/source.ts";
+
+/** A new run's folder and store. Files that several of a graph's nodes start from are read only once. */
+export class BaseWriter {
+  readonly dir: string;
+  readonly store: Store;
+  readonly #stampsFile: string | undefined;
+  readonly #trees = new WeakMap<SourceFiles, FileTree>();
+  #hasGitState = false;
+
+  constructor(dir: string, { format, objects, stampsFile }: Pick<Source, "format" | "objects" | "stampsFile">) {
+    this.#stampsFile = stampsFile;
+    this.dir = dir;
+    this.store = new Store(dir, format).create(objects);
+  }
+
+  /** Stores the files that a run starts from and, the first time, what git says of their checkout. */
+  takeBase({ files, checkout }: Source): FileTree {
+    const base = this.take(files);
+    if (!checkout || this.#hasGitState) return base;
+    saveGitState(this.store, checkout.root, checkout.submodules, this.store.putTree(base));
+    this.#hasGitState = true;
+    return base;
+  }
+
+  take(files: SourceFiles): FileTree {
+    const tree = this.#trees.get(files) ?? ingest(files, this.store, this.#stampsFile);
+    this.#trees.set(files, tree);
+    return tree;
+  }
+}

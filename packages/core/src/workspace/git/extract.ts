@@ -1,0 +1,101 @@
+// Writes blobs out as files. Git's own checkout would apply .gitattributes and change their bytes.
+import { spawn } from "node:child_process";
+import { closeSync, openSync, symlinkSync, writeFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
+import { copyTimes, look, removeAll } from "../../system/disk.ts";
+import { codeOf } from "../../system/errors.ts";
+import { storeGitEnv } from "../../system/git.ts";
+import { blobOnDisk } from "./blob-on-disk.ts";
+import { SPARE_BYTES, type Store } from "./store.ts";
+
+/** A file to make. Its folder must exist. */
+export interface Target {
+  file: string;
+  leaf: Leaf;
+  /** A file that is likely to have the same content. */
+  like?: string;
+  /** Whether to take that file's times too, if it does. */
+  keepsTime?: boolean;
+}
+
+/** Other loops, and the chores of this one, share the thread. */
+const FILES_AT_A_STRETCH = 500;
+
+export async function extract(store: Store, targets: Iterable<Target>): Promise<void> {
+  const forGit: Target[] = [];
+  const spare = Buffer.allocUnsafe(SPARE_BYTES);
+  let count = 0;
+  for (const target of targets) {
+    if (++count % FILES_AT_A_STRETCH === 0) await nextTurn();
+    const { leaf, like } = target;
+    const copied = like && leaf.mode !== LINK && blobOnDisk(like, leaf.oid, spare);
+    const content = leaf.mode === LINK ? store.read(leaf.oid) : copied || store.readIfSmall(leaf.oid);
+    if (!content) forGit.push(target);
+    else if (target.leaf.mode === LINK) anew(target, () => symlinkSync(content, target.file));
+    else anew(target, () => writeFileSync(target.file, content, { flag: "wx", mode: permissions(target.leaf) }));
+    const original = copied && target.keepsTime && look(like);
+    if (original) copyTimes(original, target.file);
+  }
+  if (forGit.length > 0) await streamFromGit(store, forGit);
+  for (const { file, leaf, like, keepsTime } of forGit) {
+    const original = keepsTime && like ? look(like) : undefined;
+    if (like && original?.isFile() && store.putFile(like, original, () => true).oid === leaf.oid)
+      copyTimes(original, file);
+  }
+}
+
+/** Makes a file in place of whatever is at its path, and never through it. */
+function anew<Made>({ file }: Target, make: () => Made): Made {
+  try {
+    return make();
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+    removeAll(file);
+    return make();
+  }
+}
+
+const permissions = ({ mode }: Leaf) => (mode === EXECUTABLE ? 0o777 : 0o666);
+
+/** `git cat-file --batch` answers each id with a line `ID blob SIZE`, that many bytes, and a newline. */
+async function streamFromGit(store: Store, targets: Target[]): Promise<void> {
+  const child = spawn("git", ["cat-file", "--batch", "--buffer"], {
+    env: storeGitEnv(store.gitDir),
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  child.stdin.on("error", () => {}).end(targets.map(({ leaf }) => `${leaf.oid}\n`).join(""));
+  const chunks: AsyncIterator<Buffer, undefined> = child.stdout[Symbol.asyncIterator]();
+  let pending: Buffer = Buffer.alloc(0);
+  async function more() {
+    const { value } = await chunks.next();
+    if (!value) throw new Error("git cat-file ended early");
+    pending = pending.length > 0 ? Buffer.concat([pending, value]) : value;
+  }
+
+  try {
+    for (const { file, leaf } of targets) {
+      while (!pending.includes(10)) await more();
+      const header = pending.subarray(0, pending.indexOf(10));
+      const size = Number(header.toString().split(" ")[2]);
+      if (Number.isNaN(size)) throw new Error(`the repository no longer holds the content of ${file} (${leaf.oid})`);
+      pending = pending.subarray(header.length + 1);
+
+      const fd = anew({ file, leaf }, () => openSync(file, "wx", permissions(leaf)));
+      try {
+        for (let left = size; ; await more()) {
+          const part = pending.subarray(0, left);
+          writeFileSync(fd, part);
+          left -= part.length;
+          pending = pending.subarray(part.length);
+          if (left === 0 && pending.length > 0) break;
+        }
+      } finally {
+        closeSync(fd);
+      }
+      pending = pending.subarray(1);
+    }
+  } finally {
+    child.kill();
+  }
+}

@@ -1,0 +1,297 @@
+// A run's private git object store. Small objects are written and read here, in git's loose format, so that a lap
+// starts no process for them and an object is on disk before the ledger names it. Git itself streams the large ones.
+
+import fs from "node:fs";
+import path from "node:path";
+import { deflateSync, inflateSync, type ZlibOptions } from "node:zlib";
+import { EXECUTABLE, FILE, FileTree, type Leaf, LINK } from "../../model/file-tree.ts";
+import type { GraphState } from "../../model/graph/state.ts";
+import { Listing } from "../../model/listing.ts";
+import type { RunState } from "../../model/state.ts";
+import { entriesOf, removeAll, writeWhole } from "../../system/disk.ts";
+import { codeOf } from "../../system/errors.ts";
+import { askGit, git, gitBytes, gitList, storeGitEnv } from "../../system/git.ts";
+import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object-id.ts";
+
+const STORE = "store.git";
+const FOLDER = "40000";
+const LEAF_MODES = [FILE, EXECUTABLE, LINK];
+export const SPARE_BYTES = 64 * 1024;
+const LARGE_BYTES = 2 * 1024 * 1024;
+/** Deflate can shrink a file about a thousandfold, so an object that is small on disk may not be small when read. */
+const INFLATE_OPTIONS = { maxOutputLength: LARGE_BYTES + 64 };
+
+/** For an object this small, setting up zlib's usual tables would take longer than all else. */
+const SMALL_BYTES = 4000;
+
+function packingFor(type: ObjectType, { length }: Buffer): ZlibOptions {
+  // A tree is mostly ids, which do not shrink.
+  const level = type === "tree" ? 0 : 1;
+  return length > SMALL_BYTES ? { level } : { level, windowBits: 12, memLevel: 4, chunkSize: length + 64 };
+}
+
+type IsHeld = (oid: string) => boolean;
+
+/** Settings that keep git from holding large files, or much of a pack, in memory. */
+const FRUGAL = "\tbigFileThreshold = 2m\n\tpackedGitLimit = 64m\n\tpackedGitWindowSize = 16m\n";
+
+/** What `git init` would make. */
+export function emptyRepository(format: ObjectFormat, bare: boolean) {
+  const extension = format === "sha1" ? "" : `[extensions]\n\tobjectformat = ${format}\n`;
+  return {
+    HEAD: "ref: refs/heads/main\n",
+    config: `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = ${bare}\n${FRUGAL}${extension}`,
+    objects: { info: {}, pack: {} },
+    refs: { heads: {} },
+  };
+}
+
+/**
+ * A folder's entries as git orders them: by their bytes, as if a folder's name ended in a slash. Each name is text
+ * with a character to each byte, which is far quicker than a buffer.
+ */
+function inGitOrder({ files, folders }: FileTree): { bytes: string; node: FileTree | Leaf }[] {
+  const entry = (name: string, node: FileTree | Leaf, ending = "") => {
+    const bytes = /^[ -~]*$/.test(name) ? name : Buffer.from(name).toString("latin1");
+    return { bytes, node, order: bytes + ending };
+  };
+  return [
+    ...Array.from({ length: files.size }, (_, row) => entry(files.nameAt(row), files.leafAt(row))),
+    ...Array.from(folders, ([name, folder]) => entry(name, folder, "/")),
+  ].sort((a, b) => (a.order < b.order ? -1 : 1));
+}
+
+export const modeOf = (stats: fs.Stats): string =>
+  stats.isSymbolicLink() ? LINK : stats.mode & 0o100 ? EXECUTABLE : FILE;
+
+export function storeOf(run: { dir: string; state: RunState | GraphState }): Store {
+  const { state } = run;
+  return new Store(run.dir, "nodes" in state ? state.plan.format : formatOf(state.plan.base)).follow(run);
+}
+
+const alternatesOf = (gitDir: string) => path.join(gitDir, "objects/info/alternates");
+
+/** The object folder that a store borrows from. */
+export function borrowedBy(gitDir: string): string | undefined {
+  const lines = fs.existsSync(alternatesOf(gitDir)) ? fs.readFileSync(alternatesOf(gitDir), "utf8").split("\n") : [];
+  return lines.flatMap((line) => (line ? path.resolve(gitDir, "objects", line) : [])).find(fs.existsSync);
+}
+
+/** Renames a run's folder. Its store finds the borrowed objects at every moment, so a crash loses nothing. */
+export function moveWithStore(from: string, to: string): void {
+  const [before = "", after = ""] = [fs.realpathSync(from), to].map((dir) => path.join(dir, STORE));
+  const borrowed = borrowedBy(before);
+  if (!borrowed) return void fs.renameSync(from, to);
+  const lineFor = (gitDir: string) => `${path.relative(path.join(gitDir, "objects"), borrowed)}\n`;
+  writeWhole(alternatesOf(before), lineFor(before) + lineFor(after));
+  try {
+    fs.renameSync(from, to);
+  } finally {
+    const gitDir = fs.existsSync(before) ? before : after;
+    writeWhole(alternatesOf(gitDir), lineFor(gitDir));
+  }
+}
+
+export class Store {
+  readonly format: ObjectFormat;
+  readonly #name: string;
+  #run: { readonly dir: string };
+  readonly #trees = new WeakMap<FileTree, string>();
+  #spare: Buffer | undefined;
+
+  constructor(runDir: string, format: ObjectFormat, name = STORE) {
+    this.#run = { dir: runDir };
+    this.#name = name;
+    this.format = format;
+  }
+
+  get gitDir(): string {
+    return `${this.#run.dir}/${this.#name}`;
+  }
+
+  /** Takes the run's folder from `run` from now on. A ledger's writer knows where that has been moved to. */
+  follow(run: { readonly dir: string }): this {
+    this.#run = run;
+    return this;
+  }
+
+  /** Makes the store. Objects in `borrowed`, the user's own object folder, are read from there until `packBase` has run. */
+  create(borrowed?: string): this {
+    const { HEAD, config } = emptyRepository(this.format, true);
+    for (const folder of ["objects/info", "objects/pack", "refs/heads"])
+      fs.mkdirSync(path.join(this.gitDir, folder), { recursive: true });
+    // Git needs refs/ to be there, and an artifact upload or a commit of the run's folder drops an empty folder.
+    for (const [name, text] of Object.entries({ HEAD, config, "refs/.keep": "" }))
+      fs.writeFileSync(path.join(this.gitDir, name), text);
+    const objects = path.join(fs.realpathSync(this.gitDir), "objects");
+    // A relative path keeps working when the project is moved.
+    if (borrowed)
+      fs.writeFileSync(path.join(objects, "info/alternates"), `${path.relative(objects, fs.realpathSync(borrowed))}\n`);
+    return this;
+  }
+
+  git(args: string[], input?: string | Buffer): string {
+    return git(args, { input, env: storeGitEnv(this.gitDir) });
+  }
+
+  gitBytes(args: string[], input?: string | Buffer): Buffer {
+    return gitBytes(args, { input, env: storeGitEnv(this.gitDir) });
+  }
+
+  has(oid: string): boolean {
+    return askGit(["cat-file", "-e", oid], { env: storeGitEnv(this.gitDir) }) !== undefined;
+  }
+
+  /** The ids of what some trees hold and the files of `commit` do not. */
+  objectsBeyond(commit: string | null | undefined, trees: string[]): string[] {
+    const known = commit ? [`^${commit}^{tree}`] : [];
+    return this.git(["rev-list", "--objects", "--no-object-names", ...trees, ...known])
+      .split("\n")
+      .filter(Boolean);
+  }
+
+  pack(oids: string[]): Buffer {
+    return this.gitBytes(["pack-objects", "--stdout", "--quiet"], oids.map((oid) => `${oid}\n`).join(""));
+  }
+
+  /** Stores an object and returns its id. It is not written if `isHeld` says that there is no need. */
+  put(type: ObjectType, content: Buffer, isHeld?: IsHeld): string {
+    const oid = objectId(this.format, type, content);
+    const file = this.#loose(oid);
+    if (isHeld?.(oid) || fs.existsSync(file)) return oid;
+    const object = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
+    this.#makeFolderOf(file);
+    const draft = path.join(path.dirname(file), `tmp_obj_${process.pid}`);
+    try {
+      fs.writeFileSync(draft, deflateSync(object, packingFor(type, object)));
+    } catch (error) {
+      // On a full disk, the room that this frees is what lets the ledger record why the run ended.
+      fs.rmSync(draft, { force: true });
+      throw error;
+    }
+    fs.renameSync(draft, file);
+    return oid;
+  }
+
+  /** Stores a file's bytes exactly as they are, or a link's target. */
+  putFile(file: string, stats: fs.Stats, isHeld?: IsHeld): Leaf {
+    if (stats.isSymbolicLink()) return { mode: LINK, oid: this.put("blob", fs.readlinkSync(file, "buffer"), isHeld) };
+    const mode = modeOf(stats);
+    if (stats.size > LARGE_BYTES) {
+      const oid = isHeld && this.git(["hash-object", "--no-filters", "--", file]);
+      return { mode, oid: oid && isHeld(oid) ? oid : this.#putLarge(file) };
+    }
+    // Should the file have been swapped since it was looked at, this neither follows a link nor waits on a pipe.
+    const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
+    try {
+      return { mode, oid: this.put("blob", this.#contentOf(fd, stats), isHeld) };
+    } finally {
+      fs.closeSync(fd);
+    }
+  }
+
+  /** Git would not write a file that the borrowed folder has today, so it writes to a folder that borrows nothing. */
+  #putLarge(file: string): string {
+    const incoming = fs.mkdtempSync(`${this.gitDir}/objects/incoming-`);
+    try {
+      const env = { ...storeGitEnv(this.gitDir), GIT_OBJECT_DIRECTORY: incoming };
+      const oid = git(["hash-object", "-w", "--no-filters", "--", file], { env });
+      // In reverse order a pack comes before its index, which is what makes it visible.
+      for (const made of entriesOf(incoming).flatMap(entriesOf).reverse()) {
+        const target = `${this.gitDir}/objects${made.slice(incoming.length)}`;
+        this.#makeFolderOf(target);
+        fs.renameSync(made, target);
+      }
+      return oid;
+    } finally {
+      removeAll(incoming);
+    }
+  }
+
+  /** Makes no more than one level, so that a store which has been removed does not come back in part. */
+  #makeFolderOf(file: string): void {
+    try {
+      if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file));
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+    }
+  }
+
+  /** Valid until the next call: thousands of buffers of their own would wait long to be freed. */
+  #contentOf(fd: number, { size }: fs.Stats): Buffer {
+    this.#spare ??= Buffer.allocUnsafe(SPARE_BYTES);
+    const isWhole = size < SPARE_BYTES && fs.readSync(fd, this.#spare, { position: 0 }) === size;
+    return isWhole ? this.#spare.subarray(0, size) : fs.readFileSync(fd);
+  }
+
+  putTree(tree: FileTree): string {
+    const known = this.#trees.get(tree);
+    if (known) return known;
+    const rows = inGitOrder(tree).map(({ bytes, node }) => {
+      const { mode, oid } = node instanceof FileTree ? { mode: FOLDER, oid: this.putTree(node) } : node;
+      return { head: `${mode} ${bytes}\0`, oid };
+    });
+    const content = Buffer.alloc(rows.reduce((sum, { head, oid }) => sum + head.length + oid.length / 2, 0));
+    let at = 0;
+    for (const { head, oid } of rows) {
+      at += content.write(head, at, "latin1");
+      at += content.write(oid, at, "hex");
+    }
+    const oid = this.put("tree", content);
+    this.#trees.set(tree, oid);
+    return oid;
+  }
+
+  /** Reads a tree's files and links. Submodules, which a user's commit may hold, are left out. */
+  readTree(oid: string): FileTree {
+    return this.#ownTree(oid) ?? FileTree.of(this.#listedByGit(oid));
+  }
+
+  *#listedByGit(tree: string): Generator<[string, Leaf]> {
+    for (const row of gitList(["ls-tree", "-r", "-z", tree], { env: storeGitEnv(this.gitDir) })) {
+      const [, mode = "", oid = "", file] = /^(\d+) blob (\w+)\t(.*)$/s.exec(row) ?? [];
+      if (file) yield [file, { mode, oid }];
+    }
+  }
+
+  /** A tree, if all of its folders are small, sound and our own. */
+  #ownTree(oid: string): FileTree | undefined {
+    const content = this.readIfSmall(oid);
+    if (!content || objectId(this.format, "tree", content) !== oid) return undefined;
+    const [files, folders] = [new Map<string, Leaf>(), new Map<string, FileTree>()];
+    for (let at = 0; at < content.length; ) {
+      const end = content.indexOf(0, at);
+      const [, mode = "", name] = /^(\d+) ([^/]+)$/.exec(content.toString("utf8", at, end)) ?? [];
+      at = end + 1 + oid.length / 2;
+      const inner = content.toString("hex", end + 1, at);
+      const node = mode === FOLDER ? this.#ownTree(inner) : LEAF_MODES.includes(mode) && { mode, oid: inner };
+      if (!name || !node || (node instanceof FileTree && node.size === 0)) return undefined;
+      if (files.has(name) || folders.has(name)) return undefined;
+      if (node instanceof FileTree) folders.set(name, node);
+      else files.set(name, node);
+    }
+    return new FileTree(Listing.empty.with(files), folders);
+  }
+
+  read(oid: string): Buffer {
+    return this.readIfSmall(oid) ?? this.gitBytes(["cat-file", "blob", oid]);
+  }
+
+  /** An object's content, if it is small and our own. The others are for git to find. */
+  readIfSmall(oid: string): Buffer | undefined {
+    const file = this.#loose(oid);
+    if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? Number.POSITIVE_INFINITY) > LARGE_BYTES)
+      return undefined;
+    try {
+      const object = inflateSync(fs.readFileSync(file), INFLATE_OPTIONS);
+      return object.subarray(object.indexOf(0) + 1);
+    } catch (error) {
+      if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") return undefined;
+      throw error;
+    }
+  }
+
+  #loose(oid: string): string {
+    return `${this.gitDir}/objects/${oid.slice(0, 2)}/${oid.slice(2)}`;
+  }
+}

@@ -1,0 +1,192 @@
+// A folder that holds a tree, and a stat cache that tells what has been done to it since. Git's index is not used:
+// a worker can steer it with .gitignore and .gitattributes, and it misses an edit whose mtime was put back.
+import { randomUUID } from "node:crypto";
+import { chmodSync, existsSync, lstatSync, lutimesSync, mkdirSync, renameSync, rmdirSync, type Stats } from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { batches, type Change, FileTree, sameLeaf } from "../../model/file-tree.ts";
+import { copyTimes, isSameTime, look, makeWay, removeAll } from "../../system/disk.ts";
+import { blobOnDisk } from "../git/blob-on-disk.ts";
+import { extract } from "../git/extract.ts";
+import type { Store } from "../git/store.ts";
+import { type Newcomer, type Scan, scan } from "./scan.ts";
+import { MANY_FILES, Stamps, TICK_MS } from "./stamps.ts";
+
+/** Waiting out the tick is cheaper than doubting more files than this at the next scan. */
+const MOST_DOUBTED = 200;
+
+/** The folder that a base was read from. */
+export interface Origin {
+  dir: string;
+  /** A file that is as this tree and that folder both have it keeps its time. Any other is dated when it is written. */
+  base: FileTree;
+}
+
+export class Checkout {
+  readonly dir: string;
+  readonly #store: Store;
+  #stamps = new Stamps();
+  #holds: FileTree;
+  #settledAtMs = 0;
+
+  /** `holds` is what the folder is believed to hold. Until a file has been looked at, it counts as touched. */
+  constructor(dir: string, store: Store, holds = FileTree.empty) {
+    this.dir = dir;
+    this.#store = store;
+    this.#holds = holds;
+    mkdirSync(dir, { recursive: true });
+  }
+
+  get holds(): FileTree {
+    return this.#holds;
+  }
+
+  get isLarge(): boolean {
+    return this.#holds.size >= MANY_FILES;
+  }
+
+  scan(newcomer: Newcomer): Scan {
+    const isUntouched = (relative: string, stats: Stats) => this.#stamps.vouchesFor(relative, stats, this.#settledAtMs);
+    return scan(this.dir, this.#holds, { newcomer, isUntouched });
+  }
+
+  /** Whether a file is gone, or holds anything but what was put there. Its mode and times do not count. */
+  wasAltered(relative: string): boolean {
+    const file = `${this.dir}/${relative}`;
+    const stats = look(file);
+    if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return true;
+    if (this.#stamps.matches(relative, stats)) return false;
+    try {
+      return this.#store.putFile(file, stats, () => true).oid !== this.#holds.leaf(relative)?.oid;
+    } catch {
+      return true;
+    }
+  }
+
+  /** Stores what a scan found, so that `holds` is what is on disk. */
+  take({ touched, gone }: Scan): FileTree {
+    const changes: Change[] = [];
+    for (const [relative, stats] of touched) {
+      const isHeld = (oid: string) => oid === this.#holds.leaf(relative)?.oid;
+      changes.push([relative, this.#store.putFile(path.join(this.dir, relative), stats, isHeld)]);
+    }
+    this.#holds = this.#holds.without(gone).with(changes);
+    for (const [relative, stats] of touched) this.#stamps.set(this.#holds, relative, stats);
+    return this.#holds;
+  }
+
+  /** Removes everything that a scan found, so that only untouched files remain. */
+  discard({ touched, gone, strays, unfit }: Scan): void {
+    this.removeUnfit(unfit);
+    const changed = [...touched].flatMap(([relative, stats]) => (this.#isOnlyRecent(relative, stats) ? [] : relative));
+    for (const relative of [...changed, ...strays]) this.#remove(relative);
+    this.#holds = this.#holds.without([...changed, ...gone]);
+  }
+
+  removeUnfit(unfit: Scan["unfit"]): void {
+    for (const { path: relative, file } of unfit) {
+      const nameable = path.join(this.dir, randomUUID());
+      // Moving a folder takes the right to write to it.
+      if (lstatSync(file).isDirectory()) chmodSync(file, 0o700);
+      renameSync(file, nameable);
+      removeAll(nameable);
+      this.#removeEmptyFolders(relative);
+    }
+  }
+
+  /** Whether a file was doubted only for being new, and is right. Written again, it would be as new the next time. */
+  #isOnlyRecent(relative: string, stats: Stats): boolean {
+    const leaf = this.#stamps.matches(relative, stats) && this.#holds.leaf(relative);
+    return Boolean(leaf && blobOnDisk(`${this.dir}/${relative}`, leaf.oid));
+  }
+
+  /** Stops vouching for any file, so that the next scan finds them all new. */
+  forget(): void {
+    this.#holds = FileTree.empty;
+    this.#stamps = new Stamps();
+  }
+
+  /** Saves what is known of the files, for a later run to `loadStamps` them. */
+  saveStamps(file: string): void {
+    this.#stamps.save(file, this.#holds, this.#settledAtMs);
+  }
+
+  /** Believes the folder to hold `tree`, if an earlier run left it. The next scan finds where that is wrong. */
+  loadStamps(file: string, tree: FileTree, origin?: Origin): void {
+    if (!existsSync(file)) return;
+    this.#stamps = Stamps.load(file, tree);
+    this.#holds = tree;
+    this.#settledAtMs = Date.now();
+    if (!origin) return;
+    // The same content may have been saved again since, and built from in between.
+    for (const relative of tree.eachPath()) {
+      const mtimeMs = look(`${origin.dir}/${relative}`)?.mtimeMs;
+      if (!isSameTime(mtimeMs, this.#stamps.mtimeOf(relative))) this.#stamps.forget(relative);
+    }
+  }
+
+  /** Makes the folder hold `tree`, writing only what differs. */
+  async restore(tree: FileTree, origin?: Origin): Promise<void> {
+    let count = 0;
+    for (const { path: relative, before, after } of this.#holds.diff(tree)) {
+      if (before && after) this.#unlink(relative);
+      else if (before) this.#remove(relative);
+      if (after) count += 1;
+    }
+    // The difference is gone through again, since a first tree's would be too large to keep.
+    for (const batch of batches(this.#holds.diff(tree))) {
+      const wanted = batch.flatMap(({ path: relative, after: leaf }) => {
+        const like = origin && `${origin.dir}/${relative}`;
+        const keepsTime = sameLeaf(leaf, origin?.base.leaf(relative));
+        return leaf ? { relative, file: `${this.dir}/${relative}`, leaf, like, keepsTime } : [];
+      });
+      for (const folder of new Set(wanted.map(({ relative }) => path.dirname(relative)))) makeWay(this.dir, folder);
+      await extract(this.#store, wanted);
+      for (const { relative, file } of wanted) this.#stamps.set(tree, relative, lstatSync(file));
+    }
+    this.#holds = tree;
+    if (count > MOST_DOUBTED) await sleep(TICK_MS + 1);
+    this.#settledAtMs = Date.now();
+  }
+
+  /** Gives the origin's times to the folders that are as the base has them. Build tools watch folders too. */
+  dateFolders({ dir, base }: Origin): void {
+    for (const [prefix, files] of this.#holds.listings()) {
+      const stats = base.around(prefix)?.files.text === files.text && look(`${dir}/${prefix}`);
+      if (stats) copyTimes(stats, `${this.dir}/${prefix}`);
+    }
+  }
+
+  /** Dates every file now, so that no build tool takes something that was built earlier to be up to date. */
+  async freshen(): Promise<void> {
+    const now = new Date();
+    for (const [relative] of this.#holds.leaves()) {
+      const file = `${this.dir}/${relative}`;
+      lutimesSync(file, now, now);
+      this.#stamps.set(this.#holds, relative, lstatSync(file));
+    }
+    await sleep(TICK_MS + 1);
+    this.#settledAtMs = Date.now();
+  }
+
+  #unlink(relative: string): void {
+    removeAll(`${this.dir}/${relative}`);
+    this.#stamps.forget(relative);
+  }
+
+  /** Removes a path and the folders that this leaves empty. */
+  #remove(relative: string): void {
+    this.#unlink(relative);
+    this.#removeEmptyFolders(relative);
+  }
+
+  #removeEmptyFolders(relative: string): void {
+    for (let folder = path.dirname(relative); folder !== "."; folder = path.dirname(folder)) {
+      try {
+        rmdirSync(path.join(this.dir, folder));
+      } catch {
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// Compares a folder with the tree that it is believed to hold, without following a link or opening a file.
+import { isUtf8 } from "node:buffer";
+import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
+import { FileTree } from "../../model/file-tree.ts";
+import { isTooLong, NOT_UTF8, TOO_LONG } from "./path-limits.ts";
+
+/** How to treat a path that the tree does not hold: go into it, report it as a stray, or leave it alone. */
+export type Newcomer = (path: string, isFolder: boolean) => "take" | "stray" | "skip";
+
+export interface Scan {
+  /** Files and links that are new or may have changed. */
+  touched: Map<string, Stats>;
+  gone: string[];
+  /** What a tree cannot hold or was told to pass over: ignored paths, pipes, sockets, empty folders. */
+  strays: string[];
+  /** New paths that no tree can hold. `file` is the exact path on disk, which `path` may only resemble. */
+  unfit: { path: string; why: string; file: Buffer }[];
+}
+
+export interface Surveyor {
+  newcomer: Newcomer;
+  isUntouched(path: string, stats: Stats): boolean;
+}
+
+export function scan(dir: string, holds: FileTree, surveyor: Surveyor): Scan {
+  const found: Scan = { touched: new Map(), gone: [], strays: [], unfit: [] };
+
+  /** A folder's names, but for those that are not UTF-8. As text, one of them could read like another file's name. */
+  function namesIn(prefix: string): string[] {
+    const names = readdirSync(`${dir}/${prefix}`);
+    if (!names.some((name) => name.includes("\ufffd"))) return names;
+    return readdirSync(`${dir}/${prefix}`, "buffer").flatMap((name) => {
+      if (isUtf8(name)) return name.toString();
+      const [path, file] = [prefix + name, Buffer.concat([Buffer.from(`${dir}/${prefix}`), name])];
+      if (surveyor.newcomer(path, lstatSync(file).isDirectory()) !== "skip")
+        found.unfit.push({ path, why: NOT_UTF8, file });
+      return [];
+    });
+  }
+
+  function walk(prefix: string, known: FileTree) {
+    const names = namesIn(prefix);
+    if (prefix && names.length === 0) found.strays.push(prefix.slice(0, -1));
+    const present = new Set<string>();
+    for (const name of names) {
+      const relative = prefix + name;
+      const file = `${dir}/${relative}`;
+      const stats = lstatSync(file, { throwIfNoEntry: false });
+      if (!stats) continue;
+      const isFolder = stats.isDirectory();
+      const isKnown = isFolder ? known.folders.has(name) : known.files.rowOf(name) !== undefined;
+      const treatment = isKnown ? "take" : surveyor.newcomer(relative, isFolder);
+      if (treatment === "skip") continue;
+      if (!isKnown && isTooLong(relative)) {
+        found.unfit.push({ path: relative, why: TOO_LONG, file: Buffer.from(file) });
+        continue;
+      }
+      if (treatment === "stray" || !(isFolder || stats.isFile() || stats.isSymbolicLink())) {
+        found.strays.push(relative);
+        continue;
+      }
+      if (isKnown) present.add(name);
+      keepReadable(file, stats);
+      if (isFolder) walk(`${relative}/`, known.folders.get(name) ?? FileTree.empty);
+      else if (!isKnown || !surveyor.isUntouched(relative, stats)) found.touched.set(relative, stats);
+    }
+    if (present.size === known.files.size + known.folders.size) return;
+    for (const name of known.names()) {
+      if (present.has(name)) continue;
+      if (known.files.get(name)) found.gone.push(prefix + name);
+      for (const [inner] of known.folders.get(name)?.leaves(`${prefix}${name}/`) ?? []) found.gone.push(inner);
+    }
+  }
+
+  keepReadable(dir, lstatSync(dir));
+  walk("", holds);
+  return found;
+}
+
+/** A worker may have taken away its owner's own permissions. */
+function keepReadable(file: string, stats: Stats): void {
+  const needed = stats.isDirectory() ? 0o700 : 0o400;
+  if (!stats.isSymbolicLink() && (stats.mode & needed) !== needed) chmodSync(file, (stats.mode & 0o7777) | needed);
+}

@@ -1,0 +1,115 @@
+import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { type Change, FILE, FileTree, LINK, sameLeaf } from "../../model/file-tree.ts";
+import type { SharedDependency } from "../../model/plan.ts";
+import type { BaseFiles } from "../../model/protection.ts";
+import type { ObjectFormat } from "../git/object-id.ts";
+import { modeOf, type Store } from "../git/store.ts";
+import { MANY_FILES, Stamps } from "./stamps.ts";
+
+/** A plain file whose content git does not have. */
+export const UNTRACKED = { mode: FILE, oid: "" };
+
+/** Files on disk, by their paths in a tree. Most lie at those same paths under one folder. */
+export class SourceFiles {
+  readonly #root: string;
+  readonly #elsewhere: Map<string, string>;
+  #tree: FileTree;
+
+  constructor(root = "", tree = FileTree.empty, elsewhere: Iterable<[string, string]> = []) {
+    this.#root = root;
+    this.#tree = tree;
+    this.#elsewhere = new Map(elsewhere);
+  }
+
+  /** These plain files of a folder. */
+  static under(root: string, paths: readonly string[]): SourceFiles {
+    return new SourceFiles(root, FileTree.of(paths.map((path) => [path, UNTRACKED])));
+  }
+
+  /** Plain files from anywhere on disk, at these paths. */
+  static at(files: Iterable<readonly [path: string, file: string]>): SourceFiles {
+    const placed = new SourceFiles();
+    placed.place(files);
+    return placed;
+  }
+
+  /** A leaf tells a link from a file, and has the id that git holds for it, or else an empty one. */
+  get tree(): FileTree {
+    return this.#tree;
+  }
+
+  fileOf(path: string): string {
+    return this.#elsewhere.get(path) ?? `${this.#root}/${path}`;
+  }
+
+  place(files: Iterable<readonly [path: string, file: string]>): void {
+    const placed = [...files];
+    this.#tree = this.#tree.with(placed.map(([path]) => [path, UNTRACKED]));
+    for (const [path, file] of placed) this.#elsewhere.set(path, file);
+  }
+
+  remove(paths: readonly string[]): void {
+    this.#tree = this.#tree.without(paths);
+  }
+
+  /** A copy, with only the paths that pass. */
+  filter(test: (path: string) => boolean): SourceFiles {
+    return new SourceFiles(this.#root, this.#tree.without(this.#tree.paths((path) => !test(path))), this.#elsewhere);
+  }
+}
+
+/** The files that a run would start from. Making one only looks: nothing is written before the person consents. */
+export interface Source {
+  files: SourceFiles;
+  lent: SharedDependency[];
+  quarantined: string[];
+  /** Files whose names or paths no tree can hold. */
+  unfit?: string[];
+  excludes: string;
+  format: ObjectFormat;
+  /** The user's object folder, which holds the tracked files already. */
+  objects?: string;
+  /** The checkout that the files are in, and the folders of its submodules. */
+  checkout?: { root: string; submodules: string[] };
+  /** Where to record, from run to run, which tracked files need not be read. */
+  stampsFile?: string;
+}
+
+/** The source as protection sees it, or the part of it that `tree` has. */
+export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFiles => ({
+  tree,
+  lent: lent.map(({ path }) => path),
+  version(path) {
+    const leaf = tree.leaf(path);
+    if (!leaf) return undefined;
+    const [file, link] = [files.fileOf(path), leaf.mode === LINK];
+    return { link, text: async () => (link ? readlinkSync(file) : new TextDecoder().decode(readFileSync(file))) };
+  },
+});
+
+/**
+ * Stores files as they are on disk, whatever filters or line endings git would have applied to them. A tracked file is
+ * not read again while it looks as it did when it was last found to be what git holds, which `stampsFile` records.
+ */
+export function ingest(files: SourceFiles, store: Store, stampsFile?: string): FileTree {
+  const { tree: listed } = files;
+  const record = listed.size >= MANY_FILES ? stampsFile : undefined;
+  const stamps = record ? Stamps.load(record, listed) : new Stamps();
+  const beganMs = Date.now();
+  let hasLearned = false;
+  const changes: Change[] = [];
+  for (const [path, tracked] of listed.leaves()) {
+    const file = files.fileOf(path);
+    const stats = lstatSync(file);
+    const isKnown = stamps.matches(path, stats);
+    const leaf = isKnown
+      ? { mode: modeOf(stats), oid: tracked.oid }
+      : store.putFile(file, stats, (oid) => oid === tracked.oid);
+    if (!sameLeaf(leaf, tracked)) changes.push([path, leaf]);
+    if (isKnown || leaf.oid !== tracked.oid) continue;
+    stamps.set(listed, path, stats);
+    hasLearned = true;
+  }
+  if (record && hasLearned) stamps.save(record, listed, beganMs);
+  return listed.with(changes);
+}
