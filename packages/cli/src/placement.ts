@@ -3,6 +3,7 @@ import { Refusal } from "@bounded-loops/core";
 import type { AnyRun } from "@bounded-loops/core/internal/ledger";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { isRemote } from "@bounded-loops/core/internal/runs";
+import type { Temporal } from "./remote/place.ts";
 
 export interface EngineFlags {
   engine?: "local" | "temporal";
@@ -14,23 +15,29 @@ export interface EngineFlags {
   keepWorkspace?: boolean;
 }
 
-/** A prepared loop or graph. */
-export interface Startable {
-  start(options?: { signal?: AbortSignal; onlyRecord?: boolean }): Promise<AnyRun>;
-}
-
 export interface Placement {
   /** The engine to prepare the run with. */
   engine: Engine;
-  /** The same run, whose `start` drives it here, or else sends it away and follows it. */
-  place<Prepared extends Startable>(prepared: Prepared): Prepared;
+  /** Absent if the run is driven by this process. */
+  temporal?: Temporal;
 }
 
 export async function placementOf(engine: Engine, flags: EngineFlags, past?: AnyRun): Promise<Placement> {
   if (past ? isRemote(past.dir) : flags.engine === "temporal")
     return (await import("./remote/place.ts")).onTemporal(engine, flags, past);
   refuseRemoteFlags(flags);
-  return { engine, place: (prepared) => prepared };
+  return { engine };
+}
+
+/** Drives a loop or a graph here, or else records its start, sends it to Temporal and follows it. */
+export async function startAt<Options extends { onlyRecord?: boolean; signal?: AbortSignal }>(
+  temporal: Temporal | undefined,
+  start: (options: Options) => Promise<AnyRun>,
+  options: Options,
+): Promise<AnyRun> {
+  if (!temporal) return start(options);
+  const run = await start({ ...options, onlyRecord: true });
+  return (await import("./remote/place.ts")).sendAndFollow(temporal, run, options);
 }
 
 export function refuseRemoteFlags({ remote, taskQueue, heartbeatTimeout, detach }: EngineFlags): void {

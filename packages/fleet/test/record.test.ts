@@ -5,7 +5,7 @@ import { appendFileSync, cpSync, readFileSync, renameSync } from "node:fs";
 import { Ledger, readRun } from "@bounded-loops/core/internal/ledger";
 import { advance, nextStep } from "@bounded-loops/core/internal/model";
 import { openEngine, untilJob } from "@bounded-loops/core/internal/prepare";
-import { fetchRun, prepareRun, SharedRecord } from "@bounded-loops/core/internal/runs";
+import { fetchRun, prepareRun, SharedRecord, startRun } from "@bounded-loops/core/internal/runs";
 import { findProject } from "@bounded-loops/core/internal/system";
 import { Store } from "@bounded-loops/core/internal/workspace";
 import { project, temporaryFolder, writeFiles } from "@bounded-loops/test-support";
@@ -42,8 +42,8 @@ async function submitted(terms = {}, work = async (_context) => ({ outcome: "fin
   desk.git("init", "--quiet", "--bare", url);
   const engine = { ...(await openEngine({ plugins: [plugin], cwd: desk.dir, env: desk.env })), remote: "submitter" };
   const request = { runner: "idle", isolation: "none", ...terms };
-  const { preview, start } = await prepareRun(engine, untilJob(engine, { gates: ["false"] }), request);
-  const run = await start({ onlyRecord: true });
+  const prepared = await prepareRun(engine, untilJob(engine, { gates: ["false"] }), request);
+  const run = await startRun(prepared, { onlyRecord: true });
   const link = pushRun(engine.project, run, { url, address: "", namespace: "", queue: "", heartbeat_s: 60 });
   const ref = `refs/bounded-loops/${link.record}`;
   const onRemote = (...args: string[]) => execFileSync("git", ["-C", url, ...args], { encoding: "utf8" }).trim();
@@ -70,7 +70,7 @@ async function submitted(terms = {}, work = async (_context) => ({ outcome: "fin
     return performOrder(post, { record: link.record, format: "sha1", seen: 0, lease, ...task });
   }
   const fetched = () => fetchRun(engine.project, run.dir) ?? readRun(run.dir);
-  return { desk, preview, run, url, ref, onRemote, writer, order, fetched };
+  return { desk, preview: prepared.preview, run, url, ref, onRemote, writer, order, fetched };
 }
 
 test("writers of different seats make one chain, and one that was replaced adds nothing more", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { startGraph } from "../src/index.ts";
 import { bench } from "./models/bench.ts";
 
 test.for([
@@ -10,7 +11,7 @@ test.for([
     "own.mjs": 'export default { name: "own", apiVersion: 1, gates: {} };',
   });
   const told = [];
-  await (await prepare()).start({ onPlugins: (...bounds) => told.push(bounds) });
+  await startGraph(await prepare(), { onPlugins: (...bounds) => told.push(bounds) });
 
   expect(told).toHaveLength(times);
 });

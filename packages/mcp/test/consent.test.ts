@@ -1,5 +1,6 @@
 import { resolveBounds } from "@bounded-loops/core/internal/model";
 import { openEngine } from "@bounded-loops/core/internal/prepare";
+import { startRun } from "@bounded-loops/core/internal/runs";
 import gates from "@bounded-loops/gates";
 import { compile } from "@bounded-loops/graph";
 import runners from "@bounded-loops/runners";
@@ -39,7 +40,7 @@ describe("a proposal", () => {
   const ORDER = { kind: "until", gates: ["grep -q fixed note.txt"], agent_cmd: "touch ran" };
   async function proposalIn({ dir, env }) {
     const engine = await openEngine({ plugins: [gates, runners], cwd: dir, env });
-    return proposeLoop({ carryOut: (prepared) => prepared.start() }, engine, ORDER);
+    return proposeLoop({ carryOut: (prepared, onEvent) => startRun(prepared, { onEvent }) }, engine, ORDER);
   }
 
   test("is sealed over the files and the config, and not over times", async () => {

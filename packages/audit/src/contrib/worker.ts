@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { TrialRequest } from "@bounded-loops/core/internal/engine";
 import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
-import { prepareRun } from "@bounded-loops/core/internal/runs";
+import { prepareRun, startRun } from "@bounded-loops/core/internal/runs";
 import { withScratch } from "@bounded-loops/core/internal/workspace";
 
 const OWN_PROGRAMS = ["shell", "module", "python_callable"];
@@ -18,7 +18,7 @@ export function workerProblems(engine: Engine, job: Job, request: TrialRequest):
     // Hosts that the loop or the user has listed would be added to the run's own, which are none.
     const unlisted = { ...engine, project, env: { ...engine.env, BOUNDED_LOOPS_EGRESS_ALLOWLIST: "," } };
     const prepared = await prepareRun(unlisted, { ...job, egress: undefined, needsApproval: false }, offline);
-    const { ending } = (await prepared.start({ signal })).state;
+    const { ending } = (await startRun(prepared, { signal })).state;
     signal?.throwIfAborted();
     return ending?.status === "DONE"
       ? []

@@ -12,8 +12,8 @@ export async function mcpLaunch(): Promise<ExitCode> {
     findLoop,
     findManifest,
     compile: compileFrom,
-    carryOut: (prepared) => launch("run", prepared, { yes: true }),
-    carryOutGraph: (start) => carryOut("graph run", { start }, {}),
+    carryOut: (prepared, onEvent) => launch("run", prepared, { yes: true }, { onEvent }),
+    carryOutGraph: (drive) => carryOut("graph run", drive, {}),
   });
   return EXIT.done;
 }

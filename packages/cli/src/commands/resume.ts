@@ -29,12 +29,12 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     return reportResult(run, "resume", flags);
   }
   if (isRemote(run.dir) && !run.state.ending) return (await import("../remote/control.ts")).rejoin(project, run, flags);
-  const { engine, place } = await placementOf(await engineFor({ ...flags, workspace: project.root }), flags, run);
+  const { engine, temporal } = await placementOf(await engineFor({ ...flags, workspace: project.root }), flags, run);
   const prepared = await prepareResume(engine, run, {
     ...requestFrom(flags),
     answer: flags.answer,
     setup: flags.setup,
     control: flags.control,
   });
-  return launch("resume", place(prepared), flags);
+  return launch("resume", prepared, flags, { temporal });
 }

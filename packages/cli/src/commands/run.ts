@@ -22,10 +22,10 @@ export async function run(loop: string, flags: PackageFlags): Promise<ExitCode> 
       throw new Refusal("a run's inputs and gate are fixed when it starts, so they cannot be given with --resume");
     return resume(flags.runId, flags);
   }
-  const { engine, place } = await placementOf(await engineFor(flags), flags);
+  const { engine, temporal } = await placementOf(await engineFor(flags), flags);
   const job = packageJob(engine, readLoopPackage(findLoop(engine.project, loop)), {
     inputs: flags.input,
     gateOverride: flags.gateOverride,
   });
-  return launch("run", place(await prepareRun(engine, job, requestFrom(flags))), flags);
+  return launch("run", await prepareRun(engine, job, requestFrom(flags)), flags, { temporal });
 }

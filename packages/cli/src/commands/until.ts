@@ -1,6 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import { type UntilRequest, untilJob } from "@bounded-loops/core/internal/prepare";
-import { isNeedsFlag, type Prepared, prepareRun } from "@bounded-loops/core/internal/runs";
+import { isNeedsFlag, prepareRun } from "@bounded-loops/core/internal/runs";
 import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import type { ExitCode } from "../exit.ts";
 import { parseGateFlag, refuseLooseWords, refuseTaskAsGate } from "../gate-flag.ts";
@@ -30,18 +30,16 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
   const request = untilRequestFrom(commands, flags);
   if (flags.save !== undefined) refuseIfTaken(flags.save);
 
-  const { engine, place } = await placementOf(await engineFor(flags), flags);
+  const { engine, temporal } = await placementOf(await engineFor(flags), flags);
   const job = untilJob(engine, request);
-  const prepared = place(await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control }));
-  const start: Prepared["start"] = (options) => {
-    if (flags.save !== undefined) {
-      saveLoop(flags.save, job, request, flags);
-      printTo(narration(flags), `Saved. To repeat this loop: bl run ${flags.save}`);
-    }
-    return prepared.start(options);
-  };
+  const prepared = await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control });
+  function onAgreed() {
+    if (flags.save === undefined) return;
+    saveLoop(flags.save, job, request, flags);
+    printTo(narration(flags), `Saved. To repeat this loop: bl run ${flags.save}`);
+  }
   try {
-    return await launch("until", { ...prepared, start }, flags);
+    return await launch("until", prepared, flags, { temporal, onAgreed });
   } catch (error) {
     if (isNeedsFlag(error) && (await offerToRemember(engine, error, flags)))
       return until(commands, { ...flags, save: undefined });

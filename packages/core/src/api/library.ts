@@ -10,10 +10,10 @@ import { type PackageRequest, packageJob } from "../prepare/job/package.ts";
 import { type UntilRequest, untilJob } from "../prepare/job/until.ts";
 import { readLoopPackage } from "../prepare/package/read.ts";
 import type { Preview } from "../prepare/preview.ts";
+import { type PreparedRun, prepareResume, prepareRun } from "../runs/prepare.ts";
 import { findRunDir } from "../runs/records/find.ts";
 import { type RunSummary, summarize } from "../runs/records/summary.ts";
-import { prepareResume } from "../runs/resume.ts";
-import { type Prepared, prepareRun } from "../runs/start.ts";
+import { startRun } from "../runs/start.ts";
 import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import { inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
@@ -70,11 +70,11 @@ function withRunner(job: Job, { runner, ...request }: NewRun): [Job, SettingsReq
   ];
 }
 
-async function start(prepared: Prepared, { confirm, signal, onEvent }: NewRun): Promise<RunSummary> {
+async function start(prepared: PreparedRun, { confirm, signal, onEvent }: NewRun): Promise<RunSummary> {
   if (confirm && !(await confirm(prepared.preview))) throw new Refusal("the run was not confirmed");
   const listener = new AbortController();
   const thrown: unknown[] = [];
-  const run = await prepared.start({
+  const run = await startRun(prepared, {
     signal: AbortSignal.any([listener.signal, ...(signal ? [signal] : [])]),
     onEvent(event) {
       try {

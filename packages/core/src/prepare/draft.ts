@@ -1,4 +1,4 @@
-// From a job to a plan. Drafting only looks; `lay` is the first thing that writes.
+// From a job to a plan. Drafting only reads; `storePlan` is the first thing that writes.
 
 import { posix } from "node:path";
 import { keepText } from "../ledger/blobs.ts";
@@ -36,8 +36,7 @@ export interface PlanDraft {
   hints: string[];
   /** All of the plan but what names stored objects. */
   outline: Omit<Plan, "base" | "task" | "memory" | "package">;
-  /** Stores the base, the package and the task in a new run's folder. */
-  lay(room: BaseWriter): { plan: Plan; base: FileTree; store: Store };
+  job: Job;
 }
 
 export async function draftPlan(engine: Engine, given: Job, redact = false): Promise<PlanDraft> {
@@ -90,23 +89,29 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
     must_finish: job.mustFinish,
     reply: job.reply,
   };
-  function lay(room: BaseWriter) {
-    const { dir, store } = room;
-    const base = room.takeBase(source);
-    const keep = (text: string) => keepText(dir, redactor(engine.env)(text));
-    const freeze = ({ files, ...rest }: NonNullable<Job["package"]>) => ({
-      ...rest,
-      tree: store.putTree(room.take(files)),
-    });
-    const stored = {
-      base: store.putTree(base),
-      task: keep(job.task),
-      memory: keep(job.memory),
-      package: job.package && freeze(job.package),
-    };
-    return { plan: { ...outline, ...stored }, base, store };
-  }
-  return { gate, reviewers, baseFiles, hints: [...hints, ...hintsOn(job), ...notes], outline, lay };
+  return { gate, reviewers, baseFiles, hints: [...hints, ...hintsOn(job), ...notes], outline, job };
+}
+
+/** Stores the base, the package and the task in a new run's folder. */
+export function storePlan(
+  { env }: Engine,
+  { job, outline }: PlanDraft,
+  writer: BaseWriter,
+): { plan: Plan; base: FileTree; store: Store } {
+  const { dir, store } = writer;
+  const base = writer.takeBase(job.source);
+  const keep = (text: string) => keepText(dir, redactor(env)(text));
+  const freeze = ({ files, ...rest }: NonNullable<Job["package"]>) => ({
+    ...rest,
+    tree: store.putTree(writer.take(files)),
+  });
+  const stored = {
+    base: store.putTree(base),
+    task: keep(job.task),
+    memory: keep(job.memory),
+    package: job.package && freeze(job.package),
+  };
+  return { plan: { ...outline, ...stored }, base, store };
 }
 
 /** What a verdict depends on, the setup command included, as it would read from the top of the tree. */

@@ -1,10 +1,11 @@
-// Settles what was asked for against what this machine and this runner can keep to.
+// From what was asked for to the settings of a run, refusing what this machine or this runner cannot keep to.
 
 import * as z from "zod";
 import { Bounds, flagOf } from "../model/bounds.ts";
 import type { Contract } from "../model/contract.ts";
 import { askedBounds, type Caps } from "../model/default-cap.ts";
 import type { Isolation, Settings } from "../model/plan.ts";
+import type { BaseFiles } from "../model/protection.ts";
 import type { Host, Runner } from "../plugin/contract.ts";
 import { loadPricer, priceAdvice } from "../plugin/prices.ts";
 import { type Built, missingProgram, type Request } from "../plugin/registry.ts";
@@ -18,6 +19,7 @@ import type { Engine } from "./config/engine.ts";
 import { resolveEgress } from "./egress.ts";
 import type { SettingsRequest } from "./job/job.ts";
 import { VariableName } from "./package/manifest.ts";
+import { registriesOf } from "./registries.ts";
 import { isolationOf, requireSandbox } from "./require-sandbox.ts";
 
 export const checkBounds = (bounds: Partial<Bounds> = {}): Partial<Bounds> =>
@@ -35,8 +37,9 @@ export interface Asked extends Caps {
   isolation: Isolation | undefined;
   gateNetwork: boolean;
   egress: AskedEgress;
-  /** The hosts from which the project gets its packages. */
-  registries(): Promise<string[]>;
+  baseFiles: BaseFiles;
+  /** The hosts from which the project gets its packages, if they are known already. */
+  registries?: string[];
   /** Absolute paths. */
   share: readonly string[];
   build: string[] | undefined;
@@ -94,7 +97,12 @@ export async function resolveSettings(
     isolation,
     sandbox: sandbox.name,
     gate_network: asked.gateNetwork,
-    egress: await resolveEgress(listedUnder(contract, asked.egress, sandbox), runner, sandbox, asked.registries),
+    egress: await resolveEgress(
+      listedUnder(contract, asked.egress, sandbox),
+      runner,
+      sandbox,
+      async () => asked.registries ?? registriesOf(asked.baseFiles, env),
+    ),
     env: forwarded,
     share: asked.share.length > 0 ? [...new Set(asked.share)] : undefined,
     build: asked.build,

@@ -6,7 +6,7 @@ import { endRun } from "@bounded-loops/core/internal/engine";
 import { collect, isLocked, Ledger, post, type Run, tryLock } from "@bounded-loops/core/internal/ledger";
 import type { Allowance, Ending } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
-import { prepareResume, reopen } from "@bounded-loops/core/internal/runs";
+import { prepareResume, reopen, startRun } from "@bounded-loops/core/internal/runs";
 import { explain, type Project } from "@bounded-loops/core/internal/system";
 import { type FleetPlan, fleetDir, readMember, runDirsOf, saveFleet } from "./plan.ts";
 import { beginFleet, changesFor, type Member, memberOf, nextInFleet, takeBack, writtenOff } from "./schedule.ts";
@@ -40,7 +40,7 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
       // A person has stopped it, or taken it on, while it waited for its turn.
       if (past.state.ending && past.chain.lines !== seen.lines) return asMember(past);
       const bounds = changesFor(past.state.settings, allowance);
-      const run = await (await prepareResume(engine, past, { bounds })).start({ signal: stopped });
+      const run = await startRun(await prepareResume(engine, past, { bounds }), { signal: stopped });
       onEnded(run);
       return asMember(run);
     } catch (error) {

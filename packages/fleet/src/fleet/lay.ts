@@ -6,7 +6,14 @@ import { promisify } from "node:util";
 import { Refusal } from "@bounded-loops/core";
 import { collect, type Run, readRun, tryLock } from "@bounded-loops/core/internal/ledger";
 import { type Engine, untilJob } from "@bounded-loops/core/internal/prepare";
-import { holdsRun, isRemote, type Prepared, prepareRun, runDirOf } from "@bounded-loops/core/internal/runs";
+import {
+  holdsRun,
+  isRemote,
+  type PreparedRun,
+  prepareRun,
+  runDirOf,
+  startRun,
+} from "@bounded-loops/core/internal/runs";
 import { entriesOf, explain, redactor, removeAll, userGitEnv } from "@bounded-loops/core/internal/system";
 import pMap from "p-map";
 import type { Listed, Source } from "./list.ts";
@@ -29,7 +36,7 @@ export async function prepareMember(
   { id, loop }: { id: string; loop: Loop },
   { name, source }: Listed,
   clonesDir: string,
-): Promise<Prepared> {
+): Promise<PreparedRun> {
   const there = { ...engine, cwd: await checkOut(source, path.join(clonesDir, name)) };
   return prepareRun(there, untilJob(there, loop.request), { ...loop.terms, runId: `${id}.${name}` });
 }
@@ -51,7 +58,9 @@ export async function layFleet(engine: Engine, plan: FleetPlan, { signal, onRun 
     if (!pending || signal.aborted || isStopped) return repository;
     const dir = runDirOf(project, `${id}.${about.name}`);
     const start = async () =>
-      (await prepareMember(engine, { id, loop }, { ...about, source: pending }, clonesDir)).start({ onlyRecord: true });
+      startRun(await prepareMember(engine, { id, loop }, { ...about, source: pending }, clonesDir), {
+        onlyRecord: true,
+      });
     try {
       const run = holdsRun(dir) ? readRun(dir) : await start();
       if (!isRemote(dir)) onRun?.(run);

@@ -2,7 +2,7 @@
 import { Refusal } from "@bounded-loops/core";
 import type { RunState, Settings } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
-import { resolveResume } from "@bounded-loops/core/internal/runs";
+import { resolveResume } from "@bounded-loops/core/internal/prepare";
 import type { Sandbox } from "@bounded-loops/core/internal/sandbox";
 import type { Store } from "@bounded-loops/core/internal/workspace";
 import { sandboxesOf } from "@bounded-loops/graph";

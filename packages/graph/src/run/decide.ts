@@ -7,7 +7,7 @@ import { type Decision, questionsOf, someOf } from "@bounded-loops/core/internal
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { findNode } from "@bounded-loops/core/internal/runs";
 import type { GraphOptions } from "./driver.ts";
-import { prepareGraphResume } from "./resume.ts";
+import { prepareGraphResume, resumeGraph } from "./resume.ts";
 import type { GraphRequest } from "./terms.ts";
 
 const SHORTEST_EVIDENCE = 8;
@@ -79,7 +79,7 @@ export async function decideGraph(
       continue;
     }
     const after = await prepareGraphResume(engine, run, { ...request, node: undefined, decision })
-      .then((prepared) => prepared.start(options))
+      .then((prepared) => resumeGraph(prepared, options))
       .catch((error) => {
         // Losing the race for the lock is no reason to drop the decision.
         const wasOvertaken = isLocked(run.dir) || readGraphRun(run.dir).chain.head !== run.chain.head;

@@ -1,14 +1,15 @@
 import { Refusal } from "@bounded-loops/core";
 import { GraphLedger, type GraphRun, isLocked, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import type { Decision, NodeState } from "@bounded-loops/core/internal/model";
+import type { Decision, GraphSettings, NodeState } from "@bounded-loops/core/internal/model";
 import {
   type Engine,
   type Preview,
   requireSandbox,
+  resolveResume,
   type SettingsRequest,
   withPlugins,
 } from "@bounded-loops/core/internal/prepare";
-import { checkGuidance, findNode, reopen, resolveResume, runningNow } from "@bounded-loops/core/internal/runs";
+import { checkGuidance, findNode, reopen, runningNow } from "@bounded-loops/core/internal/runs";
 import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { isAtLeast } from "../compile/rules.ts";
@@ -19,13 +20,13 @@ import { readmitted, refuseUncallable } from "../connections/preflight.ts";
 import { refuseOtherPrompts } from "../connections/prompts.ts";
 import { withGraphKinds } from "../kinds/plugin.ts";
 import { refuseReservedWorker } from "../kinds/reserved.ts";
-import { driveGraph } from "./driver.ts";
+import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
 import { answersFor, canGoOn, failuresIn, retriable } from "./second-chances.ts";
-import type { PreparedGraph } from "./start.ts";
 import {
   brokerFor,
   commandBounds,
   confined,
+  type GraphPreview,
   type GraphRequest,
   hasBudget,
   lapBounds,
@@ -45,8 +46,18 @@ export interface ResumeRequest extends GraphRequest {
   decision?: Decision;
 }
 
+export interface PreparedResume extends Omit<GraphContext, "ledger"> {
+  preview: GraphPreview;
+  settings: GraphSettings;
+  run: GraphRun;
+  answers: Record<string, string>;
+  decision: Decision | undefined;
+  /** The failed nodes that go on. `afresh` gives one all its attempts again. */
+  reopened: { node: string; afresh: boolean }[];
+}
+
 /** Prepares to go on with a graph. What it has spent stays spent, and a node that failed stays so unless it is given more. */
-export async function prepareGraphResume(base: Engine, run: GraphRun, request: ResumeRequest): Promise<PreparedGraph> {
+export async function prepareGraphResume(base: Engine, run: GraphRun, request: ResumeRequest): Promise<PreparedResume> {
   const { dir, state } = refuseIfBroken(run);
   if (isLocked(dir)) throw runningNow(state.id);
   const { plan } = state;
@@ -80,17 +91,14 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
     if (!node.loop || !past) continue;
     const own = { ...requestFor(each, only, { ...request, env }), isolation: request.isolation ?? past.isolation };
     const asked = { ...confined(node, own, sandboxes), hasBudget: hasBudget(whole, ofWhole) };
-    const { resolved, preview } = await resolveResume(
-      engine,
-      storeOf(run),
-      { plan: node.loop, settings: past },
-      asked,
-    ).catch(named(node.id));
+    const resolved = await resolveResume(engine, storeOf(run), { plan: node.loop, settings: past }, asked).catch(
+      named(node.id),
+    );
     refuseReservedWorker(resolved.settings.runner.spec, past.runner.spec);
     await refuseUnboundedSpend(engine, node, resolved, whole).catch(named(node.id));
     settings.nodes[node.id] = resolved.settings;
     if (each.status !== "SUCCEEDED") await refuseUncallable(engine, node, settings).catch(named(node.id));
-    previews.set(node.id, preview);
+    previews.set(node.id, resolved.preview);
   }
   // The gate of a node that is done runs again on the trees that later nodes hand on.
   for (const { node } of ahead.length > 0 ? state.nodes.values() : []) {
@@ -129,29 +137,37 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
         .filter(({ status }) => status !== "SUCCEEDED")
         .map(({ node }) => ({ node, loop: previews.get(node.id), notes: [] })),
     },
-    start: (options = {}) =>
-      reopen(
-        run,
-        (past) => new GraphLedger(dir, past, options.onEvent),
-        (ledger, tornBytes) => {
-          ledger.append({ type: "graph.resumed", terms: settings, answers, torn_bytes: tornBytes || undefined });
-          // A stop that was left for the last session is not meant for this one.
-          ledger.collect(
-            (letter) => letter.type === "guidance.given" && ledger.append({ ...letter, text: clean(letter.text) }),
-          );
-          const { decision } = request;
-          if (decision && ledger.state.nodes.get(decision.node)?.question)
-            ledger.append({ type: "node.decided", ...decision });
-          for (const each of [...retried, ...givenMore]) {
-            const node = each.node.id;
-            if (ledger.state.failed.has(node))
-              ledger.append({ type: "node.reopened", node, afresh: retried.includes(each) });
-          }
-          return driveGraph({ engine, ledger, broker, sandboxes }, options);
-        },
-        engine,
-      ),
+    engine,
+    broker,
+    sandboxes,
+    settings,
+    run,
+    answers,
+    decision: request.decision,
+    reopened: [...retried, ...givenMore].map((each) => ({ node: each.node.id, afresh: retried.includes(each) })),
   };
+}
+
+export function resumeGraph(prepared: PreparedResume, options: GraphOptions = {}): Promise<GraphRun> {
+  const { engine, broker, sandboxes, settings, run, answers, decision, reopened } = prepared;
+  const clean = cleaner(engine.env);
+  return reopen(
+    run,
+    (past) => new GraphLedger(run.dir, past, options.onEvent),
+    (ledger, tornBytes) => {
+      ledger.append({ type: "graph.resumed", terms: settings, answers, torn_bytes: tornBytes || undefined });
+      // A stop that was left for the last session is not meant for this one.
+      ledger.collect(
+        (message) => message.type === "guidance.given" && ledger.append({ ...message, text: clean(message.text) }),
+      );
+      if (decision && ledger.state.nodes.get(decision.node)?.question)
+        ledger.append({ type: "node.decided", ...decision });
+      for (const each of reopened)
+        if (ledger.state.failed.has(each.node)) ledger.append({ type: "node.reopened", ...each });
+      return driveGraph({ engine, ledger, broker, sandboxes }, options);
+    },
+    engine,
+  );
 }
 
 const named =

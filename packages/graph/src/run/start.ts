@@ -1,8 +1,15 @@
 import { Refusal } from "@bounded-loops/core";
 import { GraphLedger, type GraphRun } from "@bounded-loops/core/internal/ledger";
-import { FORMAT, GraphNode, type GraphPlan } from "@bounded-loops/core/internal/model";
-import { type Job, type SettingsRequest, withPlugins } from "@bounded-loops/core/internal/prepare";
-import { createRun, placeRun, resolveJob } from "@bounded-loops/core/internal/runs";
+import { FORMAT, GraphNode, type GraphPlan, type GraphSettings } from "@bounded-loops/core/internal/model";
+import {
+  type Job,
+  type PlanDraft,
+  resolveJob,
+  type SettingsRequest,
+  storePlan,
+  withPlugins,
+} from "@bounded-loops/core/internal/prepare";
+import { createRun, placeRun } from "@bounded-loops/core/internal/runs";
 import { beneath } from "@bounded-loops/core/internal/system";
 import { BaseWriter } from "@bounded-loops/core/internal/workspace";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
@@ -13,7 +20,8 @@ import { refuseUncallable } from "../connections/preflight.ts";
 import { clashAhead } from "../kinds/audit.ts";
 import { refuseReserved, refuseReservedWorker } from "../kinds/reserved.ts";
 import { placed, refuse } from "../manifest/problem.ts";
-import { driveGraph, type GraphOptions } from "./driver.ts";
+import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
+import { type PreparedResume, resumeGraph } from "./resume.ts";
 import { checkSubgraphBudget } from "./subgraph-budget.ts";
 import {
   brokerFor,
@@ -28,10 +36,18 @@ import {
 } from "./terms.ts";
 
 /** A graph that is ready to go, once a person has seen its preview. Nothing has been written or spent. */
-export interface PreparedGraph {
+export interface PreparedStart extends Omit<GraphContext, "ledger"> {
   preview: GraphPreview;
-  start(options?: GraphOptions): Promise<GraphRun>;
+  settings: GraphSettings;
+  id: string;
+  dir: string;
+  compiled: CompiledGraph;
+  /** The plan of each node's loop, by the node's id. */
+  drafts: Map<string, PlanDraft>;
+  demonstration: boolean;
 }
+
+export type PreparedGraph = PreparedStart | PreparedResume;
 
 export interface StartRequest extends GraphRequest {
   runId?: string;
@@ -40,8 +56,8 @@ export interface StartRequest extends GraphRequest {
   demonstration?: boolean;
 }
 
-export async function prepareGraph(compiled: CompiledGraph, request: StartRequest): Promise<PreparedGraph> {
-  const { manifest, nodes, sandboxes, grounds, result } = compiled;
+export async function prepareGraph(compiled: CompiledGraph, request: StartRequest): Promise<PreparedStart> {
+  const { manifest, nodes, sandboxes } = compiled;
   const whole = wholeRunTerms(manifest.budget, request);
   const engine = await withPlugins(
     withPrices(compiled.engine, whole),
@@ -55,7 +71,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
   );
   const claimed = new Set(nodes.flatMap(({ declared }) => declared.env ?? []));
 
-  const settled: (Compiled & { loop?: Awaited<ReturnType<typeof resolveJob>> })[] = [];
+  const resolved: (Compiled & { loop?: Awaited<ReturnType<typeof resolveJob>> })[] = [];
   for (const each of nodes) {
     try {
       const asked = each.job && {
@@ -65,18 +81,18 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       const loop =
         each.job && asked && (await resolveJob(engine, jobFor(each, each.job, asked.sandbox.name !== "none"), asked));
       if (loop) {
-        refuseReservedWorker(loop.resolved.settings.runner.spec, each.job?.runner?.spec);
+        refuseReservedWorker(loop.settings.runner.spec, each.job?.runner?.spec);
         refuseReserved(loop.draft.reviewers.map(({ spec }) => spec));
-        await refuseUnboundedSpend(engine, each.node, loop.resolved, whole);
+        await refuseUnboundedSpend(engine, each.node, loop, whole);
       }
-      settled.push({ ...each, loop });
+      resolved.push({ ...each, loop });
     } catch (error) {
       throw placed(error, "node", each.place);
     }
   }
   const settings = {
     ...whole,
-    nodes: Object.fromEntries(settled.flatMap(({ node, loop }) => (loop ? [[node.id, loop.resolved.settings]] : []))),
+    nodes: Object.fromEntries(resolved.flatMap(({ node, loop }) => (loop ? [[node.id, loop.settings]] : []))),
   };
   const byId = new Map(nodes.map(({ node }) => [node.id, node]));
   for (const { node, place } of nodes) {
@@ -85,33 +101,6 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
     if (clash) refuse("audit", place, clash, "Give one of them another model, runner or connection.");
   }
   for (const each of nodes) checkSubgraphBudget(each, nodes, settings);
-  const { fail_mode, repair_budget, data_class } = manifest.policies;
-
-  function layPlan(): GraphPlan {
-    const room = new BaseWriter(dir, grounds.checkout ?? { format: "sha1" });
-    const laid = settled.map(({ node, loop, store, list }) =>
-      GraphNode.parse({
-        ...node,
-        ...store?.(room),
-        ...(list && { for_each: { ...node.for_each, listed: list(room) } }),
-        loop: loop?.draft.lay(room).plan ?? null,
-      }),
-    );
-    const base = laid.find(({ edits }) => edits)?.loop?.base;
-    return {
-      name: manifest.name,
-      version: manifest.version,
-      digest: manifest.digest,
-      nodes: laid,
-      fail_mode,
-      repair_budget,
-      data_class,
-      format: room.store.format,
-      repository: base && result ? { base, result } : null,
-      demonstration: request.demonstration ?? false,
-    };
-  }
-
   return {
     preview: {
       name: manifest.name,
@@ -120,23 +109,67 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       localHosts: whole.local_hosts,
       worstCase: worstCaseOf(
         nodes.map(({ node }) => withBounds(node, settings)),
-        repair_budget,
+        manifest.policies.repair_budget,
         whole,
       ),
-      nodes: settled.map(({ node, loop, notes }) => ({ node, loop: loop?.preview, notes })),
+      nodes: resolved.map(({ node, loop, notes }) => ({ node, loop: loop?.preview, notes })),
     },
-    async start(options = {}) {
-      const { begun: ledger, lock } = createRun(engine.project, dir, () => {
-        const plan = layPlan();
-        const opened = new GraphLedger(dir, undefined, options.onEvent);
-        opened.append({ type: "graph.started", format: FORMAT, run_id: id, plan, terms: settings });
-        return opened;
-      });
-      return driveGraph({ engine, ledger, broker, sandboxes }, options).finally(() => {
-        ledger.close();
-        lock.release();
-      });
-    },
+    engine,
+    broker,
+    sandboxes,
+    settings,
+    id,
+    dir,
+    compiled,
+    drafts: new Map(resolved.flatMap(({ node, loop }) => (loop ? [[node.id, loop.draft]] : []))),
+    demonstration: request.demonstration ?? false,
+  };
+}
+
+/** Records the start or the resume of a prepared graph, and drives it. */
+export function startGraph(prepared: PreparedGraph, options: GraphOptions = {}): Promise<GraphRun> {
+  return "run" in prepared ? resumeGraph(prepared, options) : startNew(prepared, options);
+}
+
+async function startNew(prepared: PreparedStart, options: GraphOptions): Promise<GraphRun> {
+  const { engine, broker, sandboxes, settings, id, dir } = prepared;
+  const { begun: ledger, lock } = createRun(engine.project, dir, () => {
+    const plan = storeGraphPlan(prepared);
+    const opened = new GraphLedger(dir, undefined, options.onEvent);
+    opened.append({ type: "graph.started", format: FORMAT, run_id: id, plan, terms: settings });
+    return opened;
+  });
+  return driveGraph({ engine, ledger, broker, sandboxes }, options).finally(() => {
+    ledger.close();
+    lock.release();
+  });
+}
+
+function storeGraphPlan({ engine, dir, compiled, drafts, demonstration }: PreparedStart): GraphPlan {
+  const { manifest, grounds, result } = compiled;
+  const { fail_mode, repair_budget, data_class } = manifest.policies;
+  const writer = new BaseWriter(dir, grounds.checkout ?? { format: "sha1" });
+  const nodes = compiled.nodes.map(({ node, store, list }) => {
+    const draft = drafts.get(node.id);
+    return GraphNode.parse({
+      ...node,
+      ...store?.(writer),
+      ...(list && { for_each: { ...node.for_each, listed: list(writer) } }),
+      loop: draft ? storePlan(engine, draft, writer).plan : null,
+    });
+  });
+  const base = nodes.find(({ edits }) => edits)?.loop?.base;
+  return {
+    name: manifest.name,
+    version: manifest.version,
+    digest: manifest.digest,
+    nodes,
+    fail_mode,
+    repair_budget,
+    data_class,
+    format: writer.store.format,
+    repository: base && result ? { base, result } : null,
+    demonstration,
   };
 }
 

@@ -3,7 +3,7 @@ import { openEngine, trustProject } from "@bounded-loops/core/internal/prepare";
 import { summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { findProject } from "@bounded-loops/core/internal/system";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
-import { compile, prepareGraph, prepareGraphResume, readManifest, readSideFiles } from "../../src/index.ts";
+import { compile, prepareGraph, prepareGraphResume, readManifest, readSideFiles, startGraph } from "../../src/index.ts";
 import { serve } from "../broker/server.ts";
 
 export const KEY = "made-up-key-0123456789";
@@ -123,8 +123,8 @@ export async function bench(yaml, reply = (_asked) => "A reply." as unknown, fil
     write,
     compiled,
     prepare,
-    run: async (request = {}, signal?) => told(await (await prepare(request)).start({ signal })),
+    run: async (request = {}, signal?) => told(await startGraph(await prepare(request), { signal })),
     resume: async ({ files: names = {}, ...request } = {}) =>
-      told(await (await prepareGraphResume(await engine(), last, { ...sideFiles(names), ...request })).start()),
+      told(await startGraph(await prepareGraphResume(await engine(), last, { ...sideFiles(names), ...request }))),
   };
 }

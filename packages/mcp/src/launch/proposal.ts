@@ -1,7 +1,9 @@
+import type { RunOptions } from "@bounded-loops/core/internal/engine";
+import type { GraphRun } from "@bounded-loops/core/internal/ledger";
 import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepare";
-import type { Prepared } from "@bounded-loops/core/internal/runs";
+import type { PreparedRun } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
-import type { CompiledGraph, Manifest, PreparedGraph } from "@bounded-loops/graph";
+import type { CompiledGraph, GraphOptions, Manifest } from "@bounded-loops/graph";
 import type { Offer } from "./order.ts";
 
 export const FILES_CHANGED = "the files changed after the preview. Ask for a new one.";
@@ -20,8 +22,8 @@ export interface Host {
   findManifest(engine: Engine, given: string): Manifest;
   compile(engine: Engine, manifest: Manifest, request: CompileFlags): CompiledGraph;
   /** Carries out a run that has been agreed to. */
-  carryOut(prepared: Prepared): Promise<unknown>;
-  carryOutGraph(start: PreparedGraph["start"]): Promise<unknown>;
+  carryOut(prepared: PreparedRun, onEvent: RunOptions["onEvent"]): Promise<unknown>;
+  carryOutGraph(drive: (options: GraphOptions) => Promise<GraphRun>): Promise<unknown>;
 }
 
 export interface Proposal extends Pick<Offer, "preview" | "seal"> {

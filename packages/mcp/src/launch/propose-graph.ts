@@ -12,11 +12,11 @@ import {
   type CompiledGraph,
   decideGraph,
   type GraphOptions,
-  type PreparedGraph,
   parseManifest,
   prepareGraph,
   prepareGraphResume,
   publishKeysOf,
+  startGraph,
   wholeRunTerms,
 } from "@bounded-loops/graph";
 import type { OrderOf } from "./order.ts";
@@ -55,12 +55,16 @@ export async function proposeGraph(host: Host, engine: Engine, order: OrderOf<"g
     preview,
     seal: sealOf(engine, order, preview, sealed, files),
     run: (onStarted) =>
-      carryOut(host, prepared.start, (event, { id }) => {
-        if (event.type !== "graph.started") return;
-        // No command has run yet, and a throw removes the run.
-        check(event.plan);
-        onStarted(id);
-      }),
+      carryOut(
+        host,
+        (options) => startGraph(prepared, options),
+        (event, { id }) => {
+          if (event.type !== "graph.started") return;
+          // No command has run yet, and a throw removes the run.
+          check(event.plan);
+          onStarted(id);
+        },
+      ),
   };
 }
 
@@ -89,7 +93,12 @@ export async function proposeGraphResume(
   return {
     preview,
     seal: sealOf(engine, order, preview, run.chain.head),
-    run: (onStarted) => carryOut(host, prepared.start, ({ type }) => type === "graph.resumed" && onStarted(id)),
+    run: (onStarted) =>
+      carryOut(
+        host,
+        (options) => startGraph(prepared, options),
+        ({ type }) => type === "graph.resumed" && onStarted(id),
+      ),
   };
 }
 
@@ -113,7 +122,11 @@ export function proposeDecision(host: Host, engine: Engine, { run_id, decided }:
   };
 }
 
-const carryOut = (host: Host, start: PreparedGraph["start"], listen: NonNullable<GraphOptions["onEvent"]>) =>
+const carryOut = (
+  host: Host,
+  start: Parameters<Host["carryOutGraph"]>[0],
+  listen: NonNullable<GraphOptions["onEvent"]>,
+) =>
   host.carryOutGraph((options) =>
     start({
       ...options,

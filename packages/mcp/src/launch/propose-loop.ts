@@ -10,7 +10,7 @@ import {
   treeIdOf,
   untilJob,
 } from "@bounded-loops/core/internal/prepare";
-import { findRunDir, type Prepared, prepareResume, prepareRun } from "@bounded-loops/core/internal/runs";
+import { findRunDir, type PreparedRun, prepareResume, prepareRun } from "@bounded-loops/core/internal/runs";
 import { Failure } from "../failure.ts";
 import type { LoopOrder } from "./order.ts";
 import { FILES_CHANGED, type Host, type Proposal } from "./proposal.ts";
@@ -54,19 +54,11 @@ export async function proposeLoop(host: Host, engine: Engine, order: LoopOrder):
 
 /** `check` sees the files as they were stored, before any command has run. If it throws, the run is removed. */
 const watched =
-  (host: Host, prepared: Prepared, check?: (plan: Plan) => void): Proposal["run"] =>
+  (host: Host, prepared: PreparedRun, check?: (plan: Plan) => void): Proposal["run"] =>
   (onStarted) =>
-    host.carryOut({
-      ...prepared,
-      start: (options) =>
-        prepared.start({
-          ...options,
-          onEvent(event, state) {
-            if (event.type === "run.started") check?.(event.plan);
-            if (event.type === "run.started" || event.type === "run.resumed") onStarted(state.id);
-            options?.onEvent?.(event, state);
-          },
-        }),
+    host.carryOut(prepared, (event, state) => {
+      if (event.type === "run.started") check?.(event.plan);
+      if (event.type === "run.started" || event.type === "run.resumed") onStarted(state.id);
     });
 
 async function treesOf({ project }: Engine, { source, package: loop }: Job) {
@@ -82,6 +74,6 @@ const forAPerson = (name: string, command: string) =>
     `${name} ends in a person's approval, which no agent can give. Ask the person to type: ${command}`,
   );
 
-function refuseIfForAPerson({ preview }: Prepared, command: string): void {
+function refuseIfForAPerson({ preview }: PreparedRun, command: string): void {
   if (preview.needsApproval) throw forAPerson(preview.name, command);
 }

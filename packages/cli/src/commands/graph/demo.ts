@@ -1,5 +1,5 @@
 import path from "node:path";
-import { prepareGraph, readManifest } from "@bounded-loops/graph";
+import { prepareGraph, readManifest, startGraph } from "@bounded-loops/graph";
 import { SHIPPED_DIR } from "../../catalog/shipped.ts";
 import type { ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";
@@ -15,5 +15,5 @@ export async function demo(flags: CommonOptions & { out?: string }): Promise<Exi
   const request = { isolation: "none", out: flags.out, demonstration: true } as const;
   const prepared = await prepareGraph(compileFrom(engine, manifest, request), request);
   printTo(narration(flags), `A demonstration, with no agent and no sandbox. ${manifest.description}`);
-  return carryOut("graph demo", prepared, flags);
+  return carryOut("graph demo", (options) => startGraph(prepared, options), flags);
 }

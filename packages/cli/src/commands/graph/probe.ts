@@ -2,7 +2,7 @@ import { Refusal } from "@bounded-loops/core";
 import { isolationOf } from "@bounded-loops/core/internal/prepare";
 import { summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
-import { prepareGraph, withProbe } from "@bounded-loops/graph";
+import { prepareGraph, startGraph, withProbe } from "@bounded-loops/graph";
 import type { ExitCode } from "../../exit.ts";
 import { interruption } from "../../interruption.ts";
 import { engineFor } from "../../plugins.ts";
@@ -27,7 +27,7 @@ export async function probe(flags: RunFlags & { execute?: boolean; out?: string 
   return withProbe(base, sandbox.name !== "none", async (engine, manifest) => {
     const prepared = await prepareGraph(compileFrom(engine, manifest, { isolation }), { isolation, runId, out });
     // Its targets end with this command, so there is nothing to resume.
-    const run = await prepared.start({ signal: interruption() });
+    const run = await startGraph(prepared, { signal: interruption() });
     const summary = { ...summarizeGraph(run), next_commands: [] };
     const passed = summary.nodes.flatMap(({ gate_passed, gate_reason }) => (gate_passed && gate_reason) || []);
     printTo(narration(flags), ...passed.map((reason) => `probe: ${reason}`), resultLine(summary));

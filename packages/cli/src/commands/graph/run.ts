@@ -8,10 +8,10 @@ import {
   decideGraph,
   type GraphOptions,
   type GraphRequest,
-  type PreparedGraph,
   prepareGraph,
   prepareGraphResume,
   readSideFiles,
+  startGraph,
   withProviders,
 } from "@bounded-loops/graph";
 import { EXIT, type ExitCode } from "../../exit.ts";
@@ -19,7 +19,7 @@ import { identity } from "../../identity.ts";
 import { interruption } from "../../interruption.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../../locate.ts";
 import { askMonitor, isFromMonitor } from "../../monitor/ask.ts";
-import { placementOf } from "../../placement.ts";
+import { type Placement, placementOf, startAt } from "../../placement.ts";
 import { engineFor } from "../../plugins.ts";
 import { type RunFlags, requestFrom } from "../../run-flags.ts";
 import { describeGraphPreview, sectionsOf } from "../../terminal/graph-preview.ts";
@@ -64,13 +64,13 @@ export const run = (
     const local = await engineFor(flags);
     // A preview alone runs nothing.
     const mayGoUnsandboxed = flags.execute ? local.mayGoUnsandboxed : async () => true;
-    const { engine, place } = await placementOf({ ...local, mayGoUnsandboxed }, flags);
+    const { engine, temporal } = await placementOf({ ...local, mayGoUnsandboxed }, flags);
     const compiled = compileFrom(engine, findManifest(engine, file), flags);
     const prepared = await prepareGraph(compiled, { ...graphRequestFrom(flags), out: flags.out });
     const { name, digest, worstCase } = prepared.preview;
     printTo(narration(flags), ...describeGraphPreview(flags.execute ? "About to run" : "Preview of", prepared.preview));
     if (isFromMonitor()) await askMonitor(`About to run the graph ${name}`, sectionsOf(prepared.preview));
-    if (flags.execute) return carryOut("graph run", place(prepared), flags);
+    if (flags.execute) return carryOut("graph run", (options) => startGraph(prepared, options), flags, temporal);
     printTo(narration(flags), "Nothing was run. Add --execute to agree to the above.");
     if (flags.json)
       printJson({ subcommand: "graph run", execution: false, name, graph_digest: digest, execution_bound: worstCase });
@@ -94,7 +94,7 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
     return reportResult(seen, "resume", flags);
   }
   if (isRemote(seen.dir) && !seen.state.ending) return (await remote()).rejoin(local.project, seen, flags);
-  const { engine, place } = await placementOf(local, flags, seen);
+  const { engine, temporal } = await placementOf(local, flags, seen);
   if (flags.keepWorkspace)
     throw new Refusal("--keep-workspace is for a lone loop. To see a node's work: bl diff --node ID");
   const { node, answer, retry, setup } = flags;
@@ -102,7 +102,7 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
   printTo(narration(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
   else await askToStart(flags);
-  return carryOut("resume", place(prepared), flags);
+  return carryOut("resume", (options) => startGraph(prepared, options), flags, temporal);
 }
 
 export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<ExitCode> {
@@ -122,10 +122,12 @@ export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<Exit
 
 export async function carryOut(
   subcommand: string,
-  prepared: Pick<PreparedGraph, "start">,
+  start: (options: GraphOptions) => Promise<GraphRun>,
   flags: CommonOptions,
+  temporal?: Placement["temporal"],
 ): Promise<ExitCode> {
-  return reportResult(await watched(flags, prepared.start), subcommand, flags, { execution: true });
+  const run = await watched(flags, (options) => startAt(temporal, start, options));
+  return reportResult(run, subcommand, flags, { execution: true });
 }
 
 function watched<Result>(flags: CommonOptions, drive: (options: GraphOptions) => Promise<Result>): Promise<Result> {

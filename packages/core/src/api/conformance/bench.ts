@@ -9,8 +9,9 @@ import { openEngine } from "../../prepare/config/engine.ts";
 import { packageJob } from "../../prepare/job/package.ts";
 import { untilJob } from "../../prepare/job/until.ts";
 import { readLoopPackage } from "../../prepare/package/read.ts";
+import { prepareRun } from "../../runs/prepare.ts";
 import { type RunSummary, summarize } from "../../runs/records/summary.ts";
-import { prepareRun } from "../../runs/start.ts";
+import { startRun } from "../../runs/start.ts";
 import { removeAll } from "../../system/disk.ts";
 import { messageOf } from "../../system/errors.ts";
 import { git } from "../../system/git.ts";
@@ -68,7 +69,7 @@ export async function runOnBench(outing: Outing): Promise<Outcome> {
     const job = { ...ground, task: outing.task ?? ground.task, gate: part("gate"), runner: part("runner") };
     const prepared = await prepareRun(engine, job, { bounds: { max_iterations: outing.laps ?? 1 } });
     const events: Event[] = [];
-    const run = await prepared.start({ signal: outing.signal, onEvent: (event) => events.push(event) });
+    const run = await startRun(prepared, { signal: outing.signal, onEvent: (event) => events.push(event) });
     return {
       ...summarize(run),
       verdicts: events.filter((event) => event.type === "lap.judged"),

@@ -9,6 +9,7 @@ export { Conflict, type Placed } from "../../runs/deliver/deliveries.ts";
 export { destinationOf, refuseIfRepositoryIsGone } from "../../runs/deliver/destination.ts";
 export { changesOf, diffOf, droppedEditsOf } from "../../runs/deliver/diff.ts";
 export { refuseUnearned, unsavedWork } from "../../runs/deliver/earned.ts";
+export { type PreparedRun, prepareResume, prepareRun } from "../../runs/prepare.ts";
 export { prune } from "../../runs/prune.ts";
 export {
   findNode,
@@ -35,8 +36,7 @@ export { probeRemote } from "../../runs/remote/git-remote.ts";
 export { isRemote, type Link, readLink, Venue, writeLink } from "../../runs/remote/link.ts";
 export { SharedRecord } from "../../runs/remote/shared-record.ts";
 export { reopen, runningNow } from "../../runs/reopen.ts";
-export { prepareResume, resolveResume } from "../../runs/resume.ts";
-export { isNeedsFlag, type NeedsFlag, type Prepared, prepareRun, resolveJob } from "../../runs/start.ts";
+export { isNeedsFlag, type NeedsFlag, startRun } from "../../runs/start.ts";
 export { tryRun } from "../../runs/try-run.ts";
 export { exportReceipt } from "../../runs/verify/export.ts";
 export { rerunGate } from "../../runs/verify/rerun.ts";

@@ -7,7 +7,7 @@ import { excerpt } from "../../model/failure.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { Engine } from "../../prepare/config/engine.ts";
-import { draftPlan, type PlanDraft } from "../../prepare/draft.ts";
+import { draftPlan, type PlanDraft, storePlan } from "../../prepare/draft.ts";
 import { withDefaults } from "../../prepare/job/defaults.ts";
 import type { Job } from "../../prepare/job/job.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -39,7 +39,7 @@ export async function draftInPlace(engine: Engine, job: Job): Promise<PlanDraft>
 export async function fixBase(engine: Engine, job: Job, dir: string, request: TrialRequest): Promise<FixedBase> {
   const draft = await draftInPlace(engine, job);
   const asked = await trialOptions(engine, job.bounds, withDefaults(engine, job, request));
-  const { plan, store } = draft.lay(new BaseWriter(dir, job.source));
+  const { plan, store } = storePlan(engine, draft, new BaseWriter(dir, job.source));
   const setting = { plan, store, ...asked };
   const { verdict } = await withTrial(engine, setting, ({ workspace, judge }) => judge(workspace.base));
   return { plan, baseline: brief(verdict) };

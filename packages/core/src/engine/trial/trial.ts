@@ -9,7 +9,7 @@ import { noReviews } from "../../model/review.ts";
 import { type Accounts, type Total, totalOf } from "../../model/spend.ts";
 import { buildOf, sharesOf } from "../../prepare/access.ts";
 import { type Engine, withPlugins } from "../../prepare/config/engine.ts";
-import { draftPlan } from "../../prepare/draft.ts";
+import { draftPlan, storePlan } from "../../prepare/draft.ts";
 import { hostsOf } from "../../prepare/egress.ts";
 import { defaultBounds, withDefaults } from "../../prepare/job/defaults.ts";
 import type { Job, SettingsRequest } from "../../prepare/job/job.ts";
@@ -134,7 +134,7 @@ export async function tryJob<Result>(
   // A setup command that the person typed needs no question.
   const confirmSetup = job.package && job.setup ? (request.confirmSetup ?? refuseSetup) : undefined;
   return withScratch(engine.project, (dir) =>
-    withTrial(engine, { ...draft.lay(new BaseWriter(dir, job.source)), ...setting, confirmSetup }, body),
+    withTrial(engine, { ...storePlan(engine, draft, new BaseWriter(dir, job.source)), ...setting, confirmSetup }, body),
   );
 }
 

@@ -1,0 +1,82 @@
+// From a job to all that a new loop needs in order to start. Nothing is written.
+import { isDeepStrictEqual } from "node:util";
+import { declaredBounds, resolveCaps } from "../model/default-cap.ts";
+import { passedThrough } from "../plugin/named-variables.ts";
+import { Refusal } from "../system/refusal.ts";
+import { buildOf, isControlled, sharesOf } from "./access.ts";
+import { egressUnder } from "./authority.ts";
+import { chooseRunner } from "./choose-runner.ts";
+import type { Engine } from "./config/engine.ts";
+import { draftPlan, type PlanDraft } from "./draft.ts";
+import { defaultBounds, withDefaults } from "./job/defaults.ts";
+import type { Job } from "./job/job.ts";
+import { type Preview, preview } from "./preview.ts";
+import { hasShippedGate } from "./require-sandbox.ts";
+import { refuseUnwritable } from "./review-artifacts.ts";
+import { checkBounds, type NodeRequest, type Resolved, resolveSettings } from "./settings.ts";
+
+/** Works out a loop's plan and settings, whether it is to run alone or in a graph. `engine` must have the job's plugins. */
+export async function resolveJob(
+  engine: Engine,
+  job: Job,
+  given: NodeRequest & { redact?: boolean },
+): Promise<Resolved & { draft: PlanDraft; preview: Preview }> {
+  const request = withDefaults(engine, job, given);
+  const isTool = job.mustFinish && !job.reply;
+  const caps = resolveCaps(
+    defaultBounds(engine, job),
+    request.hasBudget || isTool ? { max_cost_usd: null } : {},
+    declaredBounds(job.bounds),
+    checkBounds(request.bounds),
+  );
+  const build = buildOf(request);
+  const laterCommands = [...(job.laterCommands ?? []), ...(build ? [build] : [])];
+  const draft = await draftPlan(engine, { ...job, laterCommands }, request.redact);
+  await refuseUnwritable(draft.gate, draft.outline.protection, draft.baseFiles, job.repository?.subfolder);
+  const inputs = job.package?.inputs ?? {};
+  const onOwnFiles = Object.values(inputs).some((input) => input.file);
+  // A recorded fix is for the seed, and would put the sample in place of the person's own file.
+  const ownRunner = onOwnFiles && job.runner?.spec.kind === "stub" ? undefined : job.runner;
+  const runner = chooseRunner(engine, ownRunner, request);
+  const asked = {
+    runner,
+    ...caps,
+    isShipped: hasShippedGate(job, request) && isDeepStrictEqual(runner.spec, job.runner?.spec),
+    isolation: request.isolation,
+    sandbox: request.sandbox,
+    gateNetwork: request.gateNetwork ?? job.gateNetwork,
+    egress: egressUnder(engine, draft.outline.contract, request, job.egress),
+    baseFiles: draft.baseFiles,
+    share: sharesOf(engine, request),
+    build,
+    control: isControlled(engine, job, draft.gate.made, request),
+    contract: draft.outline.contract,
+    reviewers: draft.reviewers,
+    env: [...(request.env ?? []), ...agreedVariables(engine, job.wantedEnv, request.env ?? [])],
+  };
+  const resolved = await resolveSettings(engine, asked, { packageDir: job.package?.dir, inputs });
+  if (onOwnFiles && resolved.runner.demonstration)
+    throw new Refusal(
+      `${resolved.runner.label} replays work on the sample, so it cannot work on your --input. Use an agent.`,
+    );
+
+  return {
+    ...resolved,
+    draft,
+    preview: preview(
+      engine,
+      { ...draft, plan: draft.outline, gate: draft.gate.made, packageDir: job.package?.dir },
+      resolved,
+    ),
+  };
+}
+
+/** A package can ask for a variable, but only the person can hand it over. */
+function agreedVariables({ env }: Engine, wanted: readonly string[], given: readonly string[]): readonly string[] {
+  const agreed = [...given, ...passedThrough(env)];
+  const withheld = wanted.filter((name) => !agreed.includes(name));
+  if (withheld.length === 0) return wanted;
+  throw new Refusal(
+    `this loop asks for ${withheld.join(", ")}. To agree, add ${withheld.map((name) => `--env ${name}`).join(" ")}`,
+  );
+}

@@ -1,0 +1,64 @@
+// A run that is ready to go, once a person has seen its preview. Preparing one writes and spends nothing.
+import { isLocked } from "../ledger/lock.ts";
+import { type Run, refuseIfBroken } from "../ledger/read.ts";
+import type { FileTree } from "../model/file-tree.ts";
+import type { Settings } from "../model/plan.ts";
+import { describeUse } from "../model/text/use.ts";
+import { type Engine, withPlugins } from "../prepare/config/engine.ts";
+import type { PlanDraft } from "../prepare/draft.ts";
+import type { Job, SettingsRequest } from "../prepare/job/job.ts";
+import { resolveJob } from "../prepare/new-loop.ts";
+import type { Preview } from "../prepare/preview.ts";
+import { resolveResume } from "../prepare/resumed-loop.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { cleaner } from "../system/redact.ts";
+import { storeOf } from "../workspace/git/store.ts";
+import { checkGuidance } from "./control.ts";
+import { placeRun } from "./create.ts";
+import { runningNow } from "./reopen.ts";
+
+interface Prepared {
+  engine: Engine;
+  preview: Preview;
+  settings: Settings;
+  sandbox: Sandbox;
+}
+
+export interface PreparedStart extends Prepared {
+  id: string;
+  dir: string;
+  draft: PlanDraft;
+}
+
+export interface PreparedResume extends Prepared {
+  run: Run;
+  base: FileTree;
+  answer: string | undefined;
+}
+
+export type PreparedRun = PreparedStart | PreparedResume;
+
+export async function prepareRun(
+  given: Engine,
+  job: Job,
+  request: SettingsRequest & { runId?: string; redact?: boolean },
+): Promise<PreparedStart> {
+  const engine = await withPlugins(given, job.plugins);
+  const { id, dir } = placeRun(engine.project, request.runId);
+  const { draft, settings, sandbox, preview } = await resolveJob(engine, job, request);
+  return { engine, preview, settings, sandbox, id, dir, draft };
+}
+
+/** What the run has spent stays spent. A bound rises only if the request raises it. */
+export async function prepareResume(
+  given: Engine,
+  run: Run,
+  request: SettingsRequest & { answer?: string; setup?: string },
+): Promise<PreparedResume> {
+  const { dir, state } = refuseIfBroken(run);
+  if (isLocked(dir)) throw runningNow(state.id);
+  const engine = await withPlugins(given, state.plan.plugins);
+  const answer = request.answer === undefined ? undefined : cleaner(engine.env)(checkGuidance(request.answer));
+  const { settings, sandbox, preview, base } = await resolveResume(engine, storeOf(run), state, request);
+  return { engine, preview: { ...preview, used: describeUse(state) }, settings, sandbox, run, base, answer };
+}
