@@ -17,6 +17,6 @@ export { withProbe } from "./probe/probe.ts";
 export { decideGraph, decisionOn, isOnRecord } from "./run/decide.ts";
 export { driveNode, type GraphOptions, recordCommand } from "./run/driver.ts";
 export { prepareGraphResume } from "./run/resume.ts";
-export { type PreparedGraph, prepareGraph, startGraph } from "./run/start.ts";
+export { prepareGraph, startGraph } from "./run/start.ts";
 export { brokerFor, type GraphPreview, type GraphRequest, wholeRunTerms } from "./run/terms.ts";
 export { type Command, nextCommand } from "./schedule/schedule.ts";

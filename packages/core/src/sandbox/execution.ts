@@ -177,7 +177,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     exceeded: exceeded.signal,
     isBusy: () => running.size > 0,
     async close() {
-      leaving.abort("the openExecution is over");
+      leaving.abort("the execution is over");
       await Promise.allSettled(running);
       await excess?.cleanUp?.();
       await opened?.then(

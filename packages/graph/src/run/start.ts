@@ -47,7 +47,7 @@ export interface PreparedStart extends Omit<GraphContext, "ledger"> {
   demonstration: boolean;
 }
 
-export type PreparedGraph = PreparedStart | PreparedResume;
+type PreparedGraph = PreparedStart | PreparedResume;
 
 export interface StartRequest extends GraphRequest {
   runId?: string;

@@ -15,7 +15,7 @@ function describeTerms({ worker, bounds, sandbox, gate_network, egress }: Predic
 }
 
 function record(predicate: Predicate): string {
-  const { gate, pathRules, evidence, spent, base, contract } = predicate;
+  const { gate, fences, evidence, spent, base, contract } = predicate;
   const isCounted = [evidence.base, evidence.result].some((said) => said?.counts.length);
   const used = (measure: "tokens" | "cost_usd", show: (amount: number) => string) =>
     showTotal(spent[measure], show) +
@@ -25,7 +25,7 @@ function record(predicate: Predicate): string {
     ["Source of truth", contract && plain(contract.source_of_truth.map(showSource).join("; "))],
     ["Authority", contract && plain(describeAuthority(contract.authority).join("; "))],
     ["Gate", `${plain(gate.label)} (${plain(gate.plugins.join(", "))})`],
-    ["**Released from protection**", plain(pathRules.allow.join(", "))],
+    ["**Released from protection**", plain(fences.allow.join(", "))],
     ["On the base", showVerdict(evidence.base)],
     [
       "Tests",

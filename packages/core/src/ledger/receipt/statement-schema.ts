@@ -58,7 +58,7 @@ const Predicate = z.object({
   }),
   contract: Contract.nullable(),
   /** The globs that the person gave. `allow` released files that would have been protected. */
-  pathRules: z.object({ forbid: z.array(z.string()), allow: z.array(z.string()), scope: z.array(z.string()) }),
+  fences: z.object({ forbid: z.array(z.string()), allow: z.array(z.string()), scope: z.array(z.string()) }),
   /** The gate's word on the base and on the result. Where `counts` is empty, it never said how many tests ran. */
   evidence: z.object({ base: Said.nullable(), result: Said.nullable(), held_out: Said.nullable() }),
   /** What the run started under, then each change made on a resume. */

@@ -71,7 +71,7 @@ export function statementOf(
         })),
       },
       contract: plan.contract ? toldContract(plan.contract, told) : null,
-      pathRules: {
+      fences: {
         forbid: allTold(plan.protection.forbid),
         allow: allTold(plan.protection.allow),
         scope: allTold(plan.protection.scope),
