@@ -9,9 +9,9 @@ if (process.env.npm_config_user_agent?.startsWith("pnpm")) process.exit(0);
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 // `npx bl` in a checkout runs `prepare` on every call, and a build that is there will do.
-if (process.env.npm_command === "exec" && existsSync(`${root}packages/cli/dist/main.js`)) process.exit(0);
+if (process.env.npm_command === "exec" && existsSync(`${root}packages/cli/dist/code/main.js`)) process.exit(0);
 
-if (!existsSync(`${root}packages/cli/dist/main.js`))
+if (!existsSync(`${root}packages/cli/dist/code/main.js`))
   console.error("Installing the dependencies and building. The first time, this can take a few minutes.");
 
 const steps = [

@@ -2,10 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { shipCatalog } from "../../scripts/catalog/ship.mjs";
-import { bundle, bundleModule } from "./bundle.mjs";
+import { bundle, bundleModule, writeBuildId } from "./bundle.mjs";
 
 rmSync("dist", { recursive: true, force: true });
-await bundle("dist");
+// Whatever a run may load on demand goes directly in dist/code, which is what src/private-copy.ts copies.
+await bundle("dist/code");
+writeBuildId("dist/code");
 await bundleModule("src/mount.ts", "dist/mcp");
 shipCatalog("../../catalog/loops", "dist/catalog");
 cpSync("../../graphs", "dist/catalog/graphs", { recursive: true });

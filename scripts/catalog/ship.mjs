@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { archiveOf } from "../../packages/core/dist/api/internal/prepare.js";
 import { indexOf, indexText } from "./pins.mjs";
 
@@ -14,7 +15,7 @@ export function shipCatalog(from, to) {
   writeFileSync(path.join(to, "index.json"), indexText(index));
   for (const { name } of index) {
     const dir = path.join(from, name);
-    writeFileSync(path.join(to, "archives", `${name}.json`), JSON.stringify(archiveOf(dir)));
+    writeFileSync(path.join(to, "archives", `${name}.json.gz`), gzipSync(JSON.stringify(archiveOf(dir))));
     // A sample's ignore file would tell npm what to leave out of our package. The archive has it.
     const filter = (/** @type {string} */ file) => !/^\.(git|npm)ignore$/.test(path.basename(file));
     cpSync(dir, path.join(to, "loops", name), { recursive: true, filter });

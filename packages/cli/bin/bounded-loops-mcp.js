@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 process.argv.splice(2, 0, "mcp");
-require("../dist/main.js");
+require("../dist/code/main.js");

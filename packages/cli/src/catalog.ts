@@ -1,6 +1,7 @@
 // Finds loop packages: by path, among the installed ones, and in the catalog.
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { gunzipSync } from "node:zlib";
 import { Refusal } from "@bounded-loops/core";
 import { Archive, packageDigest, placePackage } from "@bounded-loops/core/internal/prepare";
 import { entriesOf, meantBy, type Project } from "@bounded-loops/core/internal/system";
@@ -17,7 +18,7 @@ export const isLoop = (dir: string): boolean => existsSync(path.join(dir, "loop.
 export const unpackedDir = ({ cacheDir }: Project): string => path.join(cacheDir, "catalog");
 
 export const archiveFor = ({ name }: Pinned): Archive =>
-  Archive.parse(JSON.parse(readFileSync(path.join(SHIPPED_DIR, "archives", `${name}.json`), "utf8")));
+  Archive.parse(JSON.parse(String(gunzipSync(readFileSync(path.join(SHIPPED_DIR, "archives", `${name}.json.gz`))))));
 
 /** A folder that holds a catalog loop exactly as it is pinned. */
 export function catalogLoop(project: Project, loop: Pinned): string {

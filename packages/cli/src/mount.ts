@@ -1,9 +1,11 @@
 // This package's one public module, `@bounded-loops/cli/mcp`.
+import { fileURLToPath } from "node:url";
 import { findProject } from "@bounded-loops/core/internal/system";
 import { registerGraphTools, Tokens } from "@bounded-loops/mcp";
 import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
 import { identity } from "./identity.ts";
-import { BL_SCRIPT } from "./script.ts";
+
+const BL_SCRIPT = fileURLToPath(new URL("../bin/bl.js", import.meta.url));
 
 export interface GraphToolsOptions {
   /** The project's root. No call can name a project outside it. */

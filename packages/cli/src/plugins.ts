@@ -5,7 +5,6 @@ import kit from "@bounded-loops/kit/plugin";
 import runners from "@bounded-loops/runners";
 import manifest from "../package.json" with { type: "json" };
 import { catalog, SHIPPED_DIR } from "./catalog/shipped.ts";
-import { keepHeapSmall } from "./start/loader.ts";
 import { askUnsandboxed } from "./terminal/unsandboxed.ts";
 
 export const BUILT_IN: Plugin[] = [gates, kit, runners].map((plugin) => ({ ...plugin, version: manifest.version }));
@@ -13,7 +12,6 @@ export const BUILT_IN: Plugin[] = [gates, kit, runners].map((plugin) => ({ ...pl
 /** The engine with the built-in gates and runners. The catalog holds the fixes, so no worker may read it. */
 export async function engineFor(flags: { workspace?: string; cwd?: string; yes?: boolean }): Promise<Engine> {
   const { workspace, cwd, yes } = flags;
-  keepHeapSmall();
   return {
     ...(await openEngine({ plugins: [], workspace, cwd, secret: [SHIPPED_DIR] }, BUILT_IN)),
     isShipped: (digest) => catalog().some((loop) => loop.digest === digest),

@@ -1,7 +1,6 @@
 // A plugin that never yields stops every timer and signal handler of this thread, so another thread keeps the time.
 import { Worker } from "node:worker_threads";
 import type { Bounds } from "@bounded-loops/core";
-import { keepHeapSmall } from "./start/loader.ts";
 
 const BEAT_MS = 250;
 const GRACE_S = 10;
@@ -26,6 +25,5 @@ export function watchThread(...bounds: Bounds[]): void {
   const pulse = new Int32Array(new SharedArrayBuffer(4));
   const mostMissed = Math.ceil(((patienceS + GRACE_S) * 1000) / BEAT_MS);
   setInterval(() => Atomics.store(pulse, 0, 1), BEAT_MS).unref();
-  // A new thread puts V8's setting for the young generation back.
-  new Worker(WATCHER, { eval: true, workerData: { pulse, mostMissed } }).once("online", keepHeapSmall).unref();
+  new Worker(WATCHER, { eval: true, workerData: { pulse, mostMissed } }).unref();
 }

@@ -1,52 +1,60 @@
-// The bundle loads each module when it is first used, which may be hours into a run.
-import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, truncateSync, utimesSync } from "node:fs";
 import path from "node:path";
+import { promisify } from "node:util";
 import { BL, CALC, FIX, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
-function installed() {
+const CHECK = `import { checked, defineChecker } from "@bounded-loops/kit";
+export default defineChecker(async ({ input }) => {
+  const count = (await input("count").data()).get("count");
+  if (count.text !== "1") count.fail("not-one", "Make it 1.");
+  return checked(1, "count");
+});`;
+
+function install() {
   const repo = project(CALC);
-  const [bin, dist] = ["bin", "dist"].map((name) => path.join(repo.root, "cli", name));
-  for (const folder of [bin, dist]) cpSync(path.join(BL, "../..", path.basename(folder)), folder, { recursive: true });
-  function until(script: string, ...nodeFlags: string[]) {
-    const args = ["until", "node --test", ...repo.worker(script), "--isolation", "none", "--yes", "--json"];
-    const options = { cwd: repo.dir, env: repo.env, encoding: "utf8", stdio: "pipe" } as const;
-    return JSON.parse(execFileSync(process.execPath, [...nodeFlags, path.join(bin, "bl.js"), ...args], options));
+  const cli = path.join(repo.root, "cli");
+  for (const name of ["bin", "dist"]) cpSync(path.join(BL, "../..", name), path.join(cli, name), { recursive: true });
+  async function bl(...args: string[]) {
+    const argv = [path.join(cli, "bin/bl.js"), ...args, "--isolation=none", "--yes", "--json"];
+    return JSON.parse((await promisify(execFile)(process.execPath, argv, { cwd: repo.dir, env: repo.env })).stdout);
   }
-  return { repo, dist, until };
+  return { repo, cli, bl, copies: path.join(repo.home, ".cache/bounded-loops/code") };
 }
 
-test("a run ends with its receipt though bl was removed while it went on", async () => {
-  const { repo, dist, until } = installed();
-  expect(until(`rm -r '${dist}'; ${FIX}`)).toMatchObject({ status: "DONE", laps: 1 });
+test.each([
+  ["removed", (cli) => `rm -r '${cli}'`],
+  ["overwritten", (cli) => `for file in '${cli}'/dist/code/*; do echo 'throw 1' > "$file"; done`],
+])("a run ends with its receipt though bl was %s under it", async (_, upgrade) => {
+  const { repo, cli, bl } = install();
+  // Each check starts the checker's program, which then loads its JSON parser.
+  repo.write({
+    "loop/loop.yaml":
+      "name: count\ndescription: Count.\ninputs: { count: { path: seed/count.json } }\ngate: { kind: checker }\n",
+    "loop/bounds.yaml": "max_iterations: 1\nrequire_approval: false\n",
+    "loop/PROMPT.md": "Count to one.\n",
+    "loop/seed/count.json": '{ "count": 0 }',
+    "loop/check.ts": CHECK,
+  });
+  const result = await bl("run", "./loop", ...repo.worker(`${upgrade(cli)}; echo '{ "count": 1 }' > seed/count.json`));
+  expect(result).toMatchObject({ status: "DONE", laps: 1 });
   expect((await repo.bl("verify", "--json")).json.verified).toBe(true);
 });
 
-test("a Node that the build has no compiled code for runs the source", () => {
-  const { dist, until } = installed();
-  const compiled = readdirSync(dist).filter((name) => name.includes(process.version));
-  expect(compiled).toHaveLength(1);
-  rmSync(path.join(dist, compiled[0]));
-  expect(until(FIX).status).toBe("DONE");
+test("a damaged copy is repaired, and another version's copy is removed once it has long been unused", async () => {
+  const { repo, bl, copies } = install();
+  const until = () => bl("until", "node --test", ...repo.worker(FIX));
+  await until();
+  truncateSync(path.join(copies, readdirSync(copies)[0], "main.js"));
+  for (const name of ["old", "recent"]) mkdirSync(path.join(copies, name));
+  utimesSync(path.join(copies, "old"), 0, 0);
+  expect((await until()).status).toBe("DONE");
+  expect(["old", "recent"].map((name) => existsSync(path.join(copies, name)))).toEqual([false, true]);
 });
 
-test("a run loads no gate or runner that it does not use, and V8 takes the compiled code of all that it does", () => {
-  const { repo, until } = installed();
-  const spy = path.join(repo.root, "spy.cjs");
-  writeFileSync(
-    spy,
-    `const vm = require("node:vm");
-    vm.Script = class extends vm.Script {
-      constructor(code, options) {
-        super(code, options);
-        require("node:fs").appendFileSync(__filename + ".log", options.filename + " " + this.cachedDataRejected + "\\n");
-      }
-    };`,
-  );
-  until(FIX, "--require", spy);
-  const loaded = repo.read(`${spy}.log`).trimEnd().split("\n");
-  expect(loaded.filter((line) => /runners-shell|gates-command/.test(line))).toHaveLength(2);
-  expect(loaded.filter((line) => /runners-codex|gates-scanners|model-graph-plan/.test(line))).toEqual([]);
-  expect(loaded.filter((line) => !line.endsWith(" false"))).toEqual([]);
+test("a command that only reads makes no copy", async () => {
+  const repo = project(CALC);
+  await repo.bl("runs");
+  expect(readdirSync(repo.home)).toEqual([]);
 });

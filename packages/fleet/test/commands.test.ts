@@ -6,8 +6,8 @@ import { expect, test } from "vitest";
 const CLI = path.join(BL, "../..");
 
 test("bl carries nothing of Temporal, and says how to get it", async () => {
-  const chunks = readdirSync(`${CLI}/dist`).filter((name) => name.endsWith(".js"));
-  expect(chunks.filter((name) => readFileSync(`${CLI}/dist/${name}`, "utf8").includes("@temporalio"))).toEqual([]);
+  const chunks = readdirSync(`${CLI}/dist/code`).filter((name) => name.endsWith(".js"));
+  expect(chunks.filter((name) => readFileSync(`${CLI}/dist/code/${name}`, "utf8").includes("@temporalio"))).toEqual([]);
 
   // A copy of bl that has no other package beside it takes the place of the usual one.
   const desk = project({ "a.txt": "" }, { prefix: ["sh", "-c", 'shift; exec "$0" ../alone/cli/bin/bl.js "$@"'] });

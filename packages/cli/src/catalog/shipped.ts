@@ -1,11 +1,11 @@
-// The catalog as the build ships it, beside the bundle. Listing it loads no parser, so this imports only types.
+// The catalog as the build ships it, beside the bundle.
 import { readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Listed } from "@bounded-loops/core/internal/prepare";
+import { installed } from "../installed.ts";
 
-/** Holds index.json, a folder for each loop in loops/, the same as data in archives/, then graphs/ and demo/. */
-export const SHIPPED_DIR = realpathSync(fileURLToPath(new URL("catalog", import.meta.url)));
+/** Holds index.json, a folder for each loop in loops/, the same as gzipped JSON in archives/, then graphs/ and demo/. */
+export const SHIPPED_DIR = realpathSync(installed("dist/catalog"));
 export const CATALOG_DIR = path.join(SHIPPED_DIR, "loops");
 
 export interface Pinned extends Listed {

@@ -2,13 +2,20 @@ import { serve } from "@bounded-loops/mcp";
 import manifest from "../../package.json" with { type: "json" };
 import { EXIT, type ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
+import { installed } from "../installed.ts";
 import { projectFor } from "../locate.ts";
-import { BL_SCRIPT } from "../script.ts";
 
 export async function mcp(options: { workspace?: string }): Promise<ExitCode> {
   const { root, origin } = projectFor(options);
   const isPinned = origin === "flag" || origin === "variable";
   const cwd = isPinned ? root : process.cwd();
-  await serve({ version: manifest.version, script: BL_SCRIPT, cwd, isPinned, env: process.env, user: identity });
+  await serve({
+    version: manifest.version,
+    script: installed("bin/bl.js"),
+    cwd,
+    isPinned,
+    env: process.env,
+    user: identity,
+  });
   return EXIT.done;
 }

@@ -1,6 +1,7 @@
 // The little that every hook needs to know before it loads the rest.
 import path from "node:path";
-import { findProject, type Project, sha256 } from "@bounded-loops/core/internal/system";
+import { sha256 } from "@bounded-loops/core/internal/system";
+import { userFolders } from "../user-folders.ts";
 
 export const HOSTS = ["claude-code", "codex", "gemini", "hermes", "antigravity"] as const;
 export type Host = (typeof HOSTS)[number];
@@ -11,9 +12,6 @@ export const REQUEST = /\bhook +(dis)?arm\b/;
 
 /** What those commands print once they have found nothing wrong. It shows that the host let them run. */
 export const HANDOVER = "Over to the bounded-loops plugin";
-
-/** The user's own folders, which are the same for every project. */
-export const userFolders = (): Pick<Project, "cacheDir" | "configDir"> => findProject("/", process.env, "/");
 
 export const conversationsDir = (): string => path.join(userFolders().cacheDir, "conversations");
 

@@ -21,11 +21,8 @@ const EXIT_CODES = "Exit codes:\n  0 DONE; 1 HALT, KILLED or a failed check; 2 r
 /** A description that serves as its own summary is written as a phrase. */
 const asSentence = (text: string) => text.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
 
-/**
- * Every command and flag or, given the one that was `asked` for, only as many as it takes to reach it. A command's
- * module is loaded only when it runs, so these files import nothing heavy.
- */
-export function buildProgram(version: string, finish: Finish, asked?: string): Command {
+/** Every command and flag. A command's module is imported when it runs, so these files import nothing heavy. */
+export function buildProgram(version: string, finish: Finish): Command {
   const program = new Command("bl")
     .description("Run an agent until a check that it cannot edit passes, within limits fixed beforehand.")
     .version(`bl ${version}`)
@@ -49,10 +46,8 @@ export function buildProgram(version: string, finish: Finish, asked?: string): C
     defineMcpCommands,
     defineHookCommands,
     defineProjectCommands,
-  ]) {
+  ])
     define(program, finish);
-    if (program.commands.some((command) => command.name() === asked)) break;
-  }
   adviseOnSlips(program);
   return program.helpCommand("help [command]", "show what a command takes, with examples");
 }

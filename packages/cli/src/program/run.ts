@@ -19,7 +19,7 @@ export async function run(args: string[], version: string): Promise<void> {
 
   let code: ExitCode = EXIT.done;
   try {
-    await buildProgram(version, (result) => (code = result), args[0]).parseAsync(args, { from: "user" });
+    await buildProgram(version, (result) => (code = result)).parseAsync(args, { from: "user" });
     end(() => code);
   } catch (error) {
     end(() => report(error, wantsJson));

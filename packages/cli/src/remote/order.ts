@@ -1,10 +1,10 @@
 // Each order runs in a process of its own. So no lap can hold up another's heartbeat, and a lap ends with its worker.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { cleaner, explain } from "@bounded-loops/core/internal/system";
 import { type Order, type Perform, type Policy, performOrder, type Report } from "@bounded-loops/fleet";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { installed } from "../installed.ts";
 import { engineFor } from "../plugins.ts";
 import { watchThread } from "../watchdog.ts";
 
@@ -21,7 +21,7 @@ export const inOwnProcess =
   (order, { stopped, lost }) =>
     new Promise((resolve, reject) => {
       // Apart from the terminal's process group, it outlives the Ctrl-C that drains its worker.
-      const child = fork(fileURLToPath(new URL("main.js", import.meta.url)), ["worker-order"], {
+      const child = fork(installed("bin/bl.js"), ["worker-order"], {
         detached: true,
         stdio: ["ignore", "ignore", "inherit", "ipc"],
         signal: lost,

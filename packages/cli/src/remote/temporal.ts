@@ -2,18 +2,19 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { Refusal } from "@bounded-loops/core";
 import type { Project } from "@bounded-loops/core/internal/system";
 import type { Temporal } from "@bounded-loops/fleet";
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
+import { installed } from "../installed.ts";
 
 const NAME = "@bounded-loops/temporal";
 const MEND = `It is not on the public registry. In a clone, npm run setup -- --temporal builds it, and npm run pack makes dist/bounded-loops-temporal-${manifest.version}.tgz: install that as you installed bl.`;
 
 export async function loadTemporal({ root }: Project): Promise<Temporal> {
-  const sibling = fileURLToPath(new URL("../../temporal", import.meta.url));
+  const sibling = installed("../temporal");
   const inProject = createRequire(path.join(root, "package.json")).resolve.paths(NAME) ?? [];
   const dir = [sibling, ...inProject.map((modules) => path.join(modules, NAME))].find((each) =>
     existsSync(path.join(each, "dist/workflows.js")),

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { installed } from "../installed.ts";
 
 /** The build puts the templates beside the bundle. */
-const TEMPLATES_DIR = fileURLToPath(new URL("templates", import.meta.url));
+const TEMPLATES_DIR = installed("dist/templates");
 
 export interface Template {
   name: string;
