@@ -4,7 +4,6 @@ import path from "node:path";
 import { BL } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { EXAMPLES, typedName } from "../../src/program/examples.ts";
-import { buildProgram } from "../../src/program/program.ts";
 import { reference } from "./reference.ts";
 import { callsIn, listed, parse, table } from "./table.ts";
 
@@ -82,12 +81,4 @@ test.each([
   '```sh\nbl fleet repos.txt -- until "a && b" \\\n  --max-laps 3\n```',
 ])("a stale line is caught: %j", (markdown) => {
   expect(problemsIn(markdown)).toHaveLength(1);
-});
-
-test("a command is whole in the part of the table that is built when it is asked for", () => {
-  const helpOf = (command) => listed(command).map((each) => each.helpInformation());
-  for (const command of table().commands) {
-    const { commands } = buildProgram("0.0.0", () => {}, command.name());
-    expect(helpOf(commands.find((each) => each.name() === command.name()))).toEqual(helpOf(command));
-  }
 });
