@@ -11,7 +11,7 @@ import { reportResult } from "../terminal/result.ts";
 import type { ResumeFlags } from "./graph/run.ts";
 
 export async function resume(given: string | undefined, flags: ResumeFlags): Promise<ExitCode> {
-  const { run, project } = locateRun(given ?? flags.runId, flags);
+  const { run, project } = locateRun(given, flags);
   if (isGraph(run)) return (await import("./graph/run.ts")).resume(run, flags);
   const { node, retry, jobs, allowLocal, admitted, inputs, providers, budgetFile } = flags;
   refuseGraphFlags(run, {

@@ -104,7 +104,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
       .addOption(idleYesOption()),
   ).action(async (run, options) => {
     const { resume, locateGraph } = await running();
-    finish(await resume(locateGraph(run ?? options.run ?? options.runId, options), { ...options, yes: true }));
+    finish(await resume(locateGraph(run ?? options.run, options), { ...options, yes: true }));
   });
 
   reading("status", "show each node of a run")

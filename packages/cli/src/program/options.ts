@@ -121,7 +121,6 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
     .option("--setup <command>", "from now on, install the dependencies afresh with this")
-    .option("--run-id <id>", "the same as the argument")
     .addOption(noControlOption());
   return withSideFiles(
     withTerms(own, false)

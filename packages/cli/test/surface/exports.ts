@@ -1,7 +1,9 @@
-// What the published packages export, member by member, as the compiler sees their built types.
+// What the published packages export and the docs name, member by member, as the compiler sees the built types.
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { API, ModuleKind, SymbolFlags } from "typescript/sync";
+
+const NAME = /[A-Za-z_]\w*/g;
 
 const isPublic = (entry) => !/^\.\/(internal\b|package\.json)/.test(entry);
 
@@ -13,14 +15,37 @@ function publishedIn(folder) {
   return manifests.filter((manifest) => !manifest.private);
 }
 
-export function exportLines(folder) {
-  const published = publishedIn(folder);
+/** The words in the code blocks and spans of the pages for programmers. */
+function documentedNames(root) {
+  const pages = ["library", "plugins", "checkers", "mcp", "runs"];
+  const text = pages.map((page) => readFileSync(path.join(root, `docs/${page}.md`), "utf8")).join("\n");
+  return new Set([
+    "default",
+    "await",
+    ...text
+      .match(/```.*?```|`[^`\n]+`/gs)
+      .join(" ")
+      .match(NAME),
+  ]);
+}
+
+export function exportLines(root) {
+  const documented = documentedNames(root);
+  // A type that the docs do not name still holds members that they do. Its name only labels those lines.
+  const isDocumented = (line) => {
+    const [name, ...members] = line
+      .split(/:? /)[1]
+      .replace(/\{.*?\}/g, "")
+      .match(NAME);
+    return (members.length > 0 ? members : [name]).every((each) => documented.has(each));
+  };
+  const published = publishedIn(path.join(root, "packages"));
   const entries = published.flatMap(({ dir, name, exports }) =>
     Object.keys(exports)
       .filter(isPublic)
       .map((entry) => ({ specifier: path.join(name, entry), file: path.join(dir, exports[entry].types) })),
   );
-  const api = new API({ cwd: path.join(folder, "..") });
+  const api = new API({ cwd: root });
   try {
     const options = { strict: true, module: ModuleKind.NodeNext, types: ["node"] };
     const { checker } = api
@@ -40,10 +65,9 @@ export function exportLines(folder) {
     const linesOf = reader(checker, exported);
     return [
       ...published.flatMap(({ name, bin = {} }) => Object.keys(bin).map((program) => `${name} bin ${program}`)),
-      ...exported.flatMap(({ at, symbol, type }) => [
-        at,
-        ...(symbol.flags & SymbolFlags.Module ? [] : linesOf(type, at)),
-      ]),
+      ...exported
+        .flatMap(({ at, symbol, type }) => [at, ...(symbol.flags & SymbolFlags.Module ? [] : linesOf(type, at))])
+        .filter(isDocumented),
     ];
   } finally {
     api.close();

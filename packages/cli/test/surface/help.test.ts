@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { BL } from "@bounded-loops/test-support";
+import { BL, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { EXAMPLES, typedName } from "../../src/program/examples.ts";
 import { reference } from "./reference.ts";
@@ -18,6 +18,25 @@ function helpOf(command) {
 test("the help begins with the five commands that a newcomer needs", () => {
   const [, first] = /\nOptions:\n(?: .*\n)+\nStart here:\n((?: .*\n)+)/.exec(helpOf(table()));
   expect(first.match(/(?<=^ {2})\w+/gm)).toEqual(["until", "diff", "apply", "status", "run"]);
+});
+
+test("the help lists about 15 commands, and bl help --all every one", async () => {
+  const { bl } = project({});
+  const names = async (...args) => (await bl(...args)).stdout.split("Exit codes:")[0].match(/(?<=^ {2})\w[\w-]*/gm);
+  const every = listed().flatMap((each) => (each.parent?.name() === "bl" ? each.name() : []));
+  expect((await names("--help")).length).toBeLessThan(20);
+  expect(await names("help")).toEqual(await names("--help"));
+  expect((await names("help", "--all")).sort()).toEqual([...every, "help"].sort());
+});
+
+test("a command that the short help leaves out has its own help, and is suggested for a typo", async () => {
+  const { bl } = project({});
+  expect(await bl("help", "trust", "list")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Usage: bl trust list/),
+  });
+  expect(await bl("help", "nothing")).toMatchObject({ code: 2, stderr: expect.stringContaining("unknown command") });
+  expect((await bl("calibrat")).stderr).toContain("Did you mean calibrate?");
 });
 
 test("every command's help has an example that parses, and says what each flag is", () => {

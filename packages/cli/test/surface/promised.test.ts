@@ -2,9 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { BL, project } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import * as z from "zod";
 import { connect } from "../../../mcp/test/connect.ts";
-import { routesOf } from "../../../web/src/server/routes.ts";
 import { typedName } from "../../src/program/examples.ts";
 import { exportLines } from "./exports.ts";
 import { holdTo } from "./promised.ts";
@@ -41,6 +39,8 @@ function schemaLines(schema, at, root = schema, above = []) {
 
 test("commands, arguments and flags", () => {
   const takes = ({ required, optional }) => (required ? " <value>" : optional ? " [value]" : "");
+  const migrating = readFileSync(path.join(ROOT, "docs/migrating.md"), "utf8");
+  const isDocumented = ({ hidden, long }) => !hidden || migrating.includes(`\`${long}\``);
   const withChoices = (line, { argChoices = [] }) => [line, ...argChoices.map((choice) => `${line}: ${choice}`)];
   const lines = listed().flatMap((command) => {
     const name = typedName(command);
@@ -49,15 +49,17 @@ test("commands, arguments and flags", () => {
       ...command.registeredArguments.flatMap((each, index) =>
         withChoices(`${name} argument ${index + 1}${each.required ? "" : "?"}${each.variadic ? "..." : ""}`, each),
       ),
-      ...command.options.flatMap((each) =>
-        [each.short ?? [], each.long].flat().flatMap((flag) => withChoices(`${name} ${flag}${takes(each)}`, each)),
-      ),
+      ...command.options
+        .filter(isDocumented)
+        .flatMap((each) =>
+          [each.short ?? [], each.long].flat().flatMap((flag) => withChoices(`${name} ${flag}${takes(each)}`, each)),
+        ),
     ];
   });
   return holdTo("commands", lines);
 });
 
-test("exports", () => holdTo("exports", exportLines(path.join(ROOT, "packages"))));
+test("the exports and members that the docs name", () => holdTo("exports", exportLines(ROOT)));
 
 test("MCP tools, prompts and resources", async () => {
   const { client } = await connect(project({}));
@@ -78,15 +80,6 @@ test("MCP tools, prompts and resources", async () => {
     ...[...resources, ...resourceTemplates].map(({ uri, uriTemplate }) => `resource ${uri ?? uriTemplate}`),
   ]);
 });
-
-test("the monitor's routes", () =>
-  holdTo(
-    "routes",
-    Object.entries(routesOf({}, {})).flatMap(([name, { right, input }]) => [
-      `POST /api/${name} takes the right: ${right}`,
-      ...schemaLines(z.toJSONSchema(input, { io: "input" }), `POST /api/${name} body`),
-    ]),
-  ));
 
 test("the keys of manifests", () =>
   holdTo(

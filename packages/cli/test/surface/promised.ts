@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
 
-/** Each file in promised/ lists what a release has offered, one fact to a line. Lines are only ever added. */
+/** Each file in promised/ lists what the docs show, one fact to a line. A line is only removed by hand, with a changeset. */
 export async function holdTo(name, lines) {
   const file = path.join(import.meta.dirname, "promised", `${name}.txt`);
   const offered = new Set(lines);

@@ -6,7 +6,7 @@ const INTRO = `# Commands
 
 <!-- \`npm run surface\` writes this page from packages/cli/src/program. -->
 
-\`bl COMMAND --help\` prints the same. [Runs and bounds](runs.md) has the exit codes, and how times and counts are written.`;
+\`bl --help\` lists the common commands, and \`bl help --all\` every one. \`bl COMMAND --help\` prints its section of this page. [Runs and bounds](runs.md) has the exit codes, and how times and counts are written.`;
 
 const anchor = (title) =>
   title
