@@ -7,14 +7,11 @@ import * as z from "zod";
 import { Decision } from "../model/graph/events.ts";
 import { writeWhole } from "../system/disk.ts";
 
-// Built when a message comes, since most runs get none and a decision brings all of a graph's schemas with it.
-const InboxMessage = z.lazy(() =>
-  z.discriminatedUnion("type", [
-    z.object({ type: z.literal("stop.requested"), reason: z.string() }),
-    z.object({ type: z.literal("guidance.given"), text: z.string() }),
-    Decision.extend({ type: z.literal("node.decided") }),
-  ]),
-);
+const InboxMessage = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("stop.requested"), reason: z.string() }),
+  z.object({ type: z.literal("guidance.given"), text: z.string() }),
+  Decision.extend({ type: z.literal("node.decided") }),
+]);
 export type InboxMessage = z.infer<typeof InboxMessage>;
 /** The messages that loops and graphs both take. */
 export type CommonMessage = Exclude<InboxMessage, { type: "node.decided" }>;

@@ -14,7 +14,7 @@ import { Statement } from "./statement-schema.ts";
 
 export const receiptFile = (runDir: string): string => path.join(runDir, "receipt.json");
 
-export const AnyStatement = z.lazy(() => z.union([Statement, GraphStatement]));
+export const AnyStatement = z.union([Statement, GraphStatement]);
 export type AnyStatement = z.infer<typeof AnyStatement>;
 
 export const isOfLoop = (statement: AnyStatement): statement is Statement => !("nodes" in statement.predicate);
