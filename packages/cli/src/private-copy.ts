@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync,
 import Module, { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { userFolders } from "./user-folders.ts";
+import { userFolders } from "@bounded-loops/core/internal/system";
 
 const CODE_DIR = path.dirname(fileURLToPath(import.meta.url));
 const KEEP_UNUSED_MS = 30 * 24 * 3600 * 1000;

@@ -2,13 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { someOf } from "@bounded-loops/core/internal/model";
 import { lapseOf, listTrust, revokeTrust, trustProject } from "@bounded-loops/core/internal/prepare";
-import { findProject } from "@bounded-loops/core/internal/system";
+import { findProject, userFolders } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { findRoot, rootOf } from "../hooks/trust.ts";
 import type { CommonOptions } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
 import { answer } from "../terminal/print.ts";
-import { userFolders } from "../user-folders.ts";
 
 export function trust(dir: string, options: CommonOptions): ExitCode {
   // A folder that has a config, or packages that may be plugins, needs no repository.

@@ -1,7 +1,6 @@
 // The little that every hook needs to know before it loads the rest.
 import path from "node:path";
-import { sha256 } from "@bounded-loops/core/internal/system";
-import { userFolders } from "../user-folders.ts";
+import { sha256, userFolders } from "@bounded-loops/core/internal/system";
 
 export const HOSTS = ["claude-code", "codex", "gemini", "hermes", "antigravity"] as const;
 export type Host = (typeof HOSTS)[number];

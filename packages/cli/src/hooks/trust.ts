@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { whyUntrusted } from "@bounded-loops/core/internal/prepare";
-import { userFolders } from "../user-folders.ts";
+import { userFolders } from "@bounded-loops/core/internal/system";
 
 /** The top of the nearest repository. One that lies inside a trusted repository is not trusted with it. */
 export function findRoot(dir: string): string | undefined {

@@ -6,6 +6,7 @@ import type { Environment } from "./environment.ts";
 import { askGit } from "./git.ts";
 import { pathIn, recordsDirInGit } from "./records-dir.ts";
 import { Refusal } from "./refusal.ts";
+import { resolveLinks, userFolders } from "./user-folders.ts";
 
 const FOLDER = ".bounded-loops";
 
@@ -28,14 +29,7 @@ export interface Project {
 export function findProject(cwd: string, env: Environment, workspace?: string): Project {
   const home = env.HOME || homedir();
   const { root, origin } = findRoot(cwd, resolveLinks(home), workspace, env.BOUNDED_LOOPS_WORKSPACE);
-  const userFolder = (variable: string | undefined, usual: string) =>
-    resolveLinks(path.join(variable && path.isAbsolute(variable) ? variable : path.join(home, usual), "bounded-loops"));
-  return {
-    ...foldersOf(root),
-    origin,
-    cacheDir: userFolder(env.XDG_CACHE_HOME, ".cache"),
-    configDir: userFolder(env.XDG_CONFIG_HOME, ".config"),
-  };
+  return { ...foldersOf(root), origin, ...userFolders(env) };
 }
 
 export const runsLinkOf = ({ dir }: Pick<Project, "dir">): string => path.join(dir, "runs");
@@ -101,7 +95,3 @@ function findRoot(cwd: string, home: string, flag?: string, variable?: string): 
     if (root === home || root === path.dirname(root)) return { root: start, origin: "cwd" };
   }
 }
-
-/** The real path of something that may not exist yet. */
-const resolveLinks = (target: string): string =>
-  existsSync(target) ? realpathSync(target) : path.join(resolveLinks(path.dirname(target)), path.basename(target));

@@ -12,3 +12,4 @@ export { withDeadline } from "../../system/process/deadline.ts";
 export { findProject, type Project, projectRootOf } from "../../system/project.ts";
 export { cleaner, redactor } from "../../system/redact.ts";
 export { digestOfJson, sha256 } from "../../system/sha256.ts";
+export { userFolders } from "../../system/user-folders.ts";
