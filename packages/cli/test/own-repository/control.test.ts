@@ -112,7 +112,10 @@ describeWith(["bubblewrap"], "the control run", () => {
       {},
       { OPENAI_API_KEY: "made-up-key" },
     );
-    expect(await once(repo)).toMatchObject({ code: 2, stderr: expect.stringContaining("for want of OPENAI_API_KEY") });
+    expect(await once(repo)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("fails without OPENAI_API_KEY"),
+    });
   });
 
   test("has no model's key, changes nothing, and is heard by no worker", async () => {

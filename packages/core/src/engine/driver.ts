@@ -24,17 +24,17 @@ import type { Accounting } from "./review/ask.ts";
 import type { Session } from "./session.ts";
 import { type RunOptions, supervise } from "./supervise.ts";
 
-export interface RunContext<Kept extends Journal = Ledger> {
+export interface RunContext<Log extends Journal = Ledger> {
   engine: Engine;
-  ledger: Kept;
+  ledger: Log;
   sandbox: Sandbox;
-  /** The base, if it is at hand. */
+  /** The base, if it is already loaded. */
   base?: FileTree;
   /** The store that it was put in, which knows the ids of its folders. */
   store?: Store;
 }
 
-/** Drives a lone loop to an ending, and signs its receipt. The caller holds its lock. */
+/** Drives a standalone loop to an ending, and signs its receipt. The caller holds its lock. */
 export async function drive(context: RunContext, options: RunOptions): Promise<Run> {
   const { engine, ledger } = context;
   const packed = packBase(ledger.run);
@@ -46,7 +46,7 @@ export async function drive(context: RunContext, options: RunOptions): Promise<R
   }
 }
 
-/** Drives a loop, alone or as a node of a graph, until the lap rule ends it. `record` writes that ending down. */
+/** Drives a loop, alone or as a node of a graph, until the lap rule ends it. `record` stores that ending. */
 export async function driveLaps(
   { engine, ledger, sandbox, base, store }: RunContext<Journal>,
   options: Omit<RunOptions, "onEvent">,

@@ -14,7 +14,7 @@ import { restoreRunsLink } from "../workspace/runs-dir.ts";
 
 interface EndingLedger {
   run: AnyRun;
-  append(draft: Ending & { type: "run.ended" }): void;
+  append(event: Ending & { type: "run.ended" }): void;
 }
 
 /** Records a run's ending, and writes the files that follow from its ledger. */
@@ -30,7 +30,7 @@ export function endRun(project: Project, ledger: EndingLedger, ending: Ending): 
   }
 }
 
-/** Writes them if a crash came between the ending and its receipt. A receipt that is there is never signed anew. */
+/** Writes those files if a crash came between the ending and its receipt. A receipt that is there is never signed again. */
 export function restoreRecords(project: Project, run: AnyRun): void {
   const signed = readReceipt(receiptFile(run.dir))?.statement.predicate.ledger;
   if (!signed || signed.events < run.chain.lines) writeRecords(project, run);

@@ -8,7 +8,7 @@ import { describeProtection } from "../protect/describe.ts";
 import { withDeadline } from "../system/process/deadline.ts";
 import type { Directory } from "../workspace/directory.ts";
 import { recordJudgement } from "./judge/record-judgement.ts";
-import { unlessUninstalled } from "./judge/uninstalled.ts";
+import { checkDependencyChanges } from "./judge/uninstalled.ts";
 import { reviewed } from "./review/review.ts";
 import type { Session } from "./session.ts";
 import { readSources } from "./sources.ts";
@@ -41,7 +41,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     const before = baseline && { verdict: baseline.verdict, heldOut: baseline.held_out };
     const given = { tree: workspace.tree(tree), lap, baseline: before, signal };
     const checking = { workspace, gate: reviewSetup.gate.made, settings: state.settings };
-    const exact = await unlessUninstalled(await judge.judge(given), checking, given.tree);
+    const exact = await checkDependencyChanges(await judge.judge(given), checking, given.tree);
     const judgement = await reviewed(reviewSetup, exact, given);
     // A gate that was cut short has judged nothing, and runs again when the lap rule next allows it.
     if (signal.aborted || "deferred" in judgement) return;
@@ -70,7 +70,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
   }
 
   async function workLap(lap: number, withinMs: number, signal: AbortSignal) {
-    // Laying out the tree takes time, so the lap rule is asked again before a turn starts.
+    // Creating the work tree takes time, so the lap rule is asked again before a turn starts.
     if (!turnStart) return prepare(lap, signal);
     const brief = briefing(state, { ...turnStart, lap, withinMs });
     const prompt = `## Task\n\n${turnStart.task.trimEnd()}\n\n${brief}`;
@@ -92,7 +92,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
         ...snapshot,
       });
     } catch (error) {
-      // The edits wait in the work tree for a resume. The spend has nowhere else to wait.
+      // The edits stay in the work tree for a resume, but the spend would be lost unless it is recorded now.
       ledger.append({ type: "lap.spent", lap, spend });
       throw error;
     }
@@ -109,7 +109,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       case "recover":
         return recoverLap(ledger, workspace, step.lap);
       case "wait":
-        // In short stretches, because a timer does not count the time that a laptop sleeps.
+        // In short intervals, because a timer does not count the time that a laptop sleeps.
         return sleep(Math.min(step.forMs, 10_000), undefined, { signal: stopped }).catch(() => {});
     }
   };

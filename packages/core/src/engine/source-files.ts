@@ -1,4 +1,4 @@
-// The files of a source of truth, read from where the base took them: the checkout, the package or the person's input.
+// The files of a source of truth, read from where the base took them: the checkout, the package or the user's input.
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import path, { posix } from "node:path";
 import type { FileTree } from "../model/file-tree.ts";
@@ -15,7 +15,7 @@ const MOST_FILES = 20_000;
 /** A path of the tree, and the file or folder on disk that it came from. */
 type Origin = { at: string; from: string };
 
-const holds = (folder: string, inner: string) => folder === "" || isWithin(folder, inner);
+const contains = (folder: string, inner: string) => folder === "" || isWithin(folder, inner);
 
 /**
  * The digest of the files that `pattern` names beneath `folder`, and what it would be without those of the snapshot's
@@ -53,7 +53,7 @@ function filesOnDisk({ plan, store, isIgnored, subfolder }: Workspace, folder: s
 
   function walk(origin: Origin, name: string, file: string) {
     const stats = lstatSync(file, { throwIfNoEntry: false });
-    if (!stats || origins.findLast(({ at }) => holds(at, name)) !== origin) return;
+    if (!stats || origins.findLast(({ at }) => contains(at, name)) !== origin) return;
     const isSkipped = () =>
       RESERVED.test(name) || LEFTOVERS.test(name) || isIgnored(posix.join(subfolder, name), stats.isDirectory());
     if (name !== start && isSkipped()) return;
@@ -64,7 +64,7 @@ function filesOnDisk({ plan, store, isIgnored, subfolder }: Workspace, folder: s
       throw new Error(`it is over ${showCount(MOST_FILES)} files. Name fewer, or a revision`);
   }
   for (const origin of origins) {
-    const name = holds(origin.at, start) ? start : holds(start, origin.at) ? origin.at : undefined;
+    const name = contains(origin.at, start) ? start : contains(start, origin.at) ? origin.at : undefined;
     const file = name !== undefined && path.join(origin.from, name.slice(origin.at.length));
     if (file && existsSync(file)) walk(origin, name, realpathSync(file));
   }

@@ -1,7 +1,7 @@
 // Reads a contract's source of truth as it is now, outside the run. Only digests are kept.
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { type Source, showSource } from "../model/contract.ts";
+import { type SourceOfTruth, showSource } from "../model/contract.ts";
 import type { Reading } from "../model/drift.ts";
 import { FileTree } from "../model/file-tree.ts";
 import { gateVariables } from "../prepare/gate-variables.ts";
@@ -22,7 +22,7 @@ export async function readSources(session: Session, signal: AbortSignal): Promis
   const { checkout, subfolder } = workspace;
   const folder = checkout ? path.join(checkout, subfolder) : project.root;
 
-  async function read(source: Source): Promise<Omit<Reading, "name"> | undefined> {
+  async function read(source: SourceOfTruth): Promise<Omit<Reading, "name"> | undefined> {
     if (source.kind === "file")
       return readSourceFiles(workspace, workspace.tree(ledger.state.tree), folder, source.name);
     if (source.kind === "command") return { digest: await outputOf(session, source, folder, signal) };
@@ -33,15 +33,20 @@ export async function readSources(session: Session, signal: AbortSignal): Promis
   const readings: Reading[] = [];
   for (const source of workspace.plan.contract?.source_of_truth ?? []) {
     const found = await read(source).catch((error) => ({ problem: shorten(clean(messageOf(error)), 500) }));
-    // What has gone since the first reading has moved. What was never there is a mistake in the contract.
+    // A source that vanished after the first reading has changed. One that never existed is a mistake in the contract.
     const missing = ledger.state.sources.agreed ? { digest: ABSENT } : { problem: `there is no such ${source.kind}` };
     readings.push({ name: showSource(source), ...(found ?? missing) });
   }
   return readings;
 }
 
-/** The command comes from the loop, so it is sandboxed. It sees the person's own folder, and cannot write there. */
-async function outputOf(session: Session, source: Source & { kind: "command" }, folder: string, outer: AbortSignal) {
+/** The command comes from the loop, so it is sandboxed. It sees the user's own folder, and cannot write there. */
+async function outputOf(
+  session: Session,
+  source: SourceOfTruth & { kind: "command" },
+  folder: string,
+  outer: AbortSignal,
+) {
   const { workspace, ledger, reviewSetup } = session;
   const { settings, laps } = ledger.state;
   const { checkout } = workspace;

@@ -27,7 +27,7 @@ export interface RunOptions {
 }
 
 interface Supervisor extends Pick<Session, "clean" | "every" | "signal" | "doing"> {
-  /** Looks now, and throws if a task has failed. */
+  /** Polls now, and throws if a task has failed. */
   check(): void;
   end(): void;
 }
@@ -35,10 +35,10 @@ interface Supervisor extends Pick<Session, "clean" | "every" | "signal" | "doing
 /** A loop's journal or a graph's ledger. */
 interface Supervised extends Pick<Journal, "now" | "collect"> {
   state: { stop?: string; clockMs: number };
-  append(draft: CommonMessage | { type: "run.alive" }): void;
+  append(event: CommonMessage | { type: "run.alive" }): void;
 }
 
-/** What goes on beside the steps: the kill switches, the inbox, the heartbeat and the worker's activity. */
+/** What runs alongside the steps: the kill switches, the inbox, the heartbeat and the worker's activity. */
 export function supervise(
   env: Environment,
   ledger: Supervised,
@@ -66,7 +66,7 @@ export function supervise(
     if (state.stop === undefined) ledger.append({ type: "stop.requested", reason });
     halt.abort(reason);
   }
-  function look() {
+  function poll() {
     if (env.BOUNDED_LOOPS_KILL) stop("BOUNDED_LOOPS_KILL is set");
     if (signal?.aborted) stop(typeof signal.reason === "string" ? signal.reason : "stopped");
     ledger.collect((message) => {
@@ -77,9 +77,9 @@ export function supervise(
     if (activity) onActivity?.(shorten(clean(activity.slice(0, 1000)).trim(), 200));
     activity = undefined;
   }
-  const onAbort = () => guarded(look);
+  const onAbort = () => guarded(poll);
   signal?.addEventListener("abort", onAbort);
-  const stopLooking = every(INBOX_MS, look);
+  const stopPolling = every(INBOX_MS, poll);
 
   return {
     clean,
@@ -90,10 +90,10 @@ export function supervise(
     },
     check() {
       if (fault) throw fault.error;
-      look();
+      poll();
     },
     end() {
-      stopLooking();
+      stopPolling();
       signal?.removeEventListener("abort", onAbort);
     },
   };

@@ -7,7 +7,7 @@ import type { Directory } from "../workspace/directory.ts";
 import { recordBlocked } from "./check/blocked-hosts.ts";
 import type { Session } from "./session.ts";
 import { meteredTurn, type TurnResult } from "./turn/metered-turn.ts";
-import { listenTo, placeReply } from "./turn/reply.ts";
+import { captureReply, writeReply } from "./turn/reply.ts";
 
 interface TurnRequest {
   directory: Directory;
@@ -26,9 +26,9 @@ export async function takeTurn(
   const { reads, commands } = plan.contract?.authority ?? {};
   const network = allowance(reachable(settings), (host) => recordBlocked(session)({ lap, by: "worker", host }));
   const programs = commands && [...commands, ...runner.programs.map(({ name }) => name)];
-  const heard = plan.reply === undefined ? undefined : listenTo(runner);
+  const captured = plan.reply === undefined ? undefined : captureReply(runner);
   const result = await meteredTurn(session, {
-    runner: heard?.runner ?? runner,
+    runner: captured?.runner ?? runner,
     directory,
     // The history holds the whole base, the files that the worker may not read included.
     sandboxContext: reads ? { ...workspace.sandboxContext, history: undefined } : workspace.sandboxContext,
@@ -49,6 +49,6 @@ export async function takeTurn(
     timesLimited: obstacle?.kind === "limited" ? obstacle.times : 0,
     onSpend: (spend, doing) => ledger.append({ type: "lap.spent", lap, spend, doing }),
   });
-  if (heard && plan.reply) placeReply(directory.checkout.dir, plan.reply, session.clean(heard.reply()));
+  if (captured && plan.reply) writeReply(directory.checkout.dir, plan.reply, session.clean(captured.reply()));
   return result;
 }

@@ -6,7 +6,7 @@ import { lastJudgement, type RunState } from "./state.ts";
 export const alwaysAsks = (contract: Contract | undefined, reviewers: readonly unknown[]): boolean =>
   [reviewers, contract?.human_review, contract?.after_approval].some((some) => some?.length);
 
-/** Why the latest snapshot, having passed every exact check, is still a person's to accept. Empty if it is not. */
+/** Why the latest snapshot, having passed every exact check, still needs approval. Empty if it does not. */
 export function reasonsToAsk(state: RunState): string[] {
   const { plan, laps } = state;
   const { contract } = plan;

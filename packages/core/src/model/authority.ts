@@ -1,11 +1,11 @@
-// A contract's authority is a ceiling. No flag raises it, and no resume raises what a run began with.
+// A contract's authority is an upper limit. No flag raises it, and no resume raises what a run began with.
 import type { Contract } from "./contract.ts";
 import type { Settings } from "./plan.ts";
 
-type Reach = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share">;
+type AccessSettings = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share">;
 
-/** How these settings go past the contract, if they do. */
-export function overreach({ authority: { network } }: Contract, settings: Reach): string | undefined {
+/** How these settings exceed the contract, if they do. */
+export function overreach({ authority: { network } }: Contract, settings: AccessSettings): string | undefined {
   if (network === "open" || settings.sandbox === "none") return undefined;
   if (settings.gate_network) return "open the gate's network";
   if (!settings.egress) return "open the worker's network";
@@ -14,7 +14,7 @@ export function overreach({ authority: { network } }: Contract, settings: Reach)
 }
 
 /** How the settings of a resume allow more than those before it, if they do. */
-export function widening(before: Reach, after: Reach): string | undefined {
+export function widening(before: AccessSettings, after: AccessSettings): string | undefined {
   const added = (had: readonly string[], has: readonly string[] = []) => has.filter((each) => !had.includes(each));
   const variables = added(before.env, after.env);
   const hosts = before.egress ? added(before.egress.listed, after.egress?.listed) : [];
@@ -23,6 +23,6 @@ export function widening(before: Reach, after: Reach): string | undefined {
   if (before.egress && !after.egress) return "open the worker's network";
   if (hosts.length > 0) return `let the worker reach ${hosts.join(", ")}`;
   const shares = added(before.share ?? [], after.share);
-  if (shares.length > 0) return `let in ${shares.join(", ")}`;
+  if (shares.length > 0) return `share ${shares.join(", ")}`;
   return variables.length > 0 ? `forward ${variables.join(", ")}` : undefined;
 }

@@ -6,7 +6,7 @@ const LONGEST_S = 21 * 24 * 3600;
 
 const Size = z.int().min(2 ** 20, "must be at least 1M");
 
-/** The limits of a run, fixed before it starts. Only a person can change them, on resume. */
+/** The limits of a run, fixed before it starts. Only the user can change them, on resume. */
 export const Bounds = z.object({
   max_iterations: z.int().min(1).max(1000),
   no_progress_window: z.int().min(1),
@@ -31,7 +31,7 @@ export const showLimits = ({ max_iterations, max_wallclock_s, max_tokens, max_co
     max_cost_usd === null ? "no cap on cost" : showMoney(max_cost_usd),
   ].join(", ");
 
-/** Fills in the defaults, but for the cap on cost, which `resolveCaps` adds. Later layers override earlier ones. */
+/** Fills in the defaults, except the cap on cost, which `resolveCaps` adds. Later layers override earlier ones. */
 export function resolveBounds(...layers: Partial<Bounds>[]): Bounds {
   const given: Partial<Bounds> = Object.fromEntries(
     layers.flatMap((layer) => Object.entries(layer)).filter(([, value]) => value !== undefined),
@@ -45,7 +45,7 @@ export function resolveBounds(...layers: Partial<Bounds>[]): Bounds {
     max_cost_usd: null,
     ...given,
     max_wallclock_s,
-    // A reserve that was sized for a longer run gives way when the time is shortened.
+    // A reserve that was sized for a longer run shrinks when the time is shortened.
     handoff_reserve_s:
       handoff_reserve_s < max_wallclock_s / 2 ? handoff_reserve_s : Math.min(90, Math.floor(max_wallclock_s / 3)),
   };

@@ -5,14 +5,14 @@ import { notAmong } from "./test-names.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 
 const CAUSE = /error\b|exception\b|panic|assert|expect|\b(want|got)\b/i;
-const ASIDE = /\b(warn(ing)?|notice|deprecat\w*|hint|info)\b/i;
+const WARNING = /\b(warn(ing)?|notice|deprecat\w*|hint|info)\b/i;
 
-/** Words for something that is not there. They are only ever a reason to compare, never the finding itself. */
-const ABSENCE =
+/** Words for something missing. A match only triggers a comparison, and proves nothing by itself. */
+const MISSING =
   /not found|(can ?not|can't|could ?n[o']t|failed to|unable to) (find|open|resolve|load|connect|import)|no such|no module named|ENOENT|ECONNREFUSED|EAI_AGAIN|connection refused|not set|KeyError/i;
 
-export const speaksOfAbsence = (verdict: Verdict): boolean =>
-  verdict.status !== "pass" && ABSENCE.test(`${verdict.summary}\n${verdict.output ?? ""}`);
+export const mentionsMissing = (verdict: Verdict): boolean =>
+  verdict.status !== "pass" && MISSING.test(`${verdict.summary}\n${verdict.output ?? ""}`);
 
 function sameOutcome(one: Verdict, other: Verdict): boolean {
   const [counts = [], others = []] = [one.counts, other.counts];
@@ -25,7 +25,7 @@ function sameOutcome(one: Verdict, other: Verdict): boolean {
   return one.status === other.status && counts.length === others.length && counts.every(isMatched);
 }
 
-/** Some runners give a time only for a slow test, so the marks that stand for times go too. */
+/** Some runners give a time only for a slow test, so the placeholders for times are removed too. */
 const linesOf = (verdict: Verdict) =>
   new Set(
     (steadyFailure(verdict) ?? "")
@@ -36,33 +36,33 @@ const linesOf = (verdict: Verdict) =>
           .trim()
           .replace(/\s+/g, " "),
       )
-      .filter((line) => /\w/.test(line) && !ASIDE.test(line)),
+      .filter((line) => /\w/.test(line) && !WARNING.test(line)),
   );
 
-/** Whether a failure puts itself down to the lack of this variable. The summary is left out, as it quotes the command. */
-export const saysMissing = (verdict: Verdict, name: string): boolean =>
+/** Whether a failure says that this variable is missing. The summary is left out, as it quotes the command. */
+export const blamesVariable = (verdict: Verdict, name: string): boolean =>
   [...linesOf({ ...verdict, summary: "" })].some(
     (line) =>
-      line.includes(name) && !/skip/i.test(line) && (ABSENCE.test(line) || /error|missing|must be set/i.test(line)),
+      line.includes(name) && !/skip/i.test(line) && (MISSING.test(line) || /error|missing|must be set/i.test(line)),
   );
 
 /** What `subject` says of its failure and `reference` does not. A test can fail in both for different reasons. */
 function symptomsOf(subject: Verdict, reference: Verdict): string[] {
   const [own, others] = [linesOf(subject), linesOf(reference)];
   const [extra, lacking] = [[...own].filter((line) => !others.has(line)), [...others].filter((line) => !own.has(line))];
-  // One run may only say more than the other. Another reason shows as a line that has taken the place of another.
+  // One run may just print more than the other. A different cause shows as one line replacing another.
   if (subject.counts)
     return lacking.some((line) => CAUSE.test(line))
-      ? extra.filter((line) => CAUSE.test(line) || ABSENCE.test(line))
+      ? extra.filter((line) => CAUSE.test(line) || MISSING.test(line))
       : [];
-  return lacking.length > 0 ? extra : extra.filter((line) => ABSENCE.test(line));
+  return lacking.length > 0 ? extra : extra.filter((line) => MISSING.test(line));
 }
 
 export const behavesAlike = (subject: Verdict, reference: Verdict): boolean =>
   sameOutcome(subject, reference) && symptomsOf(subject, reference).length === 0;
 
 /**
- * Given two runs in one setting that differ from `reference`, a test of whether another run is rid of that difference.
+ * Given two runs with the same settings that differ from `reference`, a test of whether another run no longer has that difference.
  * Undefined if the two do not differ from it in the same way, as with a flaky test or a random name.
  */
 export function lastingDifference(
@@ -76,6 +76,6 @@ export function lastingDifference(
   // Where the outcomes differ they are the surer sign, since a failure's wording may still vary.
   if (!sameOutcome(first, reference))
     return (run) =>
-      sameOutcome(run, reference) && !symptoms.some((line) => ABSENCE.test(line) && linesOf(run).has(line));
+      sameOutcome(run, reference) && !symptoms.some((line) => MISSING.test(line) && linesOf(run).has(line));
   return (run) => sameOutcome(run, reference) && !symptoms.some((line) => linesOf(run).has(line));
 }

@@ -4,13 +4,13 @@ import type { TurnRecord } from "./events.ts";
 
 const texts = z.array(z.string());
 
-/** Something outside the run that its work rests on. */
-export const Source = z.discriminatedUnion("kind", [
+/** Something outside the run that its work depends on. */
+export const SourceOfTruth = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("file"), name: z.string() }),
   z.object({ kind: z.literal("revision"), name: z.string() }),
   z.object({ kind: z.literal("command"), name: z.string(), argv: texts, hosts: texts }),
 ]);
-export type Source = z.infer<typeof Source>;
+export type SourceOfTruth = z.infer<typeof SourceOfTruth>;
 
 export const LoopClass = z.enum(["deterministic", "non-deterministic", "hybrid"]);
 export type LoopClass = z.infer<typeof LoopClass>;
@@ -29,7 +29,7 @@ export const Contract = z.object({
   class: LoopClass,
   trigger: z.string().optional(),
   outcome: z.string(),
-  source_of_truth: z.array(Source),
+  source_of_truth: z.array(SourceOfTruth),
   scope: texts,
   authority: Authority,
   /** Checks that only a person makes. */
@@ -42,7 +42,7 @@ export type Contract = z.infer<typeof Contract>;
 
 export const NEVER_A_LOOPS = "Publishing, deploying, spending, deleting and messaging are never a loop's to do";
 
-/** A worker's word on itself is unverified, so all that it can do is to stop a run for a person. */
+/** A worker's own confidence is unverified, so it can only pause a run for a person. */
 export function lowConfidence(contract: Contract | undefined, turn: TurnRecord | undefined): string | undefined {
   const confidence = turn?.outcome === "finished" ? turn.confidence : undefined;
   const floor = contract?.confidence_floor;
@@ -50,7 +50,7 @@ export function lowConfidence(contract: Contract | undefined, turn: TurnRecord |
   return `the worker's confidence is ${confidence}, under the floor of ${floor}`;
 }
 
-export function showSource(source: Source): string {
+export function showSource(source: SourceOfTruth): string {
   if (source.kind !== "command") return source.kind === "file" ? source.name : `revision ${source.name}`;
   return `the output of ${source.name}${source.hosts.length > 0 ? ` (reaching ${source.hosts.join(", ")})` : ""}`;
 }

@@ -8,7 +8,7 @@ export const DEFAULT_UNPRICED_TOKENS = 5_000_000;
 
 export type Caps = Pick<Settings, "bounds" | "default_cap">;
 
-/** In a manifest, a cap of null is one that was left out. Only a person can lift a cap. */
+/** In a manifest, a cap of null is one that was left out. Only the user can lift a cap. */
 export const declaredBounds = (bounds: Partial<Bounds>): Partial<Bounds> =>
   Object.fromEntries(Object.entries(bounds).filter(([, value]) => value !== null));
 
@@ -22,14 +22,14 @@ export function resolveCaps(...layers: Partial<Bounds>[]): Caps {
   };
 }
 
-/** The bounds that a manifest comes to when no flag or config changes them. */
+/** The bounds that a manifest results in when no flag or config changes them. */
 export const usualBounds = (bounds: Partial<Bounds> = {}): Bounds => resolveCaps(declaredBounds(bounds)).bounds;
 
-/** The bounds less the default cap: those that somebody asked for, and that must hold whatever a worker reports. */
+/** The bounds without the default cap: those that somebody asked for, and that must hold whatever a worker reports. */
 export const askedBounds = ({ bounds, default_cap }: Caps): Bounds =>
   default_cap ? { ...bounds, max_cost_usd: null } : bounds;
 
-/** A cap on cost that is given later, or lifted, takes the place of the default one. */
+/** A cap on cost that is given later, or lifted, replaces the default one. */
 export const changeCaps = ({ bounds, default_cap }: Caps, changes: Partial<Bounds>): Caps => ({
   bounds: resolveBounds(bounds, changes),
   default_cap: changes.max_cost_usd === undefined ? default_cap : undefined,

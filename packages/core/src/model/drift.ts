@@ -1,4 +1,4 @@
-// Whether a contract's source of truth is still what the run's work rests on.
+// Whether a contract's source of truth is still what the run's work was based on.
 
 import { someOf } from "../system/format.ts";
 import type { Ending, EventOf } from "./events.ts";
@@ -6,14 +6,14 @@ import type { Ending, EventOf } from "./events.ts";
 export type Reading = EventOf<"sources.read">["readings"][number];
 
 export interface SourceReadings {
-  /** Each source's digest as first read, or as a person last accepted it. */
+  /** Each source's digest as first read, or as the user last accepted it. */
   agreed?: (string | undefined)[];
   latest: Reading[];
   /** Whether nothing has been worked on, judged or resumed since the latest readings. */
   isFresh: boolean;
 }
 
-export const unread = (): SourceReadings => ({ latest: [], isFresh: false });
+export const noReadings = (): SourceReadings => ({ latest: [], isFresh: false });
 
 export function takeReadings(sources: SourceReadings, readings: Reading[]): void {
   sources.latest = readings;
@@ -29,7 +29,7 @@ export function takeReadings(sources: SourceReadings, readings: Reading[]): void
 export const movedSources = ({ agreed, latest }: SourceReadings): Reading[] =>
   latest.filter(({ digest }, index) => agreed && digest !== undefined && digest !== agreed[index]);
 
-/** A person has seen the sources as they are now, and wants the run to go on. */
+/** The user has seen the sources as they are now, and wants the run to go on. */
 export function acceptDrift(sources: SourceReadings): void {
   sources.agreed = sources.agreed?.map((digest, index) => sources.latest[index]?.digest ?? digest);
 }

@@ -51,9 +51,9 @@ export const Ending = z.object({
   cause: z.enum([
     ...["passed", "laps", "time", "tokens", "cost", "unmetered", "stall", "rejected"],
     ...["approval", "blocked", "drift", "limited", "stopped", "gate", "runner", "engine", "already_passing"],
-    // The gate cannot judge until the person adds a flag, which the reason names.
+    // The gate cannot judge until the user adds a flag, which the reason names.
     "needs_flag",
-    // Only a graph ends so: one of its nodes failed.
+    // Only for a graph: one of its nodes failed.
     "node",
   ] as const),
   reason: z.string(),
@@ -65,7 +65,7 @@ export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Ty
   z.object({
     type: z.literal(type),
     ts: z.iso.datetime(),
-    /** Milliseconds of the time bound used so far. It stands still while a run is paused or down. */
+    /** Milliseconds of the time bound used so far. It does not advance while a run is paused or down. */
     clock_ms: z.number().min(0),
     ...shape,
   });
@@ -74,7 +74,7 @@ export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Ty
 export const Event = z.discriminatedUnion("type", [
   event("run.started", { format: z.literal(FORMAT), run_id: z.string(), plan: Plan, terms: Settings }),
   event("run.resumed", { terms: Settings, answer: z.string().optional(), torn_bytes: z.int().optional() }),
-  /** Written through long silences, so that a crash cannot hand back the time that a turn had used. */
+  /** A heartbeat, so that a crash cannot refund the time that a turn had used. */
   event("run.alive", {}),
   event("run.ended", Ending.shape),
   /** The prompt is the plan's task followed by this briefing. */
@@ -112,7 +112,7 @@ export const Event = z.discriminatedUnion("type", [
     output: Text.optional(),
     /** The check with the held-out files in place. The worker is never shown it. */
     held_out: Verdict.optional(),
-    /** A digest of the failure, less times and addresses. Absent when the failure has no detail. */
+    /** A digest of the failure, without times and addresses. Absent when the failure has no detail. */
     failure: z.string().optional(),
     /** Present if every exact check passed, and so the verdict is the reviewers'. `exact` is what those checks said. */
     review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),
@@ -125,7 +125,7 @@ export const Event = z.discriminatedUnion("type", [
   }),
   /** Every exact check has passed, and the verdict waits for the reviewers. */
   event("review.due", { lap }),
-  /** `reviewer` is a place in the plan's list of them. */
+  /** `reviewer` is an index into the plan's reviewers. */
   event("review.started", { lap, reviewer: z.int() }),
   event("review.spent", { lap, spend: TurnSpend }),
   event("review.ended", {

@@ -12,19 +12,19 @@ export function excerpt(output: string): string {
   if (output.length <= EXCERPT_CHARS) return output;
   const lines = output.split("\n").map((line) => shorten(line, LINE_CHARS));
   const kept = new Set<number>();
-  let room = EXCERPT_CHARS;
+  let charsLeft = EXCERPT_CHARS;
   function keep(index: number) {
     const cost = (lines[index]?.length ?? Number.POSITIVE_INFINITY) + 1;
-    if (kept.has(index) || cost > room) return;
+    if (kept.has(index) || cost > charsLeft) return;
     kept.add(index);
-    room -= cost;
+    charsLeft -= cost;
   }
 
-  for (let index = lines.length - 1; index >= 0 && room > EXCERPT_CHARS * 0.7; index--) keep(index);
+  for (let index = lines.length - 1; index >= 0 && charsLeft > EXCERPT_CHARS * 0.7; index--) keep(index);
   for (const [index, line] of lines.entries()) {
-    if (room > LINE_CHARS && SIGN_OF_FAILURE.test(line)) for (let near = -1; near <= 8; near++) keep(index + near);
+    if (charsLeft > LINE_CHARS && SIGN_OF_FAILURE.test(line)) for (let near = -1; near <= 8; near++) keep(index + near);
   }
-  for (let index = lines.length - 1; index >= 0 && room > LINE_CHARS; index--) keep(index);
+  for (let index = lines.length - 1; index >= 0 && charsLeft > LINE_CHARS; index--) keep(index);
   return lines.flatMap((line, index) => (kept.has(index) ? line : kept.has(index + 1) ? "[…]" : [])).join("\n");
 }
 

@@ -2,13 +2,13 @@
 
 import { inline } from "../system/format.ts";
 import { lowConfidence } from "./contract.ts";
-import { acceptDrift, movedSources, takeReadings, unread } from "./drift.ts";
+import { acceptDrift, movedSources, noReadings, takeReadings } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
 import type { Plan, Settings } from "./plan.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
 import { type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
 
-/** Takes one event into a state. It does so in place, which keeps a long ledger linear to read. */
+/** Applies one event to a state. It mutates the state, which keeps a long ledger linear to read. */
 export function advance(state: RunState | undefined, event: Event): RunState {
   if (event.type === "run.started") {
     if (state) throw new Error("a run can start only once");
@@ -84,7 +84,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     net: { added: [], edited: [], deleted: [], files: 0 },
     turns: [],
     reviews: noReviews(),
-    sources: unread(),
+    sources: noReadings(),
     seen: { trees: new Set(), failures: new Set() },
     stalled: 0,
     excused: 0,
@@ -111,7 +111,7 @@ function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resum
   state.stop = undefined;
 
   const { obstacle } = state;
-  // A stall is forgiven only if the person has changed something; otherwise the same laps would come again.
+  // The stall count resets only if the user has changed something; otherwise the same laps would come again.
   if (amended || answer !== undefined) state.stalled = 0;
   if (otherWorker || otherCaps || answer !== undefined) state.excused = state.turns.length;
   const cleared = { failed: true, blocked: false, limited: otherWorker };
@@ -134,7 +134,7 @@ function takeAnswer(state: RunState, answer: string): void {
     const moved = movedSources(sources).map(({ name }) => inline(name));
     state.guidance.push(`Since your files were copied, this has changed: ${moved.join(", ")}\n${answer}`);
     acceptDrift(sources);
-    // Even work that has passed, or been approved, was done before the move, so the worker has to hear of it.
+    // Even work that has passed, or been approved, was done before the move, so the worker has to be told.
     state.isSentBack = true;
     state.approval = undefined;
     return;
@@ -142,8 +142,8 @@ function takeAnswer(state: RunState, answer: string): void {
   const question = obstacle?.kind === "blocked" ? obstacle.question : undefined;
   state.guidance.push(question ? `You asked: ${inline(question)}\nThe answer: ${answer}` : answer);
   if (question) state.obstacle = undefined;
-  const wasAsked = ending?.cause === "approval" || ending?.cause === "rejected";
-  if (wasAsked && (judgement?.review || plan.contract)) state.isSentBack = true;
+  const wasUpForApproval = ending?.cause === "approval" || ending?.cause === "rejected";
+  if (wasUpForApproval && (judgement?.review || plan.contract)) state.isSentBack = true;
 }
 
 function takeWork(state: RunState, work: Work): RunState {

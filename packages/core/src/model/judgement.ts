@@ -8,7 +8,7 @@ export interface Judgement {
   heldOut?: Verdict;
   /** Set if the verdict is the reviewers'. A pass of theirs is never DONE by itself. */
   review?: EventOf<"lap.judged">["review"];
-  /** With an error: it is the person's to fix, with a flag that the summary names. */
+  /** Set on an error that the user can fix with a flag, which the summary names. */
   needs?: EventOf<"lap.judged">["needs"];
   /** In a trial: why the verdict is an error, if it is only that a reviewer could not be asked. */
   barredBy?: "cap" | "limit";

@@ -19,7 +19,7 @@ export type Step =
   | { do: "work"; lap: number; withinMs: number }
   /** Read the contract's source of truth again. */
   | { do: "read"; withinMs: number }
-  /** Snapshot what a worker left when the engine died under it. */
+  /** Snapshot what a worker left when the engine died. */
   | { do: "recover"; lap: number }
   | { do: "wait"; forMs: number }
   | { do: "end"; ending: Ending };
@@ -39,15 +39,15 @@ export function nextStep(state: RunState, now: Now): Step {
 
   const isUnfinished = state.plan.must_finish && state.laps.at(-1)?.work?.turn.outcome !== "finished";
   const judgement = lastJudgement(state);
-  // Reviewers are asked only after the exact checks, so a doubt of theirs is all that stands in the way.
+  // Reviewers are asked only after the exact checks, so a doubt of theirs is all that blocks a pass.
   const isCleared = judgement?.verdict.status === "pass" || judgement?.review?.doubt !== undefined;
   if (isCleared && !isUnfinished && !state.isSentBack) return afterPass(state, judgement.tree, now);
   if (state.stop !== undefined) return end("KILLED", "stopped", state.stop);
 
   const { plan, settings, settingsHistory } = state;
-  const beyond =
+  const excess =
     plan.contract && (overreach(plan.contract, settings) ?? widening(settingsHistory[0] ?? settings, settings));
-  if (beyond) return end("ERROR", "engine", `these settings ${beyond}, which the contract does not allow`);
+  if (excess) return end("ERROR", "engine", `these settings ${excess}, which the contract does not allow`);
   if (isUnfinished) return afterFail(state, now);
   if (judgement?.needs) return end("PAUSE", "needs_flag", judgement.verdict.summary);
   if (judgement?.verdict.status === "error") return end("ERROR", "gate", `gate error: ${judgement.verdict.summary}`);
@@ -68,7 +68,7 @@ function beforeVerdict(state: RunState, now: Now): Step {
   if (withinMs <= 0) return outOfTime(state);
   const cap = reviews.isDue && spentCap(state);
   if (cap) return { do: "end", ending: cap };
-  // The first reading is what later ones are compared with, so it is taken as near to the base as can be.
+  // The first reading is what later ones are compared with, so it is taken as early as possible.
   const reading = state.sources.agreed ? undefined : checkSources(state, now);
   return reading ?? waitOut(reviews.limit, withinMs, now) ?? { do: "judge", lap: laps.length, withinMs };
 }
@@ -133,7 +133,7 @@ function checkSources(state: RunState, now: Now): Step | undefined {
 
 const timeLeftMs = ({ settings }: RunState, now: Now) => settings.bounds.max_wallclock_s * 1000 - now.clockMs;
 
-/** The time bound less the reserve, which grows to fit a gate that has been seen to need more. */
+/** The time bound minus the reserve, which grows to fit a gate that has been seen to need more. */
 function workingTimeMs({ settings, baseline, laps }: RunState): number {
   const boundMs = settings.bounds.max_wallclock_s * 1000;
   const reserveMs = settings.bounds.handoff_reserve_s * 1000;

@@ -26,7 +26,7 @@ export const SharedDependency = z.object({
 });
 export type SharedDependency = z.infer<typeof SharedDependency>;
 
-/** A loop package's input: where it sits in the tree, what it is called, and the user's file if one took its place. */
+/** A loop package's input: its path in the tree, what it is called, and the user's file if one replaced it. */
 export const Input = z.object({ path: z.string(), name: z.string(), file: z.string().optional() });
 export type Input = z.infer<typeof Input>;
 
@@ -51,14 +51,14 @@ const Package = z.object({
 export const Isolation = z.enum(["auto", "required", "none"]);
 export type Isolation = z.infer<typeof Isolation>;
 
-/** What a person may change when resuming a run. */
+/** What the user may change when resuming a run. */
 export const Settings = z.object({
   runner: RunnerPart,
   bounds: Bounds,
   /** Set if the cap on cost is the default one. Without a cap on tokens, this many may be spent at an unknown price. */
   default_cap: z.object({ unpriced_tokens: z.number().min(0) }).optional(),
   isolation: Isolation,
-  /** What `isolation` came to on this machine. */
+  /** What `isolation` resolved to on this machine. */
   sandbox: z.enum(["bubblewrap", "seatbelt", "none"]),
   gate_network: z.boolean(),
   /** The only hosts that the worker can reach: those listed, and its runner's own. Absent if its network is open. */
@@ -66,17 +66,17 @@ export const Settings = z.object({
     .object({
       listed: z.array(z.string()),
       runner: z.array(z.string()),
-      /** The project's package registries. Absent if the person asked for an allowlist of their own. */
+      /** The project's package registries. Absent if the user asked for an allowlist of their own. */
       registries: z.array(z.string()).optional(),
     })
     .optional(),
-  /** Variables that the person asked to forward. Only their names are recorded. */
+  /** Variables that the user asked to forward. Only their names are recorded. */
   env: z.array(z.string()),
-  /** Files, folders, sockets and devices that the person let in, by absolute path. */
+  /** Files, folders, sockets and devices that the user shared, by absolute path. */
   share: z.array(z.string()).optional(),
-  /** The command that the person gave to run before each check. */
+  /** The command that the user gave to run before each check. */
   build: z.array(z.string()).optional(),
-  /** A setup command that the person gave on a resume. The fold puts it in the place of the plan's. */
+  /** A setup command that the user gave on a resume. It replaces the plan's. */
   setup: z.array(z.string()).optional(),
   /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
   control: z.boolean().optional(),
@@ -103,6 +103,7 @@ export const Plan = z.object({
   protection: Protection,
   held_out: z.array(z.string()),
   setup: z.array(z.string()).nullable(),
+  /** The shared dependencies. */
   lent: z.array(SharedDependency),
   /** Secret-bearing files that were kept out of the base. */
   quarantined: z.array(z.string()),
@@ -111,7 +112,7 @@ export const Plan = z.object({
   needs_approval: z.boolean(),
   /** Whether the receipt is to leave out paths and output. */
   redact: z.boolean(),
-  /** Set when the person named a task: a gate that passes before any work cannot tell whether it was done. */
+  /** Set when the user named a task: a gate that passes before any work cannot tell whether it was done. */
   must_fail_first: z.boolean(),
   /** Set when the worker is a graph's tool: it has to run, and to end well, before the gate is asked. */
   must_finish: z.boolean().optional(),

@@ -7,11 +7,11 @@ export type ReviewEvent = NewEvent<Extract<Event, { type: `review.${string}` }>>
 export interface Reviews {
   /** Set from when the exact checks pass on the latest snapshot until there is a verdict on it. */
   isDue: boolean;
-  /** Set while a reviewer's provider turns it away. */
+  /** Set while a reviewer's provider rate-limits it. */
   limit?: { reason: string; retryAt: string; times: number };
-  /** By the digest of their question. Work that has not changed keeps its scores, so it cannot pass by being rerolled. */
+  /** By the digest of their question. Work that has not changed keeps its scores, so it cannot pass by being scored again. */
   replies: Record<string, { lap: number; reply: string }>;
-  /** The lowest shortfall since a person last gave an answer. */
+  /** The lowest shortfall since the user last gave an answer. */
   lowest?: number;
 }
 
@@ -35,12 +35,12 @@ export function takeReview({ turns, reviews }: ReviewAccounts, event: ReviewEven
   if (reply !== undefined) reviews.replies[question] = { lap, reply };
 }
 
-/** A reply that led to an error is of no use again, so a resume asks afresh. */
+/** A reply that led to an error is of no use again, so a resume asks again. */
 export function forgetReplies(reviews: Reviews, lap: number): void {
   reviews.replies = Object.fromEntries(Object.entries(reviews.replies).filter(([, each]) => each.lap !== lap));
 }
 
-/** Takes in a lap's shortfall, and says whether it is a new low. However the findings are worded, flat scores are not. */
+/** Records a lap's shortfall, and says whether it is a new low. Reworded findings with the same scores are not progress. */
 export function isNewLow(reviews: Reviews, shortfall: number): boolean {
   const isLower = reviews.lowest === undefined || shortfall < reviews.lowest;
   if (isLower) reviews.lowest = shortfall;
@@ -53,8 +53,8 @@ export const replyRule = (tag: string): string =>
 
 /** The last reply that is marked with this tag. An echo of `replyRule` is not one. */
 export function replyIn(text: string, tag: string): string | undefined {
-  const said = text.replaceAll(replyRule(tag), "");
-  const end = said.lastIndexOf(`</${tag}>`);
-  const start = end === -1 ? -1 : said.lastIndexOf(`<${tag}>`, end);
-  return start === -1 ? undefined : said.slice(start + tag.length + 2, end).trim();
+  const rest = text.replaceAll(replyRule(tag), "");
+  const end = rest.lastIndexOf(`</${tag}>`);
+  const start = end === -1 ? -1 : rest.lastIndexOf(`<${tag}>`, end);
+  return start === -1 ? undefined : rest.slice(start + tag.length + 2, end).trim();
 }

@@ -11,9 +11,9 @@ export interface Total {
 
 /** What has been spent, and the caps on it. */
 export interface Accounts {
-  /** One entry for every turn of a worker or a reviewer, including those that the provider turned away. */
+  /** One entry for every turn of a worker or a reviewer, including those that the provider rejected. */
   turns: { spend: TurnSpend; whole: boolean; by?: "reviewer" }[];
-  /** How many turns had been taken when a person last resumed with a new worker, cap or answer, which excuses an unmetered one. */
+  /** How many turns had been taken when the user last resumed with a new worker, cap or answer, which excuses an unmetered one. */
   excused: number;
   settings: Caps;
 }
@@ -25,7 +25,7 @@ export function totalOf(state: Pick<Accounts, "turns">, measure: keyof TurnSpend
   };
 }
 
-/** What spend is counted in. Less than a `grain` buys nothing. */
+/** The units of spend. `grain` is the smallest amount that can be spent. */
 export const MEASURES = [
   { measure: "tokens", cap: "max_tokens", cause: "tokens", name: "token", grain: 1, show: showCount },
   { measure: "cost_usd", cap: "max_cost_usd", cause: "cost", name: "cost", grain: 1e-6, show: showMoney },
@@ -68,7 +68,7 @@ export function spentCap(state: Accounts): Ending | undefined {
       return { status: "HALT", cause, reason: `${name} budget ${show(most)} reached (${show(spent)} spent)` };
     if (measure === "cost_usd" && state.settings.default_cap) return spentUnpriced(state);
 
-    // A turn that was cut short is let off only if there is no sign that it had spent anything yet.
+    // A turn that was cut short is exempt only if there is no sign that it had spent anything yet.
     const silent = sinceWorker.find(
       ({ spend, whole }) => spend[measure] === null && (whole || Object.values(spend).some(Boolean)),
     );

@@ -44,9 +44,9 @@ export interface RunState {
   excused: Accounts["excused"];
   /** Set when a person has answered the latest judgement with guidance in place of an approval. */
   isSentBack: boolean;
-  /** What the last turn left in the way of the next one. */
+  /** What blocks the next turn. */
   obstacle?: Obstacle;
-  /** Answers and steering from a person, oldest first. */
+  /** Answers and steering from the user, oldest first. */
   guidance: string[];
   blocked: EventOf<"egress.blocked">[];
   approval?: EventOf<"approval.decided">;

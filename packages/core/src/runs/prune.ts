@@ -1,4 +1,4 @@
-import { learnedDirOf } from "../engine/check/learned.ts";
+import { resultCacheDir } from "../engine/check/cached-result.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { hasUnsavedLap, readAnyRun } from "../ledger/read.ts";
 import { removeAll } from "../system/disk.ts";
@@ -61,7 +61,7 @@ export function prune(project: Project, { olderThanDays, keep, remove }: PruneRe
       return { run_id: id, error: explain(error) };
     }
   });
-  if (remove) removeAll(learnedDirOf(project));
+  if (remove) removeAll(resultCacheDir(project));
   const ids = (some: typeof runs) => some.map(({ id }) => id);
   return {
     considered: runs.length,

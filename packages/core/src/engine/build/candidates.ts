@@ -4,9 +4,10 @@ import path, { posix } from "node:path";
 import { folderOf, upwards } from "../../protect/paths/paths.ts";
 import { packageJsonIn } from "../../system/input/package-json.ts";
 import type { Output } from "../../workspace/deps/outputs.ts";
+import { packageManagerAt } from "./package-manager.ts";
 
 export interface Candidate {
-  /** It starts where the gate does. */
+  /** Runs in the gate's working directory. */
   argv: string[];
   /** A build folder that holds the build's own settings, and so has to stay. */
   keeps?: string;
@@ -24,16 +25,7 @@ export function buildCandidates(outputs: readonly Output[], checkout: string, su
     argv: from(folder) === "." ? argv : ["sh", "-c", 'cd "$0" && exec "$@"', from(folder), ...argv],
   });
 
-  function managerAt(folder: string): string {
-    const locks = { pnpm: ["pnpm-lock.yaml"], yarn: ["yarn.lock"], bun: ["bun.lock", "bun.lockb"] };
-    for (const above of upwards(folder)) {
-      const [named] =
-        /^(pnpm|yarn|bun|npm)(?=@)/.exec(packageJsonIn(path.join(checkout, above)).packageManager ?? "") ?? [];
-      const manager = named ?? Object.entries(locks).find(([, files]) => has(above, ...files))?.[0];
-      if (manager) return manager;
-    }
-    return "npm";
-  }
+  const managerAt = (folder: string) => packageManagerAt(checkout, folder, (file) => has("", file));
   function scriptAt(folder: string): Candidate[] {
     const { scripts } = packageJsonIn(path.join(checkout, folder));
     const name = ["build", "compile", "prepack", "prepare"].find(

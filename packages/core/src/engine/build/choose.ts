@@ -1,4 +1,4 @@
-// Finds out, by running the gate on the base with and without it, what becomes of the checkout's build output.
+// Decides how to treat the checkout's build output, by running the gate on the base with and without it.
 import * as z from "zod";
 import { behavesAlike, lastingDifference } from "../../model/compare.ts";
 import type { Verdict } from "../../model/verdict.ts";
@@ -7,13 +7,13 @@ import type { Candidate } from "./candidates.ts";
 export const BuildPlan = z.object({
   /** What runs before each check. */
   command: z.array(z.string()).optional(),
-  /** Output that the gate is not lent: it has no use for it, or makes its own. */
-  withheld: z.array(z.string()),
-  /** Those of the withheld that a check makes again. */
+  /** Output that the gate does not get: it does not need it, or builds its own. */
+  omitted: z.array(z.string()),
+  /** The omitted output that a check rebuilds. */
   rebuilt: z.array(z.string()),
-  /** Output that the tests load and that nothing is known to build. It is lent for as long as it is up to date. */
+  /** Output that the tests load and that nothing is known to build. It is shared while it is up to date. */
   unbuilt: z.array(z.string()),
-  /** With any of that: a likely build that failed on the base, perhaps of the very fault that is to be fixed. */
+  /** Set only with `unbuilt`: a likely build that failed on the base, perhaps because of the bug to be fixed. */
   failing: z.array(z.string()).optional(),
 });
 export type BuildPlan = z.infer<typeof BuildPlan>;
@@ -26,36 +26,34 @@ export interface Probe {
 }
 
 /** Checks the base with this build, and without this output. */
-export type RunProbe = (command: string[] | undefined, withheld: string[]) => Promise<Probe>;
+export type RunProbe = (command: string[] | undefined, omitted: string[]) => Promise<Probe>;
 
-/** Whether a check that was not lent some output would have gone otherwise with it. */
+/** Whether a check that ran without some output would have had another result with it. */
 export async function needsOutput(
   without: Verdict,
-  run: Record<"lent" | "withheld", () => Promise<Probe>>,
+  run: Record<"included" | "omitted", () => Promise<Probe>>,
 ): Promise<boolean> {
-  const { verdict: lent } = await run.lent();
-  if (behavesAlike(without, lent)) return false;
-  return lastingDifference([without, (await run.withheld()).verdict], lent) !== undefined;
+  const { verdict: included } = await run.included();
+  if (behavesAlike(without, included)) return false;
+  return lastingDifference([without, (await run.omitted()).verdict], included) !== undefined;
 }
 
-/** What becomes of `withheld` under one build, or under none. `isLoaded` says that the tests are known to need some. */
+/** The plan for `omitted` under one build, or none. `isLoaded` says that the tests are known to need some of it. */
 async function planFor(
   command: string[] | undefined,
-  withheld: string[],
+  omitted: string[],
   first: Probe,
   probe: RunProbe,
   isLoaded = false,
 ): Promise<BuildPlan> {
-  const rebuilt = withheld.filter((each) => first.written.includes(each));
-  const rest = withheld.filter((each) => !rebuilt.includes(each));
-  const run = { lent: () => probe(command, rebuilt), withheld: () => probe(command, withheld) };
+  const rebuilt = omitted.filter((each) => first.written.includes(each));
+  const rest = omitted.filter((each) => !rebuilt.includes(each));
+  const run = { included: () => probe(command, rebuilt), omitted: () => probe(command, omitted) };
   const isNeeded = rest.length > 0 && (isLoaded || (await needsOutput(first.verdict, run)));
-  return isNeeded
-    ? { command, withheld: rebuilt, rebuilt, unbuilt: rest }
-    : { command, withheld, rebuilt, unbuilt: [] };
+  return isNeeded ? { command, omitted: rebuilt, rebuilt, unbuilt: rest } : { command, omitted, rebuilt, unbuilt: [] };
 }
 
-/** Under a build that the person named, what it does not make is taken to be no product of the source. */
+/** Output that the user's own build does not write is assumed not to come from the source. */
 export async function planForGiven(
   command: string[],
   outputs: string[],
@@ -74,11 +72,11 @@ export async function chooseBuild(
   let best = await planFor(undefined, outputs, await probe(undefined, outputs), probe, isLoaded);
   let failing: string[] | undefined;
   for (const { argv, keeps } of best.unbuilt.length > 0 ? candidates() : []) {
-    const withheld = outputs.filter((each) => each !== keeps);
-    const first = await probe(argv, withheld);
+    const omitted = outputs.filter((each) => each !== keeps);
+    const first = await probe(argv, omitted);
     if (first.hasBuildFailed) failing ??= argv;
     if (first.hasBuildFailed || (first.written.length === 0 && !keeps)) continue;
-    const plan = await planFor(argv, withheld, first, probe);
+    const plan = await planFor(argv, omitted, first, probe);
     if (plan.unbuilt.length < best.unbuilt.length) best = plan;
     if (best.unbuilt.length === 0) return best;
   }

@@ -5,7 +5,7 @@ import { versionOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { CheckRequest } from "../check/check.ts";
 
-/** A snapshot's edits to the scripts and settings of a build. It may be found, or named, after the plan was fixed. */
+/** A snapshot's edits to the scripts and settings of a build. The build may be detected or given after the plan was fixed. */
 export async function editsToBuild(
   { plan, baseFiles, store }: Workspace,
   command: string[],

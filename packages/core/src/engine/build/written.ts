@@ -1,4 +1,4 @@
-// What a check has built, going by the times of the files in its tree.
+// What a check has built, judged by the file times in its tree.
 import path from "node:path";
 import { look } from "../../system/disk.ts";
 import { entriesUnder } from "../../workspace/deps/dependencies.ts";
@@ -10,21 +10,21 @@ import type { Checked } from "../check/check.ts";
 /** Test runners write these into build folders that they have not built. */
 const REPORT = /\.(log|xml|tmp)$|\/Testing\//;
 
-/** The names of the files in some output that a check wrote, and whether it left any as they were. */
+/** The names of the files in some output that a check wrote, and whether it wrote all of them. */
 export function writesTo(
   { directory, beganMs }: Checked,
   outputs: readonly string[],
-): { names: string[]; isWhole: boolean } {
-  const found = { names: [] as string[], isWhole: true };
+): { names: string[]; isComplete: boolean } {
+  const found = { names: [] as string[], isComplete: true };
   for (const output of outputs) {
     const top = path.join(directory.checkout.dir, output);
     const isNew = !directory.isOverlaid(output) && (look(top)?.birthtimeMs ?? 0) > beganMs;
-    // What lies beneath an overlay is not in the tree's own folder.
-    if (directory.isOverlaid(output)) found.isWhole = false;
+    // An overlay's lower layer is not in the tree's own folder.
+    if (directory.isOverlaid(output)) found.isComplete = false;
     for (const { file, stats } of entriesUnder(top)) {
       if (!stats.isFile() || REPORT.test(file.slice(directory.checkout.dir.length))) continue;
       if (isNew || stats.mtimeMs > beganMs) found.names.push(path.basename(file));
-      else found.isWhole = false;
+      else found.isComplete = false;
     }
   }
   return found;

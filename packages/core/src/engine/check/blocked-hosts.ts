@@ -9,12 +9,12 @@ const LONGEST_HOST = 260;
 
 export type OnBlocked = (blocked: Pick<EventOf<"egress.blocked">, "lap" | "by" | "host">) => void;
 
-/** Names each blocked host in the ledger once, over all resumes. */
+/** Records each blocked host in the ledger once, over all resumes. */
 export const recordBlocked =
   ({ ledger, clean }: { ledger: Journal; clean: Redact }): OnBlocked =>
-  ({ lap, by, host: asked }) => {
+  ({ lap, by, host: requested }) => {
     const { blocked } = ledger.state;
-    const host = shorten(clean(asked), LONGEST_HOST);
+    const host = shorten(clean(requested), LONGEST_HOST);
     if (blocked.length >= MOST_RECORDED || blocked.some((each) => each.host === host && each.by === by)) return;
     ledger.append({ type: "egress.blocked", lap, by, host });
   };

@@ -1,4 +1,4 @@
-// One check: a clean tree, the build if there is one, the gate, and a look at the protected files afterwards.
+// One check: a clean tree, the build if there is one, the gate, and then a comparison of the protected files.
 
 import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -35,7 +35,7 @@ export interface Checking {
   onBlocked: OnBlocked;
 }
 
-/** What a check may reach beyond the run's settings. Only the control run has any. */
+/** Access beyond the run's settings. Only the control run has any. */
 export interface ExtraAccess {
   network?: boolean;
   variables?: string[];
@@ -55,10 +55,10 @@ export interface CheckRequest {
   build?: string[];
   /** Build output among the dependencies, and the part of it to leave out. */
   outputs?: readonly string[];
-  withheld?: readonly string[];
+  omitted?: readonly string[];
   /** What lap 0 built, to start from. */
   saved?: readonly string[];
-  reach?: ExtraAccess;
+  extraAccess?: ExtraAccess;
 }
 
 export interface Checked {
@@ -67,11 +67,11 @@ export interface Checked {
   /** Any file that is newer than this was written by the check. */
   beganMs: number;
   hasBuildFailed: boolean;
-  /** The protected files that it left with other content. */
+  /** The protected files that it changed. */
   altered: string[];
 }
 
-/** The clock that dates files runs a few milliseconds behind ours. */
+/** File timestamps lag a few milliseconds behind `Date.now()`. */
 const CLOCK_LAG_MS = 10;
 
 export const fail = (id: string, summary: string, output?: string): Verdict => ({
@@ -83,14 +83,14 @@ export const fail = (id: string, summary: string, output?: string): Verdict => (
 
 export async function runCheck(checking: Checking, request: CheckRequest): Promise<Checked> {
   const { workspace, gate, settings } = checking;
-  const { base, snapshot, installed, lap, build, outputs = [], withheld = [], saved, reach = {} } = request;
-  const dependencies = workspace.withShares(installed.dependencies, reach.share ?? []).flatMap((dependency) => {
-    const inner = withheld.flatMap((each) =>
+  const { base, snapshot, installed, lap, build, outputs = [], omitted = [], saved, extraAccess = {} } = request;
+  const dependencies = workspace.withShares(installed.dependencies, extraAccess.share ?? []).flatMap((dependency) => {
+    const inner = omitted.flatMap((each) =>
       isWithin(dependency.path, each) ? posix.relative(dependency.path, each) : [],
     );
     return inner.includes("") ? [] : { ...dependency, without: [...dependency.without, ...inner] };
   });
-  const directory = await workspace.layOut("gate", snapshot, { dependencies, saved }, reach.history);
+  const directory = await workspace.layOut("gate", snapshot, { dependencies, saved }, extraAccess.history);
   // What the user has built since the run began would look newer than this tree's source.
   const fromCheckout = directory.dependencies.filter(
     (dependency) => outputs.includes(dependency.path) && dependency.root === workspace.checkout,
@@ -100,28 +100,28 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
 
   const hosts = hostsOf(gate);
   const onBlocked = (host: string) => checking.onBlocked({ lap, by: "gate", host });
-  const network = settings.gate_network || reach.network || (hosts.length > 0 && { hosts, onBlocked });
-  const timeoutMs = Math.min(settings.bounds.gate_timeout_s * 1000, reach.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const network = settings.gate_network || extraAccess.network || (hosts.length > 0 && { hosts, onBlocked });
+  const timeoutMs = Math.min(settings.bounds.gate_timeout_s * 1000, extraAccess.timeoutMs ?? Number.POSITIVE_INFINITY);
   const beganMs = Date.now() - CLOCK_LAG_MS;
   let hasBuildFailed = false;
 
   const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
-    const sandboxContext = { ...workspace.sandboxContext, history: workspace.historyDir(reach.history) };
+    const sandboxContext = { ...workspace.sandboxContext, history: workspace.historyDir(extraAccess.history) };
     const { context, isBusy, exceeded, close } = openExecution(directory, sandboxContext, {
       lap,
       signal,
-      forward: [...checking.variables, ...(reach.variables ?? [])],
+      forward: [...checking.variables, ...(extraAccess.variables ?? [])],
       set: () => runnerVariables(workspace, gate, network !== true),
       network,
       reads: [...(gate.needs?.reads ?? []), workspace.packageDir],
-      share: [...(settings.share ?? []), ...(reach.share ?? [])],
-      emptyReadOnly: reach.emptyReadOnly,
+      share: [...(settings.share ?? []), ...(extraAccess.share ?? [])],
+      emptyReadOnly: extraAccess.emptyReadOnly,
       setup: installed.setup,
       limits: settings.bounds,
     });
     let wasBusy = false;
     signal.addEventListener("abort", () => (wasBusy = isBusy()), { once: true });
-    const answer = await withGracePeriod(signal, async () => {
+    const reported = await withGracePeriod(signal, async () => {
       const broken = build && (await runBuild(build, context));
       hasBuildFailed = Boolean(broken);
       return broken ?? gate.check(Object.assign(gateView(workspace, base, snapshot, context.dir), context));
@@ -129,20 +129,20 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       .then((result) => (result === HUNG ? undefined : parseVerdict(result)))
       .catch((error): Verdict => ({ status: "error", summary: messageOf(error) }))
       .finally(close);
-    if (exceeded.aborted) return fail("limit", `the gate was ended: ${exceeded.reason}`, answer?.output);
-    if (answer && !signal.aborted) return answer;
+    if (exceeded.aborted) return fail("limit", `the gate was ended: ${exceeded.reason}`, reported?.output);
+    if (reported && !signal.aborted) return reported;
     const after = `after ${showDuration(timeoutMs)}`;
     // A command that runs too long may be the worker's endless loop. A gate that hangs by itself is broken.
     if (!wasBusy) return { status: "error", summary: `the gate gave no verdict ${after}` } satisfies Verdict;
     return fail(
       "timeout",
       `the gate was still running ${after}; look for an endless loop${lap === 0 ? ", or raise --gate-timeout if it needs longer" : ""}`,
-      answer?.output,
+      reported?.output,
     );
   });
   const altered = checking.frozen.filter((path) => snapshot.leaf(path) && directory.checkout.wasAltered(path));
   return {
-    verdict: placed(verdict, directory.root, workspace.subfolder),
+    verdict: withRelativePaths(verdict, directory.root, workspace.subfolder),
     directory,
     beganMs,
     hasBuildFailed,
@@ -162,8 +162,8 @@ async function runBuild(argv: string[], context: Context): Promise<Verdict | und
   }
 }
 
-function parseVerdict(answer: unknown): Verdict {
-  const { data, error } = Verdict.safeParse(answer);
+function parseVerdict(reported: unknown): Verdict {
+  const { data, error } = Verdict.safeParse(reported);
   if (!data) return { status: "error", summary: `the gate gave a malformed verdict: ${z.prettifyError(error)}` };
   const contradicts = data.status === "pass" && data.checked === 0;
   return contradicts
@@ -172,7 +172,7 @@ function parseVerdict(answer: unknown): Verdict {
 }
 
 /** Makes paths relative to the tree, since the worker's tree may be somewhere other than the gate's. */
-function placed(verdict: Verdict, root: string, subfolder: string): Verdict {
+function withRelativePaths(verdict: Verdict, root: string, subfolder: string): Verdict {
   const cwd = posix.join(root, subfolder);
   // Whether a runner prints colours depends on variables, and says nothing of its tests.
   const output = (verdict.output && stripVTControlCharacters(verdict.output))

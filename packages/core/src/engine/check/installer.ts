@@ -59,7 +59,7 @@ export class Installer {
 
     this.#installs.delete(name);
     workspace.removeDirectory(name);
-    // While the dependencies are the base's, so is every file that the setup command can run.
+    // With unchanged dependencies, the setup command runs on the base, so it cannot run the worker's code.
     const directory = await workspace.layOut(name, workspace.visible(key === "" ? workspace.base : tree), {
       dependencies: workspace.withShares([], this.#share),
     });
@@ -68,7 +68,7 @@ export class Installer {
       signal,
       forward: this.#forward,
       share: this.#share,
-      // Once the worker has changed the dependencies, the install can run its code, and so shares its filter.
+      // Once the worker has changed the dependencies, the install can run its code, so it gets the worker's egress filter.
       network:
         key === "" || allowance(this.#egress.hosts, (host) => this.#egress.onBlocked({ lap, by: "setup", host })),
       reads: [],
@@ -87,13 +87,16 @@ export class Installer {
     } finally {
       await close();
     }
-    const installed = { dependencies: workspace.withShares(this.#harvest(directory), this.#share), setup: directory };
+    const installed = {
+      dependencies: workspace.withShares(this.#collectInstalled(directory), this.#share),
+      setup: directory,
+    };
     this.#installs.set(name, { key, installed });
     return installed;
   }
 
-  /** What the command installed is lent, in place of the checkout's own copy. Its edits to the tree are discarded. */
-  #harvest(directory: Directory): Dependency[] {
+  /** What the command installed replaces the checkout's own copy. Its edits to the tree are discarded. */
+  #collectInstalled(directory: Directory): Dependency[] {
     const { isIgnored, dependencies } = this.#workspace;
     const root = directory.checkout.dir;
     const made: string[] = [];

@@ -16,7 +16,7 @@ export function runnerVariables(
 ): Record<string, string> {
   const { checkout, subfolder, env } = sandboxContext;
   if (checkout === undefined || !gate.commands?.length) return {};
-  const lent = (file: string) =>
+  const readShared = (file: string) =>
     dependencies.map((dependency) => textOrNothing(path.join(dependency.root, dependency.path, file)));
   const commands = gate.commands.map((argv) => argv.join(" ")).join("\n");
   const { scripts } = packageJsonIn(path.join(checkout, subfolder));
@@ -24,10 +24,10 @@ export function runnerVariables(
     commands,
     ...commands.split(/\s/).flatMap((word) => (Object.hasOwn(scripts, word) ? scripts[word] : [])),
   ].join("\n");
-  const isOldVitest = () => lent("vitest/package.json").some((text) => /"version":\s*"[0-3]\./.test(text));
+  const isOldVitest = () => readShared("vitest/package.json").some((text) => /"version":\s*"[0-3]\./.test(text));
   const watches =
     ALWAYS_WATCHES.test(all) || (VITEST_WATCHING.test(all) && !/\s--run\b/.test(commands) && isOldVitest());
-  // Uv goes by the ctime of pyproject.toml, which no copy can keep, and would ask the network in order to install again.
-  const wouldSync = isOffline && lent("pyvenv.cfg").some((text) => /^uv = /m.test(text));
+  // uv checks the ctime of pyproject.toml, which no copy can keep, and would try to reinstall from the network.
+  const wouldSync = isOffline && readShared("pyvenv.cfg").some((text) => /^uv = /m.test(text));
   return { ...(watches && !env.CI && { CI: "true" }), ...(wouldSync && { UV_NO_SYNC: "1" }) };
 }

@@ -1,8 +1,8 @@
-// The control run tells the sandbox's faults from the code's. The base is checked once more as the user's shell would
+// The control run finds failures that the sandbox causes. The base is checked once more as the user's shell would
 // check it, with writes still confined. Nothing that it prints is kept.
 import path from "node:path";
 import * as z from "zod";
-import { behavesAlike, lastingDifference, saysMissing, speaksOfAbsence } from "../../model/compare.ts";
+import { behavesAlike, blamesVariable, lastingDifference, mentionsMissing } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import type { Plan, Settings } from "../../model/plan.ts";
@@ -12,25 +12,25 @@ import { isFolder, isWithin, look, textOrNothing } from "../../system/disk.ts";
 import { isModelKey } from "../../system/environment.ts";
 import type { Project } from "../../system/project.ts";
 import { sha256 } from "../../system/sha256.ts";
+import { cachedResult } from "../check/cached-result.ts";
 import type { Checking, ExtraAccess } from "../check/check.ts";
-import { learned } from "../check/learned.ts";
-import { flagsOf, type Grant, reachOf, wordOf } from "./grants.ts";
+import { accessOf, flagsOf, type Grant, wordOf } from "./grants.ts";
 import { fewestNeeded } from "./search.ts";
 
-/** How long to go on looking inside a folder, once it is known that sharing all of it would do. */
+/** How long to search inside a folder, once sharing all of it is known to be enough. */
 const NARROWING_MS = 60_000;
 const MOST_READ_BYTES = 4_000_000;
 const READ_ONLY = /read-only file system|EROFS/i;
 
 type ControlSettings = Pick<Settings, "env" | "gate_network" | "share">;
 
-/** That sandbox and shell were seen to agree. It holds a digest of the failure that they agreed on, and the count of skips. */
-const agreementOn = (
+/** Records that sandbox and shell agreed: a digest of their failure, and the number of skipped tests. */
+const cachedAgreement = (
   project: Project,
   plan: Pick<Plan, "gate" | "repository" | "held_out">,
   settings: ControlSettings,
 ) =>
-  learned(
+  cachedResult(
     project,
     {
       control: plan.gate.spec,
@@ -45,42 +45,42 @@ interface Control {
   settings: ControlSettings;
   grants(): Grant[];
   /** Checks the base. */
-  check(reach: ExtraAccess): Promise<Verdict>;
+  check(extraAccess: ExtraAccess): Promise<Verdict>;
   signal: AbortSignal;
 }
 
-/** Undefined if lap 0 stands. Otherwise, why the run must not go on as it was asked for. */
+/** Undefined if lap 0's verdict is valid. Otherwise, why the run cannot continue with these settings. */
 export async function runControl(control: Control, sandboxed: Verdict): Promise<Judgement | undefined> {
   const { checking, signal } = control;
   const { project, plan, sandboxContext } = checking.workspace;
-  const agreement = agreementOn(project, plan, control.settings);
+  const agreement = cachedAgreement(project, plan, control.settings);
   const failure = sha256(steadyFailure(sandboxed) ?? sandboxed.status);
   const agreed = agreement.read();
   // A test that has been added since may need what the others did not, and then it skips or fails. A pass ends the run.
   const skipped = sumOf(sandboxed, "skipped");
-  const isAsBefore = agreed?.skipped === skipped && (agreed.failure === failure || !speaksOfAbsence(sandboxed));
+  const isAsBefore = agreed?.skipped === skipped && (agreed.failure === failure || !mentionsMissing(sandboxed));
   if (isAsBefore && sandboxed.status !== "pass") return undefined;
 
-  // Not even the control is given a model's key, so it would fail alike.
-  const key = Object.keys(sandboxContext.env).find((name) => isModelKey(name) && saysMissing(sandboxed, name));
+  // Not even the control is given a model's key, so it would fail too.
+  const key = Object.keys(sandboxContext.env).find((name) => isModelKey(name) && blamesVariable(sandboxed, name));
   if (key) {
-    const summary = `the gate fails for want of ${key}. It runs the worker's code, so it never gets a model provider's key. Leave those tests out, or give them a key under another name, with --env`;
+    const summary = `the gate fails without ${key}. It runs the worker's code, so it never gets a model provider's key. Leave those tests out, or give them a key under another name, with --env`;
     return { verdict: { status: "error", summary, output: sandboxed.output }, needs: {} };
   }
 
   const beganMs = performance.now();
-  const { all, shell } = await asInShell(control, sandboxed);
+  const { all, shell } = await checkLikeShell(control, sandboxed);
   // A gate that waits for something that is not there would take the whole time limit on every try.
   const timeoutMs = 3 * (performance.now() - beganMs) + 30_000;
-  const check = (grants: Grant[]) => control.check({ ...reachOf(grants), timeoutMs });
+  const check = (grants: Grant[]) => control.check({ ...accessOf(grants), timeoutMs });
   const isAlike = signal.aborted || behavesAlike(sandboxed, shell);
   const isFixed = isAlike ? undefined : lastingDifference([sandboxed, await check([])], shell);
 
   const isEnough = async (grants: Grant[]) => !signal.aborted && Boolean(isFixed?.(await check(grants)));
   async function search(): Promise<Grant[]> {
-    const text = `${sandboxed.summary}\n${sandboxed.output}\n${sourceOf(sandboxContext.checkout ?? "", checking.frozen)}`;
+    const text = `${sandboxed.summary}\n${sandboxed.output}\n${readFiles(sandboxContext.checkout ?? "", checking.frozen)}`;
     const likelyAmong = (grants: Grant[]) => grants.filter((grant) => isMentioned(wordOf(grant), text));
-    // The control may have been the odd one out, and each try of a flaky gate may be.
+    // With a flaky gate, the control run or any later try may have differed by chance.
     if (!(await isEnough(all))) return [];
     const found = await fewestNeeded(all, isEnough, likelyAmong(all));
     if (!(await isEnough(found))) return [];
@@ -95,13 +95,13 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
         needed.push(grant);
     return needed.length === found.length ? narrowed(needed, isEnough, likelyAmong) : needed;
   }
-  /** A grant can also do harm that the user's shell does not have: a shared folder is read-only. */
+  /** A grant can also cause a failure that the user's shell does not have: a shared folder is read-only. */
   async function helps(grant: Grant, others: Grant[]): Promise<boolean> {
     if (grant.kind === "env" || grant.kind === "history") return true;
     if (isOnlyWorse(shell, others.length === 0 ? sandboxed : await check(others))) return false;
     if (grant.kind !== "share" || !isFolder(grant.path) || isWithin(sandboxContext.checkout ?? "", grant.path))
       return true;
-    return !isFixed?.(await control.check({ ...reachOf(others), emptyReadOnly: [grant.path], timeoutMs }));
+    return !isFixed?.(await control.check({ ...accessOf(others), emptyReadOnly: [grant.path], timeoutMs }));
   }
   const needed = isFixed ? await search() : [];
   if (signal.aborted) return undefined;
@@ -118,14 +118,14 @@ function isOnlyWorse(run: Verdict, other: Verdict): boolean {
   return sumOf(run, "failed") > sumOf(other, "failed") || (ranIn(run) === 0 && ranIn(other) > sumOf(other, "failed"));
 }
 
-/** The check with everything let in, but for the folders that the gate turns out to write to. */
-async function asInShell(control: Control, sandboxed: Verdict): Promise<{ all: Grant[]; shell: Verdict }> {
+/** The check with every grant, except the folders that the gate turns out to write to. */
+async function checkLikeShell(control: Control, sandboxed: Verdict): Promise<{ all: Grant[]; shell: Verdict }> {
   const everything = control.grants();
-  const shell = await control.check(reachOf(everything));
+  const shell = await control.check(accessOf(everything));
   const isWrittenTo = (grant: Grant) =>
     grant.kind === "share" && isFolder(grant.path) && shell.output?.includes(grant.path);
   const all = isOnlyWorse(shell, sandboxed) ? everything.filter((grant) => !isWrittenTo(grant)) : everything;
-  return { all, shell: all.length === everything.length ? shell : await control.check(reachOf(all)) };
+  return { all, shell: all.length === everything.length ? shell : await control.check(accessOf(all)) };
 }
 
 const sumOf = ({ counts = [] }: Verdict, key: "total" | "failed" | "skipped") =>
@@ -135,11 +135,11 @@ const ranIn = (verdict: Verdict) => sumOf(verdict, "total") - sumOf(verdict, "sk
 const isMentioned = (word: string | undefined, text: string) =>
   word === undefined || new RegExp(`(?<![\\w.-])${word.replace(/[^\w]/g, "\\$&")}(?![\\w-])`).test(text);
 
-function sourceOf(checkout: string, files: readonly string[]): string {
-  let room = MOST_READ_BYTES;
+function readFiles(checkout: string, files: readonly string[]): string {
+  let bytesLeft = MOST_READ_BYTES;
   function fits(file: string) {
-    room -= look(file)?.size ?? 0;
-    return room > 0;
+    bytesLeft -= look(file)?.size ?? 0;
+    return bytesLeft > 0;
   }
   return files
     .map((file) => path.join(checkout, file))
@@ -156,15 +156,15 @@ async function narrowed(
 ): Promise<Grant[]> {
   const untilMs = performance.now() + NARROWING_MS;
   const found = [...grants];
-  for (let place = 0; place < found.length && performance.now() < untilMs; ) {
-    const grant = found[place];
+  for (let index = 0; index < found.length && performance.now() < untilMs; ) {
+    const grant = found[index];
     const isOpenable = grant?.kind === "share" && isFolder(grant.path) && !isWithin("/dev", grant.path);
     const inner = isOpenable ? likeliestIn(grant.path).map((entry): Grant => ({ kind: "share", path: entry })) : [];
-    const does = (some: Grant[]) =>
-      performance.now() < untilMs ? isEnough(found.toSpliced(place, 1, ...some)) : Promise.resolve(false);
-    const [only, ...more] = inner.length > 0 ? await fewestNeeded(inner, does, likelyAmong(inner)) : [];
-    if (only && more.length === 0 && (await does([only]))) found[place] = only;
-    else place += 1;
+    const isEnoughWith = (some: Grant[]) =>
+      performance.now() < untilMs ? isEnough(found.toSpliced(index, 1, ...some)) : Promise.resolve(false);
+    const [only, ...more] = inner.length > 0 ? await fewestNeeded(inner, isEnoughWith, likelyAmong(inner)) : [];
+    if (only && more.length === 0 && (await isEnoughWith([only]))) found[index] = only;
+    else index += 1;
   }
   return found;
 }
@@ -175,7 +175,7 @@ function refusal(
   shell: Verdict,
   { checkout = "", subfolder }: Checking["workspace"]["sandboxContext"],
 ): Judgement {
-  const { network, variables, share, history } = reachOf(needed);
+  const { network, variables, share, history } = accessOf(needed);
   const flags = flagsOf(needed, checkout, path.join(checkout, subfolder));
   const counted = (verdict: Verdict) =>
     verdict.counts?.length

@@ -10,15 +10,15 @@ import type { Installed } from "../check/installer.ts";
 export type Grant =
   { kind: "network" } | { kind: "history" } | { kind: "env"; name: string } | { kind: "share"; path: string };
 
-/** A shell's own bookkeeping, what the sandbox sets for itself, and the marks of an agent that has started `bl`. */
-const NOT_THE_USERS =
+/** A shell's own bookkeeping, what the sandbox sets for itself, and the variables of an agent that has started `bl`. */
+const NOT_SET_BY_USER =
   /^(_|PWD|OLDPWD|SHLVL|TMPDIR|INIT_CWD|BOUNDED_LOOPS_\w+|AI_AGENT|CLAUDE_?CODE\w*|CODEX_\w+|CURSOR_AGENT|GEMINI_CLI|OPENCODE)$/;
 
-/** `withheld` are variables that a reviewer pays with. */
+/** `reviewerKeys` are the variables that hold reviewers' credentials. */
 export function allGrants(
   { workspace, settings, variables }: Checking,
   installed: Installed,
-  withheld: readonly string[],
+  reviewerKeys: readonly string[],
 ): Grant[] {
   const { env, sandbox, secret, checkout = "" } = workspace.sandboxContext;
   const isSandboxed = sandbox.name !== "none";
@@ -26,7 +26,7 @@ export function allGrants(
   const names = Object.keys(env).filter(
     (name) =>
       /^[A-Za-z_]\w*$/.test(name) &&
-      !(name in forwarded || NOT_THE_USERS.test(name) || isModelKey(name) || withheld.includes(name)),
+      !(name in forwarded || NOT_SET_BY_USER.test(name) || isModelKey(name) || reviewerKeys.includes(name)),
   );
   const own = [
     ...workspace.plan.quarantined,
@@ -42,7 +42,7 @@ export function allGrants(
   ];
 }
 
-export const reachOf = (grants: readonly Grant[]): ExtraAccess => ({
+export const accessOf = (grants: readonly Grant[]): ExtraAccess => ({
   network: grants.some(({ kind }) => kind === "network"),
   history: grants.some(({ kind }) => kind === "history"),
   variables: grants.flatMap((grant) => (grant.kind === "env" ? grant.name : [])),
@@ -55,7 +55,7 @@ export const wordOf = (grant: Grant): string | undefined =>
 
 /** The flags that give these grants, as they would be typed in `cwd`. */
 export function flagsOf(grants: readonly Grant[], checkout: string, cwd: string): string {
-  const { network, variables = [], share = [] } = reachOf(grants);
+  const { network, variables = [], share = [] } = accessOf(grants);
   const typed = (file: string) => (isWithin(checkout, file) ? path.relative(cwd, file) : file);
   return showCommand([
     ...(network ? ["--gate-network"] : []),

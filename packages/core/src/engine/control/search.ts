@@ -1,5 +1,5 @@
 /**
- * A subset of `items` that is enough and from which none can be spared, given that all are enough and none are not.
+ * A minimal subset of `items` that is enough, given that the full set is enough and the empty set is not.
  * It halves the list, so a few needed items among many take few tries. `likely` ones are tried first.
  */
 export async function fewestNeeded<Item>(

@@ -12,14 +12,14 @@ import { gateVariables, reviewersVariables } from "../../prepare/gate-variables.
 import type { SandboxedWorkspace } from "../../sandbox/sandboxed-workspace.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { someOf } from "../../system/format.ts";
-import { Builder, type Request } from "../build/builder.ts";
+import { Builder, type BuildRequest } from "../build/builder.ts";
 import { editsToBuild } from "../build/protection.ts";
 import type { OnBlocked } from "../check/blocked-hosts.ts";
 import { type Checking, fail } from "../check/check.ts";
 import { Installer } from "../check/installer.ts";
 import { runControl } from "../control/control.ts";
 import { allGrants } from "../control/grants.ts";
-import { withCaveats } from "./caveats.ts";
+import { withNotes } from "./summary-notes.ts";
 
 export interface JudgeRequest {
   tree: FileTree;
@@ -30,7 +30,7 @@ export interface JudgeRequest {
   signal: AbortSignal;
 }
 
-/** The settings that bear on a check. */
+/** The settings that affect a check. */
 export type GateSettings = Pick<Settings, "env" | "gate_network" | "bounds" | "default_cap" | "share" | "build">;
 
 const needsFlag = (summary: string, output?: string): Judgement => ({
@@ -62,7 +62,7 @@ export class Judge {
     this.installer = new Installer(workspace, variables, settings, { hosts: reachable(settings), onBlocked });
   }
 
-  /** The exact checks. A gate's reviews follow in `reviewSetup.ts`. */
+  /** The exact checks. A gate's reviews follow in `review/review.ts`. */
   async judge({ tree, lap, baseline, signal }: JudgeRequest): Promise<Judgement> {
     const { workspace, gate } = this.#checking;
     const missing = missingProgram(this.#gate.programs, workspace.sandboxContext.env);
@@ -80,15 +80,15 @@ export class Judge {
     const differs = isControlDue && (await this.#control(builder, request, visible.verdict));
     if (differs) return differs;
 
-    const weighed = (verdict: Verdict, before?: Verdict) => weighEvidence(verdict, before?.counts ?? []);
-    const verdict = withCaveats(weighed(visible.verdict, baseline?.verdict), workspace, gate, tree, builder.command);
+    const withEvidence = (verdict: Verdict, before?: Verdict) => weighEvidence(verdict, before?.counts ?? []);
+    const verdict = withNotes(withEvidence(visible.verdict, baseline?.verdict), workspace, gate, tree, builder.command);
     // At lap 0 the held-out checks run whatever the verdict, to learn how many there are.
     const isDue = verdict.status === "pass" || (lap === 0 && verdict.status === "fail");
     if (workspace.plan.held_out.length === 0 || !isDue) return { verdict };
 
-    const whole = await this.#check(builder, { ...request, base: workspace.base, snapshot: tree });
-    const heldOut = weighed(whole.verdict, baseline?.heldOut);
-    if (whole.needs) return { ...whole, verdict: { ...whole.verdict, output: undefined } };
+    const full = await this.#check(builder, { ...request, base: workspace.base, snapshot: tree });
+    const heldOut = withEvidence(full.verdict, baseline?.heldOut);
+    if (full.needs) return { ...full, verdict: { ...full.verdict, output: undefined } };
     if (heldOut.status === "error")
       return { verdict: { status: "error", summary: "the held-out checks could not be run" }, heldOut };
     if (heldOut.status === "pass" || verdict.status !== "pass") return { verdict, heldOut };
@@ -97,7 +97,7 @@ export class Judge {
     return { verdict: { status: "fail", summary, findings: [], counts: verdict.counts }, heldOut };
   }
 
-  async #check(builder: Builder, request: Request): Promise<Judgement> {
+  async #check(builder: Builder, request: BuildRequest): Promise<Judgement> {
     const { workspace } = this.#checking;
     const checked = await builder.check(request);
     const { verdict, altered } = checked;
@@ -127,14 +127,14 @@ export class Judge {
     };
   }
 
-  #control(builder: Builder, request: Request, sandboxed: Verdict): Promise<Judgement | undefined> {
+  #control(builder: Builder, request: BuildRequest, sandboxed: Verdict): Promise<Judgement | undefined> {
     const checking = this.#checking;
     return runControl(
       {
         checking,
         settings: this.#settings,
         grants: () => allGrants(checking, request.installed, reviewersVariables(this.#reviewers)),
-        check: async (reach) => (await builder.check({ ...request, reach })).verdict,
+        check: async (extraAccess) => (await builder.check({ ...request, extraAccess })).verdict,
         signal: request.signal,
       },
       sandboxed,

@@ -39,9 +39,9 @@ export interface Accounting extends Metering {
 /** `deferred` is a cap or a provider's limit, which the lap rule deals with. `failed` is the gate's error. */
 export type Answer = { reply: string } | { deferred: string } | { failed: string; output?: string };
 
-interface Asking {
+interface ReviewerTurn {
   reviewer: Built<Runner>;
-  /** Its place among the plan's reviewers. */
+  /** Its index among the plan's reviewers. */
   reviewerIndex: number;
   lap: number;
   signal: AbortSignal;
@@ -50,11 +50,11 @@ interface Asking {
 export async function ask(
   workspace: SandboxedWorkspace,
   accounting: Accounting,
-  asking: Asking,
+  request: ReviewerTurn,
   given: Question,
 ): Promise<Answer> {
   const { state } = accounting;
-  const { reviewer, reviewerIndex, lap } = asking;
+  const { reviewer, reviewerIndex, lap } = request;
   const question = digestOf(reviewerIndex, given);
   const earlier = state.reviews.replies[question];
   if (earlier) return earlier;
@@ -62,11 +62,12 @@ export async function ask(
   if (before) return { deferred: before.reason };
 
   const tag = `reply-${randomBytes(12).toString("hex")}`;
-  const { turn, spend, output, said } = await takeTurn(workspace, accounting, asking, {
+  const { turn, spend, output, lastMessage } = await reviewerTurn(workspace, accounting, request, {
     ...given,
     prompt: `${given.prompt.trimEnd()}\n\n${replyRule(tag)}\n`,
   });
-  const marked = turn.outcome === "finished" ? (replyIn(said ?? "", tag) ?? replyIn(output ?? "", tag)) : undefined;
+  const marked =
+    turn.outcome === "finished" ? (replyIn(lastMessage ?? "", tag) ?? replyIn(output ?? "", tag)) : undefined;
   const reply = marked && shorten(marked, REPLY_CHARS);
   accounting.append({
     type: "review.ended",
@@ -88,14 +89,14 @@ export async function ask(
   return reached ? { deferred: reached.reason } : { failed: `${who}: ${turn.reason}`, output };
 }
 
-async function takeTurn(
+async function reviewerTurn(
   workspace: SandboxedWorkspace,
   accounting: Accounting,
-  asking: Asking,
+  request: ReviewerTurn,
   { prompt, files }: Question,
 ) {
   const { state } = accounting;
-  const { reviewer, reviewerIndex, lap } = asking;
+  const { reviewer, reviewerIndex, lap } = request;
   const { env, gate_network, bounds } = state.settings;
   const leaves = Object.entries(files).map(
     ([name, content]) => [name, { mode: FILE, oid: workspace.store.put("blob", Buffer.from(content)) }] as const,
@@ -104,13 +105,13 @@ async function takeTurn(
   // A demonstration runs without anyone being asked, so it is handed nothing that could spend.
   const forward = reviewer.made.demonstration ? [] : env;
   const timeoutMs = bounds.gate_timeout_s * 1000;
-  const late = `it had not replied after ${showDuration(timeoutMs)}; raise --gate-timeout if it needs longer`;
+  const timedOut = `it had not replied after ${showDuration(timeoutMs)}; raise --gate-timeout if it needs longer`;
   workspace.removeDirectory(DIRECTORY);
   try {
     const directory = workspace.directory(DIRECTORY);
     await directory.reset(FileTree.empty.with(leaves));
     accounting.append({ type: "review.started", lap, reviewer: reviewerIndex });
-    return await withDeadline(asking.signal, timeoutMs, late, (signal) =>
+    return await withDeadline(request.signal, timeoutMs, timedOut, (signal) =>
       meteredTurn(accounting, {
         runner: reviewer,
         directory,

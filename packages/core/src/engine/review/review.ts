@@ -12,7 +12,7 @@ import { gateView } from "../check/gate-view.ts";
 import type { JudgeRequest } from "../judge/judge.ts";
 import { type Accounting, type Answer, ask, Question } from "./ask.ts";
 
-const Given = z.intersection(
+const ReviewResult = z.intersection(
   Verdict,
   z.object({ shortfall: z.number().min(0).optional(), doubt: z.string().min(1).optional() }),
 );
@@ -38,7 +38,7 @@ export async function reviewed(
   const opinions: Opinion[] = [];
   let firstIndex = 0;
   for (const { review } of gate.reviews) {
-    const opinion = await hear(reviewSetup, review, firstIndex, given);
+    const opinion = await runReview(reviewSetup, review, firstIndex, given);
     if ("deferred" in opinion) return opinion;
     opinions.push(opinion);
     if (opinion.status === "error") break;
@@ -51,7 +51,7 @@ export async function reviewed(
   );
 }
 
-async function hear(
+async function runReview(
   reviewSetup: ReviewSetup,
   review: Review,
   firstIndex: number,
@@ -59,7 +59,7 @@ async function hear(
 ): Promise<Opinion | Deferred> {
   const { workspace, reviewers, accounting } = reviewSetup;
   const { tree, lap } = given;
-  const over = new AbortController();
+  const ended = new AbortController();
   /** Kept here, so that a review that catches the rejection cannot pass without its reviewer. */
   let missed: Exclude<Answer, { reply: string }> | undefined;
   // One at a time, since each is cut off at what the one before left of the budget.
@@ -69,8 +69,8 @@ async function hear(
     const reviewer = index in review.reviewers ? reviewers[firstIndex + index] : undefined;
     if (!reviewer) throw new Error(`the gate asked reviewer ${index}, which it did not declare`);
     if (missed || signal.aborted) throw new Error("the review is over");
-    const asking = { reviewer, reviewerIndex: firstIndex + index, lap, signal };
-    const answer = await ask(workspace, accounting, asking, Question.parse(question));
+    const request = { reviewer, reviewerIndex: firstIndex + index, lap, signal };
+    const answer = await ask(workspace, accounting, request, Question.parse(question));
     if ("reply" in answer) return answer.reply;
     missed = answer;
     throw new Error("the reviewer gave no reply");
@@ -79,7 +79,7 @@ async function hear(
   // Each reviewer has the gate's time limit to itself, and the review's own code has it once more.
   const limitMs = accounting.state.settings.bounds.gate_timeout_s * 1000;
   const allMs = Math.min(2 ** 31 - 1, limitMs * (review.reviewers.length + 1));
-  const outer = AbortSignal.any([given.signal, over.signal]);
+  const outer = AbortSignal.any([given.signal, ended.signal]);
   const opinion = await withDeadline(outer, allMs, "the review timed out", async (signal): Promise<Opinion> => {
     const dir = `${workspace.directory("gate").checkout.dir}/${workspace.subfolder}`;
     const view = gateView(workspace, workspace.baseFiles.tree, workspace.visible(tree), dir);
@@ -94,23 +94,23 @@ async function hear(
     });
     const result = await withGracePeriod(signal, async () => review.judge(context));
     if (result === HUNG || signal.aborted) throw new Error(`the review gave no verdict after ${showDuration(allMs)}`);
-    const { data, error } = Given.safeParse(result);
+    const { data, error } = ReviewResult.safeParse(result);
     return data ?? { status: "error", summary: `the review gave a malformed verdict: ${z.prettifyError(error)}` };
   }).catch((error): Opinion => ({ status: "error", summary: messageOf(error) }));
-  over.abort("the review is over");
+  ended.abort("the review is over");
   await queue;
 
   if (!missed) return opinion;
   return "deferred" in missed ? missed : { status: "error", summary: missed.failed, output: missed.output };
 }
 
-/** A doubt stands only if no review found a plain fault, for then the worker has something to do. */
+/** A doubt counts only if no review found a definite fault, which would give the worker something to fix. */
 function judgementOf(exact: Judgement, opinions: Opinion[], isScripted: boolean): Judgement {
   const [errors, fails] = ["error", "fail"].map((status) => opinions.filter((each) => each.status === status));
   const decisive = [errors, fails].find((some) => some?.length) ?? opinions;
-  const told = decisive.map(({ summary }) => summary).join("; ");
+  const summaries = decisive.map(({ summary }) => summary).join("; ");
   const shared = {
-    summary: isScripted ? `${told}; the reviewer is scripted, as a demonstration` : told,
+    summary: isScripted ? `${summaries}; the reviewer is scripted, as a demonstration` : summaries,
     output: decisive.flatMap(({ output }) => output ?? []).join("\n") || undefined,
     counts: exact.verdict.counts,
   };

@@ -1,4 +1,4 @@
-// A gate for an agent that works in the person's own checkout, where only an editor's hooks can reach it. The base and
+// A gate for an agent that works in the user's own checkout, controlled only by an editor's hooks. The base and
 // its protection are fixed once, in `dir`, and each later check opens them again.
 
 import path from "node:path";
@@ -38,10 +38,10 @@ export async function draftInPlace(engine: Engine, job: Job): Promise<PlanDraft>
 /** Stores the checkout as it is now, and judges it as lap 0. */
 export async function fixBase(engine: Engine, job: Job, dir: string, request: TrialRequest): Promise<FixedBase> {
   const draft = await draftInPlace(engine, job);
-  const asked = await trialOptions(engine, job.bounds, withDefaults(engine, job, request));
+  const requested = await trialOptions(engine, job.bounds, withDefaults(engine, job, request));
   const { plan, store } = storePlan(engine, draft, new BaseWriter(dir, job.source));
-  const setting = { plan, store, ...asked };
-  const { verdict } = await withTrial(engine, setting, ({ workspace, judge }) => judge(workspace.base));
+  const options = { plan, store, ...requested };
+  const { verdict } = await withTrial(engine, options, ({ workspace, judge }) => judge(workspace.base));
   return { plan, baseline: brief(verdict) };
 }
 
@@ -55,15 +55,15 @@ export async function judgeInPlace(
   const repository = findRepository(engine.cwd);
   const source = repositorySource(repository, () => false);
   // Packages may have been installed since. Any other new dependency would be a file that was hidden from the snapshot.
-  const lent = source.lent.filter(
+  const shared = source.lent.filter(
     (dependency) =>
       plan.lent.some((old) => old.path === dependency.path) ||
       holdsPackages(path.join(repository.root, dependency.path)),
   );
   const store = new Store(dir, formatOf(plan.base));
-  const asked = await trialOptions(engine, {}, withDefaults(engine, plan, request));
-  const setting = { plan: { ...plan, lent }, store, ...asked };
-  return withTrial(engine, setting, async ({ snapshot, judge }) => {
+  const requested = await trialOptions(engine, {}, withDefaults(engine, plan, request));
+  const options = { plan: { ...plan, lent: shared }, store, ...requested };
+  return withTrial(engine, options, async ({ snapshot, judge }) => {
     const { tree, dropped } = await snapshot(ingest(source.files, store, stampsFileOf(engine.project)));
     const { verdict } = await judge(tree, { verdict: baseline });
     return { verdict: brief(verdict), dropped };

@@ -50,9 +50,9 @@ export interface TrialOptions {
   settings: GateSettings;
   sandbox: Sandbox;
   signal?: AbortSignal;
-  /** For a gate with reviewers: `false` leaves them out, and a function throws unless the person agrees to pay them. */
+  /** For a gate with reviewers: `false` leaves them out, and a function throws unless the user agrees to pay them. */
   review?: false | ((preview: Preview) => Promise<void>);
-  /** Throws unless the person agrees to the setup command, which has the network. Absent if they have agreed already. */
+  /** Throws unless the user agrees to the setup command, which has the network. Absent if they have agreed already. */
   confirmSetup?(preview: Preview): Promise<void>;
   /** Trials that are given the same list share their caps, and what they spend is added to it. */
   turns?: Accounts["turns"];
@@ -60,25 +60,25 @@ export interface TrialOptions {
 
 export async function withTrial<Result>(
   engine: Engine,
-  setting: TrialOptions,
+  options: TrialOptions,
   body: (trial: Trial) => Promise<Result>,
 ): Promise<Result> {
-  const { plan, store, settings, sandbox, signal = new AbortController().signal } = setting;
+  const { plan, store, settings, sandbox, signal = new AbortController().signal } = options;
   const workspace = new SandboxedWorkspace({ ...engine, owner: { dir: store.gitDir }, plan, store, sandbox });
   try {
     const packageDir = await unpackPackage(store, plan, workspace.packageDir);
     const gate = await buildGate(engine, plan, packageDir);
     const declared = await buildReviewers(engine, plan, packageDir);
-    const reviewers = setting.review === false ? [] : declared;
-    const accounting = await trialAccounting(engine, setting, reviewers);
+    const reviewers = options.review === false ? [] : declared;
+    const accounting = await trialAccounting(engine, options, reviewers);
     const judge = new Judge(workspace, gate, { ...settings, control: false }, undefined, declared);
-    const shown = () => preview(engine, { plan, gate: gate.made, reviewers, baseFiles: workspace.baseFiles }, setting);
+    const shown = () => preview(engine, { plan, gate: gate.made, reviewers, baseFiles: workspace.baseFiles }, options);
     const paid = reviewers.find(({ made }) => !made.demonstration);
-    if (paid && !setting.review)
+    if (paid && !options.review)
       throw new Refusal(`this gate asks the reviewer ${paid.made.label}, and nobody can agree to that here`);
     // Either question shows the whole preview, so one is enough.
-    if (paid && setting.review) await setting.review(shown());
-    else await setting.confirmSetup?.(shown());
+    if (paid && options.review) await options.review(shown());
+    else await options.confirmSetup?.(shown());
     const clean = cleaner(engine.env);
     return await body({
       workspace,
@@ -92,10 +92,10 @@ export async function withTrial<Result>(
       async judge(tree, baseline) {
         const given = { tree, lap: baseline ? 1 : 0, baseline, signal };
         const exact = await judge.judge(given);
-        // Each judgement of a trial is asked afresh, since a trial may be there to see whether they agree.
+        // Each judgement of a trial asks the reviewers again, since the trial may be measuring whether they agree.
         accounting.state.reviews = noReviews();
         const judgement =
-          setting.review === false ? exact : await reviewed({ workspace, gate, reviewers, accounting }, exact, given);
+          options.review === false ? exact : await reviewed({ workspace, gate, reviewers, accounting }, exact, given);
         signal.throwIfAborted();
         if ("deferred" in judgement) {
           const barredBy = accounting.state.reviews.limit ? "limit" : "cap";
@@ -130,11 +130,11 @@ export async function tryJob<Result>(
   const engine = await withPlugins(base, job.plugins);
   const draft = await draftPlan(engine, job);
   const isShipped = request.isPackageOnly && hasShippedGate(job, request);
-  const setting = await trialOptions(engine, job.bounds, withDefaults(engine, job, request), isShipped);
-  // A setup command that the person typed needs no question.
+  const options = await trialOptions(engine, job.bounds, withDefaults(engine, job, request), isShipped);
+  // A setup command that the user typed needs no question.
   const confirmSetup = job.package && job.setup ? (request.confirmSetup ?? refuseSetup) : undefined;
   return withScratch(engine.project, (dir) =>
-    withTrial(engine, { ...storePlan(engine, draft, new BaseWriter(dir, job.source)), ...setting, confirmSetup }, body),
+    withTrial(engine, { ...storePlan(engine, draft, new BaseWriter(dir, job.source)), ...options, confirmSetup }, body),
   );
 }
 

@@ -35,7 +35,7 @@ export class Meter {
     this.#calls.set(call.id, { tokens, costUsd });
   }
 
-  /** Takes in a total for the whole turn so far. It can only raise the count. */
+  /** Accepts a total for the whole turn so far. It can only raise the count. */
   claim({ tokens, costUsd }: { tokens?: number; costUsd?: number }): void {
     this.#claimed = { tokens: larger(this.#claimed.tokens, tokens), cost_usd: larger(this.#claimed.cost_usd, costUsd) };
   }

@@ -20,14 +20,14 @@ import { type Report, readReport } from "./report-file.ts";
 const NOTHING = { tokens: 0, costUsd: 0 };
 const POLL_MS = 200;
 const NOTE_CHARS = 1500;
-const MOST_STATED = 10;
-/** With no reset time to go by, waits double from the first to the longest. */
+const MOST_LIST_ITEMS = 10;
+/** With no reset time, waits double from the first to the longest. */
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [15_000, 15 * 60_000];
 /** A reset time that has already passed must not make the run spin. */
 const SHORTEST_WAIT_MS = 1000;
 
 const amount = z.number().min(0).optional();
-const Turn = z.intersection(
+const RunnerResult = z.intersection(
   z.object({ output: z.string().optional(), total: z.object({ tokens: amount, costUsd: amount }).optional() }),
   z.discriminatedUnion("outcome", [
     z.object({
@@ -40,14 +40,14 @@ const Turn = z.intersection(
     z.object({ outcome: z.literal("failed"), reason: z.string() }),
   ]),
 );
-type Turn = z.infer<typeof Turn>;
+type RunnerResult = z.infer<typeof RunnerResult>;
 
 export interface TurnResult {
   turn: TurnRecord;
   spend: TurnSpend;
   output?: string;
   /** Its last message, whole. The record keeps only the start. */
-  said?: string;
+  lastMessage?: string;
 }
 
 export interface MeteredRequest extends Pick<WorkContext, "prompt" | "left"> {
@@ -59,7 +59,7 @@ export interface MeteredRequest extends Pick<WorkContext, "prompt" | "left"> {
   variables: Record<string, string>;
   /** Set under the default cap, where an unknown price ends a turn only after this many tokens. */
   unpricedLeft: number | undefined;
-  /** How many times in a row its provider has turned it away. */
+  /** How many times in a row its provider has rate-limited it. */
   timesLimited: number;
   /** Called as the spend grows, so that a crash cannot forget it. */
   onSpend(spend: TurnSpend, doing: string | undefined): void;
@@ -95,7 +95,7 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
   const needsPrice = left.costUsd !== undefined && unpricedLeft === undefined && !pricesItself;
   let isOver = false;
   let activity: string | undefined;
-  let recorded = JSON.stringify(meter.spend);
+  let lastReported = JSON.stringify(meter.spend);
   function enforceCaps() {
     const { tokens, cost_usd } = meter.spend;
     if (left.tokens !== undefined && (tokens ?? 0) >= left.tokens) cutOff.abort("the token budget was reached");
@@ -112,13 +112,13 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
   const stopPolling = metering.every(POLL_MS, () => {
     takeReport();
     enforceCaps();
-    if (JSON.stringify(meter.spend) === recorded) return;
-    recorded = JSON.stringify(meter.spend);
+    if (JSON.stringify(meter.spend) === lastReported) return;
+    lastReported = JSON.stringify(meter.spend);
     request.onSpend(meter.spend, activity && shorten(clean(activity).trim(), 200));
   });
 
   const missing = missingProgram(request.runner.programs, sandboxContext.env);
-  const work = async (): Promise<Turn> => {
+  const work = async (): Promise<RunnerResult> => {
     if (missing) return { outcome: "failed", reason: missing, total: NOTHING };
     const spent: WorkContext["spent"] = (usage) => {
       meter.count(usage);
@@ -128,11 +128,11 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
       activity = text || activity;
       if (!isOver) metering.doing(text);
     }
-    const { data, error } = Turn.safeParse(await runner.work({ ...context, prompt, left, spent, doing }));
+    const { data, error } = RunnerResult.safeParse(await runner.work({ ...context, prompt, left, spent, doing }));
     return data ?? { outcome: "failed", reason: `the runner gave a malformed result: ${z.prettifyError(error)}` };
   };
   const result = await withGracePeriod(signal, work).catch(
-    (error): Turn => ({
+    (error): RunnerResult => ({
       outcome: "failed",
       reason: messageOf(error),
       total: error instanceof CannotStart ? NOTHING : undefined,
@@ -145,10 +145,10 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
 
   const turn = result === HUNG ? undefined : result;
   meter.claim(turn?.total ?? {});
-  // A provider that turns a call away charges nothing. A failure shows that only where each call would have been seen.
+  // A rejected call costs nothing. A failed turn is known to be free only if the runner reports every call.
   const seesCalls = runner.meters === "tokens" || runner.meters === "cost";
-  const wasTurnedAway = turn?.outcome === "limited" || (turn?.outcome === "failed" && seesCalls);
-  if (wasTurnedAway && meter.spend.tokens === null && !signal.aborted) meter.claim(NOTHING);
+  const wasRejected = turn?.outcome === "limited" || (turn?.outcome === "failed" && seesCalls);
+  if (wasRejected && meter.spend.tokens === null && !signal.aborted) meter.claim(NOTHING);
   const record = ((): TurnRecord => {
     const { unpriced } = meter;
     if (needsPrice && unpriced) {
@@ -161,11 +161,11 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
     return recordOf(turn, report, request.timesLimited, clean);
   })();
   const tail = (text: string | undefined) => text && clean(text.slice(-1024 * 1024));
-  const said = turn?.outcome === "finished" ? turn.notes : undefined;
-  return { turn: record, spend: meter.spend, output: tail(turn?.output), said: tail(said) };
+  const lastMessage = turn?.outcome === "finished" ? turn.notes : undefined;
+  return { turn: record, spend: meter.spend, output: tail(turn?.output), lastMessage: tail(lastMessage) };
 }
 
-function recordOf(turn: Turn, report: Report, timesLimited: number, clean: Metering["clean"]): TurnRecord {
+function recordOf(turn: RunnerResult, report: Report, timesLimited: number, clean: Metering["clean"]): TurnRecord {
   const tidy = (text: string) => shorten(clean(text), NOTE_CHARS);
   if (turn.outcome === "failed") return { outcome: "failed", reason: tidy(turn.reason) };
   if (turn.outcome === "limited") {
@@ -174,18 +174,19 @@ function recordOf(turn: Turn, report: Report, timesLimited: number, clean: Meter
       turn.retryAt === undefined ? backoff(FIRST_WAIT_MS) : Math.max(turn.retryAt, backoff(SHORTEST_WAIT_MS));
     return { outcome: "limited", reason: tidy(turn.reason), retry_at: new Date(retryAt).toISOString() };
   }
-  const said = (text: string | undefined) => (text?.trim() ? tidy(text.trim()) : undefined);
-  const listed = (texts: string[] | undefined) => texts?.slice(0, MOST_STATED).flatMap((text) => said(text) ?? []);
+  const trimmed = (text: string | undefined) => (text?.trim() ? tidy(text.trim()) : undefined);
+  const tidyList = (texts: string[] | undefined) =>
+    texts?.slice(0, MOST_LIST_ITEMS).flatMap((text) => trimmed(text) ?? []);
   return {
     outcome: "finished",
     claimed_done: report.claimed_done ?? turn.claimedDone ?? false,
     // A person has to answer it, and the question itself tends to come last.
     blocked: clean(report.blocked?.trim() ?? "") || undefined,
-    notes: said(report.notes ?? turn.notes),
-    warning: said([turn.warning, report.problem].filter(Boolean).join("; ")),
-    hypothesis: said(report.hypothesis),
-    assumptions: listed(report.assumptions),
-    risks: listed(report.risks),
+    notes: trimmed(report.notes ?? turn.notes),
+    warning: trimmed([turn.warning, report.problem].filter(Boolean).join("; ")),
+    hypothesis: trimmed(report.hypothesis),
+    assumptions: tidyList(report.assumptions),
+    risks: tidyList(report.risks),
     confidence: report.confidence,
   };
 }

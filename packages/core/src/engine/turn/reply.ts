@@ -8,7 +8,7 @@ import { makeWay, removeAll } from "../../system/disk.ts";
 const REPLY_CHARS = 1024 * 1024;
 
 /** The same runner, and what it replied. That is empty unless its turn ended well. */
-export function listenTo(built: Built<Runner>): { runner: Built<Runner>; reply(): string } {
+export function captureReply(built: Built<Runner>): { runner: Built<Runner>; reply(): string } {
   let reply = "";
   async function work(context: WorkContext): Promise<Turn> {
     let printed = "";
@@ -25,17 +25,17 @@ export function listenTo(built: Built<Runner>): { runner: Built<Runner>; reply()
     if (turn.outcome !== "finished" || turn.warning) return turn;
     // An agent whose calls are seen one by one prints events. Any other command prints its reply.
     const printsEvents = built.made.meters === "tokens" || built.made.meters === "cost";
-    const said = turn.notes ?? (printsEvents ? "" : printed);
-    if (said.length > REPLY_CHARS) return { ...turn, warning: "its reply is over 1 MB" };
-    if (said.includes("\0")) return { ...turn, warning: "its reply is not text" };
-    reply = said;
+    const text = turn.notes ?? (printsEvents ? "" : printed);
+    if (text.length > REPLY_CHARS) return { ...turn, warning: "its reply is over 1 MB" };
+    if (text.includes("\0")) return { ...turn, warning: "its reply is not text" };
+    reply = text;
     return turn;
   }
   return { runner: { ...built, made: { ...built.made, work } }, reply: () => reply };
 }
 
-/** Whatever the worker left at that path gives way, so that no link can lead the write elsewhere. */
-export function placeReply(tree: string, file: string, reply: string): void {
+/** Removes whatever the worker left at that path, so that no symlink can redirect the write. */
+export function writeReply(tree: string, file: string, reply: string): void {
   makeWay(tree, path.dirname(file));
   removeAll(path.join(tree, file));
   if (reply.trim()) writeFileSync(path.join(tree, file), reply, { flag: "wx" });

@@ -1,4 +1,4 @@
-// $BL_REPORT: a file outside the tree, where a worker may say what its output cannot be trusted to.
+// $BL_REPORT: a file outside the tree, where a worker reports its status, notes and spend.
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { codeOf } from "../../system/errors.ts";

@@ -1,4 +1,4 @@
-// The worker's tree over the life of a run: laid out once, then snapshotted after every turn.
+// The worker's tree over the life of a run: created once, then snapshotted after every turn.
 
 import type { Journal } from "../../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../../model/events.ts";
@@ -43,9 +43,11 @@ export async function layOutWorkTree(
   const directory = workspace.directory("work");
   if (workspace.plan.contract?.authority.reads) {
     const isGiven = mayRead(workspace.plan);
-    const lent = dependencies.filter((dependency) => isGiven(dependency.path) || holdsPackages(originalOf(dependency)));
+    const shared = dependencies.filter(
+      (dependency) => isGiven(dependency.path) || holdsPackages(originalOf(dependency)),
+    );
     // It gets no .git, which would lead to the whole base.
-    await directory.reset(given, { dependencies: lent });
+    await directory.reset(given, { dependencies: shared });
   } else await workspace.layOut("work", given, { dependencies });
   workspace.markWorkTree();
   return directory;
@@ -61,8 +63,8 @@ export async function takeSnapshot(
   const { checkout } = directory;
   const ignored: string[] = [];
   const found = checkout.scan((path, isFolder) => {
-    const isInstalled = directory.isDependency(path) || (isFolder && holdsPackages(`${checkout.dir}/${path}`));
-    if (isInstalled || RESERVED.test(path) || LEFTOVERS.test(path)) return "skip";
+    const isDependency = directory.isDependency(path) || (isFolder && holdsPackages(`${checkout.dir}/${path}`));
+    if (isDependency || RESERVED.test(path) || LEFTOVERS.test(path)) return "skip";
     if (!isIgnored(path, isFolder)) return "take";
     ignored.push(isFolder ? `${path}/` : path);
     return "skip";
@@ -97,8 +99,8 @@ export async function takeSnapshot(
 function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
   const net: NetChange = { added: [], edited: [], deleted: [], files: 0 };
   for (const { path, before, after } of base.diff(tree)) {
-    const listed = !before ? net.added : after ? net.edited : net.deleted;
-    if (listed.length < MOST_LISTED) listed.push(path);
+    const paths = !before ? net.added : after ? net.edited : net.deleted;
+    if (paths.length < MOST_LISTED) paths.push(path);
     net.files += 1;
     const bytes = before ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
     if (bytes >= LARGE_BYTES) net.large = [...(net.large ?? []), { path, bytes }].slice(0, MOST_LISTED);
@@ -110,7 +112,7 @@ function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
 const workDirectory = (workspace: Workspace, tree: string): Directory =>
   workspace.standing("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
 
-/** Records a turn that the engine did not live to see end. Without the tree it was taken in, nothing changed. */
+/** Records a turn during which the engine died. If its work tree is gone, the turn changed nothing. */
 export async function recoverLap(ledger: Journal, workspace: Workspace, lap: number): Promise<void> {
   const { tree, turns } = ledger.state;
   let snapshot: Snapshot = { tree, changed: [], dropped: [] };

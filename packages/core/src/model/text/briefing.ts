@@ -41,7 +41,7 @@ export function briefing(state: RunState, facts: Facts): string {
 
 function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): string {
   const subfolder = plan.repository?.subfolder;
-  const lent = plan.lent.map(({ path }) => path);
+  const shared = plan.lent.map(({ path }) => path);
   return [
     `- Edit the files in the current folder. After your turn a separate gate judges them: ${plan.gate.label}`,
     subfolder && `- The current folder is ${subfolder}/ in the repository. Paths below start at the repository's top.`,
@@ -51,7 +51,7 @@ function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): str
     plan.held_out.length > 0 && "- Further checks that you cannot see run once the visible ones pass.",
     protectedFiles.length > 0 && "- Edits to protected files are dropped. These are protected:",
     ...protectedFiles.map((line) => `  - ${inline(line)}`),
-    lent.length > 0 && `- These are lent for you to use, and the gate gets its own copy: ${someOf(lent)}`,
+    shared.length > 0 && `- These are shared for you to use, and the gate gets its own copy: ${someOf(shared)}`,
     '- If you need a fact or a decision from a person, do not invent it. Write {"blocked": "your question"} to the file named by $BL_REPORT, and stop.',
     "- Finish with a few lines on what you tried and what you learned. The next lap starts afresh with only those.",
   ]

@@ -10,13 +10,13 @@ const MOST_LISTED = 30;
 
 export function describeVerdict(verdict: Verdict): string {
   const findings = verdict.status === "fail" ? verdict.findings : [];
-  const listed = findings.slice(0, MOST_LISTED).map(({ file, line, message }) => {
-    const place = [file, line].filter(Boolean).join(":");
-    return `- ${place && `${inline(place)}: `}${message.replace(/\r\n?|\n/g, "\n  > ")}`;
+  const items = findings.slice(0, MOST_LISTED).map(({ file, line, message }) => {
+    const location = [file, line].filter(Boolean).join(":");
+    return `- ${location && `${inline(location)}: `}${message.replace(/\r\n?|\n/g, "\n  > ")}`;
   });
-  if (findings.length > MOST_LISTED) listed.push(`- and ${findings.length - MOST_LISTED} more`);
+  if (findings.length > MOST_LISTED) items.push(`- and ${findings.length - MOST_LISTED} more`);
   const output = verdict.output?.trim() && fenced(verdict.output);
-  return [`${verdict.status.toUpperCase()}: ${inline(verdict.summary)}`, listed.join("\n"), output]
+  return [`${verdict.status.toUpperCase()}: ${inline(verdict.summary)}`, items.join("\n"), output]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -5,7 +5,7 @@ import { plain, sections } from "./markdown.ts";
 import { nextCommands } from "./next-commands.ts";
 import { describeUse } from "./use.ts";
 
-/** HANDOFF.md: where a run that did not finish stands, for whoever picks it up. No model is asked. */
+/** HANDOFF.md: the state of an unfinished run, for whoever picks it up. No model is asked. */
 export function handoff(state: RunState, task: string): string {
   const { ending, laps } = state;
   const verdict = (lastJudgement(state) ?? laps.at(-2)?.judgement ?? state.baseline)?.verdict;

@@ -1,4 +1,4 @@
-// What to offer a person whose run has reached a bound: twice as much, by the name of its flag.
+// What to offer a user whose run has reached a bound: twice as much, by the name of its flag.
 import { DEFAULT_UNPRICED_TOKENS } from "../default-cap.ts";
 import type { Ending } from "../events.ts";
 import type { RunState } from "../state.ts";

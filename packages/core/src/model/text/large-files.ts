@@ -1,4 +1,4 @@
-// A large new file is seldom meant, and stays in a repository's history for good. So wherever a result is shown, it is named.
+// A large new file is seldom intended, and stays in a repository's history for good. So wherever a result is shown, it is named.
 
 import { showSize, someOf } from "../../system/format.ts";
 import type { NetChange } from "../events.ts";

@@ -22,7 +22,7 @@ interface RunFacts {
 
 export const takesNotes = (state: RunState): boolean => Boolean(lastJudgement(state)?.review ?? state.plan.contract);
 
-/** What a person would type next, given how the run ended. */
+/** What the user would type next, given how the run ended. */
 export const nextCommands = (state: RunState): NextCommand[] =>
   commandsFor({
     id: state.id,

@@ -1,6 +1,6 @@
 // The `contract:` block of loop.yaml, as people write it.
 import * as z from "zod";
-import { type Contract, LoopClass, type Source } from "../../model/contract.ts";
+import { type Contract, LoopClass, type SourceOfTruth } from "../../model/contract.ts";
 import { Allowlist } from "../../sandbox/egress/policy.ts";
 import { CommandLine, showCommand } from "../../system/command-line.ts";
 import { innerPath, listOf, words } from "./fields.ts";
@@ -34,7 +34,7 @@ const OneSource = z
   )
   .refine((given) => KINDS.filter((kind) => given[kind]).length === 1, `must have one of ${KINDS.join(", ")}`)
   .refine(({ command, hosts }) => command || !hosts, "has hosts, which only a command can use")
-  .transform(({ file, revision, command, hosts = [] }): Source => {
+  .transform(({ file, revision, command, hosts = [] }): SourceOfTruth => {
     if (command) return { kind: "command", name: showCommand(command), argv: command, hosts };
     return revision ? { kind: "revision", name: revision } : { kind: "file", name: file ?? "" };
   });

@@ -1,4 +1,4 @@
-// What a verdict cannot speak for, because it lies outside the snapshot.
+// Adds notes to a verdict's summary about things outside the snapshot that may have affected it.
 import path from "node:path";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Verdict } from "../../model/verdict.ts";
@@ -9,7 +9,7 @@ import { changedSince } from "../../workspace/deps/dependencies.ts";
 import { changedDependencies } from "../../workspace/deps/manifests.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export function withCaveats(
+export function withNotes(
   verdict: Verdict,
   workspace: Workspace,
   gate: Gate,
@@ -19,14 +19,14 @@ export function withCaveats(
   const { plan, store, base, dependencies, openedAtMs } = workspace;
   if (!gate.commands?.length) return verdict;
   const stale = plan.setup ? [] : changedDependencies(store, base, tree);
-  const moved = (verdict.status === "pass" ? dependencies : [])
+  const modified = (verdict.status === "pass" ? dependencies : [])
     .filter((dependency) => changedSince(path.join(dependency.root, dependency.path), openedAtMs))
     .map((dependency) => dependency.path);
-  const caveats = [
+  const notes = [
     build && !verdict.summary.startsWith("the build") && `after ${showCommand(build)}`,
     stale.length > 0 &&
       `${someOf(stale)} changed, but the gate used the dependencies installed before; installing afresh needs --setup`,
-    moved.length > 0 && `the gate was lent ${someOf(moved)}, which changed in your checkout during the run`,
+    modified.length > 0 && `the gate used ${someOf(modified)}, which changed in your checkout during the run`,
   ].filter(Boolean);
-  return caveats.length === 0 ? verdict : { ...verdict, summary: `${verdict.summary} (${caveats.join("; ")})` };
+  return notes.length === 0 ? verdict : { ...verdict, summary: `${verdict.summary} (${notes.join("; ")})` };
 }
