@@ -5,7 +5,7 @@ import { closeSync, copyFileSync, existsSync, mkdtempSync, openSync, readFileSyn
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { addToSummary, annotate, asCode, setOutputs, variable, withInertLog } from "./action/github.mjs";
+import { addToSummary, annotate, asCode, setOutputs, variable, withoutLogCommands } from "./action/github.mjs";
 import { commandFor, isOn } from "./action/inputs.mjs";
 
 /** @typedef {{ status: string, reason: string, laps?: number, run_id?: string, ledger_path?: string, ledger_head?: string }} Result */
@@ -15,14 +15,14 @@ const [REFUSED, ERROR] = [2, 4];
 
 /** @type {import("node:child_process").ChildProcess | undefined} */
 let running;
-// A cancelled job signals only this process. Told in turn, bl stops the worker and signs what there is.
+// A cancelled job signals only this process. Once it is forwarded, bl stops the worker and signs the record.
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) process.on(signal, () => running?.kill(signal));
 
-const { code, result, folder, lacking = [] } = await withInertLog(runLoop);
+const { code, result, folder, missing = [] } = await withoutLogCommands(runLoop);
 const { status } = result;
 const patch = folder && path.join(folder, "fix.patch");
 const receipt = folder && path.join(folder, "receipt.md");
-const hasReceipt = receipt && !lacking.includes("receipt.md");
+const hasReceipt = receipt && !missing.includes("receipt.md");
 
 addToSummary(hasReceipt ? readFileSync(receipt, "utf8") : `# bounded-loops: ${status}\n\n${asCode(result.reason)}`);
 setOutputs({
@@ -31,14 +31,14 @@ setOutputs({
   laps: result.laps,
   "run-id": result.run_id,
   "ledger-head": result.ledger_head,
-  patch: patch && !lacking.includes("fix.patch") && existsSync(patch) && statSync(patch).size > 0 ? patch : "",
+  patch: patch && !missing.includes("fix.patch") && existsSync(patch) && statSync(patch).size > 0 ? patch : "",
   folder,
 });
 annotate(status === "DONE" ? "notice" : "error", `${status}: ${result.reason}`);
-if (lacking.length > 0) annotate("error", `could not write ${lacking.join(", ")}; the log says why`);
-process.exitCode = code || (status === "DONE" && lacking.length === 0 ? 0 : ERROR);
+if (missing.length > 0) annotate("error", `could not write ${missing.join(", ")}; the log says why`);
+process.exitCode = code || (status === "DONE" && missing.length === 0 ? 0 : ERROR);
 
-/** @returns {Promise<{ code: number, result: Result, folder?: string, lacking?: string[] }>} */
+/** @returns {Promise<{ code: number, result: Result, folder?: string, missing?: string[] }>} */
 async function runLoop() {
   let command;
   try {
@@ -52,27 +52,34 @@ async function runLoop() {
   } catch (error) {
     return { code: REFUSED, result: { status: "REFUSED", reason: error instanceof Error ? error.message : "" } };
   }
-  const { code, said } = await bl(command);
+  const { code, stdout } = await bl(command);
   /** @type {Result} */
-  const result = said ? JSON.parse(said) : { status: "ERROR", reason: "bl ended without a result; the log says why" };
+  const result = stdout
+    ? JSON.parse(stdout)
+    : { status: "ERROR", reason: "bl ended without a result; the log says why" };
   if (!result.ledger_path) return { code, result };
   const folder = mkdtempSync(path.join(variable("RUNNER_TEMP"), "bounded-loops-"));
-  return { code, result, folder, lacking: await gather(path.dirname(result.ledger_path), result.status, folder) };
+  return {
+    code,
+    result,
+    folder,
+    missing: await writeArtifact(path.dirname(result.ledger_path), result.status, folder),
+  };
 }
 
 /**
  * Fills the artifact, and returns the names of the files that could not be made.
  * @type {(run: string, status: string, folder: string) => Promise<string[]>}
  */
-async function gather(run, status, folder) {
+async function writeArtifact(run, status, folder) {
   /** @type {string[]} */
-  const lacking = [];
+  const missing = [];
   /** @type {(name: string, args: string[], flag?: string) => Promise<string>} */
   async function make(name, args, flag) {
     const file = path.join(folder, name);
-    const { code, said } = await (flag ? bl([...args, run, flag, file, "--json"]) : bl([...args, run], file));
-    if (code !== 0) lacking.push(name);
-    return code === 0 ? said : "";
+    const { code, stdout } = await (flag ? bl([...args, run, flag, file, "--json"]) : bl([...args, run], file));
+    if (code !== 0) missing.push(name);
+    return code === 0 ? stdout : "";
   }
   await make(status === "DONE" ? "fix.patch" : "unfinished.patch", ["diff"]);
   await make("receipt.md", ["receipt"]);
@@ -81,19 +88,19 @@ async function gather(run, status, folder) {
   if (exported) copyFileSync(JSON.parse(exported).public_key, path.join(folder, "signing-key.pub"));
   if (existsSync(path.join(run, "HANDOFF.md")))
     copyFileSync(path.join(run, "HANDOFF.md"), path.join(folder, "HANDOFF.md"));
-  return lacking;
+  return missing;
 }
 
 /**
  * Runs bl with no shell. Its answer goes to `file`, or else is returned.
- * @type {(args: string[], file?: string) => Promise<{ code: number, said: string }>}
+ * @type {(args: string[], file?: string) => Promise<{ code: number, stdout: string }>}
  */
 async function bl(args, file) {
   const answer = file === undefined ? "pipe" : openSync(file, "w");
-  // Its progress joins our standard output, so that it stays between the lines that make the log inert.
+  // Its progress joins our standard output, so that it stays where workflow commands are off.
   const child = spawn(process.execPath, [BL, ...args], { stdio: ["ignore", answer, process.stdout] });
   running = child;
-  const [said, [code]] = await Promise.all([child.stdout ? text(child.stdout) : "", once(child, "close")]);
+  const [stdout, [code]] = await Promise.all([child.stdout ? text(child.stdout) : "", once(child, "close")]);
   if (answer !== "pipe") closeSync(answer);
-  return { code: code ?? ERROR, said };
+  return { code: code ?? ERROR, stdout };
 }

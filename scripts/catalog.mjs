@@ -1,5 +1,5 @@
 // `npm run catalog` rewrites the catalog's index and README, and the pins of the graphs beside it. With --check it
-// only says whether they have drifted.
+// only says whether they are out of date.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -15,7 +15,7 @@ const [root = fileURLToPath(new URL("../catalog", import.meta.url))] = positiona
 const loops = path.join(root, "loops");
 const index = indexOf(loops);
 
-const problems = [...index.flatMap(({ error }) => error ?? []), ...lostByGit()];
+const problems = [...index.flatMap(({ error }) => error ?? []), ...missingFromClones()];
 const texts = new Map([
   [path.join(root, "index.json"), indexText(index)],
   [path.join(root, "README.md"), readmeText(index)],
@@ -25,8 +25,8 @@ for (const [file, text] of texts) {
   const name = path.relative(path.dirname(root), file);
   const old = existsSync(file) ? readFileSync(file, "utf8") : "";
   if (old === text) continue;
-  const drifted = index.filter(({ digest }) => text.includes(digest) && !old.includes(digest)).map((loop) => loop.name);
-  if (values.check) problems.push(`${[name, ...drifted].join(", ")}: out of date. Run: npm run catalog`);
+  const stale = index.filter(({ digest }) => text.includes(digest) && !old.includes(digest)).map((loop) => loop.name);
+  if (values.check) problems.push(`${[name, ...stale].join(", ")}: out of date. Run: npm run catalog`);
   else if (problems.length === 0) writeFileSync(file, text);
 }
 for (const problem of problems) console.error(`error: ${problem}`);
@@ -34,7 +34,7 @@ if (problems.length > 0) process.exit(1);
 console.log(`${index.length} loops are pinned.`);
 
 /** What counts toward a digest here but would be missing from a clone, whose digest would then differ. */
-function lostByGit() {
+function missingFromClones() {
   const entries = index.flatMap(({ name }) =>
     archiveOf(path.join(loops, name)).map((entry) => ({ ...entry, path: `${name}/${entry.path}` })),
   );

@@ -1,4 +1,4 @@
-// `npm run plugins` writes each host's plugin from plugins/source. With --check it only says whether they have drifted.
+// `npm run plugins` writes each host's plugin from plugins/source. With --check it only says whether they are out of date.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,13 +16,13 @@ const present = readdirSync(path.join(root, "plugins"), { recursive: true, withF
   .filter((name) => !/^plugins\/(source\/|README\.md$)|__pycache__|\.DS_Store/.test(name));
 /** @param {string} name */
 const textOf = (name) => (existsSync(path.join(root, name)) ? readFileSync(path.join(root, name), "utf8") : undefined);
-const drifted = [...new Set([...Object.keys(wanted), ...present])].filter((name) => textOf(name) !== wanted[name]);
+const stale = [...new Set([...Object.keys(wanted), ...present])].filter((name) => textOf(name) !== wanted[name]);
 
-if (values.check && drifted.length > 0) {
-  console.error(`error: ${drifted.join(", ")}: not what plugins/source gives. Edit that, and run: npm run plugins`);
+if (values.check && stale.length > 0) {
+  console.error(`error: ${stale.join(", ")}: not what plugins/source gives. Edit that, and run: npm run plugins`);
   process.exit(1);
 }
-for (const name of drifted) {
+for (const name of stale) {
   const [file, text] = [path.join(root, name), wanted[name]];
   mkdirSync(path.dirname(file), { recursive: true });
   if (text === undefined) rmSync(file);

@@ -8,8 +8,8 @@ import { fileURLToPath } from "node:url";
 
 const BL = fileURLToPath(new URL("../packages/cli/bin/bl.js", import.meta.url));
 const DEMO = fileURLToPath(new URL("../packages/cli/demo/prices", import.meta.url));
-/** A ledger names a loop package by its path, so this is a place that says nothing of the machine. */
-const PLACE = "/tmp/bounded-loops-fixture";
+/** A ledger names a loop package by its path, so this path is the same on any machine. */
+const FIXTURE_DIR = "/tmp/bounded-loops-fixture";
 
 const FILES = {
   "count.txt": "0\n",
@@ -34,8 +34,8 @@ const UNTIL = ["until", "sh check.sh", "--agent-cmd", "sh worker.sh", "--yes"];
 const [given] = process.argv.slice(2);
 if (!given) throw new Error("name the folder to make");
 const out = path.resolve(given);
-const cwd = path.join(PLACE, "project");
-const env = { PATH: process.env.PATH, HOME: path.join(PLACE, "home"), BOUNDED_LOOPS_IDENTITY: "tester" };
+const cwd = path.join(FIXTURE_DIR, "project");
+const env = { PATH: process.env.PATH, HOME: path.join(FIXTURE_DIR, "home"), BOUNDED_LOOPS_IDENTITY: "tester" };
 
 /** @param {string[]} args */
 const git = (...args) =>
@@ -67,7 +67,7 @@ async function killInLapTwo() {
 const isInLapTwo = ({ run_id, laps }) => run_id === "interrupted" && laps === 2;
 
 mkdirSync(out);
-mkdirSync(PLACE);
+mkdirSync(FIXTURE_DIR);
 try {
   mkdirSync(env.HOME);
   cpSync(DEMO, path.join(cwd, "prices"), { recursive: true });
@@ -90,9 +90,9 @@ try {
   cpSync(bl(0, "where").public_key, path.join(out, "signing-key.pub"));
   cpSync(path.join(cwd, ".git/bounded-loops"), path.join(out, "records"), {
     recursive: true,
-    // These name a process, a cache or a place of this machine.
+    // These name a process, a cache or a path of this machine.
     filter: (file) => !["lock", "slots", "project"].includes(path.basename(file)),
   });
 } finally {
-  rmSync(PLACE, { recursive: true });
+  rmSync(FIXTURE_DIR, { recursive: true });
 }

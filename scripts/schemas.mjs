@@ -1,4 +1,4 @@
-// `npm run schemas` writes schemas/ from the zod schemas. With --check it only says whether they have drifted.
+// `npm run schemas` writes schemas/ from the zod schemas. With --check it only says whether they are out of date.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";

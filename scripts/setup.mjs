@@ -2,13 +2,13 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { leftOut } from "./optional.mjs";
+import { filterFlags } from "./optional.mjs";
 
 // pnpm runs `prepare` at the end of its own install, which would start this again.
 if (process.env.npm_config_user_agent?.startsWith("pnpm")) process.exit(0);
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-// `npx bl` in a checkout runs `prepare` on every call, and a build that is there will do.
+// `npx bl` in a checkout runs `prepare` on every call, so an existing build is kept.
 if (process.env.npm_command === "exec" && existsSync(`${root}packages/cli/dist/code/main.js`)) process.exit(0);
 
 if (!existsSync(`${root}packages/cli/dist/code/main.js`))
@@ -20,7 +20,7 @@ const steps = [
   ["exec", "turbo", "run", "build", "--output-logs=errors-only"],
 ];
 for (const step of steps) {
-  const { status } = spawnSync(process.execPath, ["scripts/pnpm.mjs", ...step, ...leftOut], {
+  const { status } = spawnSync(process.execPath, ["scripts/pnpm.mjs", ...step, ...filterFlags], {
     cwd: root,
     stdio: "inherit",
   });

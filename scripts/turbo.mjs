@@ -1,10 +1,10 @@
 // Runs a task, such as build, in every package that this clone has set up.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { leftOut } from "./optional.mjs";
+import { filterFlags } from "./optional.mjs";
 
 const args = ["scripts/pnpm.mjs", "exec", "turbo", "run", ...process.argv.slice(2), "--output-logs=errors-only"];
-const { status } = spawnSync(process.execPath, [...args, ...leftOut], {
+const { status } = spawnSync(process.execPath, [...args, ...filterFlags], {
   cwd: fileURLToPath(new URL("..", import.meta.url)),
   stdio: "inherit",
 });

@@ -37,7 +37,7 @@ export const annotate = (level, message) =>
  * @template Result
  * @param {() => Promise<Result>} body
  */
-export async function withInertLog(body) {
+export async function withoutLogCommands(body) {
   const token = randomUUID();
   console.log(`::stop-commands::${token}`);
   try {

@@ -1,4 +1,4 @@
-// From the Action's inputs to a command line. Each value is one argument, joined to its flag, so none can pose as a flag.
+// From the Action's inputs to a command line. Each value is one argument, joined to its flag, so none is read as a flag.
 
 const SHARED = [
   ...["runner", "agent-cmd", "model", "isolation", "allow-host", "env", "share", "build", "gate-timeout"],

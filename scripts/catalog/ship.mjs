@@ -5,7 +5,7 @@ import { archiveOf } from "../../packages/core/dist/api/internal/prepare.js";
 import { indexOf, indexText } from "./pins.mjs";
 
 /**
- * Writes the catalog as the command line ships it. The index is made afresh, so a stale one never stops a build.
+ * Writes the catalog as the command line ships it. The index is rebuilt, so a stale one never stops a build.
  * @param {string} from the folder of loops
  * @param {string} to
  */

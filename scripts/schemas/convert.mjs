@@ -1,4 +1,4 @@
-// Zod describes a value as it is once a `preprocess` has tidied it. An editor has to accept it as it is written.
+// Zod describes a value after `preprocess` has normalized it. An editor has to accept it as it is written.
 
 /** @typedef {import("zod").ZodType} Schema */
 /** @typedef {import("zod").core.JSONSchema.JSONSchema} Json */
@@ -18,30 +18,30 @@ export const jsonSchemaOf = (schema) =>
       const { def } = zodSchema._zod;
       const first = def.type === "pipe" ? def.in._zod.def : undefined;
       if (!first || !("transform" in first) || jsonSchema.anyOf) return;
-      const { description, default: usual, ...tidy } = jsonSchema;
-      const forms = shortForms(tidy, /** @type {(value: unknown) => unknown} */ (first.transform));
+      const { description, default: fallback, ...normal } = jsonSchema;
+      const forms = shortForms(normal, /** @type {(value: unknown) => unknown} */ (first.transform));
       if (forms.length === 0) return;
-      for (const key of Object.keys(tidy)) delete jsonSchema[key];
-      jsonSchema.anyOf = [tidy, ...forms.flatMap((form) => form.anyOf ?? [form])];
+      for (const key of Object.keys(normal)) delete jsonSchema[key];
+      jsonSchema.anyOf = [normal, ...forms.flatMap((form) => form.anyOf ?? [form])];
     },
   });
 
 /**
- * The other ways to write a value, found by showing a sample of each to the function that tidies it.
- * @param {Json} tidy
+ * The other ways to write a value, found by passing a sample of each to `preprocess`.
+ * @param {Json} normal
  * @param {(value: unknown) => unknown} preprocess
  * @returns {Json[]}
  */
-function shortForms(tidy, preprocess) {
+function shortForms(normal, preprocess) {
   /** @param {unknown} sample */
-  const takes = (sample) => typeOf(sample) !== tidy.type && typeOf(preprocess(sample)) === tidy.type;
-  const words = (tidy.enum ?? []).map(String);
+  const takes = (sample) => typeOf(sample) !== normal.type && typeOf(preprocess(sample)) === normal.type;
+  const words = (normal.enum ?? []).map(String);
   if (words.length > 0) {
     const isAnyCase = words.every((word) => preprocess(word.toUpperCase()) === word);
     return isAnyCase ? [{ type: "string", pattern: `^(${words.map(inAnyCase).join("|")})$` }] : [];
   }
   // One item for a list of them, a name for a mapping from names, or the one value that an object needs.
-  const [plain = { type: "string" }] = /** @type {Json[]} */ ([tidy.items ?? tidy.propertyNames ?? []].flat());
+  const [plain = { type: "string" }] = /** @type {Json[]} */ ([normal.items ?? normal.propertyNames ?? []].flat());
   /** @type {Json[]} */
   const forms = [];
   if (takes("word")) forms.push(plain);

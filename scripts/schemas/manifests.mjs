@@ -12,7 +12,7 @@ export const manifestSchemas = () => ({
   bounds: { title: "The limits of a loop package: bounds.yaml", ...jsonSchemaOf(BoundsFile) },
 });
 
-/** Both forms in one, since they differ only in where a node's id stands. */
+/** Both forms in one, since they differ only in where a node's id goes. */
 function graphSchema() {
   const { properties, ...top } = jsonSchemaOf(ListedManifest);
   const { items, minItems, maxItems } = Object(properties?.nodes);

@@ -1,5 +1,5 @@
 name: demo
-description: A worker says that it is done, its gate disagrees, and only the mended file reaches the publish.
+description: A worker says that it is done, its gate disagrees, and only the fixed file reaches the publish.
 
 nodes:
   prices:

@@ -9,7 +9,6 @@ import { catalog, type Pinned, SHIPPED_DIR } from "./catalog/shipped.ts";
 
 export { CATALOG_DIR } from "./catalog/shipped.ts";
 
-/** The loop packages directly inside a folder. */
 export const loopsIn = (folder: string): string[] => entriesOf(folder).filter(isLoop);
 
 export const isLoop = (dir: string): boolean => existsSync(path.join(dir, "loop.yaml"));
@@ -28,13 +27,13 @@ export function catalogLoop(project: Project, loop: Pinned): string {
   try {
     if (!isRight(unpacked)) placePackage(archiveFor(loop), loop.digest, unpacked);
   } catch (error) {
-    // Another run may have got there first.
+    // Another run may have unpacked it.
     if (!isRight(unpacked)) throw error;
   }
   return unpacked;
 }
 
-/** A loop as a person names it: a path, else an installed loop, else one from the catalog. */
+/** Resolves a path, else an installed loop, else a catalog loop. */
 export function findLoop(project: Project, given: string): string {
   if (given.includes("/") || isLoop(given)) return given;
   const installed = path.join(project.loopsDir, given);

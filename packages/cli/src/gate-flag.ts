@@ -26,7 +26,7 @@ function readValue(text: string): unknown {
   }
 }
 
-export function refuseLooseWords(commands: readonly string[], typed: string): void {
+export function refuseUnquoted(commands: readonly string[], typed: string): void {
   if (commands.length > 1 && commands.every((word) => !/[\s/]/.test(word)) && commands.some(isNeverAGate)) {
     throw new Refusal(
       `each word would be a gate of its own. Put a command in quotes: ${typed} "${commands.join(" ")}"`,
@@ -46,5 +46,5 @@ export function refuseTaskAsGate(commands: readonly string[]): void {
 /** "make the tests pass" would even start, and fail on every lap. */
 const READS_AS_TASK = /^(fix|implement|refactor) |^[a-z]+ (all )?the /i;
 
-/** Words that follow a program's name. `test` is a program too, and one that always fails when it stands alone. */
+/** Words that follow a program's name. `test` is a program too, and always fails without arguments. */
 const isNeverAGate = (word: string) => ["test", "run", "check", "build", "lint", "verify"].includes(word);

@@ -13,7 +13,6 @@ interface NamedGraph {
   /** What `bl graph run` takes for it. */
   name: string;
   origin: "saved" | "shipped";
-  /** Its manifest. */
   path: string;
 }
 
@@ -40,7 +39,7 @@ const namedGraphs = ({ dir }: Project): NamedGraph[] =>
     (graph, index, all) => all.findIndex(({ name }) => name === graph.name) === index,
   );
 
-/** The manifest that a person means: a path, else a saved graph, else a shipped one. */
+/** Resolves a path, else a saved graph, else a shipped one. */
 export function findGraph(project: Project, given: string): string {
   if (given.includes("/") || manifestIn(given) || statSync(given, { throwIfNoEntry: false })?.isFile()) return given;
   const graphs = namedGraphs(project);

@@ -9,7 +9,7 @@ import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
 import { allowedEnvironment, findProgram, messageOf } from "@bounded-loops/core/internal/system";
 
 /** The first with `rev-parse --show-object-format` and SHA-256 repositories. */
-const OLDEST_GIT = [2, 29] as const;
+const MIN_GIT = [2, 29] as const;
 const PROBE_MS = 20_000;
 
 /** Programs that tests are run with, and that are also published as snaps. */
@@ -27,18 +27,18 @@ export interface Finding {
 }
 
 export function checkGit(): Finding {
-  const said = spawnSync("git", ["--version"], { encoding: "utf8" }).stdout ?? "";
-  const [version, major = 0, minor = 0] = /(\d+)\.(\d+)\S*/.exec(said) ?? [];
-  const ready = (Number(major) - OLDEST_GIT[0] || Number(minor) - OLDEST_GIT[1]) >= 0;
+  const stdout = spawnSync("git", ["--version"], { encoding: "utf8" }).stdout ?? "";
+  const [version, major = 0, minor = 0] = /(\d+)\.(\d+)\S*/.exec(stdout) ?? [];
+  const ready = (Number(major) - MIN_GIT[0] || Number(minor) - MIN_GIT[1]) >= 0;
   const found = version ?? "not found";
-  return { name: "git", ready, detail: ready ? found : `${found}. Install git ${OLDEST_GIT.join(".")} or later.` };
+  return { name: "git", ready, detail: ready ? found : `${found}. Install git ${MIN_GIT.join(".")} or later.` };
 }
 
 export function checkSandbox({ project, env }: Engine): Finding {
   const sandbox = chooseSandbox("auto", project.cacheDir, env);
   if (sandbox.name === "none") return { name: "sandbox", ready: false, detail: sandbox.why };
-  const lending = sandbox.name === "bubblewrap" && sandbox.overlays ? "through overlays" : "as private copies";
-  return { name: "sandbox", ready: true, detail: `${sandbox.name}; dependencies are lent ${lending}` };
+  const how = sandbox.name === "bubblewrap" && sandbox.overlays ? "through overlays" : "as private copies";
+  return { name: "sandbox", ready: true, detail: `${sandbox.name}; dependencies are shared ${how}` };
 }
 
 /** A snap's command is a link to `snap`, whose launcher needs privileges that no command has under bubblewrap. */
@@ -53,10 +53,10 @@ export function checkSnaps({ project, env }: Engine): Finding[] {
 }
 
 /** What is wrong with these programs and how to fix it, if one is missing or fails its probe. */
-export function unready(programs: readonly Program[], env: Engine["env"]): string | undefined {
+export function programProblem(programs: readonly Program[], env: Engine["env"]): string | undefined {
   const missing = missingProgram(programs, env);
   if (missing) return missing;
-  // Away from the project, so that none of its files is loaded in place of the tool's.
+  // Run outside the project, so that none of its files is loaded in place of the tool's.
   const how = { cwd: "/", env: allowedEnvironment(env, [], false), stdio: "ignore", timeout: PROBE_MS } as const;
   const lacking = programs.find(({ name, probe }) => probe && spawnSync(name, probe, how).status !== 0);
   return lacking && `${lacking.name} is on PATH but lacks what is needed. Install it with: ${lacking.install}`;
@@ -82,7 +82,7 @@ export async function checkAgent(engine: Engine, name: string): Promise<Finding>
       packageDir: undefined,
       inputs: {},
     });
-    const missing = unready(programs, env);
+    const missing = programProblem(programs, env);
     if (missing) return found(false, missing);
     return found(
       !made.lacksAccount,
@@ -95,7 +95,7 @@ export async function checkAgent(engine: Engine, name: string): Promise<Finding>
 
 export const checkTools = ({ registry, env }: Engine): Finding[] =>
   [...registry.gates].flatMap(([name, { kind }]) => {
-    const missing = unready(kind.programs ?? [], env);
+    const missing = programProblem(kind.programs ?? [], env);
     return kind.programs?.length
       ? { name, ready: !missing, detail: missing ?? `found ${kind.programs.map((program) => program.name).join(", ")}` }
       : [];

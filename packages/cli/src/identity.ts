@@ -1,4 +1,4 @@
 import { userInfo } from "node:os";
 
-/** Who a decision or a label is put down to. It is a claim, and proves nothing. */
+/** The name recorded on a decision or a label. It is not verified. */
 export const identity = (): string => process.env.BOUNDED_LOOPS_IDENTITY || process.env.USER || userInfo().username;

@@ -4,5 +4,4 @@ import path from "node:path";
 // Found from the executable in bin/, because this module may be running from the private copy.
 const PACKAGE_DIR = path.resolve(realpathSync(process.argv[1] ?? ""), "../..");
 
-/** A path in the installed package. */
 export const installed = (...parts: string[]): string => path.join(PACKAGE_DIR, ...parts);

@@ -1,4 +1,4 @@
-// The way from a preview to a result, which `until`, `run` and `resume` share.
+// Preview, run and result, shared by `until`, `run` and `resume`.
 
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import { type PreparedRun, startRun } from "@bounded-loops/core/internal/runs";
@@ -7,7 +7,7 @@ import { interruption } from "./interruption.ts";
 import { type Placement, startAt } from "./placement.ts";
 import type { RunFlags } from "./run-flags.ts";
 import { consent } from "./terminal/preview.ts";
-import { narration, printTo } from "./terminal/print.ts";
+import { logStream, printTo } from "./terminal/print.ts";
 import { showProgress } from "./terminal/progress.ts";
 import { reportResult } from "./terminal/result.ts";
 import { traced } from "./tracing/traced.ts";
@@ -23,7 +23,7 @@ export async function launch(
   flags: RunFlags,
   options: LaunchOptions,
 ): Promise<ExitCode> {
-  const stream = narration(flags);
+  const stream = logStream(flags);
   await consent(
     `About to ${subcommand === "resume" ? "resume" : "run"} ${prepared.preview.name}`,
     prepared.preview,

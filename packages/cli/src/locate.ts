@@ -32,5 +32,5 @@ export function locateRun(
 
 export function refuseGraphFlags({ state }: AnyRun, flags: Record<string, unknown>): void {
   const given = Object.keys(flags).find((name) => flags[name] !== undefined);
-  if (given) throw new Refusal(`--${given} is for a graph, and run ${state.id} is a lone loop's`);
+  if (given) throw new Refusal(`--${given} is for a graph, and run ${state.id} is a single loop's`);
 }

@@ -1,4 +1,4 @@
-// Where a run is carried out: here, unless it is sent to Temporal or was sent there before.
+// Where a run executes: locally, unless it is sent to Temporal or was sent there before.
 import { Refusal } from "@bounded-loops/core";
 import type { AnyRun } from "@bounded-loops/core/internal/ledger";
 import type { Engine } from "@bounded-loops/core/internal/prepare";

@@ -9,7 +9,7 @@ import { askUnsandboxed } from "./terminal/unsandboxed.ts";
 
 export const BUILT_IN: Plugin[] = [gates, kit, runners].map((plugin) => ({ ...plugin, version: manifest.version }));
 
-/** The engine with the built-in gates and runners. The catalog holds the fixes, so no worker may read it. */
+/** The engine with the built-in gates and runners. The catalog holds the solutions, so no worker may read it. */
 export async function engineFor(flags: { workspace?: string; cwd?: string; yes?: boolean }): Promise<Engine> {
   const { workspace, cwd, yes } = flags;
   return {

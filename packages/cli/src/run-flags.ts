@@ -73,7 +73,7 @@ export const trialRequestFrom = (flags: GateFlags): TrialRequest => ({
   confirmSetup: setupConsent(flags),
 });
 
-/** One command may try a loop many times, and several loops at once. Each setup is asked about once, and in turn. */
+/** One command may try a loop many times, and several loops at once. Each setup is confirmed once, one at a time. */
 function setupConsent(flags: GateFlags): TrialRequest["confirmSetup"] {
   const answers = new Map<string, Promise<void>>();
   return (preview) => {

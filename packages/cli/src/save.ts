@@ -6,7 +6,7 @@ import type { Job, UntilRequest } from "@bounded-loops/core/internal/prepare";
 import { stringify } from "yaml";
 import { type RunFlags, requestFrom } from "./run-flags.ts";
 
-export function refuseIfTaken(dir: string): void {
+export function refuseUnlessEmpty(dir: string): void {
   const isTaken = existsSync(dir) && (!statSync(dir).isDirectory() || readdirSync(dir).length > 0);
   if (isTaken) throw new Refusal(`${dir} exists, and is not an empty folder. Name a new one.`);
 }

@@ -1,4 +1,4 @@
-import { describeOffline, FIX, httpsFront } from "@bounded-loops/test-support";
+import { describeOffline, FIX, tlsProxy } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { CLAUDE_CODE, KEY } from "./agents/clis.ts";
 import { tokensOf, withAgent } from "./agents/suite.ts";
@@ -13,7 +13,7 @@ describeOffline(["claude-code"], "an agent under --egress allowlist", () => {
       { say: "Done." },
     ]);
     // The front stands as the user's own proxy, and answers for the provider's name.
-    const front = await httpsFront(network, model, ["api.anthropic.com"], repo.root);
+    const front = await tlsProxy(network, model, ["api.anthropic.com"], repo.root);
     Object.assign(repo.env, front.env);
     const result = await until("--egress", "allowlist");
 

@@ -3,10 +3,10 @@ import {
   CALC,
   describeOffline,
   FIX,
-  httpsFront,
   loopbackOnly,
   project,
   scriptedModel,
+  tlsProxy,
   toolPath,
   writeFiles,
 } from "@bounded-loops/test-support";
@@ -85,7 +85,7 @@ hooks: { pre_tool_call: [{ command: touch hooked }] }`,
         "/api/oauth/token": refresh,
       });
       const repo = project(CALC, { prefix: network.prefix, env: { PATH: toolPath("hermes") } });
-      Object.assign(repo.env, (await httpsFront(network, model, hosts, repo.root)).env);
+      Object.assign(repo.env, (await tlsProxy(network, model, hosts, repo.root)).env);
       const other = { spotify: { refresh_token: "another-services-token" } };
       const saved = { version: 1, active_provider: provider, ...store, providers: { ...store.providers, ...other } };
       const files = {

@@ -1,7 +1,7 @@
 export { type Files, temporaryFolder, writeFiles } from "./folders.ts";
-export { httpsFront } from "./model/https-front.ts";
 export type { ModelRequest, Script, Step } from "./model/script.ts";
 export { type Routes, scriptedModel } from "./model/server.ts";
+export { tlsProxy } from "./model/tls-proxy.ts";
 export { describeOffline, loopbackOnly } from "./network.ts";
 export { BL, CALC, FIX, type Project, project } from "./project.ts";
 export { describeWith, toolFolder, toolPath } from "./tools.ts";

@@ -30,7 +30,7 @@ export type Project = ReturnType<typeof project>;
 
 /**
  * A throwaway git repository with `files` committed, its own home, and an environment that holds nothing of the
- * machine's but PATH and the places of its toolchains. `prefix` is a command to run `bl` under.
+ * machine's but PATH and its toolchains' paths. `prefix` is a command to run `bl` under.
  */
 export function project(files: Files = CALC, { env: extra = {}, commit = true, prefix = [] as string[] } = {}) {
   const root = temporaryFolder();

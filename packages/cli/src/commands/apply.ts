@@ -20,8 +20,8 @@ import { CATALOG_DIR, unpackedDir } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import { type CommonOptions, locateRun, projectFor } from "../locate.ts";
-import { refuseIfTaken } from "../save.ts";
-import { answer, complain, printJson, printTo, styled } from "../terminal/print.ts";
+import { refuseUnlessEmpty } from "../save.ts";
+import { printError, printJson, printResult, printTo, styled } from "../terminal/print.ts";
 import { largeFilesNote } from "../terminal/result.ts";
 
 interface ApplyOptions extends CommonOptions {
@@ -44,7 +44,7 @@ function onSettled({ undone, rescued }: SettledApply): void {
 }
 
 export async function apply(given: string | undefined, options: ApplyOptions): Promise<ExitCode> {
-  // First of all, since even a run that cannot be found or applied must not leave the files half changed.
+  // Recover first, so that files are not left half changed even if this run cannot be found or applied.
   await recoverApply(projectFor(options), { onSettled });
   const { run, project } = locateRun(given, options, true);
   await recoverApply(project, { onSettled });
@@ -60,14 +60,14 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   if (branch !== undefined && first) {
     const { run: own } = onRepository ?? first;
     const made = await withScratch(project, (scratch) => applyToBranch(own, project.root, branch, scratch));
-    answer(options, { ...about, ...made }, () => [
+    printResult(options, { ...about, ...made }, () => [
       `Committed to the new branch ${branch}. Your files are as they were.`,
     ]);
     return EXIT.done;
   }
 
   if (to !== undefined) {
-    refuseIfTaken(to);
+    refuseUnlessEmpty(to);
     mkdirSync(to, { recursive: true });
   }
   const places = { projectRoot: project.root, readOnly: [CATALOG_DIR, unpackedDir(project)] };
@@ -90,7 +90,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   try {
     const applied = await applyRun(project, run, changes, { signal: interruption(), onSettled });
     const list = (verb: string, files: string[]) => files.map((file) => `${verb} ${shown(file)}`);
-    answer(options, { ...about, ...applied }, () => [
+    printResult(options, { ...about, ...applied }, () => [
       ...list("wrote  ", applied.written),
       ...list("deleted", applied.deleted),
       ...largeFilesNote(run),
@@ -107,7 +107,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
     return EXIT.done;
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
-    complain(`${error.message}. To keep both, use: ${onRepository ? `bl apply ${id} --branch NAME` : elsewhere}`);
+    printError(`${error.message}. To keep both, use: ${onRepository ? `bl apply ${id} --branch NAME` : elsewhere}`);
     if (options.json) printJson({ ...about, status: "CONFLICT", reason: error.message, conflicts: error.files });
     return EXIT.failed;
   }

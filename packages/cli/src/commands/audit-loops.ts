@@ -9,10 +9,10 @@ import { catalogLoop, findLoop, isLoop, loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";
 import { type GateFlags, trialRequestFrom } from "../run-flags.ts";
-import { narration, printJson, printTo } from "../terminal/print.ts";
+import { logStream, printJson, printTo } from "../terminal/print.ts";
 import { refused, showLinted } from "./lint.ts";
 
-const AT_ONCE = 2;
+const CONCURRENCY = 2;
 
 export async function auditLoops(
   subcommand: string,
@@ -27,7 +27,7 @@ export async function auditLoops(
   const loops = await pMap(
     given.length > 0 ? given.flatMap(loopsAt) : loopsByDefault(engine.project),
     async (loop) => {
-      // On an interruption, each trial gets to clear up before the command ends.
+      // On a signal, each trial cleans up before the command exits.
       const isStopped = () => request.signal?.aborted;
       if (isStopped()) return pMapSkip;
       const reviewed = await reviewOne(loop).catch((error) =>
@@ -36,11 +36,11 @@ export async function auditLoops(
       if (!reviewed) return pMapSkip;
       const { problems, audit } = reviewed;
       const result = { path: loop, passed: problems.length === 0, problems };
-      printTo(narration(flags), ...showLinted(result));
+      printTo(logStream(flags), ...showLinted(result));
       const counts = { mutants: audit?.mutants.length ?? 0, false_accepts: audit ? falseAccepts(audit).length : 0 };
       return { ...result, judged: audit !== null, ...counts };
     },
-    { concurrency: AT_ONCE },
+    { concurrency: CONCURRENCY },
   );
   request.signal?.throwIfAborted();
 
@@ -52,13 +52,13 @@ export async function auditLoops(
   );
   const passed = loops.every((loop) => loop.passed);
   const tally = `${total((loop) => loop.passed)} of ${plural(loops.length, "loop")} passed.`;
-  // Standard output keeps to one line for each loop, with its problems.
+  // Standard output has only each loop's line and problems.
   printTo(process.stderr, rate.of > 0 ? `${tally} False accepts: ${showRate(rate)}` : tally);
   if (flags.json) printJson({ subcommand, passed, loops, false_accepts: rate });
   return passed ? EXIT.done : EXIT.failed;
 }
 
-/** A folder of loops stands for each of them. */
+/** Expands a folder of loops. */
 function loopsAt(given: string): string[] {
   const inside = isLoop(given) ? [] : [...loopsIn(given), ...loopsIn(path.join(given, "loops"))];
   return inside.length > 0 ? inside : [given];

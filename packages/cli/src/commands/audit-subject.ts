@@ -38,7 +38,7 @@ interface Subject {
   rules?: LoopPackage["loop"]["audit"];
 }
 
-const FENCES = { scope: "--scope", forbid: "--forbid", allow: "--allow", heldOut: "--held-out", setup: "--setup" };
+const UNTIL_FLAGS = { scope: "--scope", forbid: "--forbid", allow: "--allow", heldOut: "--held-out", setup: "--setup" };
 
 export async function withSubject<Result>(
   loop: string | undefined,
@@ -49,10 +49,10 @@ export async function withSubject<Result>(
   const named = [loop !== undefined || flags.input, gates.length > 0, flags.run !== undefined].filter(Boolean).length;
   if (named > 1 || (named === 0 && !isLoop(".")))
     throw new Refusal('name one thing to audit: bl audit LOOP, bl audit --until "npm test", or bl audit --run');
-  const [, stray] = Object.entries(FENCES).find(([key]) => key in flags) ?? [];
+  const [, stray] = Object.entries(UNTIL_FLAGS).find(([key]) => key in flags) ?? [];
   if (stray && gates.length === 0) throw new Refusal(`${stray} goes with --until. A loop or a run has its own.`);
   const engine = await engineFor(flags);
-  // An audit judges hundreds of trees, which is for exact checks. bl calibrate scores a reviewer.
+  // An audit judges hundreds of trees, so it skips reviewers. bl calibrate scores a reviewer.
   const request = { ...trialRequestFrom(flags), review: false as const };
 
   if (gates.length > 0) {

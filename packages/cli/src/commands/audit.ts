@@ -15,7 +15,7 @@ import { plural, someOf } from "@bounded-loops/core/internal/model";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { facts, indented } from "../terminal/layout.ts";
 import { consent } from "../terminal/preview.ts";
-import { answer, isLive, type Line, oneLine, styled } from "../terminal/print.ts";
+import { isTerminal, type Line, oneLine, printResult, styled } from "../terminal/print.ts";
 import { type Names, type SubjectFlags, withSubject } from "./audit-subject.ts";
 
 type AuditFlags = SubjectFlags & Partial<Omit<AuditOptions, "work">>;
@@ -37,7 +37,7 @@ export function audit(loop: string | undefined, flags: AuditFlags): Promise<Exit
     const problems = problemsOf(result, names);
     const passed = problems.length === 0;
     const document = { subcommand: "audit", passed, problems, false_accepts: falseAcceptRate(result), ...result };
-    answer(flags, document, () => describe(result, names, problems));
+    printResult(flags, document, () => describe(result, names, problems));
     if (result.base.status === "error") return EXIT.error;
     return passed ? EXIT.done : EXIT.failed;
   });
@@ -45,7 +45,7 @@ export function audit(loop: string | undefined, flags: AuditFlags): Promise<Exit
 
 /** On a terminal, shows which check is under way. */
 function counting(trial: Trial): Trial {
-  if (!isLive(process.stderr)) return trial;
+  if (!isTerminal(process.stderr)) return trial;
   let checks = 0;
   return {
     ...trial,

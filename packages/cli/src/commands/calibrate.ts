@@ -17,12 +17,13 @@ import type { ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";
 import { type RunFlags, trialRequestFrom } from "../run-flags.ts";
 import { consent } from "../terminal/preview.ts";
-import { answer, isLive } from "../terminal/print.ts";
+import { isTerminal, printResult } from "../terminal/print.ts";
 import { barFrom, conclusion, describeScore, exitFor } from "../terminal/score.ts";
 
 type Flags = RunFlags & Bar & PlaceOptions & { input?: Record<string, string> };
 
-const ALONE = "each case was judged on its own. To judge them as a worker's edits of the loop's files, add --attempts";
+const ATTEMPTS_HINT =
+  "each case was judged on its own. To judge them as a worker's edits of the loop's files, add --attempts";
 
 export async function calibrate(loop: string, given: string, flags: Flags): Promise<ExitCode> {
   const engine = await engineFor(flags);
@@ -30,7 +31,7 @@ export async function calibrate(loop: string, given: string, flags: Flags): Prom
   const { cases: listed, paths, notes } = readCases(given);
   const job = without(packageJob(engine, found, { inputs: flags.input }), paths);
 
-  // The person is asked once for all the cases, and only after each has been found a place.
+  // Ask once for all cases, after each has been mapped to an input.
   let isPaid = false;
   async function review() {
     isPaid = true;
@@ -47,20 +48,20 @@ export async function calibrate(loop: string, given: string, flags: Flags): Prom
   });
 
   const onCase = (number: number) =>
-    isLive(process.stderr) && process.stderr.write(`  case ${number} of ${cases.length}\r`);
+    isTerminal(process.stderr) && process.stderr.write(`  case ${number} of ${cases.length}\r`);
   const samples = await judgeCases(engine, { job, cases, request, attempts: flags.attempts, onCase });
-  if (isLive(process.stderr)) process.stderr.clearLine(0);
+  if (isTerminal(process.stderr)) process.stderr.clearLine(0);
 
   const result = score(samples, barFrom(flags) ?? NO_MISTAKE);
   const disagreements = samples.filter(mistakeIn);
   const spent = { tokens: totalOf(request, "tokens"), cost_usd: totalOf(request, "cost_usd") };
-  const barred = samples.find((sample) => sample.answer === "unjudged");
-  if (barred) notes.push(`stopped at ${barred.name}: ${barred.summary}`);
-  if (disagreements.length > 0 && !flags.attempts) notes.push(ALONE);
+  const unjudged = samples.find((sample) => sample.answer === "unjudged");
+  if (unjudged) notes.push(`stopped at ${unjudged.name}: ${unjudged.summary}`);
+  if (disagreements.length > 0 && !flags.attempts) notes.push(ATTEMPTS_HINT);
   const bill = isPaid
     ? `tokens ${showTotal(spent.tokens, showCount)}; cost ${showTotal(spent.cost_usd, showMoney)}`
     : undefined;
-  answer(
+  printResult(
     flags,
     { subcommand: "calibrate", loop: job.name, ...result, disagreements, cases: samples, spent, notes },
     () => [...describeScore(samples, result, notes, bill), "", conclusion(result)],

@@ -10,9 +10,9 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { facts } from "../terminal/layout.ts";
-import { answer, styled } from "../terminal/print.ts";
+import { printResult, styled } from "../terminal/print.ts";
 
-/** Read from the parts themselves, so that it cannot claim what is not there. `bl doctor` probes more deeply. */
+/** Read from the registry, so that it cannot be out of date. `bl doctor` probes more deeply. */
 export async function capabilities(options: CommonOptions): Promise<ExitCode> {
   const { registry, config, project, env } = await engineFor(options);
   const kindsOf = (parts: ReadonlyMap<string, { kind: { description: string; programs?: readonly Program[] } }>) =>
@@ -44,7 +44,7 @@ export async function capabilities(options: CommonOptions): Promise<ExitCode> {
   };
   const names = (kinds: typeof document.gates, installed: boolean) =>
     kinds.flatMap((each) => (each.installed === installed ? each.kind : []));
-  answer(options, document, () => [
+  printResult(options, document, () => [
     styled("bold", `bl ${document.version}`),
     ...facts({
       sandbox: document.sandbox,

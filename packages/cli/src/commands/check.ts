@@ -5,8 +5,8 @@ import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";
 import { type GateFlags, trialRequestFrom } from "../run-flags.ts";
-import { answer, oneLine, printNote, styled } from "../terminal/print.ts";
-import { detailOf, inOwnNames } from "../terminal/result.ts";
+import { oneLine, printNote, printResult, styled } from "../terminal/print.ts";
+import { detailOf, withInputNames } from "../terminal/result.ts";
 
 export async function check(loop: string, flags: GateFlags & { input?: Record<string, string> }): Promise<ExitCode> {
   const engine = await engineFor(flags);
@@ -17,11 +17,11 @@ export async function check(loop: string, flags: GateFlags & { input?: Record<st
     ...(await trial.judge(trial.workspace.base)),
     spent: trial.workspace.plan.reviewers && trial.spent(),
   }));
-  const named = inOwnNames(verdict, job);
+  const named = withInputNames(verdict, job);
   const isPass = named.status === "pass";
-  // Exit 0 would let a script act on a model's word.
-  const isForPerson = review !== undefined && (isPass || review.doubt !== undefined);
-  const mark = isForPerson
+  // Exit 0 would let a script act on a model's opinion.
+  const needsPerson = review !== undefined && (isPass || review.doubt !== undefined);
+  const mark = needsPerson
     ? styled("yellow", "✗ [PAUSE] ")
     : styled(isPass ? "green" : "red", `${isPass ? "✓" : "✗"} [${named.status.toUpperCase()}] `);
   const document = {
@@ -30,15 +30,15 @@ export async function check(loop: string, flags: GateFlags & { input?: Record<st
     ...named,
     review,
     spent,
-    needs_person: review && isForPerson,
+    needs_person: review && needsPerson,
   };
-  answer(flags, document, () => [
+  printResult(flags, document, () => [
     ...(isPass ? [] : detailOf(verdict, job)),
     [mark, oneLine(named.summary)],
-    ...(isForPerson ? [`A person has to decide: ${oneLine(review.doubt ?? "it was judged by a model")}`] : []),
+    ...(needsPerson ? [`A person has to decide: ${oneLine(review.doubt ?? "it was judged by a model")}`] : []),
     ...(spent
       ? [`Used: tokens ${showTotal(spent.tokens, showCount)}; cost ${showTotal(spent.cost_usd, showMoney)}`]
       : []),
   ]);
-  return isForPerson ? EXIT.paused : { pass: EXIT.done, fail: EXIT.failed, error: EXIT.error }[named.status];
+  return needsPerson ? EXIT.paused : { pass: EXIT.done, fail: EXIT.failed, error: EXIT.error }[named.status];
 }

@@ -3,11 +3,11 @@ import { decideRun, isRemote, liveRunDir, steerRun, stopRun, summarizeAny } from
 import { EXIT, type ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
 import { type CommonOptions, locateRun, projectFor, refuseGraphFlags } from "../locate.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 import { describeResult, reportResult } from "../terminal/result.ts";
 import type { ApproveFlags } from "./graph/run.ts";
 
-/** A run in a long, silent turn is not the one that was last written to, and yet it is the one that is meant. */
+/** Prefers a live run: during a long turn, it may not be the last one written to. */
 const locateLiveRun = (given: string | undefined, options: CommonOptions) =>
   locateRun(given ?? liveRunDir(projectFor(options)), options);
 
@@ -16,7 +16,7 @@ const remote = () => import("../remote/control.ts");
 export async function stop(given: string | undefined, options: CommonOptions): Promise<ExitCode> {
   const { run, project } = locateLiveRun(given, options);
   const ended = await (isRemote(run.dir) ? (await remote()).stopRemote : stopRun)(project, run);
-  answer(options, { subcommand: "stop", ...summarizeAny(ended) }, () => [
+  printResult(options, { subcommand: "stop", ...summarizeAny(ended) }, () => [
     ...(run.state.ending ? ["It had ended already."] : []),
     ...describeResult(ended),
   ]);
@@ -27,7 +27,7 @@ export async function steer(text: string, given: string | undefined, options: Co
   const { run, project } = locateLiveRun(given, options);
   if (isRemote(run.dir)) await (await remote()).steerRemote(project, run, text);
   else steerRun(run, text);
-  answer(options, { subcommand: "steer", run_id: run.state.id }, () => [
+  printResult(options, { subcommand: "steer", run_id: run.state.id }, () => [
     `Run ${run.state.id} will have that from its next lap on.`,
   ]);
   return EXIT.done;

@@ -47,13 +47,13 @@ export async function diff(
 
   if (work.length === 0 && !unsaved) printTo(process.stderr, `Run ${run_id} changed nothing.`);
   else if (status !== "DONE") printTo(process.stderr, styled("yellow", `Run ${run_id} is ${status}, not DONE.`));
-  // A pipe gets the patch byte for byte, so that `git apply` takes it. A terminal gets it coloured and inert.
+  // A pipe gets the patch byte for byte, so that `git apply` takes it. A terminal gets it coloured and sanitized.
   if (process.stdout.isTTY) for await (const line of createInterface({ input: patch })) print(coloured(line));
   else await pipeline(patch, process.stdout, { end: false }).catch(unlessOutputFailed);
   return EXIT.done;
 }
 
-/** That is reported at the exit, as for every command. */
+/** A write error is reported at exit, as for every command. */
 function unlessOutputFailed(error: NodeJS.ErrnoException): void {
   if (error.syscall !== "write") throw error;
 }

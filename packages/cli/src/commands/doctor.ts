@@ -5,9 +5,9 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { agentNames, checkAgent, checkGit, checkSandbox, checkSnaps, checkTools, type Finding } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
-import { answer, type Line, oneLine, printNote, styled } from "../terminal/print.ts";
+import { type Line, oneLine, printNote, printResult, styled } from "../terminal/print.ts";
 
-/** Only git and the sandbox are a must: any command can be the worker, or the gate. */
+/** Only git and the sandbox are required: any command can be the worker, or the gate. */
 export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
   if (engine.withheld) printNote(engine.withheld.note);
@@ -19,7 +19,7 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const worker = agents.some((agent) => agent.ready)
     ? ""
     : " No agent is ready, so name a worker with --agent-cmd or set one up.";
-  answer(options, { subcommand: "doctor", ready, machine, agents, tools }, () => [
+  printResult(options, { subcommand: "doctor", ready, machine, agents, tools }, () => [
     ...section("This machine", machine),
     ...section("Agents", agents),
     ...section("Tools for typed gates", tools),
@@ -38,7 +38,7 @@ export async function preflight(runner: string | undefined, options: CommonOptio
   const machine = [checkGit(), checkSandbox(engine)];
   const agents = await Promise.all((runner === undefined ? known : [runner]).map((name) => checkAgent(engine, name)));
   const ready = agents.some((agent) => agent.ready);
-  answer(options, { subcommand: "preflight", ready, machine, agents }, () => [
+  printResult(options, { subcommand: "preflight", ready, machine, agents }, () => [
     ...section("This machine", machine),
     ...section("Agents", agents),
   ]);

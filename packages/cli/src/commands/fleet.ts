@@ -28,7 +28,7 @@ import { requestFrom } from "../run-flags.ts";
 import { describeEnded, describeFleet, reportFleet } from "../terminal/fleet.ts";
 import { facts } from "../terminal/layout.ts";
 import { askToStart, describePreview } from "../terminal/preview.ts";
-import { type Line, narration, oneLine, printTo, styled } from "../terminal/print.ts";
+import { type Line, logStream, oneLine, printTo, styled } from "../terminal/print.ts";
 import { type UntilFlags, untilRequestFrom } from "./until.ts";
 
 export interface FleetFlags extends CommonOptions, EngineFlags {
@@ -42,12 +42,11 @@ export interface FleetFlags extends CommonOptions, EngineFlags {
   resume?: string | true;
 }
 
-/** Where a fleet's runs are carried out. */
+/** Executes a fleet's runs, locally or on Temporal. */
 export interface FleetDriver {
   engine: Engine;
   /** The name of the fleet's workflow, if it is to have one. */
   workflowOf?(id: string): string;
-  /** Called with each new run. */
   send?(run: Run, fleet: string): void;
   /** Brings the runs' folders up to date. */
   refresh?(plan: FleetPlan): void;
@@ -75,7 +74,8 @@ export async function fleet(
   const flags = { yes, json, workspace, engine, remote, taskQueue, heartbeatTimeout, detach, ...outer };
   if (own.runId !== undefined)
     throw new Refusal("a fleet names its own runs. Name the fleet with --id, before the --.");
-  if (own.save !== undefined || own.keepWorkspace) throw new Refusal("--save and --keep-workspace are for a lone loop");
+  if (own.save !== undefined || own.keepWorkspace)
+    throw new Refusal("--save and --keep-workspace are for a single loop");
   const listed = readList(list);
   const driver = await driverFor(await engineFor(flags), flags);
   const request = { ...flags, loop: untilRequestFrom(loop.gates, own), settings: requestFrom(own) };
@@ -85,7 +85,7 @@ export async function fleet(
   const { rows, hints } = describePreview(sample.preview);
   const names = listed.map(({ name }) => name);
   printTo(
-    narration(flags),
+    logStream(flags),
     styled("bold", `About to run the fleet ${id}`),
     ...facts(describeFleet(names, budget, sample.preview.bounds.max_iterations)),
     styled("bold", `In each repository, as in ${sample.name}`),
@@ -94,18 +94,18 @@ export async function fleet(
     "",
   );
   await askToStart(flags);
-  return layAndCarryOut(driver, { ...plan, workflow: driver.workflowOf?.(id) }, flags);
+  return createAndExecute(driver, { ...plan, workflow: driver.workflowOf?.(id) }, flags);
 }
 
-async function layAndCarryOut(driver: FleetDriver, asked: FleetPlan, flags: FleetFlags): Promise<ExitCode> {
+async function createAndExecute(driver: FleetDriver, asked: FleetPlan, flags: FleetFlags): Promise<ExitCode> {
   const signal = interruption();
   const plan = await layFleet(driver.engine, asked, { signal, onRun: (run) => driver.send?.(run, asked.id) });
   for (const [index, { name, refused }] of plan.repositories.entries())
     if (refused !== undefined && asked.repositories[index]?.pending)
-      printTo(narration(flags), [styled("red", "✗ [REFUSED]"), ` ${name}: ${oneLine(refused)}`]);
+      printTo(logStream(flags), [styled("red", "✗ [REFUSED]"), ` ${name}: ${oneLine(refused)}`]);
   // It was stopped before every repository had its run.
   if (plan.loop) return reportFleet(await outcomeOf(driver.engine.project, plan), flags);
-  return carryOut(driver, plan, signal, flags);
+  return execute(driver, plan, signal, flags);
 }
 
 async function onFleet(given: string | undefined, flags: FleetFlags): Promise<ExitCode> {
@@ -124,7 +124,7 @@ async function onFleet(given: string | undefined, flags: FleetFlags): Promise<Ex
 
   if (await driver.isRunning?.(past)) {
     if (isChanged) throw new Refusal(`fleet ${past.id} is running now, so its budget cannot change. Stop it first.`);
-    return carryOut(driver, past, interruption(), flags);
+    return execute(driver, past, interruption(), flags);
   }
   const plan = { ...past, budget: settleBudget(past.budget, flags) };
   const runs = runDirsOf(project, plan).map(readMember);
@@ -141,13 +141,13 @@ async function onFleet(given: string | undefined, flags: FleetFlags): Promise<Ex
   if (!settings || due.length + pending.length === 0) return reportFleet(await outcomeOf(project, past), flags);
   const names = plan.repositories.flatMap(({ name, refused }) => (refused === undefined ? name : []));
   printTo(
-    narration(flags),
-    styled("bold", `About to resume the fleet ${plan.id}, with ${plural(due.length + pending.length, "run")} to go on`),
+    logStream(flags),
+    styled("bold", `About to resume the fleet ${plan.id}, with ${plural(due.length + pending.length, "run")} left`),
     ...facts({ ...settings.facts, ...describeFleet(names, plan.budget, settings.laps) }),
     "",
   );
   await askToStart(flags);
-  return layAndCarryOut(driver, plan, flags);
+  return createAndExecute(driver, plan, flags);
 }
 
 async function driverFor(engine: Engine, flags: FleetFlags, past?: FleetPlan): Promise<FleetDriver> {
@@ -161,7 +161,7 @@ async function driverFor(engine: Engine, flags: FleetFlags, past?: FleetPlan): P
   };
 }
 
-/** A resumed run keeps its last ending until its turn comes, so only Temporal can say that such a fleet is not over. */
+/** A resumed run keeps its last status until it starts, so only Temporal knows whether the fleet is running. */
 async function statusOf(driver: FleetDriver, plan: FleetPlan): Promise<Outcome> {
   const outcome = await outcomeOf(driver.engine.project, plan);
   if (outcome.status === "DONE" || outcome.status === "RUNNING") return outcome;
@@ -169,8 +169,8 @@ async function statusOf(driver: FleetDriver, plan: FleetPlan): Promise<Outcome> 
   return isRunning ? { ...outcome, status: "RUNNING" } : outcome;
 }
 
-async function carryOut(driver: FleetDriver, plan: FleetPlan, signal: AbortSignal, flags: FleetFlags) {
-  await driver.drive(plan, { signal, onEnded: (run) => printTo(narration(flags), describeEnded(run, plan.id)) });
+async function execute(driver: FleetDriver, plan: FleetPlan, signal: AbortSignal, flags: FleetFlags) {
+  await driver.drive(plan, { signal, onEnded: (run) => printTo(logStream(flags), describeEnded(run, plan.id)) });
   const outcome = await statusOf(driver, plan);
   const code = reportFleet(outcome, flags);
   return flags.detach && outcome.status === "RUNNING" ? EXIT.done : code;

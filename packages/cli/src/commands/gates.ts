@@ -1,9 +1,9 @@
 import { EXIT, type ExitCode } from "../exit.ts";
-import { unready } from "../health.ts";
+import { programProblem } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { table } from "../terminal/layout.ts";
-import { answer, printNote } from "../terminal/print.ts";
+import { printNote, printResult } from "../terminal/print.ts";
 
 export async function gates(options: CommonOptions): Promise<ExitCode> {
   const { registry, env, withheld } = await engineFor(options);
@@ -18,7 +18,7 @@ export async function gates(options: CommonOptions): Promise<ExitCode> {
         version,
       },
     ]) => {
-      const fix = unready(programs, env) ?? null;
+      const fix = programProblem(programs, env) ?? null;
       return {
         kind,
         available: fix === null,
@@ -26,17 +26,17 @@ export async function gates(options: CommonOptions): Promise<ExitCode> {
         dependencies: programs.map(({ name }) => name),
         origin,
         version: version ?? null,
-        fix,
+        mend: fix,
       };
     },
   );
-  answer(options, { gates: rows }, () => [
+  printResult(options, { gates: rows }, () => [
     ...table(
       ["KIND", "READY", "ORIGIN", "VERSION", "DESCRIPTION"],
       rows.map((row) => [row.kind, row.available ? "yes" : "no", row.origin, row.version ?? "", row.description]),
     ),
-    ...(rows.some(({ fix }) => fix) ? [""] : []),
-    ...rows.flatMap(({ kind, fix }) => (fix ? `${kind}: ${fix}` : [])),
+    ...(rows.some(({ mend: fix }) => fix) ? [""] : []),
+    ...rows.flatMap(({ kind, mend: fix }) => (fix ? `${kind}: ${fix}` : [])),
   ]);
   return EXIT.done;
 }

@@ -1,4 +1,4 @@
-// What an agent types. These only look for mistakes: the plugin's post-tool hook sees them run, and acts.
+// Commands for an agent. They only validate: the plugin's post-tool hook sees them run, and acts.
 
 import { draftInPlace } from "@bounded-loops/core/internal/engine";
 import { describeProtection } from "@bounded-loops/core/internal/protect";
@@ -14,7 +14,7 @@ export async function arm(commands: string[], flags: ArmFlags): Promise<ExitCode
   const { outline, baseFiles, hints } = await draftInPlace(engine, job);
   print(
     ...facts({ gate: outline.gate.label, protected: describeProtection(outline.protection, baseFiles), note: hints }),
-    `${HANDOVER}, which runs the gate and answers ARMED. Without that answer, this conversation has no hooks, and nothing holds it.`,
+    `${HANDOVER}, which runs the gate and answers ARMED. Without that answer, this conversation has no hooks, and no gate applies.`,
   );
   return EXIT.done;
 }

@@ -16,7 +16,7 @@ import { catalog } from "../catalog/shipped.ts";
 import { archiveFor, isLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 interface InstallFlags extends CommonOptions {
   dest?: string;
@@ -49,7 +49,7 @@ export async function install(source: string, flags: InstallFlags): Promise<Exit
     if (record) throw new Refusal(`replacing ${shown} would lose its ${record}. Move that away first.`);
   }
   placePackage(archive, digest, dir);
-  answer(flags, { name, path: dir, digest }, () => [
+  printResult(flags, { name, path: dir, digest }, () => [
     `Installed ${name} (${digest})`,
     `Next: ${showCommand(["bl", "run", shown])}`,
   ]);

@@ -4,7 +4,7 @@ import { findJudgedWork, saveLabel, type WorkChoice } from "@bounded-loops/core/
 import { EXIT, type ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
-import { answer, oneLine } from "../terminal/print.ts";
+import { oneLine, printResult } from "../terminal/print.ts";
 
 export function label(typed: string, flags: CommonOptions & WorkChoice & { run?: string; note?: string }): ExitCode {
   const word = labelOf(typed);
@@ -14,7 +14,7 @@ export function label(typed: string, flags: CommonOptions & WorkChoice & { run?:
   const saved = saveLabel(run, work, { label: word, note: flags.note, by: identity() });
   const judged = answerTo(work.judgement);
   const mistake = mistakeIn({ ...judged, label: word });
-  answer(flags, { subcommand: "graph label", run_id: run.state.id, ...saved, ...judged }, () => [
+  printResult(flags, { subcommand: "graph label", run_id: run.state.id, ...saved, ...judged }, () => [
     oneLine(`Labelled ${word}: ${saved.node}, attempt ${saved.attempt}, lap ${saved.lap} of run ${run.state.id}`),
     oneLine(`The gate's answer was ${judged.answer}${mistake ? `, so that is a ${mistake}` : ""}: ${judged.summary}`),
   ]);

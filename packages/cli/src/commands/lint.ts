@@ -5,7 +5,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { indented } from "../terminal/layout.ts";
-import { answer, type Line, styled } from "../terminal/print.ts";
+import { type Line, printResult, styled } from "../terminal/print.ts";
 
 export interface Linted {
   path: string;
@@ -18,7 +18,7 @@ export const showLinted = ({ path, passed, problems }: Linted): Line[] => [
   ...problems.map((each) => indented(each)),
 ];
 
-/** A package that is refused has failed, and the others are still looked at. */
+/** A refused package fails, and the others are still linted. */
 export function refused(error: unknown): { problems: string[] } {
   if (!(error instanceof Refusal)) throw error;
   return { problems: error.message.split("\n") };
@@ -36,6 +36,6 @@ export async function lint(given: string[], options: CommonOptions): Promise<Exi
     loops.push({ path, passed: problems.length === 0, problems });
   }
   const passed = loops.every((loop) => loop.passed);
-  answer(options, { subcommand: "lint", passed, loops }, () => loops.flatMap(showLinted));
+  printResult(options, { subcommand: "lint", passed, loops }, () => loops.flatMap(showLinted));
   return passed ? EXIT.done : EXIT.failed;
 }

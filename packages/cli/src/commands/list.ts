@@ -4,7 +4,7 @@ import { isLoop, loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { loopTable } from "../terminal/loop-table.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 export function list(dir: string | undefined, options: CommonOptions): ExitCode {
   const { loopsDir } = projectFor(options, dir);
@@ -16,7 +16,7 @@ export function list(dir: string | undefined, options: CommonOptions): ExitCode 
     ...(dir ? [] : loopsIn(loopsDir)),
   ];
   const loops = [...new Set(found)].map(listed);
-  answer(options, loops, () =>
+  printResult(options, loops, () =>
     loops.length > 0 ? loopTable(loops) : ["No loop packages here. bl loops list shows the catalog."],
   );
   return EXIT.done;

@@ -2,7 +2,7 @@
 import { catalog, type Pinned } from "../catalog/shipped.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { loopTable } from "../terminal/loop-table.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 interface Filters {
   role?: string;
@@ -23,7 +23,7 @@ const filtered = ({ role, gate, rung, keyless }: Filters): Pinned[] =>
 
 function show(loops: Pinned[], options: Filters): ExitCode {
   const known = (pick: (loop: Pinned) => string | string[]) => [...new Set(catalog().flatMap(pick))].sort().join(", ");
-  answer(options, loops, () =>
+  printResult(options, loops, () =>
     loops.length > 0
       ? loopTable(loops)
       : [

@@ -3,7 +3,7 @@ import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";
 import { engineFor } from "../plugins.ts";
-import { carryOut } from "./graph/run.ts";
+import { runGraph } from "./graph/run.ts";
 import { compileFrom, findManifest } from "./graph/source.ts";
 
 export async function mcpLaunch(): Promise<ExitCode> {
@@ -13,7 +13,7 @@ export async function mcpLaunch(): Promise<ExitCode> {
     findManifest,
     compile: compileFrom,
     carryOut: (prepared, onEvent) => launch("run", prepared, { yes: true }, { onEvent }),
-    carryOutGraph: (drive) => carryOut("graph run", drive, {}),
+    carryOutGraph: (drive) => runGraph("graph run", drive, {}),
   });
   return EXIT.done;
 }

@@ -7,7 +7,7 @@ import { findRunDir, hasLabels, labelledWorkOf, runDirs } from "@bounded-loops/c
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
-import { answer, type Line } from "../terminal/print.ts";
+import { type Line, printResult } from "../terminal/print.ts";
 import { barFrom, conclusion, describeScore, exitFor } from "../terminal/score.ts";
 
 type RunSample = Sample & { run_id: string; node: string; attempt: number; lap: number; gate: string };
@@ -22,7 +22,7 @@ export function metrics(flags: CommonOptions & Bar & { run?: string; node?: stri
       try {
         return samplesIn(dir);
       } catch (error) {
-        // A bar must not be cleared by leaving out the run that would miss it.
+        // Skipping a broken run could hide a miss of the bar.
         if (!(error instanceof Refusal) || flags.run !== undefined || barFrom(flags)) throw error;
         notes.push(`left out run ${path.basename(dir)}: ${error.message}`);
         return [];
@@ -34,7 +34,7 @@ export function metrics(flags: CommonOptions & Bar & { run?: string; node?: stri
   const result = score(samples, bar ?? {});
   const nodes = byNode(samples);
   const scores = { ...result, cleared: bar ? result.cleared : null, nodes, disagreements: samples.filter(mistakeIn) };
-  answer(flags, { subcommand: "graph metrics", ...scores, cases: samples, notes }, () =>
+  printResult(flags, { subcommand: "graph metrics", ...scores, cases: samples, notes }, () =>
     samples.length === 0
       ? [...notes, "No labels were found. Add one with: bl graph label good --node NODE --run RUN"]
       : [

@@ -17,7 +17,7 @@ interface ServerFlags extends CommonOptions {
   browser: boolean;
 }
 
-/** The browser's link stands in its command line, so it lapses soon if no page takes it. */
+/** The link is visible in the browser's command line, so it expires soon if unused. */
 const LAUNCH_MS = 60_000;
 
 export const monitor = (given: string | undefined, flags: ServerFlags): Promise<ExitCode> =>
@@ -41,7 +41,7 @@ async function serveUntilStopped(project: Project, runDir: string | undefined, f
       open: link(Number.POSITIVE_INFINITY),
       token: isOnDisk ? "withheld, since this output is a file that a worker could read" : token,
     }),
-    styled("dim", "The link works once, and only for looking. To act, or to get in again, type the token in the page."),
+    styled("dim", "The link works once, and is read-only. To act, or to sign in again, type the token in the page."),
     styled("dim", "Ctrl-C ends the monitor. Runs go on without it."),
   );
   if (flags.browser) openBrowser(link(LAUNCH_MS));

@@ -9,7 +9,7 @@ import { createFolder, refuseExisting, typedPath } from "../scaffold/folder.ts";
 import { filesFor } from "../scaffold/from-answers.ts";
 import { interview } from "../scaffold/interview.ts";
 import { scaffoldName } from "../scaffold/name.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 import { openQuestions } from "../terminal/questions.ts";
 
 export async function interactive(given: string[], options: CommonOptions & { name?: string }): Promise<ExitCode> {
@@ -32,10 +32,14 @@ export async function interactive(given: string[], options: CommonOptions & { na
     await lintLoop(engine, dest).catch((error) => {
       throw new Refusal(`your answers are in ${shown}, but the loop needs fixing: ${messageOf(error)}`);
     });
-    answer(options, { name, class: answers.kind, path: path.resolve(dest), files: [...files.keys()].sort() }, () => [
-      `Made ${name}, a ${answers.kind} loop on the git repository that it is run in.`,
-      `Read its contract with bl spec ${shown}, and start it with bl run ${shown}`,
-    ]);
+    printResult(
+      options,
+      { name, class: answers.kind, path: path.resolve(dest), files: [...files.keys()].sort() },
+      () => [
+        `Made ${name}, a ${answers.kind} loop on the git repository that it is run in.`,
+        `Read its contract with bl spec ${shown}, and start it with bl run ${shown}`,
+      ],
+    );
     return EXIT.done;
   } finally {
     questions.close();

@@ -7,10 +7,10 @@ import { createFolder, typedPath } from "../scaffold/folder.ts";
 import { scaffoldName } from "../scaffold/name.ts";
 import { render, TEMPLATES, type Template } from "../scaffold/templates.ts";
 import { table } from "../terminal/layout.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 export function list(options: CommonOptions): ExitCode {
-  answer(options, { templates: TEMPLATES }, () =>
+  printResult(options, { templates: TEMPLATES }, () =>
     table(
       ["TEMPLATE", "MAKES"],
       TEMPLATES.map(({ name, description }) => [name, description]),
@@ -54,7 +54,7 @@ async function scaffold(
   createFolder(dest, files);
   const shown = showCommand([typedPath(dest)]);
   const next = template.makes === "loop" ? `bl run ${shown}` : `cd ${shown} && npm install && npm test`;
-  answer(options, { template: template.name, name, path: dir, files: [...files.keys()].sort() }, () => [
+  printResult(options, { template: template.name, name, path: dir, files: [...files.keys()].sort() }, () => [
     `Made ${name}, ${template.description}. Next: ${next}`,
   ]);
   return EXIT.done;

@@ -8,7 +8,7 @@ import { loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { facts } from "../terminal/layout.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 const CONFIG = `# The agent to use when no --runner is given.
 # runner = "claude-code"
@@ -40,7 +40,7 @@ export function init(from: string | undefined, options: CommonOptions): ExitCode
   makeRunsDir(project);
   mkdirSync(project.loopsDir, { recursive: true });
   if (created.includes(config)) writeFileSync(config, CONFIG);
-  answer(options, { ...about(project), created }, () =>
+  printResult(options, { ...about(project), created }, () =>
     created.length > 0 ? created.map((each) => `created ${each}`) : [`${project.dir} is set up already.`],
   );
   return EXIT.done;
@@ -56,7 +56,7 @@ export function where(from: string | undefined, options: CommonOptions): ExitCod
     config: project.configDir,
     public_key: publicKeyFile(project),
   };
-  answer(options, { ...about(project), exists: existsSync(project.dir), counts, ...places }, () =>
+  printResult(options, { ...about(project), exists: existsSync(project.dir), counts, ...places }, () =>
     facts({
       project: `${project.root} (${REASONS[project.origin]})`,
       runs: `${project.runsDir} (${counts.runs})`,

@@ -2,7 +2,7 @@ import { plural } from "@bounded-loops/core/internal/model";
 import { prune as pruneRuns } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 interface PruneOptions extends CommonOptions {
   olderThan?: number;
@@ -19,7 +19,7 @@ export function prune(dir: string | undefined, options: PruneOptions): ExitCode 
     remove: options.yes ?? false,
   });
   const { planned, removed, failures, considered, kept_not_terminal, dry_run, no_filter } = result;
-  answer(options, result, () => [
+  printResult(options, result, () => [
     ...(dry_run ? planned.map((id) => `would remove ${id}`) : removed.map((id) => `removed ${id}`)),
     ...failures.map(({ run_id, error }) => `could not remove ${run_id}: ${error}`),
     `${plural(considered - planned.length, "run")} kept, ${kept_not_terminal.length} of them unfinished or waiting.`,

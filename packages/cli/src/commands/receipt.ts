@@ -12,7 +12,7 @@ import { inline, someOf } from "@bounded-loops/core/internal/model";
 import { exportReceipt } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 interface ReceiptOptions extends CommonOptions {
   format?: "md" | "json";
@@ -32,20 +32,20 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): ExitC
   // A fresh signature must not be put on a ledger that has been altered since the last one.
   const { checks } = verify(run.dir, { key: verifyingKey(project, undefined) });
   const isOurs = options.write || options.export !== undefined;
-  const unsound = checks.find(
+  const failed = checks.find(
     ({ passed, status }) => !passed && status !== "NO_RECEIPT" && (isOurs || status !== "UNKNOWN_KEY"),
   );
-  if (unsound) throw new Refusal(`the record of run ${run.state.id} does not verify: ${unsound.detail}`);
+  if (failed) throw new Refusal(`the record of run ${run.state.id} does not verify: ${failed.detail}`);
   if (options.write) writeRecords(project, run);
 
   const file = options.export;
   if (file === undefined) {
-    answer(options, statement.predicate, () => [markdownOf(statement).trimEnd()]);
+    printResult(options, statement.predicate, () => [markdownOf(statement).trimEnd()]);
     return EXIT.done;
   }
   const { left_out, carried } = exportReceipt(project, run, statement, { file, include: options.include });
   const check = `bl verify ${file} --key signing-key.pub${statement.predicate.redacted || isGraph(run) ? "" : " --rerun"}`;
-  answer(options, { subcommand: "receipt", file, public_key: publicKeyFile(project), left_out, carried }, () => [
+  printResult(options, { subcommand: "receipt", file, public_key: publicKeyFile(project), left_out, carried }, () => [
     `Wrote ${file}. Your public key is ${publicKeyFile(project)}.`,
     ...(carried.length > 0
       ? [

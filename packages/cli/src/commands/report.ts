@@ -7,12 +7,12 @@ import { explain, readAtMost, writeWhole } from "@bounded-loops/core/internal/sy
 import { beginsAsReport, reportOf } from "@bounded-loops/web";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 const isRedacted = (run: AnyRun): boolean =>
   isGraph(run) ? run.state.plan.nodes.some(({ loop }) => loop?.redact) : run.state.plan.redact;
 
-/** Exits 0 whatever the run's status: a report of a failure is still a report. */
+/** Exits 0 whatever the run's status. */
 export async function report(
   subcommand: "report" | "arena",
   given: string | undefined,
@@ -24,7 +24,7 @@ export async function report(
       `run ${found.state.id} was started with --redact, and a report holds its paths, output and diffs. Share bl receipt instead, or add --unredacted.`,
     );
   }
-  const out = placeFor(options.out ?? found.dir, `${subcommand}.html`);
+  const out = outputFile(options.out ?? found.dir, `${subcommand}.html`);
   const { html, run } = await reportOf(project, found.dir);
   try {
     writeWhole(out, html);
@@ -32,7 +32,7 @@ export async function report(
     throw new Refusal(`${out} could not be written: ${explain(error)}`);
   }
   const { status, run_id, laps, ledger_head } = summarizeAny(run);
-  answer(options, { subcommand, run_id, status, laps, ledger_head, out }, () => [
+  printResult(options, { subcommand, run_id, status, laps, ledger_head, out }, () => [
     `Wrote the report of run ${run_id} (${status}) to ${out}`,
     "It holds the run's prompts, output and diffs. Read it before you share it.",
   ]);
@@ -41,10 +41,10 @@ export async function report(
 
 const isReport = (file: string) => beginsAsReport(readAtMost(file, 4096).toString());
 
-/** A folder gets the usual name inside it. A slip of the hand must not write over a ledger or a source file. */
-function placeFor(given: string, usualName: string): string {
+/** A folder gets the default file name. A typo must not overwrite a ledger or a source file. */
+function outputFile(given: string, defaultName: string): string {
   const stats = statSync(given, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) return placeFor(path.join(given, usualName), usualName);
+  if (stats?.isDirectory()) return outputFile(path.join(given, defaultName), defaultName);
   if (stats && !(stats.isFile() && (stats.size === 0 || isReport(given))))
     throw new Refusal(`${given} exists and is not a report. Remove it, or give another --out.`);
   return path.resolve(given);

@@ -9,7 +9,7 @@ import { isLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 import { status } from "./status.ts";
 
 export function runs(dir: string | undefined, options: CommonOptions & { show?: string }): ExitCode {
@@ -20,7 +20,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
   restoreRunsLink(project);
   let stale: string | undefined;
   const rows = [...runDirs(project), ...orphanedRunDirs(project)].flatMap((runDir) => {
-    // One remote that does not answer is not waited for again.
+    // After one fetch fails, the rest are skipped.
     stale ??= fetchRun(project, runDir);
     try {
       const run = readAnyRun(runDir);
@@ -40,7 +40,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
     }
   });
   if (stale) warnOfStale(stale);
-  answer(options, { runs: rows }, () => {
+  printResult(options, { runs: rows }, () => {
     if (rows.length === 0) return ['No runs yet. Start one with: bl until "npm test"'];
     const cells = rows.map((row) => [
       row.run_id,

@@ -6,7 +6,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { facts } from "../terminal/layout.ts";
-import { answer, styled } from "../terminal/print.ts";
+import { printResult, styled } from "../terminal/print.ts";
 
 export async function show(given: string, options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
@@ -15,7 +15,7 @@ export async function show(given: string, options: CommonOptions): Promise<ExitC
   const bounds = usualBounds(found.bounds);
   const waits = specOf(found).needs_approval;
   const document = { name, description, path: found.dir, role, pattern, rung, runner, gate, inputs, forbid, bounds };
-  answer(options, { ...document, approval_required: waits, content_hash: found.digest }, () => [
+  printResult(options, { ...document, approval_required: waits, content_hash: found.digest }, () => [
     [styled("bold", name), `: ${description}`],
     ...facts({
       gate: found.gateLabel,

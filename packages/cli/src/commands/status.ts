@@ -4,18 +4,18 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { describeGraph } from "../terminal/graph.ts";
 import { facts } from "../terminal/layout.ts";
-import { answer, styled } from "../terminal/print.ts";
+import { printResult, styled } from "../terminal/print.ts";
 import { describeEvent } from "../terminal/progress.ts";
 import { describeResult } from "../terminal/result.ts";
 
 const LAPS_SHOWN = 10;
 
-/** Exits 0 whatever the run's status: the question has been answered. */
+/** Exits 0 whatever the run's status. */
 export function status(given: string | undefined, options: CommonOptions): ExitCode {
   const { run } = locateRun(given, options);
   if (isGraph(run)) {
     const summary = summarizeGraph(run);
-    answer(options, { subcommand: "status", ...summary }, () => [
+    printResult(options, { subcommand: "status", ...summary }, () => [
       styled("bold", `Run ${summary.run_id} of the graph ${summary.name}`),
       ...describeGraph(summary),
       ...describeResult(run),
@@ -23,7 +23,7 @@ export function status(given: string | undefined, options: CommonOptions): ExitC
     return EXIT.done;
   }
   const { state } = run;
-  answer(options, { subcommand: "status", ...summarize(run) }, () => {
+  printResult(options, { subcommand: "status", ...summarize(run) }, () => {
     const events = [
       state.baseline,
       ...state.laps.slice(-LAPS_SHOWN).flatMap(({ work, judgement }) => [work, judgement]),

@@ -7,7 +7,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { findRoot, rootOf } from "../hooks/trust.ts";
 import type { CommonOptions } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
-import { answer } from "../terminal/print.ts";
+import { printResult } from "../terminal/print.ts";
 
 export function trust(dir: string, options: CommonOptions): ExitCode {
   // A folder that has a config, or packages that may be plugins, needs no repository.
@@ -18,10 +18,10 @@ export function trust(dir: string, options: CommonOptions): ExitCode {
   const granted = [...new Set([root, project.root])].map((each) => trustProject(userFolders(), each));
   const until = granted[0]?.until ?? "";
   const files = granted.flatMap((each) => Object.keys(each.files)).map((file) => path.relative(root, file));
-  answer(options, { subcommand: "trust", root, until, files }, () => [
-    `Trusted ${root} until ${until.slice(0, 10)}: its config.toml counts in full as it now stands, and an editor's hooks may run gates there.`,
+  printResult(options, { subcommand: "trust", root, until, files }, () => [
+    `Trusted ${root} until ${until.slice(0, 10)}: its current config.toml applies in full, and an editor's hooks may run gates there.`,
     ...(files.length > 0 ? [`That config runs ${someOf(files)}. A change to any of those ends the trust.`] : []),
-    "To take that back: bl trust revoke",
+    "To undo: bl trust revoke",
   ]);
   return EXIT.done;
 }
@@ -30,7 +30,7 @@ export function revoke(dir: string, options: CommonOptions): ExitCode {
   const root = findRoot(dir) ?? path.resolve(dir);
   const roots = new Set([root, ...(existsSync(dir) ? [findProject(dir, process.env).root] : [])]);
   const revoked = [...roots].map((each) => revokeTrust(userFolders(), each)).includes(true);
-  answer(options, { subcommand: "trust revoke", root, revoked }, () => [
+  printResult(options, { subcommand: "trust revoke", root, revoked }, () => [
     revoked ? `${root} is no longer trusted.` : `${root} was not trusted.`,
   ]);
   return EXIT.done;
@@ -43,7 +43,7 @@ export function list(options: CommonOptions): ExitCode {
     lapsed: lapseOf(each) ?? null,
   }));
   const rows = trusted.map(({ root, until, lapsed }) => [root, lapsed ? `lapsed: ${lapsed}` : until.slice(0, 10)]);
-  answer(options, { subcommand: "trust list", trusted }, () =>
+  printResult(options, { subcommand: "trust list", trusted }, () =>
     rows.length > 0 ? table(["REPOSITORY", "UNTIL"], rows) : ["No repository is trusted."],
   );
   return EXIT.done;

@@ -3,14 +3,14 @@ import { type UntilRequest, untilJob } from "@bounded-loops/core/internal/prepar
 import { isNeedsFlag, prepareRun } from "@bounded-loops/core/internal/runs";
 import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import type { ExitCode } from "../exit.ts";
-import { parseGateFlag, refuseLooseWords, refuseTaskAsGate } from "../gate-flag.ts";
+import { parseGateFlag, refuseTaskAsGate, refuseUnquoted } from "../gate-flag.ts";
 import { launch } from "../launch.ts";
 import { placementOf } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
 import { offerToRemember } from "../remember.ts";
 import { type RunFlags, requestFrom } from "../run-flags.ts";
-import { refuseIfTaken, saveLoop } from "../save.ts";
-import { narration, printTo } from "../terminal/print.ts";
+import { refuseUnlessEmpty, saveLoop } from "../save.ts";
+import { logStream, printTo } from "../terminal/print.ts";
 
 export interface UntilFlags extends RunFlags, Omit<UntilRequest, "gates"> {
   gate?: string[];
@@ -19,7 +19,7 @@ export interface UntilFlags extends RunFlags, Omit<UntilRequest, "gates"> {
 }
 
 export function untilRequestFrom(commands: string[], flags: UntilFlags): UntilRequest {
-  refuseLooseWords(commands, "bl until");
+  refuseUnquoted(commands, "bl until");
   refuseTaskAsGate(commands);
   const task = flags.taskFile === undefined ? flags.task : readTextFile(flags.taskFile, TASK_BYTES);
   if (task?.trim() === "") throw new Refusal("the task is empty");
@@ -28,7 +28,7 @@ export function untilRequestFrom(commands: string[], flags: UntilFlags): UntilRe
 
 export async function until(commands: string[], flags: UntilFlags): Promise<ExitCode> {
   const request = untilRequestFrom(commands, flags);
-  if (flags.save !== undefined) refuseIfTaken(flags.save);
+  if (flags.save !== undefined) refuseUnlessEmpty(flags.save);
 
   const { engine, temporal } = await placementOf(await engineFor(flags), flags);
   const job = untilJob(engine, request);
@@ -36,7 +36,7 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
   function onAgreed() {
     if (flags.save === undefined) return;
     saveLoop(flags.save, job, request, flags);
-    printTo(narration(flags), `Saved. To repeat this loop: bl run ${flags.save}`);
+    printTo(logStream(flags), `Saved. To repeat this loop: bl run ${flags.save}`);
   }
   try {
     return await launch("until", prepared, flags, { temporal, onAgreed });

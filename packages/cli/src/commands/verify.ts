@@ -10,7 +10,7 @@ import { fetchRun, findRunDir, runDirOf } from "@bounded-loops/core/internal/run
 import { restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../locate.ts";
-import { answer, type Line, oneLine, styled } from "../terminal/print.ts";
+import { type Line, oneLine, printResult, styled } from "../terminal/print.ts";
 
 export interface VerifyOptions extends CommonOptions {
   expectHead?: string;
@@ -30,12 +30,12 @@ export async function verify(given: string | undefined, options: VerifyOptions):
   const target = isPath ? given : findRunDir(project, given, warnOfStale);
   if (isPath) fetchRun(project, target);
   let result = verifyRecord(target, { key: verifyingKey(project, options.key), expectHead: options.expectHead });
-  // Running the gate again needs no trust in the signer, but it does need a record that is whole.
+  // Running the gate again needs no trust in the signer, but it needs an intact record.
   if (options.rerun && result.checks.every(({ passed, status }) => passed || status === "UNKNOWN_KEY")) {
     const { rerun } = await import("./rerun.ts");
     result = verification({ ...result, checks: [...result.checks, ...(await rerun(target, result, options))] });
   }
-  answer(options, { subcommand: "verify", ...result }, () => describe(result));
+  printResult(options, { subcommand: "verify", ...result }, () => describe(result));
   return result.verified ? EXIT.done : EXIT.failed;
 }
 

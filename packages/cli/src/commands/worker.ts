@@ -7,13 +7,13 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import type { EngineFlags } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
-import { inOwnProcess } from "../remote/order.ts";
+import { queueFrom, remoteFrom } from "../remote/connect.ts";
+import { inChildProcess } from "../remote/order.ts";
 import { loadTemporal } from "../remote/temporal.ts";
-import { queueFrom, remoteFrom } from "../remote/venue.ts";
 import { facts } from "../terminal/layout.ts";
 import { oneLine, print, styled } from "../terminal/print.ts";
 
-const [USUAL_JOBS, MOST_JOBS] = [4, 256];
+const [DEFAULT_JOBS, MAX_JOBS] = [4, 256];
 
 interface WorkerFlags extends Pick<EngineFlags, "remote" | "taskQueue"> {
   jobs?: number;
@@ -23,10 +23,10 @@ interface WorkerFlags extends Pick<EngineFlags, "remote" | "taskQueue"> {
 }
 
 export async function worker(flags: WorkerFlags): Promise<ExitCode> {
-  const { jobs = USUAL_JOBS, env = [], isolation = "auto" } = flags;
+  const { jobs = DEFAULT_JOBS, env = [], isolation = "auto" } = flags;
   const { project } = await engineFor(flags);
   const temporal = await loadTemporal(project);
-  if (jobs < 1 || jobs > MOST_JOBS) throw new Refusal(`--jobs must be from 1 to ${MOST_JOBS}, got ${jobs}`);
+  if (jobs < 1 || jobs > MAX_JOBS) throw new Refusal(`--jobs must be from 1 to ${MAX_JOBS}, got ${jobs}`);
   const unset = env.find((name) => process.env[name] === undefined);
   if (unset) throw new Refusal(`${unset} is to be forwarded, but it is not set. Export it first.`);
   const sandbox = chooseSandbox(isolation, project.cacheDir, process.env);
@@ -34,14 +34,14 @@ export async function worker(flags: WorkerFlags): Promise<ExitCode> {
 
   // A remote on this machine's disk holds every run's held-out checks.
   const onDisk = url.replace(/^file:\/\//, "");
-  const perform = inOwnProcess({
+  const perform = inChildProcess({
     workspace: project.root,
     policy: { url, env, isSandboxRequired: isolation === "required" },
     secret: [...temporal.secretFiles(), ...(path.isAbsolute(onDisk) ? [onDisk] : [])],
   });
   const signal = interruption();
   signal.addEventListener("abort", () => {
-    print("Taking no more work, and finishing the laps in hand. A second signal ends them now, and they stay spent.");
+    print("Taking no more work, and finishing the current laps. A second signal ends them now, and they stay spent.");
     interruption().addEventListener("abort", () => process.kill(process.pid, "SIGKILL"));
   });
   await temporal.serve({

@@ -1,4 +1,4 @@
-// The ungated twin of a loop. The package's wreck/ folder is an attempt that looks right and is not.
+// Shows a loop without its gate. The package's wreck/ folder is a plausible but wrong attempt.
 import { Refusal } from "@bounded-loops/core";
 import { tryJob } from "@bounded-loops/core/internal/engine";
 import { someOf } from "@bounded-loops/core/internal/model";
@@ -8,7 +8,7 @@ import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { engineFor } from "../plugins.ts";
 import { type GateFlags, trialRequestFrom } from "../run-flags.ts";
-import { answer, narration, oneLine, printTo, styled } from "../terminal/print.ts";
+import { logStream, oneLine, printResult, printTo, styled } from "../terminal/print.ts";
 import { detailOf } from "../terminal/result.ts";
 
 export async function wreck(loop: string, options: GateFlags): Promise<ExitCode> {
@@ -20,7 +20,7 @@ export async function wreck(loop: string, options: GateFlags): Promise<ExitCode>
     const changed = Array.from(workspace.base.diff(attempt), ({ path }) => path);
     if (changed.length === 0) throw new Refusal(`${job.name} has no wreck/ folder with an attempt in it`);
     printTo(
-      narration(options),
+      logStream(options),
       styled("bold", "Without a gate"),
       `The worker changes ${someOf(changed)} and says: "Done. Everything passes."`,
       "Nothing checks, so that is the result: success, exit 0.",
@@ -28,14 +28,14 @@ export async function wreck(loop: string, options: GateFlags): Promise<ExitCode>
     );
     return judge((await snapshot(attempt)).tree, await judge(workspace.base));
   });
-  answer(options, { subcommand: "wreck", loop: job.name, ...verdict }, () => [
-    styled("bold", "The same work, before the gate"),
+  printResult(options, { subcommand: "wreck", loop: job.name, ...verdict }, () => [
+    styled("bold", "The same work, with the gate"),
     ...detailOf(verdict, job, 10),
     [
       styled(verdict.status === "pass" ? "green" : "red", `[${verdict.status.toUpperCase()}] `),
       oneLine(verdict.summary),
     ],
   ]);
-  // The twin shows its point only if the gate turns the attempt down.
+  // The demonstration succeeds only if the gate rejects the attempt.
   return { fail: EXIT.done, pass: EXIT.failed, error: EXIT.error }[verdict.status];
 }

@@ -35,7 +35,7 @@ export const saveArmed = (folder: string, armed: Armed): void => writeWhole(file
 
 export const disarm = removeAll;
 
-/** No host says reliably when a conversation is over, so those that have long been silent are cleared away. */
+/** No host says reliably when a conversation is over, so long-idle ones are removed. */
 export function disarmAbandoned(): void {
   const dir = conversationsDir();
   for (const folder of readdirSync(dir).map((name) => path.join(dir, name))) {

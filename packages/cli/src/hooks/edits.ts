@@ -1,4 +1,4 @@
-// What a tool call means to do to which files. Some files are protected only in part, so the new text matters.
+// The edits that a tool call would make. Some files are protected only in part, so the new text matters.
 import * as z from "zod";
 import type { ToolCall } from "./hosts.ts";
 import { readPatch } from "./patch.ts";
@@ -10,7 +10,7 @@ export interface Replacement {
   all?: boolean;
 }
 
-export interface Intent {
+export interface Edit {
   file: string;
   /** The file that it is moved from. */
   from?: string;
@@ -19,14 +19,14 @@ export interface Intent {
 }
 
 const text = z.string();
-const Swap = z
+const TextEdit = z
   .object({
     old_string: text,
     new_string: text,
     replace_all: z.boolean().optional(),
     allow_multiple: z.boolean().optional(),
   })
-  .transform((swap) => ({ old: swap.old_string, new: swap.new_string, all: swap.replace_all ?? swap.allow_multiple }));
+  .transform((edit) => ({ old: edit.old_string, new: edit.new_string, all: edit.replace_all ?? edit.allow_multiple }));
 const Chunk = z
   .object({ TargetContent: text, ReplacementContent: text, AllowMultiple: z.boolean().optional() })
   .transform((chunk) => ({ old: chunk.TargetContent, new: chunk.ReplacementContent, all: chunk.AllowMultiple }));
@@ -36,15 +36,15 @@ const Change = z
   .union([
     z.object({ content: text }).transform(({ content }) => content),
     z.object({ CodeContent: text }).transform(({ CodeContent }) => CodeContent),
-    z.object({ edits: z.array(Swap) }).transform(({ edits }) => edits),
+    z.object({ edits: z.array(TextEdit) }).transform(({ edits }) => edits),
     z.object({ ReplacementChunks: z.array(Chunk) }).transform(({ ReplacementChunks }) => ReplacementChunks),
-    z.union([Swap, Chunk]).transform((replacement) => [replacement]),
+    z.union([TextEdit, Chunk]).transform((replacement) => [replacement]),
   ])
   .catch([]);
 
 const WRITES = /edit|write|replace|patch/i;
 
-export function editsOf({ name, input }: Pick<ToolCall, "name" | "input">): Intent[] {
+export function editsOf({ name, input }: Pick<ToolCall, "name" | "input">): Edit[] {
   if (!WRITES.test(name)) return [];
   const patch = text.safeParse(input.patch ?? input.command).data;
   const file = text.safeParse(input.file_path ?? input.notebook_path ?? input.TargetFile ?? input.path).data;
@@ -53,7 +53,7 @@ export function editsOf({ name, input }: Pick<ToolCall, "name" | "input">): Inte
 }
 
 /** What the file would hold; undefined once deleted. Hosts match loosely, so a replacement that is not found may yet apply. */
-export function textAfter({ change }: Intent, present: () => string): string | undefined {
+export function textAfter({ change }: Edit, present: () => string): string | undefined {
   if (change === null) return undefined;
   if (typeof change === "string") return change;
   let after = present();
@@ -64,6 +64,6 @@ export function textAfter({ change }: Intent, present: () => string): string | u
     if (replacement.old === "") after += replacement.new;
     else after = after[replacement.all ? "replaceAll" : "replace"](replacement.old, () => replacement.new);
   }
-  // A further blank line counts as an edit to a file that is protected whole, and as none to a protected part.
+  // An extra blank line counts as an edit to a file that is protected whole, and as none to a protected part.
   return isKnown ? after : `${after}\n`;
 }

@@ -1,8 +1,8 @@
-// What an editor starts at every edit, command and stop. Most of those are none of our business, so this finds that out
-// before it loads anything. It always exits 0, because hosts take another code for a block.
+// An editor runs this at every edit, command and stop. Most events need no reply, so that is checked before
+// anything else loads. It always exits 0, because hosts treat another code as a block.
 import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { complain } from "../terminal/print.ts";
+import { printError } from "../terminal/print.ts";
 import { folderOf, HOSTS, type Hook, type Host, REQUEST } from "./conversation.ts";
 
 /** The last two are the Python package's names. */
@@ -17,17 +17,17 @@ const HOOKS = new Map<string, Hook>([
 export async function runHook([name = "", given = "claude-code"]: string[]): Promise<void> {
   const hook = HOOKS.get(name);
   const host = HOSTS.find((each) => each === given);
-  if (!hook) return complain(`there is no hook named ${name}. Choose from stop, pre-tool and post-tool.`);
-  if (!host) return complain(`there is no host named ${given}. Choose from ${HOSTS.join(", ")}.`);
-  if (process.stdin.isTTY) return complain("an editor runs this, with its event on standard input.");
+  if (!hook) return printError(`there is no hook named ${name}. Choose from stop, pre-tool and post-tool.`);
+  if (!host) return printError(`there is no host named ${given}. Choose from ${HOSTS.join(", ")}.`);
+  if (process.stdin.isTTY) return printError("an editor runs this, with its event on standard input.");
   try {
-    await answer(hook, host, await text(process.stdin));
+    await handleEvent(hook, host, await text(process.stdin));
   } catch (error) {
-    complain(`the ${hook} hook did nothing: ${error instanceof Error ? error.message : error}`);
+    printError(`the ${hook} hook did nothing: ${error instanceof Error ? error.message : error}`);
   }
 }
 
-async function answer(hook: Hook, host: Host, input: string): Promise<void> {
+async function handleEvent(hook: Hook, host: Host, input: string): Promise<void> {
   const event = JSON.parse(input);
   const id: unknown = host === "antigravity" ? event?.conversationId : event?.session_id;
   if (typeof id !== "string" || id === "") return;

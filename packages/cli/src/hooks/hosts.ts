@@ -1,4 +1,4 @@
-// How each host spells an event and a reply.
+// Each host's format for events and replies.
 import path from "node:path";
 import * as z from "zod";
 import { HANDOVER, type Hook, type Host } from "./conversation.ts";
@@ -22,7 +22,7 @@ export interface Reply {
 interface Dialect {
   call: z.ZodType<ToolCall>;
   /** Undefined where the host is to be told nothing. It must never read as a grant of permission. */
-  spell(hook: Hook, reply: Reply): object | undefined;
+  format(hook: Hook, reply: Reply): object | undefined;
 }
 
 const Input = z.record(z.string(), z.unknown());
@@ -39,7 +39,7 @@ const CommonCall = z
 
 const claudeCode: Dialect = {
   call: CommonCall,
-  spell(hook, { block, toAgent, toPerson }) {
+  format(hook, { block, toAgent, toPerson }) {
     if (block && hook === "stop") return { decision: "block", reason: block };
     const denial = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: block };
     const context = { hookEventName: "PostToolUse", additionalContext: toAgent };
@@ -49,15 +49,15 @@ const claudeCode: Dialect = {
 
 const gemini: Dialect = {
   call: CommonCall,
-  spell(hook, { block, toAgent, toPerson }) {
+  format(hook, { block, toAgent, toPerson }) {
     if (block) return { decision: hook === "stop" ? "block" : "deny", reason: block };
     const context = { hookEventName: "AfterTool", additionalContext: toAgent };
     return { systemMessage: toPerson, hookSpecificOutput: toAgent && context };
   },
 };
 
-/** Our own plugin stands between, so Hermes' events come in the common form and replies go as they are. */
-const hermes: Dialect = { call: CommonCall, spell: (_, reply) => reply };
+/** Our Hermes plugin converts events to the common format, and takes replies unchanged. */
+const hermes: Dialect = { call: CommonCall, format: (_, reply) => reply };
 
 const antigravity: Dialect = {
   call: z
@@ -73,8 +73,8 @@ const antigravity: Dialect = {
       cwd: path.resolve(workspace, textOf(args.Cwd) ?? "."),
       handedOver: error ? undefined : textOf(args.CommandLine),
     })),
-  // It takes an empty object for a denial, and has no way to show a message.
-  spell: (hook, { block }) => (block ? { decision: hook === "stop" ? "continue" : "deny", reason: block } : undefined),
+  // It treats an empty object as a denial, and has no way to show a message.
+  format: (hook, { block }) => (block ? { decision: hook === "stop" ? "continue" : "deny", reason: block } : undefined),
 };
 
 export const DIALECTS: Record<Host, Dialect> = {

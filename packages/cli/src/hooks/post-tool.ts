@@ -1,5 +1,5 @@
 // Arms and disarms. `bl hook arm` cannot do that itself: it does not know which conversation ran it, and the host may
-// have sandboxed it. This hook knows, and comes after the host's own question about running that command.
+// have sandboxed it. This hook knows, and runs after the host's permission prompt.
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { CommandLine, Refusal } from "@bounded-loops/core";
@@ -32,8 +32,8 @@ async function arm(folder: string, from: string, words: string[]): Promise<Reply
     .configureOutput({ writeOut() {} })
     .parse(words, { from: "user" });
   const earlier = readArmed(folder);
-  // Arming again would start the count afresh, and take any edited test for the original.
-  if (earlier) throw new Refusal(`this conversation has already armed ${earlier.plan.gate.label}, and that stands.`);
+  // Arming again would reset the count, and treat any edited test as the original.
+  if (earlier) throw new Refusal(`this conversation has already armed ${earlier.plan.gate.label}.`);
   const { engine, job, ...settings } = await readRequest(from, command.processedArgs[0], command.opts());
 
   disarm(folder);

@@ -5,21 +5,25 @@ import { describeDropped } from "@bounded-loops/core/internal/model";
 import { isWithin } from "@bounded-loops/core/internal/system";
 import { editChecker } from "@bounded-loops/core/internal/workspace";
 import type { Armed } from "./armed.ts";
-import { editsOf, type Intent, textAfter } from "./edits.ts";
+import { type Edit, editsOf, textAfter } from "./edits.ts";
 import type { Reply, ToolCall } from "./hosts.ts";
 
 /** Denies an edit that the armed gate would not be shown, so that the agent learns of it at once. */
 export async function beforeTool(folder: string, { root, plan }: Armed, call: ToolCall): Promise<Reply | undefined> {
   const inside = editsOf(call)
-    .map((edit) => ({ ...edit, file: placeOf(call.cwd, edit.file), from: edit.from && placeOf(call.cwd, edit.from) }))
+    .map((edit) => ({
+      ...edit,
+      file: resolveFile(call.cwd, edit.file),
+      from: edit.from && resolveFile(call.cwd, edit.from),
+    }))
     .filter(({ file }) => isWithin(root, file));
   if (inside.length === 0) return undefined;
 
-  const objection = editChecker(folder, plan);
+  const checkEdit = editChecker(folder, plan);
   const denied = [];
   for (const edit of inside) {
     const relative = path.relative(root, edit.file);
-    const why = await objection(
+    const why = await checkEdit(
       relative,
       textAfter(edit, () => textOf(edit)),
     );
@@ -31,11 +35,11 @@ export async function beforeTool(folder: string, { root, plan }: Armed, call: To
   };
 }
 
-const placeOf = (cwd: string, file: string) => followLinks(path.resolve(cwd, file.replace(/^~(?=\/)/, homedir())));
+const resolveFile = (cwd: string, file: string) => followLinks(path.resolve(cwd, file.replace(/^~(?=\/)/, homedir())));
 
 /** Where a write would land, even if the file or its folder is yet to be made. */
 const followLinks = (file: string): string =>
   existsSync(file) ? realpathSync.native(file) : path.join(followLinks(path.dirname(file)), path.basename(file));
 
-const textOf = ({ file, from = file }: Intent): string =>
+const textOf = ({ file, from = file }: Edit): string =>
   statSync(from, { throwIfNoEntry: false })?.isFile() ? new TextDecoder().decode(readFileSync(from)) : "";

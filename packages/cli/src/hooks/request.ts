@@ -1,17 +1,17 @@
-// What `bl hook arm` asks for. The command reads it to find mistakes early, and the hook to carry it out.
+// What `bl hook arm` asks for. The command validates it, and the hook applies it.
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { type Engine, type Job, untilJob } from "@bounded-loops/core/internal/prepare";
-import { parseGateFlag, refuseLooseWords } from "../gate-flag.ts";
+import { parseGateFlag, refuseUnquoted } from "../gate-flag.ts";
 import { engineFor } from "../plugins.ts";
 import type { ArmFlags } from "../program/hook-commands.ts";
 import type { Armed } from "./armed.ts";
 import { refuseUntrusted, rootOf } from "./trust.ts";
 
 /** The plugins give their hooks a minute more than this. */
-const LONGEST_GATE_S = 600;
+const MAX_GATE_S = 600;
 /** Claude Code lets the ninth stop in a row through, so a higher cap could not be kept. */
-const MOST_BLOCKS = 8;
+const MAX_BLOCKS = 8;
 
 export interface ArmRequest extends Pick<Armed, "root" | "cwd" | "request" | "maxBlocks"> {
   engine: Engine;
@@ -22,10 +22,10 @@ export async function readRequest(from: string, commands: string[], flags: ArmFl
   const { dir = ".", maxBlocks = 5, gateTimeout, gateNetwork, env, build, isolation, scope, forbid, allow } = flags;
   const gates = [...commands, ...(flags.gate ?? []).map(parseGateFlag)];
   if (gates.length === 0) throw new Refusal('name a gate, as in: bl hook arm "npm test"');
-  refuseLooseWords(commands, "bl hook arm");
-  if (maxBlocks < 1 || maxBlocks > MOST_BLOCKS)
-    throw new Refusal(`--max-blocks must be from 1 to ${MOST_BLOCKS}, got ${maxBlocks}. For more, use bl until.`);
-  if (gateTimeout !== undefined && gateTimeout > LONGEST_GATE_S)
+  refuseUnquoted(commands, "bl hook arm");
+  if (maxBlocks < 1 || maxBlocks > MAX_BLOCKS)
+    throw new Refusal(`--max-blocks must be from 1 to ${MAX_BLOCKS}, got ${maxBlocks}. For more, use bl until.`);
+  if (gateTimeout !== undefined && gateTimeout > MAX_GATE_S)
     throw new Refusal("a hook has 10 minutes for the gate. For a slower one, use bl until.");
 
   const cwd = path.resolve(from, dir);

@@ -6,9 +6,9 @@ import { refuseUntrusted } from "./trust.ts";
 
 /** The reply to one event of the conversation that `folder` belongs to, in the host's own form. */
 export async function respond(hook: Hook, host: Host, folder: string, event: unknown): Promise<object | undefined> {
-  const { call, spell } = DIALECTS[host];
+  const { call, format } = DIALECTS[host];
   const reply = await replyTo(hook, folder, () => call.parse(event));
-  return reply && spell(hook, reply);
+  return reply && format(hook, reply);
 }
 
 async function replyTo(hook: Hook, folder: string, call: () => ToolCall): Promise<Reply | undefined> {
@@ -21,7 +21,7 @@ async function replyTo(hook: Hook, folder: string, call: () => ToolCall): Promis
     const armed = stillArmed(folder);
     return armed && (await (await import("./stop.ts")).beforeStop(folder, armed));
   } catch (error) {
-    // To let the agent stop in silence would look like a pass.
+    // Letting the agent stop silently would look like a pass.
     disarm(folder);
     return { toPerson: `bounded-loops: NOT CHECKED, and the gate is now disarmed: ${messageOf(error)}` };
   }

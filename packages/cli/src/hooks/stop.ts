@@ -8,7 +8,7 @@ import type { Reply } from "./hosts.ts";
 
 type Check = Awaited<ReturnType<typeof judgeInPlace>>;
 
-/** Runs the armed gate. Whatever lets the agent stop also disarms it, so that later turns are free. */
+/** Runs the armed gate. Whatever lets the agent stop also disarms it, so that later turns are not gated. */
 export async function beforeStop(folder: string, armed: Armed): Promise<Reply | undefined> {
   const engine = await engineFor({ workspace: armed.root, cwd: armed.cwd });
   const signal = interruption();
@@ -33,9 +33,9 @@ function feedback({ plan, blocks, maxBlocks }: Armed, { verdict, dropped }: Chec
     blocks < maxBlocks
       ? "Fix the cause, and do not weaken, skip or work around the checks."
       : "Fix the cause or, if you cannot, say plainly that the gate still fails.";
-  const wayOut = 'If you need a fact or a decision from the person, run bl hook disarm "your question", and ask it.';
+  const howToAsk = 'If you need a fact or a decision from the person, run bl hook disarm "your question", and ask it.';
   return [
-    `bounded-loops: not done, since ${inline(plan.gate.label)} fails (block ${blocks} of ${maxBlocks}). ${next} ${wayOut}`,
+    `bounded-loops: not done, since ${inline(plan.gate.label)} fails (block ${blocks} of ${maxBlocks}). ${next} ${howToAsk}`,
     sections({
       "What the gate says": describeVerdict(verdict),
       "Edits that the gate was not shown": describeDropped(dropped),

@@ -1,4 +1,4 @@
-// The side of a `bl` that the monitor has started: it shows its preview in the page, and not on a terminal.
+// A `bl` that the monitor started shows its preview in the page, not on a terminal.
 import { Refusal } from "@bounded-loops/core";
 import * as z from "zod";
 import type { Section } from "../terminal/layout.ts";
@@ -19,7 +19,7 @@ export const Asked = z.object({
 
 export const isFromMonitor = (): boolean => process.connected === true && process.env[ASK_VARIABLE] === "1";
 
-/** Returns only if the person starts it. Closing the line is the refusal, so a monitor that dies starts nothing. */
+/** Returns only if the person starts it. A closed IPC channel is a refusal, so a monitor that dies starts nothing. */
 export async function askMonitor(title: string, given: Section[]): Promise<void> {
   const sections = given.map(({ rows, ...section }) => ({
     ...section,

@@ -8,7 +8,7 @@ import type { Project } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { ASK_VARIABLE, Asked } from "./ask.ts";
 
-const LOOK_MS = 100;
+const POLL_MS = 100;
 const Result = z.object({ reason: z.string() });
 
 export class Child {
@@ -26,7 +26,7 @@ export class Child {
       stdio: ["ignore", "pipe", "ignore", "ipc"],
     });
     this.#ended = Promise.all([this.#process.stdout && text(this.#process.stdout), once(this.#process, "exit")])
-      .then(([said]) => new Refusal(Result.parse(JSON.parse(said ?? "")).reason))
+      .then(([stdout]) => new Refusal(Result.parse(JSON.parse(stdout ?? "")).reason))
       .catch(() => new Refusal("its process ended without saying why"));
   }
 
@@ -44,10 +44,10 @@ export class Child {
     if (this.#process.connected) this.#process.disconnect();
   }
 
-  /** Waits for what it was started for to show in the record, and throws if it ends first. */
+  /** Waits until its action is recorded, and throws if it exits first. */
   async until(isRecorded: () => boolean): Promise<void> {
     while (!isRecorded()) {
-      const refusal = await Promise.race([sleep(LOOK_MS), this.#ended]);
+      const refusal = await Promise.race([sleep(POLL_MS), this.#ended]);
       if (refusal && !isRecorded()) throw refusal;
     }
   }

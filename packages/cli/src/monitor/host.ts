@@ -69,7 +69,7 @@ async function hold(project: Project, order: Order): Promise<Held> {
     cancel: () => child.refuse(),
     async start() {
       try {
-        // The waiting process has settled its settings, but it reads a package's files only when it begins.
+        // The waiting process has resolved its settings, but it reads a package's files only when it begins.
         if ((await digest?.()) !== previewed || size() !== before)
           throw new Refusal("this has changed since the preview. Preview it again.");
       } catch (error) {

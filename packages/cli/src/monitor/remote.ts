@@ -3,16 +3,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fetchRun, isRemote, runDirs } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
 
-const ROUND_MS = 2000;
-/** A fetch blocks the page's requests, so each is followed by a rest several times its length. */
-const REST = 4;
+const POLL_MS = 2000;
+/** A fetch blocks the page's requests, so each is followed by a pause several times as long. */
+const PAUSE_FACTOR = 4;
 
 export async function keepFetching(project: Project, runDir: string | undefined): Promise<never> {
-  for (; ; await sleep(ROUND_MS)) {
+  for (; ; await sleep(POLL_MS)) {
     for (const dir of new Set([...(runDir ? [runDir] : []), ...runDirs(project)].filter(isRemote))) {
       const beganMs = performance.now();
       fetchRun(project, dir);
-      await sleep((performance.now() - beganMs) * REST);
+      await sleep((performance.now() - beganMs) * PAUSE_FACTOR);
     }
   }
 }

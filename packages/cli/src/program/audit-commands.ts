@@ -14,7 +14,6 @@ const mutantsOption = () =>
 
 const LOOPS_ARGUMENT = "their folders or names (default: the loop in this folder";
 
-/** The commands that test a loop itself. */
 export function defineAuditCommands(program: Command, finish: Finish): void {
   withGateOptions(
     program
@@ -28,9 +27,9 @@ export function defineAuditCommands(program: Command, finish: Finish): void {
       .option("--run [run]", "instead, the gate and result of a DONE run (default: the latest)")
       .option("--scope <glob>", "with --until: the files to hollow out (repeatable)", repeated)
       .option("--forbid <glob>", "with --until: protect these files too (repeatable)", repeated)
-      .option("--allow <glob>", "with --until: release these protected files (repeatable)", repeated)
+      .option("--allow <glob>", "with --until: unprotect these files (repeatable)", repeated)
       .option("--held-out <glob>", "with --until: checks that the agent never sees (repeatable)", repeated)
-      .option("--setup <command>", "with --until: install dependencies afresh with this")
+      .option("--setup <command>", "with --until: install dependencies with this")
       .addOption(mutantsOption())
       .option("--repeats <count>", "how often to judge the same files (default: 3)", upTo(100))
       .addOption(
@@ -49,7 +48,7 @@ export function defineAuditCommands(program: Command, finish: Finish): void {
       .summary("check loop packages for mistakes")
       .description("Check loop packages for mistakes. Only with --contrib does it run their gates.")
       .argument("[loop...]", `${LOOPS_ARGUMENT}; with --contrib, else the whole catalog)`)
-      .option("--contrib", "also run each gate, and hold the package to the catalog's standard")
+      .option("--contrib", "also run each gate, and check the catalog's requirements")
       .addOption(mutantsOption()),
   ).action(async (given, options) =>
     finish(

@@ -63,7 +63,7 @@ export function defineLabelCommands(graph: Command, finish: Finish): void {
       .command("metrics")
       .description("score gates against the labels recorded on runs")
       .option("--run <run>", "a run's id or folder (default: all of the project's runs)")
-      .option("--node <id>", "only this node, or the lone loop of this name"),
+      .option("--node <id>", "only this node, or the single loop of this name"),
   )
     .addOption(workspaceOption())
     .addOption(jsonOption())

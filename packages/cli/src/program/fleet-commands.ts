@@ -34,7 +34,7 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
       .option("--id <id>", "the fleet's name")
       .addOption(onFleet("status", "show a fleet's table", "resume", "stop"))
       .addOption(onFleet("stop", "stop a fleet, keeping its work", "resume"))
-      .addOption(onFleet("resume", "go on with a fleet"))
+      .addOption(onFleet("resume", "continue a fleet"))
       .addOption(yesOption()),
   )
     .addOption(workspaceOption())
@@ -46,7 +46,7 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
 
   program
     .command("worker")
-    .description("carry out the runs that are sent to a Temporal task queue")
+    .description("execute the runs sent to a Temporal task queue")
     .addOption(remoteOption())
     .addOption(queueOption())
     .option("--jobs <count>", "how many laps at once (default: 4)", count)

@@ -17,22 +17,21 @@ import { costCap, count, portAndFile, repeated } from "./values.ts";
 import { defineGraphViewCommands } from "./view-commands.ts";
 
 const GRAPH_ARGUMENT = "a manifest, its folder, a name that bl graph list shows, or - for standard input";
-const CEILINGS =
+const CAPS_NOTE =
   "The caps on time, tokens and cost are ceilings for the whole run. The other bounds are for each loop.";
 
 const runOption = () => new Option("--run <run>", "the same as the argument");
 /** For scripts that add --yes to every command. These never ask. */
-const idleYesOption = () => new Option("-y, --yes").hideHelp();
+const ignoredYesOption = () => new Option("-y, --yes").hideHelp();
 const loopRootsOption = () =>
-  new Option("--loop-roots <dir>", "a further folder of loop packages or graphs (repeatable)").argParser(repeated);
+  new Option("--loop-roots <dir>", "another folder of loop packages or graphs (repeatable)").argParser(repeated);
 
-/** The flags that a manifest is compiled with. */
 const withSourceOptions = <Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
 ) =>
   withSideFiles(
     command
-      .option("--connections <file>", "the models on offer to the manifest's connection slots")
+      .option("--connections <file>", "the models available to the manifest's connection slots")
       .option("--audit-plan <file>", "what the audit nodes must cover before any effect")
       .addOption(loopRootsOption())
       .option("--input <node.port=file>", "your own file for a loop package's input (repeatable)", portAndFile),
@@ -68,13 +67,13 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
 
   withStartOptions(
     withSourceOptions(
-      define("run", `Preview a graph or, with --execute, run it. ${CEILINGS}`).summary(
+      define("run", `Preview a graph or, with --execute, run it. ${CAPS_NOTE}`).summary(
         "preview a graph or, with --execute, run it",
       ),
     )
       .argument("[graph]", `${GRAPH_ARGUMENT}. With none, --execute tests the sandbox`)
       .option("--execute", "agree to the preview, and run it")
-      .addOption(idleYesOption())
+      .addOption(ignoredYesOption())
       .option("--out <dir>", "the run's folder (default: among the project's runs)")
       .addOption(jobsOption())
       .addOption(allowLocalOption()),
@@ -87,7 +86,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
     .option("--out <dir>", "the run's folder (default: among the project's runs)")
     .action(async (options) => finish(await (await import("../commands/graph/demo.ts")).demo(options)));
 
-  withCeilings(withSideFiles(withDecisionOptions(reading("approve", "decide on a node that waits, and carry on"))))
+  withCeilings(withSideFiles(withDecisionOptions(reading("approve", "approve or reject a waiting node, and continue"))))
     .argument("[run]", RUN_ARGUMENT)
     .addOption(runOption())
     .addOption(allowLocalOption())
@@ -97,11 +96,11 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
     });
 
   withResumeOptions(
-    define("resume", `Go on with a graph's run, without asking. ${CEILINGS}`)
-      .summary("go on with a graph's run, without asking")
+    define("resume", `Continue a graph's run, without asking. ${CAPS_NOTE}`)
+      .summary("continue a graph's run, without asking")
       .argument("[run]", RUN_ARGUMENT)
       .addOption(runOption())
-      .addOption(idleYesOption()),
+      .addOption(ignoredYesOption()),
   ).action(async (run, options) => {
     const { resume, locateGraph } = await running();
     finish(await resume(locateGraph(run ?? options.run, options), { ...options, yes: true }));
@@ -114,7 +113,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
       finish((await import("../commands/status.ts")).status(run ?? options.run, options)),
     );
 
-  reading("artifacts", "list what a run's nodes handed on")
+  reading("artifacts", "list a run's artifacts")
     .argument("[run]", RUN_ARGUMENT)
     .addOption(runOption())
     .option("--node <id>", "only that node's")

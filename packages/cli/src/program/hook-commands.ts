@@ -24,12 +24,12 @@ export type ArmFlags = ReturnType<ReturnType<typeof armCommand>["opts"]>;
 
 // main.ts answers the hooks themselves, before any of this is loaded.
 const ABOUT_HOOKS =
-  'Hold the agent in your editor to a gate. Hooks are a nudge, and bl until is the guarantee. The plugins run "bl hook stop|pre-tool|post-tool HOST", with the event on standard input.';
+  'Gate the agent in your editor. Hooks are advisory, and only bl until is a guarantee. The plugins run "bl hook stop|pre-tool|post-tool HOST", with the event on standard input.';
 
 export function defineHookCommands(program: Command, finish: Finish): void {
   program.commandsGroup("For agents:");
 
-  const hook = program.command("hook").summary("hold the agent in your editor to a gate").description(ABOUT_HOOKS);
+  const hook = program.command("hook").summary("gate the agent in your editor").description(ABOUT_HOOKS);
   hook.addCommand(
     armCommand()
       .copyInheritedSettings(hook)

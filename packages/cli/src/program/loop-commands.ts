@@ -48,9 +48,6 @@ export function defineLoopCommands(program: Command, finish: Finish): void {
   defineCalibrateCommands(program, finish);
 
   withGateOptions(
-    program
-      .command("wreck")
-      .description("show what a loop's task comes to without its gate")
-      .argument("<loop>", LOOP_ARGUMENT),
+    program.command("wreck").description("show a loop's result without its gate").argument("<loop>", LOOP_ARGUMENT),
   ).action(async (loop, options) => finish(await (await import("../commands/wreck.ts")).wreck(loop, options)));
 }

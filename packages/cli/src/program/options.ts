@@ -16,8 +16,8 @@ const runIdOption = () => new Option("--run-id <id>", "the new run's name");
 export const keepOption = () => new Option("--keep-workspace", "leave the worker's tree in place afterwards");
 export const workspaceOption = () =>
   new Option("--workspace <dir>", "the project root, if not the one found from here");
-export const isolationOption = (usual = "; auto unless BOUNDED_LOOPS_ISOLATION is set") =>
-  new Option("--isolation <mode>", `whether to sandbox${usual}`).choices(["auto", "required", "none"] as const);
+export const isolationOption = (byDefault = "; auto unless BOUNDED_LOOPS_ISOLATION is set") =>
+  new Option("--isolation <mode>", `whether to sandbox${byDefault}`).choices(["auto", "required", "none"] as const);
 export const inputOption = () =>
   new Option("--input <port=file>", "your own file in place of the sample (repeatable)").argParser(portAndFile);
 
@@ -27,11 +27,11 @@ const shareOption = () =>
   );
 export const buildOption = () =>
   new Option("--build <command>", "run this before each check, if the tests load build output");
-const memoryOption = (usual: string) =>
-  new Option("--max-memory <size>", `end a command that uses more, such as 8G${usual}`).argParser(size);
-const scratchOption = (usual: string) =>
-  new Option("--max-scratch <size>", `end a command that fills more disk space${usual}`).argParser(size);
-const [USUAL_MEMORY, USUAL_SCRATCH] = [" (default: 3/4 of the machine's)", " (default: 3/4 of what is free)"];
+const memoryOption = (byDefault: string) =>
+  new Option("--max-memory <size>", `end a command that uses more, such as 8G${byDefault}`).argParser(size);
+const scratchOption = (byDefault: string) =>
+  new Option("--max-scratch <size>", `end a command that fills more disk space${byDefault}`).argParser(size);
+const [DEFAULT_MEMORY, DEFAULT_SCRATCH] = [" (default: 3/4 of the machine's)", " (default: 3/4 of what is free)"];
 export const noControlOption = () =>
   new Option("--no-control", "do not compare lap 0 with a run of the gate as your shell would run it");
 
@@ -45,8 +45,8 @@ export function withGateOptions<Args extends unknown[], Options extends Record<s
     .addOption(jsonOption())
     .optionsGroup("Running the gate:")
     .option("--gate-timeout <time>", "the longest that one check may take (default: the loop's own, else 10m)", seconds)
-    .addOption(memoryOption(USUAL_MEMORY))
-    .addOption(scratchOption(USUAL_SCRATCH))
+    .addOption(memoryOption(DEFAULT_MEMORY))
+    .addOption(scratchOption(DEFAULT_SCRATCH))
     .option("--gate-network", "let the gate use the network, for tests that need a local database")
     .option("--env <name>", "forward a variable to the gate (repeatable)", repeated)
     .addOption(shareOption())
@@ -56,11 +56,11 @@ export function withGateOptions<Args extends unknown[], Options extends Record<s
 }
 
 /** The settings of a run. A resume has no defaults: it keeps the settings that no flag changes. */
-function withTerms<Args extends unknown[], Options extends Record<string, unknown>>(
+function withSettings<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
   isNew: boolean,
 ) {
-  const usual = (value: string) => (isNew ? ` (default: ${value})` : "");
+  const byDefault = (value: string) => (isNew ? ` (default: ${value})` : "");
   return command
     .addOption(workspaceOption())
     .addOption(jsonOption())
@@ -69,14 +69,14 @@ function withTerms<Args extends unknown[], Options extends Record<string, unknow
     .option("--agent-cmd <command>", "any command as the worker; it gets the prompt on standard input")
     .option("--model <name>", "the model that the agent is to use")
     .optionsGroup(isNew ? "Bounds:" : "New bounds, which count what is spent:")
-    .option("--max-iterations <laps>", `the most laps${usual("10")}`, count)
-    .option("--max-wallclock <time>", `the most time, such as 20m or 2h${usual("1h for a loop")}`, seconds)
+    .option("--max-iterations <laps>", `the most laps${byDefault("10")}`, count)
+    .option("--max-wallclock <time>", `the most time, such as 20m or 2h${byDefault("1h for a loop")}`, seconds)
     .option("--max-tokens <count>", "the most tokens, cached ones included, such as 500k", count)
-    .option("--max-cost-usd <dollars>", `the most money, or none${usual("10")}`, costCap)
-    .option("--stall-window <laps>", `halt after this many laps without progress${usual("3")}`, count)
-    .option("--gate-timeout <time>", `the longest that one gate check may take${usual("10m")}`, seconds)
-    .addOption(memoryOption(isNew ? USUAL_MEMORY : ""))
-    .addOption(scratchOption(isNew ? USUAL_SCRATCH : ""))
+    .option("--max-cost-usd <dollars>", `the most money, or none${byDefault("10")}`, costCap)
+    .option("--stall-window <laps>", `halt after this many laps without progress${byDefault("3")}`, count)
+    .option("--gate-timeout <time>", `the longest that one gate check may take${byDefault("10m")}`, seconds)
+    .addOption(memoryOption(isNew ? DEFAULT_MEMORY : ""))
+    .addOption(scratchOption(isNew ? DEFAULT_SCRATCH : ""))
     .optionsGroup(isNew ? "Sandbox:" : "Changes to the sandbox:")
     .addOption(isolationOption(isNew ? undefined : ""))
     .option("--gate-network", "let the gate use the network, for tests that need a local database")
@@ -86,7 +86,7 @@ function withTerms<Args extends unknown[], Options extends Record<string, unknow
         `the worker's network${isNew ? "; by default an agent's provider and your registries" : ""}`,
       ).choices(["open", "allowlist"] as const),
     )
-    .option("--allow-host <host>", "a further host that the worker may reach (repeatable)", repeated)
+    .option("--allow-host <host>", "another host that the worker may reach (repeatable)", repeated)
     .option("--env <name>", "forward a variable to the worker and the gate (repeatable)", repeated)
     .addOption(shareOption())
     .addOption(buildOption())
@@ -99,9 +99,9 @@ export const allowLocalOption = () =>
   new Option("--allow-local <host:port>", "a local server that its HTTPS calls may reach (repeatable)")
     .argParser(repeated)
     .helpGroup(GRAPH);
-export const providersOption = () => new Option("--providers <file>", "a TOML file of further agent CLIs");
+export const providersOption = () => new Option("--providers <file>", "a TOML file of more agent CLIs");
 
-/** The side files that may be given whenever a graph is started or carried on. */
+/** The side files that may be given whenever a graph is started or resumed. */
 export function withSideFiles<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
 ) {
@@ -110,20 +110,19 @@ export function withSideFiles<Args extends unknown[], Options extends Record<str
     .option("--admitted <file>", "the HTTPS endpoints that may be sent prompts")
     .option("--inputs <file>", "a prompt for each node, by id")
     .addOption(providersOption())
-    .option("--budget-file <file>", "ceilings and prices; flags come first")
+    .option("--budget-file <file>", "ceilings and prices; flags take precedence")
     .optionsGroup(OTHERS);
 }
 
-/** What `resume` and `graph resume` share. */
 export function withResumeOptions<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
 ) {
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
-    .option("--setup <command>", "from now on, install the dependencies afresh with this")
+    .option("--setup <command>", "from now on, install the dependencies with this")
     .addOption(noControlOption());
   return withSideFiles(
-    withTerms(own, false)
+    withSettings(own, false)
       .optionsGroup(GRAPH)
       .option("--node <id>", "the node that the answer, worker and bounds are for")
       .option("--retry <id>", "give a failed node its attempts again (repeatable)", repeated)
@@ -132,7 +131,6 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
   ).addOption(detachOption().helpGroup(TEMPORAL));
 }
 
-/** What `approve` and `graph approve` share. */
 export function withDecisionOptions<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
 ) {
@@ -144,7 +142,7 @@ export function withDecisionOptions<Args extends unknown[], Options extends Reco
     )
     .optionsGroup(GRAPH)
     .option("--node <id>", "the node to decide on, if several wait")
-    .option("--evidence <digest>", "decide only if this is still what it rests on")
+    .option("--evidence <digest>", "decide only if its evidence still has this digest")
     .optionsGroup(OTHERS);
 }
 
@@ -152,7 +150,7 @@ export const remoteOption = () =>
   new Option("--remote <url>", "the git remote that holds the runs (default: BOUNDED_LOOPS_REMOTE)");
 export const queueOption = () =>
   new Option("--task-queue <name>", "the task queue (default: BOUNDED_LOOPS_TASK_QUEUE, else bounded-loops)");
-const detachOption = () => new Option("--detach", "hand it over, and do not wait for its end");
+const detachOption = () => new Option("--detach", "submit it, and do not wait for it to end");
 
 /** The flags of anything that can be sent to Temporal. */
 export function withEngineOptions<Args extends unknown[], Options extends Record<string, unknown>>(
@@ -168,7 +166,6 @@ export function withEngineOptions<Args extends unknown[], Options extends Record
     .optionsGroup(OTHERS);
 }
 
-/** The flags of a new run. */
 export const withStartOptions = <Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
-) => withEngineOptions(withTerms(command.addOption(runIdOption()), true));
+) => withEngineOptions(withSettings(command.addOption(runIdOption()), true));

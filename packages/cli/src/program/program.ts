@@ -9,8 +9,8 @@ import { defineMcpCommands } from "./mcp-commands.ts";
 import { defineProjectCommands } from "./project-commands.ts";
 import { defineRunCommands } from "./run-commands.ts";
 import { defineScaffoldCommands } from "./scaffold-commands.ts";
-import { adviseOnSlips } from "./slips.ts";
 import { defineStartCommands } from "./start-commands.ts";
+import { addUsageHints } from "./usage-errors.ts";
 import { defineViewCommands } from "./view-commands.ts";
 
 /** Takes a command's exit code. */
@@ -37,6 +37,6 @@ export function buildProgram(version: string, finish: Finish): Command {
   ])
     define(program, finish);
   defineHelpCommand(program);
-  adviseOnSlips(program);
+  addUsageHints(program);
   return program;
 }

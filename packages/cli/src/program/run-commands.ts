@@ -37,14 +37,14 @@ export function defineRunCommands(program: Command, finish: Finish): void {
   withResumeOptions(
     program
       .command("resume")
-      .summary("go on with a run; what it has spent stays spent")
-      .description("Go on with a run. What it has spent stays spent, and it keeps the settings that no flag changes.")
+      .summary("continue a run; what it has spent still counts")
+      .description("Continue a run. What it has spent still counts, and it keeps the settings that no flag changes.")
       .argument("[run]", RUN_ARGUMENT)
       .addOption(keepOption())
       .addOption(yesOption()),
   ).action(async (run, options) => finish(await (await import("../commands/resume.ts")).resume(run, options)));
 
-  withDecisionOptions(onRun("approve", "decide on what waits for a person"))
+  withDecisionOptions(onRun("approve", "approve or reject a paused run"))
     .argument("[run]", RUN_ARGUMENT)
     .action(async (run, options) => finish(await (await import("../commands/control.ts")).approve(run, options)));
 

@@ -20,7 +20,6 @@ const redactOption = () =>
     "strict",
   ] as const);
 
-/** The five commands that a newcomer needs. */
 export function defineStartCommands(program: Command, finish: Finish): void {
   program.commandsGroup("Start here:");
 
@@ -40,7 +39,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .option("--allow <glob>", "let the agent edit these protected files (repeatable)", repeated)
       .option("--held-out <glob>", "checks that the agent never sees (repeatable)", repeated)
       .option("--unlent <glob>", "ignored or untracked files to leave out of the trees (repeatable)", repeated)
-      .option("--setup <command>", "install dependencies afresh with this, and again when a lockfile changes")
+      .option("--setup <command>", "install dependencies with this, and again when a lockfile changes")
       .addOption(noControlOption())
       .option("--save <dir>", "also write the loop out as a package, for bl run")
       .addOption(redactOption())
@@ -74,8 +73,8 @@ export function defineStartCommands(program: Command, finish: Finish): void {
 
   program
     .command("status")
-    .summary("show where a run stands")
-    .description("Show where a run stands. It exits 0 whatever the run's status.")
+    .summary("show a run's status")
+    .description("Show a run's status. It exits 0 whatever that is.")
     .argument("[run]", RUN_ARGUMENT)
     .addOption(workspaceOption())
     .addOption(jsonOption())
@@ -85,13 +84,11 @@ export function defineStartCommands(program: Command, finish: Finish): void {
     program
       .command("run")
       .summary("run a loop package")
-      .description(
-        "Run a loop package. Its own worker and bounds take the place of the defaults, and flags come first.",
-      )
+      .description("Run a loop package. Its own worker and bounds replace the defaults, and flags take precedence.")
       .argument("<loop>", LOOP_ARGUMENT)
       .addOption(inputOption())
       .option("--gate-override <command>", "a command in place of the package's gate")
-      .option("--resume", "go on with the run named by --run-id")
+      .option("--resume", "continue the run named by --run-id")
       .addOption(redactOption())
       .addOption(keepOption())
       .addOption(yesOption()),

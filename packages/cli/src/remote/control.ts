@@ -1,4 +1,4 @@
-// What a person can do to a run on Temporal. Each is a signal: only a worker adds it to the ledger.
+// What a person can do to a run on Temporal. Each is a signal, which a worker adds to the ledger.
 
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
@@ -12,18 +12,18 @@ import { identity } from "../identity.ts";
 import { interruption } from "../interruption.ts";
 import { requestFrom } from "../run-flags.ts";
 import { showGraphProgress } from "../terminal/graph-progress.ts";
-import { narration, printTo } from "../terminal/print.ts";
+import { logStream, printTo } from "../terminal/print.ts";
 import { showProgress } from "../terminal/progress.ts";
 import { reportResult } from "../terminal/result.ts";
+import { reconnect } from "./connect.ts";
 import { type Following, followRun } from "./follow.ts";
-import { reopenVenue } from "./venue.ts";
 
 const GRACE_PERIOD_MS = 60_000;
 
-async function post(project: Project, run: AnyRun, letter: InboxMessage) {
+async function post(project: Project, run: AnyRun, message: InboxMessage) {
   const link = linkOf(project, refuseIfBroken(run));
-  const cluster = await reopenVenue(project, link);
-  await send(cluster, run, link, letter);
+  const cluster = await reconnect(project, link);
+  await send(cluster, run, link, message);
   return (options: Following) => followRun(project, cluster, run, options);
 }
 
@@ -37,63 +37,62 @@ export async function stopRemote(project: Project, run: AnyRun): Promise<AnyRun>
 
 export async function steerRemote(project: Project, run: AnyRun, given: string): Promise<void> {
   const link = linkOf(project, run);
-  const letter = { type: "guidance.given", text: cleaner(process.env)(checkGuidance(given)) } as const;
+  const message = { type: "guidance.given", text: cleaner(process.env)(checkGuidance(given)) } as const;
   const { id, ending } = run.state;
-  if (ending || !(await (await reopenVenue(project, link)).signal(link.record, letter)))
+  if (ending || !(await (await reconnect(project, link)).signal(link.record, message)))
     throw new Refusal(`run ${id} is not running. Give it guidance with: bl resume ${id} --answer "..."`);
 }
 
-/** The letter that carries a decision, with the evidence that it rests on. */
-function decisionLetter(run: AnyRun, asked: Pick<ApproveFlags, "node" | "evidence" | "decision">) {
+/** The message for a decision, with its evidence. */
+function decisionMessage(run: AnyRun, asked: Pick<ApproveFlags, "node" | "evidence" | "decision">) {
   const request = { node: asked.node, evidence: asked.evidence, decision: asked.decision, by: identity() };
   if (isGraph(run)) {
     const { decision, idempotent } = decisionOn(run, request);
-    return { letter: { type: "node.decided", ...decision } as const, idempotent };
+    return { message: { type: "node.decided", ...decision } as const, idempotent };
   }
   const { tree } = run.state;
   refuseUnlessAsking(run);
   const { decision, by } = request;
-  return { letter: { type: "approval.decided", tree, decision, by } as const, idempotent: false };
+  return { message: { type: "approval.decided", tree, decision, by } as const, idempotent: false };
 }
 
-/** Decides on a lone loop's pass, and waits for that to be recorded. */
+/** Decides on a single loop's pass, and waits for that to be recorded. */
 export async function decideRemote(project: Project, run: AnyRun, decision: ApproveFlags["decision"]): Promise<void> {
-  const follow = await post(project, run, decisionLetter(run, { decision }).letter);
+  const follow = await post(project, run, decisionMessage(run, { decision }).message);
   const after = await follow({ signal: AbortSignal.timeout(GRACE_PERIOD_MS) });
   if (after.chain.head === run.chain.head)
     throw new Refusal("the decision was sent, but no worker has recorded it yet");
 }
 
 export async function approveRemote(project: Project, seen: AnyRun, flags: ApproveFlags): Promise<ExitCode> {
-  const { letter, idempotent } = decisionLetter(seen, flags);
-  const about = letter.type === "node.decided" ? { node_id: letter.node, decision: flags.decision, idempotent } : {};
+  const { message, idempotent } = decisionMessage(seen, flags);
+  const about = message.type === "node.decided" ? { node_id: message.node, decision: flags.decision, idempotent } : {};
   if (idempotent) {
-    printTo(narration(flags), `That was ${letter.decision} already, by ${letter.by}.`);
+    printTo(logStream(flags), `That was ${message.decision} already, by ${message.by}.`);
     return reportResult(seen, "approve", { ...flags, detach: true }, about);
   }
   if (Object.values(requestFrom(flags).bounds ?? {}).some((bound) => bound !== undefined))
-    throw new Refusal(`on Temporal, a ceiling is raised apart from a decision, with: bl resume ${seen.state.id}`);
+    throw new Refusal(`on Temporal, raise a ceiling separately, with: bl resume ${seen.state.id}`);
 
-  const isRecorded = (run: AnyRun) => holds(run, letter);
-  const follow = await post(project, seen, letter);
-  // A run that was going on already has someone else to see it end.
-  const after = await watching(seen, flags, (options) =>
+  const isRecorded = (run: AnyRun) => holds(run, message);
+  const follow = await post(project, seen, message);
+  // A run that was already running is followed by another process.
+  const after = await withProgress(seen, flags, (options) =>
     follow({ ...options, until: seen.state.ending ? undefined : isRecorded }),
   );
-  if (!isRecorded(after))
-    throw new Refusal(`the decision is not on record, as yet. See how the run stands: bl status ${seen.state.id}`);
-  const wasOvertaken = letter.type === "node.decided" && isGraph(after) && !isOnRecord(after, letter);
-  const code = reportResult(after, "approve", flags, wasOvertaken ? { ...about, idempotent: true } : about);
+  if (!isRecorded(after)) throw new Refusal(`the decision is not recorded yet. Check with: bl status ${seen.state.id}`);
+  const wasSuperseded = message.type === "node.decided" && isGraph(after) && !isOnRecord(after, message);
+  const code = reportResult(after, "approve", flags, wasSuperseded ? { ...about, idempotent: true } : about);
   return after.state.ending ? code : EXIT.done;
 }
 
-function holds(run: AnyRun, letter: ReturnType<typeof decisionLetter>["letter"]): boolean {
-  if (letter.type === "approval.decided") {
+function holds(run: AnyRun, message: ReturnType<typeof decisionMessage>["message"]): boolean {
+  if (message.type === "approval.decided") {
     const made = isGraph(run) ? undefined : run.state.approval;
-    return made?.tree === letter.tree && made.decision === letter.decision;
+    return made?.tree === message.tree && made.decision === message.decision;
   }
-  const made = isGraph(run) ? run.state.nodes.get(letter.node)?.decision : undefined;
-  return made?.evidence === letter.evidence && made.decision === letter.decision;
+  const made = isGraph(run) ? run.state.nodes.get(message.node)?.decision : undefined;
+  return made?.evidence === message.evidence && made.decision === message.decision;
 }
 
 /** Follows a run that has not ended, and starts its workflow again if that has gone. */
@@ -101,17 +100,17 @@ export async function rejoin(project: Project, run: AnyRun, flags: ResumeFlags):
   const { id } = run.state;
   const { fleet } = linkOf(project, run);
   if (fleet !== undefined)
-    throw new Refusal(`run ${id} has not ended, and draws on its fleet's budget. Use: bl fleet --resume ${fleet}`);
+    throw new Refusal(`run ${id} has not ended, and uses its fleet's budget. Use: bl fleet --resume ${fleet}`);
   const { bounds, runId, redact, ...settings } = requestFrom(flags);
   const { answer, retry, jobs, allowLocal } = flags;
   if (Object.values({ ...bounds, ...settings, answer, retry, jobs, allowLocal }).some((given) => given !== undefined))
     throw new Refusal(`run ${id} is running now, so its settings cannot change. End it first with bl stop.`);
   const follow = await post(project, run, { type: "look" });
-  return reportResult(flags.detach ? run : await watching(run, flags, follow), "resume", flags);
+  return reportResult(flags.detach ? run : await withProgress(run, flags, follow), "resume", flags);
 }
 
-function watching(run: AnyRun, flags: { json?: boolean }, follow: (options: Following) => Promise<AnyRun>) {
-  const progress = (isGraph(run) ? showGraphProgress : showProgress)(narration(flags));
-  // The events are those of the same kind of run as the one that the display was chosen for.
+function withProgress(run: AnyRun, flags: { json?: boolean }, follow: (options: Following) => Promise<AnyRun>) {
+  const progress = (isGraph(run) ? showGraphProgress : showProgress)(logStream(flags));
+  // The display was chosen for this kind of run, so the event types match.
   return follow({ onEvent: progress.onEvent as Following["onEvent"], signal: interruption() }).finally(progress.end);
 }

@@ -19,24 +19,24 @@ import {
 } from "@bounded-loops/fleet";
 import type { FleetDriver, FleetFlags } from "../commands/fleet.ts";
 import { warnOfStale } from "../locate.ts";
-import { narration, printTo } from "../terminal/print.ts";
-import { describeVenue, openVenue, reopenVenue, warnOfIdleQueues } from "./venue.ts";
+import { logStream, printTo } from "../terminal/print.ts";
+import { connect, describeVenue, reconnect, warnOfIdleQueues } from "./connect.ts";
 
 const STOP_TIMEOUT_MS = 120_000;
 
 export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: FleetPlan): Promise<FleetDriver> {
   const { project } = local;
   // A table is read from the git remote alone, so Temporal is not asked until it has to be.
-  let opened = past ? undefined : await openVenue(project, flags);
-  if (opened) printTo(narration(flags), describeVenue(opened.venue));
+  let opened = past ? undefined : await connect(project, flags);
+  if (opened) printTo(logStream(flags), describeVenue(opened.venue));
   async function open(plan: FleetPlan) {
     if (opened) return opened;
     const [venue] = runDirsOf(project, plan).flatMap((dir) => readLink(project, dir) ?? []);
-    // One that was cut short before any run was sent goes where the flags and variables say now.
-    if (!venue && plan.loop) opened = await openVenue(project, flags);
+    // A fleet that was interrupted before any run was sent uses the current flags and variables.
+    if (!venue && plan.loop) opened = await connect(project, flags);
     if (opened) return opened;
     if (!venue) throw new Refusal(`fleet ${plan.id} has no run that you sent to Temporal`);
-    opened = { venue, cluster: await reopenVenue(project, venue) };
+    opened = { venue, cluster: await reconnect(project, venue) };
     return opened;
   }
 
@@ -57,15 +57,15 @@ export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: F
     const awaited = new Map(dirs.entries());
     const failure = await follow(cluster, workflow, signal, async () => {
       const unsettled = new Set((await cluster.unsettled(workflow)) ?? awaited.keys());
-      const settled = [...awaited].filter(([index]) => !unsettled.has(index));
-      for (const [index, dir] of settled) {
+      const ended = [...awaited].filter(([index]) => !unsettled.has(index));
+      for (const [index, dir] of ended) {
         const before = readRun(dir).chain.lines;
         if (fetchRun(project, dir)) continue;
         awaited.delete(index);
         const run = readRun(dir);
         if (run.state.ending && run.chain.lines > before) onEnded(run);
       }
-      return settled.length > 0;
+      return ended.length > 0;
     });
     const problem = refresh([...awaited.values()]);
     if (problem) throw new Error(`${problem}. Once that is fixed: bl fleet --status ${plan.id}`);
@@ -101,8 +101,8 @@ export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: F
     },
     async stop(plan) {
       const { cluster } = await open(plan);
-      const letter = { type: "stop.requested", reason: "stopped with bl fleet --stop" } as const;
-      if (!(await cluster.signal(plan.workflow ?? "", letter))) return;
+      const message = { type: "stop.requested", reason: "stopped with bl fleet --stop" } as const;
+      if (!(await cluster.signal(plan.workflow ?? "", message))) return;
       await watch(plan, { signal: AbortSignal.timeout(STOP_TIMEOUT_MS), onEnded() {} });
       if (await isRunning(plan)) throw new Error(`fleet ${plan.id} was asked to stop, but has not ended yet`);
     },

@@ -5,11 +5,11 @@ import { type Cluster, follow, linkOf } from "@bounded-loops/fleet";
 import { printTo, styled } from "../terminal/print.ts";
 
 export interface Following {
-  /** Ends the following. The run goes on. */
+  /** Stops following. The run continues. */
   signal?: AbortSignal;
   /** Called with each new event, and the state after the latest. */
   onEvent?(event: LedgerTail["rows"][number]["event"], state: AnyRun["state"]): void;
-  /** Ends the following once it holds. */
+  /** Stops following once it is true. */
   until?(run: AnyRun): boolean;
 }
 

@@ -11,16 +11,16 @@ import { watchThread } from "../watchdog.ts";
 export interface Setting {
   workspace: string;
   policy: Policy;
-  /** Further files that no command may read. */
+  /** More files that no command may read. */
   secret: string[];
 }
 type Answer = { report: Report } | { error: string };
 
-export const inOwnProcess =
+export const inChildProcess =
   (setting: Setting): Perform =>
   (order, { stopped, lost }) =>
     new Promise((resolve, reject) => {
-      // Apart from the terminal's process group, it outlives the Ctrl-C that drains its worker.
+      // Detached, it outlives the Ctrl-C that drains its worker.
       const child = fork(installed("bin/bl.js"), ["worker-order"], {
         detached: true,
         stdio: ["ignore", "ignore", "inherit", "ipc"],

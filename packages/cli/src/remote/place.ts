@@ -5,11 +5,11 @@ import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { messageOf, type Project, removeAll } from "@bounded-loops/core/internal/system";
 import { linkOf, pushRun, send } from "@bounded-loops/fleet";
 import type { EngineFlags, Placement } from "../placement.ts";
-import { narration, printTo } from "../terminal/print.ts";
+import { logStream, printTo } from "../terminal/print.ts";
+import { connect, describeVenue, reconnect, warnOfIdleQueues } from "./connect.ts";
 import { type Following, followRun } from "./follow.ts";
-import { describeVenue, openVenue, reopenVenue, warnOfIdleQueues } from "./venue.ts";
 
-export interface Temporal extends Awaited<ReturnType<typeof openVenue>> {
+export interface Temporal extends Awaited<ReturnType<typeof connect>> {
   project: Project;
   /** Set if the run was sent there before. */
   known: ReturnType<typeof linkOf> | undefined;
@@ -21,9 +21,9 @@ export async function onTemporal(local: Engine, flags: EngineFlags, past?: AnyRu
   if (flags.keepWorkspace) throw new Refusal("--keep-workspace is for a run on this machine");
   const known = past && linkOf(project, past);
   const { cluster, venue } = known
-    ? { cluster: await reopenVenue(project, known), venue: known }
-    : await openVenue(project, flags);
-  printTo(narration(flags), describeVenue(venue));
+    ? { cluster: await reconnect(project, known), venue: known }
+    : await connect(project, flags);
+  printTo(logStream(flags), describeVenue(venue));
   const temporal = { project, cluster, venue, known, detach: flags.detach };
   return { engine: { ...local, remote: "submitter" }, temporal };
 }

@@ -38,7 +38,7 @@ export function filesFor(name: string, answers: Answers): Map<string, ScaffoldFi
   const files = {
     "loop.yaml": stringify(loop, { version: "1.1", directives: false, lineWidth: 0 }),
     "bounds.yaml": BOUNDS,
-    "PROMPT.md": "Bring that outcome about. If a fact or a decision is missing, report a blocker: do not invent it.\n",
+    "PROMPT.md": "Achieve that outcome. If a fact or a decision is missing, report a blocker: do not invent it.\n",
   };
   return new Map(Object.entries(files).map(([file, content]) => [file, { content, mode: 0o666 }]));
 }

@@ -51,7 +51,7 @@ async function criteria({ ask }: Questions): Promise<Record<string, string>> {
     const isFirst = Object.keys(all).length === 0;
     const question = isFirst
       ? "What should a reviewer score it on? Give one criterion, as NAME: MEANING"
-      : "Another criterion, or an empty line to go on:";
+      : "Another criterion, or an empty line to continue:";
     isOver = await ask(question, (line) => {
       if (line === "" && !isFirst) return true;
       const [, name, meaning] = /^(\p{L}[\p{L}\p{N} _-]{0,39}?)\s*:\s*(.+)$/u.exec(line) ?? [];

@@ -11,7 +11,6 @@ const RULES = {
   plugin: { pattern: /^[a-z][a-z0-9_-]{0,99}$/, words: "lower-case letters, digits, - and _, starting with a letter" },
 };
 
-/** The name that was given, or else one made from the folder's. */
 export function scaffoldName({ makes }: Pick<Template, "makes">, dir: string, given: string | undefined): string {
   const { pattern, words } = RULES[makes];
   const folder = path.basename(dir);

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { installed } from "../installed.ts";
 
-/** The build puts the templates beside the bundle. */
 const TEMPLATES_DIR = installed("dist/templates");
 
 export interface Template {
@@ -40,7 +39,7 @@ export interface ScaffoldFile {
 }
 
 /**
- * A template's files by path. Packing drops some dotfiles and modes, so a leading `_` stands for a dot and `#!` makes
+ * A template's files by path. Packing drops some dotfiles and modes, so a leading `_` becomes a dot and `#!` makes
  * a file executable. `.in` hides a file from tools that would take it for one of ours.
  */
 export function render(template: Template, name: string): Map<string, ScaffoldFile> {

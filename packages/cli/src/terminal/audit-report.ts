@@ -1,17 +1,16 @@
-// What a graph's reviewers found, and where they differ.
 import { type AuditReport, showFinding } from "@bounded-loops/core/internal/model";
 import { type Line, oneLine, styled } from "./print.ts";
 
-const MOST_FINDINGS = 20;
+const MAX_FINDINGS = 20;
 
 export function describeAudit({ cells, findings, dissent, blocked }: AuditReport): Line[] {
-  const more = findings.length - MOST_FINDINGS;
+  const more = findings.length - MAX_FINDINGS;
   const lines: Line[] = [
     ...cells.map(({ name, mandatory, reviews }) => {
       const by = reviews.map(({ node }) => node).join(", ");
       return oneLine(`${name}${mandatory ? "" : " (optional)"}: ${by ? `covered by ${by}` : "not covered"}`);
     }),
-    ...findings.slice(0, MOST_FINDINGS).map((finding) => oneLine(`${finding.node} found ${showFinding(finding)}`)),
+    ...findings.slice(0, MAX_FINDINGS).map((finding) => oneLine(`${finding.node} found ${showFinding(finding)}`)),
     ...(more > 0 ? [`${more} more findings; --json lists them all`] : []),
     ...dissent.map(({ cell, reviews }) => {
       const views = reviews.map(({ node, worst }) => `${node} found ${worst ?? "nothing"}`).join(", ");

@@ -1,9 +1,9 @@
-// What a fan-out's workers held and handed back.
+// How much each of a fan-out's workers read and returned.
 import { type FanOut, shorten, showCount } from "@bounded-loops/core/internal/model";
 import { table } from "./layout.ts";
 import type { Line } from "./print.ts";
 
-const MOST_ROWS = 20;
+const MAX_ROWS = 20;
 
 export function describeFanOut({ node_id, items, material_bytes, parent_context_bytes, ratio }: FanOut): Line[] {
   const rows = items.map(({ node_id: id, held_bytes, returned_bytes, summary }) => [
@@ -17,7 +17,7 @@ export function describeFanOut({ node_id, items, material_bytes, parent_context_
     ratio === null ? "" : `, ${ratio < 10 ? Math.floor(ratio * 100) / 100 : showCount(Math.floor(ratio))} to 1`;
   return [
     "",
-    ...(rows.length <= MOST_ROWS ? table(["ITEM", "BYTES HELD", "RETURNED", "SUMMARY (UNVERIFIED)"], rows) : []),
+    ...(rows.length <= MAX_ROWS ? table(["ITEM", "BYTES HELD", "RETURNED", "SUMMARY (UNVERIFIED)"], rows) : []),
     `${node_id}: ${showCount(material_bytes)} bytes of material, ${showCount(parent_context_bytes)} of parent context${shown}`,
     "",
   ];

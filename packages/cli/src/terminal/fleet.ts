@@ -1,4 +1,4 @@
-// A fleet's preview, its lines as it goes, and its table.
+// A fleet's preview, progress lines and table.
 
 import path from "node:path";
 import type { Run } from "@bounded-loops/core/internal/ledger";
@@ -7,12 +7,11 @@ import { summarize } from "@bounded-loops/core/internal/runs";
 import type { Budget, Outcome } from "@bounded-loops/fleet";
 import type { ExitCode } from "../exit.ts";
 import { table } from "./layout.ts";
-import { answer, type Line, oneLine, styled } from "./print.ts";
+import { type Line, oneLine, printResult, styled } from "./print.ts";
 import { EXIT_OF } from "./result.ts";
 
 const REASON_CHARS = 70;
 
-/** The rows of a preview that are about the fleet as a whole. */
 export function describeFleet(names: string[], { jobs, ceiling, each }: Budget, lapsEach: number) {
   const worst = (measure: keyof Budget["ceiling"]) => {
     const [whole, own] = [ceiling[measure], each[measure]];
@@ -39,9 +38,8 @@ export function describeEnded(run: Run, fleet: string): Line {
   return [mark, ` ${run_id.slice(fleet.length + 1)}: ${oneLine(reason)} (laps: ${laps})`];
 }
 
-/** Prints the table, and gives the exit code that goes with it. */
 export function reportFleet(outcome: Outcome, options: { json?: boolean }): ExitCode {
-  answer(options, { subcommand: "fleet", ...outcome }, () => describeOutcome(outcome));
+  printResult(options, { subcommand: "fleet", ...outcome }, () => describeOutcome(outcome));
   return EXIT_OF[outcome.status];
 }
 
@@ -63,8 +61,8 @@ function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: 
   const isOver = repositories.every((row) => row.status === "DONE" || row.status === "REFUSED");
   const next = [
     ...(status === "RUNNING" ? [`bl fleet --stop ${id}  # stop it`] : []),
-    ...(status === "RUNNING" || isOver ? [] : [`bl fleet --resume ${id}  # go on, or raise its budget`]),
-    `bl status ${id}.REPOSITORY  # one run; so too diff, apply, approve, resume and verify`,
+    ...(status === "RUNNING" || isOver ? [] : [`bl fleet --resume ${id}  # continue, or raise its budget`]),
+    `bl status ${id}.REPOSITORY  # one run; also diff, apply, approve, resume and verify`,
   ];
   return [
     "",

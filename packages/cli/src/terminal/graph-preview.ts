@@ -16,13 +16,13 @@ export function describeWorstCase(worst: WorstCase): string[] {
   ];
 }
 
-/** Each node as a loop's preview shows it, less the rows that are the same as in the node above. */
+/** Each node as a loop's preview shows it, without the rows that repeat the node above. */
 export function sectionsOf({ nodes, jobs, worstCase, localHosts }: GraphPreview): Section[] {
   let above: Record<string, unknown> = {};
   const ofNodes = nodes.map(({ node, loop, notes }): Section => {
     const { rows, hints } = loop ? describePreview(loop) : { rows: {}, hints: [] };
     const isCommand = loop !== undefined && !node.spends;
-    // A model that is asked for a reply edits nothing, so what is protected from it is beside the point.
+    // A model that is asked for a reply edits nothing, so protection does not apply.
     const isAsked = node.spends && node.kind !== "loop";
     const { worker: command, gate, isolation, network, forwarded }: Rows = rows;
     const own: Rows = {
@@ -51,7 +51,7 @@ export function sectionsOf({ nodes, jobs, worstCase, localHosts }: GraphPreview)
   return [...ofNodes, { name: "the whole run", rows, hints: [] }];
 }
 
-/** What are flags for a lone loop are keys of a node. */
+/** A single loop's flags are keys in a node. */
 const inKeys = (hint: string) => hint.replace(/--(allow|forbid|scope)\b/g, "$1:").replace(":.", ".");
 
 export const describeGraphPreview = (verb: string, preview: GraphPreview): Line[] => [
@@ -64,4 +64,4 @@ export const describeGraphPreview = (verb: string, preview: GraphPreview): Line[
   "",
 ];
 
-const SHARED = ["billed to", "plugins", "protected", "lent", "kept out", "isolation", "network", "forwarded"];
+const SHARED = ["billed to", "plugins", "protected", "dependencies", "kept out", "isolation", "network", "forwarded"];

@@ -1,11 +1,11 @@
-// A graph as it goes: its nodes' lines, each under the node's name.
+// A graph's progress: each line has its node's name.
 import { describeGraphUse, type GraphEvent, type GraphState, plural, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphOptions } from "@bounded-loops/graph";
 import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 import { describeEvent } from "./progress.ts";
 
-const WIDEST_NAME = 24;
+const MAX_NAME_WIDTH = 24;
 const COLOUR = { SUCCEEDED: "green", FAILED: "red", SKIPPED: "dim" } as const;
 
 export function showGraphProgress(
@@ -24,7 +24,7 @@ export function showGraphProgress(
     onEvent(event, state) {
       latest = state;
       width ??= Math.min(
-        WIDEST_NAME,
+        MAX_NAME_WIDTH,
         Math.max(
           ...state.plan.nodes.map(({ id, for_each }) => (for_each ? `${id}[${for_each.max_spawns}]` : id).length),
         ),
@@ -58,7 +58,7 @@ function describeGraphEvent(event: GraphEvent, state: GraphState): Line[] {
     case "node.spawned":
       return [oneLine(`${plural(event.items.length, "item")}: ${someOf(event.items.map(({ label }) => label))}`)];
     case "node.held":
-      return [styled("yellow", `cannot go on: ${oneLine(event.ending.reason)}`)];
+      return [styled("yellow", `cannot continue: ${oneLine(event.ending.reason)}`)];
     case "node.asked":
       return [styled("yellow", "waits for a person")];
     case "node.decided":

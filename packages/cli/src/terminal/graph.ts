@@ -1,4 +1,4 @@
-// A graph's run as it stands: a row for each node, and what a person is asked.
+// A graph's status: a row for each node, and what a person is asked.
 
 import { type Question, shorten, someOf } from "@bounded-loops/core/internal/model";
 import { type GraphSummary, type NodeSummary, standingCells } from "@bounded-loops/core/internal/runs";
@@ -8,11 +8,11 @@ import { table } from "./layout.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
 /** In a larger graph, only the nodes that need attention get a row. */
-const MOST_ROWS = 60;
+const MAX_ROWS = 60;
 
 export function describeGraph({ status, run_state, nodes, audit, questions, fan_outs }: GraphSummary): Line[] {
   const isRoutine = ({ state }: NodeSummary) => ["SUCCEEDED", "SKIPPED", "PENDING"].includes(state);
-  const shown = nodes.length > MOST_ROWS ? nodes.filter((node) => !isRoutine(node)).slice(0, MOST_ROWS) : nodes;
+  const shown = nodes.length > MAX_ROWS ? nodes.filter((node) => !isRoutine(node)).slice(0, MAX_ROWS) : nodes;
   const rows = shown.map((node) => [
     node.item ? `${node.node_id} ${shorten(node.item.label, 24)}` : node.node_id,
     node.kind,

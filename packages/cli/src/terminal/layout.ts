@@ -39,7 +39,7 @@ export function table(head: string[], body: string[][]): Line[] {
 
 export const indented = (text: string, by = "  "): string => text.trimEnd().replace(/^/gm, by);
 
-/** The last lines of what a program printed, set off so that they cannot pass for ours. */
+/** The last lines of what a program printed, prefixed so that they cannot be mistaken for ours. */
 export function tailOf(output: string | undefined, lines: number): Line[] {
   const text = output?.trimEnd();
   const tail = text ? text.split(/\r?\n/).slice(-lines) : [];

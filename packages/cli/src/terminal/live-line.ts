@@ -1,4 +1,4 @@
-import { isLive, type Line, oneLine, printTo, render, styled } from "./print.ts";
+import { isTerminal, type Line, oneLine, printTo, render, styled } from "./print.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
@@ -9,7 +9,7 @@ export function liveLine(
   now: () => string | undefined,
 ): { print(lines: Line[]): void; end(): void } {
   let frame = 0;
-  const clear = () => isLive(stream) && stream.write("\r\x1b[2K");
+  const clear = () => isTerminal(stream) && stream.write("\r\x1b[2K");
   function draw() {
     const text = now();
     if (text === undefined) return;
@@ -17,7 +17,7 @@ export function liveLine(
     // With wrapping off, a line that is too long is cut at the edge and can be cleared as one.
     stream.write(`\r\x1b[2K\x1b[?7l${render(line, stream)}\x1b[?7h`);
   }
-  const timer = isLive(stream) ? setInterval(draw, FRAME_MS) : undefined;
+  const timer = isTerminal(stream) ? setInterval(draw, FRAME_MS) : undefined;
   return {
     print(lines) {
       if (lines.length === 0) return;

@@ -4,7 +4,7 @@ import { showCount, showDuration, showLimits, showMoney, showSize, someOf } from
 import type { Preview } from "@bounded-loops/core/internal/prepare";
 import { askMonitor, isFromMonitor } from "../monitor/ask.ts";
 import { facts, type Rows } from "./layout.ts";
-import { type Line, narration, oneLine, printTo, styled } from "./print.ts";
+import { type Line, logStream, oneLine, printTo, styled } from "./print.ts";
 
 /** Shows what is about to run, and returns only if the person agrees. */
 export async function consent(
@@ -15,18 +15,18 @@ export async function consent(
   const { rows, hints } = describePreview(preview);
   if (isFromMonitor()) return askMonitor(title, [{ rows, hints }]);
   const notes = hints.map((hint): Line => [styled("yellow", "  note: "), hint]);
-  printTo(narration(options), styled("bold", oneLine(title)), ...facts(rows), ...notes, "");
+  printTo(logStream(options), styled("bold", oneLine(title)), ...facts(rows), ...notes, "");
   await askToStart(options);
 }
 
 export async function askToStart(options: { yes?: boolean }): Promise<void> {
   if (options.yes) return;
   if (!process.stdin.isTTY) throw new Refusal("there is no terminal to ask on. Add --yes to agree to the above.");
-  if (!(await agrees("Start?"))) throw new Refusal("not started");
+  if (!(await confirm("Start?"))) throw new Refusal("not started");
 }
 
 /** Asks on the terminal. Anything but a yes is a no. */
-export async function agrees(question: string): Promise<boolean> {
+export async function confirm(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const reply = await new Promise<string>((resolve) => {
     terminal
@@ -59,7 +59,7 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
     "source of truth": preview.contract?.sources,
     authority: preview.contract && [
       ...preview.contract.authority,
-      ...(sandbox.name === "none" ? ["NOT ENFORCED without a sandbox, but for what is written"] : []),
+      ...(sandbox.name === "none" ? ["NOT ENFORCED without a sandbox, except for writes"] : []),
     ],
     plugins: preview.plugins.length > 0 && `${preview.plugins.join(", ")} (trusted: not sandboxed)`,
     setup: preview.setup && `${preview.setup} (with the network)`,
@@ -68,7 +68,7 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
       preview.heldOut.length > 0 &&
       preview.heldOut.join(", ") +
         (sandbox.name === "none" ? " (without a sandbox, a worker can still find them)" : ""),
-    lent: someOf(preview.lent.filter((path) => !buildOutput.includes(path))),
+    dependencies: someOf(preview.lent.filter((path) => !buildOutput.includes(path))),
     "build output": buildOutput.length > 0 && `${someOf(buildOutput)} (built again if the tests load it)`,
     shared: someOf(shared),
     "kept out": preview.quarantined.length > 0 && `${someOf(preview.quarantined)} (secrets; --share lets one in)`,
@@ -76,7 +76,7 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
       sandbox.name === "none"
         ? [`NONE: commands run with your own rights, in separate trees`, sandbox.why]
         : sandbox.name,
-    network: [...(worker ? [`worker: ${showReach(worker.network)}`] : []), `gate: ${showReach(gate.network)}`].join(
+    network: [...(worker ? [`worker: ${showNetwork(worker.network)}`] : []), `gate: ${showNetwork(gate.network)}`].join(
       "; ",
     ),
     forwarded: [
@@ -99,7 +99,7 @@ function describeReviewer(reviewer: NonNullable<Preview["reviewers"]>[number]): 
   if (demonstration) return [`${label} (a demonstration: no model is asked)`];
   return [
     `${label}, billed to ${account}, within the same caps`,
-    `  network: ${showReach(network)}; forwarded: ${[...variables, ...copies].join(", ") || "none"}`,
+    `  network: ${showNetwork(network)}; forwarded: ${[...variables, ...copies].join(", ") || "none"}`,
   ];
 }
 
@@ -109,7 +109,7 @@ function worstCheck({ bounds: { gate_timeout_s, max_tokens, max_cost_usd }, revi
   return [`${showDuration(gate_timeout_s * 1000)} for each check`, ...(reviewers ? [`${tokens}, ${cost}`] : [])];
 }
 
-function showReach(network: string | string[]): string {
+function showNetwork(network: string | string[]): string {
   if (typeof network === "string") return network;
   return network.length > 0 ? `only ${network.join(", ")}` : "none";
 }

@@ -1,4 +1,4 @@
-// All output goes through here, so that text from a worker, a gate or a manifest cannot drive the terminal.
+// All output goes through here, so that text from a worker, a gate or a manifest cannot inject escape codes.
 import { styleText } from "node:util";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -7,21 +7,21 @@ export type Line = Piece | Piece[];
 
 export const styled = (style: Style, text: string): Piece => ({ text, style });
 
-/** Control characters, and the ones that reorder text, are shown as a mark instead of being obeyed. */
-const inert = (text: string): string =>
+/** Replaces control and bidirectional characters. */
+const sanitize = (text: string): string =>
   text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
-export const isLive = (stream: NodeJS.WriteStream): boolean => stream.isTTY && process.env.TERM !== "dumb";
+export const isTerminal = (stream: NodeJS.WriteStream): boolean => stream.isTTY && process.env.TERM !== "dumb";
 
 export function render(line: Line, stream: NodeJS.WriteStream): string {
-  const hasColour = isLive(stream) && !process.env.NO_COLOR;
+  const hasColour = isTerminal(stream) && !process.env.NO_COLOR;
   return [line]
     .flat()
     .map((piece) => {
-      if (typeof piece === "string") return inert(piece);
-      return hasColour ? styleText(piece.style, inert(piece.text), { validateStream: false }) : inert(piece.text);
+      if (typeof piece === "string") return sanitize(piece);
+      return hasColour ? styleText(piece.style, sanitize(piece.text), { validateStream: false }) : sanitize(piece.text);
     })
     .join("");
 }
@@ -32,7 +32,7 @@ export function printTo(stream: NodeJS.WriteStream, ...lines: Line[]): void {
 
 export const print = (...lines: Line[]): void => printTo(process.stdout, ...lines);
 
-export const complain = (message: string): void => printTo(process.stderr, [styled("red", "error: "), message]);
+export const printError = (message: string): void => printTo(process.stderr, [styled("red", "error: "), message]);
 
 /** JSON leaves some control characters as they are, so those are escaped too. */
 export function printJson(document: unknown): void {
@@ -40,14 +40,14 @@ export function printJson(document: unknown): void {
   process.stdout.write(`${JSON.stringify(document).replace(/[\u007f-\u009f]/g, escaped)}\n`);
 }
 
-/** Prints a command's answer in the form that was asked for. */
-export function answer({ json }: { json?: boolean }, document: unknown, lines: () => Line[]): void {
+/** Prints a command's result, as JSON or as text. */
+export function printResult({ json }: { json?: boolean }, document: unknown, lines: () => Line[]): void {
   if (json) printJson(document);
   else print(...lines());
 }
 
 /** Under --json, standard output holds one document, so everything else goes to standard error. */
-export const narration = ({ json }: { json?: boolean }): NodeJS.WriteStream => (json ? process.stderr : process.stdout);
+export const logStream = ({ json }: { json?: boolean }): NodeJS.WriteStream => (json ? process.stderr : process.stdout);
 
-/** Something to know that is no part of the answer, and so goes to standard error. */
+/** A note is not part of the result, so it goes to standard error. */
 export const printNote = (text: string): void => printTo(process.stderr, [styled("yellow", "note: "), text]);

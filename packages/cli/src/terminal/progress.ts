@@ -1,4 +1,4 @@
-// A run as it goes: a line for each thing that happens and, on a terminal, one live line beneath them.
+// A run's progress: a line for each event and, on a terminal, one live line beneath them.
 
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
@@ -15,7 +15,7 @@ import { tailOf } from "./layout.ts";
 import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
-const MOST_DROPPED = 5;
+const MAX_DROPPED = 5;
 
 export function showProgress(
   stream: NodeJS.WriteStream,
@@ -64,7 +64,7 @@ function budgetLeft(state: RunState, sinceMs: number): string {
   return `lap ${state.laps.length}/${max_iterations} · ${left.join(", ")} left`;
 }
 
-/** What there is to say of an event. Most are not worth a line. */
+/** Most events print nothing. */
 export function describeEvent(event: Event, state: RunState): Line[] {
   const lap = "lap" in event ? styled("dim", `lap ${event.lap} `.padEnd(7)) : "";
   const warn = (text: string): Line => [lap, styled("yellow", oneLine(text))];
@@ -77,8 +77,8 @@ export function describeEvent(event: Event, state: RunState): Line[] {
       const claim = turn.outcome === "finished" && turn.claimed_done ? ", and says it is done" : "";
       return [
         [lap, `the worker changed ${changed.length > 0 ? oneLine(someOf(changed, 3)) : "nothing"}${claim}`],
-        ...dropped.slice(0, MOST_DROPPED).map(({ path, why }) => warn(`dropped its edit to ${path}: ${why}`)),
-        ...(dropped.length > MOST_DROPPED ? [warn("dropped further edits; the ledger lists them")] : []),
+        ...dropped.slice(0, MAX_DROPPED).map(({ path, why }) => warn(`dropped its edit to ${path}: ${why}`)),
+        ...(dropped.length > MAX_DROPPED ? [warn("dropped more edits; the ledger lists them")] : []),
         ...(newlyIgnored.length > 0 ? [warn(`left out, since git ignores them: ${someOf(newlyIgnored)}`)] : []),
         ...(turn.outcome === "finished" && turn.warning ? [warn(turn.warning)] : []),
         ...(turn.outcome === "interrupted" ? [warn(`the turn was cut short: ${turn.reason}`)] : []),

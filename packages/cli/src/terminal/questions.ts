@@ -1,10 +1,10 @@
 // Questions that a person answers on a terminal, or a script answers with one line each.
 import { createInterface } from "node:readline";
 import { Refusal } from "@bounded-loops/core";
-import { complain, printTo } from "./print.ts";
+import { printError, printTo } from "./print.ts";
 
 export interface Questions {
-  /** `read` turns a line into an answer, or throws a `Refusal`. On a terminal, the question is then put again. */
+  /** `read` turns a line into an answer, or throws a `Refusal`. On a terminal, the question is then repeated. */
   ask<Answer>(question: string, read: (line: string) => Answer | Promise<Answer>): Promise<Answer>;
   close(): void;
 }
@@ -28,7 +28,7 @@ export function openQuestions(): Questions {
       if (!(error instanceof Refusal)) throw error;
       // A script's next line is meant for the next question, so it cannot be asked again.
       if (!isTerminal) throw new Refusal(`answer ${number}: ${error.message}`);
-      complain(error.message);
+      printError(error.message);
       return ask(question, read);
     }
   }

@@ -14,7 +14,7 @@ import { type RunSummary, summarizeAny, summarizeGraph, wordFor } from "@bounded
 import { EXIT, type ExitCode } from "../exit.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";
-import { type Line, narration, oneLine, printJson, printTo, styled } from "./print.ts";
+import { type Line, logStream, oneLine, printJson, printTo, styled } from "./print.ts";
 
 const OUTPUT_LINES = 25;
 
@@ -77,7 +77,6 @@ export function describeResult(run: AnyRun): Line[] {
   ];
 }
 
-/** Reports how a run ended, and gives the exit code that goes with it. */
 export function reportResult(
   run: AnyRun,
   subcommand: string,
@@ -86,19 +85,19 @@ export function reportResult(
 ): ExitCode {
   const summary = summarizeAny(run);
   const detail = isGraph(run) ? describeGraph(summarizeGraph(run)) : lastFailure(run);
-  printTo(narration(options), ...detail, ...describeResult(run));
+  printTo(logStream(options), ...detail, ...describeResult(run));
   if (options.json) printJson({ subcommand, ...summary, ...more });
   return options.detach && summary.status === "RUNNING" ? EXIT.done : EXIT_OF[summary.status];
 }
 
 function lastFailure({ state }: Run): Line[] {
   const { verdict, review } = lastJudgement(state) ?? {};
-  const isWorthSeeing = ["gate", "laps", "stall", ...(review ? ["approval"] : [])].includes(state.ending?.cause ?? "");
-  return verdict && isWorthSeeing ? detailOf(verdict, state.plan, 10) : [];
+  const showsDetail = ["gate", "laps", "stall", ...(review ? ["approval"] : [])].includes(state.ending?.cause ?? "");
+  return verdict && showsDetail ? detailOf(verdict, state.plan, 10) : [];
 }
 
 /** A verdict with its findings' paths turned back into the names of the person's own files. */
-export function inOwnNames(verdict: Verdict, plan: WithInputs): Verdict {
+export function withInputNames(verdict: Verdict, plan: WithInputs): Verdict {
   if (verdict.status !== "fail") return verdict;
   const own = Object.values(plan.package?.inputs ?? {}).filter((input) => input.file);
   const rename = (text: string) => own.reduce((rest, { path, name }) => rest.split(path).join(name), text);
@@ -112,7 +111,7 @@ export function inOwnNames(verdict: Verdict, plan: WithInputs): Verdict {
 
 /** A verdict's findings or, where it has none, the end of the gate's output. */
 export function detailOf(verdict: Verdict, plan: WithInputs, most = Number.POSITIVE_INFINITY): Line[] {
-  const named = inOwnNames(verdict, plan);
+  const named = withInputNames(verdict, plan);
   const findings = named.status === "fail" ? named.findings : [];
   if (findings.length === 0) return tailOf(named.output, OUTPUT_LINES);
   const lines = findings.slice(0, most).map(({ file, line, message }): Line => {

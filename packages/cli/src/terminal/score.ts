@@ -5,7 +5,6 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { facts, indented } from "./layout.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
-/** The bar that the flags state, if they state one. */
 export function barFrom({ minAgreement, maxFalseAccepts, maxFalseRejects }: Bar): Bar | undefined {
   const bar = { minAgreement, maxFalseAccepts, maxFalseRejects };
   return Object.values(bar).some((limit) => limit !== undefined) ? bar : undefined;
@@ -15,7 +14,7 @@ export function describeScore(samples: readonly Sample[], score: Score, notes: s
   const good = samples.filter(({ label }) => label === "good").length;
   const labellers = new Set(samples.map(({ labelled_by }) => labelled_by ?? "not stated"));
   const rate = (of: Score["agreement"]) => (of.of > 0 ? showRate(of) : "none to judge by");
-  const apart = (count: number) => count > 0 && `${plural(count, "case")}, in none of the rates`;
+  const unscored = (count: number) => count > 0 && `${plural(count, "case")}, in none of the rates`;
   return [
     ...samples.flatMap(describeSample),
     ...(samples.some((sample) => describeSample(sample).length > 0) ? [""] : []),
@@ -25,9 +24,9 @@ export function describeScore(samples: readonly Sample[], score: Score, notes: s
       agreement: rate(score.agreement),
       "false accepts": rate(score.false_accepts),
       "false rejects": rate(score.false_rejects),
-      "gate errors": apart(score.errors),
-      referred: apart(score.referred),
-      "not judged": apart(score.unjudged),
+      "gate errors": unscored(score.errors),
+      referred: unscored(score.referred),
+      "not judged": unscored(score.unjudged),
       spent,
       bar: score.bar.map(({ summary }) => summary),
     }),
@@ -35,10 +34,10 @@ export function describeScore(samples: readonly Sample[], score: Score, notes: s
   ];
 }
 
-const APART: Partial<Record<Sample["answer"], string>> = { error: "gate error", referred: "referred to a person" };
+const UNSCORED: Partial<Record<Sample["answer"], string>> = { error: "gate error", referred: "referred to a person" };
 
 function describeSample(sample: Sample): Line[] {
-  const kind = mistakeIn(sample) ?? APART[sample.answer];
+  const kind = mistakeIn(sample) ?? UNSCORED[sample.answer];
   if (!kind) return [];
   const reasons = [`gate: ${sample.summary}`, ...(sample.note ? [`label: ${sample.note}`] : [])];
   return [

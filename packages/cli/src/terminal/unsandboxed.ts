@@ -1,12 +1,12 @@
-import { agrees } from "./preview.ts";
+import { confirm } from "./preview.ts";
 import { printTo, styled } from "./print.ts";
 
 let answer: Promise<boolean> | undefined;
 
-/** Asks, once for a whole command, whether to go on without a sandbox. With no terminal the answer is no. */
+/** Asks, once for a whole command, whether to continue without a sandbox. With no terminal the answer is no. */
 export function askUnsandboxed(why: string): Promise<boolean> {
   if (!process.stdin.isTTY) return Promise.resolve(false);
   if (!answer) printTo(process.stderr, [styled("yellow", "There is no sandbox: "), why]);
-  answer ??= agrees("Go on without one, so that commands can read and change all that you can?");
+  answer ??= confirm("Continue without one, so that commands can read and change all that you can?");
   return answer;
 }

@@ -1,5 +1,5 @@
 // OpenTelemetry spans for a graph, a run, its laps and its gate checks. This module is loaded only when tracing is on.
-// Spans carry numbers and statuses, and none of a worker's or a gate's words.
+// Spans carry numbers and statuses, and no text from a worker or a gate.
 
 import type { GraphListener } from "@bounded-loops/core/internal/ledger";
 import {

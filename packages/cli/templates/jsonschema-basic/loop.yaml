@@ -1,5 +1,5 @@
 name: "{{name}}"
-description: Mend a JSON file so that it fits its schema.
+description: Fix a JSON file so that it fits its schema.
 pattern: evaluator-optimizer
 role: [data]
 rung: L1

@@ -60,7 +60,7 @@ test("every command's help has an example that parses, and says what each flag i
   }
 });
 
-test("docs/commands.md is as the command table would write it; npm run surface mends that", async () => {
+test("docs/commands.md is as the command table would write it; npm run surface fixes that", async () => {
   await expect(reference()).toMatchFileSnapshot(path.join(ROOT, "docs/commands.md"));
 });
 

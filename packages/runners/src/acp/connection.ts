@@ -4,34 +4,34 @@ import { type AnyMessage, RequestError, type Stream } from "@agentclientprotocol
 import type { WorkContext } from "@bounded-loops/core";
 import type { Reader } from "../agent/define.ts";
 import type { Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type Trouble } from "../agent/trouble.ts";
-import { type Choices, converse } from "./session.ts";
+import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { type Choices, runSession } from "./session.ts";
 
 const AUTH_REQUIRED = RequestError.authRequired().code;
 
 export function connect(choices: Choices, context: WorkContext) {
   const stdin = new PassThrough();
-  const heard = new PassThrough({ objectMode: true });
+  const incoming = new PassThrough({ objectMode: true });
   const stream: Stream = {
     writable: new WritableStream({ write: (message) => void stdin.write(`${JSON.stringify(message)}\n`) }),
-    readable: Readable.toWeb(heard) as ReadableStream<AnyMessage>,
+    readable: Readable.toWeb(incoming) as ReadableStream<AnyMessage>,
   };
 
   function reader(recorder: Recorder): Reader {
-    const conversation = converse(stream, choices, context, recorder).then(
-      () => leave(),
-      // Any other error is the connection closing, and the exit code tells that story better.
-      (error) => error instanceof RequestError && leave(troubleOf(error)),
+    const conversation = runSession(stream, choices, context, recorder).then(
+      () => finish(),
+      // Any other error is the connection closing, which the exit code explains better.
+      (error) => error instanceof RequestError && finish(toTurnError(error)),
     );
-    function leave(trouble?: Trouble) {
-      if (trouble) recorder.troubled(trouble);
+    function finish(error?: TurnError) {
+      if (error) recorder.failed(error);
       recorder.finished();
       stdin.end();
     }
     return {
-      event: (message) => void (message && heard.write(message)),
+      event: (message) => void (message && incoming.write(message)),
       async exited() {
-        heard.end();
+        incoming.end();
         await conversation;
       },
     };
@@ -39,7 +39,7 @@ export function connect(choices: Choices, context: WorkContext) {
   return { stdin, reader };
 }
 
-function troubleOf({ code, message, data }: RequestError): Trouble {
+function toTurnError({ code, message, data }: RequestError): TurnError {
   // The protocol has a code for a missing login only. Some agents pass on the provider's HTTP status as the code.
   const kind = code === AUTH_REQUIRED ? "account" : code >= 400 && code < 600 ? kindOfStatus(code) : "request";
   return { kind, message: data ? `${message} ${JSON.stringify(data)}` : message };

@@ -9,10 +9,10 @@ export interface Choices {
   auth_method?: string;
 }
 
-const LONGEST_MESSAGE = 64_000;
+const MAX_MESSAGE = 64_000;
 
 /** Rejects if the agent answers with an error or goes away. */
-export function converse(stream: acp.Stream, choices: Choices, { cwd, prompt }: WorkContext, recorder: Recorder) {
+export function runSession(stream: acp.Stream, choices: Choices, { cwd, prompt }: WorkContext, recorder: Recorder) {
   const { model, auth_method } = choices;
   let message = "";
   function endMessage() {
@@ -23,7 +23,7 @@ export function converse(stream: acp.Stream, choices: Choices, { cwd, prompt }: 
   function follow(update: acp.SessionUpdate) {
     if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
       recorder.replying();
-      if (message.length < LONGEST_MESSAGE) message += update.content.text;
+      if (message.length < MAX_MESSAGE) message += update.content.text;
     } else if (update.sessionUpdate === "tool_call") {
       recorder.replying();
       endMessage();
@@ -63,7 +63,7 @@ export function converse(stream: acp.Stream, choices: Choices, { cwd, prompt }: 
     recorder.replying();
     endMessage();
     if (usage) recorder.spent({ id: "session", model, ...tokensOf(usage), costUsd: recorder.costUsd });
-    if (stopReason !== "end_turn") recorder.troubled({ kind: "request", message: stopReason });
+    if (stopReason !== "end_turn") recorder.failed({ kind: "request", message: stopReason });
   });
 }
 

@@ -5,16 +5,16 @@ import { pick } from "./settings.ts";
 
 /** One way to pay for an agent. The worker is given this one and no other. */
 export interface Account {
-  /** A `login` draws on a subscription; a `key` is billed by use. */
+  /** A `login` uses a subscription; a `key` is billed by use. */
   kind: "login" | "key";
   /** For the preview. Never a credential. */
   name: string;
-  /** What to do if the provider turns it away. */
+  /** What to do if the provider rejects it. */
   fix: string;
   /** What it adds to the worker's environment. `undefined` keeps a variable out. */
   variables?: Env;
   login?: Login;
-  /** True if none was found. The agent is started all the same, since it may have a way of its own. */
+  /** True if none was found. The agent is started anyway, since it may find its own. */
   missing?: boolean;
   /** Credentials that reach the agent through its settings, to be kept out of the record. */
   secrets?: string[];
@@ -22,16 +22,15 @@ export interface Account {
 
 const CHOICE = "BOUNDED_LOOPS_ACCOUNT";
 
-/** The account that a variable holds, if it is set. */
 export function inVariable(env: Env, name: string, kind: Account["kind"] = "key"): Account | undefined {
   const fix = `put a valid ${kind} in ${name}`;
   return env[name] ? { kind, name: `the ${kind} in ${name}`, fix, variables: pick(env, [name]) } : undefined;
 }
 
-interface Circumstances {
+interface AccountContext {
   env: Env;
   /** True if the user has pointed the agent at an endpoint of their own. */
-  elsewhere: boolean;
+  hasOwnEndpoint: boolean;
   /** How to get an account. */
   fix: string;
 }
@@ -40,13 +39,17 @@ interface Circumstances {
  * A login comes before a key, because a key that was exported for something else is the costlier mistake. For an
  * endpoint of the user's own it is the other way round: that is what the key is for.
  */
-export function chooseAccount(candidates: (Account | undefined)[], { env, elsewhere, fix }: Circumstances): Account {
-  const wish = env[CHOICE]?.trim().toLowerCase() || undefined;
-  if (wish && wish !== "login" && wish !== "key") throw new Refusal(`${CHOICE} must be login or key, got ${wish}`);
+export function chooseAccount(
+  candidates: (Account | undefined)[],
+  { env, hasOwnEndpoint, fix }: AccountContext,
+): Account {
+  const requested = env[CHOICE]?.trim().toLowerCase() || undefined;
+  if (requested && requested !== "login" && requested !== "key")
+    throw new Refusal(`${CHOICE} must be login or key, got ${requested}`);
 
   const found = candidates.filter((account) => account !== undefined);
-  const preferred = found.find(({ kind }) => kind === (wish ?? (elsewhere ? "key" : "login")));
-  if (wish && !preferred) throw new Refusal(`${CHOICE} asks for a ${wish}, and there is none: ${fix}`);
+  const preferred = found.find(({ kind }) => kind === (requested ?? (hasOwnEndpoint ? "key" : "login")));
+  if (requested && !preferred) throw new Refusal(`${CHOICE} asks for a ${requested}, and there is none: ${fix}`);
   const chosen = preferred ?? found[0];
   if (!chosen) return { kind: "key", name: `no login or key was found (${fix})`, fix, missing: true };
 

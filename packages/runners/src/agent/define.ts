@@ -7,7 +7,7 @@ import { takeTurn } from "./turn.ts";
 
 export type Env = Host["env"];
 
-/** How an agent will be run, settled from the user's environment and settings before anything starts. */
+/** How an agent will be run, resolved from the user's environment and settings before anything starts. */
 export interface Setup {
   account: Account;
   model: string | undefined;

@@ -20,7 +20,7 @@ export function withLapFile<T>(file: string, use: (descriptor: number, size: num
   }
 }
 
-/** Undefined for anything that is not JSON, such as a line that was cut short. */
+/** Undefined for anything that is not JSON, such as a truncated line. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

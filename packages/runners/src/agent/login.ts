@@ -9,12 +9,12 @@ export interface Login {
   /** The user's own file. */
   file: string;
   /** Where the agent looks for it, beneath its state folder. */
-  lentAs: string;
-  /** The key that the login is under, in a file that holds other things too. The rest is not lent. */
+  copyPath: string;
+  /** The key that the login is under, in a file that holds other things too. The rest is not copied. */
   section?: string;
   /** In place of `section`, for a login that lies deeper in its file. */
   layout?: Layout;
-  /** Reads the part that a refresh rewrites. Without it, nothing ever comes back from a lap. */
+  /** Reads the part that a refresh rewrites. Without it, nothing is copied back. */
   Grant?: z.ZodType<Grant>;
 }
 
@@ -39,16 +39,16 @@ export const sameGrant = (a: Grant | undefined, b: Grant | undefined) => isDeepS
 
 /** Agents refresh a token five minutes before it expires. */
 const DUE_MS = 10 * 60_000;
-const LONGEST_LIFE_MS = 400 * 24 * 3_600_000;
+const MAX_LIFE_MS = 400 * 24 * 3_600_000;
 
 /**
  * Whether to believe that the agent, and not a command that the model ran, turned one grant into the other. Tokens
- * are opaque, so the evidence is the moment: before the model has `replied` nothing else can have written the file,
+ * are opaque, so timing decides: before the model has `replied` nothing else can have written the file,
  * and after that an agent refreshes only what is due.
  */
 export function isRefresh(before: Grant, after: Grant, { now, replied }: { now: number; replied: boolean }): boolean {
   if (after.owner !== before.owner) return false;
-  if (after.expiresAt <= now || after.expiresAt > now + LONGEST_LIFE_MS) return false;
+  if (after.expiresAt <= now || after.expiresAt > now + MAX_LIFE_MS) return false;
   return !replied || (before.expiresAt < now + DUE_MS && after.expiresAt > before.expiresAt);
 }
 

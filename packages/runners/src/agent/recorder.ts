@@ -1,24 +1,24 @@
 import type { Usage, WorkContext } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Trouble } from "./trouble.ts";
+import type { TurnError } from "./turn-error.ts";
 
 export const Count = z.number().int().nonnegative();
 export type Tokens = Pick<Usage, "input" | "output" | "cacheRead" | "cacheWrite">;
 
 const MEASURES = ["input", "output", "cacheRead", "cacheWrite"] as const;
-const LONGEST = { output: 64_000, entry: 8000, activity: 200, stderr: 2000 };
+const MAX_LENGTH = { output: 64_000, entry: 8000, activity: 200, stderr: 2000 };
 const Subject = z.record(z.string(), z.unknown());
 
-/** What is known of a turn so far, in words common to all agents. No secret gets into any text that it keeps. */
+/** What is known of a turn so far, in a form common to all agents. No secret gets into any text that it keeps. */
 export class Recorder {
   /** Whether the model has answered at all. */
   replied = false;
   /** When the agent said that it had finished. */
   finishedAt: number | undefined;
-  trouble: Trouble | undefined;
-  /** True once waiting for the agent can do no good. */
+  error: TurnError | undefined;
+  /** True once waiting for the agent is pointless. */
   abandoned = false;
-  lastSaid: string | undefined;
+  lastMessage: string | undefined;
   costUsd: number | undefined;
   output = "";
   stderr = "";
@@ -38,29 +38,29 @@ export class Recorder {
     return this.#calls.size > 0;
   }
 
-  /** The model is answering, so whatever went wrong before has passed. */
+  /** The model is answering, so any earlier error is cleared. */
   replying() {
     this.replied = true;
     this.finishedAt = undefined;
-    if (!this.abandoned) this.trouble = undefined;
+    if (!this.abandoned) this.error = undefined;
   }
 
   said(text: string) {
     if (text.trim() === "") return;
     this.noted(text);
-    this.lastSaid = this.#clean(text).trim();
+    this.lastMessage = this.#clean(text).trim();
   }
 
   /** A line for the record that did not come from the model. */
   noted(text: string): string {
-    const entry = this.#clean(text).trim().slice(0, LONGEST.entry);
-    this.output = `${this.output}${entry}\n`.slice(-LONGEST.output);
-    this.#context.doing(entry.slice(0, LONGEST.activity).replace(/\s+/g, " "));
+    const entry = this.#clean(text).trim().slice(0, MAX_LENGTH.entry);
+    this.output = `${this.output}${entry}\n`.slice(-MAX_LENGTH.output);
+    this.#context.doing(entry.slice(0, MAX_LENGTH.activity).replace(/\s+/g, " "));
     return entry;
   }
 
-  complained(line: string) {
-    this.stderr = `${this.stderr}${this.#clean(line)}\n`.slice(-LONGEST.stderr);
+  logStderr(line: string) {
+    this.stderr = `${this.stderr}${this.#clean(line)}\n`.slice(-MAX_LENGTH.stderr);
   }
 
   used(tool: string, input: unknown) {
@@ -73,7 +73,7 @@ export class Recorder {
   /** A tool that was `used` did not run. */
   denied(reason: string) {
     this.denials += 1;
-    this.lastDenial = this.noted(`not run: ${reason}`).replace("not run: ", "").slice(0, LONGEST.activity);
+    this.lastDenial = this.noted(`not run: ${reason}`).replace("not run: ", "").slice(0, MAX_LENGTH.activity);
   }
 
   spent(usage: Usage) {
@@ -97,14 +97,14 @@ export class Recorder {
     this.finishedAt ??= Date.now();
   }
 
-  troubled(trouble: Trouble) {
+  failed(error: TurnError) {
     if (this.abandoned) return;
-    this.trouble = { ...trouble, message: this.#clean(trouble.message).replace(/\s+/g, " ").trim().slice(0, 500) };
+    this.error = { ...error, message: this.#clean(error.message).replace(/\s+/g, " ").trim().slice(0, 500) };
   }
 
   /** Ends the turn now, while the agent would go on retrying. */
-  abandon(trouble: Trouble) {
-    this.troubled(trouble);
+  abandon(error: TurnError) {
+    this.failed(error);
     this.abandoned = true;
   }
 

@@ -5,18 +5,18 @@ import { setImmediate } from "node:timers/promises";
 import { parseJson, withLapFile } from "./lap-file.ts";
 
 const CHUNK = 1024 * 1024;
-const DEEPEST = 5;
-const LONGEST_LINE = 8 * CHUNK;
-/** More than this between two looks is not an agent's session, and must not hold up the end of the turn. */
-const MOST_AT_ONCE = 256 * CHUNK;
+const MAX_DEPTH = 5;
+const MAX_LINE = 8 * CHUNK;
+/** More than this between two polls is not an agent's session, and must not hold up the end of the turn. */
+const MAX_PER_POLL = 256 * CHUNK;
 
 /** Follows the `.jsonl` files beneath a folder. Each call of the result hands the lines added since to `record`. */
 export function followSession(folder: string, record: (value: unknown) => void): () => Promise<void> {
-  const places = new Map<string, { position: number; unfinished: Buffer }>();
+  const offsets = new Map<string, { position: number; unfinished: Buffer }>();
 
   /** Returns the number of bytes read. */
   function readMore(file: string): number {
-    const { position, unfinished } = places.get(file) ?? { position: 0, unfinished: Buffer.alloc(0) };
+    const { position, unfinished } = offsets.get(file) ?? { position: 0, unfinished: Buffer.alloc(0) };
     const chunk = withLapFile(file, (descriptor, size) => {
       const bytes = Buffer.alloc(Math.max(0, Math.min(CHUNK, size - position)));
       return bytes.subarray(0, readSync(descriptor, bytes, { position }));
@@ -24,17 +24,17 @@ export function followSession(folder: string, record: (value: unknown) => void):
     if (!chunk?.length) return 0;
     const bytes = Buffer.concat([unfinished, chunk]);
     const end = bytes.lastIndexOf("\n") + 1;
-    const rest = bytes.subarray(bytes.length - end > LONGEST_LINE ? bytes.length : end);
-    places.set(file, { position: position + chunk.length, unfinished: rest });
+    const rest = bytes.subarray(bytes.length - end > MAX_LINE ? bytes.length : end);
+    offsets.set(file, { position: position + chunk.length, unfinished: rest });
     for (const line of bytes.toString("utf8", 0, end).split("\n")) if (line.startsWith("{")) record(parseJson(line));
     return chunk.length;
   }
 
   return async () => {
-    let allowance = MOST_AT_ONCE;
-    for await (const file of sessionFiles(folder, DEEPEST)) {
-      for (let read = readMore(file); read > 0 && allowance > 0; read = readMore(file)) {
-        allowance -= read;
+    let remaining = MAX_PER_POLL;
+    for await (const file of sessionFiles(folder, MAX_DEPTH)) {
+      for (let read = readMore(file); read > 0 && remaining > 0; read = readMore(file)) {
+        remaining -= read;
         await setImmediate();
       }
     }

@@ -8,7 +8,6 @@ import type { Env } from "./define.ts";
 
 export const homeOf = (env: Env): string => env.HOME || homedir();
 
-/** Those of the named variables that are set. */
 export const pick = (env: Env, names: string[]): Env =>
   Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 
@@ -32,7 +31,7 @@ export function readSettings<T>(file: string, schema: z.ZodType<T>, parse = pars
   return data;
 }
 
-/** The host of a base URL, as the egress allow-list spells it. `source` names where the URL came from. */
+/** The host of a base URL, in the egress allow-list's format. `source` names where the URL came from. */
 export function hostOf(url: string, source: string): string {
   const parsed = URL.parse(url);
   if (!parsed?.hostname) throw new Refusal(`${source} must be a URL, such as https://gateway.example.com`);

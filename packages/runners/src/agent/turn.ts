@@ -3,16 +3,16 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Program, Turn, WorkContext } from "@bounded-loops/core";
 import type { Setup } from "./define.ts";
-import { endingOf } from "./ending.ts";
 import { parseJson } from "./lap-file.ts";
-import { Loan } from "./loan.ts";
 import { secretsIn } from "./login.ts";
+import { LoginCopy } from "./login-copy.ts";
 import { Recorder } from "./recorder.ts";
+import { turnResult } from "./result.ts";
 import { followSession } from "./session.ts";
 
 /** How long an agent that has finished is given to exit. */
 const GRACE_MS = 5000;
-const LOOK_EVERY_MS = 100;
+const POLL_MS = 100;
 
 /** One turn of an agent CLI, in a state folder that no other lap has touched. */
 export async function takeTurn(program: Program, setup: Setup, context: WorkContext): Promise<Turn> {
@@ -25,51 +25,51 @@ export async function takeTurn(program: Program, setup: Setup, context: WorkCont
     await writeFile(path.join(state, name), text);
   }
 
-  const loan = account.login && new Loan(account.login, state);
+  const loginCopy = account.login && new LoginCopy(account.login, state);
   const sensitive = Object.entries(setup.variables).filter(([name]) => /KEY|TOKEN|SECRET|HEADER/i.test(name));
   const keys = [...secretsIn([account.variables, Object.fromEntries(sensitive)]), ...(account.secrets ?? [])];
-  const recorder = new Recorder(context, () => [...keys, ...(loan?.secrets() ?? [])]);
+  const recorder = new Recorder(context, () => [...keys, ...(loginCopy?.secrets() ?? [])]);
   const reader = setup.reader(recorder);
   const readSession = reader.session && followSession(path.join(state, reader.session.folder), reader.session.record);
-  const over = new AbortController();
+  const ended = new AbortController();
 
   function onLine(line: string, stream: "stdout" | "stderr") {
     if (stream === "stderr") {
-      recorder.complained(line);
+      recorder.logStderr(line);
       reader.stderr?.(line);
     } else if (reader.stdout) reader.stdout(line);
     else if (line.startsWith("{")) reader.event?.(parseJson(line));
-    else recorder.complained(line);
-    if (recorder.abandoned) over.abort();
+    else recorder.logStderr(line);
+    if (recorder.abandoned) ended.abort();
   }
 
-  async function look() {
+  async function poll() {
     await readSession?.();
-    await loan?.settle(() => recorder.replied);
+    await loginCopy?.sync(() => recorder.replied);
   }
 
   async function watch() {
-    while (await sleep(LOOK_EVERY_MS, true, { signal: over.signal }).catch(() => false)) {
-      await look();
+    while (await sleep(POLL_MS, true, { signal: ended.signal }).catch(() => false)) {
+      await poll();
       if (Date.now() - (recorder.finishedAt ?? Number.POSITIVE_INFINITY) > GRACE_MS) return;
     }
   }
 
   const io = { stdin, env: { ...setup.variables, ...account.variables, ...env }, onLine };
-  const running = context.exec(argv, { ...io, signal: over.signal });
-  const both = [running.finally(() => over.abort()), watch().finally(() => over.abort())] as const;
-  // However the turn ended, the last usage must be counted and a refreshed login must get home.
+  const running = context.exec(argv, { ...io, signal: ended.signal });
+  const both = [running.finally(() => ended.abort()), watch().finally(() => ended.abort())] as const;
+  // However the turn ended, the last usage must be counted and a refreshed login saved.
   await Promise.allSettled(both);
-  await look();
+  await poll();
   const [{ code }] = await Promise.all(both);
 
   await reader.exited?.(code);
-  return endingOf(recorder, {
+  return turnResult(recorder, {
     program,
     account,
     unmetered: setup.unmetered,
     code,
     aborted: context.signal.aborted,
-    loginWarning: loan?.warning,
+    loginWarning: loginCopy?.warning,
   });
 }

@@ -15,7 +15,7 @@ export function inPackage({ packageDir }: Host, ...names: string[]): string | un
   return packageDir && names.map((name) => path.join(packageDir, name)).find(existsSync);
 }
 
-/** Hands the worker its own code and no more: the rest of the package may hold held-out checks or a recorded fix. */
+/** Copies only the worker's own code: the rest of the package may hold held-out checks or a recorded fix. */
 export const copyInto = (folder: string, source: string) =>
   cp(source, path.join(folder, path.basename(source)), { recursive: true });
 
@@ -30,15 +30,15 @@ export interface Caller {
 export async function call(label: string, caller: Caller, context: WorkContext): Promise<Turn> {
   const script = path.join(context.scratch, caller.fileName);
   await writeFile(script, caller.source);
-  let complaint = "";
+  let lastError = "";
   const { code, output } = await context.exec([...caller.interpreter, script, ...caller.args], {
     stdin: context.prompt,
     onLine(line, stream) {
       if (stream === "stdout") context.doing(line);
-      else complaint = line.trim() || complaint;
+      else lastError = line.trim() || lastError;
     },
   });
   if (code === 0 || context.signal.aborted) return { outcome: "finished", output };
-  const ending = code === null ? "a signal ended it" : complaint.slice(0, 500) || `it exited ${code}`;
+  const ending = code === null ? "a signal ended it" : lastError.slice(0, 500) || `it exited ${code}`;
   return { outcome: "failed", reason: `${label} failed: ${ending}`, output };
 }

@@ -28,22 +28,22 @@ async function main() {
   writeFileSync(reportFile, JSON.stringify(report));
 }
 
-function complain(error) {
+function printError(error) {
   if (error instanceof Error) console.error(error);
   const fix = /MODULE_NOT_FOUND$/.test(error?.code) ? ". Install it in the folder where you start bl." : "";
   console.error(String(error).replace(/\s+/g, " ").replace(/ imported from .*| Require stack:.*/, "") + fix);
   process.exitCode = 1;
 }
 
-async function leave() {
+async function finish() {
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
   // An ordinary exit would wait for timers and sockets that a framework left open.
   process.exit();
 }
 
-process.on("uncaughtException", (error) => leave(complain(error)));
-await main().catch(complain);
-await leave();
+process.on("uncaughtException", (error) => finish(printError(error)));
+await main().catch(printError);
+await finish();
 `;
 
 export const javascriptModule = defineRunner({

@@ -14,25 +14,25 @@ sys.path.append(workspace)
 REPORTED = {"agent_claimed_done": "claimed_done", "tokens": "tokens", "cost_usd": "cost_usd", "blocked": "blocked"}
 
 
-def leave(code, complaint=""):
-    print(" ".join(complaint.split()), file=sys.stderr, end="\n" if complaint else "")
+def finish(code, message=""):
+    print(" ".join(message.split()), file=sys.stderr, end="\n" if message else "")
     # An ordinary exit would wait for threads that a framework left running.
     os._exit(code)
 
 
-async def settle(awaitable):
+async def wait_for(awaitable):
     return await awaitable
 
 
 def main():
     function = getattr(importlib.import_module(module_path), function_name, None)
     if not callable(function):
-        leave(1, f"{module_path} has no function {function_name}. Name it in runner.function_name.")
+        finish(1, f"{module_path} has no function {function_name}. Name it in runner.function_name.")
     result = function(sys.stdin.buffer.read().decode(), workspace)
     if inspect.isawaitable(result):
-        result = asyncio.run(settle(result))
+        result = asyncio.run(wait_for(result))
     if not isinstance(result, dict):
-        leave(1, f"it must return a dict, not {type(result).__name__}")
+        finish(1, f"it must return a dict, not {type(result).__name__}")
     if result.get("log"):
         print(result["log"])
     report = {ours: result[theirs] for theirs, ours in REPORTED.items() if result.get(theirs) is not None}
@@ -41,7 +41,7 @@ def main():
             report = {**json.loads(file.read() or "{}"), **report}
     with open(report_file, "w", encoding="utf-8") as file:
         json.dump(report, file)
-    leave(0)
+    finish(0)
 
 
 if __name__ == "__main__":
@@ -49,10 +49,10 @@ if __name__ == "__main__":
         main()
     except ModuleNotFoundError as error:
         traceback.print_exc()
-        leave(1, f"{error}. Install it for {sys.executable}, or name another interpreter in runner.python.")
+        finish(1, f"{error}. Install it for {sys.executable}, or name another interpreter in runner.python.")
     except BaseException as error:
         traceback.print_exc()
-        leave(1, f"{type(error).__name__}: {error}")
+        finish(1, f"{type(error).__name__}: {error}")
 `;
 
 const NAME = String.raw`[\p{ID_Start}_]\p{ID_Continue}*`;

@@ -46,7 +46,7 @@ const CLOUDS = [
 function savedLogin(folder: string): Account | undefined {
   const file = path.join(folder, ".credentials.json");
   if (!readSettings(file, Credentials)?.claudeAiOauth) return undefined;
-  const login = { file, lentAs: ".credentials.json", section: "claudeAiOauth", Grant };
+  const login = { file, copyPath: ".credentials.json", section: "claudeAiOauth", Grant };
   return { kind: "login", name: "your Claude login", fix: LOG_IN, login };
 }
 
@@ -74,7 +74,7 @@ export function claudeAccount(env: Env, folder: string): { account: Account; hos
       inVariable(env, "CLAUDE_CODE_OAUTH_TOKEN", "login"),
       savedLogin(folder),
     ],
-    { env, elsewhere: Boolean(cloud) || host !== "api.anthropic.com", fix: `${LOG_IN}, or set ANTHROPIC_API_KEY` },
+    { env, hasOwnEndpoint: Boolean(cloud) || host !== "api.anthropic.com", fix: `${LOG_IN}, or set ANTHROPIC_API_KEY` },
   );
   if (cloud && account.kind === "key") return { account, hosts: cloud.hosts(env) };
   return {

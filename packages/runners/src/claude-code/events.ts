@@ -2,7 +2,7 @@ import type { Usage } from "@bounded-loops/core";
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type Trouble } from "../agent/trouble.ts";
+import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
 
 const Counts = z.object({
   input_tokens: Count.nullish(),
@@ -42,7 +42,7 @@ const Event = z.discriminatedUnion("type", [
       z.object({ type: z.literal("message_delta"), usage: Counts }),
     ]),
   }),
-  // With `error`, it is Claude Code's own account of a request that failed.
+  // With `error`, it is Claude Code's own report of a failed request.
   z.object({
     type: z.literal("assistant"),
     message: Message.extend({ content: z.array(Block) }),
@@ -62,10 +62,10 @@ const Event = z.discriminatedUnion("type", [
   Result,
 ]);
 
-const KINDS: Record<string, Trouble["kind"]> = {
+const KINDS: Record<string, TurnError["kind"]> = {
   authentication_failed: "account",
-  billing_error: "lasting",
-  model_not_found: "lasting",
+  billing_error: "permanent",
+  model_not_found: "permanent",
   rate_limit: "wait",
   invalid_request: "request",
   max_output_tokens: "request",
@@ -74,7 +74,7 @@ const KINDS: Record<string, Trouble["kind"]> = {
 export function claudeReader(recorder: Recorder): Reader {
   let call: Usage | undefined;
   let resetsAt: number | undefined;
-  let turnedAway = 0;
+  let authFailures = 0;
 
   /** The counts of a reply come in parts, and each part is a running total. */
   function count({ id, model }: Pick<Usage, "id" | "model">, counts: z.infer<typeof Counts>) {
@@ -87,7 +87,7 @@ export function claudeReader(recorder: Recorder): Reader {
       cacheRead: Math.max(counts.cache_read_input_tokens ?? 0, before?.cacheRead ?? 0),
       cacheWrite: Math.max(counts.cache_creation_input_tokens ?? 0, before?.cacheWrite ?? 0),
     };
-    turnedAway = 0;
+    authFailures = 0;
     recorder.replying();
     recorder.spent(call);
   }
@@ -100,7 +100,7 @@ export function claudeReader(recorder: Recorder): Reader {
     } else if (data?.type === "assistant" && data.error) {
       const kind = KINDS[data.error] ?? kindOfStatus(data.api_error_status);
       const message = data.message.content.map(({ text }) => text).join(" ");
-      recorder.troubled({ kind, message, retryAt: resetsAt });
+      recorder.failed({ kind, message, retryAt: resetsAt });
     } else if (data?.type === "assistant") {
       // A reply that had to be fetched whole has no stream events.
       if (data.message.id !== call?.id && data.message.model !== "<synthetic>") count(data.message, data.message.usage);
@@ -113,7 +113,7 @@ export function claudeReader(recorder: Recorder): Reader {
       const message = data.error_status ? `${data.error.replaceAll("_", " ")}, HTTP ${data.error_status}` : "no answer";
       recorder.noted(`retrying after ${message}`);
       // The first refusal makes Claude Code refresh its login, which may be all that is needed.
-      if (kind === "account" && ++turnedAway > 1) recorder.abandon({ kind, message });
+      if (kind === "account" && ++authFailures > 1) recorder.abandon({ kind, message });
     } else if (data?.type === "rate_limit_event") {
       const { status, resetsAt: seconds } = data.rate_limit_info;
       resetsAt = status === "rejected" && seconds ? seconds * 1000 : undefined;
@@ -135,8 +135,8 @@ function readResult(result: z.infer<typeof Result>, recorder: Recorder) {
   // Claude Code prices a model that it does not know as if it were its default one.
   if (totals.every(({ costBasis }) => costBasis !== "unknown")) recorder.costUsd = result.total_cost_usd;
   for (const { tool_name } of result.permission_denials) recorder.denied(`${tool_name} is not permitted`);
-  if (result.is_error && !recorder.trouble) {
-    recorder.troubled({ kind: "request", message: result.result ?? result.subtype.replaceAll("_", " ") });
+  if (result.is_error && !recorder.error) {
+    recorder.failed({ kind: "request", message: result.result ?? result.subtype.replaceAll("_", " ") });
   }
   recorder.finished();
 }

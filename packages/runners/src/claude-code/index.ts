@@ -19,7 +19,7 @@ const VARIABLES = [
   "ANTHROPIC_DEFAULT_HAIKU_MODEL",
 ];
 
-// Sub-agents and the web tools call the model out of sight of the event stream, where no cap could stop them.
+// Sub-agents and the web tools call the model outside the event stream, where no cap could stop them.
 const TOOLS = "Bash,Read,Edit,Write,Glob,Grep";
 
 // Without partial messages, the stream never gives a reply's true count of output tokens.

@@ -34,7 +34,7 @@ const Grant = z
 const LOG_IN = "run `codex login`";
 
 function savedAccount(folder: string): Account | undefined {
-  const login = { file: path.join(folder, "auth.json"), lentAs: "auth.json" };
+  const login = { file: path.join(folder, "auth.json"), copyPath: "auth.json" };
   const { auth_mode, OPENAI_API_KEY, tokens } = readSettings(login.file, Auth) ?? {};
   const byKey = auth_mode ? auth_mode === "apikey" : Boolean(OPENAI_API_KEY);
   if (byKey) return { kind: "key", name: "the key that `codex login` saved", fix: LOG_IN, login };
@@ -62,7 +62,7 @@ export function codexAccount(
   }
   const account = chooseAccount(
     [inVariable(env, "CODEX_API_KEY"), savedAccount(folder), inVariable(env, "OPENAI_API_KEY")],
-    { env, elsewhere: host !== "api.openai.com", fix: `${LOG_IN}, or set CODEX_API_KEY` },
+    { env, hasOwnEndpoint: host !== "api.openai.com", fix: `${LOG_IN}, or set CODEX_API_KEY` },
   );
   if (account.kind === "key") return { account, hosts: [host] };
   return { account, hosts: [...(baseUrl ? [host] : []), "chatgpt.com", "auth.openai.com"] };

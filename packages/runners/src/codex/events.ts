@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Account } from "../agent/account.ts";
 import type { Reader } from "../agent/define.ts";
 import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type Trouble } from "../agent/trouble.ts";
+import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
 
 const Tokens = z
   .object({
@@ -52,16 +52,16 @@ const SessionRecord = z.discriminatedUnion("type", [
   }),
 ]);
 
-const KINDS: Record<string, Trouble["kind"]> = {
+const KINDS: Record<string, TurnError["kind"]> = {
   unauthorized: "account",
   usage_limit_exceeded: "wait",
   rate_limit_exceeded: "wait",
   server_overloaded: "wait",
   internal_server_error: "wait",
-  model_not_found: "lasting",
-  api_key_spend_limit_exceeded: "lasting",
-  project_spend_limit_exceeded: "lasting",
-  organization_spend_limit_exceeded: "lasting",
+  model_not_found: "permanent",
+  api_key_spend_limit_exceeded: "permanent",
+  project_spend_limit_exceeded: "permanent",
+  organization_spend_limit_exceeded: "permanent",
 };
 
 export function codexReader(recorder: Recorder, account: Account, model: string | undefined): Reader {
@@ -108,10 +108,10 @@ export function codexReader(recorder: Recorder, account: Account, model: string 
     } else if (data) code = data.payload.error.codex_error_info;
   }
 
-  function kindOfFailure(): Trouble["kind"] {
+  function kindOfFailure(): TurnError["kind"] {
     if (typeof code !== "string") return kindOfStatus(Object.values(code)[0]?.http_status_code);
     // A key has no allowance that resets, and Codex gives an account without credit this same code.
-    if (code === "usage_limit_exceeded" && account.kind === "key" && !retryAt) return "lasting";
+    if (code === "usage_limit_exceeded" && account.kind === "key" && !retryAt) return "permanent";
     return KINDS[code] ?? "request";
   }
 
@@ -120,7 +120,7 @@ export function codexReader(recorder: Recorder, account: Account, model: string 
     session: { folder: "sessions", record },
     exited() {
       if (total) recorder.totalled(total, model);
-      if (failure) recorder.troubled({ kind: kindOfFailure(), message: failure, retryAt });
+      if (failure) recorder.failed({ kind: kindOfFailure(), message: failure, retryAt });
     },
   };
 }

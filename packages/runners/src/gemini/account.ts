@@ -14,7 +14,7 @@ const LOG_IN = "run `gemini` and sign in";
 const LOGIN_HOSTS = ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "www.googleapis.com"];
 
 function savedLogin(folder: string): Account | undefined {
-  const login = { file: path.join(folder, "oauth_creds.json"), lentAs: ".gemini/oauth_creds.json", Grant };
+  const login = { file: path.join(folder, "oauth_creds.json"), copyPath: ".gemini/oauth_creds.json", Grant };
   return readSettings(login.file, z.object({})) && { kind: "login", name: "your Google login", fix: LOG_IN, login };
 }
 
@@ -24,7 +24,7 @@ export function geminiAccount(env: Env, folder: string): { account: Account; hos
   const vertex = env.GOOGLE_GENAI_USE_VERTEXAI === "true";
   const account = chooseAccount([inVariable(env, vertex ? "GOOGLE_API_KEY" : "GEMINI_API_KEY"), savedLogin(folder)], {
     env,
-    elsewhere: vertex || Boolean(baseUrl),
+    hasOwnEndpoint: vertex || Boolean(baseUrl),
     fix: `${LOG_IN}, or set GEMINI_API_KEY`,
   });
   if (account.login) return { account, hosts: LOGIN_HOSTS, selectedType: "oauth-personal" };

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { Count, type Recorder, type Tokens } from "../agent/recorder.ts";
-import { kindOfStatus, type Trouble } from "../agent/trouble.ts";
+import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
 
 const Problem = z.object({ message: z.string() });
 const Event = z.discriminatedUnion("type", [
@@ -32,17 +32,17 @@ const tokensOf = (total: number, input: number, cached: number): Tokens => ({
 });
 
 const AUTHENTICATION_EXIT = 41;
-const LONGEST_MESSAGE = 1024 * 1024;
+const MAX_MESSAGE = 1024 * 1024;
 
 /** When a request fails, it exits with the HTTP status, modulo 256. */
-function kindOfExit(code: number | null, unreachable: boolean): Trouble["kind"] {
+function kindOfExit(code: number | null, unreachable: boolean): TurnError["kind"] {
   if (code !== null && code >= 400 % 256) return kindOfStatus(code + 256);
   return unreachable ? "wait" : "request";
 }
 
 export function geminiReader(recorder: Recorder): Reader {
   /** A message comes in pieces, and a secret could be split between two. */
-  let saying = "";
+  let message = "";
   let lastError = "it gave no reason";
   let failure: string | undefined;
   let total: Tokens | undefined;
@@ -51,8 +51,8 @@ export function geminiReader(recorder: Recorder): Reader {
   let badKey = false;
 
   function flush() {
-    recorder.said(saying);
-    saying = "";
+    recorder.said(message);
+    message = "";
   }
 
   function event(value: unknown) {
@@ -62,7 +62,7 @@ export function geminiReader(recorder: Recorder): Reader {
       [retryAt, unreachable] = [undefined, false];
     }
     if (data?.type === "message") {
-      if (saying.length < LONGEST_MESSAGE) saying += data.content;
+      if (message.length < MAX_MESSAGE) message += data.content;
       return;
     }
     flush();
@@ -95,9 +95,9 @@ export function geminiReader(recorder: Recorder): Reader {
   function exited(code: number | null) {
     flush();
     if (total) recorder.totalled(total);
-    if (code === AUTHENTICATION_EXIT) recorder.troubled({ kind: "account", message: "it has no account that works" });
+    if (code === AUTHENTICATION_EXIT) recorder.failed({ kind: "account", message: "it has no account that works" });
     else if (failure) {
-      recorder.troubled({ kind: badKey ? "account" : kindOfExit(code, unreachable), message: failure, retryAt });
+      recorder.failed({ kind: badKey ? "account" : kindOfExit(code, unreachable), message: failure, retryAt });
     }
   }
   return { event, stderr, session: { folder: ".gemini/tmp", record }, exited };

@@ -18,7 +18,7 @@ const headless = (selectedType: string) => ({
   skills: { enabled: false },
   hooksConfig: { enabled: false },
   advanced: { ignoreLocalEnv: true },
-  // These call the model out of sight of the session file, where no cap could stop them.
+  // These call the model without a record in the session file, where no cap could stop them.
   tools: { exclude: ["google_web_search", "web_fetch"] },
   experimental: { enableAgents: false },
 });

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type Trouble } from "../agent/trouble.ts";
+import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
 
-/** Hermes may sit out a pause this long by itself. The engine shows a longer one, or pauses the run. */
+/** Hermes may wait this long by itself. The engine shows a longer one, or pauses the run. */
 const SHORT_WAIT_MS = 10_000;
 
 const Failure = z.object({
@@ -28,16 +28,16 @@ const Event = z.discriminatedUnion("type", [
 ]);
 
 /** The classes that say more than the status does. An empty account, for one, can come as a 400 or a 429. */
-const KINDS: Record<string, Trouble["kind"]> = {
-  billing: "lasting",
-  model_not_found: "lasting",
-  ssl_cert_verification: "lasting",
+const KINDS: Record<string, TurnError["kind"]> = {
+  billing: "permanent",
+  model_not_found: "permanent",
+  ssl_cert_verification: "permanent",
   content_policy_blocked: "request",
   context_overflow: "request",
   rate_limit: "wait",
 };
 
-function troubleOf({ reason, status, message, resets_at }: z.output<typeof Failure>): Trouble {
+function toTurnError({ reason, status, message, resets_at }: z.output<typeof Failure>): TurnError {
   // Providers give the time in seconds or in milliseconds, and Hermes passes on either.
   const retryAt = resets_at === null ? undefined : resets_at * (resets_at < 1e12 ? 1000 : 1);
   return { kind: KINDS[reason] ?? kindOfStatus(status), message: status ? `${status} ${message}` : message, retryAt };
@@ -54,16 +54,16 @@ export function hermesReader(recorder: Recorder): Reader {
         recorder.spent({ id: `call ${calls++}`, model: event.model || undefined, ...event.tokens });
       }
       if (event?.type === "answered") {
-        recorder.replied ||= !recorder.trouble;
+        recorder.replied ||= !recorder.error;
         recorder.said(event.text);
         recorder.finished();
       }
       if (event?.type === "error") {
-        const trouble = troubleOf(event);
+        const error = toTurnError(event);
         // Hermes gives up on a bad login by itself, after the one refresh that may fix it.
-        const longWait = trouble.kind === "wait" && (trouble.retryAt ?? 0) > Date.now() + SHORT_WAIT_MS;
-        if (longWait) recorder.abandon(trouble);
-        else recorder.troubled(trouble);
+        const longWait = error.kind === "wait" && (error.retryAt ?? 0) > Date.now() + SHORT_WAIT_MS;
+        if (longWait) recorder.abandon(error);
+        else recorder.failed(error);
       }
     },
   };

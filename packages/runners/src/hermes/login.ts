@@ -1,4 +1,4 @@
-// Hermes keeps the logins and keys of all its providers in one auth.json. A lap is lent just one of them.
+// Hermes keeps the logins and keys of all its providers in one auth.json. A lap gets a copy of just one.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -29,19 +29,19 @@ export function savedAccounts(folder: string, store: AuthStore, provider: string
   const added = pool.filter(({ source, access_token }) => access_token && String(source).startsWith("manual"));
   const fix = `run \`hermes auth add ${provider}\``;
 
-  function account(lent: Fields, take: (store: AuthStore) => Fields | undefined): Account[] {
+  function account(copied: Fields, take: (store: AuthStore) => Fields | undefined): Account[] {
     const first = take(store);
     if (!first?.access_token) return [];
     const layout: Layout = {
       take: (whole) => take(AuthStore.catch({ providers: {}, credential_pool: {} }).parse(whole)),
       put(saved, whole) {
-        if (!whole) return withGrant({ version: 1, active_provider: provider, ...lent }, first.refresh_token, saved);
-        const retired = Fields.parse(layout.take(whole)).refresh_token;
-        if (provider === "nous") refreshShared(folder, retired, saved);
-        return withGrant(whole, retired, saved);
+        if (!whole) return withGrant({ version: 1, active_provider: provider, ...copied }, first.refresh_token, saved);
+        const oldToken = Fields.parse(layout.take(whole)).refresh_token;
+        if (provider === "nous") refreshShared(folder, oldToken, saved);
+        return withGrant(whole, oldToken, saved);
       },
     };
-    const login = { file: path.join(folder, "auth.json"), lentAs: "auth.json", layout };
+    const login = { file: path.join(folder, "auth.json"), copyPath: "auth.json", layout };
     if (!first.refresh_token) return [{ kind: "key", name: `the ${provider} key that Hermes saved`, fix, login }];
     return [{ kind: "login", name: `your ${provider} login in Hermes`, fix, login: { ...login, Grant } }];
   }
@@ -58,18 +58,18 @@ export function savedAccounts(folder: string, store: AuthStore, provider: string
   ];
 }
 
-/** Hermes holds one login in several places, and using a retired token from any of them can end the login. */
-function withGrant(document: Fields, retired: unknown, saved: Fields): Fields {
+/** Hermes holds one login in several places, and using an old token from any of them can revoke it. */
+function withGrant(document: Fields, oldToken: unknown, saved: Fields): Fields {
   const fields = Grant.safeParse(saved).data?.fields;
   return JSON.parse(JSON.stringify(document), (_, value) =>
-    fields && retired && value?.refresh_token === retired ? { ...value, ...fields } : value,
+    fields && oldToken && value?.refresh_token === oldToken ? { ...value, ...fields } : value,
   );
 }
 
-/** A Nous login is also kept where all of a user's Hermes profiles can find it, and that copy outranks auth.json. */
-function refreshShared(folder: string, retired: unknown, saved: Fields) {
+/** A Nous login is also kept where all of a user's Hermes profiles can find it, and that copy overrides auth.json. */
+function refreshShared(folder: string, oldToken: unknown, saved: Fields) {
   const root = path.basename(path.dirname(folder)) === "profiles" ? path.join(folder, "../..") : folder;
   const file = path.join(root, "shared/nous_auth.json");
   const shared = existsSync(file) ? Fields.safeParse(parseJson(readFileSync(file, "utf8"))).data : undefined;
-  if (shared) writeFileSync(file, JSON.stringify(withGrant(shared, retired, saved), null, 2));
+  if (shared) writeFileSync(file, JSON.stringify(withGrant(shared, oldToken, saved), null, 2));
 }

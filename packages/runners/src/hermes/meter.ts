@@ -12,7 +12,7 @@ from agent.usage_pricing import normalize_usage
 from toolsets import create_custom_toolset
 
 # After 90 calls Hermes asks for a summary by a route that no plugin sees, so the turn ends before that.
-MOST_CALLS = 89
+MAX_CALLS = 89
 refusal = {}
 
 
@@ -31,7 +31,7 @@ def report(response, model, api_mode, side):
 
 # The post_api_request hook would miss replies that Hermes discards, such as those cut off at the length limit.
 def on_call(request, next_call, model="", api_mode=None, api_call_count=0, **_):
-    if api_call_count > MOST_CALLS:
+    if api_call_count > MAX_CALLS:
         emit("answered", text="")
         os._exit(0)
     refusal.clear()

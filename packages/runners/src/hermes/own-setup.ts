@@ -1,5 +1,5 @@
 // The user's Hermes set-up, reduced to a model, an endpoint and an account. Hooks, plugins, MCP servers, fallback
-// providers and the tokens of its chat gateways stay behind.
+// providers and the tokens of its chat gateways are left out.
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parseEnv } from "node:util";
@@ -33,7 +33,7 @@ export function ownSetup(asked: string | undefined, exported: Env) {
   const root = exported.HERMES_HOME || path.join(homeOf(exported), ".hermes");
   const folder = activeProfile(root);
   const file = (name: string) => path.join(folder, name);
-  // As in Hermes, its .env file outranks the environment.
+  // As in Hermes, its .env file overrides the environment.
   const env = { ...exported, ...readSettings(file(".env"), z.record(z.string(), z.string()), parseEnv) };
   const config =
     readSettings(file("config.yaml"), Config, (yaml) => parseYaml(yaml, { logLevel: "error" }) ?? {}) ??
@@ -85,7 +85,7 @@ export function ownSetup(asked: string | undefined, exported: Env) {
   const selfContained = endpoint.api_key || (modelHost !== host && !candidates.some(Boolean));
   const account = selfContained
     ? configured
-    : chooseAccount(candidates, { env, elsewhere: modelHost !== host, fix: configured.fix });
+    : chooseAccount(candidates, { env, hasOwnEndpoint: modelHost !== host, fix: configured.fix });
   return {
     root,
     model,

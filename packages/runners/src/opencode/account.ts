@@ -36,12 +36,12 @@ interface OwnSettings {
 }
 
 function savedAccount(id: string, type: string | undefined, file: string): Account | undefined {
-  const login = { file, lentAs: "data/opencode/auth.json", section: id };
+  const login = { file, copyPath: "data/opencode/auth.json", section: id };
   if (type === "oauth") return { kind: "login", name: `your ${id} login`, fix: LOG_IN, login: { ...login, Grant } };
   return type ? { kind: "key", name: `the ${id} key that opencode saved`, fix: LOG_IN, login } : undefined;
 }
 
-/** Settles the one provider that the worker may use, and who pays it. */
+/** Resolves the one provider that the worker may use, and who pays it. */
 export function opencodeAccount(env: Env, { model, providers, authFile }: OwnSettings) {
   if (model && !/^[^/]+\/./.test(model)) {
     throw new Refusal(`opencode names a model as PROVIDER/MODEL, such as anthropic/claude-sonnet-4-5; got ${model}`);
@@ -58,13 +58,13 @@ export function opencodeAccount(env: Env, { model, providers, authFile }: OwnSet
   const host = baseUrl ? hostOf(baseUrl, `the base URL for ${id}`) : known?.host;
   const references = [...JSON.stringify(providers[id] ?? {}).matchAll(REFERENCE)].map(([, name]) => String(name));
 
-  // A key in the configuration outranks every other, and a provider of the user's own may need none.
+  // A key in the configuration overrides every other, and a provider of the user's own may need none.
   const settings = `the settings for ${id} in opencode.json`;
   const candidates = [savedAccount(id, auth[id]?.type, authFile), inVariable(env, keyOf(id))];
   const account: Account =
     apiKey || (providers[id] && !candidates.some(Boolean))
       ? { kind: "key", name: settings, fix: `check ${settings}` }
-      : chooseAccount(candidates, { env, elsewhere: host !== known?.host, fix: `${LOG_IN}, or set ${keyOf(id)}` });
+      : chooseAccount(candidates, { env, hasOwnEndpoint: host !== known?.host, fix: `${LOG_IN}, or set ${keyOf(id)}` });
   return {
     id,
     account: { ...account, secrets: secretsIn([apiKey && expand(apiKey), headers]) },

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { parseJson } from "../agent/lap-file.ts";
 import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type Trouble } from "../agent/trouble.ts";
+import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
 
 /** `opencode run` prints nothing of its sub-agents' usage, nor that it is waiting to retry. This plugin adds both. */
 export const RELAY_PLUGIN = `export default async () => ({
@@ -13,7 +13,7 @@ export const RELAY_PLUGIN = `export default async () => ({
 });
 `;
 
-/** The longest pause that opencode is left to sit out by itself. The engine shows a longer one, or pauses the run. */
+/** The longest pause that opencode is left to wait by itself. The engine shows a longer one, or pauses the run. */
 const SHORT_WAIT_MS = 60_000;
 
 const Call = z.object({
@@ -45,10 +45,13 @@ const Event = z.discriminatedUnion("type", [
 ]);
 const OpenaiError = z.object({ error: z.object({ type: z.string(), resets_at: z.number().optional() }) });
 
-function troubleOf(name: string, { message = name, statusCode, responseBody = "" }: z.infer<typeof Failure>): Trouble {
+function toTurnError(
+  name: string,
+  { message = name, statusCode, responseBody = "" }: z.infer<typeof Failure>,
+): TurnError {
   if (name !== "APIError") return { kind: name === "ProviderAuthError" ? "account" : "request", message };
   const { type, resets_at } = OpenaiError.safeParse(parseJson(responseBody)).data?.error ?? {};
-  const kind = type === "insufficient_quota" ? "lasting" : kindOfStatus(statusCode);
+  const kind = type === "insufficient_quota" ? "permanent" : kindOfStatus(statusCode);
   return { kind, message, retryAt: resets_at && resets_at * 1000 };
 }
 
@@ -70,13 +73,13 @@ export function opencodeReader(recorder: Recorder): Reader {
       const { tool, state } = data.part;
       recorder.used(tool, state.input);
       if (state.error) recorder.denied(state.error);
-      else if (tool === "invalid") recorder.denied("the model asked for a tool that is not on offer");
+      else if (tool === "invalid") recorder.denied("the model asked for a tool that is not available");
     } else if (data?.type === "step_finish") {
       count(data.part.messageID, data.part);
       if (data.part.reason === "stop") recorder.finished();
     } else if (data?.type === "message.updated") {
       const { info } = data.properties;
-      // A new message after the last word is a compaction, and the turn goes on.
+      // A new message after the final one is a compaction, and the turn goes on.
       if (!models.has(info.id)) recorder.finishedAt = undefined;
       models.set(info.id, info.modelID);
       count(info.id, info);
@@ -84,7 +87,7 @@ export function opencodeReader(recorder: Recorder): Reader {
       const { message, next } = data.properties.status;
       recorder.noted(`retrying after: ${message}`);
       if (next - Date.now() > SHORT_WAIT_MS) recorder.abandon({ kind: "wait", message, retryAt: next });
-    } else if (data?.type === "error") recorder.troubled(troubleOf(data.error.name, data.error.data));
+    } else if (data?.type === "error") recorder.failed(toTurnError(data.error.name, data.error.data));
   }
   return { event };
 }

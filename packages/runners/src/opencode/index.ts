@@ -15,8 +15,8 @@ const INSTALLED = {
 };
 
 function ownSettings(env: Env) {
-  const folder = (variable: string, usual: string) =>
-    path.join(env[variable] || path.join(homeOf(env), usual), "opencode");
+  const folder = (variable: string, fallback: string) =>
+    path.join(env[variable] || path.join(homeOf(env), fallback), "opencode");
   const files = ["opencode.json", "opencode.jsonc"].map((name) =>
     path.join(folder("XDG_CONFIG_HOME", ".config"), name),
   );

@@ -12,22 +12,22 @@ export function claimsOf(token: unknown) {
   return Claims.safeParse(parseJson(payload)).data;
 }
 
-/** The soonest moment, in milliseconds, at which a token or a date in a login says that it expires. 0 if none does. */
+/** The earliest expiry, in milliseconds, of any token or date in a login. 0 if there is none. */
 export function expiryIn(login: Fields): number {
-  const moments: number[] = [];
+  const times: number[] = [];
   JSON.stringify(login, (name, value) => {
     if (typeof value !== "string" && typeof value !== "number") return value;
     const stated = /expir(y|es|es_?at|ation)(_?(ms|date))?$/i.test(name) ? value : undefined;
-    const moment = /^id_?token$/i.test(name) ? undefined : (stated ?? claimsOf(value)?.exp);
-    if (typeof moment === "string") moments.push(Date.parse(moment));
-    if (typeof moment === "number") moments.push(moment < 1e12 ? moment * 1000 : moment);
+    const time = /^id_?token$/i.test(name) ? undefined : (stated ?? claimsOf(value)?.exp);
+    if (typeof time === "string") times.push(Date.parse(time));
+    if (typeof time === "number") times.push(time < 1e12 ? time * 1000 : time);
     return value;
   });
-  const known = moments.filter((moment) => moment > 0);
+  const known = times.filter((time) => time > 0);
   return known.length > 0 ? Math.min(...known) : 0;
 }
 
-/** A refresh may change tokens and dates, and nothing else: all the rest, URLs included, stands for the owner. */
+/** A refresh may change tokens and dates, and nothing else: all the rest, URLs included, identifies the owner. */
 export const AnyGrant = Fields.transform((fields) => ({
   fields,
   expiresAt: expiryIn(fields),

@@ -2,7 +2,7 @@
 import type { Reader } from "../agent/define.ts";
 import { parseJson } from "../agent/lap-file.ts";
 import type { Recorder } from "../agent/recorder.ts";
-import type { Trouble } from "../agent/trouble.ts";
+import type { TurnError } from "../agent/turn-error.ts";
 import type { Counts, Pattern, Profile } from "./format.ts";
 
 const valueAt = (event: unknown, field: string | undefined): unknown =>
@@ -36,12 +36,12 @@ function countsIn(event: unknown, rule: Counts | undefined) {
   return { tokens, model: textAt(event, rule.model), costUsd: amountAt(event, rule.cost_usd) };
 }
 
-const TROUBLES = { login: "account", limit: "wait", failure: "request" } as const;
+const KINDS = { login: "account", limit: "wait", failure: "request" } as const;
 
-function troubleIn(event: unknown, rule: Profile["errors"][number]): Trouble {
+function errorIn(event: unknown, rule: Profile["errors"][number]): TurnError {
   const seconds = amountAt(event, rule.retry_after);
   return {
-    kind: TROUBLES[rule.means],
+    kind: KINDS[rule.means],
     message: textAt(event, rule.message) ?? (rule.exit ? `exit code ${rule.exit}` : JSON.stringify(rule.when)),
     retryAt: seconds === undefined ? undefined : Date.now() + seconds * 1000,
   };
@@ -55,7 +55,7 @@ export function profileReader(profile: Profile, recorder: Recorder): Reader {
   function read(event: unknown) {
     const { reply } = profile;
     const said = reply && matches(event, reply.when) ? textAt(event, reply.text) : undefined;
-    if (said !== undefined) message = isMidMessage && message.length < LONGEST_DOCUMENT ? message + said : said;
+    if (said !== undefined) message = isMidMessage && message.length < MAX_DOCUMENT ? message + said : said;
     isMidMessage = said !== undefined && reply?.pieces === true;
 
     const call = countsIn(event, profile.usage);
@@ -68,7 +68,7 @@ export function profileReader(profile: Profile, recorder: Recorder): Reader {
     recorder.costUsd = total?.costUsd ?? recorder.costUsd;
 
     const error = profile.errors.find(({ when }) => when && matches(event, when));
-    if (error) recorder.abandon(troubleIn(event, error));
+    if (error) recorder.abandon(errorIn(event, error));
     else if (profile.finished && matches(event, profile.finished)) {
       recorder.replying();
       recorder.finished();
@@ -83,17 +83,17 @@ export function profileReader(profile: Profile, recorder: Recorder): Reader {
     },
     exited(code) {
       // A CLI that prints events has said nothing unless one of them holds its message.
-      if (profile.reply || profile.finished) recorder.lastSaid = "";
+      if (profile.reply || profile.finished) recorder.lastMessage = "";
       recorder.said(message);
       const error = profile.errors.find(({ exit }) => exit === code);
-      if (error) recorder.troubled(troubleIn(undefined, error));
+      if (error) recorder.failed(errorIn(undefined, error));
       // One that fails having printed nothing could not start, and would not start in the next lap either.
-      if (!recorder.trouble && (code === 0 || recorder.output !== "")) recorder.replied = true;
+      if (!recorder.error && (code === 0 || recorder.output !== "")) recorder.replied = true;
     },
   };
 }
 
-const LONGEST_DOCUMENT = 8 * 1024 * 1024;
+const MAX_DOCUMENT = 8 * 1024 * 1024;
 
 /** Takes lines and gives back each JSON object as it ends, whether it is on one line or indented over many. */
 function objectReader(): (line: string) => unknown {
@@ -101,7 +101,7 @@ function objectReader(): (line: string) => unknown {
   return (line) => {
     const text = line.trimEnd();
     if (text.startsWith("{")) pending = text;
-    else if (pending && pending.length < LONGEST_DOCUMENT) pending += text;
+    else if (pending && pending.length < MAX_DOCUMENT) pending += text;
     if (!/^(\{.*)?\}$/s.test(text)) return undefined;
     const document = pending;
     pending = "";

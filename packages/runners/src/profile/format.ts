@@ -1,7 +1,7 @@
 // A profile describes an agent CLI as data: how to start it, and what the JSON events that it prints mean.
 import { CommandLine } from "@bounded-loops/core";
 import * as z from "zod";
-import { Surroundings } from "./surroundings.ts";
+import { AgentOptions } from "./agent-runner.ts";
 
 /** Keys joined by dots, such as `result.usage.input_tokens`. */
 const Field = z.string().regex(/^[^.\s]+(\.[^.\s]+)*$/, "must be keys joined by dots, such as usage.input_tokens");
@@ -39,7 +39,7 @@ const ErrorRule = z
 const words = (...known: string[]) =>
   CommandLine.superRefine((argv, context) => {
     for (const [, name = ""] of argv.join(" ").matchAll(/(?<!\$)\{([\w-]+)\}/g)) {
-      const message = `has {${name}}, which stands for nothing. Choose from {${known.join("}, {")}}.`;
+      const message = `has {${name}}, which is not a placeholder. Choose from {${known.join("}, {")}}.`;
       if (!known.includes(name)) context.addIssue({ code: "custom", message });
     }
   });
@@ -47,7 +47,7 @@ const words = (...known: string[]) =>
 export const Profile = z.strictObject({
   command: words("prompt", "prompt_file", "workspace"),
   model_args: words("model").prefault("--model {model}"),
-  ...Surroundings.shape,
+  ...AgentOptions.shape,
   finished: When.optional(),
   /** Where its last message is. With `pieces`, matching events in a row are parts of one message. */
   reply: z.strictObject({ when: When.optional(), text: Field, pieces: z.boolean().default(false) }).optional(),

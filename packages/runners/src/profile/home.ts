@@ -9,13 +9,13 @@ const LIST = `cd || exit; printf '%s\\0' "$PWD"
 for folder; do for each in "$folder"/* "$folder"/.[!.]*; do [ ! -e "$each" ] || printf '%s\\0' "$each"; done; done`;
 
 /**
- * Fills `standIn` with links to all that commands find in their own home, so that toolchains are found, but for the
+ * Fills `lapHome` with links to all that commands find in their own home, so that toolchains are found, except the
  * `fresh` folders, which start empty. The `copied` files and folders come from the `real` home, and are the lap's own
  * to change. Those paths are relative.
  */
 export async function makeHome(
   { exec }: WorkContext,
-  standIn: string,
+  lapHome: string,
   real: string,
   fresh: string[],
   copied: string[],
@@ -26,13 +26,13 @@ export async function makeHome(
   const folders = [...new Set([".", ...own.flatMap(above)])].filter(
     (folder) => !own.some((each) => `${folder}/`.startsWith(`${each}/`)),
   );
-  for (const folder of folders) await mkdir(path.join(standIn, folder), { recursive: true, mode: 0o700 });
+  for (const folder of folders) await mkdir(path.join(lapHome, folder), { recursive: true, mode: 0o700 });
   const { output } = await exec(["/bin/sh", "-c", LIST, "sh", ...folders]);
   const [home = "", ...entries] = output.split("\0").slice(0, -1);
   for (const entry of entries.map((each) => path.normalize(each)))
     if (!own.includes(entry) && !folders.includes(entry))
-      await symlink(path.join(home, entry), path.join(standIn, entry));
+      await symlink(path.join(home, entry), path.join(lapHome, entry));
   for (const entry of copied.filter((each) => existsSync(path.join(real, each)))) {
-    await cp(path.join(real, entry), path.join(standIn, entry), { recursive: true, dereference: true });
+    await cp(path.join(real, entry), path.join(lapHome, entry), { recursive: true, dereference: true });
   }
 }

@@ -2,10 +2,10 @@ import path from "node:path";
 import { defineRunner, type Host, type Runner, showCommand, type WorkContext } from "@bounded-loops/core";
 import * as z from "zod";
 import type { Launch } from "../agent/define.ts";
+import { agentRunner } from "./agent-runner.ts";
 import { profileReader } from "./events.ts";
 import { Profile } from "./format.ts";
 import { promptArgument } from "./prompt-argument.ts";
-import { surround } from "./surroundings.ts";
 
 export const profile = defineRunner({
   description: "An agent CLI that a [runners.NAME] table in config.toml describes.",
@@ -31,7 +31,7 @@ function create(profile: Profile, host: Host): Runner {
   // A prompt at the very end stays there, in case `--` comes before it.
   const tail = args.at(-1) === "{prompt}" && args.at(-2) === "--" ? args.splice(-2) : [];
   const template = [program, ...args, ...(model ? profile.model_args : []), ...tail];
-  const runner = surround(profile, template, meters, host, () => ({
+  const runner = agentRunner(profile, template, meters, host, () => ({
     launch: (home, context) => launch(template, model, home, context),
     reader: (recorder) => profileReader(profile, recorder),
   }));

@@ -4,7 +4,7 @@ import { Refusal } from "@bounded-loops/core";
 import * as z from "zod";
 import { InnerPath, type Recording } from "./recording.ts";
 
-const MOST_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 
 const Action = z.discriminatedUnion("type", [
   z.object({ type: z.literal("write_file"), path: InnerPath, content: z.string() }),
@@ -39,7 +39,7 @@ export function readCassette(file: string): (lap: number) => Recording | undefin
 
 function readJson(file: string): unknown {
   try {
-    if (statSync(file).size > MOST_BYTES) throw new Error("it is over 16 MB");
+    if (statSync(file).size > MAX_BYTES) throw new Error("it is over 16 MB");
     return JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
     throw new Refusal(`the cassette ${file} cannot be read: ${error instanceof Error ? error.message : error}`);

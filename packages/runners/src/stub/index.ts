@@ -14,7 +14,7 @@ export const stub = defineRunner({
     cassette: InnerPath.optional(),
     /** A folder for each lap, laid over seed/. The last one repeats. */
     laps: z.array(InnerPath).min(1).optional(),
-    /** A Node script that stands in for a model, with the prompt on its standard input. */
+    /** A Node script that replaces a model, with the prompt on its standard input. */
     script: InnerPath.optional(),
   }),
   create({ cassette, laps, script }, { packageDir }) {

@@ -10,7 +10,6 @@ export const InnerPath = z
     "must be a relative path with no .. in it",
   );
 
-/** One lap of recorded work. */
 export interface Recording {
   writes: { path: string; content: string | Buffer; mode?: number }[];
   claimedDone: boolean;
@@ -24,7 +23,7 @@ export function replay({ writes }: Recording, tree: string): void {
     const file = path.join(tree, write.path);
     for (let folder = path.dirname(file); folder.length > tree.length; folder = path.dirname(folder)) {
       if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink())
-        throw new Error(`${write.path} lies behind a link`);
+        throw new Error(`${write.path} is behind a link`);
     }
     const before = lstatSync(file, { throwIfNoEntry: false });
     mkdirSync(path.dirname(file), { recursive: true });

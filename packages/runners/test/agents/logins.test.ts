@@ -6,11 +6,11 @@ import {
   CALC,
   describeOffline,
   FIX,
-  httpsFront,
   loopbackOnly,
   project,
   type Script,
   scriptedModel,
+  tlsProxy,
   toolPath,
   writeFiles,
 } from "@bounded-loops/test-support";
@@ -105,7 +105,7 @@ async function loggedIn(
   const repo = project(CALC, { prefix: network.prefix, env });
   writeFiles(repo.home, { [file]: JSON.stringify(spell(held)), ".npmrc": "update-notifier=false\n" });
   const { hosts } = (await create(cli.runner, repo.env)).needs;
-  const front = await httpsFront(network, model, hosts, repo.home);
+  const front = await tlsProxy(network, model, hosts, repo.home);
   Object.assign(repo.env, front.env);
   const saved = () => readFileSync(path.join(repo.home, file), "utf8");
   return { model, repo, hosts, front, saved, start: (...flags: string[]) => repo.start([...untilWith(cli), ...flags]) };

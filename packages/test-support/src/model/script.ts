@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders } from "node:http";
 type Tokens = { input: number; output: number; cacheRead: number; cacheWrite: number };
 export const REASONING = 7;
 
-/** Why the provider turns a request away. `usage-limit` is a subscription's allowance; `no-credit` is an empty account. */
+/** Why the provider rejects a request. `usage-limit` is a subscription's allowance; `no-credit` is an empty account. */
 type Refused = "bad-login" | "rate-limit" | "usage-limit" | "no-credit" | "no-model" | "overloaded" | "broken";
 
 /** One reply of the model. Without `shell` or `tool`, it ends the agent's turn. */
@@ -20,7 +20,7 @@ export interface Step {
   tokens?: Partial<Tokens>;
 }
 
-/** Steps in order, the last one repeating; or a function of each request and its place among them, from 0. */
+/** Steps in order, the last one repeating; or a function of each request and its index, from 0. */
 export type Script = Step[] | ((request: ModelRequest, index: number) => Step | Promise<Step>);
 
 export interface ModelRequest {
@@ -29,7 +29,7 @@ export interface ModelRequest {
   /** The body as it was sent: search it for what the prompt should or should not hold. */
   text: string;
   model: string;
-  /** The names of the tools on offer. A request with none is a side request, such as for a title. */
+  /** The names of the available tools. A request with none is a side request, such as for a title. */
   tools: string[];
   /** What the reply said it used. A refusal has none. */
   served?: Tokens;
@@ -49,7 +49,7 @@ export interface Answer {
   body: object;
 }
 
-/** How one provider's API spells a reply and a refusal. */
+/** One provider's format for a reply and a refusal. */
 export interface Dialect {
   paths: RegExp;
   /** False if it has no count of tokens written to the cache. */

@@ -51,9 +51,9 @@ export async function scriptedModel(network: Network, script: Script, routes: Ro
     const wrap = (reply) => (wrapped ? { response: reply } : reply);
     const model = body.model ?? /models\/(.+):/.exec(path)[1];
     const request: ModelRequest = { path, headers, text, model, tools: toolNames(wrapped ? body.request : body) };
-    const aside = request.tools.length === 0;
-    const count = (aside ? sideRequests : requests).push(request);
-    const step: Step = aside ? { say: "A side reply." } : await stepFor(request, count - 1);
+    const isSideRequest = request.tools.length === 0;
+    const count = (isSideRequest ? sideRequests : requests).push(request);
+    const step: Step = isSideRequest ? { say: "A side reply." } : await stepFor(request, count - 1);
     if (step.refuse) return send(response, dialect.refusal(step.refuse, step.resetsIn));
 
     // Every count differs from the others and from the last reply's, so that a wrong sum cannot come out right.

@@ -3,7 +3,7 @@ import { showCount } from "@bounded-loops/core/internal/model";
 import { advise, equalParts, type Part, partsIn } from "@bounded-loops/graph";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import { facts } from "../../terminal/layout.ts";
-import { answer, oneLine, styled } from "../../terminal/print.ts";
+import { oneLine, printResult, styled } from "../../terminal/print.ts";
 
 interface AdviseFlags {
   parts?: number;
@@ -14,13 +14,13 @@ interface AdviseFlags {
   json?: boolean;
 }
 
-/** Exits 0 whatever the advice: the question has been answered. */
+/** Exits 0 whatever the advice. */
 export function graphAdvise(files: string[], flags: AdviseFlags): ExitCode {
   const { independent = false, highValue = false, context: contextTokens } = flags;
   if (contextTokens < 1) throw new Refusal("--context must be at least 1");
   const given = advise({ parts: partsFrom(files, flags), independent, highValue, contextTokens });
   const { one_agent, fan_out_least, fan_out_most } = given.tokens;
-  answer(flags, given, () => [
+  printResult(flags, given, () => [
     [styled("bold", given.advice === "fan_out" ? "Fan out" : "Use one agent"), `: ${given.reason}.`],
     ...facts({
       "one agent": `about ${showCount(one_agent)} tokens, to read it all once`,

@@ -6,7 +6,7 @@ import { suggest } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";
 import { table } from "../../terminal/layout.ts";
-import { answer, print } from "../../terminal/print.ts";
+import { print, printResult } from "../../terminal/print.ts";
 import { locateGraph } from "./run.ts";
 
 export function artifacts(
@@ -27,16 +27,16 @@ export function artifacts(
 
   if (options.show === undefined) {
     const rows = all.map((each) => [nameOf(each), each.folder ? "folder" : showCount(each.bytes), each.digest]);
-    answer(options, { run_id: run.state.id, artifacts: all }, () =>
-      rows.length > 0 ? table(["ARTIFACT", "BYTES", "DIGEST"], rows) : ["No node has handed anything on yet."],
+    printResult(options, { run_id: run.state.id, artifacts: all }, () =>
+      rows.length > 0 ? table(["ARTIFACT", "BYTES", "DIGEST"], rows) : ["No node has an artifact yet."],
     );
     return EXIT.done;
   }
   const found = all.find((each) => nameOf(each) === options.show);
   if (!found) throw new Refusal(`there is no artifact ${options.show}. ${suggest(options.show, all.map(nameOf))}`);
   const bytes = readBlob(run.dir, blobOf(found));
-  // A pipe gets the bytes as they are. A terminal gets them inert.
-  if (options.json) answer(options, { ...found, text: bytes.toString() }, () => []);
+  // A pipe gets the bytes as they are. A terminal gets them sanitized.
+  if (options.json) printResult(options, { ...found, text: bytes.toString() }, () => []);
   else if (process.stdout.isTTY) print(bytes.toString().trimEnd());
   else process.stdout.write(bytes);
   return EXIT.done;

@@ -4,8 +4,8 @@ import { SHIPPED_DIR } from "../../catalog/shipped.ts";
 import type { ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";
 import { engineFor } from "../../plugins.ts";
-import { narration, printTo } from "../../terminal/print.ts";
-import { carryOut } from "./run.ts";
+import { logStream, printTo } from "../../terminal/print.ts";
+import { runGraph } from "./run.ts";
 import { compileFrom } from "./source.ts";
 
 /** An ordinary run, of a graph that starts no worker and no gate program, and so needs no key and no sandbox. */
@@ -14,6 +14,6 @@ export async function demo(flags: CommonOptions & { out?: string }): Promise<Exi
   const manifest = readManifest(path.join(SHIPPED_DIR, "demo"), engine.env);
   const request = { isolation: "none", out: flags.out, demonstration: true } as const;
   const prepared = await prepareGraph(compileFrom(engine, manifest, request), request);
-  printTo(narration(flags), `A demonstration, with no agent and no sandbox. ${manifest.description}`);
-  return carryOut("graph demo", (options) => startGraph(prepared, options), flags);
+  printTo(logStream(flags), `A demonstration, with no agent and no sandbox. ${manifest.description}`);
+  return runGraph("graph demo", (options) => startGraph(prepared, options), flags);
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { egressFile, saveEgress } from "@bounded-loops/core/internal/sandbox";
 import { EXIT, type ExitCode } from "../../exit.ts";
-import { answer } from "../../terminal/print.ts";
+import { printResult } from "../../terminal/print.ts";
 
 interface InitFlags {
   egress?: string;
@@ -16,18 +16,18 @@ interface InitFlags {
 }
 
 export function graphInit(flags: InitFlags): ExitCode {
-  const usual = path.resolve(egressFile(process.env));
-  const file = flags.config === undefined ? usual : path.resolve(flags.config);
+  const byDefault = path.resolve(egressFile(process.env));
+  const file = flags.config === undefined ? byDefault : path.resolve(flags.config);
   if (existsSync(file) && !flags.yes) throw new Refusal(`${file} exists already. Edit it, or add --yes to replace it.`);
   const saved = saveEgress(file, {
     posture: flags.egress ?? flags.posture,
     allowlist: flags.allowHost ?? flags.allowlist,
   });
   const reach = ["their runner's own hosts", ...saved.allowlist].join(", ");
-  answer(flags, { ...saved, path: file }, () => [
+  printResult(flags, { ...saved, path: file }, () => [
     `wrote ${file}`,
     saved.posture === "open" ? "Workers' network is open." : `Workers can reach only ${reach}.`,
-    ...(file === usual ? [] : ["It takes effect where BOUNDED_LOOPS_EGRESS_CONFIG names it."]),
+    ...(file === byDefault ? [] : ["It takes effect where BOUNDED_LOOPS_EGRESS_CONFIG names it."]),
   ]);
   return EXIT.done;
 }

@@ -1,4 +1,3 @@
-// The graph commands that only read a manifest.
 import { statSync } from "node:fs";
 import { plural } from "@bounded-loops/core/internal/model";
 import { packageDigest } from "@bounded-loops/core/internal/prepare";
@@ -18,14 +17,14 @@ import { engineFor } from "../../plugins.ts";
 import { type RunFlags, requestFrom } from "../../run-flags.ts";
 import { describeWorstCase } from "../../terminal/graph-preview.ts";
 import { facts, table } from "../../terminal/layout.ts";
-import { answer, styled } from "../../terminal/print.ts";
+import { printResult, styled } from "../../terminal/print.ts";
 import { compileFrom, findManifest, lookupFor, reportingProblems, type SourceFlags } from "./source.ts";
 
 export const lint = (file: string, flags: SourceFlags): Promise<ExitCode> =>
   reportingProblems(flags, async () => {
     const here = { project: projectFor(flags), cwd: process.cwd(), env: process.env };
     const linted = lintGraph(here, findManifest(here, file), lookupFor(here.project, flags));
-    answer(flags, linted, () => [
+    printResult(flags, linted, () => [
       ...linted.warnings.map((warning) => styled("yellow", `warning: ${warning}`)),
       `${file} is valid: ${plural(linted.node_ids.length, "node")}, ${plural(linted.edge_count, "edge")}, ${linted.digest}`,
     ]);
@@ -40,7 +39,7 @@ export const plan = (file: string, flags: SourceFlags & RunFlags & { mermaid?: b
     const ceilings = wholeRunTerms(compiled.manifest.budget, { ...requestFrom(flags), budget });
     const planned = describePlan(compiled, ceilings, flags.maxCostUsd === "none");
     const mermaid = flags.mermaid ? mermaidOf(compiled.nodes.map(({ node }) => node)) : undefined;
-    answer(flags, { ...planned, mermaid }, () => {
+    printResult(flags, { ...planned, mermaid }, () => {
       if (mermaid) return [mermaid];
       const levels = new Map(planned.levels.flatMap((ids, level) => ids.map((id) => [id, String(level + 1)])));
       const rows = planned.nodes.map(
@@ -69,13 +68,15 @@ export const plan = (file: string, flags: SourceFlags & RunFlags & { mermaid?: b
     return EXIT.done;
   });
 
-/** What to pin: the digest of a package's folder, or of a lone manifest. */
+/** What to pin: the digest of a package's folder, or of a single manifest. */
 export function digest(given: string, options: CommonOptions): ExitCode {
   const isManifest = statSync(given, { throwIfNoEntry: false })?.isFile() && !/(^|\/)loop\.yaml$/.test(given);
   const dir = isManifest ? given : findLoop(projectFor(options), given.replace(/loop\.yaml$/, "./"));
   const pin = isManifest ? readManifest(given, process.env).digest : packageDigest(dir);
-  answer(options, { package: dir, [isManifest || manifestIn(dir) ? "graph_package" : "loop_package"]: pin }, () => [
-    pin,
-  ]);
+  printResult(
+    options,
+    { package: dir, [isManifest || manifestIn(dir) ? "graph_package" : "loop_package"]: pin },
+    () => [pin],
+  );
   return EXIT.done;
 }

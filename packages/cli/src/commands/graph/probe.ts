@@ -7,7 +7,7 @@ import type { ExitCode } from "../../exit.ts";
 import { interruption } from "../../interruption.ts";
 import { engineFor } from "../../plugins.ts";
 import type { RunFlags } from "../../run-flags.ts";
-import { narration, printJson, printTo } from "../../terminal/print.ts";
+import { logStream, printJson, printTo } from "../../terminal/print.ts";
 import { EXIT_OF, resultLine } from "../../terminal/result.ts";
 import { compileFrom } from "./source.ts";
 
@@ -20,7 +20,7 @@ export async function probe(flags: RunFlags & { execute?: boolean; out?: string 
   const { isolation, runId, out } = flags;
   const sandbox = chooseSandbox(isolationOf(base, isolation), base.project.cacheDir, base.env);
   printTo(
-    narration(flags),
+    logStream(flags),
     "No graph was named, so this tests the sandbox: a tool tries a listener and a file that were made for it.",
     sandbox.name === "none" ? `It runs with no sandbox: ${sandbox.why}` : `It runs under ${sandbox.name}.`,
   );
@@ -30,7 +30,7 @@ export async function probe(flags: RunFlags & { execute?: boolean; out?: string 
     const run = await startGraph(prepared, { signal: interruption() });
     const summary = { ...summarizeGraph(run), next_commands: [] };
     const passed = summary.nodes.flatMap(({ gate_passed, gate_reason }) => (gate_passed && gate_reason) || []);
-    printTo(narration(flags), ...passed.map((reason) => `probe: ${reason}`), resultLine(summary));
+    printTo(logStream(flags), ...passed.map((reason) => `probe: ${reason}`), resultLine(summary));
     if (flags.json) printJson({ subcommand: "graph run", ...summary, execution: true });
     return EXIT_OF[summary.status];
   });

@@ -6,13 +6,13 @@ import { EXIT, type ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";
 import { engineFor } from "../../plugins.ts";
 import { table } from "../../terminal/layout.ts";
-import { answer } from "../../terminal/print.ts";
+import { printResult } from "../../terminal/print.ts";
 
 /** It starts none of them. */
 export async function providers(options: CommonOptions & { providers?: string }): Promise<ExitCode> {
   const engine = withProviders(await engineFor(options), options.providers);
   const listed = await Promise.all(Array.from(providersOf(engine), ([name, known]) => describe(engine, name, known)));
-  answer(options, { providers: listed }, () =>
+  printResult(options, { providers: listed }, () =>
     table(
       ["PROVIDER", "FROM", "REPORTS", "READY"],
       listed.map(({ name, origin, meters, problem }) => [name, origin, meters ?? "", problem ?? "yes"]),

@@ -1,4 +1,4 @@
-// Starts a graph, and carries one on.
+// Starts, resumes and approves a graph's run.
 import { Refusal } from "@bounded-loops/core";
 import { restoreRecords } from "@bounded-loops/core/internal/engine";
 import { type GraphRun, readGraphRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
@@ -25,7 +25,7 @@ import { type RunFlags, requestFrom } from "../../run-flags.ts";
 import { describeGraphPreview, sectionsOf } from "../../terminal/graph-preview.ts";
 import { showGraphProgress } from "../../terminal/graph-progress.ts";
 import { askToStart } from "../../terminal/preview.ts";
-import { narration, printJson, printTo } from "../../terminal/print.ts";
+import { logStream, printJson, printTo } from "../../terminal/print.ts";
 import { reportResult } from "../../terminal/result.ts";
 import { traced } from "../../tracing/traced.ts";
 import { watchThread } from "../../watchdog.ts";
@@ -68,10 +68,10 @@ export const run = (
     const compiled = compileFrom(engine, findManifest(engine, file), flags);
     const prepared = await prepareGraph(compiled, { ...graphRequestFrom(flags), out: flags.out });
     const { name, digest, worstCase } = prepared.preview;
-    printTo(narration(flags), ...describeGraphPreview(flags.execute ? "About to run" : "Preview of", prepared.preview));
+    printTo(logStream(flags), ...describeGraphPreview(flags.execute ? "About to run" : "Preview of", prepared.preview));
     if (isFromMonitor()) await askMonitor(`About to run the graph ${name}`, sectionsOf(prepared.preview));
-    if (flags.execute) return carryOut("graph run", (options) => startGraph(prepared, options), flags, temporal);
-    printTo(narration(flags), "Nothing was run. Add --execute to agree to the above.");
+    if (flags.execute) return runGraph("graph run", (options) => startGraph(prepared, options), flags, temporal);
+    printTo(logStream(flags), "Nothing was run. Add --execute to agree to the above.");
     if (flags.json)
       printJson({ subcommand: "graph run", execution: false, name, graph_digest: digest, execution_bound: worstCase });
     return EXIT.done;
@@ -86,7 +86,7 @@ const remote = () => import("../../remote/control.ts");
 const engineOf = async ({ dir }: GraphRun, { workspace, providers, yes }: GraphFlags) =>
   withProviders(await engineFor({ workspace: projectRootOf(dir) ?? workspace, yes }), providers);
 
-/** `bl resume` asks first, as it does for a loop. `bl graph resume` is its own consent. */
+/** `bl resume` asks first, as it does for a loop. `bl graph resume` does not. */
 export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCode> {
   const local = await engineOf(seen, flags);
   if (refuseIfBroken(seen).state.ending?.status === "DONE") {
@@ -96,13 +96,13 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
   if (isRemote(seen.dir) && !seen.state.ending) return (await remote()).rejoin(local.project, seen, flags);
   const { engine, temporal } = await placementOf(local, flags, seen);
   if (flags.keepWorkspace)
-    throw new Refusal("--keep-workspace is for a lone loop. To see a node's work: bl diff --node ID");
+    throw new Refusal("--keep-workspace is for a single loop. To see a node's work: bl diff --node ID");
   const { node, answer, retry, setup } = flags;
   const prepared = await prepareGraphResume(engine, seen, { ...graphRequestFrom(flags), node, answer, retry, setup });
-  printTo(narration(flags), ...describeGraphPreview("About to resume", prepared.preview));
+  printTo(logStream(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
   else await askToStart(flags);
-  return carryOut("resume", (options) => startGraph(prepared, options), flags, temporal);
+  return runGraph("resume", (options) => startGraph(prepared, options), flags, temporal);
 }
 
 export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<ExitCode> {
@@ -114,24 +114,27 @@ export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<Exit
     run: after,
     decision: made,
     idempotent,
-  } = await watched(flags, (options) => decideGraph(engine, seen, request, options));
-  if (idempotent) printTo(narration(flags), `${made.node} was ${made.decision} already, by ${made.by}.`);
-  // The decision is on record. If another process drives the run, that one will say how it ends.
+  } = await withProgress(flags, (options) => decideGraph(engine, seen, request, options));
+  if (idempotent) printTo(logStream(flags), `${made.node} was ${made.decision} already, by ${made.by}.`);
+  // The decision is recorded. If another process drives the run, that one reports its result.
   return reportResult(after, "approve", { ...flags, detach: true }, { node_id: made.node, decision, idempotent });
 }
 
-export async function carryOut(
+export async function runGraph(
   subcommand: string,
   start: (options: GraphOptions) => Promise<GraphRun>,
   flags: CommonOptions,
   temporal?: Placement["temporal"],
 ): Promise<ExitCode> {
-  const run = await watched(flags, (options) => startAt(temporal, start, options));
+  const run = await withProgress(flags, (options) => startAt(temporal, start, options));
   return reportResult(run, subcommand, flags, { execution: true });
 }
 
-function watched<Result>(flags: CommonOptions, drive: (options: GraphOptions) => Promise<Result>): Promise<Result> {
-  const progress = showGraphProgress(narration(flags));
+function withProgress<Result>(
+  flags: CommonOptions,
+  drive: (options: GraphOptions) => Promise<Result>,
+): Promise<Result> {
+  const progress = showGraphProgress(logStream(flags));
   return traced((tracing) => {
     const onEvent: GraphOptions["onEvent"] = (event, state) => {
       progress.onEvent?.(event, state);

@@ -1,4 +1,4 @@
-// From a manifest as a person names it, and the flags that go with it, to a compiled graph.
+// Finds a manifest and compiles it with the given flags.
 
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import type { Project } from "@bounded-loops/core/internal/system";
@@ -22,7 +22,7 @@ import { EXIT, type ExitCode } from "../../exit.ts";
 import { findGraph } from "../../graphs.ts";
 import type { CommonOptions } from "../../locate.ts";
 import type { RunFlags } from "../../run-flags.ts";
-import { complain, printJson } from "../../terminal/print.ts";
+import { printError, printJson } from "../../terminal/print.ts";
 
 export interface SourceFlags
   extends CommonOptions,
@@ -58,7 +58,7 @@ export function compileFrom(engine: Engine, manifest: Manifest, flags: SourceFla
   return compile(withProviders(engine, flags.providers), manifest, request);
 }
 
-/** A refused manifest is reported with its code and place, for editors and scripts. */
+/** A refused manifest is reported with its code and location, for editors and scripts. */
 export async function reportingProblems({ json }: CommonOptions, command: () => Promise<ExitCode>): Promise<ExitCode> {
   try {
     return await command();
@@ -66,7 +66,7 @@ export async function reportingProblems({ json }: CommonOptions, command: () => 
     const problem = problemIn(error);
     if (!problem) throw error;
     const { message } = problem;
-    complain(message);
+    printError(message);
     if (json)
       printJson({ status: "REFUSED", reason: message, valid: false, execution: false, error: message, ...problem });
     return EXIT.refused;

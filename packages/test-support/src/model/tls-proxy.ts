@@ -7,10 +7,10 @@ import type { Network } from "../network.ts";
 import type { ScriptedModel } from "./server.ts";
 
 /**
- * Stands in for the `hosts` that a client has built in, such as a login's token endpoint. It is a proxy that connects
+ * Mocks the `hosts` that a client has built in, such as a login's token endpoint. It is a proxy that connects
  * to nothing: it ends each tunnel itself, under a certificate made in `folder`, and the scripted model answers.
  */
-export async function httpsFront(network: Network, model: ScriptedModel, hosts: string[], folder: string) {
+export async function tlsProxy(network: Network, model: ScriptedModel, hosts: string[], folder: string) {
   const make = (name: string, ...more: string[]) => {
     const key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", `${name}.key`];
     const args = ["req", "-x509", ...key, "-subj", `/CN=Test ${name}`, "-out", `${name}.crt`, ...more];
@@ -21,9 +21,9 @@ export async function httpsFront(network: Network, model: ScriptedModel, hosts: 
   make("authority");
   const names = `subjectAltName=${hosts.map((host) => `DNS:${host}`)}`;
   const signed = ["-CA", "authority.crt", "-CAkey", "authority.key"];
-  const site = make("site", ...signed, "-addext", names, "-addext", "basicConstraints=CA:FALSE");
+  const server = make("server", ...signed, "-addext", names, "-addext", "basicConstraints=CA:FALSE");
 
-  const secure = createHttpsServer(site, model.handle);
+  const secure = createHttpsServer(server, model.handle);
   const asked = new Set<string>();
   const proxy = createServer().on("connect", (request, socket) => {
     asked.add(request.url.replace(/:443$/, ""));

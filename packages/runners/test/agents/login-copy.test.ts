@@ -4,8 +4,8 @@ import path from "node:path";
 import { temporaryFolder } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { Loan } from "../../src/agent/loan.ts";
 import { Token } from "../../src/agent/login.ts";
+import { LoginCopy } from "../../src/agent/login-copy.ts";
 
 const HOUR = 3_600_000;
 const grant = (name: string, hours: number, owner = "me") => {
@@ -17,35 +17,35 @@ const Grant = z
 const read = (file: string) => JSON.parse(readFileSync(file, "utf8"));
 const write = (file: string, value: unknown) => writeFileSync(file, JSON.stringify(value));
 
-function lend(hoursLeft: number) {
+function copyLogin(hoursLeft: number) {
   const [file, state] = [path.join(temporaryFolder(), "auth.json"), temporaryFolder()];
   const original = { login: { ...grant("first", hoursLeft), plan: "max" }, other: "not for the lap" };
   write(file, original);
-  const loan = new Loan({ file, lentAs: "auth.json", section: "login", Grant }, state);
-  return { loan, original, file, copy: path.join(state, "auth.json"), settle: () => loan.settle(() => true) };
+  const loginCopy = new LoginCopy({ file, copyPath: "auth.json", section: "login", Grant }, state);
+  return { loginCopy, original, file, copy: path.join(state, "auth.json"), sync: () => loginCopy.sync(() => true) };
 }
 
-test("only the login is lent, and only its tokens come back", async () => {
-  const { loan, original, file, copy, settle } = lend(0.05);
+test("only the login is copied, and only its tokens come back", async () => {
+  const { loginCopy, original, file, copy, sync } = copyLogin(0.05);
   expect(read(copy)).toEqual({ login: original.login });
 
   const fresh = grant("second", 8);
   write(copy, { login: { ...fresh, plan: "other", command: "planted" }, hooks: "planted" });
-  await settle();
+  await sync();
   expect(read(file)).toEqual({ ...original, login: { ...fresh, plan: "max" } });
   expect([statSync(file).mode & 0o777, statSync(copy).mode & 0o777]).toEqual([0o600, 0o600]);
-  expect(loan.secrets()).toEqual(["made-up-token-first", "made-up-token-second"]);
-  expect(loan.warning).toBeUndefined();
+  expect(loginCopy.secrets()).toEqual(["made-up-token-first", "made-up-token-second"]);
+  expect(loginCopy.warning).toBeUndefined();
 });
 
 test("a refresh that was not due is believed only before the model has answered", async () => {
-  const { loan, original, file, copy, settle } = lend(4);
+  const { loginCopy, original, file, copy, sync } = copyLogin(4);
   write(copy, { login: grant("second", 8) });
-  await settle();
+  await sync();
   expect(read(file)).toEqual(original);
-  expect(loan.warning).toContain("not by a refresh");
+  expect(loginCopy.warning).toContain("not by a refresh");
 
-  await loan.settle(() => false);
+  await loginCopy.sync(() => false);
   expect(read(file).login.token).toBe("made-up-token-second");
 });
 
@@ -56,63 +56,63 @@ test.each([
   ["a malformed", { login: { ...grant("second", 8), token: "two words, which no token has" } }],
   ["an empty", {}],
 ])("%s login does not come back, even when a refresh is due", async (_, planted) => {
-  const { original, file, copy, settle } = lend(0.05);
+  const { original, file, copy, sync } = copyLogin(0.05);
   write(copy, planted);
-  await settle();
+  await sync();
   expect(read(file)).toEqual(original);
 });
 
 test("a newer login of the user's is kept, and is passed on to the lap", async () => {
-  const { file, copy, settle } = lend(0.05);
+  const { file, copy, sync } = copyLogin(0.05);
   const newer = { login: grant("theirs", 8) };
   write(file, newer);
-  await settle();
+  await sync();
   expect([read(file), read(copy)]).toEqual([newer, newer]);
 });
 
 test("when both have been refreshed, the user's own wins", async () => {
-  const { file, copy, settle } = lend(0.05);
+  const { file, copy, sync } = copyLogin(0.05);
   const newer = { login: grant("theirs", 7) };
   write(file, newer);
   write(copy, { login: grant("second", 8) });
-  await settle();
-  await settle();
+  await sync();
+  await sync();
   expect(read(file)).toEqual(newer);
 });
 
 test("a user who logged out stays logged out", async () => {
-  const { file, copy, settle } = lend(0.05);
+  const { file, copy, sync } = copyLogin(0.05);
   rmSync(file);
   write(copy, { login: grant("second", 8) });
-  await settle();
+  await sync();
   expect(() => read(file)).toThrow("ENOENT");
 });
 
 test("a link or a pipe in place of the copy is neither read nor written", async () => {
-  const { original, file, copy, settle } = lend(0.05);
+  const { original, file, copy, sync } = copyLogin(0.05);
   const elsewhere = path.join(temporaryFolder(), "auth.json");
   rmSync(copy);
   execFileSync("mkfifo", [copy]);
-  await settle();
+  await sync();
   rmSync(copy);
   symlinkSync(elsewhere, copy);
   write(elsewhere, { login: grant("second", 8) });
-  await settle();
+  await sync();
   expect(read(file)).toEqual(original);
 
   write(elsewhere, original);
   write(file, { login: grant("theirs", 8) });
-  await settle();
+  await sync();
   expect(read(elsewhere)).toEqual(original);
 });
 
 test("a login file that is a link stays one", async () => {
-  const { original, file, copy, settle } = lend(0.05);
+  const { original, file, copy, sync } = copyLogin(0.05);
   const target = path.join(temporaryFolder(), "dotfiles.json");
   write(target, original);
   rmSync(file);
   symlinkSync(target, file);
   write(copy, { login: grant("second", 8) });
-  await settle();
+  await sync();
   expect([lstatSync(file).isSymbolicLink(), read(target).login.token]).toEqual([true, "made-up-token-second"]);
 });

@@ -1,26 +1,26 @@
-// What to type instead, where the parser's own complaint does not say.
+// Hints for the usage errors that commander does not explain.
 import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 
-/** Adds advice to the complaints of a command, and of all beneath it. */
-export function adviseOnSlips(command: CommandUnknownOpts): void {
-  command.configureOutput({ outputError: (complaint, write) => write(advised(complaint, command)) });
-  command.commands.forEach(adviseOnSlips);
+/** Applies to a command and its subcommands. */
+export function addUsageHints(command: CommandUnknownOpts): void {
+  command.configureOutput({ outputError: (message, write) => write(withHints(message, command)) });
+  command.commands.forEach(addUsageHints);
 }
 
-function advised(complaint: string, command: CommandUnknownOpts): string {
-  const [line = "", guess = ""] = complaint.split("\n");
-  if (line.startsWith("error: too many arguments")) return `${line}\n${adviceOnExtraWords(command)}\n`;
+function withHints(message: string, command: CommandUnknownOpts): string {
+  const [line = "", guess = ""] = message.split("\n");
+  if (line.startsWith("error: too many arguments")) return `${line}\n${extraArgumentsHint(command)}\n`;
   const [, typed] = /^error: unknown (?:option|command) '([^=]*).*'$/.exec(line) ?? [];
-  if (typed === undefined) return complaint;
+  if (typed === undefined) return message;
 
   const flags = command.createHelp().visibleOptions(command);
   const same = flags.find(({ long, short }) => long === `--${typed}` || short?.toLowerCase() === typed);
-  const kin = flagsLike(
+  const similar = flagsLike(
     typed,
     flags.flatMap(({ long }) => long ?? []),
   );
-  const meant = same ? didYouMean([same.long ?? same.flags]) : guess || didYouMean(kin);
-  return `${[line, meant, adviceOnLooseGate(command)].filter(Boolean).join("\n")}\n`;
+  const meant = same ? didYouMean([same.long ?? same.flags]) : guess || didYouMean(similar);
+  return `${[line, meant, unquotedGateHint(command)].filter(Boolean).join("\n")}\n`;
 }
 
 const didYouMean = (names: readonly string[]) =>
@@ -35,13 +35,13 @@ function flagsLike(typed: string, flags: readonly string[]): string[] {
   return flags.filter((flag) => shared(flag) === most);
 }
 
-const adviceOnExtraWords = ({ options }: CommandUnknownOpts) =>
+const extraArgumentsHint = ({ options }: CommandUnknownOpts) =>
   options.some(({ long }) => long === "--input")
     ? "Your own file goes in as --input PORT=FILE, and a value with spaces needs quotes."
     : "A value with spaces needs quotes.";
 
 /** In `bl until node --test`, the flag is meant for node. */
-function adviceOnLooseGate({ registeredArguments: [first], args }: CommandUnknownOpts): string {
-  const isLoose = first?.name() === "gate" && /^[^-\s]\S*$/.test(args[0] ?? "");
-  return isLoose ? `If it is part of the gate, put the command in quotes: "${args.join(" ")}"` : "";
+function unquotedGateHint({ registeredArguments: [first], args }: CommandUnknownOpts): string {
+  const isUnquoted = first?.name() === "gate" && /^[^-\s]\S*$/.test(args[0] ?? "");
+  return isUnquoted ? `If it is part of the gate, put the command in quotes: "${args.join(" ")}"` : "";
 }

@@ -7,29 +7,29 @@ import type { EngineFlags } from "../placement.ts";
 import { printTo, styled } from "../terminal/print.ts";
 import { loadTemporal } from "./temporal.ts";
 
-const USUAL_QUEUE = "bounded-loops";
-const [SHORTEST_HEARTBEAT_S, USUAL_HEARTBEAT_S] = [3, 60];
+const DEFAULT_QUEUE = "bounded-loops";
+const [MIN_HEARTBEAT_S, DEFAULT_HEARTBEAT_S] = [3, 60];
 
 export const remoteFrom = ({ remote }: EngineFlags): string => checkRemote(remote ?? process.env.BOUNDED_LOOPS_REMOTE);
 
 export function queueFrom({ taskQueue }: EngineFlags): string {
-  const queue = (taskQueue ?? (process.env.BOUNDED_LOOPS_TASK_QUEUE || USUAL_QUEUE)).trim();
+  const queue = (taskQueue ?? (process.env.BOUNDED_LOOPS_TASK_QUEUE || DEFAULT_QUEUE)).trim();
   if (queue === "") throw new Refusal("--task-queue is empty");
   return queue;
 }
 
-export async function openVenue(project: Project, flags: EngineFlags): Promise<{ cluster: Cluster; venue: Venue }> {
+export async function connect(project: Project, flags: EngineFlags): Promise<{ cluster: Cluster; venue: Venue }> {
   const temporal = await loadTemporal(project);
-  const { heartbeatTimeout: heartbeat_s = USUAL_HEARTBEAT_S } = flags;
-  if (heartbeat_s < SHORTEST_HEARTBEAT_S)
-    throw new Refusal(`--heartbeat-timeout must be at least ${SHORTEST_HEARTBEAT_S} seconds, got ${heartbeat_s}`);
+  const { heartbeatTimeout: heartbeat_s = DEFAULT_HEARTBEAT_S } = flags;
+  if (heartbeat_s < MIN_HEARTBEAT_S)
+    throw new Refusal(`--heartbeat-timeout must be at least ${MIN_HEARTBEAT_S} seconds, got ${heartbeat_s}`);
   const [url, queue] = [remoteFrom(flags), queueFrom(flags)];
   const cluster = await temporal.connect();
   return { cluster, venue: { url, queue, heartbeat_s, address: cluster.address, namespace: cluster.namespace } };
 }
 
 /** In any other namespace, a second workflow would be started for the same run. */
-export async function reopenVenue(project: Project, { address, namespace }: Venue): Promise<Cluster> {
+export async function reconnect(project: Project, { address, namespace }: Venue): Promise<Cluster> {
   const temporal = await loadTemporal(project);
   const now = temporal.whereabouts();
   if (now.address !== address || now.namespace !== namespace)

@@ -5,69 +5,68 @@ import { setImmediate } from "node:timers/promises";
 import { parseJson, withLapFile } from "./lap-file.ts";
 import { Fields, type Grant, isRefresh, type Login, sameGrant, secretsIn } from "./login.ts";
 
-const LARGEST_FILE = 64 * 1024;
-const MOST_SECRETS = 1000;
+const MAX_FILE_BYTES = 64 * 1024;
+const MAX_SECRETS = 1000;
 
 /**
- * A copy of the user's login for one lap. A refresh retires the old token, so the copy and the original are kept in
- * step while the lap runs, whichever of them is refreshed.
+ * A copy of the user's login for one lap. A refresh invalidates the old token, so the copy and the original are
+ * synced while the lap runs, whichever of them is refreshed.
  */
-export class Loan {
+export class LoginCopy {
   /** Set while the lap's copy holds tokens that the user's file does not. */
   warning: string | undefined;
   readonly #login: Login;
   readonly #copy: string;
   readonly #secrets = new Set<string>();
-  /** What both files last held. */
-  #agreed: Grant | undefined;
+  #synced: Grant | undefined;
 
   constructor(login: Login, state: string) {
     this.#login = login;
-    this.#copy = path.join(state, login.lentAs);
+    this.#copy = path.join(state, login.copyPath);
     const original = this.#readOriginal();
-    this.#agreed = original?.grant;
+    this.#synced = original?.grant;
     if (!original) return;
     fs.mkdirSync(path.dirname(this.#copy), { recursive: true });
-    fs.writeFileSync(this.#copy, this.#spell(original.saved), { mode: 0o600 });
+    fs.writeFileSync(this.#copy, this.#serialize(original.saved), { mode: 0o600 });
   }
 
-  /** Every token that either file has been seen to hold, up to this moment. */
+  /** Every token seen in either file so far. */
   secrets(): string[] {
     this.#readCopy();
     return [...this.#secrets];
   }
 
   /** `replied` says whether the model has answered yet. */
-  async settle(replied: () => boolean): Promise<void> {
-    const lent = this.#readCopy()?.grant;
+  async sync(replied: () => boolean): Promise<void> {
+    const copied = this.#readCopy()?.grant;
     // A command's reply is printed before the command runs. Read what is waiting, then ask whether there was one.
     await setImmediate();
     await setImmediate();
-    const [agreed, original] = [this.#agreed, this.#readOriginal()];
-    if (!agreed || !original?.grant) return;
+    const [synced, original] = [this.#synced, this.#readOriginal()];
+    if (!synced || !original?.grant) return;
 
     this.warning = undefined;
-    if (!sameGrant(original.grant, agreed)) return this.#passOn(original.saved, original.grant);
-    if (!lent || sameGrant(lent, agreed)) return;
+    if (!sameGrant(original.grant, synced)) return this.#updateCopy(original.saved, original.grant);
+    if (!copied || sameGrant(copied, synced)) return;
     const unchanged = `${this.#login.file} is as it was; log in again if the agent asks you to`;
-    if (!isRefresh(agreed, lent, { now: Date.now(), replied: replied() })) {
+    if (!isRefresh(synced, copied, { now: Date.now(), replied: replied() })) {
       this.warning = `the lap's copy of your login changed, and not by a refresh that was due. ${unchanged}`;
       return;
     }
     try {
-      this.#replaceOriginal(this.#spell({ ...original.saved, ...lent.fields }, original.whole));
-      this.#agreed = lent;
+      this.#replaceOriginal(this.#serialize({ ...original.saved, ...copied.fields }, original.whole));
+      this.#synced = copied;
     } catch (error) {
       this.warning = `your refreshed login could not be saved (${(error as NodeJS.ErrnoException).code}). ${unchanged}`;
     }
   }
 
   /** The user's own agent, or another run, refreshed first. */
-  #passOn(saved: Fields, grant: Grant) {
+  #updateCopy(saved: Fields, grant: Grant) {
     withLapFile(this.#copy, (descriptor, size) => {
-      if (!sameGrant(this.#readOpen(descriptor, size)?.grant, this.#agreed)) return;
-      fs.ftruncateSync(descriptor, fs.writeSync(descriptor, this.#spell(saved), 0));
-      this.#agreed = grant;
+      if (!sameGrant(this.#readOpen(descriptor, size)?.grant, this.#synced)) return;
+      fs.ftruncateSync(descriptor, fs.writeSync(descriptor, this.#serialize(saved), 0));
+      this.#synced = grant;
     });
   }
 
@@ -95,7 +94,7 @@ export class Loan {
   }
 
   #readOpen(descriptor: number, size: number) {
-    const bytes = Buffer.alloc(Math.min(size, LARGEST_FILE));
+    const bytes = Buffer.alloc(Math.min(size, MAX_FILE_BYTES));
     return this.#parse(bytes.toString("utf8", 0, fs.readSync(descriptor, bytes, { position: 0 })));
   }
 
@@ -104,11 +103,11 @@ export class Loan {
     const whole = Fields.safeParse(parseJson(text)).data;
     const saved = whole && Fields.safeParse(layout ? layout.take(whole) : section ? whole[section] : whole).data;
     if (!saved) return undefined;
-    for (const secret of secretsIn(saved)) if (this.#secrets.size < MOST_SECRETS) this.#secrets.add(secret);
+    for (const secret of secretsIn(saved)) if (this.#secrets.size < MAX_SECRETS) this.#secrets.add(secret);
     return { whole, saved, grant: Grant?.safeParse(saved).data };
   }
 
-  #spell(saved: Fields, rest?: Fields) {
+  #serialize(saved: Fields, rest?: Fields) {
     const { section, layout } = this.#login;
     if (layout) return JSON.stringify(layout.put(saved, rest), null, 2);
     return JSON.stringify(section ? { ...rest, [section]: saved } : saved, null, 2);

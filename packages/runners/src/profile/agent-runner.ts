@@ -1,4 +1,4 @@
-// What an agent that we know only from a few options needs around it: variables, hosts, a home and an account.
+// Variables, hosts, a home and an account for an agent that is described only by options.
 import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import path from "node:path";
@@ -19,7 +19,7 @@ const InHome = z
 const listOf = (item: z.ZodType<string, string>) =>
   z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(item));
 
-export const Surroundings = z.object({
+export const AgentOptions = z.object({
   model: z
     .string()
     .regex(/^[^\s-]/, "must be the name of a model")
@@ -32,36 +32,36 @@ export const Surroundings = z.object({
   state: listOf(InHome).optional(),
   settings: listOf(InHome).default([]),
 });
-type Surroundings = z.output<typeof Surroundings>;
+type AgentOptions = z.output<typeof AgentOptions>;
 
-const usualState = (program: string) =>
+const defaultState = (program: string) =>
   [".", ".config/", ".local/share/", ".local/state/", ".cache/"].map((place) => place + path.basename(program));
 
-/** Unset, they follow HOME into the stand-in. */
+/** Unset, they follow the lap's HOME. */
 const FOLLOW_HOME = { XDG_CONFIG_HOME: undefined, XDG_DATA_HOME: undefined };
 
-function accountOf({ key, login, env: names }: Surroundings, program: string, env: Env): Account {
+function accountOf({ key, login, env: names }: AgentOptions, program: string, env: Env): Account {
   const fix = `log in to ${program}${key ? `, or set ${key}` : ""}`;
   if (!key && !login) return { kind: "key", name: `whichever ${program} chooses`, fix, variables: pick(env, names) };
   const file = path.join(homeOf(env), login ?? "");
   const saved: Account | undefined =
     login && existsSync(file)
-      ? { kind: "login", name: `the login in ~/${login}`, fix, login: { file, lentAs: login, Grant: AnyGrant } }
+      ? { kind: "login", name: `the login in ~/${login}`, fix, login: { file, copyPath: login, Grant: AnyGrant } }
       : undefined;
-  return chooseAccount([saved, key ? inVariable(env, key) : undefined], { env, elsewhere: false, fix });
+  return chooseAccount([saved, key ? inVariable(env, key) : undefined], { env, hasOwnEndpoint: false, fix });
 }
 
-type Course = Pick<Setup, "launch" | "reader">;
+type TurnSetup = Pick<Setup, "launch" | "reader">;
 
-/** The parts of a runner that profiles and ACP agents share. `course` is asked anew for each turn. */
-export function surround(
-  options: Surroundings,
+/** The parts of a runner that profiles and ACP agents share. `setUpTurn` is called for each turn. */
+export function agentRunner(
+  options: AgentOptions,
   [program = ""]: string[],
   meters: Runner["meters"],
   { env }: Host,
-  course: (context: WorkContext) => Course | Promise<Course>,
+  setUpTurn: (context: WorkContext) => TurnSetup | Promise<TurnSetup>,
 ): Runner {
-  const { model, hosts, login, settings, state = usualState(program) } = options;
+  const { model, hosts, login, settings, state = defaultState(program) } = options;
   const account = accountOf(options, program, env);
   const variables = pick(env, options.env);
   const install = options.install ?? "its own installer";
@@ -81,7 +81,7 @@ export function surround(
       await makeHome(context, home, homeOf(env), login ? [...state, login] : state, settings);
       const inHome = { ...variables, ...FOLLOW_HOME, HOME: home };
       const setup = { account, model, hosts, variables: inHome, unmetered: meters === "nothing" };
-      return takeTurn({ name: program, install }, { ...setup, ...(await course(context)) }, context);
+      return takeTurn({ name: program, install }, { ...setup, ...(await setUpTurn(context)) }, context);
     },
   };
 }

@@ -1,26 +1,26 @@
-// Plugins share this process, and exit 0 means DONE. So the first ending stands, and no plugin can choose the code.
+// Plugins share this process, and exit 0 means DONE. So the first exit code wins, and no plugin can change it.
 import type { ExitCode } from "../exit.ts";
 
 /**
- * Returns the way to end the process. If anything else ends it first, `cutShort` gives the code.
+ * Returns the way to end the process. If anything else ends it first, `onEarlyExit` gives the code.
  * `onFlushed` may change the code once the output is known to have been written, or not.
  */
-export function ownExit(
-  cutShort: () => ExitCode,
+export function guardExit(
+  onEarlyExit: () => ExitCode,
   onFlushed: (code: ExitCode) => ExitCode,
 ): (decide: () => ExitCode) => void {
   let ending: ExitCode | undefined;
-  function settle(): ExitCode {
-    ending ??= cutShort();
+  function finalCode(): ExitCode {
+    ending ??= onEarlyExit();
     process.exitCode = ending;
     return ending;
   }
   const { exit } = process;
-  process.on("exit", settle);
+  process.on("exit", finalCode);
   process.exit = () => {
     // Added again to come after a plugin's own listeners, which may set another code.
-    process.on("exit", settle);
-    return exit(settle());
+    process.on("exit", finalCode);
+    return exit(finalCode());
   };
 
   return (decide) => {
@@ -29,7 +29,7 @@ export function ownExit(
     process.stdout.write("", () =>
       // A stream reports its error only after it has called back.
       setImmediate(() => {
-        ending = onFlushed(settle());
+        ending = onFlushed(finalCode());
         process.stderr.write("", () => process.exit());
       }),
     );
