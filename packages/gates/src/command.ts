@@ -1,6 +1,6 @@
 import { CommandLine, defineGate, type GateContext, showCommand } from "@bounded-loops/core";
 import * as z from "zod";
-import { counter } from "./counts/run.ts";
+import { type Counted, counter } from "./counts/run.ts";
 import { verdictOn } from "./counts/verdict.ts";
 import { couldNotJudge, endingOf, namesNothing } from "./ending.ts";
 import { judgePytest } from "./pytest/judge.ts";
@@ -16,17 +16,24 @@ export const command = defineGate({
   create({ run, error_codes, count_tests }) {
     const label = showCommand(run);
     const isPytest = count_tests && startsPytest(run);
-    const start = isPytest ? runAndReport : count_tests ? counter() : runUncounted;
+    const tests = counter();
+    const start = isPytest ? runAndReport : count_tests ? tests.all : runUncounted;
+
+    async function judge(exit: Counted, context: GateContext) {
+      const mistyped = context.lap === 0 ? namesNothing(run, exit) : undefined;
+      const error = mistyped ?? couldNotJudge(label, exit, context.lap, error_codes);
+      if (error) return error;
+      if (isPytest) return judgePytest(label, exit, context);
+      return verdictOn({ ...exit, passed: exit.code === 0, ending: endingOf(label, exit) }, context);
+    }
+
     return {
       label,
       commands: [run],
-      async check(context) {
-        const exit = await start(run, context);
-        const mistyped = context.lap === 0 ? namesNothing(run, exit) : undefined;
-        const error = mistyped ?? couldNotJudge(label, exit, context.lap, error_codes);
-        if (error) return error;
-        if (isPytest) return judgePytest(label, exit, context);
-        return verdictOn({ ...exit, passed: exit.code === 0, ending: endingOf(label, exit) }, context);
+      check: async (context) => judge(await start(run, context), context),
+      async checkOnly(context, wanted) {
+        const exit = count_tests && !isPytest ? await tests.only(run, context, wanted) : undefined;
+        return exit && judge(exit, context);
       },
     };
   },

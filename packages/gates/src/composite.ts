@@ -1,5 +1,6 @@
 import { defineGate, type Gate, type Verdict } from "@bounded-loops/core";
 import * as z from "zod";
+import type { Wanted } from "./counts/run.ts";
 
 export const composite = defineGate({
   description: "Several gates, all of which must pass.",
@@ -13,6 +14,11 @@ export const composite = defineGate({
     const gates: Gate[] = [];
     for (const spec of specs) gates.push(await host.gate(spec));
     const all = <T>(pick: (gate: Gate) => T[] | undefined) => gates.flatMap((gate) => pick(gate) ?? []);
+    const withTests = new Set<Gate>();
+    function answerOf(index: number, gate: Gate, verdict: Verdict): Answer {
+      if (verdict.counts?.length) withTests.add(gate);
+      return { index, label: gate.label, verdict };
+    }
     return {
       label: gates.map((gate) => gate.label).join(", then "),
       commands: all((gate) => gate.commands),
@@ -25,14 +31,37 @@ export const composite = defineGate({
       async check(context) {
         // Every gate runs even after one has failed, so that the worker hears of all that is wrong in one lap.
         const answers: Answer[] = [];
-        for (const gate of gates) answers.push({ label: gate.label, verdict: await gate.check(context) });
+        for (const [index, gate] of gates.entries()) answers.push(answerOf(index, gate, await gate.check(context)));
         return combine(answers);
+      },
+      async checkOnly(context, tests) {
+        const wanted = gates.map((_, index) => testsOfGate(index, tests));
+        const last = wanted.findLastIndex((own) => own.length > 0);
+        const answers: Answer[] = [];
+        for (const [index, gate] of gates.slice(0, last + 1).entries()) {
+          const own = wanted[index] ?? [];
+          // An earlier gate that has no tests may build what the later ones load, so it runs whole.
+          if (own.length === 0 && withTests.has(gate)) continue;
+          const verdict = await (own.length > 0 ? gate.checkOnly?.(context, own) : gate.check(context));
+          if (!verdict) return undefined;
+          answers.push(answerOf(index, gate, verdict));
+        }
+        return answers.length > 0 ? combine(answers) : undefined;
       },
     };
   },
 });
 
+/** What tells the counts of one gate from those of another that has the same runner. */
+const suffixOf = (index: number) => ` (gate ${index + 1})`;
+
+const testsOfGate = (index: number, tests: Wanted): Wanted =>
+  tests
+    .filter(({ source }) => source.endsWith(suffixOf(index)))
+    .map((test) => ({ ...test, source: test.source.slice(0, -suffixOf(index).length) }));
+
 interface Answer {
+  index: number;
   label: string;
   verdict: Verdict;
 }
@@ -46,8 +75,8 @@ function combine(answers: Answer[]): Verdict {
     output: decisive
       .flatMap(({ label, verdict }) => (verdict.output ? `$ ${label}\n${verdict.output}` : []))
       .join("\n"),
-    counts: answers.flatMap(({ verdict }, index) =>
-      (verdict.counts ?? []).map((count) => ({ ...count, source: `${count.source} (gate ${index + 1})` })),
+    counts: answers.flatMap(({ verdict, index }) =>
+      (verdict.counts ?? []).map((count) => ({ ...count, source: count.source + suffixOf(index) })),
     ),
   };
   if (status === "error") return { status, ...shared };

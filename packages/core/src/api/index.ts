@@ -1,6 +1,6 @@
 export type { Bounds } from "../model/bounds.ts";
 export type { Event } from "../model/events.ts";
-export type { Finding, TestCount, Verdict } from "../model/verdict.ts";
+export type { Finding, TestCount, TestResult, Verdict } from "../model/verdict.ts";
 export * from "../plugin/contract.ts";
 export type { Preview } from "../prepare/preview.ts";
 export type { RunSummary } from "../runs/records/summary.ts";

@@ -1,7 +1,7 @@
 // Whether two runs of one gate on one tree behaved alike: test by test, and in why they failed.
 
 import { steadyFailure } from "./failure.ts";
-import { notAmong } from "./test-names.ts";
+import { namesOf, notAmong } from "./test-names.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 
 const CAUSE = /error\b|exception\b|panic|assert|expect|\b(want|got)\b/i;
@@ -20,7 +20,7 @@ function sameOutcome(one: Verdict, other: Verdict): boolean {
     others.some(
       (each) =>
         (["source", "total", "failed", "skipped"] as const).every((key) => each[key] === count[key]) &&
-        notAmong(count.names?.failed ?? [], each.names?.failed ?? []).length === 0,
+        notAmong(namesOf(count)?.failed ?? [], namesOf(each)?.failed ?? []).length === 0,
     );
   return one.status === other.status && counts.length === others.length && counts.every(isMatched);
 }

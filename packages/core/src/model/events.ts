@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ObjectId, Plan, Settings, Text } from "./plan.ts";
-import { Verdict } from "./verdict.ts";
+import { RecordedVerdict } from "./verdict.ts";
 
 /** The version of the ledger's format, named by its first event. */
 export const FORMAT = 1;
@@ -108,10 +108,10 @@ export const Event = z.discriminatedUnion("type", [
     lap,
     tree: ObjectId,
     /** Its `output` is the excerpt that the worker is shown. */
-    verdict: Verdict,
+    verdict: RecordedVerdict,
     output: Text.optional(),
     /** The check with the held-out files in place. The worker is never shown it. */
-    held_out: Verdict.optional(),
+    held_out: RecordedVerdict.optional(),
     /** A digest of the failure, without times and addresses. Absent when the failure has no detail. */
     failure: z.string().optional(),
     /** Present if every exact check passed, and so the verdict is the reviewers'. `exact` is what those checks said. */

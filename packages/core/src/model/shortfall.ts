@@ -62,13 +62,17 @@ function tooFew(now: TestCount, before: TestCount | undefined): Shortfall | unde
 }
 
 /** Counts cannot tell a fixed test from one that was swapped for an easy one. Names can. */
-function unseen({ names, skipped }: TestCount, before: TestCount): Shortfall | undefined {
+function unseen({ names, skipped, tests = [] }: TestCount, before: TestCount): Shortfall | undefined {
   if (!names?.passed || !before.names) return undefined;
   const seen = [...names.passed, ...names.skipped];
   // A file that did not load may turn out to skip all its tests, so it is looked for only if nothing went unnamed.
   const unloaded = names.skipped.length >= skipped ? before.names.unloaded : [];
+  // A lap 0 that was read from text may know a test only by its file or by one of its titles.
+  const parts = tests.flatMap(({ outcome, file = [], titles = [] }) =>
+    outcome === "passed" ? titles.concat(file) : [],
+  );
   const missing = [
-    ...notAmong(before.names.failed, names.passed),
+    ...notAmong(notAmong(before.names.failed, names.passed), parts),
     ...unloaded.filter((start) => !seen.some((name) => name.startsWith(start))),
   ];
   if (missing.length === 0) return undefined;

@@ -1,4 +1,19 @@
+import type { TestCount, TestResult } from "./verdict.ts";
+
 const NAMES_SHOWN = 5;
+
+/** A count's names by outcome: from its list of tests, or else as the gate or the ledger gave them. */
+export function namesOf({ tests, unlisted_passes, unloaded, names }: TestCount): TestCount["names"] {
+  if (!tests && (names || !unloaded)) return names;
+  const having = (outcome: TestResult["outcome"]) =>
+    (tests ?? []).filter((test) => test.outcome === outcome).map(({ name }) => name);
+  return {
+    ...(tests && !unlisted_passes && { passed: having("passed") }),
+    failed: having("failed"),
+    skipped: having("skipped"),
+    unloaded: unloaded ?? [],
+  };
+}
 
 /** What differs between two runs of one test: its parameters, a line number, an id, a date or a random number. */
 const UNSTABLE = /\[.*\]|\(line \d+\)|(?:0x)?[\da-f][\da-f:.-]{3,}/gi;

@@ -9,8 +9,23 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
-/** What a test runner reported. `total` includes the failed and the skipped; `source` tells one runner from another. */
-export const TestCount = z.object({
+/** The most entries that one count's `tests` may have. */
+export const MAX_LISTED_TESTS = 100_000;
+
+/** One test's outcome. Where a runner lists only files or classes, an entry stands for one of those and has no `titles`. */
+export const TestResult = z.object({
+  /** Unique within its source, and the same from lap to lap and between a whole and a narrowed run. */
+  name: z.string(),
+  outcome: z.enum(["passed", "failed", "skipped"]),
+  /** The file that declares it, relative to the tree. */
+  file: z.string().optional(),
+  /** The names of its suites or class, outermost first, and then its own, as written in that file. */
+  titles: z.array(z.string()).optional(),
+});
+export type TestResult = z.infer<typeof TestResult>;
+
+/** A count as the ledger and the receipt hold it. */
+export const RecordedCount = z.object({
   source: z.string(),
   total: z.int().nonnegative(),
   failed: z.int().nonnegative(),
@@ -19,7 +34,7 @@ export const TestCount = z.object({
   runs: z.int().nonnegative().optional(),
   /** Some tests may not have been reached: a file did not load, or the runner stopped at a failure. */
   partial: z.boolean().optional(),
-  /** Tests by name, or by file or class where a runner lists no more than that. */
+  /** The engine derives these from `tests` and `unloaded`, where a gate gives those. */
   names: z
     .object({
       /** Left out if there are too many to list. It is weighed and then dropped, so it is never in a record. */
@@ -34,20 +49,35 @@ export const TestCount = z.object({
   /** Changed files that have more ways of skipping a test in them than the base had. */
   skips_added_in: z.array(z.string()).optional(),
 });
+
+/** What a test runner reported. `total` includes the failed and the skipped; `source` tells one runner from another. */
+export const TestCount = RecordedCount.extend({
+  /** Each test, up to 100,000. A failing one's finding has its name as `id`. The list is never recorded. */
+  tests: z.array(TestResult).max(MAX_LISTED_TESTS).optional(),
+  /** True if `tests` leaves out some that passed: there are too many, or the runner names only the others. */
+  unlisted_passes: z.boolean().optional(),
+  /** Files or packages that did not load, each spelled as the names of its tests begin. */
+  unloaded: z.array(z.string()).optional(),
+});
 export type TestCount = z.infer<typeof TestCount>;
 
-const evidence = {
-  /** One line. */
-  summary: z.string(),
-  /** What the gate's program printed, for the worker and for the record. */
-  output: z.string().optional(),
-  counts: z.array(TestCount).optional(),
-};
+function verdictWith<Count extends z.ZodType>(count: Count) {
+  const evidence = {
+    /** One line. */
+    summary: z.string(),
+    /** What the gate's program printed, for the worker and for the record. Leave out the tests that passed. */
+    output: z.string().optional(),
+    counts: z.array(count).optional(),
+  };
+  return z.discriminatedUnion("status", [
+    z.object({ status: z.literal("pass"), ...evidence, checked: z.int().nonnegative().optional() }),
+    z.object({ status: z.literal("fail"), ...evidence, findings: z.array(Finding) }),
+    z.object({ status: z.literal("error"), ...evidence }),
+  ]);
+}
 
 /** A gate's answer: it passed, it failed in a way the worker can fix, or it could not judge. */
-export const Verdict = z.discriminatedUnion("status", [
-  z.object({ status: z.literal("pass"), ...evidence, checked: z.int().nonnegative().optional() }),
-  z.object({ status: z.literal("fail"), ...evidence, findings: z.array(Finding) }),
-  z.object({ status: z.literal("error"), ...evidence }),
-]);
+export const Verdict = verdictWith(TestCount);
 export type Verdict = z.infer<typeof Verdict>;
+
+export const RecordedVerdict = verdictWith(RecordedCount);

@@ -1,4 +1,5 @@
 import { shortfall } from "./shortfall.ts";
+import { namesOf } from "./test-names.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 
 /** How many names of each kind a record keeps. */
@@ -9,10 +10,10 @@ const NAMES_KEPT = 200;
  * lap 0 itself. The verdict that comes back is the one to record: its lists of names are cut down.
  */
 export function weighEvidence(verdict: Verdict, baseline: readonly TestCount[]): Verdict {
-  const recorded = verdict.counts ? { ...verdict, counts: verdict.counts.map(forTheRecord) } : verdict;
+  const recorded = forTheRecord(verdict);
   if (recorded.status !== "pass") return recorded;
 
-  const counts = verdict.counts ?? [];
+  const counts = (verdict.counts ?? []).map((count) => ({ ...count, names: namesOf(count) }));
   const findings = [...new Set([...baseline, ...counts].map(({ source }) => source))].flatMap((source) => {
     const from = (count: TestCount) => count.source === source;
     const found = shortfall(counts.find(from), baseline.find(from));
@@ -31,9 +32,17 @@ export function weighEvidence(verdict: Verdict, baseline: readonly TestCount[]):
   };
 }
 
-function forTheRecord(count: TestCount): TestCount {
-  if (!count.names) return count;
-  const { failed, skipped, unloaded } = count.names;
-  const cut = (names: string[]) => names.slice(0, NAMES_KEPT);
-  return { ...count, names: { failed: cut(failed), skipped: cut(skipped), unloaded: cut(unloaded) } };
+/** The verdict without its lists of tests, and with the first names of those that did not pass. */
+export const forTheRecord = (verdict: Verdict): Verdict =>
+  verdict.counts ? { ...verdict, counts: verdict.counts.map(recordedCount) } : verdict;
+
+function recordedCount(count: TestCount): TestCount {
+  const { tests: _tests, unlisted_passes: _unlisted, unloaded: _unloaded, ...numbers } = count;
+  const names = namesOf(count);
+  if (!names) return numbers;
+  const cut = (all: string[]) => all.slice(0, NAMES_KEPT);
+  return {
+    ...numbers,
+    names: { failed: cut(names.failed), skipped: cut(names.skipped), unloaded: cut(names.unloaded) },
+  };
 }

@@ -1,6 +1,6 @@
 // What a gate or a runner is. The built-in ones use this contract and nothing else.
 import type * as z from "zod";
-import type { Verdict } from "../model/verdict.ts";
+import type { TestResult, Verdict } from "../model/verdict.ts";
 import type { Context } from "../system/process/context.ts";
 
 export type { Context, Exit, Io } from "../system/process/context.ts";
@@ -67,6 +67,12 @@ export interface Gate {
   needs?: Needs;
   /** Judges the snapshot. It never sees what the worker said. A throw is an error, never a pass. */
   check(context: GateContext): Promise<Verdict>;
+  /**
+   * Runs only these tests, which an earlier verdict listed under `source`, or as few more as the runner allows, such as
+   * their files. Resolves to undefined, without running the suite, if it cannot. The result never counts as a whole
+   * run, and the engine runs the whole suite if these tests do not show in it.
+   */
+  checkOnly?(context: GateContext, tests: readonly (TestResult & { source: string })[]): Promise<Verdict | undefined>;
   /** For work that has no exact test. A gate that has one, at any depth, never gives DONE without a person. */
   review?: Review;
 }

@@ -36,6 +36,7 @@ const GateShape = Part.extend({
   commands: z.array(words.min(1)).optional(),
   protects: words.optional(),
   check: callable,
+  checkOnly: callable.optional(),
   review: z
     .object({
       reviewers: z.array(z.object({ kind: z.string() })).min(1),
@@ -75,13 +76,12 @@ export function assertPlugin(value: unknown, name: string): asserts value is Plu
 export const checkedGate = (gate: Gate, what: string): Gate => ({
   ...validate(GateShape, gate, inResultOf(what)),
   review: gate.review,
-  async check(context) {
-    const verdict = await gate.check(context);
-    // Node reports an unhandled rejection only between ticks, and it must come before a pass is recorded.
-    await setImmediate();
-    return verdict;
-  },
+  check: async (context) => afterTick(await gate.check(context)),
+  checkOnly: gate.checkOnly && (async (context, tests) => afterTick(await gate.checkOnly?.(context, tests))),
 });
+
+/** Node reports an unhandled rejection only between ticks, and it must come before a pass is recorded. */
+const afterTick = <T>(verdict: T): Promise<T> => setImmediate(verdict);
 
 export const checkedRunner = (runner: Runner, what: string): Runner => ({
   ...validate(RunnerShape, runner, inResultOf(what)),

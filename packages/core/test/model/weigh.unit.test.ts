@@ -62,3 +62,23 @@ test("a fail or an error keeps its own cause", () => {
 test("the names of the tests that passed are not recorded", () => {
   expect(weigh(count(1, named({ passed: ["a"] }))).counts).toEqual([count(1, named({}))]);
 });
+
+describe("a list of tests", () => {
+  const listed = (tests, more = {}) => count(tests.length, { tests, ...more });
+  const room = { name: "a.js > area > a room", outcome: "passed", file: "a.js", titles: ["area", "a room"] };
+
+  test("is recorded only as the names of those that did not pass", () => {
+    const now = listed([room, { name: "later", outcome: "skipped" }], { unloaded: ["b.js"], unlisted_passes: true });
+    expect(weigh(now).counts).toEqual([count(2, named({ skipped: ["later"], unloaded: ["b.js"] }))]);
+  });
+
+  test("has to show what failed at lap 0, unless it leaves out passes", () => {
+    const before = count(1, named({ failed: ["a.js > area > a hall"] }));
+    expect(weigh(listed([room]), before).summary).toContain("not seen to pass");
+    expect(weigh(listed([room], { unlisted_passes: true }), before).status).toBe("pass");
+  });
+
+  test.each([room.name, "a.js", "a room"])("shows a test that lap 0 knew as %s", (name) => {
+    expect(weigh(listed([room]), count(1, named({ failed: [name] }))).status).toBe("pass");
+  });
+});

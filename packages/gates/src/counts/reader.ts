@@ -21,7 +21,7 @@ export function outputReader(argv: readonly string[]) {
     TEST_RUNNERS.map((runner) => {
       const tally = new Tally();
       const rules: Rule[] = [];
-      const end = runner.read((...rule) => rules.push(rule), tally, argv);
+      const end = runner.read?.((...rule) => rules.push(rule), tally, argv);
       return { runner, tally, rules, end };
     });
   const plain = open();
@@ -52,15 +52,14 @@ export function outputReader(argv: readonly string[]) {
       }
     },
 
-    /** One reading for each runner that gave a summary. */
-    async end(context: GateContext): Promise<Reading[]> {
-      const all = [...streams.values()].flat();
-      for (const { end } of all) await end?.(context);
-      return TEST_RUNNERS.flatMap((runner) => {
-        const tallies = all.filter((each) => each.runner === runner && each.tally.runs > 0).map(({ tally }) => tally);
-        const { source, skipMarker } = runner;
-        return tallies.length > 0 ? { source, skipMarker, tally: tallies.reduce((sum, one) => sum.absorb(one)) } : [];
-      });
+    /** The tally of each runner that gave a summary, by its source. */
+    async end(context: GateContext): Promise<Map<string, Tally>> {
+      const tallies = new Map<string, Tally>();
+      for (const { runner, tally, end } of [...streams.values()].flat()) {
+        await end?.(context);
+        if (tally.runs > 0) tallies.set(runner.source, tallies.get(runner.source)?.absorb(tally) ?? tally);
+      }
+      return tallies;
     },
   };
 }

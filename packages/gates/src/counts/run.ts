@@ -1,26 +1,56 @@
-import type { Exit, GateContext } from "@bounded-loops/core";
+import { mkdtemp } from "node:fs/promises";
+import path from "node:path";
+import type { Exit, GateContext, TestResult } from "@bounded-loops/core";
 import { Excerpt } from "./excerpt.ts";
 import { outputReader, type Reading } from "./reader.ts";
 import { TEST_RUNNERS } from "./runners/index.ts";
 import type { Lines, Request, TestRunner } from "./test-runner.ts";
+import { variablesFor } from "./variables.ts";
 
 export interface Counted extends Exit {
   readings: Reading[];
 }
 
-/** Makes one gate's way to run a command and read the test counts in its output. */
-export function counter(): (command: string[], context: GateContext) => Promise<Counted> {
+export type Wanted = readonly (TestResult & { source: string })[];
+
+/** One gate's way to run a command and learn what became of its tests. */
+export interface Counter {
+  all(argv: string[], context: GateContext): Promise<Counted>;
+  /** Undefined, and nothing is run, unless every runner with a wanted test can narrow its run. */
+  only(argv: string[], context: GateContext, wanted: Wanted): Promise<Counted | undefined>;
+}
+
+export function counter(): Counter {
   // The tree is searched once: doing so on every lap would make a lap's cost follow the size of the repository.
   let likely: TestRunner[] | undefined;
-  return async (command, context) => {
-    likely ??= TEST_RUNNERS.filter(({ names }) => names && context.files.some((file) => names.sign.test(file)));
-    const requests: Request[] = [];
-    for (const { names } of likely) requests.push((await names?.ask(command, context)) ?? {});
-    return runAndCount(command, requests, context);
+
+  async function ask(argv: string[], context: GateContext, wanted?: Wanted) {
+    likely ??= TEST_RUNNERS.filter(
+      ({ reporter }) => reporter && context.files.some((file) => reporter.sign.test(file)),
+    );
+    const requests = new Map<string, Request>();
+    if (likely.length === 0) return requests;
+    const folder = await mkdtemp(path.join(context.scratch, "tests-"));
+    for (const { source, reporter } of likely) {
+      const only = wanted?.filter((test) => test.source === source);
+      const request = await reporter?.ask({ argv, folder, only }, context);
+      if (request) requests.set(source, request);
+    }
+    return requests;
+  }
+
+  return {
+    all: async (argv, context) => runAndCount(argv, await ask(argv, context), context),
+    async only(argv, context, wanted) {
+      const requests = await ask(argv, context, wanted);
+      const narrows = wanted.length > 0 && wanted.every(({ source }) => requests.get(source)?.narrows);
+      return narrows ? runAndCount(argv, requests, context) : undefined;
+    },
   };
 }
 
-async function runAndCount(command: string[], requests: Request[], context: GateContext): Promise<Counted> {
+async function runAndCount(command: string[], bySource: Map<string, Request>, context: GateContext): Promise<Counted> {
+  const requests = [...bySource.values()];
   // The engine's own excerpt would fill up with the names that were asked for, and lose the failures among them.
   const excerpt = new Excerpt(128 * 1024);
   const everything: Lines = { add: (line) => excerpt.add(line), end() {} };
@@ -28,13 +58,20 @@ async function runAndCount(command: string[], requests: Request[], context: Gate
   const quietened = quiet !== everything;
 
   const reader = outputReader(command);
-  const { code, output } = await context.exec(requests.find(({ argv }) => argv)?.argv ?? command, {
-    env: Object.assign({}, ...requests.map(({ env }) => env)),
+  const exit = await context.exec(requests.find(({ argv }) => argv)?.argv ?? command, {
+    env: await variablesFor(requests, context),
     onLine(line) {
       reader.line(line);
       if (quietened) quiet.add(line);
     },
   });
   quiet.end();
-  return { code, output: quietened ? String(excerpt) : output, readings: await reader.end(context) };
+
+  const printed = await reader.end(context);
+  const readings: Reading[] = [];
+  for (const { source, skipMarker } of TEST_RUNNERS) {
+    const tally = (await bySource.get(source)?.report?.(exit)) ?? printed.get(source);
+    if (tally) readings.push({ source, skipMarker, tally });
+  }
+  return { code: exit.code, output: quietened ? String(excerpt) : exit.output, readings };
 }

@@ -1,4 +1,4 @@
-import type { GateContext } from "@bounded-loops/core";
+import type { Exit, GateContext, TestResult } from "@bounded-loops/core";
 import type { Tally } from "./tally.ts";
 
 /** A pattern that starts with `^`, and what to do with the groups it captures in a line. Absent groups are "". */
@@ -13,20 +13,37 @@ export interface TestRunner {
   /** Source text that makes this runner skip a test. */
   skipMarker: RegExp;
   /** Sets the rules that read one stream of output into `tally`. The first rule that matches a line takes it. */
-  read(on: (...rule: Rule) => void, tally: Tally, argv: readonly string[]): End | undefined;
-  /** How to make it name its tests, where it does not by default. It must be harmless to every other program. */
-  names?: {
+  read?(on: (...rule: Rule) => void, tally: Tally, argv: readonly string[]): End | undefined;
+  /** How to make it name its tests, and run only some. The command may not start this runner, so it must be harmless. */
+  reporter?: {
     /** It is asked only in a tree that has such a file. */
     sign: RegExp;
-    ask(argv: string[], context: GateContext): Promise<Request | undefined>;
+    ask(run: Run, context: GateContext): Promise<Request | undefined>;
   };
 }
 
+/** A command that is about to run. */
+export interface Run {
+  argv: string[];
+  /** A new folder for reports and settings, which commands can write to. Every runner of this run gets the same one. */
+  folder: string;
+  /** In a narrowed run, the tests that are wanted of this runner. It is empty if only other runners' are. */
+  only?: readonly TestResult[];
+}
+
+/** What one runner needs of a run. */
 export interface Request {
+  /** The command to run instead. The first request that has one wins. */
   argv?: string[];
   env?: Record<string, string>;
-  /** Keeps what was asked for out of the output that the worker reads. */
+  /** Words to add to the end of variables, which keep what the user set. The same words are added once. */
+  append?: Record<string, string>;
+  /** True if it runs little more than `only`. Without it, a narrowed run that wants its tests does not start. */
+  narrows?: boolean;
+  /** Keeps passing tests out of the output that the worker reads. */
   quieten?(next: Lines): Lines;
+  /** Reads the runner's own report, which replaces what was read from its text. Undefined if it wrote none. */
+  report?(exit: Exit): Promise<Tally | undefined>;
 }
 
 export interface Lines {
@@ -38,10 +55,4 @@ export interface Lines {
 export function numberOf(summary: string, ...words: string[]): number {
   const numbers = summary.matchAll(new RegExp(String.raw`\b(\d+) (?:${words.join("|")})\b`, "g"));
   return [...numbers].reduce((sum, [, number]) => sum + Number(number), 0);
-}
-
-/** A variable as commands see it, with more words at its end. */
-export async function extended(name: string, words: string, { exec }: GateContext): Promise<Record<string, string>> {
-  const { output } = await exec(["sh", "-c", `printf %s "$${name}"`]);
-  return { [name]: `${output} ${words}`.trim() };
 }

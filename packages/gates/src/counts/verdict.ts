@@ -24,7 +24,7 @@ export async function verdictOn({ passed, ending, output, readings }: Outcome, c
   const sum = (pick: (count: TestCount) => number) => counts.reduce((total, count) => total + pick(count), 0);
   const [failed, skipped] = [sum((count) => count.failed), sum((count) => count.skipped)];
   const ran = sum((count) => count.total) - skipped;
-  const unloaded = sum((count) => count.names?.unloaded.length ?? 0);
+  const unloaded = sum((count) => count.unloaded?.length ?? 0);
 
   const tests = `${ran} ${ran === 1 ? "test" : "tests"}`;
   const said = [

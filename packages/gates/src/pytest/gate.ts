@@ -23,7 +23,7 @@ export const pytest = defineGate({
     const label = run ? showCommand(run) : "pytest";
     const argv = run ?? [...PROJECT_PYTHON, ...ARGUMENTS];
     // A wrapper such as tox or make cannot be asked for a report, so its output is read.
-    const start = run && !startsPytest(run) ? counter() : runAndReport;
+    const start = run && !startsPytest(run) ? counter().all : runAndReport;
     return {
       label,
       commands: [run ?? ["python3", ...ARGUMENTS]],

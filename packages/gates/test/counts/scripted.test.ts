@@ -1,6 +1,27 @@
 import { describeWith, toolPath } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { bench, gist } from "../support/bench.ts";
+import { describeRunners } from "../support/runner-table.ts";
+
+describeRunners([
+  {
+    title: "bats, read as text",
+    tools: ["rspec"],
+    gate: "bats area.bats",
+    base: {
+      "area.sh": "area() { got=10; }\n",
+      "area.bats": 'source ./area.sh\n@test "a room" { area 3 7; [ $got = 21 ]; }\n@test "easy" { true; }\n',
+    },
+    tests: [
+      { name: "a room", outcome: "failed" },
+      { name: "easy", outcome: "passed" },
+    ],
+    says: "a room failed",
+    fixed: { "area.sh": "area() { got=$(($1 * $2)); }\n" },
+    exits: [{ "area.sh": "exit 0\n" }],
+    narrowed: undefined,
+  },
+]);
 
 describeWith(["pytest"], "unittest", () => {
   const env = { PATH: toolPath("pytest"), PYTHONDONTWRITEBYTECODE: "1" };

@@ -16,7 +16,8 @@ export async function makeGate({ kind, ...options }, packageDir?: string) {
 
 /**
  * One gate on real files and processes, without the engine. `first` is its verdict at lap 0, and `after(edits)` its
- * verdict on the base with these files changed (null deletes one), weighed against lap 0.
+ * verdict on the base with these files changed (null deletes one), weighed against lap 0. `reported` is lap 0's
+ * verdict as the gate gave it, with each test, and `only(tests, edits)` that of a narrowed run.
  */
 export async function bench(spec, base, { env = {}, packageDir = undefined, prepare = (_dir: string) => {} } = {}) {
   const gate = await makeGate(typeof spec === "string" ? { kind: "command", run: spec } : spec, packageDir);
@@ -36,7 +37,7 @@ export async function bench(spec, base, { env = {}, packageDir = undefined, prep
     return { code, output: chunks.join("") };
   }
 
-  async function check(lap: number, edits, baseline) {
+  function layOut(lap: number, edits) {
     const files = Object.fromEntries(Object.entries({ ...base, ...edits }).filter(([, content]) => content !== null));
     for (const folder of [dir, scratch]) {
       rmSync(folder, { recursive: true, force: true });
@@ -49,13 +50,24 @@ export async function bench(spec, base, { env = {}, packageDir = undefined, prep
     };
     const { signal } = new AbortController();
     const [names, changed] = [Object.keys(files), Object.keys(edits)];
-    const verdict = await gate.check({ dir, cwd: dir, scratch, lap, signal, exec, files: names, changed, read });
-    return weighEvidence(Verdict.parse(verdict), baseline);
+    return { dir, cwd: dir, scratch, lap, signal, exec, files: names, changed, read };
   }
+  const check = async (lap: number, edits) => Verdict.parse(await gate.check(layOut(lap, edits)));
 
-  const first = await check(0, {}, []);
-  return { gate, first, after: (edits) => check(1, edits, first.counts ?? []) };
+  const reported = await check(0, {});
+  const first = weighEvidence(reported, []);
+  return {
+    gate,
+    reported,
+    first,
+    after: async (edits) => weighEvidence(await check(1, edits), first.counts ?? []),
+    only: async (tests, edits = {}) => Verdict.optional().parse(await gate.checkOnly(layOut(1, edits), tests)),
+  };
 }
+
+/** Every test in a verdict, as `checkOnly` takes them. */
+export const testsIn = ({ counts = [] }) =>
+  counts.flatMap(({ source, tests = [] }) => tests.map((test) => ({ ...test, source })));
 
 /** A verdict's status and summary on one line. */
 export const gist = ({ status, summary }) => `${status}: ${summary}`;

@@ -3,6 +3,7 @@ import type { EventOf } from "../../model/events.ts";
 import { excerpt, steadyFailure } from "../../model/failure.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import type { Verdict } from "../../model/verdict.ts";
+import { forTheRecord } from "../../model/weigh.ts";
 import { shorten } from "../../system/format.ts";
 import type { Redact } from "../../system/redact.ts";
 import { sha256 } from "../../system/sha256.ts";
@@ -35,14 +36,14 @@ export function recordJudgement(
   judgement: Judgement,
   clean: Redact,
 ): Pick<EventOf<"lap.judged">, "verdict" | "output" | "held_out" | "failure" | "review" | "needs"> {
-  const verdict = cleanVerdict(judgement.verdict, clean, MOST_FINDINGS);
+  const verdict = cleanVerdict(forTheRecord(judgement.verdict), clean, MOST_FINDINGS);
   const brief = (full: Verdict) => ({ ...full, output: full.output && excerpt(full.output) });
   const shown = brief(verdict);
   const steady = steadyFailure(judgement.verdict);
   return {
     verdict: shown,
     output: verdict.output && verdict.output !== shown.output ? keepText(runDir, verdict.output) : undefined,
-    held_out: judgement.heldOut && brief(cleanVerdict(judgement.heldOut, clean, MOST_FINDINGS)),
+    held_out: judgement.heldOut && brief(cleanVerdict(forTheRecord(judgement.heldOut), clean, MOST_FINDINGS)),
     failure: steady && sha256(steady).slice(0, 32),
     review: cleanReview(judgement.review, clean),
     needs: judgement.needs,

@@ -4,12 +4,12 @@ import { Bounds } from "../../model/bounds.ts";
 import { Contract } from "../../model/contract.ts";
 import { Ending, NetChange, TurnSpend } from "../../model/events.ts";
 import { ObjectId, Settings } from "../../model/plan.ts";
-import { TestCount } from "../../model/verdict.ts";
+import { RecordedCount } from "../../model/verdict.ts";
 
 export const Said = z.object({
   status: z.enum(["pass", "fail", "error"]),
   summary: z.string(),
-  counts: z.array(TestCount),
+  counts: z.array(RecordedCount),
   findings: z.int(),
   /** The total that the output states, as in "Found 5 errors". It is only for the reader, and decides nothing. */
   errors: z.int().optional(),

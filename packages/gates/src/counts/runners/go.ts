@@ -9,7 +9,7 @@ export const go: TestRunner = {
   source: "go test",
   skipMarker: SKIPS.go,
 
-  names: { sign: /\.go$/, ask: askForVerbose },
+  reporter: { sign: /\.go$/, ask: ({ argv }, context) => askForVerbose(argv, context) },
 
   read(on, tally, argv) {
     /** The package that is being reported. Its name comes last. */
@@ -34,7 +34,7 @@ export const go: TestRunner = {
         tally.name("skipped", `${name} (all tests)`);
       } else tally.add(run);
       for (const kind of ["passed", "failed", "skipped"] as const) {
-        for (const test of verbose ? run.names[kind] : []) tally.name(kind, `${name} ${test}`);
+        for (const test of verbose ? run.named(kind) : []) tally.name(kind, `${name} ${test}`);
       }
       for (const test of run.findings.keys()) tally.report(`${name} ${test}`);
       if (!ok && run.failed === 0)

@@ -12,7 +12,7 @@ export const jest: TestRunner = {
       tally.name(outcome === "PASS" ? "passed" : "failed", file);
     });
     on(/^ {2}● Test suite failed to run$/, () => {
-      tally.names.failed.delete(file);
+      tally.tests.delete(file);
       tally.name("unloaded", file);
       tally.report(file, { why: "it did not load" });
     });

@@ -10,6 +10,8 @@ export const nextest: TestRunner = {
       (outcome, spaced) => {
         const test = spaced.replace(/ +/, " ");
         const passed = outcome === "PASS" || outcome === "LEAK";
+        // The last try of a test is the one that counts.
+        tally.tests.delete(test);
         tally.name(passed ? "passed" : "failed", test);
         if (!passed) tally.report(test);
       },
@@ -18,7 +20,7 @@ export const nextest: TestRunner = {
       const passed = numberOf(summary, "passed");
       tally.add({ passed, failed: Number(ran) - passed, skipped: numberOf(summary, "skipped") });
       // Its status level may leave out the tests that pass. The summary is trusted: tests run in other processes.
-      if (passed > 0 && tally.names.passed.size === 0) tally.lists = false;
+      if (passed > 0 && tally.named("passed").length === 0) tally.lists = false;
     });
   },
 };

@@ -31,7 +31,7 @@ export const nodeTest: TestRunner = {
       if (suites === undefined) return;
       run.add({ passed: pass, failed: fail + cancelled, skipped: skipped + todo });
       // A test that throws before it reaches its subtests hides them, and nothing shows that it has any.
-      run.partial ||= run.names.failed.size > 0;
+      run.partial ||= run.named("failed").length > 0;
       tally.absorb(run);
       [run, totals] = [new Tally(), {}];
     }
@@ -51,7 +51,8 @@ export const nodeTest: TestRunner = {
     });
     on(/^ *([✔✖﹣⚠]) (.*) \([\d.]+ms\)( # .*)?$/, (mark, name, skip) => {
       // The failures are listed a second time after the summary.
-      const repeated = tally.names.failed.has(name) || files.some((file) => !file.ok && file.name === name);
+      const repeated =
+        tally.tests.get(name)?.outcome === "failed" || files.some((file) => !file.ok && file.name === name);
       if (mark === "✔") recapping = false;
       if (!(recapping && repeated)) result(mark === "✔", name, skip !== "" || mark === "﹣");
     });

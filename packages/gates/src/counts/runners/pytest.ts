@@ -1,5 +1,5 @@
 import { SKIPS } from "../skip-markers.ts";
-import { extended, numberOf, type TestRunner } from "../test-runner.ts";
+import { numberOf, type TestRunner } from "../test-runner.ts";
 
 const OUTCOME = /(?<!SUB)(PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS)(?: \(.*\))?(?: +\[[ \d/%]+\])?$/;
 const NOT_NEWS = /^(?:\S{1,300}\.py::.{1,500} PASSED +\[ *\d+%\]|\[gw\d+\] \[ *\d+%\] PASSED .*)$/;
@@ -9,10 +9,10 @@ export const pytest: TestRunner = {
   skipMarker: SKIPS.python,
 
   // From pytest 8.1 this lists each test whatever -q says. Earlier versions ignore it.
-  names: {
+  reporter: {
     sign: /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest)\.py$/,
-    ask: async (_argv, context) => ({
-      env: await extended("PYTEST_ADDOPTS", "-o verbosity_test_cases=1", context),
+    ask: async () => ({
+      append: { PYTEST_ADDOPTS: "-o verbosity_test_cases=1" },
       quieten: (next) => ({ ...next, add: (line) => NOT_NEWS.test(line) || next.add(line) }),
     }),
   },

@@ -1,5 +1,5 @@
 import { SKIPS } from "../skip-markers.ts";
-import { extended, type TestRunner } from "../test-runner.ts";
+import type { TestRunner } from "../test-runner.ts";
 
 const LOG_LEVELS = ["surefire", "failsafe"].map(
   (plugin) => `-Dorg.slf4j.simpleLogger.log.org.apache.maven.plugin.${plugin}=info`,
@@ -11,9 +11,9 @@ export const surefire: TestRunner = {
   skipMarker: SKIPS.java,
 
   // Under `mvn -q` it would print its counts only when a test fails.
-  names: {
+  reporter: {
     sign: /(?:^|\/)pom\.xml$/,
-    ask: async (_argv, context) => ({ env: await extended("MAVEN_OPTS", LOG_LEVELS.join(" "), context) }),
+    ask: async () => ({ append: { MAVEN_OPTS: LOG_LEVELS.join(" ") } }),
   },
 
   read(on, tally) {

@@ -19,7 +19,7 @@ export const tap: TestRunner = {
         run.partial ||= unreported > 0;
         run.runs = 1;
         // Where the plan comes last, the points are assertions, named by their outcome as often as by their purpose.
-        if (!plan.first) run.names.failed.clear();
+        if (!plan.first) for (const name of run.named("failed")) run.tests.delete(name);
         tally.absorb(run);
       }
       [run, plan] = [new Tally(), undefined];

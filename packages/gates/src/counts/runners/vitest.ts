@@ -23,7 +23,7 @@ export const vitest: TestRunner = {
     on(/^ Test Files {2}(.+) \((\d+)\)$/, (summary, found) => {
       tally.partial ||= numberOf(summary, "passed", "failed", "skipped") < Number(found);
       // Some of its reporters list no files. The summary is trusted, as the tests run in other processes.
-      if (numberOf(summary, "passed") > 0 && tally.names.passed.size === 0) tally.lists = false;
+      if (numberOf(summary, "passed") > 0 && tally.named("passed").length === 0) tally.lists = false;
     });
     on(/^ {6}Tests {2}(?:no tests|(.+) \((\d+)\))$/, (summary, found) => {
       const [passed, failed] = [numberOf(summary, "passed"), numberOf(summary, "failed")];
