@@ -27,6 +27,7 @@ export function outputReader(argv: readonly string[]) {
   const plain = open();
   const streams = new Map([["", plain]]);
   const split = streamSplitter();
+  const cached = new Set<string>();
   // Nearly every line of a long output means nothing to any runner, and is turned away by this one test.
   const anyRule = new RegExp(
     `^(?:${plain.flatMap(({ rules }) => rules.map(([pattern]) => pattern.source.slice(1))).join("|")})`,
@@ -39,6 +40,7 @@ export function outputReader(argv: readonly string[]) {
       if (printed === lastTurnedAway) return;
       const cut = printed.slice(0, MAX_LINE);
       const [label, line] = split((cut.includes("\x1b") ? stripVTControlCharacters(cut) : cut).trimEnd());
+      if (label && line.startsWith("cache hit")) cached.add(label);
       lastTurnedAway = anyRule.test(line) ? undefined : printed;
       if (lastTurnedAway !== undefined) return;
       if (!streams.has(label) && streams.size < MAX_STREAMS) streams.set(label, open());
@@ -52,14 +54,17 @@ export function outputReader(argv: readonly string[]) {
       }
     },
 
-    /** The tally of each runner that gave a summary, by its source. */
-    async end(context: GateContext): Promise<Map<string, Tally>> {
-      const tallies = new Map<string, Tally>();
-      for (const { runner, tally, end } of [...streams.values()].flat()) {
-        await end?.(context);
-        if (tally.runs > 0) tallies.set(runner.source, tallies.get(runner.source)?.absorb(tally) ?? tally);
+    /** The tally of each runner that gave a summary, by its source. Turbo replays a cached task's text, but no report. */
+    async end(context: GateContext): Promise<Record<"printed" | "replayed", Map<string, Tally>>> {
+      const [printed, replayed] = [new Map<string, Tally>(), new Map<string, Tally>()];
+      for (const [label, stream] of streams) {
+        const tallies = cached.has(label) ? replayed : printed;
+        for (const { runner, tally, end } of stream) {
+          await end?.(context);
+          if (tally.runs > 0) tallies.set(runner.source, tallies.get(runner.source)?.absorb(tally) ?? tally);
+        }
       }
-      return tallies;
+      return { printed, replayed };
     },
   };
 }

@@ -4,6 +4,7 @@ import type { Exit, GateContext, TestResult } from "@bounded-loops/core";
 import { Excerpt } from "./excerpt.ts";
 import { outputReader, type Reading } from "./reader.ts";
 import { TEST_RUNNERS } from "./runners/index.ts";
+import { Tally } from "./tally.ts";
 import type { Lines, Request, TestRunner } from "./test-runner.ts";
 import { variablesFor } from "./variables.ts";
 
@@ -54,7 +55,10 @@ async function runAndCount(command: string[], bySource: Map<string, Request>, co
   // The engine's own excerpt would fill up with the names that were asked for, and lose the failures among them.
   const excerpt = new Excerpt(128 * 1024);
   const everything: Lines = { add: (line) => excerpt.add(line), end() {} };
-  const quiet = requests.reduce((next, { quieten }) => quieten?.(next) ?? next, everything);
+  const quiet = [...new Set(requests.flatMap(({ quieten }) => quieten ?? []))].reduce(
+    (next, each) => each(next),
+    everything,
+  );
   const quietened = quiet !== everything;
 
   const reader = outputReader(command);
@@ -67,11 +71,12 @@ async function runAndCount(command: string[], bySource: Map<string, Request>, co
   });
   quiet.end();
 
-  const printed = await reader.end(context);
+  const { printed, replayed } = await reader.end(context);
   const readings: Reading[] = [];
   for (const { source, skipMarker } of TEST_RUNNERS) {
-    const tally = (await bySource.get(source)?.report?.(exit)) ?? printed.get(source);
-    if (tally) readings.push({ source, skipMarker, tally });
+    const live = (await bySource.get(source)?.report?.(exit, printed.get(source))) ?? printed.get(source);
+    const tally = (live ?? new Tally()).absorb(replayed.get(source) ?? new Tally());
+    if (tally.runs > 0) readings.push({ source, skipMarker, tally });
   }
-  return { code: exit.code, output: quietened ? String(excerpt) : exit.output, readings };
+  return { code: exit.code, output: quietened && readings.length > 0 ? String(excerpt) : exit.output, readings };
 }

@@ -42,8 +42,11 @@ export interface Request {
   narrows?: boolean;
   /** Keeps passing tests out of the output that the worker reads. */
   quieten?(next: Lines): Lines;
-  /** Reads the runner's own report, which replaces what was read from its text. Undefined if it wrote none. */
-  report?(exit: Exit): Promise<Tally | undefined>;
+  /**
+   * Reads the runner's own report, which replaces what was `printed`. Undefined if it wrote none, and a tally of no
+   * runs if the text was not its own.
+   */
+  report?(exit: Exit, printed: Tally | undefined): Promise<Tally | undefined>;
 }
 
 export interface Lines {

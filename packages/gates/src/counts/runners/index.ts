@@ -1,4 +1,6 @@
 import type { TestRunner } from "../test-runner.ts";
+import { ava } from "./ava.ts";
+import { bun } from "./bun.ts";
 import { cargo } from "./cargo.ts";
 import { go } from "./go.ts";
 import { jest } from "./jest.ts";
@@ -10,6 +12,7 @@ import { rspec } from "./rspec.ts";
 import { surefire } from "./surefire.ts";
 import { tap } from "./tap.ts";
 import { unittest } from "./unittest.ts";
+import { uvu } from "./uvu.ts";
 import { vitest } from "./vitest.ts";
 
 export const TEST_RUNNERS: readonly TestRunner[] = [
@@ -17,6 +20,9 @@ export const TEST_RUNNERS: readonly TestRunner[] = [
   vitest,
   jest,
   mocha,
+  bun,
+  ava,
+  uvu,
   pytest,
   unittest,
   go,

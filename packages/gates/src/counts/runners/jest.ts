@@ -1,13 +1,21 @@
+import { throughPreload } from "../javascript/reporter.ts";
 import { SKIPS } from "../skip-markers.ts";
 import { numberOf, type TestRunner } from "../test-runner.ts";
+import { jestHook } from "./jest-hook.ts";
 
-/** With more than one file it lists files, not tests, so the names here are those of files. */
+/** With more than one file its text lists files, not tests, so the names read from it are those of files. */
 export const jest: TestRunner = {
   source: "jest",
   skipMarker: SKIPS.javascript,
+  reporter: throughPreload({
+    id: "jest",
+    script: /\/jest(?:-cli)?\/bin\/jest\.js$/,
+    command: /\bjest\b|-scripts test\b/,
+    hook: jestHook,
+  }),
   read(on, tally) {
     let file = "";
-    on(/^ ?(PASS|FAIL) +([^>[]+?\.[cm]?[jt]sx?)(?: \([\d.]+ m?s.*\))?$/, (outcome, name) => {
+    on(/^ ?(PASS|FAIL) +([^>[]+?\.[cm]?[jt]sx?)(?: \([\d.]+ ?m?s.*\))?$/, (outcome, name) => {
       file = name;
       tally.name(outcome === "PASS" ? "passed" : "failed", file);
     });

@@ -1,5 +1,7 @@
+import { throughPreload } from "../javascript/reporter.ts";
 import { SKIPS } from "../skip-markers.ts";
 import type { TestRunner } from "../test-runner.ts";
+import { mochaHook } from "./mocha-hook.ts";
 
 const MAX_FAILURES = 1000;
 const HOOK = /^"(?:before|after) (?:all|each)" hook|^Uncaught error outside test suite$/;
@@ -7,6 +9,12 @@ const HOOK = /^"(?:before|after) (?:all|each)" hook|^Uncaught error outside test
 export const mocha: TestRunner = {
   source: "mocha",
   skipMarker: SKIPS.javascript,
+  reporter: throughPreload({
+    id: "mocha",
+    script: /\/mocha\/(?:bin\/_?mocha(?:\.js)?|lib\/cli\/cli\.js)$/,
+    command: /mocha\b/,
+    hook: mochaHook,
+  }),
   read(on, tally) {
     /** Failures are numbered as they happen, and again in the details that follow the summary. */
     let listed: string[] = [];

@@ -1,8 +1,10 @@
 import type { GateContext } from "@bounded-loops/core";
+import { throughPreload } from "../javascript/reporter.ts";
 import { SKIPS } from "../skip-markers.ts";
 import { Tally } from "../tally.ts";
 import { ENDED_EARLY, fileOfTests, SCRIPT_NAME } from "../test-files.ts";
 import type { TestRunner } from "../test-runner.ts";
+import { nodeTestHook } from "./node-test-hook.ts";
 
 const MAX_FILES = 5000;
 
@@ -10,6 +12,7 @@ const MAX_FILES = 5000;
 export const nodeTest: TestRunner = {
   source: "node:test",
   skipMarker: SKIPS.javascript,
+  reporter: throughPreload({ id: "node-test", command: /--test\b|\bborp\b/, hook: nodeTestHook }),
   read(on, tally, argv) {
     let run = new Tally();
     let totals: Record<string, number> = {};

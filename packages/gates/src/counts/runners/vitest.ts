@@ -1,10 +1,13 @@
+import { throughPreload } from "../javascript/reporter.ts";
 import { SKIPS } from "../skip-markers.ts";
 import { numberOf, type TestRunner } from "../test-runner.ts";
+import { vitestHook } from "./vitest-hook.ts";
 
-/** By default it lists files, not tests, so the names here are those of files. */
+/** By default its text lists files, not tests, so the names read from it are those of files. */
 export const vitest: TestRunner = {
   source: "vitest",
   skipMarker: SKIPS.javascript,
+  reporter: throughPreload({ id: "vitest", script: /\/vitest\/vitest\.mjs$/, command: /\bvitest\b/, hook: vitestHook }),
   read(on, tally) {
     let lastFailed: string | undefined;
     const outcomes = { "✓": "passed", "↓": "skipped", "□": "skipped" } as const;
