@@ -62,7 +62,8 @@ async function runAndCount(command: string[], bySource: Map<string, Request>, co
   const quietened = quiet !== everything;
 
   const reader = outputReader(command);
-  const exit = await context.exec(requests.find(({ argv }) => argv)?.argv ?? command, {
+  const argv = [...requests.flatMap(({ wrap = [] }) => wrap), ...(requests.find(({ argv }) => argv)?.argv ?? command)];
+  const exit = await context.exec(argv, {
     env: await variablesFor(requests, context),
     onLine(line) {
       reader.line(line);

@@ -35,7 +35,11 @@ export interface Run {
 export interface Request {
   /** The command to run instead. The first request that has one wins. */
   argv?: string[];
+  /** Words to put before the command: a program that starts it. */
+  wrap?: string[];
   env?: Record<string, string>;
+  /** An item to put first in a variable that holds a list, such as PATH. The same item is added once. */
+  prepend?: Record<string, [item: string, separator: string]>;
   /** Words to add to the end of variables, which keep what the user set. The same words are added once. */
   append?: Record<string, string>;
   /** True if it runs little more than `only`. Without it, a narrowed run that wants its tests does not start. */
