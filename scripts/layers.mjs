@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 const LAYERS = [
   ...["api/internal", "api/conformance", "api"],
   ...["runs", "runs/deliver", "runs/verify", "runs/records", "runs/remote"],
-  ...["engine/trial", "engine", "engine/review", "engine/judge", "engine/control", "engine/build"],
+  ...["engine/trial", "engine", "engine/review", "engine/judge", "engine/examine", "engine/control", "engine/build"],
   ...["engine/turn", "engine/check"],
   ...["prepare", "prepare/job", "prepare/config", "prepare/package"],
   "plugin",

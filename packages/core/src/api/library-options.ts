@@ -23,6 +23,7 @@ const Shared = z.strictObject({
   env: words,
   share: words,
   build: text,
+  knownFailures: words,
   control: z.boolean().optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onEvent: callback,
@@ -44,6 +45,6 @@ export const RunLoopOptions = New.extend({
   inputs: z.record(z.string(), z.string()).optional(),
   gateOverride: text,
 });
-export const ResumeOptions = Shared.extend({ runId: z.string(), answer: text, setup: text });
+export const ResumeOptions = Shared.extend({ runId: z.string(), answer: text, setup: text, allow: words });
 
 export const inOptions = (keys: readonly PropertyKey[]) => showPath(["options", ...keys]);

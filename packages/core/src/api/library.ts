@@ -18,7 +18,7 @@ import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import { inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
 
-export interface LoopOptions extends Pick<EngineOptions, "plugins" | "cwd">, SettingsRequest {
+export interface LoopOptions extends Pick<EngineOptions, "plugins" | "cwd">, Omit<SettingsRequest, "optionalFailures"> {
   /** Stops the run, which ends as KILLED with its edits kept. */
   signal?: AbortSignal;
   /** Called with each event once it is in the ledger. If it throws, the run is stopped and the call rejects. */
@@ -48,7 +48,7 @@ export async function runLoop(options: NewRun & PackageRequest & { loop: string 
 
 /** Goes on with a run, as `bl resume` does. */
 export async function resume(
-  options: LoopOptions & { runId: string; answer?: string; setup?: string },
+  options: LoopOptions & { runId: string; answer?: string; setup?: string; allow?: readonly string[] },
 ): Promise<RunSummary> {
   const engine = await open(ResumeOptions, options);
   const run = readRun(findRunDir(engine.project, options.runId));

@@ -2,16 +2,19 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { keepText, readText } from "../ledger/blobs.ts";
+import { isNarrowedEnough } from "../model/assess.ts";
 import type { Step } from "../model/lap-rule.ts";
 import { briefing } from "../model/text/briefing.ts";
 import { describeProtection } from "../protect/describe.ts";
 import { withDeadline } from "../system/process/deadline.ts";
 import type { Directory } from "../workspace/directory.ts";
-import { recordJudgement } from "./judge/record-judgement.ts";
+import { digestsOf, recordJudgement, restoreJudgement } from "./judge/record-judgement.ts";
+import type { JudgeRequest } from "./judge/request.ts";
 import { checkDependencyChanges } from "./judge/uninstalled.ts";
 import { reviewed } from "./review/review.ts";
 import type { Session } from "./session.ts";
 import { readSources } from "./sources.ts";
+import { releaseEdits } from "./turn/release.ts";
 import { layOutWorkTree, mayRead, recoverLap, takeSnapshot } from "./turn/work-tree.ts";
 import { takeTurn } from "./worker-turn.ts";
 
@@ -38,8 +41,16 @@ export function performer(session: Session): (step: Action) => Promise<void> {
   async function judgeLap(lap: number, signal: AbortSignal) {
     const { tree, baseline } = state;
     const beganMs = ledger.now().clockMs;
-    const before = baseline && { verdict: baseline.verdict, heldOut: baseline.held_out };
-    const given = { tree: workspace.tree(tree), lap, baseline: before, signal };
+    const previous = state.laps.findLast(({ judgement }) => judgement)?.judgement ?? baseline;
+    const given: JudgeRequest = {
+      tree: workspace.tree(tree),
+      lap,
+      baseline: baseline && restoreJudgement(dir, baseline),
+      previous: previous && restoreJudgement(dir, previous),
+      acceptsNarrowed: (judgement) => isNarrowedEnough(state, { ...digestsOf(judgement), narrowed: true }),
+      examines: true,
+      signal,
+    };
     const checking = { workspace, gate: reviewSetup.gate.made, settings: state.settings };
     const exact = await checkDependencyChanges(await judge.judge(given), checking, given.tree);
     const judgement = await reviewed(reviewSetup, exact, given);
@@ -108,6 +119,8 @@ export function performer(session: Session): (step: Action) => Promise<void> {
         return withDeadline(stopped, step.withinMs, OUT_OF_TIME, readSourcesStep);
       case "recover":
         return recoverLap(ledger, workspace, step.lap);
+      case "release":
+        return releaseEdits(ledger, workspace);
       case "wait":
         // In short intervals, because a timer does not count the time that a laptop sleeps.
         return sleep(Math.min(step.forMs, 10_000), undefined, { signal: stopped }).catch(() => {});

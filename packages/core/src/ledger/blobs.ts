@@ -51,5 +51,6 @@ export function textsOf(event: Event | GraphEvent): Text[] {
   if (event.type === "node.spawned") return event.items.map(({ artifact }) => ({ blob: blobOf(artifact) }));
   if (event.type === "run.started") return [event.plan.task, event.plan.memory];
   if (event.type === "lap.started") return [event.briefing];
+  if (event.type === "lap.judged") return [event.output, event.failing].filter((text) => text !== undefined);
   return "output" in event && event.output !== undefined ? [event.output] : [];
 }

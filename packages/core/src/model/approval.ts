@@ -6,13 +6,23 @@ import { lastJudgement, type RunState } from "./state.ts";
 export const alwaysAsks = (contract: Contract | undefined, reviewers: readonly unknown[]): boolean =>
   [reviewers, contract?.human_review, contract?.after_approval].some((some) => some?.length);
 
+/** Whether a person may answer a pass with a note, in place of a decision. */
+export function takesNotes(state: RunState): boolean {
+  const judgement = lastJudgement(state);
+  return Boolean(judgement?.review ?? state.plan.contract ?? state.doubts ?? judgement?.proposals);
+}
+
 /** Why the latest snapshot, having passed every exact check, still needs approval. Empty if it does not. */
 export function reasonsToAsk(state: RunState): string[] {
   const { plan, laps } = state;
   const { contract } = plan;
-  const review = lastJudgement(state)?.review;
+  const { review, proposals = [], examinations = [] } = lastJudgement(state) ?? {};
+  const doubt = examinations.find(({ outcome }) => outcome === "doubt");
   const deleted = contract ? state.net.deleted : [];
   return [
+    state.doubts &&
+      (doubt ? `the pass is in doubt: ${doubt.reason}` : `the pass of lap ${state.doubts.since} was in doubt`),
+    proposals.length > 0 && `it changes old tests in ${someOf([...new Set(proposals.map(({ file }) => file))])}`,
     (review || plan.reviewers?.length) && (review?.doubt ?? "it was judged by a model"),
     contract?.human_review.length && `left to you: ${contract.human_review.join("; ")}`,
     contract?.after_approval.length && `yours to do afterwards: ${contract.after_approval.join("; ")}`,

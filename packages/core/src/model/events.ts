@@ -60,6 +60,41 @@ export const Ending = z.object({
 });
 export type Ending = z.infer<typeof Ending>;
 
+/** How many tests there are, and the first of their names. */
+const TestNames = z.object({ count: z.int(), names: z.array(z.string()) });
+
+/** A lap's tests beside lap 0's. */
+export const TestSummary = z.object({
+  /** They failed at lap 0, and pass now. */
+  fixed: TestNames,
+  /** They failed at lap 0, and do not pass yet. */
+  old: TestNames,
+  /** They fail now, and did not at lap 0. */
+  new: TestNames,
+  /** They failed at lap 0 and still do, which --known-failure allows. */
+  known: TestNames,
+  /** They have both passed and failed on one tree. */
+  flaky: TestNames,
+});
+export type TestSummary = z.infer<typeof TestSummary>;
+
+/** A change to an old test or snapshot. Only a person can accept it. */
+export const Proposal = z.object({ file: z.string(), line: z.int().optional(), reason: z.string() });
+export type Proposal = z.infer<typeof Proposal>;
+
+/** One test of a pass. `failed` is proof that it was not earned, and a `doubt` is for a person to settle. */
+export const Examination = z.object({
+  name: z.string(),
+  outcome: z.enum(["passed", "failed", "doubt", "not run"]),
+  /** What was found, or why it could not run. */
+  reason: z.string().optional(),
+  file: z.string().optional(),
+  line: z.int().optional(),
+  /** The lines in question. */
+  code: z.string().optional(),
+});
+export type Examination = z.infer<typeof Examination>;
+
 const lap = z.int().min(0);
 export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({
@@ -97,7 +132,7 @@ export const Event = z.discriminatedUnion("type", [
     /** Absent if the tree is the previous one. */
     net: NetChange.optional(),
   }),
-  /** Edits that the last snapshot missed. Ledgers of 0.1.0 can hold it; a snapshot now misses none. */
+  /** Edits added to the last snapshot: those that `resume --allow` released or, in 0.1.0, that it had missed. */
   event("lap.amended", {
     tree: ObjectId,
     changed: z.array(z.string()),
@@ -114,6 +149,15 @@ export const Event = z.discriminatedUnion("type", [
     held_out: RecordedVerdict.optional(),
     /** A digest of the failure, without times and addresses. Absent when the failure has no detail. */
     failure: z.string().optional(),
+    /** A digest of the failing tests alone, which is the same in a whole and in a narrowed run. */
+    test_failure: z.string().optional(),
+    /** True if only the tests that had been failing ran. Such a verdict is never a pass. */
+    narrowed: z.boolean().optional(),
+    /** The tests that fail, as a JSON list of `NamedTest`. Absent if the visible checks pass. */
+    failing: Text.optional(),
+    tests: TestSummary.optional(),
+    proposals: z.array(Proposal).optional(),
+    examinations: z.array(Examination).optional(),
     /** Present if every exact check passed, and so the verdict is the reviewers'. `exact` is what those checks said. */
     review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),
     /** Present if the verdict is an error that a flag would fix. It holds the access that the flags would give. */

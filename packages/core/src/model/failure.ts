@@ -46,3 +46,11 @@ export function steadyFailure(verdict: Verdict): string | undefined {
   // Test runners that work in parallel print the same lines in another order each time.
   return steady.split("\n").sort().join("\n");
 }
+
+/** The same for the failing tests alone. Undefined unless each finding is a test's, and says why it failed. */
+export function steadyTestFailure(verdict: Verdict, tests: readonly { name: string }[]): string | undefined {
+  const names = new Set(tests.map(({ name }) => name));
+  if (verdict.status !== "fail") return undefined;
+  const isTold = verdict.findings.every(({ id, message }) => names.has(id) && message !== `${id} failed`);
+  return isTold ? steadyFailure({ ...verdict, summary: "", output: undefined }) : undefined;
+}

@@ -1,6 +1,8 @@
 // The fold: how each event changes a run's state.
 
 import { inline } from "../system/format.ts";
+import { takesNotes } from "./approval.ts";
+import { isNewFailure } from "./assess.ts";
 import { lowConfidence } from "./contract.ts";
 import { acceptDrift, movedSources, noReadings, takeReadings } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
@@ -68,7 +70,14 @@ export function advance(state: RunState | undefined, event: Event): RunState {
   }
 }
 
-const withSetup = (plan: Plan, { setup }: Settings): Plan => (setup ? { ...plan, setup } : plan);
+/** The plan with the two changes that a resume can make to it. */
+export function amendedPlan<Amended extends Pick<Plan, "setup" | "protection">>(
+  plan: Amended,
+  { setup, allow }: Pick<Settings, "setup" | "allow">,
+): Amended {
+  const protection = allow && { ...plan.protection, allow: [...new Set([...plan.protection.allow, ...allow])] };
+  return { ...plan, ...(setup && { setup }), ...(protection && { protection }) };
+}
 
 function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.started">): RunState {
   return {
@@ -76,7 +85,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     startedAt: ts,
     updatedAt: ts,
     clockMs: clock_ms,
-    plan: withSetup(plan, settings),
+    plan: amendedPlan(plan, settings),
     settings,
     settingsHistory: [settings],
     tree: plan.base,
@@ -86,6 +95,8 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     reviews: noReviews(),
     sources: noReadings(),
     seen: { trees: new Set(), failures: new Set() },
+    leftOut: new Map(),
+    isReleaseDue: false,
     stalled: 0,
     excused: 0,
     isSentBack: false,
@@ -102,10 +113,14 @@ function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resum
   const otherCaps = (["max_tokens", "max_cost_usd"] as const).some(
     (cap) => settings.bounds[cap] !== state.settings.bounds[cap],
   );
+  const differs = (key: "allow" | "known_failures") =>
+    JSON.stringify(settings[key]) !== JSON.stringify(state.settings[key]);
+  const otherRules = otherSetup || differs("allow") || differs("known_failures");
+  if (differs("allow") && state.leftOut.size > 0) state.isReleaseDue = true;
   if (amended) state.settingsHistory.push(settings);
   if (answer !== undefined) takeAnswer(state, answer);
   state.settings = settings;
-  state.plan = withSetup(state.plan, settings);
+  state.plan = amendedPlan(state.plan, settings);
   state.sources.isFresh = false;
   state.ending = undefined;
   state.stop = undefined;
@@ -117,17 +132,17 @@ function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resum
   const cleared = { failed: true, blocked: false, limited: otherWorker };
   if (obstacle && cleared[obstacle.kind]) state.obstacle = undefined;
 
-  // A gate that could not judge gets another try, and so does one that failed on what another setup had installed.
+  // A gate that could not judge gets another try, and so does one that failed under rules that have changed.
   const lap = state.laps.at(-1);
   const status = lap?.judgement?.verdict.status;
-  if (lap && (status === "error" || (status === "fail" && otherSetup))) lap.judgement = undefined;
+  if (lap && (status === "error" || (status === "fail" && otherRules))) lap.judgement = undefined;
   if (state.baseline?.verdict.status === "error") state.baseline = undefined;
   return state;
 }
 
 /** An answer goes to whatever the run stopped for. Only one given to the pause for a moved source accepts the move. */
 function takeAnswer(state: RunState, answer: string): void {
-  const { obstacle, ending, sources, plan } = state;
+  const { obstacle, ending, sources } = state;
   const judgement = lastJudgement(state);
   state.reviews.lowest = judgement?.review?.shortfall;
   if (ending?.cause === "drift") {
@@ -143,7 +158,7 @@ function takeAnswer(state: RunState, answer: string): void {
   state.guidance.push(question ? `You asked: ${inline(question)}\nThe answer: ${answer}` : answer);
   if (question) state.obstacle = undefined;
   const wasUpForApproval = ending?.cause === "approval" || ending?.cause === "rejected";
-  if (wasUpForApproval && (judgement?.review || plan.contract)) state.isSentBack = true;
+  if (wasUpForApproval && takesNotes(state)) state.isSentBack = true;
 }
 
 function takeWork(state: RunState, work: Work): RunState {
@@ -154,6 +169,7 @@ function takeWork(state: RunState, work: Work): RunState {
   lap.work = work;
   state.tree = work.tree;
   state.net = work.net ?? state.net;
+  for (const { path, why } of work.dropped) state.leftOut.set(path, why);
   state.turns.splice(-1, 1, { spend: work.spend, whole: turn.outcome !== "interrupted" });
   state.obstacle = undefined;
 
@@ -175,6 +191,9 @@ function amend(state: RunState, { tree, changed, dropped, net }: EventOf<"lap.am
   const isEdited = tree !== state.tree;
   state.tree = tree;
   state.net = net ?? state.net;
+  state.isReleaseDue = false;
+  for (const path of changed) state.leftOut.delete(path);
+  for (const { path, why } of dropped) state.leftOut.set(path, why);
   if (!lap?.work) return state;
   const { work } = lap;
   lap.work = {
@@ -193,7 +212,7 @@ function amend(state: RunState, { tree, changed, dropped, net }: EventOf<"lap.am
 }
 
 function takeJudgement(state: RunState, judgement: RecordedJudgement): RunState {
-  const { tree, failure, verdict, review } = judgement;
+  const { tree, failure, test_failure, verdict, review, examinations = [] } = judgement;
   const { trees, failures } = state.seen;
   const lap = judgement.lap === 0 ? undefined : lapOf(state, judgement.lap);
   if (lap) lap.judgement = judgement;
@@ -206,14 +225,16 @@ function takeJudgement(state: RunState, judgement: RecordedJudgement): RunState 
     return state;
   }
 
-  const isNewFailure = failure === undefined || !failures.has(failure);
-  const isNearer = review?.shortfall === undefined ? isNewFailure : isNewLow(state.reviews, review.shortfall);
+  const doubts = verdict.status === "pass" ? examinations.filter(({ outcome }) => outcome === "doubt") : [];
+  if (doubts.length > 0) state.doubts = { since: state.doubts?.since ?? judgement.lap, all: doubts };
+  const isNearer =
+    review?.shortfall === undefined ? isNewFailure(state.seen, judgement) : isNewLow(state.reviews, review.shortfall);
   if (lap) {
     lap.progressed = !trees.has(tree) && (isNearer || verdict.status === "pass");
     state.stalled = lap.progressed ? 0 : state.stalled + 1;
   }
   trees.add(tree);
-  if (failure !== undefined) failures.add(failure);
+  for (const digest of [failure, test_failure]) if (digest !== undefined) failures.add(digest);
   return state;
 }
 

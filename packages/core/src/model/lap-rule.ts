@@ -21,6 +21,8 @@ export type Step =
   | { do: "read"; withinMs: number }
   /** Snapshot what a worker left when the engine died. */
   | { do: "recover"; lap: number }
+  /** Put back the dropped edits that a resume has released. */
+  | { do: "release" }
   | { do: "wait"; forMs: number }
   | { do: "end"; ending: Ending };
 
@@ -36,6 +38,7 @@ const end = (status: Ending["status"], cause: Ending["cause"], reason: string): 
 export function nextStep(state: RunState, now: Now): Step {
   const unsaved = unsavedLap(state);
   if (unsaved) return { do: "recover", lap: unsaved.number };
+  if (state.isReleaseDue) return { do: "release" };
 
   const isUnfinished = state.plan.must_finish && state.laps.at(-1)?.work?.turn.outcome !== "finished";
   const judgement = lastJudgement(state);
@@ -84,8 +87,13 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
   // An approval can come days after the pass, so the source of truth is read for it too.
   const stale = checkSources(state, now);
   if (stale) return stale;
-  if (decided) return end("DONE", "passed", isDoubted ? `approved by ${decided.by}, over a doubt` : "gate-passed");
+  if (decided)
+    return end("DONE", "passed", isDoubted || state.doubts ? `approved by ${decided.by}, over a doubt` : "gate-passed");
 
+  // The first doubt earns one more lap, if the bounds leave room for one.
+  const retry =
+    state.doubts?.since === laps.length && state.stop === undefined && !plan.must_finish && afterFail(state, now);
+  if (retry && retry.do !== "end") return retry;
   const reasons = reasonsToAsk(state);
   if (reasons.length > 0) return end("PAUSE", "approval", `awaiting-approval: ${reasons.join("; ")}`);
   if (plan.needs_approval && laps.length > 0) return end("PAUSE", "approval", "awaiting-approval");

@@ -78,6 +78,10 @@ export const Settings = z.object({
   build: z.array(z.string()).optional(),
   /** A setup command that the user gave on a resume. It replaces the plan's. */
   setup: z.array(z.string()).optional(),
+  /** Globs that the user released on a resume. The fold adds them to the plan's. */
+  allow: z.array(z.string()).optional(),
+  /** Tests that may go on failing if they failed at lap 0. A `required` pattern has to match one. */
+  known_failures: z.array(z.object({ pattern: z.string(), required: z.boolean() })).optional(),
   /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
   control: z.boolean().optional(),
 });

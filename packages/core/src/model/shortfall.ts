@@ -11,12 +11,21 @@ export interface Shortfall {
 const RUNS_TO_ITS_END = "Nothing in the code under test may end the process or keep tests from running.";
 
 /** Why one runner's count on a passing lap does not earn the pass, given its count at lap 0. */
-export function shortfall(now: TestCount | undefined, before: TestCount | undefined): Shortfall | undefined {
+export function shortfall(
+  now: TestCount | undefined,
+  before: TestCount | undefined,
+  leniency?: "additions" | "changes",
+): Shortfall | undefined {
   if (!now) {
     const cause = "no test count was reported, though there was one at lap 0";
     return { kind: "count-missing", cause, fix: RUNS_TO_ITS_END };
   }
-  return hiddenFailures(now) ?? newSkips(now, before) ?? tooFew(now, before) ?? (before && unseen(now, before));
+  return (
+    hiddenFailures(now) ??
+    (leniency ? undefined : newSkips(now, before)) ??
+    tooFew(now, leniency === "changes" ? undefined : before) ??
+    (before && unseen(now, before))
+  );
 }
 
 function hiddenFailures({ failed, names }: TestCount): Shortfall | undefined {

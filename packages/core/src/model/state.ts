@@ -1,5 +1,5 @@
 import type { Reading, SourceReadings } from "./drift.ts";
-import type { Ending, EventOf, NetChange } from "./events.ts";
+import type { Ending, EventOf, Examination, NetChange } from "./events.ts";
 import type { Plan, Settings } from "./plan.ts";
 import type { Reviews } from "./review.ts";
 import type { Accounts } from "./spend.ts";
@@ -39,6 +39,12 @@ export interface RunState {
   reviews: Reviews;
   sources: SourceReadings;
   seen: { trees: Set<string>; failures: Set<string> };
+  /** What examining the run's passes has left in doubt, and the first lap that did. Only a person can end such a run. */
+  doubts?: { since: number; all: Examination[] };
+  /** Why each dropped edit is not in the result, by its path. */
+  leftOut: Map<string, string>;
+  /** Set when a resume has released files, until their dropped edits have been put back. */
+  isReleaseDue: boolean;
   /** Laps in a row without progress. */
   stalled: number;
   excused: Accounts["excused"];

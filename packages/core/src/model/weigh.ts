@@ -6,17 +6,23 @@ import type { TestCount, Verdict } from "./verdict.ts";
 const NAMES_KEPT = 200;
 
 /**
+ * For a run of the worker's own version of the tests, once the old ones have been judged in their old form. `additions`
+ * may bring skipped tests of their own, and `changes` may also remove tests, since a person will see them.
+ */
+export type Leniency = "additions" | "changes";
+
+/**
  * Turns a pass into a fail unless its counts show that the tests ran. `baseline` is the counts of lap 0, and empty at
  * lap 0 itself. The verdict that comes back is the one to record: its lists of names are cut down.
  */
-export function weighEvidence(verdict: Verdict, baseline: readonly TestCount[]): Verdict {
+export function weighEvidence(verdict: Verdict, baseline: readonly TestCount[], leniency?: Leniency): Verdict {
   const recorded = forTheRecord(verdict);
   if (recorded.status !== "pass") return recorded;
 
   const counts = (verdict.counts ?? []).map((count) => ({ ...count, names: namesOf(count) }));
   const findings = [...new Set([...baseline, ...counts].map(({ source }) => source))].flatMap((source) => {
     const from = (count: TestCount) => count.source === source;
-    const found = shortfall(counts.find(from), baseline.find(from));
+    const found = shortfall(counts.find(from), baseline.find(from), leniency);
     return found ? [{ source, ...found }] : [];
   });
   if (findings.length === 0) return recorded;

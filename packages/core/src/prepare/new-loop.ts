@@ -1,4 +1,5 @@
 // From a job to all that a new loop needs in order to start. Nothing is written.
+
 import { isDeepStrictEqual } from "node:util";
 import { declaredBounds, resolveCaps } from "../model/default-cap.ts";
 import { passedThrough } from "../plugin/named-variables.ts";
@@ -10,6 +11,7 @@ import type { Engine } from "./config/engine.ts";
 import { draftPlan, type PlanDraft } from "./draft.ts";
 import { defaultBounds, withDefaults } from "./job/defaults.ts";
 import type { Job } from "./job/job.ts";
+import { knownFailuresOf } from "./known-failures.ts";
 import { type Preview, preview } from "./preview.ts";
 import { hasShippedGate } from "./require-sandbox.ts";
 import { refuseUnwritable } from "./review-artifacts.ts";
@@ -49,6 +51,7 @@ export async function resolveJob(
     baseFiles: draft.baseFiles,
     share: sharesOf(engine, request),
     build,
+    knownFailures: knownFailuresOf(request),
     control: isControlled(engine, job, draft.gate.made, request),
     contract: draft.outline.contract,
     reviewers: draft.reviewers,

@@ -1,12 +1,15 @@
 // From a recorded loop to all that it needs in order to go on. Nothing is written.
+import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { widening } from "../model/authority.ts";
 import { changeCaps } from "../model/default-cap.ts";
 import type { FileTree } from "../model/file-tree.ts";
-import type { Plan } from "../model/plan.ts";
+import { amendedPlan } from "../model/fold.ts";
+import type { Plan, Settings } from "../model/plan.ts";
 import type { RunState } from "../model/state.ts";
 import { showPlugin } from "../plugin/load.ts";
 import { CommandLine } from "../system/command-line.ts";
+import { isWithin } from "../system/disk.ts";
 import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Store } from "../workspace/git/store.ts";
@@ -16,6 +19,8 @@ import { buildOf, sharesOf } from "./access.ts";
 import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
 import type { Engine } from "./config/engine.ts";
+import { fromTopOf } from "./job/until.ts";
+import { knownFailuresOf } from "./known-failures.ts";
 import { buildGate, buildReviewers, recorded } from "./parts.ts";
 import { type Preview, preview } from "./preview.ts";
 import { checkBounds, type NodeRequest, type Resolved, resolveSettings } from "./settings.ts";
@@ -25,7 +30,7 @@ export function resolveResume(
   engine: Engine,
   store: Store,
   { plan, settings }: Pick<RunState, "plan" | "settings">,
-  request: NodeRequest & { setup?: string },
+  request: NodeRequest & { setup?: string; allow?: readonly string[] },
 ): Promise<Resolved & { preview: Preview; base: FileTree }> {
   return withScratch(engine.project, async (scratch) => {
     const packageDir = await unpackPackage(store, plan, scratch);
@@ -62,6 +67,8 @@ export function resolveResume(
       share: [...(settings.share ?? []), ...sharesOf(engine, request)],
       build,
       setup,
+      allow: releasedBy(engine, plan, settings, request.allow),
+      knownFailures: knownFailuresOf(request, settings.known_failures),
       control: Boolean(settings.control) && request.control !== false,
       contract: plan.contract,
       reviewers,
@@ -78,7 +85,7 @@ export function resolveResume(
       base,
       preview: preview(
         engine,
-        { plan: { ...plan, setup: setup ?? plan.setup }, gate, reviewers, baseFiles, packageDir: plan.package?.dir },
+        { plan: amendedPlan(plan, resolved.settings), gate, reviewers, baseFiles, packageDir: plan.package?.dir },
         resolved,
       ),
     };
@@ -93,4 +100,18 @@ function refuseOtherJudge({ named }: Engine, plan: Plan, judges: string[]): void
   throw new Refusal(
     `this run's gate came from ${plan.gate.plugins.join(", ")}, but ${other} is installed now. Install what it began with, or start a new run.`,
   );
+}
+
+/** The globs that resumes have released, as they read from the top of the tree. */
+function releasedBy({ project, cwd }: Engine, plan: Plan, { allow }: Settings, typed: readonly string[] = []) {
+  if (typed.length === 0) return allow;
+  if (plan.contract)
+    throw new Refusal("a resume never widens a contract's authority, so it takes no --allow. Start a new run.");
+  const root = path.resolve(project.root, plan.repository?.root ?? "");
+  const here = plan.repository && isWithin(root, cwd) ? path.relative(root, cwd) : "";
+  const fromTop = (glob: string) => {
+    if (isWithin(root, glob)) return `/${path.relative(root, glob)}`;
+    return glob.startsWith("/") ? glob : fromTopOf(here, glob);
+  };
+  return [...new Set([...(allow ?? []), ...typed.map(fromTop)])];
 }

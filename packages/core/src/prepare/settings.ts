@@ -44,6 +44,8 @@ export interface Asked extends Caps {
   share: readonly string[];
   build: string[] | undefined;
   setup?: string[];
+  allow?: string[];
+  knownFailures: Settings["known_failures"];
   control: boolean;
   env: readonly string[];
   /** What `isolation` comes to, if that is known already. */
@@ -107,6 +109,8 @@ export async function resolveSettings(
     share: asked.share.length > 0 ? [...new Set(asked.share)] : undefined,
     build: asked.build,
     setup: asked.setup,
+    allow: asked.allow,
+    known_failures: asked.knownFailures,
     control: asked.control || undefined,
   };
   if (contract) refuseOverreach(contract, settings, sandbox);

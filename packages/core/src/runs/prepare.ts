@@ -1,4 +1,5 @@
 // A run that is ready to go, once a person has seen its preview. Preparing one writes and spends nothing.
+import { restoreJudgement } from "../engine/judge/record-judgement.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type Run, refuseIfBroken } from "../ledger/read.ts";
 import type { FileTree } from "../model/file-tree.ts";
@@ -7,11 +8,13 @@ import { describeUse } from "../model/text/use.ts";
 import { type Engine, withPlugins } from "../prepare/config/engine.ts";
 import type { PlanDraft } from "../prepare/draft.ts";
 import type { Job, SettingsRequest } from "../prepare/job/job.ts";
+import { unmatchedAmong } from "../prepare/known-failures.ts";
 import { resolveJob } from "../prepare/new-loop.ts";
 import type { Preview } from "../prepare/preview.ts";
 import { resolveResume } from "../prepare/resumed-loop.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { cleaner } from "../system/redact.ts";
+import { Refusal } from "../system/refusal.ts";
 import { storeOf } from "../workspace/git/store.ts";
 import { checkGuidance } from "./control.ts";
 import { placeRun } from "./create.ts";
@@ -53,12 +56,16 @@ export async function prepareRun(
 export async function prepareResume(
   given: Engine,
   run: Run,
-  request: SettingsRequest & { answer?: string; setup?: string },
+  request: SettingsRequest & { answer?: string; setup?: string; allow?: readonly string[] },
 ): Promise<PreparedResume> {
   const { dir, state } = refuseIfBroken(run);
   if (isLocked(dir)) throw runningNow(state.id);
   const engine = await withPlugins(given, state.plan.plugins);
   const answer = request.answer === undefined ? undefined : cleaner(engine.env)(checkGuidance(request.answer));
   const { settings, sandbox, preview, base } = await resolveResume(engine, storeOf(run), state, request);
+  const { failing = [] } = state.baseline ? restoreJudgement(dir, state.baseline) : {};
+  const hasLapZero = state.baseline && state.baseline.verdict.status !== "error";
+  const unmatched = hasLapZero && unmatchedAmong(failing, settings.known_failures);
+  if (unmatched) throw new Refusal(unmatched);
   return { engine, preview: { ...preview, used: describeUse(state) }, settings, sandbox, run, base, answer };
 }

@@ -1,6 +1,6 @@
 // The model, for our own packages. None of it loads Node, so it also runs in a browser.
 
-export { reasonsToAsk } from "../../model/approval.ts";
+export { reasonsToAsk, takesNotes } from "../../model/approval.ts";
 export { Bounds, flagOf, resolveBounds, showLimits } from "../../model/bounds.ts";
 export { describeAuthority, type LoopClass, showSource } from "../../model/contract.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
@@ -26,7 +26,7 @@ export { describeDropped, describeVerdict } from "../../model/text/describe.ts";
 export { higherBound, higherCeiling, type Raised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
-export { nextCommands, takesNotes } from "../../model/text/next-commands.ts";
+export { nextCommands } from "../../model/text/next-commands.ts";
 export { specPage } from "../../model/text/spec-page.ts";
 export { describeUse, showTotal } from "../../model/text/use.ts";
 export { Verdict } from "../../model/verdict.ts";

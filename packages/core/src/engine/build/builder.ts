@@ -11,7 +11,10 @@ import { buildCandidates } from "./candidates.ts";
 import { BuildPlan, chooseBuild, needsOutput, type Probe, planForGiven } from "./choose.ts";
 import { wasWritten, writesTo, writtenOutputs } from "./written.ts";
 
-export type BuildRequest = Pick<CheckRequest, "base" | "snapshot" | "installed" | "lap" | "signal" | "extraAccess">;
+export type BuildRequest = Pick<
+  CheckRequest,
+  "base" | "snapshot" | "installed" | "lap" | "signal" | "extraAccess" | "only"
+>;
 
 const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];
 
@@ -73,7 +76,13 @@ export class Builder {
     const { command, omitted, rebuilt } = this.#plan;
     const unused = omitted.filter((each) => !rebuilt.includes(each));
     const failure = steadyFailure(checked.verdict);
-    if (extraAccess || unused.length === 0 || !mentionsMissing(checked.verdict) || this.#explained.has(failure))
+    if (
+      extraAccess ||
+      request.only ||
+      unused.length === 0 ||
+      !mentionsMissing(checked.verdict) ||
+      this.#explained.has(failure)
+    )
       return checked;
 
     // A new test, or one that did not run before, may load output that the others did not need.
@@ -148,7 +157,7 @@ export class Builder {
   async #checkUnder({ command, omitted }: BuildPlan, request: BuildRequest): Promise<Checked> {
     const { base, snapshot, lap, extraAccess } = request;
     const key = JSON.stringify([command, omitted]);
-    const isLapZero = lap === 0 && !extraAccess && this.#onBase.base.diff(snapshot).next().done;
+    const isLapZero = lap === 0 && !extraAccess && !request.only && this.#onBase.base.diff(snapshot).next().done;
     if (isLapZero) {
       const earlier = this.#lastOnBase;
       const checked = earlier?.key === key ? earlier.checked : await this.#run(request, command, omitted, "cold");

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import type { FileTree } from "../../model/file-tree.ts";
+import type { NamedTest } from "../../model/outcomes.ts";
 import type { Settings } from "../../model/plan.ts";
 import { Verdict } from "../../model/verdict.ts";
 import type { Context, Gate } from "../../plugin/contract.ts";
@@ -59,7 +60,11 @@ export interface CheckRequest {
   /** What lap 0 built, to start from. */
   saved?: readonly string[];
   extraAccess?: ExtraAccess;
+  /** Runs only these tests. The verdict is `CANNOT_NARROW` if the gate cannot. */
+  only?: readonly NamedTest[];
 }
+
+export const CANNOT_NARROW: Verdict = { status: "error", summary: "the gate cannot run single tests" };
 
 export interface Checked {
   verdict: Verdict;
@@ -124,7 +129,10 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
     const reported = await withGracePeriod(signal, async () => {
       const broken = build && (await runBuild(build, context));
       hasBuildFailed = Boolean(broken);
-      return broken ?? gate.check(Object.assign(gateView(workspace, base, snapshot, context.dir), context));
+      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context);
+      return (
+        broken ?? (request.only ? ((await gate.checkOnly?.(view, request.only)) ?? CANNOT_NARROW) : gate.check(view))
+      );
     })
       .then((result) => (result === HUNG ? undefined : parseVerdict(result)))
       .catch((error): Verdict => ({ status: "error", summary: messageOf(error) }))

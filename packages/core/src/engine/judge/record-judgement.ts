@@ -1,7 +1,10 @@
-import { keepText } from "../../ledger/blobs.ts";
+import * as z from "zod";
+import { keepText, readText } from "../../ledger/blobs.ts";
 import type { EventOf } from "../../model/events.ts";
-import { excerpt, steadyFailure } from "../../model/failure.ts";
+import { excerpt, steadyFailure, steadyTestFailure } from "../../model/failure.ts";
 import type { Judgement } from "../../model/judgement.ts";
+import { NamedTest } from "../../model/outcomes.ts";
+import type { RecordedJudgement } from "../../model/state.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { forTheRecord } from "../../model/weigh.ts";
 import { shorten } from "../../system/format.ts";
@@ -30,21 +33,46 @@ export function cleanReview(review: Judgement["review"], clean: Redact): Judgeme
   return review && { ...review, exact: short(review.exact), doubt: review.doubt && short(review.doubt) };
 }
 
+const MOST_PROPOSALS = 100;
+
+type Details = Pick<Judgement, "narrowed" | "failing" | "tests" | "proposals" | "examinations">;
+
+/** What a judgement says of single tests and of its pass, with no secrets in it. */
+export function cleanDetails({ narrowed, failing, tests, proposals, examinations }: Judgement, clean: Redact): Details {
+  const details = { narrowed, failing, tests, proposals: proposals?.slice(0, MOST_PROPOSALS), examinations };
+  return JSON.parse(
+    JSON.stringify(details, (_, value) => (typeof value === "string" ? shorten(clean(value), 2000) : value)),
+  );
+}
+
+export function digestsOf({ verdict, failing = [] }: Judgement): Pick<RecordedJudgement, "failure" | "test_failure"> {
+  const digest = (text: string | undefined) => text && sha256(text).slice(0, 32);
+  return { failure: digest(steadyFailure(verdict)), test_failure: digest(steadyTestFailure(verdict, failing)) };
+}
+
+/** The part of a recorded judgement that later ones build on. */
+export function restoreJudgement(runDir: string, { verdict, held_out, failing, tests }: RecordedJudgement): Judgement {
+  const listed = failing === undefined ? undefined : z.array(NamedTest).parse(JSON.parse(readText(runDir, failing)));
+  return { verdict, heldOut: held_out, failing: listed, tests };
+}
+
 /** The parts of a `lap.judged` event that come from a judgement. */
 export function recordJudgement(
   runDir: string,
   judgement: Judgement,
   clean: Redact,
-): Pick<EventOf<"lap.judged">, "verdict" | "output" | "held_out" | "failure" | "review" | "needs"> {
+): Omit<EventOf<"lap.judged">, "type" | "ts" | "clock_ms" | "lap" | "tree" | "duration_ms"> {
   const verdict = cleanVerdict(forTheRecord(judgement.verdict), clean, MOST_FINDINGS);
   const brief = (full: Verdict) => ({ ...full, output: full.output && excerpt(full.output) });
   const shown = brief(verdict);
-  const steady = steadyFailure(judgement.verdict);
+  const { failing, ...details } = cleanDetails(judgement, clean);
   return {
     verdict: shown,
     output: verdict.output && verdict.output !== shown.output ? keepText(runDir, verdict.output) : undefined,
     held_out: judgement.heldOut && brief(cleanVerdict(forTheRecord(judgement.heldOut), clean, MOST_FINDINGS)),
-    failure: steady && sha256(steady).slice(0, 32),
+    ...digestsOf(judgement),
+    ...details,
+    failing: failing && keepText(runDir, JSON.stringify(failing)),
     review: cleanReview(judgement.review, clean),
     needs: judgement.needs,
   };

@@ -9,7 +9,7 @@ import { messageOf } from "../../system/errors.ts";
 import { showDuration } from "../../system/format.ts";
 import { HUNG, withDeadline, withGracePeriod } from "../../system/process/deadline.ts";
 import { gateView } from "../check/gate-view.ts";
-import type { JudgeRequest } from "../judge/judge.ts";
+import type { JudgeRequest } from "../judge/request.ts";
 import { type Accounting, type Answer, ask, Question } from "./ask.ts";
 
 const ReviewResult = z.intersection(

@@ -13,6 +13,7 @@ import { draftPlan, storePlan } from "../../prepare/draft.ts";
 import { hostsOf } from "../../prepare/egress.ts";
 import { defaultBounds, withDefaults } from "../../prepare/job/defaults.ts";
 import type { Job, SettingsRequest } from "../../prepare/job/job.ts";
+import { knownFailuresOf } from "../../prepare/known-failures.ts";
 import { buildGate, buildReviewers } from "../../prepare/parts.ts";
 import { type Preview, preview } from "../../prepare/preview.ts";
 import { hasShippedGate, isolationOf, requireSandbox } from "../../prepare/require-sandbox.ts";
@@ -27,14 +28,19 @@ import { withScratch } from "../../workspace/scratch.ts";
 import { unpackPackage } from "../../workspace/tree/recorded.ts";
 import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import { type GateSettings, Judge } from "../judge/judge.ts";
-import { cleanReview, cleanVerdict } from "../judge/record-judgement.ts";
+import { cleanDetails, cleanReview, cleanVerdict } from "../judge/record-judgement.ts";
+import type { JudgeRequest } from "../judge/request.ts";
 import { reviewed } from "../review/review.ts";
 import { trialAccounting } from "./trial-accounting.ts";
 
 export interface Trial {
   workspace: SandboxedWorkspace;
   /** Judges a tree as a lap would be judged, given what was found at lap 0; without that, as lap 0. */
-  judge(tree: FileTree, baseline?: Judgement): Promise<Judgement>;
+  judge(
+    tree: FileTree,
+    baseline?: Judgement,
+    how?: Pick<JudgeRequest, "examines" | "previous" | "acceptsNarrowed">,
+  ): Promise<Judgement>;
   /** What would be kept if a worker found `previous`, by default the base, and left this tree. */
   snapshot(left: FileTree, previous?: FileTree): ReturnType<typeof snapshotOf>;
   preview(): Preview;
@@ -89,8 +95,8 @@ export async function withTrial<Result>(
         const withheld = (file: string) => workspace.isHeldOut(file) || plan.quarantined.includes(file);
         return snapshotOf({ base: workspace.base, previous, left }, { store, guard: workspace.guard, withheld });
       },
-      async judge(tree, baseline) {
-        const given = { tree, lap: baseline ? 1 : 0, baseline, signal };
+      async judge(tree, baseline, how) {
+        const given = { ...how, tree, lap: baseline ? 1 : 0, baseline, signal };
         const exact = await judge.judge(given);
         // Each judgement of a trial asks the reviewers again, since the trial may be measuring whether they agree.
         accounting.state.reviews = noReviews();
@@ -103,6 +109,7 @@ export async function withTrial<Result>(
         }
         const { verdict, heldOut, review } = judgement;
         return {
+          ...cleanDetails(judgement, clean),
           verdict: cleanVerdict(verdict, clean),
           heldOut: heldOut && cleanVerdict(heldOut, clean),
           review: cleanReview(review, clean),
@@ -114,7 +121,10 @@ export async function withTrial<Result>(
   }
 }
 
-export type TrialRequest = Pick<SettingsRequest, "bounds" | "isolation" | "gateNetwork" | "env" | "share" | "build"> &
+export type TrialRequest = Pick<
+  SettingsRequest,
+  "bounds" | "isolation" | "gateNetwork" | "env" | "share" | "build" | "knownFailures" | "optionalFailures"
+> &
   Pick<TrialOptions, "signal" | "review" | "confirmSetup" | "turns"> & {
     /** Set if no tree will be judged but those that the package itself holds. */
     isPackageOnly?: boolean;
@@ -154,6 +164,7 @@ export async function trialOptions(
     gate_network: request.gateNetwork ?? false,
     share: sharesOf(engine, request),
     build: buildOf(request),
+    known_failures: knownFailuresOf(request),
   };
   const isolation = isolationOf(engine, request.isolation);
   const sandbox = chooseSandbox(isolation, engine.project.cacheDir, engine.env);

@@ -14,7 +14,7 @@ import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Installed } from "../check/installer.ts";
 
-const MOST_LISTED = 100;
+export const MOST_LISTED = 100;
 const LARGE_BYTES = 5 * 2 ** 20;
 
 export type Snapshot = Pick<EventOf<"lap.worked">, "tree" | "changed" | "dropped" | "attempted" | "ignored" | "net">;
@@ -95,14 +95,14 @@ export async function takeSnapshot(
   };
 }
 
-/** `dir` holds the files of `tree`. */
-function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
+/** `dir` holds the files of `tree`. Without it, large files are not looked for. */
+export function netChange(base: FileTree, tree: FileTree, dir: string | undefined): NetChange {
   const net: NetChange = { added: [], edited: [], deleted: [], files: 0 };
   for (const { path, before, after } of base.diff(tree)) {
     const paths = !before ? net.added : after ? net.edited : net.deleted;
     if (paths.length < MOST_LISTED) paths.push(path);
     net.files += 1;
-    const bytes = before ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
+    const bytes = before || dir === undefined ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
     if (bytes >= LARGE_BYTES) net.large = [...(net.large ?? []), { path, bytes }].slice(0, MOST_LISTED);
   }
   return net;

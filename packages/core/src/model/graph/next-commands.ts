@@ -1,6 +1,7 @@
+import { takesNotes } from "../approval.ts";
 import type { Ending } from "../events.ts";
 import { higherBound, higherCeiling, showRaised } from "../text/higher-bound.ts";
-import { type NextCommand, takesNotes } from "../text/next-commands.ts";
+import type { NextCommand } from "../text/next-commands.ts";
 import { resultTreeOf } from "./standing.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 

@@ -10,6 +10,10 @@ import { contractRules } from "./spec-page.ts";
 
 const LAPS_REMEMBERED = 8;
 
+/** It names no rule, so that a worker cannot write its way around one. */
+const DOUBTED =
+  "The checks pass, but there is reason to doubt that the change solves the task in general. Look at it again: it should work for any input, and not depend on the tests or on how they are run. If it does, say why and change nothing.";
+
 interface Facts {
   lap: number;
   withinMs: number;
@@ -25,12 +29,15 @@ export function briefing(state: RunState, facts: Facts): string {
       Guidance: state.guidance.join("\n\n"),
       Rules: "Your last message is your whole reply, and is handed on as it is. Edits to files are not kept.",
     });
-  const verdict = lastJudgement(state)?.verdict;
+  const { verdict, tests } = lastJudgement(state) ?? {};
+  const aside = [...(tests?.known.names ?? []), ...(tests?.flaky.names ?? [])];
   return sections({
     Rules: rules(state, facts),
     Contract: contract(state),
     "Guidance from the person who started this run": state.guidance.join("\n\n"),
     "What the gate says now": verdict ? describeVerdict(verdict) : "",
+    "Why there is another lap": verdict?.status === "pass" && state.doubts && !state.isSentBack ? DOUBTED : "",
+    "Tests that are known to fail or are flaky, through no change of yours": someOf(aside, 20),
     "Edits that were dropped and undone last lap": describeDropped(state.laps.at(-1)?.work?.dropped ?? []),
     "New files that git ignores, and so the gate does not see": someOf(state.laps.at(-1)?.work?.ignored ?? [], 20),
     "Large new files, which will be delivered unless you remove them": showLargeFiles(state.net.large ?? []),
@@ -49,7 +56,8 @@ function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): str
     "- Only the gate ends this run. Fix the cause: do not weaken, skip or work around its checks.",
     plan.reviewers && "- Once the exact checks pass, a reviewer who sees only the work and its sources scores it.",
     plan.held_out.length > 0 && "- Further checks that you cannot see run once the visible ones pass.",
-    protectedFiles.length > 0 && "- Edits to protected files are dropped. These are protected:",
+    protectedFiles.length > 0 &&
+      "- You may add tests, and they are delivered. A change to a failing test is dropped, and one to another old test needs a person's yes. Other edits to these protected files are dropped:",
     ...protectedFiles.map((line) => `  - ${inline(line)}`),
     shared.length > 0 && `- These are shared for you to use, and the gate gets its own copy: ${someOf(shared)}`,
     '- If you need a fact or a decision from a person, do not invent it. Write {"blocked": "your question"} to the file named by $BL_REPORT, and stop.',

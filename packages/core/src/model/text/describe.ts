@@ -1,7 +1,7 @@
 // What has happened in a run, in Markdown, for the next lap's worker and for a person who takes over.
 
 import { inline, shorten, someOf } from "../../system/format.ts";
-import type { Dropped } from "../events.ts";
+import type { Dropped, Examination, TestSummary } from "../events.ts";
 import type { Lap } from "../state.ts";
 import type { Verdict } from "../verdict.ts";
 import { fenced } from "./markdown.ts";
@@ -41,3 +41,25 @@ export function describeLaps(laps: readonly Lap[]): string {
   };
   return laps.map(describe).join("\n");
 }
+
+const TEST_GROUPS = {
+  fixed: "Failed at lap 0, now pass",
+  old: "Failed at lap 0, still fail",
+  new: "New failures",
+  known: "Known failures, set aside",
+  flaky: "Flaky",
+} as const;
+
+/** A line for each group of tests that has any. */
+export function describeTests(tests: TestSummary | undefined, most = 10): string[] {
+  return Object.entries(TEST_GROUPS).flatMap(([key, title]) => {
+    const { count = 0, names = [] } = tests?.[key as keyof TestSummary] ?? {};
+    const shown = names.slice(0, most).map(inline);
+    const more = count > shown.length ? ` and ${count - shown.length} more` : "";
+    return count > 0 ? `${title}: ${shown.join("; ")}${more}` : [];
+  });
+}
+
+/** A proposal or a doubt on one line. */
+export const describeAt = ({ file, line, reason = "" }: Pick<Examination, "file" | "line" | "reason">): string =>
+  inline(`${file ? `${[file, line].filter(Boolean).join(":")}: ` : ""}${reason}`);

@@ -1,5 +1,7 @@
+import { showCommand } from "../../system/command-line.ts";
+import { takesNotes } from "../approval.ts";
 import type { Bounds } from "../bounds.ts";
-import type { Ending } from "../events.ts";
+import type { Ending, TestSummary } from "../events.ts";
 import { lastJudgement, type RunState } from "../state.ts";
 import { higherCeiling, higherLaps, showRaised } from "./higher-bound.ts";
 
@@ -18,9 +20,10 @@ interface RunFacts {
   hasDropped: boolean;
   /** Whether a person may answer a pass with a note, in place of a decision. */
   takesNotes: boolean;
+  tests?: TestSummary;
+  /** Dropped edits that --allow would bring back, as they would be typed. */
+  releasable?: string[];
 }
-
-export const takesNotes = (state: RunState): boolean => Boolean(lastJudgement(state)?.review ?? state.plan.contract);
 
 /** What the user would type next, given how the run ended. */
 export const nextCommands = (state: RunState): NextCommand[] =>
@@ -32,9 +35,26 @@ export const nextCommands = (state: RunState): NextCommand[] =>
     isChanged: state.tree !== state.plan.base,
     hasDropped: state.laps.some(({ work }) => work?.attempted),
     takesNotes: takesNotes(state),
+    tests: lastJudgement(state)?.tests,
+    releasable: releasableIn(state),
   });
 
-export function commandsFor({ id, cause, bounds, laps, isChanged, hasDropped, takesNotes }: RunFacts): NextCommand[] {
+const MOST_OFFERED = 20;
+
+/** The dropped edits that were protected for the gate's sake. The user's own --forbid and --scope stay. */
+function releasableIn({ leftOut, plan }: RunState): string[] {
+  const paths = [...leftOut].flatMap(([path, why]) =>
+    NOT_RELEASABLE.test(why) ? [] : `/${path.replace(/[\\*?[{(]/g, "\\$&")}`,
+  );
+  return plan.repository && !plan.contract ? paths.slice(0, MOST_OFFERED) : [];
+}
+
+const NOT_RELEASABLE = /forbid list|outside the (scope|tree)|is reserved|no authority|UTF-8|too long/;
+
+const repeated = (flag: string, values: readonly string[]) => showCommand(values.flatMap((value) => [flag, value]));
+
+export function commandsFor(facts: RunFacts): NextCommand[] {
+  const { id, cause, bounds, laps, isChanged, hasDropped, takesNotes, tests, releasable = [] } = facts;
   const bl = (command: string, purpose: string, flags = "") => ({
     command: `bl ${command} ${id} ${flags}`.trim(),
     purpose,
@@ -69,5 +89,17 @@ export function commandsFor({ id, cause, bounds, laps, isChanged, hasDropped, ta
     needs_flag: [bl("resume", "go on, with the flag that is named above")],
   };
   const dropped = hasDropped ? [bl("diff", "see the edits that were dropped", "--dropped")] : [];
-  return [...look, ...dropped, ...byCause[cause]];
+  const release =
+    releasable.length > 0
+      ? [bl("resume", "take the dropped edits, and judge again", repeated("--allow", releasable))]
+      : [];
+  // With nothing fixed, setting the rest aside would leave no task.
+  const isHalted = ["laps", "stall", "time", "tokens", "cost"].includes(cause);
+  const old = isHalted && tests && tests.fixed.count > 0 && tests.old.count <= MOST_OFFERED ? tests.old.names : [];
+  const moreTime = cause === "time" ? higher : "";
+  const setAside =
+    old.length > 0
+      ? [bl("resume", "set aside what has failed from the start", `${repeated("--known-failure", old)} ${moreTime}`)]
+      : [];
+  return [...look, ...dropped, ...setAside, ...byCause[cause], ...release];
 }

@@ -53,6 +53,7 @@ const ACCESS = {
   setup: z.string(),
   build: z.string(),
   allow: list,
+  known_failure: list,
 };
 
 export const Defaults = z.strictObject({ ...LIMITS, ...ACCESS }).partial();

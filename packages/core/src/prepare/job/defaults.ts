@@ -33,10 +33,9 @@ function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
     throw new Refusal(
       `${configFileIn(project.dir)} sets ${keys.join(", ")} under [defaults], but this project ${why}. Read that file, and if you agree, run: bl trust`,
     );
-  const lists = (["allow_host", "env", "scope", "forbid", "allow", "held_out", "unlent"] as const).map((key) => [
-    key,
-    both(user[key], own[key]),
-  ]);
+  const lists = (["allow_host", "env", "scope", "forbid", "allow", "held_out", "unlent", "known_failure"] as const).map(
+    (key) => [key, both(user[key], own[key])],
+  );
   const share = both(user.share, own.share).map((typed) => resolveTyped(engine, rootOf(engine), typed));
   return { ...user, ...own, ...Object.fromEntries(lists), share };
 }
@@ -84,6 +83,7 @@ export function withDefaults<Request extends SettingsRequest>(engine: Engine, jo
       request.share,
     ),
     build: request.build ?? defaults.build,
+    optionalFailures: both(defaults.known_failure, request.optionalFailures),
     control: request.control && !defaults.no_control,
   };
 }

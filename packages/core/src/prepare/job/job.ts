@@ -24,6 +24,10 @@ export interface SettingsRequest {
   share?: readonly string[];
   /** A command to run before each check, where the tests load build output. */
   build?: string;
+  /** Tests, by name or glob, that failed at lap 0 and may go on failing. One that matches none is refused. */
+  knownFailures?: readonly string[];
+  /** The same from the config, or for many loops at once, where a pattern need not match. */
+  optionalFailures?: readonly string[];
   /** Whether to compare lap 0 with a run of the gate that has the caller's variables, network and files. */
   control?: boolean;
 }

@@ -1,0 +1,72 @@
+// Judges a worker's snapshot: the failing tests, then the whole suite, the old tests in their old form, and the pass itself.
+import { assess, type Report } from "../../model/assess.ts";
+import type { Judgement } from "../../model/judgement.ts";
+import { type NamedTest, passesIn, showsAll, testsIn, union, without } from "../../model/outcomes.ts";
+import type { Verdict } from "../../model/verdict.ts";
+import { fail } from "../check/check.ts";
+import { examine } from "../examine/examine.ts";
+import type { SnapshotRequest } from "./request.ts";
+import { passingOnRetry, runWhole } from "./retries.ts";
+import { judgeOldTests, testEditsOf } from "./test-edits.ts";
+
+export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement> {
+  const { baseline, previous, workspace, runs, snapshot, known, signal } = request;
+  const targets = without(baseline.failing ?? [], known);
+  const flaky = new Set(previous?.tests?.flaky.names);
+  const assessed = (report: Report) => assess(baseline, { known, flaky: [...flaky], ...report });
+
+  const narrowed = await runFailingTests(request, targets, flaky);
+  if (narrowed?.failing.length) {
+    const judgement = assessed({ verdict: narrowed.verdict, narrowed: true });
+    if (request.acceptsNarrowed?.(judgement)) return judgement;
+  }
+
+  const edits = await testEditsOf(workspace, snapshot, baseline);
+  const whole = await runWhole({ ...request, isOwn: edits.isOwn });
+  if (whole.needs) return whole;
+  for (const { name } of [...whole.flaky, ...(narrowed?.failing ?? []).filter(passesIn(whole.verdict))])
+    flaky.add(name);
+  const report = { verdict: whole.verdict, passedElsewhere: whole.flaky, leniency: edits.leniency };
+  const judgement = assessed(report);
+  if (judgement.verdict.status !== "pass" || signal.aborted) return judgement;
+
+  // A command that fails for an excused test never reaches its later steps, as in "jest && tsc".
+  const rest =
+    whole.verdict.status === "pass" ? undefined : (narrowed?.verdict ?? (await runs.only(snapshot, targets)));
+  if (rest && failsForAnotherReason(rest, targets)) return { ...judgement, verdict: rest };
+
+  const old = await judgeOldTests(request, edits, [...known, ...whole.flaky]);
+  if ("verdict" in old) return { ...judgement, verdict: old.verdict, failing: old.failing };
+  const proposals = old.proposals.length > 0 ? old.proposals : undefined;
+  if (!request.examines) return { ...judgement, proposals };
+
+  const passed = narrowed && narrowed.failing.length === 0 ? narrowed.verdict : undefined;
+  const examinations = await examine({ ...request, verdict: whole.verdict, narrowed: passed, targets, flaky });
+  const proof = examinations?.find(({ outcome }) => outcome === "failed");
+  if (!proof) return { ...assessed(report), proposals, examinations };
+  const verdict = fail(proof.name, `the checks pass, but ${proof.reason}`);
+  return { ...assessed(report), verdict: { ...verdict, counts: judgement.verdict.counts }, examinations };
+}
+
+/** Undefined if the whole suite has to run instead. A test that passes on a retry is added to `flaky`. */
+async function runFailingTests(
+  { previous, known, runs, snapshot }: SnapshotRequest,
+  targets: NamedTest[],
+  flaky: Set<string>,
+): Promise<{ verdict: Verdict; failing: NamedTest[] } | undefined> {
+  const isSteady = ({ name }: NamedTest) => !flaky.has(name);
+  const lastFailing = without(previous?.failing ?? [], known).filter(isSteady);
+  if (lastFailing.length === 0) return undefined;
+  const wanted = union(targets.filter(isSteady), lastFailing);
+  const verdict = await runs.only(snapshot, wanted);
+  if (!verdict || verdict.status === "error" || !showsAll(verdict, wanted)) return undefined;
+
+  const failing = without(wanted, wanted.filter(passesIn(verdict)));
+  // The first time that a change fixes only some, the others may have failed at lap 0 by chance.
+  const isFirstFix = failing.length < wanted.length && !previous?.tests?.fixed.count;
+  for (const { name } of isFirstFix ? await passingOnRetry(runs, snapshot, failing) : []) flaky.add(name);
+  return { verdict, failing: failing.filter(isSteady) };
+}
+
+const failsForAnotherReason = (verdict: Verdict, targets: NamedTest[]) =>
+  verdict.status === "fail" && showsAll(verdict, targets) && testsIn(verdict, "failed").length === 0;
