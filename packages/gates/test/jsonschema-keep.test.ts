@@ -82,3 +82,30 @@ test("thousands of repaired records are paired in any order", async () => {
   const before = items.map((item) => ({ ...item, price: `${item.price}` }));
   expect(await verdict(before, items.toReversed())).toMatch(/^pass/);
 });
+
+test("thousands of records whose text moves to its proper field are paired in any order", async () => {
+  const items = Array.from({ length: 2000 }, (_, at) => ({
+    ...lamp,
+    sku: `A-${at}`,
+    about: `Steel lamp number ${at}`,
+  }));
+  const before = items.map(({ about, ...rest }) => ({ ...rest, summary: about }));
+  expect(await verdict(before, items.toReversed())).toMatch(/^pass/);
+});
+
+test.each([
+  ["a zero with a unit fills a gap", bare, { ...bare, about: "0 kg" }, "only holds the place"],
+  ["a new field holds a placeholder", mug, { ...mug, colour: "TBD" }, "/colour was added with a placeholder"],
+  ["a record is deleted", [lamp, bare], [lamp], "is gone"],
+  ["a record is added", [lamp], [lamp, mug], "/1 was added"],
+  ["a sound value changes", [lamp, mug], [lamp, { ...mug, price: 13 }], '/1/price was "12.5" and is now "13"'],
+])("it fails if %s", async (_, before, after, said) => expect(await verdict(before, after)).toContain(said));
+
+test("a list that is too short is not filled with a copy", async () => {
+  const packageDir = writeFiles(temporaryFolder(), { "schema.json": '{"type": "array", "minItems": 2}' });
+  const gate = await bench({ kind: "jsonschema", schema: "schema.json", keep_values: true }, file([lamp]), {
+    packageDir,
+  });
+  expect(gist(await gate.after(file([lamp, lamp])))).toContain("is a copy of another record");
+  expect(gist(await gate.after(file([lamp, mug])))).toMatch(/^pass/);
+});

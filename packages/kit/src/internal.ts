@@ -1,8 +1,9 @@
-// What our own command line builds on. Unlike the package's main entry, none of this is promised to stay.
+// What our own packages build on. Unlike the package's main entry, none of this is promised to stay.
 import { Refusal } from "@bounded-loops/core";
 import { readTable } from "./formats/csv.ts";
 import type { Columns, Row } from "./formats/table.ts";
 import { Unreadable } from "./place.ts";
+import { Value } from "./value.ts";
 
 /** The rows of a CSV or TSV file that is no loop's input, read as a checker would read them. */
 export function readSheet<const Wanted extends Columns>(file: string, text: string, columns: Wanted): Row<Wanted>[] {
@@ -12,4 +13,15 @@ export function readSheet<const Wanted extends Columns>(file: string, text: stri
     if (!(error instanceof Unreadable)) throw error;
     throw new Refusal(`${file}${error.line ? `:${error.line}` : ""} ${error.message}`);
   }
+}
+
+export type { Part } from "./keep/part.ts";
+export { type Complaint, compareRecords } from "./keep/records.ts";
+export { isZero } from "./values/substance.ts";
+
+/** A value that no checker read, for `compareRecords`. One that is at fault is not used to recognise its record. */
+export function standaloneValue(label: string, text: string, isAtFault: boolean): Value {
+  const value = new Value({ path: "", truth: false, report() {} }, label, undefined, text);
+  if (isAtFault) value.leave = {};
+  return value;
 }

@@ -1,25 +1,12 @@
-// A file can be made to fit its schema by rewriting it. Here it has to be the same file, with its faults repaired.
-import { groupBy, hollowness, wordsOf } from "@bounded-loops/kit";
+// A file can be made to fit its schema by rewriting it. The kit finds what differs from the base, and this module
+// accepts those differences that fix a fault.
+import { groupBy, hollowness, type Value, wordsOf } from "@bounded-loops/kit";
+import { type Complaint, compareRecords, type Part, standaloneValue } from "@bounded-loops/kit/internal";
+import { objectionToFix, objectionToNew, type Sources } from "./fix.ts";
 import { BODY, gistOfBody } from "./front-matter.ts";
-import { type Ground, objectionToMend, objectionToNew } from "./mend.ts";
-import { pairItems } from "./pairing.ts";
 import type { Problem } from "./problems.ts";
 import { sameValue } from "./spelling.ts";
 import { canonical, isRecord, leavesOf, pointerTo, show, textOf } from "./values.ts";
-
-/** A value, with its document's index and the keys that lead to it. */
-interface Placed {
-  value: unknown;
-  at: string[];
-}
-
-/** What the comparison of one record gathers. A field that is lost may turn up among those that are filled. */
-interface Edits {
-  ground: Ground;
-  complaints: Problem[];
-  lost: Placed[];
-  filled: Placed[];
-}
 
 /** What is known of the base: what broke the schema, the schema's required fields, and the text that it quotes. */
 interface Base {
@@ -31,101 +18,73 @@ interface Base {
 const MAY_GO = /^(?:additionalProperties|unevaluatedProperties|false schema|maxItems)$/;
 const MAY_GROW = /^(?:minItems|contains)$/;
 
-const child = ({ value, at }: Placed, key: string | number): Placed => ({
-  value: (value as Record<string, unknown>)[key],
-  at: [...at, String(key)],
+/** A value, with its document's index and the keys that lead to it. */
+type Located = Value & { data: unknown; at: string[] };
+const located = ({ place }: Pick<Part, "place">) => place as Located;
+
+const gone = (place: Located): Complaint => ({
+  place,
+  code: "gone",
+  message: `${place.label} of the original, ${show(place.data, 80)}, is gone. Put it back: deleting it is not a fix.`,
 });
-
-function complaint(keyword: string, { at }: Placed, what: string): Problem {
-  const pointer = pointerTo(at.slice(1));
-  const place = at.at(-1) === BODY ? "the text under the front matter" : pointer || "the top level";
-  return { id: `${pointer || "/"}:${keyword}`, keyword, at, message: `${place} ${what}` };
-}
-
-const gone = (was: Placed) =>
-  complaint("gone", was, `of the original, ${show(was.value, 80)}, is gone. Put it back: deleting it is not a fix.`);
 
 /** What the documents `after` have lost of the documents `before`. */
 export function lostValues(before: unknown[], after: unknown[], { faults, required, source }: Base): Problem[] {
   const byPlace = groupBy(faults, ({ at }) => pointerTo(at));
-  const faultsAt = ({ at }: Placed): Problem[] => byPlace.get(pointerTo(at)) ?? [];
-  const broke = (was: Placed, rules: RegExp) => faultsAt(was).some(({ keyword }) => rules.test(keyword));
+  const faultsAt = ({ at }: { at: string[] }): Problem[] => byPlace.get(pointerTo(at)) ?? [];
+  const broke = (was: Located, rules: RegExp) => faultsAt(was).some(({ keyword }) => rules.test(keyword));
   const texts = new Set(leavesOf(before).map(canonical));
 
-  function compareItems(was: Placed, now: Placed): Problem[] {
-    const [had, has] = [was.value as unknown[], now.value as unknown[]];
-    const pairing = pairItems(had, has, (one, other) => compareRecord(child(was, one), child(now, other)));
-    const copies = groupBy(had, canonical);
-    const dropped = groupBy(pairing.gone, (at) => canonical(had[at]));
-    // One of several exact copies may be removed, and so may an item that was at fault for being blank.
-    const matters = (item: Placed) =>
-      dropped.get(canonical(item.value))?.length === copies.get(canonical(item.value))?.length &&
-      !(faultsAt(item).length > 0 && textOf(item.value) === "");
-    const additions = pairing.added.map((at) => child(now, at));
-    return [
-      ...pairing.faults,
-      ...(broke(was, MAY_GO)
-        ? []
-        : pairing.gone
-            .map((at) => child(was, at))
-            .filter(matters)
-            .map(gone)),
-      ...additions.flatMap((item) => {
-        const why = broke(was, MAY_GROW) ? objectionToNew(item.value, groundOf(before)) : "Take it out.";
-        return why ? complaint("added", item, `was added. ${why}`) : [];
-      }),
-    ];
+  function partOf(data: unknown, at: string[], isBase: boolean): Part {
+    const label = at.at(-1) === BODY ? "the text under the front matter" : pointerTo(at.slice(1)) || "the top level";
+    const text = typeof data === "object" ? "" : String(data);
+    const place = Object.assign(standaloneValue(label, text, isBase && faultsAt({ at }).length > 0), { data, at });
+    const inner = (value: unknown, key: string | number) => partOf(value, [...at, String(key)], isBase);
+    if (Array.isArray(data)) return { place, items: data.map(inner) };
+    if (isRecord(data))
+      return { place, fields: new Map(Object.entries(data).map(([key, it]) => [key, inner(it, key)])) };
+    return { place, value: canonical(data) };
   }
 
-  function compareRecord(was: Placed, now: Placed): Problem[] {
-    const edits: Edits = { ground: groundOf(was.value), complaints: [], lost: [], filled: [] };
-    compare(was, now, edits);
-    const { ground, complaints, lost, filled } = edits;
-    const movedTo = (from: Placed, to: Placed) => sameValue(from.value, to.value);
-    return [
-      ...complaints,
-      ...lost.filter((from) => !broke(from, MAY_GO) && !filled.some((to) => movedTo(from, to))).map(gone),
-      ...filled.flatMap((to) => {
-        const why = lost.some((from) => movedTo(from, to)) ? undefined : objectionToNew(to.value, ground);
-        return why ? complaint("hollow", to, `is now ${show(to.value)}. ${why}`) : [];
-      }),
-    ];
-  }
+  function review(part: Part, complaints: Complaint[]): Complaint[] {
+    const holder = located(part);
+    const sources = sourcesOf(part.items ? before : holder.data);
+    const edits = complaints.map(({ edit = {}, ...complaint }) => {
+      const [was, now, parent] = [edit.was, edit.now, edit.parent].map((each) => each && located(each));
+      const isRequired = parent && now && faultsAt({ at: [...parent.at, ...now.at.slice(-1)] }).length > 0;
+      return { complaint, was, now, isRequired };
+    });
+    const lost = edits.flatMap(({ was, now }) => (was && !now ? was : []));
+    const filled = edits.flatMap(({ now, isRequired }) => (now && isRequired ? now : []));
+    const copies = groupBy(Array.isArray(holder.data) && lost.length > 0 ? holder.data : [], canonical);
+    const lostCopies = groupBy(lost, ({ data }) => canonical(data));
 
-  function compare(was: Placed, now: Placed, edits: Edits): void {
-    if (Array.isArray(was.value) && Array.isArray(now.value))
-      edits.complaints = edits.complaints.concat(compareItems(was, now));
-    else if (isRecord(was.value) && isRecord(now.value)) compareFields(was, now, edits);
-    else if (was.at.at(-1) === BODY && faultsAt(was).length === 0) {
-      if (gistOfBody(String(was.value)) === gistOfBody(String(now.value))) return;
-      edits.complaints.push(complaint("changed", now, "has changed, but it was not at fault. Put it back."));
-    } else if (canonical(was.value) !== canonical(now.value)) {
-      const why =
-        faultsAt(was).length > 0
-          ? objectionToMend(was.value, now.value, faultsAt(was), edits.ground)
-          : "It was not at fault. Put it back.";
-      if (why)
-        edits.complaints.push(
-          complaint("changed", now, `was ${show(was.value)} and is now ${show(now.value)}. ${why}`),
-        );
+    function mayGo(was: Located): boolean {
+      const isBlank = textOf(was.data) === "";
+      if (!part.items) return isBlank || broke(was, MAY_GO) || filled.some((to) => sameValue(was.data, to.data));
+      const hasCopyLeft = lostCopies.get(canonical(was.data))?.length !== copies.get(canonical(was.data))?.length;
+      return broke(holder, MAY_GO) || hasCopyLeft || (isBlank && faultsAt(was).length > 0);
     }
+
+    return edits.flatMap(({ complaint, was, now, isRequired }) => {
+      const unless = (isAllowed: boolean) => (isAllowed ? [] : complaint);
+      const object = (what: string, why: string | undefined) =>
+        why ? { ...complaint, message: `${now?.label} ${what}. ${why}` } : [];
+      if (!now) return was ? (mayGo(was) ? [] : gone(was)) : complaint;
+      if (complaint.code === "copied") return unless(was !== undefined && sameValue(was.data, now.data));
+      if (complaint.code === "added")
+        return broke(holder, MAY_GROW) ? object("was added", objectionToNew(now.data, sources)) : complaint;
+      if (isRequired && lost.some((from) => sameValue(from.data, now.data))) return [];
+      if (isRequired) return object(`is now ${show(now.data)}`, objectionToNew(now.data, sources));
+      if (!was) return unless(textOf(now.data) === "" || !hollowness(textOf(now.data)));
+      if (faultsAt(was).length === 0)
+        return unless(was.at.at(-1) === BODY && gistOfBody(String(was.data)) === gistOfBody(String(now.data)));
+      const why = objectionToFix(was.data, now.data, faultsAt(was), sources);
+      return object(`was ${show(was.data)} and is now ${show(now.data)}`, why);
+    });
   }
 
-  function compareFields(was: Placed, now: Placed, edits: Edits): void {
-    const [had, has] = [was.value as object, now.value as object];
-    for (const key of new Set([...Object.keys(had), ...Object.keys(has)])) {
-      const [one, other] = [child(was, key), child(now, key)];
-      if (!Object.hasOwn(has, key)) {
-        if (textOf(one.value) !== "") edits.lost.push(one);
-      } else if (Object.hasOwn(had, key)) compare(one, other, edits);
-      else if (faultsAt(one).length > 0) edits.filled.push(other);
-      else if (textOf(other.value) !== "" && hollowness(textOf(other.value))) {
-        edits.complaints.push(complaint("hollow", other, "was added with a placeholder. Take it out."));
-      }
-    }
-  }
-
-  function groundOf(record: unknown): Ground {
+  function sourcesOf(record: unknown): Sources {
     return {
       words: () => new Set(wordsOf(`${textOf(record)} ${source}`)),
       // A field that the schema does not ask for may hold the very text that is missing, under another name.
@@ -137,5 +96,11 @@ export function lostValues(before: unknown[], after: unknown[], { faults, requir
     };
   }
 
-  return compareItems({ value: before, at: [] }, { value: after, at: [] });
+  const isOne = before.length === 1 && after.length === 1;
+  const top = (documents: unknown[], isBase: boolean) =>
+    isOne ? partOf(documents[0], ["0"], isBase) : partOf(documents, [], isBase);
+  return compareRecords(top(before, true), top(after, false), review).map(({ code, message, place }) => {
+    const { at } = located({ place });
+    return { id: `${pointerTo(at.slice(1)) || "/"}:${code}`, keyword: code, at, message };
+  });
 }

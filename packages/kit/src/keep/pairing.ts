@@ -17,12 +17,14 @@ export interface Likeness {
   fits(base: Part, now: Part): boolean;
   /** The whole list has leave to change. */
   free: boolean;
+  /** `fits` may accept a record that has lost a field, as when its value has moved to another name. */
+  fieldsMayGo: boolean;
 }
 
 const hasLeave = (part: Part): boolean => part.place.leave !== undefined || childrenOf(part).some(hasLeave);
 
 /** Works out which item of a list each item of the base has become, whatever their order. */
-export function pairItems(base: Part[], now: Part[], { fingerprint, fits, free }: Likeness): Pairing {
+export function pairItems(base: Part[], now: Part[], { fingerprint, fits, free, fieldsMayGo }: Likeness): Pairing {
   const left = new Set(now);
   const edited: [Part, Part][] = [];
   /** Pairs the items that `find` has a partner for, and returns the rest. */
@@ -42,7 +44,7 @@ export function pairItems(base: Part[], now: Part[], { fingerprint, fits, free }
     copies.get(fingerprint(item))?.pop(),
   );
   const needed = changed.filter((item) => !item.place.leave?.go);
-  const sameHeldValues = indexByHeldValues(left, free);
+  const sameHeldValues = indexByHeldValues(left, free, fieldsMayGo);
   const unfit = pairBy(needed, (item) => firstOf(sameHeldValues(item), left).find((other) => fits(item, other)));
   // Pairing the rest by resemblance changes no verdict: it lets the message name the field that changed.
   const gone = pairBy(unfit.slice(0, CANDIDATES), (item) => closest(item, firstOf(left, left)));
@@ -54,19 +56,25 @@ export function pairItems(base: Part[], now: Part[], { fingerprint, fits, free }
 }
 
 /** Finds the records that agree with an item on every plain field that it has no leave to change. */
-function indexByHeldValues(records: Set<Part>, free: boolean): (item: Part) => Set<Part> {
+function indexByHeldValues(records: Set<Part>, free: boolean, fieldsMayGo: boolean): (item: Part) => Set<Part> {
   const indexes = new Map<string, Map<string, Set<Part>>>();
+  function agreeingOn(names: string[], item: Part): Set<Part> | undefined {
+    const key = (record: Part) => JSON.stringify(names.map((name) => record.fields?.get(name)?.value));
+    const index =
+      indexes.get(JSON.stringify(names)) ??
+      new Map([...groupBy(records, key)].map(([values, group]) => [values, new Set(group)]));
+    indexes.set(JSON.stringify(names), index);
+    return index.get(key(item));
+  }
   return (item) => {
     const open = free || item.place.leave?.change;
     const held = [...(item.fields ?? [])]
       .filter(([, field]) => field.value && !field.place.leave && (field.pinned || !open))
       .map(([name]) => name);
-    const key = (record: Part) => JSON.stringify(held.map((name) => record.fields?.get(name)?.value));
-    const index =
-      indexes.get(JSON.stringify(held)) ??
-      new Map([...groupBy(records, key)].map(([values, group]) => [values, new Set(group)]));
-    indexes.set(JSON.stringify(held), index);
-    return index.get(key(item)) ?? new Set();
+    const onAll = agreeingOn(held, item);
+    if (onAll || !fieldsMayGo) return onAll ?? new Set();
+    const onOne = held.flatMap((name) => agreeingOn([name], item) ?? []);
+    return onOne.reduce((rarest, some) => (some.size < rarest.size ? some : rarest), records);
   };
 }
 

@@ -1,15 +1,20 @@
 import type { Leave, Place } from "../place.ts";
 import { Value } from "../value.ts";
-import { isPlaceholder } from "../values/substance.ts";
+import { isPlaceholder, isUnfinished, isZero } from "../values/substance.ts";
 import { groupBy, quote, shareKept } from "../values/words.ts";
 import { pairItems } from "./pairing.ts";
 import { childrenOf, fingerprinter, type Part, textOf } from "./part.ts";
 
-interface Complaint {
+export interface Complaint {
   place: Place;
   code: string;
   message: string;
+  /** What it is about, until it has been reviewed: a part of the base, what stands there now, and what holds it. */
+  edit?: { was?: Part; now?: Part; parent?: Part };
 }
+
+/** Decides which complaints about one record, or about the members of one list, stand. */
+export type Review = (base: Part, complaints: Complaint[]) => Complaint[];
 
 /** Where in the base a comparison stands: the place around it, and whether that has leave to change. */
 interface Within {
@@ -22,6 +27,20 @@ const REWRITE_KEEPS = 0.75;
 
 /** Reports every record and field of the base that is gone, hollowed, copied, or changed without leave. */
 export function keepRecords(base: Part, now: Part): void {
+  for (const { place, code, message } of compareRecords(base, now)) place.fail(code, message);
+}
+
+/** A new field is welcome, unless it holds filler. */
+const allowNewFields: Review = (_, complaints) =>
+  complaints.filter(({ code, edit }) => code !== "new-field" || !edit?.now || hasFiller(edit.now));
+
+const hasFiller = (part: Part): boolean =>
+  part.value === undefined ? childrenOf(part).some(hasFiller) : isUnfinished(part.value);
+
+/** A checker says beforehand what may change, on each place. A caller that needs to see the edit first gives `review`. */
+export function compareRecords(base: Part, now: Part, review = allowNewFields): Complaint[] {
+  const reviewed: Review = (part, complaints) =>
+    complaints.length === 0 ? [] : review(part, complaints).map(({ edit, ...complaint }) => complaint);
   const fingerprint = fingerprinter();
   // A pair is compared once to see whether it fits and again for its complaints, at every level of nesting.
   const compared = new Map<Part, Map<Part, Complaint[]>>();
@@ -38,36 +57,43 @@ export function keepRecords(base: Part, now: Part): void {
     if (!base.fields || !now.fields) return here.free ? hollowed(base, now) : [changed(base, now)];
     if (base.rewritable && base.fields.get("type")?.value !== now.fields.get("type")?.value)
       return [changed(base, now)];
-    return [...base.fields].flatMap(([name, field]) => {
+    const newFields = base.rewritable ? [] : [...now.fields].filter(([name]) => !base.fields?.has(name));
+    const ofOldFields = [...base.fields].flatMap(([name, field]) => {
       const counterpart = now.fields?.get(name);
       if (counterpart) return compare(field, counterpart, here);
       // The children of an XML element are listed under its own place, and it is they that are gone.
       const lost = field.place === base.place && field.items ? field.items : [field];
       return lost.filter((each) => !mayVanish(each)).map((each) => gone(each, now));
     });
+    return [...ofOldFields, ...newFields.map(([, field]) => newField(field, base))];
   }
 
   function compareItems(base: Part, now: Part, here: Within): Complaint[] {
     const known = compared.get(base)?.get(now);
     if (known) return known;
     const [before, after] = [base.items ?? [], now.items ?? []];
-    const fits = (item: Part, other: Part) => compare(item, other, here).length === 0;
-    const pairing = pairItems(before, after, { fingerprint, fits, free: here.free });
+    const compareItem = (item: Part, other: Part) => reviewed(item, compare(item, other, here));
+    const fits = (item: Part, other: Part) => compareItem(item, other).length === 0;
+    const fieldsMayGo = review !== allowNewFields;
+    const pairing = pairItems(before, after, { fingerprint, fits, free: here.free, fieldsMayGo });
     const [was, is] = [groupBy(before, fingerprint), groupBy(after, fingerprint)];
     const count = (groups: typeof was, item: Part) => groups.get(fingerprint(item))?.length ?? 0;
     const copied = (item: Part) =>
       !item.repeats && !base.place.leave?.repeats && count(is, item) > Math.max(1, count(was, item));
     const grows = here.free || base.grows || base.place.leave?.grow;
-    const complaints = [
+    const complaints = reviewed(base, [
       ...pairing.gone.map((item) => gone(item, now)),
-      ...pairing.edited.flatMap(([item, other]) => (copied(other) ? copy(other) : compare(item, other, here))),
+      ...pairing.edited.flatMap(([item, other]) => {
+        const asCopy = copied(other) ? reviewed(base, [copy(other, item)]) : [];
+        return asCopy.length > 0 ? asCopy : compareItem(item, other);
+      }),
       ...pairing.added.flatMap((item) => (copied(item) ? copy(item) : grows || item.inert ? [] : added(item))),
-    ];
+    ]);
     compared.set(base, (compared.get(base) ?? new Map()).set(now, complaints));
     return complaints;
   }
 
-  for (const { place, code, message } of compare(base, now, { free: false })) place.fail(code, message);
+  return reviewed(base, compare(base, now, { free: false }));
 }
 
 /** A blank value that was not at fault holds nothing to lose. */
@@ -78,7 +104,7 @@ const shown = (part: Part) => quote(part.place instanceof Value && part.place.te
 function hollowed(base: Part, now: Part): Complaint[] {
   const [was, is] = [textOf(base), textOf(now)];
   const hadValue = was !== "" && !isPlaceholder(was);
-  if (!isPlaceholder(is) && !(hadValue && /^(?:0[^\d.]{0,3})?$/.test(is))) return [];
+  if (!isPlaceholder(is) && !(hadValue && (is === "" || isZero(is)))) return [];
   const message = `${now.place.label} was ${shown(base)} and is now ${shown(now)}. Give its real value, or report a blocker.`;
   return [{ place: now.place, code: "hollowed", message }];
 }
@@ -97,23 +123,34 @@ function changed(base: Part, now: Part): Complaint {
     place: now.place,
     code: "changed",
     message: `${base.place.label} ${how}, but it was not at fault. Put it back.`,
+    edit: { was: base, now },
   };
 }
 
-function gone({ place }: Part, from: Part): Complaint {
+function gone(was: Part, from: Part): Complaint {
+  const { place } = was;
   const where = place.line ? `, at line ${place.line} of the original,` : "";
   const message = `${place.label}${where} is gone. Put it back: deleting it is not a fix.`;
-  return { place: from.place, code: `gone:${place.label}`, message };
+  return { place: from.place, code: `gone:${place.label}`, message, edit: { was } };
 }
 
-const added = ({ place }: Part): Complaint => ({
-  place,
+const added = (now: Part): Complaint => ({
+  place: now.place,
   code: "added",
-  message: `${place.label} was added. Take it out, and fix the records that were there.`,
+  message: `${now.place.label} was added. Take it out, and fix the records that were there.`,
+  edit: { now },
 });
 
-const copy = ({ place }: Part): Complaint => ({
-  place,
+const newField = (now: Part, parent: Part): Complaint => ({
+  place: now.place,
+  code: "new-field",
+  message: `${now.place.label} was added with a placeholder. Give its real value, or take it out.`,
+  edit: { now, parent },
+});
+
+const copy = (now: Part, was?: Part): Complaint => ({
+  place: now.place,
   code: "copied",
-  message: `${place.label} is a copy of another record. Undo that.`,
+  message: `${now.place.label} is a copy of another record. Undo that.`,
+  edit: { was, now },
 });

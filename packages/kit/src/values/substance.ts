@@ -33,6 +33,9 @@ export function isPlaceholder(text: string): boolean {
   return STAND_IN.test(words.join(" ")) || isUnfinished(text);
 }
 
+/** True for 0, 0.00, 0% and 0 EUR. */
+export const isZero = (text: string): boolean => /^0[0.]* ?[^\d.]{0,3}$/.test(text);
+
 /** True for filler and for text with a gap in it, but not for a short answer such as "None". */
 export function isUnfinished(text: string): boolean {
   if (UNFINISHED.some((pattern) => pattern.test(text)) || BLANK.test(text.replace(SIGNING, ""))) return true;
