@@ -12,14 +12,16 @@ import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 import { status } from "./status.ts";
 
-export function runs(dir: string | undefined, options: CommonOptions & { show?: string }): ExitCode {
+export function runs(dir: string | undefined, options: CommonOptions & { show?: string; limit?: number }): ExitCode {
   const loop = dir !== undefined && isLoop(dir) ? realpathSync(dir) : undefined;
   const project = projectFor(options, loop ? "." : dir);
   if (options.show !== undefined) return status(options.show, { ...options, workspace: project.root });
 
   restoreRunsLink(project);
   let stale: string | undefined;
-  const rows = [...runDirs(project), ...orphanedRunDirs(project)].flatMap((runDir) => {
+  const dirs = [...runDirs(project), ...orphanedRunDirs(project)];
+  // Only its ledger says which loop a run is of.
+  const rows = dirs.slice(0, loop ? undefined : options.limit).flatMap((runDir) => {
     // After one fetch fails, the rest are skipped.
     stale ??= fetchRun(project, runDir);
     try {
@@ -40,7 +42,9 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
     }
   });
   if (stale) warnOfStale(stale);
-  printResult(options, { runs: rows }, () => {
+  const total = loop ? rows.length : dirs.length;
+  rows.splice(options.limit ?? total);
+  printResult(options, { runs: rows, total }, () => {
     if (rows.length === 0) return ['No runs yet. Start one with: bl until "npm test"'];
     const cells = rows.map((row) => [
       row.run_id,

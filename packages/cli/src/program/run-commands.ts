@@ -21,6 +21,7 @@ export function defineRunCommands(program: Command, finish: Finish): void {
   onRun("runs", "list the project's runs")
     .argument("[dir]", "a project, or a loop package to list the runs of")
     .option("--show <run>", "show one run, as bl status does")
+    .option("--limit <count>", "list only this many, the latest first", count)
     .action(async (dir, options) => finish((await import("../commands/runs.ts")).runs(dir, options)));
 
   onRun("stop", "stop a live run, keeping its work")

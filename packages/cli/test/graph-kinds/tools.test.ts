@@ -100,3 +100,26 @@ describeWith(["bubblewrap"], "container_restricted", () => {
     expect([await graph.shown("call.output"), seen.connections]).toEqual(["denied\n", 0]);
   });
 });
+
+test("a chain of joins hands on every artifact, and records each once", async () => {
+  const graph = withGraph(`nodes:
+  a: { run: echo A }
+  b: { run: echo B }
+  c: { run: echo C }
+  lost: { run: "false" }
+  j1: { kind: join, needs: a }
+  side: { kind: join, needs: [lost, c] }
+  j2: { kind: join, needs: [j1, b] }
+  j3: { mode: any_successful, needs: [j2, j1, side] }
+  all: { needs: j3, run: sh -c 'cat inputs/*' }
+  one: { from: { only: j3.a }, run: cat inputs/only }
+`);
+  const ended = graph.endings(await graph.run());
+  expect([await graph.shown("all.output"), await graph.shown("one.output")]).toEqual(["A\nB\n", "A\n"]);
+  expect(await graph.shown("j3.b")).toBe("B\n");
+  expect(["j1", "j2", "j3"].map((id) => Object.keys(ended[id].artifacts))).toEqual([
+    ["outcome", "a"],
+    ["outcome", "b"],
+    ["outcome"],
+  ]);
+});

@@ -187,6 +187,7 @@ describe("runs that version 0.1 stored", () => {
     repo.git("commit", "--quiet", "--message=Keep the runs");
     await repo.until("sh check.sh", GOOD, "--run-id=r");
     expect((await repo.bl("runs", "--json")).json.runs).toHaveLength(5);
+    expect((await repo.bl("runs", "--limit", "2", "--json")).json).toMatchObject({ runs: [{}, {}], total: 5 });
     expect((await repo.bl("diff", "done")).code).toBe(0);
     expect([repo.has(LEDGER), repo.git("status", "--porcelain")]).toEqual([true, ""]);
   });

@@ -1,6 +1,7 @@
 // What a fleet does next. One budget covers it: a run is launched with a share that no other can spend.
 import {
   type Allowance,
+  allowanceFrom,
   type Ending,
   MEASURES,
   type RunState,
@@ -141,21 +142,18 @@ export function nextInFleet(state: FleetState, active: ReadonlyMap<number, Allow
       return refuse("unmetered", `a worker did not report its ${cause}, so the fleet's ${name} budget cannot be kept`);
 
     const held = members.reduce((sum, { spent }, place) => sum + (active.get(place)?.[measure] ?? spent[measure]), 0);
-    const free = ceiling - held;
-    const [own, used] = [budget.each[measure], member.spent[measure]];
-    if (own !== null && own - used <= free) continue;
-
-    // A run with a cap of its own, or one that has used up a share, waits for what the others hand back.
-    const wasCutOff = used > 0 && starvedOf(budget, member) === each;
-    const lap = Math.max(
-      grain,
-      member.cheapest[measure] ?? least(members.map(({ cheapest }) => cheapest[measure])) ?? 0,
-    );
-    const wantsAll = own !== null || wasCutOff;
-    const share = wantsAll ? free : Math.max(lap, free / Math.min(budget.jobs - active.size, due.length));
-    const granted = measure === "tokens" ? Math.floor(used + share) : used + share;
-    const isNoMore = wasCutOff && granted - (member.allowance[measure] ?? 0) < grain;
-    if ((wantsAll && active.size > 0) || free < lap || isNoMore)
+    const used = member.spent[measure];
+    const cheapestLap = member.cheapest[measure] ?? least(members.map(({ cheapest }) => cheapest[measure]));
+    const granted = allowanceFrom(each, {
+      free: ceiling - held,
+      othersRunning: active.size > 0,
+      starting: Math.min(budget.jobs - active.size, due.length),
+      minimum: Math.max(grain, cheapestLap ?? 0),
+      cap: budget.each[measure],
+      used,
+      exhausted: used > 0 && starvedOf(budget, member) === each ? (member.allowance[measure] ?? 0) : undefined,
+    });
+    if (granted === undefined)
       return refuse(
         cause,
         `the fleet's ${name} budget ${show(ceiling)} cannot cover another lap (${show(held)} spent)`,

@@ -60,7 +60,8 @@ export function compile(base: Engine, manifest: Manifest, request: CompileReques
   refuseStrangers(request, outlined);
   const grounds = new Grounds(engine, outlined);
   const sandboxes = sandboxesOf(engine, request.isolation);
-  const compiling = { engine, request, grounds, nodes: new Map(outlined.map((node) => [node.id, node])) };
+  const hasRouter = outlined.some(({ kind }) => kind === "router");
+  const compiling = { engine, request, grounds, hasRouter, nodes: new Map(outlined.map((node) => [node.id, node])) };
   const nodes = outlined.map((each) => compileNode(each, compiling, sandboxes));
   checkAudits(manifest, nodes, request.auditPlan);
   for (const { id, inner } of outlined) if (inner) checkAudits(inner.manifest, inside(id, nodes), undefined);

@@ -26,6 +26,8 @@ export interface Outlined {
   /** Each port with its type, where one is declared. */
   inputs: Record<string, string | null>;
   outputs: Record<string, string | null>;
+  /** Of a join: the joins whose outputs are its own too, though `outputs` does not list them. */
+  forwarded: Outlined[];
   /** Both are undefined for one that was not found, if that was to be let pass. */
   package?: LoopPackage;
   inner?: Outline;
@@ -52,6 +54,7 @@ export function outlineOf(manifest: Manifest, packages: Packages, trail: string[
       manifest,
       prefix: "",
       needs: [],
+      forwarded: [],
       inputs: { ...inputs },
       outputs: { ...outputs },
     });

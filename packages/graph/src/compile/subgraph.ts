@@ -6,6 +6,7 @@ import type { Manifest } from "../manifest/read.ts";
 import { MOST_NODES } from "../manifest/schema.ts";
 import type { Outline, Outlined } from "./outline.ts";
 import { isAtLeast, isExternal } from "./rules.ts";
+import { outputsOf } from "./wiring.ts";
 
 export function flatten({ place }: Manifest, ordered: Outlined[]): Outlined[] {
   const flat: Outlined[] = [];
@@ -59,7 +60,7 @@ function expand(outer: Outlined, inner: Outline): Outlined[] {
       suggest(unused, open),
     );
   const leaving = Object.keys(outer.outputs).flatMap((port): Edge[] => {
-    const maker = nodes.findLast(({ outputs }) => Object.hasOwn(outputs, port));
+    const maker = nodes.findLast((node) => outputsOf(node).includes(port));
     return maker ? [{ from: maker.id, when: "terminal", output: port, input: port }] : [];
   });
   const awaited = nodes.map(({ id }): Edge => ({ from: id, when: "terminal" }));

@@ -1,5 +1,5 @@
 // Edges and ports. `edges` spells them out; `needs`, `from` and `routes` say the same in short.
-import type { Edge, GraphNode } from "@bounded-loops/core/internal/model";
+import { type Edge, type GraphNode, reach } from "@bounded-loops/core/internal/model";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { type Place, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
@@ -65,13 +65,25 @@ export function linksOf(manifest: Manifest, nodes: ReadonlyMap<string, Outlined>
 
 /** Gives a node its edges and the rest of its ports. Its parents must have theirs. */
 export function wire(node: Outlined, links: Link[], nodes: ReadonlyMap<string, Outlined>): void {
+  const declaresPorts = Object.keys({ ...node.inputs, ...node.outputs }).length > 0;
+  const picksFromJoin = links.some(({ from, ports }) => ports !== "all" && nodes.get(from)?.kind === "join");
+  const mayForward = node.kind === "join" && !declaresPorts && !picksFromJoin;
   for (const link of links) {
     const parent = nodes.get(link.from);
-    if (parent) node.needs.push(...edgesOf(link, parent, node));
+    if (mayForward && parent?.kind === "join") {
+      node.needs.push({ from: link.from, when: link.when, forwards: true });
+      node.forwarded.push(parent);
+    } else if (parent) node.needs.push(...edgesOf(link, parent, node));
   }
   for (const { input } of node.needs) if (input) node.inputs[input] ??= null;
   if (node.declared.for_each) node.inputs[node.declared.for_each.as] ??= null;
   for (const port of ownOutputsOf(node)) node.outputs[port] ??= null;
+}
+
+/** All of a node's outputs, those that it forwards first. */
+export function outputsOf(node: Outlined): string[] {
+  const sources = [node, ...reach(node, ({ forwarded }) => forwarded)].reverse();
+  return [...new Set(sources.flatMap(({ outputs }) => Object.keys(outputs)))];
 }
 
 /** A loop package also hands on each of its inputs, as it has repaired them. An item does so only if it makes nothing else. */
@@ -89,7 +101,7 @@ function ownOutputsOf({ kind, declared, inputs, outputs, package: loop }: Outlin
 
 function edgesOf(link: Link, parent: Outlined, node: Outlined): Edge[] {
   const { from, when, input, place } = link;
-  const made = Object.keys(parent.outputs);
+  const made = outputsOf(parent);
   if (link.ports === "all") {
     // A loop or a subgraph knows its inputs by name, so it takes only what is wired to those.
     if (node.kind === "loop" || node.kind === "subgraph" || made.length === 0) return [{ from, when }];

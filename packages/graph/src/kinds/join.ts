@@ -5,8 +5,8 @@ import { type Kind, type Result, succeeded, type Work } from "./kind.ts";
 
 export const join: Kind<"join"> = {
   // Behind a router, some parents are meant to be skipped.
-  shape: ({ declared }, { nodes }) => ({
-    details: { mode: declared.mode ?? (hasRouter(nodes.values()) ? "all_selected" : "all_successful") },
+  shape: ({ declared }, { hasRouter }) => ({
+    details: { mode: declared.mode ?? (hasRouter ? "all_selected" : "all_successful") },
   }),
   perform: gather,
 };
@@ -20,8 +20,6 @@ export const subgraph: Kind<"subgraph"> = {
   },
   perform: gather,
 };
-
-const hasRouter = (nodes: Iterable<{ kind: string }>) => [...nodes].some(({ kind }) => kind === "router");
 
 async function gather({ node, standing, ledger, inputs }: Work): Promise<Result> {
   const parents = parentsOf(node).map((id) => [id, nodeIn(ledger.state, id).status]);

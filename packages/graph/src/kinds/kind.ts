@@ -31,6 +31,7 @@ export interface Compiling {
   request: CompileRequest;
   grounds: Grounds;
   nodes: ReadonlyMap<string, Outlined>;
+  hasRouter: boolean;
 }
 
 /** The keys of a node that only its kind has. */

@@ -51,12 +51,15 @@ function originsOf(start: Outlined, port: string, { nodes }: Compiling): Outline
   const origins: Outlined[] = [];
   const ahead = new Map([[`${start.id} ${port}`, { node: start, input: port }]]);
   for (const { node, input } of ahead.values()) {
-    for (const { from, output } of node.needs.filter((edge) => edge.input === input)) {
+    for (const { from, forwards, ...edge } of node.needs) {
       const parent = nodes.get(from);
+      const output = forwards ? input : edge.input === input ? edge.output : undefined;
       if (!parent || output === undefined) continue;
-      const isHandedOn = (handsOn(parent.kind) || parent.kind === "subgraph") && output in parent.inputs;
-      if (isHandedOn) ahead.set(`${from} ${output}`, { node: parent, input: output });
-      else origins.push(output === OUTCOME && !(OUTCOME in parent.outputs) ? start : parent);
+      const isInput = output in parent.inputs || (parent.forwarded.length > 0 && output !== OUTCOME);
+      if (isInput && (handsOn(parent.kind) || parent.kind === "subgraph"))
+        ahead.set(`${from} ${output}`, { node: parent, input: output });
+      else if (output in parent.outputs) origins.push(parent);
+      else if (!forwards) origins.push(output === OUTCOME ? start : parent);
     }
   }
   return origins;

@@ -1,10 +1,17 @@
 // Takes one attempt at a node as far as it goes, and records where it got to.
-import { type Artifact, type GraphState, type NodeState, nodeIn } from "@bounded-loops/core/internal/model";
+import {
+  type Artifact,
+  artifactsOf,
+  type GraphState,
+  liveEdges,
+  type NodeState,
+  nodeIn,
+} from "@bounded-loops/core/internal/model";
 import { explain } from "@bounded-loops/core/internal/system";
+import { remembered } from "../compile/packages.ts";
 import { handsOn, OUTCOME } from "../compile/wiring.ts";
 import { kindNamed } from "../kinds/index.ts";
 import type { Result, Session, Work } from "../kinds/kind.ts";
-import { liveEdges } from "../schedule/edges.ts";
 import { keepArtifact } from "./artifacts.ts";
 import { fanOut } from "./fan-out.ts";
 import { receiveTree } from "./merge.ts";
@@ -75,8 +82,9 @@ async function perform(work: Work): Promise<Result> {
 
 /** Where several edges lead to one input, it is filled by the first whose parent has that artifact. */
 function inputsOf(state: GraphState, { node }: NodeState): Record<string, Artifact> {
+  const outputsOf = remembered((id) => artifactsOf(state, id));
   const filled = liveEdges(state, node).flatMap(({ from, output, input }): [string, Artifact][] => {
-    const artifact = output && nodeIn(state, from).outcome?.artifacts?.[output];
+    const artifact = output && outputsOf(from)[output];
     return artifact && input ? [[input, artifact]] : [];
   });
   return Object.fromEntries(filled.reverse());

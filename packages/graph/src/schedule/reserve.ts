@@ -2,6 +2,7 @@
 import {
   type Allowance,
   type Attempt,
+  allowanceFrom,
   attemptsIn,
   attemptsOfRound,
   type Ending,
@@ -46,12 +47,12 @@ export type Reservation =
   /** The ceiling leaves it nothing now. If no node is running, this is how the run ends. */
   | { refused: Ending };
 
-/** `rivals` counts the nodes that could be launched now and spend, this one included. */
+/** `starting` counts the nodes that could be launched now and spend, this one included. */
 export function reserve(
   state: GraphState,
   node: NodeState,
   active: ReadonlySet<string>,
-  rivals: () => number,
+  starting: () => number,
 ): Reservation {
   const allowance: Allowance = { tokens: null, cost_usd: null };
   if (!maySpend(node)) return { allowance };
@@ -79,17 +80,16 @@ export function reserve(
       attemptsIn(state).filter((attempt) => !running.includes(attempt)),
       measure,
     );
-    const free = ceiling - spent - unreported - reserved;
-    const used = usedBy(unfinished(node), measure);
-    if (own !== null && own - used <= free) continue;
-
-    // A node that has a cap of its own, or that has used up one share, waits for what the others hand back.
-    const wasCutOff = node.held?.cause === cause;
-    const wantsAll = own !== null || wasCutOff;
-    const share = wantsAll ? (reserved > 0 ? 0 : free) : free / rivals();
-    const granted = measure === "tokens" ? Math.floor(used + share) : used + share;
-    const had = wasCutOff ? Math.max(used, latestAttempt(node)?.allowance[measure] ?? 0) : used;
-    if (granted - had < grain) {
+    const granted = allowanceFrom(each, {
+      free: ceiling - spent - unreported - reserved,
+      othersRunning: reserved > 0,
+      starting: starting(),
+      minimum: 0,
+      cap: own,
+      used: usedBy(unfinished(node), measure),
+      exhausted: node.held?.cause === cause ? (latestAttempt(node)?.allowance[measure] ?? 0) : undefined,
+    });
+    if (granted === undefined) {
       const unknown = unreported > 0 ? `, and up to ${show(unreported)} by calls that gave no count` : "";
       const reason = `the ${name} ceiling of ${show(ceiling)} leaves too little for ${node.node.id} (${show(spent)} spent${unknown})`;
       return { refused: { status: "HALT", cause, reason } };

@@ -2,6 +2,7 @@
 import {
   type Allowance,
   ancestorsOf,
+  descendantsOf,
   type Ending,
   type GraphState,
   isTolerated,
@@ -12,7 +13,6 @@ import {
   showDuration,
   someOf,
 } from "@bounded-loops/core/internal/model";
-import { reasonToSkip } from "./edges.ts";
 import { maySpend, reserve } from "./reserve.ts";
 
 export type Command =
@@ -41,28 +41,31 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   // A repair sets aside finished work, so it waits until nothing is building on that work.
   if (fixable) return active.size > 0 ? { do: "wait" } : { do: "repair", node: fixable.node.id };
 
-  const idle = [...state.open].filter((id) => !active.has(id)).map((id) => nodeIn(state, id));
-  for (const { node, status } of idle) {
-    const outcome = status === "PENDING" && reasonToSkip(state, node);
-    if (outcome) return { do: "settle", node: node.id, outcome };
-  }
-  const broken = idle.find(({ held }) => held?.status === "ERROR")?.held;
+  for (const [node, outcome] of state.skips) return { do: "settle", node, outcome };
+  const idleIn = (ids: Set<string>) => [...ids].filter((id) => !active.has(id)).map((id) => nodeIn(state, id));
+  const broken = idleIn(state.held).find(({ held }) => held?.status === "ERROR")?.held;
   if (broken) return end(broken);
   const isClosed = state.plan.fail_mode === "fail_closed" && failed.some(({ node }) => !isTolerated(state, node.id));
   if (isFinal || isClosed) return end(endingOf(state, []));
   if (active.size >= state.settings.jobs) return { do: "wait" };
 
-  const ready = idle.filter((node) => isLaunchable(state, node));
-  const rivals = () => Math.min(state.settings.jobs - active.size, ready.filter(maySpend).length);
+  function starting(): number {
+    let count = 0;
+    for (const each of launchable(state, active))
+      if (maySpend(each) && ++count + active.size === state.settings.jobs) break;
+    return count;
+  }
   const obstacles: Ending[] = [];
-  for (const each of ready) {
+  for (const each of launchable(state, active)) {
     const node = each.node.id;
-    const reservation = reserve(state, each, active, rivals);
+    const reservation = reserve(state, each, active, starting);
     if ("allowance" in reservation) return { do: "launch", node, ...reservation };
     if ("spent" in reservation)
       return { do: "settle", node, outcome: { status: "FAILED", cause: "budget_spent", reason: reservation.spent } };
     obstacles.push(reservation.refused);
   }
+  if (active.size > 0) return { do: "wait" };
+  const idle = idleIn(state.open);
   return end(endingOf(state, [...obstacles, ...idle.flatMap(({ held }) => held ?? []), ...questionIn(idle)]));
 }
 
@@ -72,22 +75,26 @@ function interruptionOf({ stop, settings: { max_wallclock_s } }: GraphState, clo
   return { status: "HALT", cause: "time", reason: `wallclock limit ${showDuration(max_wallclock_s * 1000)} reached` };
 }
 
-function isLaunchable(state: GraphState, { node, status, held }: NodeState): boolean {
-  if (status === "AWAITING_APPROVAL" || (held && held.cause !== "tokens" && held.cause !== "cost")) return false;
-  return node.fires === null || !mayBeRepaired(state, node.id);
+/** Lazy, since a step needs only the first few of what may be thousands. */
+function* launchable(state: GraphState, active: ReadonlySet<string>): Generator<NodeState> {
+  let repairable: Set<NodeState> | undefined;
+  for (const id of state.runnable) {
+    const each = nodeIn(state, id);
+    const { node, held } = each;
+    if (active.has(id) || (held && held.cause !== "tokens" && held.cause !== "cost")) continue;
+    if (node.fires !== null) repairable ??= mayBeRepaired(state);
+    if (node.fires === null || !repairable?.has(each)) yield each;
+  }
 }
 
 /** An effect waits for any node that could still fail and send its work back, unless that node waits for an effect. */
-function mayBeRepaired(state: GraphState, id: string): boolean {
-  if (state.round >= state.plan.repair_budget) return false;
-  const before = new Set(ancestorsOf(state, id).map(({ node }) => node.id));
-  return [...state.nodes.values()].some(
-    ({ node, outcome }) =>
-      !outcome &&
-      node.fires === null &&
-      before.has(node.repair ?? "") &&
-      ancestorsOf(state, node.id).every((each) => each.node.fires === null || each.outcome),
-  );
+function mayBeRepaired(state: GraphState): Set<NodeState> {
+  if (state.round >= state.plan.repair_budget) return new Set();
+  const targets = [...state.nodes.values()].flatMap(({ node, outcome }) => {
+    if (outcome || node.fires !== null || node.repair === null) return [];
+    return ancestorsOf(state, node.id).every((each) => each.node.fires === null || each.outcome) ? node.repair : [];
+  });
+  return new Set([...new Set(targets)].flatMap((target) => descendantsOf(state, target)));
 }
 
 function questionIn(nodes: NodeState[]): Ending[] {

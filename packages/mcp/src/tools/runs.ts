@@ -9,7 +9,7 @@ import { showLoop } from "./loops.ts";
 const PATCH_CHARS = 60_000;
 const run_id = RunId.optional().describe("The run (default: the latest)");
 
-const Listing = z.object({ runs: z.array(Standing.pick({ run_id: true, status: true }).loose()) });
+const Listing = z.object({ runs: z.array(Standing.pick({ run_id: true, status: true }).loose()), total: z.int() });
 
 const runs = tool({
   name: "bl_runs",
@@ -20,11 +20,10 @@ const runs = tool({
     loop_dir: z.string().optional().describe("Only the runs of this loop: its folder or its name"),
     limit: z.int().min(1).max(1000).default(20),
   },
-  output: Listing.extend({ total: z.int() }),
+  output: Listing,
   async run({ loop_dir, limit }, { bl }) {
     const loop = loop_dir === undefined ? undefined : await showLoop(bl, loop_dir);
-    const { runs } = await ask(bl, { words: ["runs"], operands: [loop?.path] }, Listing);
-    return { runs: runs.slice(0, limit), total: runs.length };
+    return ask(bl, { words: ["runs"], flags: { limit }, operands: [loop?.path] }, Listing);
   },
 });
 

@@ -14,30 +14,42 @@ const PAIR_CHARS = 1_000_000;
 
 /** Yields each pair's key with its changes, in order. A pair with a tree that the store has lost is left out. */
 export async function* compareTrees(runDir: string, pairs: readonly Pair[]): AsyncGenerator<[string, Changes]> {
+  let patch: Patch | undefined;
+  for await (const line of diffTree(runDir, pairs, "--patch")) {
+    if (/^[0-9a-f]{40,64} [0-9a-f]{40,64}$/.test(line)) {
+      if (patch) yield [patch.key, { files: patch.finish(), more: 0 }];
+      patch = new Patch(line);
+    } else if (patch && !patch.take(line)) break;
+  }
+  if (!patch) return;
+  const { key, isFull } = patch;
+  const files = patch.finish();
+  if (!isFull) return yield [key, { files, more: 0 }];
+
+  // A patch makes git read both versions of every file, so the files that will not be shown are only counted.
+  const at = pairs.findIndex((pair) => pairKey(pair) === key);
+  let count = 0;
+  for await (const line of diffTree(runDir, pairs.slice(at, at + 1), "--raw")) if (line.startsWith(":")) count += 1;
+  yield [key, { files, more: Math.max(1, count - files.length) }];
+  yield* compareTrees(runDir, pairs.slice(at + 1));
+}
+
+async function* diffTree(runDir: string, pairs: readonly Pair[], format: string): AsyncGenerator<string> {
   const env = storeGitEnv(path.join(runDir, "store.git"));
-  const git = spawn("git", ["-c", "core.quotePath=false", "diff-tree", "--stdin", "-r", "--patch"], { env });
+  const git = spawn("git", ["-c", "core.quotePath=false", "diff-tree", "--stdin", "-r", format], { env });
   const ended = Promise.all([text(git.stderr), once(git, "close")]);
   ended.catch(() => {});
   git.stdin.on("error", () => {}).end(pairs.map((pair) => `${pairKey(pair)}\n`).join(""));
-
-  let patch: Patch | undefined;
   let rest = "";
   try {
     // Split at LF alone: a CR in a file must not start a line that could pass for one of git's.
     for await (const chunk of git.stdout.setEncoding("utf8")) {
       const lines = `${rest}${chunk}`.split("\n");
       rest = lines.pop() ?? "";
-      for (const line of lines) {
-        if (!/^[0-9a-f]{40,64} [0-9a-f]{40,64}$/.test(line)) patch?.take(line);
-        else {
-          if (patch) yield [patch.key, patch.finish()];
-          patch = new Patch(line);
-        }
-      }
+      yield* lines;
     }
-    const [complaint, [code]] = await ended;
-    if (code !== 0) throw new Error(`git could not compare the run's trees: ${complaint.trim()}`);
-    if (patch) yield [patch.key, patch.finish()];
+    const [stderr, [code]] = await ended;
+    if (code !== 0) throw new Error(`git could not compare the run's trees: ${stderr.trim()}`);
   } finally {
     git.kill();
   }
@@ -46,7 +58,8 @@ export async function* compareTrees(runDir: string, pairs: readonly Pair[]): Asy
 /** The lines of one comparison, taken a file at a time so that a large one is counted and not kept. */
 class Patch {
   readonly key: string;
-  readonly #changes: Changes = { files: [], more: 0 };
+  isFull = false;
+  readonly #files: FileChange[] = [];
   #room = PAIR_CHARS;
   #file?: { head: string[]; body: string[]; chars: number; added: number; removed: number };
 
@@ -54,13 +67,15 @@ class Patch {
     this.key = key;
   }
 
-  take(line: string): void {
+  /** False once the line is of a file beyond those that are shown. */
+  take(line: string): boolean {
     if (line.startsWith("diff --git ")) {
-      this.finish();
+      this.isFull = this.finish().length >= MOST_FILES;
+      if (this.isFull) return false;
       this.#file = { head: [], body: [], chars: 0, added: 0, removed: 0 };
     }
     const file = this.#file;
-    if (!file) return;
+    if (!file) return true;
     if (file.chars === 0 && !line.startsWith("@@")) file.head.push(line);
     else {
       file.chars += line.length + 1;
@@ -68,22 +83,19 @@ class Patch {
       if (line.startsWith("-")) file.removed += 1;
       if (file.chars <= FILE_CHARS) file.body.push(line);
     }
+    return true;
   }
 
-  finish(): Changes {
+  finish(): FileChange[] {
     const file = this.#file;
     this.#file = undefined;
-    if (!file) return this.#changes;
-    if (this.#changes.files.length >= MOST_FILES) {
-      this.#changes.more += 1;
-      return this.#changes;
-    }
+    if (!file) return this.#files;
     const fits = file.chars <= Math.min(FILE_CHARS, this.#room);
     if (fits) this.#room -= file.chars;
     const shown = describe([...file.head, ...(fits ? file.body : [])]);
     const note = fits ? shown.note : "Too large to show here.";
-    this.#changes.files.push({ ...shown, note, added: file.added, removed: file.removed });
-    return this.#changes;
+    this.#files.push({ ...shown, note, added: file.added, removed: file.removed });
+    return this.#files;
   }
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import { blobFile, blobOf, readBlob, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { showCount } from "@bounded-loops/core/internal/model";
+import { artifactsOf, showCount } from "@bounded-loops/core/internal/model";
 import { findNode } from "@bounded-loops/core/internal/runs";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../../exit.ts";
@@ -15,13 +15,17 @@ export function artifacts(
 ): ExitCode {
   const run = refuseIfBroken(locateGraph(given, options));
   const nodes = options.node === undefined ? [...run.state.nodes.values()] : [findNode(run, options.node)];
+  // What a join forwards is listed only for a join that was named, since all of it is listed where it came from.
+  const isNamed = (id: string) => options.node !== undefined || options.show?.startsWith(`${id}.`);
   const all = nodes.flatMap(({ node, outcome }) =>
-    Object.entries(outcome?.artifacts ?? {}).map(([port, artifact]) => ({
-      node_id: node.id,
-      port,
-      ...artifact,
-      file: blobFile(run.dir, blobOf(artifact)),
-    })),
+    Object.entries(isNamed(node.id) ? artifactsOf(run.state, node.id) : (outcome?.artifacts ?? {})).map(
+      ([port, artifact]) => ({
+        node_id: node.id,
+        port,
+        ...artifact,
+        file: blobFile(run.dir, blobOf(artifact)),
+      }),
+    ),
   );
   const nameOf = ({ node_id, port }: (typeof all)[number]) => `${node_id}.${port}`;
 

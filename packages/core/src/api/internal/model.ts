@@ -9,12 +9,14 @@ export { Ending, type Event, type EventOf, FORMAT } from "../../model/events.ts"
 export { FILE, FileTree, LINK } from "../../model/file-tree.ts";
 export { advance } from "../../model/fold.ts";
 export * from "../../model/graph/audit.ts";
+export { artifactsOf, liveEdges } from "../../model/graph/edges.ts";
 export * from "../../model/graph/events.ts";
 export { advanceGraph } from "../../model/graph/fold.ts";
 export { type FanOut, fanOutsOf, itemsOf } from "../../model/graph/items.ts";
 export { nextGraphCommands } from "../../model/graph/next-commands.ts";
 export * from "../../model/graph/plan.ts";
 export * from "../../model/graph/questions.ts";
+export { allowanceFrom } from "../../model/graph/share.ts";
 export * from "../../model/graph/standing.ts";
 export * from "../../model/graph/state.ts";
 export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";

@@ -1,6 +1,7 @@
 import { inline } from "../../system/format.ts";
 import { advance } from "../fold.ts";
 import { isEarned } from "../lap-rule.ts";
+import { reasonToSkip } from "./edges.ts";
 import { type GraphEvent, type GraphEventOf, Outcome } from "./events.ts";
 import { dismissItems, itemsOf, spawn } from "./items.ts";
 import { unapprovedMerge } from "./standing.ts";
@@ -48,6 +49,9 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: GraphEventOf<"gr
     settings,
     nodes: new Map(),
     open: new Set(),
+    runnable: new Set(),
+    held: new Set(),
+    skips: new Map(),
     failed: new Set(),
     round: 0,
     unmetered: {},
@@ -55,7 +59,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: GraphEventOf<"gr
   };
   for (const node of plan.nodes) {
     for (const parent of parentsOf(node)) nodeIn(state, parent).children.push(node.id);
-    const blank = { attempts: [], firstOfRound: 0, children: [], awaited: 0, guidance: [] };
+    const blank = { attempts: [], firstOfRound: 0, children: [], awaited: 0, position: 0, guidance: [] };
     state.nodes.set(node.id, { node, status: "PENDING", ...blank });
   }
   recount(state);
@@ -78,6 +82,7 @@ function resume(state: GraphState, { terms: settings, answers = {} }: GraphEvent
     // What was approved rested on the source of truth as it was.
     if (cause === "drift") node.decision = undefined;
   }
+  indexOpenNodes(state);
 }
 
 function advanceNode(state: GraphState, node: NodeState, event: Extract<GraphEvent, { node: string }>): void {
@@ -100,10 +105,12 @@ function advanceNode(state: GraphState, node: NodeState, event: Extract<GraphEve
       return;
     case "node.held":
       node.held = event.ending;
+      state.held.add(event.node);
       return;
     case "node.asked":
       node.question = event;
       node.status = "AWAITING_APPROVAL";
+      state.runnable.delete(event.node);
       return;
     case "node.decided":
       decide(state, node, event);
@@ -142,6 +149,8 @@ function start(state: GraphState, node: NodeState, { ts, allowance }: GraphEvent
   if (node.status === "PENDING") node.attempts.push({ round: state.round, startedAt: ts, allowance });
   node.status = "RUNNING";
   node.held = undefined;
+  state.held.delete(node.node.id);
+  state.skips.delete(node.node.id);
   attemptInProgress(node).allowance = allowance;
 }
 
@@ -169,6 +178,7 @@ function decide(state: GraphState, node: NodeState, event: GraphEventOf<"node.de
   node.question = undefined;
   node.answer = undefined;
   node.status = "RUNNING";
+  indexOpenNodes(state);
   if (decision === "approved") {
     if (unapprovedMerge(node)) attemptInProgress(node).isMergeApproved = true;
     return;
@@ -196,9 +206,25 @@ function end(state: GraphState, node: NodeState, outcome: Outcome, ts: string): 
   }
   node.status = outcome.status;
   node.outcome = outcome;
-  state.open.delete(id);
+  for (const index of [state.open, state.runnable, state.held, state.skips]) index.delete(id);
   if (outcome.status === "FAILED") state.failed.add(id);
-  for (const child of node.children) if (--nodeIn(state, child).awaited === 0) state.open.add(child);
+  for (const child of node.children) if (--nodeIn(state, child).awaited === 0) visit(state, nodeIn(state, child));
+}
+
+/** Called when all of a node's parents have ended. Whether it is to run is decided here, once. */
+function visit(state: GraphState, each: NodeState): void {
+  const { id, needs } = each.node;
+  each.followsFailureOrAudit = needs
+    .map(({ from }) => nodeIn(state, from))
+    .some(
+      ({ node, status, followsFailureOrAudit }) =>
+        followsFailureOrAudit || status === "FAILED" || node.kind === "audit",
+    );
+  if (each.outcome) return;
+  state.open.add(id);
+  state.runnable.add(id);
+  const skip = each.status === "PENDING" && reasonToSkip(state, each);
+  if (skip) state.skips.set(id, skip);
 }
 
 /** A success rests on a passing loop, a person's yes or an effect that fired. No event can stand in for those. */
@@ -246,11 +272,19 @@ function reset(state: GraphState, nodes: NodeState[], keeping?: string): void {
 }
 
 function recount(state: GraphState): void {
-  state.open.clear();
-  state.failed.clear();
+  for (const index of [state.open, state.failed, state.skips]) index.clear();
+  let position = 0;
   for (const [id, node] of state.nodes) {
+    node.position = position++;
     node.awaited = parentsOf(node.node).filter((parent) => !nodeIn(state, parent).outcome).length;
-    if (node.awaited === 0 && !node.outcome) state.open.add(id);
+    if (node.awaited === 0) visit(state, node);
     if (node.status === "FAILED") state.failed.add(id);
   }
+  indexOpenNodes(state);
+}
+
+function indexOpenNodes(state: GraphState): void {
+  const open = [...state.open];
+  state.runnable = new Set(open.filter((id) => nodeIn(state, id).status !== "AWAITING_APPROVAL"));
+  state.held = new Set(open.filter((id) => nodeIn(state, id).held));
 }

@@ -29,6 +29,7 @@ export function spawn(state: GraphState, parent: NodeState, { items, shared, tre
       firstOfRound: attempts.length,
       children: [worker.id],
       awaited: 0,
+      position: 0,
       guidance: [...parent.guidance],
       item: { of: worker.id, name, label, inputs: { ...shared, [for_each.as]: artifact }, tree },
     };

@@ -22,6 +22,8 @@ export const Edge = z.object({
   when: When.nullable(),
   output: z.string().optional(),
   input: z.string().optional(),
+  /** From a join to a join, it carries every output. Listing them would make a chain of joins quadratic in size. */
+  forwards: z.literal(true).optional(),
 });
 export type Edge = z.infer<typeof Edge>;
 

@@ -30,6 +30,10 @@ export interface NodeState {
   children: string[];
   /** How many of the nodes that it needs have no outcome yet. */
   awaited: number;
+  /** Its index in `nodes`. */
+  position: number;
+  /** Whether any ancestor failed or is an audit. If none is, no ancestor can block an effect. */
+  followsFailureOrAudit?: boolean;
   held?: Ending;
   question?: GraphEventOf<"node.asked">;
   decision?: Decision;
@@ -59,6 +63,10 @@ export interface GraphState {
   nodes: Map<string, NodeState>;
   /** The nodes with no outcome whose parents all have one, so that scheduling need not look at the rest. */
   open: Set<string>;
+  /** Of the open nodes: those that wait for no person, those that are held, and those that are not to run. */
+  runnable: Set<string>;
+  held: Set<string>;
+  skips: Map<string, Outcome>;
   failed: Set<string>;
   /** How many repairs have begun. */
   round: number;
@@ -86,9 +94,9 @@ export const parentsOf = ({ needs }: Pick<GraphNode, "needs">): string[] => [...
 export const inside = <Each extends { node: GraphNode }>(subgraph: string, all: Iterable<Each>): Each[] =>
   [...all].filter(({ node }) => node.id.startsWith(`${subgraph}/`));
 
-/** Every id that `next` leads to from `id`, in any number of steps. */
-export function reach(id: string, next: (id: string) => Iterable<string>): Set<string> {
-  const found = new Set(next(id));
+/** Everything that `next` leads to from `start`, in any number of steps. */
+export function reach<Item>(start: Item, next: (item: Item) => Iterable<Item>): Set<Item> {
+  const found = new Set(next(start));
   for (const each of found) for (const further of next(each)) found.add(further);
   return found;
 }
@@ -106,4 +114,5 @@ export const descendantsOf = (state: GraphState, id: string): NodeState[] =>
     reach(id, (each) => nodeIn(state, each).children),
   );
 
-const among = ({ nodes }: GraphState, ids: Set<string>) => [...nodes.values()].filter(({ node }) => ids.has(node.id));
+const among = (state: GraphState, ids: Set<string>) =>
+  Array.from(ids, (id) => nodeIn(state, id)).sort((a, b) => a.position - b.position);

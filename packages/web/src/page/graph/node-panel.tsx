@@ -1,4 +1,5 @@
 import {
+  artifactsOf,
   type GraphEvent,
   type GraphState,
   itemsOf,
@@ -66,7 +67,7 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
         </div>
       )}
       {node.items && <Items state={state} node={node} isLive={isLive} choose={choose} />}
-      <Products node={node} />
+      <Products node={node} artifacts={artifactsOf(state, id)} />
       <Attempts node={node} events={events} isLive={isLive} />
       {history.length > 0 && (
         <Disclosure class="card rows" title="History" open={!node.node.loop}>

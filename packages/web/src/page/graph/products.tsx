@@ -5,11 +5,16 @@ import { Diff } from "../loop/diff.tsx";
 import { Disclosure } from "../parts/blocks.tsx";
 import { LongText } from "../run/source.tsx";
 
-export function Products({ node }: { node: NodeState }) {
+interface Props {
+  node: NodeState;
+  artifacts?: Record<string, Artifact>;
+}
+
+export function Products({ node, artifacts = node.outcome?.artifacts ?? {} }: Props) {
   const edits = editsOfNode(node);
   return (
     <div class="card rows">
-      {Object.entries(node.outcome?.artifacts ?? {}).map(([port, artifact]) => (
+      {Object.entries(artifacts).map(([port, artifact]) => (
         <ArtifactRow key={port} port={port} artifact={artifact} />
       ))}
       {edits && (

@@ -1,15 +1,10 @@
-// Whether a node runs, from how its parents ended.
-import {
-  ancestorsOf,
-  auditOf,
-  type Edge,
-  type GraphNode,
-  type GraphState,
-  isTolerated,
-  nodeIn,
-  type Outcome,
-  someOf,
-} from "@bounded-loops/core/internal/model";
+// Whether a node runs, and what it receives, from how its parents ended.
+import { someOf } from "../../system/format.ts";
+import { auditOf } from "./audit.ts";
+import type { Outcome } from "./events.ts";
+import type { Artifact, Edge, GraphNode } from "./plan.ts";
+import { isTolerated } from "./standing.ts";
+import { ancestorsOf, type GraphState, type NodeState, nodeIn } from "./state.ts";
 
 type Ended = "succeeded" | "failed" | "blocked" | "unselected";
 
@@ -44,13 +39,28 @@ const edgesInto = (state: GraphState, { id, needs }: GraphNode) =>
 export const liveEdges = (state: GraphState, node: GraphNode): Edge[] =>
   edgesInto(state, node).filter(({ does }) => does === "live");
 
-/** Why a node whose parents have all ended is not to run. Undefined if it is. */
-export function reasonToSkip(state: GraphState, node: GraphNode): Outcome | undefined {
-  // This is asked of every waiting node at every step, so the usual answer has to be cheap.
-  const isClear = ({ from, when }: Edge) =>
-    EDGE[when ?? "none"].succeeded === "live" && endedAs(state, from, node.id) === "succeeded";
-  if (node.fires === null && node.needs.every(isClear)) return undefined;
+/** A node's outputs: those on record and, for a join, those that it forwards. The first edge to fill a port wins. */
+export function artifactsOf(state: GraphState, id: string): Record<string, Artifact> {
+  const { node: start, outcome: own } = nodeIn(state, id);
+  if (!start.needs.some(({ forwards }) => forwards)) return own?.artifacts ?? {};
+  const [found, visited] = [new Map<string, Artifact>(), new Set<string>()];
+  const pending: Omit<Edge, "when">[] = [{ from: id, forwards: true }];
+  for (let edge = pending.pop(); edge; edge = pending.pop()) {
+    const { from, output, input, forwards } = edge;
+    const { node, status, outcome } = nodeIn(state, from);
+    const artifact = output && outcome?.artifacts?.[output];
+    if (artifact && input && !found.has(input)) found.set(input, artifact);
+    if (!forwards || visited.has(from)) continue;
+    visited.add(from);
+    const isForwarding = status === "SUCCEEDED" && node.needs.some((each) => each.forwards);
+    const ports = Object.keys(node.outputs).map((port) => ({ from, output: port, input: port }));
+    pending.push(...(isForwarding ? liveEdges(state, node) : ports).reverse());
+  }
+  return { ...own?.artifacts, ...Object.fromEntries(found) };
+}
 
+/** Why a node whose parents have all ended is not to run. Undefined if it is. */
+export function reasonToSkip(state: GraphState, { node, followsFailureOrAudit }: NodeState): Outcome | undefined {
   const edges = edgesInto(state, node);
   const parents = (some: Edge[]) => someOf([...new Set(some.map(({ from }) => from))]);
   const skip = (cause: "blocked" | "unselected", reason: string): Outcome => ({ status: "SKIPPED", cause, reason });
@@ -74,7 +84,7 @@ export function reasonToSkip(state: GraphState, node: GraphNode): Outcome | unde
 
   if (node.fires === null) return undefined;
   // No fallback, join or approval can carry a failure to an effect.
-  const ancestors = ancestorsOf(state, node.id);
+  const ancestors = followsFailureOrAudit ? ancestorsOf(state, node.id) : [];
   const failed = ancestors.filter(({ status }) => status === "FAILED");
   if (failed.length > 0)
     return skip("blocked", `${someOf(failed.map((each) => each.node.id))} failed, and no effect follows a failure`);
