@@ -3,14 +3,16 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { GROUPS } from "./bench/groups.mjs";
+import { GROWTH } from "./bench/growth.mjs";
 import { Stopwatch } from "./bench/stopwatch.mjs";
 
 const MOST_MB = 120;
 
+const ALL = { ...GROUPS, ...GROWTH };
 const filter = new RegExp(process.argv[2] ?? "");
-const chosen = Object.entries(GROUPS).filter(([name]) => filter.test(name));
+const chosen = Object.entries(ALL).filter(([name]) => filter.test(name));
 if (chosen.length === 0) {
-  console.error(`error: no group matches ${filter}. The groups are ${Object.keys(GROUPS).join(", ")}.`);
+  console.error(`error: no group matches ${filter}. The groups are ${Object.keys(ALL).join(", ")}.`);
   process.exit(2);
 }
 

@@ -53,3 +53,19 @@ test("a pass does not stand for a lap whose edits were added to afterwards", () 
   expect(keptEdits(first)).toEqual({ from: "base", to: "whole" });
   expect(second.before).toBe("whole");
 });
+
+test("past 300 files a diff only counts them, and goes on to the next pair", async () => {
+  const at = project({ first: "x\n" });
+  const run = await at.until("false", "for n in $(seq 320); do echo $n > f$n; done", "--max-iterations", "1");
+  const { ledger_path, base_tree: from, result_tree: to } = run.json;
+  const seen = [];
+  for await (const [, { files, more }] of compareTrees(path.dirname(ledger_path), [
+    { from, to },
+    { from: to, to: from },
+  ]))
+    seen.push([files[0].change, files.length, more]);
+  expect(seen).toEqual([
+    ["added", 300, 20],
+    ["deleted", 300, 20],
+  ]);
+});

@@ -1,0 +1,65 @@
+// Work that must not grow faster than its input: each row compares one size with a tenth of it.
+import { cpSync, statSync } from "node:fs";
+import path from "node:path";
+import { median } from "./stopwatch.mjs";
+import { repository, until, write } from "./workloads.mjs";
+
+/**
+ * @typedef {import("./stopwatch.mjs").Stopwatch} Stopwatch
+ * @typedef {import("./stopwatch.mjs").Timing} Timing
+ * @typedef {import("./groups.mjs").Row} Row
+ */
+
+/** @param {string} work @param {Timing[]} timings @param {(timing: Timing) => number} measure @returns {Row} */
+function row(work, timings, measure = ({ ms }) => ms, unit = "ms") {
+  const [baseline = 0, measured = 0] = timings.map(measure);
+  return { work, measured, baseline, of: "a tenth the size", target: 12, unit, peakMb: timings[1]?.peakMb ?? 0 };
+}
+
+/** A command, then `count` further nodes. @param {Stopwatch} watch @param {string} name @param {number} count @param {(n: number) => string} node */
+function runGraph(watch, name, count, node) {
+  const nodes = Array.from({ length: count }, (_, index) => `  n${index + 1}: { ${node(index + 1)} }\n`);
+  const dir = write(watch.folder(`${name}-${count}`), {
+    "graph.yaml": `nodes:\n  n0: { run: "true" }\n${nodes.join("")}`,
+  });
+  return watch.bl(watch.folder("project"), "graph", "run", dir, "--execute", "--isolation", "none", "--json");
+}
+
+/** @param {Timing} run @returns {string} */
+const ledgerOf = (run) => JSON.parse(run.stdout).ledger_path;
+
+/** @type {Record<string, (watch: Stopwatch) => Iterable<Row>>} */
+export const GROWTH = {
+  *joins(watch) {
+    /** @param {number} n */
+    const join = (n) => `kind: join, needs: n${n - 1}, from: { a${n}: n0 }`;
+    const runs = [100, 1000].map((count) => runGraph(watch, "joins", count, join));
+    yield row("a chain of 1,000 joins that each add an artifact: time", runs);
+    yield row("the same: ledger", runs, (run) => statSync(ledgerOf(run)).size / 1000, "kB");
+  },
+
+  *waiting(watch) {
+    const runs = [200, 2000].map((count) => runGraph(watch, "waiting", count, () => "kind: join, needs: n0"));
+    yield row("a graph with 2,000 nodes that are ready at once", runs);
+  },
+
+  *runs(watch) {
+    const timings = [200, 2000].map((count) => {
+      const dir = repository(watch.folder(`runs-${count}`), { files: 0, bytes: 0 });
+      const ledger = ledgerOf(watch.bl(dir, ...until(3)));
+      for (let n = 1; n < count; n++) cpSync(ledger, path.join(ledger, `../../copy-${n}/ledger.jsonl`));
+      return median(3, () => watch.bl(dir, "runs", "--limit", "20", "--json"));
+    });
+    yield row("`bl runs --limit 20`, as `bl_runs` calls it, among 2,000 runs", timings);
+  },
+
+  *report(watch) {
+    const timings = [5000, 50_000].map((files) => {
+      const dir = repository(watch.folder(`report-${files}`), { files, bytes: 20 });
+      const remove = ["--agent-cmd", "rm -r src", "--isolation", "none", "--yes", "--json"];
+      watch.bl(dir, "until", "test ! -e src/d0/f0.txt", ...remove);
+      return median(3, () => watch.bl(dir, "report"));
+    });
+    yield row("`bl report` on 50,000 changed files", timings);
+  },
+};
