@@ -1,5 +1,6 @@
 // A `bl` that the monitor started shows its preview in the page, not on a terminal.
 import { Refusal } from "@bounded-loops/core";
+import { connectToParent } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Section } from "../terminal/layout.ts";
 
@@ -19,7 +20,7 @@ export const Asked = z.object({
 
 export const isFromMonitor = (): boolean => process.connected === true && process.env[ASK_VARIABLE] === "1";
 
-/** Returns only if the person starts it. A closed IPC channel is a refusal, so a monitor that dies starts nothing. */
+/** Returns only if the person starts it. */
 export async function askMonitor(title: string, given: Section[]): Promise<void> {
   const sections = given.map(({ rows, ...section }) => ({
     ...section,
@@ -27,10 +28,8 @@ export async function askMonitor(title: string, given: Section[]): Promise<void>
       .map(([label, value]): [string, string[]] => [label, [value || []].flat()])
       .filter(([, values]) => values.length > 0),
   }));
-  const isAgreed = await new Promise<boolean>((resolve) => {
-    process.once("message", (reply) => resolve(reply === "start")).once("disconnect", () => resolve(false));
-    process.send?.({ title, sections } satisfies z.infer<typeof Asked>);
-  });
-  if (!isAgreed) throw new Refusal("not started");
-  if (process.connected) process.disconnect();
+  const monitor = connectToParent();
+  const isConfirmed = await monitor.isConfirmed({ title, sections } satisfies z.infer<typeof Asked>);
+  monitor.close();
+  if (!isConfirmed) throw new Refusal("not started");
 }

@@ -10,7 +10,7 @@ import type { Held, Host, Order } from "@bounded-loops/web";
 import { agentNames, checkAgent } from "../health.ts";
 import { identity } from "../identity.ts";
 import { engineFor } from "../plugins.ts";
-import { Child } from "./child.ts";
+import { spawnBl } from "./child.ts";
 import { startables } from "./library.ts";
 
 const control = () => import("../remote/control.ts");
@@ -35,7 +35,7 @@ export const hostOf = (project: Project, runDir: string | undefined): Host => ({
     const request = { ...given, by: identity() };
     // This refuses other evidence, and a decision that someone else has made the other way.
     const isRecorded = () => decisionOn(readGraphRun(dir), request).idempotent;
-    if (!isRecorded()) await new Child(project, ["approve", dir, ...flagsOf(given)]).until(isRecorded);
+    if (!isRecorded()) await spawnBl(project, ["approve", dir, ...flagsOf(given)]).until(isRecorded);
   },
 });
 
@@ -58,7 +58,7 @@ function commandFor(project: Project, order: Order): { args: string[]; dir: stri
 async function hold(project: Project, order: Order): Promise<Held> {
   const { args, dir, digest } = commandFor(project, order);
   const previewed = await digest?.();
-  const child = new Child(project, args);
+  const child = spawnBl(project, args);
   const size = () => statSync(path.join(dir, "ledger.jsonl"), { throwIfNoEntry: false })?.size ?? 0;
   const before = size();
   return {
@@ -66,17 +66,17 @@ async function hold(project: Project, order: Order): Promise<Held> {
       ...(await child.preview()),
       command: showCommand(["bl", ...args.map((word) => word.replace(`${project.root}/`, ""))]),
     },
-    cancel: () => child.refuse(),
+    cancel: child.cancel,
     async start() {
       try {
         // The waiting process has resolved its settings, but it reads a package's files only when it begins.
         if ((await digest?.()) !== previewed || size() !== before)
           throw new Refusal("this has changed since the preview. Preview it again.");
       } catch (error) {
-        child.refuse();
+        child.cancel();
         throw error;
       }
-      child.agree();
+      await child.confirm();
       await child.until(() => size() > before);
       return path.basename(dir);
     },

@@ -1,8 +1,6 @@
-// What the server and a run's process say to each other: one JSON value to a line, on that process's descriptor 3.
+// What the server and a run's process say to each other.
 import * as z from "zod";
 import { ERROR_TYPES, Problem } from "../failure.ts";
-
-export const CHANNEL_FD = 3;
 
 const names = (description: string) => z.array(z.string()).optional().describe(description);
 
@@ -96,9 +94,6 @@ const GraphOrder = z.discriminatedUnion("kind", [
 export const Order = z.union([LoopOrder, GraphOrder]);
 export type OrderOf<Kind extends Order["kind"]> = Extract<Order, { kind: Kind }>;
 export type Order = z.infer<typeof Order>;
-
-/** The server's second and last line. */
-export const GO = "go";
 
 export const Offer = z.object({
   type: z.literal("offer"),

@@ -9,6 +9,7 @@ export { parseToml } from "../../system/input/toml-file.ts";
 export { beneath, type KeyPath, meantBy, suggest, validate, type Where } from "../../system/input/validate.ts";
 export { parseYaml } from "../../system/input/yaml-file.ts";
 export { withDeadline } from "../../system/process/deadline.ts";
+export { connectToParent, spawnDetached } from "../../system/process/detached.ts";
 export { findProject, type Project, projectRootOf } from "../../system/project.ts";
 export { cleaner, redactor } from "../../system/redact.ts";
 export { digestOfJson, sha256 } from "../../system/sha256.ts";
