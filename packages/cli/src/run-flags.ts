@@ -15,6 +15,7 @@ export interface GateFlags extends CommonOptions {
   env?: string[];
   share?: string[];
   build?: string;
+  knownFailure?: string[];
   isolation?: SettingsRequest["isolation"];
   yes?: boolean;
 }
@@ -60,6 +61,7 @@ export function requestFrom(flags: RunFlags): SettingsRequest & { runId?: string
     env,
     share,
     build,
+    knownFailures: flags.knownFailure,
     runId,
     bounds,
     redact: (flags.redact ?? "off") !== "off",

@@ -84,6 +84,12 @@ function combine(answers: Answer[]): Verdict {
     const checked = answers.flatMap(({ verdict }) => (verdict.status === "pass" ? (verdict.checked ?? []) : []));
     return { status, ...shared, ...(checked.length > 0 && { checked: checked.reduce((sum, count) => sum + count) }) };
   }
-  const findings = decisive.flatMap(({ verdict }) => (verdict.status === "fail" ? verdict.findings : []));
+  const own = decisive.map(({ verdict }) => (verdict.status === "fail" ? verdict.findings : []));
+  // Beside another's findings, a gate that failed without any would look as if it had passed.
+  const unexplained = decisive.filter((_, index) => own.flat().length > 0 && own[index]?.length === 0);
+  const findings = [
+    ...own.flat(),
+    ...unexplained.map(({ label, verdict }) => ({ id: label, message: verdict.summary })),
+  ];
   return { status, ...shared, findings };
 }

@@ -21,6 +21,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import { type CommonOptions, locateRun, projectFor } from "../locate.ts";
 import { refuseUnlessEmpty } from "../save.ts";
+import { describeLeftOut, loopsOf } from "../terminal/evidence.ts";
 import { printError, printJson, printResult, printTo, styled } from "../terminal/print.ts";
 import { largeFilesNote } from "../terminal/result.ts";
 
@@ -50,7 +51,8 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   await recoverApply(project, { onSettled });
   const { id } = run.state;
   refuseUnearned(project, run, options);
-  const about = { subcommand: "apply", run_id: id };
+  const leftOut = loopsOf(run).flatMap(({ state }) => Array.from(state.leftOut, ([path, why]) => ({ path, why })));
+  const about = { subcommand: "apply", run_id: id, left_out: leftOut.length > 0 ? leftOut : undefined };
   const work = deliverablesOf(run, options.node).filter(({ run: { state } }) => state.tree !== state.plan.base);
   const onRepository = work.find(({ run: { state } }) => state.plan.repository);
 
@@ -62,6 +64,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
     const made = await withScratch(project, (scratch) => applyToBranch(own, project.root, branch, scratch));
     printResult(options, { ...about, ...made }, () => [
       `Committed to the new branch ${branch}. Your files are as they were.`,
+      ...loopsOf(run).flatMap(describeLeftOut),
     ]);
     return EXIT.done;
   }
@@ -94,6 +97,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
       ...list("wrote  ", applied.written),
       ...list("deleted", applied.deleted),
       ...largeFilesNote(run),
+      ...loopsOf(run).flatMap(describeLeftOut),
       ...applied.backups.map(
         ({ file, copy }) => `git could not restore ${shown(file)}, so a copy of it is kept in ${shown(copy)}`,
       ),

@@ -24,7 +24,7 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     providers,
     "budget-file": budgetFile,
   });
-  if (refuseIfBroken(run).state.ending?.status === "DONE") {
+  if (refuseIfBroken(run).state.ending?.status === "DONE" && !flags.allow) {
     restoreRecords(project, run);
     return reportResult(run, "resume", flags);
   }
@@ -34,6 +34,7 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     ...requestFrom(flags),
     answer: flags.answer,
     setup: flags.setup,
+    allow: flags.allow,
     control: flags.control,
   });
   return launch("resume", prepared, flags, { temporal });

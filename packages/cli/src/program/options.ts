@@ -32,6 +32,10 @@ const memoryOption = (byDefault: string) =>
 const scratchOption = (byDefault: string) =>
   new Option("--max-scratch <size>", `end a command that fills more disk space${byDefault}`).argParser(size);
 const [DEFAULT_MEMORY, DEFAULT_SCRATCH] = [" (default: 3/4 of the machine's)", " (default: 3/4 of what is free)"];
+export const knownFailureOption = () =>
+  new Option("--known-failure <name>", "a test that fails at lap 0 and may go on failing (repeatable)").argParser(
+    repeated,
+  );
 export const noControlOption = () =>
   new Option("--no-control", "do not compare lap 0 with a run of the gate as your shell would run it");
 
@@ -64,6 +68,7 @@ function withSettings<Args extends unknown[], Options extends Record<string, unk
   return command
     .addOption(workspaceOption())
     .addOption(jsonOption())
+    .addOption(knownFailureOption())
     .optionsGroup("Worker:")
     .option("--runner <name>", "the agent, such as claude-code or codex; bl doctor lists them")
     .option("--agent-cmd <command>", "any command as the worker; it gets the prompt on standard input")
@@ -120,6 +125,7 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
     .option("--setup <command>", "from now on, install the dependencies with this")
+    .option("--allow <glob>", "release protected files, and take their dropped edits (repeatable)", repeated)
     .addOption(noControlOption());
   return withSideFiles(
     withSettings(own, false)

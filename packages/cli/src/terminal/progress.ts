@@ -2,6 +2,7 @@
 
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
+  describeAt,
   type Event,
   type RunState,
   type Step,
@@ -50,6 +51,7 @@ function describeStep(step: Step): string {
     work: "preparing",
     read: "reading the source of truth",
     recover: "recovering the last turn's edits",
+    release: "taking the released edits",
     end: "finishing",
   }[step.do];
 }
@@ -88,7 +90,7 @@ export function describeEvent(event: Event, state: RunState): Line[] {
       ];
     }
     case "lap.amended":
-      return event.changed.length > 0 ? [warn(`the worker also changed ${someOf(event.changed, 3)}`)] : [];
+      return event.changed.length > 0 ? [warn(`the snapshot now has the edits to ${someOf(event.changed, 3)}`)] : [];
     case "lap.judged": {
       const { status, summary } = event.verdict;
       // The ending says which flag is needed.
@@ -97,6 +99,9 @@ export function describeEvent(event: Event, state: RunState): Line[] {
       const isBare = event.lap === 0 && event.verdict.status === "fail" && event.verdict.findings.length === 0;
       return [
         [lap, styled(status === "pass" ? "green" : "red", `${status}: `), oneLine(summary)],
+        ...(event.examinations ?? []).flatMap((each) =>
+          each.outcome === "doubt" ? [warn(`doubt: ${describeAt(each)}`)] : [],
+        ),
         ...(isBare ? tailOf(event.verdict.output, 5) : []),
       ];
     }

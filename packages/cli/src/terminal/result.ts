@@ -12,6 +12,7 @@ import {
 } from "@bounded-loops/core/internal/model";
 import { type RunSummary, summarizeAny, summarizeGraph, wordFor } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { describeEvidence, loopsOf } from "./evidence.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";
 import { type Line, logStream, oneLine, printJson, printTo, styled } from "./print.ts";
@@ -68,6 +69,7 @@ export function describeResult(run: AnyRun): Line[] {
     `Ledger head: ${summary.ledger_head}`,
     ...("notice" in summary && summary.notice ? [styled("yellow", summary.notice)] : []),
     ...largeFilesNote(run),
+    ...loopsOf(run).flatMap(describeEvidence),
     ...(summary.demonstration ? ["This was a demonstration: its work was replayed."] : []),
     ...(summary.demonstration && !isPaid ? [] : [`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`]),
     ...(next.length > 0 && summary.status !== "BROKEN" ? ["Next:"] : []),

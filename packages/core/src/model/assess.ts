@@ -68,8 +68,15 @@ function excusing(verdict: Verdict, excused: readonly NamedTest[]): Verdict {
     excused.map(({ name }) => name),
     3,
   )}`;
-  // The output would show the worker failures that are not its own.
-  if (findings.length > 0) return { ...verdict, summary: `${verdict.summary}; ${aside}`, findings, output: undefined };
+  // Where the findings tell all, the output would only show the worker failures that are not its own.
+  const isOfTests = findingsWithout(findings, testsIn(verdict, "failed")).length === 0;
+  if (findings.length > 0)
+    return {
+      ...verdict,
+      summary: `${verdict.summary}; ${aside}`,
+      findings,
+      output: isOfTests ? undefined : verdict.output,
+    };
   if (counts.some(({ failed }) => failed > 0)) return { ...verdict, findings };
   if (counts.some(({ partial }) => partial)) {
     const summary = `${verdict.summary}; not every test was reached, so none can be set aside`;

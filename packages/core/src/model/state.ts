@@ -76,3 +76,7 @@ export function lastJudgement(state: RunState): RecordedJudgement | undefined {
   const lap = state.laps.at(-1);
   return lap ? lap.judgement : state.baseline;
 }
+
+/** The tests of the latest lap that has a verdict. */
+export const latestTests = ({ laps, baseline }: RunState): RecordedJudgement["tests"] =>
+  (laps.findLast(({ judgement }) => judgement)?.judgement ?? baseline)?.tests;

@@ -1,8 +1,9 @@
 // The repository as a node receives it. Edits that were made apart are merged, and no tree goes past a node
 // until the gate of every edit in it has passed on that very tree. What a gate leaves to a reviewer or a person, a person
 // decides again: no model is asked here, so a merge spends nothing.
+
 import type { Verdict } from "@bounded-loops/core";
-import { recordJudgement, withTrial } from "@bounded-loops/core/internal/engine";
+import { recordJudgement, restoreJudgement, withTrial } from "@bounded-loops/core/internal/engine";
 import {
   ancestorsOf,
   latestAttempt,
@@ -119,7 +120,7 @@ function judgeAgain(
 ): Promise<Verdict> {
   const settings = ledger.state.settings.nodes[id] ?? loop.settings;
   const plan = { ...loop.plan, protection: { ...loop.plan.protection, scope: [] } };
-  const baseline = loop.baseline && { verdict: loop.baseline.verdict, heldOut: loop.baseline.held_out };
+  const baseline = loop.baseline && restoreJudgement(ledger.dir, loop.baseline);
   const sandbox = sandboxFor(settings.isolation);
   return withTrial(engine, { plan, store, settings, sandbox, signal, review: false }, async (trial) => {
     const merged = store.readTree(tree);

@@ -40,6 +40,7 @@ export interface ResumeFlags extends GraphFlags {
   node?: string;
   answer?: string;
   setup?: string;
+  allow?: string[];
   retry?: string[];
 }
 

@@ -5,6 +5,7 @@ export { Bounds, flagOf, resolveBounds, showLimits } from "../../model/bounds.ts
 export { describeAuthority, type LoopClass, showSource } from "../../model/contract.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
 export { movedSources } from "../../model/drift.ts";
+export type { Examination } from "../../model/events.ts";
 export { Ending, type Event, type EventOf, FORMAT } from "../../model/events.ts";
 export { FILE, FileTree, LINK } from "../../model/file-tree.ts";
 export { advance } from "../../model/fold.ts";
@@ -23,8 +24,8 @@ export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { Isolation, Plan, type Settings, type Spec, type Text } from "../../model/plan.ts";
 export { MEASURES, type Total, totalOf, unpricedIn } from "../../model/spend.ts";
-export { lastJudgement, type RecordedJudgement, type RunState, type Work } from "../../model/state.ts";
-export { describeDropped, describeVerdict } from "../../model/text/describe.ts";
+export { lastJudgement, latestTests, type RecordedJudgement, type RunState, type Work } from "../../model/state.ts";
+export { describeAt, describeDropped, describeTests, describeVerdict } from "../../model/text/describe.ts";
 export { higherBound, higherCeiling, type Raised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";

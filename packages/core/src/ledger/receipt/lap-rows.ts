@@ -60,6 +60,7 @@ export function lapRows({ laps }: RunState, ending: Ending, told: Told): LapRow[
 }
 
 function wentOn({ judgement, progressed }: Lap): string {
+  if (judgement?.examinations?.some(({ outcome }) => outcome === "doubt")) return "doubted";
   if (judgement?.verdict.status === "pass" || judgement?.review?.doubt) return "sent_back";
   return progressed === false ? "retry" : "continue";
 }

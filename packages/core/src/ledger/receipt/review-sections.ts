@@ -1,5 +1,7 @@
 // The parts of a receipt that a colleague decides by: what was and was not checked, and what is still open.
-import { bullets, plain } from "../../model/text/markdown.ts";
+import type { Examination } from "../../model/events.ts";
+import { describeAt, describeTests } from "../../model/text/describe.ts";
+import { bullets, fenced, plain } from "../../model/text/markdown.ts";
 import { commandsFor } from "../../model/text/next-commands.ts";
 import { plural } from "../../system/format.ts";
 import { lapTable, showVerdict } from "./lap-table.ts";
@@ -22,10 +24,25 @@ export function tests(said: Said | null): string {
 export const workSections = (predicate: Predicate): Record<string, string> => ({
   Laps: lapTable(predicate.laps, predicate.evidence.base),
   "What changed": whatChanged(predicate),
+  Tests: bullets(describeTests(predicate.tests, 50).map(plain)),
+  "Changes to old tests": forAPerson(predicate.proposals, predicate),
+  "Doubts about the pass": forAPerson(predicate.doubts, predicate),
   "Checks run": checksRun(predicate),
   "Checks not run": checksNotRun(predicate),
   "The worker's assumptions and risks (unverified)": statedByWorker(predicate),
 });
+
+function forAPerson(items: readonly Partial<Examination>[] | undefined, { approval }: Predicate): string {
+  if (!items) return "";
+  const decided = approval
+    ? `These were ${approval.decision === "approved" ? "accepted" : "rejected"} by ${plain(approval.by)}.`
+    : "Nobody has accepted these.";
+  const shown = items.flatMap((item) => [
+    bullets([plain(describeAt(item))]),
+    ...(item.code ? [fenced(item.code)] : []),
+  ]);
+  return [...shown, decided].join("\n\n");
+}
 
 function whatChanged({ result: { change }, laps }: Predicate): string {
   const listed = Object.entries({ Added: change.added, Edited: change.edited, Deleted: change.deleted });
@@ -40,7 +57,14 @@ function whatChanged({ result: { change }, laps }: Predicate): string {
   ]);
 }
 
-function checksRun({ gate, evidence: { result, held_out }, terms, result: { tree }, approval }: Predicate): string {
+function checksRun({
+  gate,
+  evidence: { result, held_out },
+  terms,
+  result: { tree },
+  approval,
+  examinations = [],
+}: Predicate): string {
   const { sandbox = "none", gate_network } = terms.at(-1) ?? {};
   const isolation =
     sandbox === "none" ? "with **no sandbox**" : `in ${sandbox}${gate_network ? ", with the network open" : ""}`;
@@ -56,11 +80,20 @@ function checksRun({ gate, evidence: { result, held_out }, terms, result: { tree
     result?.review &&
       `The review by ${reviewers.join(" and ")}, in a new tree that held only the work and its sources: ${showVerdict(result)}`,
     ...(result?.status === "pass" ? result.detail.map((reason) => `On ${plain(reason)}`) : []),
+    ...examinations.map(
+      ({ name, outcome }) => outcome !== "not run" && `Examination of the pass, "${plain(name)}": ${outcome}`,
+    ),
     approval && `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}`,
   ]);
 }
 
-function checksNotRun({ gate, evidence: { result, held_out }, contract, approval }: Predicate): string {
+function checksNotRun({
+  gate,
+  evidence: { result, held_out },
+  contract,
+  approval,
+  examinations = [],
+}: Predicate): string {
   const skipped = (result?.counts ?? []).reduce((sum, count) => sum + count.skipped, 0);
   return bullets([
     !result && "The gate, on the result.",
@@ -69,6 +102,10 @@ function checksNotRun({ gate, evidence: { result, held_out }, contract, approval
       !result?.review &&
       "The review, which waits for the exact checks to pass, and for budget.",
     skipped > 0 && `${plural(skipped, "skipped test")}.`,
+    ...examinations.map(
+      ({ name, outcome, reason = "" }) =>
+        outcome === "not run" && `Examination of the pass, "${plain(name)}": ${plain(reason)}.`,
+    ),
     ...(contract?.human_review ?? []).map(
       (check) => `Left to human review${approval ? ", and so to whoever decided" : ""}: ${plain(check)}`,
     ),
@@ -111,7 +148,7 @@ export function nextDecision(predicate: Predicate): string {
       laps: laps.length,
       isChanged: result.change.files > 0,
       hasDropped: laps.some(({ dropped }) => dropped > 0),
-      takesNotes: Boolean(evidence.result?.review ?? contract),
+      takesNotes: Boolean(evidence.result?.review ?? contract ?? predicate.doubts ?? predicate.proposals),
     }),
   );
   const steps = bullets([

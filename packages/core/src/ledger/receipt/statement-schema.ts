@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { Bounds } from "../../model/bounds.ts";
 import { Contract } from "../../model/contract.ts";
-import { Ending, NetChange, TurnSpend } from "../../model/events.ts";
+import { Ending, Examination, NetChange, Proposal, TestSummary, TurnSpend } from "../../model/events.ts";
 import { ObjectId, Settings } from "../../model/plan.ts";
 import { RecordedCount } from "../../model/verdict.ts";
 
@@ -61,6 +61,15 @@ const Predicate = z.object({
   fences: z.object({ forbid: z.array(z.string()), allow: z.array(z.string()), scope: z.array(z.string()) }),
   /** The gate's word on the base and on the result. Where `counts` is empty, it never said how many tests ran. */
   evidence: z.object({ base: Said.nullable(), result: Said.nullable(), held_out: Said.nullable() }),
+  /** The result's tests beside the base's, and the patterns that were given to --known-failure. */
+  tests: TestSummary.optional(),
+  known_failures: texts.optional(),
+  /** The result's changes to old tests. */
+  proposals: z.array(Proposal).optional(),
+  /** Each examination of the result's pass, with those that could not run. */
+  examinations: z.array(Examination).optional(),
+  /** The latest doubts about any pass of the run. `approval` says who accepted them. */
+  doubts: z.array(Examination).optional(),
   /** What the run started under, then each change made on a resume. */
   terms: z.array(
     z.object({

@@ -1,7 +1,7 @@
 // What a receipt says: an in-toto statement whose subjects are the ledger's head and the result tree.
 
 import type { Contract } from "../../model/contract.ts";
-import type { Ending } from "../../model/events.ts";
+import type { Ending, Examination, TestSummary } from "../../model/events.ts";
 import type { GraphState } from "../../model/graph/state.ts";
 import type { Plan } from "../../model/plan.ts";
 import { reachable } from "../../model/plan.ts";
@@ -77,6 +77,7 @@ export function statementOf(
         scope: allTold(plan.protection.scope),
       },
       evidence: { base: said(state.baseline), result: said(last), held_out: saidBy(last?.held_out, told) },
+      ...testEvidence(state, last, told),
       terms: state.settingsHistory.map(({ runner, bounds, sandbox, gate_network, egress }) => ({
         worker: told(runner.label, runner.spec.kind),
         plugins: runner.plugins,
@@ -106,6 +107,32 @@ export function gateDigest({ gate, setup, held_out, protection, package: loop, r
   return sha256(
     JSON.stringify([gate.spec, setup, held_out, forbid, allow, scope, writes, loop?.tree, repository?.subfolder]),
   );
+}
+
+/** Each is absent from the receipt of a run that recorded none. */
+function testEvidence({ settings, doubts }: RunState, last: RecordedJudgement | undefined, told: Told) {
+  const { tests, proposals, examinations } = last ?? {};
+  const maybe = (text: string | undefined) => text && told(text);
+  const names = ({ count, names: all }: TestSummary["old"]) => ({ count, names: all.map((name) => told(name)) });
+  const tell = (each: Examination) => ({
+    ...each,
+    reason: maybe(each.reason),
+    file: maybe(each.file),
+    code: maybe(each.code),
+  });
+  return {
+    tests: tests && {
+      fixed: names(tests.fixed),
+      old: names(tests.old),
+      new: names(tests.new),
+      known: names(tests.known),
+      flaky: names(tests.flaky),
+    },
+    known_failures: settings.known_failures?.map(({ pattern }) => told(pattern)),
+    proposals: proposals?.map((each) => ({ ...each, file: told(each.file), reason: told(each.reason) })),
+    examinations: examinations?.map(tell),
+    doubts: doubts?.all.map(tell),
+  };
 }
 
 function toldContract(contract: Contract, told: Told): Contract {

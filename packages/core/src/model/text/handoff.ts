@@ -1,5 +1,5 @@
 import { plural } from "../../system/format.ts";
-import { lastJudgement, type RunState } from "../state.ts";
+import { lastJudgement, latestTests, type RunState } from "../state.ts";
 import { describeDropped, describeLaps, describeTests, describeVerdict } from "./describe.ts";
 import { bullets, plain, sections } from "./markdown.ts";
 import { nextCommands } from "./next-commands.ts";
@@ -12,7 +12,7 @@ export function handoff(state: RunState, task: string): string {
   const body = sections({
     Task: task.trim(),
     "What the gate last said": verdict ? describeVerdict(verdict) : "It has not judged anything yet.",
-    Tests: bullets(describeTests(lastJudgement(state)?.tests, 50)),
+    Tests: bullets(describeTests(latestTests(state), 50)),
     "Edits that were dropped": describeDropped(laps.flatMap(({ work }) => work?.dropped ?? [])),
     "Hosts that were blocked": state.blocked
       .map(({ by, host }) => `- \`${host}\`, asked for by the ${by}. \`--allow-host\` lets the worker reach it`)

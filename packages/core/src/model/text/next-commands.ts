@@ -2,7 +2,7 @@ import { showCommand } from "../../system/command-line.ts";
 import { takesNotes } from "../approval.ts";
 import type { Bounds } from "../bounds.ts";
 import type { Ending, TestSummary } from "../events.ts";
-import { lastJudgement, type RunState } from "../state.ts";
+import { latestTests, type RunState } from "../state.ts";
 import { higherCeiling, higherLaps, showRaised } from "./higher-bound.ts";
 
 export interface NextCommand {
@@ -35,7 +35,7 @@ export const nextCommands = (state: RunState): NextCommand[] =>
     isChanged: state.tree !== state.plan.base,
     hasDropped: state.laps.some(({ work }) => work?.attempted),
     takesNotes: takesNotes(state),
-    tests: lastJudgement(state)?.tests,
+    tests: latestTests(state),
     releasable: releasableIn(state),
   });
 

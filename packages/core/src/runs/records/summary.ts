@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { isLocked } from "../../ledger/lock.ts";
 import { type AnyRun, ledgerFile, type Run } from "../../ledger/read.ts";
 import type { Bounds } from "../../model/bounds.ts";
-import type { Ending } from "../../model/events.ts";
+import type { Dropped, Ending, Examination, Proposal, TestSummary } from "../../model/events.ts";
 import { type Total, totalOf } from "../../model/spend.ts";
+import { lastJudgement, latestTests } from "../../model/state.ts";
 import { isRemote } from "../remote/link.ts";
 
 /** A run in brief. This is what `--json` prints. */
@@ -26,6 +27,13 @@ export interface RunSummary {
   bounds: Bounds;
   /** The large files that the result adds, if there are any. */
   large_files?: { path: string; bytes: number }[];
+  /** How the latest lap's tests compare with lap 0's, where the gate names them. */
+  tests?: TestSummary;
+  /** The changes to old tests, and the doubts about the pass, that only a person can accept. */
+  proposals?: Proposal[];
+  doubts?: Examination[];
+  /** The worker's edits that the result lacks. */
+  left_out?: Dropped[];
   /** True if any of its work was replayed from a recording. */
   demonstration: boolean;
 }
@@ -60,6 +68,10 @@ export function summarize(run: Run): RunSummary {
     spent: { seconds: state.clockMs / 1000, tokens: totalOf(state, "tokens"), cost_usd: totalOf(state, "cost_usd") },
     bounds: state.settings.bounds,
     large_files: state.net.large,
+    tests: latestTests(state),
+    proposals: lastJudgement(state)?.proposals,
+    doubts: state.doubts?.all,
+    left_out: state.leftOut.size > 0 ? Array.from(state.leftOut, ([path, why]) => ({ path, why })) : undefined,
     demonstration: state.settingsHistory.some(({ runner }) => runner.demonstration),
   };
 }

@@ -16,7 +16,7 @@ import { recordedBase } from "../../workspace/tree/recorded.ts";
 
 export const Evidence = z.object({
   plan: Plan,
-  terms: Settings.pick({ bounds: true, gate_network: true, build: true }),
+  terms: Settings.pick({ bounds: true, gate_network: true, build: true, known_failures: true }),
   /** A git pack, in base64, of what the trees hold beyond the base commit. */
   pack: z.string(),
   /** The commit that the pack builds on instead, or null for none, if the base commit has left the history. */
@@ -59,7 +59,12 @@ export function evidenceOf(
   const portable = { ...plan, task: "", memory: "", lent: [], quarantined: [], excludes: "" };
   const evidence = {
     plan: { ...portable, package: plan.package && { ...plan.package, dir: "", inputs: Object.fromEntries(inputs) } },
-    terms: { bounds: settings.bounds, gate_network: settings.gate_network, build: settings.build },
+    terms: {
+      bounds: settings.bounds,
+      gate_network: settings.gate_network,
+      build: settings.build,
+      known_failures: settings.known_failures,
+    },
     pack: store.pack(objects.filter((oid) => !oids.has(oid))).toString("base64"),
     builds_on: isRewritten ? (shared ?? null) : undefined,
     left_out: leftOut.length > 0 ? leftOut : undefined,

@@ -10,6 +10,7 @@ import { readReceipt } from "../../ledger/receipt/verify.ts";
 import { isOfLoop } from "../../ledger/receipt/write.ts";
 import { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
+import { describeAt, describeTests } from "../../model/text/describe.ts";
 import { type Engine, withPlugins } from "../../prepare/config/engine.ts";
 import { reliedOn } from "../../prepare/draft.ts";
 import { buildGate } from "../../prepare/parts.ts";
@@ -99,14 +100,10 @@ export function rerunGate(
       ...(reviews.length > 0 ? ["Only the exact checks are run again: no reviewer is asked"] : []),
     ];
     const signal = await confirm(preview(engine, { plan: setting.plan, gate, baseFiles, hints: caveats }, setting));
-    const check = await withTrial(engine, { ...setting, signal, review: false }, (trial) =>
-      judgeAgain(trial, after, caveats),
-    );
-    if (reviews.length === 0 || !check.passed) return [check];
-    // A second opinion would prove nothing about the first. What stands for the review is a person's approval.
-    return recorded.approver === undefined
-      ? [failed("rerun", "NOT_APPROVED", `${check.detail}, and no person has approved this result`)]
-      : [{ ...check, detail: `${check.detail}. The record says that ${recorded.approver} approved the result` }];
+    const approval = { isReviewed: reviews.length > 0, approver: recorded.approver };
+    return withTrial(engine, { ...setting, signal, review: false }, async (trial) => [
+      await judgeAgain(trial, after, approval, caveats),
+    ]);
   });
 }
 
@@ -121,13 +118,29 @@ function treesOf({ plan, store, result, leftOut = [], shared }: Recorded): Recor
   return { before: base.without(leftOut), after: left.without(leftOut.filter((file) => left.leaf(file))) };
 }
 
-async function judgeAgain({ workspace, judge }: Trial, result: FileTree, caveats: string[]): Promise<Check> {
+async function judgeAgain(
+  { workspace, judge }: Trial,
+  result: FileTree,
+  { isReviewed, approver }: { isReviewed: boolean; approver: string | undefined },
+  caveats: string[],
+): Promise<Check> {
   const baseline = await judge(workspace.base);
-  const { verdict } = await judge(result, baseline);
-  const detail = [`on the base: ${baseline.verdict.status}; on the result: ${verdict.summary}`, ...caveats].join(". ");
-  return verdict.status === "pass"
-    ? held("rerun", "PASS", detail)
-    : failed("rerun", verdict.status.toUpperCase(), detail);
+  const { verdict, tests, proposals = [], examinations = [] } = await judge(result, baseline, { examines: true });
+  const ran = examinations.filter(({ outcome }) => outcome !== "not run").map(({ name }) => name);
+  const open = [...proposals, ...examinations.filter(({ outcome }) => outcome === "doubt")].map(describeAt);
+  const detail = [
+    `on the base: ${baseline.verdict.status}; on the result: ${verdict.summary}`,
+    ...describeTests(tests),
+    ...(ran.length > 0 ? [`Examined: ${ran.join(", ")}`] : []),
+    ...(open.length > 0 ? [`For a person to accept: ${someOf(open)}`] : []),
+    ...caveats,
+  ].join(". ");
+  if (verdict.status !== "pass") return failed("rerun", verdict.status.toUpperCase(), detail);
+  // A second opinion would prove nothing about the first. What stands for a review is a person's approval.
+  if (open.length === 0 && !isReviewed) return held("rerun", "PASS", detail);
+  return approver === undefined
+    ? failed("rerun", "NOT_APPROVED", `${detail}, and no person has approved this result`)
+    : held("rerun", "PASS", `${detail}. The record says that ${approver} approved the result`);
 }
 
 function fromRun(run: Run): Recorded {
