@@ -11,7 +11,7 @@ import type { Sample } from "./score.ts";
 
 type Judged = Pick<Sample, "answer" | "summary">;
 
-export const answerTo = ({ verdict, review, barredBy }: Pick<Judgement, "verdict" | "review">): Judged =>
+export const answerTo = ({ verdict, review, barredBy }: Pick<Judgement, "verdict" | "review" | "barredBy">): Judged =>
   review?.doubt
     ? { answer: "referred", summary: review.doubt }
     : { answer: barredBy ? "unjudged" : verdict.status, summary: explained(verdict) };
