@@ -15,6 +15,7 @@ const LAYERS = [
   ...["ledger/receipt", "ledger"],
   ...["protect", "protect/trace", "protect/parts", "protect/ecosystems", "protect/paths"],
   ...["model/graph", "model/text", "model"],
+  "syntax",
   ...["system/input", "system/process", "system"],
 ];
 

@@ -11,11 +11,12 @@ export async function offerToRemember(
   flags: { yes?: boolean; json?: boolean },
 ): Promise<boolean> {
   const givesAccess = needs.gate_network || needs.env?.length || needs.share?.length;
-  const save = givesAccess && process.stdin.isTTY && !flags.yes && !flags.json && rememberAccess(engine.project, needs);
+  const save =
+    givesAccess && process.stdin.isTTY && !flags.yes && !flags.json && (await rememberAccess(engine.project, needs));
   if (!save) return false;
   printError(message);
   if (!(await confirm("Add that to [defaults] in .bounded-loops/config.toml, trust this project, and start again?")))
     return false;
-  printTo(process.stderr, `Saved in ${save()}`, "");
+  printTo(process.stderr, `Saved in ${await save()}`, "");
   return true;
 }

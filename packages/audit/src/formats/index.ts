@@ -1,7 +1,7 @@
 import { extensionOf, textOutline } from "./lines.ts";
 import type { Outline } from "./outline.ts";
 
-type Reader = (text: string, extension: string) => Outline | undefined;
+type Reader = (text: string, extension: string) => Outline | undefined | Promise<Outline | undefined>;
 
 /** A parser is loaded only when a file needs it. */
 const FORMATS: [RegExp, () => Promise<{ outline: Reader }>][] = [
@@ -21,7 +21,7 @@ export async function outlineOf(path: string, text: string): Promise<Outline> {
   const extension = extensionOf(path);
   const format = await FORMATS.find(([names]) => names.test(extension))?.[1]();
   try {
-    return format?.outline(text, extension) ?? textOutline(text, extension);
+    return (await format?.outline(text, extension)) ?? textOutline(text, extension);
   } catch {
     return textOutline(text, extension);
   }

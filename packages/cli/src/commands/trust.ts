@@ -9,13 +9,15 @@ import type { CommonOptions } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 
-export function trust(dir: string, options: CommonOptions): ExitCode {
+export async function trust(dir: string, options: CommonOptions): Promise<ExitCode> {
   // A folder that has a config, or packages that may be plugins, needs no repository.
   const isProject = [".bounded-loops", "node_modules"].some((name) => existsSync(path.join(dir, name)));
   const root = isProject ? (findRoot(dir) ?? realpathSync(dir)) : rootOf(dir);
   // A repository can hold a project of its own in a subfolder.
   const project = findProject(dir, process.env);
-  const granted = [...new Set([root, project.root])].map((each) => trustProject(userFolders(), each));
+  const granted = await Promise.all(
+    [...new Set([root, project.root])].map((each) => trustProject(userFolders(), each)),
+  );
   const until = granted[0]?.until ?? "";
   const files = granted.flatMap((each) => Object.keys(each.files)).map((file) => path.relative(root, file));
   printResult(options, { subcommand: "trust", root, until, files }, () => [

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Parse } from "../syntax/node.ts";
 import type { FileTree } from "./file-tree.ts";
 
 /** Files, or a part of them, that the gate depends on. */
@@ -9,11 +10,11 @@ export const Rule = z.object({
   except: z.array(z.string()).optional(),
   /** Narrows the rule to files that the base has, to those it lacks, or to those directly in a folder that it has. */
   on: z.enum(["existing", "new", "existing-folders"]).optional(),
-  /** The comparison in `parts/` that judges an edit. With none, every edit is dropped. */
+  /** The comparison in `parts/` that judges an edit. With none, every edit is dropped. Ledgers store these names. */
   part: z
     .enum(["fields", "sources", "marks", "rust-tests", "vitest-blocks", "doctests", "python-modules", "jvm-classes"])
     .optional(),
-  /** What that comparison looks for: fields, packages, marks or folders. */
+  /** What that comparison looks for: fields, packages, directives or folders. */
   names: z.array(z.string()).optional(),
 });
 export type Rule = z.infer<typeof Rule>;
@@ -51,4 +52,5 @@ export interface BaseFiles {
   /** Ignored files and folders that are lent to both trees, such as node_modules. */
   lent: readonly string[];
   version(path: string): Version | undefined;
+  parse: Parse;
 }

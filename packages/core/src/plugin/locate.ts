@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { moduleResolve } from "import-meta-resolve";
-import { scriptImports } from "../protect/parts/source-text.ts";
+import { parse } from "../syntax/parse.ts";
+import { readSource } from "../syntax/source-file.ts";
 import { isWithin, textOrNothing } from "../system/disk.ts";
 import { messageOf } from "../system/errors.ts";
 import { askGit } from "../system/git.ts";
@@ -50,10 +51,11 @@ export function cameWithProject(root: string, file: string): boolean {
 }
 
 /** A script and what it imports by a literal name, but for other packages that are installed. */
-export function withImports(entry: string, root: string): string[] {
+export async function withImports(entry: string, root: string): Promise<string[]> {
   const files = new Set([entry]);
   for (const file of files) {
-    for (const specifier of /\.[cm]?[jt]s$/.test(file) ? scriptImports(textOrNothing(file)) : []) {
+    const text = /\.[cm]?[jt]s$/.test(file) ? textOrNothing(file) : "";
+    for (const specifier of /import|require|from/.test(text) ? (await readSource(file, text, parse)).imports : []) {
       for (const found of candidates(specifier, file))
         if (isPath(specifier) || (isWithin(root, found) && !isInstalled(root, found))) files.add(found);
     }

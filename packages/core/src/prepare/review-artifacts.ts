@@ -1,4 +1,5 @@
 // Whether a worker could change the work that reviewers judge. If it could not, laps would be paid for in vain.
+
 import { posix } from "node:path";
 import { FileTree } from "../model/file-tree.ts";
 import type { BaseFiles, Protection } from "../model/protection.ts";
@@ -7,11 +8,12 @@ import type { Built } from "../plugin/registry.ts";
 import { guard } from "../protect/guard.ts";
 import { matcher } from "../protect/paths/globs.ts";
 import { alternatives, hasWildcard } from "../protect/paths/wildcard.ts";
+import { parse } from "../syntax/parse.ts";
 import { Refusal } from "../system/refusal.ts";
 
 const isGlob = (name: string) => hasWildcard(name) || /[{(]/.test(name);
 const EMPTY = { link: false, text: async () => "" };
-const NO_FILES: BaseFiles = { tree: FileTree.empty, lent: [], version: () => undefined };
+const NO_FILES: BaseFiles = { tree: FileTree.empty, lent: [], version: () => undefined, parse };
 
 /** Refuses only what is certain: a file to which every edit is dropped, or a folder that no writable glob leads into. */
 export async function refuseUnwritable(gate: Built<Gate>, protection: Protection, base = NO_FILES, subfolder = "") {

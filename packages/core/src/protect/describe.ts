@@ -54,7 +54,7 @@ export function describeProtection(
   const settings = whole("settings", "agent");
   const autoRun = whole("auto-run");
   const manifests = take((rule) => rule.part === "fields" && rule.role !== "auto-run");
-  const barred = [
+  const banned = [
     ...(has("settings") ? ["tool settings and hooks"] : []),
     ...(has("suppression") ? ["comments that silence the checker"] : []),
   ];
@@ -65,7 +65,7 @@ export function describeProtection(
     ...line(settings, "settings"),
     ...line(autoRun, "these run by themselves later"),
     ...line(dependencies, "dependencies"),
-    ...(barred.length > 0 ? [`no new ${barred.join(", or ")}`] : []),
+    ...(banned.length > 0 ? [`no new ${banned.join(", or ")}`] : []),
     ...line(forbid, "on the forbid list", forbid.length),
     ...(scope.length > 0 ? [`everything outside ${scope.map(shown).join(", ")}`] : []),
     ...line(allow, "released: these may be edited", allow.length),

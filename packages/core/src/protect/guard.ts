@@ -4,7 +4,7 @@ import { PARTS } from "./parts/index.ts";
 import { foldedMatcher, forbidMatcher, matcher } from "./paths/globs.ts";
 import { folderOf, shown } from "./paths/paths.ts";
 import { Tree } from "./paths/tree.ts";
-import { displaced, guardedFolders, twins } from "./stand-ins.ts";
+import { displaced, guardedFolders, sameModule } from "./replacements.ts";
 
 export interface Guard {
   /** Why this edit is dropped, in words for the worker; undefined if it is kept. */
@@ -15,7 +15,7 @@ export interface Guard {
 
 /** Whether a rule speaks of a path, given whether the base has that path. */
 export function coverage(rule: Rule, tree: Tree): (path: string, exists: boolean) => boolean {
-  // InboxMessage case tells `Contest.java` from `ConTest.java`; a new name may be found by a tool in any case.
+  // Letter case tells `Contest.java` from `ConTest.java`; a new name may be found by a tool in any case.
   const matches = (rule.on === "existing" ? matcher : foldedMatcher)(rule.globs);
   const excepted = matcher(rule.except ?? []);
   return (path, exists) => {
@@ -54,17 +54,17 @@ export function guard(protection: Protection, base: BaseFiles): Guard {
     return inScope(edit.path) ? undefined : `it is outside the scope, so change only ${protection.scope.join(", ")}`;
   }
 
-  async function standIn({ path, before, after }: Edit): Promise<string | undefined> {
+  async function replacement({ path, before, after }: Edit): Promise<string | undefined> {
     const instead = (original: string) =>
       `it would take the place of ${shown(original)}, which is protected. Give it another name`;
     for (const original of before ? [] : displaced(path, tree)) {
       if (await direct({ path: original, before: base.version(original), after: undefined })) return instead(original);
     }
     if (allowed(path)) return undefined;
-    if (after?.link && isGuardedFolder(path)) return "a link cannot stand in for a folder that the gate's tools read";
-    const twin = before ? undefined : twins(path, tree).find(freezes);
-    return twin && instead(twin);
+    if (after?.link && isGuardedFolder(path)) return "a link cannot replace a folder that the gate's tools read";
+    const original = before ? undefined : sameModule(path, tree).find(freezes);
+    return original && instead(original);
   }
 
-  return { objection: async (edit) => (await direct(edit)) ?? (await standIn(edit)), freezes };
+  return { objection: async (edit) => (await direct(edit)) ?? (await replacement(edit)), freezes };
 }

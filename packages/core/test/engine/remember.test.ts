@@ -10,19 +10,19 @@ function configured(text: string) {
   return findProject(root, { HOME: temporaryFolder() });
 }
 
-test("access is added to a trusted file, whose comments and other tables stay", () => {
+test("access is added to a trusted file, whose comments and other tables stay", async () => {
   const project = configured('# ours\n[defaults] # here\nenv = ["A"]\n\n[runners.mine]\nenv = ["B"]\n');
   grantTrust(project, project.root, []);
-  const file = rememberAccess(project, { env: ["C"], share: [`${project.root}/.env`] })();
+  const file = await (await rememberAccess(project, { env: ["C"], share: [`${project.root}/.env`] }))();
   expect(readFileSync(file, "utf8")).toBe(
     '# ours\n[defaults] # here\nshare = [ ".env" ]\nenv = [ "A", "C" ]\n\n[runners.mine]\nenv = ["B"]\n',
   );
   expect(whyUntrusted(project, project.root)).toBeUndefined();
 });
 
-test("a file that was never trusted, or cannot be edited by the line, is left alone", () => {
-  expect(rememberAccess(configured('plugins = ["./theirs.mjs"]\n'), { env: ["C"] })).toBeUndefined();
+test("a file that was never trusted, or cannot be edited by the line, is left alone", async () => {
+  expect(await rememberAccess(configured('plugins = ["./theirs.mjs"]\n'), { env: ["C"] })).toBeUndefined();
   const project = configured('[defaults]\nenv = [\n  "A",\n]\n');
   grantTrust(project, project.root, []);
-  expect(rememberAccess(project, { env: ["C"] })).toBeUndefined();
+  expect(await rememberAccess(project, { env: ["C"] })).toBeUndefined();
 });

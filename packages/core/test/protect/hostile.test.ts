@@ -1,6 +1,8 @@
 // Each of these would run for hours with a backtracking or unbounded reading, so finishing is the test.
 import { expect, test } from "vitest";
 import { forbidMatcher, matcher } from "../../src/protect/paths/globs.ts";
+import { languageOf } from "../../src/syntax/node.ts";
+import { parse } from "../../src/syntax/parse.ts";
 import { json, protect } from "./protected.ts";
 
 test.each([`${"*a".repeat(40)}*b*`, `${"**/a/".repeat(40)}b`, `${"{a,b}".repeat(60)}c`])("the pattern %s", (glob) => {
@@ -60,9 +62,11 @@ const PATHS = [
 ];
 
 test.each(RUNS)("files that are a long run of %j", async (run) => {
-  const text = `x ${run.repeat(200_000 / run.length)}x import.meta.vitest`;
-  const { objection } = await protect(GATES, Object.fromEntries(PATHS.map((path) => [path, text])));
-  for (const path of PATHS) await objection(path, `${text}y`);
+  // Source code is cut off by the parser's time limit, which a shorter text reaches sooner.
+  const textOf = (path: string) =>
+    `x ${run.repeat((languageOf(path) ? 10_000 : 200_000) / run.length)}x import.meta.vitest`;
+  const { objection } = await protect(GATES, Object.fromEntries(PATHS.map((path) => [path, textOf(path)])));
+  for (const path of PATHS) await objection(path, `${textOf(path)}y`);
   expect(await objection("check.sh")).toBeDefined();
 });
 
@@ -76,4 +80,13 @@ test("scripts, variables, aliases and links that multiply or never end", async (
   });
   const bomb = levels.map((n) => `k${n}: &k${n} [${n ? `*k${n - 1}, *k${n - 1}` : "x"}]`).join("\n");
   expect(await objection("pnpm-workspace.yaml", bomb)).toMatch(/not valid/);
+});
+
+test.each([
+  ["too large", "a;".repeat(2 ** 20 + 1)],
+  ["too deep", `${"[".repeat(2000)}${"]".repeat(2000)}`],
+  ["too much for the runtime's memory", `x ${"<a>".repeat(20_000)}`],
+])("text that is %s has no tree, and the next text has", async (_, text) => {
+  expect(await parse("typescript", text)).toBeUndefined();
+  expect((await parse("typescript", 'f("é😀", 1)'))?.find("number").map(({ text }) => text)).toEqual(["1"]);
 });

@@ -5,6 +5,7 @@ import { Protection } from "../../src/model/protection.ts";
 import { describeProtection } from "../../src/protect/describe.ts";
 import { guard } from "../../src/protect/guard.ts";
 import { inferRules } from "../../src/protect/infer.ts";
+import { parse } from "../../src/syntax/parse.ts";
 
 type Content = string | { link: string };
 export type Files = Record<string, Content>;
@@ -24,7 +25,7 @@ export async function protect(
 ) {
   const leafOf = (content: Content) => ({ mode: typeof content === "string" ? FILE : LINK, oid: "" });
   const tree = FileTree.of(Object.entries(files).map(([path, content]) => [path, leafOf(content)]));
-  const base = { tree, lent, version: (path: string) => versionOf(files[path]) };
+  const base = { tree, lent, version: (path: string) => versionOf(files[path]), parse };
   const { rules, hints } = await inferRules({ commands: [gate].flat().map((line) => split(line)), protects }, base);
   const protection = Protection.parse(
     JSON.parse(JSON.stringify({ rules, forbid: [], allow: [], scope: [], ...given })),

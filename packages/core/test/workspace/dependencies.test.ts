@@ -4,14 +4,14 @@ import { FILE, FileTree } from "../../src/model/file-tree.ts";
 import { changedDependencies } from "../../src/workspace/deps/manifests.ts";
 import { Store } from "../../src/workspace/git/store.ts";
 
-function isChanged(path: string, ...sides: (string | object | undefined)[]) {
+async function isChanged(path: string, ...sides: (string | object | undefined)[]) {
   const store = new Store(temporaryFolder(), "sha1").create();
   const [base, tree] = sides.map((side) => {
     if (side === undefined) return FileTree.empty;
     const oid = store.put("blob", Buffer.from(typeof side === "string" ? side : JSON.stringify(side)));
     return FileTree.of([[path, { mode: FILE, oid }]]);
   });
-  return changedDependencies(store, base, tree).length > 0;
+  return (await changedDependencies(store, base, tree)).length > 0;
 }
 
 const lock = (own: string, pad: string) => ({
@@ -37,8 +37,8 @@ test.each([
   ["environment.yml", "dependencies:\n  - a=1\n", "dependencies:\n  - a=2\n"],
   ["package.json", { peerDependencies: { pad: "1" } }, { peerDependencies: { pad: "2" } }],
   ["patches/pad+1.0.0.patch", undefined, "-a\n+b\n"],
-])("%s asks for other dependencies: %j to %j", (path, before, after) => {
-  expect(isChanged(path, before, after)).toBe(true);
+])("%s asks for other dependencies: %j to %j", async (path, before, after) => {
+  expect(await isChanged(path, before, after)).toBe(true);
 });
 
 test.each([
@@ -56,11 +56,11 @@ test.each([
   ["requirements.txt", "a==1\nb==1\n", "# pinned\r\nb==1  # why\r\n\r\na==1"],
   ["notes.txt", "a==1", "a==2"],
   ["Cargo.lock", 'version = "1"', 'version = "2"'],
-])("%s asks for the same: %j to %j", (path, before, after) => {
-  expect(isChanged(path, before, after)).toBe(false);
+])("%s asks for the same: %j to %j", async (path, before, after) => {
+  expect(await isChanged(path, before, after)).toBe(false);
 });
 
-test("a file that pip's requirements include counts as one of them", () => {
+test("a file that pip's requirements include counts as one of them", async () => {
   const store = new Store(temporaryFolder(), "sha1").create();
   const [base, tree] = ["a==1", "a==2"].map((pin) => {
     const files = { "requirements.txt": "-r deps/all.txt\n", "deps/all.txt": "-c pins.txt\n", "deps/pins.txt": pin };
@@ -68,5 +68,5 @@ test("a file that pip's requirements include counts as one of them", () => {
       Object.entries(files).map(([path, text]) => [path, { mode: FILE, oid: store.put("blob", Buffer.from(text)) }]),
     );
   });
-  expect(changedDependencies(store, base, tree)).toEqual(["deps/pins.txt"]);
+  expect(await changedDependencies(store, base, tree)).toEqual(["deps/pins.txt"]);
 });

@@ -89,8 +89,8 @@ export async function bench(yaml, reply = (_asked) => "A reply." as unknown, fil
     ...files,
   });
   const env = { PATH: process.env.PATH, HOME: root, MODEL_API_KEY: KEY, BOUNDED_LOOPS_ISOLATION: "none" };
-  function engine() {
-    trustProject(findProject(dir, env, dir), dir);
+  async function engine() {
+    await trustProject(findProject(dir, env, dir), dir);
     return openEngine({ plugins: [], cwd: dir, workspace: dir, env });
   }
   const sideFiles = (names) =>

@@ -81,7 +81,13 @@ export class Judge {
     if (differs) return differs;
 
     const withEvidence = (verdict: Verdict, before?: Verdict) => weighEvidence(verdict, before?.counts ?? []);
-    const verdict = withNotes(withEvidence(visible.verdict, baseline?.verdict), workspace, gate, tree, builder.command);
+    const verdict = await withNotes(
+      withEvidence(visible.verdict, baseline?.verdict),
+      workspace,
+      gate,
+      tree,
+      builder.command,
+    );
     // At lap 0 the held-out checks run whatever the verdict, to learn how many there are.
     const isDue = verdict.status === "pass" || (lap === 0 && verdict.status === "fail");
     if (workspace.plan.held_out.length === 0 || !isDue) return { verdict };

@@ -9,16 +9,16 @@ import { changedSince } from "../../workspace/deps/dependencies.ts";
 import { changedDependencies } from "../../workspace/deps/manifests.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export function withNotes(
+export async function withNotes(
   verdict: Verdict,
   workspace: Workspace,
   gate: Gate,
   tree: FileTree,
   build?: string[],
-): Verdict {
+): Promise<Verdict> {
   const { plan, store, base, dependencies, openedAtMs } = workspace;
   if (!gate.commands?.length) return verdict;
-  const stale = plan.setup ? [] : changedDependencies(store, base, tree);
+  const stale = plan.setup ? [] : await changedDependencies(store, base, tree);
   const modified = (verdict.status === "pass" ? dependencies : [])
     .filter((dependency) => changedSince(path.join(dependency.root, dependency.path), openedAtMs))
     .map((dependency) => dependency.path);

@@ -39,7 +39,7 @@ export async function checkDependencyChanges(
     return edits.length > 0 ? { verdict: fail("setup", summary) } : judgement;
   }
   const mayLoadThem = gate.commands?.some((argv) => !SCANNER.test(argv.join(" ")));
-  const changed = mayLoadThem && !plan.setup ? changedDependencies(store, base, tree) : [];
+  const changed = mayLoadThem && !plan.setup ? await changedDependencies(store, base, tree) : [];
   if (changed.length === 0) return judgement;
 
   const install = installCommand(workspace, tree, changed);

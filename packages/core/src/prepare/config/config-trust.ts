@@ -23,7 +23,7 @@ export async function openConfig(project: Project): Promise<OpenConfig> {
   const [user, own] = [readConfigFile(project.configDir), readConfigFile(project.dir)];
   const file = configFileIn(project.dir);
   if (!existsSync(file)) return { config: mergeConfigs(user, own), configFiles: [] };
-  const run = filesRunBy(own, project.root);
+  const run = await filesRunBy(own, project.root);
   const configFiles = [realpathSync(file), ...run];
   const why = whyUntrusted(project, project.root, run);
   if (!why) return { config: mergeConfigs(user, own), configFiles };
@@ -46,8 +46,8 @@ export async function openConfig(project: Project): Promise<OpenConfig> {
 }
 
 /** Trusts the project at `root`, with its config and the files that it runs as they now stand. */
-export const trustProject = (user: Pick<Project, "configDir">, root: string): Trust =>
-  grantTrust(user, root, filesRunBy(readConfigFile(path.join(root, ".bounded-loops")), root));
+export const trustProject = async (user: Pick<Project, "configDir">, root: string): Promise<Trust> =>
+  grantTrust(user, root, await filesRunBy(readConfigFile(path.join(root, ".bounded-loops")), root));
 
 /** Any option but the model may be a command, a key to forward or a server to send it to. */
 const runnersWithOptions = ({ runners }: ConfigFile) =>
@@ -79,7 +79,7 @@ async function lowerPrices(own: ConfigFile, user: ConfigFile): Promise<string[]>
   );
 }
 
-export function filesRunBy({ plugins, runners, defaults }: ConfigFile, root: string): string[] {
+export async function filesRunBy({ plugins, runners, defaults }: ConfigFile, root: string): Promise<string[]> {
   const entries = plugins.flatMap((name) => {
     try {
       return locatePlugin(name, root);
@@ -90,7 +90,8 @@ export function filesRunBy({ plugins, runners, defaults }: ConfigFile, root: str
   });
   const commands = [defaults.agent_cmd, ...Object.values(runners).map(({ agent_cmd }) => agent_cmd)];
   const scripts = commands.flatMap((command) => scriptOf(CommandLine.safeParse(command).data ?? [], root));
-  return [...new Set([...entries, ...scripts].flatMap((entry) => withImports(entry, root)))];
+  const files = await Promise.all([...entries, ...scripts].map((entry) => withImports(entry, root)));
+  return [...new Set(files.flat())];
 }
 
 const INTERPRETER = /^((ba|da|z)?sh|node|bun|deno|tsx|npx|python[\d.]*|uv|ruby|perl|env)$/;

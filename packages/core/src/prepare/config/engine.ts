@@ -62,7 +62,7 @@ export async function withPlugins(engine: Engine, names: readonly string[]): Pro
     if (named.has(name)) continue;
     refuseUnlisted(engine.env, name);
     const entry = locatePlugin(name, project.root);
-    const files = withImports(entry, project.root);
+    const files = await withImports(entry, project.root);
     if (cameWithProject(project.root, entry)) requireTrust(project, name, files);
     pluginFiles.push(...files);
     const plugin = await loadPlugin(name, entry);

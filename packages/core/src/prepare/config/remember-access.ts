@@ -13,14 +13,15 @@ import { whyUntrusted } from "./trust.ts";
  * Gives a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
  * person has not trusted, or is laid out so that it cannot be edited line by line.
  */
-export function rememberAccess(
+export async function rememberAccess(
   project: Project,
   needs: NonNullable<RecordedJudgement["needs"]>,
-): (() => string) | undefined {
+): Promise<(() => Promise<string>) | undefined> {
   const file = configFileIn(project.dir);
   const before = textOrNothing(file);
   const config = readConfigFile(project.dir);
-  if (before.trim() !== "" && whyUntrusted(project, project.root, filesRunBy(config, project.root))) return undefined;
+  if (before.trim() !== "" && whyUntrusted(project, project.root, await filesRunBy(config, project.root)))
+    return undefined;
   const had = config.defaults;
   const share = needs.share?.map((each) => (isWithin(project.root, each) ? path.relative(project.root, each) : each));
   const added = (old: string[] = [], more: string[] = []) =>
@@ -43,9 +44,9 @@ export function rememberAccess(
   } catch {
     return undefined;
   }
-  return () => {
+  return async () => {
     writeWhole(file, text);
-    trustProject(project, project.root);
+    await trustProject(project, project.root);
     return file;
   };
 }

@@ -12,7 +12,7 @@ const STANDARD = `
   nturl2path numbers opcode operator optparse os ossaudiodev pathlib pdb pickle pickletools pkgutil platform
   plistlib poplib posix posixpath pprint profile pstats pty pwd py_compile pyclbr pydoc pydoc_data pyexpat queue
   quopri random re readline reprlib resource rlcompleter runpy sched secrets select selectors shelve shlex shutil
-  signal directory smtpd smtplib sndhdr socket socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat
+  signal site smtpd smtplib sndhdr socket socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat
   statistics string stringprep struct subprocess sunau symtable sys sysconfig syslog tabnanny tarfile telnetlib
   tempfile termios textwrap threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty
   turtle types typing unicodedata unittest urllib uuid venv warnings wave weakref webbrowser winreg winsound wsgiref

@@ -1,35 +1,46 @@
 // Tests that live inside the source file they test.
-
+import { fingerprint, languageOf, type SyntaxNode } from "../../syntax/node.ts";
+import { parseEdit, UNPARSED } from "./parsed.ts";
 import { comparing, firstMissing } from "./part.ts";
-import { bracketed, withoutComments } from "./source-text.ts";
 
 const keep = (what: string) => `it changes or removes ${what}. Edit the code around them and leave them as they are`;
 
-/** The `if (import.meta.vitest) { … }` blocks stay, apart from layout. More may be added. */
-export const vitestBlocks = comparing(({ before, after }) => {
-  if (!before.includes("import.meta.vitest")) return undefined;
-  const lost = firstMissing(blocksIn(before), blocksIn(after));
+/** The statements that use `import.meta.vitest` stay, apart from layout. More may be added. */
+export const vitestBlocks = comparing(async (texts, _rule, tree) => {
+  // vitest itself looks for this text.
+  if (!texts.before.includes("import.meta.vitest")) return undefined;
+  const edit = await parseEdit(texts, languageOf(texts.path) ?? "tsx", tree.base.parse, /\(\s*import\.meta\.vitest/);
+  if (!edit) return UNPARSED;
+  const lost = firstMissing(blocksIn(edit.tests), blocksIn(edit.now));
   return lost && `${keep("the tests under import.meta.vitest")}; new tests can go in a block of their own`;
 });
 
-function blocksIn(text: string): string[] {
-  const code = withoutComments(text);
-  const blocks: string[] = [];
-  const start = /\bif\s*\(\s*import\.meta\.vitest\s*\)\s*(?=\{)/g;
-  while (start.test(code)) {
-    const block = bracketed(code, start.lastIndex);
-    start.lastIndex += block.length;
-    blocks.push(block.replace(/("[^"\n]*"|'[^'\n]*')|[\s;]+|,(?=\s*[)\]}])/g, "$1").replaceAll("'", '"'));
-  }
-  return blocks;
-}
+const startsTests = ({ type, text, parent }: SyntaxNode) =>
+  type === "member_expression" && text === "import.meta.vitest" && parent?.type !== "unary_expression";
+
+const blocksIn = (root: SyntaxNode) =>
+  root.named.filter((statement) => statement.outermost(startsTests).length > 0).map(fingerprint);
 
 /** Each `>>>` example stays, with the output that it expects. */
-export const doctests = comparing(({ before, after }) => {
+export const doctests = comparing(async (texts, _rule, tree) => {
+  let { before, after } = texts;
   const skips = (text: string) => text.split(/\+SKIP|__test__/).length;
-  const lost = firstMissing(examplesIn(before), examplesIn(after)) !== undefined || skips(after) > skips(before);
-  return lost ? keep("the >>> examples, which the gate runs as tests") : undefined;
+  const isSkipped = skips(after) > skips(before);
+  // A module with `__test__` has examples outside its docstrings too.
+  if (languageOf(texts.path) === "python" && before.includes(">>>") && !before.includes("__test__")) {
+    const edit = await parseEdit(texts, "python", tree.base.parse);
+    if (!edit) return UNPARSED;
+    if (edit.old.errors().length === 0) [before, after] = [docstrings(edit.old), docstrings(edit.now)];
+  }
+  const isLost = firstMissing(examplesIn(before), examplesIn(after)) !== undefined;
+  return isLost || isSkipped ? keep("the >>> examples, which the gate runs as tests") : undefined;
 });
+
+const docstrings = (root: SyntaxNode) =>
+  [root, ...root.find("function_definition", "class_definition").map((node) => node.child("body"))]
+    .flatMap((body) => body?.named[0]?.named.filter(({ isString }) => isString) ?? [])
+    .map(({ text }) => text)
+    .join("\n\n");
 
 function examplesIn(text: string): string[] {
   const examples: string[][] = [];

@@ -1,5 +1,5 @@
+import { readSource, type SourceFile } from "../../syntax/source-file.ts";
 import { isExpectedResult, isTest } from "../ecosystems/common.ts";
-import { stringRuns, withoutComments } from "../parts/source-text.ts";
 import { folderOf, nameOf } from "../paths/paths.ts";
 import { isKnownProgram } from "./known.ts";
 import { localImports } from "./modules.ts";
@@ -10,32 +10,30 @@ import type { Place, Trace } from "./trace.ts";
 const STARTS_PROGRAMS = /\b(subprocess|os\.system|os\.exec|child_process|execa|zx|session\.run|system\(|exec\.Command)/;
 const LOADS_CODE = /\b(runpy|importlib|__import__|exec\(|eval\(|(import|require)\([^"')]|vm\.)/;
 const INPUT = /^(in|input|sample)s?\b/;
-const OWN_INTERPRETER = { "sys.executable": '"python"', "process.execPath": '"node"' };
+/** Test runners, by the module through which a script starts them. */
 const RUNNERS = {
-  pytest: /\b(import|from) pytest\b/,
-  unittest: /\b(import|from) (unittest|django)\b/,
-  doctest: /\b(import|from) doctest\b/,
-  "node --test": /["']node:test["']/,
-  mocha: /["']mocha["']/,
-  jest: /["']jest(-cli)?["']/,
-  vitest: /["']vitest\/node["']/,
+  pytest: /^pytest\b/,
+  unittest: /^(unittest|django)\b/,
+  doctest: /^doctest$/,
+  "node --test": /^node:test$/,
+  mocha: /^mocha$/,
+  jest: /^jest(-cli)?$/,
+  vitest: /^vitest\/node$/,
 };
 
 /** Follows a check that is not a shell script, by its imports and the strings in it. */
-export async function followChecker(path: string, text: string, args: string[], place: Place, trace: Trace) {
-  let code = withoutComments(text);
-  for (const [name, literal] of Object.entries(OWN_INTERPRETER)) code = code.replaceAll(name, literal);
-  const runs = stringRuns(code);
+export async function followChecker(path: string, source: SourceFile, args: string[], place: Place, trace: Trace) {
+  const { code, strings: runs } = source;
   const named = (word: string) =>
     word.includes("*") ? [] : [folderOf(path), place.cwd].flatMap((folder) => trace.files(word, folder));
   const mentioned = [...new Set(runs.flatMap((run) => [...run, run.join("/")]).flatMap(named))];
   const passed = args.filter((arg) => trace.files(arg, place.cwd).length > 0 || trace.folder(arg, place.cwd));
 
   for (const [runner, pattern] of Object.entries(RUNNERS)) {
-    if (pattern.test(code)) await trace.follow(runner.split(" "), place);
+    if (source.imports.some((name) => pattern.test(name))) await trace.follow(runner.split(" "), place);
   }
   if (STARTS_PROGRAMS.test(code)) await followCommandsIn(runs, mentioned, place, trace);
-  const imports = localImports(path, code, place.cwd, trace.tree);
+  const imports = localImports(path, source, place.cwd, trace.tree);
 
   const data = [...new Set([...mentioned, ...passed.flatMap(named)])].filter((file) => !imports.includes(file));
   const schemas = data.filter((file) => /schema\.(json|ya?ml)$|\.xsd$/.test(file));
@@ -56,7 +54,13 @@ export async function followChecker(path: string, text: string, args: string[], 
     } else if (trace.first("helper", file)) {
       trace.protect("check", file);
       if (isTest(file)) trace.runsTests();
-      await followChecker(file, await trace.tree.text(file), args, place, trace);
+      await followChecker(
+        file,
+        await readSource(file, await trace.tree.text(file), trace.tree.base.parse),
+        args,
+        place,
+        trace,
+      );
     }
   }
   // A check that only reads files may be judging the tests themselves.

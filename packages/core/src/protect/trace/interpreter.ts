@@ -1,3 +1,4 @@
+import { languageRunBy, readSource } from "../../syntax/source-file.ts";
 import { LOADING_OPTIONS, SHELLS } from "../ecosystems/programs.ts";
 import { inFolder, ROOT } from "../paths/paths.ts";
 import { followChecker } from "./checker.ts";
@@ -37,8 +38,10 @@ export async function followInterpreter(name: string, args: string[], place: Pla
   // With these it only parses the file.
   if (name !== "python" && /^(--check|-c|-l)$/.test(last)) return;
   const inline = /^(-[cepE]|--eval|--print)$/.test(last) ? first : !first || options.includes("-") ? stdin : undefined;
-  if (inline !== undefined)
-    return followChecker(inFolder(place.cwd, "-"), inline, rest, { ...place, sole: false }, trace);
+  if (inline !== undefined) {
+    const source = await readSource("", inline, trace.tree.base.parse, languageRunBy(name));
+    return followChecker(inFolder(place.cwd, "-"), source, rest, { ...place, sole: false }, trace);
+  }
   if (!first) return;
   if (/(^|\/)node_modules\//.test(first)) return trace.follow(operands, place);
   const folder = name === "go" ? trace.folder(first, place.cwd) : undefined;

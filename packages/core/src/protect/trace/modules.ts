@@ -1,4 +1,4 @@
-import { pythonImports, scriptImports } from "../parts/source-text.ts";
+import type { SourceFile } from "../../syntax/source-file.ts";
 import { folderOf, inFolder, resolve } from "../paths/paths.ts";
 import type { Tree } from "../paths/tree.ts";
 
@@ -36,11 +36,11 @@ export function pythonModule(name: string, folders: string[], tree: Tree, entry 
 }
 
 /** The project's own files that some code imports. */
-export function localImports(path: string, code: string, cwd: string, tree: Tree): string[] {
+export function localImports(path: string, { root, imports }: SourceFile, cwd: string, tree: Tree): string[] {
   const folder = folderOf(path);
-  const files = [
-    ...pythonImports(code).map((name) => pythonModule(name, [folder, cwd, inFolder(cwd, "src")], tree)),
-    ...scriptImports(code).map((name) => (name.startsWith(".") ? scriptModule(name, folder, tree) : undefined)),
-  ];
+  const files = imports.map((name) => {
+    if (root?.type === "module") return pythonModule(name, [folder, cwd, inFolder(cwd, "src")], tree);
+    return name.startsWith(".") ? scriptModule(name, folder, tree) : undefined;
+  });
   return [...new Set(files)].filter((file): file is string => file !== undefined && file !== path);
 }

@@ -46,6 +46,7 @@ export const isNamedAsProgram = (path: string) => isInSource(path) || isNamed(PR
 
 interface Script {
   path: string;
+  /** Without its comments. */
   text: string;
   shell: boolean;
   /** It names, imports or is given some other file. One that does not has nothing to check. */
@@ -56,7 +57,7 @@ interface Script {
 export function isHandedOffTo({ path, text, shell, looksAtOthers }: Script, judged: Place["judged"]): boolean {
   // Shell scripts keep their shared parts in lib/, whichever side they are on.
   const isProgram = shell ? isNamedAsProgram(path.replace(/(^|\/)lib\//, "$1")) : isNamedAsProgram(path);
-  if (isTest(path) || (shell && !isInSource(path) && STARTS_CHECKS.test(text.replace(/^\s?#.*/gm, "")))) return true;
+  if (isTest(path) || (shell && !isInSource(path) && STARTS_CHECKS.test(text))) return true;
   if (judged === "output") return isNamedAsCheck(path) && looksAtOthers;
   if (isNamedAsCheck(path) || (isTooling(path) && !judged)) return true;
   if (isProgram && !isTooling(path) && !isNamed(CHECK, path)) return false;

@@ -1,3 +1,4 @@
+import { languageRunBy, readSource, type SourceFile } from "../../syntax/source-file.ts";
 import { EXPECTED_RESULTS, isTest } from "../ecosystems/common.ts";
 import { SHELLS } from "../ecosystems/programs.ts";
 import { folderOf, inFolder, nameOf, ROOT, resolve, shown } from "../paths/paths.ts";
@@ -37,8 +38,9 @@ async function followFile(path: string, args: string[], given: string | undefine
   const interpreter = given ?? interpreterOf(path, text);
   const shell = SHELLS.has(interpreter);
   if (interpreter === "python") await usePython(folderOf(path), place, trace);
-  const looksAtOthers = refersToFiles(path, `${args.join(" ")}\n${text}`, place, trace);
-  if (!place.sole && !isHandedOffTo({ path, text, shell, looksAtOthers }, place.judged)) {
+  const source = await readSource(path, text, trace.tree.base.parse, shell ? "shell" : languageRunBy(interpreter));
+  const looksAtOthers = refersToFiles(path, source, args, place, trace);
+  if (!place.sole && !isHandedOffTo({ path, text: source.code, shell, looksAtOthers }, place.judged)) {
     trace.subjects.add(path);
     // Its inputs and expected outputs are then the tests.
     if (!place.linting) trace.runsTests();
@@ -55,15 +57,15 @@ async function followFile(path: string, args: string[], given: string | undefine
   const inside = { ...place, sole: false, judged: undefined, linting: place.linting || /lint/.test(nameOf(path)) };
   if (shell) await followShell(text, [inFolder(ROOT, path), ...args], inside, trace);
   // A program that is its own gate keeps its modules editable, whatever they are called.
-  else if (isNamedAsCheck(path) || !isNamedAsProgram(path)) await followChecker(path, text, args, inside, trace);
+  else if (isNamedAsCheck(path) || !isNamedAsProgram(path)) await followChecker(path, source, args, inside, trace);
 }
 
-function refersToFiles(path: string, text: string, { cwd }: Place, { tree }: Trace): boolean {
-  const words = text.replace(/^\s?#.*/gm, "").match(/[\w./-]+/g) ?? [];
+function refersToFiles(path: string, source: SourceFile, args: string[], { cwd }: Place, { tree }: Trace): boolean {
+  const words = `${args.join(" ")}\n${source.code}`.match(/[\w./-]+/g) ?? [];
   const isOther = (word: string) =>
     nameOf(word) !== nameOf(path) &&
     (/\w\.(json|ya?ml|csv|txt|md|html|xml|sh|py|js)$/.test(word) || tree.isFile(resolve(cwd, word) ?? ""));
-  return words.some(isOther) || localImports(path, text, cwd, tree).length > 0;
+  return words.some(isOther) || localImports(path, source, cwd, tree).length > 0;
 }
 
 function interpreterOf(path: string, text: string): string {

@@ -1,9 +1,12 @@
 // What a tool's settings lead to: set-up files, plugins, shared settings, and where the tests are.
+
+import { assignmentsIn, stringsIn, stringsReached } from "../../syntax/code.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { readSource } from "../../syntax/source-file.ts";
 import { isSample } from "../ecosystems/common.ts";
 import type { Tool } from "../ecosystems/ecosystem.ts";
 import { selector } from "../parts/fields.ts";
 import { readManifest } from "../parts/manifest.ts";
-import { bracketed, stringRuns, withoutComments } from "../parts/source-text.ts";
 import { folderOf, inFolder, nameOf, resolve } from "../paths/paths.ts";
 import { localImports, pythonModule, scriptModule } from "./modules.ts";
 import { isInSource, isNamedAsSetUp } from "./roles.ts";
@@ -15,7 +18,6 @@ const LOADS =
   /^(setupFiles\w*|global(Setup|Teardown)|(test)?(Environment|Runner|Sequencer|ResultsProcessor)|environment|runner|reporters?|transform|resolver|snapshot(Serializers|Resolver)|preset|require|import|loader|file|extends|plugins|pytest_plugins|projects|addopts|node-option)$/;
 const FINDS_TESTS = /^(include|testMatch|spec|spec_files|testpaths|python_files|testDir)$/;
 const RUNS = /^(commands(_pre|_post)?|cmd|shell)$/;
-const KEY = /(?<![\w-])([\w-]+)["']?\s*[:=]\s*/g;
 /** Blocks in which `include` lists the code and not its tests. */
 const ABOUT_THE_CODE = /^(coverage|deps|optimizeDeps|build|plugins|typecheck|esbuild)$/;
 const MOST_FILES = 2000;
@@ -65,36 +67,40 @@ async function followFile(path: string, runsTests: boolean, place: Place, trace:
   const text = await trace.tree.text(path);
   if (!/\.([cm]?[jt]sx?|py)$/.test(path)) return follow(readManifest(path, text) ?? [], path, runsTests, place, trace);
 
-  const code = withoutComments(text);
+  const source = await readSource(path, text, trace.tree.base.parse);
+  const isParsed = source.root?.errors().length === 0;
   // Settings import more settings, but a set-up file also imports the code that it sets up.
   const isConfig = /config|rc\.|workspace/.test(nameOf(path));
-  const strings = stringRuns(code)
-    .flat()
-    .filter((value) => /\.[cm]?[jt]s$/.test(value));
+  const strings = source.strings.flat().filter((value) => /\.[cm]?[jt]s$/.test(value));
   const named = strings.flatMap((value) => scriptModule(value, folderOf(path), trace.tree) ?? []);
-  const imported = localImports(path, code, place.cwd, trace.tree);
+  const imported = localImports(path, source, place.cwd, trace.tree);
   const isInPackage = (file: string) => trace.tree.isFile(inFolder(folderOf(file), "__init__.py"));
   for (const file of [...imported, ...named]) {
-    const isSettings = isConfig && imported.includes(file) && !isInSource(file);
+    // In settings that do not parse, any script that is named may be a set-up file.
+    const isSettings = isConfig && (imported.includes(file) ? !isInSource(file) : !isParsed);
     if (isSettings || (isNamedAsSetUp(file) && !isInPackage(file))) await protectLoaded(file, place, trace, "");
   }
-  return follow(settingsInCode(code, isConfig), path, runsTests, place, trace);
+  return follow(source.root ? settingsInCode(source.root, isConfig) : [], path, runsTests, place, trace);
 }
 
-function settingsInCode(code: string, isConfig: boolean): Setting[] {
+function settingsInCode(root: SyntaxNode, isConfig: boolean): Setting[] {
+  const assignments = assignmentsIn(root);
   const settings: Setting[] = [];
-  const key = new RegExp(KEY);
-  for (let found = key.exec(code); found; found = key.exec(code)) {
-    const name = found[1] ?? "";
+  let readUpTo = 0;
+  for (const { node, name, value } of assignments) {
     const isWanted = isConfig ? LOADS.test(name) || FINDS_TESTS.test(name) : name === "pytest_plugins";
-    if (!isWanted && !ABOUT_THE_CODE.test(name)) continue;
-    const expression = bracketed(code, key.lastIndex);
-    key.lastIndex += expression.length;
+    if (node.start < readUpTo || (!isWanted && !ABOUT_THE_CODE.test(name))) continue;
+    // A project is a path, or has settings of its own.
+    const isList = name === "projects" && assignmentsIn(value).length > 0;
+    if (!isList) readUpTo = node.end;
+    if (!isWanted) continue;
     // A plugin's options name the code that it works on.
-    const values = name === "plugins" ? expression.replace(/\([^()]*\)/g, "") : expression;
-    const nested = name === "projects" ? settingsInCode(expression.replaceAll("projects", ""), isConfig) : [];
-    const strings = isWanted && nested.length === 0 ? stringRuns(values).flat() : [];
-    settings.push(...nested, ...strings.map((value) => ({ keys: [name], value })));
+    const own = value.outermost((each) => each.isString || each.type === (isList ? "object" : "arguments"));
+    const strings =
+      isList || name === "plugins"
+        ? own.filter(({ isString }) => isString).flatMap(stringsIn)
+        : stringsReached(value, assignments);
+    settings.push(...strings.map((each) => ({ keys: [name], value: each })));
   }
   return settings;
 }
@@ -107,7 +113,7 @@ async function follow(settings: Setting[], path: string, runsTests: boolean, out
     const words = value.split(/[\s=]+/).filter(Boolean);
     if (RUNS.test(last) || (keys.some((key) => /^(scripts|tasks)$/.test(key)) && /toml$|Pipfile$/.test(path))) {
       const command = value.replace(/\{(toxinidir|tox_root)\}/g, ".").replace(/\{(envpython|env_python)\}/g, "python");
-      await followShell(command.replace(/\{[^}]*\}|^[\w,!-]+: |^- /g, " "), [], place, trace);
+      await followShell(command.replace(/\{[^}]*\}|^[\w,!-]+: |^- |\\$/g, " "), [], place, trace);
     } else if (last === "pythonpath") {
       for (const word of words) trace.modulePath(trace.folder(word, folder) ?? folder);
     } else if (runsTests && FINDS_TESTS.test(last) && !keys.some((key) => ABOUT_THE_CODE.test(key))) {

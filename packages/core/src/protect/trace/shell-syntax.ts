@@ -1,94 +1,132 @@
-// Splits shell text into commands. Control flow is ignored: every command that could run is taken to run.
+// Turns shell text into a list of commands. Control flow is ignored: every command that could run is taken to run.
+import type { Parse, SyntaxNode } from "../../syntax/node.ts";
 
-type Piece = { text: string } | { variable: string; fallback: string; quoted: boolean } | { substitution: Statement[] };
+type Piece =
+  | { text: string }
+  /** `folder` is true for `${name%/*}`. */
+  | { variable: string; fallback: string; quoted: boolean; folder?: boolean }
+  | { substitution: Statement[] };
 export type Word = Piece[];
 
 export interface Statement {
   words: Word[];
   /** A subshell, in place of words. */
   group?: Statement[];
+  /** The name of a function, in place of words. Its commands follow. */
+  defines?: string;
   /** Where its output goes, if not to the gate's own. */
   output?: "pipe" | "file";
   /** A here-document. */
   stdin?: string;
 }
 
-const DEEPEST = 20;
-const TOKEN =
-  /[ \t]+|\\\n|\\.|'[^']*'?|\$\(\([^)]*\)\)|[$<]\(|\$\{[^}\n]{0,200}\}|\$(?:[A-Za-z_]\w*|[\d@*#?$!])|<<<|<<-?|[\d&]?>>?&?|<|&&|\|\||[^\s\\'"`$<>&|;()#]+|./sy;
-const QUOTED_TOKEN = /\\.|\$\(\([^)]*\)\)|\$\(|\$\{[^}\n]{0,200}\}|\$(?:[A-Za-z_]\w*|[\d@*#?$!])|[^\\"`$]+|./sy;
+const MOST_LINES = 2000;
 
-export function parseShell(text: string): Statement[] {
-  let at = 0;
-  function take(pattern: RegExp): string {
-    pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0] ?? "";
-    at += token.length;
-    return token;
+/** Where the text as a whole does not parse, `complete` is false and each line is read by itself. */
+export async function parseShell(text: string, parse: Parse): Promise<{ statements: Statement[]; complete: boolean }> {
+  // Most gates are plain words, which need no grammar.
+  const words = text.split(" ").filter(Boolean);
+  if (words.every((word) => word === '"$@"' || /^[\w@%+=:,./*-]+$/.test(word))) {
+    const pieces = words.map((word) => [
+      word === '"$@"' ? { variable: "@", fallback: "", quoted: true } : { text: word },
+    ]);
+    return { statements: words.length > 0 ? [{ words: pieces }] : [], complete: true };
   }
-
-  function piece(token: string, quoted: boolean, depth: number): Piece {
-    if (["$(", "<(", "`"].includes(token) && depth < DEEPEST) {
-      return { substitution: statements(token === "`" ? "`" : ")", depth + 1) };
-    }
-    const [, variable, fallback = ""] = /^\$\{?(\w+|[@*])(?:\[\w*@?\])?(?::?[-=](.*)\}|(%\/\*))?/s.exec(token) ?? [];
-    if (variable) return { variable: token.endsWith("%/*}") ? `${variable}%` : variable, fallback, quoted };
-    if (token.startsWith("\\")) return { text: token.slice(1) };
-    return { text: !quoted && token.startsWith("'") ? token.slice(1, -1) : token };
+  const root = await parse("shell", text);
+  if (root?.errors().length === 0) return { statements: statementsOf(root), complete: true };
+  const statements: Statement[] = [];
+  for (const line of root ? text.replaceAll("\\\n", " ").split("\n", MOST_LINES) : []) {
+    const tree = await parse("shell", line.replace(/^\s*((if|then|elif|else|while|until|do|\S+\)) +)+/, ""));
+    statements.push(...(tree ? statementsOf(tree) : []));
   }
+  return { statements, complete: false };
+}
 
-  function hereDocument(end: string): string {
-    const lines: string[] = [];
-    for (let line = take(/.*\n?/y); line && line.trim() !== end; line = take(/.*\n?/y)) lines.push(line);
-    return lines.join("");
+const isRedirect = ({ type }: SyntaxNode) => type.endsWith("_redirect");
+const literal = (text: string): Word => [{ text }];
+const inside = (node: SyntaxNode) => node.named.flatMap(statementsOf);
+
+function statementsOf(node: SyntaxNode): Statement[] {
+  switch (node.type) {
+    case "command":
+      return redirected([{ words: node.named.filter((child) => !isRedirect(child)).map(wordOf) }], node);
+    case "variable_assignment":
+      return [{ words: [wordOf(node)] }];
+    case "test_command": {
+      const operands = node.outermost((each) => each !== node && each.isNamed && !each.type.endsWith("_expression"));
+      return [{ words: [literal("["), ...operands.map(wordOf)] }];
+    }
+    case "redirected_statement":
+      return redirected(node.named.filter((child) => !isRedirect(child)).flatMap(statementsOf), node);
+    case "pipeline":
+      return node.named.flatMap((stage, at, stages) => piped(statementsOf(stage), at < stages.length - 1));
+    case "subshell":
+      return [{ words: [], group: inside(node) }];
+    case "function_definition":
+      return [{ words: [], defines: node.child("name")?.text ?? "" }, ...inside(node)];
+    case "for_statement": {
+      const [head, body] = [node.named.slice(0, -1), node.named.slice(-1)];
+      return [{ words: [literal("for"), ...head.map(wordOf)] }, ...body.flatMap(statementsOf)];
+    }
+    default:
+      return inside(node);
   }
+}
 
-  function statements(closer: string, depth: number): Statement[] {
-    const all: Statement[] = [];
-    const awaitingText: [Statement, string][] = [];
-    let statement: Statement = { words: [] };
-    let word: Word = [];
-    let redirect = "";
+function piped(statements: Statement[], isPiped: boolean): Statement[] {
+  const last = statements.at(-1);
+  if (last && isPiped) last.output = "pipe";
+  return statements;
+}
 
-    function endWord() {
-      if (word.length === 0) return;
-      const literal = word.map((part) => ("text" in part ? part.text : "*")).join("");
-      if (/^<<-?$/.test(redirect)) awaitingText.push([statement, literal]);
-      else if (/^[1&]?>>?$/.test(redirect) && literal !== "/dev/null") statement.output = "file";
-      else if (!redirect) statement.words.push(word);
-      [word, redirect] = [[], ""];
+/** The grammar puts later arguments, and what follows a here-document on its line, inside the redirect. */
+function redirected(statements: Statement[], node: SyntaxNode): Statement[] {
+  const last = statements.at(-1) ?? { words: [] };
+  for (const redirect of node.named.filter(isRedirect)) {
+    const [target, ...rest] = redirect.named.filter(({ field }) => field === "destination");
+    const later = [...rest, ...redirect.named.filter(({ field }) => field === "argument")];
+    last.words.push(...later.map(wordOf));
+    if (/^[1&]?>(?!&)/.test(redirect.text) && target?.text !== "/dev/null") last.output = "file";
+    if (redirect.type === "heredoc_redirect") {
+      last.stdin = redirect.named.find(({ type }) => type === "heredoc_body")?.text ?? "";
+      piped(redirected(statements, redirect), redirect.named[1]?.type === "pipeline");
     }
-    function endStatement() {
-      endWord();
-      if (statement.words.length > 0) all.push(statement);
-      statement = { words: [] };
-    }
-
-    for (let token = take(TOKEN); token && token !== closer; token = take(TOKEN)) {
-      if (/^([ \t]|\\\n)/.test(token)) endWord();
-      else if (token === "#" && word.length === 0) take(/.*/y);
-      else if (token === '"') {
-        word.push({ text: "" });
-        for (let part = take(QUOTED_TOKEN); part && part !== '"'; part = take(QUOTED_TOKEN)) {
-          word.push(piece(part, true, depth));
-        }
-      } else if (/^([\d&]?>|<(?!\())/.test(token)) {
-        endWord();
-        redirect = token;
-      } else if (token === "(" && depth < DEEPEST) {
-        endStatement();
-        all.push({ words: [], group: statements(")", depth + 1) });
-      } else if (token === ")") {
-        // What came before was a pattern of a `case`.
-        [statement, word] = [{ words: [] }, []];
-      } else if (["\n", ";", "&", "&&", "||", "|"].includes(token)) {
-        if (token === "|") statement.output = "pipe";
-        endStatement();
-        for (const [reader, end] of token === "\n" ? awaitingText.splice(0) : []) reader.stdin = hereDocument(end);
-      } else word.push(piece(token, false, depth));
-    }
-    endStatement();
-    return all;
+    statements.push(...redirect.named.filter((child) => !later.includes(child)).flatMap(statementsOf));
   }
-  return statements("", 0);
+  return statements;
+}
+
+const wordOf = (node: SyntaxNode): Word => piecesOf(node, false);
+
+function piecesOf(node: SyntaxNode, quoted: boolean): Word {
+  switch (node.type) {
+    case "command_substitution":
+    case "process_substitution":
+      return [{ substitution: inside(node) }];
+    case "simple_expansion":
+    case "expansion": {
+      const [name, operand] = node.named;
+      const operator = node.child("operator")?.text ?? "";
+      const fallback = /^:?[-=]$/.test(operator) ? (operand?.text.replace(/^"(.*)"$/s, "$1") ?? "") : "";
+      const variable = (name?.child("name") ?? name)?.text ?? "";
+      return [{ variable, fallback, quoted, folder: operator === "%" && operand?.text === "/*" }];
+    }
+    case "raw_string":
+    case "ansi_c_string":
+      return literal(node.text.slice(node.text.indexOf("'") + 1, -1));
+    default: {
+      // The text between its named children is literal.
+      const isString = node.type === "string";
+      const escaped = quoted || isString ? /\\(?:\n|([$`"\\]))/g : /\\(?:\n|(.))/g;
+      const between = (from: number, to: number) =>
+        from < to ? literal(node.source.slice(from, to).replace(escaped, "$1")) : [];
+      let at = node.start + Number(isString);
+      const pieces = node.named.flatMap((child) => {
+        const before = between(at, child.start);
+        at = child.end;
+        return [...before, ...piecesOf(child, quoted || isString)];
+      });
+      return [...pieces, ...between(at, node.end - Number(isString))];
+    }
+  }
 }

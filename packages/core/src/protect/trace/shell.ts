@@ -6,7 +6,7 @@ import type { Place, Trace } from "./trace.ts";
 const UNKNOWN = "*";
 const LONGEST_VALUE = 4096;
 export const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
-const KEYWORD = /^(if|then|elif|else|fi|while|until|do|done|esac|!|\{|\}|export|local|readonly|declare|function)$/;
+const KEYWORD = /^(fi|done|esac|\}|export|local|readonly|declare)$/;
 /** Commands that prepare or report, and so do not stop another from being all that the gate does. */
 const BOOKKEEPING = /^(cd|set|exit|echo|printf|mkdir|rm|\.|source)$/;
 /** These pass output on without judging it. */
@@ -28,7 +28,11 @@ interface Shell {
 export async function followShell(text: string, args: string[], place: Place, trace: Trace): Promise<void> {
   const { cwd, variables } = place;
   const shell = { cwd, earlier: cwd, variables: new Map(variables), functions: new Set<string>(), args };
-  await run(parseShell(text), shell, place, trace);
+  const { statements, complete } = await parseShell(text, trace.tree.base.parse);
+  // Settings hand over single lines that are only a piece of a command.
+  if (!complete && !text.includes("\n")) trace.runsTests();
+  else if (!complete) trace.giveUp("A shell script of the gate could not be parsed in full");
+  await run(statements, shell, complete ? place : { ...place, sole: false }, trace);
 }
 
 const subshell = (shell: Shell): Shell => ({ ...shell, variables: new Map(shell.variables) });
@@ -57,7 +61,7 @@ async function run(statements: Statement[], shell: Shell, outer: Place, trace: T
     const judged = outer.judged ?? judgedAt(at);
     const place = { ...outer, sole: outer.sole && working.length === 1, judged };
     if (statement.group) await run(statement.group, subshell(shell), place, trace);
-    else if (statements[at + 1]?.group?.length === 0) shell.functions.add(programs[at] ?? "");
+    else if (statement.defines) shell.functions.add(statement.defines);
     else {
       const words: string[] = [];
       for (const word of statement.words) words.push(...(await expand(word, shell, place, trace)));
@@ -80,14 +84,14 @@ async function runOne(words: string[], stdin: string | undefined, shell: Shell, 
   if (program === "cd" || program === "pushd" || program === "popd") {
     const target = program === "popd" || last === "-" ? shell.earlier : trace.folder(last, shell.cwd);
     [shell.cwd, shell.earlier] = [target ?? shell.cwd, shell.cwd];
-  } else if (program === "for") shell.variables.set(args[0] ?? "", args.slice(2).join("\0"));
+  } else if (program === "for") shell.variables.set(args[0] ?? "", args.slice(1).join("\0"));
   else if (program === "pwd") return inFolder(ROOT, shell.cwd);
   else if (program === "dirname") return folderOf(last) || ".";
   else if (program === "realpath" || program === "readlink") return last;
   else if (program === "git" && last === "--show-toplevel") return ROOT;
   // A function such as `run() { "$@"; }` may be handed a command.
   else if (shell.functions.has(program)) await trace.follow(["command", ...args], { ...here, linting: true });
-  else if (program && program !== "case") {
+  else if (program) {
     // A loop's variable holds all of its values, so its body is followed once for each.
     const looped = [program, ...args].findIndex((word) => word.includes("\0"));
     const values = [program, ...args][looped]?.split("\0");
@@ -104,9 +108,10 @@ async function expand(word: Word, shell: Shell, place: Place, trace: Trace): Pro
     if ("text" in piece) text += piece.text;
     else if ("substitution" in piece) {
       text += await run(piece.substitution, subshell(shell), { ...place, sole: false, judged: "output" }, trace);
-    } else if ("@*".includes(piece.variable)) return shell.args.slice(1);
+    } else if (piece.variable === "@" || piece.variable === "*") return shell.args.slice(1);
     else {
-      const value = lookUp(piece.variable, shell) ?? (piece.fallback || UNKNOWN);
+      const known = lookUp(piece.variable, shell);
+      const value = piece.folder ? folderOf(known ?? "") || "." : (known ?? (piece.fallback || UNKNOWN));
       if (word.length === 1 && !piece.quoted) return value.split(/\s+/).filter(Boolean);
       const before = text;
       text = value.replace(/^|(?<=\0)/g, () => before);
@@ -117,8 +122,6 @@ async function expand(word: Word, shell: Shell, place: Place, trace: Trace): Pro
 }
 
 function lookUp(name: string, shell: Shell): string | undefined {
-  // The parser marks `${name%/*}` with a trailing percent sign.
-  if (name.endsWith("%")) return folderOf(lookUp(name.slice(0, -1), shell) ?? "") || ".";
   if (name === "PWD") return inFolder(ROOT, shell.cwd);
   return /^\d|^BASH_SOURCE$/.test(name) ? shell.args[Number.parseInt(name, 10) || 0] : shell.variables.get(name);
 }

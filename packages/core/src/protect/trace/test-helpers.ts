@@ -1,3 +1,4 @@
+import { readSource } from "../../syntax/source-file.ts";
 import { isSample, isTest } from "../ecosystems/common.ts";
 import { folderOf, inFolder, nameOf } from "../paths/paths.ts";
 import { localImports } from "./modules.ts";
@@ -11,6 +12,8 @@ const USES_FRAMEWORK =
   /["'](vitest|chai|node:test|@jest\/globals|@testing-library\/\w+)["']|^(import|from) (pytest|unittest)\b/m;
 const ASSERTS = /\bassert\b|\bexpect\(/;
 const MOST_FILES = 300;
+
+const stemOf = (path: string) => nameOf(path).replace(/\.\w+$/, "");
 
 /** Protects the helpers that tests make their assertions through, where these lie outside any test folder. */
 export async function protectTestHelpers(trace: Trace) {
@@ -29,9 +32,11 @@ export async function protectTestHelpers(trace: Trace) {
 
   const [used, tested] = [new Set<string>(), new Set<string>()];
   for (const test of tree.matching(TESTS).slice(0, MOST_FILES)) {
-    const imports = localImports(test, await tree.text(test), "", tree);
+    const text = await tree.text(test);
+    if (![...helpers].some((helper) => text.includes(stemOf(helper)))) continue;
+    const imports = localImports(test, await readSource(test, text, tree.base.parse), "", tree);
     for (const helper of imports.filter((file) => helpers.has(file))) {
-      const isSubject = imports.length === 1 || nameOf(test).includes(nameOf(helper).replace(/\.\w+$/, ""));
+      const isSubject = imports.length === 1 || nameOf(test).includes(stemOf(helper));
       (isSubject ? tested : used).add(helper);
     }
   }

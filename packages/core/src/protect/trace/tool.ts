@@ -18,7 +18,7 @@ export async function useTool(program: string, args: string[], place: Place, tra
   trace.usesTools = true;
   if (trace.first("ecosystem", Object.keys(ecosystem.tools)[0] ?? "")) {
     apply(ecosystem.shared, trace);
-    if (ecosystem === go) barVendoring(trace);
+    if (ecosystem === go) forbidNewVendorFolders(trace);
   }
   if (ecosystem === python && name !== "python") await usePython(place.cwd, place, trace);
   if (tool.tests && program !== "doctest") {
@@ -59,7 +59,7 @@ export async function usePython(folder: string, place: Place, trace: Trace) {
 }
 
 /** Go takes every dependency from a vendor folder as soon as there is one. */
-function barVendoring(trace: Trace) {
+function forbidNewVendorFolders(trace: Trace) {
   const folders = trace.tree.matching(["go.mod"]).map((file) => inFolder(folderOf(file), "vendor"));
   for (const folder of folders) if (!trace.tree.isFolder(folder)) trace.protect("dependencies", folder);
 }

@@ -55,8 +55,13 @@ export class Trace {
     if (place.depth < DEEPEST && this.#commands++ < MOST_COMMANDS) {
       return this.#follow(argv.slice(0, MOST_WORDS), { ...place, depth: place.depth + 1 }, this, stdin);
     }
+    this.giveUp("The gate's scripts go too deep to follow to the end");
+  }
+
+  /** Notes a part of the gate that cannot be followed, and so may run tests. */
+  giveUp(reason: string) {
     this.runsTests();
-    this.hints.add("The gate's scripts go too deep to follow to the end. Protect what is missing with --forbid.");
+    this.hints.add(`${reason}. Protect what is missing with --forbid.`);
   }
 
   /** True the first time that it is asked with this key. */

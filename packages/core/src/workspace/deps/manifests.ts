@@ -4,12 +4,13 @@ import type { FileTree, Leaf } from "../../model/file-tree.ts";
 import { isSample } from "../../protect/ecosystems/common.ts";
 import { selector } from "../../protect/parts/fields.ts";
 import { type Field, readManifest } from "../../protect/parts/manifest.ts";
-import { bracketed, stringRuns } from "../../protect/parts/source-text.ts";
 import { matcher } from "../../protect/paths/globs.ts";
+import { assignmentsIn, stringsReached } from "../../syntax/code.ts";
+import { parse } from "../../syntax/parse.ts";
 import type { Store } from "../git/store.ts";
 
 /** What a file asks to have installed, in no order. */
-type Reader = (path: string, text: string) => string[];
+type Reader = (path: string, text: string) => string[] | Promise<string[]>;
 
 /** A file that cannot be parsed differs from any other. */
 const fieldsOf =
@@ -35,17 +36,13 @@ const npmLock = fieldsOf(
 
 const lines: Reader = (_, text) => text.split("\n").flatMap((line) => line.replace(/(^|\s)#.*/, "").trim() || []);
 
-const setupPy: Reader = (_, text) =>
-  [...text.matchAll(/\b\w*(?:requires?|requirements)\s*=\s*/gi)].flatMap(({ 0: start, index }) =>
-    stringRuns(bracketed(text, valueAt(text, index + start.length))).flat(),
-  );
-
-/** Where the value at `start` is written: there, or where the variable that it names is assigned. */
-function valueAt(code: string, start: number): number {
-  const name = /^\w+/.exec(code.slice(start))?.[0];
-  const assigned = name && new RegExp(`^[ \\t]*${name}\\s*=\\s*`, "m").exec(code);
-  return assigned ? assigned.index + assigned[0].length : start;
-}
+const setupPy: Reader = async (_, text) => {
+  const root = await parse("python", text);
+  if (root?.errors().length !== 0) return [text];
+  const assignments = assignmentsIn(root);
+  const lists = assignments.filter(({ name }) => /(requires?|requirements)$/i.test(name));
+  return lists.flatMap(({ value }) => stringsReached(value, assignments));
+};
 
 const whole: Reader = (_, text) => [text];
 
@@ -109,16 +106,19 @@ function readerFinder(store: Store, tree: FileTree, readers: [string, Reader][])
   };
 }
 
-export function changedDependencies(store: Store, base: FileTree, tree: FileTree): string[] {
+export async function changedDependencies(store: Store, base: FileTree, tree: FileTree): Promise<string[]> {
   const ofManifest = readerFinder(store, tree, MANIFESTS);
   const ofAny = readerFinder(store, tree, [...MANIFESTS, ...LOCKFILES]);
-  return [...base.diff(tree)].flatMap(({ path, before, after }) => {
+  const changed: string[] = [];
+  for (const { path, before, after } of base.diff(tree)) {
     // A lockfile that is new, or gone, asks for nothing that its manifest does not.
     const read = (before && after ? ofAny : ofManifest)(path);
-    if (!read || isSample(path)) return [];
-    const wanted = (leaf: Leaf | undefined) => (leaf ? read(path, textOf(store, leaf)) : []).sort().join("\n");
-    return wanted(before) === wanted(after) ? [] : path;
-  });
+    if (!read || isSample(path)) continue;
+    const wanted = async (leaf: Leaf | undefined) =>
+      (leaf ? await read(path, textOf(store, leaf)) : []).sort().join("\n");
+    if ((await wanted(before)) !== (await wanted(after))) changed.push(path);
+  }
+  return changed;
 }
 
 /** The same for two trees exactly when the setup command would install the same things in both. */

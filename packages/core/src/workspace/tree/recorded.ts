@@ -4,6 +4,7 @@ import type { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { BaseFiles } from "../../model/protection.ts";
 import { matcher } from "../../protect/paths/globs.ts";
+import { parse } from "../../syntax/parse.ts";
 import { removeAll } from "../../system/disk.ts";
 import type { Store } from "../git/store.ts";
 import { Checkout } from "./checkout.ts";
@@ -18,6 +19,7 @@ export function recordedBase(store: Store, plan: Plan, base: FileTree): BaseFile
   return {
     tree,
     lent: plan.lent.map((dependency) => dependency.path),
+    parse,
     version: (path) => versionOf(store, tree.leaf(path)),
   };
 }

@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { type Change, FILE, FileTree, LINK, sameLeaf } from "../../model/file-tree.ts";
 import type { SharedDependency } from "../../model/plan.ts";
 import type { BaseFiles } from "../../model/protection.ts";
+import { parse } from "../../syntax/parse.ts";
 import type { ObjectFormat } from "../git/object-id.ts";
 import { modeOf, type Store } from "../git/store.ts";
 import { MANY_FILES, Stamps } from "./stamps.ts";
@@ -79,6 +80,7 @@ export interface Source {
 export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFiles => ({
   tree,
   lent: lent.map(({ path }) => path),
+  parse,
   version(path) {
     const leaf = tree.leaf(path);
     if (!leaf) return undefined;

@@ -19,7 +19,7 @@ const AS_SCRIPT = [".json", ...SCRIPTS.flatMap((extension) => [`.${extension}`, 
 const AS_PYTHON = [".py", "/__init__.py"];
 
 /** Files of the base that are imported by the same name as this new one: `helper.js` for `helper.ts`. */
-export function twins(path: string, tree: Tree): string[] {
+export function sameModule(path: string, tree: Tree): string[] {
   const named = (stem: string, endings: string[]) =>
     endings.map((ending) => tree.spelling(stem + ending)).filter((file) => file !== undefined);
   const [, pythonStem] = /^(.+?)(?:\/__init__)?(?:\.py|(?:\.[\w-]+)?\.(?:so|pyd))$/is.exec(path) ?? [];

@@ -1,0 +1,2 @@
+export { languageOf, type SyntaxNode, stringValue } from "../../syntax/node.ts";
+export { parse } from "../../syntax/parse.ts";
