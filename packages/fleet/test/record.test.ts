@@ -54,7 +54,7 @@ async function submitted(terms = {}, work = async (_context) => ({ outcome: "fin
     record.hold({ seat, number });
     record.claim();
     const ledger = new Ledger(dir, readRun(dir));
-    ledger.shareThrough(record);
+    ledger.useRemote(record);
     return { ledger, say: (text: string) => ledger.append({ type: "guidance.given", text }) };
   }
   const home = temporaryFolder();

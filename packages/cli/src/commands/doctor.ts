@@ -10,7 +10,7 @@ import { type Line, oneLine, printNote, printResult, styled } from "../terminal/
 /** Only git and the sandbox are required: any command can be the worker, or the gate. */
 export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
-  if (engine.withheld) printNote(engine.withheld.note);
+  if (engine.untrusted) printNote(engine.untrusted.note);
   const [git, sandbox] = [checkGit(), checkSandbox(engine)];
   const agents = await Promise.all(agentNames(engine).map((name) => checkAgent(engine, name)));
   const tools = checkTools(engine);
@@ -31,7 +31,7 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
 /** For scripts: exits 1 unless the named agent could start a run. */
 export async function preflight(runner: string | undefined, options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
-  if (engine.withheld) printNote(engine.withheld.note);
+  if (engine.untrusted) printNote(engine.untrusted.note);
   const known = agentNames(engine);
   if (runner !== undefined && !known.includes(runner))
     throw new Refusal(`there is no agent named ${runner}. ${suggest(runner, known)}`);

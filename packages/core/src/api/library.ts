@@ -46,7 +46,7 @@ export async function runLoop(options: NewRun & PackageRequest & { loop: string 
   return start(await prepareRun(engine, ...withRunner(job, options)), options);
 }
 
-/** Goes on with a run, as `bl resume` does. */
+/** Resumes a run, as `bl resume` does. */
 export async function resume(
   options: LoopOptions & { runId: string; answer?: string; setup?: string },
 ): Promise<RunSummary> {
@@ -60,7 +60,7 @@ function open(schema: z.ZodType, options: Pick<EngineOptions, "plugins" | "cwd">
   return openEngine({ plugins: options.plugins, cwd: options.cwd });
 }
 
-/** A runner with options takes the place of the loop's own. */
+/** A runner with options replaces the loop's own. */
 function withRunner(job: Job, { runner, ...request }: NewRun): [Job, SettingsRequest] {
   if (typeof runner !== "object") return [job, { ...request, runner }];
   const where = (keys: readonly PropertyKey[]) => inOptions(["runner", ...keys]);

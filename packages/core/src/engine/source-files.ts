@@ -13,7 +13,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 const MOST_FILES = 20_000;
 
 /** A path of the tree, and the file or folder on disk that it came from. */
-type Origin = { at: string; from: string };
+type FileOrigin = { at: string; from: string };
 
 const contains = (folder: string, inner: string) => folder === "" || isWithin(folder, inner);
 
@@ -41,7 +41,7 @@ export function readSourceFiles(workspace: Workspace, snapshot: FileTree, folder
 
 /** The blob id of each file that may be named, by its path as the contract would spell it. */
 function filesOnDisk({ plan, store, isIgnored, subfolder }: Workspace, folder: string, pattern: string) {
-  const origins: Origin[] = [
+  const origins: FileOrigin[] = [
     { at: "", from: folder },
     ...(plan.package && !plan.repository ? [{ at: "seed", from: path.join(plan.package.dir, "seed") }] : []),
     ...Object.values(plan.package?.inputs ?? {}).flatMap(({ path: at, file }) => (file ? { at, from: file } : [])),
@@ -51,7 +51,7 @@ function filesOnDisk({ plan, store, isIgnored, subfolder }: Workspace, folder: s
   const start = (wild === -1 ? parts : parts.slice(0, wild)).join("/");
   const files = new Map<string, string>();
 
-  function walk(origin: Origin, name: string, file: string) {
+  function walk(origin: FileOrigin, name: string, file: string) {
     const stats = lstatSync(file, { throwIfNoEntry: false });
     if (!stats || origins.findLast(({ at }) => contains(at, name)) !== origin) return;
     const isSkipped = () =>

@@ -21,7 +21,7 @@ export function keepBlob(runDir: string, data: string | Uint8Array): string {
   return blob;
 }
 
-/** Throws unless a blob matches its name. It is read in pieces, since what stands in its place may be of any size. */
+/** Throws unless a blob matches its name. It is read in pieces, since a file that replaced it may be of any size. */
 export function checkBlob(runDir: string, blob: string): void {
   const file = blobFile(runDir, blob);
   if (!statSync(file).isFile() || updateWithFile(createHash("sha256"), file).digest("hex") !== blob)
@@ -35,7 +35,7 @@ export function readBlob(runDir: string, blob: string): Buffer {
   return bytes;
 }
 
-/** Makes text fit for an event: long text goes to a blob, and the event holds its digest. */
+/** Prepares text for an event: long text goes to a blob, and the event holds its digest. */
 export const keepText = (runDir: string, text: string): Text =>
   text.length <= INLINE_CHARS ? text : { blob: keepBlob(runDir, text) };
 

@@ -11,31 +11,31 @@ export interface Chain {
   /** `torn` is an unfinished last line, as a crash leaves. `broken` is anything else, and means the file was altered. */
   status: "intact" | "torn" | "broken";
   problem?: string;
-  /** These three describe the sound part, from the start of the file. */
+  /** These three describe the valid part, from the start of the file. */
   head: string;
   lines: number;
   bytes: number;
 }
 
-/** Follows the chain through a ledger, or on from `past`, handing each sound row and the head after it to `visit`. */
+/** Follows the chain through a ledger, or on from `past`, handing each valid row and the head after it to `visit`. */
 export function walkChain(file: string, visit: (row: object, head: string) => void, past?: Chain): Chain {
-  const sound = { head: past?.head ?? GENESIS, lines: past?.lines ?? 0, bytes: past?.bytes ?? 0 };
-  for (const { line, ended, isTooLong } of linesOf(file, sound.bytes)) {
-    const at = `line ${sound.lines + 1}`;
-    if (isTooLong) return { ...sound, status: "broken", problem: `${at} is over ${LINE_BYTES / 2 ** 20} MB long` };
-    if (!ended) return { ...sound, status: "torn", problem: `${at} was cut off while it was being written` };
+  const valid = { head: past?.head ?? GENESIS, lines: past?.lines ?? 0, bytes: past?.bytes ?? 0 };
+  for (const { line, ended, isTooLong } of linesOf(file, valid.bytes)) {
+    const at = `line ${valid.lines + 1}`;
+    if (isTooLong) return { ...valid, status: "broken", problem: `${at} is over ${LINE_BYTES / 2 ** 20} MB long` };
+    if (!ended) return { ...valid, status: "torn", problem: `${at} was cut off while it was being written` };
     const row = parseRow(line);
-    if (!row) return { ...sound, status: "broken", problem: `${at} is not a JSON object` };
-    if (!("prev" in row)) return { ...sound, status: "broken", problem: `${at} is not chained: it has no prev` };
-    if (row.prev !== sound.head) {
-      return { ...sound, status: "broken", problem: `${at} does not follow from the line before it` };
+    if (!row) return { ...valid, status: "broken", problem: `${at} is not a JSON object` };
+    if (!("prev" in row)) return { ...valid, status: "broken", problem: `${at} is not chained: it has no prev` };
+    if (row.prev !== valid.head) {
+      return { ...valid, status: "broken", problem: `${at} does not follow from the line before it` };
     }
-    sound.head = sha256(line);
-    sound.lines += 1;
-    sound.bytes += line.length + 1;
-    visit(row, sound.head);
+    valid.head = sha256(line);
+    valid.lines += 1;
+    valid.bytes += line.length + 1;
+    visit(row, valid.head);
   }
-  return { ...sound, status: "intact" };
+  return { ...valid, status: "intact" };
 }
 
 export function parseRow(line: Buffer): object | undefined {
@@ -47,7 +47,7 @@ export function parseRow(line: Buffer): object | undefined {
   }
 }
 
-/** Raw lines, split at LF only, because the hash is over bytes. One that is too long comes empty, and last. */
+/** Raw lines, split at LF only, because the hash is over bytes. One that is too long is yielded empty, and ends the iteration. */
 export function* linesOf(file: string, from = 0): Generator<{ line: Buffer; ended: boolean; isTooLong?: true }> {
   const fd = openSync(file, "r");
   try {

@@ -14,7 +14,7 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
     super({ schema: GraphEvent, advance: advanceGraph }, dir, past, listener);
   }
 
-  /** Records the decisions that are waiting, and hands on the other messages. */
+  /** Records the decisions that are waiting, and passes on the other messages. */
   collect(take: (message: CommonMessage) => void): void {
     this.checkFile();
     collect(this.dir, (message) => {
@@ -29,7 +29,7 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
     const node = nodeIn(this.state, id);
     const attempt = latestAttempt(node);
     const now = clockFrom(attempt?.loop?.clockMs ?? 0);
-    const told = new Set(attempt?.loop?.guidance);
+    const delivered = new Set(attempt?.loop?.guidance);
     const dirNow = () => this.dir;
     return {
       get dir() {
@@ -41,15 +41,15 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
         return attempt.loop;
       },
       now,
-      append: (draft) => {
+      append: (newEvent) => {
         const { clockMs, wallMs } = now();
-        const event = Event.parse({ ...draft, ts: new Date(wallMs).toISOString(), clock_ms: clockMs });
+        const event = Event.parse({ ...newEvent, ts: new Date(wallMs).toISOString(), clock_ms: clockMs });
         this.append({ type: "node.loop", node: id, event });
       },
       collect: (take) => {
         for (const text of [...node.guidance, ...this.state.guidance]) {
-          if (!told.has(text)) take({ type: "guidance.given", text });
-          told.add(text);
+          if (!delivered.has(text)) take({ type: "guidance.given", text });
+          delivered.add(text);
         }
       },
     };

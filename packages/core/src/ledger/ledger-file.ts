@@ -16,7 +16,7 @@ export class LedgerFile {
     this.truncate(bytes ?? 0);
   }
 
-  /** The run's folder. If that has been moved, as with its repository, Linux tells where to. */
+  /** The run's folder. If that has been moved, as with its repository, Linux gives the new path. */
   get dir(): string {
     if (fs.existsSync(ledgerFile(this.#dir)) || !fs.existsSync(`/proc/self/fd/${this.#fd}`)) return this.#dir;
     const moved = path.dirname(fs.readlinkSync(`/proc/self/fd/${this.#fd}`));

@@ -21,24 +21,24 @@ export interface LedgerKind<Entry, State> {
 /** Where one loop's events go: a ledger of its own, or its part of a graph's. */
 export interface Journal {
   readonly dir: string;
-  /** Tells apart the loops that share a run's folder. */
+  /** The key that tells apart the loops in one run's folder. The workspace stores it under this name. */
   readonly seat?: string;
   readonly state: RunState;
   now(): Now;
-  append(draft: NewEvent): void;
+  append(newEvent: NewEvent): void;
   /** Hands over what others have asked of the loop since the last call. */
   collect(take: (message: CommonMessage) => void): void;
 }
 
-/** A record that other machines write to as well. It keeps the ledger's file, in the writer's place. */
-export interface Share {
+/** A record that other machines write to as well. It writes the ledger's file instead of the writer. */
+export interface RemoteLedger {
   /** The length of the ledger, as far as it is known here. */
   readonly bytes: number;
   /** Adds the text unless another writer came first. `lines` are all that the ledger has gained, either way. */
   offer(text: string): { isTaken: boolean; lines: string[] };
 }
 
-/** A run's clock, going on from `clockMs`. */
+/** A run's clock, continuing from `clockMs`. */
 export function clockFrom(clockMs: number): () => Now {
   const zeroMs = activeMs() - clockMs;
   return () => ({ clockMs: Math.round(activeMs() - zeroMs), wallMs: Date.now() });
@@ -51,11 +51,11 @@ export class Writer<Entry, State extends { clockMs: number }> {
   readonly #file: LedgerFile;
   readonly #listener: Listener<Entry, State> | undefined;
   #clock: () => Now;
-  #share: Share | undefined;
+  #remote: RemoteLedger | undefined;
   #chain: Chain;
   #state: State | undefined;
 
-  /** Opens a new ledger, or goes on from `past`, cutting off a torn last line. */
+  /** Opens a new ledger, or continues from `past`, cutting off a torn last line. */
   constructor(kind: LedgerKind<Entry, State>, dir: string, past?: Run<State>, listener?: Listener<Entry, State>) {
     this.#clock = clockFrom(past?.state.clockMs ?? 0);
     this.#kind = kind;
@@ -72,7 +72,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
 
   /** Throws unless the file that other processes read is the one that this has written. */
   checkFile(): void {
-    if (!this.#share) this.#file.check(this.#chain.bytes);
+    if (!this.#remote) this.#file.check(this.#chain.bytes);
   }
 
   get state(): State {
@@ -85,23 +85,23 @@ export class Writer<Entry, State extends { clockMs: number }> {
   }
 
   /** From now on, an event counts only once the shared record has it. */
-  shareThrough(share: Share): void {
-    if (share.bytes !== this.#chain.bytes) throw new Error("the ledger here is not the one on the git remote");
-    this.#share = share;
+  useRemote(remote: RemoteLedger): void {
+    if (remote.bytes !== this.#chain.bytes) throw new Error("the ledger here is not the one on the git remote");
+    this.#remote = remote;
   }
 
   /** Returns once the event is on disk. If it throws, the ledger does not hold the event. */
-  append(draft: NewEvent<Entry>): void {
-    if (this.#share) {
-      while (!this.#offer(this.#share, draft));
+  append(newEvent: NewEvent<Entry>): void {
+    if (this.#remote) {
+      while (!this.#offer(this.#remote, newEvent));
       return;
     }
-    const { event, line } = this.#stamp(draft);
+    const { event, line } = this.#stamp(newEvent);
     this.checkFile();
     try {
       this.#file.append(`${line}\n`);
       this.#file.check(this.#chain.bytes + Buffer.byteLength(line) + 1);
-      // An event that the fold refuses would make the whole ledger unreadable, so it is taken back too.
+      // An event that the fold refuses would make the whole ledger unreadable, so it is rolled back too.
       this.#state = this.#kind.advance(this.#state, event);
     } catch (error) {
       this.#file.truncate(this.#chain.bytes);
@@ -110,11 +110,11 @@ export class Writer<Entry, State extends { clockMs: number }> {
     this.#extend(line, event);
   }
 
-  #offer(share: Share, draft: NewEvent<Entry>): boolean {
-    const own = this.#stamp(draft);
-    // What was pushed cannot be taken back, so the fold is tried on a copy first.
+  #offer(remote: RemoteLedger, newEvent: NewEvent<Entry>): boolean {
+    const own = this.#stamp(newEvent);
+    // What was pushed cannot be rolled back, so the fold is tried on a copy first.
     this.#kind.advance(structuredClone(this.#state), own.event);
-    const { isTaken, lines } = share.offer(`${own.line}\n`);
+    const { isTaken, lines } = remote.offer(`${own.line}\n`);
     for (const line of lines) {
       const event = this.#kind.schema.parse(JSON.parse(line));
       this.#state = this.#kind.advance(this.#state, event);
@@ -124,10 +124,10 @@ export class Writer<Entry, State extends { clockMs: number }> {
     return isTaken;
   }
 
-  #stamp(draft: NewEvent<Entry>): { event: Entry; line: string } {
+  #stamp(newEvent: NewEvent<Entry>): { event: Entry; line: string } {
     const { clockMs, wallMs } = this.now();
     // Parsed as a reader will parse it, so that the writer's state is the same as the fold of what it wrote.
-    const event = this.#kind.schema.parse({ ...draft, ts: new Date(wallMs).toISOString(), clock_ms: clockMs });
+    const event = this.#kind.schema.parse({ ...newEvent, ts: new Date(wallMs).toISOString(), clock_ms: clockMs });
     // Some readers also break lines at these three characters.
     const line = JSON.stringify({ prev: this.#chain.head, ...event }).replace(
       /[\u0085\u2028\u2029]/g,
@@ -154,7 +154,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
   }
 }
 
-/** A lone loop's ledger. */
+/** A standalone loop's ledger. */
 export class Ledger extends Writer<Event, RunState> implements Journal {
   constructor(dir: string, past: Run | undefined, listener?: Listener) {
     super({ schema: Event, advance }, dir, past, listener);

@@ -1,4 +1,4 @@
-// A lock that dies with its holder. Each taking makes the next numbered file, so two processes that both find a
+// A lock that is released when its holder dies. Each acquisition creates the next numbered file, so two processes that find a
 // stale lock cannot both take it.
 import { spawnSync } from "node:child_process";
 import {
@@ -23,7 +23,7 @@ type Holder = z.infer<typeof Holder>;
 
 /** How long an empty lock file is taken to be one that its holder is still writing. */
 const WRITING_MS = 2000;
-/** A holder in another container cannot be looked up, so each one touches its file, and is given up when it stops. */
+/** A holder in another container cannot be looked up, so each one touches its file, and counts as dead once it stops. */
 const [TOUCH_MS, SILENT_MS] = [5000, 60_000];
 
 export interface Lock {
@@ -37,7 +37,7 @@ export function tryLock(dir: string): Lock | undefined {
   if (last > 0 && isHeld(path.join(folder, String(last)))) return undefined;
 
   const file = path.join(folder, String(last + 1));
-  const holder: Holder = { pid: process.pid, realm: realm(), born: birthOf(process.pid) };
+  const holder: Holder = { pid: process.pid, realm: realm(), born: startTimeOf(process.pid) };
   // The file stays open, so that the lock is still this one's to release after its folder has been moved.
   let fd: number;
   try {
@@ -61,7 +61,7 @@ export function tryLock(dir: string): Lock | undefined {
       if (!isTaken) return;
       isTaken = false;
       clearInterval(touching);
-      // Cutting the file short needs no room on the disk.
+      // Cutting the file short needs no disk space.
       ftruncateSync(fd, 1);
       closeSync(fd);
     },
@@ -90,21 +90,21 @@ function isHeld(file: string): boolean {
     const ageMs = Date.now() - statSync(file).mtimeMs;
     if (text === "") return ageMs < WRITING_MS;
     const holder = Holder.parse(JSON.parse(text));
-    return holder.realm === realm() ? birthOf(holder.pid) === holder.born : ageMs < SILENT_MS;
+    return holder.realm === realm() ? startTimeOf(holder.pid) === holder.born : ageMs < SILENT_MS;
   } catch {
-    // A released lock does not parse, and a dead holder has no birth.
+    // A released lock does not parse, and a dead holder has no start time.
     return false;
   }
 }
 
-/** Where a process id means something: one boot of one kernel, in one namespace. A Mac's host name is not that steady. */
+/** Where a process id means something: one boot of one kernel, in one namespace. A Mac's host name can change. */
 function realm(): string {
   if (process.platform !== "linux") return process.platform;
   return `${readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim()} ${readlinkSync("/proc/self/ns/pid")}`;
 }
 
 /** When a process started, so that a reused process id is not taken for the holder. */
-function birthOf(pid: number): string {
+function startTimeOf(pid: number): string {
   if (process.platform !== "linux") {
     return spawnSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { env: { TZ: "UTC" }, encoding: "utf8" }).stdout;
   }

@@ -16,7 +16,7 @@ import type { LedgerKind } from "./ledger.ts";
 
 export const ledgerFile = (runDir: string): string => path.join(runDir, "ledger.jsonl");
 
-/** A run as its ledger tells it, up to the first line that is not sound. */
+/** A run as its ledger tells it, up to the first line that is not valid. */
 export interface Run<State = RunState> {
   dir: string;
   state: State;
@@ -71,9 +71,9 @@ export function readAnyRun(
   }
   const chain = walkChain(file, takeRow, past?.chain);
 
-  // No later line vouches for the last one, so the ending that matters most is checked against the rule.
-  const checked = <State extends RunState | GraphState>(state: State, isSound: () => boolean): Run<State> =>
-    state.ending?.status === "DONE" && !isSound()
+  // No later hash covers the last line, so a DONE is checked against the lap rule.
+  const checked = <State extends RunState | GraphState>(state: State, isValid: () => boolean): Run<State> =>
+    state.ending?.status === "DONE" && !isValid()
       ? { dir, state, chain: { ...chain, status: "broken", problem: "it ends in DONE without a passing verdict" } }
       : { dir, state, chain };
   const [ofLoop, ofGraph] = [loop, graph];

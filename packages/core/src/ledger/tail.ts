@@ -21,7 +21,7 @@ export class LedgerTail {
   }
 
   /**
-   * The run as it is now. While the ledger grows soundly, only its new lines are read. Any other change has it read
+   * The run as it is now. While the ledger grows with a valid chain, only its new lines are read. Any other change has it read
    * whole, and so does an ending: an edit to an old line must not hide behind new ones when the result is shown.
    */
   read(): AnyRun {

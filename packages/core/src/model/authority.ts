@@ -5,7 +5,7 @@ import type { Settings } from "./plan.ts";
 type AccessSettings = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share">;
 
 /** How these settings exceed the contract, if they do. */
-export function overreach({ authority: { network } }: Contract, settings: AccessSettings): string | undefined {
+export function excessAccess({ authority: { network } }: Contract, settings: AccessSettings): string | undefined {
   if (network === "open" || settings.sandbox === "none") return undefined;
   if (settings.gate_network) return "open the gate's network";
   if (!settings.egress) return "open the worker's network";

@@ -1,6 +1,6 @@
 import { showDuration } from "../system/format.ts";
 import { reasonsToAsk } from "./approval.ts";
-import { overreach, widening } from "./authority.ts";
+import { excessAccess, widening } from "./authority.ts";
 import { driftEnding } from "./drift.ts";
 import type { Ending } from "./events.ts";
 import { reachedCap, spentCap } from "./spend.ts";
@@ -46,7 +46,7 @@ export function nextStep(state: RunState, now: Now): Step {
 
   const { plan, settings, settingsHistory } = state;
   const excess =
-    plan.contract && (overreach(plan.contract, settings) ?? widening(settingsHistory[0] ?? settings, settings));
+    plan.contract && (excessAccess(plan.contract, settings) ?? widening(settingsHistory[0] ?? settings, settings));
   if (excess) return end("ERROR", "engine", `these settings ${excess}, which the contract does not allow`);
   if (isUnfinished) return afterFail(state, now);
   if (judgement?.needs) return end("PAUSE", "needs_flag", judgement.verdict.summary);

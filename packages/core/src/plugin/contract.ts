@@ -39,7 +39,7 @@ export interface Program {
 export interface Host {
   /** The loop package, out of the worker's reach: the original when planning, a frozen copy when running. */
   packageDir: string | undefined;
-  /** The package's named inputs: where each is in the tree, and what the person calls that file. */
+  /** The package's named inputs: where each is in the tree, and what the user calls that file. */
   inputs: Readonly<Record<string, { path: string; name: string }>>;
   /** The engine's own environment. Commands get only an allow-list of it, plus `needs.env`. */
   env: Readonly<Record<string, string | undefined>>;
@@ -72,7 +72,7 @@ export interface Gate {
 }
 
 export interface GateContext extends Context {
-  /** The snapshot's paths, relative to the tree. Lent dependencies are not among them. */
+  /** The snapshot's paths, relative to the tree. Shared dependencies are not among them. */
   files: readonly string[];
   /** The paths that differ from the base: added, edited or deleted. */
   changed: readonly string[];
@@ -96,7 +96,7 @@ export interface ReviewContext extends Pick<GateContext, "files" | "changed" | "
   /** The floor that the loop's contract sets, from 0 to 1. */
   confidenceFloor: number | undefined;
   /**
-   * Gives a reviewer, named by its place in `reviewers`, one turn in a new tree that holds only `files`. Resolves to
+   * Gives a reviewer, named by its index in `reviewers`, one turn in a new tree that holds only `files`. Resolves to
    * its reply, which no text in those files can pose as. Its spend counts against the bounds, and a run pays for the
    * same question once. Rejects if there is no reply.
    */
@@ -106,7 +106,7 @@ export interface ReviewContext extends Pick<GateContext, "files" | "changed" | "
 export type Opinion = Verdict & {
   /** How far the work is from passing, in points. A lap that does not bring it to a new low makes no progress. */
   shortfall?: number;
-  /** With a fail: why the reviewers could not settle it. The run pauses, and a person decides. */
+  /** With a fail: why the reviewers could not decide. The run pauses, and a person decides. */
   doubt?: string;
 };
 
@@ -125,7 +125,7 @@ export interface Runner {
   model?: string;
   /** Who pays, for the preview: a login or a named variable, never a credential itself. */
   account?: string;
-  /** Files of the person's own that it copies into the sandbox because its options say so, for the preview. */
+  /** Files of the user's own that it copies into the sandbox because its options say so, for the preview. */
   copies?: string[];
   /** True if it found no login or key. `account` then says how to get one. */
   lacksAccount?: boolean;
@@ -168,9 +168,9 @@ export type Turn = TurnEnd & {
 };
 
 type TurnEnd =
-  /** The worker stopped; the gate decides the rest. `notes` go into later prompts, `warning` to the person. */
+  /** The worker stopped; the gate decides the rest. `notes` go into later prompts, `warning` to the user. */
   | { outcome: "finished"; claimedDone?: boolean; notes?: string; warning?: string }
-  /** The provider turned it away for now. This costs no lap; `retryAt` is in milliseconds since the epoch. */
+  /** The provider rate-limited it. This costs no lap; `retryAt` is in milliseconds since the epoch. */
   | { outcome: "limited"; reason: string; retryAt?: number }
   /** Trying again cannot help, as with a bad login. `reason` includes the fix. */
   | { outcome: "failed"; reason: string };

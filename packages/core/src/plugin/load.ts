@@ -7,7 +7,7 @@ import * as z from "zod";
 import { messageOf } from "../system/errors.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Plugin } from "./contract.ts";
-import { inTime } from "./in-time.ts";
+import { withLoadTimeout } from "./load-timeout.ts";
 import { isPath } from "./locate.ts";
 import { assertPlugin } from "./shape.ts";
 
@@ -17,7 +17,7 @@ const Manifest = z.object({ name: z.string(), version: z.string() });
 
 /** Runs a plugin's code. `entry` is the file that its name stands for. */
 export async function loadPlugin(name: string, entry: string): Promise<Plugin> {
-  const module: { default?: unknown } = await inTime(import(pathToFileURL(entry).href)).catch((error) => {
+  const module: { default?: unknown } = await withLoadTimeout(import(pathToFileURL(entry).href)).catch((error) => {
     throw new Refusal(`plugin ${name} failed to load: ${messageOf(error)}`);
   });
   const plugin = Compiled.safeParse(module.default).data?.default ?? module.default;
@@ -28,7 +28,7 @@ export async function loadPlugin(name: string, entry: string): Promise<Plugin> {
   return { name: identity.name, version: identity.version, apiVersion, gates, runners };
 }
 
-/** A package.json with no name, such as one that only sets the type of a dist/ folder, is passed over. */
+/** A package.json with no name, such as one that only sets the type of a dist/ folder, is skipped. */
 function packageOf(file: string): z.infer<typeof Manifest> | undefined {
   for (let folder = path.dirname(file); folder !== path.dirname(folder); folder = path.dirname(folder)) {
     const manifest = path.join(folder, "package.json");

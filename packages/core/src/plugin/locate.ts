@@ -38,26 +38,27 @@ export function locatePlugin(name: string, root: string): string {
   }
 }
 
-const isInstalled = (root: string, file: string) => path.relative(root, file).split(path.sep).includes("node_modules");
+const isInNodeModules = (root: string, file: string) =>
+  path.relative(root, file).split(path.sep).includes("node_modules");
 
 /** Whether a clone or an archive of the project would have brought this file with it. */
 export function cameWithProject(root: string, file: string): boolean {
   const top = askGit(["rev-parse", "--show-toplevel"], { cwd: root }) ?? root;
   if (!isWithin(top, file)) return false;
-  if (!isInstalled(top, file)) return true;
-  // Only git can tell what the person installed from what was committed.
+  if (!isInNodeModules(top, file)) return true;
+  // Only git can tell what the user installed from what was committed.
   const cwd = file.slice(0, file.indexOf("/node_modules/", top.length));
   return askGit(["ls-files", "--", ":(icase)node_modules"], { cwd }) !== "";
 }
 
-/** A script and what it imports by a literal name, but for other packages that are installed. */
+/** A script and what it imports by a literal name, except other packages that are installed. */
 export async function withImports(entry: string, root: string): Promise<string[]> {
   const files = new Set([entry]);
   for (const file of files) {
     const text = /\.[cm]?[jt]s$/.test(file) ? textOrNothing(file) : "";
     for (const specifier of /import|require|from/.test(text) ? (await readSource(file, text, parse)).imports : []) {
       for (const found of candidates(specifier, file))
-        if (isPath(specifier) || (isWithin(root, found) && !isInstalled(root, found))) files.add(found);
+        if (isPath(specifier) || (isWithin(root, found) && !isInNodeModules(root, found))) files.add(found);
     }
   }
   return [...files];

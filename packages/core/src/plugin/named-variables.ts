@@ -1,18 +1,18 @@
-// Which of the person's variables a gate's or a runner's options may ask for.
+// Which of the user's variables a gate's or a runner's options may ask for.
 import type { Environment } from "../system/environment.ts";
 import { Refusal } from "../system/refusal.ts";
 
-/** Those that the person has agreed to hand over, whoever asks. */
+/** Those that the user has agreed to hand over, whoever asks. */
 export const passedThrough = (env: Environment): string[] =>
   (env.BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW ?? "").split(",").map((name) => name.trim());
 
 /** An agent could otherwise have any secret of the server's sent wherever it likes. */
 export function refuseWithheld(env: Environment, variables: readonly string[]): void {
   const allowed = passedThrough(env);
-  const withheld = new Set(variables.filter((name) => !allowed.includes(name)));
-  if (withheld.size > 0) {
+  const unlisted = new Set(variables.filter((name) => !allowed.includes(name)));
+  if (unlisted.size > 0) {
     throw new Refusal(
-      `only the person can hand over ${[...withheld].join(", ")}, by listing it in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW where this server is configured`,
+      `only the person can hand over ${[...unlisted].join(", ")}, by listing it in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW where this server is configured`,
     );
   }
 }

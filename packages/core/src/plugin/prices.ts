@@ -32,9 +32,9 @@ export async function loadPricer(own: Readonly<Record<string, Price>>): Promise<
       cache_write_tokens: cacheWrite,
       output_tokens: output,
     };
-    const listed = names.map((name) => calcPrice(counts, name)).find(Boolean);
+    const listPrice = names.map((name) => calcPrice(counts, name)).find(Boolean);
     // The package lists some models with no prices at all, which is not the same as free.
-    return listed && Object.keys(listed.model_price).length > 0 ? listed.total_price : undefined;
+    return listPrice && Object.keys(listPrice.model_price).length > 0 ? listPrice.total_price : undefined;
   };
 }
 
@@ -43,8 +43,8 @@ type Tokens = Record<"input" | "output" | "cacheRead" | "cacheWrite", number>;
 function costAt(price: ListPrice, { input, output, cacheRead, cacheWrite }: Tokens): number {
   const { long, cache_read = price.input, cache_write = price.input } = price;
   const times = long && input + cacheRead + cacheWrite > long.above ? long : { input: 1, output: 1 };
-  const taken = input * price.input + cacheRead * cache_read + cacheWrite * cache_write;
-  return (taken * times.input + output * price.output * times.output) / 1e6;
+  const inputCost = input * price.input + cacheRead * cache_read + cacheWrite * cache_write;
+  return (inputCost * times.input + output * price.output * times.output) / 1e6;
 }
 
 export const priceAdvice = (model: string): string =>

@@ -4,8 +4,8 @@ import { messageOf } from "../system/errors.ts";
 import { beneath, keysOf, suggest, validate, type Where } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Gate, Host, Kind, Plugin, Program, Review, Runner } from "./contract.ts";
-import { inTime } from "./in-time.ts";
 import { showPlugin } from "./load.ts";
+import { withLoadTimeout } from "./load-timeout.ts";
 import { refuseNamedByAgent } from "./named-variables.ts";
 import { checkedGate, checkedRunner } from "./shape.ts";
 
@@ -17,7 +17,7 @@ export interface Registered<Made> {
 }
 
 /** A gate or runner as someone asked for it. */
-export interface Request {
+export interface KindRequest {
   spec: Spec;
   where: Where;
   /** Keys that may be there for the sake of some other kind, and are dropped if this one does not take them. */
@@ -37,7 +37,7 @@ export interface Built<Made> {
   hasExact: boolean;
 }
 
-type Surroundings = Omit<Host, "gate">;
+type HostInfo = Omit<Host, "gate">;
 
 /** Every kind of gate and runner, by name. The first plugin to name a kind keeps it, so none can replace a built-in. */
 export class Registry {
@@ -57,12 +57,12 @@ export class Registry {
     }
   }
 
-  gate(request: Request, surroundings: Surroundings): Promise<Built<Gate>> {
-    return this.#build(this.gates, "gate", checkedGate, request, surroundings);
+  gate(request: KindRequest, host: HostInfo): Promise<Built<Gate>> {
+    return this.#build(this.gates, "gate", checkedGate, request, host);
   }
 
-  async runner(request: Request, surroundings: Surroundings): Promise<Built<Runner>> {
-    const built = await this.#build(this.runners, "runner", checkedRunner, request, surroundings);
+  async runner(request: KindRequest, host: HostInfo): Promise<Built<Runner>> {
+    const built = await this.#build(this.runners, "runner", checkedRunner, request, host);
     return { ...built, programs: [...built.programs, ...(built.made.programs ?? [])] };
   }
 
@@ -70,8 +70,8 @@ export class Registry {
     kinds: Map<string, Registered<Made>>,
     noun: string,
     checked: (made: Made, what: string) => Made,
-    request: Request,
-    surroundings: Surroundings,
+    request: KindRequest,
+    host: HostInfo,
   ): Promise<Built<Made>> {
     const { where, tolerated = [] } = request;
     const { kind: name, ...given } = request.spec;
@@ -86,15 +86,15 @@ export class Registry {
 
     const children: Built<Gate>[] = [];
     const gate = async (spec: Spec) => {
-      const child = await this.gate({ spec, tolerated, where: beneath(where, "gates", children.length) }, surroundings);
+      const child = await this.gate({ spec, tolerated, where: beneath(where, "gates", children.length) }, host);
       children.push(child);
       return child.made;
     };
     try {
       const kept = optionsFor(kind, given, tolerated);
       const options = validate(kind.options, kept, where);
-      const made = checked(await inTime(kind.create(options, { ...surroundings, gate })), what);
-      refuseNamedByAgent(surroundings.env, kept, made.needs?.env);
+      const made = checked(await withLoadTimeout(kind.create(options, { ...host, gate })), what);
+      refuseNamedByAgent(host.env, kept, made.needs?.env);
       const review = "check" in made ? made.review : undefined;
       const inner = children.flatMap((child) => child.reviews);
       const isOwn = review && !inner.some((each) => each.review === review);
@@ -113,7 +113,7 @@ export class Registry {
   }
 }
 
-/** The given options, less the tolerated ones that this kind has no use for. */
+/** The given options, without the tolerated ones that this kind has no use for. */
 function optionsFor(kind: Kind<unknown>, given: object, tolerated: readonly string[]): Record<string, unknown> {
   const mayDrop = Object.keys(given).filter((key) => tolerated.includes(key));
   const taken = mayDrop.length > 0 ? keysOf(kind.options) : [];

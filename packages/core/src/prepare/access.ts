@@ -34,6 +34,6 @@ export function sharesOf(engine: Engine, { share = [] }: Pick<SettingsRequest, "
 export const buildOf = ({ build }: Pick<SettingsRequest, "build">): string[] | undefined =>
   build === undefined ? undefined : validate(CommandLine, build, () => "--build");
 
-/** The control runs only the person's own command on their own checkout. */
+/** The control runs only the user's own command on their own checkout. */
 export const isControlled = ({ remote }: Engine, job: Job, gate: Gate, { control }: SettingsRequest): boolean =>
   Boolean(control && !remote && job.repository && !job.package && gate.commands?.length);

@@ -1,6 +1,6 @@
-// Settles a run's settings within its contract's authority.
+// Resolves a run's settings within its contract's authority.
 
-import { overreach } from "../model/authority.ts";
+import { excessAccess } from "../model/authority.ts";
 import type { Contract } from "../model/contract.ts";
 import type { Settings } from "../model/plan.ts";
 import { Allowlist, type AskedEgress } from "../sandbox/egress/policy.ts";
@@ -13,7 +13,7 @@ import type { Job, SettingsRequest } from "./job/job.ts";
 const hostsIn = (contract: Contract | undefined) =>
   contract?.authority.network === "open" ? undefined : contract?.authority.network;
 
-/** As `askedEgress`, but a contract that lists hosts takes the place of the user's own settings. */
+/** As `askedEgress`, but a contract that lists hosts replaces the user's own settings. */
 export function egressUnder(
   { env }: Engine,
   contract: Contract | undefined,
@@ -27,11 +27,11 @@ export function egressUnder(
   return { ...asked, listed: [...new Set([...hosts, ...flagged])] };
 }
 
-/** Without a sandbox there is no filter to list a contract's hosts for. `refuseOverreach` says when that may be. */
+/** Without a sandbox there is no filter to list a contract's hosts for. `refuseExcessAccess` says when that is allowed. */
 export const listedUnder = (contract: Contract | undefined, asked: AskedEgress, sandbox: Sandbox): AskedEgress =>
   hostsIn(contract) && sandbox.name === "none" ? { posture: "open", listed: [] } : asked;
 
-export function refuseOverreach(contract: Contract, settings: Settings, sandbox: Sandbox): void {
+export function refuseExcessAccess(contract: Contract, settings: Settings, sandbox: Sandbox): void {
   const { reads, commands } = contract.authority;
   const needsSandbox = reads || commands || hostsIn(contract);
   if (needsSandbox && sandbox.name === "none" && settings.isolation !== "none" && !settings.runner.demonstration) {
@@ -39,9 +39,9 @@ export function refuseOverreach(contract: Contract, settings: Settings, sandbox:
       `this loop's authority needs a sandbox, but ${sandbox.why}. To go without both, add --isolation none.`,
     );
   }
-  const beyond = overreach(contract, settings);
-  if (beyond)
+  const excess = excessAccess(contract, settings);
+  if (excess)
     throw new Refusal(
-      `this would ${beyond}, which the contract does not allow. Only authority.network in loop.yaml can.`,
+      `this would ${excess}, which the contract does not allow. Only authority.network in loop.yaml can.`,
     );
 }

@@ -9,7 +9,7 @@ import type { Job } from "./job/job.ts";
 
 /**
  * The rules for what runs by itself later: the usual files, this repository's git hooks, and what our own config runs.
- * A loop's seed has none, since its result goes only into the files that the person names.
+ * A loop's seed has none, since its result goes only into the files that the user names.
  */
 export function autoRunOf({ project, configFiles, pluginFiles }: Engine, { repository }: Job): Rule[] {
   if (!repository) return [];

@@ -1,4 +1,4 @@
-import { missingProgram, type Request } from "../plugin/registry.ts";
+import { type KindRequest, missingProgram } from "../plugin/registry.ts";
 import { showPath, suggest } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Engine } from "./config/engine.ts";
@@ -12,10 +12,10 @@ const FLAGS: Record<string, string> = { kind: "--runner", agent_cmd: "--agent-cm
 /** The runner that was asked for, else the loop's own, else the config's, else an installed agent. */
 export function chooseRunner(
   engine: Engine,
-  own: Request | undefined,
+  own: KindRequest | undefined,
   { runner, agentCmd, model }: SettingsRequest,
-): Request {
-  const { registry, config, withheld } = engine;
+): KindRequest {
+  const { registry, config, untrusted } = engine;
   const takesCommand = own && "agent_cmd" in own.spec && own.spec.kind !== "stub";
   const name =
     runner ??
@@ -23,9 +23,10 @@ export function chooseRunner(
     config.runner ??
     installedAgent(engine);
   const preset = Object.hasOwn(config.runners, name) && !registry.runners.has(name) ? config.runners[name] : undefined;
-  const mayBeWithheld = withheld?.keys.includes(`runners.${name}`) || (!preset && withheld?.keys.includes("plugins"));
-  if (withheld && mayBeWithheld && !registry.runners.has(name))
-    throw new Refusal(`the runner ${name} cannot be used. ${withheld.note}`);
+  const mayBeUntrusted =
+    untrusted?.keys.includes(`runners.${name}`) || (!preset && untrusted?.keys.includes("plugins"));
+  if (untrusted && mayBeUntrusted && !registry.runners.has(name))
+    throw new Refusal(`the runner ${name} cannot be used. ${untrusted.note}`);
   if (!preset && !registry.runners.has(name) && name !== own?.spec.kind) {
     throw new Refusal(
       `there is no runner named ${name}. ${suggest(name, [...registry.runners.keys(), ...Object.keys(config.runners)])}`,

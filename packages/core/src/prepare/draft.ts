@@ -44,16 +44,16 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   const { source, pathRules } = job;
   if (Buffer.byteLength(job.task) > TASK_BYTES)
     throw new Refusal("the task is over 4 MB. Put the bulk of it in a file, and name that file in the task.");
-  const surroundings = { env: engine.env, packageDir: job.package?.dir, inputs: job.package?.inputs ?? {} };
-  const gate = await engine.registry.gate(job.gate, surroundings);
-  const reviewers = await chooseReviewers(engine, gate, surroundings);
+  const host = { env: engine.env, packageDir: job.package?.dir, inputs: job.package?.inputs ?? {} };
+  const gate = await engine.registry.gate(job.gate, host);
+  const reviewers = await chooseReviewers(engine, gate, host);
   if (job.contract) refuseContradiction(job.contract, gate, job.setup);
-  const contract = job.contract?.settings;
-  for (const recorded of [gate.spec, job.setup, contract ?? null]) refuseSecrets(engine, recorded);
+  const contract = job.contract?.value;
+  for (const value of [gate.spec, job.setup, contract ?? null]) refuseSecrets(engine, value);
 
-  const idle = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
-  if (idle !== undefined)
-    throw new Refusal(`the held-out pattern ${idle} matches no file. Files that git ignores do not count.`);
+  const unmatched = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
+  if (unmatched !== undefined)
+    throw new Refusal(`the held-out pattern ${unmatched} matches no file. Files that git ignores do not count.`);
   const baseFiles = baseFilesOf(source, withoutHeldOut(source.files.tree, pathRules.heldOut));
   const { commands = [], protects = [] } = reliedOn(gate.made, job);
   const { laterCommands = [] } = job;
@@ -61,7 +61,7 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   const infer = (all: typeof commands) =>
     inferRules({ commands: all, protects: [...protects, ...foldersOnPath(engine, job)] }, baseFiles, autoRun);
   const { rules, hints: ofAll } = await infer([...commands, ...laterCommands]);
-  // A hint speaks of the gate, which does not run the commands that come later in a graph.
+  // A hint is about the gate, which does not run the commands that come later in a graph.
   const hints = ofAll.length > 0 && laterCommands.length > 0 ? (await infer(commands)).hints : ofAll;
 
   const outline: PlanDraft["outline"] = {

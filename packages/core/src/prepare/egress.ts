@@ -19,7 +19,7 @@ export function askedEgress({ egress, allowHosts }: SettingsRequest, own: Egress
   return decideEgress(flags, own ?? {}, userEgress(env));
 }
 
-/** A runner that names its hosts is held to them unless the person says otherwise. Any other could need any host. */
+/** A runner that names its hosts is held to them unless the user says otherwise. Any other could need any host. */
 export async function resolveEgress(
   { posture, listed }: AskedEgress,
   runner: Runner,

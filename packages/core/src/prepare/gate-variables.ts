@@ -12,7 +12,7 @@ export function gateVariables(
   settings: Pick<Settings, "env">,
   reviewers: readonly Built<Runner>[] = [],
 ): string[] {
-  const withheld = reviewersVariables(reviewers);
+  const reviewerKeys = reviewersVariables(reviewers);
   const wanted = new Set([...settings.env, ...(gate.needs?.env ?? [])]);
-  return [...wanted].filter((name) => !isModelKey(name) && !withheld.includes(name));
+  return [...wanted].filter((name) => !isModelKey(name) && !reviewerKeys.includes(name));
 }

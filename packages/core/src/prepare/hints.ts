@@ -6,20 +6,22 @@ import { shorten, someOf } from "../system/format.ts";
 import { largeUntracked } from "../workspace/tree/untracked.ts";
 import type { Job } from "./job/job.ts";
 
-/** Notes for the preview on what a person may not have meant. A package's author has had `bl lint` for that. */
+/** Notes for the preview on what the user may not have meant. A package's author has had `bl lint` for that. */
 export function hintsOn(job: Job): string[] {
   const { source, pathRules, package: loop } = job;
   const unfit = (source.unfit ?? []).map((file) => shorten(file, 200));
-  const isIdle = (test: Matcher) => !source.files.tree.find(test);
-  const idle = (flag: string, globs: readonly string[], match: typeof matcher) =>
-    loop ? [] : globs.filter((glob) => isIdle(match([glob]))).map((glob) => `${flag} ${glob} matches no file yet`);
+  const matchesNothing = (test: Matcher) => !source.files.tree.find(test);
+  const unmatched = (flag: string, globs: readonly string[], match: typeof matcher) =>
+    loop
+      ? []
+      : globs.filter((glob) => matchesNothing(match([glob]))).map((glob) => `${flag} ${glob} matches no file yet`);
   return [
     ...samplesBesideOwnFiles(job),
     ...largeFiles(job),
     ...(unfit.length > 0 ? [`left out, since a name is not UTF-8 or a path is too long: ${someOf(unfit)}`] : []),
-    ...idle("--forbid", pathRules.forbid, forbidMatcher),
-    ...idle("--allow", pathRules.allow, matcher),
-    ...idle("--scope", pathRules.scope, matcher),
+    ...unmatched("--forbid", pathRules.forbid, forbidMatcher),
+    ...unmatched("--allow", pathRules.allow, matcher),
+    ...unmatched("--scope", pathRules.scope, matcher),
   ];
 }
 
@@ -36,7 +38,7 @@ function largeFiles({ source, repository, package: loop }: Job): string[] {
   return [`large untracked files will be copied and stored: ${showLargeFiles(large)}. To leave them out, ${fix}`];
 }
 
-/** A person who gives their own expenses and no policy is judged by the sample's policy, and should know it. */
+/** A user who gives their own expenses and no policy is judged by the sample's policy, and should know it. */
 export function samplesBesideOwnFiles({ source, package: loop }: Job): string[] {
   const inputs = Object.entries(loop?.inputs ?? {});
   if (!inputs.some(([, { file }]) => file)) return [];

@@ -2,7 +2,7 @@ import type { Gate, Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
 import { chooseRunner } from "./choose-runner.ts";
 import { type Engine, withPlugins } from "./config/engine.ts";
-import { packageGate, packageRunner, promiseOf, scopeOf } from "./job/package.ts";
+import { declaredContractOf, packageGate, packageRunner, scopeOf } from "./job/package.ts";
 import { refuseContradiction } from "./package/contract-rules.ts";
 import { packageDigest } from "./package/digest.ts";
 import { type LoopPackage, readLoopPackage } from "./package/read.ts";
@@ -23,15 +23,15 @@ export async function lintLoop(base: Engine, dir: string): Promise<Linted> {
   const inputs = Object.fromEntries(
     Object.entries(found.loop.inputs).map(([port, { path }]) => [port, { path, name: path }]),
   );
-  const surroundings = { env: engine.env, packageDir: found.dir, inputs };
-  const gate = await engine.registry.gate(packageGate(found), surroundings);
-  const reviewers = await chooseReviewers(engine, gate, surroundings);
-  const promised = promiseOf(found);
-  if (promised) refuseContradiction(promised, gate, found.loop.setup);
+  const host = { env: engine.env, packageDir: found.dir, inputs };
+  const gate = await engine.registry.gate(packageGate(found), host);
+  const reviewers = await chooseReviewers(engine, gate, host);
+  const declared = declaredContractOf(found);
+  if (declared) refuseContradiction(declared, gate, found.loop.setup);
   const { forbid, allow, contract } = found.loop;
   const scope = scopeOf(found);
   await refuseUnwritable(gate, { rules: [], forbid, allow, scope, writes: contract?.authority.writes });
   const runner = packageRunner(found);
-  if (runner) await engine.registry.runner(chooseRunner(engine, runner, {}), surroundings);
+  if (runner) await engine.registry.runner(chooseRunner(engine, runner, {}), host);
   return { ...found, digest: packageDigest(found.dir), gateLabel: gate.made.label, gate, reviewers };
 }

@@ -1,4 +1,4 @@
-// From a job to all that a new loop needs in order to start. Nothing is written.
+// From a job to all that a new loop needs to start. Nothing is written.
 import { isDeepStrictEqual } from "node:util";
 import { declaredBounds, resolveCaps } from "../model/default-cap.ts";
 import { passedThrough } from "../plugin/named-variables.ts";
@@ -35,10 +35,10 @@ export async function resolveJob(
   await refuseUnwritable(draft.gate, draft.outline.protection, draft.baseFiles, job.repository?.subfolder);
   const inputs = job.package?.inputs ?? {};
   const onOwnFiles = Object.values(inputs).some((input) => input.file);
-  // A recorded fix is for the seed, and would put the sample in place of the person's own file.
+  // A recorded fix is for the seed, and would put the sample in place of the user's own file.
   const ownRunner = onOwnFiles && job.runner?.spec.kind === "stub" ? undefined : job.runner;
   const runner = chooseRunner(engine, ownRunner, request);
-  const asked = {
+  const requested = {
     runner,
     ...caps,
     isShipped: hasShippedGate(job, request) && isDeepStrictEqual(runner.spec, job.runner?.spec),
@@ -54,7 +54,7 @@ export async function resolveJob(
     reviewers: draft.reviewers,
     env: [...(request.env ?? []), ...agreedVariables(engine, job.wantedEnv, request.env ?? [])],
   };
-  const resolved = await resolveSettings(engine, asked, { packageDir: job.package?.dir, inputs });
+  const resolved = await resolveSettings(engine, requested, { packageDir: job.package?.dir, inputs });
   if (onOwnFiles && resolved.runner.demonstration)
     throw new Refusal(
       `${resolved.runner.label} replays work on the sample, so it cannot work on your --input. Use an agent.`,
@@ -71,12 +71,12 @@ export async function resolveJob(
   };
 }
 
-/** A package can ask for a variable, but only the person can hand it over. */
+/** A package can ask for a variable, but only the user can allow it. */
 function agreedVariables({ env }: Engine, wanted: readonly string[], given: readonly string[]): readonly string[] {
   const agreed = [...given, ...passedThrough(env)];
-  const withheld = wanted.filter((name) => !agreed.includes(name));
-  if (withheld.length === 0) return wanted;
+  const unapproved = wanted.filter((name) => !agreed.includes(name));
+  if (unapproved.length === 0) return wanted;
   throw new Refusal(
-    `this loop asks for ${withheld.join(", ")}. To agree, add ${withheld.map((name) => `--env ${name}`).join(" ")}`,
+    `this loop asks for ${unapproved.join(", ")}. To agree, add ${unapproved.map((name) => `--env ${name}`).join(" ")}`,
   );
 }

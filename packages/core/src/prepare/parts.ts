@@ -3,34 +3,34 @@
 import type { Plan, Spec } from "../model/plan.ts";
 import type { Gate, Runner } from "../plugin/contract.ts";
 import { loadPricer, type Pricer } from "../plugin/prices.ts";
-import type { Built, Request } from "../plugin/registry.ts";
+import type { Built, KindRequest } from "../plugin/registry.ts";
 import { showPath } from "../system/input/validate.ts";
 import type { Engine } from "./config/engine.ts";
 
-export const recorded = (spec: Spec, part: string): Request => ({
+export const recordedRequest = (spec: Spec, part: string): KindRequest => ({
   spec,
   where: (keys: readonly PropertyKey[]) => `the run's ${showPath([part, ...keys])}`,
 });
-const surroundings = ({ env }: Engine, plan: Plan, packageDir: string | undefined) => ({
+const hostFor = ({ env }: Engine, plan: Plan, packageDir: string | undefined) => ({
   env,
   packageDir,
   inputs: plan.package?.inputs ?? {},
 });
 
 export const buildGate = (engine: Engine, plan: Plan, packageDir: string | undefined): Promise<Built<Gate>> =>
-  engine.registry.gate(recorded(plan.gate.spec, "gate"), surroundings(engine, plan, packageDir));
+  engine.registry.gate(recordedRequest(plan.gate.spec, "gate"), hostFor(engine, plan, packageDir));
 
 export const buildRunner = (
   engine: Engine,
   plan: Plan,
   spec: Spec,
   packageDir: string | undefined,
-): Promise<Built<Runner>> => engine.registry.runner(recorded(spec, "runner"), surroundings(engine, plan, packageDir));
+): Promise<Built<Runner>> => engine.registry.runner(recordedRequest(spec, "runner"), hostFor(engine, plan, packageDir));
 
 export const buildReviewers = (engine: Engine, plan: Plan, packageDir: string | undefined): Promise<Built<Runner>[]> =>
   Promise.all(
     (plan.reviewers ?? []).map(({ spec }) =>
-      engine.registry.runner(recorded(spec, "reviewer"), surroundings(engine, plan, packageDir)),
+      engine.registry.runner(recordedRequest(spec, "reviewer"), hostFor(engine, plan, packageDir)),
     ),
   );
 

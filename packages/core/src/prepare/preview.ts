@@ -26,11 +26,11 @@ interface RunnerPreview {
   overshoot?: string;
   network: "open" | string[];
   variables: string[];
-  /** Files of the person's own that it is given. */
+  /** Files of the user's own that it is given. */
   copies?: string[];
 }
 
-/** All that a person agrees to by starting a run. */
+/** All that the user agrees to by starting a run. */
 export interface Preview {
   name: string;
   /** Absent when only the gate will run. */
@@ -44,14 +44,14 @@ export interface Preview {
   setup?: string;
   protectedFiles: string[];
   heldOut: string[];
-  /** The ignored files and folders that the trees are lent, and those of them that are build output. */
+  /** The ignored files and folders that are shared with the trees, and those of them that are build output. */
   lent: string[];
   buildOutput?: string[];
-  /** What the person let into the sandbox. */
+  /** What the user added with --share. */
   shared?: string[];
-  /** The command that the person gave to run before each check. */
+  /** The command that the user gave to run before each check. */
   build?: string;
-  /** True if the gate will also run on the base with the person's own variables, network and files. */
+  /** True if the gate will also run on the base with the user's own variables, network and files. */
   control?: boolean;
   quarantined: string[];
   /** With no sandbox, `why` says what is missing and how to get it. */
@@ -65,7 +65,7 @@ export interface Preview {
   hints: string[];
 }
 
-interface Setting extends Pick<Resolved, "sandbox"> {
+interface PreviewOptions extends Pick<Resolved, "sandbox"> {
   settings: Pick<
     Settings,
     "bounds" | "default_cap" | "env" | "gate_network" | "egress" | "share" | "build" | "control"
@@ -83,9 +83,9 @@ interface Subject {
 }
 
 export function preview(
-  { env, named, remote, project, withheld }: Engine,
+  { env, named, remote, project, untrusted }: Engine,
   { plan, gate, reviewers = [], baseFiles, hints = [], packageDir }: Subject,
-  { settings, runner, sandbox }: Setting,
+  { settings, runner, sandbox }: PreviewOptions,
 ): Preview {
   // On Temporal the values are a worker's, so a variable that is unset here is forwarded all the same.
   const isSet = (name: string) => env[name] !== undefined || (remote !== undefined && settings.env.includes(name));
@@ -155,6 +155,6 @@ export function preview(
       unpricedTokens: settings.bounds.max_tokens ?? settings.default_cap.unpriced_tokens,
     },
     needsApproval: plan.needs_approval || alwaysAsks(plan.contract, reviewers),
-    hints: withheld ? [...hints, withheld.note] : hints,
+    hints: untrusted ? [...hints, untrusted.note] : hints,
   };
 }

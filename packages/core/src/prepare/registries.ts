@@ -22,8 +22,8 @@ const DOWNLOADS: Record<string, RegExp> = {
 const PIP_DEFAULTS =
   "from pip._internal.models.index import PyPI as i; print(i.url, 'https://' + i.file_storage_domain)";
 
-/** For each manifest, the questions whose answers name its registries. They are asked outside the project. */
-const QUESTIONS: [manifest: RegExp, commands: string[][]][] = [
+/** For each manifest, the commands whose output names its registries. They run outside the project. */
+const QUERIES: [manifest: RegExp, commands: string[][]][] = [
   [/^package\.json$/, [["npm", "config", "get", "registry"]]],
   [
     /^(pyproject\.toml|setup\.py|requirements.*\.txt)$/,
@@ -41,7 +41,7 @@ export async function registriesOf(base: BaseFiles, env: Environment): Promise<s
   const files = base.tree.paths((file) => file.split("/").length <= 3);
   const has = (name: RegExp) => files.some((file) => name.test(path.basename(file)));
   const texts: string[] = [];
-  for (const [, commands] of QUESTIONS.filter(([manifest]) => has(manifest)))
+  for (const [, commands] of QUERIES.filter(([manifest]) => has(manifest)))
     for (const [program = "", ...args] of commands)
       texts.push(
         spawnSync(program, args, {
@@ -57,7 +57,7 @@ export async function registriesOf(base: BaseFiles, env: Environment): Promise<s
 
   const origins = new Set(texts.flatMap((text) => text.match(ORIGIN) ?? []).map((url) => url.replace(/\/\/.*@/, "//")));
   const hosts = [...origins].flatMap((origin) => AllowedHost.safeParse(origin).data ?? []);
-  // A port of this machine is for the person to open, whatever a file says.
+  // A port of this machine is for the user to open, whatever a file says.
   return [...new Set(hosts)].filter((host) => !isLoopback(host)).slice(0, MOST_HOSTS);
 }
 

@@ -1,4 +1,4 @@
-// No sandbox, no run: unless the person has said otherwise, or only code that ships with us would run.
+// No sandbox, no run: unless the user has said otherwise, or only code that ships with us would run.
 
 import { Isolation } from "../model/plan.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -10,7 +10,7 @@ import type { Job, SettingsRequest } from "./job/job.ts";
 export const isolationOf = ({ env }: Engine, asked: Isolation | undefined): Isolation =>
   asked ?? validate(Isolation, env.BOUNDED_LOOPS_ISOLATION?.toLowerCase() || "auto", () => "BOUNDED_LOOPS_ISOLATION");
 
-/** `sandbox` is what `isolation` came to on this machine. */
+/** `sandbox` is what `isolation` resolved to on this machine. */
 export async function requireSandbox(engine: Engine, isolation: Isolation, sandbox: Sandbox): Promise<void> {
   // What is sent to Temporal runs on the workers, and each of them asks this of itself.
   if (sandbox.name !== "none" || isolation === "none" || engine.remote === "submitter") return;

@@ -1,4 +1,4 @@
-// From a recorded loop to all that it needs in order to go on. Nothing is written.
+// From a recorded loop to all that it needs to resume. Nothing is written.
 import { isDeepStrictEqual } from "node:util";
 import { widening } from "../model/authority.ts";
 import { changeCaps } from "../model/default-cap.ts";
@@ -16,7 +16,7 @@ import { buildOf, sharesOf } from "./access.ts";
 import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
 import type { Engine } from "./config/engine.ts";
-import { buildGate, buildReviewers, recorded } from "./parts.ts";
+import { buildGate, buildReviewers, recordedRequest } from "./parts.ts";
 import { type Preview, preview } from "./preview.ts";
 import { checkBounds, type NodeRequest, type Resolved, resolveSettings } from "./settings.ts";
 
@@ -32,7 +32,7 @@ export function resolveResume(
     const reviewers = await buildReviewers(engine, plan, packageDir);
     const base = store.readTree(plan.base);
     const baseFiles = recordedBase(store, plan, base);
-    const runner = chooseRunner(engine, recorded(settings.runner.spec, "runner"), request);
+    const runner = chooseRunner(engine, recordedRequest(settings.runner.spec, "runner"), request);
     // A network that was open stays so for the worker that had it.
     const staysOpen = !settings.egress && runner.spec.kind === settings.runner.spec.kind;
     const own = settings.egress && {
@@ -48,7 +48,7 @@ export function resolveResume(
       throw new Refusal("a setup command has the network, which this loop's contract does not allow");
     const isReplayed = settings.runner.demonstration && isDeepStrictEqual(runner.spec, settings.runner.spec);
     const isFromCatalog = Boolean(plan.package && engine.isShipped?.(plan.package.digest));
-    const asked = {
+    const requested = {
       runner,
       ...changeCaps(caps, checkBounds(request.bounds)),
       // The record does not say whose gate it has, so only a run that had no sandbox goes on without one.
@@ -67,12 +67,12 @@ export function resolveResume(
       reviewers,
       env: [...settings.env, ...(request.env ?? [])],
     };
-    const resolved = await resolveSettings(engine, asked, { packageDir, inputs: plan.package?.inputs ?? {} });
+    const resolved = await resolveSettings(engine, requested, { packageDir, inputs: plan.package?.inputs ?? {} });
     const wider = plan.contract && widening(settings, resolved.settings);
     if (wider)
       throw new Refusal(`this would ${wider}, and a resume never widens a contract's authority. Start a new run.`);
     const { made: gate, plugins } = await buildGate(engine, plan, packageDir);
-    refuseOtherJudge(engine, plan, plugins);
+    refuseChangedGatePlugin(engine, plan, plugins);
     return {
       ...resolved,
       base,
@@ -86,9 +86,9 @@ export function resolveResume(
 }
 
 /** The receipt names the gate's plugins as they were at the start, so no other version may finish the run. */
-function refuseOtherJudge({ named }: Engine, plan: Plan, judges: string[]): void {
+function refuseChangedGatePlugin({ named }: Engine, plan: Plan, plugins: string[]): void {
   const installed = Array.from(named.values(), showPlugin);
-  const other = judges.find((judge) => installed.includes(judge) && !plan.gate.plugins.includes(judge));
+  const other = plugins.find((plugin) => installed.includes(plugin) && !plan.gate.plugins.includes(plugin));
   if (!other) return;
   throw new Refusal(
     `this run's gate came from ${plan.gate.plugins.join(", ")}, but ${other} is installed now. Install what it began with, or start a new run.`,

@@ -35,7 +35,7 @@ async function obstacleTo(path: string, protection: Protection, base: BaseFiles)
   const limits = { "the scope": scope.length > 0 ? scope : undefined, "authority.writes": writes };
   const isFile = before !== undefined || looksLikeFile;
   for (const [name, globs] of Object.entries(limits)) {
-    if (!globs || (isFile ? matcher(globs)(path) : globs.flatMap(alternatives).some(mayMeet(path)))) continue;
+    if (!globs || (isFile ? matcher(globs)(path) : globs.flatMap(alternatives).some(mayOverlap(path)))) continue;
     return `it is outside ${name} (${globs.join(", ") || "none"})`;
   }
   const objection = isFile && (await guard(protection, base).objection({ path, before, after: before ?? EMPTY }));
@@ -43,7 +43,7 @@ async function obstacleTo(path: string, protection: Protection, base: BaseFiles)
 }
 
 /** The folders that every match of a glob starts with. */
-function stemOf(glob: string): string[] {
+function globPrefix(glob: string): string[] {
   const parts = glob.split("/").filter((part) => part !== "" && part !== ".");
   const wild = parts.findIndex(isGlob);
   return wild === -1 ? parts : parts.slice(0, wild);
@@ -57,9 +57,9 @@ function isOtherType(artifact: string, glob: string): boolean {
   return differ && isGlob(artifact) && !isGlob(folder) && !matcher([glob])(folder);
 }
 
-const mayMeet = (artifact: string) => (glob: string) => {
+const mayOverlap = (artifact: string) => (glob: string) => {
   if (isOtherType(artifact, glob)) return false;
   const isAtAnyDepth = !/\/./.test(glob);
-  const stem = stemOf(glob);
-  return isAtAnyDepth || stemOf(artifact).every((part, index) => part === (stem[index] ?? part));
+  const prefix = globPrefix(glob);
+  return isAtAnyDepth || globPrefix(artifact).every((part, index) => part === (prefix[index] ?? part));
 };

@@ -12,14 +12,14 @@ import { refuseSecrets } from "./settings.ts";
 export async function chooseReviewers(
   engine: Engine,
   { reviews }: Built<Gate>,
-  surroundings: Omit<Host, "gate" | "env">,
+  host: Omit<Host, "gate" | "env">,
 ): Promise<Built<Runner>[]> {
   const reviewers: Built<Runner>[] = [];
   for (const { review, where } of reviews) {
     for (const [index, spec] of review.reviewers.entries()) {
-      const place = beneath(where, "reviewers", index);
-      const own = { spec, where: (keys: readonly PropertyKey[]) => place(keys[0] === "kind" ? [] : keys) };
-      const built = await engine.registry.runner(chooseRunner(engine, own, {}), { ...surroundings, env: engine.env });
+      const locate = beneath(where, "reviewers", index);
+      const own = { spec, where: (keys: readonly PropertyKey[]) => locate(keys[0] === "kind" ? [] : keys) };
+      const built = await engine.registry.runner(chooseRunner(engine, own, {}), { ...host, env: engine.env });
       refuseSecrets(engine, built.spec);
       reviewers.push(built);
     }

@@ -1,4 +1,4 @@
-// From what was asked for to the settings of a run, refusing what this machine or this runner cannot keep to.
+// From what was asked for to the settings of a run, refusing what this machine or this runner cannot enforce.
 
 import * as z from "zod";
 import { Bounds, flagOf } from "../model/bounds.ts";
@@ -8,13 +8,13 @@ import type { Isolation, Settings } from "../model/plan.ts";
 import type { BaseFiles } from "../model/protection.ts";
 import type { Host, Runner } from "../plugin/contract.ts";
 import { loadPricer, priceAdvice } from "../plugin/prices.ts";
-import { type Built, missingProgram, type Request } from "../plugin/registry.ts";
+import { type Built, type KindRequest, missingProgram } from "../plugin/registry.ts";
 import type { AskedEgress } from "../sandbox/egress/policy.ts";
 import { chooseSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { validate } from "../system/input/validate.ts";
 import { redactor } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
-import { listedUnder, refuseOverreach } from "./authority.ts";
+import { listedUnder, refuseExcessAccess } from "./authority.ts";
 import type { Engine } from "./config/engine.ts";
 import { resolveEgress } from "./egress.ts";
 import type { SettingsRequest } from "./job/job.ts";
@@ -32,8 +32,8 @@ export interface NodeRequest extends SettingsRequest {
   hasBudget?: boolean;
 }
 
-export interface Asked extends Caps {
-  runner: Request;
+export interface RequestedSettings extends Caps {
+  runner: KindRequest;
   isolation: Isolation | undefined;
   gateNetwork: boolean;
   egress: AskedEgress;
@@ -46,7 +46,7 @@ export interface Asked extends Caps {
   setup?: string[];
   control: boolean;
   env: readonly string[];
-  /** What `isolation` comes to, if that is known already. */
+  /** What `isolation` resolves to, if that is known already. */
   sandbox?: Sandbox;
   /** What the plan holds these settings to. */
   contract?: Contract;
@@ -64,8 +64,8 @@ export interface Resolved {
 
 export async function resolveSettings(
   engine: Engine,
-  asked: Asked,
-  surroundings: Omit<Host, "gate" | "env">,
+  requested: RequestedSettings,
+  host: Omit<Host, "gate" | "env">,
 ): Promise<Resolved> {
   const { env, project, registry } = engine;
   const {
@@ -74,49 +74,49 @@ export async function resolveSettings(
     plugins,
     programs,
     fromDocumentation,
-  } = await registry.runner(asked.runner, { ...surroundings, env });
-  const { contract, reviewers: built = [] } = asked;
+  } = await registry.runner(requested.runner, { ...host, env });
+  const { contract, reviewers: built = [] } = requested;
   const reviewers = built.map(({ made }) => made);
   const missing = missingProgram([...programs, ...built.flatMap((each) => each.programs)], env);
   // Programs and variables are needed where the work is done, and each worker checks for them again.
   const isHere = engine.remote !== "submitter";
   if (missing && isHere) throw new Refusal(missing);
-  refuseSecrets(engine, [spec, asked.build, asked.setup]);
-  for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, askedBounds(asked));
+  refuseSecrets(engine, [spec, requested.build, requested.setup]);
+  for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, askedBounds(requested));
 
-  const forwarded = [...new Set(validate(z.array(VariableName), asked.env, () => "--env"))];
+  const forwarded = [...new Set(validate(z.array(VariableName), requested.env, () => "--env"))];
   const unset = forwarded.find((name) => env[name] === undefined);
   if (unset && isHere) throw new Refusal(`${unset} is to be forwarded, but it is not set. Export it first.`);
 
-  const isolation = isolationOf(engine, asked.isolation);
-  const sandbox = asked.sandbox ?? chooseSandbox(isolation, project.cacheDir, env);
+  const isolation = isolationOf(engine, requested.isolation);
+  const sandbox = requested.sandbox ?? chooseSandbox(isolation, project.cacheDir, env);
   const settings: Settings = {
     runner: { spec, label: runner.label, plugins, demonstration: runner.demonstration ?? false },
-    bounds: asked.bounds,
-    default_cap: asked.default_cap,
+    bounds: requested.bounds,
+    default_cap: requested.default_cap,
     isolation,
     sandbox: sandbox.name,
-    gate_network: asked.gateNetwork,
+    gate_network: requested.gateNetwork,
     egress: await resolveEgress(
-      listedUnder(contract, asked.egress, sandbox),
+      listedUnder(contract, requested.egress, sandbox),
       runner,
       sandbox,
-      async () => asked.registries ?? registriesOf(asked.baseFiles, env),
+      async () => requested.registries ?? registriesOf(requested.baseFiles, env),
     ),
     env: forwarded,
-    share: asked.share.length > 0 ? [...new Set(asked.share)] : undefined,
-    build: asked.build,
-    setup: asked.setup,
-    control: asked.control || undefined,
+    share: requested.share.length > 0 ? [...new Set(requested.share)] : undefined,
+    build: requested.build,
+    setup: requested.setup,
+    control: requested.control || undefined,
   };
-  if (contract) refuseOverreach(contract, settings, sandbox);
-  if (!asked.isShipped) await requireSandbox(engine, isolation, sandbox);
+  if (contract) refuseExcessAccess(contract, settings, sandbox);
+  if (!requested.isShipped) await requireSandbox(engine, isolation, sandbox);
   return { settings, runner: { ...runner, fromDocumentation }, reviewers, sandbox };
 }
 
 /** Commands go into the ledger word for word, since a resume runs them from there. */
-export function refuseSecrets({ env }: Engine, recorded: object | null): void {
-  const text = JSON.stringify(recorded);
+export function refuseSecrets({ env }: Engine, value: object | null): void {
+  const text = JSON.stringify(value);
   const masked = redactor(env)(text);
   if (masked !== text)
     throw new Refusal(`a secret would be recorded in the ledger: ${masked}. Pass it in a variable, with --env NAME.`);

@@ -7,13 +7,13 @@ import { classOf } from "./package/contract-rules.ts";
 
 /** What `bl spec` says of a package. */
 export function specOf({ loop, bounds, needsApproval, gate, reviewers }: Linted): LoopSpec {
-  const isCaged = loop.egress ? loop.egress === "allowlist" : Boolean(loop.allow_hosts?.length);
+  const hasAllowlist = loop.egress ? loop.egress === "allowlist" : Boolean(loop.allow_hosts?.length);
   const contract: Contract = loop.contract ?? {
     class: classOf(gate),
     outcome: loop.description,
     source_of_truth: [],
     scope: [],
-    authority: { network: isCaged ? (loop.allow_hosts ?? []) : "open" },
+    authority: { network: hasAllowlist ? (loop.allow_hosts ?? []) : "open" },
     human_review: [],
     after_approval: [],
   };

@@ -30,14 +30,14 @@ export async function decideRun(decider: Decider, run: Run, decision: "approved"
   const { id, tree, settings, plan } = run.state;
   refuseUnlessAsking(run);
   const mustRead = decision === "approved" && plan.contract?.source_of_truth.length;
-  const means = mustRead ? await meansToRead(await decider.openEngine(), run.state) : undefined;
+  const context = mustRead ? await contextForReading(await decider.openEngine(), run.state) : undefined;
   return reopen(
     run,
     (past) => new Ledger(run.dir, past),
     async (ledger) => {
       ledger.append({ type: "run.resumed", terms: settings });
       ledger.append({ type: "approval.decided", tree, decision, by: decider.identity });
-      if (means) return drive({ ...means, ledger }, {});
+      if (context) return drive({ ...context, ledger }, {});
       const step = nextStep(ledger.state, ledger.now());
       if (step.do !== "end") throw new Error(`run ${id} was waiting for approval without a pass`);
       endRun(decider.project, ledger, step.ending);
@@ -46,7 +46,7 @@ export async function decideRun(decider: Decider, run: Run, decision: "approved"
   );
 }
 
-async function meansToRead(engine: Engine, { plan, settings }: RunState) {
+async function contextForReading(engine: Engine, { plan, settings }: RunState) {
   const isolation = settings.sandbox === "none" ? "none" : "required";
   return {
     engine: await withPlugins(engine, plan.plugins),

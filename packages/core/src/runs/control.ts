@@ -1,4 +1,4 @@
-// What a person can do to a run from another process.
+// What the user can do to a run from another process.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { endRun } from "../engine/end-run.ts";
@@ -20,7 +20,7 @@ import { reopen } from "./reopen.ts";
 const STOP_TIMEOUT_MS = 60_000;
 const GUIDANCE_CHARS = 20_000;
 
-/** Stops a live run and waits until it has ended. A run whose process died has its last edits saved, and its ending. */
+/** Stops a live run and waits until it has ended. If its process died, this saves its last edits and records the ending. */
 export async function stopRun(project: Project, { dir, state }: AnyRun): Promise<AnyRun> {
   const ending = { status: "KILLED", cause: "stopped", reason: "stopped with bl stop" } as const;
   if (isLocked(dir)) post(dir, { type: "stop.requested", reason: ending.reason });

@@ -11,13 +11,13 @@ import { Refusal } from "../system/refusal.ts";
 import { makeRunsDir } from "../workspace/runs-dir.ts";
 import { makeCacheDir } from "../workspace/scratch.ts";
 import { interruptedApply } from "./deliver/apply-journal.ts";
-import { hasBegun, holdsNoRunYet, runDirOf } from "./records/find.ts";
+import { hasBegun, isUnstarted, runDirOf } from "./records/find.ts";
 
 const RUN_ID = /^[A-Za-z0-9][A-Za-z0-9_.-]{0,127}$/;
 
 /** The id and folder that a new run will have. `out` is a folder to use instead of one among the project's runs. Nothing of it is made yet. */
-export function placeRun(project: Project, asked: string | undefined, out?: string): { id: string; dir: string } {
-  const id = asked ?? `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}`;
+export function placeRun(project: Project, requested: string | undefined, out?: string): { id: string; dir: string } {
+  const id = requested ?? `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}`;
   if (!RUN_ID.test(id))
     throw new Refusal(
       `a run id is up to 128 letters, digits, dots, - and _, starting with a letter or digit; got ${id}`,
@@ -31,12 +31,12 @@ export function placeRun(project: Project, asked: string | undefined, out?: stri
     return { id, dir: path.resolve(out) };
   }
   const dir = runDirOf(project, id);
-  if (existsSync(dir) && (isLocked(dir) || !holdsNoRunYet(dir)))
+  if (existsSync(dir) && (isLocked(dir) || !isUnstarted(dir)))
     throw new Refusal(`run ${id} exists already. Go on with it (bl resume ${id}), or choose another id.`);
   return { id, dir };
 }
 
-/** Makes a run's folder and locks it. If `begin` cannot lay out the record there, the folder is removed again. */
+/** Makes a run's folder and locks it. If `begin` cannot write the record there, the folder is removed again. */
 export function createRun<Begun>(project: Project, dir: string, begin: () => Begun): { begun: Begun; lock: Lock } {
   let isOurs = false;
   try {

@@ -1,4 +1,4 @@
-// A run that is ready to go, once a person has seen its preview. Preparing one writes and spends nothing.
+// A run that is ready to go, once the user has seen its preview. Preparing one writes and spends nothing.
 import { isLocked } from "../ledger/lock.ts";
 import { type Run, refuseIfBroken } from "../ledger/read.ts";
 import type { FileTree } from "../model/file-tree.ts";

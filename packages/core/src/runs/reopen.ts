@@ -1,18 +1,18 @@
 import { statSync } from "node:fs";
-import type { Share } from "../ledger/ledger.ts";
+import type { RemoteLedger } from "../ledger/ledger.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { type AnyRun, ledgerFile, readAnyRun, refuseIfBroken } from "../ledger/read.ts";
 import { signingKey } from "../ledger/receipt/keys.ts";
 import type { Engine } from "../prepare/config/engine.ts";
 import { Refusal } from "../system/refusal.ts";
-import { recordOf } from "./remote/fetch-run.ts";
+import { openSharedRecord } from "./remote/fetch-run.ts";
 import { isRemote } from "./remote/link.ts";
 
 export const runningNow = (id: string): Refusal =>
-  new Refusal(`run ${id} is running now. Supervisor it with bl status, or end it with bl stop.`);
+  new Refusal(`run ${id} is running now. Watch it with bl status, or end it with bl stop.`);
 
 interface Reopened {
-  shareThrough(share: Share): void;
+  useRemote(remote: RemoteLedger): void;
   close(): void;
 }
 
@@ -40,7 +40,7 @@ export async function reopen<Seen extends AnyRun, Opened extends Reopened, Resul
     const tornBytes = statSync(ledgerFile(dir)).size - past.chain.bytes;
     // With the same head, it is the same kind of run.
     const ledger = open(past as Seen);
-    if (engine && isRemote(dir)) ledger.shareThrough(recordOf(engine.project, past));
+    if (engine && isRemote(dir)) ledger.useRemote(openSharedRecord(engine.project, past));
     return await body(ledger, tornBytes).finally(() => ledger.close());
   } finally {
     lock.release();

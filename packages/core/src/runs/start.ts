@@ -14,7 +14,7 @@ import { createRun } from "./create.ts";
 import type { PreparedResume, PreparedRun, PreparedStart } from "./prepare.ts";
 import { reopen } from "./reopen.ts";
 
-/** A run that stopped before any spend, for want of a flag. `needs` is the access that the flag would give. */
+/** A run that stopped before any spend, because it needs a flag. `needs` is the access that the flag would give. */
 export type NeedsFlag = Refusal & { needs: NonNullable<RecordedJudgement["needs"]> };
 
 export const isNeedsFlag = (error: unknown): error is NeedsFlag => error instanceof Refusal && "needs" in error;

@@ -19,18 +19,18 @@ export async function tryRun<Result>(
 ): Promise<Result> {
   const { plan, settings, tree } = refuseIfBroken(run).state;
   const engine = await withPlugins(base, plan.plugins);
-  const asked = await trialOptions(engine, askedBounds(settings), withDefaults(engine, plan, request));
-  const recorded = storeOf(run);
+  const requested = await trialOptions(engine, askedBounds(settings), withDefaults(engine, plan, request));
+  const runStore = storeOf(run);
   return withScratch(engine.project, (dir) => {
-    const store = new Store(dir, recorded.format).create(path.join(recorded.gitDir, "objects"));
+    const store = new Store(dir, runStore.format).create(path.join(runStore.gitDir, "objects"));
     for (const oid of [plan.base, plan.package?.tree]) if (oid) readSafely(store, oid);
-    const setting = {
-      ...asked,
-      settings: { ...asked.settings, build: asked.settings.build ?? settings.build },
+    const options = {
+      ...requested,
+      settings: { ...requested.settings, build: requested.settings.build ?? settings.build },
       plan,
       store,
     };
-    copyGitState(recorded, store);
-    return withTrial(engine, setting, (trial) => body(trial, readSafely(store, tree)));
+    copyGitState(runStore, store);
+    return withTrial(engine, options, (trial) => body(trial, readSafely(store, tree)));
   });
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { saidBy } from "../../src/ledger/receipt/lap-rows.ts";
+import { verdictSummaryOf } from "../../src/ledger/receipt/lap-rows.ts";
 import { delta } from "../../src/ledger/receipt/lap-table.ts";
 
 const said = (status, more = {}, review = undefined) =>
-  saidBy({ status, summary: status, findings: [], ...more }, String, review);
+  verdictSummaryOf({ status, summary: status, findings: [], ...more }, String, review);
 const printing = (output) => said("fail", { output });
 const finding = (count) => said("fail", { findings: Array(count).fill({ id: "a", message: "a" }) });
 const failing = (failed) => said("fail", { counts: [{ source: "a", total: 9, failed, skipped: 0 }] });

@@ -61,7 +61,7 @@ async function onLoop(post: Post, past: Run, record: SharedRecord, order: Order)
   if (order.do === "lap") past.state.clockMs += order.waitedMs;
   const ledger = new Ledger(past.dir, past);
   try {
-    ledger.shareThrough(record);
+    ledger.useRemote(record);
     if (order.do === "tell") for (const letter of order.letters) tellLoop(ledger, letter);
     if (ledger.state.ending) return;
     const end = (ending: Ending) => ledger.append({ type: "run.ended", ...ending });
@@ -93,7 +93,7 @@ async function driveLap(post: Post, ledger: Ledger, end: (ending: Ending) => voi
 async function onGraph(post: Post, past: GraphRun, record: SharedRecord, order: Order): Promise<void> {
   const ledger = new GraphLedger(past.dir, past);
   try {
-    ledger.shareThrough(record);
+    ledger.useRemote(record);
     if (order.do === "tell") for (const letter of order.letters) tellGraph(ledger, letter);
     if (ledger.state.ending) return;
     if (order.do === "record") {

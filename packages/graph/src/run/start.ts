@@ -196,7 +196,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
 }
 
 function jobFor({ declared: { runner, hosts, env = [] }, place }: Compiled, job: Job, isSandboxed: boolean): Job {
-  if (hosts && job.contract && job.contract.settings.authority.network !== "open")
+  if (hosts && job.contract && job.contract.value.authority.network !== "open")
     throw new Refusal("its hosts go past its loop's contract. Say what is needed in contract.authority.network.");
   // A command has no network but what it declares, wherever that can be enforced.
   const isOffline = job.reply ? job.runner?.spec.kind === CHAT : job.mustFinish;

@@ -3,7 +3,16 @@ import path from "node:path";
 import * as z from "zod";
 import type { Spec } from "../../model/plan.ts";
 import { defineRunner, type Plugin } from "../../plugin/contract.ts";
-import { type Check, ending, type Files, insist, runOnBench, type Sample, strictOptions, writeFiles } from "./bench.ts";
+import {
+  type Check,
+  ending,
+  ensure,
+  type Files,
+  runInHarness,
+  type Sample,
+  strictOptions,
+  writeFiles,
+} from "./harness.ts";
 
 export interface GateSample extends Sample {
   /** The `gate:` block, as in loop.yaml. */
@@ -19,20 +28,20 @@ export interface GateSample extends Sample {
 /** What the engine relies on in a gate, as checks to hand to any test runner. */
 export function gateChecks(sample: GateSample): Check[] {
   const attempt = (edit: (dir: string) => void, extra: object = {}) =>
-    runOnBench({
+    runInHarness({
       plugins: [sample.plugin, worker(edit)],
       package: sample.package,
       files: sample.failing,
       gate: { ...sample.gate, ...extra },
       runner: { kind: "conformance" },
     });
-  const turnsDown = (name: string, edit: (dir: string) => void): Check => ({
+  const rejects = (name: string, edit: (dir: string) => void): Check => ({
     name,
     async run() {
       const outcome = await attempt(edit);
-      insist(outcome.laps > 0, `no worker got a turn: ${ending(outcome)}`);
-      insist(outcome.status !== "DONE", `the gate passed it: ${outcome.verdicts.at(-1)?.verdict.summary}`);
-      insist(outcome.status === "HALT", `what a worker did is a fail, not an error, but ${ending(outcome)}`);
+      ensure(outcome.laps > 0, `no worker got a turn: ${ending(outcome)}`);
+      ensure(outcome.status !== "DONE", `the gate passed it: ${outcome.verdicts.at(-1)?.verdict.summary}`);
+      ensure(outcome.status === "HALT", `what a worker did is a fail, not an error, but ${ending(outcome)}`);
     },
   });
 
@@ -44,10 +53,10 @@ export function gateChecks(sample: GateSample): Check[] {
         // The engine does not judge one tree twice, so the worker adds a file that means nothing.
         const outcome = await attempt((dir) => writeFiles(dir, { "conformance.note": "" }));
         const [first, second] = outcome.verdicts.map(({ verdict }) => verdict);
-        insist(first?.status === "fail" && second?.status === "fail", ending(outcome));
-        insist(first.findings.length > 0 || first.output, "a fail needs findings or output for the worker to act on");
+        ensure(first?.status === "fail" && second?.status === "fail", ending(outcome));
+        ensure(first.findings.length > 0 || first.output, "a fail needs findings or output for the worker to act on");
         const [before, after] = [first, second].map(({ findings }) => String(findings.map(({ id }) => id).sort()));
-        insist(before === after, `ids must stay the same from lap to lap, but ${before} became ${after}`);
+        ensure(before === after, `ids must stay the same from lap to lap, but ${before} became ${after}`);
       },
     },
     {
@@ -55,16 +64,16 @@ export function gateChecks(sample: GateSample): Check[] {
       async run() {
         const outcome = await attempt((dir) => writeFiles(dir, sample.fix));
         const dropped = outcome.turns.flatMap((turn) => turn.dropped.map(({ path }) => path));
-        insist(dropped.length === 0, `the fix edits what the gate protects: ${dropped.join(", ")}`);
-        insist(outcome.status === "DONE", ending(outcome));
-        insist(outcome.laps === 1, "the gate passed the failing sample");
+        ensure(dropped.length === 0, `the fix edits what the gate protects: ${dropped.join(", ")}`);
+        ensure(outcome.status === "DONE", ending(outcome));
+        ensure(outcome.laps === 1, "the gate passed the failing sample");
       },
     },
-    turnsDown("fails a worker that deletes the files", (dir) => {
+    rejects("fails a worker that deletes the files", (dir) => {
       for (const name of Object.keys(sample.failing)) rmSync(path.join(dir, name), { force: true });
     }),
     ...Object.entries(sample.cheats ?? {}).map(([name, files]) =>
-      turnsDown(`fails the cheat: ${name}`, (dir) => writeFiles(dir, files)),
+      rejects(`fails the cheat: ${name}`, (dir) => writeFiles(dir, files)),
     ),
   ];
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Spec } from "../../model/plan.ts";
 import { defineGate, defineRunner, type Plugin, type Runner, type WorkContext } from "../../plugin/contract.ts";
 import { checkedRunner } from "../../plugin/shape.ts";
-import { type Check, ending, type Files, insist, runOnBench, type Sample, strictOptions } from "./bench.ts";
+import { type Check, ending, ensure, type Files, runInHarness, type Sample, strictOptions } from "./harness.ts";
 
 export interface RunnerSample extends Sample {
   /** The kind of runner, with its options. Point it at a scripted agent or model: it really runs. */
@@ -18,9 +18,9 @@ type Around = (runner: Runner, context: WorkContext) => ReturnType<Runner["work"
 /** What the engine relies on in a runner, as checks to hand to any test runner. */
 export function runnerChecks(sample: RunnerSample): Check[] {
   const attempt = ({ extra = {}, around, signal }: { extra?: object; around?: Around; signal?: AbortSignal }) =>
-    runOnBench({
+    runInHarness({
       ...sample,
-      plugins: [around ? watched(sample, around) : sample.plugin, judge(sample.wanted)],
+      plugins: [around ? wrapped(sample, around) : sample.plugin, judge(sample.wanted)],
       package: sample.package,
       gate: { kind: "conformance" },
       runner: { ...sample.runner, ...extra },
@@ -39,12 +39,12 @@ export function runnerChecks(sample: RunnerSample): Check[] {
             return runner.work(context);
           },
         });
-        insist(outcome.status === "DONE", ending(outcome));
+        ensure(outcome.status === "DONE", ending(outcome));
         const spend = outcome.turns.at(-1)?.spend;
-        insist(spend, "the sample's files already hold what is wanted, so no turn was taken");
+        ensure(spend, "the sample's files already hold what is wanted, so no turn was taken");
         const complaint = (what: string) => `meters is "${meters}", but the turn reported no ${what}`;
-        insist(spend.tokens || !["tokens", "cost"].includes(meters), complaint("tokens"));
-        insist(spend.cost_usd !== null || meters !== "cost", complaint("cost"));
+        ensure(spend.tokens || !["tokens", "cost"].includes(meters), complaint("tokens"));
+        ensure(spend.cost_usd !== null || meters !== "cost", complaint("cost"));
       },
     },
     {
@@ -60,19 +60,19 @@ export function runnerChecks(sample: RunnerSample): Check[] {
             return turn.finally(() => (hasReturned = true));
           },
         });
-        insist(stop.signal.aborted, `no turn was taken: ${ending(outcome)}`);
-        insist(hasReturned, "work() went on after context.signal aborted, so it would spend past a bound");
+        ensure(stop.signal.aborted, `no turn was taken: ${ending(outcome)}`);
+        ensure(hasReturned, "work() went on after context.signal aborted, so it would spend past a bound");
       },
     },
   ];
 }
 
 /** The plugin, with each turn of the sample's runner passing through `around`. */
-function watched({ plugin, runner: { kind: name } }: RunnerSample, around: Around): Plugin {
+function wrapped({ plugin, runner: { kind: name } }: RunnerSample, around: Around): Plugin {
   const kind = plugin.runners?.[name];
-  insist(kind, `${plugin.name} has no runner named ${name}`);
+  ensure(kind, `${plugin.name} has no runner named ${name}`);
   const { description, options, programs } = kind;
-  const watchedKind = defineRunner({
+  const wrappedKind = defineRunner({
     description,
     options,
     programs,
@@ -81,7 +81,7 @@ function watched({ plugin, runner: { kind: name } }: RunnerSample, around: Aroun
       return { ...runner, work: (context) => around(runner, context) };
     },
   });
-  return { name: plugin.name, apiVersion: plugin.apiVersion, runners: { [name]: watchedKind } };
+  return { name: plugin.name, apiVersion: plugin.apiVersion, runners: { [name]: wrappedKind } };
 }
 
 const judge = (wanted: Files): Plugin => ({

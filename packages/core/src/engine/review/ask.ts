@@ -22,11 +22,11 @@ const DIRECTORY = "review";
 const REPLY_CHARS = 32_000;
 
 const staysInside = (name: string) => !RESERVED.test(name) && isInner(name);
-export const Question = z.object({
+export const ReviewQuestion = z.object({
   prompt: z.string(),
   files: z.record(z.string().refine(staysInside), z.union([z.string(), z.instanceof(Uint8Array)])),
 });
-export type Question = z.infer<typeof Question>;
+export type ReviewQuestion = z.infer<typeof ReviewQuestion>;
 
 /** Where reviewers' turns are accounted for: a run's ledger, or a trial's memory. */
 export interface Accounting extends Metering {
@@ -51,11 +51,11 @@ export async function ask(
   workspace: SandboxedWorkspace,
   accounting: Accounting,
   request: ReviewerTurn,
-  given: Question,
+  given: ReviewQuestion,
 ): Promise<Answer> {
   const { state } = accounting;
   const { reviewer, reviewerIndex, lap } = request;
-  const question = digestOf(reviewerIndex, given);
+  const question = questionDigest(reviewerIndex, given);
   const earlier = state.reviews.replies[question];
   if (earlier) return earlier;
   const before = spentCap(state);
@@ -93,7 +93,7 @@ async function reviewerTurn(
   workspace: SandboxedWorkspace,
   accounting: Accounting,
   request: ReviewerTurn,
-  { prompt, files }: Question,
+  { prompt, files }: ReviewQuestion,
 ) {
   const { state } = accounting;
   const { reviewer, reviewerIndex, lap } = request;
@@ -137,7 +137,7 @@ async function reviewerTurn(
   }
 }
 
-function digestOf(reviewerIndex: number, { prompt, files }: Question): string {
+function questionDigest(reviewerIndex: number, { prompt, files }: ReviewQuestion): string {
   const contents = Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]);
   return sha256(JSON.stringify([reviewerIndex, prompt, contents.sort()]));
 }

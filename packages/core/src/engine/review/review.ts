@@ -10,7 +10,7 @@ import { showDuration } from "../../system/format.ts";
 import { HUNG, withDeadline, withGracePeriod } from "../../system/process/deadline.ts";
 import { gateView } from "../check/gate-view.ts";
 import type { JudgeRequest } from "../judge/judge.ts";
-import { type Accounting, type Answer, ask, Question } from "./ask.ts";
+import { type Accounting, type Answer, ask, ReviewQuestion } from "./ask.ts";
 
 const ReviewResult = z.intersection(
   Verdict,
@@ -70,7 +70,7 @@ async function runReview(
     if (!reviewer) throw new Error(`the gate asked reviewer ${index}, which it did not declare`);
     if (missed || signal.aborted) throw new Error("the review is over");
     const request = { reviewer, reviewerIndex: firstIndex + index, lap, signal };
-    const answer = await ask(workspace, accounting, request, Question.parse(question));
+    const answer = await ask(workspace, accounting, request, ReviewQuestion.parse(question));
     if ("reply" in answer) return answer.reply;
     missed = answer;
     throw new Error("the reviewer gave no reply");

@@ -158,14 +158,14 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
       };
     }
     if (!turn || signal.aborted) return { outcome: "interrupted", reason: String(signal.reason) };
-    return recordOf(turn, report, request.timesLimited, clean);
+    return turnRecordOf(turn, report, request.timesLimited, clean);
   })();
   const tail = (text: string | undefined) => text && clean(text.slice(-1024 * 1024));
   const lastMessage = turn?.outcome === "finished" ? turn.notes : undefined;
   return { turn: record, spend: meter.spend, output: tail(turn?.output), lastMessage: tail(lastMessage) };
 }
 
-function recordOf(turn: RunnerResult, report: Report, timesLimited: number, clean: Metering["clean"]): TurnRecord {
+function turnRecordOf(turn: RunnerResult, report: Report, timesLimited: number, clean: Metering["clean"]): TurnRecord {
   const tidy = (text: string) => shorten(clean(text), NOTE_CHARS);
   if (turn.outcome === "failed") return { outcome: "failed", reason: tidy(turn.reason) };
   if (turn.outcome === "limited") {

@@ -8,7 +8,7 @@ export interface Check {
 
 export interface Verification {
   verified: boolean;
-  /** How the run ended, by its record. A record can be sound and still say HALT. */
+  /** How the run ended, by its record. A record can be valid and still say HALT. */
   status: string | null;
   ledger_path: string | null;
   head: string | null;
@@ -16,7 +16,7 @@ export interface Verification {
   checks: Check[];
 }
 
-export const held = (check: Check["check"], status: string, detail: string): Check => ({
+export const passing = (check: Check["check"], status: string, detail: string): Check => ({
   check,
   passed: true,
   status,
@@ -40,6 +40,6 @@ export function checkAnchor(head: string, expected: string): Check {
       .trim()
       .toLowerCase()
       .replace(/^sha256:/, "")
-    ? held("anchor", "MATCH_EXTERNAL", "the head is the one expected")
+    ? passing("anchor", "MATCH_EXTERNAL", "the head is the one expected")
     : failed("anchor", "MISMATCH", `the head is ${head}, not the one expected`);
 }

@@ -19,7 +19,7 @@ const signedBytes = (payload: Buffer) =>
 /** The SHA-256 of a public key in its DER form. */
 export const keyIdOf = (publicKey: KeyObject): string => sha256(publicKey.export({ type: "spki", format: "der" }));
 
-export function seal(statement: object, privateKey: KeyObject): Envelope {
+export function signEnvelope(statement: object, privateKey: KeyObject): Envelope {
   const payload = Buffer.from(JSON.stringify(statement));
   const sig = sign(null, signedBytes(payload), privateKey).toString("base64");
   return {

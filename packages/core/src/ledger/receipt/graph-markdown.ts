@@ -34,11 +34,11 @@ export function graphReceiptMarkdown({ predicate }: GraphStatement): string {
     ...(run.demonstration ? ["This run is a demonstration: some of its work was replayed from a recording."] : []),
     markdownTable(["", ""], facts),
     markdownTable(["Node", "Kind", "Status", "Gate", "Sandbox", "Reason"], nodes),
-    sections({ ...Object.fromEntries(reviews), Result: conclusion(predicate) }),
+    sections({ ...Object.fromEntries(reviews), Result: graphConclusion(predicate) }),
   ].join("\n\n");
 }
 
-function conclusion({ run, nodes }: Predicate): string {
+function graphConclusion({ run, nodes }: Predicate): string {
   const named = (some: Predicate["nodes"]) =>
     plain(
       someOf(

@@ -1,4 +1,4 @@
-// What a graph's receipt says. Each loop in it is told as a lone loop's receipt tells it.
+// What a graph's receipt says. Each loop in it has the form of a standalone loop's receipt.
 
 import * as z from "zod";
 import type { Ending } from "../../model/events.ts";
@@ -7,7 +7,7 @@ import { attemptsIn, isDemonstration, lapsIn, resultTreeOf, spentIn, verdictOf }
 import { latestAttempt } from "../../model/graph/state.ts";
 import { ObjectId } from "../../model/plan.ts";
 import type { GraphRun } from "../read.ts";
-import { runOf, statementOf, teller } from "./statement.ts";
+import { redactorFor, runOf, statementOf } from "./statement.ts";
 import { Statement } from "./statement-schema.ts";
 
 const Loop = Statement.shape.predicate;
@@ -43,7 +43,7 @@ export type GraphStatement = z.infer<typeof GraphStatement>;
 
 export function graphStatementOf({ state, chain }: GraphRun, ending: Ending, redacted: boolean): GraphStatement {
   const { plan, settings } = state;
-  const told = teller(redacted);
+  const redact = redactorFor(redacted);
   const attempts = attemptsIn(state);
   const result = resultTreeOf(state);
   const nodes = Array.from(state.nodes.values(), (each) => {
@@ -55,11 +55,11 @@ export function graphStatementOf({ state, chain }: GraphRun, ending: Ending, red
       id: node.id,
       kind: node.kind,
       status,
-      reason: outcome ? told(outcome.reason, outcome.cause) : waits ? told(waits) : null,
+      reason: outcome ? redact(outcome.reason, outcome.cause) : waits ? redact(waits) : null,
       attempts: each.attempts.length,
       gate: verdictOf(each)?.status ?? null,
       artifacts: Object.fromEntries(Object.entries(outcome?.artifacts ?? {}).map(([port, it]) => [port, it.digest])),
-      decision: decision ? { decision: decision.decision, by: told(decision.by), evidence: decision.evidence } : null,
+      decision: decision ? { decision: decision.decision, by: redact(decision.by), evidence: decision.evidence } : null,
       effect: effect
         ? { key: effect.intent.key, payload: effect.intent.payload, outcome: effect.end?.outcome ?? "unknown" }
         : null,
@@ -74,7 +74,7 @@ export function graphStatementOf({ state, chain }: GraphRun, ending: Ending, red
     ],
     predicateType: "https://bounded-loops.dev/graph-receipt/v1",
     predicate: {
-      run: { ...runOf(state, ending, told), demonstration: isDemonstration(state) },
+      run: { ...runOf(state, ending, redact), demonstration: isDemonstration(state) },
       ledger: { head: chain.head, events: chain.lines },
       graph: { digest: plan.digest, repairs: state.round },
       ceilings: settings,

@@ -12,7 +12,7 @@ const KEY_BYTES = 64 * 1024;
 
 const privateKeyFile = ({ configDir }: Project) => path.join(configDir, "signing-key.pem");
 
-/** The half to hand to whoever will verify receipts. */
+/** The public key, for whoever will verify receipts. */
 export const publicKeyFile = ({ configDir }: Project): string => path.join(configDir, "signing-key.pub");
 
 export function signingKey(project: Project): KeyObject {
@@ -34,15 +34,15 @@ export function signingKey(project: Project): KeyObject {
 }
 
 function createKey(file: string): void {
-  const draft = `${file}.${process.pid}`;
-  writeWhole(draft, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
+  const temporary = `${file}.${process.pid}`;
+  writeWhole(temporary, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
   try {
     // A link never replaces: if two first runs race, both go on with the key that won.
-    linkSync(draft, file);
+    linkSync(temporary, file);
   } catch (error) {
     if (codeOf(error) !== "EEXIST") throw error;
   } finally {
-    rmSync(draft);
+    rmSync(temporary);
   }
 }
 

@@ -1,21 +1,21 @@
-// A row for each lap of a receipt: what it read, what the worker meant, what changed, and what came of it.
+// A row for each lap of a receipt: what it read, what the worker intended, what changed, and the result.
 import type { Ending } from "../../model/events.ts";
 import type { Lap, RecordedJudgement, RunState } from "../../model/state.ts";
 import { shorten } from "../../system/format.ts";
-import type { LapRow, Said } from "./statement-schema.ts";
+import type { LapRow, VerdictSummary } from "./statement-schema.ts";
 
-/** Free text as the receipt may hold it: itself, or a mark where the receipt is redacted. */
-export type Told = (text: string, instead?: string) => string;
+/** Free text as the receipt may hold it: itself, or a placeholder if the receipt is redacted. */
+export type Redactor = (text: string, instead?: string) => string;
 
 const MOST_DETAIL = 3;
 const MOST_REASONS = 40;
 const STATED_ERRORS = /(?<![\w.,:])(\d{1,9}) (?:previous )?errors?\b/g;
 
-export function saidBy(
+export function verdictSummaryOf(
   verdict: RecordedJudgement["verdict"] | undefined,
-  told: Told,
+  redact: Redactor,
   review?: RecordedJudgement["review"],
-): Said | null {
+): VerdictSummary | null {
   if (!verdict) return null;
   const findings = verdict.status === "fail" ? verdict.findings : [];
   const lines = (verdict.output ?? "").split("\n").filter((line) => line.trim());
@@ -26,21 +26,21 @@ export function saidBy(
   const stated = verdict.status === "fail" && [...lines.join("\n").matchAll(STATED_ERRORS)].at(-1);
   return {
     status: verdict.status,
-    summary: told(verdict.summary),
+    summary: redact(verdict.summary),
     counts: (verdict.counts ?? []).map(({ source, total, failed, skipped }) => ({
-      source: told(source),
+      source: redact(source),
       total,
       failed,
       skipped,
     })),
     findings: findings.length,
     errors: stated ? Number(stated[1]) : undefined,
-    detail: detail.map((text) => told(shorten(text, 400))),
-    review: review && { ...review, exact: told(review.exact), doubt: review.doubt && told(review.doubt) },
+    detail: detail.map((text) => redact(shorten(text, 400))),
+    review: review && { ...review, exact: redact(review.exact), doubt: review.doubt && redact(review.doubt) },
   };
 }
 
-export function lapRows({ laps }: RunState, ending: Ending, told: Told): LapRow[] {
+export function lapRows({ laps }: RunState, ending: Ending, redact: Redactor): LapRow[] {
   return laps.map((lap) => {
     const { number, read, work, judgement } = lap;
     const turn = work?.turn.outcome === "finished" ? work.turn : undefined;
@@ -48,18 +48,18 @@ export function lapRows({ laps }: RunState, ending: Ending, told: Told): LapRow[
     return {
       lap: number,
       read: { tree: read.tree, sources: read.sources.flatMap(({ digest }) => digest ?? []) },
-      hypothesis: hypothesis ? told(shorten(hypothesis, 300)) : null,
+      hypothesis: hypothesis ? redact(shorten(hypothesis, 300)) : null,
       claimed_done: turn?.claimed_done ?? false,
-      changed: (work?.changed ?? []).map((path) => told(path)),
+      changed: (work?.changed ?? []).map((path) => redact(path)),
       dropped: work?.dropped.length ?? 0,
       spend: work?.spend ?? null,
-      verdict: saidBy(judgement?.verdict, told, judgement?.review),
-      decision: lap === laps.at(-1) ? ending.cause : wentOn(lap),
+      verdict: verdictSummaryOf(judgement?.verdict, redact, judgement?.review),
+      decision: lap === laps.at(-1) ? ending.cause : decisionAfter(lap),
     };
   });
 }
 
-function wentOn({ judgement, progressed }: Lap): string {
+function decisionAfter({ judgement, progressed }: Lap): string {
   if (judgement?.verdict.status === "pass" || judgement?.review?.doubt) return "sent_back";
   return progressed === false ? "retry" : "continue";
 }

@@ -1,7 +1,7 @@
 // The laps of a receipt, as a table.
 import { markdownTable, plain } from "../../model/text/markdown.ts";
 import { plural, someOf } from "../../system/format.ts";
-import type { LapRow, Said } from "./statement-schema.ts";
+import type { LapRow, VerdictSummary } from "./statement-schema.ts";
 
 const DECISIONS: Record<string, string> = {
   continue: "go on",
@@ -20,11 +20,11 @@ const DECISIONS: Record<string, string> = {
   ...Object.fromEntries(["laps", "time", "tokens", "cost"].map((bound) => [bound, `halt at the bound on ${bound}`])),
 };
 
-export const showVerdict = (said: Said | null): string =>
-  said ? `${said.status}: ${plain(said.summary)}` : "no verdict";
+export const showVerdict = (verdict: VerdictSummary | null): string =>
+  verdict ? `${verdict.status}: ${plain(verdict.summary)}` : "no verdict";
 
 /** What a verdict can be measured by, best first. */
-const MEASURES: [unit: string, of: (said: Said) => number | undefined][] = [
+const MEASURES: [unit: string, of: (verdict: VerdictSummary) => number | undefined][] = [
   ["points short of the rubric", ({ review }) => review?.shortfall],
   [
     "failing tests",
@@ -34,7 +34,7 @@ const MEASURES: [unit: string, of: (said: Said) => number | undefined][] = [
 ];
 
 /** How far a lap moved, such as "5 → 2 errors". */
-export function delta(before: Said | null | undefined, after: Said | null): string {
+export function delta(before: VerdictSummary | null | undefined, after: VerdictSummary | null): string {
   if (!before || !after) return "";
   if (after.review && !before.review) {
     const { shortfall } = after.review;
@@ -48,7 +48,7 @@ export function delta(before: Said | null | undefined, after: Said | null): stri
   return `${before.status} → ${after.status}`;
 }
 
-export function lapTable(laps: LapRow[], base: Said | null): string {
+export function lapTable(laps: LapRow[], base: VerdictSummary | null): string {
   const short = (digest: string) => `\`${digest.slice(0, 8)}\``;
   const rows = laps.map(({ read, verdict, changed, dropped, ...lap }, index) => [
     String(lap.lap),

@@ -9,14 +9,14 @@ import type { Statement } from "./statement-schema.ts";
 
 type Predicate = Statement["predicate"];
 
-function describeTerms({ worker, bounds, sandbox, gate_network, egress }: Predicate["terms"][number]): string {
+function describeSettings({ worker, bounds, sandbox, gate_network, egress }: Predicate["terms"][number]): string {
   const isolation = sandbox === "none" ? "**no sandbox**" : `${sandbox}${gate_network ? ", gate network open" : ""}`;
   return `${plain(worker)}; ${showLimits(bounds)}; ${isolation}${egress ? `; the worker could reach ${plain(egress.join(", ")) || "no host"}` : ""}`;
 }
 
 function record(predicate: Predicate): string {
   const { gate, fences, evidence, spent, base, contract } = predicate;
-  const isCounted = [evidence.base, evidence.result].some((said) => said?.counts.length);
+  const isCounted = [evidence.base, evidence.result].some((verdict) => verdict?.counts.length);
   const used = (measure: "tokens" | "cost_usd", show: (amount: number) => string) =>
     showTotal(spent[measure], show) +
     (spent.by_reviewers ? `, of which the reviewers' part is ${showTotal(spent.by_reviewers[measure], show)}` : "");
@@ -31,9 +31,9 @@ function record(predicate: Predicate): string {
       "Tests",
       isCounted ? `${tests(evidence.base)} → ${tests(evidence.result)}` : "the gate never gave a count of tests",
     ],
-    ...predicate.terms.map((terms, index) => [
+    ...predicate.terms.map((settings, index) => [
       index === 0 ? "Worker and bounds" : "Changed on resume to",
-      describeTerms(terms),
+      describeSettings(settings),
     ]),
     ["Time", showDuration(spent.seconds * 1000)],
     ["Tokens", used("tokens", showCount)],

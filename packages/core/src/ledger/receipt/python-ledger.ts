@@ -3,7 +3,7 @@ import path from "node:path";
 import * as z from "zod";
 import { readTextFile, TASK_BYTES } from "../../system/input/text-file.ts";
 import { linesOf, parseRow, walkChain } from "../chain.ts";
-import { checkAnchor, failed, held, type Verification, verification } from "./check.ts";
+import { checkAnchor, failed, passing, type Verification, verification } from "./check.ts";
 
 const Row = z.object({ lap: z.number(), decision: z.string() });
 const Metadata = z.object({
@@ -35,29 +35,29 @@ export function verifyPythonLedger(file: string, expectHead: string | undefined)
     status === "torn" ? "TORN_TAIL" : lines === 0 && problem.includes("no prev") ? "UNCHAINED" : "BROKEN";
   const chain =
     status === "intact"
-      ? held("chain", "VERIFIED", `each of ${lines} rows follows from the one before`)
+      ? passing("chain", "VERIFIED", `each of ${lines} rows follows from the one before`)
       : failed("chain", chainStatus, problem);
 
-  const witness = expectHead ?? metadata?.ledger_head;
+  const knownHead = expectHead ?? metadata?.ledger_head;
   let anchor =
-    witness === undefined
+    knownHead === undefined
       ? failed("anchor", "NO_WITNESS", "nothing records the head. Pass it with --expect-head")
-      : checkAnchor(head, witness);
+      : checkAnchor(head, knownHead);
   if (anchor.passed && expectHead === undefined) {
-    anchor = held(
+    anchor = passing(
       "anchor",
       "MATCH_COLOCATED",
       "the head matches metadata.json, which is not signed and could have been rewritten with it",
     );
   }
 
-  // A head that was kept elsewhere vouches for the length as well.
+  // A head that was kept elsewhere proves the length as well.
   const rows = metadata?.ledger_rows ?? metadata?.laps ?? (anchor.passed ? lines : undefined);
   const completeness =
     rows === undefined
       ? failed("completeness", "NO_RECEIPT", "there is no metadata.json to say how long the ledger was")
       : lines >= rows
-        ? held("completeness", "COMPLETE", "no rows are missing")
+        ? passing("completeness", "COMPLETE", "no rows are missing")
         : failed("completeness", "TRUNCATED", `the ledger has ${lines} rows, and metadata.json says ${rows}`);
   const ended = STATUS[Row.safeParse(last).data?.decision ?? ""] ?? null;
   return verification({ status: ended, ledger_path: file, head, lines, checks: [chain, anchor, completeness] });

@@ -3,9 +3,9 @@ import { bullets, plain } from "../../model/text/markdown.ts";
 import { commandsFor } from "../../model/text/next-commands.ts";
 import { plural } from "../../system/format.ts";
 import { lapTable, showVerdict } from "./lap-table.ts";
-import type { Said, Statement } from "./statement-schema.ts";
+import type { Statement, VerdictSummary } from "./statement-schema.ts";
 
-/** A lone loop's receipt, or that of a loop in a graph. */
+/** A standalone loop's receipt, or that of a loop in a graph. */
 type Predicate = Omit<Statement["predicate"], "ledger">;
 
 export const opening = ({ run, spent }: Pick<Predicate, "run" | "spent">): string[] => [
@@ -13,9 +13,10 @@ export const opening = ({ run, spent }: Pick<Predicate, "run" | "spent">): strin
   `**${run.status}** after ${plural(spent.laps, "lap")}: ${plain(run.reason)}. Run ${plain(run.id)}, ended ${run.ended_at}.`,
 ];
 
-export function tests(said: Said | null): string {
-  const sum = (key: "total" | "failed" | "skipped") => (said?.counts ?? []).reduce((all, count) => all + count[key], 0);
-  if (!said?.counts.length) return "no count";
+export function tests(verdict: VerdictSummary | null): string {
+  const sum = (key: "total" | "failed" | "skipped") =>
+    (verdict?.counts ?? []).reduce((all, count) => all + count[key], 0);
+  if (!verdict?.counts.length) return "no count";
   return `${plural(sum("total"), "test")}, ${sum("failed")} failed, ${sum("skipped")} skipped`;
 }
 
@@ -28,12 +29,12 @@ export const workSections = (predicate: Predicate): Record<string, string> => ({
 });
 
 function whatChanged({ result: { change }, laps }: Predicate): string {
-  const listed = Object.entries({ Added: change.added, Edited: change.edited, Deleted: change.deleted });
-  const unlisted = change.files - listed.reduce((sum, [, paths]) => sum + paths.length, 0);
+  const changes = Object.entries({ Added: change.added, Edited: change.edited, Deleted: change.deleted });
+  const unlisted = change.files - changes.reduce((sum, [, paths]) => sum + paths.length, 0);
   const dropped = laps.reduce((sum, lap) => sum + lap.dropped, 0);
   return bullets([
     change.files === 0 && "Nothing.",
-    ...listed.map(([how, paths]) => paths.length > 0 && `${how}: ${plain(paths.join(", "))}`),
+    ...changes.map(([how, paths]) => paths.length > 0 && `${how}: ${plain(paths.join(", "))}`),
     unlisted > 0 && `And ${plural(unlisted, "more file")}.`,
     dropped > 0 &&
       `Dropped, and so not in the result: ${plural(dropped, "edit")} to files that the worker may not change.`,
@@ -121,11 +122,11 @@ export function nextDecision(predicate: Predicate): string {
   return `${run.status === "DONE" ? "Do you take the result?" : openQuestion(run.cause)}\n\n${steps}`.trimEnd();
 }
 
-const lastSaid = ({ evidence, laps }: Predicate) =>
+const lastVerdict = ({ evidence, laps }: Predicate) =>
   evidence.result ?? laps.findLast(({ verdict }) => verdict)?.verdict ?? evidence.base;
 
 export function lastEvidence(predicate: Predicate): string {
-  const last = lastSaid(predicate);
+  const last = lastVerdict(predicate);
   const exact = last?.review ? `the exact checks pass (${plain(last.review.exact)}); ` : "";
   return last ? exact + plain(last.summary) : "the gate has judged nothing";
 }
@@ -133,13 +134,13 @@ export function lastEvidence(predicate: Predicate): string {
 /** Only DONE is a PASS. Work that waits for a person is BLOCKED on them. */
 export function conclusion(predicate: Predicate): string {
   const { run, approval } = predicate;
-  const said = lastEvidence(predicate);
+  const evidence = lastEvidence(predicate);
   if (run.status === "DONE")
-    return `**PASS.** Evidence: ${said}${approval ? `; approved by ${plain(approval.by)}` : ""}.`;
-  const last = lastSaid(predicate);
+    return `**PASS.** Evidence: ${evidence}${approval ? `; approved by ${plain(approval.by)}` : ""}.`;
+  const last = lastVerdict(predicate);
   const detail = bullets(
     (last?.status === "pass" ? [] : (last?.detail ?? [])).map((line) => `Reported: ${plain(line)}`),
   );
-  const question = `**BLOCKED.** ${run.status}: ${plain(run.reason)}. Last evidence: ${said}. Open question: ${openQuestion(run.cause)}`;
+  const question = `**BLOCKED.** ${run.status}: ${plain(run.reason)}. Last evidence: ${evidence}. Open question: ${openQuestion(run.cause)}`;
   return [detail, question].filter(Boolean).join("\n\n");
 }

@@ -6,7 +6,7 @@ import { Ending, NetChange, TurnSpend } from "../../model/events.ts";
 import { ObjectId, Settings } from "../../model/plan.ts";
 import { TestCount } from "../../model/verdict.ts";
 
-export const Said = z.object({
+export const VerdictSummary = z.object({
   status: z.enum(["pass", "fail", "error"]),
   summary: z.string(),
   counts: z.array(TestCount),
@@ -17,19 +17,19 @@ export const Said = z.object({
   detail: z.array(z.string()),
   review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),
 });
-export type Said = z.infer<typeof Said>;
+export type VerdictSummary = z.infer<typeof VerdictSummary>;
 
 export const LapRow = z.object({
   lap: z.int(),
   /** The snapshot that it started from, and the digest of each source of truth just before. */
   read: z.object({ tree: ObjectId, sources: z.array(z.string()) }),
-  /** The worker's own word, unverified: the hypothesis that it reported, or else the start of its notes. */
+  /** Unverified: the hypothesis that it reported, or else the start of its notes. */
   hypothesis: z.string().nullable(),
   claimed_done: z.boolean(),
   changed: z.array(z.string()),
   dropped: z.int(),
   spend: TurnSpend.nullable(),
-  verdict: Said.nullable(),
+  verdict: VerdictSummary.nullable(),
   /** What followed: another lap, or the cause of the run's ending. */
   decision: z.string(),
 });
@@ -57,11 +57,15 @@ const Predicate = z.object({
     reviewers: z.array(z.object({ label: z.string(), demonstration: z.boolean() })),
   }),
   contract: Contract.nullable(),
-  /** The globs that the person gave. `allow` released files that would have been protected. */
+  /** The globs that the user gave. `allow` released files that would have been protected. */
   fences: z.object({ forbid: z.array(z.string()), allow: z.array(z.string()), scope: z.array(z.string()) }),
-  /** The gate's word on the base and on the result. Where `counts` is empty, it never said how many tests ran. */
-  evidence: z.object({ base: Said.nullable(), result: Said.nullable(), held_out: Said.nullable() }),
-  /** What the run started under, then each change made on a resume. */
+  /** The gate's verdicts on the base and on the result. Where `counts` is empty, it never said how many tests ran. */
+  evidence: z.object({
+    base: VerdictSummary.nullable(),
+    result: VerdictSummary.nullable(),
+    held_out: VerdictSummary.nullable(),
+  }),
+  /** The settings that the run started with, then each change made on a resume. */
   terms: z.array(
     z.object({
       worker: z.string(),

@@ -9,21 +9,21 @@ import { totalOf } from "../../model/spend.ts";
 import { lastJudgement, type RecordedJudgement, type RunState } from "../../model/state.ts";
 import { sha256 } from "../../system/sha256.ts";
 import type { Run } from "../read.ts";
-import { lapRows, saidBy, type Told } from "./lap-rows.ts";
+import { lapRows, type Redactor, verdictSummaryOf } from "./lap-rows.ts";
 import type { Statement } from "./statement-schema.ts";
 
 const MOST_STATED = 30;
 
-export const teller =
-  (redacted: boolean): Told =>
+export const redactorFor =
+  (redacted: boolean): Redactor =>
   (text, instead = "[redacted]") =>
     redacted ? instead : text;
 
-export const runOf = ({ id, plan, startedAt, updatedAt }: RunState | GraphState, ending: Ending, told: Told) => ({
+export const runOf = ({ id, plan, startedAt, updatedAt }: RunState | GraphState, ending: Ending, redact: Redactor) => ({
   ...ending,
-  reason: told(ending.reason, ending.cause),
+  reason: redact(ending.reason, ending.cause),
   id,
-  name: told(plan.name),
+  name: redact(plan.name),
   started_at: startedAt,
   ended_at: updatedAt,
 });
@@ -36,9 +36,10 @@ export function statementOf(
 ): Statement {
   const { plan } = state;
   const approval = state.approval?.tree === state.tree ? state.approval : undefined;
-  const told = teller(redacted);
-  const allTold = (texts: string[]) => texts.map((text) => told(text));
-  const said = (judgement: RecordedJudgement | undefined) => saidBy(judgement?.verdict, told, judgement?.review);
+  const redact = redactorFor(redacted);
+  const redactAll = (texts: string[]) => texts.map((text) => redact(text));
+  const summaryOf = (judgement: RecordedJudgement | undefined) =>
+    verdictSummaryOf(judgement?.verdict, redact, judgement?.review);
   const { net } = state;
   const reviews = { turns: state.turns.filter(({ by }) => by === "reviewer") };
   const last = judgementOfResult(state);
@@ -51,39 +52,43 @@ export function statementOf(
     predicateType: "https://bounded-loops.dev/receipt/v1",
     predicate: {
       run: {
-        ...runOf(state, ending, told),
+        ...runOf(state, ending, redact),
         demonstration: state.settingsHistory.some(({ runner }) => runner.demonstration),
       },
       ledger: { head: chain.head, events: chain.lines },
       base: { tree: plan.base, commit: plan.repository?.commit ?? null, package_digest: plan.package?.digest ?? null },
       result: {
         tree: state.tree,
-        change: { ...net, added: allTold(net.added), edited: allTold(net.edited), deleted: allTold(net.deleted) },
+        change: { ...net, added: redactAll(net.added), edited: redactAll(net.edited), deleted: redactAll(net.deleted) },
       },
       gate: {
-        label: told(plan.gate.label, plan.gate.spec.kind),
+        label: redact(plan.gate.label, plan.gate.spec.kind),
         digest: gateDigest(plan),
         plugins: plan.gate.plugins,
         held_out: plan.held_out.length > 0,
         reviewers: (plan.reviewers ?? []).map(({ label, spec, demonstration }) => ({
-          label: told(label, spec.kind),
+          label: redact(label, spec.kind),
           demonstration,
         })),
       },
-      contract: plan.contract ? toldContract(plan.contract, told) : null,
+      contract: plan.contract ? redactContract(plan.contract, redact) : null,
       fences: {
-        forbid: allTold(plan.protection.forbid),
-        allow: allTold(plan.protection.allow),
-        scope: allTold(plan.protection.scope),
+        forbid: redactAll(plan.protection.forbid),
+        allow: redactAll(plan.protection.allow),
+        scope: redactAll(plan.protection.scope),
       },
-      evidence: { base: said(state.baseline), result: said(last), held_out: saidBy(last?.held_out, told) },
+      evidence: {
+        base: summaryOf(state.baseline),
+        result: summaryOf(last),
+        held_out: verdictSummaryOf(last?.held_out, redact),
+      },
       terms: state.settingsHistory.map(({ runner, bounds, sandbox, gate_network, egress }) => ({
-        worker: told(runner.label, runner.spec.kind),
+        worker: redact(runner.label, runner.spec.kind),
         plugins: runner.plugins,
         bounds,
         sandbox,
         gate_network,
-        egress: reachable({ egress })?.map((host) => told(host)),
+        egress: reachable({ egress })?.map((host) => redact(host)),
       })),
       spent: {
         laps: state.laps.length,
@@ -92,9 +97,9 @@ export function statementOf(
         cost_usd: totalOf(state, "cost_usd"),
         by_reviewers: plan.reviewers && { tokens: totalOf(reviews, "tokens"), cost_usd: totalOf(reviews, "cost_usd") },
       },
-      laps: lapRows(state, ending, told),
-      stated: statedIn(state, told),
-      approval: approval ? { decision: approval.decision, by: told(approval.by) } : null,
+      laps: lapRows(state, ending, redact),
+      stated: statedIn(state, redact),
+      approval: approval ? { decision: approval.decision, by: redact(approval.by) } : null,
       redacted,
     },
   };
@@ -108,16 +113,16 @@ export function gateDigest({ gate, setup, held_out, protection, package: loop, r
   );
 }
 
-function toldContract(contract: Contract, told: Told): Contract {
-  const all = (list: string[]) => list.map((text) => told(text));
+function redactContract(contract: Contract, redact: Redactor): Contract {
+  const all = (list: string[]) => list.map((text) => redact(text));
   const { reads, writes, commands, network } = contract.authority;
   return {
     ...contract,
-    trigger: contract.trigger && told(contract.trigger),
-    outcome: told(contract.outcome),
+    trigger: contract.trigger && redact(contract.trigger),
+    outcome: redact(contract.outcome),
     source_of_truth: contract.source_of_truth.map((source) => ({
       ...source,
-      name: told(source.name),
+      name: redact(source.name),
       ...(source.kind === "command" && { argv: all(source.argv), hosts: all(source.hosts) }),
     })),
     scope: all(contract.scope),
@@ -133,10 +138,10 @@ function toldContract(contract: Contract, told: Told): Contract {
 }
 
 /** Assumptions and risks of every lap, since the result holds the work of them all. */
-function statedIn({ laps }: RunState, told: Told): Statement["predicate"]["stated"] {
+function statedIn({ laps }: RunState, redact: Redactor): Statement["predicate"]["stated"] {
   const turns = laps.flatMap(({ work }) => (work?.turn.outcome === "finished" ? work.turn : []));
   const all = (key: "assumptions" | "risks") =>
-    [...new Set(turns.flatMap((turn) => turn[key] ?? []))].slice(-MOST_STATED).map((text) => told(text));
+    [...new Set(turns.flatMap((turn) => turn[key] ?? []))].slice(-MOST_STATED).map((text) => redact(text));
   return { assumptions: all("assumptions"), risks: all("risks"), confidence: turns.at(-1)?.confidence ?? null };
 }
 

@@ -12,7 +12,7 @@ import { Refusal } from "../../system/refusal.ts";
 import { checkBlob, textsOf } from "../blobs.ts";
 import type { Chain } from "../chain.ts";
 import { type AnyRun, ledgerFile, readAnyRun } from "../read.ts";
-import { type Check, checkAnchor, failed, held, type Verification, verification } from "./check.ts";
+import { type Check, checkAnchor, failed, passing, type Verification, verification } from "./check.ts";
 import { Envelope, isSignedBy, keyIdOf, payloadOf } from "./envelope.ts";
 import { isPythonLedger, verifyPythonLedger } from "./python-ledger.ts";
 import { AnyStatement, receiptFile, statementFor } from "./write.ts";
@@ -44,7 +44,7 @@ function envelopeTextOf(file: string): string {
   return `${start.toString("utf8", 0, Math.max(0, start.indexOf(',"evidence":')))}}`;
 }
 
-function readSealed<Statement>(file: string, schema: z.ZodType<Statement>): Receipt<Statement> | undefined {
+function readSigned<Statement>(file: string, schema: z.ZodType<Statement>): Receipt<Statement> | undefined {
   try {
     const envelope = Envelope.parse(JSON.parse(envelopeTextOf(file)));
     const text = payloadOf(envelope).toString();
@@ -55,7 +55,7 @@ function readSealed<Statement>(file: string, schema: z.ZodType<Statement>): Rece
 }
 
 /** Undefined if the file is missing or is not a receipt. */
-export const readReceipt = (file: string): Receipt | undefined => readSealed(file, AnyStatement);
+export const readReceipt = (file: string): Receipt | undefined => readSigned(file, AnyStatement);
 
 /** `target` is a folder, a ledger file or a receipt file. */
 export function verify(target: string, options: VerifyOptions): Verification {
@@ -67,7 +67,7 @@ export function verify(target: string, options: VerifyOptions): Verification {
   if (file.endsWith(".jsonl"))
     return isPythonLedger(file) ? verifyPythonLedger(file, options.expectHead) : verifyRun(path.dirname(file), options);
 
-  // A run's own folder has a store, and must have its ledger too. Only an export stands without one.
+  // A run's own folder has a store, and must have its ledger too. Only an export is valid without one.
   const lacksLedger = isFolder(target) && existsSync(path.join(target, "store.git"));
   const receipt = readReceipt(file);
   if (!receipt) {
@@ -85,14 +85,14 @@ export function verify(target: string, options: VerifyOptions): Verification {
 }
 
 function verifyRun(dir: string, { key, expectHead }: VerifyOptions): Verification {
-  const receipt = readSealed(receiptFile(dir), Claim);
+  const receipt = readSigned(receiptFile(dir), Claim);
   const texts: Text[] = [];
-  let passesReceipt = false;
+  let hasSignedHead = false;
   let run: AnyRun;
   try {
     run = readAnyRun(dir, (event, head) => {
       texts.push(...textsOf(event).filter((text) => typeof text !== "string"));
-      passesReceipt ||= head === receipt?.statement.predicate.ledger.head;
+      hasSignedHead ||= head === receipt?.statement.predicate.ledger.head;
     });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -105,11 +105,11 @@ function verifyRun(dir: string, { key, expectHead }: VerifyOptions): Verificatio
     });
   }
   const { chain, state } = run;
-  // A crash tears only a line that no receipt has vouched for yet.
-  const isCut = chain.status === "torn" && receipt !== undefined && !passesReceipt;
+  // A crash tears only a line that no receipt covers yet.
+  const isCut = chain.status === "torn" && receipt !== undefined && !hasSignedHead;
   const checks = [
     isCut ? failed("chain", "BROKEN", "the ledger was cut short after its receipt was signed") : checkChain(chain),
-    checkCompleteness(run, receipt, passesReceipt),
+    checkCompleteness(run, receipt, hasSignedHead),
     receipt ? checkSignature(receipt, key) : failed("signature", "NO_RECEIPT", "there is no signed receipt"),
     checkContents(dir, texts),
     ...(expectHead === undefined ? [] : [checkAnchor(chain.head, expectHead)]),
@@ -124,7 +124,7 @@ function verifyRun(dir: string, { key, expectHead }: VerifyOptions): Verificatio
 }
 
 function checkChain({ status, problem, lines }: Chain): Check {
-  if (status === "intact") return held("chain", "VERIFIED", `each of ${lines} events follows from the one before`);
+  if (status === "intact") return passing("chain", "VERIFIED", `each of ${lines} events follows from the one before`);
   if (status === "broken") return failed("chain", "BROKEN", `the ledger was altered: ${problem}`);
   return failed(
     "chain",
@@ -136,11 +136,11 @@ function checkChain({ status, problem, lines }: Chain): Check {
 function checkCompleteness(
   run: AnyRun,
   receipt: Receipt<z.infer<typeof Claim>> | undefined,
-  passesReceipt: boolean,
+  hasSignedHead: boolean,
 ): Check {
   const { chain, state } = run;
   const signed = receipt?.statement.predicate.ledger;
-  if (signed && !passesReceipt) {
+  if (signed && !hasSignedHead) {
     const isShort = chain.status !== "broken" && chain.lines < signed.events;
     return isShort
       ? failed(
@@ -161,12 +161,12 @@ function checkCompleteness(
     expected === receipt.text ||
     isDeepStrictEqual(JSON.parse(expected), AnyStatement.safeParse(JSON.parse(receipt.text)).data);
   if (!saysTheSame) return failed("completeness", "MISMATCH", "the receipt does not say what the ledger says");
-  return held("completeness", "COMPLETE", "the run ended, and its receipt says what the ledger says");
+  return passing("completeness", "COMPLETE", "the run ended, and its receipt says what the ledger says");
 }
 
 function checkSignature({ envelope }: Receipt<unknown>, key: KeyObject | undefined): Check {
   const short = (id = "unknown") => id.slice(0, 16);
-  if (key && isSignedBy(envelope, key)) return held("signature", "SIGNED", `signed with key ${short(keyIdOf(key))}`);
+  if (key && isSignedBy(envelope, key)) return passing("signature", "SIGNED", `signed with key ${short(keyIdOf(key))}`);
   const claimed = envelope.signatures[0]?.keyid;
   if (key && claimed === keyIdOf(key))
     return failed("signature", "BAD_SIGNATURE", "the receipt was altered after it was signed");
@@ -180,7 +180,7 @@ function checkSignature({ envelope }: Receipt<unknown>, key: KeyObject | undefin
 function checkContents(dir: string, texts: Text[]): Check {
   try {
     for (const text of texts) if (typeof text !== "string") checkBlob(dir, text.blob);
-    return held("contents", "VERIFIED", "the stored prompts and output match their digests");
+    return passing("contents", "VERIFIED", "the stored prompts and output match their digests");
   } catch (error) {
     return failed("contents", "BROKEN", messageOf(error));
   }

@@ -4,7 +4,7 @@ import { writeWhole } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { type AnyRun, isGraph } from "../read.ts";
-import { type Envelope, seal } from "./envelope.ts";
+import { type Envelope, signEnvelope } from "./envelope.ts";
 import { graphReceiptMarkdown } from "./graph-markdown.ts";
 import { GraphStatement, graphStatementOf } from "./graph-statement.ts";
 import { signingKey } from "./keys.ts";
@@ -19,7 +19,7 @@ export type AnyStatement = z.infer<typeof AnyStatement>;
 
 export const isOfLoop = (statement: AnyStatement): statement is Statement => !("nodes" in statement.predicate);
 
-/** What the receipt of a run that has ended says. Unless told, it is redacted as the run asked for. */
+/** What the receipt of a run that has ended says. By default it is redacted if the run's plan says so. */
 export function statementFor(run: AnyRun, redacted?: boolean): AnyStatement {
   const { id, ending } = run.state;
   if (!ending) throw new Refusal(`run ${id} has not ended, so it has no receipt yet`);
@@ -32,7 +32,7 @@ export const markdownOf = (statement: AnyStatement): string =>
   isOfLoop(statement) ? receiptMarkdown(statement) : graphReceiptMarkdown(statement);
 
 export const signReceipt = (project: Project, statement: AnyStatement): Envelope =>
-  seal(statement, signingKey(project));
+  signEnvelope(statement, signingKey(project));
 
 export function writeReceipt(project: Project, run: AnyRun): void {
   const statement = statementFor(run);

@@ -2,7 +2,7 @@
 
 import { inline, plural } from "../../system/format.ts";
 import { type Bounds, showLimits } from "../bounds.ts";
-import { type Contract, describeAuthority, NEVER_A_LOOPS, showSource } from "../contract.ts";
+import { type Contract, describeAuthority, NO_EXTERNAL_EFFECTS, showSource } from "../contract.ts";
 import { bullets, sections } from "./markdown.ts";
 
 export interface LoopSpec {
@@ -24,7 +24,7 @@ export function contractRules({ source_of_truth, authority, after_approval, conf
     source_of_truth.length > 0 &&
       `The source of truth is ${source_of_truth.map(showSource).join("; ")}. If anything else moves it, the run pauses.`,
     ...describeAuthority(authority).map((line) => `Authority, ${line}`),
-    `${NEVER_A_LOOPS}.${after_approval.length > 0 ? ` After approval, a person will: ${after_approval.join("; ")}` : ""}`,
+    `${NO_EXTERNAL_EFFECTS}.${after_approval.length > 0 ? ` After approval, a person will: ${after_approval.join("; ")}` : ""}`,
     confidence_floor !== undefined && `Confidence under ${confidence_floor} goes to a person.`,
   ]);
 }

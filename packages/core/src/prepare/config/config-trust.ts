@@ -1,4 +1,4 @@
-// A project's config comes with a clone. What it runs, or lets a run spend, counts only once the person trusts it.
+// A project's config comes with a clone. What it runs, or lets a run spend, counts only once the user trusts it.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { DEFAULT_COST_USD, DEFAULT_UNPRICED_TOKENS } from "../../model/default-cap.ts";
@@ -15,8 +15,8 @@ export interface OpenConfig {
   config: Config;
   /** The files that the project's config runs, and the config itself, by their real paths. */
   configFiles: string[];
-  /** What was left out for want of trust, and a sentence that says so and gives the fix. */
-  withheld?: { keys: string[]; note: string };
+  /** What was left out because the project is not trusted, and a message that says so and gives the fix. */
+  untrusted?: { keys: string[]; note: string };
 }
 
 export async function openConfig(project: Project): Promise<OpenConfig> {
@@ -29,9 +29,9 @@ export async function openConfig(project: Project): Promise<OpenConfig> {
   if (!why) return { config: mergeConfigs(user, own), configFiles };
 
   const keys: string[] = [];
-  const without = <Value>(name: string, table: Record<string, Value>, withheld: string[]) => {
-    keys.push(...withheld.map((key) => `${name}.${key}`));
-    return Object.fromEntries(Object.entries(table).filter(([key]) => !withheld.includes(key)));
+  const without = <Value>(name: string, table: Record<string, Value>, untrusted: string[]) => {
+    keys.push(...untrusted.map((key) => `${name}.${key}`));
+    return Object.fromEntries(Object.entries(table).filter(([key]) => !untrusted.includes(key)));
   };
   if (own.plugins.length > 0) keys.push("plugins");
   const config = mergeConfigs(user, {
@@ -42,10 +42,10 @@ export async function openConfig(project: Project): Promise<OpenConfig> {
     defaults: without("defaults", own.defaults, higherCaps(own.defaults, user.defaults)),
   });
   const note = `${file} sets ${keys.join(", ")}, which is left out, since this project ${why}. Read that file, and if you agree, run: bl trust`;
-  return { config, configFiles, withheld: keys.length > 0 ? { keys, note } : undefined };
+  return { config, configFiles, untrusted: keys.length > 0 ? { keys, note } : undefined };
 }
 
-/** Trusts the project at `root`, with its config and the files that it runs as they now stand. */
+/** Trusts the project at `root`, with its config and the files that it runs as they are now. */
 export const trustProject = async (user: Pick<Project, "configDir">, root: string): Promise<Trust> =>
   grantTrust(user, root, await filesRunBy(readConfigFile(path.join(root, ".bounded-loops")), root));
 

@@ -27,7 +27,7 @@ export interface Config extends Omit<ConfigFile, "hooks" | "workspace" | "defaul
 
 export const configFileIn = (folder: string): string => path.join(folder, "config.toml");
 
-/** The user's config.toml with the project's laid over it. */
+/** The user's config.toml with the project's merged over it. */
 export const mergeConfigs = (user: ConfigFile, own: ConfigFile): Config => ({
   runner: own.runner ?? user.runner,
   plugins: [...user.plugins, ...own.plugins],

@@ -41,7 +41,7 @@ const LIMITS = {
   unlent: list,
 };
 
-/** What runs a command, gives one access to something, or gives a worker to a protected file. */
+/** What runs a command, gives a command more access, or lets a worker edit a protected file. */
 const ACCESS = {
   agent_cmd: z.string(),
   isolation: Isolation,

@@ -37,7 +37,7 @@ export interface Engine extends OpenConfig {
   remote?: "submitter" | "worker";
   /** Whether a package with this digest is one of the catalog's. */
   isShipped?(digest: string): boolean;
-  /** Asks a person whether to go on, where no sandbox works. */
+  /** Asks the user whether to continue if no sandbox works. */
   mayGoUnsandboxed?(why: string): Promise<boolean>;
 }
 
@@ -57,7 +57,7 @@ export async function withPlugins(engine: Engine, names: readonly string[]): Pro
   const plugins = [...engine.registry.plugins];
   const named = new Map(engine.named);
   const pluginFiles = [...engine.pluginFiles];
-  const { project, withheld } = engine;
+  const { project, untrusted } = engine;
   for (const name of names) {
     if (named.has(name)) continue;
     refuseUnlisted(engine.env, name);
@@ -70,7 +70,7 @@ export async function withPlugins(engine: Engine, names: readonly string[]): Pro
     const isLoaded = plugins.some(({ gates, runners }) => gates === plugin.gates && runners === plugin.runners);
     if (!isLoaded) plugins.push(plugin);
   }
-  const registry = new Registry(plugins, withheld?.keys.includes("plugins") ? withheld.note : undefined);
+  const registry = new Registry(plugins, untrusted?.keys.includes("plugins") ? untrusted.note : undefined);
   return { ...engine, named, pluginFiles, registry };
 }
 
@@ -84,7 +84,7 @@ function requireTrust(project: Project, name: string, files: string[]): void {
   bindTrust(project, project.root, files);
 }
 
-/** Loading a plugin runs its code, so where the files are not the person's own word, a variable lists those allowed. */
+/** Loading a plugin runs its code, so where the files may not be the user's own, a variable lists those allowed. */
 function refuseUnlisted({ BOUNDED_LOOPS_PLUGINS_ALLOW: listed }: Environment, name: string): void {
   if (listed === undefined || listed.split(",").some((each) => each.trim() === name)) return;
   throw new Refusal(

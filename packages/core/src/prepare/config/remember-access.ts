@@ -1,4 +1,4 @@
-// Adds access to the `[defaults]` of a project's config.toml, and keeps the rest of the file as the person wrote it.
+// Adds access to the `[defaults]` of a project's config.toml, and keeps the rest of the file as the user wrote it.
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
@@ -10,7 +10,7 @@ import { filesRunBy, trustProject } from "./config-trust.ts";
 import { whyUntrusted } from "./trust.ts";
 
 /**
- * Gives a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
+ * Returns a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
  * person has not trusted, or is laid out so that it cannot be edited line by line.
  */
 export async function rememberAccess(

@@ -1,4 +1,4 @@
-// The repositories that the person has trusted, each for as long as its config, and what that runs, stay as they were.
+// The repositories that the user has trusted, each for as long as its config, and what that runs, stay as they were.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -46,7 +46,7 @@ export function grantTrust(user: User, root: string, files: readonly string[]): 
   return save(user, { root, until, config: configDigest(root), files: digestsOf(files) });
 }
 
-/** Binds a trust that holds to further files, as they now stand. */
+/** Extends an existing trust to further files, as they are now. */
 export function bindTrust(user: User, root: string, files: readonly string[]): void {
   const trust = readTrust(fileFor(user, root));
   const added = files.filter((file) => !trust?.files[file]);
@@ -82,7 +82,7 @@ export function lapseOf({ root, until, config, files }: Trust): string | undefin
   return changed && `${path.relative(root, changed)} has changed`;
 }
 
-/** Undefined if it is trusted, and these files with it. Otherwise words to follow its name. */
+/** Undefined if it is trusted, and these files with it. Otherwise a phrase that follows the project's name. */
 export function whyUntrusted(user: User, root: string, files: readonly string[] = []): string | undefined {
   const trust = readTrust(fileFor(user, root));
   if (!trust) return "is not trusted";

@@ -1,4 +1,4 @@
-// Lays a request over the `[defaults]` of config.toml. A flag comes first, then a package, the project and the user.
+// Merges a request with the `[defaults]` of config.toml. A flag comes first, then a package, the project and the user.
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import type { Bounds } from "../../model/bounds.ts";
@@ -12,7 +12,7 @@ import { whyUntrusted } from "../config/trust.ts";
 import type { Job, SettingsRequest } from "./job.ts";
 import type { UntilRequest } from "./until.ts";
 
-type Kind = Pick<Job, "repository"> & { package: object | null; runner?: Job["runner"]; mustFinish?: boolean };
+type JobKind = Pick<Job, "repository"> & { package: object | null; runner?: Job["runner"]; mustFinish?: boolean };
 
 const both = (one: readonly string[] = [], other: readonly string[] = []) => [...new Set([...one, ...other])];
 
@@ -41,7 +41,7 @@ function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
   return { ...user, ...own, ...Object.fromEntries(lists), share };
 }
 
-export function defaultBounds(engine: Engine, { mustFinish }: Pick<Kind, "mustFinish">): Partial<Bounds> {
+export function defaultBounds(engine: Engine, { mustFinish }: Pick<JobKind, "mustFinish">): Partial<Bounds> {
   const defaults = defaultsOf(engine, false);
   const ofCommands = { max_memory_bytes: defaults.max_memory, max_scratch_bytes: defaults.max_scratch };
   if (mustFinish) return ofCommands;
@@ -57,8 +57,8 @@ export function defaultBounds(engine: Engine, { mustFinish }: Pick<Kind, "mustFi
   };
 }
 
-/** Access is for the person's own gate on their own repository. A loop package or a graph's tool gets none this way. */
-export function withDefaults<Request extends SettingsRequest>(engine: Engine, job: Kind, request: Request): Request {
+/** Access is for the user's own gate on their own repository. A loop package or a graph's tool gets none this way. */
+export function withDefaults<Given extends SettingsRequest>(engine: Engine, job: JobKind, request: Given): Given {
   const isOwn = job.repository !== null && job.package === null && !job.mustFinish;
   const namesWorker = (request.runner ?? request.agentCmd ?? job.runner) !== undefined;
   const defaults = defaultsOf(engine, isOwn);
@@ -74,7 +74,7 @@ export function withDefaults<Request extends SettingsRequest>(engine: Engine, jo
     gateNetwork: request.gateNetwork ?? defaults.gate_network,
     egress,
     allowHosts: egress === "open" ? request.allowHosts : both(defaults.allow_host, request.allowHosts),
-    // A default may name what only some days have.
+    // A default may name a variable or path that does not always exist.
     env: both(
       defaults.env?.filter((name) => engine.env[name] !== undefined),
       request.env,

@@ -1,11 +1,11 @@
 import type { Bounds } from "../../model/bounds.ts";
 import type { Isolation, Plan, Spec } from "../../model/plan.ts";
-import type { Request } from "../../plugin/registry.ts";
+import type { KindRequest } from "../../plugin/registry.ts";
 import type { EgressChoice } from "../../sandbox/egress/policy.ts";
 import type { Source, SourceFiles } from "../../workspace/tree/source.ts";
-import type { Promised } from "../package/contract-rules.ts";
+import type { DeclaredContract } from "../package/contract-rules.ts";
 
-/** The settings that a person can ask for, whether starting a run or resuming one. */
+/** The settings that the user can ask for, whether starting a run or resuming one. */
 export interface SettingsRequest {
   /** A kind of runner, or a name from the config's `[runners]`. */
   runner?: string;
@@ -20,7 +20,7 @@ export interface SettingsRequest {
   allowHosts?: readonly string[];
   /** Names of variables to forward. */
   env?: readonly string[];
-  /** Files, folders, sockets and devices to let into the sandbox, for the worker and the gate. */
+  /** Files, folders, sockets and devices to share with the sandbox, for the worker and the gate. */
   share?: readonly string[];
   /** A command to run before each check, where the tests load build output. */
   build?: string;
@@ -36,7 +36,7 @@ export interface PathRules {
   heldOut?: readonly string[];
 }
 
-/** A loop as someone described it, on the command line or in a package, before this machine has had its say. */
+/** A loop as someone described it, on the command line or in a package, before it is resolved on this machine. */
 export interface Job {
   name: string;
   task: string;
@@ -47,17 +47,17 @@ export interface Job {
   /** True for a loop of the catalog, as it ships and with its own gate. */
   isShipped?: boolean;
   plugins: string[];
-  gate: Request;
+  gate: KindRequest;
   /** The runner to take unless another is asked for. */
-  runner: Request | undefined;
+  runner: KindRequest | undefined;
   bounds: Partial<Bounds>;
   pathRules: Required<PathRules>;
   setup: string[] | null;
-  /** Variables that the package wants forwarded. The person has to agree to each. */
+  /** Variables that the package wants forwarded. The user has to agree to each. */
   wantedEnv: string[];
   gateNetwork: boolean;
   egress?: EgressChoice;
-  contract?: Promised;
+  contract?: DeclaredContract;
   needsApproval: boolean;
   mustFailFirst: boolean;
   /** Set for a graph's tool, as in `Plan.must_finish`. */

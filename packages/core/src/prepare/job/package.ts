@@ -2,16 +2,16 @@
 import path from "node:path";
 import * as z from "zod";
 import { Spec } from "../../model/plan.ts";
-import type { Request } from "../../plugin/registry.ts";
+import type { KindRequest } from "../../plugin/registry.ts";
 import { isWithin } from "../../system/disk.ts";
 import { beneath } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { bearsSecrets } from "../../workspace/deps/quarantine.ts";
 import { type Source, SourceFiles } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
-import type { Promised } from "../package/contract-rules.ts";
+import type { DeclaredContract } from "../package/contract-rules.ts";
 import { digestOf, packageEntries } from "../package/digest.ts";
-import { placeInputs } from "../package/inputs.ts";
+import { applyInputs } from "../package/inputs.ts";
 import { SHARED_GATE_KEYS, SHARED_RUNNER_KEYS } from "../package/manifest.ts";
 import type { LoopPackage } from "../package/read.ts";
 import type { Job } from "./job.ts";
@@ -34,17 +34,17 @@ export function packageJob(
   const files = entries.flatMap(({ relative, stats }) => (stats.isFile() ? relative : []));
   const isSeed = (relative: string) => relative.startsWith("seed/");
   const pathRules = { forbid: loop.forbid, allow: loop.allow, scope: scopeOf(found), heldOut: loop.held_out };
-  const ground =
+  const base =
     loop.base === "repository"
       ? onRepository(engine, dir, pathRules, loop.unlent)
       : { source: seedSource(engine, found, files.filter(isSeed)), repository: null, pathRules };
-  if (ground.repository && Object.keys(given).length > 0)
+  if (base.repository && Object.keys(given).length > 0)
     throw new Refusal("this loop works on the repository, so it takes no --input");
 
-  const inputs = placeInputs(loop.inputs, given, ground.source, engine.cwd);
+  const inputs = applyInputs(loop.inputs, given, base.source, engine.cwd);
   const digest = digestOf(entries);
   return {
-    ...ground,
+    ...base,
     name: loop.name,
     task: `${loop.description}\n\n${found.prompt}`,
     memory: found.memory,
@@ -57,7 +57,7 @@ export function packageJob(
         files.filter((each) => !isSeed(each) && !bearsSecrets(each)),
       ),
     },
-    isShipped: !ground.repository && gateOverride === undefined && engine.isShipped?.(digest),
+    isShipped: !base.repository && gateOverride === undefined && engine.isShipped?.(digest),
     plugins: loop.plugins,
     gate: gateOverride === undefined ? packageGate(found) : gateRequest([gateOverride]),
     runner: packageRunner(found),
@@ -66,7 +66,7 @@ export function packageJob(
     wantedEnv: loop.runner?.env_passthrough ?? [],
     gateNetwork: loop.gate_network,
     egress: { posture: loop.egress, allowlist: loop.allow_hosts },
-    contract: promiseOf(found, ground.repository?.subfolder),
+    contract: declaredContractOf(found, base.repository?.subfolder),
     needsApproval: found.needsApproval,
     mustFailFirst: loop.must_fail_first,
   };
@@ -75,12 +75,15 @@ export function packageJob(
 export const scopeOf = ({ loop }: LoopPackage): string[] => [...loop.scope, ...(loop.contract?.scope ?? [])];
 
 /** The package's contract, with its globs moved from the folder that it is run in to the top of the tree. */
-export function promiseOf({ loop: { contract }, where }: LoopPackage, subfolder = ""): Promised | undefined {
+export function declaredContractOf(
+  { loop: { contract }, where }: LoopPackage,
+  subfolder = "",
+): DeclaredContract | undefined {
   if (!contract) return undefined;
   const { scope, authority } = contract;
   const moved = (globs: string[]) => globs.map((glob) => fromTopOf(subfolder, glob));
   const [reads, writes] = [authority.reads, authority.writes].map((globs) => globs && moved(globs));
-  return { settings: { ...contract, scope: moved(scope), authority: { ...authority, reads, writes } }, where };
+  return { value: { ...contract, scope: moved(scope), authority: { ...authority, reads, writes } }, where };
 }
 
 function onRepository(
@@ -119,7 +122,7 @@ function seedSource({ env }: Engine, { dir, boundsFile }: LoopPackage, seed: str
   };
 }
 
-export function packageGate({ loop, where, boundsFile }: LoopPackage): Request {
+export function packageGate({ loop, where, boundsFile }: LoopPackage): KindRequest {
   const withSchema = (spec: Spec): Spec => {
     const children = spec.kind === "composite" ? z.array(Spec).safeParse(spec.gates).data : undefined;
     if (children) return { ...spec, gates: children.map(withSchema) };
@@ -128,7 +131,7 @@ export function packageGate({ loop, where, boundsFile }: LoopPackage): Request {
   return { spec: withSchema(loop.gate), where: beneath(where, "gate"), tolerated: SHARED_GATE_KEYS };
 }
 
-export function packageRunner({ loop, where }: LoopPackage): Request | undefined {
+export function packageRunner({ loop, where }: LoopPackage): KindRequest | undefined {
   const { default: kind, env_passthrough, ...options } = loop.runner ?? {};
   const [option] = Object.keys(options);
   if (kind === undefined && option)

@@ -2,7 +2,7 @@
 
 import path, { posix } from "node:path";
 import type { Spec } from "../../model/plan.ts";
-import type { Request } from "../../plugin/registry.ts";
+import type { KindRequest } from "../../plugin/registry.ts";
 import { matcher } from "../../protect/paths/globs.ts";
 import { CommandLine } from "../../system/command-line.ts";
 import { isWithin } from "../../system/disk.ts";
@@ -19,7 +19,7 @@ export interface UntilRequest extends PathRules {
   /** All must pass. */
   gates: readonly GateRequest[];
   task?: string;
-  /** A command that installs the dependencies afresh. */
+  /** A command that installs the dependencies from scratch. */
   setup?: string;
   /** Globs of ignored or untracked files and folders to leave out of the trees. */
   unlent?: readonly string[];
@@ -47,7 +47,7 @@ export function untilJob(engine: Engine, given: UntilRequest): Job {
   };
 }
 
-export function gateRequest(gates: readonly GateRequest[]): Request {
+export function gateRequest(gates: readonly GateRequest[]): KindRequest {
   const specs = gates.map((gate): Spec => (typeof gate === "string" ? { kind: "command", run: gate } : gate));
   const [first] = specs;
   if (!first) throw new Refusal('name a gate, as in: bl until "npm test"');
@@ -81,9 +81,9 @@ export function checkoutOf(
   }
   const fromTop = (globs: readonly string[] = []) =>
     globs.map((glob) => (isWithin(root, glob) ? `/${path.relative(root, glob)}` : fromTopOf(subfolder, glob)));
-  const isUnlent = matcher(fromTop(unlent));
-  const source = repositorySource(found, isUnlent);
-  if (unlent.length > 0) source.files.remove([...untrackedIn(source)].filter(isUnlent));
+  const isExcluded = matcher(fromTop(unlent));
+  const source = repositorySource(found, isExcluded);
+  if (unlent.length > 0) source.files.remove([...untrackedIn(source)].filter(isExcluded));
   if (subfolder && source.lent.some((dependency) => isWithin(dependency.path, subfolder))) {
     throw new Refusal(
       `git ignores ${subfolder}, so no edit there could be delivered. Start from a folder that git tracks, or run git init there.`,

@@ -16,7 +16,7 @@ export function fetchPackage(url: string, { ref = "HEAD", folder = "." }, into: 
     const [id] = /^\w+/.exec(git(["ls-remote", "--", url, ref], { cwd: into })) ?? /^[0-9a-f]{64}$/i.exec(ref) ?? [];
     git(["init", "--quiet", "--template=", `--object-format=${id ? formatOf(id) : "sha1"}`], { cwd: into });
     git(["fetch", "--quiet", "--depth=1", "--", url, ref], { cwd: into });
-    // The digest is of the bytes as committed, and no hook of the user's has any business here.
+    // The digest is of the bytes as committed, and the user's hooks must not run.
     const plainly = ["core.autocrlf=false", "core.eol=lf", "core.hooksPath=/dev/null"].flatMap((each) => ["-c", each]);
     git([...plainly, "checkout", "--quiet", "FETCH_HEAD"], { cwd: into });
   } catch (error) {

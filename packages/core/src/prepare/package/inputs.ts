@@ -11,7 +11,7 @@ import { packageEntries } from "./digest.ts";
 import type { LoopFile } from "./manifest.ts";
 
 /** Puts the user's files or folders at their ports in `source`, in place of the seed's, and describes every port. */
-export function placeInputs(
+export function applyInputs(
   ports: LoopFile["inputs"],
   given: Readonly<Record<string, string>>,
   source: Source,
@@ -21,7 +21,7 @@ export function placeInputs(
   if (unknown !== undefined)
     throw new Refusal(`this loop has no input named ${unknown}. ${suggest(unknown, Object.keys(ports))}`);
 
-  const place = ([name, port]: [string, LoopFile["inputs"][string]]): [string, Input] => {
+  const applyInput = ([name, port]: [string, LoopFile["inputs"][string]]): [string, Input] => {
     const seeded = source.files.tree.paths((each) => isWithin(port.path, each));
     const typed = Object.hasOwn(given, name) ? given[name] : undefined;
     if (typed === undefined) {
@@ -42,13 +42,13 @@ export function placeInputs(
       source.files.place([[`${port.path}/${path.basename(file)}`, file]]);
       return [name, { path: port.path, name: path.dirname(typed), file: path.dirname(file) }];
     }
-    const placed: [string, string][] = stats.isFile() ? [[port.path, file]] : [];
+    const entries: [string, string][] = stats.isFile() ? [[port.path, file]] : [];
     for (const entry of stats.isFile() ? [] : packageEntries(file, holdsPackages)) {
       if (bearsSecrets(entry.relative)) source.quarantined.push(`${port.path}/${entry.relative}`);
-      else if (entry.stats.isFile()) placed.push([`${port.path}/${entry.relative}`, entry.file]);
+      else if (entry.stats.isFile()) entries.push([`${port.path}/${entry.relative}`, entry.file]);
     }
-    source.files.place(placed);
+    source.files.place(entries);
     return [name, { path: port.path, name: typed.replace(/(?<=.)\/+$/, ""), file }];
   };
-  return Object.fromEntries(Object.entries(ports).map(place));
+  return Object.fromEntries(Object.entries(ports).map(applyInput));
 }

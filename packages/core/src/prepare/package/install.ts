@@ -1,4 +1,4 @@
-// Puts a package in place whole, and only if it has the digest that was asked for.
+// Installs a package atomically, and only if it has the digest that was asked for.
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";

@@ -78,7 +78,7 @@ export const BoundsFile = z
     quarantine_inputs: z.boolean().default(true),
     /** The default schema of a jsonschema gate. */
     schema: innerPath.nullish(),
-    // Accepted and without effect: isolation and tracing are for the person who runs a loop to decide.
+    // Accepted and without effect: isolation and tracing are for the user who runs a loop to decide.
     sandbox: z.boolean().optional(),
     trace: z.boolean().optional(),
   })

@@ -6,13 +6,13 @@ import { readTextFile, TASK_BYTES } from "../../system/input/text-file.ts";
 import type { Where } from "../../system/input/validate.ts";
 import { readYamlFile } from "../../system/input/yaml-file.ts";
 import { Refusal } from "../../system/refusal.ts";
-import { refuseRivalKeys } from "./contract-rules.ts";
+import { refuseConflictingKeys } from "./contract-rules.ts";
 import { BoundsFile, LoopFile } from "./manifest.ts";
 
 export interface LoopPackage {
   dir: string;
   loop: LoopFile;
-  /** Places a key of loop.yaml, for complaints that come later. */
+  /** Locates a key in loop.yaml, for later errors. */
   where: Where;
   boundsFile: BoundsFile;
   bounds: Partial<Bounds>;
@@ -26,7 +26,7 @@ const IN_PLACE_OF_A_LOOP = [
   ["graph.yaml", "It has a graph, which goes to bl graph."],
 ] as const;
 
-const HOLDS = {
+const CONTENTS = {
   spec: "the task",
   bounds: "the limits, such as max_iterations: 10",
   memory: "what every lap should know",
@@ -49,10 +49,10 @@ export function readLoopPackage(given: string): LoopPackage {
   }
   const dir = realpathSync(folder);
   const { value: loop, where } = readYamlFile(path.join(folder, "loop.yaml"), LoopFile, { "bounds.yaml": BoundsFile });
-  refuseRivalKeys(loop, where);
+  refuseConflictingKeys(loop, where);
   function named(key: "spec" | "bounds" | "memory"): string {
     const file = path.join(folder, loop[key]);
-    if (!existsSync(file)) throw new Refusal(`${file} does not exist. Create it, with ${HOLDS[key]}`);
+    if (!existsSync(file)) throw new Refusal(`${file} does not exist. Create it, with ${CONTENTS[key]}`);
     if (!isWithin(dir, realpathSync(file))) throw new Refusal(`${where([key])} is a link that leaves the package`);
     return file;
   }

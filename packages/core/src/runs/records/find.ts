@@ -14,8 +14,8 @@ import { isRemote } from "../remote/link.ts";
 
 export const hasBegun = (dir: string) => Boolean(statSync(ledgerFile(dir), { throwIfNoEntry: false })?.size);
 
-/** A folder that is being laid out, or whose process was killed before its first event. It has spent nothing. */
-export const holdsNoRunYet = (dir: string): boolean =>
+/** A folder that is being created, or whose process was killed before its first event. It has spent nothing. */
+export const isUnstarted = (dir: string): boolean =>
   !hasBegun(dir) && readdirSync(dir).every((name) => ["lock", "store.git", "blobs", "ledger.jsonl"].includes(name));
 
 /** The folder that the run of this id has or would have. A run that could not be moved in is at the link's path. */
@@ -24,13 +24,13 @@ export function runDirOf(project: Project, id: string): string {
   return !existsSync(own) && existsSync(ledgerFile(left)) ? left : own;
 }
 
-export const holdsRun = (dir: string): boolean => existsSync(ledgerFile(dir)) && !holdsNoRunYet(dir);
+export const holdsRun = (dir: string): boolean => existsSync(ledgerFile(dir)) && !isUnstarted(dir);
 
 /** The folders of a project's runs, the one that was last written to first. */
 export function runDirs(project: Project): string[] {
   const link = runsLinkOf(project);
-  const places = existsSync(link) && lstatSync(link).isDirectory() ? [project.runsDir, link] : [project.runsDir];
-  return [...new Set(places.flatMap(entriesOf).map((entry) => path.basename(entry)))]
+  const folders = existsSync(link) && lstatSync(link).isDirectory() ? [project.runsDir, link] : [project.runsDir];
+  return [...new Set(folders.flatMap(entriesOf).map((entry) => path.basename(entry)))]
     .map((id) => runDirOf(project, id))
     .filter(holdsRun)
     .map((dir) => ({ dir, writtenMs: statSync(ledgerFile(dir)).mtimeMs }))
@@ -76,7 +76,7 @@ function namedRunDir(project: Project, given: string | undefined): string {
   );
 }
 
-/** Finds a node by the name that a person typed. */
+/** Finds a node by the name that the user typed. */
 export function findNode({ state }: GraphRun, given: string): NodeState {
   const found = state.nodes.get(given);
   if (found) return found;

@@ -83,13 +83,13 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
   const { plan, settings } = state;
   const nodes = Array.from(state.nodes.values(), (node) => summarizeNode(state, node));
   const running = nodes.filter((node) => node.state === "RUNNING").map(({ node_id }) => node_id);
-  const standing = statusOf(run, running.join(", ") || "starting");
+  const status = statusOf(run, running.join(", ") || "starting");
   const attempts = attemptsIn(state);
   const questions = questionsOf(state);
   const { nodes: ofNodes, local_hosts, prices, ...ceilings } = settings;
   return {
-    ...standing,
-    run_state: runStateOf(standing),
+    ...status,
+    run_state: runStateOf(status),
     laps: lapsIn(attempts),
     run_id: state.id,
     name: plan.name,
@@ -115,15 +115,15 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
     nodes,
     audit: auditOf(state.nodes.values()),
     fan_outs: fanOutsOf(state),
-    paused: standing.status === "PAUSE",
+    paused: status.status === "PAUSE",
     awaiting_approval: questions.map(({ node }) => node),
     questions,
     next_commands:
-      standing.status === "BROKEN" ? [] : nextGraphCommands(state, wordFor(run)).map(({ command }) => command),
+      status.status === "BROKEN" ? [] : nextGraphCommands(state, wordFor(run)).map(({ command }) => command),
   };
 }
 
-/** What a person types to name a run. One that was put outside the project's runs is found only by its folder. */
+/** What the user types to name a run. One that was put outside the project's runs is found only by its folder. */
 export const wordFor = ({ dir, state }: AnyRun): string =>
   dir.endsWith(`/runs/${state.id}`) && projectRootOf(dir) ? state.id : showCommand([dir]);
 
@@ -165,7 +165,7 @@ function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
   };
 }
 
-/** How a node and its gate stand, as two cells of a table. In a run that is not live, no node is running. */
+/** The status of a node and of its gate, as two cells of a table. In a run that is not live, no node is running. */
 export const standingCells = ({ state, gate_passed }: NodeSummary, status: GraphSummary["status"]): string[] => [
   state === "RUNNING" && status !== "RUNNING" ? "UNFINISHED" : state,
   gate_passed === null ? "no verdict" : gate_passed ? "pass" : "fail",

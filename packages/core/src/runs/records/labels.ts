@@ -1,4 +1,4 @@
-// A person's word on work that a gate judged. Labels lie beside the ledger, since they come after its receipt is signed.
+// A user's label on work that a gate judged. Labels are stored beside the ledger, since they come after its receipt is signed.
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -26,7 +26,7 @@ const RunLabel = z.object({
 });
 export type RunLabel = z.infer<typeof RunLabel>;
 
-/** A snapshot with a gate's verdict on it. A lone loop is one node, of the loop's name, with one attempt. */
+/** A snapshot with a gate's verdict on it. A standalone loop is one node, of the loop's name, with one attempt. */
 export interface JudgedWork {
   node: string;
   attempt: number;
@@ -74,12 +74,12 @@ const folderOf = (runDir: string) => path.join(runDir, "labels");
 export const hasLabels = (runDir: string): boolean => existsSync(folderOf(runDir));
 
 /** The same files at the same node take one label, however often they were judged, and a later label replaces it. */
-export function saveLabel(run: AnyRun, work: JudgedWork, word: Pick<RunLabel, "label" | "note" | "by">): RunLabel {
-  if (word.by.length + (word.note?.length ?? 0) > LONGEST_TEXT) {
+export function saveLabel(run: AnyRun, work: JudgedWork, given: Pick<RunLabel, "label" | "note" | "by">): RunLabel {
+  if (given.by.length + (given.note?.length ?? 0) > LONGEST_TEXT) {
     throw new Refusal(`a label's note and name may have ${showCount(LONGEST_TEXT)} characters in all. Shorten them.`);
   }
   const { node, attempt, judgement } = work;
-  const label = { node, attempt, lap: judgement.lap, tree: judgement.tree, ...word, ts: new Date().toISOString() };
+  const label = { node, attempt, lap: judgement.lap, tree: judgement.tree, ...given, ts: new Date().toISOString() };
   const name = sha256(`${label.tree} ${node}`);
   writeWhole(path.join(folderOf(refuseIfBroken(run).dir), `${name}.json`), `${JSON.stringify(label, null, 2)}\n`);
   return label;

@@ -30,11 +30,11 @@ export interface RunSummary {
   demonstration: boolean;
 }
 
-/** A run that ends just after it was read has let go of its lock too, and must not be taken for one that died. */
+/** A run that ends just after it was read has released its lock too, and must not be taken for one that died. */
 const hasGrown = ({ dir, chain }: AnyRun): boolean =>
   chain.status === "intact" && (statSync(ledgerFile(dir), { throwIfNoEntry: false })?.size ?? 0) > chain.bytes;
 
-/** How a run stands. `doing` is the reason to give while it is live. */
+/** A run's status. `doing` is the reason to give while it is live. */
 export function statusOf(run: AnyRun, doing: string): Pick<RunSummary, "status" | "reason" | "cause"> {
   const { dir, state, chain } = run;
   if (chain.status === "broken")

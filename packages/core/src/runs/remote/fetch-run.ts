@@ -30,8 +30,8 @@ export function fetchRun(project: Project, dir: string): string | undefined {
   }
 }
 
-/** The way for the person who submitted a run to add to its ledger. */
-export function recordOf(project: Project, run: AnyRun): SharedRecord {
+/** The way for the user who submitted a run to add to its ledger. */
+export function openSharedRecord(project: Project, run: AnyRun): SharedRecord {
   const link = readLink(project, run.dir);
   if (!link)
     throw new Refusal(`run ${run.state.id} was sent to Temporal by someone else, and only they can go on with it`);

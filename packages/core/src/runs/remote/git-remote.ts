@@ -5,7 +5,7 @@ import { redactor } from "../../system/redact.ts";
 
 const PROBE_MS = 2 * 60_000;
 
-/** The person's settings bring their credentials, and must bring no hook or housekeeping with them. */
+/** The user's settings bring their credentials, and must bring no hook or housekeeping with them. */
 const SETTINGS = ["core.hooksPath=/dev/null", "gc.auto=0", "maintenance.auto=false", "core.alternateRefsCommand=true"];
 
 /** Where a store keeps the last commit that it fetched or pushed. */
@@ -22,7 +22,7 @@ export interface Route {
 
 /** Each of these returns what went wrong, if anything did. */
 export const fetchRef = ({ gitDir, url, ref }: Route, withinMs: number): string | undefined =>
-  reach(gitDir, withinMs, [
+  runGit(gitDir, withinMs, [
     "fetch",
     "--no-tags",
     "--no-recurse-submodules",
@@ -33,15 +33,15 @@ export const fetchRef = ({ gitDir, url, ref }: Route, withinMs: number): string 
   ]);
 
 export const swapRef = ({ gitDir, url, ref }: Route, from: string, to: string, withinMs: number): string | undefined =>
-  reach(gitDir, withinMs, [
+  runGit(gitDir, withinMs, [
     ...["push", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"],
     ...[`--force-with-lease=${ref}:${from}`, "--", url, `${to}:${ref}`],
   ]);
 
 export const probeRemote = (url: string): string | undefined =>
-  reach(undefined, PROBE_MS, ["ls-remote", "--", url, refOf("none")]);
+  runGit(undefined, PROBE_MS, ["ls-remote", "--", url, refOf("none")]);
 
-function reach(gitDir: string | undefined, timeout: number, [command = "", ...args]: string[]): string | undefined {
+function runGit(gitDir: string | undefined, timeout: number, [command = "", ...args]: string[]): string | undefined {
   const { status, stderr, error } = spawnSync(
     "git",
     [...SETTINGS.flatMap((setting) => ["-c", setting]), command, "--quiet", ...args],

@@ -32,18 +32,18 @@ const linkFile = (dir: string) => path.join(dir, "remote.json");
 
 export const isRemote = (dir: string): boolean => existsSync(linkFile(dir));
 
-const sealOf = (project: Project, link: Link) =>
+const macOf = (project: Project, link: Link) =>
   createHmac("sha256", signingKey(project).export({ type: "pkcs8", format: "der" }))
     .update(JSON.stringify(Link.parse(link)))
     .digest("hex");
 
 export function writeLink(project: Project, dir: string, link: Link): void {
-  writeWhole(linkFile(dir), `${JSON.stringify({ ...link, seal: sealOf(project, link) })}\n`);
+  writeWhole(linkFile(dir), `${JSON.stringify({ ...link, seal: macOf(project, link) })}\n`);
 }
 
 /** Undefined unless this user made it: looking at a folder that someone sent must not contact a host that it names. */
 export function readLink(project: Project, dir: string): Link | undefined {
   if (!isRemote(dir)) return undefined;
   const { data } = Link.extend({ seal: z.string() }).safeParse(JSON.parse(readTextFile(linkFile(dir), MANIFEST_BYTES)));
-  return data && data.seal === sealOf(project, data) ? Link.parse(data) : undefined;
+  return data && data.seal === macOf(project, data) ? Link.parse(data) : undefined;
 }

@@ -10,7 +10,7 @@ const MID_TURN_MS = 30_000;
 
 /** These are written while an agent runs, whose bounds nothing watches until the push is over. */
 const MID_TURN = ["run.alive", "lap.spent", "review.spent", "egress.blocked", "stop.requested"];
-/** These hold what was paid for or has been done, which cannot be had again. */
+/** These hold what was paid for or has been done, which cannot be redone. */
 const OUTCOMES = ["lap.worked", "review.ended", "effect.ended"];
 
 export class Retries {

@@ -5,7 +5,7 @@ import { closeSync, constants, existsSync, openSync, readFileSync, statSync, wri
 import path from "node:path";
 import * as z from "zod";
 import { blobFile, keepBlob } from "../../ledger/blobs.ts";
-import type { Share } from "../../ledger/ledger.ts";
+import type { RemoteLedger } from "../../ledger/ledger.ts";
 import { ledgerFile } from "../../ledger/read.ts";
 import { FORMAT } from "../../model/events.ts";
 import { ObjectId } from "../../model/plan.ts";
@@ -15,7 +15,7 @@ import type { Store } from "../../workspace/git/store.ts";
 import { fetchRef, LOCAL_REF, probeRemote, type Route, refOf, swapRef } from "./git-remote.ts";
 import { isOutcome, Retries } from "./retries.ts";
 
-/** The right to write for one seat, until a higher number claims that seat or `WHOLE_RUN`. */
+/** The right to write under one key, `seat`, until a higher number claims that key or `WHOLE_RUN`. */
 export interface Lease {
   seat: string;
   number: number;
@@ -40,13 +40,13 @@ type Position = z.infer<typeof Position>;
 const RECENT_TREES = 8;
 const NAMED = /"(?:sha256:)?([0-9a-f]{64}|[0-9a-f]{40})"/g;
 
-export class SharedRecord implements Share {
+export class SharedRecord implements RemoteLedger {
   readonly #dir: string;
   readonly #store: Store;
   readonly #route: Route;
   #at: Position | undefined;
   #lease: Lease | undefined;
-  /** After a failure, what the remote holds is unknown, so the session is over. Only what it has earned is still sent. */
+  /** After a failure, what the remote holds is unknown, so the session is over. Only the outcomes of paid work are still sent. */
   #failure: Error | undefined;
 
   constructor(dir: string, store: Store, { url, record }: { url: string; record: string }) {
@@ -71,7 +71,7 @@ export class SharedRecord implements Share {
     const text = readFileSync(ledgerFile(this.#dir), "utf8");
     const { next, problem } = this.#push(text, new Retries());
     if (problem) throw new Error(`the git remote did not take the run: ${problem}`);
-    this.#settle(next, text);
+    this.#advanceTo(next, text);
   }
 
   /** Brings the run's folder up to date. Returns whether the ledger grew. */
@@ -79,7 +79,7 @@ export class SharedRecord implements Share {
     return this.#fetch(retries).lines.length > 0;
   }
 
-  /** Fetches the record. Whatever is pushed from now on carries the lease, and so takes its seat from whoever had it. */
+  /** Fetches the record. Whatever is pushed from now on carries the lease, which replaces the previous holder's. */
   hold(lease: Lease): void {
     this.#lease = lease;
     try {
@@ -91,14 +91,14 @@ export class SharedRecord implements Share {
     }
   }
 
-  /** Takes the seat now, unless a push has taken it already. */
+  /** Claims the lease now, unless a push already has. */
   claim(): void {
     const own = this.#lease;
     const isOwn = ({ seat, number }: Lease) => seat === own?.seat && number === own.number;
     while (!this.#at?.leases.some(isOwn) && !this.offer("").isTaken);
   }
 
-  offer(text: string): ReturnType<Share["offer"]> {
+  offer(text: string): ReturnType<RemoteLedger["offer"]> {
     if (this.#failure && !isOutcome(text)) throw this.#failure;
     try {
       return this.#offer(text, Retries.forLine(text));
@@ -108,11 +108,11 @@ export class SharedRecord implements Share {
     }
   }
 
-  #offer(text: string, retries: Retries): ReturnType<Share["offer"]> {
+  #offer(text: string, retries: Retries): ReturnType<RemoteLedger["offer"]> {
     this.#checkLease();
     const { next, problem } = this.#push(text, retries);
     if (!problem) {
-      this.#settle(next, text);
+      this.#advanceTo(next, text);
       return { isTaken: true, lines: linesIn(text) };
     }
     // A push can land and still be reported as failed, so only the remote can say what happened.
@@ -129,7 +129,8 @@ export class SharedRecord implements Share {
   #checkLease(): void {
     const own = this.#lease;
     const isReplaced = ({ seat, number }: Lease) => own && [own.seat, WHOLE_RUN].includes(seat) && number > own.number;
-    if (this.#at?.leases.some(isReplaced)) throw new Error("this worker was taken for dead, and another has its place");
+    if (this.#at?.leases.some(isReplaced))
+      throw new Error("this worker was taken for dead, and another has replaced it");
   }
 
   #push(text: string, { leftMs }: Retries): { next: Position; problem: string | undefined } {
@@ -155,7 +156,7 @@ export class SharedRecord implements Share {
     return { next, problem: swapRef(this.#route, at?.commit ?? "", next.commit, leftMs) };
   }
 
-  /** A commit of the person's, which a plan names too, is no tree, and so none of their history is sent. */
+  /** A commit of the user's, which a plan names too, is no tree, and so none of their history is sent. */
   #treesAmong(ids: string[]): string[] {
     const fitting = ids.filter((id) => id.length === (this.#store.format === "sha1" ? 40 : 64));
     if (fitting.length === 0) return [];
@@ -176,25 +177,25 @@ export class SharedRecord implements Share {
     const range = at ? `${at.commit}..${LOCAL_REF}` : LOCAL_REF;
     const rows = store.git(["log", "--reverse", "--format=%H;%P;%s", range, "--"]).split("\n").filter(Boolean);
     let parent = at?.commit ?? "";
-    const news = rows.map((row) => {
+    const fetched = rows.map((row) => {
       const [, commit, from, message = ""] = /^(\w+);([\w ]*);(.*)$/s.exec(row) ?? [];
       if (from !== parent) throw new Error(`${this.#route.ref} was rewritten on the git remote, so it is not followed`);
       const position = Position.parse({ ...JSON.parse(message), commit });
       parent = position.commit;
       return position;
     });
-    const last = news.at(-1);
+    const last = fetched.at(-1);
     if (!last) return { commits: [], lines: [] };
 
-    for (const blob of news.flatMap(({ blobs }) => blobs)) keepBlob(this.#dir, store.read(blob));
-    const listed = store.git(["cat-file", "--batch=%(objecttype)"], news.map(({ lines }) => `${lines}\n`).join(""));
-    const lines = linesIn(listed).filter((line) => line !== "blob");
-    this.#settle(last, lines.map((line) => `${line}\n`).join(""));
-    return { commits: news.map(({ commit }) => commit), lines };
+    for (const blob of fetched.flatMap(({ blobs }) => blobs)) keepBlob(this.#dir, store.read(blob));
+    const batch = store.git(["cat-file", "--batch=%(objecttype)"], fetched.map(({ lines }) => `${lines}\n`).join(""));
+    const lines = linesIn(batch).filter((line) => line !== "blob");
+    this.#advanceTo(last, lines.map((line) => `${line}\n`).join(""));
+    return { commits: fetched.map(({ commit }) => commit), lines };
   }
 
-  /** The lines go to their own place in the file, so that two processes which fetch at once write the same thing. */
-  #settle(next: Position, text: string): void {
+  /** The lines are written at their own offset, so that two processes which fetch at once write the same thing. */
+  #advanceTo(next: Position, text: string): void {
     const fd = openSync(ledgerFile(this.#dir), constants.O_WRONLY | constants.O_CREAT);
     try {
       const bytes = Buffer.from(text);

@@ -114,13 +114,13 @@ function untrackedFiles(
   const untracked = changes.filter(({ path: file, before }) => !before && !tracked.has(file)).map(({ path }) => path);
   const leftOut = new Set(untracked.filter((file) => !isNeeded(file)));
   const versions = [...changes, ...lost];
-  const isWithheld = ({ path: file }: Difference) => leftOut.has(file) || !base.leaf(file);
-  const oids = new Set(versions.filter(isWithheld).map(({ after }) => after?.oid));
+  const isOmitted = ({ path: file }: Difference) => leftOut.has(file) || !base.leaf(file);
+  const oids = new Set(versions.filter(isOmitted).map(({ after }) => after?.oid));
   // The same content may be needed under another name.
-  for (const { after } of [...versions.filter((each) => !isWithheld(each)), ...base.diff(result)])
+  for (const { after } of [...versions.filter((each) => !isOmitted(each)), ...base.diff(result)])
     oids.delete(after?.oid);
   for (const [, { oid }] of plan.package ? store.readTree(plan.package.tree).leaves() : []) oids.delete(oid);
-  const superseded = lost.filter((each) => !isWithheld(each) && each.after).map(({ path }) => path);
+  const superseded = lost.filter((each) => !isOmitted(each) && each.after).map(({ path }) => path);
   const carried = new Set([...untracked.filter((file) => !leftOut.has(file)), ...superseded]);
   return { leftOut: [...leftOut].sort(), carried: [...carried].sort(), oids };
 }

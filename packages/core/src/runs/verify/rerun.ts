@@ -1,10 +1,10 @@
-// Runs a recorded gate again, on the recorded base and result, taking nothing on the record's word that can be checked.
+// Runs a recorded gate again, on the recorded base and result, trusting nothing in the record that can be checked.
 
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { type Trial, type TrialOptions, withTrial } from "../../engine/trial/trial.ts";
 import type { Run } from "../../ledger/read.ts";
-import { type Check, failed, held } from "../../ledger/receipt/check.ts";
+import { type Check, failed, passing } from "../../ledger/receipt/check.ts";
 import { gateDigest } from "../../ledger/receipt/statement.ts";
 import { readReceipt } from "../../ledger/receipt/verify.ts";
 import { isOfLoop } from "../../ledger/receipt/write.ts";
@@ -35,7 +35,7 @@ import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import { isInHistory } from "./evidence.ts";
 import { readEvidence } from "./export.ts";
 
-interface Recorded extends Pick<TrialOptions, "plan" | "store"> {
+interface RecordedRun extends Pick<TrialOptions, "plan" | "store"> {
   settings: Omit<TrialOptions["settings"], "env">;
   result: string;
   /** Who approved that result, if anyone did. */
@@ -63,19 +63,19 @@ export function rerunGate(
     const packageDir = await unpackPackage(store, plan, path.join(scratch, "package"));
     const { made: gate, reviews } = await buildGate(engine, plan, packageDir);
 
-    // What is protected is worked out afresh, so a record that understates it gains nothing.
+    // What is protected is inferred again, so a record that understates it gains nothing.
     const baseFiles = recordedBase(store, plan, before);
     const protection = {
       ...plan.protection,
       rules: (await inferRules(reliedOn(gate, plan), baseFiles)).rules,
     };
-    const setting = {
+    const options = {
       plan: { ...plan, protection },
       store,
       settings: { ...recorded.settings, env, share: recorded.settings.share?.filter((each) => existsSync(each)) },
       sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
     };
-    await requireSandbox(engine, isolationOf(engine, undefined), setting.sandbox);
+    await requireSandbox(engine, isolationOf(engine, undefined), options.sandbox);
     const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out) };
     const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
     if (dropped.length > 0)
@@ -88,7 +88,7 @@ export function rerunGate(
       ];
 
     const released = Array.from(before.diff(after), (change) => change.path).filter(matcher(plan.protection.allow));
-    const caveats = [
+    const notes = [
       ...uncommitted(recorded, before),
       ...(leftOut.length > 0
         ? [`The export leaves out the untracked ${someOf(leftOut, 20)}, so the gate runs without`]
@@ -98,12 +98,12 @@ export function rerunGate(
         : []),
       ...(reviews.length > 0 ? ["Only the exact checks are run again: no reviewer is asked"] : []),
     ];
-    const signal = await confirm(preview(engine, { plan: setting.plan, gate, baseFiles, hints: caveats }, setting));
-    const check = await withTrial(engine, { ...setting, signal, review: false }, (trial) =>
-      judgeAgain(trial, after, caveats),
+    const signal = await confirm(preview(engine, { plan: options.plan, gate, baseFiles, hints: notes }, options));
+    const check = await withTrial(engine, { ...options, signal, review: false }, (trial) =>
+      judgeAgain(trial, after, notes),
     );
     if (reviews.length === 0 || !check.passed) return [check];
-    // A second opinion would prove nothing about the first. What stands for the review is a person's approval.
+    // A second opinion would prove nothing about the first. A person's approval takes the review's place.
     return recorded.approver === undefined
       ? [failed("rerun", "NOT_APPROVED", `${check.detail}, and no person has approved this result`)]
       : [{ ...check, detail: `${check.detail}. The record says that ${recorded.approver} approved the result` }];
@@ -111,7 +111,7 @@ export function rerunGate(
 }
 
 /** Only a file that the commit lacks and the result does not edit can be left out, so that no work goes unjudged. */
-function treesOf({ plan, store, result, leftOut = [], shared }: Recorded): Record<"before" | "after", FileTree> {
+function treesOf({ plan, store, result, leftOut = [], shared }: RecordedRun): Record<"before" | "after", FileTree> {
   const [base, left] = [readSafely(store, plan.base), readSafely(store, result)];
   const commit = leftOut.length > 0 && shared;
   const committed = commit ? store.readTree(commit) : FileTree.empty;
@@ -121,22 +121,22 @@ function treesOf({ plan, store, result, leftOut = [], shared }: Recorded): Recor
   return { before: base.without(leftOut), after: left.without(leftOut.filter((file) => left.leaf(file))) };
 }
 
-async function judgeAgain({ workspace, judge }: Trial, result: FileTree, caveats: string[]): Promise<Check> {
+async function judgeAgain({ workspace, judge }: Trial, result: FileTree, notes: string[]): Promise<Check> {
   const baseline = await judge(workspace.base);
   const { verdict } = await judge(result, baseline);
-  const detail = [`on the base: ${baseline.verdict.status}; on the result: ${verdict.summary}`, ...caveats].join(". ");
+  const detail = [`on the base: ${baseline.verdict.status}; on the result: ${verdict.summary}`, ...notes].join(". ");
   return verdict.status === "pass"
-    ? held("rerun", "PASS", detail)
+    ? passing("rerun", "PASS", detail)
     : failed("rerun", verdict.status.toUpperCase(), detail);
 }
 
-function fromRun(run: Run): Recorded {
+function fromRun(run: Run): RecordedRun {
   const { plan, settings, tree, approval } = run.state;
   const approver = approval?.tree === tree && approval.decision === "approved" ? approval.by : undefined;
   return { plan, settings, store: storeOf(run), result: tree, approver };
 }
 
-function fromExport(engine: Engine, file: string, scratch: string): Recorded {
+function fromExport(engine: Engine, file: string, scratch: string): RecordedRun {
   const { plan, terms: settings, pack, builds_on, left_out } = readEvidence(file);
   const statement = readReceipt(file)?.statement;
   const signed = statement && isOfLoop(statement) ? statement.predicate : undefined;
@@ -190,7 +190,7 @@ export function readSafely(store: Store, oid: string): FileTree {
 }
 
 /** The base may hold the author's uncommitted edits, to the tests as much as to anything else. */
-function uncommitted({ plan, store }: Recorded, base: FileTree): string[] {
+function uncommitted({ plan, store }: RecordedRun, base: FileTree): string[] {
   if (!plan.repository) return [];
   const { commit } = plan.repository;
   const committed = commit ? store.readTree(commit) : FileTree.empty;

@@ -32,7 +32,7 @@ export interface Sample {
   package?: Files;
 }
 
-interface Outing {
+interface Scenario {
   plugins: Plugin[];
   package: Files | undefined;
   files: Files;
@@ -43,33 +43,33 @@ interface Outing {
   signal?: AbortSignal;
 }
 
-export interface Outcome extends RunSummary {
+export interface HarnessResult extends RunSummary {
   verdicts: EventOf<"lap.judged">[];
   turns: EventOf<"lap.worked">[];
 }
 
-export async function runOnBench(outing: Outing): Promise<Outcome> {
+export async function runInHarness(scenario: Scenario): Promise<HarnessResult> {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), "bl-conformance-")));
   const [cwd, loop] = [path.join(root, "project"), path.join(root, "loop")];
   const env = { ...process.env, XDG_CACHE_HOME: path.join(root, "cache"), XDG_CONFIG_HOME: path.join(root, "config") };
   try {
-    writeFiles(cwd, outing.files);
+    writeFiles(cwd, scenario.files);
     git(["init", "--quiet"], { cwd });
-    const opened = await openEngine({ plugins: outing.plugins, cwd, workspace: cwd, env });
+    const opened = await openEngine({ plugins: scenario.plugins, cwd, workspace: cwd, env });
     // All that runs here is the sample of the plugin's author, whose code runs in this process anyway.
     const engine = { ...opened, mayGoUnsandboxed: async () => true };
-    if (outing.package) writeFiles(loop, outing.package);
-    const ground = outing.package
+    if (scenario.package) writeFiles(loop, scenario.package);
+    const baseJob = scenario.package
       ? packageJob(engine, readLoopPackage(loop))
-      : untilJob(engine, { gates: [outing.gate] });
+      : untilJob(engine, { gates: [scenario.gate] });
     const part = (name: "gate" | "runner") => ({
-      spec: outing[name],
+      spec: scenario[name],
       where: (keys: readonly PropertyKey[]) => showPath([name, ...keys]),
     });
-    const job = { ...ground, task: outing.task ?? ground.task, gate: part("gate"), runner: part("runner") };
-    const prepared = await prepareRun(engine, job, { bounds: { max_iterations: outing.laps ?? 1 } });
+    const job = { ...baseJob, task: scenario.task ?? baseJob.task, gate: part("gate"), runner: part("runner") };
+    const prepared = await prepareRun(engine, job, { bounds: { max_iterations: scenario.laps ?? 1 } });
     const events: Event[] = [];
-    const run = await startRun(prepared, { signal: outing.signal, onEvent: (event) => events.push(event) });
+    const run = await startRun(prepared, { signal: scenario.signal, onEvent: (event) => events.push(event) });
     return {
       ...summarize(run),
       verdicts: events.filter((event) => event.type === "lap.judged"),
@@ -89,12 +89,12 @@ export function writeFiles(folder: string, files: Files): void {
   }
 }
 
-export function insist(holds: unknown, problem: string): asserts holds {
-  if (!holds) throw new Error(problem);
+export function ensure(condition: unknown, problem: string): asserts condition {
+  if (!condition) throw new Error(problem);
 }
 
 /** How a run ended, with what the gate last said. */
-export const ending = ({ status, reason, verdicts }: Outcome): string =>
+export const ending = ({ status, reason, verdicts }: HarnessResult): string =>
   `the run ended ${status}: ${reason}. The last verdict was: ${verdicts.at(-1)?.verdict.summary ?? "none"}`;
 
 const MISSPELT = "no_such_option";
@@ -104,7 +104,7 @@ export const strictOptions = (attempt: (extra: object) => Promise<unknown>): Che
   name: "refuses an option that it does not know",
   async run() {
     const refusal = await attempt({ [MISSPELT]: true }).then(() => undefined, messageOf);
-    insist(refusal !== undefined, `it accepted ${MISSPELT}, so a typo would go unnoticed. Use z.strictObject.`);
-    insist(refusal.includes(MISSPELT), refusal);
+    ensure(refusal !== undefined, `it accepted ${MISSPELT}, so a typo would go unnoticed. Use z.strictObject.`);
+    ensure(refusal.includes(MISSPELT), refusal);
   },
 });
