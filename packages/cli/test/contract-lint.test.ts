@@ -36,7 +36,7 @@ test.each([
   ["", exact(""), "", "no exit rule"],
   ["{ kind: command, run: 'true' }", exact(""), "", "cannot fail, so it is no exit rule"],
   [`{ kind: command, run: "sh -c 'npm test || true'" }`, exact(""), "", "cannot fail"],
-  [`{ kind: command, run: "sh -c 'npm test && npm publish'" }`, exact(""), "", "never a loop's to do"],
+  [`{ kind: command, run: "sh -c 'npm test && npm publish'" }`, exact(""), "", "must never publish"],
   [EXACT, exact(""), "setup: git push", "list it under after_approval"],
   [EXACT, "class: deterministic, outcome: [a, b]", "", "must be one outcome"],
   [EXACT, "class: deterministic", "", "contract.outcome is required"],

@@ -40,7 +40,7 @@ export const Contract = z.object({
 });
 export type Contract = z.infer<typeof Contract>;
 
-export const NO_EXTERNAL_EFFECTS = "Publishing, deploying, spending, deleting and messaging are never a loop's to do";
+export const NO_EXTERNAL_EFFECTS = "A loop must never publish, deploy, spend, delete or send messages";
 
 /** A worker's own confidence is unverified, so it can only pause a run for a person. */
 export function lowConfidence(contract: Contract | undefined, turn: TurnRecord | undefined): string | undefined {

@@ -83,13 +83,13 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
   const { plan, settings } = state;
   const nodes = Array.from(state.nodes.values(), (node) => summarizeNode(state, node));
   const running = nodes.filter((node) => node.state === "RUNNING").map(({ node_id }) => node_id);
-  const status = statusOf(run, running.join(", ") || "starting");
+  const current = statusOf(run, running.join(", ") || "starting");
   const attempts = attemptsIn(state);
   const questions = questionsOf(state);
   const { nodes: ofNodes, local_hosts, prices, ...ceilings } = settings;
   return {
-    ...status,
-    run_state: runStateOf(status),
+    ...current,
+    run_state: runStateOf(current),
     laps: lapsIn(attempts),
     run_id: state.id,
     name: plan.name,
@@ -115,11 +115,11 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
     nodes,
     audit: auditOf(state.nodes.values()),
     fan_outs: fanOutsOf(state),
-    paused: status.status === "PAUSE",
+    paused: current.status === "PAUSE",
     awaiting_approval: questions.map(({ node }) => node),
     questions,
     next_commands:
-      status.status === "BROKEN" ? [] : nextGraphCommands(state, wordFor(run)).map(({ command }) => command),
+      current.status === "BROKEN" ? [] : nextGraphCommands(state, wordFor(run)).map(({ command }) => command),
   };
 }
 
