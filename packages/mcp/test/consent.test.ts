@@ -70,7 +70,7 @@ describe("a proposal", () => {
   test.each(["gate: { kind: gitleaks, env: MINE }", `${GATE}\nrunner: { default: acp, agent_cmd: cat, key: MINE }`])(
     "a package cannot name a variable that the person has not listed: %s",
     async (loop) => {
-      await expect(packageIn(loop)).rejects.toThrow("only the person can hand over MINE");
+      await expect(packageIn(loop)).rejects.toThrow("only the user can hand over MINE");
     },
   );
 
@@ -136,7 +136,7 @@ describe("a graph's proposal", () => {
     const manifest =
       "nodes:\n  tell: { kind: publish, https: { url: 'https://example.invalid/', key_env: HOOK_KEY } }\n";
     const { dir, env } = project({}, { env: { HOOK_KEY: "not-for-agents" } });
-    await expect(proposalIn({ dir, env }, manifest)).rejects.toThrow("only the person can hand over HOOK_KEY");
+    await expect(proposalIn({ dir, env }, manifest)).rejects.toThrow("only the user can hand over HOOK_KEY");
     const { preview } = await proposalIn(
       { dir, env: { ...env, BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW: "HOOK_KEY" } },
       manifest,

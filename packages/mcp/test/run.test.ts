@@ -127,7 +127,7 @@ test("an agent cannot approve, leave the sandbox, take a secret or load code of 
     message: expect.stringContaining("bl run signed-off"),
   });
   expect((await until({ isolation: "none" })).message).toMatch(/Unrecognized key.*isolation/);
-  expect((await until({ env: ["DEPLOY_KEY"] })).message).toContain("only the person can hand over DEPLOY_KEY");
+  expect((await until({ env: ["DEPLOY_KEY"] })).message).toContain("only the user can hand over DEPLOY_KEY");
   expect((await until({ env: ["REGION"] })).preview.widens).toContain("Forwarded variables: REGION");
   expect((await until({ project: repo.home })).message).toContain("works only in");
   expect((await call("bl_status", { run_id: "../elsewhere" })).message).toContain("not a path");

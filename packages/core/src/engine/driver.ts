@@ -34,7 +34,7 @@ export interface RunContext<Log extends Journal = Ledger> {
   store?: Store;
 }
 
-/** Drives a standalone loop to an ending, and signs its receipt. The caller holds its lock. */
+/** Drives a single loop to an ending, and signs its receipt. The caller holds its lock. */
 export async function drive(context: RunContext, options: RunOptions): Promise<Run> {
   const { engine, ledger } = context;
   const packed = packBase(ledger.run);

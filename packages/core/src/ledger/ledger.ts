@@ -154,7 +154,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
   }
 }
 
-/** A standalone loop's ledger. */
+/** A single loop's ledger. */
 export class Ledger extends Writer<Event, RunState> implements Journal {
   constructor(dir: string, past: Run | undefined, listener?: Listener) {
     super({ schema: Event, advance }, dir, past, listener);

@@ -85,13 +85,13 @@ export function readAnyRun(
 export function readRun(dir: string): Run {
   const run = readAnyRun(dir);
   if (!isGraph(run)) return run;
-  throw new Refusal(`run ${run.state.id} is a graph's, and this is for a lone loop`);
+  throw new Refusal(`run ${run.state.id} is a graph's, and this is for a single loop`);
 }
 
 export function readGraphRun(dir: string): GraphRun {
   const run = readAnyRun(dir);
   if (isGraph(run)) return run;
-  throw new Refusal(`run ${run.state.id} is a lone loop's, and this is for a graph`);
+  throw new Refusal(`run ${run.state.id} is a single loop's, and this is for a graph`);
 }
 
 /** For anything that acts on a run: an altered ledger can be shown, but not built on. */

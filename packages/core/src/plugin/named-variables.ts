@@ -12,7 +12,7 @@ export function refuseWithheld(env: Environment, variables: readonly string[]): 
   const unlisted = new Set(variables.filter((name) => !allowed.includes(name)));
   if (unlisted.size > 0) {
     throw new Refusal(
-      `only the person can hand over ${[...unlisted].join(", ")}, by listing it in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW where this server is configured`,
+      `only the user can hand over ${[...unlisted].join(", ")}, by listing it in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW where this server is configured`,
     );
   }
 }

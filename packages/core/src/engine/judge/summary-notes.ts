@@ -25,7 +25,7 @@ export async function withNotes(
   const notes = [
     build && !verdict.summary.startsWith("the build") && `after ${showCommand(build)}`,
     stale.length > 0 &&
-      `${someOf(stale)} changed, but the gate used the dependencies installed before; installing afresh needs --setup`,
+      `${someOf(stale)} changed, but the gate used the dependencies installed before; reinstalling needs --setup`,
     modified.length > 0 && `the gate used ${someOf(modified)}, which changed in your checkout during the run`,
   ].filter(Boolean);
   return notes.length === 0 ? verdict : { ...verdict, summary: `${verdict.summary} (${notes.join("; ")})` };

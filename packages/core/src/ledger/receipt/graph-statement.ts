@@ -1,4 +1,4 @@
-// What a graph's receipt says. Each loop in it has the form of a standalone loop's receipt.
+// What a graph's receipt says. Each loop in it has the form of a single loop's receipt.
 
 import * as z from "zod";
 import type { Ending } from "../../model/events.ts";

@@ -5,7 +5,7 @@ import { plural } from "../../system/format.ts";
 import { lapTable, showVerdict } from "./lap-table.ts";
 import type { Statement, VerdictSummary } from "./statement-schema.ts";
 
-/** A standalone loop's receipt, or that of a loop in a graph. */
+/** A single loop's receipt, or that of a loop in a graph. */
 type Predicate = Omit<Statement["predicate"], "ledger">;
 
 export const opening = ({ run, spent }: Pick<Predicate, "run" | "spent">): string[] => [

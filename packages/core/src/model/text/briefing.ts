@@ -53,7 +53,7 @@ function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): str
     ...protectedFiles.map((line) => `  - ${inline(line)}`),
     shared.length > 0 && `- These are shared for you to use, and the gate gets its own copy: ${someOf(shared)}`,
     '- If you need a fact or a decision from a person, do not invent it. Write {"blocked": "your question"} to the file named by $BL_REPORT, and stop.',
-    "- Finish with a few lines on what you tried and what you learned. The next lap starts afresh with only those.",
+    "- Finish with a few lines on what you tried and what you learned. The next lap starts with only those.",
   ]
     .filter(Boolean)
     .join("\n");

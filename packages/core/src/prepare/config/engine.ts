@@ -88,7 +88,7 @@ function requireTrust(project: Project, name: string, files: string[]): void {
 function refuseUnlisted({ BOUNDED_LOOPS_PLUGINS_ALLOW: listed }: Environment, name: string): void {
   if (listed === undefined || listed.split(",").some((each) => each.trim() === name)) return;
   throw new Refusal(
-    `plugin ${name} would run outside the sandbox, and is not allowed here. The person can list it in BOUNDED_LOOPS_PLUGINS_ALLOW.`,
+    `plugin ${name} would run outside the sandbox, and is not allowed here. The user can list it in BOUNDED_LOOPS_PLUGINS_ALLOW.`,
   );
 }
 

@@ -11,7 +11,7 @@ import { whyUntrusted } from "./trust.ts";
 
 /**
  * Returns a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
- * person has not trusted, or is laid out so that it cannot be edited line by line.
+ * user has not trusted, or is formatted so that it cannot be edited line by line.
  */
 export async function rememberAccess(
   project: Project,

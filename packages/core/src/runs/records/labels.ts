@@ -26,7 +26,7 @@ const RunLabel = z.object({
 });
 export type RunLabel = z.infer<typeof RunLabel>;
 
-/** A snapshot with a gate's verdict on it. A standalone loop is one node, of the loop's name, with one attempt. */
+/** A snapshot with a gate's verdict on it. A single loop is one node, of the loop's name, with one attempt. */
 export interface JudgedWork {
   node: string;
   attempt: number;
