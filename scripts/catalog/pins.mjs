@@ -1,7 +1,7 @@
 // The catalog's index: what each loop is, and the digest that pins it.
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { listed, packageDigest } from "../../packages/core/dist/api/internal/prepare.js";
+import { packageDigest, summarizePackage } from "../../packages/core/dist/api/internal/prepare.js";
 
 /** @typedef {ReturnType<typeof indexOf>} Index */
 
@@ -11,7 +11,7 @@ export const indexOf = (folder) =>
     .sort()
     .filter((name) => existsSync(path.join(folder, name, "loop.yaml")))
     .map((name) => {
-      const { path: dir, ...loop } = listed(path.join(folder, name));
+      const { path: dir, ...loop } = summarizePackage(path.join(folder, name));
       return { ...loop, name, digest: packageDigest(dir) };
     });
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Refusal } from "@bounded-loops/core";
-import { Archive, packageDigest, placePackage } from "@bounded-loops/core/internal/prepare";
+import { Archive, installArchive, packageDigest } from "@bounded-loops/core/internal/prepare";
 import { entriesOf, meantBy, type Project } from "@bounded-loops/core/internal/system";
 import { catalog, type Pinned, SHIPPED_DIR } from "./catalog/shipped.ts";
 
@@ -25,7 +25,7 @@ export function catalogLoop(project: Project, loop: Pinned): string {
   if (isRight(loop.path)) return loop.path;
   const unpacked = path.join(unpackedDir(project), loop.digest.slice(-16), loop.name);
   try {
-    if (!isRight(unpacked)) placePackage(archiveFor(loop), loop.digest, unpacked);
+    if (!isRight(unpacked)) installArchive(archiveFor(loop), loop.digest, unpacked);
   } catch (error) {
     // Another run may have unpacked it.
     if (!isRight(unpacked)) throw error;

@@ -5,8 +5,8 @@ import {
   type Archive,
   archiveOf,
   fetchPackage,
+  installArchive,
   isGitUrl,
-  placePackage,
   readLoopPackage,
   refuseOtherDigest,
 } from "@bounded-loops/core/internal/prepare";
@@ -48,7 +48,7 @@ export async function install(source: string, flags: InstallFlags): Promise<Exit
     const record = RECORDS.find((each) => existsSync(path.join(dir, each)));
     if (record) throw new Refusal(`replacing ${shown} would lose its ${record}. Move that away first.`);
   }
-  placePackage(archive, digest, dir);
+  installArchive(archive, digest, dir);
   printResult(flags, { name, path: dir, digest }, () => [
     `Installed ${name} (${digest})`,
     `Next: ${showCommand(["bl", "run", shown])}`,

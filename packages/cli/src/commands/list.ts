@@ -1,5 +1,5 @@
 import path from "node:path";
-import { listed } from "@bounded-loops/core/internal/prepare";
+import { summarizePackage } from "@bounded-loops/core/internal/prepare";
 import { isLoop, loopsIn } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
@@ -15,7 +15,7 @@ export function list(dir: string | undefined, options: CommonOptions): ExitCode 
     ...loopsIn(path.join(folder, "loops")),
     ...(dir ? [] : loopsIn(loopsDir)),
   ];
-  const loops = [...new Set(found)].map(listed);
+  const loops = [...new Set(found)].map(summarizePackage);
   printResult(options, loops, () =>
     loops.length > 0 ? loopTable(loops) : ["No loop packages here. bl loops list shows the catalog."],
   );

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
 import { readGraphRun } from "@bounded-loops/core/internal/ledger";
-import { placeRun } from "@bounded-loops/core/internal/runs";
+import { newRunLocation } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
 import { decisionOn } from "@bounded-loops/graph";
 import type { Held, Host, Order } from "@bounded-loops/web";
@@ -51,7 +51,7 @@ function commandFor(project: Project, order: Order): { args: string[]; dir: stri
   const found = startables(project).find(({ item }) => item.shelf === order.shelf && item.name === order.name);
   if (!found) throw new Refusal(`there is nothing named ${order.name} to start`);
   const { args, digest } = found.locate();
-  const { id, dir } = placeRun(project, undefined);
+  const { id, dir } = newRunLocation(project, undefined);
   return { args: [...args, ...flagsOf({ ...order.flags, "run-id": id })], dir, digest };
 }
 

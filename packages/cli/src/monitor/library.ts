@@ -1,7 +1,7 @@
 // What the monitor can start. A name from the page is looked up here, and never made into a path.
 import path from "node:path";
 import { plural } from "@bounded-loops/core/internal/model";
-import { type Listed, listed, packageDigest } from "@bounded-loops/core/internal/prepare";
+import { type PackageSummary, packageDigest, summarizePackage } from "@bounded-loops/core/internal/prepare";
 import type { Project } from "@bounded-loops/core/internal/system";
 import { describePlan } from "@bounded-loops/graph";
 import type { Library } from "@bounded-loops/web";
@@ -19,7 +19,7 @@ export interface Startable {
   locate(): { args: string[]; digest(): string | Promise<string> };
 }
 
-function loop(shelf: "catalog" | "installed", name: string, found: Listed, dirOf: () => string): Startable {
+function loop(shelf: "catalog" | "installed", name: string, found: PackageSummary, dirOf: () => string): Startable {
   const { description, roles, gate_kind, error } = found;
   const tags = [...roles, ...(gate_kind ? [`${gate_kind} gate`] : [])];
   return {
@@ -46,6 +46,6 @@ function graph(project: Project, { name, origin, path: file, description, node_i
 
 export const startables = (project: Project): Startable[] => [
   ...listGraphs({ project, env: process.env }).map((each) => graph(project, each)),
-  ...loopsIn(project.loopsDir).map((dir) => loop("installed", path.basename(dir), listed(dir), () => dir)),
+  ...loopsIn(project.loopsDir).map((dir) => loop("installed", path.basename(dir), summarizePackage(dir), () => dir)),
   ...catalog().map((pinned) => loop("catalog", pinned.name, pinned, () => catalogLoop(project, pinned))),
 ];

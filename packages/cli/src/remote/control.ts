@@ -2,7 +2,7 @@
 
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { checkGuidance, refuseUnlessAsking } from "@bounded-loops/core/internal/runs";
+import { checkGuidance, requireAwaitingApproval } from "@bounded-loops/core/internal/runs";
 import { cleaner, type Project } from "@bounded-loops/core/internal/system";
 import { type InboxMessage, linkOf, send } from "@bounded-loops/fleet";
 import { decisionOn, isOnRecord } from "@bounded-loops/graph";
@@ -51,7 +51,7 @@ function decisionMessage(run: AnyRun, asked: Pick<ApproveFlags, "node" | "eviden
     return { message: { type: "node.decided", ...decision } as const, idempotent };
   }
   const { tree } = run.state;
-  refuseUnlessAsking(run);
+  requireAwaitingApproval(run);
   const { decision, by } = request;
   return { message: { type: "approval.decided", tree, decision, by } as const, idempotent: false };
 }

@@ -1,7 +1,7 @@
 // A graph's status: a row for each node, and what a person is asked.
 
 import { type Question, shorten, someOf } from "@bounded-loops/core/internal/model";
-import { type GraphSummary, type NodeSummary, standingCells } from "@bounded-loops/core/internal/runs";
+import { type GraphSummary, type NodeSummary, statusCells } from "@bounded-loops/core/internal/runs";
 import { describeAudit } from "./audit-report.ts";
 import { describeFanOut } from "./fan-out.ts";
 import { table } from "./layout.ts";
@@ -16,7 +16,7 @@ export function describeGraph({ status, run_state, nodes, audit, questions, fan_
   const rows = shown.map((node) => [
     node.item ? `${node.node_id} ${shorten(node.item.label, 24)}` : node.node_id,
     node.kind,
-    ...standingCells(node, status),
+    ...statusCells(node, status),
     shorten(node.reason ?? node.gate_reason ?? "", 100),
   ]);
   return [

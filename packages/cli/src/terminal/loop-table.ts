@@ -1,8 +1,8 @@
-import type { Listed } from "@bounded-loops/core/internal/prepare";
+import type { PackageSummary } from "@bounded-loops/core/internal/prepare";
 import { table } from "./layout.ts";
 import type { Line } from "./print.ts";
 
-export const loopTable = (loops: Listed[]): Line[] =>
+export const loopTable = (loops: PackageSummary[]): Line[] =>
   table(
     ["NAME", "ROLE", "RUNG", "GATE", "DESCRIPTION"],
     loops.map((loop) => [

@@ -10,7 +10,7 @@ import {
   type Plan,
   showLargeFiles,
 } from "@bounded-loops/core/internal/model";
-import { type RunSummary, summarizeAny, summarizeGraph, wordFor } from "@bounded-loops/core/internal/runs";
+import { type RunSummary, runArgument, summarizeAny, summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";
@@ -58,8 +58,9 @@ export function largeFilesNote({ state }: AnyRun): Line[] {
 export function describeResult(run: AnyRun): Line[] {
   const summary = summarizeAny(run);
   const use = isGraph(run) ? describeGraphUse(run.state) : describeUse(run.state);
-  const ofEnding = isGraph(run) ? nextGraphCommands(run.state, wordFor(run)) : nextCommands(run.state);
-  const next = summary.status === "RUNNING" ? [{ command: `bl stop ${wordFor(run)}`, purpose: "stop it" }] : ofEnding;
+  const ofEnding = isGraph(run) ? nextGraphCommands(run.state, runArgument(run)) : nextCommands(run.state);
+  const next =
+    summary.status === "RUNNING" ? [{ command: `bl stop ${runArgument(run)}`, purpose: "stop it" }] : ofEnding;
   // Replayed work can still have had a real reviewer.
   const isPaid = summary.spent.cost_usd.amount > 0 || !summary.spent.cost_usd.complete;
   const width = Math.max(0, ...next.map(({ command }) => command.length));

@@ -7,7 +7,7 @@ export const passedThrough = (env: Environment): string[] =>
   (env.BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW ?? "").split(",").map((name) => name.trim());
 
 /** An agent could otherwise have any secret of the server's sent wherever it likes. */
-export function refuseWithheld(env: Environment, variables: readonly string[]): void {
+export function requirePassthrough(env: Environment, variables: readonly string[]): void {
   const allowed = passedThrough(env);
   const unlisted = new Set(variables.filter((name) => !allowed.includes(name)));
   if (unlisted.size > 0) {
@@ -21,7 +21,7 @@ export function refuseWithheld(env: Environment, variables: readonly string[]): 
 export function refuseNamedByAgent(env: Environment, options: object, needed: readonly string[] = []): void {
   if (env.BOUNDED_LOOPS_CALLER !== "agent") return;
   const text = JSON.stringify(options);
-  refuseWithheld(
+  requirePassthrough(
     env,
     needed.filter((name) => text.includes(name)),
   );

@@ -18,7 +18,7 @@ export interface Decider {
   openEngine(): Promise<Engine>;
 }
 
-export function refuseUnlessAsking({ state: { id, ending } }: Run): void {
+export function requireAwaitingApproval({ state: { id, ending } }: Run): void {
   if (ending?.cause === "approval") return;
   throw new Refusal(
     `run ${id} is not waiting for approval${ending ? `: it is ${ending.status}, ${ending.reason}` : ""}`,
@@ -28,7 +28,7 @@ export function refuseUnlessAsking({ state: { id, ending } }: Run): void {
 /** Records a person's decision on a pass that waits for one. It binds to the tree that passed. */
 export async function decideRun(decider: Decider, run: Run, decision: "approved" | "rejected"): Promise<Run> {
   const { id, tree, settings, plan } = run.state;
-  refuseUnlessAsking(run);
+  requireAwaitingApproval(run);
   const mustRead = decision === "approved" && plan.contract?.source_of_truth.length;
   const context = mustRead ? await contextForReading(await decider.openEngine(), run.state) : undefined;
   return reopen(

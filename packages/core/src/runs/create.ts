@@ -16,7 +16,11 @@ import { hasBegun, isUnstarted, runDirOf } from "./records/find.ts";
 const RUN_ID = /^[A-Za-z0-9][A-Za-z0-9_.-]{0,127}$/;
 
 /** The id and folder that a new run will have. `out` is a folder to use instead of one among the project's runs. Nothing of it is made yet. */
-export function placeRun(project: Project, requested: string | undefined, out?: string): { id: string; dir: string } {
+export function newRunLocation(
+  project: Project,
+  requested: string | undefined,
+  out?: string,
+): { id: string; dir: string } {
   const id = requested ?? `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}`;
   if (!RUN_ID.test(id))
     throw new Refusal(

@@ -14,7 +14,7 @@ import type { Sandbox } from "../sandbox/sandbox.ts";
 import { cleaner } from "../system/redact.ts";
 import { storeOf } from "../workspace/git/store.ts";
 import { checkGuidance } from "./control.ts";
-import { placeRun } from "./create.ts";
+import { newRunLocation } from "./create.ts";
 import { runningNow } from "./reopen.ts";
 
 interface Prepared {
@@ -44,7 +44,7 @@ export async function prepareRun(
   request: SettingsRequest & { runId?: string; redact?: boolean },
 ): Promise<PreparedStart> {
   const engine = await withPlugins(given, job.plugins);
-  const { id, dir } = placeRun(engine.project, request.runId);
+  const { id, dir } = newRunLocation(engine.project, request.runId);
   const { draft, settings, sandbox, preview } = await resolveJob(engine, job, request);
   return { engine, preview, settings, sandbox, id, dir, draft };
 }

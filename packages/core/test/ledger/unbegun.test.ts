@@ -1,6 +1,6 @@
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { placeRun } from "../../src/runs/create.ts";
+import { newRunLocation } from "../../src/runs/create.ts";
 import { runDirs } from "../../src/runs/records/find.ts";
 import { findProject } from "../../src/system/project.ts";
 
@@ -10,6 +10,6 @@ test("a folder whose process died before the first event is no run, but an empti
   writeFiles(runsDir, { "killed/ledger.jsonl": "", "emptied/ledger.jsonl": "", "emptied/HANDOFF.md": "" });
 
   expect(runDirs(project)).toEqual([`${runsDir}/emptied`]);
-  expect(placeRun(project, "killed").id).toBe("killed");
-  expect(() => placeRun(project, "emptied")).toThrow("exists already");
+  expect(newRunLocation(project, "killed").id).toBe("killed");
+  expect(() => newRunLocation(project, "emptied")).toThrow("exists already");
 });

@@ -9,7 +9,7 @@ import {
   type SettingsRequest,
   type UntilRequest,
 } from "@bounded-loops/core/internal/prepare";
-import { placeRun } from "@bounded-loops/core/internal/runs";
+import { newRunLocation } from "@bounded-loops/core/internal/runs";
 import { explain } from "@bounded-loops/core/internal/system";
 import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { prepareMember } from "./lay.ts";
@@ -34,7 +34,7 @@ export interface PreparedFleet {
 
 export async function prepareFleet(engine: Engine, listed: Listed[], request: FleetRequest): Promise<PreparedFleet> {
   const { project } = engine;
-  const { id } = placeRun(project, request.id);
+  const { id } = newRunLocation(project, request.id);
   if (id.length > ID_CHARS) throw new Refusal(`a fleet's id is up to ${ID_CHARS} characters long`);
   if (existsSync(fleetDir(project, id)))
     throw new Refusal(`fleet ${id} exists already. Go on with it (bl fleet --resume ${id}), or choose another id.`);

@@ -16,7 +16,7 @@ export interface Policy {
   isSandboxRequired: boolean;
 }
 
-export function refuseWithheld({ env }: Policy, wanted: readonly string[]): void {
+export function requirePassthrough({ env }: Policy, wanted: readonly string[]): void {
   const withheld = wanted.find((name) => !env.includes(name));
   if (withheld) throw new Refusal(`the run asks for ${withheld}. To hand it over: bl worker --env ${withheld}`);
 }
@@ -43,6 +43,6 @@ export async function admit(
   loop: Pick<RunState, "plan" | "settings">,
   sandbox: Sandbox,
 ): Promise<void> {
-  refuseWithheld(policy, loop.settings.env);
+  requirePassthrough(policy, loop.settings.env);
   await resolveResume(engine, store, loop, { sandbox });
 }

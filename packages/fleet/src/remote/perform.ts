@@ -16,7 +16,7 @@ import { SharedRecord } from "@bounded-loops/core/internal/runs";
 import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { brokeredKeysOf, brokerFor, driveNode, recordCommand, withGraphKinds, withPrices } from "@bounded-loops/graph";
-import { admit, type Policy, refuseWithheld, sandboxesUnder } from "./admit.ts";
+import { admit, type Policy, requirePassthrough, sandboxesUnder } from "./admit.ts";
 import { takeCopy } from "./copies.ts";
 import { tellGraph, tellLoop } from "./letters.ts";
 import { checkOrder } from "./order.ts";
@@ -129,7 +129,7 @@ async function driveNodeLap(post: Post, ledger: GraphLedger, id: string): Promis
   const theirs = editors
     .flatMap((each) => state.settings.nodes[each.id]?.env ?? [])
     .filter((name) => name in engine.env);
-  refuseWithheld(policy, [...brokeredKeysOf(node, state.settings), ...theirs]);
+  requirePassthrough(policy, [...brokeredKeysOf(node, state.settings), ...theirs]);
 
   const sandboxes = sandboxesUnder(engine, policy, Object.values(state.settings.nodes));
   const settings = state.settings.nodes[id];

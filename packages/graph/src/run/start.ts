@@ -9,7 +9,7 @@ import {
   storePlan,
   withPlugins,
 } from "@bounded-loops/core/internal/prepare";
-import { createRun, placeRun } from "@bounded-loops/core/internal/runs";
+import { createRun, newRunLocation } from "@bounded-loops/core/internal/runs";
 import { beneath } from "@bounded-loops/core/internal/system";
 import { BaseWriter } from "@bounded-loops/core/internal/workspace";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
@@ -63,7 +63,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
     withPrices(compiled.engine, whole),
     nodes.flatMap(({ job }) => job?.plugins ?? []),
   );
-  const { id, dir } = placeRun(engine.project, request.runId, request.out);
+  const { id, dir } = newRunLocation(engine.project, request.runId, request.out);
   const broker = brokerFor(
     engine,
     whole,

@@ -8,7 +8,7 @@ import {
   shorten,
   someOf,
 } from "@bounded-loops/core/internal/model";
-import { type GraphSummary, type NodeSummary, standingCells } from "@bounded-loops/core/internal/runs";
+import { type GraphSummary, type NodeSummary, statusCells } from "@bounded-loops/core/internal/runs";
 
 const MOST_NAMES = 12;
 
@@ -16,7 +16,7 @@ export function stateMarkdown({ name, run_id, status, reason, nodes, ...rest }: 
   const rows = nodes.map((node) => [
     plain(node.node_id),
     node.kind,
-    ...standingCells(node, status),
+    ...statusCells(node, status),
     String(node.attempt),
     plain(shorten(node.reason ?? node.gate_reason ?? "", 200)),
   ]);

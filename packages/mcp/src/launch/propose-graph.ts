@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "@bounded-loops/core";
 import { readGraphRun } from "@bounded-loops/core/internal/ledger";
 import { type GraphNode, type GraphPlan, usualBounds } from "@bounded-loops/core/internal/model";
-import { refuseWithheld } from "@bounded-loops/core/internal/plugin";
+import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
 import { type Engine, treeIdOf } from "@bounded-loops/core/internal/prepare";
 import { findRunDir } from "@bounded-loops/core/internal/runs";
 import { BaseWriter, type SourceFiles, withScratch } from "@bounded-loops/core/internal/workspace";
@@ -33,7 +33,7 @@ export async function proposeGraph(host: Host, engine: Engine, order: OrderOf<"g
       : host.findManifest(engine, order.graph);
   const compiled = host.compile(engine, manifest, { ...request, input: order.inputs });
   const nodes = compiled.nodes.map(({ node }) => node);
-  refuseWithheld(engine.env, nodes.flatMap(publishKeysOf));
+  requirePassthrough(engine.env, nodes.flatMap(publishKeysOf));
   const files = await filesOf(compiled);
   const prepared = await prepareGraph(compiled, request);
 

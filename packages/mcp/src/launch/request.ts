@@ -1,11 +1,11 @@
 // From the settings that an agent asks for to those that the engine takes.
 
-import { refuseWithheld } from "@bounded-loops/core/internal/plugin";
+import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
 import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepare";
 import type { Settings } from "./order.ts";
 
 export function requestOf(engine: Engine, settings: Settings): SettingsRequest {
-  refuseWithheld(engine.env, settings.env ?? []);
+  requirePassthrough(engine.env, settings.env ?? []);
   const { runner, model, max_iterations, max_wallclock_s, max_tokens, max_cost_usd, gate_timeout_s } = settings;
   return {
     runner,

@@ -1,3 +1,3 @@
-export { refuseWithheld } from "../../plugin/named-variables.ts";
+export { requirePassthrough } from "../../plugin/named-variables.ts";
 export { loadPricer } from "../../plugin/prices.ts";
 export { missingProgram, Registry } from "../../plugin/registry.ts";

@@ -1,6 +1,6 @@
-export { type Decider, decideRun, refuseUnlessAsking } from "../../runs/approve.ts";
+export { type Decider, decideRun, requireAwaitingApproval } from "../../runs/approve.ts";
 export { checkGuidance, steerRun, stopRun } from "../../runs/control.ts";
-export { createRun, placeRun } from "../../runs/create.ts";
+export { createRun, newRunLocation } from "../../runs/create.ts";
 export { applyRun, recoverApply } from "../../runs/deliver/apply.ts";
 export { interruptedApply, type Settled as SettledApply } from "../../runs/deliver/apply-journal.ts";
 export { applyToBranch } from "../../runs/deliver/branch.ts";
@@ -24,10 +24,10 @@ export {
   type GraphSummary,
   type NodeSummary,
   policyDigest,
-  standingCells,
+  runArgument,
+  statusCells,
   summarizeAny,
   summarizeGraph,
-  wordFor,
 } from "../../runs/records/graph-summary.ts";
 export { findJudgedWork, hasLabels, labelledWorkOf, saveLabel, type WorkChoice } from "../../runs/records/labels.ts";
 export { type RunSummary, summarize } from "../../runs/records/summary.ts";

@@ -30,7 +30,7 @@ export function refuseOtherDigest(dir: string, digest: string): void {
 }
 
 /** Writes the package beside `dir`, checks it, and then swaps it for whatever is there. */
-export function placePackage(archive: Archive, digest: string, dir: string): void {
+export function installArchive(archive: Archive, digest: string, dir: string): void {
   fs.mkdirSync(path.dirname(dir), { recursive: true });
   const stage = fs.mkdtempSync(path.join(path.dirname(dir), ".install-"));
   const [fresh, old] = [path.join(stage, "new"), path.join(stage, "old")];

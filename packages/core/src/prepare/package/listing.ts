@@ -3,7 +3,7 @@ import { Refusal } from "../../system/refusal.ts";
 import { readLoopPackage } from "./read.ts";
 
 /** A package as a list shows it. */
-export interface Listed {
+export interface PackageSummary {
   name: string;
   roles: string[];
   gate_kind: string | null;
@@ -20,7 +20,7 @@ export interface Listed {
 const KEYLESS_RUNNERS = ["stub", "shell", "module", "python_callable"];
 const UNREAD = { roles: [], gate_kind: null, keyless: false, runner: null, rung: null, description: "", inputs: [] };
 
-export function listed(dir: string): Listed {
+export function summarizePackage(dir: string): PackageSummary {
   try {
     const { name, role, gate, runner, rung, description, inputs } = readLoopPackage(dir).loop;
     const kind = runner?.default ?? null;

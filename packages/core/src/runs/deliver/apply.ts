@@ -13,7 +13,7 @@ import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { extract } from "../../workspace/git/extract.ts";
 import { storeOf } from "../../workspace/git/store.ts";
-import { wordFor } from "../records/graph-summary.ts";
+import { runArgument } from "../records/graph-summary.ts";
 import { applyDirOf, beginApply, commitApply, type Settled, settleApply, stagingDirOf } from "./apply-journal.ts";
 import { type Backup, makeBackup, makeBackupsDir, planBackups } from "./backups.ts";
 import { Conflict, type Delivery, deliveriesOf, type Placed } from "./deliveries.ts";
@@ -76,7 +76,7 @@ async function deliver(project: Project, run: AnyRun, due: Delivery[], applying:
     applying.signal?.throwIfAborted();
 
     const operations = planOperations(due, stagedOf);
-    beginApply(project, { run: wordFor(run), root: project.root, operations, emptied: emptiedBy(due) });
+    beginApply(project, { run: runArgument(run), root: project.root, operations, emptied: emptiedBy(due) });
     for (const operation of operations) performOrThrow(operation, due);
     commitApply(project);
   } catch (error) {

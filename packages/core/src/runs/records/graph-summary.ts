@@ -119,12 +119,12 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
     awaiting_approval: questions.map(({ node }) => node),
     questions,
     next_commands:
-      current.status === "BROKEN" ? [] : nextGraphCommands(state, wordFor(run)).map(({ command }) => command),
+      current.status === "BROKEN" ? [] : nextGraphCommands(state, runArgument(run)).map(({ command }) => command),
   };
 }
 
 /** What the user types to name a run. One that was put outside the project's runs is found only by its folder. */
-export const wordFor = ({ dir, state }: AnyRun): string =>
+export const runArgument = ({ dir, state }: AnyRun): string =>
   dir.endsWith(`/runs/${state.id}`) && projectRootOf(dir) ? state.id : showCommand([dir]);
 
 export const summarizeAny = (run: AnyRun): RunSummary | GraphSummary =>
@@ -166,7 +166,7 @@ function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
 }
 
 /** The status of a node and of its gate, as two cells of a table. In a run that is not live, no node is running. */
-export const standingCells = ({ state, gate_passed }: NodeSummary, status: GraphSummary["status"]): string[] => [
+export const statusCells = ({ state, gate_passed }: NodeSummary, status: GraphSummary["status"]): string[] => [
   state === "RUNNING" && status !== "RUNNING" ? "UNFINISHED" : state,
   gate_passed === null ? "no verdict" : gate_passed ? "pass" : "fail",
 ];
