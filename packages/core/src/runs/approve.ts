@@ -18,7 +18,7 @@ export interface Decider {
   openEngine(): Promise<Engine>;
 }
 
-export function refuseUnlessAsking({ state: { id, ending } }: Run): void {
+export function requireAwaitingApproval({ state: { id, ending } }: Run): void {
   if (ending?.cause === "approval") return;
   throw new Refusal(
     `run ${id} is not waiting for approval${ending ? `: it is ${ending.status}, ${ending.reason}` : ""}`,
@@ -28,16 +28,16 @@ export function refuseUnlessAsking({ state: { id, ending } }: Run): void {
 /** Records a person's decision on a pass that waits for one. It binds to the tree that passed. */
 export async function decideRun(decider: Decider, run: Run, decision: "approved" | "rejected"): Promise<Run> {
   const { id, tree, settings, plan } = run.state;
-  refuseUnlessAsking(run);
+  requireAwaitingApproval(run);
   const mustRead = decision === "approved" && plan.contract?.source_of_truth.length;
-  const means = mustRead ? await meansToRead(await decider.openEngine(), run.state) : undefined;
+  const context = mustRead ? await contextForReading(await decider.openEngine(), run.state) : undefined;
   return reopen(
     run,
     (past) => new Ledger(run.dir, past),
     async (ledger) => {
       ledger.append({ type: "run.resumed", terms: settings });
       ledger.append({ type: "approval.decided", tree, decision, by: decider.identity });
-      if (means) return drive({ ...means, ledger }, {});
+      if (context) return drive({ ...context, ledger }, {});
       const step = nextStep(ledger.state, ledger.now());
       if (step.do !== "end") throw new Error(`run ${id} was waiting for approval without a pass`);
       endRun(decider.project, ledger, step.ending);
@@ -46,7 +46,7 @@ export async function decideRun(decider: Decider, run: Run, decision: "approved"
   );
 }
 
-async function meansToRead(engine: Engine, { plan, settings }: RunState) {
+async function contextForReading(engine: Engine, { plan, settings }: RunState) {
   const isolation = settings.sandbox === "none" ? "none" : "required";
   return {
     engine: await withPlugins(engine, plan.plugins),

@@ -1,4 +1,4 @@
-// A run that is ready to go, once a person has seen its preview. Preparing one writes and spends nothing.
+// A run that is ready to go, once the user has seen its preview. Preparing one writes and spends nothing.
 import { restoreJudgement } from "../engine/judge/record-judgement.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type Run, refuseIfBroken } from "../ledger/read.ts";
@@ -17,7 +17,7 @@ import { cleaner } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
 import { storeOf } from "../workspace/git/store.ts";
 import { checkGuidance } from "./control.ts";
-import { placeRun } from "./create.ts";
+import { newRunLocation } from "./create.ts";
 import { runningNow } from "./reopen.ts";
 
 interface Prepared {
@@ -47,7 +47,7 @@ export async function prepareRun(
   request: SettingsRequest & { runId?: string; redact?: boolean },
 ): Promise<PreparedStart> {
   const engine = await withPlugins(given, job.plugins);
-  const { id, dir } = placeRun(engine.project, request.runId);
+  const { id, dir } = newRunLocation(engine.project, request.runId);
   const { draft, settings, sandbox, preview } = await resolveJob(engine, job, request);
   return { engine, preview, settings, sandbox, id, dir, draft };
 }

@@ -95,7 +95,7 @@ export class Judge {
       unmatchedAmong(visible.failing ?? [], this.#settings.known_failures);
     if (unmatched) return needsFlag(unmatched);
 
-    const judgement = { ...visible, verdict: withNotes(visible.verdict, workspace, gate, tree, builder.command) };
+    const judgement = { ...visible, verdict: await withNotes(visible.verdict, workspace, gate, tree, builder.command) };
     const { status } = judgement.verdict;
     // At lap 0 the held-out checks run whatever the verdict, to learn how many there are.
     const isDue = status === "pass" || (lap === 0 && status === "fail");

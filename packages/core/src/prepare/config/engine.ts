@@ -37,7 +37,7 @@ export interface Engine extends OpenConfig {
   remote?: "submitter" | "worker";
   /** Whether a package with this digest is one of the catalog's. */
   isShipped?(digest: string): boolean;
-  /** Asks a person whether to go on, where no sandbox works. */
+  /** Asks the user whether to continue if no sandbox works. */
   mayGoUnsandboxed?(why: string): Promise<boolean>;
 }
 
@@ -57,12 +57,12 @@ export async function withPlugins(engine: Engine, names: readonly string[]): Pro
   const plugins = [...engine.registry.plugins];
   const named = new Map(engine.named);
   const pluginFiles = [...engine.pluginFiles];
-  const { project, withheld } = engine;
+  const { project, untrusted } = engine;
   for (const name of names) {
     if (named.has(name)) continue;
     refuseUnlisted(engine.env, name);
     const entry = locatePlugin(name, project.root);
-    const files = withImports(entry, project.root);
+    const files = await withImports(entry, project.root);
     if (cameWithProject(project.root, entry)) requireTrust(project, name, files);
     pluginFiles.push(...files);
     const plugin = await loadPlugin(name, entry);
@@ -70,7 +70,7 @@ export async function withPlugins(engine: Engine, names: readonly string[]): Pro
     const isLoaded = plugins.some(({ gates, runners }) => gates === plugin.gates && runners === plugin.runners);
     if (!isLoaded) plugins.push(plugin);
   }
-  const registry = new Registry(plugins, withheld?.keys.includes("plugins") ? withheld.note : undefined);
+  const registry = new Registry(plugins, untrusted?.keys.includes("plugins") ? untrusted.note : undefined);
   return { ...engine, named, pluginFiles, registry };
 }
 
@@ -84,11 +84,11 @@ function requireTrust(project: Project, name: string, files: string[]): void {
   bindTrust(project, project.root, files);
 }
 
-/** Loading a plugin runs its code, so where the files are not the person's own word, a variable lists those allowed. */
+/** Loading a plugin runs its code, so where the files may not be the user's own, a variable lists those allowed. */
 function refuseUnlisted({ BOUNDED_LOOPS_PLUGINS_ALLOW: listed }: Environment, name: string): void {
   if (listed === undefined || listed.split(",").some((each) => each.trim() === name)) return;
   throw new Refusal(
-    `plugin ${name} would run outside the sandbox, and is not allowed here. The person can list it in BOUNDED_LOOPS_PLUGINS_ALLOW.`,
+    `plugin ${name} would run outside the sandbox, and is not allowed here. The user can list it in BOUNDED_LOOPS_PLUGINS_ALLOW.`,
   );
 }
 

@@ -1,4 +1,4 @@
-// Adds access to the `[defaults]` of a project's config.toml, and keeps the rest of the file as the person wrote it.
+// Adds access to the `[defaults]` of a project's config.toml, and keeps the rest of the file as the user wrote it.
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
@@ -10,17 +10,18 @@ import { filesRunBy, trustProject } from "./config-trust.ts";
 import { whyUntrusted } from "./trust.ts";
 
 /**
- * Gives a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
- * person has not trusted, or is laid out so that it cannot be edited line by line.
+ * Returns a function that writes the file, trusts it and returns its path. Undefined if the file has settings that the
+ * user has not trusted, or is formatted so that it cannot be edited line by line.
  */
-export function rememberAccess(
+export async function rememberAccess(
   project: Project,
   needs: NonNullable<RecordedJudgement["needs"]>,
-): (() => string) | undefined {
+): Promise<(() => Promise<string>) | undefined> {
   const file = configFileIn(project.dir);
   const before = textOrNothing(file);
   const config = readConfigFile(project.dir);
-  if (before.trim() !== "" && whyUntrusted(project, project.root, filesRunBy(config, project.root))) return undefined;
+  if (before.trim() !== "" && whyUntrusted(project, project.root, await filesRunBy(config, project.root)))
+    return undefined;
   const had = config.defaults;
   const share = needs.share?.map((each) => (isWithin(project.root, each) ? path.relative(project.root, each) : each));
   const added = (old: string[] = [], more: string[] = []) =>
@@ -43,9 +44,9 @@ export function rememberAccess(
   } catch {
     return undefined;
   }
-  return () => {
+  return async () => {
     writeWhole(file, text);
-    trustProject(project, project.root);
+    await trustProject(project, project.root);
     return file;
   };
 }

@@ -1,4 +1,4 @@
-// Puts a package in place whole, and only if it has the digest that was asked for.
+// Installs a package atomically, and only if it has the digest that was asked for.
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -30,7 +30,7 @@ export function refuseOtherDigest(dir: string, digest: string): void {
 }
 
 /** Writes the package beside `dir`, checks it, and then swaps it for whatever is there. */
-export function placePackage(archive: Archive, digest: string, dir: string): void {
+export function installArchive(archive: Archive, digest: string, dir: string): void {
   fs.mkdirSync(path.dirname(dir), { recursive: true });
   const stage = fs.mkdtempSync(path.join(path.dirname(dir), ".install-"));
   const [fresh, old] = [path.join(stage, "new"), path.join(stage, "old")];

@@ -1,10 +1,10 @@
-// Runs a recorded gate again, on the recorded base and result, taking nothing on the record's word that can be checked.
+// Runs a recorded gate again, on the recorded base and result, trusting nothing in the record that can be checked.
 
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { type Trial, type TrialOptions, withTrial } from "../../engine/trial/trial.ts";
 import type { Run } from "../../ledger/read.ts";
-import { type Check, failed, held } from "../../ledger/receipt/check.ts";
+import { type Check, failed, passing } from "../../ledger/receipt/check.ts";
 import { gateDigest } from "../../ledger/receipt/statement.ts";
 import { readReceipt } from "../../ledger/receipt/verify.ts";
 import { isOfLoop } from "../../ledger/receipt/write.ts";
@@ -36,7 +36,7 @@ import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import { isInHistory } from "./evidence.ts";
 import { readEvidence } from "./export.ts";
 
-interface Recorded extends Pick<TrialOptions, "plan" | "store"> {
+interface RecordedRun extends Pick<TrialOptions, "plan" | "store"> {
   settings: Omit<TrialOptions["settings"], "env">;
   result: string;
   /** Who approved that result, if anyone did. */
@@ -64,19 +64,19 @@ export function rerunGate(
     const packageDir = await unpackPackage(store, plan, path.join(scratch, "package"));
     const { made: gate, reviews } = await buildGate(engine, plan, packageDir);
 
-    // What is protected is worked out afresh, so a record that understates it gains nothing.
+    // What is protected is inferred again, so a record that understates it gains nothing.
     const baseFiles = recordedBase(store, plan, before);
     const protection = {
       ...plan.protection,
       rules: (await inferRules(reliedOn(gate, plan), baseFiles)).rules,
     };
-    const setting = {
+    const options = {
       plan: { ...plan, protection },
       store,
       settings: { ...recorded.settings, env, share: recorded.settings.share?.filter((each) => existsSync(each)) },
       sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
     };
-    await requireSandbox(engine, isolationOf(engine, undefined), setting.sandbox);
+    await requireSandbox(engine, isolationOf(engine, undefined), options.sandbox);
     const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out) };
     const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
     if (dropped.length > 0)
@@ -89,7 +89,7 @@ export function rerunGate(
       ];
 
     const released = Array.from(before.diff(after), (change) => change.path).filter(matcher(plan.protection.allow));
-    const caveats = [
+    const notes = [
       ...uncommitted(recorded, before),
       ...(leftOut.length > 0
         ? [`The export leaves out the untracked ${someOf(leftOut, 20)}, so the gate runs without`]
@@ -99,16 +99,16 @@ export function rerunGate(
         : []),
       ...(reviews.length > 0 ? ["Only the exact checks are run again: no reviewer is asked"] : []),
     ];
-    const signal = await confirm(preview(engine, { plan: setting.plan, gate, baseFiles, hints: caveats }, setting));
+    const signal = await confirm(preview(engine, { plan: options.plan, gate, baseFiles, hints: notes }, options));
     const approval = { isReviewed: reviews.length > 0, approver: recorded.approver };
-    return withTrial(engine, { ...setting, signal, review: false }, async (trial) => [
-      await judgeAgain(trial, after, approval, caveats),
+    return withTrial(engine, { ...options, signal, review: false }, async (trial) => [
+      await judgeAgain(trial, after, approval, notes),
     ]);
   });
 }
 
 /** Only a file that the commit lacks and the result does not edit can be left out, so that no work goes unjudged. */
-function treesOf({ plan, store, result, leftOut = [], shared }: Recorded): Record<"before" | "after", FileTree> {
+function treesOf({ plan, store, result, leftOut = [], shared }: RecordedRun): Record<"before" | "after", FileTree> {
   const [base, left] = [readSafely(store, plan.base), readSafely(store, result)];
   const commit = leftOut.length > 0 && shared;
   const committed = commit ? store.readTree(commit) : FileTree.empty;
@@ -122,7 +122,7 @@ async function judgeAgain(
   { workspace, judge }: Trial,
   result: FileTree,
   { isReviewed, approver }: { isReviewed: boolean; approver: string | undefined },
-  caveats: string[],
+  notes: string[],
 ): Promise<Check> {
   const baseline = await judge(workspace.base);
   const { verdict, tests, proposals = [], examinations = [] } = await judge(result, baseline, { examines: true });
@@ -133,23 +133,23 @@ async function judgeAgain(
     ...describeTests(tests),
     ...(ran.length > 0 ? [`Examined: ${ran.join(", ")}`] : []),
     ...(open.length > 0 ? [`For a person to accept: ${someOf(open)}`] : []),
-    ...caveats,
+    ...notes,
   ].join(". ");
   if (verdict.status !== "pass") return failed("rerun", verdict.status.toUpperCase(), detail);
   // A second opinion would prove nothing about the first. What stands for a review is a person's approval.
-  if (open.length === 0 && !isReviewed) return held("rerun", "PASS", detail);
+  if (open.length === 0 && !isReviewed) return passing("rerun", "PASS", detail);
   return approver === undefined
     ? failed("rerun", "NOT_APPROVED", `${detail}, and no person has approved this result`)
-    : held("rerun", "PASS", `${detail}. The record says that ${approver} approved the result`);
+    : passing("rerun", "PASS", `${detail}. The record says that ${approver} approved the result`);
 }
 
-function fromRun(run: Run): Recorded {
+function fromRun(run: Run): RecordedRun {
   const { plan, settings, tree, approval } = run.state;
   const approver = approval?.tree === tree && approval.decision === "approved" ? approval.by : undefined;
   return { plan, settings, store: storeOf(run), result: tree, approver };
 }
 
-function fromExport(engine: Engine, file: string, scratch: string): Recorded {
+function fromExport(engine: Engine, file: string, scratch: string): RecordedRun {
   const { plan, terms: settings, pack, builds_on, left_out } = readEvidence(file);
   const statement = readReceipt(file)?.statement;
   const signed = statement && isOfLoop(statement) ? statement.predicate : undefined;
@@ -203,7 +203,7 @@ export function readSafely(store: Store, oid: string): FileTree {
 }
 
 /** The base may hold the author's uncommitted edits, to the tests as much as to anything else. */
-function uncommitted({ plan, store }: Recorded, base: FileTree): string[] {
+function uncommitted({ plan, store }: RecordedRun, base: FileTree): string[] {
   if (!plan.repository) return [];
   const { commit } = plan.repository;
   const committed = commit ? store.readTree(commit) : FileTree.empty;
