@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { keepText, readText } from "../ledger/blobs.ts";
 import { isNarrowedEnough } from "../model/assess.ts";
+import type { Judgement } from "../model/judgement.ts";
 import type { Step } from "../model/lap-rule.ts";
 import { briefing } from "../model/text/briefing.ts";
 import { describeProtection } from "../protect/describe.ts";
@@ -36,7 +37,20 @@ const OUT_OF_TIME = "the time bound was reached";
 export function performer(session: Session): (step: Action) => Promise<void> {
   const { ledger, workspace, judge, reviewSetup, clean, signal: stopped } = session;
   const { state, dir } = ledger;
+  let rejudged: Judgement | undefined;
   let turnStart: TurnStart | undefined;
+
+  /** A record of 0.1.0 does not list lap 0's tests, and spells their names otherwise, so its base is judged again. */
+  async function lapZero(signal: AbortSignal): Promise<Judgement | undefined> {
+    const { baseline } = state;
+    const isOld =
+      baseline?.failing === undefined && baseline?.verdict.counts?.some(({ failed, partial }) => failed || partial);
+    if (!isOld || baseline?.verdict.status !== "fail") return baseline && restoreJudgement(dir, baseline);
+    const again = rejudged ?? (await judge.judge({ tree: workspace.base, lap: 0, baseline: undefined, signal }));
+    if (signal.aborted || again.verdict.status !== "fail") return restoreJudgement(dir, baseline);
+    rejudged = again;
+    return again;
+  }
 
   async function judgeLap(lap: number, signal: AbortSignal) {
     const { tree, baseline } = state;
@@ -45,7 +59,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     const given: JudgeRequest = {
       tree: workspace.tree(tree),
       lap,
-      baseline: baseline && restoreJudgement(dir, baseline),
+      baseline: await lapZero(signal),
       previous: previous && restoreJudgement(dir, previous),
       acceptsNarrowed: (judgement) => isNarrowedEnough(state, { ...digestsOf(judgement), narrowed: true }),
       examines: true,

@@ -5,7 +5,7 @@ import type { Judgement } from "./judgement.ts";
 import { isAmong, type NamedTest, passesIn, testsIn, without } from "./outcomes.ts";
 import type { RecordedJudgement, RunState } from "./state.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
-import { type Leniency, weighEvidence } from "./weigh.ts";
+import { forTheRecord, type Leniency, weighEvidence } from "./weigh.ts";
 
 const NAMES_KEPT = 50;
 
@@ -30,7 +30,7 @@ export function assess(baseline: Judgement | undefined, report: Report): Judgeme
   const before = (baseline?.verdict.counts ?? []).map((count) => withoutFailures(count, excused));
   const weighed = weighEvidence(narrowed ? asNarrowed(given, excused) : excusing(given, excused), before, leniency);
   // The record keeps the counts as they were reported.
-  const verdict = { ...weighed, counts: given.counts && weighEvidence(given, []).counts };
+  const verdict = { ...weighed, counts: forTheRecord(given).counts };
   const failing = verdict.status === "pass" && excused.length === 0 ? undefined : failed;
   return { verdict, narrowed: narrowed || undefined, failing, tests: summarize(baseline, report) };
 }
@@ -78,7 +78,7 @@ function excusing(verdict: Verdict, excused: readonly NamedTest[]): Verdict {
       output: isOfTests ? undefined : verdict.output,
     };
   if (counts.some(({ failed }) => failed > 0)) return { ...verdict, findings };
-  if (counts.some(({ partial }) => partial)) {
+  if (counts.some(({ partial }) => partial === true)) {
     const summary = `${verdict.summary}; not every test was reached, so none can be set aside`;
     return { ...verdict, summary };
   }

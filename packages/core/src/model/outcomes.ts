@@ -34,7 +34,8 @@ export function passesIn(verdict: Verdict): (test: NamedTest) => boolean {
   const isListed = isAmong(testsIn(verdict, "passed"));
   const didNotPass = isAmong([...testsIn(verdict, "failed"), ...testsIn(verdict, "skipped")]);
   const unlisted = (verdict.counts ?? []).filter(
-    ({ unlisted_passes, partial, total, failed, skipped }) => unlisted_passes && !partial && total > failed + skipped,
+    ({ unlisted_passes, partial, total, failed, skipped }) =>
+      unlisted_passes && partial !== true && total > failed + skipped,
   );
   return (test) => isListed(test) || (!didNotPass(test) && unlisted.some(({ source }) => source === test.source));
 }

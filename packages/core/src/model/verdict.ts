@@ -49,9 +49,12 @@ export const RecordedCount = z.object({
   /** Changed files that have more ways of skipping a test in them than the base had. */
   skips_added_in: z.array(z.string()).optional(),
 });
+export type RecordedCount = z.infer<typeof RecordedCount>;
 
 /** What a test runner reported. `total` includes the failed and the skipped; `source` tells one runner from another. */
 export const TestCount = RecordedCount.extend({
+  /** As it is recorded, or "subtests" if all that may not have been reached is the subtests of tests that failed. */
+  partial: z.union([z.boolean(), z.literal("subtests")]).optional(),
   /** Each test, up to 100,000. A failing one's finding has its name as `id`. The list is never recorded. */
   tests: z.array(TestResult).max(MAX_LISTED_TESTS).optional(),
   /** True if `tests` leaves out some that passed: there are too many, or the runner names only the others. */
@@ -81,3 +84,5 @@ export const Verdict = verdictWith(TestCount);
 export type Verdict = z.infer<typeof Verdict>;
 
 export const RecordedVerdict = verdictWith(RecordedCount);
+
+export type RecordedVerdict = z.infer<typeof RecordedVerdict>;

@@ -1,6 +1,6 @@
 import { shortfall } from "./shortfall.ts";
 import { namesOf } from "./test-names.ts";
-import type { TestCount, Verdict } from "./verdict.ts";
+import type { RecordedCount, RecordedVerdict, TestCount, Verdict } from "./verdict.ts";
 
 /** How many names of each kind a record keeps. */
 const NAMES_KEPT = 200;
@@ -39,11 +39,14 @@ export function weighEvidence(verdict: Verdict, baseline: readonly TestCount[], 
 }
 
 /** The verdict without its lists of tests, and with the first names of those that did not pass. */
-export const forTheRecord = (verdict: Verdict): Verdict =>
-  verdict.counts ? { ...verdict, counts: verdict.counts.map(recordedCount) } : verdict;
+export const forTheRecord = (verdict: Verdict): RecordedVerdict => ({
+  ...verdict,
+  counts: verdict.counts?.map(recordedCount),
+});
 
-function recordedCount(count: TestCount): TestCount {
-  const { tests: _tests, unlisted_passes: _unlisted, unloaded: _unloaded, ...numbers } = count;
+function recordedCount(count: TestCount): RecordedCount {
+  const { tests: _tests, unlisted_passes: _unlisted, unloaded: _unloaded, ...rest } = count;
+  const numbers = { ...rest, partial: rest.partial && true };
   const names = namesOf(count);
   if (!names) return numbers;
   const cut = (all: string[]) => all.slice(0, NAMES_KEPT);

@@ -33,6 +33,8 @@ export class Tally {
   skipped = 0;
   runs = 0;
   partial = false;
+  /** True if a failed test may have had subtests that it did not reach. */
+  missedSubtests = false;
   /** False if tests that pass are not all named. */
   lists = true;
   readonly tests = new Map<string, TestResult>();
@@ -109,6 +111,7 @@ export class Tally {
   absorb(other: Tally): this {
     for (const key of ["passed", "failed", "skipped", "runs"] as const) this[key] += other[key];
     this.partial ||= other.partial;
+    this.missedSubtests ||= other.missedSubtests;
     this.lists &&= other.lists;
     for (const test of other.tests.values()) this.name(test.outcome, test.name, test);
     for (const name of other.unloaded) this.name("unloaded", name);
@@ -125,7 +128,7 @@ export class Tally {
       failed: safe(this.failed),
       skipped: safe(this.skipped),
       runs: this.runs,
-      partial: this.partial,
+      partial: this.partial || (this.missedSubtests && "subtests"),
       tests: [...this.tests.values()],
       ...(!this.lists && { unlisted_passes: true }),
       unloaded: [...this.unloaded],

@@ -62,14 +62,14 @@ export function recordJudgement(
   judgement: Judgement,
   clean: Redact,
 ): Omit<EventOf<"lap.judged">, "type" | "ts" | "clock_ms" | "lap" | "tree" | "duration_ms"> {
-  const verdict = cleanVerdict(forTheRecord(judgement.verdict), clean, MOST_FINDINGS);
-  const brief = (full: Verdict) => ({ ...full, output: full.output && excerpt(full.output) });
+  const verdict = cleanVerdict(judgement.verdict, clean, MOST_FINDINGS);
+  const brief = (full: Verdict) => forTheRecord({ ...full, output: full.output && excerpt(full.output) });
   const shown = brief(verdict);
   const { failing, ...details } = cleanDetails(judgement, clean);
   return {
     verdict: shown,
     output: verdict.output && verdict.output !== shown.output ? keepText(runDir, verdict.output) : undefined,
-    held_out: judgement.heldOut && brief(cleanVerdict(forTheRecord(judgement.heldOut), clean, MOST_FINDINGS)),
+    held_out: judgement.heldOut && brief(cleanVerdict(judgement.heldOut, clean, MOST_FINDINGS)),
     ...digestsOf(judgement),
     ...details,
     failing: failing && keepText(runDir, JSON.stringify(failing)),

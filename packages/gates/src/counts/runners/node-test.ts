@@ -34,7 +34,7 @@ export const nodeTest: TestRunner = {
       if (suites === undefined) return;
       run.add({ passed: pass, failed: fail + cancelled, skipped: skipped + todo });
       // A test that throws before it reaches its subtests hides them, and nothing shows that it has any.
-      run.partial ||= run.named("failed").length > 0;
+      run.missedSubtests ||= run.named("failed").length > 0;
       tally.absorb(run);
       [run, totals] = [new Tally(), {}];
     }
