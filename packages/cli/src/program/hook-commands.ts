@@ -49,7 +49,7 @@ export function defineHookCommands(program: Command, finish: Finish): void {
     )
     .argument("[dir]", "a folder in it", ".")
     .addOption(jsonOption())
-    .action(async (dir, options) => finish((await commands()).trust(dir, options)));
+    .action(async (dir, options) => finish(await (await commands()).trust(dir, options)));
   trust
     .command("revoke")
     .description("stop trusting a repository")
