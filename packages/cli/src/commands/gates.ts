@@ -6,8 +6,8 @@ import { table } from "../terminal/layout.ts";
 import { printNote, printResult } from "../terminal/print.ts";
 
 export async function gates(options: CommonOptions): Promise<ExitCode> {
-  const { registry, env, withheld } = await engineFor(options);
-  if (withheld) printNote(withheld.note);
+  const { registry, env, untrusted } = await engineFor(options);
+  if (untrusted) printNote(untrusted.note);
   const rows = Array.from(
     registry.gates,
     ([
