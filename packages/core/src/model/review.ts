@@ -15,9 +15,7 @@ export interface Reviews {
   lowest?: number;
 }
 
-export interface ReviewAccounts extends Accounts {
-  reviews: Reviews;
-}
+export type ReviewAccounts = Accounts & { reviews: Reviews };
 
 export const noReviews = (): Reviews => ({ isDue: false, replies: {} });
 

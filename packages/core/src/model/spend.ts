@@ -54,12 +54,8 @@ export function unpricedLeft(state: Accounts): number | undefined {
 /** The cap that is used up, or that cannot be kept, and so lets no turn start: a worker's or a reviewer's. */
 export function spentCap(state: Accounts): Ending | undefined {
   const { turns, excused } = state;
-  const sinceWorker = turns.slice(
-    Math.max(
-      excused,
-      turns.findLastIndex(({ by }) => by === undefined),
-    ),
-  );
+  const lastWorker = turns.findLastIndex(({ by }) => by === undefined);
+  const sinceWorker = turns.slice(Math.max(excused, lastWorker));
   for (const { cause, measure, cap, name, show } of MEASURES) {
     const most = state.settings.bounds[cap];
     if (most === null) continue;

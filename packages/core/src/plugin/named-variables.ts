@@ -21,8 +21,6 @@ export function requirePassthrough(env: Environment, variables: readonly string[
 export function refuseNamedByAgent(env: Environment, options: object, needed: readonly string[] = []): void {
   if (env.BOUNDED_LOOPS_CALLER !== "agent") return;
   const text = JSON.stringify(options);
-  requirePassthrough(
-    env,
-    needed.filter((name) => text.includes(name)),
-  );
+  const named = needed.filter((name) => text.includes(name));
+  requirePassthrough(env, named);
 }

@@ -1,7 +1,7 @@
 // Makes the gate and the runners of a recorded plan again.
 
 import type { Plan, Spec } from "../model/plan.ts";
-import type { Gate, Runner } from "../plugin/contract.ts";
+import type { Runner } from "../plugin/contract.ts";
 import { loadPricer, type Pricer } from "../plugin/prices.ts";
 import type { Built, KindRequest } from "../plugin/registry.ts";
 import { showPath } from "../system/input/validate.ts";
@@ -11,28 +11,20 @@ export const recordedRequest = (spec: Spec, part: string): KindRequest => ({
   spec,
   where: (keys: readonly PropertyKey[]) => `the run's ${showPath([part, ...keys])}`,
 });
-const hostFor = ({ env }: Engine, plan: Plan, packageDir: string | undefined) => ({
+const hostFor = ({ env }: Engine, plan: Plan, packageDir?: string) => ({
   env,
   packageDir,
   inputs: plan.package?.inputs ?? {},
 });
 
-export const buildGate = (engine: Engine, plan: Plan, packageDir: string | undefined): Promise<Built<Gate>> =>
+export const buildGate = (engine: Engine, plan: Plan, packageDir?: string) =>
   engine.registry.gate(recordedRequest(plan.gate.spec, "gate"), hostFor(engine, plan, packageDir));
 
-export const buildRunner = (
-  engine: Engine,
-  plan: Plan,
-  spec: Spec,
-  packageDir: string | undefined,
-): Promise<Built<Runner>> => engine.registry.runner(recordedRequest(spec, "runner"), hostFor(engine, plan, packageDir));
+export const buildRunner = (engine: Engine, plan: Plan, spec: Spec, packageDir?: string, part = "runner") =>
+  engine.registry.runner(recordedRequest(spec, part), hostFor(engine, plan, packageDir));
 
-export const buildReviewers = (engine: Engine, plan: Plan, packageDir: string | undefined): Promise<Built<Runner>[]> =>
-  Promise.all(
-    (plan.reviewers ?? []).map(({ spec }) =>
-      engine.registry.runner(recordedRequest(spec, "reviewer"), hostFor(engine, plan, packageDir)),
-    ),
-  );
+export const buildReviewers = (engine: Engine, plan: Plan, packageDir?: string) =>
+  Promise.all((plan.reviewers ?? []).map(({ spec }) => buildRunner(engine, plan, spec, packageDir, "reviewer")));
 
 /** The price list is large, so it is loaded only for runners that report their tokens call by call. */
 export async function pricerFor({ config }: Engine, runners: readonly Built<Runner>[]): Promise<Pricer | undefined> {

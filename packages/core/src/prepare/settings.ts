@@ -68,13 +68,8 @@ export async function resolveSettings(
   host: Omit<Host, "gate" | "env">,
 ): Promise<Resolved> {
   const { env, project, registry } = engine;
-  const {
-    made: runner,
-    spec,
-    plugins,
-    programs,
-    fromDocumentation,
-  } = await registry.runner(requested.runner, { ...host, env });
+  const { made: runner, spec, ...kind } = await registry.runner(requested.runner, { ...host, env });
+  const { plugins, programs, fromDocumentation } = kind;
   const { contract, reviewers: built = [] } = requested;
   const reviewers = built.map(({ made }) => made);
   const missing = missingProgram([...programs, ...built.flatMap((each) => each.programs)], env);

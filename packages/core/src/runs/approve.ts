@@ -48,8 +48,6 @@ export async function decideRun(decider: Decider, run: Run, decision: "approved"
 
 async function contextForReading(engine: Engine, { plan, settings }: RunState) {
   const isolation = settings.sandbox === "none" ? "none" : "required";
-  return {
-    engine: await withPlugins(engine, plan.plugins),
-    sandbox: chooseSandbox(isolation, engine.project.cacheDir, engine.env),
-  };
+  const sandbox = chooseSandbox(isolation, engine.project.cacheDir, engine.env);
+  return { engine: await withPlugins(engine, plan.plugins), sandbox };
 }

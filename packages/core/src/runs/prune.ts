@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { resultCacheDir } from "../engine/check/cached-result.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { hasUnsavedLap, readAnyRun } from "../ledger/read.ts";
@@ -35,11 +36,7 @@ const FINISHED: RunSummary["status"][] = ["DONE", "HALT", "KILLED", "ERROR"];
 
 /** Removes the finished runs that meet every filter given, and empties the project's cache. With no filter, runs stay. */
 export function prune(project: Project, { olderThanDays, keep, remove }: PruneRequest): Pruned {
-  const runs = runDirs(project).map((dir) => ({
-    dir,
-    id: dir.slice(dir.lastIndexOf("/") + 1),
-    summary: trySummarize(dir),
-  }));
+  const runs = runDirs(project).map((dir) => ({ dir, id: basename(dir), summary: trySummarize(dir) }));
   const finished = runs.filter(({ summary }) => summary && FINISHED.includes(summary.status));
   const no_filter = olderThanDays === undefined && keep === undefined;
   const cutoffMs = Date.now() - (olderThanDays ?? 0) * 24 * 3600 * 1000;

@@ -24,12 +24,8 @@ export async function tryRun<Result>(
   return withScratch(engine.project, (dir) => {
     const store = new Store(dir, runStore.format).create(path.join(runStore.gitDir, "objects"));
     for (const oid of [plan.base, plan.package?.tree]) if (oid) readSafely(store, oid);
-    const options = {
-      ...requested,
-      settings: { ...requested.settings, build: requested.settings.build ?? settings.build },
-      plan,
-      store,
-    };
+    const build = requested.settings.build ?? settings.build;
+    const options = { ...requested, settings: { ...requested.settings, build }, plan, store };
     copyGitState(runStore, store);
     return withTrial(engine, options, (trial) => body(trial, readSafely(store, tree)));
   });

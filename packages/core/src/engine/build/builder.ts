@@ -38,21 +38,15 @@ export class Builder {
   /** `given` is the user's --build command. */
   constructor(checking: Checking, installed: BuildRequest["installed"], given: string[] | undefined) {
     const { workspace, gate, settings, variables } = checking;
-    const { base, baseFiles, plan, project } = workspace;
+    const { base, baseFiles, plan, project, subfolder } = workspace;
     this.#checking = checking;
     this.#given = given;
     this.#onBase = { base: baseFiles.tree, snapshot: baseFiles.tree, installed, lap: 0 };
     this.#sharedOutputs = gate.commands?.length ? outputsAmong(installed.dependencies, base) : [];
     this.#outputs = this.#sharedOutputs.filter((output) => !this.#isOwned(output));
-    const files = BUILD_FILES.map((name) => base.leaf(posix.join(plan.repository?.subfolder ?? "", name))?.oid ?? null);
+    const files = BUILD_FILES.map((name) => base.leaf(posix.join(subfolder, name))?.oid ?? null);
     const access = [given ?? null, settings.gate_network, settings.share ?? [], variables];
-    const inputs = {
-      build: plan.gate.spec,
-      at: plan.repository?.subfolder ?? "",
-      outputs: pathsOf(this.#outputs),
-      files,
-      access,
-    };
+    const inputs = { build: plan.gate.spec, at: subfolder, outputs: pathsOf(this.#outputs), files, access };
     this.#cachedPlan = cachedResult(project, inputs, BuildPlan);
   }
 

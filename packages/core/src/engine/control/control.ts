@@ -25,11 +25,7 @@ const READ_ONLY = /read-only file system|EROFS/i;
 type ControlSettings = Pick<Settings, "env" | "gate_network" | "share">;
 
 /** Records that sandbox and shell agreed: a digest of their failure, and the number of skipped tests. */
-const cachedAgreement = (
-  project: Project,
-  plan: Pick<Plan, "gate" | "repository" | "held_out">,
-  settings: ControlSettings,
-) =>
+const cachedAgreement = (project: Project, plan: Plan, settings: ControlSettings) =>
   cachedResult(
     project,
     {
@@ -85,14 +81,7 @@ export async function runControl(control: Control, sandboxed: Verdict): Promise<
     const found = await fewestNeeded(all, isEnough, likelyAmong(all));
     if (!(await isEnough(found))) return [];
     const needed: Grant[] = [];
-    for (const grant of found)
-      if (
-        await helps(
-          grant,
-          found.filter((each) => each !== grant),
-        )
-      )
-        needed.push(grant);
+    for (const [index, grant] of found.entries()) if (await helps(grant, found.toSpliced(index, 1))) needed.push(grant);
     return needed.length === found.length ? narrowed(needed, isEnough, likelyAmong) : needed;
   }
   /** A grant can also cause a failure that the user's shell does not have: a shared folder is read-only. */

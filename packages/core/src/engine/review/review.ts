@@ -44,11 +44,8 @@ export async function reviewed(
     if (opinion.status === "error") break;
     firstIndex += review.reviewers.length;
   }
-  return judgementOf(
-    exact,
-    opinions,
-    reviewers.some(({ made }) => made.demonstration),
-  );
+  const isScripted = reviewers.some(({ made }) => made.demonstration);
+  return judgementOf(exact, opinions, isScripted);
 }
 
 async function runReview(

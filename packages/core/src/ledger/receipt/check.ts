@@ -16,18 +16,10 @@ export interface Verification {
   checks: Check[];
 }
 
-export const passing = (check: Check["check"], status: string, detail: string): Check => ({
-  check,
-  passed: true,
-  status,
-  detail,
-});
-export const failed = (check: Check["check"], status: string, detail: string): Check => ({
-  check,
-  passed: false,
-  status,
-  detail,
-});
+const result =
+  (passed: boolean) =>
+  (check: Check["check"], status: string, detail: string): Check => ({ check, passed, status, detail });
+export const [passing, failed] = [result(true), result(false)];
 
 export const verification = (facts: Omit<Verification, "verified">): Verification => ({
   ...facts,
@@ -35,11 +27,8 @@ export const verification = (facts: Omit<Verification, "verified">): Verificatio
 });
 
 export function checkAnchor(head: string, expected: string): Check {
-  return head ===
-    expected
-      .trim()
-      .toLowerCase()
-      .replace(/^sha256:/, "")
+  const wanted = expected.trim().toLowerCase();
+  return [head, `sha256:${head}`].includes(wanted)
     ? passing("anchor", "MATCH_EXTERNAL", "the head is the one expected")
     : failed("anchor", "MISMATCH", `the head is ${head}, not the one expected`);
 }

@@ -39,13 +39,8 @@ export function graphReceiptMarkdown({ predicate }: GraphStatement): string {
 }
 
 function graphConclusion({ run, nodes }: Predicate): string {
-  const named = (some: Predicate["nodes"]) =>
-    plain(
-      someOf(
-        some.map(({ id }) => id),
-        12,
-      ),
-    ) || "no node";
+  const ids = (some: Predicate["nodes"]) => some.map(({ id }) => id);
+  const named = (some: Predicate["nodes"]) => plain(someOf(ids(some), 12)) || "no node";
   const judged = nodes.filter(({ gate }) => gate === "pass");
   const passed = `a gate passed the work of ${named(judged)}`;
   if (run.status === "DONE") {

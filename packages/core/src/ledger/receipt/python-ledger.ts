@@ -22,14 +22,7 @@ export function isPythonLedger(file: string): boolean {
 
 export function verifyPythonLedger(file: string, expectHead: string | undefined): Verification {
   let last: object | undefined;
-  const {
-    status,
-    problem = "",
-    head,
-    lines,
-  } = walkChain(file, (row) => {
-    last = row;
-  });
+  const { status, problem = "", head, lines } = walkChain(file, (row) => (last = row));
   const metadata = readMetadata(path.join(path.dirname(file), "metadata.json"));
   const chainStatus =
     status === "torn" ? "TORN_TAIL" : lines === 0 && problem.includes("no prev") ? "UNCHAINED" : "BROKEN";

@@ -57,11 +57,12 @@ function readSigned<Statement>(file: string, schema: z.ZodType<Statement>): Rece
 /** Undefined if the file is missing or is not a receipt. */
 export const readReceipt = (file: string): Receipt | undefined => readSigned(file, AnyStatement);
 
+const nothing = { status: null, ledger_path: null, head: null, lines: 0 };
+
 /** `target` is a folder, a ledger file or a receipt file. */
 export function verify(target: string, options: VerifyOptions): Verification {
   const inside = ["ledger.jsonl", ".ledger.jsonl", "receipt.json"].map((name) => path.join(target, name));
   const file = isFolder(target) ? inside.find((each) => existsSync(each)) : target;
-  const nothing = { status: null, ledger_path: null, head: null, lines: 0 };
   if (!file || !existsSync(file))
     return verification({ ...nothing, checks: [failed("chain", "BROKEN", `${target} holds no ledger`)] });
   if (file.endsWith(".jsonl"))
@@ -97,10 +98,8 @@ function verifyRun(dir: string, { key, expectHead }: VerifyOptions): Verificatio
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return verification({
-      status: null,
+      ...nothing,
       ledger_path: ledgerFile(dir),
-      head: null,
-      lines: 0,
       checks: [failed("chain", "BROKEN", error.message)],
     });
   }

@@ -1,8 +1,8 @@
 // The repositories that the user has trusted, each for as long as its config, and what that runs, stay as they were.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { writeWhole } from "../../system/disk.ts";
+import { entriesOf, writeWhole } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { sha256 } from "../../system/sha256.ts";
@@ -70,8 +70,8 @@ function readTrust(file: string): Trust | undefined {
 }
 
 export const listTrust = (user: User): Trust[] =>
-  (existsSync(trustDir(user)) ? readdirSync(trustDir(user)) : [])
-    .flatMap((name) => readTrust(path.join(trustDir(user), name)) ?? [])
+  entriesOf(trustDir(user))
+    .flatMap((file) => readTrust(file) ?? [])
     .sort((a, b) => a.root.localeCompare(b.root));
 
 /** Why trust no longer holds, if it does not. */

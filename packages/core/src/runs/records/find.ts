@@ -68,12 +68,8 @@ function namedRunDir(project: Project, given: string | undefined): string {
     [runDirOf(project, given), folder].find(holdsRun) ??
     orphanedRunDirs(project).find((dir) => path.basename(dir) === given);
   if (found) return realpathSync(found);
-  throw new Refusal(
-    `there is no run ${given}. ${suggest(
-      given,
-      runDirs(project).map((dir) => path.basename(dir)),
-    )}`,
-  );
+  const ids = runDirs(project).map((dir) => path.basename(dir));
+  throw new Refusal(`there is no run ${given}. ${suggest(given, ids)}`);
 }
 
 /** Finds a node by the name that the user typed. */

@@ -23,13 +23,8 @@ export interface Route {
 /** Each of these returns what went wrong, if anything did. */
 export const fetchRef = ({ gitDir, url, ref }: Route, withinMs: number): string | undefined =>
   runGit(gitDir, withinMs, [
-    "fetch",
-    "--no-tags",
-    "--no-recurse-submodules",
-    "--no-prune",
-    "--",
-    url,
-    `+${ref}:${LOCAL_REF}`,
+    ...["fetch", "--no-tags", "--no-recurse-submodules", "--no-prune"],
+    ...["--", url, `+${ref}:${LOCAL_REF}`],
   ]);
 
 export const swapRef = ({ gitDir, url, ref }: Route, from: string, to: string, withinMs: number): string | undefined =>

@@ -65,10 +65,8 @@ export function rerunGate(
 
     // What is protected is inferred again, so a record that understates it gains nothing.
     const baseFiles = recordedBase(store, plan, before);
-    const protection = {
-      ...plan.protection,
-      rules: (await inferRules(reliedOn(gate, plan), baseFiles)).rules,
-    };
+    const { rules: inferred } = await inferRules(reliedOn(gate, plan), baseFiles);
+    const protection = { ...plan.protection, rules: inferred };
     const options = {
       plan: { ...plan, protection },
       store,
@@ -78,14 +76,8 @@ export function rerunGate(
     await requireSandbox(engine, isolationOf(engine, undefined), options.sandbox);
     const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out) };
     const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
-    if (dropped.length > 0)
-      return [
-        failed(
-          "rerun",
-          "PROTECTED_EDITS",
-          `the result edits protected files: ${someOf(dropped.map((each) => each.path))}`,
-        ),
-      ];
+    const edited = someOf(dropped.map((each) => each.path));
+    if (dropped.length > 0) return [failed("rerun", "PROTECTED_EDITS", `the result edits protected files: ${edited}`)];
 
     const released = Array.from(before.diff(after), (change) => change.path).filter(matcher(plan.protection.allow));
     const notes = [
