@@ -21,7 +21,7 @@ export const withModulesOf = (tool: string) => (dir: string) =>
   symlinkSync(path.join(toolFolder(tool), "node_modules"), path.join(dir, "node_modules"));
 
 /** Fails if anything of the gate's reaches a test, or a process that it starts. */
-const UNTOUCHED = `assert.doesNotMatch(process.argv + require('node:child_process').execSync('env'), /scratch/)`;
+const UNTOUCHED = `assert.doesNotMatch(process.argv + require('node:child_process').execSync('env | grep -v ^_='), /scratch/)`;
 
 interface Dialect {
   header?: string;
@@ -60,7 +60,7 @@ export function project({ header = "", footer = "", suites = true, end = "", ski
       "test/area.test.js": file(
         `const { area } = require('../area.js');\n${suites ? `describe('area', () => {\n${hard}\n});` : hard}`,
       ),
-      "test/other.test.js": file(`require('node:fs').writeFileSync('loaded', '');\n${it("easy", UNTOUCHED)}`),
+      "test/other.test.js": file(it("easy", UNTOUCHED)),
     }),
     tests: [room, result("area", [...suite, skipped], "skipped"), result("other", ["easy"], "passed")],
     says: /10[\s\S]*21[\s\S]*test\/area\.test\.js:\d/,

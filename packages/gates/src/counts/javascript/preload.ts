@@ -22,8 +22,8 @@ export interface Installed {
 /** Runs the hook of the runner that this process is, if it is one. */
 export function start(preload: Preload, makeTools: typeof toolsFor, keepOption: typeof keepInChildren): void {
   const { require, folder } = preload;
-  const fs: Tools["node"]["fs"] = require("fs");
-  if (!require("worker_threads").isMainThread || process.execArgv.includes("--test")) return;
+  const fs: Tools["node"]["fs"] = require("node:fs");
+  if (!require("node:worker_threads").isMainThread || process.execArgv.includes("--test")) return;
   let script: string;
   try {
     script = fs.realpathSync(require.resolve(process.argv[1] ?? ""));
@@ -55,8 +55,8 @@ export function toolsFor(
   script: string,
   runner?: Installed,
 ): Tools {
-  const node: Tools["node"] = { fs: require("fs"), util: require("util"), asyncHooks: require("async_hooks") };
-  const Module = require("module");
+  const node: Tools["node"] = { fs: require("node:fs"), util: require("node:util"), asyncHooks: require("node:async_hooks") };
+  const Module = require("node:module");
   const name = `${process.hrtime.bigint().toString().padStart(20, "0")}-${process.pid}`;
   // Tests may replace these with mocks.
   const [{ openSync, writeSync }, { stringify }] = [node.fs, JSON];
@@ -73,12 +73,12 @@ export function toolsFor(
 
   return {
     script,
-    wanted: runner?.wanted?.map((file) => require("path").join(root, file)),
+    wanted: runner?.wanted?.map((file) => require("node:path").join(root, file)),
     temporary: `${folder}/${name}`,
     node,
     write,
     load: async (specifier) =>
-      importUrl(require("url").pathToFileURL(Module.createRequire(script).resolve(specifier)).href),
+      importUrl(require("node:url").pathToFileURL(Module.createRequire(script).resolve(specifier)).href),
     onLoad(file, then) {
       const { load } = Module.prototype;
       let isDue = true;
@@ -94,7 +94,7 @@ export function toolsFor(
       const { env } = process;
       env.NODE_OPTIONS = (env.NODE_OPTIONS ?? "").split(option).join("").trim();
       if (env.NODE_OPTIONS === "") delete env.NODE_OPTIONS;
-      if (env.PATH) env.PATH = env.PATH.split(`${folder}/bin:`).join("");
+      if (env.PATH) env.PATH = env.PATH.split(`${folder}/bun-shim:`).join("");
     },
     explain(error) {
       const { name, message, stack, diff, expected, actual }: Record<string, unknown> = Object(error);
@@ -110,7 +110,7 @@ export function toolsFor(
 
 /** Package scripts often set NODE_OPTIONS outright, which would drop the preload before it reaches the runner. */
 export function keepInChildren({ require, option }: Preload): void {
-  const { prototype } = require("child_process").ChildProcess;
+  const { prototype } = require("node:child_process").ChildProcess;
   const { spawn } = prototype;
   // An assignment that starts a command, with no quote before it. The shell joins the quoted text to its value.
   const assignment = /^((?:[^"'`]*[;&|])?\s*(?:export +|env +|\w+=[^\s"'`]* +)*NODE_OPTIONS=)/;

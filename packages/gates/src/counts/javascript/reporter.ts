@@ -62,6 +62,8 @@ export async function isFromTest(command: RegExp, { argv, folder }: Run, context
   return hasReport && !command.test(await commandsOf(argv, context.files, context));
 }
 
+export const preloadOption = (folder: string): string => `--require "${path.join(folder, "preload.cjs").replace(/["\\]/g, "\\$&")}"`;
+
 /** Writes the preload and one runner's hook, and resolves to the option that loads them. */
 async function install(
   { id, script, hook }: Hooked,
@@ -69,11 +71,11 @@ async function install(
   folder: string,
   { cwd }: GateContext,
 ) {
-  const option = `--require "${path.join(folder, "preload.cjs").replace(/["\\]/g, "\\$&")}"`;
+  const option = preloadOption(folder);
   const settings = JSON.stringify({ folder, root: cwd, option });
   const files = {
     // The project may pin a Node that cannot parse the rest.
-    "preload.cjs": 'if (parseInt(process.versions.node, 10) >= 14) require("./start.cjs");',
+    "preload.cjs": 'if (parseInt(process.versions.node, 10) >= 16) require("./start.cjs");',
     "start.cjs": `(${start})({ ...${settings}, require, importUrl: (url) => import(url) }, ${toolsFor}, ${keepInChildren});`,
     [`hooks/${id}.cjs`]: `module.exports = { ...${JSON.stringify({ id, wanted })}, script: ${script}, hook: ${hook} };`,
   };

@@ -6,7 +6,7 @@ import { type GateContext, showCommand } from "@bounded-loops/core";
 import { commandsOf } from "../javascript/commands.ts";
 import { withoutPasses } from "../javascript/quieten.ts";
 import { realRoot } from "../javascript/report.ts";
-import { filesOf, isFromTest } from "../javascript/reporter.ts";
+import { filesOf, isFromTest, preloadOption } from "../javascript/reporter.ts";
 import { Results } from "../javascript/results.ts";
 import { openReport } from "../report-file.ts";
 import { Tally } from "../tally.ts";
@@ -18,9 +18,9 @@ const script = (bun: string, folder: string, flags: string) => `#!/bin/sh
 bun=${quoted(bun)} folder=${quoted(folder)}
 [ "$1" = test ] || exec "$bun" "$@"
 shift
-PATH=\${PATH%%"$folder/bin:"*}\${PATH#*"$folder/bin:"}
-NODE_OPTIONS=\${NODE_OPTIONS%%--require \\""$folder"/*}
-NODE_OPTIONS=\${NODE_OPTIONS% }
+PATH=\${PATH%%"$folder/bun-shim:"*}\${PATH#*"$folder/bun-shim:"}
+option=${quoted(preloadOption(folder))}
+case $NODE_OPTIONS in *"$option"*) NODE_OPTIONS=\${NODE_OPTIONS%%"$option"*}\${NODE_OPTIONS#*"$option"} ;; esac
 [ -n "$NODE_OPTIONS" ] || unset NODE_OPTIONS
 case " $* " in *" --reporter"* | *" --dots "* | *" --help "*) exec "$bun" test "$@" ;; esac
 pwd -P > "$folder/bun/$$"
@@ -48,12 +48,12 @@ export async function askForJunit(run: Run, context: GateContext): Promise<Reque
   const [bun = "", searchPath] = found.output.split("\n");
   const root = await realRoot(context);
   const wanted = filesOf(only);
-  for (const name of ["bin", "bun"]) await mkdir(path.join(folder, name));
+  for (const name of ["bun-shim", "bun"]) await mkdir(path.join(folder, name));
   if (wanted) await writeFile(path.join(folder, "narrow.js"), onlyLoading(wanted.map((file) => path.join(root, file))));
   const flags = wanted ? '--preload="$folder/narrow.js"' : "";
-  await writeFile(path.join(folder, "bin/bun"), script(bun, folder, flags), { mode: 0o755 });
+  await writeFile(path.join(folder, "bun-shim/bun"), script(bun, folder, flags), { mode: 0o755 });
   return {
-    env: { PATH: `${folder}/bin:${searchPath}` },
+    env: { PATH: `${folder}/bun-shim:${searchPath}` },
     narrows: wanted !== undefined,
     quieten: withoutPasses,
     report: async ({ code }, printed) =>
