@@ -37,6 +37,8 @@ export class Tally {
   missedSubtests = false;
   /** False if tests that pass are not all named. */
   lists = true;
+  /** Why a run that exited 0 has not passed: its process ended in the middle. */
+  endedEarly: string | undefined;
   readonly tests = new Map<string, TestResult>();
   readonly unloaded = new Set<string>();
   readonly findings = new Map<string, Finding>();
@@ -113,6 +115,7 @@ export class Tally {
     this.partial ||= other.partial;
     this.missedSubtests ||= other.missedSubtests;
     this.lists &&= other.lists;
+    this.endedEarly ??= other.endedEarly;
     for (const test of other.tests.values()) this.name(test.outcome, test.name, test);
     for (const name of other.unloaded) this.name("unloaded", name);
     for (const [id, finding] of other.findings) if (this.findings.size < MAX_FINDINGS) this.findings.set(id, finding);

@@ -36,8 +36,15 @@ export async function verdictOn({ passed, ending, output, readings }: Outcome, c
     counts.length > 0
       ? { summary: `${said.flat().join(", ")} (${ending})`, output, counts }
       : { summary: ending, output };
-  if (passed) return { status: "pass", ...evidence, ...(ran > 0 && { checked: ran }) };
-  return { status: "fail", ...evidence, findings: readings.flatMap(({ tally }) => [...tally.findings.values()]) };
+  const early = readings.flatMap(({ source, tally }) => (tally.endedEarly ? `${source}: ${tally.endedEarly}` : []));
+  if (passed && early.length === 0) return { status: "pass", ...evidence, ...(ran > 0 && { checked: ran }) };
+  const summary = passed ? `${early.join("; ")} (${ending})` : evidence.summary;
+  return {
+    status: "fail",
+    ...evidence,
+    summary,
+    findings: readings.flatMap(({ tally }) => [...tally.findings.values()]),
+  };
 }
 
 async function filesWithMore(marker: RegExp, { changed, read }: GateContext): Promise<string[]> {

@@ -55,7 +55,11 @@ export function toolsFor(
   script: string,
   runner?: Installed,
 ): Tools {
-  const node: Tools["node"] = { fs: require("node:fs"), util: require("node:util"), asyncHooks: require("node:async_hooks") };
+  const node: Tools["node"] = {
+    fs: require("node:fs"),
+    util: require("node:util"),
+    asyncHooks: require("node:async_hooks"),
+  };
   const Module = require("node:module");
   const name = `${process.hrtime.bigint().toString().padStart(20, "0")}-${process.pid}`;
   // Tests may replace these with mocks.
@@ -100,8 +104,9 @@ export function toolsFor(
       const { name, message, stack, diff, expected, actual }: Record<string, unknown> = Object(error);
       if (typeof message !== "string") return node.util.inspect(error);
       const shown = (value: unknown) => node.util.inspect(value, { depth: 4, maxArrayLength: 20 });
-      const hasValues = expected !== actual && !message.trim().includes("\n");
-      const values = diff ?? (hasValues ? `expected: ${shown(expected)}\nactual: ${shown(actual)}` : "");
+      const compared = String(diff).includes("\n") ? diff : `expected: ${shown(expected)}\nactual: ${shown(actual)}`;
+      // A message of several lines has the values in it already.
+      const values = expected === actual || message.trim().includes("\n") ? "" : compared;
       const frames = String(stack).match(/^\s+at .*/gm) ?? [];
       return [`${name ?? "Error"}: ${message}`.slice(0, 4000), String(values).slice(0, 4000), ...frames].join("\n");
     },

@@ -32,7 +32,7 @@ export function withoutPasses(next: Lines): Lines {
         return release();
       }
       if (held.length >= MAX_HELD || (text && indent <= depth)) release();
-      if (text && (indent === 0 || /^(?:[✖✘✕×]|\d+\) )/.test(text))) {
+      if (text && (indent === 0 || /^(?:[✖✘✕×❯]|\d+\) )/.test(text))) {
         release();
         return next.add(printed);
       }

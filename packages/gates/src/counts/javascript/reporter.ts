@@ -62,7 +62,8 @@ export async function isFromTest(command: RegExp, { argv, folder }: Run, context
   return hasReport && !command.test(await commandsOf(argv, context.files, context));
 }
 
-export const preloadOption = (folder: string): string => `--require "${path.join(folder, "preload.cjs").replace(/["\\]/g, "\\$&")}"`;
+export const preloadOption = (folder: string): string =>
+  `--require "${path.join(folder, "preload.cjs").replace(/["\\]/g, "\\$&")}"`;
 
 /** Writes the preload and one runner's hook, and resolves to the option that loads them. */
 async function install(

@@ -38,12 +38,13 @@ export class Results {
     if (!this.tally.findings.has(id)) this.tally.report(id, { file, ...this.#failure(error, file) });
   }
 
-  /** The process ended in the middle of its run. If it claims success, that counts as a test that did not pass. */
+  /** The process ended in the middle of its run. Where it failed, its own output says why. */
   cutShort(succeeded: boolean, file?: string, why = "it ended before its tests were over"): void {
     this.tally.partial = true;
     if (!succeeded) return;
-    this.tally.failed += 1;
-    this.tally.report(file ?? "the test run", { why, file });
+    this.tally.endedEarly = file ? `${file}: ${why}` : why;
+    const detail = "Nothing in the code under test may end the process.";
+    this.tally.report(file ?? "the test run", { why, detail, file });
   }
 
   /** The message, and the first frames of the stack that are in the project's own files. */

@@ -42,10 +42,11 @@ export async function askForJunit(run: Run, context: GateContext): Promise<Reque
   const isLikely =
     /\bbun\b/.test(await commandsOf(argv, ["package.json", "Makefile"], context)) ||
     context.files.some((file) => /^bun\.lockb?$/.test(file));
-  const found = isLikely ? await context.exec(["sh", "-c", 'command -v bun && printf %s "$PATH"']) : undefined;
-  if (found?.code !== 0) return { report: async (_exit, printed) => printed && isNested() };
+  const found = isLikely ? await context.exec(["sh", "-c", "command -v bun && bun --version"]) : undefined;
+  const [bun = "", version = ""] = found?.code === 0 ? found.output.split("\n") : [];
+  const hasReporter = /^\d/.test(version) && !/^(?:0|1\.[01])\./.test(version);
+  if (!hasReporter) return { report: async (_exit, printed) => printed && isNested() };
 
-  const [bun = "", searchPath] = found.output.split("\n");
   const root = await realRoot(context);
   const wanted = filesOf(only);
   for (const name of ["bun-shim", "bun"]) await mkdir(path.join(folder, name));
@@ -53,7 +54,7 @@ export async function askForJunit(run: Run, context: GateContext): Promise<Reque
   const flags = wanted ? '--preload="$folder/narrow.js"' : "";
   await writeFile(path.join(folder, "bun-shim/bun"), script(bun, folder, flags), { mode: 0o755 });
   return {
-    env: { PATH: `${folder}/bun-shim:${searchPath}` },
+    prepend: { PATH: [`${folder}/bun-shim`, ":"] },
     narrows: wanted !== undefined,
     quieten: withoutPasses,
     report: async ({ code }, printed) =>
@@ -63,22 +64,24 @@ export async function askForJunit(run: Run, context: GateContext): Promise<Reque
 
 async function readRuns(folder: string, root: string, succeeded: boolean, printed?: Tally): Promise<Tally | undefined> {
   const runs = (await readdir(folder).catch(() => [])).filter((name) => /^\d+$/.test(name));
-  const all = new Tally();
-  let reports = 0;
+  const all = new Results(root);
+  let unreported = 0;
   for (const run of runs) {
     const results = new Results(root);
     const cwd = (await textOf(path.join(folder, run)))?.trimEnd() ?? root;
     const xml = await textOf(path.join(folder, `${run}.xml`));
-    if (xml && (await readJunit(xml, cwd, results))) reports += 1;
-    else results.cutShort(succeeded);
-    all.absorb(results.tally);
+    if (xml && (await readJunit(xml, cwd, results))) all.tally.absorb(results.tally);
+    else unreported += 1;
   }
-  // A version without this reporter, or a run that --bail ends, leaves only its text.
-  if (reports === 0 && (!succeeded || runs.length === 0 || (printed && !printed.partial))) return undefined;
-  all.runs = runs.length;
-  // Its report says nothing of a file that does not load.
-  all.partial ||= printed?.partial === true;
-  return all;
+  // A run that --bail ends leaves only its text.
+  if (unreported === runs.length && (unreported === 0 || !succeeded)) return undefined;
+  // It writes no report when it finds no tests, and then its text has no more passes than the other runs' reports.
+  const foundNone = printed && !printed.partial && printed.passed <= all.tally.passed;
+  if (unreported > 0 && !foundNone) all.cutShort(succeeded);
+  all.tally.runs = runs.length;
+  // Its report leaves out a file that does not parse.
+  all.tally.partial ||= printed?.partial === true;
+  return all.tally;
 }
 
 async function textOf(file: string): Promise<string | undefined> {
@@ -105,8 +108,8 @@ async function readJunit(xml: string, cwd: string, results: Results): Promise<bo
   parser.on("closetag", ({ name: tag }) => {
     if (tag === "testsuite") suites.pop();
     if (tag !== "testcase" || !test) return;
-    // A hook that fails is reported as a test without a name.
-    if (test.outcome === "failed" && test.titles.at(-1) === "(unnamed)")
+    // A hook that fails, or a file that throws as it loads, is reported as a test.
+    if (test.outcome === "failed" && /^\((?:unnamed|unhandled error)\)$/.test(test.titles.at(-1) ?? ""))
       results.error({ file: test.file, error: test.error ?? "a hook failed" });
     else results.test(test);
     test = undefined;

@@ -38,6 +38,10 @@ export const bun: TestRunner = {
       if (pass > 0 && tally.named("passed").length === 0) tally.lists = false;
       [isRunning, totals] = [false, {}];
     });
+    on(/^(?:error: 0 test files matching|No tests found!$|The following filters did not match any test files)/, () => {
+      if (isRunning) tally.add({});
+      isRunning = false;
+    });
     return () => {
       if (isRunning) tally.addAborted();
     };

@@ -22,7 +22,9 @@ export function nodeTestHook({ script: file, wanted, node, hide, write, explain 
   function listen(events: EventEmitter) {
     const started: string[] = [];
     let partial = false;
+    let unfinished = 0;
     function finished({ name, nesting, skip, todo, details }: Event) {
+      unfinished -= 1;
       const failure = details?.error;
       // A test whose only fault is a subtest's would be a second name for one failure.
       if (failure?.failureType === "subtestsFailed") return;
@@ -39,6 +41,11 @@ export function nodeTestHook({ script: file, wanted, node, hide, write, explain 
     events.on("test:pass", finished);
     events.on("test:fail", finished);
     events.on("test:plan", ({ nesting }: Event) => nesting === 0 && write({ type: "end", partial }));
+    // Some suites end the process themselves after their last test.
+    events.on("test:enqueue", () => {
+      unfinished += 1;
+    });
+    process.on("exit", () => started.length > 0 && unfinished === 0 && write({ type: "end", partial }));
   }
 
   // Each test is an async resource. The first is the root, which has its stream of events by the time of the second.

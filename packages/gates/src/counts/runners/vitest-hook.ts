@@ -83,7 +83,6 @@ export function vitestHook({ wanted, temporary, node, load, hide, write, explain
   Reflect.set(process, Symbol.for("bounded-loops.reporter"), {
     async onInit(given: Vitest) {
       vitest = given;
-      write({ type: "begin" });
       if (!hasReporter) await restoreReporters();
       if (!wanted) return;
       vitest.config.passWithNoTests = true;
@@ -92,6 +91,8 @@ export function vitestHook({ wanted, temporary, node, load, hide, write, explain
         project.filterFiles = (...all) => filterFiles(...all).filter((file) => wanted.includes(file));
       }
     },
+    onPathsCollected: () => write({ type: "begin" }),
+    onTestRunStart: () => write({ type: "begin" }),
     onFinished: finish,
     onTestRunEnd: finish,
   });
