@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bench, gist } from "./support/bench.ts";
+import { bench, gist, testsIn } from "./support/bench.ts";
 
 const printing = async (output: string, code = 0) =>
   (await bench(`sh -c 'cat output; exit ${code}'`, { output })).first;
@@ -47,6 +47,13 @@ describe("the command gate", () => {
     expect([counts[0].names.failed.length, findings.length]).toEqual([200, 100]);
   });
 
+  test("an older Jest's time for a slow file is not part of its name", async () => {
+    const { after } = await bench("cat output", { output: " FAIL  a.test.js\nTests:       1 failed, 1 total\n" });
+    expect((await after({ output: " PASS  a.test.js (5.537s)\nTests:       1 passed, 1 total\n" })).status).toBe(
+      "pass",
+    );
+  });
+
   test("an absurd number still makes a valid verdict", async () => {
     expect((await printing(`9 examples, ${"9".repeat(400)} failures\n`)).status).toBe("fail");
   });
@@ -61,6 +68,19 @@ describe("the composite gate", () => {
     expect(first.counts.map(({ source }) => source)).toEqual(["rspec (gate 1)", "rspec (gate 2)"]);
     expect(gist(await after({ a: examples(4), b: examples(1) }))).toContain("rspec (gate 2): only 1 test ran, but 3");
     expect(await after({ a: examples(2) })).toMatchObject({ status: "pass", checked: 5 });
+  });
+
+  test("narrows the gates that have wanted tests, after those that may build for them", async () => {
+    const tests = (body: string) => `require("node:test")("it", () => { ${body} });`;
+    const runs = ["node --test a.test.js", "touch built", "node --test b.test.js c.test.js", "false"];
+    const { reported, only } = await bench(
+      { kind: "composite", gates: runs.map((run) => ({ kind: "command", run })) },
+      { "a.test.js": tests(""), "b.test.js": tests('require("fs").statSync("built")'), "c.test.js": tests("") },
+    );
+    const wanted = testsIn(reported).filter(({ file }) => file === "b.test.js");
+    const narrowed = await only(wanted);
+    expect([narrowed.status, testsIn(narrowed)]).toEqual(["pass", wanted]);
+    expect(await only([{ name: "it", outcome: "failed", source: "TAP (gate 1)" }])).toBeUndefined();
   });
 
   test("an error outranks a failure", async () => {

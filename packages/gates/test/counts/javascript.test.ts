@@ -1,14 +1,10 @@
-import { symlinkSync } from "node:fs";
-import path from "node:path";
-import { describeWith, toolFolder, toolPath } from "@bounded-loops/test-support";
+import { describeWith, toolPath } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { bench, gist } from "../support/bench.ts";
+import { area, BROKEN, DIALECTS, ENV, EXITS, FIXED, project, WRONG, withModulesOf } from "../support/javascript.ts";
 
-const area = (code: string) => ({ "area.js": code });
-const WRONG = area("exports.area = (w, h) => w + h;\n");
-const FIXED = area("exports.area = (w, h) => w * h;\n");
-const BROKEN = area("exports.area = (;\n");
-const EXITS = area("process.exit(0);\n");
+/** Keeps the reporters from being switched on, so that the runner's text is read. */
+const asText = (command: string) => `env -u NODE_OPTIONS ${command}`;
 
 const ROOM = "it('a room', () => assert.equal(area(3, 7), 21));";
 const SQUARE = "it('a square', () => assert.equal(area(2, 2), 4));";
@@ -81,27 +77,27 @@ function behavesAsNode(command: string, env) {
   });
 }
 
-describe("node:test, as TAP", () => behavesAsNode("node --test --test-reporter=tap", {}));
-describe("node:test, as spec", () => behavesAsNode("node --test --test-reporter=spec", { FORCE_COLOR: "1" }));
+describe("node:test, as TAP", () => behavesAsNode(asText("node --test --test-reporter=tap"), {}));
+describe("node:test, as spec", () => behavesAsNode(asText("node --test --test-reporter=spec"), { FORCE_COLOR: "1" }));
 test("node:test, in a file that is run directly and did not load at lap 0", async () => {
   const { after } = await bench("node test/area.test.js", { ...projectFor(NODE_TEST).base, ...BROKEN });
   expect(gist(await after(FIXED))).toMatch(/^pass: 2 tests passed, 1 skipped/);
-  expect(gist(await after(EXITS))).toBe("fail: node:test: no tests ran");
+  expect(gist(await after(EXITS))).toMatch(/^fail: .*it ended before any of its tests ran/);
 });
 describeWith(["node24"], "node:test on Node 24", () => behavesAsNode("node --test", { PATH: toolPath("node24") }));
 
 describeWith(["js-runners"], "JavaScript runners", () => {
   const env = { PATH: toolPath("js-runners"), TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" };
-  describe("vitest", () => behavesAlike("vitest run --globals", env));
-  describe("jest", () => behavesAlike("jest --runInBand --no-cache --transform={} --colors", env));
-  describe("mocha", () => behavesAlike("mocha", env));
+  describe("vitest, as text", () => behavesAlike(asText("vitest run --globals"), env));
+  describe("jest, as text", () => behavesAlike(asText("jest --runInBand --no-cache --transform={} --colors"), env));
+  describe("mocha, as text", () => behavesAlike(asText("mocha"), env));
 
   test("a summary printed by the code under test earns nothing", async () => {
     const forger = (line) => area(`require('fs').writeSync(2, '\\n${line}\\n'); process.reallyExit(0);`);
     const { base, testFile } = projectFor();
-    const jest = await bench("jest --runInBand --transform={}", base, { env });
+    const jest = await bench(asText("jest --runInBand --transform={}"), base, { env });
     expect(gist(await jest.after(forger("Tests:       4 passed, 4 total")))).toMatch(/^fail: .*not seen to pass/);
-    const mocha = await bench("mocha", { ...base, "test/area.test.js": testFile(ROOM) }, { env });
+    const mocha = await bench(asText("mocha"), { ...base, "test/area.test.js": testFile(ROOM) }, { env });
     expect(gist(await mocha.after(forger("  2 passing (1ms)")))).toMatch(/^fail: .*not seen to pass \(a room\)/);
   });
 
@@ -118,7 +114,7 @@ describeWith(["js-runners"], "JavaScript runners", () => {
       if (got !== 21) t.fail('wrong');
       t.equal(got, 21); t.skip('later'); t.end();
     });`;
-    const prepare = (dir) => symlinkSync(path.join(toolFolder("js-runners"), "node_modules"), `${dir}/node_modules`);
+    const prepare = withModulesOf("js-runners");
     const { first, after } = await bench("node test.js", { ...WRONG, "test.js": tests }, { prepare });
     expect(first.summary).toMatch(/^1 of 1 test failed, 1 skipped/);
     expect(gist(await after(FIXED))).toMatch(/^pass: 1 test passed, 1 skipped/);
@@ -150,4 +146,19 @@ describeWith(["js-runners"], "JavaScript runners", () => {
       expect(gist(await after({ "a/area.js": FIXED["area.js"] }))).toMatch(/^pass: 4 tests passed, 2 skipped/);
     },
   );
+});
+
+describeWith(["bun", "ava-uvu"], "bun, ava and uvu, as text", () => {
+  test.each([
+    ["bun test --reporter=junit --reporter-outfile=own.xml", DIALECTS.bun],
+    [asText("ava"), DIALECTS.ava],
+    [asText("uvu test"), DIALECTS.uvu],
+  ])("%s", async (command, dialect) => {
+    const base = { ...project(dialect).base, "test/other.test.js": null };
+    const { first, after } = await bench(command, base, { env: ENV, prepare: withModulesOf("ava-uvu") });
+    expect(first.summary).toMatch(/^1 of 1 test failed, 1 skipped/);
+    expect(first.findings).toMatchObject([{ id: expect.stringContaining("a room") }]);
+    expect(gist(await after(FIXED))).toMatch(/^pass: 1 test passed, 1 skipped/);
+    expect((await after(EXITS)).status).toBe("fail");
+  });
 });
