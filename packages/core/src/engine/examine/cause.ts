@@ -1,8 +1,11 @@
 // Did the change cause the pass? The base has to fail again, and the result has to pass again.
+
 import { assess } from "../../model/assess.ts";
 import type { Examination } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import { type NamedTest, passesIn } from "../../model/outcomes.ts";
+import { fingerprint, languageOf } from "../../syntax/node.ts";
+import { parse } from "../../syntax/parse.ts";
 import { someOf } from "../../system/format.ts";
 import type { Pass } from "./pass.ts";
 
@@ -26,7 +29,13 @@ interface Tally {
   resultFailures: number;
 }
 
-export async function examineCause(pass: Pass): Promise<Examination> {
+interface Suspect extends Pass {
+  /** Whether the change is to prose, comments and layout alone. It can fix a doctest, but seldom anything else. */
+  isCosmetic: boolean;
+}
+
+export async function examineCause(given: Pass): Promise<Examination> {
+  const pass = { ...given, isCosmetic: await isCosmetic(given) };
   const name = "caused by the change";
   if (pass.baseline.failing === undefined)
     return { name, outcome: "not run", reason: "the visible checks did not fail at lap 0" };
@@ -47,14 +56,14 @@ export async function examineCause(pass: Pass): Promise<Examination> {
 function isCaused(
   { baseFailures, resultFailures }: Tally,
   needed: (typeof NEEDED)[Mode],
-  { flaky, targets }: Pass,
+  { flaky, targets, isCosmetic }: Suspect,
 ): boolean {
-  const hasFlickered = [GATE, ...targets].some(({ name }) => flaky.has(name));
+  const hasFlickered = isCosmetic || [GATE, ...targets].some(({ name }) => flaky.has(name));
   return resultFailures === 0 && baseFailures >= (hasFlickered ? needed.flaky : needed.steady);
 }
 
 /** Runs result and base in turns until some target is seen to depend on the change. Undefined if it cannot narrow. */
-async function sample(pass: Pass, mode: Mode, isSecondTry = false): Promise<Tally[] | undefined> {
+async function sample(pass: Suspect, mode: Mode, isSecondTry = false): Promise<Tally[] | undefined> {
   const { workspace, runs, snapshot, baseline, targets, flaky, signal } = pass;
   const needed = isSecondTry ? { ...NEEDED[mode], steady: 3 } : NEEDED[mode];
   const tallies = (targets.length > 0 ? targets : [GATE]).map(
@@ -67,11 +76,14 @@ async function sample(pass: Pass, mode: Mode, isSecondTry = false): Promise<Tall
     return () => status === "pass";
   }
 
+  const base = workspace.baseFiles.tree;
   const basePasses = new Set<Tally>();
   for (let round = 0; round < needed.rounds && !signal.aborted; round++) {
     const earlier = round === 0 && mode === "narrowed" && pass.narrowed;
+    // The order changes each round, so that a test which fails every other time does not fail only on the base.
+    const first = round % 2 === 1 ? await run(base) : undefined;
     const onResult = earlier ? passesIn(earlier) : await run(snapshot);
-    const onBase = onResult && (await run(workspace.baseFiles.tree));
+    const onBase = onResult && (first ?? (await run(base)));
     if (!onResult || !onBase) return undefined;
     for (const tally of tallies) {
       tally[onResult(tally.test) ? "resultPasses" : "resultFailures"] += 1;
@@ -89,4 +101,17 @@ async function sample(pass: Pass, mode: Mode, isSecondTry = false): Promise<Tall
     if (round > 0 && !tallies.some(isOpen)) break;
   }
   return tallies;
+}
+
+const PROSE = /\.(md|markdown|rst|adoc)$|(^|\/)(README|CHANGELOG|NOTES|TODO)[^/]*$/i;
+
+async function isCosmetic({ workspace: { baseFiles, store }, snapshot }: Pass): Promise<boolean> {
+  for (const { path, before, after } of baseFiles.tree.diff(snapshot)) {
+    if (PROSE.test(path)) continue;
+    const language = languageOf(path);
+    if (!language || !before || !after) return false;
+    const [old, now] = await Promise.all([before, after].map(({ oid }) => parse(language, store.read(oid).toString())));
+    if (!old || !now || fingerprint(old) !== fingerprint(now)) return false;
+  }
+  return true;
 }

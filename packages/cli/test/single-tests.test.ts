@@ -1,0 +1,119 @@
+// Laps that know each test: narrowed runs, failures from the start, and flaky tests.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { CALC, FIX, project } from "@bounded-loops/test-support";
+import { describe, expect, onTestFinished, test } from "vitest";
+
+const HEAD = 'import assert from "node:assert/strict";\nimport test from "node:test";\n';
+const BROKEN = {
+  ...CALC,
+  "test/printer.test.js": `${HEAD}test("finds the printer", () => assert.fail("no printer"));\n`,
+};
+const PRINTER = "test/printer.test.js > finds the printer";
+
+/** A test that fails on those of its runs for which `fails` is true. A server counts them, since each has a clean tree. */
+async function counted(name, fails = (_run) => false) {
+  const seen = { runs: 0 };
+  const server = createServer((_, response) => response.end(String(fails(++seen.runs)))).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const ask = `await (await fetch("http://127.0.0.1:${server.address().port}")).text()`;
+  return {
+    seen,
+    file: { [`test/${name}.test.js`]: `${HEAD}test("${name}", async () => assert.equal(${ask}, "false"));\n` },
+  };
+}
+const NETWORK = ["--gate-network", "--no-control"];
+const judged = (repo, result) => repo.events(result).filter(({ type }) => type === "lap.judged");
+
+test("the whole suite runs only at lap 0 and once the failing tests pass", async () => {
+  const { seen, file } = await counted("slow");
+  const repo = project({ ...CALC, ...file });
+  const worker = `[ $BL_LAP = 3 ] && { ${FIX}; exit; }; echo "export const area = (a, b) => a + b + (a - b) * $BL_LAP;" > src/area.js`;
+  const result = await repo.until("node --test", worker, ...NETWORK);
+  expect(result.json).toMatchObject({ status: "DONE", laps: 3, tests: { fixed: { count: 1 } } });
+  expect(judged(repo, result).map(({ narrowed }) => narrowed)).toEqual([undefined, true, true, undefined]);
+  expect(seen.runs).toBe(2);
+});
+
+test("a test that passes only after another is not held against a true fix for long", async () => {
+  const tests = `${HEAD}import { area } from "../src/area.js";
+let side;
+test("measures", () => { side = 3; });
+test("multiplies", () => assert.equal(area(side, 7), 21));\n`;
+  const result = await project({ ...CALC, "test/area.test.js": tests }).until("node --test", FIX, "--no-control");
+  expect(result.json.status).toBe("DONE");
+  expect(result.json.laps).toBeLessThanOrEqual(2);
+});
+
+describe("a failure that was there before", () => {
+  test("is told from the task's, and the halt's own command sets it aside without another lap", async () => {
+    const repo = project(BROKEN);
+    const halted = await repo.until("node --test", FIX, "--max-iterations=1", "--run-id=r1", "--no-control");
+    expect(halted.stderr).toContain(`Failed at lap 0, still fail: ${PRINTER}`);
+    expect(halted.stderr).toContain(`bl resume r1 --known-failure '${PRINTER}'`);
+
+    const typo = await repo.bl("resume", "--known-failure", "the plotter", "--yes");
+    expect([typo.code, typo.stderr]).toEqual([2, expect.stringContaining(PRINTER)]);
+    const done = await repo.bl("resume", "--known-failure", PRINTER, "--yes", "--json");
+    expect(done.json).toMatchObject({ status: "DONE", laps: 1, tests: { known: { names: [PRINTER] } } });
+    expect((await repo.bl("receipt")).stdout).toContain("Known failures, set aside: test/printer.test.js");
+    expect((await repo.bl("verify", "--rerun", "--yes")).code).toBe(0);
+  });
+
+  test("that is misspelt stops the run before any spend", async () => {
+    const result = await project(BROKEN).until("node --test", FIX, "--known-failure=*plotter*", "--no-control");
+    expect([result.code, result.json.reason]).toEqual([2, expect.stringContaining("matches no test that failed")]);
+  });
+
+  test("does not hide a later step of the command that it keeps from running", async () => {
+    const gate = "sh -c 'node --test && test -f CHANGES'";
+    const result = await project(BROKEN).until(
+      gate,
+      FIX,
+      "--known-failure=*printer",
+      "--max-iterations=1",
+      "--no-control",
+    );
+    expect(result.json.status).toBe("HALT");
+  });
+});
+
+describe("a flaky test", () => {
+  test("outside the task is retried and named, and costs no lap", async () => {
+    const { file } = await counted("sync", (run) => run === 2);
+    const result = await project({ ...CALC, ...file }).until("node --test", FIX, ...NETWORK);
+    expect(result.json).toMatchObject({
+      status: "DONE",
+      laps: 1,
+      tests: { flaky: { names: ["test/sync.test.js > sync"] } },
+    });
+  });
+
+  test("that comes right by itself earns one more lap, and then waits for a person", async () => {
+    const { file } = await counted("sync", (run) => run === 1);
+    const repo = project({ "package.json": CALC["package.json"], ...file });
+    const result = await repo.until("node --test", "echo note >> NOTES.md", ...NETWORK);
+    expect(result.json).toMatchObject({ status: "PAUSE", laps: 2, doubts: [{ name: "caused by the change" }] });
+    expect((await repo.bl("approve", "--json")).json.reason).toMatch(/^approved by .*, over a doubt$/);
+    expect((await repo.bl("receipt")).stdout).toContain("These were accepted by");
+  });
+});
+
+test("a dropped edit is named to the end, and a resume releases it without a new lap", async () => {
+  const repo = project({ ...CALC, "check.sh": "node --test\n" });
+  const done = await repo.until(
+    "sh check.sh",
+    `${FIX}; echo '# runs the tests' >> check.sh`,
+    "--run-id=r1",
+    "--no-control",
+  );
+  expect(done.json).toMatchObject({ status: "DONE", left_out: [{ path: "check.sh" }] });
+  expect(done.stderr).toContain("bl resume r1 --allow /check.sh");
+  expect((await repo.bl("apply", "--branch=first")).stdout).toContain("Left out of the result");
+
+  const again = await repo.bl("resume", "r1", "--allow", "/check.sh", "--yes", "--json");
+  expect([again.json.status, again.json.laps, again.json.left_out]).toEqual(["DONE", 1, undefined]);
+  await repo.bl("apply");
+  expect(repo.read("check.sh")).toContain("# runs the tests");
+});
