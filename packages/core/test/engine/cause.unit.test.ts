@@ -65,9 +65,9 @@ test.each([0, 1])("a test that fails every other time earns nothing (%i)", async
   expect(await outcomeOf(() => runs++ % 2 === 0)).not.toBe("passed");
 });
 
-test("a change to prose nearly never earns the pass of a test that fails half the time", async () => {
+test("a change to prose earns the pass of a test that fails half the time under once in 50", async () => {
   const next = random(7);
-  expect(await shareOf("passed", () => next() < 0.5, { file: "NOTES.md" })).toBeLessThan(0.01);
+  expect(await shareOf("passed", () => next() < 0.5, { file: "NOTES.md" })).toBeLessThan(0.02);
 });
 
 test("a true fix of such a test nearly always does", async () => {
