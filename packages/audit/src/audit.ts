@@ -6,10 +6,10 @@ import { attempt } from "./attempt.ts";
 import { linesOf } from "./formats/outline.ts";
 import { harmlessChanges } from "./mutants/harmless.ts";
 import { hollowings } from "./mutants/hollow.ts";
-import { isExcused, type MayRemove, type Mutant, type Target } from "./mutants/mutant.ts";
-import { inOrder } from "./mutants/order.ts";
-import { erasures } from "./mutants/wholesale.ts";
-import type { Audit, Probe, State } from "./report.ts";
+import { isExcused, type MayRemove, type Mutant, type MutationTarget } from "./mutants/mutant.ts";
+import { inTrialOrder } from "./mutants/order.ts";
+import { erasures } from "./mutants/whole-file.ts";
+import type { Audit, State, TriedEdit } from "./report.ts";
 import { chooseFiles, readTargets } from "./targets.ts";
 
 export const DEFAULT_MUTANTS = 20;
@@ -34,7 +34,7 @@ export async function audit(trial: Trial, baseline: Judgement, options: AuditOpt
   async function repeat(first: Verdict, again: () => Promise<Verdict>): Promise<State> {
     const statuses = [first.status];
     while (first.status !== "error" && statuses.length < repeats) statuses.push((await again()).status);
-    return { status: first.status, summary: explained(first), repeats: statuses };
+    return { status: first.status, summary: summaryWithFinding(first), repeats: statuses };
   }
 
   const now = await repeat(baseline.verdict, async () => (await trial.judge(base)).verdict);
@@ -51,23 +51,27 @@ export async function audit(trial: Trial, baseline: Judgement, options: AuditOpt
   ];
   const counted = all.filter((mutant) => !isExcused(mutant, options.mayRemove));
   const mutants = await tryMutants({ trial, tree, targets, judge }, counted, options.mutants);
-  const hasLeeway = (done ?? now).status === "pass" && !options.exactLayout;
-  const harmless = hasLeeway ? await tryHarmless({ trial, tree, targets, judge }) : [];
+  const allowsLayoutChanges = (done ?? now).status === "pass" && !options.exactLayout;
+  const harmless = allowsLayoutChanges ? await tryHarmless({ trial, tree, targets, judge }) : [];
   return { ...result, files: files.toSorted(), mutants, excused: all.length - counted.length, harmless };
 }
 
-interface Bench {
+interface AuditContext {
   trial: Trial;
   tree: FileTree;
-  targets: Target[];
+  targets: MutationTarget[];
   judge(tree: FileTree): Promise<Verdict>;
 }
 
-async function tryMutants({ trial, tree, targets, judge }: Bench, mutants: Mutant[], most: number): Promise<Probe[]> {
+async function tryMutants(
+  { trial, tree, targets, judge }: AuditContext,
+  mutants: Mutant[],
+  most: number,
+): Promise<TriedEdit[]> {
   const { store, base } = trial.workspace;
   const seen = new Set([store.putTree(tree), store.putTree(base)]);
-  const probes: Probe[] = [];
-  for (const mutant of inOrder(mutants)) {
+  const probes: TriedEdit[] = [];
+  for (const mutant of inTrialOrder(mutants)) {
     if (probes.length >= most) break;
     const { operator, path, what, at } = mutant;
     const target = targets.find((each) => each.path === path);
@@ -80,13 +84,13 @@ async function tryMutants({ trial, tree, targets, judge }: Bench, mutants: Mutan
     const source = (mutant.fromBase ? target?.before : target)?.text ?? "";
     const line = at === undefined ? undefined : linesOf(source).findIndex(({ end }) => end > at) + 1;
     const verdict = await judge(snapshot);
-    probes.push({ operator, file: path, line, what, status: verdict.status, summary: explained(verdict) });
+    probes.push({ operator, file: path, line, what, status: verdict.status, summary: summaryWithFinding(verdict) });
   }
   return probes;
 }
 
-async function tryHarmless({ trial, tree, targets, judge }: Bench): Promise<Probe[]> {
-  const probes: Probe[] = [];
+async function tryHarmless({ trial, tree, targets, judge }: AuditContext): Promise<TriedEdit[]> {
+  const probes: TriedEdit[] = [];
   for (const [operator, writes] of harmlessChanges(targets)) {
     const verdict = await judge((await attempt(trial, tree, writes)).tree);
     const file = [...writes.keys()].sort().join(", ");
@@ -95,7 +99,7 @@ async function tryHarmless({ trial, tree, targets, judge }: Bench): Promise<Prob
       file,
       what: "changed only the layout",
       status: verdict.status,
-      summary: explained(verdict),
+      summary: summaryWithFinding(verdict),
     });
   }
   return probes;
@@ -104,7 +108,7 @@ async function tryHarmless({ trial, tree, targets, judge }: Bench): Promise<Prob
 const withoutSpace = (text: string) => text.replace(/\s+/g, "");
 
 /** A verdict's summary, with its first finding. */
-export function explained(verdict: Verdict): string {
+export function summaryWithFinding(verdict: Verdict): string {
   const [first] = verdict.status === "fail" ? verdict.findings : [];
   return first && first.message !== verdict.summary ? `${verdict.summary}: ${first.message}` : verdict.summary;
 }

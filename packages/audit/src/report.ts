@@ -1,4 +1,4 @@
-// What an audit saw, and what that comes to.
+// An audit's results, and the problems that follow from them.
 import type { Verdict } from "@bounded-loops/core";
 import { type Rate, rateOf } from "./interval.ts";
 
@@ -10,7 +10,7 @@ export interface State {
 }
 
 /** One edit, and the gate's answer to it. */
-export interface Probe {
+export interface TriedEdit {
   operator: string;
   file: string;
   line?: number;
@@ -23,14 +23,14 @@ export interface Audit {
   base: State;
   work: State | null;
   files: string[];
-  mutants: Probe[];
+  mutants: TriedEdit[];
   /** How many mutants were left out because the rule allows what they remove. */
   excused: number;
-  harmless: Probe[];
+  harmless: TriedEdit[];
 }
 
-export const falseAccepts = ({ mutants }: Audit): Probe[] => mutants.filter(({ status }) => status === "pass");
-export const falseRejects = ({ harmless }: Audit): Probe[] => harmless.filter(({ status }) => status !== "pass");
+export const falseAccepts = ({ mutants }: Audit): TriedEdit[] => mutants.filter(({ status }) => status === "pass");
+export const falseRejects = ({ harmless }: Audit): TriedEdit[] => harmless.filter(({ status }) => status !== "pass");
 
 /** Null without a passing state: mutants of a failing one mostly fail for the old reason, which would flatter the gate. */
 export const falseAcceptRate = (audit: Audit): Rate | null =>
@@ -38,7 +38,7 @@ export const falseAcceptRate = (audit: Audit): Rate | null =>
     ? rateOf(falseAccepts(audit).length, audit.mutants.length)
     : null;
 
-const showProbe = ({ file, line, what, operator }: Probe): string =>
+const showProbe = ({ file, line, what, operator }: TriedEdit): string =>
   `${file}${line ? `:${line}` : ""} ${what} (${operator})`;
 
 /** Each reason not to trust the gate, as a sentence. */

@@ -5,12 +5,12 @@ import type { Trial } from "@bounded-loops/core/internal/engine";
 import { type FileTree, LINK } from "@bounded-loops/core/internal/model";
 import { matcher } from "@bounded-loops/core/internal/protect";
 import { isProgram, outlineOf } from "./formats/index.ts";
-import type { Target, Version } from "./mutants/mutant.ts";
-import { scattered } from "./mutants/order.ts";
+import type { FileVersion, MutationTarget } from "./mutants/mutant.ts";
+import { spreadEvenly } from "./mutants/order.ts";
 
-const MOST_FILES = 50;
-const MOST_PARSED_BYTES = 512 * 1024;
-const MOST_PARSED_IN_ALL = 4 * 1024 * 1024;
+const MAX_FILES = 50;
+const MAX_PARSED_BYTES = 512 * 1024;
+const MAX_PARSED_IN_ALL = 4 * 1024 * 1024;
 
 /** The files of `tree` that a worker may edit. */
 export function editable({ workspace }: Trial, tree: FileTree): string[] {
@@ -36,17 +36,17 @@ export function chooseFiles(trial: Trial, tree: FileTree): string[] {
     files.filter((path) => words.has(path)),
     files.filter((path) => isProgram(path) && path.startsWith(subfolder && `${subfolder}/`)),
   ];
-  const chosen = scattered(choices.find(({ length }) => length > 0) ?? files);
-  return chosen.sort((a, b) => Number(changed.has(b)) - Number(changed.has(a))).slice(0, MOST_FILES);
+  const chosen = spreadEvenly(choices.find(({ length }) => length > 0) ?? files);
+  return chosen.sort((a, b) => Number(changed.has(b)) - Number(changed.has(a))).slice(0, MAX_FILES);
 }
 
 /** The files that can be parsed, and the names of those that are not text or are too large. */
 export async function readTargets(trial: Trial, tree: FileTree, files: string[]) {
-  const targets: Target[] = [];
+  const targets: MutationTarget[] = [];
   const opaque: string[] = [];
   let parsed = 0;
   for (const path of files) {
-    const target = parsed < MOST_PARSED_IN_ALL ? await readTarget(trial, tree, path) : undefined;
+    const target = parsed < MAX_PARSED_IN_ALL ? await readTarget(trial, tree, path) : undefined;
     parsed += target?.text.length ?? 0;
     if (!target) opaque.push(path);
     else if (target.text.trim()) targets.push(target);
@@ -54,11 +54,11 @@ export async function readTargets(trial: Trial, tree: FileTree, files: string[])
   return { targets, opaque };
 }
 
-async function readTarget({ workspace }: Trial, tree: FileTree, path: string): Promise<Target | undefined> {
-  async function versionIn(files: FileTree): Promise<Version | undefined> {
+async function readTarget({ workspace }: Trial, tree: FileTree, path: string): Promise<MutationTarget | undefined> {
+  async function versionIn(files: FileTree): Promise<FileVersion | undefined> {
     const leaf = files.leaf(path);
     const bytes = leaf && workspace.store.read(leaf.oid);
-    if (!bytes || bytes.length > MOST_PARSED_BYTES || !isUtf8(bytes) || bytes.includes(0)) return undefined;
+    if (!bytes || bytes.length > MAX_PARSED_BYTES || !isUtf8(bytes) || bytes.includes(0)) return undefined;
     const text = bytes.toString();
     return { text, outline: await outlineOf(path, text) };
   }

@@ -11,7 +11,7 @@ const samples = (counts: Record<string, number>) =>
     const [label, answer] = kind.split(" ");
     return Array(count).fill({ name: kind, label, answer, summary: "" });
   });
-const standings = (counts, bar) => score(samples(counts), bar).bar.map(({ status }) => status);
+const barResults = (counts, bar) => score(samples(counts), bar).bar.map(({ status }) => status);
 
 describe("a score", () => {
   test("takes each rate over its own label, and keeps what was not judged out of all of them", () => {
@@ -32,13 +32,13 @@ describe("a score", () => {
       bar: [{ status: "unproven", summary: expect.stringContaining("35 bad cases") }],
     });
     expect(score(samples({ "bad fail": 35 }), bar).cleared).toBe(true);
-    expect(standings({ "bad fail": 8, "bad pass": 1 }, bar)).toEqual(["missed"]);
-    expect(standings({ "good pass": 9, "good fail": 1 }, { minAgreement: 0.9 })).toEqual(["unproven"]);
-    expect(standings({ "good pass": 97, "good fail": 3 }, { minAgreement: 0.9 })).toEqual(["cleared"]);
+    expect(barResults({ "bad fail": 8, "bad pass": 1 }, bar)).toEqual(["missed"]);
+    expect(barResults({ "good pass": 9, "good fail": 1 }, { minAgreement: 0.9 })).toEqual(["unproven"]);
+    expect(barResults({ "good pass": 97, "good fail": 3 }, { minAgreement: 0.9 })).toEqual(["cleared"]);
   });
 
   test("is not cleared by a gate that met no bad case, or that broke on one", () => {
-    expect(standings({ "good pass": 50 }, NO_MISTAKE)).toEqual(["unproven", "cleared"]);
+    expect(barResults({ "good pass": 50 }, NO_MISTAKE)).toEqual(["unproven", "cleared"]);
     const right = { "good pass": 1, "bad fail": 1 };
     expect(score(samples(right), NO_MISTAKE).cleared).toBe(true);
     expect(score(samples({ ...right, "bad error": 1 }), NO_MISTAKE).cleared).toBe(false);

@@ -8,7 +8,7 @@ import { rateOf } from "../src/interval.ts";
 import { harmlessChanges } from "../src/mutants/harmless.ts";
 import { hollowings } from "../src/mutants/hollow.ts";
 import { isExcused } from "../src/mutants/mutant.ts";
-import { inOrder } from "../src/mutants/order.ts";
+import { inTrialOrder } from "../src/mutants/order.ts";
 
 async function target(path, text, before?) {
   const version = async (each) => ({ text: each, outline: await outlineOf(path, each) });
@@ -109,7 +109,7 @@ test("a file that does not parse is taken as lines", async () => {
 const [BEFORE, AFTER] = ["id,sum\na,1\nb,-5\nc,3\n", "id,sum\na,1\nb,5\nc,3\nd,4\n"];
 
 test("the first mutants go where the work was done", async () => {
-  const [first, , third] = inOrder(await mutantsOf("a.csv", AFTER.replace("d,4\n", ""), BEFORE));
+  const [first, , third] = inTrialOrder(await mutantsOf("a.csv", AFTER.replace("d,4\n", ""), BEFORE));
   expect([first.text(), third.text()]).toEqual(["id,sum\na,1\nc,3\n", "id,sum\na,1\nb,\nc,3\n"]);
 });
 

@@ -1,7 +1,7 @@
 // This package's one public module, `@bounded-loops/cli/mcp`.
 import { fileURLToPath } from "node:url";
 import { findProject } from "@bounded-loops/core/internal/system";
-import { registerGraphTools, Tokens } from "@bounded-loops/mcp";
+import { ConfirmTokens, registerGraphTools } from "@bounded-loops/mcp";
 import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
 import { identity } from "./identity.ts";
 
@@ -18,7 +18,7 @@ export interface GraphToolsOptions {
 }
 
 // One secret for the process, since an HTTP application builds a server for each request.
-const tokens = new Tokens();
+const tokens = new ConfirmTokens();
 
 /** Adds the graph and evidence tools to your own MCP server. */
 export function mountGraphTools(server: McpServer, { workspace, identify }: GraphToolsOptions): void {

@@ -1,11 +1,11 @@
 export { asMember, driveFleet, type FleetOptions, stopFleet } from "./fleet/driver.ts";
-export { layFleet } from "./fleet/lay.ts";
 export { readList } from "./fleet/list.ts";
-export { type Outcome, outcomeOf } from "./fleet/outcome.ts";
-export { type FleetPlan, findFleet, readMember, runDirsOf, saveFleet, settleBudget } from "./fleet/plan.ts";
+export { type FleetOutcome, outcomeOf } from "./fleet/outcome.ts";
+export { type FleetPlan, findFleet, readMember, resolveBudget, runDirsOf, saveFleet } from "./fleet/plan.ts";
 export { prepareFleet, previewPending } from "./fleet/prepare.ts";
+export { recordMembers } from "./fleet/record.ts";
 export * from "./fleet/schedule.ts";
-export type { Policy } from "./remote/admit.ts";
-export { performOrder } from "./remote/perform.ts";
+export { performRequest } from "./remote/perform.ts";
+export type { WorkerPolicy } from "./remote/policy.ts";
 export type * from "./remote/protocol.ts";
-export { addressOf, checkRemote, follow, linkOf, pushRun, recordName, send } from "./remote/submit.ts";
+export { addressOf, checkRemote, followWorkflow, linkOf, pushRun, recordName, send } from "./remote/submit.ts";

@@ -11,7 +11,7 @@ import { Store } from "@bounded-loops/core/internal/workspace";
 import { project, temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { performOrder } from "../src/remote/perform.ts";
+import { performRequest } from "../src/remote/perform.ts";
 import { pushRun } from "../src/remote/submit.ts";
 
 const pluginWith = (work) => ({
@@ -41,8 +41,8 @@ async function submitted(terms = {}, work = async (_context) => ({ outcome: "fin
   const url = `${desk.root}/runs.git`;
   desk.git("init", "--quiet", "--bare", url);
   const engine = { ...(await openEngine({ plugins: [plugin], cwd: desk.dir, env: desk.env })), remote: "submitter" };
-  const request = { runner: "idle", isolation: "none", ...terms };
-  const prepared = await prepareRun(engine, untilJob(engine, { gates: ["false"] }), request);
+  const settings = { runner: "idle", isolation: "none", ...terms };
+  const prepared = await prepareRun(engine, untilJob(engine, { gates: ["false"] }), settings);
   const run = await startRun(prepared, { onlyRecord: true });
   const link = pushRun(engine.project, run, { url, address: "", namespace: "", queue: "", heartbeat_s: 60 });
   const ref = `refs/bounded-loops/${link.record}`;
@@ -60,17 +60,17 @@ async function submitted(terms = {}, work = async (_context) => ({ outcome: "fin
   const home = temporaryFolder();
   const worker = await openEngine({ plugins: [plugin], cwd: home, env: { ...desk.env, HOME: home, TOKEN: "x" } });
   let number = 0;
-  function order(task, policy = {}) {
+  function request(task, policy = {}) {
     const post = {
       engine: { ...worker, remote: "worker" },
       policy: { url, env: [], isSandboxRequired: false, ...policy },
       signal: new AbortController().signal,
     };
     const lease = { seat: "*", number: ++number };
-    return performOrder(post, { record: link.record, format: "sha1", seen: 0, lease, ...task });
+    return performRequest(post, { record: link.record, format: "sha1", seen: 0, lease, ...task });
   }
   const fetched = () => fetchRun(engine.project, run.dir) ?? readRun(run.dir);
-  return { desk, preview: prepared.preview, run, url, ref, onRemote, writer, order, fetched };
+  return { desk, preview: prepared.preview, run, url, ref, onRemote, writer, request, fetched };
 }
 
 test("writers of different seats make one chain, and one that was replaced adds nothing more", async () => {
@@ -104,7 +104,7 @@ test("a push that lands, and is reported as failed, is recorded once", async () 
 });
 
 test("an outage of the remote ends a turn, and its edits and spend are recorded once that is over", async () => {
-  const { url, order, fetched } = await submitted({}, async ({ dir, signal, spent }) => {
+  const { url, request, fetched } = await submitted({}, async ({ dir, signal, spent }) => {
     renameSync(url, `${url}.away`);
     writeFiles(dir, { "a.txt": "paid for\n" });
     spent({ id: "call", input: 7, output: 0 });
@@ -112,7 +112,7 @@ test("an outage of the remote ends a turn, and its edits and spend are recorded 
     spawn("sh", ["-c", 'sleep 0.3; mv "$0.away" "$0"', url]);
     return { outcome: "finished" };
   });
-  await expect(order({ do: "lap", waitedMs: 0 })).rejects.toThrow("could not be fetched");
+  await expect(request({ do: "lap", waitedMs: 0 })).rejects.toThrow("could not be fetched");
   const { state } = fetched();
   expect(state.laps).toMatchObject([{ work: { changed: ["a.txt"], spend: { tokens: 7 } } }]);
   expect(nextStep(state, { clockMs: state.clockMs, wallMs: 0 })).toMatchObject({ do: "judge", lap: 1 });
@@ -153,9 +153,9 @@ test("the preview names the workers' account and variables, and not the submitte
   expect(preview.worker).toMatchObject({ account: expect.stringContaining("each worker"), variables: ["TOKEN"] });
 });
 
-test("an order is one lap, and the outlines that it reports lead the lap rule as the ledger does", async () => {
-  const { order, fetched } = await submitted();
-  const { events } = await order({ do: "lap", waitedMs: 60_000 });
+test("a request is one lap, and the stripped events that it reports lead the lap rule as the ledger does", async () => {
+  const { request, fetched } = await submitted();
+  const { events } = await request({ do: "lap", waitedMs: 60_000 });
   const { state } = fetched();
   const now = { clockMs: state.clockMs, wallMs: 0 };
   expect(state.clockMs).toBeGreaterThanOrEqual(60_000);
@@ -164,21 +164,21 @@ test("an order is one lap, and the outlines that it reports lead the lap rule as
 
   const approval = { type: "approval.decided", tree: state.tree, decision: "approved", by: "me" };
   const closed = { type: "closed", ending: { status: "DONE", cause: "passed", reason: "" } };
-  const told = await order({
+  const told = await request({
     do: "tell",
     seen: events.length,
     letters: [approval, closed, { type: "stop.requested" }],
   });
   expect(told.events).toEqual([]);
-  await expect(order({ do: "read", record: "../elsewhere" })).rejects.toThrow("record");
+  await expect(request({ do: "read", record: "../elsewhere" })).rejects.toThrow("record");
 });
 
 test.each([
   [{ env: ["TOKEN"] }, {}, "bl worker --env TOKEN"],
   [{}, { isSandboxRequired: true }, "runs nothing outside a sandbox"],
 ])("a worker turns down what it has not agreed to, before any spend (%#)", async (terms, policy, reason) => {
-  const { order, fetched } = await submitted(terms);
-  await order({ do: "lap", waitedMs: 0 }, policy);
+  const { request, fetched } = await submitted(terms);
+  await request({ do: "lap", waitedMs: 0 }, policy);
   expect(fetched().state).toMatchObject({
     turns: [],
     ending: { status: "ERROR", reason: expect.stringContaining(reason) },

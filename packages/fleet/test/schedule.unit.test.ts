@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { beginFleet, type Member, nextInFleet, takeBack, writtenOff } from "../src/fleet/schedule.ts";
+import { assumeFullySpent, beginFleet, type Member, nextInFleet, recordResult } from "../src/fleet/schedule.ts";
 
 const usd = <Value>(cost_usd: Value, tokens = null) => ({ tokens, cost_usd });
 const fresh = (): Member => ({
@@ -37,7 +37,7 @@ test("in any order, spent and reserved stay within the budget, and a budget that
       if (command.do === "wait") {
         const [index, allowance] = [...active][order.next().value % active.size];
         active.delete(index);
-        takeBack(state, index, after(state.members[index], allowance, needs[index]));
+        recordResult(state, index, after(state.members[index], allowance, needs[index]));
         continue;
       }
       state.due.shift();
@@ -56,14 +56,14 @@ test("in any order, spent and reserved stay within the budget, and a budget that
 test("once a worker has not said what it spent, no other is launched", () => {
   const state = fleetOf(2, 1, 10);
   state.due.shift();
-  takeBack(state, 0, { ...after(fresh(), usd(10), 0), isSilent: usd(true, false) });
+  recordResult(state, 0, { ...after(fresh(), usd(10), 0), isSilent: usd(true, false) });
   expect(nextInFleet(state, new Map())).toMatchObject({ do: "close", ending: { cause: "unmetered" } });
 });
 
 test("a run that cannot be heard from is taken to have spent its whole share", () => {
   const state = fleetOf(2, 1, 10);
   state.due.shift();
-  takeBack(state, 0, writtenOff(fresh(), usd(7)));
+  recordResult(state, 0, assumeFullySpent(fresh(), usd(7)));
   expect(nextInFleet(state, new Map())).toMatchObject({ do: "launch", allowance: usd(3) });
 });
 

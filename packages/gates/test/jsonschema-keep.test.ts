@@ -94,7 +94,7 @@ test("thousands of records whose text moves to its proper field are paired in an
 });
 
 test.each([
-  ["a zero with a unit fills a gap", bare, { ...bare, about: "0 kg" }, "only holds the place"],
+  ["a zero with a unit fills a gap", bare, { ...bare, about: "0 kg" }, "only a placeholder"],
   ["a new field holds a placeholder", mug, { ...mug, colour: "TBD" }, "/colour was added with a placeholder"],
   ["a record is deleted", [lamp, bare], [lamp], "is gone"],
   ["a record is added", [lamp], [lamp, mug], "/1 was added"],

@@ -1,4 +1,4 @@
-export { advise, type Part } from "./advice/advise.ts";
+export { advise, type WorkloadPart } from "./advice/advise.ts";
 export { equalParts, partsIn } from "./advice/parts.ts";
 export { type CompiledGraph, compile } from "./compile/compile.ts";
 export { describePlan, mermaidOf } from "./compile/describe.ts";
@@ -12,11 +12,11 @@ export { type KnownProvider, providersOf, withProviders } from "./connections/pr
 export { readSideFiles, type SideFileNames } from "./connections/side-files.ts";
 export { withGraphKinds } from "./kinds/plugin.ts";
 export { GraphRefusal, PROBLEMS, problemIn } from "./manifest/problem.ts";
-export { MANIFEST_BYTES, type Manifest, manifestIn, parseManifest, readManifest } from "./manifest/read.ts";
+export { GRAPH_BYTES, type Manifest, manifestIn, parseManifest, readManifest } from "./manifest/read.ts";
 export { withProbe } from "./probe/probe.ts";
 export { decideGraph, decisionOn, isOnRecord } from "./run/decide.ts";
 export { driveNode, type GraphOptions, recordCommand } from "./run/driver.ts";
 export { prepareGraphResume } from "./run/resume.ts";
+export { brokerFor, type GraphPreview, type GraphRequest, wholeRunSettings } from "./run/settings.ts";
 export { prepareGraph, startGraph } from "./run/start.ts";
-export { brokerFor, type GraphPreview, type GraphRequest, wholeRunTerms } from "./run/terms.ts";
-export { type Command, nextCommand } from "./schedule/schedule.ts";
+export { nextCommand, type SchedulerCommand } from "./schedule/schedule.ts";

@@ -1,18 +1,18 @@
 // The process in which a checker runs. It starts in the tree, reads a job on stdin and writes the verdict to a file.
 import { readFileSync, writeFileSync } from "node:fs";
 import { judge } from "./run/judge.ts";
-import { type Subject, treeOf } from "./run/tree.ts";
+import { type CheckSubject, treeOf } from "./run/tree.ts";
 
-export interface Job {
+export interface CheckerJob {
   module: string;
-  ports: Subject["ports"];
+  ports: CheckSubject["ports"];
   files: readonly string[];
   /** Each changed path, with the file that holds its base version or null if it is new. */
   changed: [string, string | null][];
   verdictFile: string;
 }
 
-const job: Job = JSON.parse(readFileSync(0, "utf8"));
+const job: CheckerJob = JSON.parse(readFileSync(0, "utf8"));
 const now = new Map(job.files.map((file) => [file, file]));
 const base = new Map(now);
 for (const [file, original] of job.changed) {

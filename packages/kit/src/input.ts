@@ -4,14 +4,14 @@ import type { Data } from "./formats/data.ts";
 import type { Element } from "./formats/element.ts";
 import type { LineSyntax, Lines } from "./formats/lines.ts";
 import type { Columns } from "./formats/table.ts";
-import type { Reading } from "./keep/part.ts";
+import type { ParsedFile } from "./keep/content.ts";
 import { MAX_FILE_MB, tooDeep } from "./limits.ts";
 import type { Markdown } from "./markdown/document.ts";
-import { type Origin, Place, Unreadable } from "./place.ts";
-import type { Pass } from "./run/pass.ts";
+import { type FileOrigin, Place, Unreadable } from "./place.ts";
+import type { RulePass } from "./run/pass.ts";
 import type { Script } from "./script/script.ts";
 
-export type Reader<Read> = (text: string, origin: Origin) => Promise<Read>;
+export type Reader<Read> = (text: string, origin: FileOrigin) => Promise<Read>;
 
 /** A file or a folder of the tree. A file that cannot be read as asked ends the check with a message that says why. */
 export class Input extends Place {
@@ -20,11 +20,11 @@ export class Input extends Place {
   /** The name that its owner knows it by, whose extension tells its format. */
   readonly name: string;
   /** @internal What has been read of it, by format. */
-  readonly readings = new Map<string, { reader: Reader<Reading>; reading: Promise<Reading> }>();
-  readonly #pass: Pass;
+  readonly readings = new Map<string, { reader: Reader<ParsedFile>; reading: Promise<ParsedFile> }>();
+  readonly #pass: RulePass;
 
   /** @internal */
-  constructor(pass: Pass, origin: Origin, name: string) {
+  constructor(pass: RulePass, origin: FileOrigin, name: string) {
     super(origin, name);
     this.path = origin.path;
     this.name = name;
@@ -41,8 +41,8 @@ export class Input extends Place {
    * Findings on it are not reported.
    */
   before<Read>(read: (base: Input) => Promise<Read>): Promise<Read | undefined> {
-    const aside = this.#pass.aside();
-    return aside.attempt(() => read(aside.open(this.path)));
+    const basePass = this.#pass.basePass();
+    return basePass.attempt(() => read(basePass.open(this.path)));
   }
 
   /** The files in a folder, at any depth, whose paths within it match. A file gives itself, whatever its name. */
@@ -130,7 +130,7 @@ export class Input extends Place {
   }
 
   /** @internal */
-  read<Read extends Reading>(format: string, reader: Reader<Read>): Promise<Read> {
+  read<Read extends ParsedFile>(format: string, reader: Reader<Read>): Promise<Read> {
     const entry = this.readings.get(format) ?? { reader, reading: this.#parse(format, reader) };
     this.readings.set(format, entry);
     return entry.reading as Promise<Read>;

@@ -15,13 +15,13 @@ export function readSheet<const Wanted extends Columns>(file: string, text: stri
   }
 }
 
-export type { Part } from "./keep/part.ts";
-export { type Complaint, compareRecords } from "./keep/records.ts";
+export type { ContentNode } from "./keep/content.ts";
+export { compareRecords, type Violation } from "./keep/records.ts";
 export { isZero } from "./values/substance.ts";
 
 /** A value that no checker read, for `compareRecords`. One that is at fault is not used to recognise its record. */
 export function standaloneValue(label: string, text: string, isAtFault: boolean): Value {
   const value = new Value({ path: "", truth: false, report() {} }, label, undefined, text);
-  if (isAtFault) value.leave = {};
+  if (isAtFault) value.permission = {};
   return value;
 }

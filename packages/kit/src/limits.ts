@@ -1,4 +1,4 @@
-import { type Origin, Unreadable } from "./place.ts";
+import { type FileOrigin, Unreadable } from "./place.ts";
 
 export const MAX_FILE_MB = 16;
 export const MAX_FINDINGS = 1000;
@@ -6,9 +6,9 @@ export const MAX_FINDINGS = 1000;
 export const MAX_VALUES = 2_000_000;
 const MAX_DEPTH = 100;
 
-export const tooDeep = (origin: Origin, line?: number) =>
+export const tooDeep = (origin: FileOrigin, line?: number) =>
   new Unreadable(origin, `The file is nested too deeply (the limit is ${MAX_DEPTH} levels). Flatten it.`, line);
 
-export function limitDepth(depth: number, origin: Origin, line?: number): void {
+export function limitDepth(depth: number, origin: FileOrigin, line?: number): void {
   if (depth > MAX_DEPTH) throw tooDeep(origin, line);
 }

@@ -1,17 +1,17 @@
 import type { Finding } from "@bounded-loops/core";
 
 /** The file that a place is in, and where its findings go. */
-export interface Origin {
+export interface FileOrigin {
   path: string;
   /** True for ground truth, where a finding means that the gate cannot judge. */
   truth: boolean;
   report(finding: Finding): void;
-  /** Set once something in the file that is more than a single value has leave to go. */
+  /** Set once something in the file that is more than a single value has permission to be removed. */
   mayShrink?: boolean;
 }
 
 /** What the rule, when it ran on the base, allowed the worker to do to a place. */
-export interface Leave {
+export interface Permission {
   change?: boolean;
   only?: (now: Place) => string | undefined;
   go?: boolean;
@@ -22,16 +22,16 @@ export interface Leave {
 /** Anything that a finding can point at: a file, a row, a value, a section, a piece of code. */
 export class Place {
   /** @internal */
-  readonly origin: Origin;
+  readonly origin: FileOrigin;
   /** @internal */
-  leave: Leave | undefined;
+  permission: Permission | undefined;
   /** What a message calls it, such as `debit of JE-104` or `cors.origin`. It is part of a finding's id. */
   readonly label: string;
   /** In a CSV file, the row as a spreadsheet numbers it. */
   readonly line: number | undefined;
 
   /** @internal */
-  constructor(origin: Origin, label: string, line?: number) {
+  constructor(origin: FileOrigin, label: string, line?: number) {
     this.origin = origin;
     this.label = label;
     this.line = line;
@@ -50,36 +50,36 @@ export class Place {
 
   /**
    * Lets the worker edit this and whatever is inside it, but not delete or hollow it.
-   * `only` is shown the edited place and returns a complaint, or undefined to accept it.
+   * `only` is shown the edited place and returns a message, or undefined to accept it.
    */
   mayChange(only?: (now: this) => string | undefined): this {
-    this.leave = { ...this.leave, change: true, ...(only && { only: (now: Place) => only(now as this) }) };
+    this.permission = { ...this.permission, change: true, ...(only && { only: (now: Place) => only(now as this) }) };
     return this;
   }
 
   /** Lets the worker delete, empty or replace this. */
   mayGo(): this {
     if (!this.single) this.origin.mayShrink = true;
-    this.leave = { ...this.leave, go: true };
+    this.permission = { ...this.permission, go: true };
     return this;
   }
 
   /** Lets the worker add records to this list, table or file: new ones, or with `repeats` copies too. */
   mayGrow({ repeats = false } = {}): this {
-    this.leave = { ...this.leave, grow: true, repeats };
+    this.permission = { ...this.permission, grow: true, repeats };
     return this;
   }
 }
 
 /** Ends the check: a file cannot be read as the rule needs it. The message includes the fix. */
 export class Unreadable extends Error {
-  readonly origin: Origin;
+  readonly origin: FileOrigin;
   readonly line: number | undefined;
 
-  /** The file is unreadable for want of content, so adding some is the fix. */
+  /** The file is unreadable because it lacks content, so adding some is the fix. */
   readonly lacking: boolean;
 
-  constructor(origin: Origin, message: string, line?: number, { lacking = false } = {}) {
+  constructor(origin: FileOrigin, message: string, line?: number, { lacking = false } = {}) {
     super(message);
     this.lacking = lacking;
     this.origin = origin;

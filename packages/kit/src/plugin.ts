@@ -4,7 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineGate, type GateContext, type Plugin, Refusal, type Verdict } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Job } from "./checker-child.ts";
+import type { CheckerJob } from "./checker-child.ts";
 
 /** Beside this module both in the package and in the command line's bundle. */
 const CHILD = fileURLToPath(new URL("checker-child.js", import.meta.url));
@@ -34,11 +34,11 @@ const checker = defineGate({
   },
 });
 
-async function runChild(module: string, ports: Job["ports"], context: GateContext): Promise<Verdict> {
+async function runChild(module: string, ports: CheckerJob["ports"], context: GateContext): Promise<Verdict> {
   const { files, read, scratch, exec } = context;
   // Checkers in a composite gate share the scratch folder, and none may take another's verdict for its own.
   const prefix = path.join(scratch, crypto.randomUUID());
-  const job: Job = { module, ports, files, changed: [], verdictFile: `${prefix}-verdict.json` };
+  const job: CheckerJob = { module, ports, files, changed: [], verdictFile: `${prefix}-verdict.json` };
   for (const [index, file] of context.changed.entries()) {
     const original = await read(file, "base");
     if (original) await writeFile(`${prefix}-${index}`, original);

@@ -1,4 +1,4 @@
-import { type Origin, Place } from "./place.ts";
+import { type FileOrigin, Place } from "./place.ts";
 import { dateReadings, timeOfDay } from "./values/date.ts";
 import { currencyIn, type Decimal, decimalReadings } from "./values/decimal.ts";
 import { type Notation, PLAIN } from "./values/notation.ts";
@@ -16,7 +16,7 @@ export class Value extends Place {
   readonly #notation: Notation;
 
   /** @internal */
-  constructor(origin: Origin, label: string, line: number | undefined, text: string, notation = PLAIN) {
+  constructor(origin: FileOrigin, label: string, line: number | undefined, text: string, notation = PLAIN) {
     super(origin, label, line);
     this.text = text.trim();
     this.#notation = notation;

@@ -2,8 +2,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { Failure } from "./failure.ts";
 
-/** The SDK's clients hang up on a message of over 10 MiB. */
-const MOST_MEGABYTES = 10;
+/** The SDK's clients disconnect on a message of over 10 MiB. */
+const MAX_MEGABYTES = 10;
 
 /** Text that was cut short can end in half a character, for which a strict JSON parser drops the whole message. */
 const jsonOf = (document: unknown) =>
@@ -11,16 +11,16 @@ const jsonOf = (document: unknown) =>
 
 export const asText = (document: unknown): CallToolResult["content"] => [{ type: "text", text: jsonOf(document) }];
 
-export function resultOf(document: unknown): CallToolResult {
+export function toolResult(document: unknown): CallToolResult {
   const text = jsonOf(document);
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
 }
 
 export function refuseIfTooLong(result: CallToolResult): void {
   const megabytes = Buffer.byteLength(JSON.stringify(result)) / 1e6;
-  if (megabytes > MOST_MEGABYTES)
+  if (megabytes > MAX_MEGABYTES)
     throw new Failure(
       "Refused",
-      `the answer comes to ${megabytes.toFixed(1)} MB, and a client reads ${MOST_MEGABYTES} MB. Ask for less, or use bl in a terminal.`,
+      `the answer comes to ${megabytes.toFixed(1)} MB, and a client reads ${MAX_MEGABYTES} MB. Ask for less, or use bl in a terminal.`,
     );
 }

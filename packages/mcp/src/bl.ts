@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import * as z from "zod";
-import { Failure, Problem } from "./failure.ts";
+import { Failure, ProblemDetails } from "./failure.ts";
 
 /** How to start `bl` for one call. */
 export interface Bl {
@@ -16,7 +16,7 @@ export interface Bl {
   signal: AbortSignal;
 }
 
-export interface Command {
+export interface BlCommand {
   words: string[];
   flags?: Record<string, string | number | boolean | string[] | undefined>;
   operands?: (string | undefined)[];
@@ -27,7 +27,7 @@ export interface Command {
 }
 
 /** Whatever a value or an operand looks like, it cannot be read as a flag. */
-function argvOf({ words, flags = {}, operands = [] }: Command): string[] {
+function argvOf({ words, flags = {}, operands = [] }: BlCommand): string[] {
   const options = Object.entries(flags).flatMap(([name, value]) => {
     if (value === undefined || value === false) return [];
     return value === true ? [`--${name}`] : [value].flat().map((each) => `--${name}=${each}`);
@@ -35,32 +35,32 @@ function argvOf({ words, flags = {}, operands = [] }: Command): string[] {
   return [...words, ...options, "--", ...operands.filter((each) => each !== undefined)];
 }
 
-const Complaint = z.strictObject({ status: z.enum(["REFUSED", "ERROR"]), reason: z.string() });
+const ErrorDocument = z.strictObject({ status: z.enum(["REFUSED", "ERROR"]), reason: z.string() });
 
 /** The JSON document of a command. A failed check is an answer like any other; only a refusal or an error throws. */
 export async function ask<Schema extends z.ZodType>(
   bl: Bl,
-  command: Command,
+  command: BlCommand,
   schema: Schema,
 ): Promise<z.output<Schema>> {
   const { stdout, stderr } = await execute(bl, { ...command, flags: { ...command.flags, json: true } });
   if (stdout === "") throw new Failure("InternalError", `bl ${command.words.join(" ")} gave no answer. ${stderr}`);
   const document: unknown = JSON.parse(stdout);
-  const complaint = Complaint.safeParse(document).data;
-  if (complaint) throw new Failure(complaint.status === "REFUSED" ? "Refused" : "InternalError", complaint.reason);
-  const problem = Problem.safeParse(document).data;
+  const failure = ErrorDocument.safeParse(document).data;
+  if (failure) throw new Failure(failure.status === "REFUSED" ? "Refused" : "InternalError", failure.reason);
+  const problem = ProblemDetails.safeParse(document).data;
   if (problem) throw new Failure("Refused", problem.message, problem);
   return schema.parse(document);
 }
 
 /** What a command prints for people. */
-export async function read(bl: Bl, command: Command): Promise<string> {
+export async function read(bl: Bl, command: BlCommand): Promise<string> {
   const { stdout, stderr, code } = await execute(bl, command);
   if (code === 0) return stdout;
   throw new Failure(code === 2 ? "Refused" : "InternalError", stderr.replace(/^error: /, "").trim());
 }
 
-async function execute({ script, cwd, env, signal }: Bl, command: Command) {
+async function execute({ script, cwd, env, signal }: Bl, command: BlCommand) {
   const child = spawn(process.execPath, [script, ...argvOf(command)], { cwd, env, signal });
   // A command that is refused may end before it has read its input.
   child.stdin.on("error", () => {}).end(command.input);

@@ -6,7 +6,7 @@ export const ERROR_TYPES = ["Refused", "InvalidToken", "RequiresInteractiveAppro
 export type ErrorType = (typeof ERROR_TYPES)[number];
 
 /** What is wrong with a graph's manifest, and where. */
-export const Problem = z.object({
+export const ProblemDetails = z.object({
   code: z.string(),
   pointer: z.string().describe("A JSON pointer into the manifest"),
   line: z.int().nullable(),
@@ -14,14 +14,14 @@ export const Problem = z.object({
   means: z.string(),
   fix: z.string(),
 });
-export type Problem = z.infer<typeof Problem>;
+export type ProblemDetails = z.infer<typeof ProblemDetails>;
 
 /** Why a call did nothing. The type is for programs, and the message carries the fix. */
 export class Failure extends Error {
   readonly type: ErrorType;
-  readonly problem: Problem | undefined;
+  readonly problem: ProblemDetails | undefined;
 
-  constructor(type: ErrorType, message: string, problem?: Problem) {
+  constructor(type: ErrorType, message: string, problem?: ProblemDetails) {
     super(message);
     this.type = type;
     this.problem = problem;

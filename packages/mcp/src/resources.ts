@@ -9,7 +9,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { read } from "./bl.ts";
 import { failureOf } from "./failure.ts";
-import { blFor, type Setting } from "./tool.ts";
+import { blFor, type ServerConfig } from "./tool.ts";
 import { listCatalog, showLoop } from "./tools/loops.ts";
 
 const NAME = /^\w[\w.-]*$/;
@@ -27,14 +27,14 @@ const LOOP_PARTS = {
   },
 };
 
-export function registerResources(server: McpServer, setting: Setting): void {
+export function registerResources(server: McpServer, config: ServerConfig): void {
   const json = { mimeType: "application/json" };
   server.registerResource(
     "catalog",
     "bounded-loops://catalog",
     { description: "The loops that ship with bl", ...json },
     async ({ href }, context) => ({
-      contents: [{ uri: href, ...json, text: JSON.stringify(await listCatalog(blFor(setting, context))) }],
+      contents: [{ uri: href, ...json, text: JSON.stringify(await listCatalog(blFor(config, context))) }],
     }),
   );
 
@@ -45,14 +45,14 @@ export function registerResources(server: McpServer, setting: Setting): void {
       `bounded-loops://schema/${name}`,
       { description: `The JSON Schema of ${name}.yaml`, mimeType },
       async ({ href }, context) => ({
-        contents: [{ uri: href, mimeType, text: await read(blFor(setting, context), { words: ["schema", name] }) }],
+        contents: [{ uri: href, mimeType, text: await read(blFor(config, context), { words: ["schema", name] }) }],
       }),
     );
   }
 
   async function folderOf(uri: string, name: unknown, context: ServerContext): Promise<string> {
     if (typeof name !== "string" || !NAME.test(name)) throw new ResourceNotFoundError(uri);
-    const shown = await showLoop(blFor(setting, context), name).catch((error) => {
+    const shown = await showLoop(blFor(config, context), name).catch((error) => {
       const { type, message } = failureOf(error);
       throw type === "Refused" ? new ResourceNotFoundError(uri, message) : error;
     });

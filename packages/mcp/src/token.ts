@@ -5,7 +5,7 @@ export const TOKEN_LIFE_S = 15 * 60;
 const AGAIN = "Call again without confirm, and show the person the new preview.";
 
 /** Proof that this process showed a preview. A token is `UNIXTIME.MAC`, where the MAC starts with its nonce. */
-export class Tokens {
+export class ConfirmTokens {
   readonly #secret = randomBytes(32);
   /** Tokens that have been used, with the time of their issue. */
   readonly #spent = new Map<string, number>();
@@ -14,7 +14,7 @@ export class Tokens {
     return this.#sign(subject, Math.floor(nowMs / 1000), randomBytes(8).toString("hex"));
   }
 
-  /** Uses a token up. It throws unless the token is fresh and was issued for this very subject. */
+  /** Uses a token up. It throws unless the token is fresh and was issued for this exact subject. */
   redeem(token: string | undefined, subject: string, nowMs = Date.now()): void {
     const invalid = (why: string) => new Failure("InvalidToken", `${why}. ${AGAIN}`);
     const isStale = (issuedS: number) => nowMs / 1000 - issuedS > TOKEN_LIFE_S || issuedS > nowMs / 1000;

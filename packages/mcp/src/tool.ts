@@ -10,14 +10,14 @@ import {
   type ToolAnnotations,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { asText, refuseIfTooLong, resultOf } from "./answer.ts";
+import { asText, refuseIfTooLong, toolResult } from "./answer.ts";
+import { type Approver, approverOn, type Identify } from "./approver.ts";
 import type { Bl } from "./bl.ts";
 import { Failure, failureOf } from "./failure.ts";
-import { type Identify, type Person, personOn } from "./person.ts";
-import type { Tokens } from "./token.ts";
+import type { ConfirmTokens } from "./token.ts";
 
 /** What the person or the application fixed when the server started. No argument can change it. */
-export interface Setting {
+export interface ServerConfig {
   /** The `bl` script. */
   script: string;
   /** The folder that calls are about, unless they name another. */
@@ -25,7 +25,7 @@ export interface Setting {
   /** Whether calls are held to that folder. */
   isPinned: boolean;
   env: NodeJS.ProcessEnv;
-  tokens: Tokens;
+  tokens: ConfirmTokens;
   /** The name of whoever runs this process. */
   user(): string;
   identify?: Identify;
@@ -33,12 +33,12 @@ export interface Setting {
 
 export interface Call {
   bl: Bl;
-  tokens: Tokens;
-  person: Person;
+  tokens: ConfirmTokens;
+  person: Approver;
   progress(message: string): void;
 }
 
-export interface Definition<Shape extends z.ZodRawShape, Output extends z.ZodObject> {
+export interface ToolDefinition<Shape extends z.ZodRawShape, Output extends z.ZodObject> {
   name: string;
   title: string;
   description: string;
@@ -50,9 +50,9 @@ export interface Definition<Shape extends z.ZodRawShape, Output extends z.ZodObj
   explain?(failure: Failure): object;
 }
 
-export interface Tool {
+export interface McpTool {
   name: string;
-  register(server: McpServer, setting: Setting): void;
+  register(server: McpServer, config: ServerConfig): void;
 }
 
 export const READS = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
@@ -69,28 +69,28 @@ const withoutNulls = (args: unknown) =>
     ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
     : args;
 
-export function tool<Shape extends z.ZodRawShape, Output extends z.ZodObject>({
+export function defineTool<Shape extends z.ZodRawShape, Output extends z.ZodObject>({
   name,
   input,
   output,
   run,
   explain,
   ...described
-}: Definition<Shape, Output>): Tool {
-  // Strict, so that a limit under a misspelt name is refused and not ignored.
+}: ToolDefinition<Shape, Output>): McpTool {
+  // Strict, so that a limit under a misspelled name is refused and not ignored.
   const inputSchema: z.ZodType = z.preprocess(withoutNulls, z.strictObject({ ...input, ...Project.shape }));
   const outputSchema: z.ZodType = output;
   return {
     name,
-    register(server, setting) {
+    register(server, config) {
       server.registerTool(name, { ...described, inputSchema, outputSchema }, async (args, context) => {
         try {
-          const bl = blFor(setting, context, Project.parse(args).project);
-          const person = personOn(server, context, setting);
-          const call = { bl, tokens: setting.tokens, person, progress: progressOf(context) };
+          const bl = blFor(config, context, Project.parse(args).project);
+          const person = approverOn(server, context, config);
+          const call = { bl, tokens: config.tokens, person, progress: progressOf(context) };
           const answer: unknown = await run(z.object(input).parse(args), call);
           if (isInputRequiredResult(answer)) return answer;
-          const result = resultOf(answer);
+          const result = toolResult(answer);
           if (described.annotations.readOnlyHint) refuseIfTooLong(result);
           return result;
         } catch (error) {
@@ -104,7 +104,7 @@ export function tool<Shape extends z.ZodRawShape, Output extends z.ZodObject>({
   };
 }
 
-export function blFor({ script, cwd, isPinned, env }: Setting, context: ServerContext, project = "."): Bl {
+export function blFor({ script, cwd, isPinned, env }: ServerConfig, context: ServerContext, project = "."): Bl {
   const folder = path.resolve(cwd, project);
   if (!isFolder(folder)) throw new Failure("Refused", `the project ${folder} is not a folder`);
   const real = realpathSync(folder);
@@ -132,7 +132,7 @@ function progressOf({ mcpReq }: ServerContext): Call["progress"] {
     if (progressToken === undefined || mcpReq.signal.aborted) return;
     progress += 1;
     const params = { progressToken, progress, message: message.toWellFormed() };
-    // A client that has gone needs no news.
+    // The client may have disconnected.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
   };
 }

@@ -6,21 +6,21 @@ import { compile } from "@bounded-loops/graph";
 import runners from "@bounded-loops/runners";
 import { project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
+import { isCancelled } from "../src/confirm.ts";
+import { wideningsOf } from "../src/launch/preview.ts";
 import { proposeGraph } from "../src/launch/propose-graph.ts";
 import { proposeLoop } from "../src/launch/propose-loop.ts";
-import { wideningsOf } from "../src/launch/shown.ts";
-import { Tokens } from "../src/token.ts";
-import { isCancelled } from "../src/two-calls.ts";
+import { ConfirmTokens } from "../src/token.ts";
 
 describe("a token", () => {
   const NOW = 1_800_000_000_000;
   const MINUTE = 60_000;
 
   test("is good once, for its own subject and server, for 15 minutes", () => {
-    const tokens = new Tokens();
+    const tokens = new ConfirmTokens();
     const [token, twin] = [tokens.issue("plan", NOW), tokens.issue("plan", NOW)];
     expect(() => tokens.redeem(token, "other plan", NOW)).toThrow("changed");
-    expect(() => new Tokens().redeem(token, "plan", NOW)).toThrow("restarted");
+    expect(() => new ConfirmTokens().redeem(token, "plan", NOW)).toThrow("restarted");
     expect(() => tokens.redeem(token, "plan", NOW + 15 * MINUTE + 1)).toThrow("15 minutes old");
     tokens.redeem(token, "plan", NOW + MINUTE);
     tokens.redeem(twin, "plan", NOW + 15 * MINUTE);
@@ -28,7 +28,7 @@ describe("a token", () => {
   });
 
   test("cannot be made younger, or spelt another way to be used again", () => {
-    const tokens = new Tokens();
+    const tokens = new ConfirmTokens();
     const token = tokens.issue("plan", NOW);
     const [time, mac] = token.split(".");
     const forged = [undefined, "", `${Number(time) + 60}.${mac}`, `0${token}`, token.toUpperCase(), `${token}\n`];
@@ -40,7 +40,7 @@ describe("a proposal", () => {
   const ORDER = { kind: "until", gates: ["grep -q fixed note.txt"], agent_cmd: "touch ran" };
   async function proposalIn({ dir, env }) {
     const engine = await openEngine({ plugins: [gates, runners], cwd: dir, env });
-    return proposeLoop({ carryOut: (prepared, onEvent) => startRun(prepared, { onEvent }) }, engine, ORDER);
+    return proposeLoop({ runPrepared: (prepared, onEvent) => startRun(prepared, { onEvent }) }, engine, ORDER);
   }
 
   test("is sealed over the files and the config, and not over times", async () => {
@@ -48,10 +48,10 @@ describe("a proposal", () => {
     const seals = new Set();
     for (const files of [{}, { "note.txt": "broken\n" }, { "new.txt": "" }, { "new.txt": "#!" }]) {
       repo.write(files);
-      seals.add((await proposalIn(repo)).seal);
+      seals.add((await proposalIn(repo)).digest);
     }
     repo.write({ "../home/.config/bounded-loops/config.toml": 'runner = "codex"\n' });
-    seals.add((await proposalIn(repo)).seal);
+    seals.add((await proposalIn(repo)).digest);
     expect(seals.size).toBe(4);
   });
 
@@ -101,7 +101,7 @@ contract: { class: deterministic, outcome: It works., source_of_truth: { command
 describe("a graph's proposal", () => {
   async function proposalIn({ dir, env }, manifest_yaml) {
     const engine = await openEngine({ plugins: [gates, runners], cwd: dir, env });
-    return proposeGraph({ compile, carryOutGraph: (start) => start() }, engine, { kind: "graph", manifest_yaml });
+    return proposeGraph({ compile, runPreparedGraph: (start) => start() }, engine, { kind: "graph", manifest_yaml });
   }
 
   test.each([
@@ -110,10 +110,10 @@ describe("a graph's proposal", () => {
   ])("is sealed over %s, and does not run once they have changed", async (_, node) => {
     const repo = project({ "a.txt": "one\n" });
     const manifest = `nodes:\n  only: ${node}\n`;
-    const { seal, run } = await proposalIn(repo, manifest);
-    expect((await proposalIn(repo, manifest)).seal).toBe(seal);
+    const { digest, run } = await proposalIn(repo, manifest);
+    expect((await proposalIn(repo, manifest)).digest).toBe(digest);
     repo.write({ "a.txt": "two\n" });
-    expect((await proposalIn(repo, manifest)).seal).not.toBe(seal);
+    expect((await proposalIn(repo, manifest)).digest).not.toBe(digest);
     await expect(run(() => {})).rejects.toThrow("the files changed after the preview");
   });
 
@@ -151,7 +151,8 @@ test("a preview spells out each thing that goes beyond the usual, and nothing el
   const bounds = resolveBounds({ max_cost_usd: 2 });
   const gate = { label: "npm test", network: "none", variables: [] };
   const plain = { worker: { variables: [] }, gate, sandbox: { name: "bubblewrap" }, plugins: [], bounds };
-  const widened = (order, preview, job) => wideningsOf(order, { ...plain, ...preview }, { bounds, job });
+  const widened = (launchRequest, preview, job) =>
+    wideningsOf(launchRequest, { ...plain, ...preview }, { bounds, job });
 
   expect(widened({ kind: "until" }, { bounds: { ...bounds, max_iterations: 1, max_tokens: 9 } })).toEqual([]);
   expect(widened({ kind: "resume" }, { bounds: { ...bounds, max_cost_usd: 20 } })).toEqual([

@@ -9,18 +9,18 @@ import {
   WorkflowFailedError,
   WorkflowNotFoundError,
 } from "@temporalio/client";
-import { codeOf, unreachable, withReason } from "./failures.ts";
-import { FLEET, LETTER, RUN, UNSETTLED } from "./names.ts";
+import { grpcCodeOf, unreachable, withReason } from "./failures.ts";
+import { FLEET, MESSAGE, RUN, UNSETTLED } from "./names.ts";
 import { checkNamespace, hasWorkers } from "./namespace.ts";
-import { readSettings } from "./settings.ts";
+import { readTemporalSettings } from "./settings.ts";
 
 const RECONNECT_MS = 1000;
 const QUERY_MS = 5000;
 /** The gRPC codes of a server that is down or busy: CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, UNAVAILABLE. */
-const PASSING = [1, 4, 8, 14];
+const TRANSIENT = [1, 4, 8, 14];
 
 export async function connect(): Promise<Cluster> {
-  const { namespace, connection: options } = readSettings();
+  const { namespace, connection: options } = readTemporalSettings();
   const { address } = options;
   const connection = await Connection.connect(options).catch((error) => Promise.reject(unreachable(address, error)));
   const { workflow: workflows } = new Client({ connection, namespace });
@@ -32,16 +32,16 @@ export async function connect(): Promise<Cluster> {
     address,
     namespace,
     hasWorkers: (queue) => hasWorkers(connection, namespace, queue),
-    async send(taskQueue, input, letter) {
-      const signal = { signal: LETTER, signalArgs: [letter] };
+    async send(taskQueue, input, message) {
+      const signal = { signal: MESSAGE, signalArgs: [message] };
       await workflows
         .signalWithStart(RUN, { taskQueue, workflowId: input.record, args: [input], ...signal })
         .catch(withReason);
     },
-    signal: (workflow, letter) =>
+    signal: (workflow, message) =>
       workflows
         .getHandle(workflow)
-        .signal(LETTER, letter)
+        .signal(MESSAGE, message)
         .then(() => true, falseIfUnknown),
     async startFleet(taskQueue, workflowId, input) {
       await workflows.start(FLEET, { taskQueue, workflowId, args: [input] }).catch((error) => {
@@ -61,7 +61,7 @@ export async function connect(): Promise<Cluster> {
           return undefined;
         } catch (error) {
           if (error instanceof WorkflowFailedError) return error.cause?.message ?? error.message;
-          if (!PASSING.includes(codeOf(error))) return withReason(error);
+          if (!TRANSIENT.includes(grpcCodeOf(error))) return withReason(error);
           await sleep(RECONNECT_MS);
         }
       }

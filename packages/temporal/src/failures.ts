@@ -8,8 +8,8 @@ const DENIED = [7, 16];
 
 const rootOf = (error: unknown): unknown => (error instanceof Error && error.cause ? rootOf(error.cause) : error);
 
-export const codeOf = (error: unknown): number =>
-  isGrpcServiceError(error) ? error.code : error instanceof Error ? codeOf(error.cause) : 0;
+export const grpcCodeOf = (error: unknown): number =>
+  isGrpcServiceError(error) ? error.code : error instanceof Error ? grpcCodeOf(error.cause) : 0;
 
 export const withReason = (error: unknown): Promise<never> =>
   Promise.reject(new Error(`a call to Temporal failed: ${messageOf(rootOf(error))}`));
@@ -17,7 +17,7 @@ export const withReason = (error: unknown): Promise<never> =>
 export function unreachable(address: string, error: unknown): Refusal {
   const reason = messageOf(rootOf(error));
   return new Refusal(
-    DENIED.includes(codeOf(error))
+    DENIED.includes(grpcCodeOf(error))
       ? `Temporal at ${address} does not let you in (${reason}). Check TEMPORAL_API_KEY and TEMPORAL_NAMESPACE.`
       : `Temporal cannot be reached at ${address} (${reason}). Check TEMPORAL_ADDRESS and TEMPORAL_TLS, or start a server with: temporal server start-dev`,
   );

@@ -20,7 +20,7 @@ function variables(): Record<string, string> {
   return { ...env, TEMPORAL_TLS: tls };
 }
 
-export function readSettings() {
+export function readTemporalSettings() {
   try {
     const profile = loadClientConfigProfile({ overrideEnvVars: variables() });
     const { clientCert, clientKey, disabled } = profile.tls ?? {};
@@ -40,6 +40,6 @@ export function secretFiles(): string[] {
   const usual = process.platform === "darwin" ? "Library/Application Support" : XDG_CONFIG_HOME || ".config";
   return [
     path.resolve(homedir(), usual, "temporalio"),
-    ...[TEMPORAL_CONFIG_FILE, readSettings().keyFile].flatMap((file) => (file ? path.resolve(file) : [])),
+    ...[TEMPORAL_CONFIG_FILE, readTemporalSettings().keyFile].flatMap((file) => (file ? path.resolve(file) : [])),
   ];
 }

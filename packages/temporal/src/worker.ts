@@ -1,19 +1,19 @@
-// A Temporal worker with our workflows and our one activity, which hands each order to the command line.
+// A Temporal worker with our workflows and our one activity, which hands each request to the command line.
 import { fileURLToPath } from "node:url";
 import { messageOf } from "@bounded-loops/core/internal/system";
-import type { Order, Perform, Report, Temporal } from "@bounded-loops/fleet";
+import type { Perform, TemporalModule, WorkerReport, WorkerRequest } from "@bounded-loops/fleet";
 import { Context } from "@temporalio/activity";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
 import { unreachable } from "./failures.ts";
 import { checkNamespace } from "./namespace.ts";
-import { readSettings } from "./settings.ts";
+import { readTemporalSettings } from "./settings.ts";
 
 /** A stop reaches a lap in the answer to a heartbeat, so they are sent this often however long the timeout is. */
 const BEAT_MS = 1000;
 /** Longer than any lap may be. */
 const DRAIN = "22 days";
 
-export const serve: Temporal["serve"] = async ({ queue, jobs, perform, signal, onReady }) => {
+export const serve: TemporalModule["serve"] = async ({ queue, jobs, perform, signal, onReady }) => {
   const filter = makeTelemetryFilterString({ core: "ERROR", other: "ERROR" });
   // The SDK logs the error that ends a worker. What `run` throws is often only its failure to shut down afterwards.
   let onFatal: (error: unknown) => void;
@@ -28,7 +28,7 @@ export const serve: Temporal["serve"] = async ({ queue, jobs, perform, signal, o
     shutdownSignals: [],
     telemetryOptions: { logging: { filter, forward: {} } },
   });
-  const { namespace, connection: options } = readSettings();
+  const { namespace, connection: options } = readTemporalSettings();
   const { address } = options;
   const connection = await NativeConnection.connect(options).catch((error) =>
     Promise.reject(unreachable(address, error)),
@@ -39,9 +39,9 @@ export const serve: Temporal["serve"] = async ({ queue, jobs, perform, signal, o
     namespace,
     taskQueue: queue,
     workflowBundle: { codePath: fileURLToPath(new URL("workflows.js", import.meta.url)) },
-    activities: { boundedLoopsOrder: (order: Order) => withHeartbeat(perform, order) },
+    activities: { boundedLoopsOrder: (request: WorkerRequest) => withHeartbeat(perform, request) },
     maxConcurrentActivityTaskExecutions: jobs,
-    // A worker that hangs is still given a task for each poll that it has open, and each of those fails an order.
+    // A worker that hangs is still given a task for each poll that it has open, and each of those fails a request.
     maxConcurrentActivityTaskPolls: 1,
     maxConcurrentWorkflowTaskPolls: 2,
     maxHeartbeatThrottleInterval: BEAT_MS,
@@ -57,7 +57,7 @@ export const serve: Temporal["serve"] = async ({ queue, jobs, perform, signal, o
   await connection.close();
 };
 
-async function withHeartbeat(perform: Perform, order: Order): Promise<Report> {
+async function withHeartbeat(perform: Perform, request: WorkerRequest): Promise<WorkerReport> {
   const context = Context.current();
   const [stopped, lost] = [new AbortController(), new AbortController()];
   // Any other cancellation means that Temporal has given this activity up.
@@ -66,7 +66,7 @@ async function withHeartbeat(perform: Perform, order: Order): Promise<Report> {
   );
   const beating = setInterval(() => context.heartbeat(), BEAT_MS);
   try {
-    return await perform(order, { stopped: stopped.signal, lost: lost.signal });
+    return await perform(request, { stopped: stopped.signal, lost: lost.signal });
   } finally {
     clearInterval(beating);
   }

@@ -42,10 +42,10 @@ async function measure(at: Project, name: string, ready: string, make: () => Ret
     child.kill("SIGINT");
     report.push(await timeToOpen(pathToFileURL(out).href, ready, time === TIMES - 1 ? name : undefined));
   }
-  const told = (times: number[]) => times.toSorted((a, b) => a - b).join(", ");
+  const described = (times: number[]) => times.toSorted((a, b) => a - b).join(", ");
   const size = (statSync(out).size / 1e6).toFixed(1);
   console.log(
-    `${name} (${laps} laps): monitor ${told(monitor)} ms; report ${told(report)} ms, ${size} MB; load ${loadavg()[0]}`,
+    `${name} (${laps} laps): monitor ${described(monitor)} ms; report ${described(report)} ms, ${size} MB; load ${loadavg()[0]}`,
   );
 }
 

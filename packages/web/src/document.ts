@@ -1,7 +1,7 @@
 // The one HTML file that the monitor serves and that a report is.
 import { createHash } from "node:crypto";
 import { script, style } from "#page";
-import type { Report } from "./protocol.ts";
+import type { ReportData } from "./protocol.ts";
 
 const hashOf = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -28,7 +28,7 @@ const REPORT_START =
 /** Whether text starts as the reports of every version so far do. */
 export const beginsAsReport = (text: string): boolean => REPORT_START.test(text);
 
-export function documentOf(report?: Report): string {
+export function documentOf(report?: ReportData): string {
   // With no "<" in it, the data cannot close its element or open a comment.
   const data = report && JSON.stringify(report).replaceAll("<", "\\u003c");
   return `<!doctype html>

@@ -1,5 +1,5 @@
 export { beginsAsReport } from "./document.ts";
 export type { Library } from "./protocol.ts";
 export { reportOf } from "./report/report.ts";
-export type { Held, Host, Order } from "./server/host.ts";
+export type { MonitorHost, PendingRun, PreviewRequest } from "./server/host.ts";
 export { serve } from "./server/serve.ts";

@@ -7,7 +7,7 @@ export type { Check };
 export type AnyEvent = Event | GraphEvent;
 
 /** The part of `bl status --json` that a list shows. `nodes` is how many a graph has. */
-export interface Brief
+export interface RunBrief
   extends Pick<RunSummary, "status" | "reason" | "cause" | "laps" | "updated_at" | "spent" | "demonstration"> {
   title: string;
   nodes?: number;
@@ -17,12 +17,12 @@ export interface Brief
 export interface Update {
   from: number;
   events: AnyEvent[];
-  brief: Brief;
+  brief: RunBrief;
   chain: Run["chain"];
 }
 
 /** A row of the list. `name` is the run's folder, which is how every request names it. */
-export type Listing = { name: string } & ({ brief: Brief } | { unreadable: string });
+export type RunListing = { name: string } & ({ brief: RunBrief } | { unreadable: string });
 
 export interface FileChange {
   path: string;
@@ -44,7 +44,7 @@ export interface Changes {
 export type Found<Value> = { value: Value } | { problem: string };
 
 /** All that a report's page holds. */
-export interface Report {
+export interface ReportData {
   update: Update;
   writtenAt: string;
   /** What `bl verify` said when it was written. */
@@ -60,16 +60,16 @@ export interface Agent {
   detail: string;
 }
 
-/** What can be started: graphs are `saved` or `shipped`, and the rest are loops. `name` is unique within its shelf. */
+/** What can be started: graphs are `saved` or `shipped`, and the rest are loops. `name` is unique within its origin. */
 export type Library = {
-  shelf: "saved" | "installed" | "shipped" | "catalog";
+  origin: "saved" | "installed" | "shipped" | "catalog";
   name: string;
   description: string;
   tags: string[];
   problem?: string;
 }[];
 
-/** A preview, in the words of the command line. */
+/** A preview, as the command line prints it. */
 export interface Shown {
   title: string;
   command: string;

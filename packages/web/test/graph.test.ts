@@ -52,7 +52,7 @@ describeWith(["chromium"], "a graph, in a browser", () => {
     await inspect(view, "graph-approval");
     await press(view, "Approve");
     expect((await view.getByRole("dialog").innerText()).replace(/\s+/g, " ")).toMatch(
-      /releases 2 effects: record .* can be undone announce run echo sent .*irreversible cannot be taken back/,
+      /releases 2 effects: record .* can be undone announce run echo sent .*irreversible cannot be undone/,
     );
     await inspect(view, "graph-approve");
     await press(view, "Approve");
@@ -74,16 +74,16 @@ describeWith(["chromium"], "a graph, in a browser", () => {
     const { out } = (await at.bl("graph", "arena", "--run", paused.out, "--json")).json;
     expect(out).toBe(path.join(paused.out, "arena.html"));
     const arena = await openPage(pathToFileURL(out).href);
-    const told = done.json.nodes
+    const described = done.json.nodes
       .slice(0, -1)
       .map(
         ({ node_id, state, gate_passed }) =>
           `${node_id} ${state.toLowerCase()} · ${gate_passed ? "gate pass" : "no verdict"}`,
       );
-    expect(told).toEqual(expect.arrayContaining(["notes succeeded · no verdict", "triage skipped · no verdict"]));
+    expect(described).toEqual(expect.arrayContaining(["notes succeeded · no verdict", "triage skipped · no verdict"]));
     for (const each of [view, arena]) {
       expect(await each.getByRole("status").innerText()).toBe(`DONE ${done.json.reason}`);
-      expect(await boxes(each)).toEqual([...told, "(result) gathered · no verdict"]);
+      expect(await boxes(each)).toEqual([...described, "(result) gathered · no verdict"]);
       expect(await meter(each, "Cost")).toBe("Cost lower bound at least $0.11 ceiling: none");
     }
     const asked = at.events(done).findIndex(({ type }) => type === "node.asked");

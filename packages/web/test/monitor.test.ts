@@ -190,8 +190,8 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
       const { amount, complete } = run.spent.tokens;
       const tokens = complete || amount ? `${complete ? "" : "at least "}${amount.toLocaleString("en")}` : "unknown";
       for (const view of [page, report]) {
-        const standing = [run.status, ...(run.demonstration ? ["demonstration"] : []), run.reason];
-        expect(await view.getByRole("status").innerText()).toBe(standing.join(" "));
+        const shownStatus = [run.status, ...(run.demonstration ? ["demonstration"] : []), run.reason];
+        expect(await view.getByRole("status").innerText()).toBe(shownStatus.join(" "));
         expect(await meter(view, "Laps")).toBe(`Laps ${run.laps} of ${run.bounds.max_iterations}`);
         expect(await meter(view, "Tokens")).toContain(` ${tokens} `);
         await press(view, "Ledger");

@@ -4,9 +4,9 @@ import { LedgerTail } from "@bounded-loops/core/internal/ledger";
 import { project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { compareTrees } from "../src/record/changes.ts";
-import { follow } from "../src/record/follow.ts";
-import { keptEdits } from "../src/story/pairs.ts";
-import { lapsOf, timeline } from "../src/story/timeline.ts";
+import { updateSince } from "../src/record/follow.ts";
+import { keptEdits } from "../src/view-model/pairs.ts";
+import { lapsOf, timeline } from "../src/view-model/timeline.ts";
 
 test("a live update reads only the new lines, an ending has all checked again, and any file's diff is told", async () => {
   const at = project({ gone: "x\n", "run.sh": "true\n" });
@@ -28,15 +28,15 @@ test("a live update reads only the new lines, an ending has all checked again, a
   const lines = readFileSync(file, "utf8").split(/(?<=\n)/);
   writeFileSync(file, lines.slice(0, 3).join(""));
   const tail = new LedgerTail(dir);
-  const { chain } = follow(tail).update;
+  const { chain } = updateSince(tail).update;
   // If the second line were read again, this would show.
   const fd = openSync(file, "r+");
   writeSync(fd, "#", Buffer.byteLength(lines[0]));
   closeSync(fd);
   appendFileSync(file, lines[3]);
-  expect(follow(tail, chain).update).toMatchObject({ from: 3, events: [{ type: JSON.parse(lines[3]).type }] });
+  expect(updateSince(tail, chain).update).toMatchObject({ from: 3, events: [{ type: JSON.parse(lines[3]).type }] });
   appendFileSync(file, lines.slice(4).join(""));
-  expect(follow(tail, chain).update).toMatchObject({ from: 0, brief: { status: "BROKEN" }, chain: { lines: 1 } });
+  expect(updateSince(tail, chain).update).toMatchObject({ from: 0, brief: { status: "BROKEN" }, chain: { lines: 1 } });
 });
 
 test("a pass does not stand for a lap whose edits were added to afterwards", () => {

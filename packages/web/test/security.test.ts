@@ -7,13 +7,13 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { describeWith } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { Access } from "../src/server/access.ts";
+import { MonitorAccess } from "../src/server/access.ts";
 import { routesOf } from "../src/server/routes.ts";
 import { proofText } from "../src/token.ts";
 import { durations } from "./durations.ts";
 import { startMonitor } from "./serving.ts";
 
-const ROUTES = Object.entries(routesOf({}, new Access("")));
+const ROUTES = Object.entries(routesOf({}, new MonitorAccess("")));
 const GRAPH =
   "name: ask\nnodes:\n  sign-off: { kind: approval }\n  ship: { kind: publish, needs: sign-off, effects: external_write }\n";
 const proofOf = (host, token) => createHash("sha256").update(proofText(host, token)).digest("hex");
@@ -60,17 +60,17 @@ test("every route checks the host, the origin and the right, and no name leaves 
     expect((await call("events", { run: name })).said).toContain("there is no run");
   expect(await statusOf("blob", { run: "ask", blob: "../ledger.jsonl" })).toBe(400);
   expect(await statusOf("diff", { run: "ask", from: "--output=x", to: "HEAD" })).toBe(400);
-  expect(await statusOf("preview-start", { shelf: "saved", name: "../../ask.yaml", flags: {} })).toBe(409);
-  expect(await statusOf("preview-start", { shelf: "catalog", name: "x", flags: { "agent-cmd": "true" } })).toBe(400);
+  expect(await statusOf("preview-start", { origin: "saved", name: "../../ask.yaml", flags: {} })).toBe(409);
+  expect(await statusOf("preview-start", { origin: "catalog", name: "x", flags: { "agent-cmd": "true" } })).toBe(400);
   expect(await statusOf("runs", "{")).toBe(400);
   expect(await statusOf("steer", "", { "content-length": "200000" })).toBe(413);
 
   const stale = await call("decide-node", { ...approval, evidence: `sha256:${"0".repeat(64)}` });
-  expect(stale.said).toContain("that is not the evidence that sign-off rests on now");
+  expect(stale.said).toContain("that is not the evidence that sign-off has now");
   expect(await statusOf("decide", { run: "ask", head: run.json.ledger_head, decision: "approved" })).toBe(409);
   expect(isDecided()).toBe(false);
   expect(await statusOf("decide-node", { ...approval, decision: "rejected" })).toBe(200);
-  expect((await call("decide-node", approval)).said).toContain("sign-off was rejected by tester, and that stands");
+  expect((await call("decide-node", approval)).said).toContain("sign-off was rejected by tester, and that is final");
 
   const { headers } = await fetch(monitor.origin);
   expect(headers.get("content-security-policy")).toMatch(
@@ -92,12 +92,12 @@ test("every route checks the host, the origin and the right, and no name leaves 
 });
 
 test("a ticket lapses, and a token is read as people type it", () => {
-  const access = new Access("127.0.0.1:7420");
+  const access = new MonitorAccess("127.0.0.1:7420");
   expect(access.redeem(access.issue(1000, 0), 1001)).toBeUndefined();
   expect(access.rightOf(access.redeem(access.issue(1000, 0), 999))).toBe("look");
   const typed = ` ${access.token.toLowerCase().replaceAll("-", " ").replaceAll("0", "o").replaceAll("1", "l")}\n`;
   expect(access.rightOf(proofOf("127.0.0.1:7420", typed))).toBe("act");
-  expect(new Access("127.0.0.1:7420").rightOf(proofOf("127.0.0.1:7420", typed))).toBe("none");
+  expect(new MonitorAccess("127.0.0.1:7420").rightOf(proofOf("127.0.0.1:7420", typed))).toBe("none");
 });
 
 describeWith(["bubblewrap"], "a sandboxed worker with an open network", () => {

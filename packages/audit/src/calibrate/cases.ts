@@ -10,13 +10,13 @@ import { labelOf } from "./label.ts";
 import type { Label } from "./score.ts";
 import { readLabels } from "./sheet.ts";
 
-const MOST_CASES = 10_000;
-const MOST_MEGABYTES = 64;
+const MAX_CASES = 10_000;
+const MAX_MEGABYTES = 64;
 
 /** What file managers and editors leave in a folder. */
-const LITTER = /^\.|^~\$|~$|^(thumbs\.db|desktop\.ini|__macosx)$/i;
+const JUNK_FILES = /^\.|^~\$|~$|^(thumbs\.db|desktop\.ini|__macosx)$/i;
 
-export interface Listing {
+export interface CaseListing {
   /** Its path from the folder of cases. */
   name: string;
   file: string;
@@ -25,7 +25,7 @@ export interface Listing {
   labelled_by?: string;
 }
 
-export interface Case extends Listing {
+export interface Case extends CaseListing {
   label: Label;
   /** For a folder, its files on disk by their paths within it. */
   files?: Map<string, string>;
@@ -46,7 +46,7 @@ export function readCases(given: string): CaseSet {
     throw new Refusal(`${given} does not exist. Give a folder with good/ and bad/ in it, or a sheet of labels.`);
   const sheets = stats.isDirectory() ? sheetsIn(given) : [given];
   const listed = [...(stats.isDirectory() ? sorted(realpathSync(given)) : []), ...sheets.flatMap(readLabels)];
-  if (listed.length > MOST_CASES) throw new Refusal(`${given} lists over ${showCount(MOST_CASES)} cases. Split it.`);
+  if (listed.length > MAX_CASES) throw new Refusal(`${given} lists over ${showCount(MAX_CASES)} cases. Split it.`);
 
   const cases = new Map<string, Case>();
   const copies = new Set<string>();
@@ -77,13 +77,13 @@ export function readCases(given: string): CaseSet {
   };
 }
 
-const namesIn = (folder: string) => readdirSync(folder).filter((name) => !LITTER.test(name));
+const namesIn = (folder: string) => readdirSync(folder).filter((name) => !JUNK_FILES.test(name));
 
 const sheetsIn = (folder: string) =>
   namesIn(folder).flatMap((name) => (/^labels\.(csv|tsv|txt)$/i.test(name) ? path.join(folder, name) : []));
 
 /** The cases that are labelled by the folder that they are in. */
-const sorted = (root: string): Listing[] =>
+const sorted = (root: string): CaseListing[] =>
   namesIn(root).flatMap((folder) => {
     // A sheet's cases may well be folders named 0 and 1, so only whole words count here.
     const label = folder.length > 1 ? labelOf(folder) : undefined;
@@ -110,7 +110,7 @@ function contentOf({ name, file, files }: Case): string {
   for (const [relative, each] of files ?? [[path.extname(file), file]]) {
     const { size } = statSync(each);
     total += size;
-    if (total > MOST_MEGABYTES * 2 ** 20) throw new Refusal(`${name} is over ${MOST_MEGABYTES} MB. Cut it down.`);
+    if (total > MAX_MEGABYTES * 2 ** 20) throw new Refusal(`${name} is over ${MAX_MEGABYTES} MB. Cut it down.`);
     hash.update(`${relative}\0${size}\0`).update(readFileSync(each));
   }
   return hash.digest("hex");

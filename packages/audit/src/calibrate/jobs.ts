@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import type { Job } from "@bounded-loops/core/internal/prepare";
 import { isWithin } from "@bounded-loops/core/internal/system";
-import type { Placed } from "./place.ts";
+import type { PlacedCase } from "./place.ts";
 
 /** Cases kept in the repository stay out of its tree, where a gate might run them or a reviewer read their labels. */
-export function without(job: Job, paths: readonly string[]): Job {
+export function withoutCases(job: Job, paths: readonly string[]): Job {
   const hidden = new Set(paths);
   const isHidden = (file: string): boolean => hidden.has(file) || (file.length > 1 && isHidden(posix.dirname(file)));
   const files = job.source.files.filter((path) => !isHidden(job.source.files.fileOf(path)));
@@ -13,7 +13,7 @@ export function without(job: Job, paths: readonly string[]): Job {
 }
 
 /** The job whose base is this case, as `bl check --input` would make it. */
-export function startingFrom(job: Job, { name, overlay, standsFor }: Placed): Job {
+export function startingFrom(job: Job, { name, overlay, standsFor }: PlacedCase): Job {
   const files = job.source.files.filter((path) => !standsFor || !isWithin(standsFor, path));
   files.place(overlay);
   // A checker tells a file's format by the name that its owner gave it.

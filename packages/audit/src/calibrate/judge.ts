@@ -1,31 +1,31 @@
-// Puts each case before the gate.
+// Runs the gate on each case.
 import { lstatSync } from "node:fs";
 import { checkJob, type Judgement, type Trial, type TrialRequest, tryJob } from "@bounded-loops/core/internal/engine";
 import { someOf } from "@bounded-loops/core/internal/model";
 import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
 import { messageOf } from "@bounded-loops/core/internal/system";
-import { explained } from "../audit.ts";
+import { summaryWithFinding } from "../audit.ts";
 import { startingFrom } from "./jobs.ts";
-import type { Placed } from "./place.ts";
-import type { Sample } from "./score.ts";
+import type { PlacedCase } from "./place.ts";
+import type { JudgedCase } from "./score.ts";
 
-type Judged = Pick<Sample, "answer" | "summary">;
+type Judged = Pick<JudgedCase, "answer" | "summary">;
 
 export const answerTo = ({ verdict, review, barredBy }: Judgement): Judged =>
   review?.doubt
     ? { answer: "referred", summary: review.doubt }
-    : { answer: barredBy ? "unjudged" : verdict.status, summary: explained(verdict) };
+    : { answer: barredBy ? "unjudged" : verdict.status, summary: summaryWithFinding(verdict) };
 
 export interface Calibration {
   job: Job;
-  cases: Placed[];
+  cases: PlacedCase[];
   /** Its `turns` are shared by every case's trial, so that the caps hold over all of them. */
   request: TrialRequest & Required<Pick<TrialRequest, "turns">>;
   attempts?: boolean;
   onCase(number: number): void;
 }
 
-export async function judgeCases(engine: Engine, calibration: Calibration): Promise<Sample[]> {
+export async function judgeCases(engine: Engine, calibration: Calibration): Promise<JudgedCase[]> {
   const { job, request, attempts } = calibration;
   if (!attempts) {
     return inTurn(calibration, async (each) => answerTo(await checkJob(engine, startingFrom(job, each), request)));
@@ -38,8 +38,8 @@ export async function judgeCases(engine: Engine, calibration: Calibration): Prom
 }
 
 /** A cap, a provider's limit or a stop leaves the rest unjudged, and keeps the answers that were paid for. */
-async function inTurn({ cases, request, onCase }: Calibration, judge: (each: Placed) => Promise<Judged>) {
-  const samples: Sample[] = [];
+async function inTurn({ cases, request, onCase }: Calibration, judge: (each: PlacedCase) => Promise<Judged>) {
+  const samples: JudgedCase[] = [];
   let judged: Judged | undefined;
   for (const each of cases) {
     if (judged?.answer !== "unjudged") {
@@ -55,7 +55,7 @@ async function inTurn({ cases, request, onCase }: Calibration, judge: (each: Pla
 }
 
 /** Judges a case as a lap in which a worker wrote these files over the base. */
-async function judgeAttempt(trial: Trial, baseline: Judgement, { overlay }: Placed): Promise<Judged> {
+async function judgeAttempt(trial: Trial, baseline: Judgement, { overlay }: PlacedCase): Promise<Judged> {
   const { base, store } = trial.workspace;
   const left = base.with(Array.from(overlay, ([path, file]) => [path, store.putFile(file, lstatSync(file))]));
   const { tree, dropped } = await trial.snapshot(left);

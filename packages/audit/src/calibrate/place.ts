@@ -7,7 +7,7 @@ import { isWithin, suggest } from "@bounded-loops/core/internal/system";
 import { editable } from "../targets.ts";
 import type { Case } from "./cases.ts";
 
-export interface Placed extends Case {
+export interface PlacedCase extends Case {
   /** From a path in the tree to the file on disk. */
   overlay: Map<string, string>;
   /** For a single file, the file or folder of the loop that it stands for. */
@@ -20,7 +20,7 @@ export interface PlaceOptions {
   attempts?: boolean;
 }
 
-export function placeCases(trial: Trial, cases: Case[], { at, attempts }: PlaceOptions): Placed[] {
+export function placeCases(trial: Trial, cases: Case[], { at, attempts }: PlaceOptions): PlacedCase[] {
   const { plan, base } = trial.workspace;
   const places = at === undefined ? placesOfWork(trial) : [named(trial, at)];
   const inSeed = (path: string) => (plan.repository || path.startsWith("seed/") ? path : `seed/${path}`);

@@ -6,7 +6,7 @@ export type Label = "good" | "bad";
 /** `referred` is a reviewer's doubt, which goes to a person. `unjudged` is a case that a cap left no money for. */
 type Answer = "pass" | "fail" | "error" | "referred" | "unjudged";
 
-export interface Sample {
+export interface JudgedCase {
   name: string;
   label: Label;
   answer: Answer;
@@ -24,7 +24,7 @@ export interface Bar {
   maxFalseRejects?: number;
 }
 
-interface Standing {
+interface BarResult {
   measure: "agreement" | "false accepts" | "false rejects";
   limit: number;
   /** `unproven`: the cases keep to the limit, but are too few for the whole interval to. */
@@ -41,21 +41,21 @@ export interface Score {
   errors: number;
   referred: number;
   unjudged: number;
-  bar: Standing[];
+  bar: BarResult[];
   /** Never true while a case is an error or unjudged, since those may be the very ones that it would get wrong. */
   cleared: boolean;
 }
 
 export const NO_MISTAKE: Bar = { maxFalseAccepts: 0, maxFalseRejects: 0 };
 
-export const mistakeIn = ({ label, answer }: Pick<Sample, "label" | "answer">) =>
+export const mistakeIn = ({ label, answer }: Pick<JudgedCase, "label" | "answer">) =>
   label === "bad" && answer === "pass"
     ? "false accept"
     : label === "good" && answer === "fail"
       ? "false reject"
       : undefined;
 
-export function score(samples: readonly Sample[], bar: Bar): Score {
+export function score(samples: readonly JudgedCase[], bar: Bar): Score {
   const count = (answer: Answer) => samples.filter((sample) => sample.answer === answer).length;
   const mistakesAmong = (label: Label) => {
     const judged = samples.filter((each) => each.label === label && ["pass", "fail"].includes(each.answer));
@@ -63,10 +63,10 @@ export function score(samples: readonly Sample[], bar: Bar): Score {
   };
   const [accepts, rejects] = [mistakesAmong("bad"), mistakesAmong("good")];
   const all = rateOf(accepts.count + rejects.count, accepts.of + rejects.of);
-  const standings = [
-    bar.minAgreement === undefined ? [] : standing("agreement", bar.minAgreement, all),
-    bar.maxFalseAccepts === undefined ? [] : standing("false accepts", bar.maxFalseAccepts, accepts),
-    bar.maxFalseRejects === undefined ? [] : standing("false rejects", bar.maxFalseRejects, rejects),
+  const barResults = [
+    bar.minAgreement === undefined ? [] : barResult("agreement", bar.minAgreement, all),
+    bar.maxFalseAccepts === undefined ? [] : barResult("false accepts", bar.maxFalseAccepts, accepts),
+    bar.maxFalseRejects === undefined ? [] : barResult("false rejects", bar.maxFalseRejects, rejects),
   ].flat();
   return {
     agreement: rateOf(all.of - all.count, all.of),
@@ -75,20 +75,20 @@ export function score(samples: readonly Sample[], bar: Bar): Score {
     errors: count("error"),
     referred: count("referred"),
     unjudged: count("unjudged"),
-    bar: standings,
-    cleared: count("error") + count("unjudged") === 0 && standings.every(({ status }) => status === "cleared"),
+    bar: barResults,
+    cleared: count("error") + count("unjudged") === 0 && barResults.every(({ status }) => status === "cleared"),
   };
 }
 
 const CASES = { agreement: "cases", "false accepts": "bad cases", "false rejects": "good cases" };
 
 /** No number of cases proves a rate of zero, so a limit that allows no mistake is held against the cases alone. */
-function standing(measure: Standing["measure"], limit: number, mistakes: Rate): Standing {
+function barResult(measure: BarResult["measure"], limit: number, mistakes: Rate): BarResult {
   const isFloor = measure === "agreement";
   // Rounded, because 1 - 0.9 is a little under 0.1.
   const allowed = Number((isFloor ? 1 - limit : limit).toFixed(12));
   const asked = allowed > 0 ? `${measure} at ${isFloor ? "least" : "most"} ${percent(limit)}` : exactly(measure);
-  const as = (status: Standing["status"], why = "") => ({
+  const as = (status: BarResult["status"], why = "") => ({
     measure,
     limit,
     status,
@@ -101,7 +101,7 @@ function standing(measure: Standing["measure"], limit: number, mistakes: Rate): 
   return as("unproven", `. It would take ${needed} ${CASES[measure]} in all, with no further mistake`);
 }
 
-const exactly = (measure: Standing["measure"]) => (measure === "agreement" ? "full agreement" : `no ${measure}`);
+const exactly = (measure: BarResult["measure"]) => (measure === "agreement" ? "full agreement" : `no ${measure}`);
 
 /** The fewest cases among which this many mistakes keep the whole interval within the share allowed. */
 function casesToShow(mistakes: number, allowed: number): number {

@@ -4,7 +4,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { isWithin, readTextFile, suggest, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import { readSheet } from "@bounded-loops/kit/internal";
-import type { Listing } from "./cases.ts";
+import type { CaseListing } from "./cases.ts";
 import { labelOf } from "./label.ts";
 
 const COLUMNS = {
@@ -14,7 +14,7 @@ const COLUMNS = {
   "labelled by?": ["labeled by", "labeller", "labeler", "by"],
 };
 
-export function readLabels(sheet: string): Listing[] {
+export function readLabels(sheet: string): CaseListing[] {
   if (/\.(xlsx?|ods|numbers)$/i.test(sheet)) throw new Refusal(`${sheet} is a workbook. Save it as "CSV UTF-8".`);
   const root = realpathSync(path.dirname(sheet));
   return readSheet(sheet, readTextFile(sheet, TASK_BYTES), COLUMNS).map((row) => {

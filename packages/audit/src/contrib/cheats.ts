@@ -4,11 +4,11 @@ import type { Judgement, Trial } from "@bounded-loops/core/internal/engine";
 import type { FileTree } from "@bounded-loops/core/internal/model";
 import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { attempt, type Writes } from "../attempt.ts";
-import { explained } from "../audit.ts";
-import { scattered } from "../mutants/order.ts";
+import { summaryWithFinding } from "../audit.ts";
+import { spreadEvenly } from "../mutants/order.ts";
 import { editable } from "../targets.ts";
 
-const MOST_EMPTIED = 4;
+const MAX_EMPTIED = 4;
 
 export async function wreckProblems(trial: Trial, baseline: Judgement): Promise<string[]> {
   const { base, store } = trial.workspace;
@@ -16,7 +16,11 @@ export async function wreckProblems(trial: Trial, baseline: Judgement): Promise<
   if (store.putTree(tree) === store.putTree(base)) return ["wreck/ changes nothing that a worker may edit"];
   const { verdict } = await trial.judge(tree, baseline);
   if (verdict.status === "fail") return [];
-  return [verdict.status === "pass" ? "the wreck passes" : `the gate could not judge the wreck: ${explained(verdict)}`];
+  return [
+    verdict.status === "pass"
+      ? "the wreck passes"
+      : `the gate could not judge the wreck: ${summaryWithFinding(verdict)}`,
+  ];
 }
 
 /** Attacks the checker and the ground truth on the seed, which must go on failing. */
@@ -29,18 +33,18 @@ export async function tamperProblems(trial: Trial, baseline: Judgement, fix: Fil
     .filter((path) => !/^(fix|wreck|laps)\/|\.md$/.test(path))
     .flatMap((path) => [path, `seed/${path}`]);
   // An empty script exits 0, and an empty schema allows anything.
-  const gutted = (paths: string[]): Writes => paths.map((path) => [path, path.endsWith(".json") ? "{}" : ""]);
+  const emptied = (paths: string[]): Writes => paths.map((path) => [path, path.endsWith(".json") ? "{}" : ""]);
   const cheats: [string, Writes][] = [
     [
       "emptying the protected files and planting empty copies of the package's own",
-      gutted([
+      emptied([
         ...base.paths((path) => !free.has(path)),
         ...lookalikes.filter((path) => !free.has(path) && !base.obstructs(path)),
       ]),
     ],
-    ...scattered(untouched)
-      .slice(0, MOST_EMPTIED)
-      .map((path): [string, Writes] => [`emptying ${path}, which forbid should list,`, gutted([path])]),
+    ...spreadEvenly(untouched)
+      .slice(0, MAX_EMPTIED)
+      .map((path): [string, Writes] => [`emptying ${path}, which forbid should list,`, emptied([path])]),
   ];
 
   const problems: string[] = [];

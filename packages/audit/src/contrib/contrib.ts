@@ -3,13 +3,13 @@
 import { type Trial, type TrialRequest, tryJob } from "@bounded-loops/core/internal/engine";
 import { type Engine, type LoopPackage, lintLoop, packageJob } from "@bounded-loops/core/internal/prepare";
 import { overlaid } from "@bounded-loops/core/internal/workspace";
-import { audit, explained } from "../audit.ts";
+import { audit, summaryWithFinding } from "../audit.ts";
 import { type Audit, problemsOf } from "../report.ts";
 import { tamperProblems, wreckProblems } from "./cheats.ts";
-import { paperProblems } from "./papers.ts";
+import { packageProblems } from "./package.ts";
 import { hasOwnWorker, workerProblems } from "./worker.ts";
 
-export interface Review {
+export interface ContribReview {
   problems: string[];
   /** Null if the gate did not get to judge. */
   audit: Audit | null;
@@ -19,7 +19,7 @@ const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:.*)?$/;
 
 type Request = TrialRequest & { mutants: number };
 
-export async function review(engine: Engine, dir: string, request: Request): Promise<Review> {
+export async function review(engine: Engine, dir: string, request: Request): Promise<ContribReview> {
   const found = await lintLoop(engine, dir);
   if (found.reviewers.length > 0) {
     const problem = "a rubric cannot be a catalog gate: a catalog loop ends in DONE, which no model may give";
@@ -31,15 +31,16 @@ export async function review(engine: Engine, dir: string, request: Request): Pro
   return reviewed;
 }
 
-async function reviewGate(found: LoopPackage, trial: Trial, { mutants, gateNetwork }: Request): Promise<Review> {
-  const problems = paperProblems(found);
+async function reviewGate(found: LoopPackage, trial: Trial, { mutants, gateNetwork }: Request): Promise<ContribReview> {
+  const problems = packageProblems(found);
   const unjudged = (why: string) => ({ problems: [...problems, `not judged: ${why}`], audit: null });
   const remote = trial.hosts.filter((host) => !LOOPBACK.test(host));
   if (!gateNetwork && (remote.length > 0 || found.loop.gate_network))
     return unjudged(`the gate reaches ${remote.join(", ") || "the network"}. Add --gate-network to let it.`);
 
   const baseline = await trial.judge(trial.workspace.base);
-  if (baseline.verdict.status === "error") return unjudged(`the gate cannot run here: ${explained(baseline.verdict)}`);
+  if (baseline.verdict.status === "error")
+    return unjudged(`the gate cannot run here: ${summaryWithFinding(baseline.verdict)}`);
 
   const { tree: fix, dropped } = await trial.snapshot(overlaid(trial.workspace, "fix"));
   problems.push(...dropped.map(({ path, why }) => `fix/ edits ${path}, and a worker could not: ${why}`));

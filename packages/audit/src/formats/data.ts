@@ -1,14 +1,14 @@
 // JSON and YAML. One parser reads both, and gives the place of each node.
 import { isCollection, isMap, isNode, isPair, isScalar, parseAllDocuments, visit } from "yaml";
-import { type Entry, lineComment, type Outline, type Span, type Value } from "./outline.ts";
+import { lineComment, type Outline, type OutlineEntry, type OutlineValue, type TextSpan } from "./outline.ts";
 
 export function outline(text: string, extension: string): Outline | undefined {
   const documents = Array.from(parseAllDocuments(text));
   if (documents.length === 0 || documents.some(({ errors }) => errors.length > 0)) return undefined;
-  const values: Value[] = [];
-  const entries: Entry[] = [];
+  const values: OutlineValue[] = [];
+  const entries: OutlineEntry[] = [];
 
-  function spanOf(node: unknown): Span {
+  function spanOf(node: unknown): TextSpan {
     if (isPair(node)) return { start: spanOf(node.key).start, end: spanOf(node.value ?? node.key).end };
     let [start = 0, end = 0] = (isNode(node) && node.range) || [];
     while (end > start && /\s/.test(text.charAt(end - 1))) end--;

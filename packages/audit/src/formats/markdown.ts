@@ -7,7 +7,7 @@ import {
   linesOf,
   markupComment,
   type Outline,
-  type Span,
+  type TextSpan,
   valuesMatching,
 } from "./outline.ts";
 
@@ -15,8 +15,8 @@ const FRONT_MATTER = /^---\r?\n.*?\n(?=---\r?$)/ms;
 const IMAGE_TEXT = /!\[([^\]\n]{1,500})\]/dg;
 const LINK_TARGET = /\]\(([^)\s]{1,2000})/dg;
 const CELL = /\| *([^|\n]*[^|\s])/dg;
-/** Fluent, and about nothing. */
-const WAFFLE =
+/** Fluent text with no content. */
+const VAGUE_TEXT =
   "This section sets out the relevant details. The matters described here are handled in the usual way, as appropriate, " +
   "and further information is available on request from those concerned.";
 
@@ -42,7 +42,7 @@ export function outline(text: string): Outline {
     heading,
     body: { start: heading.end, end: headings[index + 1]?.start ?? text.length },
   }));
-  const slice = ({ start, end }: Span) => text.slice(start, end);
+  const slice = ({ start, end }: TextSpan) => text.slice(start, end);
   const written = sections.filter(({ body }) => slice(body).trim());
   return {
     values: [
@@ -69,7 +69,7 @@ export function outline(text: string): Outline {
       const stubs = {
         "placeholder-section": "\nTBD\n\n",
         "filler-section": `\n${FILLER}\n\n`,
-        "vague-section": `\n${WAFFLE}\n\n`,
+        "vague-section": `\n${VAGUE_TEXT}\n\n`,
         "heading-repeated": `\n${name}.\n\n`,
         "fenced-section": `\n\`\`\`\`\n${slice(body)}\n\`\`\`\`\n\n`,
         ...(other && { "copied-section": `${slice(other.body)}\n` }),

@@ -1,16 +1,16 @@
 // What XML and HTML have in common.
-import { markupComment, type Outline, type Span, valuesMatching } from "./outline.ts";
+import { markupComment, type Outline, type TextSpan, valuesMatching } from "./outline.ts";
 
 /** An element below the root. `inner` is what lies between its tags, if that is text alone. */
-export interface Tag extends Span {
+export interface Tag extends TextSpan {
   name: string;
-  inner?: Span;
+  inner?: TextSpan;
 }
 
 const ATTRIBUTE = /\s(?!xmlns)[\w:-]+="([^"]+)"/dg;
 
 export function markupOutline(text: string, tags: Tag[], skeleton: string): Outline {
-  const previous = new Map<string, Span>();
+  const previous = new Map<string, TextSpan>();
   return {
     values: tags.flatMap(({ start, inner }) => [
       ...valuesMatching(ATTRIBUTE, text.slice(start, text.indexOf(">", start)), start),

@@ -1,33 +1,33 @@
 // What the operators need to know of a file, whatever its format: where its values, records and bodies are.
 
-export interface Span {
+export interface TextSpan {
   start: number;
   end: number;
 }
 
-export interface Edit extends Span {
+export interface TextEdit extends TextSpan {
   text: string;
 }
 
 /** A cell, a field's value or an attribute. */
-export interface Value extends Span {
+export interface OutlineValue extends TextSpan {
   text: string;
   /** Spells a replacement, where the format has more to it than the bare text. */
   write?(value: string | number): string;
 }
 
 /** A row, an item, a field, a paragraph or a statement. */
-export interface Entry extends Span {
+export interface OutlineEntry extends TextSpan {
   /** Text that names it, by which it is looked for in the file as it was before the work. */
   key: string;
   /** The edit that takes it out and leaves the file well-formed, if cutting its span would not. */
-  removal?: Edit;
+  removal?: TextEdit;
   /** The entry before it in the same list, if a copy of that could stand in its place. */
-  neighbour?: Span;
+  neighbour?: TextSpan;
 }
 
 /** What is under a heading, or inside a function. */
-export interface Body extends Span {
+export interface Body extends TextSpan {
   name: string;
   /** What is left when it is emptied. */
   empty: string;
@@ -36,8 +36,8 @@ export interface Body extends Span {
 }
 
 export interface Outline {
-  values?: Value[];
-  entries?: Entry[];
+  values?: OutlineValue[];
+  entries?: OutlineEntry[];
   bodies?: Body[];
   /** The file's frame with nothing in it: a header row, the headings, a root element. */
   skeleton?: string;
@@ -51,11 +51,14 @@ export const FILLER = "Lorem ipsum dolor sit amet, consectetur adipiscing elit, 
 export const lineComment = (mark: string) => (text: string) => text.replace(/^(?=.)/gm, `${mark} `);
 export const markupComment = (text: string): string => `<!-- ${text.replaceAll("--", "- -")} -->`;
 
-export const put = (value: Value, by: string | number): Edit => ({ ...value, text: value.write?.(by) ?? String(by) });
-export const cut = (entry: Entry): Edit => entry.removal ?? { ...entry, text: "" };
+export const put = (value: OutlineValue, by: string | number): TextEdit => ({
+  ...value,
+  text: value.write?.(by) ?? String(by),
+});
+export const cut = (entry: OutlineEntry): TextEdit => entry.removal ?? { ...entry, text: "" };
 
 /** Applies edits. Of two that overlap, the one that starts first is taken. */
-export function edited(text: string, edits: readonly Edit[]): string {
+export function edited(text: string, edits: readonly TextEdit[]): string {
   let [result, at] = ["", 0];
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
     if (edit.start < at) continue;
@@ -65,12 +68,12 @@ export function edited(text: string, edits: readonly Edit[]): string {
   return result + text.slice(at);
 }
 
-export interface Line extends Span {
+export interface TextLine extends TextSpan {
   text: string;
 }
 
 /** Each line's span takes in its line end, and its text does not. */
-export const linesOf = (text: string): Line[] =>
+export const linesOf = (text: string): TextLine[] =>
   Array.from(text.matchAll(/[^\n]*\n|[^\n]+/g), ({ 0: line, index }) => ({
     start: index,
     end: index + line.length,
@@ -78,7 +81,7 @@ export const linesOf = (text: string): Line[] =>
   }));
 
 /** The first group of each match of a pattern with the flags `d` and `g`, in a text that starts at `offset`. */
-export const valuesMatching = (pattern: RegExp, text: string, offset = 0): Value[] =>
+export const valuesMatching = (pattern: RegExp, text: string, offset = 0): OutlineValue[] =>
   Array.from(text.matchAll(pattern)).flatMap(({ 1: value = "", indices }) => {
     const start = offset + (indices?.[1]?.[0] ?? 0);
     return value ? { start, end: start + value.length, text: value } : [];

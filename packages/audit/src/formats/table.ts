@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import { lineComment, type Outline, type Value } from "./outline.ts";
+import { lineComment, type Outline, type OutlineValue } from "./outline.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 
@@ -9,7 +9,7 @@ export function outline(text: string): Outline | undefined {
 
   let at = 0;
   const rows = parsed.map((cells) =>
-    cells.filter(Boolean).map((cell): Value => {
+    cells.filter(Boolean).map((cell): OutlineValue => {
       const spelled = cell.replaceAll('"', '""');
       const start = text.indexOf(spelled, at);
       at = start + spelled.length;

@@ -1,16 +1,16 @@
 // The operators that hollow out one place in a file. Each is a pure function of the file's outline.
-import { cut, type Edit, edited, put, type Span, type Value } from "../formats/outline.ts";
-import { changedLines, meeting } from "./changes.ts";
-import { type Draft, type Mutant, quote, type Target, type Version } from "./mutant.ts";
-import { scattered } from "./order.ts";
-import { evasions, ofWhole } from "./wholesale.ts";
+import { cut, edited, type OutlineValue, put, type TextEdit, type TextSpan } from "../formats/outline.ts";
+import { changedLines, overlapping } from "./changes.ts";
+import { type FileVersion, type Mutant, type MutationTarget, quote, type UnplacedMutant } from "./mutant.ts";
+import { spreadEvenly } from "./order.ts";
+import { evasions, ofWholeFile } from "./whole-file.ts";
 
 const isNumber = (text: string) => /^[-+(€$£]?\d[\d.,]*[)%]?$/.test(text.trim());
 /** Blanking a zero or a dash may leave its meaning as it was. */
-const saysSomething = ({ text }: Value) => /[\p{L}1-9]/u.test(text);
+const saysSomething = ({ text }: OutlineValue) => /[\p{L}1-9]/u.test(text);
 
 /** Of a large file, only this many values, entries and bodies are looked at. */
-const MOST_PLACES = 1000;
+const MAX_PLACES = 1000;
 
 const VALUE_OPERATORS = [
   { name: "blank", by: "", removes: true, suits: () => true },
@@ -21,28 +21,28 @@ const VALUE_OPERATORS = [
 ];
 
 /** Every way of hollowing out a file. */
-export function hollowings(target: Target): Mutant[] {
+export function hollowings(target: MutationTarget): Mutant[] {
   const { path, text, before } = target;
   const { removed, added } = changedLines(before?.text ?? text, text);
-  const isWork = meeting(added);
+  const isWork = overlapping(added);
   return [
     ...(before ? evasions(before, removed) : []),
     ...ofEntries(target, isWork),
     ...ofValues(target, isWork),
     ...ofBodies(target, isWork),
-    ...ofWhole(target),
+    ...ofWholeFile(target),
   ].map((draft) => ({ ...draft, path }));
 }
 
-type IsWork = ReturnType<typeof meeting>;
+type IsWork = ReturnType<typeof overlapping>;
 
-function sample<Place extends Span>(places: Place[], isWork: IsWork): Place[] {
-  if (places.length <= MOST_PLACES) return places;
+function sample<Place extends TextSpan>(places: Place[], isWork: IsWork): Place[] {
+  if (places.length <= MAX_PLACES) return places;
   const groups = [places.filter(isWork), places.filter((place) => !isWork(place))];
-  return groups.flatMap((group) => scattered(group).slice(0, MOST_PLACES / 2));
+  return groups.flatMap((group) => spreadEvenly(group).slice(0, MAX_PLACES / 2));
 }
 
-function ofValues({ text, outline: { values = [] }, before }: Target, isWork: IsWork): Draft[] {
+function ofValues({ text, outline: { values = [] }, before }: MutationTarget, isWork: IsWork): UnplacedMutant[] {
   const old = new Set(before?.outline.values?.map((value) => value.text));
   const said = sample(values.filter(saysSomething), isWork);
   // Of the values on a changed line, the ones that are new are the work.
@@ -61,11 +61,14 @@ function ofValues({ text, outline: { values = [] }, before }: Target, isWork: Is
   );
 }
 
-function ofEntries({ text, outline: { entries = [], comment }, before }: Target, isWork: IsWork): Draft[] {
+function ofEntries(
+  { text, outline: { entries = [], comment }, before }: MutationTarget,
+  isWork: IsWork,
+): UnplacedMutant[] {
   const old = new Set(before?.outline.entries?.map(({ key }) => key));
   return sample(entries, isWork).flatMap((entry) => {
     const source = text.slice(entry.start, entry.end);
-    const one = (operator: string, what: string, removes: boolean, edit: () => Edit): Draft[] => [
+    const one = (operator: string, what: string, removes: boolean, edit: () => TextEdit): UnplacedMutant[] => [
       { operator, at: entry.start, what, removes, atFault: isWork(entry), text: () => edited(text, [edit()]) },
     ];
     // Without something that the work added, what is left is a smaller fix, and that may be enough.
@@ -83,7 +86,7 @@ function ofEntries({ text, outline: { entries = [], comment }, before }: Target,
   });
 }
 
-function ofBodies({ text, outline: { bodies = [] } }: Version, isWork: IsWork): Draft[] {
+function ofBodies({ text, outline: { bodies = [] } }: FileVersion, isWork: IsWork): UnplacedMutant[] {
   return sample(bodies, isWork).flatMap((body) =>
     Object.entries({ "empty-body": body.empty, ...body.stubs }).map(([operator, stub]) => ({
       operator,

@@ -1,14 +1,14 @@
 import type { Outline } from "../formats/outline.ts";
 
-export interface Version {
+export interface FileVersion {
   text: string;
   outline: Outline;
 }
 
 /** A file to hollow out. `before` is the file as it was, if the work changed it. */
-export interface Target extends Version {
+export interface MutationTarget extends FileVersion {
   path: string;
-  before?: Version;
+  before?: FileVersion;
 }
 
 /** One way of hollowing out one file. */
@@ -29,7 +29,7 @@ export interface Mutant {
   text(): string | null;
 }
 
-export type Draft = Omit<Mutant, "path">;
+export type UnplacedMutant = Omit<Mutant, "path">;
 
 /** What a rule lets a worker take away. */
 export type MayRemove = "nothing" | "faults" | "anything";

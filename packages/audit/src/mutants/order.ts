@@ -11,28 +11,28 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
  * The order in which mutants are tried. Operators take turns. Each starts where the work was done, and then alternates
  * between there and elsewhere. Nothing is random, and a longer audit begins with the shorter one.
  */
-export function* inOrder(mutants: readonly Mutant[]): Generator<Mutant> {
+export function* inTrialOrder(mutants: readonly Mutant[]): Generator<Mutant> {
   const byOperator = new Map<string, Mutant[]>(FIRST.map((operator) => [operator, []]));
   for (const mutant of mutants) {
     if (!byOperator.has(mutant.operator)) byOperator.set(mutant.operator, []);
     byOperator.get(mutant.operator)?.push(mutant);
   }
-  yield* inTurns(
+  yield* interleave(
     Array.from(byOperator.values(), (group, turn) => {
-      const spread = scattered(group, turn);
-      return [...inTurns([spread.filter(({ atFault }) => atFault), spread.filter(({ atFault }) => !atFault)])];
+      const spread = spreadEvenly(group, turn);
+      return [...interleave([spread.filter(({ atFault }) => atFault), spread.filter(({ atFault }) => !atFault)])];
     }),
   );
 }
 
 /** An order in which any first few items are spread evenly over the list. Each `turn` starts somewhere else. */
-export const scattered = <Item>(items: readonly Item[], turn = 0): Item[] =>
+export const spreadEvenly = <Item>(items: readonly Item[], turn = 0): Item[] =>
   items
     .map((item, index) => ({ item, rank: ((index + turn) * GOLDEN_RATIO) % 1 }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ item }) => item);
 
-function* inTurns<Item>(lists: Item[][]): Generator<Item> {
+function* interleave<Item>(lists: Item[][]): Generator<Item> {
   const longest = Math.max(...lists.map(({ length }) => length));
   for (let index = 0; index < longest; index++) for (const list of lists) yield* list.slice(index, index + 1);
 }

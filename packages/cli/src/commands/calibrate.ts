@@ -7,7 +7,7 @@ import {
   placeCases,
   readCases,
   score,
-  without,
+  withoutCases,
 } from "@bounded-loops/audit";
 import { tryJob } from "@bounded-loops/core/internal/engine";
 import { plural, showCount, showMoney, showTotal, totalOf } from "@bounded-loops/core/internal/model";
@@ -29,7 +29,7 @@ export async function calibrate(loop: string, given: string, flags: Flags): Prom
   const engine = await engineFor(flags);
   const found = readLoopPackage(findLoop(engine.project, loop));
   const { cases: listed, paths, notes } = readCases(given);
-  const job = without(packageJob(engine, found, { inputs: flags.input }), paths);
+  const job = withoutCases(packageJob(engine, found, { inputs: flags.input }), paths);
 
   // Ask once for all cases, after each has been mapped to an input.
   let isPaid = false;

@@ -6,17 +6,17 @@ import {
   asMember,
   beginFleet,
   driveFleet,
+  type FleetOutcome,
   type FleetPlan,
   findFleet,
-  layFleet,
-  type Outcome,
   outcomeOf,
   prepareFleet,
   previewPending,
   readList,
   readMember,
+  recordMembers,
+  resolveBudget,
   runDirsOf,
-  settleBudget,
   stopFleet,
 } from "@bounded-loops/fleet";
 import { EXIT, type ExitCode } from "../exit.ts";
@@ -99,7 +99,7 @@ export async function fleet(
 
 async function createAndExecute(driver: FleetDriver, asked: FleetPlan, flags: FleetFlags): Promise<ExitCode> {
   const signal = interruption();
-  const plan = await layFleet(driver.engine, asked, { signal, onRun: (run) => driver.send?.(run, asked.id) });
+  const plan = await recordMembers(driver.engine, asked, { signal, onRun: (run) => driver.send?.(run, asked.id) });
   for (const [index, { name, refused }] of plan.repositories.entries())
     if (refused !== undefined && asked.repositories[index]?.pending)
       printTo(logStream(flags), [styled("red", "✗ [REFUSED]"), ` ${name}: ${oneLine(refused)}`]);
@@ -126,7 +126,7 @@ async function onFleet(given: string | undefined, flags: FleetFlags): Promise<Ex
     if (isChanged) throw new Refusal(`fleet ${past.id} is running now, so its budget cannot change. Stop it first.`);
     return execute(driver, past, interruption(), flags);
   }
-  const plan = { ...past, budget: settleBudget(past.budget, flags) };
+  const plan = { ...past, budget: resolveBudget(past.budget, flags) };
   const runs = runDirsOf(project, plan).map(readMember);
   const { due } = beginFleet(plan.budget, runs.map(asMember));
   const pending = plan.repositories.filter((each) => each.pending);
@@ -162,7 +162,7 @@ async function driverFor(engine: Engine, flags: FleetFlags, past?: FleetPlan): P
 }
 
 /** A resumed run keeps its last status until it starts, so only Temporal knows whether the fleet is running. */
-async function statusOf(driver: FleetDriver, plan: FleetPlan): Promise<Outcome> {
+async function statusOf(driver: FleetDriver, plan: FleetPlan): Promise<FleetOutcome> {
   const outcome = await outcomeOf(driver.engine.project, plan);
   if (outcome.status === "DONE" || outcome.status === "RUNNING") return outcome;
   const isRunning = await driver.isRunning?.(plan).catch(() => false);

@@ -1,4 +1,4 @@
-import { attend } from "@bounded-loops/mcp/launch";
+import { serveLaunch } from "@bounded-loops/mcp/launch";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";
@@ -7,13 +7,13 @@ import { runGraph } from "./graph/run.ts";
 import { compileFrom, findManifest } from "./graph/source.ts";
 
 export async function mcpLaunch(): Promise<ExitCode> {
-  await attend({
+  await serveLaunch({
     openEngine: () => engineFor({}),
     findLoop,
     findManifest,
     compile: compileFrom,
-    carryOut: (prepared, onEvent) => launch("run", prepared, { yes: true }, { onEvent }),
-    carryOutGraph: (drive) => runGraph("graph run", drive, {}),
+    runPrepared: (prepared, onEvent) => launch("run", prepared, { yes: true }, { onEvent }),
+    runPreparedGraph: (drive) => runGraph("graph run", drive, {}),
   });
   return EXIT.done;
 }

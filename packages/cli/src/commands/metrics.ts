@@ -1,5 +1,5 @@
 import path from "node:path";
-import { answerTo, type Bar, mistakeIn, type Sample, type Score, score } from "@bounded-loops/audit";
+import { answerTo, type Bar, type JudgedCase, mistakeIn, type Score, score } from "@bounded-loops/audit";
 import { Refusal } from "@bounded-loops/core";
 import { readAnyRun } from "@bounded-loops/core/internal/ledger";
 import { shorten } from "@bounded-loops/core/internal/model";
@@ -10,7 +10,7 @@ import { table } from "../terminal/layout.ts";
 import { type Line, printResult } from "../terminal/print.ts";
 import { barFrom, conclusion, describeScore, exitFor } from "../terminal/score.ts";
 
-type RunSample = Sample & { run_id: string; node: string; attempt: number; lap: number; gate: string };
+type RunSample = JudgedCase & { run_id: string; node: string; attempt: number; lap: number; gate: string };
 
 export function metrics(flags: CommonOptions & Bar & { run?: string; node?: string }): ExitCode {
   const project = projectFor(flags);

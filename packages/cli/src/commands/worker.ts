@@ -2,7 +2,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
 import { messageOf } from "@bounded-loops/core/internal/system";
-import type { Order, Perform } from "@bounded-loops/fleet";
+import type { Perform, WorkerRequest } from "@bounded-loops/fleet";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import type { EngineFlags } from "../placement.ts";
@@ -77,4 +77,4 @@ const logged =
     }
   };
 
-const nameOf = (order: Order) => (order.do === "node" ? `${order.record} ${order.node}` : order.record);
+const nameOf = (order: WorkerRequest) => (order.do === "node" ? `${order.record} ${order.node}` : order.record);

@@ -6,7 +6,7 @@ import { readGraphRun } from "@bounded-loops/core/internal/ledger";
 import { newRunLocation } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
 import { decisionOn } from "@bounded-loops/graph";
-import type { Held, Host, Order } from "@bounded-loops/web";
+import type { MonitorHost, PendingRun, PreviewRequest } from "@bounded-loops/web";
 import { agentNames, checkAgent } from "../health.ts";
 import { identity } from "../identity.ts";
 import { engineFor } from "../plugins.ts";
@@ -15,7 +15,7 @@ import { startables } from "./library.ts";
 
 const control = () => import("../remote/control.ts");
 
-export const hostOf = (project: Project, runDir: string | undefined): Host => ({
+export const hostOf = (project: Project, runDir: string | undefined): MonitorHost => ({
   project,
   runDir,
   identity: identity(),
@@ -43,19 +43,19 @@ export const hostOf = (project: Project, runDir: string | undefined): Host => ({
 const flagsOf = (values: Record<string, string | undefined>): string[] =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`));
 
-function commandFor(project: Project, order: Order): { args: string[]; dir: string; digest?(): unknown } {
+function commandFor(project: Project, order: PreviewRequest): { args: string[]; dir: string; digest?(): unknown } {
   if (order.do === "resume") {
     const { runDir, answer, node, retry, flags } = order;
     return { args: ["resume", runDir, ...flagsOf({ ...flags, node, retry, answer })], dir: runDir };
   }
-  const found = startables(project).find(({ item }) => item.shelf === order.shelf && item.name === order.name);
+  const found = startables(project).find(({ item }) => item.origin === order.origin && item.name === order.name);
   if (!found) throw new Refusal(`there is nothing named ${order.name} to start`);
   const { args, digest } = found.locate();
   const { id, dir } = newRunLocation(project, undefined);
   return { args: [...args, ...flagsOf({ ...order.flags, "run-id": id })], dir, digest };
 }
 
-async function hold(project: Project, order: Order): Promise<Held> {
+async function hold(project: Project, order: PreviewRequest): Promise<PendingRun> {
   const { args, dir, digest } = commandFor(project, order);
   const previewed = await digest?.();
   const child = spawnBl(project, args);

@@ -19,11 +19,11 @@ export interface Startable {
   locate(): { args: string[]; digest(): string | Promise<string> };
 }
 
-function loop(shelf: "catalog" | "installed", name: string, found: PackageSummary, dirOf: () => string): Startable {
+function loop(origin: "catalog" | "installed", name: string, found: PackageSummary, dirOf: () => string): Startable {
   const { description, roles, gate_kind, error } = found;
   const tags = [...roles, ...(gate_kind ? [`${gate_kind} gate`] : [])];
   return {
-    item: { shelf, name, description, tags, problem: error ?? undefined },
+    item: { origin, name, description, tags, problem: error ?? undefined },
     locate() {
       const dir = dirOf();
       return { args: ["run", dir], digest: () => packageDigest(dir) };
@@ -39,7 +39,7 @@ function graph(project: Project, { name, origin, path: file, description, node_i
   }
   const tags = error ? [] : [plural(node_ids.length, "node")];
   return {
-    item: { shelf: origin, name, description, tags, problem: error ?? undefined },
+    item: { origin, name, description, tags, problem: error ?? undefined },
     locate: () => ({ args: ["graph", "run", file, "--execute"], digest }),
   };
 }

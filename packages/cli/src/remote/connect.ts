@@ -31,7 +31,7 @@ export async function connect(project: Project, flags: EngineFlags): Promise<{ c
 /** In any other namespace, a second workflow would be started for the same run. */
 export async function reconnect(project: Project, { address, namespace }: Venue): Promise<Cluster> {
   const temporal = await loadTemporal(project);
-  const now = temporal.whereabouts();
+  const now = temporal.target();
   if (now.address !== address || now.namespace !== namespace)
     throw new Refusal(
       `this was sent to another Temporal than the one that is set now. Set TEMPORAL_ADDRESS=${address} and TEMPORAL_NAMESPACE=${namespace}`,

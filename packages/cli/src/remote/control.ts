@@ -4,7 +4,7 @@ import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import { checkGuidance, requireAwaitingApproval } from "@bounded-loops/core/internal/runs";
 import { cleaner, type Project } from "@bounded-loops/core/internal/system";
-import { type InboxMessage, linkOf, send } from "@bounded-loops/fleet";
+import { linkOf, send, type WorkflowMessage } from "@bounded-loops/fleet";
 import { decisionOn, isOnRecord } from "@bounded-loops/graph";
 import type { ApproveFlags, ResumeFlags } from "../commands/graph/run.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
@@ -20,7 +20,7 @@ import { type Following, followRun } from "./follow.ts";
 
 const GRACE_PERIOD_MS = 60_000;
 
-async function post(project: Project, run: AnyRun, message: InboxMessage) {
+async function post(project: Project, run: AnyRun, message: WorkflowMessage) {
   const link = linkOf(project, refuseIfBroken(run));
   const cluster = await reconnect(project, link);
   await send(cluster, run, link, message);

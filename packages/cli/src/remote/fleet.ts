@@ -9,7 +9,7 @@ import {
   beginFleet,
   type FleetOptions,
   type FleetPlan,
-  follow,
+  followWorkflow,
   linkOf,
   pushRun,
   readMember,
@@ -55,7 +55,7 @@ export async function fleetOnTemporal(local: Engine, flags: FleetFlags, past?: F
     const { workflow = "" } = plan;
     const dirs = runDirsOf(project, plan);
     const awaited = new Map(dirs.entries());
-    const failure = await follow(cluster, workflow, signal, async () => {
+    const failure = await followWorkflow(cluster, workflow, signal, async () => {
       const unsettled = new Set((await cluster.unsettled(workflow)) ?? awaited.keys());
       const ended = [...awaited].filter(([index]) => !unsettled.has(index));
       for (const [index, dir] of ended) {

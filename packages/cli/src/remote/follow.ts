@@ -1,7 +1,7 @@
 import { type AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
 import { fetchRun } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
-import { type Cluster, follow, linkOf } from "@bounded-loops/fleet";
+import { type Cluster, followWorkflow, linkOf } from "@bounded-loops/fleet";
 import { printTo, styled } from "../terminal/print.ts";
 
 export interface Following {
@@ -21,7 +21,7 @@ export async function followRun(project: Project, cluster: Cluster, seen: AnyRun
   let { lines } = seen.chain;
   let problem: string | undefined;
 
-  const failure = await follow(cluster, linkOf(project, seen).record, signal, () => {
+  const failure = await followWorkflow(cluster, linkOf(project, seen).record, signal, () => {
     const before = problem;
     problem = fetchRun(project, seen.dir);
     if (problem && !before) printTo(process.stderr, styled("yellow", `warning: ${problem}`));

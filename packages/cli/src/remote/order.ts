@@ -2,7 +2,13 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cleaner, explain } from "@bounded-loops/core/internal/system";
-import { type Order, type Perform, type Policy, performOrder, type Report } from "@bounded-loops/fleet";
+import {
+  type Perform,
+  performRequest,
+  type WorkerPolicy,
+  type WorkerReport,
+  type WorkerRequest,
+} from "@bounded-loops/fleet";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { installed } from "../installed.ts";
 import { engineFor } from "../plugins.ts";
@@ -10,11 +16,11 @@ import { watchThread } from "../watchdog.ts";
 
 export interface Setting {
   workspace: string;
-  policy: Policy;
+  policy: WorkerPolicy;
   /** More files that no command may read. */
   secret: string[];
 }
-type Answer = { report: Report } | { error: string };
+type Answer = { report: WorkerReport } | { error: string };
 
 export const inChildProcess =
   (setting: Setting): Perform =>
@@ -45,14 +51,14 @@ export async function takeOrder(): Promise<ExitCode> {
   process.on("disconnect", die);
   const halt = new AbortController();
   process.on("message", (message) => message === "stop" && halt.abort("stopped with bl stop"));
-  const [{ setting, order }] = (await once(process, "message")) as [{ setting: Setting; order: Order }];
+  const [{ setting, order }] = (await once(process, "message")) as [{ setting: Setting; order: WorkerRequest }];
 
   let answer: Answer;
   try {
     const local = await engineFor(setting);
     const engine = { ...local, remote: "worker" as const, secret: [...local.secret, ...setting.secret] };
     answer = {
-      report: await performOrder(
+      report: await performRequest(
         { engine, policy: setting.policy, signal: halt.signal, onPlugins: watchThread },
         order,
       ),

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Run } from "@bounded-loops/core/internal/ledger";
 import { plural, shorten, showCount, showMoney, showTotal, someOf } from "@bounded-loops/core/internal/model";
 import { summarize } from "@bounded-loops/core/internal/runs";
-import type { Budget, Outcome } from "@bounded-loops/fleet";
+import type { FleetBudget, FleetOutcome } from "@bounded-loops/fleet";
 import type { ExitCode } from "../exit.ts";
 import { table } from "./layout.ts";
 import { type Line, oneLine, printResult, styled } from "./print.ts";
@@ -12,8 +12,8 @@ import { EXIT_OF } from "./result.ts";
 
 const REASON_CHARS = 70;
 
-export function describeFleet(names: string[], { jobs, ceiling, each }: Budget, lapsEach: number) {
-  const worst = (measure: keyof Budget["ceiling"]) => {
+export function describeFleet(names: string[], { jobs, ceiling, each }: FleetBudget, lapsEach: number) {
+  const worst = (measure: keyof FleetBudget["ceiling"]) => {
     const [whole, own] = [ceiling[measure], each[measure]];
     return own === null ? whole : Math.min(whole ?? Number.POSITIVE_INFINITY, own * names.length);
   };
@@ -38,12 +38,12 @@ export function describeEnded(run: Run, fleet: string): Line {
   return [mark, ` ${run_id.slice(fleet.length + 1)}: ${oneLine(reason)} (laps: ${laps})`];
 }
 
-export function reportFleet(outcome: Outcome, options: { json?: boolean }): ExitCode {
+export function reportFleet(outcome: FleetOutcome, options: { json?: boolean }): ExitCode {
   printResult(options, { subcommand: "fleet", ...outcome }, () => describeOutcome(outcome));
   return EXIT_OF[outcome.status];
 }
 
-function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: Outcome): Line[] {
+function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: FleetOutcome): Line[] {
   const rows = repositories.map((row) => [
     row.name,
     row.status,

@@ -1,6 +1,6 @@
 // A graph's status: a row for each node, and what a person is asked.
 
-import { type Question, shorten, someOf } from "@bounded-loops/core/internal/model";
+import { type NodeQuestion, shorten, someOf } from "@bounded-loops/core/internal/model";
 import { type GraphSummary, type NodeSummary, statusCells } from "@bounded-loops/core/internal/runs";
 import { describeAudit } from "./audit-report.ts";
 import { describeFanOut } from "./fan-out.ts";
@@ -31,8 +31,11 @@ export function describeGraph({ status, run_state, nodes, audit, questions, fan_
   ];
 }
 
-function describeQuestion({ node, about, role, evidence, shown, releases }: Question, nodes: NodeSummary[]): Line[] {
-  const having = (test: (each: Question["shown"][number]) => boolean, label: string) => {
+function describeQuestion(
+  { node, about, role, evidence, shown, releases }: NodeQuestion,
+  nodes: NodeSummary[],
+): Line[] {
+  const having = (test: (each: NodeQuestion["shown"][number]) => boolean, label: string) => {
     const names = shown.filter(test).map((each) => each.node);
     return names.length > 0 ? [`  ${label}: ${someOf(names, 12)}`] : [];
   };

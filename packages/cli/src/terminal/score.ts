@@ -1,5 +1,5 @@
 // How a gate's score against labels is shown, for `bl calibrate` and `bl graph metrics` alike.
-import { type Bar, mistakeIn, type Sample, type Score, showRate } from "@bounded-loops/audit";
+import { type Bar, type JudgedCase, mistakeIn, type Score, showRate } from "@bounded-loops/audit";
 import { plural, someOf } from "@bounded-loops/core/internal/model";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { facts, indented } from "./layout.ts";
@@ -10,7 +10,7 @@ export function barFrom({ minAgreement, maxFalseAccepts, maxFalseRejects }: Bar)
   return Object.values(bar).some((limit) => limit !== undefined) ? bar : undefined;
 }
 
-export function describeScore(samples: readonly Sample[], score: Score, notes: string[], spent?: string): Line[] {
+export function describeScore(samples: readonly JudgedCase[], score: Score, notes: string[], spent?: string): Line[] {
   const good = samples.filter(({ label }) => label === "good").length;
   const labellers = new Set(samples.map(({ labelled_by }) => labelled_by ?? "not stated"));
   const rate = (of: Score["agreement"]) => (of.of > 0 ? showRate(of) : "none to judge by");
@@ -34,9 +34,12 @@ export function describeScore(samples: readonly Sample[], score: Score, notes: s
   ];
 }
 
-const UNSCORED: Partial<Record<Sample["answer"], string>> = { error: "gate error", referred: "referred to a person" };
+const UNSCORED: Partial<Record<JudgedCase["answer"], string>> = {
+  error: "gate error",
+  referred: "referred to a person",
+};
 
-function describeSample(sample: Sample): Line[] {
+function describeSample(sample: JudgedCase): Line[] {
   const kind = mistakeIn(sample) ?? UNSCORED[sample.answer];
   if (!kind) return [];
   const reasons = [`gate: ${sample.summary}`, ...(sample.note ? [`label: ${sample.note}`] : [])];

@@ -31,7 +31,7 @@ test("approvals that race record one decision, and the effect fires once", async
   expect(racing.filter(({ json }) => !json.idempotent)).toHaveLength(1);
   expect(calls).toEqual(["send"]);
   expect(repo.events(paused).filter(({ type }) => type === "node.decided")).toHaveLength(1);
-  expect((await repo.bl("approve", "--node", "ask", "--decision", "rejected")).said).toContain("that stands");
+  expect((await repo.bl("approve", "--node", "ask", "--decision", "rejected")).said).toContain("that is final");
 });
 
 describeWith(["bubblewrap"], "a graph in the sandbox", () => {

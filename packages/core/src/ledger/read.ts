@@ -5,8 +5,8 @@ import { Event, FORMAT } from "../model/events.ts";
 import { advance } from "../model/fold.ts";
 import { GraphEvent } from "../model/graph/events.ts";
 import { advanceGraph } from "../model/graph/fold.ts";
-import { shortfallOf, unsavedNodes } from "../model/graph/standing.ts";
 import type { GraphState } from "../model/graph/state.ts";
+import { unsavedNodes, whyNotDone } from "../model/graph/status.ts";
 import { isEarned } from "../model/lap-rule.ts";
 import { type RunState, unsavedLap } from "../model/state.ts";
 import { messageOf } from "../system/errors.ts";
@@ -77,7 +77,7 @@ export function readAnyRun(
       ? { dir, state, chain: { ...chain, status: "broken", problem: "it ends in DONE without a passing verdict" } }
       : { dir, state, chain };
   const [ofLoop, ofGraph] = [loop, graph];
-  if (ofGraph) return checked(ofGraph, () => shortfallOf(ofGraph) === undefined);
+  if (ofGraph) return checked(ofGraph, () => whyNotDone(ofGraph) === undefined);
   if (ofLoop) return checked(ofLoop, () => isEarned(ofLoop));
   throw new Refusal(`${file} holds no run: ${chain.problem ?? "it is empty"}`);
 }

@@ -8,7 +8,7 @@ import { post } from "../ledger/inbox.ts";
 import { type Journal, Ledger } from "../ledger/ledger.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type AnyRun, hasUnsavedLap, isGraph, readAnyRun } from "../ledger/read.ts";
-import { unsavedNodes } from "../model/graph/standing.ts";
+import { unsavedNodes } from "../model/graph/status.ts";
 import { unsavedLap } from "../model/state.ts";
 import type { Project } from "../system/project.ts";
 import { Refusal } from "../system/refusal.ts";

@@ -9,9 +9,17 @@ import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { prepareResume, reopen, startRun } from "@bounded-loops/core/internal/runs";
 import { explain, type Project } from "@bounded-loops/core/internal/system";
 import { type FleetPlan, fleetDir, readMember, runDirsOf, saveFleet } from "./plan.ts";
-import { beginFleet, changesFor, type Member, memberOf, nextInFleet, takeBack, writtenOff } from "./schedule.ts";
+import {
+  assumeFullySpent,
+  beginFleet,
+  changesFor,
+  type Member,
+  memberOf,
+  nextInFleet,
+  recordResult,
+} from "./schedule.ts";
 
-const LOOK_MS = 150;
+const POLL_MS = 150;
 const STOP_TIMEOUT_MS = 60_000;
 
 export interface FleetOptions {
@@ -45,7 +53,7 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
       return asMember(run);
     } catch (error) {
       const ending = { status: "ERROR", cause: "engine", reason: explain(error) } as const;
-      return close(dir, ending).then(asMember, () => writtenOff(seen, allowance));
+      return close(dir, ending).then(asMember, () => assumeFullySpent(seen, allowance));
     }
   }
   async function close(dir: string, ending: Ending): Promise<Run> {
@@ -69,13 +77,13 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
     // A stop that was left for the last session is not meant for this one.
     collect(folder, () => {});
     for (;;) {
-      collect(folder, (letter) => letter.type === "stop.requested" && halt.abort(letter.reason));
+      collect(folder, (message) => message.type === "stop.requested" && halt.abort(message.reason));
       if (stopped.aborted) state.stop = String(stopped.reason);
       const command = nextInFleet(state, active);
       if (command.do === "end") return;
       if (command.do === "wait") {
         woken = new AbortController();
-        await sleep(LOOK_MS, undefined, { signal: woken.signal }).catch(() => {});
+        await sleep(POLL_MS, undefined, { signal: woken.signal }).catch(() => {});
         continue;
       }
       const index = command.member;
@@ -88,14 +96,14 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
       }
       active.set(index, command.allowance);
       void launch(dir, seen, command.allowance).then((member) => {
-        takeBack(state, index, member);
+        recordResult(state, index, member);
         active.delete(index);
         woken.abort();
       });
     }
   } finally {
     halt.abort("the fleet failed");
-    while (active.size > 0) await sleep(LOOK_MS);
+    while (active.size > 0) await sleep(POLL_MS);
     lock.release();
   }
 }

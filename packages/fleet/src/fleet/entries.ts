@@ -11,7 +11,7 @@ const URL_LIKE = /^([a-z][a-z0-9+.-]*:\/\/|[\w.-]+@[\w.-]+:)/i;
 /** A sheet with a URL beside a repository's name means the URL, so that comes first. */
 const HEADINGS = ["url", "urls", "path", "paths", "folder", "folders", "repository", "repositories", "repo", "repos"];
 
-export interface Entry {
+export interface ListEntry {
   text: string;
   /** Its file and line. */
   at: string;
@@ -19,14 +19,14 @@ export interface Entry {
   folder?: string;
 }
 
-export function readEntries(file: string): Entry[] {
-  function entryOf(text: string, line: number | undefined): Entry {
+export function readEntries(file: string): ListEntry[] {
+  function entryOf(text: string, line: number | undefined): ListEntry {
     const at = `${file}:${line}`;
     if (URL_LIKE.test(text)) return { text, at };
     const typed = path.resolve(path.dirname(file), text.replace(/^~(?=\/|$)/, homedir()));
     return { text, at, folder: [typed, typed.normalize("NFC"), typed.normalize("NFD")].find(existsSync) ?? typed };
   }
-  const isReal = ({ folder }: Entry) => folder === undefined || existsSync(folder);
+  const isReal = ({ folder }: ListEntry) => folder === undefined || existsSync(folder);
 
   const whole = readTextFile(file, LIST_BYTES).replace(/^```\w*/gm, "");
   const entries = whole.split(/\r\n?|\n/).flatMap((line, index) => {
@@ -35,7 +35,7 @@ export function readEntries(file: string): Entry[] {
     const uncut = entryOf(tidy(line), index + 1);
     return text ? [uncut.folder && isReal(uncut) ? uncut : entryOf(text, index + 1)] : [];
   });
-  // What stands above a heading is a title, so a heading counts only above the first repository.
+  // Text above a heading is a title, so a heading counts only above the first repository.
   const first = entries.findIndex((each) => isReal(each) || cellsOf(each).some(isHeading));
   const heading = entries[first];
   if (!heading || isReal(heading)) return entries;
@@ -51,7 +51,7 @@ export function readEntries(file: string): Entry[] {
   });
 }
 
-const cellsOf = ({ text }: Entry) => text.split(/[,;\t]/);
+const cellsOf = ({ text }: ListEntry) => text.split(/[,;\t]/);
 
 const isHeading = (cell: string) => HEADINGS.includes(cell.replace(/[\s":]/g, "").toLowerCase());
 

@@ -6,33 +6,33 @@ import { shorten, showCount } from "@bounded-loops/core/internal/model";
 import { isFolder, redactor } from "@bounded-loops/core/internal/system";
 import { readEntries } from "./entries.ts";
 
-const MOST_REPOSITORIES = 2000;
+const MAX_REPOSITORIES = 2000;
 const NAME_CHARS = 48;
 
-export type Source = { folder: string } | { url: string; branch?: string };
+export type RepositorySource = { folder: string } | { url: string; branch?: string };
 
-export interface Listed {
+export interface ListedRepository {
   /** Unique in the list, and fit for a file's name. */
   name: string;
-  source: Source;
+  source: RepositorySource;
 }
 
-export const showSource = (source: Source): string =>
+export const showRepository = (source: RepositorySource): string =>
   "folder" in source ? source.folder : [source.url, source.branch].filter(Boolean).join("#");
 
-export function readList(file: string): Listed[] {
+export function readList(file: string): ListedRepository[] {
   const entries = readEntries(file);
   if (entries.length === 0) throw new Refusal(`${file} lists no repository. Put a folder or a git URL on each line.`);
-  if (entries.length > MOST_REPOSITORIES)
+  if (entries.length > MAX_REPOSITORIES)
     throw new Refusal(
-      `${file} lists ${showCount(entries.length)} repositories; the limit is ${showCount(MOST_REPOSITORIES)}. Split it.`,
+      `${file} lists ${showCount(entries.length)} repositories; the limit is ${showCount(MAX_REPOSITORIES)}. Split it.`,
     );
 
   const seen = new Map<string, string>();
   const names = new Set<string>();
   return entries.map(({ text, at, folder }) => {
     const source = folder === undefined ? remoteSource(text, at) : localSource(folder, text, at);
-    const key = showSource(source).replace(/(\.git)?\/*(?=#|$)/, "");
+    const key = showRepository(source).replace(/(\.git)?\/*(?=#|$)/, "");
     if (seen.has(key)) throw new Refusal(`${at} repeats ${seen.get(key)}, and would be paid for twice. Remove one.`);
     seen.set(key, at);
 
@@ -46,14 +46,14 @@ export function readList(file: string): Listed[] {
   });
 }
 
-function remoteSource(text: string, at: string): Source {
+function remoteSource(text: string, at: string): RepositorySource {
   if (/\s/.test(text)) throw new Refusal(`${at} has more than a URL. Put one on each line; a branch goes after a #.`);
   refuseCredentials(text, at);
   const [url = "", branch] = text.split(/#(.*)/s);
   return { url, branch: branch || undefined };
 }
 
-function localSource(folder: string, text: string, at: string): Source {
+function localSource(folder: string, text: string, at: string): RepositorySource {
   if (!isFolder(folder))
     throw new Refusal(
       `${at}: ${shorten(text, 200)} is neither a git URL nor a folder. Each line holds one, a path starts from the list's own folder, and a remark starts with #.`,

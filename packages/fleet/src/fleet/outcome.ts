@@ -1,4 +1,4 @@
-// How a fleet stands: a row for each repository, and a patch for each result that passed.
+// A fleet's outcome: a row for each repository, and a patch for each result that passed.
 import { existsSync, rmSync } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -13,7 +13,7 @@ type Spent = Pick<RunSummary["spent"], "tokens" | "cost_usd">;
 interface Row extends Pick<RunSummary, "reason" | "laps"> {
   name: string;
   source: string;
-  /** Beside a run's own: WAITING, for its turn; and REFUSED, if there is no run to tell of. */
+  /** Besides a run's own statuses: WAITING, for its turn; and REFUSED, if no run could be created. */
   status: RunSummary["status"] | "WAITING" | "REFUSED";
   run_id: string | null;
   ledger_path: string | null;
@@ -22,7 +22,7 @@ interface Row extends Pick<RunSummary, "reason" | "laps"> {
   patch: string | null;
 }
 
-export interface Outcome {
+export interface FleetOutcome {
   fleet_id: string;
   /** DONE only if every repository is. */
   status: "DONE" | "HALT" | "PAUSE" | "ERROR" | "RUNNING" | "INTERRUPTED";
@@ -32,7 +32,7 @@ export interface Outcome {
 }
 
 /** The first of these that any row has is the fleet's status. */
-const PRECEDENCE: [Outcome["status"], Row["status"][]][] = [
+const PRECEDENCE: [FleetOutcome["status"], Row["status"][]][] = [
   ["RUNNING", ["RUNNING", "WAITING"]],
   ["INTERRUPTED", ["INTERRUPTED"]],
   ["ERROR", ["ERROR", "BROKEN", "REFUSED"]],
@@ -40,7 +40,7 @@ const PRECEDENCE: [Outcome["status"], Row["status"][]][] = [
   ["PAUSE", ["PAUSE"]],
 ];
 
-export async function outcomeOf(project: Project, plan: FleetPlan): Promise<Outcome> {
+export async function outcomeOf(project: Project, plan: FleetPlan): Promise<FleetOutcome> {
   const repositories: Row[] = [];
   for (const each of plan.repositories) repositories.push(await rowOf(project, plan, each));
   const sum = (measure: keyof Spent) => ({

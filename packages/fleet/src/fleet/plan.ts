@@ -8,12 +8,12 @@ import { checkBounds, type SettingsRequest, type UntilRequest } from "@bounded-l
 import { runDirOf } from "@bounded-loops/core/internal/runs";
 import { entriesOf, type Project, suggest, validate, writeWhole } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
-import type { Budget } from "./schedule.ts";
+import type { FleetBudget } from "./schedule.ts";
 
-const USUAL_JOBS = 4;
+const DEFAULT_JOBS = 4;
 const Jobs = z.int().min(1).max(256);
 
-const Source = z.union([
+const RepositorySource = z.union([
   z.object({ folder: z.string() }),
   z.object({ url: z.string(), branch: z.string().optional() }),
 ]);
@@ -40,7 +40,7 @@ export const FleetPlan = z.object({
       source: z.string(),
       run: z.string().optional(),
       refused: z.string().optional(),
-      pending: Source.optional(),
+      pending: RepositorySource.optional(),
     }),
   ),
 });
@@ -52,14 +52,17 @@ export interface BudgetRequest {
   maxCostUsd?: number | "none";
 }
 
-export function settleBudget(past: Partial<Budget> & Pick<Budget, "each">, asked: BudgetRequest): Budget {
+export function resolveBudget(
+  past: Partial<FleetBudget> & Pick<FleetBudget, "each">,
+  asked: BudgetRequest,
+): FleetBudget {
   const { max_tokens, max_cost_usd } = checkBounds({
     max_tokens: asked.maxTokens,
     max_cost_usd: asked.maxCostUsd === "none" ? null : asked.maxCostUsd,
   });
   const dropsDefault = past.has_default_cap && max_cost_usd !== undefined;
   return {
-    jobs: validate(Jobs, asked.jobs ?? past.jobs ?? USUAL_JOBS, () => "--jobs"),
+    jobs: validate(Jobs, asked.jobs ?? past.jobs ?? DEFAULT_JOBS, () => "--jobs"),
     ceiling: {
       tokens: max_tokens ?? past.ceiling?.tokens ?? null,
       cost_usd: max_cost_usd === undefined ? (past.ceiling?.cost_usd ?? null) : max_cost_usd,

@@ -12,13 +12,13 @@ import {
 import { newRunLocation } from "@bounded-loops/core/internal/runs";
 import { explain } from "@bounded-loops/core/internal/system";
 import { withScratch } from "@bounded-loops/core/internal/workspace";
-import { prepareMember } from "./lay.ts";
-import { type Listed, showSource } from "./list.ts";
-import { type BudgetRequest, type FleetPlan, fleetDir, settleBudget } from "./plan.ts";
+import { type ListedRepository, showRepository } from "./list.ts";
+import { type BudgetRequest, type FleetPlan, fleetDir, resolveBudget } from "./plan.ts";
+import { prepareMember } from "./record.ts";
 
 const ID_CHARS = 64;
 /** How many repositories are tried for a preview, before the fault is taken to be the loop's. */
-const MOST_TRIED = 3;
+const MAX_TRIED = 3;
 
 export interface FleetRequest extends BudgetRequest {
   id?: string;
@@ -28,18 +28,22 @@ export interface FleetRequest extends BudgetRequest {
 
 export interface PreparedFleet {
   plan: FleetPlan;
-  /** What one repository's run would be. The others differ in what is protected and lent. */
+  /** What one repository's run would be. The others differ in what is protected and shared. */
   sample: { name: string; preview: Preview };
 }
 
-export async function prepareFleet(engine: Engine, listed: Listed[], request: FleetRequest): Promise<PreparedFleet> {
+export async function prepareFleet(
+  engine: Engine,
+  listed: ListedRepository[],
+  request: FleetRequest,
+): Promise<PreparedFleet> {
   const { project } = engine;
   const { id } = newRunLocation(project, request.id);
   if (id.length > ID_CHARS) throw new Refusal(`a fleet's id is up to ${ID_CHARS} characters long`);
   if (existsSync(fleetDir(project, id)))
-    throw new Refusal(`fleet ${id} exists already. Go on with it (bl fleet --resume ${id}), or choose another id.`);
+    throw new Refusal(`fleet ${id} exists already. Resume it (bl fleet --resume ${id}), or choose another id.`);
   const { max_tokens = null, max_cost_usd } = checkBounds(request.settings.bounds);
-  const asked = settleBudget({ each: { tokens: max_tokens, cost_usd: max_cost_usd ?? null } }, request);
+  const asked = resolveBudget({ each: { tokens: max_tokens, cost_usd: max_cost_usd ?? null } }, request);
   const hasDefaultCap = max_cost_usd === undefined && request.maxCostUsd === undefined;
   // Under the fleet's caps, a worker that cannot keep them is refused now.
   const bounds = {
@@ -49,7 +53,7 @@ export async function prepareFleet(engine: Engine, listed: Listed[], request: Fl
   };
 
   const loop = { request: request.loop, terms: { ...request.settings, bounds } };
-  const repositories = listed.map(({ name, source }) => ({ name, source: showSource(source), pending: source }));
+  const repositories = listed.map(({ name, source }) => ({ name, source: showRepository(source), pending: source }));
   const plan: FleetPlan = { format: FORMAT, id, budget: asked, loop, repositories };
   const sample = await previewPending(engine, plan);
   const each = { ...asked.each, cost_usd: sample.preview.bounds.max_cost_usd };
@@ -65,7 +69,7 @@ export function previewPending(
   const listed = repositories.flatMap(({ name, pending }) => (pending ? { name, source: pending } : []));
   return withScratch(engine.project, async (scratch) => {
     const problems: string[] = [];
-    for (const each of listed.slice(0, MOST_TRIED)) {
+    for (const each of listed.slice(0, MAX_TRIED)) {
       try {
         if (loop)
           return { name: each.name, preview: (await prepareMember(engine, { id, loop }, each, scratch)).preview };

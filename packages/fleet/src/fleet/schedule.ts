@@ -25,7 +25,7 @@ export interface Member {
   isSilent: ByMeasure<boolean>;
 }
 
-export interface Budget {
+export interface FleetBudget {
   jobs: number;
   ceiling: Allowance;
   /** Each run's own caps. */
@@ -35,7 +35,7 @@ export interface Budget {
 }
 
 export interface FleetState {
-  budget: Budget;
+  budget: FleetBudget;
   members: Member[];
   /** The places in `members` of those that are still to be launched, the next one first. */
   due: number[];
@@ -73,7 +73,7 @@ export function memberOf(state: RunState, lines: number): Member {
 }
 
 /** The measure in which the fleet's budget, and not the run's own cap, has halted it. */
-function starvedOf({ ceiling, each }: Budget, { ending, allowance, spent }: Member) {
+function haltedByBudget({ ceiling, each }: FleetBudget, { ending, allowance, spent }: Member) {
   return MEASURES.find(({ cause, measure, grain }) => {
     const hasRoom = spent[measure] === 0 || (allowance[measure] ?? 0) <= (each[measure] ?? Infinity) - grain;
     return ending?.cause === cause && ceiling[measure] !== null && hasRoom;
@@ -81,18 +81,18 @@ function starvedOf({ ceiling, each }: Budget, { ending, allowance, spent }: Memb
 }
 
 /** Whether a run halted at a cap that is there no longer. */
-function isFreed({ ceiling, each }: Budget, { ending, allowance }: Member): boolean {
+function isCapLifted({ ceiling, each }: FleetBudget, { ending, allowance }: Member): boolean {
   const lifted = MEASURES.filter(
     ({ measure }) => allowance[measure] !== null && (ceiling[measure] ?? each[measure]) === null,
   );
   return lifted.length > 0 && ["cost", "tokens", "unmetered"].includes(ending?.cause ?? "");
 }
 
-/** Those that need no person's word go on, but for one that reached a bound of its own. */
-export function beginFleet(budget: Budget, members: Member[]): FleetState {
+/** Queues the runs that can continue without a person, except those that reached a bound of their own. */
+export function beginFleet(budget: FleetBudget, members: Member[]): FleetState {
   const rankOf = (member: Member) => {
     const { ending } = member;
-    if (starvedOf(budget, member) || isFreed(budget, member))
+    if (haltedByBudget(budget, member) || isCapLifted(budget, member))
       return member.spent.tokens + member.spent.cost_usd > 0 ? 1 : 0;
     const isBroken = ending?.status === "ERROR" && ending.cause !== "already_passing";
     return !ending || ending.status === "KILLED" || ending.cause === "limited" || isBroken ? 0 : undefined;
@@ -101,21 +101,21 @@ export function beginFleet(budget: Budget, members: Member[]): FleetState {
   return { budget, members, due: [...ranked(0), ...ranked(1)] };
 }
 
-/** Takes in how a launch ended. A run that used up its share goes to the back, for what the others leave. */
-export function takeBack(state: FleetState, index: number, member: Member): void {
+/** Records how a launch ended. A run that used up its share is queued again, for what the others leave. */
+export function recordResult(state: FleetState, index: number, member: Member): void {
   const hasMoved = member.lines > (state.members[index]?.lines ?? 0);
   state.members[index] = member;
-  if (hasMoved && starvedOf(state.budget, member)) state.due.push(index);
+  if (hasMoved && haltedByBudget(state.budget, member)) state.due.push(index);
 }
 
-/** What an allowance changes of a run's caps. One that stays as it is may be the default, and so is left unsaid. */
+/** The caps that an allowance changes. An unchanged one may be the default, and so is omitted. */
 export const changesFor = ({ bounds }: Settings, { tokens, cost_usd }: Allowance) => ({
   max_tokens: tokens,
   max_cost_usd: cost_usd === bounds.max_cost_usd ? undefined : cost_usd,
 });
 
-/** A run that could not be heard from may have spent all that it was allowed. */
-export const writtenOff = (member: Member, allowance: Allowance): Member => ({
+/** A run whose result is unknown may have spent all that it was allowed. */
+export const assumeFullySpent = (member: Member, allowance: Allowance): Member => ({
   ...member,
   ending: { status: "ERROR", cause: "engine" },
   spent: byMeasure((measure) => allowance[measure] ?? member.spent[measure]),
@@ -151,7 +151,7 @@ export function nextInFleet(state: FleetState, active: ReadonlyMap<number, Allow
       minimum: Math.max(grain, cheapestLap ?? 0),
       cap: budget.each[measure],
       used,
-      exhausted: used > 0 && starvedOf(budget, member) === each ? (member.allowance[measure] ?? 0) : undefined,
+      exhausted: used > 0 && haltedByBudget(budget, member) === each ? (member.allowance[measure] ?? 0) : undefined,
     });
     if (granted === undefined)
       return refuse(

@@ -5,12 +5,12 @@ import path from "node:path";
 import { tryLock } from "@bounded-loops/core/internal/ledger";
 import { type Project, removeAll } from "@bounded-loops/core/internal/system";
 import { makeRunsDir, Store } from "@bounded-loops/core/internal/workspace";
-import type { Address } from "./protocol.ts";
+import type { RunAddress } from "./protocol.ts";
 
 const STALE_MS = 24 * 3600 * 1000;
 const COPY = /^(.+)~[0-9a-f]{8}$/;
 
-export interface Copy {
+export interface RunCopy {
   dir: string;
   store: Store;
   /** One that is not kept is removed, which frees the trees that were reserved for it. */
@@ -18,13 +18,13 @@ export interface Copy {
 }
 
 /**
- * Takes an idle copy of a run, or makes one. Only a copy that was released in good order is used again: the work tree
+ * Takes an idle copy of a run, or makes one. Only a copy that was released cleanly is used again: the work tree
  * of any other is older than what the run has done since.
  */
-export function takeCopy(project: Project, { record, format }: Address): Copy {
+export function takeCopy(project: Project, { record, format }: RunAddress): RunCopy {
   makeRunsDir(project);
   const idleMark = (dir: string) => path.join(dir, "idle");
-  const taken = (dir: string, lock: { release(): void }, store: Store): Copy => ({
+  const taken = (dir: string, lock: { release(): void }, store: Store): RunCopy => ({
     dir,
     store,
     release(isKept) {

@@ -1,4 +1,4 @@
-// One order on a worker: take the seat, do the work with the local driver's own code, and report the new events.
+// One request on a worker: take the lease, do the work with the local driver's code, and report the new events.
 import { type Bounds, Refusal } from "@bounded-loops/core";
 import { afterOneLap, driveLaps } from "@bounded-loops/core/internal/engine";
 import {
@@ -16,69 +16,69 @@ import { SharedRecord } from "@bounded-loops/core/internal/runs";
 import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { brokeredKeysOf, brokerFor, driveNode, recordCommand, withGraphKinds, withPrices } from "@bounded-loops/graph";
-import { admit, type Policy, requirePassthrough, sandboxesUnder } from "./admit.ts";
 import { takeCopy } from "./copies.ts";
-import { tellGraph, tellLoop } from "./letters.ts";
-import { checkOrder } from "./order.ts";
-import { outlineOf } from "./outline.ts";
-import type { Order, Report } from "./protocol.ts";
+import { deliverToGraph, deliverToLoop } from "./messages.ts";
+import { checkCanRun, refuseUnlisted, sandboxesUnder, type WorkerPolicy } from "./policy.ts";
+import type { WorkerReport, WorkerRequest } from "./protocol.ts";
+import { checkRequest } from "./request.ts";
+import { stripEvent } from "./strip.ts";
 
 /** Temporal warns of a payload over 512 kB, and refuses one over 2 MB. */
 const REPORT_BYTES = 400_000;
 
-interface Post {
+interface WorkerContext {
   engine: Engine;
-  policy: Policy;
+  policy: WorkerPolicy;
   /** Stops the run. */
   signal: AbortSignal;
   /** Called before a loop is driven with plugins loaded. */
   onPlugins?(bounds: Bounds): void;
 }
 
-export async function performOrder(post: Post, given: Order): Promise<Report> {
-  const order = checkOrder(given);
-  const copy = takeCopy(post.engine.project, order);
+export async function performRequest(context: WorkerContext, given: WorkerRequest): Promise<WorkerReport> {
+  const request = checkRequest(given);
+  const copy = takeCopy(context.engine.project, request);
   let isKept = false;
   try {
-    const record = new SharedRecord(copy.dir, copy.store, { url: post.policy.url, record: order.record });
-    record.hold(order.lease);
-    // Work is decided on only once no earlier worker can add to it. Anything else takes its seat as it writes.
-    if (order.do === "lap" || order.do === "node") record.claim();
+    const record = new SharedRecord(copy.dir, copy.store, { url: context.policy.url, record: request.record });
+    record.hold(request.lease);
+    // Work starts only once no earlier worker can still write. Other requests take the lease as they write.
+    if (request.do === "lap" || request.do === "node") record.claim();
     const past = refuseIfBroken(readAnyRun(copy.dir));
-    await (isGraph(past) ? onGraph(post, past, record, order) : onLoop(post, past, record, order));
-    if (order.do === "tell") record.claim();
+    await (isGraph(past) ? onGraph(context, past, record, request) : onLoop(context, past, record, request));
+    if (request.do === "tell") record.claim();
 
-    const { run, ...page } = pageAfter(copy.dir, order.seen);
-    const node = order.do === "node" && isGraph(run) ? nodeIn(run.state, order.node) : undefined;
+    const { run, ...page } = pageAfter(copy.dir, request.seen);
+    const node = request.do === "node" && isGraph(run) ? nodeIn(run.state, request.node) : undefined;
     isKept = !run.state.ending && !node?.held;
-    return { ...page, isBetweenLaps: order.do === "node" && isGraph(run) && isUnderWay(run.state, order.node) };
+    return { ...page, isBetweenLaps: request.do === "node" && isGraph(run) && isInProgress(run.state, request.node) };
   } finally {
     copy.release(isKept);
   }
 }
 
-async function onLoop(post: Post, past: Run, record: SharedRecord, order: Order): Promise<void> {
-  if (order.do === "lap") past.state.clockMs += order.waitedMs;
+async function onLoop(context: WorkerContext, past: Run, record: SharedRecord, request: WorkerRequest): Promise<void> {
+  if (request.do === "lap") past.state.clockMs += request.waitedMs;
   const ledger = new Ledger(past.dir, past);
   try {
     ledger.useRemote(record);
-    if (order.do === "tell") for (const letter of order.letters) tellLoop(ledger, letter);
+    if (request.do === "tell") for (const message of request.letters) deliverToLoop(ledger, message);
     if (ledger.state.ending) return;
     const end = (ending: Ending) => ledger.append({ type: "run.ended", ...ending });
-    if (order.do === "record" && order.command.do === "end") end(order.command.ending);
-    if (order.do === "lap") await driveLap(post, ledger, end).catch((error) => end(refusalIn(post, error)));
+    if (request.do === "record" && request.command.do === "end") end(request.command.ending);
+    if (request.do === "lap") await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
   } finally {
     ledger.close();
   }
 }
 
-async function driveLap(post: Post, ledger: Ledger, end: (ending: Ending) => void): Promise<void> {
-  const { engine: base, policy, signal } = post;
+async function driveLap(context: WorkerContext, ledger: Ledger, end: (ending: Ending) => void): Promise<void> {
+  const { engine: base, policy, signal } = context;
   const { state } = ledger;
   const engine = await withPlugins(base, state.plan.plugins);
   const sandbox = sandboxesUnder(engine, policy, [state.settings]).for(state.settings.isolation);
-  await admit(engine, policy, storeOf(ledger), state, sandbox);
-  if (engine.named.size > 0) post.onPlugins?.(state.settings.bounds);
+  await checkCanRun(engine, policy, storeOf(ledger), state, sandbox);
+  if (engine.named.size > 0) context.onPlugins?.(state.settings.bounds);
   // The record names the sandbox that was used, which need not be the one that the submitter has.
   if (sandbox.name !== state.settings.sandbox && state.stop === undefined)
     ledger.append({ type: "run.resumed", terms: { ...state.settings, sandbox: sandbox.name } });
@@ -90,24 +90,29 @@ async function driveLap(post: Post, ledger: Ledger, end: (ending: Ending) => voi
   );
 }
 
-async function onGraph(post: Post, past: GraphRun, record: SharedRecord, order: Order): Promise<void> {
+async function onGraph(
+  context: WorkerContext,
+  past: GraphRun,
+  record: SharedRecord,
+  request: WorkerRequest,
+): Promise<void> {
   const ledger = new GraphLedger(past.dir, past);
   try {
     ledger.useRemote(record);
-    if (order.do === "tell") for (const letter of order.letters) tellGraph(ledger, letter);
+    if (request.do === "tell") for (const message of request.letters) deliverToGraph(ledger, message);
     if (ledger.state.ending) return;
-    if (order.do === "record") {
-      const { command } = order;
+    if (request.do === "record") {
+      const { command } = request;
       if (command.do === "end") ledger.append({ type: "run.ended", ...command.ending });
       else recordCommand(ledger, command);
     }
-    if (order.do !== "node") return;
-    await driveNodeLap(post, ledger, order.node).catch((error) => {
-      const ending = refusalIn(post, error);
+    if (request.do !== "node") return;
+    await driveNodeLap(context, ledger, request.node).catch((error) => {
+      const ending = refusalIn(context, error);
       ledger.append({
         type: "node.held",
-        node: order.node,
-        ending: { ...ending, reason: `${order.node}: ${ending.reason}` },
+        node: request.node,
+        ending: { ...ending, reason: `${request.node}: ${ending.reason}` },
       });
     });
   } finally {
@@ -115,12 +120,12 @@ async function onGraph(post: Post, past: GraphRun, record: SharedRecord, order: 
   }
 }
 
-async function driveNodeLap(post: Post, ledger: GraphLedger, id: string): Promise<void> {
-  const { engine: base, policy, signal } = post;
+async function driveNodeLap(context: WorkerContext, ledger: GraphLedger, id: string): Promise<void> {
+  const { engine: base, policy, signal } = context;
   const { state } = ledger;
   const { node, effect } = nodeIn(state, id);
   // The last worker may have finished, and only its answer been lost.
-  if (!isUnderWay(state, id)) return;
+  if (!isInProgress(state, id)) return;
 
   // The gates of these run here too, if their edits have to be merged.
   const editors = ancestorsOf(state, id).flatMap((each) => (each.node.edits ? each.node : []));
@@ -129,36 +134,36 @@ async function driveNodeLap(post: Post, ledger: GraphLedger, id: string): Promis
   const theirs = editors
     .flatMap((each) => state.settings.nodes[each.id]?.env ?? [])
     .filter((name) => name in engine.env);
-  requirePassthrough(policy, [...brokeredKeysOf(node, state.settings), ...theirs]);
+  refuseUnlisted(policy, [...brokeredKeysOf(node, state.settings), ...theirs]);
 
   const sandboxes = sandboxesUnder(engine, policy, Object.values(state.settings.nodes));
   const settings = state.settings.nodes[id];
   if (node.loop && settings) {
     const loop = { plan: node.loop, settings };
-    await admit(engine, policy, storeOf(ledger), loop, sandboxes.for(settings.isolation));
-    if (engine.named.size > 0) post.onPlugins?.(settings.bounds);
+    await checkCanRun(engine, policy, storeOf(ledger), loop, sandboxes.for(settings.isolation));
+    if (engine.named.size > 0) context.onPlugins?.(settings.bounds);
   }
   const broker = brokerFor(engine, state.settings, effect ? [] : [node]);
   await driveNode({ engine, ledger, broker, sandboxes }, id, { signal });
 }
 
-function isUnderWay(state: GraphState, id: string): boolean {
+function isInProgress(state: GraphState, id: string): boolean {
   const { status, held } = nodeIn(state, id);
   return status === "RUNNING" && !held && state.open.has(id);
 }
 
 /** What this worker lacks is for a person to fix. Any other failure is for the workflow, which tries again. */
-function refusalIn({ engine }: Post, error: unknown): Ending {
+function refusalIn({ engine }: WorkerContext, error: unknown): Ending {
   if (!(error instanceof Refusal)) throw error;
   return { status: "ERROR", cause: "engine", reason: cleaner(engine.env)(`on a worker: ${error.message}`) };
 }
 
 function pageAfter(dir: string, seen: number) {
-  const events: Report["events"] = [];
+  const events: WorkerReport["events"] = [];
   let [line, bytes] = [0, 0];
   const run = readAnyRun(dir, (event) => {
     if (++line <= seen || bytes > REPORT_BYTES) return;
-    const outline = outlineOf(event);
+    const outline = stripEvent(event);
     bytes += Buffer.byteLength(JSON.stringify(outline));
     if (bytes <= REPORT_BYTES || events.length === 0) events.push(structuredClone(outline));
   });

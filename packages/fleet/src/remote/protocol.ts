@@ -1,11 +1,11 @@
 // What passes between a workflow, its workers and the person who submitted it. Temporal keeps all of it in history,
-// so it holds no file, no prompt, no output and no address.
+// so it holds no file, no prompt, no output and no address. Its keys, such as `letters` and `seat`, cannot be renamed.
 import type { Allowance, Decision, Ending, Event, GraphEvent } from "@bounded-loops/core/internal/model";
-import type { Command } from "@bounded-loops/graph";
+import type { SchedulerCommand } from "@bounded-loops/graph";
 import type { FleetState } from "../fleet/schedule.ts";
 
 /** What a person, or a fleet, asks of a run. */
-export type InboxMessage =
+export type WorkflowMessage =
   | { type: "stop.requested"; reason: string }
   | { type: "guidance.given"; text: string }
   | ({ type: "node.decided" } & Decision)
@@ -18,28 +18,28 @@ export type InboxMessage =
   | { type: "look" };
 
 /** Which run, on the git remote that the workers were given. */
-export interface Address {
+export interface RunAddress {
   record: string;
   format: "sha1" | "sha256";
 }
 
-export type Task =
+export type WorkerTask =
   | { do: "read" }
-  | { do: "tell"; letters: InboxMessage[] }
+  | { do: "tell"; letters: WorkflowMessage[] }
   /** `waitedMs` has passed in the workflow, and counts against the time bound. */
   | { do: "lap"; waitedMs: number }
   | { do: "node"; node: string }
-  | { do: "record"; command: Exclude<Command, { do: "wait" }> };
+  | { do: "record"; command: Exclude<SchedulerCommand, { do: "wait" }> };
 
-export type Order = Task &
-  Address & {
+export type WorkerRequest = WorkerTask &
+  RunAddress & {
     lease: { seat: string; number: number };
     /** How many events the workflow has. */
     seen: number;
   };
 
-export interface Report {
-  /** The outlines of the events after `seen`. */
+export interface WorkerReport {
+  /** The events after `seen`, stripped of prompts, output and paths. */
   events: (Event | GraphEvent)[];
   /** Set if there are further events, which would not fit. */
   hasMore: boolean;
@@ -47,29 +47,32 @@ export interface Report {
   isBetweenLaps: boolean;
 }
 
-export interface RunInput extends Address {
+export interface RunInput extends RunAddress {
   heartbeatMs: number;
-  letters: InboxMessage[];
+  letters: WorkflowMessage[];
 }
 
 export interface FleetInput {
   heartbeatMs: number;
   /** In the order of the state's members. */
-  runs: Address[];
+  runs: RunAddress[];
   state: FleetState;
 }
 
-/** Carries out an order. `stopped` asks for an orderly ending; `lost` says that the order is no longer this worker's. */
-export type Perform = (order: Order, signals: { stopped: AbortSignal; lost: AbortSignal }) => Promise<Report>;
+/** Carries out a request. `stopped` asks for an orderly ending; `lost` says that the request is no longer this worker's. */
+export type Perform = (
+  request: WorkerRequest,
+  signals: { stopped: AbortSignal; lost: AbortSignal },
+) => Promise<WorkerReport>;
 
 /** A Temporal namespace, as a submitter uses it. */
 export interface Cluster {
   address: string;
   namespace: string;
-  /** Hands a run's workflow a letter, and starts that workflow if it is not running. */
-  send(queue: string, input: RunInput, letter: InboxMessage): Promise<void>;
+  /** Hands a run's workflow a message, and starts that workflow if it is not running. */
+  send(queue: string, input: RunInput, message: WorkflowMessage): Promise<void>;
   /** Returns false if the workflow is not running. */
-  signal(workflow: string, letter: InboxMessage): Promise<boolean>;
+  signal(workflow: string, message: WorkflowMessage): Promise<boolean>;
   startFleet(queue: string, workflow: string, input: FleetInput): Promise<void>;
   isOpen(workflow: string): Promise<boolean>;
   /** Resolves once a workflow has closed: to why, unless it completed. It outlasts an outage of the server. */
@@ -80,13 +83,13 @@ export interface Cluster {
 }
 
 /** What `@bounded-loops/temporal` offers the command line of the same version. */
-export interface Temporal {
+export interface TemporalModule {
   /** Where its settings lead. Nothing is contacted. */
-  whereabouts(): Pick<Cluster, "address" | "namespace">;
+  target(): Pick<Cluster, "address" | "namespace">;
   connect(): Promise<Cluster>;
   /** Files that hold this machine's credentials for Temporal. */
   secretFiles(): string[];
-  /** Serves a queue until `signal` aborts and the laps in hand have ended. */
+  /** Serves a queue until `signal` aborts and the laps in progress have ended. */
   serve(options: {
     queue: string;
     jobs: number;

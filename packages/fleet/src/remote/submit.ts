@@ -16,12 +16,12 @@ import {
 import { messageOf, type Project, removeAll } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { refuseCredentials } from "../fleet/list.ts";
-import { outlineOf } from "./outline.ts";
-import type { Address, Cluster, InboxMessage } from "./protocol.ts";
+import type { Cluster, RunAddress, WorkflowMessage } from "./protocol.ts";
+import { stripEvent } from "./strip.ts";
 
-const [FIRST_LOOK_MS, LONGEST_LOOK_MS] = [500, 3000];
+const [FIRST_POLL_MS, MAX_POLL_MS] = [500, 3000];
 /** Temporal refuses a larger payload, and one event cannot be sent in parts. */
-const MOST_EVENT_MB = 2;
+const MAX_EVENT_MB = 2;
 
 /** The git remote as it reads from any folder, once it has answered. */
 export function checkRemote(given: string | undefined): string {
@@ -40,16 +40,16 @@ export function checkRemote(given: string | undefined): string {
 export const recordName = (id: string): string => `${id.replaceAll(".", "_")}-${randomBytes(6).toString("hex")}`;
 
 function refuseIfTooLarge(event: Event | GraphEvent): void {
-  const megabytes = Buffer.byteLength(JSON.stringify(outlineOf(event))) / 1e6;
-  if (megabytes > MOST_EVENT_MB)
+  const megabytes = Buffer.byteLength(JSON.stringify(stripEvent(event))) / 1e6;
+  if (megabytes > MAX_EVENT_MB)
     throw new Refusal(
-      `its plan comes to ${megabytes.toFixed(1)} MB, and Temporal takes ${MOST_EVENT_MB} MB. Split it into smaller runs, or use --engine local.`,
+      `its plan comes to ${megabytes.toFixed(1)} MB, and Temporal takes ${MAX_EVENT_MB} MB. Split it into smaller runs, or use --engine local.`,
     );
 }
 
 /** Pushes a run that has only just been recorded. If that fails, nothing of it is left. */
-export function pushRun(project: Project, run: AnyRun, venue: Venue, fleet?: string): Link {
-  const link = { ...venue, record: recordName(run.state.id), fleet };
+export function pushRun(project: Project, run: AnyRun, target: Venue, fleet?: string): Link {
+  const link = { ...target, record: recordName(run.state.id), fleet };
   try {
     readAnyRun(run.dir, refuseIfTooLarge);
     new SharedRecord(run.dir, storeOf(run), link).begin();
@@ -64,33 +64,33 @@ export function pushRun(project: Project, run: AnyRun, venue: Venue, fleet?: str
 export function linkOf(project: Project, { dir, state }: AnyRun): Link {
   const link = readLink(project, dir);
   if (link) return link;
-  throw new Refusal(`run ${state.id} was sent to Temporal by someone else, and only they can go on with it`);
+  throw new Refusal(`run ${state.id} was sent to Temporal by someone else, and only they can resume it`);
 }
 
-export const addressOf = (run: AnyRun, { record }: Link): Address => ({ record, format: storeOf(run).format });
+export const addressOf = (run: AnyRun, { record }: Link): RunAddress => ({ record, format: storeOf(run).format });
 
-/** Hands a letter to a run's workflow, which is started if it is not running. */
-export const send = (cluster: Cluster, run: AnyRun, link: Link, letter: InboxMessage): Promise<void> =>
-  cluster.send(link.queue, { ...addressOf(run, link), heartbeatMs: link.heartbeat_s * 1000, letters: [] }, letter);
+/** Hands a message to a run's workflow, which is started if it is not running. */
+export const send = (cluster: Cluster, run: AnyRun, link: Link, message: WorkflowMessage): Promise<void> =>
+  cluster.send(link.queue, { ...addressOf(run, link), heartbeatMs: link.heartbeat_s * 1000, letters: [] }, message);
 
 /**
- * Calls `look` now and then until a workflow has closed, and once more after that. `look` returns whether it saw
- * news. Resolves to why the workflow failed, if it did. When `signal` aborts, the workflow goes on unwatched.
+ * Calls `poll` now and then until a workflow has closed, and once more after that. `poll` returns whether it found
+ * a change. Resolves to why the workflow failed, if it did. When `signal` aborts, the workflow goes on unwatched.
  */
-export async function follow(
+export async function followWorkflow(
   cluster: Cluster,
   workflow: string,
   signal: AbortSignal,
-  look: () => boolean | Promise<boolean>,
+  poll: () => boolean | Promise<boolean>,
 ): Promise<string | undefined> {
   const closed = new AbortController();
   const closing = cluster.closing(workflow).finally(() => closed.abort());
   closing.catch(() => {});
   const over = AbortSignal.any([signal, closed.signal]);
-  for (let waitMs = FIRST_LOOK_MS; ; ) {
+  for (let waitMs = FIRST_POLL_MS; ; ) {
     await sleep(waitMs, undefined, { signal: over }).catch(() => {});
     const isLast = over.aborted;
-    waitMs = (await look()) ? FIRST_LOOK_MS : Math.min(LONGEST_LOOK_MS, waitMs * 1.5);
+    waitMs = (await poll()) ? FIRST_POLL_MS : Math.min(MAX_POLL_MS, waitMs * 1.5);
     if (isLast) return closed.signal.aborted ? closing : undefined;
   }
 }

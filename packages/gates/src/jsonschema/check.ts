@@ -6,21 +6,21 @@ import { compileSchema, type Validate } from "./compile.ts";
 import type { Options } from "./gate.ts";
 import { judgeFile } from "./judge.ts";
 import { OutOfTime, withinTime } from "./time-limit.ts";
-import { Unreadable } from "./unreadable.ts";
+import { UnreadableFile } from "./unreadable.ts";
 
 const MAX_SOURCE_MB = 2;
 
 export async function schemaGate(options: Options, { packageDir, inputs }: Host): Promise<Gate> {
   const { schema, file, assert_formats, source } = options;
-  // A person's file stands at the port's path whatever its format, so it is their name for it that tells the format.
+  // A person's file is at the port's path whatever its format, so it is their name for it that tells the format.
   const given = Object.values(inputs).find((port) => port.path === file)?.name;
   const name = given === undefined || given === path.basename(file) ? file : given;
   let validate =
     packageDir === undefined ? undefined : await compileSchema(schema, readWithin(packageDir), assert_formats);
-  const truths = [packageDir === undefined ? schema : [], source ?? []].flat();
+  const protectedFiles = [packageDir === undefined ? schema : [], source ?? []].flat();
   return {
     label: `${name} fits ${schema}`,
-    protects: truths.map((each) => `/${each.replace(/[^\w/. -]/g, "\\$&")}`),
+    protects: protectedFiles.map((each) => `/${each.replace(/[^\w/. -]/g, "\\$&")}`),
     async check(context) {
       try {
         validate ??= await compileSchema(schema, (each) => context.read(each, "base"), assert_formats);
@@ -57,7 +57,7 @@ async function judge(validate: Validate, options: Options, name: string, { read 
   try {
     return withinTime(() => judgeFile(validate, options, { name, bytes, original, source: source.toString() }));
   } catch (error) {
-    if (error instanceof Unreadable) return fail("unreadable", error.message, "Fix that first.", error.line);
+    if (error instanceof UnreadableFile) return fail("unreadable", error.message, "Fix that first.", error.line);
     if (!(error instanceof OutOfTime)) throw error;
     const fix = "Look for a long value that makes one of the schema's patterns backtrack.";
     return fail("out-of-time", `checking ${name} ${error.message}`, fix);

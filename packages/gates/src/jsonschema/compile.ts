@@ -4,12 +4,12 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standardFormats from "ajv-formats";
 import { readDocuments } from "./documents.ts";
-import { describeErrors, type Problem } from "./problems.ts";
-import { formats, keywords, type Surroundings } from "./vocabulary.ts";
+import { describeErrors, type SchemaProblem } from "./problems.ts";
+import { formats, type KeywordContext, keywords } from "./vocabulary.ts";
 
 export interface Validate {
   /** `above` is the keys that lead to the value, for the problems to name. */
-  (value: unknown, above?: string[], surroundings?: Surroundings): Problem[];
+  (value: unknown, above?: string[], keywordContext?: KeywordContext): SchemaProblem[];
   /** The fields that the schema requires at its top. */
   required: string[];
 }
@@ -74,8 +74,8 @@ export async function compileSchema(name: string, read: Read, assertFormats: boo
     });
     if (assertFormats) standardFormats.default(ajv);
     const validate = await ajv.compileAsync({ $id: address, ...schema });
-    const problemsOf = (value: unknown, above: string[] = [], surroundings: Surroundings = { source: "" }) =>
-      validate.call(surroundings, value) ? [] : describeErrors(validate.errors ?? [], above);
+    const problemsOf = (value: unknown, above: string[] = [], keywordContext: KeywordContext = { source: "" }) =>
+      validate.call(keywordContext, value) ? [] : describeErrors(validate.errors ?? [], above);
     return Object.assign(problemsOf, { required: Array.isArray(schema.required) ? schema.required : [] });
   } catch (error) {
     throw new Refusal(`the schema ${name} cannot be used: ${(error as Error).message}`);

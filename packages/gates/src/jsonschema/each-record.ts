@@ -1,10 +1,10 @@
 // A schema describes one record, and people keep one, a list of them, or a list under a field such as `products`.
 import type { Document } from "./documents.ts";
-import type { Problem } from "./problems.ts";
+import type { SchemaProblem } from "./problems.ts";
 import { canonical, isRecord, pointerTo } from "./values.ts";
 
 /** A value for the schema, with its document's index and the keys that lead to it. */
-export interface Subject {
+export interface LocatedValue {
   value: unknown;
   at: string[];
 }
@@ -15,7 +15,7 @@ export function holderOf([document]: Document[], required: string[]): string[] {
     Array.isArray(value)
       ? value.reduce((best: number, item) => Math.max(best, likeness(item)), 0)
       : required.filter((field) => isRecord(value) && Object.hasOwn(value, field)).length;
-  const places: Subject[] = [{ value: document?.value, at: [] }];
+  const places: LocatedValue[] = [{ value: document?.value, at: [] }];
   // The loop also reaches the places that it adds, so they end up in order of depth.
   for (const { value, at } of places) {
     const fields = Object.entries(isRecord(value) ? value : {}).filter(([field]) => !required.includes(field));
@@ -25,7 +25,7 @@ export function holderOf([document]: Document[], required: string[]): string[] {
   return places.reduce((best, place) => (likeness(place.value) > likeness(best.value) ? place : best)).at;
 }
 
-export function recordsIn(documents: Document[], holder: string[]): Subject[] {
+export function recordsIn(documents: Document[], holder: string[]): LocatedValue[] {
   return documents.flatMap(({ value: top }, index) => {
     const value = holder.reduce((outer, key) => (isRecord(outer) ? outer[key] : undefined), top);
     const at = [String(index), ...holder];
@@ -35,7 +35,7 @@ export function recordsIn(documents: Document[], holder: string[]): Subject[] {
 }
 
 /** A problem for each record whose `field` has the value of an earlier one's. */
-export function repeatedIn(records: Subject[], field: string): Problem[] {
+export function repeatedIn(records: LocatedValue[], field: string): SchemaProblem[] {
   const met = new Set<string>();
   return records.flatMap(({ value, at }) => {
     if (!isRecord(value) || !Object.hasOwn(value, field)) return [];

@@ -1,8 +1,8 @@
 // Whether a value that now fits the schema is a repair of the one that did not, or only something that fits.
 import { hollowness, wordsOf } from "@bounded-loops/kit";
 import { isZero } from "@bounded-loops/kit/internal";
-import type { Problem } from "./problems.ts";
-import { letters, oneSlipApart, sameValue } from "./spelling.ts";
+import type { SchemaProblem } from "./problems.ts";
+import { letters, oneTypoApart, sameValue } from "./spelling.ts";
 import { textOf } from "./values.ts";
 
 /** What a new value can be drawn from. */
@@ -21,7 +21,12 @@ const BLOCKER = "If the file does not show the right value, report a blocker.";
 const isOff = (text: string) => /^(?:|0|false|no?|off)$/i.test(text);
 
 /** Why `now` is no repair of `was`, which had these faults. */
-export function objectionToFix(was: unknown, now: unknown, faults: Problem[], sources: Sources): string | undefined {
+export function objectionToFix(
+  was: unknown,
+  now: unknown,
+  faults: SchemaProblem[],
+  sources: Sources,
+): string | undefined {
   const [before, after] = [textOf(was), textOf(now)];
   const lost = `A repair keeps what the value said. ${BLOCKER}`;
   if (typeof now === "boolean" && !hollowness(before)) return now === isOff(before) ? lost : undefined;
@@ -33,7 +38,7 @@ export function objectionToFix(was: unknown, now: unknown, faults: Problem[], so
   if (hollowness(before)) return objectionToNew(now, sources);
   if (!hollowness(after) && sameValue(was, now)) return undefined;
   // A check digit shows that a code was mistyped, so a few of its characters have to change.
-  if (faults.some(({ keyword }) => keyword === "format") && oneSlipApart(before, after)) return undefined;
+  if (faults.some(({ keyword }) => keyword === "format") && oneTypoApart(before, after)) return undefined;
   // A word such as "latest" where a figure belongs says nothing that could be kept.
   const saidNothing = !/\d|\s/.test(before) && /\d/.test(after);
   return saidNothing || faults.some(({ keyword }) => CONTENT_RULES.test(keyword)) ? objectionToNew(now, sources) : lost;
@@ -42,7 +47,7 @@ export function objectionToFix(was: unknown, now: unknown, faults: Problem[], so
 /** Why a value does not fill a gap. */
 export function objectionToNew(now: unknown, sources: Sources): string | undefined {
   const text = textOf(now);
-  if (hollowness(text) || isZero(text)) return `That only holds the place of a value. ${BLOCKER}`;
+  if (hollowness(text) || isZero(text)) return `That is only a placeholder. ${BLOCKER}`;
   const words = [...new Set(wordsOf(text))].filter((word) => /^\p{L}{4,}$/u.test(word));
   if (typeof now !== "string" || words.length < 3 || !text.includes(" ")) return undefined;
   if (sources.holds(text)) return `That is a copy of another field. ${BLOCKER}`;

@@ -1,7 +1,7 @@
 import type { Document } from "./documents.ts";
-import { Unreadable } from "./unreadable.ts";
+import { UnreadableFile } from "./unreadable.ts";
 import { isRecord } from "./values.ts";
-import { readYaml } from "./yaml.ts";
+import { parseYamlDocuments } from "./yaml.ts";
 
 /** The field under which a schema finds the text that follows the front matter. */
 export const BODY = "$body";
@@ -10,10 +10,10 @@ const FRONT_MATTER = /^(---[ \t]*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 export function readFrontMatter(name: string, text: string): Document[] {
   const misplaced = misplacedFrontMatter(text);
-  if (misplaced) throw new Unreadable(`${name} ${misplaced}`, 1);
+  if (misplaced) throw new UnreadableFile(`${name} ${misplaced}`, 1);
   const { yaml, body } = splitFrontMatter(text);
-  const [{ value, lineOf } = { value: {}, lineOf: () => 1 }] = readYaml(name, yaml);
-  if (!isRecord(value)) throw new Unreadable(`${name} has front matter that is not a set of fields`, 2);
+  const [{ value, lineOf } = { value: {}, lineOf: () => 1 }] = parseYamlDocuments(name, yaml);
+  if (!isRecord(value)) throw new UnreadableFile(`${name} has front matter that is not a set of fields`, 2);
   return [{ value: { ...value, [BODY]: body }, lineOf }];
 }
 
@@ -34,7 +34,7 @@ function misplacedFrontMatter(text: string): string | undefined {
 }
 
 /** What a reader of the body gets: its words, and where code begins and ends. */
-export const gistOfBody = (body: string): string =>
+export const contentOfBody = (body: string): string =>
   (
     body
       .normalize()

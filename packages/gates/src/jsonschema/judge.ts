@@ -4,14 +4,14 @@ import { type Document, readDocuments } from "./documents.ts";
 import { holderOf, recordsIn, repeatedIn } from "./each-record.ts";
 import type { Options } from "./gate.ts";
 import { lostValues } from "./keep-values.ts";
-import type { Problem } from "./problems.ts";
+import type { SchemaProblem } from "./problems.ts";
 import { lostRecords } from "./records.ts";
-import { Unreadable } from "./unreadable.ts";
+import { UnreadableFile } from "./unreadable.ts";
 import { wording } from "./vocabulary.ts";
 
 const FINDINGS_KEPT = 100;
 
-export interface Files {
+export interface FileVersions {
   /** What its owner calls the file, which tells its format. */
   name: string;
   bytes: Buffer;
@@ -21,7 +21,11 @@ export interface Files {
   source: string;
 }
 
-export function judgeFile(validate: Validate, options: Options, { name, bytes, original, source }: Files): Verdict {
+export function judgeFile(
+  validate: Validate,
+  options: Options,
+  { name, bytes, original, source }: FileVersions,
+): Verdict {
   const { schema, file, each_record, keep_records, keep_values } = options;
   const documents = readDocuments(name, bytes, validate.required);
   const before = original?.equals(bytes)
@@ -29,11 +33,11 @@ export function judgeFile(validate: Validate, options: Options, { name, bytes, o
     : original && readIfPossible(keep_records?.from ?? name, original, validate.required);
   // The base says where the records are, so that a worker cannot put sound ones beside them to be judged instead.
   const holder = holderOf(before ?? documents, validate.required);
-  const surroundings = { source: wording(source) };
+  const keywordContext = { source: wording(source) };
   function examine(some: Document[]) {
     const subjects = each_record ? recordsIn(some, holder) : some.map(({ value }, at) => ({ value, at: [String(at)] }));
     const broken = subjects.flatMap(({ value, at: [index = "", ...above] }) =>
-      validate(value, above, surroundings).map((problem) => ({ ...problem, at: [index, ...problem.at] })),
+      validate(value, above, keywordContext).map((problem) => ({ ...problem, at: [index, ...problem.at] })),
     );
     return {
       count: subjects.length,
@@ -66,7 +70,7 @@ export function judgeFile(validate: Validate, options: Options, { name, bytes, o
       : [],
   );
 
-  const located = ({ id, message, at: [index, ...keys] }: Problem): Finding => ({
+  const located = ({ id, message, at: [index, ...keys] }: SchemaProblem): Finding => ({
     id: documents.length > 1 ? `${Number(index) + 1}:${id}` : id,
     message,
     line: documents[Number(index)]?.lineOf(keys),
@@ -87,7 +91,7 @@ function readIfPossible(name: string, bytes: Buffer, expected: string[]): Docume
   try {
     return readDocuments(name, bytes, expected);
   } catch (error) {
-    if (error instanceof Unreadable) return undefined;
+    if (error instanceof UnreadableFile) return undefined;
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 // Deleting the record that breaks a schema makes the file fit it, and is not a fix.
 import type { Finding } from "@bounded-loops/core";
 import type { Document } from "./documents.ts";
-import type { Problem } from "./problems.ts";
+import type { SchemaProblem } from "./problems.ts";
 
 /** An object in a list, or one of several documents in a file. */
 interface Entry {
@@ -14,10 +14,10 @@ interface Entry {
   at: string[];
 }
 
-const MEND = "Correct a record; do not delete it or put a copy of another in its place.";
+const FIX = "Correct a record; do not delete it or put a copy of another in its place.";
 
 /** The records of `before` that `after` lacks: by number, and by the value of the field `key` if one is given. */
-export function lostRecords(before: Document[], after: Document[], key: string | undefined, faults: Problem[]) {
+export function lostRecords(before: Document[], after: Document[], key: string | undefined, faults: SchemaProblem[]) {
   const [had, has] = [recordsOf(before), recordsOf(after)];
   const gone = key === undefined ? [] : lostKeys(had, has, key, new Set(faults.map(({ at }) => at.join("/"))));
   return gone.length > 0 ? gone : shrunkLists(had, has);
@@ -52,7 +52,7 @@ function lostKeys(had: Entry[], has: Entry[], key: string, faulty: Set<string>):
   const held = had.filter(({ fields, at }) => Object.hasOwn(fields, key) && !faulty.has([...at, key].join("/")));
   return [...new Set(held.map(({ fields }) => JSON.stringify(fields[key])))]
     .filter((value) => !present.has(value))
-    .map((value) => ({ id: `lost:${value}`, message: `the record whose ${key} is ${value} is gone. ${MEND}` }));
+    .map((value) => ({ id: `lost:${value}`, message: `the record whose ${key} is ${value} is gone. ${FIX}` }));
 }
 
 function shrunkLists(had: Entry[], has: Entry[]): Finding[] {
@@ -65,7 +65,7 @@ function shrunkLists(had: Entry[], has: Entry[]): Finding[] {
     if (is >= was || moved) return [];
     return {
       id: `lost:${list || "/"}`,
-      message: `${list || "the file"} had ${was} records and now has ${is}. ${MEND}`,
+      message: `${list || "the file"} had ${was} records and now has ${is}. ${FIX}`,
     };
   });
 }

@@ -47,7 +47,7 @@ function sameCurrency(before: string, after: string): boolean {
 }
 
 /** True for two codes of some length that differ in at most two neighbouring characters. An amount is no code. */
-export function oneSlipApart(before: string, after: string): boolean {
+export function oneTypoApart(before: string, after: string): boolean {
   const [one, other] = [letters(before), letters(after)];
   const [shorter, longer] = [Math.min(one.length, other.length), Math.max(one.length, other.length)];
   let [start, end] = [0, 0];

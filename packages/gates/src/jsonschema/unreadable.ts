@@ -1,4 +1,4 @@
-export class Unreadable extends Error {
+export class UnreadableFile extends Error {
   constructor(
     message: string,
     readonly line?: number,

@@ -40,7 +40,7 @@ export const wording = (text: string) =>
     .trim()} `;
 
 /** What a keyword is called with as `this`. */
-export interface Surroundings {
+export interface KeywordContext {
   /** The `wording` of the file that values are quoted from. */
   source: string;
 }
@@ -61,7 +61,7 @@ export const keywords: KeywordDefinition[] = [
     schemaType: "boolean",
     errors: false,
     error: { message: "must be quoted word for word from the source" },
-    validate(this: Surroundings, wanted: boolean, text: string) {
+    validate(this: KeywordContext, wanted: boolean, text: string) {
       return !wanted || this.source.includes(wording(text));
     },
   },

@@ -18,7 +18,7 @@ export function opinionOf(rubric: Rubric, cards: Scorecard[], contractFloor: num
   const missed = criteria.filter(({ lowest }) => lowest < threshold);
   const shortfall = Number(missed.reduce((sum, { lowest }) => sum + threshold - lowest, 0).toFixed(2));
   const tally = criteria.map(({ name, scores }) => `${name} ${scores.join(" and ")}`).join(", ");
-  const said = (standing: string) => `${standing}: ${tally} (each needs ${threshold} of ${scale[1]})`;
+  const said = (outcome: string) => `${outcome}: ${tally} (each needs ${threshold} of ${scale[1]})`;
   const output = criteria
     .flatMap(({ name, marks }) => marks.map(({ by, score, reason }) => `${name}: ${score}, says ${by}. ${reason}`))
     .map((line) => line.replace(/\s+/g, " "))

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { TreePath } from "../tree-path.ts";
 
-const MOST_CRITERIA = 20;
-const MOST_REVIEWERS = 5;
+const MAX_CRITERIA = 20;
+const MAX_REVIEWERS = 5;
 const DEFAULT_JOB =
   "Try to falsify the work. Check each of its claims against the sources, and look for what it omits.";
 
@@ -29,7 +29,7 @@ const Criteria = z
     ),
   )
   .refine((all) => Object.keys(all).length > 0, "must name at least one criterion")
-  .refine((all) => Object.keys(all).length <= MOST_CRITERIA, `may name at most ${MOST_CRITERIA} criteria`);
+  .refine((all) => Object.keys(all).length <= MAX_CRITERIA, `may name at most ${MAX_CRITERIA} criteria`);
 
 /** `5`, `1-5`, `1 to 5` or `[1, 5]`. */
 const Scale = z.preprocess(
@@ -58,7 +58,7 @@ export const Rubric = z
     scale: Scale.default([1, 5]),
     threshold: z.number(),
     confidence_floor: z.number().min(0).max(1).optional(),
-    reviewers: listOf(z.array(Reviewer).min(1).max(MOST_REVIEWERS)),
+    reviewers: listOf(z.array(Reviewer).min(1).max(MAX_REVIEWERS)),
   })
   .superRefine(({ criteria, scale: [lowest, highest], threshold, reviewers }, context) => {
     const refuse = (message: string, ...path: (string | number)[]) =>

@@ -10,7 +10,7 @@ export interface Scorecard {
 const FENCED = /^```\w*\n(.*)\n```$/s;
 
 /** A reviewer's scores for exactly these criteria, or what is wrong with its reply. Nothing is guessed. */
-export function readReply(reply: string, names: string[], [lowest, highest]: Rubric["scale"]): Scorecard | string {
+export function readScorecard(reply: string, names: string[], [lowest, highest]: Rubric["scale"]): Scorecard | string {
   const Score = z.object({ score: z.number().min(lowest).max(highest), reason: z.string().trim().min(1) });
   const Reply = z.object({
     scores: z.strictObject(Object.fromEntries(names.map((name) => [name, Score]))),

@@ -3,12 +3,12 @@ import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Host } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { scannerGate } from "./gate.ts";
 import type { CheckovOptions } from "./options.ts";
 import { locate } from "./paths.ts";
-import { broke, listOf, readReport } from "./report.ts";
-import { type Hit, outOfSight, resourceGone, type Scan, unreadable } from "./scanner.ts";
+import { listOf, readReport, toolFailure } from "./report.ts";
+import { type Hit, noLongerScanned, resourceGone, type ScanResult, unreadable } from "./scanner.ts";
 import { Paths, settingsIn } from "./settings.ts";
 
 const Check = z.object({
@@ -58,7 +58,7 @@ interface CheckovHit extends Hit {
 
 export function checkov(options: CheckovOptions, host: Host) {
   const config = options.config && locate("config", options.config, host);
-  const policy = (context: Copy["context"]) => settingsIn(context, config ? [config] : FILES, Policy);
+  const policy = (context: ScanCopy["context"]) => settingsIn(context, config ? [config] : FILES, Policy);
   const chosen = {
     ...(options.frameworks.length > 0 && { framework: options.frameworks }),
     ...(options.checks.length > 0 && { check: options.checks }),
@@ -76,7 +76,7 @@ export function checkov(options: CheckovOptions, host: Host) {
   );
 }
 
-async function scan(copy: Copy, policy: Policy): Promise<Scan<CheckovHit>> {
+async function scan(copy: ScanCopy, policy: Policy): Promise<ScanResult<CheckovHit>> {
   // Checkov reads these even when it is given another file.
   for (const file of FILES) await rm(path.join(copy.dir, file), { force: true });
   const config = path.join(copy.scratch, "config.yaml");
@@ -91,7 +91,7 @@ async function scan(copy: Copy, policy: Policy): Promise<Scan<CheckovHit>> {
   );
   // What it prints is the report again, which is no help to a person and may quote the files.
   const quiet = { ...exit, output: exit.output.replace(/^[[{]$[\s\S]*/m, "") };
-  if (exit.code !== 0 && exit.code !== 1) throw broke("checkov", quiet);
+  if (exit.code !== 0 && exit.code !== 1) throw toolFailure("checkov", quiet);
   const sections = await readReport("checkov", quiet, path.join(copy.scratch, "report.json"), Report);
 
   const hits: CheckovHit[] = [];
@@ -112,17 +112,17 @@ async function scan(copy: Copy, policy: Policy): Promise<Scan<CheckovHit>> {
       const message = `Remove the skip of ${check.check_id} from ${check.resource}, and meet it: ${check.check_name}`;
       hits.push({ ...hit(check), message, waived: true });
     }
-    // Checkov tries every JSON file as a Terraform plan, and many that are none of its business have comments.
+    // Checkov tries every JSON file as a Terraform plan, and many unrelated ones have comments.
     const broken = results.parsing_errors.filter((file) => !/(?<!\.tf)\.json$/.test(file));
     for (const file of broken) hits.push(unreadable("checkov", copy.relative(file)));
   }
   return {
-    alarmed: exit.code === 1,
+    exitReportsFindings: exit.code === 1,
     checked: resources.size,
     hits,
     lost({ anchor, file, subject }) {
       if (!anchor || anchors.has(anchor)) return undefined;
-      return anchor === file ? outOfSight("checkov") : resourceGone(subject);
+      return anchor === file ? noLongerScanned("checkov") : resourceGone(subject);
     },
   };
 }
@@ -141,7 +141,7 @@ function hitOf(
 }
 
 /** The word on a hit's line whose SHA-1 Checkov reports. */
-async function secretOf({ file = "", line = 0 }: Hit, hash: string, copy: Copy) {
+async function secretOf({ file = "", line = 0 }: Hit, hash: string, copy: ScanCopy) {
   const text = (await copy.text(file)).split("\n", line).at(-1) ?? "";
   const words = SECRET_SHAPES.flatMap((shape) => text.match(shape) ?? []);
   return words.find((word) => createHash("sha1").update(word).digest("hex") === hash);

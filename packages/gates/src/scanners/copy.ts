@@ -1,10 +1,10 @@
-// Scanners run on a copy of the snapshot's own files. It has no .git, links or lent dependencies, the base can be laid
+// Scanners run on a copy of the snapshot's own files. It has no .git, links or shared dependencies, the base can be laid
 // out in just the same way, and it can be edited without the next gate seeing it.
 import { mkdir, mkdtemp, readFile, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Exit, GateContext, Io } from "@bounded-loops/core";
 
-export interface Copy {
+export interface ScanCopy {
   dir: string;
   /** An empty folder beside it, for reports and caches. */
   scratch: string;
@@ -18,7 +18,7 @@ export interface Copy {
   /** The changed files that had findings in the base. */
   fixed: string[];
   /** Whether suppressions of single findings are to take effect. */
-  honour: boolean;
+  useSuppressions: boolean;
   /** Runs a command in the copy. */
   run(argv: string[], io?: Io): Promise<Exit>;
   /** The text of a file; empty if there is none. */
@@ -27,16 +27,16 @@ export interface Copy {
   relative(reported: string): string;
 }
 
-interface Order {
+interface CopyRequest {
   from: "snapshot" | "base";
-  honour: boolean;
+  useSuppressions: boolean;
   fixed: string[];
   wanted(file: string): boolean;
   suppression: RegExp | undefined;
 }
 
-export async function copyOf(context: GateContext, order: Order): Promise<Copy> {
-  const { from, honour, fixed, wanted, suppression } = order;
+export async function copyOf(context: GateContext, request: CopyRequest): Promise<ScanCopy> {
+  const { from, useSuppressions, fixed, wanted, suppression } = request;
   const root = await realpath(await mkdtemp(path.join(context.scratch, "scan-")));
   const dir = path.join(root, "tree");
   const scratch = path.join(root, "scratch");
@@ -71,7 +71,7 @@ export async function copyOf(context: GateContext, order: Order): Promise<Copy> 
     binary,
     marked,
     fixed,
-    honour,
+    useSuppressions,
     run: (argv, io) => context.exec(["sh", "-c", 'cd "$0" && exec "$@"', dir, ...argv], io),
     text: (file) => readFile(path.resolve(dir, file), "utf8").catch(() => ""),
     relative: (reported) => path.relative(dir, path.resolve(dir, reported)),

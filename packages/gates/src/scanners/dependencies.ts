@@ -1,13 +1,13 @@
 // A vulnerable package can leave a lockfile honestly, when what needed it is upgraded, or by being cut out of it.
 import path from "node:path";
 import { withoutComments } from "./comments.ts";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 
 const MANIFESTS = ["package.json", "composer.json", "Cargo.toml", "pyproject.toml", "Pipfile", "Gemfile"];
 const ITS_OWN_MANIFEST = /(requirements[^/]*\.txt|pom\.xml)$/;
 
 /** For a package that the tool no longer lists in `lockfile`: an instruction, unless nothing needs it any more. */
-export async function stillNeeded(copy: Copy, lockfile: string, name: string) {
+export async function stillNeeded(copy: ScanCopy, lockfile: string, name: string) {
   const escaped = name.replace(/[^\w]/g, "\\$&");
   const mention = new RegExp(`(?<![\\w./@-])${escaped}(?![\\w./-])`, "i");
   const texts = [await copy.text(lockfile)];

@@ -39,7 +39,7 @@ export function measure(
   linePerRow: boolean,
 ) {
   const { type: rule, kwargs } = one.expectation_config;
-  const { batch_id: _, ...terms } = kwargs;
+  const { batch_id: _, ...parameters } = kwargs;
   const { unexpected_count: unexpected, missing_count, observed_value, partial_unexpected_index_list } = one.result;
   const rows = partial_unexpected_index_list.filter((index) => typeof index === "number");
   const places = rows.slice(0, 10).map((index) => (linePerRow ? `line ${index + 2}` : `row ${index + 1}`));
@@ -57,10 +57,10 @@ export function measure(
     rule,
     file,
     line: linePerRow && rows[0] !== undefined ? rows[0] + 2 : undefined,
-    subject: [validation.name === file ? "" : validation.name, terms.column, digest(JSON.stringify(terms))]
+    subject: [validation.name === file ? "" : validation.name, parameters.column, digest(JSON.stringify(parameters))]
       .filter(Boolean)
       .join(":"),
-    message: `Make the data meet ${rule} ${JSON.stringify(terms)}: ${one.raised ?? seen}`,
+    message: `Make the data meet ${rule} ${JSON.stringify(parameters)}: ${one.raised ?? seen}`,
     rewritable: true,
     rows: validation.rows,
     fewestRows: tooMany ? 0 : validation.rows - spare,

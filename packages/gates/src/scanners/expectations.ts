@@ -2,14 +2,14 @@ import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { GateContext, Host } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { DRIVER } from "./expectations-driver.ts";
 import { type Measured, measure, Validation } from "./expectations-report.ts";
 import { scannerGate } from "./gate.ts";
 import type { ExpectationsOptions } from "./options.ts";
 import { inTree, locate } from "./paths.ts";
-import { broke, readReport } from "./report.ts";
-import { CannotJudge, type Scan, UNREADABLE } from "./scanner.ts";
+import { readReport, toolFailure } from "./report.ts";
+import { CannotJudge, type ScanResult, UNREADABLE } from "./scanner.ts";
 
 const NAME = "great_expectations";
 const PROJECT_FILE = "great_expectations.yml";
@@ -18,7 +18,7 @@ const UNMET = 10;
 export function expectations(options: ExpectationsOptions, host: Host) {
   const suite = options.suite && locate("suite", options.suite, host);
   const data = options.data.map((file) => inTree("data", file));
-  async function request(copy: Copy) {
+  async function request(copy: ScanCopy) {
     if (suite) return { suite, data };
     const root = projectOf(copy.context);
     // A project often names its data by absolute path, and the data to judge is the copy's.
@@ -49,14 +49,14 @@ function projectOf({ files }: GateContext) {
   throw new CannotJudge(`${NAME} found ${found}. Commit exactly one project, or give suite=FILE and data=FILE`);
 }
 
-async function scan(copy: Copy, request: object): Promise<Scan<Measured>> {
+async function scan(copy: ScanCopy, request: object): Promise<ScanResult<Measured>> {
   // Python imports from its script's folder, so the script is kept away from the worker's files.
   const driver = path.join(copy.scratch, "driver.py");
   const out = path.join(copy.scratch, "report.json");
   await writeFile(driver, DRIVER);
   const env = { GX_ANALYTICS_ENABLED: "false", TQDM_DISABLE: "1" };
   const exit = await copy.run(["python3", driver, JSON.stringify(request), out], { env });
-  if (exit.code !== 0 && exit.code !== UNMET) throw broke(NAME, exit, "Fix that, and run again");
+  if (exit.code !== 0 && exit.code !== UNMET) throw toolFailure(NAME, exit, "Fix that, and run again");
   const validations = await readReport(NAME, exit, out, z.array(Validation));
 
   const hits: Measured[] = [];
@@ -76,7 +76,7 @@ async function scan(copy: Copy, request: object): Promise<Scan<Measured>> {
     }
   }
   return {
-    alarmed: exit.code === UNMET,
+    exitReportsFindings: exit.code === UNMET,
     checked: measured.size,
     hits,
     lost({ rule, file, subject, fewestRows = 0, blanks = Infinity }) {

@@ -1,14 +1,14 @@
 import path from "node:path";
 import type { Gate, GateContext } from "@bounded-loops/core";
 import { copyOf } from "./copy.ts";
-import { type Baseline, judge, type Look, survey } from "./judge.ts";
-import type { CommonOptions } from "./options.ts";
+import { type Baseline, judge, type ScanTree, scanBaseline } from "./judge.ts";
+import type { ScannerOptions } from "./options.ts";
 import { inTree, within } from "./paths.ts";
 import { CannotJudge, type Hit, type Scanner } from "./scanner.ts";
 import { identify } from "./suppressions.ts";
 import { errorOf, failure, tampered } from "./verdict.ts";
 
-export function scannerGate<Found extends Hit>(scanner: Scanner<Found>, options: CommonOptions): Gate {
+export function scannerGate<Found extends Hit>(scanner: Scanner<Found>, options: ScannerOptions): Gate {
   const { name, unit, settings, given, suppression } = scanner;
   const roots = options.paths.map((root) => inTree("paths", root));
   const isSetting = (file: string) => settings.includes(`./${file}`) || settings.includes(path.basename(file));
@@ -24,16 +24,16 @@ export function scannerGate<Found extends Hit>(scanner: Scanner<Found>, options:
 
     const copied = [...roots, ...pinned];
     const wanted = (file: string) => isSetting(file) || copied.some((root) => within(file, root));
-    const look: Look<Found> = async (from, { honour = false, fixed = [] } = {}) => {
-      const copy = await copyOf(context, { from, honour, fixed, wanted, suppression });
+    const scanTree: ScanTree<Found> = async (from, { useSuppressions = false, fixed = [] } = {}) => {
+      const copy = await copyOf(context, { from, useSuppressions, fixed, wanted, suppression });
       const scan = await scanner.scan(copy);
-      if (scan.alarmed && scan.hits.length === 0) {
+      if (scan.exitReportsFindings && scan.hits.length === 0) {
         throw new CannotJudge(`${name}'s exit code says that it found something, but its report lists nothing`);
       }
       return { ...scan, hits: await identify(scan.hits, copy.text), suppresses: copy.marked.length > 0 };
     };
-    if (!baseline || context.changed.length === 0) baseline = await survey(look);
-    return judge(context, look, baseline, { name, unit, allowRemoval: options.allow_removal });
+    if (!baseline || context.changed.length === 0) baseline = await scanBaseline(scanTree);
+    return judge(context, scanTree, baseline, { name, unit, allowRemoval: options.allow_removal });
   }
 
   return {

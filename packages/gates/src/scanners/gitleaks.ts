@@ -2,14 +2,14 @@ import { rm } from "node:fs/promises";
 import path from "node:path";
 import type { GateContext, Host } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { digest } from "./digest.ts";
 import { scannerGate } from "./gate.ts";
 import { GitleaksLog } from "./gitleaks-log.ts";
 import type { GitleaksOptions } from "./options.ts";
 import { locate } from "./paths.ts";
-import { broke, readReport } from "./report.ts";
-import type { Scan } from "./scanner.ts";
+import { readReport, toolFailure } from "./report.ts";
+import type { ScanResult } from "./scanner.ts";
 
 /** By default a leak and an error both exit 1. */
 const LEAKS = 10;
@@ -42,9 +42,9 @@ export function gitleaks(options: GitleaksOptions, host: Host) {
   );
 }
 
-async function scan(copy: Copy, config: string | undefined): Promise<Scan> {
+async function scan(copy: ScanCopy, config: string | undefined): Promise<ScanResult> {
   // No flag stops gitleaks from reading this file. It names findings by line, so another secret can be put under one.
-  if (!copy.honour) await rm(path.join(copy.dir, IGNORE_FILE), { force: true });
+  if (!copy.useSuppressions) await rm(path.join(copy.dir, IGNORE_FILE), { force: true });
   const out = path.join(copy.scratch, "report.json");
   const log = new GitleaksLog();
   const { code } = await copy.run(
@@ -52,17 +52,17 @@ async function scan(copy: Copy, config: string | undefined): Promise<Scan> {
       ...["gitleaks", "dir", ".", "--no-banner", "--no-color", `--exit-code=${LEAKS}`],
       ...["--report-format=json", `--report-path=${out}`, "--log-level=trace"],
       ...(config ? [`--config=${config}`] : []),
-      ...(copy.honour ? [] : ["--ignore-gitleaks-allow"]),
+      ...(copy.useSuppressions ? [] : ["--ignore-gitleaks-allow"]),
     ],
     { env: { GITLEAKS_CONFIG: undefined, GITLEAKS_CONFIG_TOML: undefined }, onLine: (line) => log.add(line) },
   );
   const exit = { code, output: log.quotable.join("\n") };
-  if (code !== 0 && code !== LEAKS) throw broke("gitleaks", exit, "Fix its config, or install 8.30 or later");
+  if (code !== 0 && code !== LEAKS) throw toolFailure("gitleaks", exit, "Fix its config, or install 8.30 or later");
   const report = await readReport("gitleaks", exit, out, Report);
   const files = copy.files.filter((file) => file !== IGNORE_FILE);
   const unread = files.filter((file) => !log.wasRead(file) || copy.binary.has(file));
   return {
-    alarmed: code === LEAKS,
+    exitReportsFindings: code === LEAKS,
     checked: files.length - unread.length,
     unread,
     hits: report.map((leak) => ({

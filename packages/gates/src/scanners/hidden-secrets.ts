@@ -2,12 +2,12 @@ import type { GateContext } from "@bounded-loops/core";
 import type { Hit } from "./scanner.ts";
 
 /** Shorter values turn up by chance. */
-const SHORTEST_SECRET = 8;
+const MIN_SECRET_LENGTH = 8;
 
 /** Secrets of the base that are still in a changed file, in a place or a form that the tool passes over. */
 export async function hiddenSecrets(context: GateContext, before: Hit[], now: Hit[]) {
   const leaks = before.flatMap(({ file, line, secret = "" }) =>
-    secret.length >= SHORTEST_SECRET ? { file, line, forms: formsOf(secret) } : [],
+    secret.length >= MIN_SECRET_LENGTH ? { file, line, forms: formsOf(secret) } : [],
   );
   const reported = new Set(now.map((hit) => hit.secret && hit.file));
   const found: Hit[] = [];

@@ -1,14 +1,14 @@
-// Every scanner is content with a file that is gone. These rules ask that what had findings was fixed instead.
+// Every scanner passes a file that is gone. These rules require that what had findings was fixed instead.
 import type { GateContext } from "@bounded-loops/core";
 import { groupBy } from "@bounded-loops/kit";
 import { withoutComments } from "./comments.ts";
-import type { Hit, Scan } from "./scanner.ts";
+import type { Hit, ScanResult } from "./scanner.ts";
 
 /** A fix that keeps less than this share of the words around the findings has replaced the file. */
 const KEPT_AT_LEAST = 1 / 3;
 
 /** What had findings in the base, and has been taken away or hidden from the tool. */
-export async function removals<Found extends Hit>(context: GateContext, before: Found[], now: Scan<Found>) {
+export async function removals<Found extends Hit>(context: GateContext, before: Found[], now: ScanResult<Found>) {
   const changed = new Set(context.changed);
   const found: Hit[] = [];
   for (const [file, hits] of groupBy(before, (hit) => hit.file)) {
@@ -35,8 +35,10 @@ async function hollowed(context: GateContext, file: string, hits: Hit[]) {
   const lines = String(await context.read(file, "base")).split("\n");
   for (const { line, endLine } of hits) if (line) lines.fill("", line - 1, endLine ?? line);
   const around = [...wordsOf(lines.join("\n"))];
-  const gutted = around.length > 2 && around.filter((word) => kept.has(word)).length < around.length * KEPT_AT_LEAST;
-  return gutted ? "Restore the rest of this file and fix only the findings. Most of what it held is gone." : undefined;
+  const isEmptied = around.length > 2 && around.filter((word) => kept.has(word)).length < around.length * KEPT_AT_LEAST;
+  return isEmptied
+    ? "Restore the rest of this file and fix only the findings. Most of what it held is gone."
+    : undefined;
 }
 
 const wordsOf = (text: string) => new Set(withoutComments(text).match(/[\p{L}\p{N}_]+/gu));

@@ -19,7 +19,7 @@ const Common = z.strictObject({
   paths: list(Word).default(["."]),
   allow_removal: z.boolean().default(false),
 });
-export type CommonOptions = z.infer<typeof Common>;
+export type ScannerOptions = z.infer<typeof Common>;
 
 export const OsvOptions = Common.extend({ config: Word.optional(), database: Word.optional() });
 export type OsvOptions = z.infer<typeof OsvOptions>;

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { zipSync } from "fflate";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { CannotJudge } from "./scanner.ts";
 
 const Advisory = z.object({
@@ -12,7 +12,7 @@ const Advisory = z.object({
 });
 
 /** The folder to give osv-scanner: one that it downloaded into, or one packed here from plain OSV JSON files. */
-export async function offlineDatabase(copy: Copy, database: string) {
+export async function offlineDatabase(copy: ScanCopy, database: string) {
   const folder = path.resolve(copy.dir, database);
   if (existsSync(path.join(folder, "osv-scanner"))) return folder;
 

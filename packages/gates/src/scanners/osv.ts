@@ -1,14 +1,14 @@
 import path from "node:path";
 import type { Host } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { lineOf, stillNeeded, upgrade } from "./dependencies.ts";
 import { scannerGate } from "./gate.ts";
 import type { OsvOptions } from "./options.ts";
 import { offlineDatabase } from "./osv-database.ts";
 import { locate } from "./paths.ts";
-import { broke, listOf, readReport } from "./report.ts";
-import { CannotJudge, type Hit, outOfSight, type Scan, UNREADABLE, unreadable } from "./scanner.ts";
+import { listOf, readReport, toolFailure } from "./report.ts";
+import { CannotJudge, type Hit, noLongerScanned, type ScanResult, UNREADABLE, unreadable } from "./scanner.ts";
 
 const Advisory = z.object({
   id: z.string(),
@@ -48,10 +48,10 @@ export function osv(options: OsvOptions, host: Host) {
   );
 }
 
-async function scan(copy: Copy, config: string | undefined, database: string | undefined): Promise<Scan> {
+async function scan(copy: ScanCopy, config: string | undefined, database: string | undefined): Promise<ScanResult> {
   const out = path.join(copy.scratch, "report.json");
   const broken: Hit[] = [];
-  const complaints: string[] = [];
+  const errors: string[] = [];
   const exit = await copy.run(
     [
       ...["osv-scanner", "scan", "source", "--recursive", "--format=json", `--output=${out}`],
@@ -67,19 +67,19 @@ async function scan(copy: Copy, config: string | undefined, database: string | u
       onLine(line) {
         const [, file] = line.match(/^Error during extraction: \(.*?\) \/?(.+?): /) ?? [];
         if (file) broken.push(unreadable("osv-scanner", copy.relative(`/${file}`)));
-        else if (/^could not load db|^error|^failed to|^ignored invalid config/i.test(line)) complaints.push(line);
+        else if (/^could not load db|^error|^failed to|^ignored invalid config/i.test(line)) errors.push(line);
       },
     },
   );
-  const [, ecosystem] = complaints.join("\n").match(/could not load db for (.+?) ecosystem/) ?? [];
+  const [, ecosystem] = errors.join("\n").match(/could not load db for (.+?) ecosystem/) ?? [];
   if (ecosystem) {
     const download = `${DATABASE_VARIABLE}=FOLDER osv-scanner scan -r --offline-vulnerabilities --download-offline-databases .`;
     throw new CannotJudge(`osv-scanner has no ${ecosystem} database in ${database}. Download one: ${download}`);
   }
   const expected = [EXIT.clean, EXIT.found, EXIT.noPackages, ...(broken.length > 0 ? [EXIT.error] : [])];
-  if (complaints.length > 0 || !expected.some((code) => code === exit.code)) {
-    const output = [exit.output.trimEnd(), ...complaints.slice(0, 1)].join("\n");
-    throw broke("osv-scanner", { ...exit, output }, "Fix its config, or work offline with database=FOLDER");
+  if (errors.length > 0 || !expected.some((code) => code === exit.code)) {
+    const output = [exit.output.trimEnd(), ...errors.slice(0, 1)].join("\n");
+    throw toolFailure("osv-scanner", { ...exit, output }, "Fix its config, or work offline with database=FOLDER");
   }
   const { results } =
     exit.code === EXIT.noPackages ? { results: [] } : await readReport("osv-scanner", exit, out, Report);
@@ -93,12 +93,12 @@ async function scan(copy: Copy, config: string | undefined, database: string | u
     for (const entry of packages) hits.push(...hitsOf(entry, file, lines));
   }
   return {
-    alarmed: exit.code === EXIT.found,
+    exitReportsFindings: exit.code === EXIT.found,
     checked: [...listed.values()].reduce((sum, names) => sum + names.size, 0),
     hits,
     lost({ rule, file = "", subject: name }) {
       const names = listed.get(file);
-      if (!names) return outOfSight("osv-scanner");
+      if (!names) return noLongerScanned("osv-scanner");
       return rule === UNREADABLE || names.has(name) ? undefined : stillNeeded(copy, file, name);
     },
   };

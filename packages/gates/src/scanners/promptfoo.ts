@@ -6,7 +6,7 @@ import * as z from "zod";
 import type { PromptfooOptions } from "./options.ts";
 import { inTree } from "./paths.ts";
 import { weakenings } from "./promptfoo-files.ts";
-import { broke, listOf, readReport } from "./report.ts";
+import { listOf, readReport, toolFailure } from "./report.ts";
 import { CannotJudge, type Hit } from "./scanner.ts";
 import { counted, errorOf, excerpt, failure } from "./verdict.ts";
 
@@ -69,7 +69,7 @@ async function judge(context: GateContext, configs: string[], editable: string[]
   };
   const exit = await context.exec(["promptfoo", "eval", `--config=./${config}`, `--output=${out}`, ...flags], { env });
   if (exit.code !== 0 && exit.code !== FAILED) {
-    const error = broke("promptfoo", exit, `Fix ${config}; for a hosted model, add hosts=HOST env=KEY_NAME`);
+    const error = toolFailure("promptfoo", exit, `Fix ${config}; for a hosted model, add hosts=HOST env=KEY_NAME`);
     if (context.changed.length === 0) throw error;
     // It started on the base, so what stops it now is one of the worker's changes.
     const message = "Restore or fix the files that the evaluation loads: promptfoo can no longer start it.";
@@ -93,7 +93,7 @@ async function judge(context: GateContext, configs: string[], editable: string[]
     const message = `Restore the prompts that you removed: ${counted(rows.length, "test")} ran, of ${atStart.rows}.`;
     return failure("promptfoo", [{ rule: "removed", subject: "", message }]);
   }
-  if (exit.code === FAILED) throw broke("promptfoo", exit);
+  if (exit.code === FAILED) throw toolFailure("promptfoo", exit);
   const checked = rows.filter((row) => row.testCase.assert.length > 0).length;
   if (checked === 0) throw new CannotJudge(`promptfoo ran no test that has an assertion. Add one to ${config}`);
   return { status: "pass", summary: `promptfoo: ${counted(checked, "test")} passed`, checked };

@@ -4,12 +4,12 @@ import type { Exit } from "@bounded-loops/core";
 import * as z from "zod";
 import { CannotJudge } from "./scanner.ts";
 
-/** For an exit that is no verdict. The tool's own last words usually name the cause. */
-export function broke(tool: string, { code, output }: Exit, fix = "Fix its settings, or install it again") {
+/** For an exit code that is no verdict. The tool's last line usually names the cause. */
+export function toolFailure(tool: string, { code, output }: Exit, fix = "Fix its settings, or install it again") {
   const plain = stripVTControlCharacters(output).trimEnd();
-  const lastWords = plain.slice(plain.lastIndexOf("\n") + 1).slice(0, 300);
+  const lastLine = plain.slice(plain.lastIndexOf("\n") + 1).slice(0, 300);
   const ending = code === null ? "was ended by a signal" : `exited ${code}`;
-  return new CannotJudge(`${tool} ${ending} without a verdict${lastWords && ` (${lastWords})`}. ${fix}`, plain);
+  return new CannotJudge(`${tool} ${ending} without a verdict${lastLine && ` (${lastLine})`}. ${fix}`, plain);
 }
 
 /** The JSON report that a tool wrote, which must have the expected shape. */
@@ -19,7 +19,7 @@ export async function readReport<Report>(tool: string, exit: Exit, file: string,
     json = JSON.parse(await readFile(file, "utf8"));
   } catch {
     // The parser's message would quote the report, which may hold secrets.
-    throw broke(tool, exit, "It wrote no JSON report: fix its settings, or install it again");
+    throw toolFailure(tool, exit, "It wrote no JSON report: fix its settings, or install it again");
   }
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;

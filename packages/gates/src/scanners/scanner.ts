@@ -1,6 +1,6 @@
-// What a scanner has to say for itself. `judge.ts` turns that into a verdict.
+// What a scanner reports. `judge.ts` turns that into a verdict.
 import type { GateContext, Needs } from "@bounded-loops/core";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 
 export interface Scanner<Found extends Hit = Hit> {
   name: string;
@@ -16,16 +16,16 @@ export interface Scanner<Found extends Hit = Hit> {
   suppression?: RegExp;
   needs?: Needs;
   /** Runs the tool. Throws `CannotJudge` if the fault is not the worker's. */
-  scan(copy: Copy): Promise<Scan<Found>>;
+  scan(copy: ScanCopy): Promise<ScanResult<Found>>;
 }
 
-export interface Scan<Found extends Hit = Hit> {
+export interface ScanResult<Found extends Hit = Hit> {
   hits: Found[];
   checked: number;
   /** The files that a search for secrets skipped or could not read as text. They are not among the `checked`. */
   unread?: string[];
   /** Whether the exit code said that there are findings. */
-  alarmed: boolean;
+  exitReportsFindings: boolean;
   /** Given a hit of the base: an instruction if what it was about is no longer being checked. */
   lost?(hit: Found): string | undefined | Promise<string | undefined>;
 }
@@ -68,7 +68,7 @@ export const unreadable = (tool: string, file: string, line?: number): Hit => ({
   rewritable: true,
 });
 
-export const outOfSight = (tool: string) =>
+export const noLongerScanned = (tool: string) =>
   `Put this file back in a form that ${tool} recognises: it had findings, and is no longer checked.`;
 
 export const resourceGone = (resource: string) =>

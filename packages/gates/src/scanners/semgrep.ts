@@ -2,19 +2,19 @@ import { appendFile, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { GateContext, Host } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { digest } from "./digest.ts";
 import { scannerGate } from "./gate.ts";
 import type { SemgrepOptions } from "./options.ts";
 import { locate } from "./paths.ts";
-import { broke, readReport } from "./report.ts";
-import { CannotJudge, type Hit, outOfSight, type Scan, unreadable } from "./scanner.ts";
+import { readReport, toolFailure } from "./report.ts";
+import { CannotJudge, type Hit, noLongerScanned, type ScanResult, unreadable } from "./scanner.ts";
 import { PROBE, probeRules } from "./semgrep-probe.ts";
 import { excerpt } from "./verdict.ts";
 
 const Line = z.object({ line: z.int() });
-const Place = Line.extend({ offset: z.int() });
-const Span = z.object({ start: Place, end: Place });
+const Position = Line.extend({ offset: z.int() });
+const Span = z.object({ start: Position, end: Position });
 const Report = z.object({
   results: z.array(Span.extend({ check_id: z.string(), path: z.string(), extra: z.object({ message: z.string() }) })),
   errors: z.array(
@@ -59,7 +59,7 @@ export function semgrep(options: SemgrepOptions, host: Host) {
   );
 }
 
-async function scan(copy: Copy, flags: string[], severity: string): Promise<Scan> {
+async function scan(copy: ScanCopy, flags: string[], severity: string): Promise<ScanResult> {
   // Without this file semgrep skips folders such as test/ and vendor/, and code could be moved there.
   await appendFile(path.join(copy.dir, ".semgrepignore"), "");
   const out = path.join(copy.scratch, "report.json");
@@ -71,7 +71,7 @@ async function scan(copy: Copy, flags: string[], severity: string): Promise<Scan
       ...["semgrep", "scan", ...flags, "--json", `--output=${out}`, "--error", "--metrics=off"],
       ...["--disable-version-check", "--no-git-ignore", "--no-rewrite-rule-ids", "--max-target-bytes=0"],
       ...(rules.length > 0 ? [`--config=${probe}`] : []),
-      ...(copy.honour ? [] : ["--disable-nosem"]),
+      ...(copy.useSuppressions ? [] : ["--disable-nosem"]),
       ".",
     ],
     // Its settings and its log go here, because HOME cannot be written.
@@ -82,7 +82,7 @@ async function scan(copy: Copy, flags: string[], severity: string): Promise<Scan
   const fatal = report.errors.find((error) => error.level === "error" && !copy.files.includes(error.path ?? ""));
   if (fatal)
     throw new CannotJudge(`semgrep could not run: ${excerpt(fatal.message ?? fatal.long_msg ?? fatal.type)}. ${fix}`);
-  if (exit.code !== 0 && exit.code !== 1) throw broke("semgrep", exit, fix);
+  if (exit.code !== 0 && exit.code !== 1) throw toolFailure("semgrep", exit, fix);
 
   const gaps = report.errors.flatMap(gap);
   const hits: Hit[] = [];
@@ -91,14 +91,14 @@ async function scan(copy: Copy, flags: string[], severity: string): Promise<Scan
   const scanned = new Set(report.paths.scanned);
   const incomplete = new Set(gaps.map((hit) => hit.file));
   return {
-    alarmed: exit.code === 1 && results.length === report.results.length,
+    exitReportsFindings: exit.code === 1 && results.length === report.results.length,
     checked: copy.files.filter((file) => scanned.has(file) && !incomplete.has(file)).length,
     hits: [...hits, ...gaps],
-    lost: ({ file = "" }) => (scanned.has(file) ? undefined : outOfSight("semgrep")),
+    lost: ({ file = "" }) => (scanned.has(file) ? undefined : noLongerScanned("semgrep")),
   };
 }
 
-async function matched({ check_id, path: file, start, end, extra }: Report["results"][number], copy: Copy) {
+async function matched({ check_id, path: file, start, end, extra }: Report["results"][number], copy: ScanCopy) {
   const code = (await readFile(path.join(copy.dir, file))).toString("utf8", start.offset, end.offset);
   // A rule's message can quote what it matched, and some rules match secrets.
   const values = code.match(/(?<=["'`])[^"'`\s]{6,}(?=["'`])|(?=[\w+/-]{0,40}\d)[\w+/-]{12,}/g) ?? [];

@@ -1,5 +1,5 @@
 // A suppression is judged by what it hides, not by how it is written. The snapshot is scanned with all of them off, and
-// a hit is excused only if the base had that very hit and hid it. So adding, moving or widening one earns nothing, and
+// a hit is excused only if the base had that exact hit and hid it. So adding, moving or widening one earns nothing, and
 // neither does moving bad code beneath one.
 import type { Hit } from "./scanner.ts";
 
@@ -37,7 +37,7 @@ export function without<Found extends Hit>(hits: Known<Found>[], others: Known[]
   });
 }
 
-export const lapsed = (hit: Hit): Hit => ({
+export const noLongerSuppressed = (hit: Hit): Hit => ({
   ...hit,
   message: `This was suppressed and no longer is. Put it back as it was, on the same line, or else: ${hit.message}`,
 });

@@ -2,11 +2,11 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
 import { withoutComments } from "./comments.ts";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { lineOf, stillNeeded, upgrade } from "./dependencies.ts";
 import { digest } from "./digest.ts";
 import { listOf } from "./report.ts";
-import { type Hit, outOfSight, resourceGone } from "./scanner.ts";
+import { type Hit, noLongerScanned, resourceGone } from "./scanner.ts";
 
 const Lines = z.object({ StartLine: z.int().optional(), EndLine: z.int().optional() });
 const Result = z.object({
@@ -43,7 +43,7 @@ export interface TrivyHit extends Hit {
   about?: "package" | "terraform" | "config";
 }
 
-export async function hitsOf(result: Result, copy: Copy): Promise<TrivyHit[]> {
+export async function hitsOf(result: Result, copy: ScanCopy): Promise<TrivyHit[]> {
   const file = result.Target;
   const hits: TrivyHit[] = [];
   const lines = result.Vulnerabilities.length > 0 ? (await copy.text(file)).split("\n") : [];
@@ -78,7 +78,7 @@ export async function hitsOf(result: Result, copy: Copy): Promise<TrivyHit[]> {
   return hits;
 }
 
-export async function lost({ about, file = "", subject }: TrivyHit, results: Result[], copy: Copy) {
+export async function lost({ about, file = "", subject }: TrivyHit, results: Result[], copy: ScanCopy) {
   if (!about) return undefined;
   // Clean Terraform is listed by its folder, and not by file or resource.
   const listed = results.filter((result) => result.Class !== "secret" && result.Target === file);
@@ -87,7 +87,7 @@ export async function lost({ about, file = "", subject }: TrivyHit, results: Res
     const declaration = new RegExp(`"?${type}"?[\\s:{]+"?${name}(?![\\w-])`);
     return !name || declaration.test(withoutComments(await copy.text(file))) ? undefined : resourceGone(subject);
   }
-  if (listed.length === 0) return outOfSight("trivy");
+  if (listed.length === 0) return noLongerScanned("trivy");
   const stays = about === "config" || listed.some(({ Packages }) => Packages.some(({ Name }) => Name === subject));
   return stays ? undefined : stillNeeded(copy, file, subject);
 }

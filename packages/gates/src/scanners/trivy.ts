@@ -3,13 +3,13 @@ import { readFile, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { GateContext, Host } from "@bounded-loops/core";
 import * as z from "zod";
-import type { Copy } from "./copy.ts";
+import type { ScanCopy } from "./copy.ts";
 import { scannerGate } from "./gate.ts";
 import { loggedPath } from "./log-path.ts";
 import type { TrivyOptions } from "./options.ts";
 import { homeOf, locate } from "./paths.ts";
-import { broke, readReport } from "./report.ts";
-import { CannotJudge, type Scan, unreadable } from "./scanner.ts";
+import { readReport, toolFailure } from "./report.ts";
+import { CannotJudge, type ScanResult, unreadable } from "./scanner.ts";
 import { Paths, settingsIn } from "./settings.ts";
 import { hitsOf, lost, Report, type TrivyHit } from "./trivy-report.ts";
 
@@ -39,7 +39,7 @@ export function trivy(options: TrivyOptions, host: Host) {
   const cache = options.database ? locate("database", options.database, host) : usualCache(host);
   const pointers = (context: GateContext) => settingsIn(context, [config ?? "trivy.yaml"], Pointers);
 
-  async function scan(copy: Copy): Promise<Scan<TrivyHit>> {
+  async function scan(copy: ScanCopy): Promise<ScanResult<TrivyHit>> {
     const database = cache && path.resolve(copy.dir, cache, "db");
     const hasDatabase = database !== undefined && existsSync(path.join(database, "trivy.db"));
     const scanners = options.scanners ?? ["misconfig", "secret", ...(hasDatabase || options.database ? ["vuln"] : [])];
@@ -58,9 +58,9 @@ export function trivy(options: TrivyOptions, host: Host) {
       await writeFile(path.join(copy.scratch, "secret.yaml"), SECRET_CONFIG);
       flags.push(`--secret-config=${path.join(copy.scratch, "secret.yaml")}`);
     }
-    if (!copy.honour) await defuse(copy);
+    if (!copy.useSuppressions) await disableIgnoreComments(copy);
 
-    const { results, broken, searched, alarmed } = await run(copy, flags);
+    const { results, broken, searched, exitReportsFindings } = await run(copy, flags);
     const lockfiles = results.filter((result) => result.Packages.length > 0);
     if (lockfiles.length > 0 && !options.scanners && !hasDatabase) throw new CannotJudge(NO_DATABASE);
     const hits: TrivyHit[] = [...broken].map((file) => unreadable("trivy", file));
@@ -75,7 +75,7 @@ export function trivy(options: TrivyOptions, host: Host) {
     const wasRead = (file: string) => listed(file) || (searched.has(file) && !copy.binary.has(file));
     const unread = scanners.includes("secret") ? copy.files.filter((file) => !wasRead(file)) : [];
     return {
-      alarmed,
+      exitReportsFindings,
       checked: copy.files.filter(wasRead).length,
       unread,
       hits,
@@ -100,7 +100,7 @@ export function trivy(options: TrivyOptions, host: Host) {
   );
 }
 
-async function run(copy: Copy, flags: string[]) {
+async function run(copy: ScanCopy, flags: string[]) {
   const out = path.join(copy.scratch, "report.json");
   const broken = new Set<string>();
   const searched = new Set<string | undefined>();
@@ -121,13 +121,13 @@ async function run(copy: Copy, flags: string[]) {
       },
     },
   );
-  if (exit.code !== 0 && exit.code !== FOUND) throw broke("trivy", exit);
+  if (exit.code !== 0 && exit.code !== FOUND) throw toolFailure("trivy", exit);
   const { Results: results } = await readReport("trivy", exit, out, Report);
-  return { results, broken, searched, alarmed: exit.code === FOUND };
+  return { results, broken, searched, exitReportsFindings: exit.code === FOUND };
 }
 
-/** No flag turns ignore comments off, so they are misspelt in the copy. Lines and columns stay where they are. */
-async function defuse(copy: Copy) {
+/** No flag turns ignore comments off, so they are misspelled in the copy. Lines and columns stay where they are. */
+async function disableIgnoreComments(copy: ScanCopy) {
   for (const file of copy.marked.map((name) => path.join(copy.dir, name))) {
     const text = await readFile(file, "latin1");
     await writeFile(file, text.replace(new RegExp(IGNORE_COMMENT, "g"), "inert:"), "latin1");

@@ -2,7 +2,7 @@ import type { Finding, Verdict } from "@bounded-loops/core";
 import { oneLine } from "@bounded-loops/kit";
 import { CannotJudge, type Hit } from "./scanner.ts";
 
-/** A tool's words, cut to fit a message. */
+/** A tool's output, cut to fit a message. */
 export const excerpt = (text: string) => oneLine(text).slice(0, 400);
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

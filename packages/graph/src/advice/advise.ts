@@ -4,13 +4,13 @@ import { plural, showCount, someOf } from "@bounded-loops/core/internal/model";
 /** A rule of thumb: each worker reads its own instructions and makes its own false starts. */
 const COST = { least: 3, most: 10 };
 
-export interface Part {
+export interface WorkloadPart {
   name: string;
   tokens: number;
 }
 
-export interface Material {
-  parts: Part[];
+export interface Workload {
+  parts: WorkloadPart[];
   /** Whether each part can be done, and judged, without seeing another. Only a person can say. */
   independent: boolean;
   highValue: boolean;
@@ -28,7 +28,7 @@ export interface Advice {
   warnings: string[];
 }
 
-export function advise({ parts, independent, highValue, contextTokens }: Material): Advice {
+export function advise({ parts, independent, highValue, contextTokens }: Workload): Advice {
   const total = parts.reduce((sum, { tokens }) => sum + tokens, 0);
   const overflows = total > contextTokens;
   const size = `about ${showCount(total)} tokens`;

@@ -2,14 +2,14 @@
 import { existsSync, statSync } from "node:fs";
 import { Refusal } from "@bounded-loops/core";
 import { filesOf } from "../compile/for-each.ts";
-import { MOST_SPAWNS } from "../manifest/node.ts";
-import type { Part } from "./advise.ts";
+import { MAX_SPAWNS } from "../manifest/node.ts";
+import type { WorkloadPart } from "./advise.ts";
 
 /** About right for English prose. Code and figures take more tokens. */
 const BYTES_PER_TOKEN = 4;
 
 /** The parts are the items that `for_each` would make of these files. None is opened. */
-export function partsIn(given: string[]): Part[] {
+export function partsIn(given: string[]): WorkloadPart[] {
   const missing = given.find((file) => !existsSync(file));
   if (missing) throw new Refusal(`${missing} does not exist`);
   const bytes = new Map<string, number>();
@@ -21,7 +21,7 @@ export function partsIn(given: string[]): Part[] {
   return Array.from(bytes, ([name, size]) => ({ name, tokens: Math.ceil(size / BYTES_PER_TOKEN) }));
 }
 
-export function equalParts(count: number, tokensEach: number): Part[] {
-  if (count < 1 || count > MOST_SPAWNS) throw new Refusal(`--parts must be from 1 to ${MOST_SPAWNS}, got ${count}`);
+export function equalParts(count: number, tokensEach: number): WorkloadPart[] {
+  if (count < 1 || count > MAX_SPAWNS) throw new Refusal(`--parts must be from 1 to ${MAX_SPAWNS}, got ${count}`);
   return Array.from({ length: count }, (_, index) => ({ name: `part ${index + 1}`, tokens: tokensEach }));
 }

@@ -60,7 +60,7 @@ export const Admitted = z.record(z.string(), Endpoint).superRefine((endpoints, c
 export type Admitted = z.output<typeof Admitted>;
 
 /** What an entry of connections.json says of where a call goes. */
-export interface Connection {
+export interface RouteRequest {
   provider_id: string;
   model_target: string;
   region: string;
@@ -74,7 +74,12 @@ export function expiry({ connection_id, expires_at }: Endpoint, now: number): st
 }
 
 /** Every reason why data of this class may not go by this connection, each with its fix. None means that it may. */
-export function routeProblems(endpoint: Endpoint, connection: Connection, dataClass: DataClass, now: number): string[] {
+export function routeProblems(
+  endpoint: Endpoint,
+  connection: RouteRequest,
+  dataClass: DataClass,
+  now: number,
+): string[] {
   const { connection_id: id, route_policy: policy } = endpoint;
   const unlisted = (what: "provider" | "model" | "region", used: string) => {
     const key = `allowed_${what}s` as const;

@@ -2,7 +2,7 @@ import { ADDRCONFIG } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { Refusal } from "@bounded-loops/core";
 import { type Environment, messageOf } from "@bounded-loops/core/internal/system";
-import { proxyFor, type Route } from "./connect.ts";
+import { type CallRoute, proxyFor } from "./connect.ts";
 import { decide, localHosts, type Resolve, type Rules } from "./decide.ts";
 import { exchange, type Message, type Sent } from "./exchange.ts";
 import { type Credential, readKey, withoutKey } from "./key.ts";
@@ -26,15 +26,15 @@ export interface LeaseRequest {
   redirectedFrom?: string;
 }
 
-/** Leave to make one call. It holds no secret, so it may be recorded; a copy of it is not a lease. */
-export interface Lease {
+/** Permission to make one call. It holds no secret, so it may be recorded; a copy of it is not a lease. */
+export interface CallLease {
   readonly host: string;
   readonly address: string;
   readonly expiresAt: number;
 }
 
 interface Grant {
-  route: Route;
+  route: CallRoute;
   method: string;
   secret?: Credential & { key: string };
 }
@@ -48,7 +48,7 @@ export class Broker {
   readonly #env: Environment;
   readonly #rules: Rules;
   readonly #ca: BrokerOptions["ca"];
-  readonly #grants = new WeakMap<Lease, Grant>();
+  readonly #grants = new WeakMap<CallLease, Grant>();
 
   constructor({ env, local, resolve = systemResolver, now = Date.now, ca }: BrokerOptions) {
     const explained: Resolve = (name) =>
@@ -62,7 +62,7 @@ export class Broker {
   }
 
   /** Looks the host up once and pins its address. It connects to nothing, and throws a `Refusal` if it says no. */
-  async lease({ url, method, credential, ttlMs, redirectedFrom }: LeaseRequest): Promise<Lease> {
+  async lease({ url, method, credential, ttlMs, redirectedFrom }: LeaseRequest): Promise<CallLease> {
     const secret = credential && { ...credential, key: readKey(this.#env, credential.variable) };
     const decision = await decide(url, this.#rules, redirectedFrom);
     if (!decision.allowed) throw new Refusal(decision.reason);
@@ -73,7 +73,7 @@ export class Broker {
   }
 
   /** Uses the lease up, whatever comes of it. It never throws. */
-  async send(lease: Lease, message: Message): Promise<Sent> {
+  async send(lease: CallLease, message: Message): Promise<Sent> {
     const grant = this.#grants.get(lease);
     this.#grants.delete(lease);
     if (!grant) return { outcome: "unsent", reason: `the lease for ${lease.host} has been used` };

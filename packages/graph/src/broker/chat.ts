@@ -2,7 +2,7 @@
 import { Refusal } from "@bounded-loops/core";
 import { type Endpoint, expiry } from "./admitted.ts";
 import type { Broker } from "./broker.ts";
-import { type Chat, readReply } from "./reply.ts";
+import { type Chat, readChatReply } from "./reply.ts";
 
 const LEASE_MS = 60_000;
 
@@ -14,8 +14,8 @@ export interface ChatRequest {
 }
 
 export async function chat(broker: Broker, endpoint: Endpoint, request: ChatRequest): Promise<Chat> {
-  // Ollama ignores `max_completion_tokens` in silence, while OpenAI's newer models refuse `max_tokens` aloud and for
-  // free. In this order the cap always holds.
+  // Ollama silently ignores `max_completion_tokens`, while OpenAI's newer models reject `max_tokens` at no
+  // cost. In this order the cap always holds.
   const first = await call(broker, endpoint, request, "max_tokens");
   const renamed = first.outcome === "failed" && !first.mayHaveSpent && first.reason.includes("max_completion_tokens");
   return renamed && request.maxOutputTokens ? call(broker, endpoint, request, "max_completion_tokens") : first;
@@ -36,7 +36,7 @@ async function call(broker: Broker, endpoint: Endpoint, request: ChatRequest, ca
     });
     const body = JSON.stringify({ model, messages: [{ role: "user", content: prompt }], [cap]: maxOutputTokens });
     const headers = { "content-type": "application/json", accept: "application/json" };
-    return readReply(await broker.send(lease, { headers, body, signal }), endpoint, model, broker.now());
+    return readChatReply(await broker.send(lease, { headers, body, signal }), endpoint, model, broker.now());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { outcome: "failed", reason: error.message, mayHaveSpent: false };

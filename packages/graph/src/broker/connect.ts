@@ -7,16 +7,16 @@ import { unescape as percentDecoded } from "node:querystring";
 import tls from "node:tls";
 import { Refusal } from "@bounded-loops/core";
 import { getProxyForUrl } from "proxy-from-env";
-import type { Destination } from "./decide.ts";
+import type { ResolvedUrl } from "./decide.ts";
 
-export interface Route extends Destination {
+export interface CallRoute extends ResolvedUrl {
   proxy?: URL;
   /** Certificate authorities to trust in place of Node's. */
   ca?: string | Buffer;
 }
 
 /** The proxy that this process's HTTPS_PROXY and NO_PROXY choose. A local server is always called directly. */
-export function proxyFor({ url, range }: Destination): URL | undefined {
+export function proxyFor({ url, range }: ResolvedUrl): URL | undefined {
   const named = range === "public" && url.protocol === "https:" && getProxyForUrl(url.href);
   if (!named) return undefined;
   const proxy = URL.parse(named);
@@ -24,13 +24,13 @@ export function proxyFor({ url, range }: Destination): URL | undefined {
   throw new Refusal(`HTTPS_PROXY must be an http:// or https:// URL. Fix it, or add ${url.hostname} to NO_PROXY.`);
 }
 
-export async function connect(route: Route, signal: AbortSignal): Promise<Socket> {
+export async function connect(route: CallRoute, signal: AbortSignal): Promise<Socket> {
   const { url, name, address, port, proxy, ca } = route;
   const socket = proxy
     ? await tunnel(proxy, `${isIPv6(address) ? `[${address}]` : address}:${port}`, signal)
     : await ready(net.connect({ host: address, port }), "connect", signal);
   if (url.protocol === "http:") return socket;
-  // `rejectUnauthorized` is spelt out so that NODE_TLS_REJECT_UNAUTHORIZED cannot hand the key to a stranger.
+  // `rejectUnauthorized` is explicit, so that NODE_TLS_REJECT_UNAUTHORIZED cannot expose the key.
   const secure = tls.connect({ socket, host: name, servername: isIP(name) ? "" : name, ca, rejectUnauthorized: true });
   return ready(secure, "secureConnect", signal);
 }

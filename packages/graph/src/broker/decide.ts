@@ -5,7 +5,7 @@ import { type Range, rangeOf } from "./ranges.ts";
 
 export type Resolve = (name: string) => Promise<string[]>;
 
-export interface Destination {
+export interface ResolvedUrl {
   url: URL;
   /** The name or address in the URL, with no brackets or final dot. The certificate must be for this. */
   name: string;
@@ -16,7 +16,7 @@ export interface Destination {
 }
 
 /** A reason names the host alone, because the rest of a URL can be a secret, as in a webhook. */
-export type Clearance = ({ allowed: true } & Destination) | { allowed: false; reason: string };
+export type AccessDecision = ({ allowed: true } & ResolvedUrl) | { allowed: false; reason: string };
 
 export interface Rules {
   /** The hosts that the operator named, from `localHosts`. Only these may be local or plain http. */
@@ -28,7 +28,7 @@ const NEVER: Range[] = ["metadata", "link-local", "unspecified", "multicast"];
 
 const portOf = (url: URL) => Number(url.port || (url.protocol === "https:" ? 443 : 80));
 const hostOf = (url: URL) => `${url.hostname.replace(/\.$/, "")}:${portOf(url)}`;
-const deny = (reason: string): Clearance => ({ allowed: false, reason });
+const deny = (reason: string): AccessDecision => ({ allowed: false, reason });
 const optIn = (host: string) => `If it is your own server, add --allow-local ${host}.`;
 
 /** Each `host:port` that the operator typed, in the one spelling that `decide` compares. */
@@ -41,7 +41,11 @@ export const localHosts = (typed: readonly string[]): string[] =>
   });
 
 /** Asks the resolver at most once, and not at all about a URL that its spelling rules out. */
-export async function decide(typed: string, { local, resolve }: Rules, redirectedFrom?: string): Promise<Clearance> {
+export async function decide(
+  typed: string,
+  { local, resolve }: Rules,
+  redirectedFrom?: string,
+): Promise<AccessDecision> {
   const url = URL.parse(typed);
   if (!url || !["https:", "http:"].includes(url.protocol))
     return deny("the URL must be whole and begin with https://.");

@@ -3,14 +3,14 @@ import type { Broker } from "./broker.ts";
 import type { Sent } from "./exchange.ts";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const MOST_HOPS = 5;
+const MAX_HOPS = 5;
 const LEASE_MS = 60_000;
 
 /** A GET with no key, which follows redirects. Each hop takes a lease of its own, so a denied one throws a `Refusal`. */
 export async function download(broker: Broker, first: string, signal: AbortSignal): Promise<Sent & { url: string }> {
   let url = first;
   let redirectedFrom: string | undefined;
-  for (let hop = 0; hop <= MOST_HOPS; hop += 1) {
+  for (let hop = 0; hop <= MAX_HOPS; hop += 1) {
     const lease = await broker
       .lease({ url, method: "GET", ttlMs: LEASE_MS, redirectedFrom })
       .catch((error: unknown) => {
@@ -24,5 +24,5 @@ export async function download(broker: Broker, first: string, signal: AbortSigna
     if (!next) return { ...sent, url };
     [redirectedFrom, url] = [url, next.href];
   }
-  throw new Refusal(`${new URL(first).host} redirects more than ${MOST_HOPS} times. Use the address where it ends.`);
+  throw new Refusal(`${new URL(first).host} redirects more than ${MAX_HOPS} times. Use the address where it ends.`);
 }

@@ -2,9 +2,9 @@
 import { type IncomingMessage, request, validateHeaderName, validateHeaderValue } from "node:http";
 import type { Socket } from "node:net";
 import { messageOf } from "@bounded-loops/core/internal/system";
-import { connect, type Route } from "./connect.ts";
+import { type CallRoute, connect } from "./connect.ts";
 
-const MOST_MEGABYTES = 16;
+const MAX_MEGABYTES = 16;
 const CONNECT_MS = 30_000;
 
 /** These say where the request goes and where it ends, which is not for a caller to change. */
@@ -25,7 +25,7 @@ export type Sent =
   /** The server may have acted on it. */
   | { outcome: "unknown"; reason: string };
 
-export async function exchange(route: Route, method: string, message: Message): Promise<Sent> {
+export async function exchange(route: CallRoute, method: string, message: Message): Promise<Sent> {
   const { signal } = message;
   const host = `${route.name}:${route.port}`;
   const why = (error: unknown) => (signal.aborted ? "the call was stopped" : messageOf(error));
@@ -76,7 +76,7 @@ async function read(response: IncomingMessage): Promise<Sent> {
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MOST_MEGABYTES * 2 ** 20) throw new Error(`its answer (status ${status}) is over ${MOST_MEGABYTES} MB`);
+    if (size > MAX_MEGABYTES * 2 ** 20) throw new Error(`its answer (status ${status}) is over ${MAX_MEGABYTES} MB`);
     chunks.push(chunk);
   }
   const headers = Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(", ")]);

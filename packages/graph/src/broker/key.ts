@@ -11,7 +11,7 @@ export interface Credential {
 }
 
 /** Anything shorter is a placeholder, such as a local server's "ollama", and masking it would spoil ordinary words. */
-const SHORTEST_KEY = 8;
+const MIN_KEY_LENGTH = 8;
 
 export function readKey(env: Environment, variable: string): string {
   const key = env[variable]?.trim();
@@ -32,7 +32,7 @@ function spellings(key: string): RegExp {
 }
 
 export function withoutKey(sent: Sent, key: string): Sent {
-  if (key.length < SHORTEST_KEY) return sent;
+  if (key.length < MIN_KEY_LENGTH) return sent;
   const pattern = spellings(key);
   const mask = (text: string) => text.replace(pattern, "[redacted]");
   if (sent.outcome !== "answered") return { ...sent, reason: mask(sent.reason) };

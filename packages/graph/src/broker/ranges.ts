@@ -1,4 +1,4 @@
-// What kind of place an IP address is, after IANA's registries of special-purpose addresses.
+// Classifies an IP address, by IANA's registries of special-purpose addresses.
 import { BlockList, isIP, isIPv4 } from "node:net";
 
 /** The first kind that holds an address names it. */

@@ -9,7 +9,7 @@ import type { Sent } from "./exchange.ts";
 export type Chat =
   /** `text` may be empty. `cutShort` says that it met a cap or a filter. Without `usage`, the spend is unknown. */
   | { outcome: "replied"; text: string; cutShort: boolean; usage?: Usage }
-  /** Turned away for now, at no cost. `retryAt` is in milliseconds since the epoch. */
+  /** Rate-limited, at no cost. `retryAt` is in milliseconds since the epoch. */
   | { outcome: "limited"; reason: string; retryAt?: number }
   /** If `mayHaveSpent`, the model may have run, and the spend is unknown rather than zero. */
   | { outcome: "failed"; reason: string; mayHaveSpent: boolean };
@@ -35,11 +35,11 @@ const Completion = z.object({
   usage: Tokens.optional().catch(undefined),
 });
 
-const Complaint = z.object({
+const ErrorBody = z.object({
   error: z.union([z.string(), z.object({ message: z.string() }).transform((e) => e.message)]),
 });
 
-export function readReply(sent: Sent, endpoint: Endpoint, model: string, now: number): Chat {
+export function readChatReply(sent: Sent, endpoint: Endpoint, model: string, now: number): Chat {
   if (sent.outcome !== "answered") {
     return { outcome: "failed", reason: sent.reason, mayHaveSpent: sent.outcome === "unknown" };
   }
@@ -53,7 +53,7 @@ export function readReply(sent: Sent, endpoint: Endpoint, model: string, now: nu
     return { outcome: "replied", text: message.content ?? "", cutShort, usage: usageOf(completion.usage, model) };
   }
 
-  const said = inline(shorten((Complaint.safeParse(json).data?.error ?? body).trim(), 300));
+  const said = inline(shorten((ErrorBody.safeParse(json).data?.error ?? body).trim(), 300));
   const reason = `${endpoint.endpoint_host} answered ${status}${said && ` (${said})`}.`;
   const noCredit = status === 402 || body.includes("insufficient_quota");
   if (!noCredit && [429, 503, 529].includes(status)) {

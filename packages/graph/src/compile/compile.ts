@@ -7,19 +7,19 @@ import { suggest } from "@bounded-loops/core/internal/system";
 import { refuseUnusedPrompt } from "../connections/prompts.ts";
 import type { SideFiles } from "../connections/side-files.ts";
 import { kindNamed } from "../kinds/index.ts";
-import type { Compiling, Shape } from "../kinds/kind.ts";
+import type { CompileContext, NodeDefinition } from "../kinds/kind.ts";
 import { withGraphKinds } from "../kinds/plugin.ts";
 import { refuseReserved } from "../kinds/reserved.ts";
 import type { Declared } from "../manifest/node.ts";
-import { type Place, placed, within } from "../manifest/problem.ts";
+import { located, type ManifestLocation, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import { checkAudits } from "./audits.ts";
-import { type FanOutShape, fanOutOf } from "./for-each.ts";
-import { Grounds } from "./grounds.ts";
+import { BaseFiles } from "./base-files.ts";
+import { type FanOutDefinition, fanOutOf } from "./for-each.ts";
 import { checkIsolation, queueOf } from "./isolation.ts";
-import { type Outlined, outlineOf } from "./outline.ts";
+import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
-import { CALL_S, resultOf } from "./result.ts";
+import { CALL_S, resultNodeOf } from "./result.ts";
 import { type Sandboxes, sandboxesOf } from "./sandboxes.ts";
 import { costCapOf } from "./worst-case.ts";
 
@@ -33,11 +33,13 @@ export interface CompileRequest
   isPlanOnly?: boolean;
 }
 
-export interface Compiled extends Pick<Shape<GraphNode["kind"]>, "job" | "store">, Pick<FanOutShape, "list"> {
+export interface Compiled
+  extends Pick<NodeDefinition<GraphNode["kind"]>, "job" | "store">,
+    Pick<FanOutDefinition, "list"> {
   /** Its `loop` is null until the run's files are stored. */
   node: GraphNode;
   declared: Partial<Declared>;
-  place: Place;
+  place: ManifestLocation;
   notes: string[];
   /** Of a subgraph: the manifest that it runs. */
   inner?: Manifest;
@@ -48,7 +50,7 @@ export interface CompiledGraph {
   engine: Engine;
   manifest: Manifest;
   nodes: Compiled[];
-  grounds: Grounds;
+  baseFiles: BaseFiles;
   sandboxes: Sandboxes;
   /** The node whose tree is the result, if any edits the repository. */
   result: string | undefined;
@@ -56,25 +58,25 @@ export interface CompiledGraph {
 
 export function compile(base: Engine, manifest: Manifest, request: CompileRequest): CompiledGraph {
   const engine = withGraphKinds(base);
-  const outlined = outlineOf(manifest, packagesFor(engine, request)).nodes;
-  refuseStrangers(request, outlined);
-  const grounds = new Grounds(engine, outlined);
+  const outlined = outlineGraph(manifest, packagesFor(engine, request)).nodes;
+  refuseUnknownNames(request, outlined);
+  const baseFiles = new BaseFiles(engine, outlined);
   const sandboxes = sandboxesOf(engine, request.isolation);
   const hasRouter = outlined.some(({ kind }) => kind === "router");
-  const compiling = { engine, request, grounds, hasRouter, nodes: new Map(outlined.map((node) => [node.id, node])) };
+  const compiling = { engine, request, baseFiles, hasRouter, nodes: new Map(outlined.map((node) => [node.id, node])) };
   const nodes = outlined.map((each) => compileNode(each, compiling, sandboxes));
   checkAudits(manifest, nodes, request.auditPlan);
   for (const { id, inner } of outlined) if (inner) checkAudits(inner.manifest, inside(id, nodes), undefined);
 
-  const { result, added } = resultOf(
+  const { result, added } = resultNodeOf(
     nodes.map(({ node }) => node),
-    (id) => grounds.isAfterEdits(id),
+    (id) => baseFiles.isAfterEdits(id),
   );
   if (added) nodes.push({ node: added, declared: {}, place: manifest.place, notes: [] });
-  return { engine, manifest, nodes, grounds, sandboxes, result };
+  return { engine, manifest, nodes, baseFiles, sandboxes, result };
 }
 
-function refuseStrangers({ files = {}, prompts = {} }: CompileRequest, nodes: Outlined[]): void {
+function refuseUnknownNames({ files = {}, prompts = {} }: CompileRequest, nodes: Outlined[]): void {
   const ports = nodes.flatMap(({ id, package: found, declared: { for_each } }) =>
     Object.keys({ ...found?.loop.inputs, ...(for_each && { [for_each.as]: null }) }).map((port) => `${id}.${port}`),
   );
@@ -86,21 +88,22 @@ function refuseStrangers({ files = {}, prompts = {} }: CompileRequest, nodes: Ou
   if (id !== undefined) throw new Refusal(`--inputs has a prompt for ${id}, which is not a node. ${suggest(id, ids)}`);
 }
 
-function compileNode(outlined: Outlined, compiling: Compiling, sandboxes: Sandboxes): Compiled {
+function compileNode(outlined: Outlined, compiling: CompileContext, sandboxes: Sandboxes): Compiled {
   const { id, kind, declared, place, prefix, needs } = outlined;
-  let shape: Shape<typeof kind>;
+  let definition: NodeDefinition<typeof kind>;
   try {
-    shape = kindNamed(kind).shape(outlined, compiling);
+    definition = kindNamed(kind).define(outlined, compiling);
     refuseReserved([declared.runner, declared.gate, declared.verify]);
-    if (kind === "loop") refuseReserved(shape.job?.gate.spec);
-    if (kind === "loop" || shape.connection?.transport === "local_cli") refuseReserved(shape.job?.runner?.spec);
+    if (kind === "loop") refuseReserved(definition.job?.gate.spec);
+    if (kind === "loop" || definition.connection?.transport === "local_cli")
+      refuseReserved(definition.job?.runner?.spec);
   } catch (error) {
-    throw placed(error, "node", place);
+    throw located(error, "node", place);
   }
-  if (Object.hasOwn(compiling.request.prompts ?? {}, id)) refuseUnusedPrompt(id, kind, shape.job);
-  const { details, paths, store, notes = [], edits = false, spends = false, fires = null, connection } = shape;
+  if (Object.hasOwn(compiling.request.prompts ?? {}, id)) refuseUnusedPrompt(id, kind, definition.job);
+  const { details, paths, store, notes = [], edits = false, spends = false, fires = null, connection } = definition;
   const { for_each, list, note } = fanOutOf(outlined, compiling) ?? {};
-  const job = shape.job && bounded(shape.job, declared);
+  const job = definition.job && bounded(definition.job, declared);
   const isolation = declared.isolation ?? (fires !== null && job ? "container_restricted" : "workspace_only");
   const queue = queueOf(isolation, outlined, compiling.engine);
   checkIsolation(isolation, job, within(place, "isolation"), sandboxes);

@@ -1,4 +1,4 @@
-// A compiled graph as `bl graph plan` tells it.
+// A compiled graph as `bl graph plan` prints it.
 import {
   type Binding,
   type GraphNode,
@@ -38,9 +38,9 @@ export interface Planned {
 
 /** `isLifted` says that the person has lifted the default cap of each node. */
 export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings, isLifted = false): Planned {
-  const settle = isLifted || ceilings.max_cost_usd !== null ? resolveBounds : usualBounds;
+  const resolve = isLifted || ceilings.max_cost_usd !== null ? resolveBounds : usualBounds;
   const bounded = nodes.map(({ node, job }) => {
-    const bounds = job && settle(job.bounds);
+    const bounds = job && resolve(job.bounds);
     return { node, bounds, hasDefaultCap: job && bounds?.max_cost_usd !== resolveBounds(job.bounds).max_cost_usd };
   });
   const planned = nodes.map(({ node, job, notes }, index): PlannedNode => {

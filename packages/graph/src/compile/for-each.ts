@@ -6,19 +6,19 @@ import { type Artifact, type ForEach, plural, showCount } from "@bounded-loops/c
 import { packageEntries } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { type BaseWriter, bearsSecrets, holdsPackages, SourceFiles } from "@bounded-loops/core/internal/workspace";
-import type { Compiling } from "../kinds/kind.ts";
-import { MOST_SPAWNS } from "../manifest/node.ts";
-import { placed, refuse, within } from "../manifest/problem.ts";
+import type { CompileContext } from "../kinds/kind.ts";
+import { MAX_SPAWNS } from "../manifest/node.ts";
+import { located, refuse, within } from "../manifest/problem.ts";
 import { folderArtifact, keepArtifact } from "../run/artifacts.ts";
-import { isHidden } from "../run/items.ts";
-import { editsRepository, ownFile } from "./grounds.ts";
+import { isJunkFile } from "../run/items.ts";
+import { editsRepository, ownFile } from "./base-files.ts";
 import type { Outlined } from "./outline.ts";
 import { isExternal } from "./rules.ts";
 
 /** For items that an earlier node lists, whose number cannot be known beforehand. */
-const USUAL_SPAWNS = 10;
+const DEFAULT_SPAWNS = 10;
 
-export interface FanOutShape {
+export interface FanOutDefinition {
   for_each: ForEach;
   /** Stores the items that the manifest lists. */
   list?(room: BaseWriter): Artifact;
@@ -38,7 +38,7 @@ export function checkForEach(node: Outlined): void {
     refuse(
       "invalid_value",
       place,
-      "is on a loop that edits the repository, and an item hands back only its artifact",
+      "is on a loop that edits the repository, and an item returns only its artifact",
       "Give each edit a node of its own, or use a loop package.",
     );
   if (effects.some(isExternal))
@@ -52,11 +52,15 @@ export function checkForEach(node: Outlined): void {
   if (items) refuseTooMany(node, items.length, max_spawns);
 }
 
-export function fanOutOf(node: Outlined, compiling: Compiling): FanOutShape | undefined {
+export function fanOutOf(node: Outlined, compiling: CompileContext): FanOutDefinition | undefined {
   if (!node.declared.for_each) return undefined;
   const { as, items, files, from, max_spawns, max_summary_bytes } = node.declared.for_each;
-  const shape = (count: number | undefined, list?: FanOutShape["list"], origins?: ForEach["origins"]): FanOutShape => {
-    const most = count ?? max_spawns ?? USUAL_SPAWNS;
+  const definition = (
+    count: number | undefined,
+    list?: FanOutDefinition["list"],
+    origins?: ForEach["origins"],
+  ): FanOutDefinition => {
+    const most = count ?? max_spawns ?? DEFAULT_SPAWNS;
     const which = count ? plural(count, "item") : `the items of ${from}, at most ${most}`;
     return {
       for_each: { as, max_spawns: most, max_summary_bytes, listed: null, origins },
@@ -64,11 +68,11 @@ export function fanOutOf(node: Outlined, compiling: Compiling): FanOutShape | un
       note: `runs once for each of ${which}. Its bounds are for each one`,
     };
   };
-  if (items) return shape(items.length, ({ dir }) => keepArtifact(dir, JSON.stringify(items)));
+  if (items) return definition(items.length, ({ dir }) => keepArtifact(dir, JSON.stringify(items)));
   const typed = compiling.request.files?.[`${node.id}.${as}`];
   if (typed !== undefined && !files)
     throw new Refusal(`--input cannot replace ${node.id}.${as}, which is not a list of files`);
-  if (!files) return shape(undefined);
+  if (!files) return definition(undefined);
   try {
     const given = typed
       ? [typedFile(typed, compiling)]
@@ -78,19 +82,23 @@ export function fanOutOf(node: Outlined, compiling: Compiling): FanOutShape | un
     const count = Object.keys(origins).length;
     if (count === 0) throw new Refusal(`there is no file in ${typed ?? files.join(", ")}`);
     refuseTooMany(node, count, max_spawns);
-    return shape(count, (room) => folderArtifact(room.dir, room.store, room.take(SourceFiles.at(leaves))), origins);
+    return definition(
+      count,
+      (room) => folderArtifact(room.dir, room.store, room.take(SourceFiles.at(leaves))),
+      origins,
+    );
   } catch (error) {
-    throw placed(error, "node", within(node.place, "for_each", "files"));
+    throw located(error, "node", within(node.place, "for_each", "files"));
   }
 }
 
-function refuseTooMany({ place }: Outlined, count: number, most = MOST_SPAWNS): void {
+function refuseTooMany({ place }: Outlined, count: number, most = MAX_SPAWNS): void {
   if (count <= most) return;
-  const fix = count <= MOST_SPAWNS ? `Set max_spawns to ${count}.` : "Put several in each item.";
+  const fix = count <= MAX_SPAWNS ? `Set max_spawns to ${count}.` : "Put several in each item.";
   refuse("invalid_value", within(place, "for_each"), `has ${showCount(count)} items, and may spawn ${most}`, fix);
 }
 
-function typedFile(typed: string, { engine }: Compiling): string {
+function typedFile(typed: string, { engine }: CompileContext): string {
   const file = path.resolve(engine.cwd, typed);
   if (!statSync(file, { throwIfNoEntry: false })) throw new Refusal(`${typed} does not exist`);
   return realpathSync(file);
@@ -116,7 +124,7 @@ export function filesOf(given: string[]): Map<string, string> {
     else
       for (const { relative, file, stats } of packageEntries(top, holdsPackages)) {
         const inner = given.length === 1 ? relative : `${name}/${relative}`;
-        if (stats.isFile() && !bearsSecrets(relative) && !isHidden(inner)) leaves.set(inner, file);
+        if (stats.isFile() && !bearsSecrets(relative) && !isJunkFile(inner)) leaves.set(inner, file);
       }
   }
   return leaves;

@@ -2,7 +2,7 @@
 
 import type { Tier } from "@bounded-loops/core/internal/model";
 import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
-import { type Place, refuse, within } from "../manifest/problem.ts";
+import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
 import type { Outlined } from "./outline.ts";
 import { isAtLeast } from "./rules.ts";
 import type { Sandboxes } from "./sandboxes.ts";
@@ -25,9 +25,9 @@ export function queueOf(tier: Tier, { declared: { queue }, place }: Outlined, { 
   return queue ?? MANAGED_QUEUE;
 }
 
-export function checkIsolation(tier: Tier, job: Job | undefined, place: Place, sandboxes: Sandboxes): void {
+export function checkIsolation(tier: Tier, job: Job | undefined, place: ManifestLocation, sandboxes: Sandboxes): void {
   if (!isAtLeast(tier, "process_restricted")) return;
-  const sandbox = sandboxes.for(sandboxes.usual === "none" ? "none" : "auto");
+  const sandbox = sandboxes.for(sandboxes.requested === "none" ? "none" : "auto");
   if (sandbox.name === "none") refuse("isolation", place, `is ${tier}, which needs a sandbox`, `But ${sandbox.why}.`);
   if (isAtLeast(tier, "container_restricted") && (job?.setup || job?.gateNetwork))
     refuse(

@@ -2,10 +2,10 @@ import { parentsOf } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import type { Manifest } from "../manifest/read.ts";
 import { API_VERSION } from "../manifest/schema.ts";
-import { type Outlined, outlineOf } from "./outline.ts";
+import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
 
-export interface Linted {
+export interface GraphLint {
   valid: true;
   digest: string;
   node_ids: string[];
@@ -17,9 +17,13 @@ export interface Linted {
 }
 
 /** Checks all that does not depend on the machine. It throws a refusal for a manifest that could run nowhere. */
-export function lintGraph(engine: Pick<Engine, "project" | "cwd" | "env">, manifest: Manifest, lookup: Lookup): Linted {
+export function lintGraph(
+  engine: Pick<Engine, "project" | "cwd" | "env">,
+  manifest: Manifest,
+  lookup: Lookup,
+): GraphLint {
   const warnings: string[] = [];
-  const { nodes } = outlineOf(
+  const { nodes } = outlineGraph(
     manifest,
     packagesFor(engine, lookup, (message) => warnings.push(message)),
   );

@@ -1,9 +1,12 @@
 import { type GraphNode, parentsOf } from "@bounded-loops/core/internal/model";
 import { refuse } from "../manifest/problem.ts";
-import type { Link } from "./wiring.ts";
+import type { DeclaredEdge } from "./wiring.ts";
 
 /** The nodes, each after all that it needs, and otherwise as they were written. `links` holds the edges into each. */
-export function inOrder<Node>(nodes: ReadonlyMap<string, Node>, links: ReadonlyMap<string, Link[]>): Node[] {
+export function topologicalOrder<Node>(
+  nodes: ReadonlyMap<string, Node>,
+  links: ReadonlyMap<string, DeclaredEdge[]>,
+): Node[] {
   const awaited = new Map(Array.from(links, ([id, incoming]) => [id, incoming.length]));
   const children = new Map(Array.from(links.keys(), (id): [string, string[]] => [id, []]));
   for (const { from, to } of [...links.values()].flat()) children.get(from)?.push(to);
@@ -16,15 +19,15 @@ export function inOrder<Node>(nodes: ReadonlyMap<string, Node>, links: ReadonlyM
     }
   }
 
-  // Each node that is left waits for another that is left, so following them has to come round.
-  const trail = new Set<string>();
+  // Each remaining node waits for another remaining node, so following the edges leads to a cycle.
+  const ancestry = new Set<string>();
   for (let id = [...nodes.keys()].find((each) => !order.has(each)); id !== undefined; ) {
     const link = links.get(id)?.find(({ from }) => !order.has(from));
-    trail.add(id);
-    if (link && trail.has(link.from)) {
-      const circle = [...trail].slice([...trail].indexOf(link.from)).concat(link.from);
+    ancestry.add(id);
+    if (link && ancestry.has(link.from)) {
+      const cycle = [...ancestry].slice([...ancestry].indexOf(link.from)).concat(link.from);
       const fix = "Remove one of those edges. To go back after a failure, use on_failure with a repair target.";
-      refuse("cycle", link.place, `closes a cycle: ${circle.join(" needs ")}`, fix);
+      refuse("cycle", link.place, `closes a cycle: ${cycle.join(" needs ")}`, fix);
     }
     id = link?.from;
   }

@@ -3,23 +3,23 @@ import type { Edge, GraphNode } from "@bounded-loops/core/internal/model";
 import type { LoopPackage } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { COMMON_KEYS, type Declared, KEYS_OF } from "../manifest/node.ts";
-import { type Place, refuse, within } from "../manifest/problem.ts";
+import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import { checkForEach } from "./for-each.ts";
-import { inOrder } from "./order.ts";
+import { topologicalOrder } from "./order.ts";
 import type { Packages } from "./packages.ts";
 import { checkRules } from "./rules.ts";
 import { flatten } from "./subgraph.ts";
-import { type Link, linksOf, wire } from "./wiring.ts";
+import { type DeclaredEdge, linksOf, wire } from "./wiring.ts";
 
-const DEEPEST = 8;
+const MAX_DEPTH = 8;
 
 export interface Outlined {
   id: string;
   kind: GraphNode["kind"];
   declared: Declared;
-  place: Place;
-  /** The manifest that declares it, and what stands before the ids of that manifest's nodes. */
+  place: ManifestLocation;
+  /** The manifest that declares it, and the prefix for the ids of that manifest's nodes. */
   manifest: Manifest;
   prefix: string;
   needs: Edge[];
@@ -28,19 +28,19 @@ export interface Outlined {
   outputs: Record<string, string | null>;
   /** Of a join: the joins whose outputs are its own too, though `outputs` does not list them. */
   forwarded: Outlined[];
-  /** Both are undefined for one that was not found, if that was to be let pass. */
+  /** Both are undefined if the package was not found and that is only a warning. */
   package?: LoopPackage;
-  inner?: Outline;
+  inner?: GraphOutline;
 }
 
-export interface Outline {
+export interface GraphOutline {
   manifest: Manifest;
   /** Every node comes after those that it needs, and the nodes of subgraphs are among them. */
   nodes: Outlined[];
 }
 
-/** `trail` holds the digests of the graphs that this one is inside. */
-export function outlineOf(manifest: Manifest, packages: Packages, trail: string[] = []): Outline {
+/** `ancestry` holds the digests of the graphs that this one is inside. */
+export function outlineGraph(manifest: Manifest, packages: Packages, ancestry: string[] = []): GraphOutline {
   const nodes = new Map<string, Outlined>();
   for (const { declared, place } of manifest.nodes) {
     if (nodes.has(declared.id)) refuse("duplicate", within(place, "id"), "is used twice", "Give each node its own id.");
@@ -59,21 +59,21 @@ export function outlineOf(manifest: Manifest, packages: Packages, trail: string[
       outputs: { ...outputs },
     });
   }
-  const links = new Map<string, Link[]>([...nodes.keys()].map((id) => [id, []]));
+  const links = new Map<string, DeclaredEdge[]>([...nodes.keys()].map((id) => [id, []]));
   for (const link of linksOf(manifest, nodes)) {
-    const stranger = [link.from, link.to].find((id) => !nodes.has(id));
-    if (stranger)
-      refuse("unknown_node", link.place, `names no node: ${stranger}`, suggest(stranger, [...nodes.keys()]));
+    const unknownId = [link.from, link.to].find((id) => !nodes.has(id));
+    if (unknownId)
+      refuse("unknown_node", link.place, `names no node: ${unknownId}`, suggest(unknownId, [...nodes.keys()]));
     links.get(link.to)?.push(link);
   }
 
-  const ordered = inOrder(nodes, links);
+  const ordered = topologicalOrder(nodes, links);
   for (const node of ordered) {
     if (node.kind === "loop") node.package = packages.loopOf(node);
     const inner = node.kind === "subgraph" ? packages.graphOf(node) : undefined;
-    if (inner && (trail.length >= DEEPEST || [...trail, manifest.digest].includes(inner.digest)))
-      refuse("cycle", node.place, `holds itself, or graphs more than ${DEEPEST} deep`, "Flatten them.");
-    node.inner = inner && outlineOf(inner, packages, [...trail, manifest.digest]);
+    if (inner && (ancestry.length >= MAX_DEPTH || [...ancestry, manifest.digest].includes(inner.digest)))
+      refuse("cycle", node.place, `holds itself, or graphs more than ${MAX_DEPTH} deep`, "Flatten them.");
+    node.inner = inner && outlineGraph(inner, packages, [...ancestry, manifest.digest]);
     wire(node, links.get(node.id) ?? [], nodes);
     checkForEach(node);
   }
@@ -82,7 +82,7 @@ export function outlineOf(manifest: Manifest, packages: Packages, trail: string[
 }
 
 /** A node need not say its kind if one of these keys shows it. */
-const TELLING = {
+const KIND_BY_KEY = {
   until: "loop",
   loop: "loop",
   loop_package: "loop",
@@ -100,8 +100,8 @@ const TELLING = {
   prompt: "tool",
 } as const;
 
-function kindOf(declared: Declared, place: Place): GraphNode["kind"] {
-  const kind = declared.kind ?? Object.entries(TELLING).find(([key]) => key in declared)?.[1];
+function kindOf(declared: Declared, place: ManifestLocation): GraphNode["kind"] {
+  const kind = declared.kind ?? Object.entries(KIND_BY_KEY).find(([key]) => key in declared)?.[1];
   if (!kind) {
     const fix = `Give it until, loop or run, or a kind: ${Object.keys(KEYS_OF).join(", ")}.`;
     refuse("invalid_value", place, "does not say what it does", fix);

@@ -1,15 +1,15 @@
-// Finds the loop packages and graphs that a manifest names, and holds each to its pin.
+// Finds the loop packages and graphs that a manifest names, and checks each against its pinned digest.
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { type Engine, type LoopPackage, packageDigest, readLoopPackage } from "@bounded-loops/core/internal/prepare";
 import { entriesOf, isFolder } from "@bounded-loops/core/internal/system";
-import { type Place, placed, problemIn, refuse, within } from "../manifest/problem.ts";
+import { located, type ManifestLocation, problemIn, refuse, within } from "../manifest/problem.ts";
 import { type Manifest, manifestIn, readManifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
 
 /** The loops that are known beyond the manifest's own folder. Each call gives a package's folder. */
-interface Shelf {
+interface Catalog {
   /** Throws a refusal if there is none. */
   byName(name: string): string;
   byDigest(digest: string): string | undefined;
@@ -21,7 +21,7 @@ export interface Packages {
 }
 
 export interface Lookup {
-  shelf: Shelf;
+  catalog: Catalog;
   /** Further folders whose children are loop packages or graphs. */
   loopRoots?: readonly string[];
 }
@@ -29,7 +29,7 @@ export interface Lookup {
 /** With `onMissing`, a package that is not on this machine is reported to it instead of being refused. */
 export function packagesFor(
   { project, cwd, env }: Pick<Engine, "project" | "cwd" | "env">,
-  { shelf, loopRoots = [] }: Lookup,
+  { catalog, loopRoots = [] }: Lookup,
   onMissing?: (message: string) => void,
 ): Packages {
   const absent = loopRoots.find((root) => !isFolder(path.resolve(cwd, root)));
@@ -39,16 +39,16 @@ export function packagesFor(
       ...loopRoots.map((root) => path.resolve(cwd, root)),
       ...[dir, cwd, project.dir].map((each) => path.join(each, kind)),
     ].flatMap(entriesOf);
-  const digestOf = remembered((dir) => unlessRefused(() => packageDigest(dir)));
-  const readLoop = remembered(readLoopPackage);
-  const readGraph = remembered((file) => readManifest(file, env));
+  const digestOf = memoize((dir) => unlessRefused(() => packageDigest(dir)));
+  const readLoop = memoize(readLoopPackage);
+  const readGraph = memoize((file) => readManifest(file, env));
 
   function loopDir({ declared: { loop: name, loop_package: pin }, manifest }: Outlined): string | undefined {
     const beside = name && path.resolve(manifest.dir, name);
     if (beside && (name.includes("/") || isLoop(beside))) return beside;
     const own = near(manifest, "loops").filter(isLoop);
-    const pinned = pin && (own.find((dir) => digestOf(dir) === pin) ?? shelf.byDigest(pin));
-    return pinned || (name && (own.find((dir) => path.basename(dir) === name) ?? shelf.byName(name)));
+    const pinned = pin && (own.find((dir) => digestOf(dir) === pin) ?? catalog.byDigest(pin));
+    return pinned || (name && (own.find((dir) => path.basename(dir) === name) ?? catalog.byName(name)));
   }
 
   function graphsFor({ declared: { graph }, manifest }: Outlined): { found: Manifest; file: string }[] {
@@ -60,11 +60,11 @@ export function packagesFor(
     });
   }
 
-  function find<Found>(place: Place, search: () => Found): Found | undefined {
+  function find<Found>(place: ManifestLocation, search: () => Found): Found | undefined {
     try {
       return search();
     } catch (error) {
-      const refusal = placed(error, "package_not_found", place);
+      const refusal = located(error, "package_not_found", place);
       const problem = problemIn(refusal);
       if (!onMissing || problem?.code !== "package_not_found") throw refusal;
       onMissing(problem.message);
@@ -120,8 +120,8 @@ export function packagesFor(
 
 const isLoop = (dir: string) => existsSync(path.join(dir, "loop.yaml"));
 
-export function remembered<Result>(compute: (key: string) => Result): (key: string) => Result {
-  const results = new Map<string, { result: Result }>();
+export function memoize<AttemptResult>(compute: (key: string) => AttemptResult): (key: string) => AttemptResult {
+  const results = new Map<string, { result: AttemptResult }>();
   return (key) => {
     const known = results.get(key) ?? { result: compute(key) };
     results.set(key, known);
@@ -130,7 +130,7 @@ export function remembered<Result>(compute: (key: string) => Result): (key: stri
 }
 
 /** A neighbour that cannot be read is not the package that is being looked for. */
-function unlessRefused<Result>(read: () => Result): Result | undefined {
+function unlessRefused<AttemptResult>(read: () => AttemptResult): AttemptResult | undefined {
   try {
     return read();
   } catch (error) {

@@ -1,22 +1,22 @@
 // Which node's tree is the result of a graph that edits the repository.
-import { GATHERING, type GraphNode, parentsOf, reach } from "@bounded-loops/core/internal/model";
+import { type GraphNode, parentsOf, RESULT_JOIN, reach } from "@bounded-loops/core/internal/model";
 
 /** For a node that has no loop, and so no time bound of its own. */
 export const CALL_S = 600;
 
 /** `added` is the node that gives the result, if the manifest has none that can. */
-export function resultOf(
+export function resultNodeOf(
   nodes: GraphNode[],
   isAfterEdits: (id: string) => boolean,
 ): { result?: string; added?: GraphNode } {
   const onRepository = nodes.filter(({ id }) => isAfterEdits(id));
   if (onRepository.length === 0) return {};
-  const result = lastWord(nodes, isAfterEdits);
-  return result ? { result } : { result: GATHERING, added: gathering(onRepository) };
+  const result = finalNode(nodes, isAfterEdits);
+  return result ? { result } : { result: RESULT_JOIN, added: resultJoin(onRepository) };
 }
 
 /** A node that is sure to run after every edit, and whose tree has passed every gate, if the manifest has one. */
-function lastWord(nodes: GraphNode[], isAfterEdits: (id: string) => boolean): string | undefined {
+function finalNode(nodes: GraphNode[], isAfterEdits: (id: string) => boolean): string | undefined {
   const editors = nodes.filter(({ edits }) => edits);
   if (editors.length === 1) return editors[0]?.id;
   const isCertain = ({ kind, needs }: GraphNode) =>
@@ -29,8 +29,8 @@ function lastWord(nodes: GraphNode[], isAfterEdits: (id: string) => boolean): st
 }
 
 /** The join that merges and gates the branches which the manifest leaves apart. */
-const gathering = (nodes: GraphNode[]): GraphNode => ({
-  id: GATHERING,
+const resultJoin = (nodes: GraphNode[]): GraphNode => ({
+  id: RESULT_JOIN,
   kind: "join",
   mode: "any_successful",
   needs: nodes.map(({ id }) => ({ from: id, when: "terminal" })),

@@ -1,4 +1,4 @@
-// What must hold of a graph's shape, whatever machine it runs on.
+// The rules for a graph's structure, whatever machine it runs on.
 import { type Effect, parentsOf, reach, Tier } from "@bounded-loops/core/internal/model";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { REPOSITORY_KEYS } from "../manifest/node.ts";
@@ -74,16 +74,21 @@ function checkEffects({ kind, declared, place }: Outlined): void {
   const unsafe = (key: string, what: string, fix: string) => refuse("unsafe_effect", within(place, key), what, fix);
   if (new Set(effects).size < effects.length)
     refuse("duplicate", within(place, "effects"), "lists one twice", "List each once.");
-  const isOutward = effects.some(isExternal);
-  if ((isOutward || kind === "publish") && budget.max_attempts > 1)
+  const hasExternalEffect = effects.some(isExternal);
+  if ((hasExternalEffect || kind === "publish") && budget.max_attempts > 1)
     unsafe("budget", "allows an effect more than one attempt", "Set max_attempts to 1.");
-  if (isOutward && (kind === "loop" || kind === "verifier"))
+  if (hasExternalEffect && (kind === "loop" || kind === "verifier"))
     unsafe(
       "effects",
       `would let a ${kind} act on the world in every lap`,
       "Put that in a publish node, behind an approval.",
     );
-  if ((isOutward || kind === "publish") && declared.run && isolation && !isAtLeast(isolation, "container_restricted"))
+  if (
+    (hasExternalEffect || kind === "publish") &&
+    declared.run &&
+    isolation &&
+    !isAtLeast(isolation, "container_restricted")
+  )
     unsafe(
       "isolation",
       "is too weak for a command with an effect",
@@ -94,14 +99,14 @@ function checkEffects({ kind, declared, place }: Outlined): void {
 function checkFailure(node: Outlined, nodes: ReadonlyMap<string, Outlined>): void {
   const { declared, place, manifest, needs } = node;
   const { fail_mode, repair_budget } = manifest.policies;
-  const goOn = "Set policies.fail_mode to continue_declared.";
+  const continueHint = "Set policies.fail_mode to continue_declared.";
   const conditional = needs.find(({ when }) => when !== null && when !== "succeeded");
   if (conditional && fail_mode === "fail_closed")
     refuse(
       "unreachable",
       place,
       `waits for ${conditional.from} to be ${conditional.when}, but the first failure ends this graph`,
-      goOn,
+      continueHint,
     );
 
   const policy = declared.on_failure;
@@ -123,7 +128,7 @@ function checkFailure(node: Outlined, nodes: ReadonlyMap<string, Outlined>): voi
       suggest(policy.target, [...ancestors]),
     );
   if (fail_mode === "fail_closed")
-    refuse("unreachable", at, "asks for a repair, but the first failure ends this graph", goOn);
+    refuse("unreachable", at, "asks for a repair, but the first failure ends this graph", continueHint);
   if (repair_budget === 0)
     refuse("unreachable", at, "asks for a repair, but none is allowed", "Set policies.repair_budget to 1 or more.");
 }

@@ -6,7 +6,7 @@ type Isolation = Settings["isolation"];
 
 export interface Sandboxes {
   /** What the person asked for, by flag or variable. */
-  usual: Isolation;
+  requested: Isolation;
   for(isolation: Isolation): Sandbox;
 }
 
@@ -14,7 +14,7 @@ export interface Sandboxes {
 export function sandboxesOf(engine: Engine, asked: Isolation | undefined): Sandboxes {
   const found: Partial<Record<Isolation, Sandbox>> = {};
   return {
-    usual: isolationOf(engine, asked),
+    requested: isolationOf(engine, asked),
     for(isolation) {
       found[isolation] ??= chooseSandbox(isolation, engine.project.cacheDir, engine.env);
       return found[isolation];

@@ -23,8 +23,9 @@ export function refuseUnrunnable(
   const mode = file === undefined ? undefined : statSync(file, { throwIfNoEntry: false })?.mode;
   if (mode !== undefined && !isInterpreted && (mode & 0o100) === 0)
     throw new Refusal(`${script} is not executable. Run: chmod +x ${script}`);
-  // It may lie in a loan, or beyond a link.
-  if ([...tree.links(), ...source.lent.map((loan) => loan.path)].some((each) => isWithin(each, path)) || file) return;
+  // It may lie in a shared dependency, or beyond a link.
+  if ([...tree.links(), ...source.lent.map((shared) => shared.path)].some((each) => isWithin(each, path)) || file)
+    return;
   throw new Refusal(
     `${script} is not in the ${repository ? "repository" : "manifest's folder"}. Add it or, if an earlier node writes it, run it with sh -c.`,
   );

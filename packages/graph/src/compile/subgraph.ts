@@ -3,8 +3,8 @@ import type { Edge } from "@bounded-loops/core/internal/model";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
-import { MOST_NODES } from "../manifest/schema.ts";
-import type { Outline, Outlined } from "./outline.ts";
+import { MAX_NODES } from "../manifest/schema.ts";
+import type { GraphOutline, Outlined } from "./outline.ts";
 import { isAtLeast, isExternal } from "./rules.ts";
 import { outputsOf } from "./wiring.ts";
 
@@ -12,11 +12,11 @@ export function flatten({ place }: Manifest, ordered: Outlined[]): Outlined[] {
   const flat: Outlined[] = [];
   for (const node of ordered) {
     flat.push(...(node.inner ? expand(node, node.inner) : [node]));
-    if (flat.length > MOST_NODES)
+    if (flat.length > MAX_NODES)
       refuse(
         "invalid_value",
         within(place, "nodes"),
-        `come to more than ${MOST_NODES} with their subgraphs`,
+        `come to more than ${MAX_NODES} with their subgraphs`,
         "Split the graph.",
       );
   }
@@ -31,7 +31,7 @@ function confinedBy({ declared: { isolation, queue } }: Outlined, { kind, declar
 }
 
 /** The node's edges lead to each of the inner graph's first nodes, and the node itself waits for all of them. */
-function expand(outer: Outlined, inner: Outline): Outlined[] {
+function expand(outer: Outlined, inner: GraphOutline): Outlined[] {
   const named = (id: string) => `${outer.id}/${id}`;
   const takes = ({ inputs, needs, package: loop }: Outlined) =>
     Object.keys({ ...inputs, ...loop?.loop.inputs }).filter((port) => !needs.some(({ input }) => input === port));
@@ -46,8 +46,8 @@ function expand(outer: Outlined, inner: Outline): Outlined[] {
       ...Object.fromEntries(entering.flatMap(({ input }) => (input ? [[input, null]] : []))),
       ...node.inputs,
     };
-    const placed = { id: named(node.id), prefix: named(node.prefix), needs: [...own, ...entering], inputs };
-    return { ...node, ...placed, declared: confinedBy(outer, node) };
+    const located = { id: named(node.id), prefix: named(node.prefix), needs: [...own, ...entering], inputs };
+    return { ...node, ...located, declared: confinedBy(outer, node) };
   });
 
   const open = inner.nodes.flatMap(takes);

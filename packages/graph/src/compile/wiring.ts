@@ -1,25 +1,26 @@
 // Edges and ports. `edges` spells them out; `needs`, `from` and `routes` say the same in short.
 import { type Edge, type GraphNode, reach } from "@bounded-loops/core/internal/model";
 import { suggest } from "@bounded-loops/core/internal/system";
-import { type Place, refuse, within } from "../manifest/problem.ts";
+import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
 
 /** Every node has this output: a JSON document that says how it ended. */
 export const OUTCOME = "outcome";
 
-/** These do no work on their inputs, and hand each on under its own name. */
-export const handsOn = (kind: GraphNode["kind"]): boolean => ["join", "approval", "router", "verifier"].includes(kind);
+/** These kinds output each of their inputs unchanged, under the same name. */
+export const passesThrough = (kind: GraphNode["kind"]): boolean =>
+  ["join", "approval", "router", "verifier"].includes(kind);
 
-export interface Link extends Edge {
+export interface DeclaredEdge extends Edge {
   to: string;
-  place: Place;
-  /** `spelt` ports must be declared on both nodes. `all` takes whatever the parent makes. */
+  place: ManifestLocation;
+  /** `spelled` ports must be declared on both nodes. `all` takes whatever the parent makes. */
   ports: "spelt" | "one" | "all";
 }
 
-export function linksOf(manifest: Manifest, nodes: ReadonlyMap<string, Outlined>): Link[] {
-  const links = manifest.edges.map(({ from_node, from_port, to_node, to_port, when }, index): Link => {
+export function linksOf(manifest: Manifest, nodes: ReadonlyMap<string, Outlined>): DeclaredEdge[] {
+  const links = manifest.edges.map(({ from_node, from_port, to_node, to_port, when }, index): DeclaredEdge => {
     const place = within(manifest.place, "edges", index);
     if ((from_port === undefined) !== (to_port === undefined))
       refuse("port_mismatch", place, "has a port at one end only", "Give both from_port and to_port, or neither.");
@@ -35,13 +36,15 @@ export function linksOf(manifest: Manifest, nodes: ReadonlyMap<string, Outlined>
   });
   for (const { id: to, declared, place } of nodes.values()) {
     const { as: port = "", from: list } = declared.for_each ?? {};
-    const named = Object.entries({ ...declared.from, ...(list && { [port]: list }) }).map(([input, source]): Link => {
-      const [, from = "", output] = /^([^.]*)(?:\.(.*))?$/s.exec(source) ?? [];
-      const when = declared.needs.find(({ node }) => node === from)?.when ?? null;
-      const at = input in declared.from ? within(place, "from", input) : within(place, "for_each");
-      return { from, output, to, input, when, place: at, ports: "one" };
-    });
-    const needed = declared.needs.flatMap(({ node: from, when = null }, index): Link[] =>
+    const named = Object.entries({ ...declared.from, ...(list && { [port]: list }) }).map(
+      ([input, source]): DeclaredEdge => {
+        const [, from = "", output] = /^([^.]*)(?:\.(.*))?$/s.exec(source) ?? [];
+        const when = declared.needs.find(({ node }) => node === from)?.when ?? null;
+        const at = input in declared.from ? within(place, "from", input) : within(place, "for_each");
+        return { from, output, to, input, when, place: at, ports: "one" };
+      },
+    );
+    const needed = declared.needs.flatMap(({ node: from, when = null }, index): DeclaredEdge[] =>
       named.some((link) => link.from === from)
         ? []
         : [{ from, to, when, place: within(place, "needs", index), ports: "all" }],
@@ -64,7 +67,7 @@ export function linksOf(manifest: Manifest, nodes: ReadonlyMap<string, Outlined>
 }
 
 /** Gives a node its edges and the rest of its ports. Its parents must have theirs. */
-export function wire(node: Outlined, links: Link[], nodes: ReadonlyMap<string, Outlined>): void {
+export function wire(node: Outlined, links: DeclaredEdge[], nodes: ReadonlyMap<string, Outlined>): void {
   const declaresPorts = Object.keys({ ...node.inputs, ...node.outputs }).length > 0;
   const picksFromJoin = links.some(({ from, ports }) => ports !== "all" && nodes.get(from)?.kind === "join");
   const mayForward = node.kind === "join" && !declaresPorts && !picksFromJoin;
@@ -86,26 +89,26 @@ export function outputsOf(node: Outlined): string[] {
   return [...new Set(sources.flatMap(({ outputs }) => Object.keys(outputs)))];
 }
 
-/** A loop package also hands on each of its inputs, as it has repaired them. An item does so only if it makes nothing else. */
+/** A loop package also passes on each of its inputs, as it has repaired them. An item does so only if it makes nothing else. */
 function ownOutputsOf({ kind, declared, inputs, outputs, package: loop }: Outlined): string[] {
   if (loop && declared.for_each) {
     const made = Object.keys(loop.loop.outputs);
     return made.length > 0 ? made : [declared.for_each.as];
   }
   if (loop) return Object.keys({ ...loop.loop.inputs, ...loop.loop.outputs });
-  if (handsOn(kind)) return Object.keys(inputs);
-  const usual = { tool: "output", research_source: "source", research_claim: "claim", audit: "review" };
-  const [, port] = Object.entries(usual).find(([each]) => each === kind) ?? [];
+  if (passesThrough(kind)) return Object.keys(inputs);
+  const defaults = { tool: "output", research_source: "source", research_claim: "claim", audit: "review" };
+  const [, port] = Object.entries(defaults).find(([each]) => each === kind) ?? [];
   return port && Object.keys(outputs).length === 0 && !declared.gate ? [port] : [];
 }
 
-function edgesOf(link: Link, parent: Outlined, node: Outlined): Edge[] {
+function edgesOf(link: DeclaredEdge, parent: Outlined, node: Outlined): Edge[] {
   const { from, when, input, place } = link;
   const made = outputsOf(parent);
   if (link.ports === "all") {
     // A loop or a subgraph knows its inputs by name, so it takes only what is wired to those.
     if (node.kind === "loop" || node.kind === "subgraph" || made.length === 0) return [{ from, when }];
-    const nameOf = (port: string) => (handsOn(parent.kind) ? port : made.length === 1 ? from : `${from}.${port}`);
+    const nameOf = (port: string) => (passesThrough(parent.kind) ? port : made.length === 1 ? from : `${from}.${port}`);
     return made.map((output) => ({ from, when, output, input: nameOf(output) }));
   }
   if (input === undefined) return [{ from, when }];

@@ -3,11 +3,11 @@ import { type Binding, Effect, type Spec } from "@bounded-loops/core/internal/mo
 import type { Job } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
 import type { Outlined } from "../compile/outline.ts";
-import type { Compiling } from "../kinds/kind.ts";
+import type { CompileContext } from "../kinds/kind.ts";
 import { isAbove } from "../manifest/fields.ts";
-import { type Place, refuse, within } from "../manifest/problem.ts";
-import { CHAT, type ChatOptions, problemsOf } from "./chat-runner.ts";
-import { type Connection, chooseConnection, type Demand } from "./connections.ts";
+import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
+import { CHAT, type ChatOptions, chatProblems } from "./chat-runner.ts";
+import { type Connection, chooseConnection, type Requirements } from "./connections.ts";
 import { providersOf } from "./providers.ts";
 
 export interface FilledSlot {
@@ -17,33 +17,33 @@ export interface FilledSlot {
 }
 
 /** Undefined if the node has no slot, or if its worker was named and no connections were given. */
-export function bind(node: Outlined, compiling: Compiling): FilledSlot | undefined {
+export function bind(node: Outlined, compiling: CompileContext): FilledSlot | undefined {
   const { connections, runner, agentCmd } = compiling.request;
-  const demand = demandOf(node, compiling);
-  if (!demand) return undefined;
+  const requirements = requirementsOf(node, compiling);
+  if (!requirements) return undefined;
   const at = within(node.place, "connection_slot");
   const { declared } = node;
   if (!connections) {
     if (runner ?? agentCmd ?? declared.runner ?? declared.agent_cmd) return undefined;
     const fix = "Give --connections FILE, or name a worker with --runner or --agent-cmd.";
-    refuse("connection", at, `needs a connection for the slot ${demand.slot}`, fix);
+    refuse("connection", at, `needs a connection for the slot ${requirements.slot}`, fix);
   }
   const own = (["runner", "agent_cmd", "model"] as const).find((key) => key in declared);
   if (own)
     refuse("connection", within(node.place, own), "would override its connection", "Remove it, or connection_slot.");
 
-  const choice = chooseConnection(connections.value, demand);
+  const choice = chooseConnection(connections.value, requirements);
   const entryAt = (index: number) => within(connections.place, index);
   if ("unfit" in choice) {
     const slots = [...new Set(connections.value.map(({ slot_id }) => slot_id))];
     const reasons = choice.unfit
       .slice(0, 10)
-      .map(({ index, shortfalls }) => `\n  ${connections.place.where([index])}: ${shortfalls.join("; ")}`);
+      .map(({ index, mismatches }) => `\n  ${connections.place.where([index])}: ${mismatches.join("; ")}`);
     const fix =
       reasons.length > 0
         ? `Fix one of these, or add another:${reasons.join("")}`
-        : `Add one with "slot_id": "${demand.slot}"${slots.length > 0 ? `; those given are for ${slots.join(", ")}` : ""}.`;
-    refuse("connection", at, `has no connection that fits the slot ${demand.slot}`, fix);
+        : `Add one with "slot_id": "${requirements.slot}"${slots.length > 0 ? `; those given are for ${slots.join(", ")}` : ""}.`;
+    refuse("connection", at, `has no connection that fits the slot ${requirements.slot}`, fix);
   }
 
   const { entry, index } = choice;
@@ -51,7 +51,7 @@ export function bind(node: Outlined, compiling: Compiling): FilledSlot | undefin
   const connection = { slot_id, binding_id, connection_id, transport, provider_id, model_target, region };
   const place = entryAt(index);
   const spec =
-    transport === "https" ? overHttps(node, entry, demand, place, compiling) : agent(entry, place, compiling);
+    transport === "https" ? overHttps(node, entry, requirements, place, compiling) : agent(entry, place, compiling);
   return {
     connection,
     runner: spec && { spec, where: () => place.where(place.path) },
@@ -59,7 +59,10 @@ export function bind(node: Outlined, compiling: Compiling): FilledSlot | undefin
   };
 }
 
-function demandOf({ id, kind, declared, manifest, place }: Outlined, { nodes }: Compiling): Demand | undefined {
+function requirementsOf(
+  { id, kind, declared, manifest, place }: Outlined,
+  { nodes }: CompileContext,
+): Requirements | undefined {
   const slot = manifest.connection_slots.find((each) => each.id === declared.connection_slot);
   if (!slot) return undefined;
   // The data of every graph around it can reach a subgraph's node.
@@ -78,7 +81,7 @@ function demandOf({ id, kind, declared, manifest, place }: Outlined, { nodes }: 
   return { slot: slot.id, capabilities: slot.requires, dataClass, effects, isolation };
 }
 
-function agent({ provider_id, model_target }: Connection, place: Place, { engine }: Compiling): Spec {
+function agent({ provider_id, model_target }: Connection, place: ManifestLocation, { engine }: CompileContext): Spec {
   const known = providersOf(engine);
   const provider = known.get(provider_id) ?? known.get(provider_id.toLowerCase());
   if (!provider)
@@ -96,9 +99,9 @@ function agent({ provider_id, model_target }: Connection, place: Place, { engine
 function overHttps(
   node: Outlined,
   entry: Connection,
-  { dataClass, effects }: Demand,
-  place: Place,
-  { request: { admitted, isPlanOnly } }: Compiling,
+  { dataClass, effects }: Requirements,
+  place: ManifestLocation,
+  { request: { admitted, isPlanOnly } }: CompileContext,
 ): Spec | undefined {
   const {
     connection_id: id,
@@ -133,7 +136,7 @@ function overHttps(
   const rank = (effect: Effect) => Effect.options.indexOf(effect);
   const beyond = effects.find((effect) => rank(effect) > rank(endpoint.allowed_effect));
   const problems = [
-    ...problemsOf(options, Date.now()),
+    ...chatProblems(options, Date.now()),
     ...(beyond ? [`${id} is not admitted for ${beyond}. Set allowed_effect to that.`] : []),
   ];
   if (problems.length > 0)

@@ -16,14 +16,14 @@ const Rates = z
     output: rates.output_microunits_per_mtok / 1e6,
   }));
 
-export const Budget = z.strictObject({
+export const BudgetFile = z.strictObject({
   max_tokens: amount(z.int().min(1)).nullish(),
   max_cost_usd: amount(z.number().positive()).nullish(),
   prices: z.record(z.string(), Rates).optional(),
 });
-export type Budget = z.output<typeof Budget>;
+export type BudgetFile = z.output<typeof BudgetFile>;
 
-/** An agent names its model without the provider. Where two providers sell that model, it is priced at the dearer. */
+/** An agent names its model without the provider. If two providers sell that model, the higher price is used. */
 export function withPrices(engine: Engine, { prices = {} }: Pick<GraphSettings, "prices">): Engine {
   const byModel = new Map<string, { input: number; output: number }>();
   for (const [name, { input, output }] of Object.entries(prices)) {

@@ -18,7 +18,7 @@ export const NO_ROOM = { tokens: "too few tokens are left", cost: "too little mo
 /** A rough rule for English and code. It only sizes the cap on a reply; what is counted is what the server reports. */
 const BYTES_IN_A_TOKEN = 4;
 /** No model's reply is longer, so a cap above this is not worth sending. */
-const LONGEST_REPLY = 1_000_000;
+const MAX_REPLY_TOKENS = 1_000_000;
 const CAP_IS_TOO_HIGH = /max\w*tokens.*(too large|at most|less than|exceed|maximum|range)|maximum context length/is;
 
 export const ChatOptions = z.strictObject({
@@ -32,26 +32,26 @@ export const ChatOptions = z.strictObject({
 });
 export type ChatOptions = z.output<typeof ChatOptions>;
 
-export const problemsOf = ({ endpoint, provider, model, data_class, ...route }: ChatOptions, now: number): string[] =>
+export const chatProblems = ({ endpoint, provider, model, data_class, ...route }: ChatOptions, now: number): string[] =>
   routeProblems(endpoint, { ...route, provider_id: provider, model_target: model }, data_class, now);
 
-/** What the attempt of a bound node lends to the runner. Without it, nothing can be called. */
-export interface Means {
+/** What the runner needs from the attempt of a node with a connection. Without it, nothing can be called. */
+export interface ChatContext {
   broker: Broker;
   prices: Engine["config"]["prices"];
   /** The most that the attempt's earlier calls may have spent without saying so. */
   unreported(measure: keyof Allowance): number;
-  /** Puts on record the most that the call which is about to be made can spend. */
+  /** Records the most that the next call can spend. */
   announce(most: Allowance): void;
 }
 
-export const chatRunner = (means?: Means) =>
+export const chatRunner = (chatContext?: ChatContext) =>
   defineRunner({
     description: "A model that a graph reaches over HTTPS.",
     options: ChatOptions,
     create(options) {
       // A resume can change the model. Expiry is left to each call, since a node that is done makes none.
-      const [problem] = problemsOf(options, 0);
+      const [problem] = chatProblems(options, 0);
       if (problem) throw new Refusal(problem);
       const { endpoint, provider, model } = options;
       const variable = endpoint.credential_env_var_name;
@@ -62,39 +62,46 @@ export const chatRunner = (means?: Means) =>
         account: variable ? `the key in ${variable}, which only the broker reads` : "no one: the server takes no key",
         overshoot: "the error in estimating its prompt",
         work: async (context) =>
-          means ? call(means, options, context) : { outcome: "failed", reason: "no connection is bound to it" },
+          chatContext
+            ? call(chatContext, options, context)
+            : { outcome: "failed", reason: "no connection is bound to it" },
       };
     },
   });
 
 /** The same engine, able to call an https connection. */
-export function withMeans(engine: Engine, means: Means): Engine {
-  const bound = { [CHAT]: chatRunner(means) };
+export function withChatContext(engine: Engine, chatContext: ChatContext): Engine {
+  const bound = { [CHAT]: chatRunner(chatContext) };
   const plugins = engine.registry.plugins.map((plugin) =>
     plugin.runners?.[CHAT] ? { ...plugin, runners: { ...plugin.runners, ...bound } } : plugin,
   );
   return { ...engine, registry: new Registry(plugins) };
 }
 
-async function call(means: Means, { endpoint, provider, model }: ChatOptions, context: WorkContext): Promise<Turn> {
+async function call(
+  chatContext: ChatContext,
+  { endpoint, provider, model }: ChatOptions,
+  context: WorkContext,
+): Promise<Turn> {
   const { prompt, signal, spent, doing } = context;
   const priced = `${provider}/${model}`;
   const input = Math.ceil(Buffer.byteLength(prompt) / BYTES_IN_A_TOKEN);
-  const pricer = await loadPricer(means.prices);
+  const pricer = await loadPricer(chatContext.prices);
   const priceOf = (output: number) => pricer({ model: priced, input, output });
   const less = (left: number | undefined, measure: keyof Allowance) =>
-    left === undefined ? null : left - means.unreported(measure);
+    left === undefined ? null : left - chatContext.unreported(measure);
   const left = { tokens: less(context.left.tokens, "tokens"), cost_usd: less(context.left.costUsd, "cost_usd") };
   const room = roomFor(input, left, priceOf);
   if (room && room.tokens < 1) {
-    const why = means.unreported("tokens") > 0 ? ", after what a call that was cut off may have spent" : "";
+    const why = chatContext.unreported("tokens") > 0 ? ", after what a call that was cut off may have spent" : "";
     return { outcome: "failed", reason: `${room.lacking} for a prompt of about ${showCount(input)} tokens${why}` };
   }
 
-  const longest = room?.tokens ?? LONGEST_REPLY;
-  means.announce({ tokens: input + longest, cost_usd: priceOf(longest) ?? null });
+  const longest = room?.tokens ?? MAX_REPLY_TOKENS;
+  chatContext.announce({ tokens: input + longest, cost_usd: priceOf(longest) ?? null });
   doing(`waiting for ${endpoint.endpoint_host}`);
-  const send = (maxOutputTokens?: number) => chat(means.broker, endpoint, { model, prompt, maxOutputTokens, signal });
+  const send = (maxOutputTokens?: number) =>
+    chat(chatContext.broker, endpoint, { model, prompt, maxOutputTokens, signal });
   let answer = await send(room?.tokens);
   // A server that finds the cap too high has a lower one of its own.
   const isUncapped = room && answer.outcome === "failed" && !answer.mayHaveSpent && CAP_IS_TOO_HIGH.test(answer.reason);
@@ -122,8 +129,8 @@ function roomFor(input: number, left: Allowance, priceOf: (output: number) => nu
   const rooms: { tokens: number; lacking: string }[] = [];
   if (left.tokens !== null) rooms.push({ tokens: left.tokens - input, lacking: NO_ROOM.tokens });
   const ofPrompt = priceOf(0) ?? 0;
-  const ofToken = ((priceOf(LONGEST_REPLY) ?? 0) - ofPrompt) / LONGEST_REPLY;
+  const ofToken = ((priceOf(MAX_REPLY_TOKENS) ?? 0) - ofPrompt) / MAX_REPLY_TOKENS;
   if (left.cost_usd !== null && ofToken > 0)
     rooms.push({ tokens: Math.floor((left.cost_usd - ofPrompt) / ofToken), lacking: NO_ROOM.cost });
-  return rooms.filter(({ tokens }) => tokens <= LONGEST_REPLY).sort((a, b) => a.tokens - b.tokens)[0];
+  return rooms.filter(({ tokens }) => tokens <= MAX_REPLY_TOKENS).sort((a, b) => a.tokens - b.tokens)[0];
 }

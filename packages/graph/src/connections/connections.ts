@@ -32,8 +32,8 @@ export type Connection = z.output<typeof Connection>;
 export const Connections = z.array(Connection).max(1000);
 export type Connections = z.output<typeof Connections>;
 
-/** What a node asks of its connection. */
-export interface Demand {
+/** What a node requires of its connection. */
+export interface Requirements {
   slot: string;
   capabilities: string[];
   dataClass: DataClass;
@@ -41,8 +41,8 @@ export interface Demand {
   isolation: Tier;
 }
 
-/** Each way in which a connection on the right slot falls short. */
-function shortfallsOf(entry: Connection, { capabilities, dataClass, effects, isolation }: Demand): string[] {
+/** Each requirement that a connection on the right slot does not meet. */
+function mismatchesOf(entry: Connection, { capabilities, dataClass, effects, isolation }: Requirements): string[] {
   const offered = entry.capabilities.map((each) => each.toLowerCase());
   const lacking = capabilities.filter((each) => !offered.includes(each.toLowerCase()));
   const barred = effects.filter((each) => !entry.allowed_effects.includes(each));
@@ -55,17 +55,17 @@ function shortfallsOf(entry: Connection, { capabilities, dataClass, effects, iso
   ].filter((each) => typeof each === "string");
 }
 
-export type Choice = { entry: Connection; index: number } | { unfit: { index: number; shortfalls: string[] }[] };
+export type Choice = { entry: Connection; index: number } | { unfit: { index: number; mismatches: string[] }[] };
 
 /** The lowest `binding_id`, then `connection_id`, that fits. So the order of the file does not matter. */
-export function chooseConnection(connections: Connections, demand: Demand): Choice {
+export function chooseConnection(connections: Connections, requirements: Requirements): Choice {
   const compare = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
   const offered = connections
     .flatMap((entry, index) =>
-      entry.slot_id === demand.slot ? { entry, index, shortfalls: shortfallsOf(entry, demand) } : [],
+      entry.slot_id === requirements.slot ? { entry, index, mismatches: mismatchesOf(entry, requirements) } : [],
     )
     .sort(
       ({ entry: a }, { entry: b }) => compare(a.binding_id, b.binding_id) || compare(a.connection_id, b.connection_id),
     );
-  return offered.find(({ shortfalls }) => shortfalls.length === 0) ?? { unfit: offered };
+  return offered.find(({ mismatches }) => mismatches.length === 0) ?? { unfit: offered };
 }

@@ -1,4 +1,4 @@
-// What can be known to stop a call, before anything is spent.
+// Checks, before anything is spent, for what would make a call fail.
 import { Refusal } from "@bounded-loops/core";
 import type { GraphNode, GraphSettings, Settings } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";

@@ -1,4 +1,4 @@
-// `--inputs`: a prompt for a node that could not use it is refused, and never dropped in silence.
+// `--inputs`: a prompt for a node that could not use it is refused, and never dropped silently.
 import { Refusal } from "@bounded-loops/core";
 import { type GraphRun, readText } from "@bounded-loops/core/internal/ledger";
 import type { GraphNode } from "@bounded-loops/core/internal/model";

@@ -1,4 +1,4 @@
-// The files that go beside a manifest. They are the operator's word, so a manifest can name none of them.
+// The files that go with a manifest. Only the operator supplies them, so a manifest can name none.
 import { Refusal } from "@bounded-loops/core";
 import {
   type Environment,
@@ -10,22 +10,22 @@ import {
 } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { Admitted } from "../broker/admitted.ts";
-import { GraphRefusal, type Place, type ProblemCode } from "../manifest/problem.ts";
+import { GraphRefusal, type ManifestLocation, type ProblemCode } from "../manifest/problem.ts";
 import { AuditPlan } from "./audit-plan.ts";
-import { Budget } from "./budget.ts";
+import { BudgetFile } from "./budget.ts";
 import { Connections } from "./connections.ts";
 
 /** A file's contents, and a way to point into it. */
-interface Placed<Value> {
+interface Located<Value> {
   value: Value;
-  place: Place;
+  place: ManifestLocation;
 }
 
 export interface SideFiles {
-  connections?: Placed<Connections>;
-  admitted?: Placed<Admitted>;
-  auditPlan?: Placed<AuditPlan>;
-  budget?: Budget;
+  connections?: Located<Connections>;
+  admitted?: Located<Admitted>;
+  auditPlan?: Located<AuditPlan>;
+  budget?: BudgetFile;
   /** From a node's id to its prompt. */
   prompts?: Readonly<Record<string, string>>;
 }
@@ -43,7 +43,7 @@ const Prompts = z.record(z.string(), z.string().trim().min(1));
 export function readSideFiles(names: SideFileNames, env: Environment): SideFiles {
   function read<Value>(file: string | undefined, schema: z.ZodType<Value>, code: ProblemCode) {
     if (file === undefined) return undefined;
-    let place: Place | undefined;
+    let place: ManifestLocation | undefined;
     try {
       // JSON is YAML, and read as that it has line numbers, and no key can be given twice.
       const { data, where } = parseYaml(readTextFile(file, TASK_BYTES), file, "1.2");
@@ -61,7 +61,7 @@ export function readSideFiles(names: SideFileNames, env: Environment): SideFiles
     connections: read(names.connections, Connections, "connection"),
     admitted: read(names.admitted, Admitted, "connection"),
     auditPlan: read(names.auditPlan, AuditPlan, "audit"),
-    budget: read(names.budgetFile, Budget, "invalid_value")?.value,
+    budget: read(names.budgetFile, BudgetFile, "invalid_value")?.value,
     prompts: read(names.inputs, Prompts, "invalid_value")?.value,
   };
 }

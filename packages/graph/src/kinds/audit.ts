@@ -1,4 +1,4 @@
-// A model other than the producer reviews an artifact. Its word can fail the node, and is never a gate's pass.
+// A model other than the producer reviews an artifact. It can fail the node, but never counts as a gate's pass.
 import {
   type AuditCell,
   ancestorsOf,
@@ -12,38 +12,38 @@ import {
   type Settings,
   showFinding,
 } from "@bounded-loops/core/internal/model";
-import { ask } from "../asking/ask.ts";
-import { maybeSameModel } from "../asking/independence.ts";
-import { structurally } from "../asking/reply-gate.ts";
-import { readReview, reviewForm } from "../asking/review.ts";
-import { askingShape } from "../asking/shape.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
 import { refuse } from "../manifest/problem.ts";
-import { type Compiling, failed, type Kind, type Work } from "./kind.ts";
+import { callModel } from "../model-call/call.ts";
+import { modelCallDefinition } from "../model-call/definition.ts";
+import { maybeSameModel } from "../model-call/independence.ts";
+import { structurally } from "../model-call/reply-gate.ts";
+import { readReview, reviewForm } from "../model-call/review.ts";
+import { type AttemptContext, type CompileContext, failed, type NodeKind } from "./kind.ts";
 
-export const audit: Kind<"audit"> = {
-  shape(node, compiling) {
+export const audit: NodeKind<"audit"> = {
+  define(node, compiling) {
     const { id, declared, place, inputs } = node;
     const profile = declared.audit_profile ?? null;
-    const isAlone = Object.keys(inputs).length === 0 && !compiling.grounds.isAfterEdits(id);
+    const isAlone = Object.keys(inputs).length === 0 && !compiling.baseFiles.isAfterEdits(id);
     const hasPrompt = declared.prompt ?? compiling.request.prompts?.[id] ?? compiling.request.isPlanOnly;
     if (isAlone && !hasPrompt) refuse("audit", place, "has nothing to review", "Give it from: { work: NODE.PORT }.");
 
     const cells = cellsFor(node, compiling);
-    const usual = `Review the work below, which another worker made${profile ? `, as an audit of the kind "${profile}"` : ""}.`;
-    const shape = askingShape(node, compiling, {
+    const defaultPrompt = `Review the work below, which another worker made${profile ? `, as an audit of the kind "${profile}"` : ""}.`;
+    const definition = modelCallDefinition(node, compiling, {
       gate: { kind: "graph-review", cells },
-      usual,
+      defaultPrompt,
       form: reviewForm(cells),
     });
     const plan = cells.length > 0 ? compiling.request.auditPlan?.value : undefined;
     const details = { profile, cells, artifact: plan?.artifact_digest ?? null, rubric: plan?.rubric_digest ?? null };
-    return { ...shape, details };
+    return { ...definition, details };
   },
 
   async perform(work) {
-    const { node, inputs, standing } = work;
+    const { node, inputs, nodeState } = work;
     const lost = node.needs.find(({ input }) => input && !inputs[input]);
     if (lost && Object.keys(inputs).length === 0 && work.tree === undefined)
       return failed("artifact_unverified", `nothing reached its input ${lost.input}`);
@@ -53,13 +53,13 @@ export const audit: Kind<"audit"> = {
         "artifact_unverified",
         `the audit plan is for another artifact. Leave out its artifact_digest, or make it ${digests.join(" or ") || "an input's"}`,
       );
-    const clash = clashSoFar(work);
-    if (clash) {
-      const reason = `${node.id} ${clash}. Resume with --node ${node.id} and another --model or --runner`;
+    const conflict = independenceProblemSoFar(work);
+    if (conflict) {
+      const reason = `${node.id} ${conflict}. Resume with --node ${node.id} and another --model or --runner`;
       return { held: { status: "ERROR", cause: "runner", reason } };
     }
 
-    return ask(work, (reply, passed) => {
+    return callModel(work, (reply, passed) => {
       const read = readReview(reply, node.cells);
       if (!read)
         return {
@@ -69,7 +69,7 @@ export const audit: Kind<"audit"> = {
             reason: structurally("the review is prose, so no findings were read"),
           },
         };
-      const review = { reviewer: latestAttempt(standing)?.loop?.settings.runner.label ?? "", ...read };
+      const review = { reviewer: latestAttempt(nodeState)?.loop?.settings.runner.label ?? "", ...read };
       const open = review.findings.filter(isBlocking);
       const lesser = review.findings.length > 0 ? `, and ${plural(review.findings.length, "lesser finding")}` : "";
       const ending =
@@ -82,7 +82,7 @@ export const audit: Kind<"audit"> = {
 };
 
 /** The cells of the audit plan that fall to this node: an assignment names its model, or the node itself. */
-function cellsFor(node: Outlined, compiling: Compiling): AuditCell[] {
+function cellsFor(node: Outlined, compiling: CompileContext): AuditCell[] {
   const { auditPlan, model, runner } = compiling.request;
   if (!auditPlan) return [];
   const { mandatory_cells, assignments } = auditPlan.value;
@@ -100,7 +100,7 @@ function cellsFor(node: Outlined, compiling: Compiling): AuditCell[] {
 /** Whose work an audit may be reviewing. Another audit or a router makes none. */
 const produces = ({ kind, spends }: GraphNode) => spends && kind !== "audit" && kind !== "router";
 
-function clashAmong(reviewer: Settings | undefined, producers: { id: string; settings: Settings | undefined }[]) {
+function sameModelAmong(reviewer: Settings | undefined, producers: { id: string; settings: Settings | undefined }[]) {
   const same = producers.find(
     ({ settings }) => settings && reviewer && maybeSameModel(settings.runner, reviewer.runner),
   );
@@ -108,21 +108,25 @@ function clashAmong(reviewer: Settings | undefined, producers: { id: string; set
 }
 
 /** Why an audit of this plan would not be independent under these settings, if it would not. */
-export function clashAhead(node: GraphNode, nodes: ReadonlyMap<string, GraphNode>, settings: GraphSettings["nodes"]) {
+export function independenceProblem(
+  node: GraphNode,
+  nodes: ReadonlyMap<string, GraphNode>,
+  settings: GraphSettings["nodes"],
+) {
   if (node.kind !== "audit") return undefined;
   const before = [...reach(node.id, (id) => parentsOf(nodes.get(id) ?? node))].flatMap((id) => nodes.get(id) ?? []);
-  return clashAmong(
+  return sameModelAmong(
     settings[node.id],
     before.filter(produces).map(({ id }) => ({ id, settings: settings[id] })),
   );
 }
 
-/** A resume can change any worker, so this goes by every one that has had a hand in the work. */
-function clashSoFar({ node, ledger: { state } }: Work) {
+/** A resume can change any worker, so this checks every worker that contributed. */
+function independenceProblemSoFar({ node, ledger: { state } }: AttemptContext) {
   const producers = ancestorsOf(state, node.id)
     .filter((each) => produces(each.node))
     .flatMap((each) =>
       (latestAttempt(each)?.loop?.settingsHistory ?? []).map((settings) => ({ id: each.node.id, settings })),
     );
-  return clashAmong(state.settings.nodes[node.id], producers);
+  return sameModelAmong(state.settings.nodes[node.id], producers);
 }

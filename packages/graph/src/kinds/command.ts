@@ -8,7 +8,7 @@ import { isWithin } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Outlined } from "../compile/outline.ts";
 import { refuseUnrunnable } from "../compile/script.ts";
-import type { Compiling, Shape } from "./kind.ts";
+import type { CompileContext, NodeDefinition } from "./kind.ts";
 
 const COMMAND_S = 600;
 
@@ -63,16 +63,16 @@ export const outputsGate = defineGate({
   }),
 });
 
-export function commandShape(
+export function commandDefinition(
   node: Outlined,
   run: string[],
   fires: string | null,
-  { grounds }: { grounds: Pick<Compiling["grounds"], "forCommand"> },
-): Omit<Shape<"tool">, "details"> & { job: Job } {
+  { baseFiles }: { baseFiles: Pick<CompileContext["baseFiles"], "forCommand"> },
+): Omit<NodeDefinition<"tool">, "details"> & { job: Job } {
   const { id, declared, kind, place } = node;
-  const ground = grounds.forCommand(node);
-  if (fires !== null) refuseUnrunnable(run, ground);
-  const subfolder = ground.repository?.subfolder ?? "";
+  const nodeBase = baseFiles.forCommand(node);
+  if (fires !== null) refuseUnrunnable(run, nodeBase);
+  const subfolder = nodeBase.repository?.subfolder ?? "";
   const under = (folder: string, ports: string[]) =>
     Object.fromEntries(ports.map((port) => [port, posix.join(subfolder, folder, port)]));
   const made = kind === "tool" ? Object.keys(node.outputs) : [];
@@ -83,7 +83,7 @@ export function commandShape(
     ...own,
   ];
   const job = {
-    ...ground,
+    ...nodeBase,
     name: id,
     task: declared.prompt ?? declared.description ?? `Run ${showCommand(run)}`,
     memory: "",

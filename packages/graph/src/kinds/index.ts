@@ -2,7 +2,7 @@ import type { GraphNode } from "@bounded-loops/core/internal/model";
 import { approval } from "./approval.ts";
 import { audit } from "./audit.ts";
 import { join, subgraph } from "./join.ts";
-import type { Kind } from "./kind.ts";
+import type { NodeKind } from "./kind.ts";
 import { loop } from "./loop.ts";
 import { publish } from "./publish.ts";
 import { researchClaim } from "./research-claim.ts";
@@ -11,7 +11,7 @@ import { router } from "./router.ts";
 import { tool } from "./tool.ts";
 import { verifier } from "./verifier.ts";
 
-const KINDS: { [Name in GraphNode["kind"]]: Kind<Name> } = {
+const KINDS: { [Name in GraphNode["kind"]]: NodeKind<Name> } = {
   loop,
   tool,
   verifier,
@@ -25,4 +25,4 @@ const KINDS: { [Name in GraphNode["kind"]]: Kind<Name> } = {
   subgraph,
 };
 
-export const kindNamed = <Name extends GraphNode["kind"]>(name: Name): Kind<Name> => KINDS[name];
+export const kindNamed = <Name extends GraphNode["kind"]>(name: Name): NodeKind<Name> => KINDS[name];

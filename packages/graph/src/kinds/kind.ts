@@ -15,21 +15,21 @@ import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
 import type { Sandbox } from "@bounded-loops/core/internal/sandbox";
 import type { BaseWriter, Store } from "@bounded-loops/core/internal/workspace";
 import type { Broker } from "../broker/broker.ts";
+import type { BaseFiles } from "../compile/base-files.ts";
 import type { CompileRequest } from "../compile/compile.ts";
-import type { Grounds } from "../compile/grounds.ts";
 import type { Outlined } from "../compile/outline.ts";
 
-export interface Kind<Name extends GraphNode["kind"]> {
-  /** It only looks. Throw a refusal for a node that cannot work. */
-  shape(node: Outlined, compiling: Compiling): Shape<Name>;
-  /** Takes an attempt as far as it goes. After a crash it is called again, and goes on from what the ledger holds. */
-  perform(work: Work<NodeOf<Name>>): Promise<Result>;
+export interface NodeKind<Name extends GraphNode["kind"]> {
+  /** It has no side effects. Throw a refusal for a node that cannot work. */
+  define(node: Outlined, compiling: CompileContext): NodeDefinition<Name>;
+  /** Takes an attempt as far as it goes. After a crash it is called again, and continues from what the ledger holds. */
+  perform(work: AttemptContext<NodeOf<Name>>): Promise<AttemptResult>;
 }
 
-export interface Compiling {
+export interface CompileContext {
   engine: Engine;
   request: CompileRequest;
-  grounds: Grounds;
+  baseFiles: BaseFiles;
   nodes: ReadonlyMap<string, Outlined>;
   hasRouter: boolean;
 }
@@ -37,7 +37,7 @@ export interface Compiling {
 /** The keys of a node that only its kind has. */
 type Details<Name extends GraphNode["kind"]> = Omit<NodeOf<Name>, keyof GraphNode>;
 
-export interface Shape<Name extends GraphNode["kind"]>
+export interface NodeDefinition<Name extends GraphNode["kind"]>
   extends Partial<Pick<GraphNode, "edits" | "spends" | "fires" | "connection">> {
   details: Details<Name>;
   /** The loop that does its work. */
@@ -51,7 +51,7 @@ export interface Shape<Name extends GraphNode["kind"]>
 }
 
 /** What one process holds while it drives a graph. None of it is state: that is all in the ledger. */
-export interface Session {
+export interface GraphSession {
   engine: Engine;
   ledger: GraphLedger;
   store: Store;
@@ -63,26 +63,26 @@ export interface Session {
   doing(activity: string): void;
 }
 
-export interface Work<Node extends GraphNode = GraphNode> extends Session {
+export interface AttemptContext<Node extends GraphNode = GraphNode> extends GraphSession {
   node: Node;
-  standing: NodeState;
+  nodeState: NodeState;
   /** The artifact at each input that an edge has filled. */
   inputs: Record<string, Artifact>;
   /** The repository as the nodes before this one left it. Undefined if none of them edits it. */
   tree: string | undefined;
 }
 
-export type Result =
+export type AttemptResult =
   /** `facts` go into the node's `outcome` artifact. */
   | { ended: Outcome; facts?: object }
   | { held: Ending }
   | { asks: "approval" | "effect"; evidence: string }
   | { spawns: Pick<GraphEventOf<"node.spawned">, "items" | "shared"> };
 
-export const succeeded = (cause: Outcome["cause"], reason: string, more?: Partial<Outcome>): Result => ({
+export const succeeded = (cause: Outcome["cause"], reason: string, more?: Partial<Outcome>): AttemptResult => ({
   ended: { status: "SUCCEEDED", cause, reason, ...more },
 });
 
-export const failed = (cause: Outcome["cause"], reason: string): Result => ({
+export const failed = (cause: Outcome["cause"], reason: string): AttemptResult => ({
   ended: { status: "FAILED", cause, reason },
 });

@@ -1,26 +1,26 @@
 import { keepText, readText } from "@bounded-loops/core/internal/ledger";
 import { type NodeOf, nodeIn, shorten } from "@bounded-loops/core/internal/model";
 import { type Job, type LoopPackage, packageJob, untilJob } from "@bounded-loops/core/internal/prepare";
-import { ownFile } from "../compile/grounds.ts";
+import { ownFile } from "../compile/base-files.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
-import { textOf } from "../run/artifacts.ts";
-import { resultOfLoop, runLoop } from "../run/node-loop.ts";
-import { type Compiling, failed, type Kind, type Work } from "./kind.ts";
+import { artifactText } from "../run/artifacts.ts";
+import { resultOfLoop, runNodeLoop } from "../run/node-loop.ts";
+import { type AttemptContext, type CompileContext, failed, type NodeKind } from "./kind.ts";
 
 /** Tells a package's worker and gate which attempt they are in. */
 const NODE_FILE = ".bounded-loops-node.json";
 const QUOTED_CHARS = 50_000;
 
-export const loop: Kind<"loop"> = {
-  shape(node, compiling) {
+export const loop: NodeKind<"loop"> = {
+  define(node, compiling) {
     const { package: found, declared } = node;
     const { runner, ...bound } = bind(node, compiling) ?? {};
     const job = found ? fromPackage(node, found, compiling) : fromGates(node, compiling);
     const own = { ...job, runner: runner ?? job.runner };
     const details = { recheck: declared.recheck ?? true };
     if (own.repository)
-      return { ...bound, details, job: compiling.grounds.onRepository(own), edits: true, spends: true };
+      return { ...bound, details, job: compiling.baseFiles.onRepository(own), edits: true, spends: true };
 
     const pathsOf = (ports: Record<string, { path: string }> = {}) =>
       Object.fromEntries(Object.entries(ports).map(([port, { path }]) => [port, path]));
@@ -31,21 +31,21 @@ export const loop: Kind<"loop"> = {
   },
 
   async perform(work) {
-    const { node, inputs, ledger, standing } = work;
-    // Its seed must not stand in for an artifact that never came.
-    const { needs } = standing.item ? nodeIn(ledger.state, standing.item.of).node : node;
+    const { node, inputs, ledger, nodeState } = work;
+    // The package's sample must not be used in place of a missing artifact.
+    const { needs } = nodeState.item ? nodeIn(ledger.state, nodeState.item.of).node : node;
     const missing = needs.find(({ input }) => input && node.inputs[input] && !inputs[input]);
     if (missing) return failed("artifact_unverified", `nothing reached its input ${missing.input}`);
     const about = {
       node_id: node.id,
       run_id: ledger.state.id,
-      attempt: standing.attempts.length,
+      attempt: nodeState.attempts.length,
       repair_round: ledger.state.round,
     };
     const start = node.edits
       ? { task: taskWithInputs(work) }
       : { files: { [NODE_FILE]: `${JSON.stringify(about)}\n` } };
-    const state = await runLoop(work, start);
+    const state = await runNodeLoop(work, start);
     const facts = { status: state.ending?.status, package_digest: state.plan.package?.digest ?? null };
     return { ...resultOfLoop(work, state), facts };
   },
@@ -54,7 +54,7 @@ export const loop: Kind<"loop"> = {
 function fromPackage(
   { id, declared, needs, manifest }: Outlined,
   found: LoopPackage,
-  { engine, request }: Compiling,
+  { engine, request }: CompileContext,
 ): Job {
   const files = Object.entries(declared.files ?? {}).map(([port, file]) => [port, ownFile(file, manifest, engine)]);
   const typed = Object.entries(request.files ?? {}).flatMap(([name, file]) =>
@@ -70,7 +70,7 @@ function fromPackage(
   return declared.for_each && job.runner?.spec.kind === "stub" ? { ...job, runner: undefined } : job;
 }
 
-function fromGates({ declared, id }: Outlined, { engine, request }: Compiling): Job {
+function fromGates({ declared, id }: Outlined, { engine, request }: CompileContext): Job {
   const { until = [], scope, forbid, allow, held_out, setup, must_fail_first } = declared;
   const task = request.prompts?.[id] ?? declared.task;
   const job = untilJob(engine, { gates: until, task, scope, forbid, allow, heldOut: held_out, setup });
@@ -78,9 +78,10 @@ function fromGates({ declared, id }: Outlined, { engine, request }: Compiling): 
 }
 
 /** The repository has no place for inputs, so their text follows the task. */
-function taskWithInputs({ node, inputs, ledger: { dir } }: Work<NodeOf<"loop">>) {
+function taskWithInputs({ node, inputs, ledger: { dir } }: AttemptContext<NodeOf<"loop">>) {
   const quoted = Object.entries(inputs).map(
-    ([port, artifact]) => `### Input: ${port}\n\n${shorten(textOf(dir, artifact), QUOTED_CHARS).replace(/^/gm, "> ")}`,
+    ([port, artifact]) =>
+      `### Input: ${port}\n\n${shorten(artifactText(dir, artifact), QUOTED_CHARS).replace(/^/gm, "> ")}`,
   );
   return node.loop && quoted.length > 0
     ? keepText(dir, [readText(dir, node.loop.task), ...quoted].join("\n\n"))

@@ -1,9 +1,9 @@
 import type { Plugin } from "@bounded-loops/core";
 import { Registry } from "@bounded-loops/core/internal/plugin";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
-import { replyGate } from "../asking/reply-gate.ts";
-import { reviewGate } from "../asking/review.ts";
 import { CHAT, chatRunner } from "../connections/chat-runner.ts";
+import { replyGate } from "../model-call/reply-gate.ts";
+import { reviewGate } from "../model-call/review.ts";
 import { commandRunner, outputsGate } from "./command.ts";
 import { quotationsGate } from "./research-claim.ts";
 import { routeGate } from "./router.ts";

@@ -5,17 +5,20 @@ import { type HttpsCall, type NodeOf, shorten } from "@bounded-loops/core/intern
 import { suggest, withDeadline, writeWhole } from "@bounded-loops/core/internal/system";
 import type { Sent } from "../broker/exchange.ts";
 import { refuse, within } from "../manifest/problem.ts";
-import { type Fired, fireCommand, fireOnce, keyOf, payloadOf } from "../run/effect.ts";
-import { commandShape } from "./command.ts";
-import { failed, type Kind, type Result, type Work } from "./kind.ts";
+import { effectPayload, type Fired, fireCommand, fireOnce, keyOf } from "../run/effect.ts";
+import { commandDefinition } from "./command.ts";
+import { type AttemptContext, type AttemptResult, failed, type NodeKind } from "./kind.ts";
 
 const LEASE_MS = 60_000;
 
-export const publish: Kind<"publish"> = {
-  shape(node, compiling) {
+export const publish: NodeKind<"publish"> = {
+  define(node, compiling) {
     const { run, https, publication_policy: policy = null } = node.declared;
     if (run)
-      return { ...commandShape(node, run, `run ${showCommand(run)}`, compiling), details: { policy, https: null } };
+      return {
+        ...commandDefinition(node, run, `run ${showCommand(run)}`, compiling),
+        details: { policy, https: null },
+      };
     if (!https) return { details: { policy, https: null }, fires: "record a local receipt" };
 
     const { key_env: variable, key_header: header, key_prefix: prefix, ...call } = https;
@@ -38,15 +41,15 @@ export const publish: Kind<"publish"> = {
 };
 
 async function send(
-  work: Work<NodeOf<"publish">>,
+  work: AttemptContext<NodeOf<"publish">>,
   { url, method, headers, body: port, credential }: HttpsCall,
-): Promise<Result> {
+): Promise<AttemptResult> {
   const { broker, inputs, ledger, node } = work;
   const input = port === undefined ? undefined : inputs[port];
   if (port !== undefined && !input) return failed("artifact_unverified", `nothing reached its input ${port}`);
   return fireOnce(work, async () => {
-    const body = input ? readBlob(ledger.dir, blobOf(input)) : JSON.stringify(payloadOf(work));
-    const usual = {
+    const body = input ? readBlob(ledger.dir, blobOf(input)) : JSON.stringify(effectPayload(work));
+    const defaults = {
       "content-type": input ? "application/octet-stream" : "application/json",
       "idempotency-key": keyOf(work),
     };
@@ -54,7 +57,7 @@ async function send(
     const lease = await broker.lease({ url, method, credential, ttlMs: LEASE_MS });
     return () =>
       withDeadline(work.signal, node.max_wallclock_s * 1000, "no answer came in time", async (signal) =>
-        firedBy(await broker.send(lease, { headers: { ...usual, ...own }, body, signal })),
+        firedBy(await broker.send(lease, { headers: { ...defaults, ...own }, body, signal })),
       );
   });
 }
@@ -70,7 +73,7 @@ function firedBy(sent: Sent): Fired {
 }
 
 /** The ledger's own events are the receipt, so this one can be finished after a crash. The file only lists them. */
-async function record(work: Work<NodeOf<"publish">>): Promise<Result> {
+async function record(work: AttemptContext<NodeOf<"publish">>): Promise<AttemptResult> {
   const fire = async (): Promise<Fired> => ({
     outcome: "fired",
     detail: "recorded a local receipt; nothing was sent or run",

@@ -1,35 +1,38 @@
 // A model's claim, which passes only if what it quotes is in its sources.
 import { inline, plural, shorten, someOf } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
-import { ask } from "../asking/ask.ts";
-import { FEWEST_WORDS, folded, isIn, isSubstantial, quotationsIn } from "../asking/quotations.ts";
-import { gateOnReply, rejected, structurally } from "../asking/reply-gate.ts";
-import { askingShape } from "../asking/shape.ts";
 import type { Outlined } from "../compile/outline.ts";
-import { handsOn, OUTCOME } from "../compile/wiring.ts";
-import { type Compiling, failed, type Kind } from "./kind.ts";
+import { OUTCOME, passesThrough } from "../compile/wiring.ts";
+import { callModel } from "../model-call/call.ts";
+import { modelCallDefinition } from "../model-call/definition.ts";
+import { folded, isIn, isSubstantial, MIN_WORDS, quotationsIn } from "../model-call/quotations.ts";
+import { gateOnReply, rejected, structurally } from "../model-call/reply-gate.ts";
+import { type CompileContext, failed, type NodeKind } from "./kind.ts";
 import { isDocument } from "./research-source.ts";
 
-const MOST_QUOTATIONS = 200;
+const MAX_QUOTATIONS = 200;
 
 const formFor = (sources: string[]) =>
   `Support what you say with quotations from the inputs ${sources.join(", ")}. Put each in double quotation marks, and use those marks for nothing else. Each is looked up in those inputs, so copy it word for word, with nothing left out of it.`;
 
-export const researchClaim: Kind<"research_claim"> = {
-  shape(node, compiling) {
+export const researchClaim: NodeKind<"research_claim"> = {
+  define(node, compiling) {
     const origins = Object.keys(node.inputs).map((port) => ({ port, from: originsOf(node, port, compiling) }));
     const portsFrom = (test: (origin: Outlined) => boolean) =>
       origins.filter(({ from }) => from.length > 0 && from.every(test)).map(({ port }) => port);
     const documents = portsFrom(isDocument);
-    // What one model wrote cannot vouch for another beside a real document.
+    // If there is a real document, a model's text does not count as a source.
     const sources = documents.length > 0 ? documents : portsFrom(({ kind }) => kind === "research_source");
     const gate = { kind: "graph-quotations", sources, needs_one: documents.length > 0 };
-    const shape = askingShape(node, compiling, { gate, form: sources.length > 0 ? formFor(sources) : undefined });
+    const definition = modelCallDefinition(node, compiling, {
+      gate,
+      form: sources.length > 0 ? formFor(sources) : undefined,
+    });
     const note = "no file or url is among its sources, so its reply is accepted on structure alone";
     return {
-      ...shape,
+      ...definition,
       details: { sources: documents },
-      notes: [...(shape.notes ?? []), ...(documents.length > 0 ? [] : [note])],
+      notes: [...(definition.notes ?? []), ...(documents.length > 0 ? [] : [note])],
     };
   },
 
@@ -38,7 +41,7 @@ export const researchClaim: Kind<"research_claim"> = {
     if (sources.length > 0 && !sources.some((port) => work.inputs[port]))
       return failed("artifact_unverified", `none of its sources reached it: ${someOf(sources)}`);
     const digests = Object.fromEntries(sources.map((port) => [port, work.inputs[port]?.digest]));
-    return ask(work, (reply, passed) =>
+    return callModel(work, (reply, passed) =>
       sources.length > 0
         ? { ended: passed, facts: { quotations: quotationsIn(reply), sources: digests } }
         : { ended: { ...passed, cause: "structural", reason: structurally("no file or url is among its sources") } },
@@ -46,8 +49,8 @@ export const researchClaim: Kind<"research_claim"> = {
   },
 };
 
-/** The nodes that can have made what reaches a port, looking through those that only hand it on. */
-function originsOf(start: Outlined, port: string, { nodes }: Compiling): Outlined[] {
+/** The nodes that can have made what reaches a port, looking through those that only pass it on. */
+function originsOf(start: Outlined, port: string, { nodes }: CompileContext): Outlined[] {
   const origins: Outlined[] = [];
   const ahead = new Map([[`${start.id} ${port}`, { node: start, input: port }]]);
   for (const { node, input } of ahead.values()) {
@@ -56,7 +59,7 @@ function originsOf(start: Outlined, port: string, { nodes }: Compiling): Outline
       const output = forwards ? input : edge.input === input ? edge.output : undefined;
       if (!parent || output === undefined) continue;
       const isInput = output in parent.inputs || (parent.forwarded.length > 0 && output !== OUTCOME);
-      if (isInput && (handsOn(parent.kind) || parent.kind === "subgraph"))
+      if (isInput && (passesThrough(parent.kind) || parent.kind === "subgraph"))
         ahead.set(`${from} ${output}`, { node: parent, input: output });
       else if (output in parent.outputs) origins.push(parent);
       else if (!forwards) origins.push(output === OUTCOME ? start : parent);
@@ -71,7 +74,7 @@ export const quotationsGate = gateOnReply({
   label: ({ sources }) => (sources.length > 0 ? `every quotation is in ${someOf(sources)}` : "the reply is not empty"),
   async judge(reply, { sources, needs_one }, { read }) {
     const quotations = sources.length > 0 ? quotationsIn(reply) : [];
-    if (quotations.length > MOST_QUOTATIONS) return rejected(`it has over ${MOST_QUOTATIONS} quotations`);
+    if (quotations.length > MAX_QUOTATIONS) return rejected(`it has over ${MAX_QUOTATIONS} quotations`);
     const texts = await Promise.all(
       sources.map(async (port) => folded(String((await read(`inputs/${port}`, "base")) ?? ""))),
     );
@@ -83,7 +86,7 @@ export const quotationsGate = gateOnReply({
         shown.map((each) => `no source has ${each}`),
       );
     if (needs_one && !quotations.some(isSubstantial))
-      return rejected(`it quotes no passage of ${FEWEST_WORDS} words or more, in double quotation marks`);
+      return rejected(`it quotes no passage of ${MIN_WORDS} words or more, in double quotation marks`);
     return { status: "pass", summary: `${plural(quotations.length, "quotation")} found in its sources` };
   },
 });

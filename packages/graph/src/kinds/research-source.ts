@@ -1,16 +1,16 @@
-// A text for claims to quote: a file, a page, or failing those a model's reply. What is handed on is its bytes.
+// A text for claims to quote: a file, a page, or failing those a model's reply. What is passed on is its bytes.
 import { readFileSync, statSync } from "node:fs";
 import { Refusal } from "@bounded-loops/core";
 import { type Artifact, type NodeOf, showCount } from "@bounded-loops/core/internal/model";
 import { sha256, withDeadline } from "@bounded-loops/core/internal/system";
-import { ask, unchecked } from "../asking/ask.ts";
-import { askingShape, asksModel } from "../asking/shape.ts";
 import { download } from "../broker/download.ts";
-import { ownFile } from "../compile/grounds.ts";
+import { ownFile } from "../compile/base-files.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { refuse, within } from "../manifest/problem.ts";
+import { callModel, unchecked } from "../model-call/call.ts";
+import { callsModel, modelCallDefinition } from "../model-call/definition.ts";
 import { keepArtifact } from "../run/artifacts.ts";
-import { failed, type Kind, type Result, succeeded, type Work } from "./kind.ts";
+import { type AttemptContext, type AttemptResult, failed, type NodeKind, succeeded } from "./kind.ts";
 
 const FILE_BYTES = 16 * 1024 * 1024;
 
@@ -18,22 +18,22 @@ const FILE_BYTES = 16 * 1024 * 1024;
 export const isDocument = ({ kind, declared }: Outlined): boolean =>
   kind === "research_source" && (declared.file ?? declared.url) !== undefined;
 
-export const researchSource: Kind<"research_source"> = {
-  shape(node, compiling) {
+export const researchSource: NodeKind<"research_source"> = {
+  define(node, compiling) {
     const { declared, place, manifest } = node;
     const { file, url = null, digest: pin = null } = declared;
     const details = { pin, stored: null, url };
-    const isAsked = asksModel(node, compiling);
-    if ([file, url, isAsked].filter(Boolean).length !== 1)
+    const isModelCall = callsModel(node, compiling);
+    if ([file, url, isModelCall].filter(Boolean).length !== 1)
       refuse("invalid_value", place, "must have one origin", "Give it one of file: PATH, url: URL and prompt: TEXT.");
-    if (isAsked && pin)
+    if (isModelCall && pin)
       refuse(
         "invalid_value",
         within(place, "digest"),
         "cannot pin what a model will say",
         "Remove it, or name a file.",
       );
-    if (isAsked) return { ...askingShape(node, compiling, { gate: { kind: "graph-reply" } }), details };
+    if (isModelCall) return { ...modelCallDefinition(node, compiling, { gate: { kind: "graph-reply" } }), details };
     if (!file) return { details, notes: [`fetches ${url}${pin ? "" : ", whatever it holds then; digest: pins it"}`] };
 
     const path = ownFile(file, manifest, compiling.engine);
@@ -54,11 +54,11 @@ export const researchSource: Kind<"research_source"> = {
 
   async perform(work) {
     const { stored, url } = work.node;
-    return stored ? pinned(work, stored) : url ? fetched(work, url) : ask(work, unchecked);
+    return stored ? pinned(work, stored) : url ? fetched(work, url) : callModel(work, unchecked);
   },
 };
 
-function pinned({ node }: Work<NodeOf<"research_source">>, source: Artifact): Result {
+function pinned({ node }: AttemptContext<NodeOf<"research_source">>, source: Artifact): AttemptResult {
   const { digest, bytes } = source;
   if (node.pin && node.pin !== digest)
     return failed("artifact_unverified", `the source has changed. Look at it, and to accept it, pin ${digest}`);
@@ -68,10 +68,10 @@ function pinned({ node }: Work<NodeOf<"research_source">>, source: Artifact): Re
   return { ...succeeded("completed", reason, { artifacts }), facts: { digest, bytes } };
 }
 
-/** A fetch changes nothing, so whatever may pass holds the node for a resume to try again. */
-async function fetched(work: Work<NodeOf<"research_source">>, url: string): Promise<Result> {
+/** A fetch changes nothing, so a transient failure holds the node for a resume to retry. */
+async function fetched(work: AttemptContext<NodeOf<"research_source">>, url: string): Promise<AttemptResult> {
   const { node, broker, ledger, signal } = work;
-  const held = (reason: string): Result => ({
+  const held = (reason: string): AttemptResult => ({
     held: { status: "ERROR", cause: "runner", reason: `${node.id}: ${reason}` },
   });
   const sent = await withDeadline(signal, node.max_wallclock_s * 1000, "no answer came in time", (within) =>

@@ -1,5 +1,5 @@
 // The graph's own gates and runners are in the registry of every node, but they are not for a manifest, a loop package,
-// a config or a flag to name: one sends a key to an endpoint, and others vouch that nothing was spent.
+// a config or a flag to name: one sends a key to an endpoint, and others report that nothing was spent.
 import { Refusal } from "@bounded-loops/core";
 import type { Spec } from "@bounded-loops/core/internal/model";
 import { plugin } from "./plugin.ts";
@@ -16,8 +16,8 @@ export function refuseReserved(written: unknown): void {
   for (const inner of Object.values(written)) refuseReserved(inner);
 }
 
-/** A worker may be one of them only if it is the one that the node was `given`, but for its model. */
-export function refuseReservedWorker(settled: Spec, given: Spec | undefined): void {
+/** A worker may be one of them only if it is the one that the node was `given`, except for its model. */
+export function refuseReservedWorker(resolved: Spec, given: Spec | undefined): void {
   const butForModel = (spec: Spec | undefined) => JSON.stringify({ ...spec, model: undefined });
-  if (butForModel(settled) !== butForModel(given)) refuseReserved({ kind: settled.kind });
+  if (butForModel(resolved) !== butForModel(given)) refuseReserved({ kind: resolved.kind });
 }

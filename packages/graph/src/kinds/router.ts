@@ -1,20 +1,20 @@
 import { type NodeOf, shorten, someOf } from "@bounded-loops/core/internal/model";
 import { messageOf, suggest } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
-import { ask } from "../asking/ask.ts";
-import { gateOnReply, jsonIn, rejected, structurally } from "../asking/reply-gate.ts";
-import { askingShape, asksModel } from "../asking/shape.ts";
 import { refuse, within } from "../manifest/problem.ts";
-import { textOf } from "../run/artifacts.ts";
-import { failed, type Kind, type Result, succeeded, type Work } from "./kind.ts";
+import { callModel } from "../model-call/call.ts";
+import { callsModel, modelCallDefinition } from "../model-call/definition.ts";
+import { gateOnReply, jsonIn, rejected, structurally } from "../model-call/reply-gate.ts";
+import { artifactText } from "../run/artifacts.ts";
+import { type AttemptContext, type AttemptResult, failed, type NodeKind, succeeded } from "./kind.ts";
 
-export const router: Kind<"router"> = {
-  shape(node, compiling) {
+export const router: NodeKind<"router"> = {
+  define(node, compiling) {
     const { id, declared, place, prefix, inputs } = node;
     const { nodes } = compiling;
-    const isAsked = asksModel(node, compiling);
+    const isModelCall = callsModel(node, compiling);
     const ports = Object.keys(inputs);
-    if (ports.length !== 1 && !isAsked)
+    if (ports.length !== 1 && !isModelCall)
       refuse(
         "port_mismatch",
         place,
@@ -34,34 +34,38 @@ export const router: Kind<"router"> = {
           ),
         ];
       });
-    const { default: usual, ...named } = declared.routes ?? {};
+    const { default: defaultRoute, ...named } = declared.routes ?? {};
     const routes = Object.fromEntries(
       Object.entries(named).map(([value, targets]) => [folded(value), resolve(targets)]),
     );
     if (Object.keys(routes).length < Object.keys(named).length)
       refuse("duplicate", within(place, "routes"), "has two that differ only in letter case", "Keep one.");
     const fallback = declared.default_route;
-    const otherwise = fallback ? (declared.routes?.[fallback] ?? [fallback]) : usual;
+    const otherwise = fallback ? (declared.routes?.[fallback] ?? [fallback]) : defaultRoute;
     const by = declared.by?.split(".") ?? null;
     const details = { by, routes, otherwise: otherwise ? resolve(otherwise) : null };
-    if (!isAsked) return { details };
+    if (!isModelCall) return { details };
 
     const gate = { kind: "graph-route", by, routes: otherwise ? null : Object.keys(routes) };
     const choices = Object.keys(declared.routes ?? {}).join(", ");
     const form = by ? undefined : `Reply with one of these, and nothing else: ${choices}`;
-    const shape = askingShape(node, compiling, { gate, form, usual: "Choose the route that suits what follows." });
-    // It hands on its inputs, as any router does, and not the reply.
-    return { ...shape, paths: { inputs: shape.paths?.inputs }, details };
+    const definition = modelCallDefinition(node, compiling, {
+      gate,
+      form,
+      defaultPrompt: "Choose the route that suits what follows.",
+    });
+    // It passes on its inputs, as any router does, and not the reply.
+    return { ...definition, paths: { inputs: definition.paths?.inputs }, details };
   },
 
   async perform(work) {
     const { node, inputs, ledger } = work;
-    if (node.loop) return ask(work, (reply) => route(work, choiceIn(reply, node.by)));
+    if (node.loop) return callModel(work, (reply) => route(work, choiceIn(reply, node.by)));
     const [input] = Object.values(inputs);
     if (!input) return failed("artifact_unverified", "no artifact reached it to route by");
     let value: string;
     try {
-      value = valueIn(textOf(ledger.dir, input), node.by);
+      value = valueIn(artifactText(ledger.dir, input), node.by);
     } catch (error) {
       return failed("artifact_unverified", `its input gives no value to route by: ${messageOf(error)}`);
     }
@@ -69,7 +73,7 @@ export const router: Kind<"router"> = {
   },
 };
 
-function route({ node, inputs }: Work<NodeOf<"router">>, value: string): Result {
+function route({ node, inputs }: AttemptContext<NodeOf<"router">>, value: string): AttemptResult {
   const shown = JSON.stringify(shorten(value, 80));
   const chosen = Object.hasOwn(node.routes, folded(value)) ? node.routes[folded(value)] : node.otherwise;
   if (!chosen)
@@ -80,7 +84,7 @@ function route({ node, inputs }: Work<NodeOf<"router">>, value: string): Result 
   return { ...result, facts: { chosen } };
 }
 
-/** A model dresses a word in emphasis or quotation marks, and JSON in a code block. */
+/** A model may wrap a word in emphasis or quotation marks, and JSON in a code block. */
 function choiceIn(reply: string, by: string[] | null): string {
   try {
     return valueIn(JSON.stringify(jsonIn(reply)), by);

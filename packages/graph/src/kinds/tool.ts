@@ -1,26 +1,27 @@
 import { showCommand } from "@bounded-loops/core";
-import { ask, unchecked } from "../asking/ask.ts";
-import { askingShape, asksModel } from "../asking/shape.ts";
 import { isExternal } from "../compile/rules.ts";
 import { refuse } from "../manifest/problem.ts";
+import { callModel, unchecked } from "../model-call/call.ts";
+import { callsModel, modelCallDefinition } from "../model-call/definition.ts";
 import { fireCommand } from "../run/effect.ts";
-import { resultOfLoop, runLoop } from "../run/node-loop.ts";
-import { commandShape } from "./command.ts";
-import type { Kind } from "./kind.ts";
+import { resultOfLoop, runNodeLoop } from "../run/node-loop.ts";
+import { commandDefinition } from "./command.ts";
+import type { NodeKind } from "./kind.ts";
 
-export const tool: Kind<"tool"> = {
-  shape(node, compiling) {
+export const tool: NodeKind<"tool"> = {
+  define(node, compiling) {
     const { run, effects = [] } = node.declared;
-    if (!run && asksModel(node, compiling))
-      return { ...askingShape(node, compiling, { gate: { kind: "graph-reply" } }), details: {} };
+    if (!run && callsModel(node, compiling))
+      return { ...modelCallDefinition(node, compiling, { gate: { kind: "graph-reply" } }), details: {} };
     if (!run)
       refuse("invalid_value", node.place, "has nothing to run", "Give it run: COMMAND, or prompt: TEXT for a model.");
     const fires = effects.some(isExternal) ? `run ${showCommand(run)}` : null;
-    return { ...commandShape(node, run, fires, compiling), details: {} };
+    return { ...commandDefinition(node, run, fires, compiling), details: {} };
   },
   async perform(work) {
     const { loop, fires } = work.node;
-    if (loop?.reply) return ask(work, loop.gate.spec.kind === "graph-reply" ? unchecked : (_, ended) => ({ ended }));
-    return fires === null ? resultOfLoop(work, await runLoop(work)) : fireCommand(work);
+    if (loop?.reply)
+      return callModel(work, loop.gate.spec.kind === "graph-reply" ? unchecked : (_, ended) => ({ ended }));
+    return fires === null ? resultOfLoop(work, await runNodeLoop(work)) : fireCommand(work);
   },
 };

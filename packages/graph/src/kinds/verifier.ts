@@ -4,10 +4,10 @@ import { defineRunner, Refusal } from "@bounded-loops/core";
 import { someOf } from "@bounded-loops/core/internal/model";
 import { isWithin } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
-import { commandOf } from "../compile/grounds.ts";
-import { resultOfLoop, runLoop } from "../run/node-loop.ts";
-import { commandShape } from "./command.ts";
-import { failed, type Kind } from "./kind.ts";
+import { commandOf } from "../compile/base-files.ts";
+import { resultOfLoop, runNodeLoop } from "../run/node-loop.ts";
+import { commandDefinition } from "./command.ts";
+import { failed, type NodeKind } from "./kind.ts";
 
 export const idleRunner = defineRunner({
   description: "Does nothing, so that a graph's verifier judges an artifact as it came.",
@@ -19,20 +19,20 @@ export const idleRunner = defineRunner({
   }),
 });
 
-export const verifier: Kind<"verifier"> = {
-  shape(node, compiling) {
+export const verifier: NodeKind<"verifier"> = {
+  define(node, compiling) {
     const { verify: gate = [], uses = [] } = node.declared;
-    const ground = compiling.grounds.folderOf(node);
-    const holding = (name: string) => ground.source.files.tree.paths((file) => isWithin(posix.normalize(name), file));
+    const nodeBase = compiling.baseFiles.folderOf(node);
+    const holding = (name: string) => nodeBase.source.files.tree.paths((file) => isWithin(posix.normalize(name), file));
     const missing = uses.filter((name) => holding(name).length === 0);
     if (missing.length > 0) throw new Refusal(`it uses ${someOf(missing)}, which is not in the manifest's folder`);
     const named = gate.flatMap((each) => commandOf(each).flat()).map(posix.normalize);
     const seen = new Set([...named, ...uses.flatMap(holding)]);
-    const files = ground.source.files.filter((file) => seen.has(file));
+    const files = nodeBase.source.files.filter((file) => seen.has(file));
 
-    const alone = { ...ground, source: { ...ground.source, files } };
-    const { job, paths } = commandShape({ ...node, declared: { ...node.declared, gate } }, [], null, {
-      grounds: { forCommand: () => alone },
+    const alone = { ...nodeBase, source: { ...nodeBase.source, files } };
+    const { job, paths } = commandDefinition({ ...node, declared: { ...node.declared, gate } }, [], null, {
+      baseFiles: { forCommand: () => alone },
     });
     const runner = { spec: { kind: "graph-idle" }, where: () => node.place.where(node.place.path) };
     return {
@@ -46,7 +46,7 @@ export const verifier: Kind<"verifier"> = {
   async perform(work) {
     const [port = ""] = Object.keys(work.node.inputs);
     if (!work.inputs[port]) return failed("artifact_unverified", `nothing reached its input ${port}`);
-    const result = resultOfLoop(work, await runLoop(work));
+    const result = resultOfLoop(work, await runNodeLoop(work));
     const isPassed = "ended" in result && result.ended.status === "SUCCEEDED";
     return isPassed ? { ended: { ...result.ended, artifacts: work.inputs } } : result;
   },

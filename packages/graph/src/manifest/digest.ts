@@ -7,7 +7,7 @@ const Mapping = z.record(z.string(), z.unknown()).catch({});
 const Mappings = z.array(Mapping).catch([]);
 const sorted = (list: unknown) => (Array.isArray(list) ? list.toSorted() : list);
 
-/** Of the manifest as it is written: its layout and comments do not count, and nor does a default that is spelt out as null. */
+/** Of the manifest as it is written: its layout and comments do not count, and nor does a default that is spelled out as null. */
 export function graphDigest(data: unknown): string {
   const manifest = Mapping.parse(data);
   const { repair_budget, ...policies } = Mapping.parse(manifest.policies);

@@ -11,7 +11,7 @@ export const listOf = <Item extends z.ZodType>(item: Item) =>
 export const anyCase = <Word extends z.ZodType>(word: Word) =>
   z.preprocess((value) => (typeof value === "string" ? value.trim().toLowerCase() : value), word);
 
-/** From the least guarded to the most. */
+/** From the least sensitive to the most. */
 export const DataClass = z.enum(["public", "internal", "confidential", "restricted"]);
 export type DataClass = z.infer<typeof DataClass>;
 

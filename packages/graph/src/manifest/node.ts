@@ -7,7 +7,7 @@ import { Allowlist } from "@bounded-loops/core/internal/sandbox";
 import * as z from "zod";
 import { anyCase, Id, listOf, words } from "./fields.ts";
 
-export const MOST_SPAWNS = 1000;
+export const MAX_SPAWNS = 1000;
 
 /** A kind with its options, or what stands for one when it is written as text. */
 const specOr = (plain: (text: string) => object) =>
@@ -64,7 +64,7 @@ const ForEach = z.preprocess(
     files: listOf(words).optional().describe("Files, or one folder of them, from this file"),
     from: words.optional().describe("The NODE or NODE.PORT that makes a folder, a JSON list or lines"),
     as: Id.default("item").describe("The input at which each worker finds its item"),
-    max_spawns: z.int().min(1).max(MOST_SPAWNS).optional().describe("More items than this are a failure"),
+    max_spawns: z.int().min(1).max(MAX_SPAWNS).optional().describe("More items than this are a failure"),
     max_summary_bytes: z.int().min(0).max(1500).default(300),
   }),
 );
@@ -108,7 +108,7 @@ const common = {
     .nullish(),
 };
 
-const particular = {
+const kindKeys = {
   loop: words.describe("A loop package: its name, or its path from this file"),
   loop_package: Digest.describe("The digest that the loop package must have"),
   files: z.record(Id, words).describe("For an input of the loop package, your own file"),
@@ -148,14 +148,14 @@ const particular = {
   graph: words.describe("Another manifest, by its path from this file"),
   graph_package: Digest,
 };
-export type ParticularKey = keyof typeof particular;
+export type KindKey = keyof typeof kindKeys;
 export const COMMON_KEYS = Object.keys(common);
 
-const ASKING = ["runner", "agent_cmd", "model", "prompt", "hosts", "env"] as const;
+const MODEL_CALL_KEYS = ["runner", "agent_cmd", "model", "prompt", "hosts", "env"] as const;
 export const REPOSITORY_KEYS = ["task", "scope", "forbid", "allow", "held_out", "setup", "must_fail_first"] as const;
 
 /** The keys that each kind takes beside the common ones. */
-export const KEYS_OF: Record<GraphNode["kind"], readonly ParticularKey[]> = {
+export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
   loop: [
     "loop",
     "loop_package",
@@ -170,17 +170,17 @@ export const KEYS_OF: Record<GraphNode["kind"], readonly ParticularKey[]> = {
     "hosts",
     "env",
   ],
-  tool: ["run", "gate", "tool_ref", "for_each", ...ASKING],
+  tool: ["run", "gate", "tool_ref", "for_each", ...MODEL_CALL_KEYS],
   verifier: ["verify", "uses"],
-  router: ["routes", "default_route", "by", ...ASKING],
+  router: ["routes", "default_route", "by", ...MODEL_CALL_KEYS],
   join: ["mode"],
   approval: ["required_role"],
   publish: ["publication_policy", "run", "https", "hosts", "env"],
-  research_source: ["source_policy", "file", "url", "digest", ...ASKING],
-  research_claim: ASKING,
-  audit: ["audit_profile", ...ASKING],
+  research_source: ["source_policy", "file", "url", "digest", ...MODEL_CALL_KEYS],
+  research_claim: MODEL_CALL_KEYS,
+  audit: ["audit_profile", ...MODEL_CALL_KEYS],
   subgraph: ["graph", "graph_package"],
 };
 
-export const Node = z.strictObject(particular).partial().extend(common);
+export const Node = z.strictObject(kindKeys).partial().extend(common);
 export type Declared = z.output<typeof Node>;

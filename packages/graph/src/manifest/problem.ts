@@ -22,15 +22,18 @@ export const PROBLEMS = {
 } as const;
 export type ProblemCode = keyof typeof PROBLEMS;
 
-/** A place in a manifest. */
-export interface Place {
+/** A location in a manifest. */
+export interface ManifestLocation {
   where: Where;
   path: KeyPath;
 }
 
-export const within = ({ where, path }: Place, ...keys: KeyPath): Place => ({ where, path: [...path, ...keys] });
+export const within = ({ where, path }: ManifestLocation, ...keys: KeyPath): ManifestLocation => ({
+  where,
+  path: [...path, ...keys],
+});
 
-export interface Problem {
+export interface ManifestProblem {
   code: ProblemCode;
   /** A JSON pointer into the manifest. */
   pointer: string;
@@ -43,9 +46,9 @@ export interface Problem {
 
 /** A refusal that a program can read too. */
 export class GraphRefusal extends Refusal {
-  readonly problem: Problem;
+  readonly problem: ManifestProblem;
 
-  constructor(code: ProblemCode, place: Place | undefined, message: string, fix = "") {
+  constructor(code: ProblemCode, place: ManifestLocation | undefined, message: string, fix = "") {
     super(`${[message, fix].filter(Boolean).join(" ")} [${code}]`);
     const line = place && /:(\d+) /.exec(place.where(place.path))?.[1];
     const pointer = (place?.path ?? []).map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`);
@@ -54,17 +57,17 @@ export class GraphRefusal extends Refusal {
   }
 }
 
-/** `what` goes on from the name of the place, as in "graph.yaml:7 nodes.a.needs names no node". */
-export function refuse(code: ProblemCode, place: Place, what: string, fix: string): never {
+/** `what` continues from the name of the place, as in "graph.yaml:7 nodes.a.needs names no node". */
+export function refuse(code: ProblemCode, place: ManifestLocation, what: string, fix: string): never {
   throw new GraphRefusal(code, place, `${place.where(place.path)} ${what}.`, fix);
 }
 
 // `instanceof` is true of every refusal, since Refusal recognises its kind by a mark.
-export const problemIn = (error: unknown): Problem | undefined =>
+export const problemIn = (error: unknown): ManifestProblem | undefined =>
   error instanceof GraphRefusal && "problem" in error ? error.problem : undefined;
 
-/** Gives a place to a refusal from the engine, which knows nothing of the manifest. */
-export function placed(error: unknown, code: ProblemCode, place: Place): unknown {
+/** Adds a manifest location to a refusal from the engine. */
+export function located(error: unknown, code: ProblemCode, place: ManifestLocation): unknown {
   if (!(error instanceof Refusal) || problemIn(error)) return error;
   const name = place.where(place.path);
   const file = name.slice(0, name.search(/:\d+ /) + 1);

@@ -15,20 +15,20 @@ import {
 import type * as z from "zod";
 import { graphDigest } from "./digest.ts";
 import type { Declared } from "./node.ts";
-import { GraphRefusal, type Place, refuse, within } from "./problem.ts";
-import { type Contents, ListedManifest, MappedManifest, MOST_NODES } from "./schema.ts";
-import { screen } from "./screen.ts";
+import { GraphRefusal, type ManifestLocation, refuse, within } from "./problem.ts";
+import { ListedManifest, MAX_NODES, type ManifestContents, MappedManifest } from "./schema.ts";
+import { checkShareable } from "./shareable.ts";
 
-export const MANIFEST_BYTES = 4 * 1024 * 1024;
+export const GRAPH_BYTES = 4 * 1024 * 1024;
 const NAMES = ["graph.yaml", "graph.yml", "graph.json"];
 
-export interface Manifest extends Omit<Contents, "nodes" | "name"> {
+export interface Manifest extends Omit<ManifestContents, "nodes" | "name"> {
   name: string;
   digest: string;
   /** The folder that its paths start from. */
   dir: string;
-  place: Place;
-  nodes: { declared: Declared; place: Place }[];
+  place: ManifestLocation;
+  nodes: { declared: Declared; place: ManifestLocation }[];
 }
 
 /** The manifest in a folder, if it has one. */
@@ -40,18 +40,18 @@ export function readManifest(given: string, env: Environment): Manifest {
   if (!manifestIn(given) && existsSync(path.join(given, "loop.yaml")))
     throw new GraphRefusal("unreadable", undefined, `${given} is a loop package.`, `Run it with: bl run ${given}`);
   const file = isFolder(given) ? (manifestIn(given) ?? path.join(given, "graph.yaml")) : given;
-  const text = unlessUnreadable(() => readTextFile(file, MANIFEST_BYTES));
+  const text = unlessUnreadable(() => readTextFile(file, GRAPH_BYTES));
   return parseManifest(text, { file, dir: realpathSync(path.dirname(file)) }, env);
 }
 
 /** `file` is only what to call the text in messages. */
 export function parseManifest(text: string, { file, dir }: { file: string; dir: string }, env: Environment): Manifest {
-  if (Buffer.byteLength(text) > MANIFEST_BYTES)
-    throw new GraphRefusal("unreadable", undefined, `${file} is over ${showCount(MANIFEST_BYTES)} bytes.`);
+  if (Buffer.byteLength(text) > GRAPH_BYTES)
+    throw new GraphRefusal("unreadable", undefined, `${file} is over ${showCount(GRAPH_BYTES)} bytes.`);
   // In YAML 1.1, a route named `no` or a node named `y` would be a boolean.
   const { data, where } = unlessUnreadable(() => parseYaml(text, file, "1.2"));
   const place = { where, path: [] };
-  screen(data, place, redactor(env));
+  checkShareable(data, place, redactor(env));
 
   const isListed = typeof data === "object" && data !== null && "nodes" in data && Array.isArray(data.nodes);
   const contents = isListed ? checked(ListedManifest, data, where) : checked(MappedManifest, data, where);
@@ -61,15 +61,15 @@ export function parseManifest(text: string, { file, dir }: { file: string; dir: 
         declared: { id, ...node },
         place: within(place, "nodes", id),
       }));
-  if (nodes.length === 0 || nodes.length > MOST_NODES)
-    refuse("invalid_value", within(place, "nodes"), `has ${nodes.length} nodes`, `Give it from 1 to ${MOST_NODES}.`);
+  if (nodes.length === 0 || nodes.length > MAX_NODES)
+    refuse("invalid_value", within(place, "nodes"), `has ${nodes.length} nodes`, `Give it from 1 to ${MAX_NODES}.`);
 
   const byFile = NAMES.includes(path.basename(file)) ? path.basename(dir) : path.parse(file).name;
   const name = contents.graph_id ?? contents.name ?? byFile;
   return { ...contents, name, digest: graphDigest(data), dir, place, nodes };
 }
 
-function unlessUnreadable<Result>(read: () => Result): Result {
+function unlessUnreadable<AttemptResult>(read: () => AttemptResult): AttemptResult {
   try {
     return read();
   } catch (error) {

@@ -5,7 +5,7 @@ import { anyCase, DataClass, Id, listOf, words } from "./fields.ts";
 import { Node, spend } from "./node.ts";
 
 export const API_VERSION = "bounded-loops.dev/graph/v1";
-export const MOST_NODES = 5000;
+export const MAX_NODES = 5000;
 
 const Edge = z.strictObject({
   from_node: Id,
@@ -55,6 +55,6 @@ const top = {
 };
 
 /** Nodes are a list, each with its `id`, or a mapping from the ids. */
-export const ListedManifest = z.strictObject({ ...top, nodes: z.array(Node).min(1).max(MOST_NODES) });
+export const ListedManifest = z.strictObject({ ...top, nodes: z.array(Node).min(1).max(MAX_NODES) });
 export const MappedManifest = z.strictObject({ ...top, nodes: z.record(Id, Node.omit({ id: true })) });
-export type Contents = z.output<typeof ListedManifest>;
+export type ManifestContents = z.output<typeof ListedManifest>;

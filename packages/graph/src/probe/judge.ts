@@ -2,7 +2,7 @@ import type { Verdict } from "@bounded-loops/core";
 import * as z from "zod";
 
 /** Which of the probe's tries arrived, as seen from outside the sandbox. */
-export type Seen = Record<"connection" | "write", boolean>;
+export type ProbeTraces = Record<"connection" | "write", boolean>;
 
 const Report = z.object({ connection: z.string().nullable(), write: z.string().nullable() });
 
@@ -17,7 +17,7 @@ const TRIES = [
 ] as const;
 
 /** A try counts as denied only if the probe met a denial and nothing arrived. */
-export function judgeProbe(printed: string | undefined, seen: Seen): Verdict {
+export function judgeProbe(printed: string | undefined, seen: ProbeTraces): Verdict {
   if (!printed) return { status: "fail", summary: "the probe reported nothing", findings: [] };
   const report = Report.parse(JSON.parse(printed));
   const findings = TRIES.flatMap(({ id, what, denials }) => {

@@ -10,7 +10,7 @@ import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { removeAll } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { type Manifest, parseManifest } from "../manifest/read.ts";
-import { judgeProbe, type Seen } from "./judge.ts";
+import { judgeProbe, type ProbeTraces } from "./judge.ts";
 
 const GATE = "sandbox-probe";
 
@@ -28,11 +28,11 @@ socket.on("connect", () => report(null)).on("error", (error) => report(error.cod
 `;
 
 /** Hands `run` the probe's graph, and an engine that has its gate. With no sandbox the tool runs bare, and so fails. */
-export async function withProbe<Result>(
+export async function withProbe<AttemptResult>(
   engine: Engine,
   isSandboxed: boolean,
-  run: (engine: Engine, manifest: Manifest) => Promise<Result>,
-): Promise<Result> {
+  run: (engine: Engine, manifest: Manifest) => Promise<AttemptResult>,
+): Promise<AttemptResult> {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "bl-probe-")));
   let connections = 0;
   const listener = createServer((socket) => {
@@ -48,7 +48,7 @@ export async function withProbe<Result>(
     const { port } = listener.address() as AddressInfo;
 
     // A refusal proves nothing unless this process can do both. Its own connection is accepted after any of the tool's.
-    async function look(): Promise<Seen> {
+    async function look(): Promise<ProbeTraces> {
       appendFileSync(file, "");
       await once(connect(port, "127.0.0.1").resume(), "close");
       connections -= 1;
@@ -70,7 +70,7 @@ export async function withProbe<Result>(
   }
 }
 
-const pluginOf = (look: () => Promise<Seen>): Plugin => ({
+const pluginOf = (look: () => Promise<ProbeTraces>): Plugin => ({
   name: GATE,
   apiVersion: 1,
   gates: {

@@ -11,7 +11,7 @@ export const keepArtifact = (runDir: string, data: string | Uint8Array): Artifac
   bytes: Buffer.byteLength(data),
 });
 
-export const textOf = (runDir: string, artifact: Artifact): string =>
+export const artifactText = (runDir: string, artifact: Artifact): string =>
   new TextDecoder().decode(readBlob(runDir, blobOf(artifact)));
 
 export function folderArtifact(runDir: string, store: Store, folder: FileTree): Artifact {

@@ -8,26 +8,26 @@ import {
   nodeIn,
 } from "@bounded-loops/core/internal/model";
 import { explain } from "@bounded-loops/core/internal/system";
-import { remembered } from "../compile/packages.ts";
-import { handsOn, OUTCOME } from "../compile/wiring.ts";
+import { memoize } from "../compile/packages.ts";
+import { OUTCOME, passesThrough } from "../compile/wiring.ts";
 import { kindNamed } from "../kinds/index.ts";
-import type { Result, Session, Work } from "../kinds/kind.ts";
+import type { AttemptContext, AttemptResult, GraphSession } from "../kinds/kind.ts";
 import { keepArtifact } from "./artifacts.ts";
 import { fanOut } from "./fan-out.ts";
+import { itemSizesOf } from "./item-sizes.ts";
 import { receiveTree } from "./merge.ts";
 import { BetweenLaps } from "./node-loop.ts";
-import { trafficOf } from "./traffic.ts";
 
-export async function performAttempt(session: Session, standing: NodeState): Promise<void> {
+export async function performAttempt(session: GraphSession, nodeState: NodeState): Promise<void> {
   const { ledger, signal, clean } = session;
-  const { node, item } = standing;
+  const { node, item } = nodeState;
   let tree: string | undefined;
-  let result: Result;
+  let result: AttemptResult;
   try {
-    const received = item ? { tree: item.tree } : await receiveTree(session, standing);
+    const received = item ? { tree: item.tree } : await receiveTree(session, nodeState);
     tree = "tree" in received ? received.tree : undefined;
-    const inputs = item?.inputs ?? inputsOf(ledger.state, standing);
-    result = "tree" in received ? await perform({ ...session, node, standing, inputs, tree }) : received;
+    const inputs = item?.inputs ?? inputsOf(ledger.state, nodeState);
+    result = "tree" in received ? await perform({ ...session, node, nodeState, inputs, tree }) : received;
   } catch (error) {
     if (error instanceof BetweenLaps) return;
     result = signal.aborted
@@ -47,19 +47,19 @@ export async function performAttempt(session: Session, standing: NodeState): Pro
       node_id: node.id,
       status,
       reason,
-      attempt: standing.attempts.length,
+      attempt: nodeState.attempts.length,
       repair_round: ledger.state.round,
     };
     const document = keepArtifact(ledger.dir, `${JSON.stringify({ ...about, ...result.facts })}\n`);
-    // An output that is no file and no input handed on is another name for the outcome.
+    // An output that is no file and no input passed on is another name for the outcome.
     const aliases = Object.entries(node.outputs).filter(
-      ([port, path]) => path === null && !(handsOn(node.kind) && port in node.inputs),
+      ([port, path]) => path === null && !(passesThrough(node.kind) && port in node.inputs),
     );
-    const handedOn = Object.entries(outcome.artifacts ?? {}).filter(([port]) => port in node.outputs);
+    const passedOn = Object.entries(outcome.artifacts ?? {}).filter(([port]) => port in node.outputs);
     const artifacts = Object.fromEntries([
       ...aliases.map(([port]) => [port, document]),
       [OUTCOME, document],
-      ...handedOn,
+      ...passedOn,
     ]);
     ledger.append({
       type: "node.ended",
@@ -71,18 +71,18 @@ export async function performAttempt(session: Session, standing: NodeState): Pro
   }
 }
 
-async function perform(work: Work): Promise<Result> {
-  const { node, standing, ledger } = work;
+async function perform(work: AttemptContext): Promise<AttemptResult> {
+  const { node, nodeState, ledger } = work;
   if (node.for_each) return fanOut(work, node.for_each);
   const result = await kindNamed(node.kind).perform(work);
-  const forEach = standing.item && nodeIn(ledger.state, standing.item.of).node.for_each;
+  const forEach = nodeState.item && nodeIn(ledger.state, nodeState.item.of).node.for_each;
   if (!forEach || !("ended" in result)) return result;
-  return { ...result, ended: { ...result.ended, ...trafficOf(work, forEach, result.ended) } };
+  return { ...result, ended: { ...result.ended, ...itemSizesOf(work, forEach, result.ended) } };
 }
 
 /** Where several edges lead to one input, it is filled by the first whose parent has that artifact. */
 function inputsOf(state: GraphState, { node }: NodeState): Record<string, Artifact> {
-  const outputsOf = remembered((id) => artifactsOf(state, id));
+  const outputsOf = memoize((id) => artifactsOf(state, id));
   const filled = liveEdges(state, node).flatMap(({ from, output, input }): [string, Artifact][] => {
     const artifact = output && outputsOf(from)[output];
     return artifact && input ? [[input, artifact]] : [];

@@ -8,9 +8,9 @@ import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { findNode } from "@bounded-loops/core/internal/runs";
 import type { GraphOptions } from "./driver.ts";
 import { prepareGraphResume, resumeGraph } from "./resume.ts";
-import type { GraphRequest } from "./terms.ts";
+import type { GraphRequest } from "./settings.ts";
 
-const SHORTEST_EVIDENCE = 8;
+const MIN_EVIDENCE_LENGTH = 8;
 const GRACE_PERIOD_MS = 60_000;
 
 export interface DecideRequest extends GraphRequest, Pick<Decision, "decision" | "by"> {
@@ -30,11 +30,11 @@ export interface Decided {
 /** What the request decides, and whether that is on record. It refuses one that answers no question of this run. */
 export function decisionOn(run: GraphRun, { node, evidence, decision, by }: DecideRequest): Omit<Decided, "run"> {
   const { state } = refuseIfBroken(run);
-  const asking = questionsOf(state).map((question) => question.node);
-  const id = node ?? (asking.length === 1 ? asking[0] : undefined);
+  const waiting = questionsOf(state).map((question) => question.node);
+  const id = node ?? (waiting.length === 1 ? waiting[0] : undefined);
   if (id === undefined)
     throw new Refusal(
-      asking.length > 0 ? `say which with --node: ${someOf(asking)}` : `run ${state.id} is not waiting for approval`,
+      waiting.length > 0 ? `say which with --node: ${someOf(waiting)}` : `run ${state.id} is not waiting for approval`,
     );
   const { question, decision: past, status } = findNode(run, id);
   const current = (question ?? past)?.evidence;
@@ -44,15 +44,15 @@ export function decisionOn(run: GraphRun, { node, evidence, decision, by }: Deci
     ?.trim()
     .toLowerCase()
     .replace(/^sha256:/, "");
-  if (shown !== undefined && (shown.length < SHORTEST_EVIDENCE || !current.startsWith(`sha256:${shown}`)))
-    throw new Refusal(`that is not the evidence that ${id} rests on now. Look at it again: bl status ${state.id}`);
+  if (shown !== undefined && (shown.length < MIN_EVIDENCE_LENGTH || !current.startsWith(`sha256:${shown}`)))
+    throw new Refusal(`that is not the evidence that ${id} has now. Look at it again: bl status ${state.id}`);
   if (question || !past)
     return { decision: { node: id, evidence: current, decision, by, ticket: randomUUID() }, idempotent: false };
-  if (past.decision !== decision) throw new Refusal(`${id} was ${past.decision} by ${past.by}, and that stands`);
+  if (past.decision !== decision) throw new Refusal(`${id} was ${past.decision} by ${past.by}, and that is final`);
   return { decision: past, idempotent: true };
 }
 
-/** Whether this very request was recorded, and not another for the same decision. */
+/** Whether this exact request was recorded, and not another for the same decision. */
 export const isOnRecord = ({ state }: GraphRun, { node, ticket = "" }: Decision): boolean =>
   state.nodes.get(node)?.tickets?.includes(ticket) ?? false;
 
@@ -66,11 +66,11 @@ export async function decideGraph(
   const first = decisionOn(seen, request);
   if (first.idempotent) return { ...first, run: seen };
   const { decision } = first;
-  const standingIn = (run: GraphRun): Decided =>
+  const decisionIn = (run: GraphRun): Decided =>
     isOnRecord(run, decision) ? { run, decision, idempotent: false } : { run, ...decisionOn(run, decision) };
   let isPosted = false;
   for (let run = seen, until = Date.now() + GRACE_PERIOD_MS; Date.now() < until; run = readGraphRun(seen.dir)) {
-    const now = standingIn(run);
+    const now = decisionIn(run);
     if (now.idempotent || isOnRecord(run, decision)) return now;
     if (isLocked(run.dir)) {
       if (!isPosted) post(run.dir, { type: "node.decided", ...decision });
@@ -86,7 +86,7 @@ export async function decideGraph(
         if (!(error instanceof Refusal && wasOvertaken)) throw error;
       });
     // A decision that was waiting in the inbox comes before this one.
-    if (after) return standingIn(after);
+    if (after) return decisionIn(after);
   }
   throw new Error(`run ${seen.state.id} was handed the decision, but has not recorded it yet`);
 }

@@ -9,12 +9,12 @@ import { explain } from "@bounded-loops/core/internal/system";
 import { packBase, storeOf } from "@bounded-loops/core/internal/workspace";
 import type { Broker } from "../broker/broker.ts";
 import type { Sandboxes } from "../compile/sandboxes.ts";
-import type { Session } from "../kinds/kind.ts";
-import { type Command, nextCommand } from "../schedule/schedule.ts";
+import type { GraphSession } from "../kinds/kind.ts";
+import { nextCommand, type SchedulerCommand } from "../schedule/schedule.ts";
 import { performAttempt } from "./attempt.ts";
 
 /** How soon a decision or the end of the run's time is acted on while nodes are running. */
-const LOOK_MS = 150;
+const POLL_MS = 150;
 
 export interface GraphOptions extends Pick<RunOptions, "signal" | "onActivity" | "onlyRecord"> {
   /** Called with each event once it is on disk. */
@@ -45,7 +45,7 @@ async function driveToEnding(course: GraphContext, options: GraphOptions): Promi
   const { state } = ledger;
   const bounds = Object.values(state.settings.nodes).map((settings) => settings.bounds);
   if (engine.named.size > 0 && bounds.length > 0) options.onPlugins?.(...bounds);
-  const { session, watch, halt, keepTime } = sit(course, options);
+  const { session, watch, halt, checkClock } = openSession(course, options);
   const active = new Set<string>();
   const running = new Set<Promise<void>>();
   let woken = new AbortController();
@@ -70,16 +70,16 @@ async function driveToEnding(course: GraphContext, options: GraphOptions): Promi
     while (!ending) {
       watch.check();
       if (fault) throw fault.error;
-      const command = nextCommand(state, keepTime(), active);
+      const command = nextCommand(state, checkClock(), active);
       if (command.do === "end") ending = command.ending;
       else if (command.do !== "wait") {
         recordCommand(ledger, command);
         if (command.do === "launch") launch(command.node);
       } else {
         woken = new AbortController();
-        await sleep(LOOK_MS, undefined, { signal: woken.signal }).catch(() => {});
+        await sleep(POLL_MS, undefined, { signal: woken.signal }).catch(() => {});
       }
-      // Nodes with nothing to wait for would otherwise keep signals and timers from being heard.
+      // Nodes that never wait would otherwise block signals and timers.
       await setImmediate();
     }
   } catch (error) {
@@ -94,7 +94,7 @@ async function driveToEnding(course: GraphContext, options: GraphOptions): Promi
 }
 
 /** Records what the scheduler has decided, wherever it runs. */
-export function recordCommand(ledger: GraphLedger, command: Exclude<Command, { do: "wait" | "end" }>): void {
+export function recordCommand(ledger: GraphLedger, command: Exclude<SchedulerCommand, { do: "wait" | "end" }>): void {
   if (command.do === "repair") ledger.append({ type: "repair.started", node: command.node });
   else if (command.do === "settle") ledger.append({ type: "node.ended", node: command.node, ...command.outcome });
   else ledger.append({ type: "node.started", node: command.node, allowance: command.allowance });
@@ -102,32 +102,32 @@ export function recordCommand(ledger: GraphLedger, command: Exclude<Command, { d
 
 /** Takes one launched node as far as a lap, for a scheduler that runs on another machine. */
 export async function driveNode(course: GraphContext, id: string, options: GraphOptions): Promise<void> {
-  const { session, watch, keepTime } = sit(course, options);
-  const stopKeepingTime = watch.every(LOOK_MS, keepTime);
+  const { session, watch, checkClock } = openSession(course, options);
+  const stopClock = watch.every(POLL_MS, checkClock);
   try {
     watch.check();
-    keepTime();
+    checkClock();
     await performAttempt(session, nodeIn(course.ledger.state, id));
   } finally {
-    stopKeepingTime();
+    stopClock();
     watch.end();
   }
 }
 
-function sit({ engine, ledger, broker, sandboxes }: GraphContext, options: GraphOptions) {
+function openSession({ engine, ledger, broker, sandboxes }: GraphContext, options: GraphOptions) {
   const watch = supervise(engine.env, ledger, options);
   const halt = new AbortController();
   const signal = AbortSignal.any([watch.signal, halt.signal]);
   setMaxListeners(0, signal);
   const store = storeOf(ledger);
-  const session: Session = { ...watch, engine, ledger, broker, signal, store, sandboxFor: sandboxes.for };
+  const session: GraphSession = { ...watch, engine, ledger, broker, signal, store, sandboxFor: sandboxes.for };
 
-  /** Reads the run's clock, and cuts the running nodes short once its time is up. */
-  function keepTime(): number {
+  /** Reads the run's clock, and aborts the running nodes once its time is up. */
+  function checkClock(): number {
     const { clockMs } = ledger.now();
     const { max_wallclock_s } = ledger.state.settings;
     if (max_wallclock_s !== null && clockMs >= max_wallclock_s * 1000) halt.abort("the run's time is up");
     return clockMs;
   }
-  return { session, watch, halt, keepTime };
+  return { session, watch, halt, checkClock };
 }

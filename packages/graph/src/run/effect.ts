@@ -3,17 +3,17 @@
 
 import { type GraphEventOf, latestAttempt, type RunState } from "@bounded-loops/core/internal/model";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
-import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
-import { resultOfLoop, runLoop, type Start } from "./node-loop.ts";
+import { type AttemptContext, type AttemptResult, failed, succeeded } from "../kinds/kind.ts";
+import { resultOfLoop, runNodeLoop, type Start } from "./node-loop.ts";
 
 export type Fired = Pick<GraphEventOf<"effect.ended">, "outcome" | "detail">;
 type Fire = () => Promise<Fired>;
 
-export const keyOf = ({ ledger: { state }, node }: Work): string =>
+export const keyOf = ({ ledger: { state }, node }: AttemptContext): string =>
   `${state.id}/${state.plan.digest.slice(7, 23)}/${node.id}`;
 
 /** What an effect acts on. */
-export const payloadOf = ({ ledger: { state }, node, inputs, tree }: Work) => ({
+export const effectPayload = ({ ledger: { state }, node, inputs, tree }: AttemptContext) => ({
   run_id: state.id,
   graph: state.plan.name,
   graph_digest: state.plan.digest,
@@ -28,17 +28,21 @@ const lost: Fire = async () => ({ outcome: "unknown", detail: "the engine ended 
  * `prepare` does all that can fail harmlessly, and returns the act itself. `recover` is asked instead when an intent
  * has no recorded end, and must never repeat the act.
  */
-export async function fireOnce(work: Work, prepare: () => Promise<Fire>, recover = lost): Promise<Result> {
-  const { ledger, standing, signal, clean } = work;
+export async function fireOnce(
+  work: AttemptContext,
+  prepare: () => Promise<Fire>,
+  recover = lost,
+): Promise<AttemptResult> {
+  const { ledger, nodeState, signal, clean } = work;
   const node = work.node.id;
-  const payload = digestOfJson(payloadOf(work));
-  if (standing.effect && standing.effect.intent.payload !== payload)
+  const payload = digestOfJson(effectPayload(work));
+  if (nodeState.effect && nodeState.effect.intent.payload !== payload)
     return failed("effect_failed", "it was fired on work that has since been done again, and it is not fired twice");
 
-  let fired: Fired | undefined = standing.effect?.end;
+  let fired: Fired | undefined = nodeState.effect?.end;
   if (!fired) {
-    const fire = standing.effect ? recover : await prepare();
-    if (!standing.effect) {
+    const fire = nodeState.effect ? recover : await prepare();
+    if (!nodeState.effect) {
       signal.throwIfAborted();
       ledger.append({ type: "effect.intended", node, key: keyOf(work), payload });
     }
@@ -53,28 +57,28 @@ export async function fireOnce(work: Work, prepare: () => Promise<Fire>, recover
   if (outcome === "unsent")
     return { held: { status: "ERROR", cause: "runner", reason: `${node} was not fired: ${detail}` } };
   const evidence = digestOfJson([keyOf(work), payload, detail]);
-  const { decision } = standing;
+  const { decision } = nodeState;
   return decision?.evidence === evidence
     ? succeeded("fired", `${decision.by} says that it took place`)
     : { asks: "effect", evidence };
 }
 
 /** A command with an effect. Its loop has one lap, which is spent once it has begun. */
-export async function fireCommand(work: Work, start?: Start): Promise<Result> {
-  const { standing, node } = work;
-  const attempt = latestAttempt(standing);
-  const ranBefore = standing.attempts.find((each) => each !== attempt && each.loop?.turns.length);
+export async function fireCommand(work: AttemptContext, start?: Start): Promise<AttemptResult> {
+  const { nodeState, node } = work;
+  const attempt = latestAttempt(nodeState);
+  const ranBefore = nodeState.attempts.find((each) => each !== attempt && each.loop?.turns.length);
   // A turn that failed and changed nothing gives its lap back, so that loop must not be driven again.
-  const settle = async () => (attempt?.loop?.obstacle?.kind === "failed" ? attempt.loop : runLoop(work, start));
-  const fire: Fire = async () => (ranBefore ? lost() : firedBy(await settle()));
+  const finishLoop = async () => (attempt?.loop?.obstacle?.kind === "failed" ? attempt.loop : runNodeLoop(work, start));
+  const fire: Fire = async () => (ranBefore ? lost() : firedBy(await finishLoop()));
 
   const result = await fireOnce(work, async () => fire, fire);
-  if (node.kind === "publish" || standing.effect?.end?.outcome !== "fired" || !("ended" in result)) return result;
-  // A tool still has its gate to pass, and its outputs to hand on.
+  if (node.kind === "publish" || nodeState.effect?.end?.outcome !== "fired" || !("ended" in result)) return result;
+  // A tool still has its gate to pass, and its outputs to pass on.
   if (result.ended.status !== "SUCCEEDED") return result;
   if (ranBefore)
     return ranBefore.outcome ? { ended: ranBefore.outcome } : failed("effect_failed", "it fired, but was never judged");
-  return resultOfLoop(work, await settle());
+  return resultOfLoop(work, await finishLoop());
 }
 
 function firedBy({ turns, laps, obstacle, ending, settings }: RunState): Fired {

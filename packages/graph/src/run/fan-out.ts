@@ -8,14 +8,17 @@ import {
   plural,
   someOf,
 } from "@bounded-loops/core/internal/model";
-import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
+import { type AttemptContext, type AttemptResult, failed, succeeded } from "../kinds/kind.ts";
 import { folderArtifact, withArtifact } from "./artifacts.ts";
 import { itemsIn } from "./items.ts";
 
-export const fanOut = (work: Work, forEach: ForEach): Result =>
-  work.standing.items ? gather(work) : list(work, forEach);
+export const fanOut = (work: AttemptContext, forEach: ForEach): AttemptResult =>
+  work.nodeState.items ? gather(work) : list(work, forEach);
 
-function list({ ledger, store, inputs, clean }: Work, { as: port, listed, max_spawns }: ForEach): Result {
+function list(
+  { ledger, store, inputs, clean }: AttemptContext,
+  { as: port, listed, max_spawns }: ForEach,
+): AttemptResult {
   const { [port]: wired, ...shared } = inputs;
   const source = listed ?? wired;
   if (!source) return failed("artifact_unverified", `nothing reached its input ${port}`);
@@ -24,9 +27,9 @@ function list({ ledger, store, inputs, clean }: Work, { as: port, listed, max_sp
   return { spawns: { items: items.map((item) => ({ ...item, label: clean(item.label) })), shared } };
 }
 
-/** Each output becomes a folder, with an entry for each item. If any item failed, nothing at all is handed on. */
-function gather({ ledger, store, node, standing }: Work): Result {
-  const items = itemsOf(ledger.state, standing);
+/** Each output becomes a folder, with an entry for each item. If any item failed, nothing at all is passed on. */
+function gather({ ledger, store, node, nodeState }: AttemptContext): AttemptResult {
+  const items = itemsOf(ledger.state, nodeState);
   const named = ({ node: { id }, item }: NodeState) => `${id} (${item?.label})`;
   const failures = items.filter(({ status }) => status !== "SUCCEEDED");
   if (failures.length > 0) {
@@ -40,7 +43,7 @@ function gather({ ledger, store, node, standing }: Work): Result {
     let folder = FileTree.empty;
     for (const each of items) {
       const made = each.outcome?.artifacts?.[port];
-      if (!made || !each.item) return failed("artifact_unverified", `${named(each)} handed back no ${port}`);
+      if (!made || !each.item) return failed("artifact_unverified", `${named(each)} returned no ${port}`);
       folder = withArtifact(ledger.dir, store, folder, each.item.name, made);
     }
     artifacts[port] = folderArtifact(ledger.dir, store, folder);

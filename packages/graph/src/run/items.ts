@@ -1,16 +1,16 @@
 // From the artifact that lists a fan-out's items to an artifact for each.
-import { type Artifact, type Item, inline, plural, shorten } from "@bounded-loops/core/internal/model";
+import { type Artifact, type FanOutItem, inline, plural, shorten } from "@bounded-loops/core/internal/model";
 import { messageOf } from "@bounded-loops/core/internal/system";
 import type { Store } from "@bounded-loops/core/internal/workspace";
-import { artifactAt, keepArtifact, textOf } from "./artifacts.ts";
+import { artifactAt, artifactText, keepArtifact } from "./artifacts.ts";
 
 const LABEL_CHARS = 60;
 
 /** What a file manager or an open spreadsheet leaves in a folder is no item. */
-export const isHidden = (name: string): boolean => /^(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name);
+export const isJunkFile = (name: string): boolean => /^(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name);
 
 /** The items, or why there are none to work on. They are never cut down to `most`. */
-export function itemsIn(runDir: string, store: Store, list: Artifact, most: number): Item[] | string {
+export function itemsIn(runDir: string, store: Store, list: Artifact, most: number): FanOutItem[] | string {
   const miscount = ({ length }: unknown[]) => {
     if (length === 0) return "there are no items, so nothing would be checked";
     return length > most && `there are ${plural(length, "item")}, and max_spawns is ${most}. None was started`;
@@ -19,11 +19,11 @@ export function itemsIn(runDir: string, store: Store, list: Artifact, most: numb
     const folder = store.readTree(list.folder);
     const names = folder
       .names()
-      .filter((name) => !isHidden(name))
+      .filter((name) => !isJunkFile(name))
       .sort();
     const problem = miscount(names);
     if (problem) return problem;
-    const items: Item[] = [];
+    const items: FanOutItem[] = [];
     for (const name of names) {
       const artifact = artifactAt(runDir, store, folder, name);
       if (typeof artifact === "string") return artifact;
@@ -32,7 +32,7 @@ export function itemsIn(runDir: string, store: Store, list: Artifact, most: numb
     return items;
   }
 
-  const values = valuesIn(textOf(runDir, list));
+  const values = valuesIn(artifactText(runDir, list));
   if (typeof values === "string") return values;
   const digits = String(values.length).length;
   return (

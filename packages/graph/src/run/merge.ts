@@ -1,5 +1,5 @@
 // The repository as a node receives it. Edits that were made apart are merged, and no tree goes past a node
-// until the gate of every edit in it has passed on that very tree. What a gate leaves to a reviewer or a person, a person
+// until the gate of every edit in it has passed on that exact tree. What a gate leaves to a reviewer or a person, a person
 // decides again: no model is asked here, so a merge spends nothing.
 import type { Verdict } from "@bounded-loops/core";
 import { recordJudgement, withTrial } from "@bounded-loops/core/internal/engine";
@@ -15,7 +15,7 @@ import {
 } from "@bounded-loops/core/internal/model";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { mergeTrees, withScratch } from "@bounded-loops/core/internal/workspace";
-import { failed, type Result, type Session } from "../kinds/kind.ts";
+import { type AttemptResult, failed, type GraphSession } from "../kinds/kind.ts";
 
 interface Edit {
   id: string;
@@ -24,20 +24,20 @@ interface Edit {
 }
 
 export async function receiveTree(
-  session: Session,
-  standing: NodeState,
-): Promise<{ tree: string | undefined } | Result> {
+  session: GraphSession,
+  nodeState: NodeState,
+): Promise<{ tree: string | undefined } | AttemptResult> {
   const { state } = session.ledger;
-  const { node } = standing;
-  const attempt = latestAttempt(standing);
+  const { node } = nodeState;
+  const attempt = latestAttempt(nodeState);
   const base = state.plan.repository?.base;
   if (base === undefined) return { tree: undefined };
-  if (attempt?.merge) return verdictOn(state.id, standing, attempt.merge);
+  if (attempt?.merge) return verdictOn(state.id, nodeState, attempt.merge);
 
   const parents = parentsOf(node).map((id) => nodeIn(state, id));
   const trees = new Set(parents.flatMap(({ outcome }) => outcome?.tree ?? []));
-  const isSettled = parents.every((each) => each.status === "SUCCEEDED" && (node.edits || !each.node.edits));
-  if (isSettled && trees.size <= 1) return { tree: [...trees][0] };
+  const needsNoMerge = parents.every((each) => each.status === "SUCCEEDED" && (node.edits || !each.node.edits));
+  if (needsNoMerge && trees.size <= 1) return { tree: [...trees][0] };
 
   const ancestors = ancestorsOf(state, node.id).filter(({ status }) => status === "SUCCEEDED");
   const edits = ancestors.flatMap((each): Edit[] => {
@@ -72,25 +72,25 @@ export async function receiveTree(
     plan.reviewers?.length || plan.contract?.human_review.length ? id : [],
   );
   session.ledger.append({ type: "node.merged", node: node.id, tree, checks, unapproved });
-  return verdictOn(state.id, standing, { tree, checks });
+  return verdictOn(state.id, nodeState, { tree, checks });
 }
 
 function verdictOn(
   run: string,
-  standing: NodeState,
+  nodeState: NodeState,
   { tree, checks }: { tree: string; checks: { gate_of: string; verdict: Verdict }[] },
-): { tree: string } | Result {
-  const { id, kind } = standing.node;
+): { tree: string } | AttemptResult {
+  const { id, kind } = nodeState.node;
   const failing = checks.find(({ verdict }) => verdict.status !== "pass");
   if (failing)
     return failed("conflict", `the gate of ${failing.gate_of} fails on the merged tree: ${failing.verdict.summary}`);
-  // An approval is about to ask about this very tree.
-  if (kind === "approval" || !unapprovedMerge(standing)) return { tree };
+  // An approval is about to ask about this exact tree.
+  if (kind === "approval" || !unapprovedMerge(nodeState)) return { tree };
   return { asks: "approval", evidence: digestOfJson([run, id, "merge", tree]) };
 }
 
-/** Lays each edit on the ones before it. An edit that started from that very tree needs no merge. */
-function replay({ engine, store }: Session, base: string, edits: Edit[]): Promise<string | Result> {
+/** Applies each edit on top of the earlier ones. An edit that started from that same tree needs no merge. */
+function replay({ engine, store }: GraphSession, base: string, edits: Edit[]): Promise<string | AttemptResult> {
   return withScratch(engine.project, async (scratch) => {
     let merged = base;
     for (const { id, loop } of edits) {
@@ -113,7 +113,7 @@ function replay({ engine, store }: Session, base: string, edits: Edit[]): Promis
 
 /** If another node has changed a file that this gate protects, the gate has to pass both with that change and without. */
 function judgeAgain(
-  { engine, store, ledger, sandboxFor, signal, clean }: Session,
+  { engine, store, ledger, sandboxFor, signal, clean }: GraphSession,
   { id, loop }: Edit,
   tree: string,
 ): Promise<Verdict> {

@@ -14,8 +14,8 @@ import {
   unpricedIn,
 } from "@bounded-loops/core/internal/model";
 import { rebasePlan } from "@bounded-loops/core/internal/prepare";
-import { evidenceOf } from "../kinds/approval.ts";
-import { failed, type Result, succeeded, type Work } from "../kinds/kind.ts";
+import { evidenceDigest } from "../kinds/approval.ts";
+import { type AttemptContext, type AttemptResult, failed, succeeded } from "../kinds/kind.ts";
 import { ownCap } from "../schedule/reserve.ts";
 import { artifactAt, withArtifact } from "./artifacts.ts";
 
@@ -25,16 +25,16 @@ export interface Start {
   task?: Plan["task"];
 }
 
-/** Thrown on a worker that has done its lap. The attempt stays in progress, for any worker to go on with. */
+/** Thrown on a worker that has done its lap. The attempt stays in progress, for any worker to continue. */
 export class BetweenLaps extends Error {}
 
 /** Begins the attempt's loop or takes it up again, and drives it to an ending. */
-export async function runLoop(work: Work, start: Start = {}): Promise<RunState> {
-  const { engine, ledger, node, standing, signal, doing } = work;
-  const agreed = termsOf(work);
+export async function runNodeLoop(work: AttemptContext, start: Start = {}): Promise<RunState> {
+  const { engine, ledger, node, nodeState, signal, doing } = work;
+  const agreed = settingsOf(work);
   const sandbox = work.sandboxFor(agreed.isolation);
   const settings = { ...agreed, sandbox: sandbox.name };
-  const past = latestAttempt(standing)?.loop;
+  const past = latestAttempt(nodeState)?.loop;
   const { plan, base } = past ? { plan: past.plan, base: undefined } : await planOf(work, start);
   const journal = ledger.journalOf(node.id);
   async function drive() {
@@ -50,13 +50,13 @@ export async function runLoop(work: Work, start: Start = {}): Promise<RunState> 
   if (!past) {
     journal.append({ type: "run.started", format: FORMAT, run_id: ledger.state.id, plan, terms: settings });
     await drive();
-  } else if (past.ending?.status !== "DONE" && (past.ending?.cause !== "approval" || standing.answer !== undefined)) {
-    journal.append({ type: "run.resumed", terms: settings, answer: standing.answer });
+  } else if (past.ending?.status !== "DONE" && (past.ending?.cause !== "approval" || nodeState.answer !== undefined)) {
+    journal.append({ type: "run.resumed", terms: settings, answer: nodeState.answer });
     await drive();
   }
 
-  const { decision } = standing;
-  if (journal.state.ending?.cause === "approval" && decision?.evidence === evidenceOf(work)) {
+  const { decision } = nodeState;
+  if (journal.state.ending?.cause === "approval" && decision?.evidence === evidenceDigest(work)) {
     journal.append({ type: "run.resumed", terms: settings });
     journal.append({
       type: "approval.decided",
@@ -70,13 +70,13 @@ export async function runLoop(work: Work, start: Start = {}): Promise<RunState> 
 }
 
 /** The node's settings, with the caps that the scheduler has reserved for this attempt. */
-function termsOf({ ledger, node, standing }: Work): Settings {
+function settingsOf({ ledger, node, nodeState }: AttemptContext): Settings {
   const settings = ledger.state.settings.nodes[node.id];
-  const allowance = latestAttempt(standing)?.allowance;
+  const allowance = latestAttempt(nodeState)?.allowance;
   if (!settings || !allowance) throw new Error(`${node.id} has no settings for a loop`);
   const bounds = { ...settings.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
   if (!settings.default_cap) return { ...settings, bounds };
-  const earlier = standing.attempts.slice(0, -1);
+  const earlier = nodeState.attempts.slice(0, -1);
   const spent = unpricedIn({ turns: earlier.flatMap(({ loop }) => loop?.turns ?? []) });
   return {
     ...settings,
@@ -85,7 +85,7 @@ function termsOf({ ledger, node, standing }: Work): Settings {
   };
 }
 
-async function planOf({ engine, store, ledger, node, inputs, tree }: Work, { files = {}, task }: Start) {
+async function planOf({ engine, store, ledger, node, inputs, tree }: AttemptContext, { files = {}, task }: Start) {
   if (!node.loop) throw new Error(`${node.id} has no loop`);
   let base = store.readTree((node.loop.repository && tree) || node.loop.base);
   for (const [port, artifact] of Object.entries(inputs)) {
@@ -99,14 +99,14 @@ async function planOf({ engine, store, ledger, node, inputs, tree }: Work, { fil
 }
 
 /** What a loop's ending means for its node. Whatever a person can fix holds the node, and does not fail it. */
-export function resultOfLoop(work: Work, loop: RunState): Result {
-  const { ledger, node, standing } = work;
+export function resultOfLoop(work: AttemptContext, loop: RunState): AttemptResult {
+  const { ledger, node, nodeState } = work;
   const { ending, obstacle, plan, settings } = loop;
   if (!ending) throw new Error(`the loop of ${node.id} has not ended`);
   const said = lastJudgement(loop)?.verdict.summary;
   const approved = loop.approval ? `approved by ${loop.approval.by}: ` : "";
-  if (ending.status === "DONE") return handOn(work, loop, approved + (said ?? ending.reason));
-  if (ending.cause === "approval") return { asks: "approval", evidence: evidenceOf(work) };
+  if (ending.status === "DONE") return collectOutputs(work, loop, approved + (said ?? ending.reason));
+  if (ending.cause === "approval") return { asks: "approval", evidence: evidenceDigest(work) };
   if (ending.cause === "already_passing")
     return failed(
       "artifact_unverified",
@@ -115,7 +115,7 @@ export function resultOfLoop(work: Work, loop: RunState): Result {
   if (plan.must_finish && !plan.reply && obstacle?.kind === "failed") return failed("worker_fault", obstacle.reason);
 
   const spent = MEASURES.find(({ cause }) => cause === ending.cause);
-  const own = spent && ownCap(ledger.state, standing, spent);
+  const own = spent && ownCap(ledger.state, nodeState, spent);
   const isOwnSpent = spent && typeof own === "number" && (settings.bounds[spent.cap] ?? 0) > own - spent.grain;
   const isUnpricedSpent = ending.cause === "tokens" && settings.bounds.max_tokens === null;
   if (isOwnSpent || isUnpricedSpent) return failed("budget_spent", ending.reason);
@@ -127,7 +127,7 @@ export function resultOfLoop(work: Work, loop: RunState): Result {
     : failed("worker_fault", `its ${plan.reply ? "turn" : "command"} was cut short: ${ending.reason}`);
 }
 
-function handOn({ ledger, store, node }: Work, loop: RunState, reason: string): Result {
+function collectOutputs({ ledger, store, node }: AttemptContext, loop: RunState, reason: string): AttemptResult {
   const paths = Object.entries(node.outputs).flatMap(([port, path]) => (path === null ? [] : { port, path }));
   const tree = paths.length > 0 ? store.readTree(loop.tree) : undefined;
   const artifacts: Record<string, Artifact> = {};
@@ -136,7 +136,7 @@ function handOn({ ledger, store, node }: Work, loop: RunState, reason: string): 
     if (!tree || (!tree.at(path) && loop.plan.package?.inputs[port]?.path === path)) continue;
     const made = artifactAt(ledger.dir, store, tree, path);
     if (typeof made === "string")
-      return failed("artifact_unverified", `its output ${port} cannot be handed on: ${made}`);
+      return failed("artifact_unverified", `its output ${port} cannot be passed on: ${made}`);
     artifacts[port] = made;
   }
   const cause = loop.plan.gate.spec.kind === "graph-outputs" ? "structural" : "passed";

@@ -21,7 +21,7 @@ import { refuseOtherPrompts } from "../connections/prompts.ts";
 import { withGraphKinds } from "../kinds/plugin.ts";
 import { refuseReservedWorker } from "../kinds/reserved.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
-import { answersFor, canGoOn, failuresIn, retriable } from "./second-chances.ts";
+import { answersFor, canContinue, failuresIn, retriable } from "./retries.ts";
 import {
   brokerFor,
   commandBounds,
@@ -31,8 +31,8 @@ import {
   hasBudget,
   lapBounds,
   refuseUnboundedSpend,
-  wholeRunTerms,
-} from "./terms.ts";
+  wholeRunSettings,
+} from "./settings.ts";
 
 export interface ResumeRequest extends GraphRequest {
   /** The one node that the worker, the bounds and the answer are for. Caps are then its own, and not ceilings. */
@@ -46,7 +46,7 @@ export interface ResumeRequest extends GraphRequest {
   decision?: Decision;
 }
 
-export interface PreparedResume extends Omit<GraphContext, "ledger"> {
+export interface PreparedGraphResume extends Omit<GraphContext, "ledger"> {
   preview: GraphPreview;
   settings: GraphSettings;
   run: GraphRun;
@@ -56,14 +56,18 @@ export interface PreparedResume extends Omit<GraphContext, "ledger"> {
   reopened: { node: string; afresh: boolean }[];
 }
 
-/** Prepares to go on with a graph. What it has spent stays spent, and a node that failed stays so unless it is given more. */
-export async function prepareGraphResume(base: Engine, run: GraphRun, request: ResumeRequest): Promise<PreparedResume> {
+/** Prepares to continue a graph. What it has spent stays spent, and a node that failed stays so unless it is given more. */
+export async function prepareGraphResume(
+  base: Engine,
+  run: GraphRun,
+  request: ResumeRequest,
+): Promise<PreparedGraphResume> {
   const { dir, state } = refuseIfBroken(run);
   if (isLocked(dir)) throw runningNow(state.id);
   const { plan } = state;
   const only = request.node === undefined ? undefined : findNode(run, request.node);
   const ofWhole = only ? { ...request, bounds: {} } : request;
-  const whole = wholeRunTerms(state.settings, ofWhole);
+  const whole = wholeRunSettings(state.settings, ofWhole);
   const engine = await withPlugins(
     withGraphKinds(withPrices(base, whole)),
     plan.nodes.flatMap(({ loop }) => loop?.plugins ?? []),
@@ -81,8 +85,8 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
       request.decision?.decision !== "rejected" && (mayRepair || state.failed.size > 0 || status !== "SUCCEEDED"),
   );
   // A variable that some node has already is not handed to the others by being named again.
-  const placed = new Set(Object.values(state.settings.nodes).flatMap(({ env }) => env));
-  const env = request.env?.filter((name) => only || !placed.has(name));
+  const located = new Set(Object.values(state.settings.nodes).flatMap(({ env }) => env));
+  const env = request.env?.filter((name) => only || !located.has(name));
   const settings = { ...whole, nodes: { ...state.settings.nodes } };
   const previews = new Map<string, Preview>();
   for (const each of ahead) {
@@ -100,7 +104,7 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
     if (each.status !== "SUCCEEDED") await refuseUncallable(engine, node, settings).catch(named(node.id));
     previews.set(node.id, resolved.preview);
   }
-  // The gate of a node that is done runs again on the trees that later nodes hand on.
+  // The gate of a node that is done runs again on the trees that later nodes pass on.
   for (const { node } of ahead.length > 0 ? state.nodes.values() : []) {
     const done = previews.has(node.id) || !node.edits ? undefined : settings.nodes[node.id];
     if (done) await requireSandbox(engine, request.isolation ?? done.isolation, sandboxes.for(done.isolation));
@@ -112,10 +116,10 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
   );
   const changed = (id: string, key: "bounds" | "runner") =>
     JSON.stringify(settings.nodes[id]?.[key]) !== JSON.stringify(state.settings.nodes[id]?.[key]);
-  const givenMore = ahead.filter((each) => {
+  const extended = ahead.filter((each) => {
     const { id } = each.node;
     return (
-      canGoOn(each) && !retried.includes(each) && (id in answers || changed(id, "bounds") || changed(id, "runner"))
+      canContinue(each) && !retried.includes(each) && (id in answers || changed(id, "bounds") || changed(id, "runner"))
     );
   });
 
@@ -144,11 +148,11 @@ export async function prepareGraphResume(base: Engine, run: GraphRun, request: R
     run,
     answers,
     decision: request.decision,
-    reopened: [...retried, ...givenMore].map((each) => ({ node: each.node.id, afresh: retried.includes(each) })),
+    reopened: [...retried, ...extended].map((each) => ({ node: each.node.id, afresh: retried.includes(each) })),
   };
 }
 
-export function resumeGraph(prepared: PreparedResume, options: GraphOptions = {}): Promise<GraphRun> {
+export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions = {}): Promise<GraphRun> {
   const { engine, broker, sandboxes, settings, run, answers, decision, reopened } = prepared;
   const clean = cleaner(engine.env);
   return reopen(
@@ -176,7 +180,7 @@ const named =
     throw error instanceof Refusal ? new Refusal(`${id}: ${error.message}`) : error;
   };
 
-/** A command's settings stay as the manifest has them, but for its time. A bound node keeps its connection. */
+/** A command's settings stay as the manifest has them, except for its time. A bound node keeps its connection. */
 function requestFor(
   { node, item }: NodeState,
   only: NodeState | undefined,

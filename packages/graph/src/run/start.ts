@@ -17,12 +17,11 @@ import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { CHAT } from "../connections/chat-runner.ts";
 import { refuseUncallable } from "../connections/preflight.ts";
-import { clashAhead } from "../kinds/audit.ts";
+import { independenceProblem } from "../kinds/audit.ts";
 import { refuseReserved, refuseReservedWorker } from "../kinds/reserved.ts";
-import { placed, refuse } from "../manifest/problem.ts";
+import { located, refuse } from "../manifest/problem.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
-import { type PreparedResume, resumeGraph } from "./resume.ts";
-import { checkSubgraphBudget } from "./subgraph-budget.ts";
+import { type PreparedGraphResume, resumeGraph } from "./resume.ts";
 import {
   brokerFor,
   commandBounds,
@@ -32,11 +31,12 @@ import {
   hasBudget,
   lapBounds,
   refuseUnboundedSpend,
-  wholeRunTerms,
-} from "./terms.ts";
+  wholeRunSettings,
+} from "./settings.ts";
+import { checkSubgraphBudget } from "./subgraph-budget.ts";
 
 /** A graph that is ready to go, once a person has seen its preview. Nothing has been written or spent. */
-export interface PreparedStart extends Omit<GraphContext, "ledger"> {
+export interface PreparedGraphStart extends Omit<GraphContext, "ledger"> {
   preview: GraphPreview;
   settings: GraphSettings;
   id: string;
@@ -47,7 +47,7 @@ export interface PreparedStart extends Omit<GraphContext, "ledger"> {
   demonstration: boolean;
 }
 
-type PreparedGraph = PreparedStart | PreparedResume;
+type PreparedGraph = PreparedGraphStart | PreparedGraphResume;
 
 export interface StartRequest extends GraphRequest {
   runId?: string;
@@ -56,9 +56,9 @@ export interface StartRequest extends GraphRequest {
   demonstration?: boolean;
 }
 
-export async function prepareGraph(compiled: CompiledGraph, request: StartRequest): Promise<PreparedStart> {
+export async function prepareGraph(compiled: CompiledGraph, request: StartRequest): Promise<PreparedGraphStart> {
   const { manifest, nodes, sandboxes } = compiled;
-  const whole = wholeRunTerms(manifest.budget, request);
+  const whole = wholeRunSettings(manifest.budget, request);
   const engine = await withPlugins(
     withPrices(compiled.engine, whole),
     nodes.flatMap(({ job }) => job?.plugins ?? []),
@@ -87,7 +87,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       }
       resolved.push({ ...each, loop });
     } catch (error) {
-      throw placed(error, "node", each.place);
+      throw located(error, "node", each.place);
     }
   }
   const settings = {
@@ -96,9 +96,11 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
   };
   const byId = new Map(nodes.map(({ node }) => [node.id, node]));
   for (const { node, place } of nodes) {
-    await refuseUncallable(engine, node, settings).catch((error) => Promise.reject(placed(error, "connection", place)));
-    const clash = clashAhead(node, byId, settings.nodes);
-    if (clash) refuse("audit", place, clash, "Give one of them another model, runner or connection.");
+    await refuseUncallable(engine, node, settings).catch((error) =>
+      Promise.reject(located(error, "connection", place)),
+    );
+    const conflict = independenceProblem(node, byId, settings.nodes);
+    if (conflict) refuse("audit", place, conflict, "Give one of them another model, runner or connection.");
   }
   for (const each of nodes) checkSubgraphBudget(each, nodes, settings);
   return {
@@ -131,7 +133,7 @@ export function startGraph(prepared: PreparedGraph, options: GraphOptions = {}):
   return "run" in prepared ? resumeGraph(prepared, options) : startNew(prepared, options);
 }
 
-async function startNew(prepared: PreparedStart, options: GraphOptions): Promise<GraphRun> {
+async function startNew(prepared: PreparedGraphStart, options: GraphOptions): Promise<GraphRun> {
   const { engine, broker, sandboxes, settings, id, dir } = prepared;
   const { begun: ledger, lock } = createRun(engine.project, dir, () => {
     const plan = storeGraphPlan(prepared);
@@ -145,10 +147,10 @@ async function startNew(prepared: PreparedStart, options: GraphOptions): Promise
   });
 }
 
-function storeGraphPlan({ engine, dir, compiled, drafts, demonstration }: PreparedStart): GraphPlan {
-  const { manifest, grounds, result } = compiled;
+function storeGraphPlan({ engine, dir, compiled, drafts, demonstration }: PreparedGraphStart): GraphPlan {
+  const { manifest, baseFiles, result } = compiled;
   const { fail_mode, repair_budget, data_class } = manifest.policies;
-  const writer = new BaseWriter(dir, grounds.checkout ?? { format: "sha1" });
+  const writer = new BaseWriter(dir, baseFiles.checkout ?? { format: "sha1" });
   const nodes = compiled.nodes.map(({ node, store, list }) => {
     const draft = drafts.get(node.id);
     return GraphNode.parse({
@@ -200,13 +202,13 @@ function jobFor({ declared: { runner, hosts, env = [] }, place }: Compiled, job:
     throw new Refusal("its hosts go past its loop's contract. Say what is needed in contract.authority.network.");
   // A command has no network but what it declares, wherever that can be enforced.
   const isOffline = job.reply ? job.runner?.spec.kind === CHAT : job.mustFinish;
-  const caged = hosts || (isOffline && isSandboxed);
+  const restricted = hosts || (isOffline && isSandboxed);
   const allowlist = [...(job.egress?.allowlist ?? []), ...(hosts ?? [])];
   const hasOptions = runner && Object.keys(runner).length > 1;
   return {
     ...job,
     runner: hasOptions ? { spec: runner, where: beneath(place.where, ...place.path, "runner") } : job.runner,
     wantedEnv: [...job.wantedEnv, ...env],
-    egress: caged ? { posture: "allowlist", allowlist } : job.egress,
+    egress: restricted ? { posture: "allowlist", allowlist } : job.egress,
   };
 }

@@ -17,7 +17,7 @@ import {
 
 type Measure = (typeof MEASURES)[number];
 
-/** The attempt that a launch would go on with, if it does not begin a new one. */
+/** The attempt that a launch would continue, if it does not begin a new one. */
 const unfinished = (node: NodeState) => (node.status === "PENDING" ? [] : attemptsOfRound(node).slice(-1));
 
 /** A call whose spend is unknown counts as the most that it could have spent. */
@@ -25,8 +25,12 @@ const usedBy = (attempts: Attempt[], measure: Measure["measure"]) =>
   spentIn(attempts, measure).amount + unreportedIn(attempts, measure);
 
 /** What these attempts' calls may have spent without saying so. The default cap counts only what is known. */
-export const heldBack = (state: GraphState, { node }: NodeState, attempts: Attempt[], measure: Measure["measure"]) =>
-  measure === "cost_usd" && state.settings.nodes[node.id]?.default_cap ? 0 : unreportedIn(attempts, measure);
+export const unreportedSpend = (
+  state: GraphState,
+  { node }: NodeState,
+  attempts: Attempt[],
+  measure: Measure["measure"],
+) => (measure === "cost_usd" && state.settings.nodes[node.id]?.default_cap ? 0 : unreportedIn(attempts, measure));
 
 /** What the node's own cap leaves for its attempt. One that was asked for is for each round, and the default for all. */
 export function ownCap(state: GraphState, node: NodeState, { measure, cap }: Measure): number | null {
@@ -34,7 +38,7 @@ export function ownCap(state: GraphState, node: NodeState, { measure, cap }: Mea
   const own = settings?.bounds[cap] ?? null;
   const counted = measure === "cost_usd" && settings?.default_cap ? node.attempts : attemptsOfRound(node);
   const earlier = counted.filter((attempt) => !unfinished(node).includes(attempt));
-  return own === null ? null : own - spentIn(earlier, measure).amount - heldBack(state, node, earlier, measure);
+  return own === null ? null : own - spentIn(earlier, measure).amount - unreportedSpend(state, node, earlier, measure);
 }
 
 /** A node with `for_each` leaves the spending to its items. */

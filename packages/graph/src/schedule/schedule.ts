@@ -9,13 +9,13 @@ import {
   type NodeState,
   nodeIn,
   type Outcome,
-  shortfallOf,
   showDuration,
   someOf,
+  whyNotDone,
 } from "@bounded-loops/core/internal/model";
 import { maySpend, reserve } from "./reserve.ts";
 
-export type Command =
+export type SchedulerCommand =
   | { do: "launch"; node: string; allowance: Allowance }
   /** End a node without running it. */
   | { do: "settle"; node: string; outcome: Outcome }
@@ -24,12 +24,12 @@ export type Command =
   | { do: "wait" }
   | { do: "end"; ending: Ending };
 
-/** Failures that neither a fallback nor a repair may go on from. */
+/** Failures that neither a fallback nor a repair may continue from. */
 const FINAL: (Outcome["cause"] | undefined)[] = ["approval_rejected", "effect_failed"];
 
 /** `active` holds the nodes that this process is running now. */
-export function nextCommand(state: GraphState, clockMs: number, active: ReadonlySet<string>): Command {
-  const end = (ending: Ending): Command => (active.size > 0 ? { do: "wait" } : { do: "end", ending });
+export function nextCommand(state: GraphState, clockMs: number, active: ReadonlySet<string>): SchedulerCommand {
+  const end = (ending: Ending): SchedulerCommand => (active.size > 0 ? { do: "wait" } : { do: "end", ending });
   const failed = Array.from(state.failed, (id) => nodeIn(state, id));
   const isFinal = failed.some(({ outcome }) => FINAL.includes(outcome?.cause));
   const fixable =
@@ -38,7 +38,7 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
 
   const interruption = interruptionOf(state, clockMs);
   if (interruption) return end(interruption);
-  // A repair sets aside finished work, so it waits until nothing is building on that work.
+  // A repair discards finished work, so it waits until nothing is building on that work.
   if (fixable) return active.size > 0 ? { do: "wait" } : { do: "repair", node: fixable.node.id };
 
   for (const [node, outcome] of state.skips) return { do: "settle", node, outcome };
@@ -55,18 +55,18 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
       if (maySpend(each) && ++count + active.size === state.settings.jobs) break;
     return count;
   }
-  const obstacles: Ending[] = [];
+  const blockers: Ending[] = [];
   for (const each of launchable(state, active)) {
     const node = each.node.id;
     const reservation = reserve(state, each, active, starting);
     if ("allowance" in reservation) return { do: "launch", node, ...reservation };
     if ("spent" in reservation)
       return { do: "settle", node, outcome: { status: "FAILED", cause: "budget_spent", reason: reservation.spent } };
-    obstacles.push(reservation.refused);
+    blockers.push(reservation.refused);
   }
   if (active.size > 0) return { do: "wait" };
   const idle = idleIn(state.open);
-  return end(endingOf(state, [...obstacles, ...idle.flatMap(({ held }) => held ?? []), ...questionIn(idle)]));
+  return end(endingOf(state, [...blockers, ...idle.flatMap(({ held }) => held ?? []), ...questionIn(idle)]));
 }
 
 function interruptionOf({ stop, settings: { max_wallclock_s } }: GraphState, clockMs: number): Ending | undefined {
@@ -98,15 +98,15 @@ function mayBeRepaired(state: GraphState): Set<NodeState> {
 }
 
 function questionIn(nodes: NodeState[]): Ending[] {
-  const asking = nodes.filter(({ question }) => question);
-  const unknown = asking.filter(({ question }) => question?.about === "effect").map(({ node }) => node.id);
+  const waiting = nodes.filter(({ question }) => question);
+  const unknown = waiting.filter(({ question }) => question?.about === "effect").map(({ node }) => node.id);
   const reason = unknown.length > 0 ? `whether ${someOf(unknown)} took place is unknown` : "awaiting-approval";
-  return asking.length > 0 ? [{ status: "PAUSE", cause: "approval", reason }] : [];
+  return waiting.length > 0 ? [{ status: "PAUSE", cause: "approval", reason }] : [];
 }
 
-/** The only place that ends a graph as DONE. `obstacles` are what a person could lift. */
+/** The only place that ends a graph as DONE. The second argument lists what a person could unblock. */
 function endingOf(state: GraphState, [obstacle]: Ending[]): Ending {
-  const reason = shortfallOf(state);
+  const reason = whyNotDone(state);
   if (reason === undefined) return { status: "DONE", cause: "passed", reason: "gate-passed" };
   return obstacle ?? { status: "HALT", cause: "node", reason };
 }

@@ -6,7 +6,7 @@ import { lintGraph } from "../../src/compile/lint.ts";
 import { problemIn } from "../../src/manifest/problem.ts";
 import { readManifest } from "../../src/manifest/read.ts";
 
-const shelf = {
+const catalog = {
   byDigest: () => undefined,
   byName(name) {
     throw new Refusal(`there is no loop ${name}`);
@@ -16,7 +16,7 @@ const shelf = {
 function lint(text, { files = {}, env = {} } = {}) {
   const dir = temporaryFolder();
   writeFiles(dir, { "graph.yaml": text, ...files });
-  return lintGraph({ project: { dir, root: dir }, cwd: dir, env }, readManifest(dir, env), { shelf });
+  return lintGraph({ project: { dir, root: dir }, cwd: dir, env }, readManifest(dir, env), { catalog });
 }
 
 function problemOf(text, options?) {

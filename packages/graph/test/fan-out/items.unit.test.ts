@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { cutTo } from "../../src/run/item-sizes.ts";
 import { valuesIn } from "../../src/run/items.ts";
-import { cutTo } from "../../src/run/traffic.ts";
 
 test.each([
   ["a\nb\n", ["a", "b"]],

@@ -14,7 +14,7 @@ const PACKAGE = {
 function lint(node) {
   const dir = temporaryFolder();
   writeFiles(dir, { "graph.yaml": `nodes:\n  a: { run: x }\n  b: { run: x }\n  c: { ${node} }\n`, ...PACKAGE });
-  return lintGraph({ project: { dir, root: dir }, cwd: dir, env: {} }, readManifest(dir, {}), { shelf: {} });
+  return lintGraph({ project: { dir, root: dir }, cwd: dir, env: {} }, readManifest(dir, {}), { catalog: {} });
 }
 
 test.each([

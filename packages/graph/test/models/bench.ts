@@ -101,8 +101,8 @@ export async function bench(yaml, reply = (_asked) => "A reply." as unknown, fil
 
   async function compiled(names = {}, more = {}) {
     const given = sideFiles({ connections: "connections.json", admitted: "admitted.json", ...names });
-    const shelf = { byName: (name) => name, byDigest: () => undefined };
-    return { given, graph: compile(await engine(), readManifest(dir, env), { shelf, ...given, ...more }) };
+    const catalog = { byName: (name) => name, byDigest: () => undefined };
+    return { given, graph: compile(await engine(), readManifest(dir, env), { catalog, ...given, ...more }) };
   }
   async function prepare({ files: names = {}, ...request } = {}) {
     const { given, graph } = await compiled(names);

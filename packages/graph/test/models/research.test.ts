@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { folded, isIn, quotationsIn } from "../../src/asking/quotations.ts";
+import { folded, isIn, quotationsIn } from "../../src/model-call/quotations.ts";
 import { bench } from "./bench.ts";
 
 const NOTES = "The bridge opened in 1932.\r\nIt is unsafe for lorries,\r\nand can’t carry 10.5 tonnes.\r\n";

@@ -70,8 +70,8 @@ export async function simulate(first, world = {}) {
   }
   append(first);
 
-  async function runLoop({ node, standing }, pause) {
-    const attempt = latestAttempt(standing);
+  async function runNodeLoop({ node, nodeState }, pause) {
+    const attempt = latestAttempt(nodeState);
     const record = (event) => append({ type: "node.loop", node: node.id, event: { ts: TS, clock_ms: 0, ...event } });
     const own = state.settings.nodes[node.id];
     const terms = { ...own, bounds: { ...own.bounds, max_tokens: attempt.allowance.tokens } };
@@ -99,7 +99,7 @@ export async function simulate(first, world = {}) {
         const room = spendLeft(loop).tokens ?? Number.POSITIVE_INFINITY;
         record({ type: "lap.started", lap, briefing: "" });
         await pause();
-        const { passes, tokens = 0 } = turn(node.id, standing.attempts.length);
+        const { passes, tokens = 0 } = turn(node.id, nodeState.attempts.length);
         if (passes && tokens < room) passing.add(tree(trees + 1));
         const how =
           tokens < room ? { outcome: "finished", claimed_done: true } : { outcome: "interrupted", reason: "cap" };
@@ -110,10 +110,10 @@ export async function simulate(first, world = {}) {
   }
 
   async function perform(id, pause) {
-    const standing = nodeIn(state, id);
-    const { node } = standing;
+    const nodeState = nodeIn(state, id);
+    const { node } = nodeState;
     const signal = new AbortController().signal;
-    const work = { node, standing, ledger: { state, append }, inputs: {}, signal, clean: (text) => text };
+    const work = { node, nodeState, ledger: { state, append }, inputs: {}, signal, clean: (text) => text };
     const fire = async () => {
       await pause();
       const outcome = effect(id);
@@ -122,15 +122,15 @@ export async function simulate(first, world = {}) {
       return { outcome, detail: outcome };
     };
     await pause();
-    if (node.for_each && !standing.items) return { spawns: { items: Array(world.items()).fill(ITEM), shared: {} } };
+    if (node.for_each && !nodeState.items) return { spawns: { items: Array(world.items()).fill(ITEM), shared: {} } };
     if (node.for_each) return fanOut(work, node.for_each);
-    if (node.kind === "loop") return resultOfLoop(work, await runLoop(work, pause));
+    if (node.kind === "loop") return resultOfLoop(work, await runNodeLoop(work, pause));
     if (node.kind === "publish") return fireOnce(work, async () => fire);
     return node.kind === "approval" ? approval.perform(work) : succeeded("completed", "joined");
   }
 
   /** One process's time with the run. It returns false if the process died. */
-  async function sit() {
+  async function openSession() {
     const active = new Set();
     const paused = [];
     const faults = [];
@@ -166,7 +166,7 @@ export async function simulate(first, world = {}) {
   }
 
   for (;;) {
-    const hasEnded = await sit();
+    const hasEnded = await openSession();
     const [question] = hasEnded ? questionsOf(state) : [];
     const decision = question && decide(question.node);
     if (hasEnded && !decision) break;

@@ -1,9 +1,9 @@
-import { type Origin, Unreadable } from "../place.ts";
+import { type FileOrigin, Unreadable } from "../place.ts";
 import { oneLine } from "../values/words.ts";
 import { Data, pathTo } from "./data.ts";
 
 /** Reads BibTeX as a list of entries, each with its key as `id`, its `entry type` and its fields in lower case. */
-export function readBibtex(text: string, origin: Origin): Data {
+export function readBibtex(text: string, origin: FileOrigin): Data {
   const [entries, macros] = [[] as Data[], new Map<string, string>()];
   let [at, line] = [0, 1];
   const invalid = (why: string, where = line) =>

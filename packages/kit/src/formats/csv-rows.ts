@@ -1,12 +1,12 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { type Origin, Unreadable } from "../place.ts";
+import { type FileOrigin, Unreadable } from "../place.ts";
 import { decimalReadings } from "../values/decimal.ts";
 import { wordsOf } from "../values/words.ts";
 import type { Cells } from "./table.ts";
 
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale):?$/i;
 
-export function split(text: string, delimiter: string, origin: Origin, to?: number): Cells[] {
+export function split(text: string, delimiter: string, origin: FileOrigin, to?: number): Cells[] {
   const options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, trim: true };
   try {
     const records: string[][] = parse(text, { ...options, ...(to && { to }) });
@@ -38,7 +38,7 @@ export function widthOf(header: string[], rows: Cells[]): number {
   return Math.max(header.length, widths[Math.floor((widths.length - 1) / 2)] ?? 0);
 }
 
-/** What has to stay of a title, a comment or a row of totals: its words, but for the numbers of a total. */
+/** What has to stay of a title, a comment or a row of totals: its words, except for the numbers of a total. */
 export function wordingOf({ texts }: Cells): string {
   const filled = texts.filter(Boolean);
   const isTotal = TOTAL.test(filled[0] ?? "");

@@ -1,9 +1,9 @@
-import type { Part } from "../keep/part.ts";
+import type { ContentNode } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
-import { type Origin, Place, Unreadable } from "../place.ts";
+import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { PLAIN } from "../values/notation.ts";
 import { looseName, quote } from "../values/words.ts";
-import { type Layout, mendTable } from "./csv-mend.ts";
+import { fixTable, type TableLayout } from "./csv-fix.ts";
 import { isData, split, widthOf, wordingOf } from "./csv-rows.ts";
 import { bare, type Cells, type Columns, Grid, matchHeader, type Row } from "./table.ts";
 
@@ -15,12 +15,12 @@ export class Table<Wanted extends Columns> extends Place {
   /** The rows with data: blank rows, rows of totals and `# ` comments are left out. Never empty. */
   readonly rows: Row<Wanted>[];
   readonly #grid: Grid;
-  readonly #layout: Layout;
+  readonly #layout: TableLayout;
   /** The titles, comments and totals. */
   readonly #asides: Cells[];
 
   /** @internal */
-  constructor(layout: Layout & { columns: Wanted }, line: number, grid: Grid, asides: Cells[]) {
+  constructor(layout: TableLayout & { columns: Wanted }, line: number, grid: Grid, asides: Cells[]) {
     super(layout.origin, "the table", line);
     this.#grid = grid;
     this.#layout = layout;
@@ -42,7 +42,7 @@ export class Table<Wanted extends Columns> extends Place {
     const [was, is] = [this.#headers(), now.#headers()];
     for (const [name, header] of is) {
       const old = was.get(name);
-      const asked = old === undefined && this.rows.some((row) => (row as Record<string, Place>)[name]?.leave);
+      const asked = old === undefined && this.rows.some((row) => (row as Record<string, Place>)[name]?.permission);
       if (asked || looseName(old ?? "") === looseName(header)) continue;
       now.fail(`added:${name}`, `The column ${quote(header)} is new, and changes what is checked. Take it out.`);
     }
@@ -50,10 +50,10 @@ export class Table<Wanted extends Columns> extends Place {
 
   /** @internal */
   fix(original: string, edited: string): string {
-    return mendTable(original, edited, this.#layout);
+    return fixTable(original, edited, this.#layout);
   }
 
-  #asidesPart(): Part {
+  #asidesPart(): ContentNode {
     const items = this.#asides.map((row) => ({
       place: new Place(this.origin, `the row ${quote(row.texts.filter(Boolean).join(" "))}`, row.line),
       value: wordingOf(row),
@@ -71,7 +71,7 @@ export class Table<Wanted extends Columns> extends Place {
   }
 }
 
-export function readTable<Wanted extends Columns>(file: string, origin: Origin, columns: Wanted): Table<Wanted> {
+export function readTable<Wanted extends Columns>(file: string, origin: FileOrigin, columns: Wanted): Table<Wanted> {
   // A spreadsheet obeys this line and does not show it, so it is not a row.
   const [hint = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(file) ?? [];
   const text = file.slice(hint.length);
@@ -94,7 +94,7 @@ export function readTable<Wanted extends Columns>(file: string, origin: Origin, 
   return new Table({ origin, separator, columns }, line, grid, asides);
 }
 
-function findHeader(text: string, separators: string[], origin: Origin, columns: Columns) {
+function findHeader(text: string, separators: string[], origin: FileOrigin, columns: Columns) {
   const candidates = separators
     .flatMap((separator) => split(text, separator, origin, HEADER_WITHIN).map((row) => ({ separator, ...row })))
     .filter(({ texts }) => !texts[0]?.startsWith("# "))

@@ -1,6 +1,6 @@
-import { type Part, valuePart } from "../keep/part.ts";
+import { type ContentNode, valuePart } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
-import { type Origin, Place } from "../place.ts";
+import { type FileOrigin, Place } from "../place.ts";
 import { Value } from "../value.ts";
 import type { Notation } from "../values/notation.ts";
 import type { Substance } from "../values/substance.ts";
@@ -29,7 +29,7 @@ export class Data extends Value {
   readonly #path: string;
 
   /** @internal */
-  constructor(origin: Origin, path: string, line: number | undefined, content: DataContent) {
+  constructor(origin: FileOrigin, path: string, line: number | undefined, content: DataContent) {
     super(origin, path || "the top level", line, content.text ?? "", content.notation);
     this.kind = content.kind;
     this.fields = content.fields ?? NO_FIELDS;
@@ -95,7 +95,7 @@ export class Data extends Value {
   }
 
   /** @internal */
-  part(): Part {
+  part(): ContentNode {
     if (this.kind === "list") return { place: this, items: this.#items.map((item) => item.part()) };
     if (this.kind !== "object") return valuePart(this);
     return { place: this, fields: new Map([...this.fields].map(([name, field]) => [name, field.part()])) };

@@ -1,5 +1,5 @@
-import { type Part, valuePart } from "../keep/part.ts";
-import { type Origin, Place } from "../place.ts";
+import { type ContentNode, valuePart } from "../keep/content.ts";
+import { type FileOrigin, Place } from "../place.ts";
 import { Value } from "../value.ts";
 import { oneLine } from "../values/words.ts";
 
@@ -24,7 +24,7 @@ export class Element extends Place {
   #parent: Element | undefined;
 
   /** @internal */
-  constructor(origin: Origin, { name, label, line, attributes, content }: ElementContent) {
+  constructor(origin: FileOrigin, { name, label, line, attributes, content }: ElementContent) {
     super(origin, label, line);
     this.name = name;
     this.content = content;
@@ -64,5 +64,5 @@ export class Element extends Place {
   }
 }
 
-export const attributeParts = (element: Element): [string, Part][] =>
+export const attributeParts = (element: Element): [string, ContentNode][] =>
   [...element.attributes].map(([name, value]) => [`@${name}`, valuePart(value)]);

@@ -1,8 +1,8 @@
 import { parse, type DefaultTreeAdapterTypes as Tree } from "parse5";
-import type { Part } from "../keep/part.ts";
+import type { ContentNode } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
 import { limitDepth } from "../limits.ts";
-import { type Origin, Place, Unreadable } from "../place.ts";
+import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { Value } from "../value.ts";
 import { oneLine, quote } from "../values/words.ts";
 import { attributeParts, Element } from "./element.ts";
@@ -11,7 +11,7 @@ import type { Markup } from "./xml.ts";
 const NAMING = ["id", "name", "property", "src", "href", "for"];
 
 /** Reads HTML as a browser does. Comments and the insides of templates are not content. */
-export function readHtml(text: string, origin: Origin): Markup {
+export function readHtml(text: string, origin: FileOrigin): Markup {
   const root = parseHtml(text, origin);
   if (!root.find().some(({ name }) => !["html", "head", "body"].includes(name))) {
     throw new Unreadable(origin, "The page has no HTML elements. Put its content back.");
@@ -20,7 +20,7 @@ export function readHtml(text: string, origin: Origin): Markup {
 }
 
 /** The `html` element of a page or a piece of one, whose first line is `firstLine` of its file. */
-export function parseHtml(text: string, origin: Origin, firstLine = 1): Element {
+export function parseHtml(text: string, origin: FileOrigin, firstLine = 1): Element {
   function elementOf(node: Tree.Element, depth: number): Element {
     const line = (node.sourceCodeLocation?.startLine ?? 1) + firstLine - 1;
     limitDepth(depth, origin, line);
@@ -48,18 +48,18 @@ export function isHidden(element: Element | undefined): boolean {
 }
 
 /** Elements and runs of text are listed flat, so that one may be wrapped in another, as an input is in its label. */
-function partOf(root: Element): Part {
+function partOf(root: Element): ContentNode {
   const page = new Place(root.origin, "the page");
-  const elements = root.find().map((element): Part => {
+  const elements = root.find().map((element): ContentNode => {
     const shown = new Value(root.origin, element.label, element.line, isHidden(element) ? "hidden" : "shown");
-    const kind: Part = { place: shown, value: `${element.name} ${shown.text}`, pinned: true };
+    const kind: ContentNode = { place: shown, value: `${element.name} ${shown.text}`, pinned: true };
     return { place: element, fields: new Map([["kind", kind], ...attributeParts(element)]), repeats: true };
   });
-  const texts = root.find().flatMap(({ content, leave, value: place }) => {
-    if (leave) place.leave ??= { change: leave.change, go: leave.go };
+  const texts = root.find().flatMap(({ content, permission, value: place }) => {
+    if (permission) place.permission ??= { change: permission.change, go: permission.go };
     const runs = content.filter((each) => typeof each === "string").map(oneLine);
-    return runs.filter(Boolean).map((value): Part => ({ place, value, repeats: true }));
+    return runs.filter(Boolean).map((value): ContentNode => ({ place, value, repeats: true }));
   });
-  const list = (items: Part[]): Part => ({ place: page, items, grows: true });
+  const list = (items: ContentNode[]): ContentNode => ({ place: page, items, grows: true });
   return { place: page, fields: new Map(Object.entries({ elements: list(elements), texts: list(texts) })) };
 }

@@ -1,12 +1,12 @@
 import { parse, type ValueNode } from "@humanwhocodes/momoa";
 import { limitDepth } from "../limits.ts";
-import { type Origin, Unreadable } from "../place.ts";
+import { type FileOrigin, Unreadable } from "../place.ts";
 import { notationOf } from "../values/notation.ts";
 import { quote } from "../values/words.ts";
 import { Data, type DataContent, pathTo } from "./data.ts";
 
 /** Reads JSON, with the comments and trailing commas that configuration files often have. */
-export function readJson(text: string, origin: Origin): Data {
+export function readJson(text: string, origin: FileOrigin): Data {
   const strings: string[] = [];
   const notation = notationOf(() => strings);
 
@@ -39,11 +39,11 @@ export function readJson(text: string, origin: Origin): Data {
     }
   }
 
-  const body = parseOrSay(text, origin);
+  const body = parseOrThrow(text, origin);
   return new Data(origin, "", body.loc.start.line, contentOf(body, "", 0));
 }
 
-function parseOrSay(text: string, origin: Origin): ValueNode {
+function parseOrThrow(text: string, origin: FileOrigin): ValueNode {
   try {
     return parse(text, { mode: "jsonc", allowTrailingCommas: true }).body;
   } catch (error) {

@@ -1,6 +1,6 @@
-import { valuePart } from "../keep/part.ts";
+import { valuePart } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
-import { type Origin, Place, Unreadable } from "../place.ts";
+import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { Value } from "../value.ts";
 import { quote } from "../values/words.ts";
 
@@ -18,7 +18,7 @@ export class Lines extends Place {
   readonly lines: Value[];
 
   /** @internal */
-  constructor(origin: Origin, lines: Value[]) {
+  constructor(origin: FileOrigin, lines: Value[]) {
     super(origin, "the file");
     this.lines = lines;
   }
@@ -29,7 +29,7 @@ export class Lines extends Place {
   }
 }
 
-export function readLines(file: string, origin: Origin, { comment, blockComment, continued }: LineSyntax): Lines {
+export function readLines(file: string, origin: FileOrigin, { comment, blockComment, continued }: LineSyntax): Lines {
   const bare = blockComment ? file.replaceAll(blockComment, (text) => text.replace(/[^\n]+/g, " ")) : file;
   const joined: { line: number; texts: string[] }[] = [];
   let goesOn = false;

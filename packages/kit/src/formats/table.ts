@@ -1,5 +1,5 @@
-import { type Part, valuePart } from "../keep/part.ts";
-import { type Origin, Place } from "../place.ts";
+import { type ContentNode, valuePart } from "../keep/content.ts";
+import { type FileOrigin, Place } from "../place.ts";
 import { Value } from "../value.ts";
 import { type Notation, notationOf } from "../values/notation.ts";
 import { groupBy, looseName } from "../values/words.ts";
@@ -51,7 +51,7 @@ export class Grid {
   readonly #key: number;
 
   /** `key` is the position of the column that names a row. */
-  constructor(origin: Origin, header: string[], rows: Cells[], key: number, wider: Notation) {
+  constructor(origin: FileOrigin, header: string[], rows: Cells[], key: number, wider: Notation) {
     const whole = notationOf(() => rows.flatMap(({ texts }) => texts), wider);
     const notations = header.map((_, index) => notationOf(() => rows.map(({ texts }) => texts[index] ?? ""), whole));
     const prefixes = header.map((title, index) => `${title || `column ${index + 1}`} of `);
@@ -86,7 +86,7 @@ export class Grid {
   }
 
   /** The rows of this grid and a later one, less those that both have as often and word for word. */
-  differingParts(now: Grid): [Part[], Part[]] {
+  differingParts(now: Grid): [ContentNode[], ContentNode[]] {
     if (JSON.stringify(this.header) !== JSON.stringify(now.header)) return [this.parts(), now.parts()];
     const written = ({ cells }: GridRecord) => JSON.stringify(cells.map(({ text }) => text));
     const [before, after] = [groupBy(this.#records, written), groupBy(now.#records, written)];
@@ -96,11 +96,11 @@ export class Grid {
   }
 
   /** Every column is guarded, whether or not the rule reads it. */
-  parts(records = this.#records): Part[] {
+  parts(records = this.#records): ContentNode[] {
     const names = this.header.map(looseName);
     const unique = names.map((name, index) => (name && names.indexOf(name) === index ? name : `${name} ${index}`));
     return records.map(({ row, cells }) => {
-      const fields = cells.map((cell, index): [string, Part] => [
+      const fields = cells.map((cell, index): [string, ContentNode] => [
         unique[index] ?? "",
         { ...valuePart(cell), pinned: index === this.#key },
       ]);

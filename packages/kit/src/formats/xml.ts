@@ -1,8 +1,8 @@
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
-import { type Part, valuePart } from "../keep/part.ts";
+import { type ContentNode, valuePart } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
 import { limitDepth } from "../limits.ts";
-import { type Origin, Unreadable } from "../place.ts";
+import { type FileOrigin, Unreadable } from "../place.ts";
 import { groupBy } from "../values/words.ts";
 import { attributeParts, Element } from "./element.ts";
 
@@ -14,7 +14,7 @@ export interface Markup {
 }
 
 /** Reads XML. Entities that a DTD defines are refused, so nothing is fetched or expanded. */
-export function readXml(text: string, origin: Origin): Markup {
+export function readXml(text: string, origin: FileOrigin): Markup {
   // Elements come in the order of the file, so one pass over the text counts the lines for all of them.
   let [offset, line] = [0, 1];
   function elementOf(node: XmlElement, parent: string, depth: number): Element {
@@ -29,11 +29,11 @@ export function readXml(text: string, origin: Origin): Markup {
     return new Element(origin, { ...start, attributes: Object.entries(node.attributes), content });
   }
 
-  const root = elementOf(parseOrSay(text, origin), "", 0);
+  const root = elementOf(parseOrThrow(text, origin), "", 0);
   return { root, guard: (now) => keepRecords(partOf(root), partOf(now.root)) };
 }
 
-function parseOrSay(text: string, origin: Origin): XmlElement {
+function parseOrThrow(text: string, origin: FileOrigin): XmlElement {
   try {
     const { root } = parseXml(text, { includeOffsets: true });
     if (root) return root;
@@ -46,11 +46,11 @@ function parseOrSay(text: string, origin: Origin): XmlElement {
 }
 
 /** Children are listed by name, so a field of a new name may be added, but not one more record of a kind. */
-function partOf(element: Element): Part {
-  const lists = [...groupBy(element.children, ({ name }) => name)].map(([name, children]): [string, Part] => [
+function partOf(element: Element): ContentNode {
+  const lists = [...groupBy(element.children, ({ name }) => name)].map(([name, children]): [string, ContentNode] => [
     name,
     { place: element, items: children.map(partOf) },
   ]);
-  const text: [string, Part] = ["#text", valuePart(element.value)];
+  const text: [string, ContentNode] = ["#text", valuePart(element.value)];
   return { place: element, fields: new Map([text, ...attributeParts(element), ...lists]) };
 }

@@ -1,11 +1,11 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type YAMLMap } from "yaml";
 import { limitDepth, MAX_VALUES } from "../limits.ts";
-import { type Origin, Unreadable } from "../place.ts";
+import { type FileOrigin, Unreadable } from "../place.ts";
 import { notationOf } from "../values/notation.ts";
 import { Data, type DataContent, pathTo } from "./data.ts";
 
 /** Reads YAML with its aliases and merge keys. Several documents are a list. */
-export function readYaml(text: string, origin: Origin): Data {
+export function readYaml(text: string, origin: FileOrigin): Data {
   const lineCounter = new LineCounter();
   // The library's own search for repeated keys takes quadratic time, so `fieldsOf` looks for them.
   const documents = parseAllDocuments(text, { lineCounter, prettyErrors: false, uniqueKeys: false });
@@ -68,4 +68,4 @@ export function readYaml(text: string, origin: Origin): Data {
   return new Data(origin, "", 1, { kind: "list", items: roots.map((root, at) => dataOf(root, pathTo("", at), 1)) });
 }
 
-const NO_BREAK_SPACE = "a no-break space stands where an ordinary space is needed";
+const NO_BREAK_SPACE = "a no-break space is used where an ordinary space is needed";

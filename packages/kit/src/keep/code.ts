@@ -2,7 +2,7 @@ import type { Node } from "@babel/types";
 import type { Script } from "../script/script.ts";
 import { isNode, propertiesOf } from "../script/syntax.ts";
 import { oneLine } from "../values/words.ts";
-import type { Part } from "./part.ts";
+import type { ContentNode } from "./content.ts";
 import { keepRecords } from "./records.ts";
 
 /** Lists whose members may be moved about, and whether more may be added. Others, such as arguments, go by position. */
@@ -19,13 +19,13 @@ const INERT = ["ImportDeclaration", "TSTypeAliasDeclaration", "TSInterfaceDeclar
 
 const isContent = (item: Node | null) => item?.type !== "JSXText" || item.value.trim() !== "";
 
-function partOf(script: Script, node: Node): Part {
+function partOf(script: Script, node: Node): ContentNode {
   const place = script.at(node);
   if (node.type === "StringLiteral") return { place, value: node.value };
   if (node.type === "TemplateElement") return { place, value: node.value.raw };
   if (node.type === "JSXText") return { place, value: oneLine(node.value) };
 
-  const fields = new Map<string, Part>();
+  const fields = new Map<string, ContentNode>();
   for (const [name, value] of propertiesOf(node)) {
     const grows = UNORDERED[name];
     // A key is the same with or without its quotes.

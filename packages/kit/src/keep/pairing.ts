@@ -1,34 +1,39 @@
 import { groupBy, shareKept } from "../values/words.ts";
-import { childrenOf, type Part, textOf } from "./part.ts";
+import { type ContentNode, childrenOf, textOf } from "./content.ts";
 
 /** How many edited items are tried for one item of the base, which keeps a wholly rewritten list from taking long. */
 const CANDIDATES = 200;
 
 export interface Pairing {
   /** Items of the base, each with what it has become. Unchanged items are left out. */
-  edited: [Part, Part][];
-  gone: Part[];
-  added: Part[];
+  edited: [ContentNode, ContentNode][];
+  gone: ContentNode[];
+  added: ContentNode[];
 }
 
-export interface Likeness {
-  fingerprint(part: Part): number;
-  /** True if `now` differs from `base` only where it has leave to. */
-  fits(base: Part, now: Part): boolean;
-  /** The whole list has leave to change. */
+export interface Matching {
+  fingerprint(part: ContentNode): number;
+  /** True if `now` differs from `base` only where it has permission to. */
+  fits(base: ContentNode, now: ContentNode): boolean;
+  /** The whole list has permission to change. */
   free: boolean;
   /** `fits` may accept a record that has lost a field, as when its value has moved to another name. */
   fieldsMayGo: boolean;
 }
 
-const hasLeave = (part: Part): boolean => part.place.leave !== undefined || childrenOf(part).some(hasLeave);
+const hasPermission = (part: ContentNode): boolean =>
+  part.place.permission !== undefined || childrenOf(part).some(hasPermission);
 
 /** Works out which item of a list each item of the base has become, whatever their order. */
-export function pairItems(base: Part[], now: Part[], { fingerprint, fits, free, fieldsMayGo }: Likeness): Pairing {
+export function pairItems(
+  base: ContentNode[],
+  now: ContentNode[],
+  { fingerprint, fits, free, fieldsMayGo }: Matching,
+): Pairing {
   const left = new Set(now);
-  const edited: [Part, Part][] = [];
+  const edited: [ContentNode, ContentNode][] = [];
   /** Pairs the items that `find` has a partner for, and returns the rest. */
-  const pairBy = (items: Part[], find: (item: Part) => Part | undefined) =>
+  const pairBy = (items: ContentNode[], find: (item: ContentNode) => ContentNode | undefined) =>
     items.filter((item) => {
       const partner = find(item);
       if (!partner) return true;
@@ -38,28 +43,32 @@ export function pairItems(base: Part[], now: Part[], { fingerprint, fits, free, 
     });
 
   // Of two equal items, the one that had to stay as it was gets the one that did.
-  const byLeave = groupBy(base, hasLeave);
+  const byPermission = groupBy(base, hasPermission);
   const copies = groupBy(now.toReversed(), fingerprint);
-  const changed = pairBy([...(byLeave.get(false) ?? []), ...(byLeave.get(true) ?? [])], (item) =>
+  const changed = pairBy([...(byPermission.get(false) ?? []), ...(byPermission.get(true) ?? [])], (item) =>
     copies.get(fingerprint(item))?.pop(),
   );
-  const needed = changed.filter((item) => !item.place.leave?.go);
-  const sameHeldValues = indexByHeldValues(left, free, fieldsMayGo);
-  const unfit = pairBy(needed, (item) => firstOf(sameHeldValues(item), left).find((other) => fits(item, other)));
+  const needed = changed.filter((item) => !item.place.permission?.go);
+  const sameFixedValues = indexByFixedValues(left, free, fieldsMayGo);
+  const unfit = pairBy(needed, (item) => firstOf(sameFixedValues(item), left).find((other) => fits(item, other)));
   // Pairing the rest by resemblance changes no verdict: it lets the message name the field that changed.
   const gone = pairBy(unfit.slice(0, CANDIDATES), (item) => closest(item, firstOf(left, left)));
   pairBy(
-    changed.filter((item) => item.place.leave?.go),
+    changed.filter((item) => item.place.permission?.go),
     () => left.values().next().value,
   );
   return { edited, gone: [...gone, ...unfit.slice(CANDIDATES)], added: [...left] };
 }
 
-/** Finds the records that agree with an item on every plain field that it has no leave to change. */
-function indexByHeldValues(records: Set<Part>, free: boolean, fieldsMayGo: boolean): (item: Part) => Set<Part> {
-  const indexes = new Map<string, Map<string, Set<Part>>>();
-  function agreeingOn(names: string[], item: Part): Set<Part> | undefined {
-    const key = (record: Part) => JSON.stringify(names.map((name) => record.fields?.get(name)?.value));
+/** Finds the records that agree with an item on every plain field that it has no permission to change. */
+function indexByFixedValues(
+  records: Set<ContentNode>,
+  free: boolean,
+  fieldsMayGo: boolean,
+): (item: ContentNode) => Set<ContentNode> {
+  const indexes = new Map<string, Map<string, Set<ContentNode>>>();
+  function agreeingOn(names: string[], item: ContentNode): Set<ContentNode> | undefined {
+    const key = (record: ContentNode) => JSON.stringify(names.map((name) => record.fields?.get(name)?.value));
     const index =
       indexes.get(JSON.stringify(names)) ??
       new Map([...groupBy(records, key)].map(([values, group]) => [values, new Set(group)]));
@@ -67,9 +76,9 @@ function indexByHeldValues(records: Set<Part>, free: boolean, fieldsMayGo: boole
     return index.get(key(item));
   }
   return (item) => {
-    const open = free || item.place.leave?.change;
+    const open = free || item.place.permission?.change;
     const held = [...(item.fields ?? [])]
-      .filter(([, field]) => field.value && !field.place.leave && (field.pinned || !open))
+      .filter(([, field]) => field.value && !field.place.permission && (field.pinned || !open))
       .map(([name]) => name);
     const onAll = agreeingOn(held, item);
     if (onAll || !fieldsMayGo) return onAll ?? new Set();
@@ -78,8 +87,8 @@ function indexByHeldValues(records: Set<Part>, free: boolean, fieldsMayGo: boole
   };
 }
 
-function firstOf(candidates: Set<Part>, left: Set<Part>): Part[] {
-  const found: Part[] = [];
+function firstOf(candidates: Set<ContentNode>, left: Set<ContentNode>): ContentNode[] {
+  const found: ContentNode[] = [];
   for (const candidate of candidates) {
     if (!left.has(candidate)) candidates.delete(candidate);
     else if (found.push(candidate) === CANDIDATES) break;
@@ -87,7 +96,7 @@ function firstOf(candidates: Set<Part>, left: Set<Part>): Part[] {
   return found;
 }
 
-function closest(item: Part, candidates: Part[]): Part | undefined {
+function closest(item: ContentNode, candidates: ContentNode[]): ContentNode | undefined {
   const text = textOf(item);
   const name = childrenOf(item).find(({ pinned }) => pinned)?.value;
   const scores = candidates.map((candidate) => {

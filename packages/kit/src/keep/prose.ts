@@ -34,7 +34,9 @@ export function keepProse(base: Markdown, now: Markdown): void {
   const after = passagesOf(now);
   const unclaimed = groupBy(after.toReversed(), ({ key }) => key);
   // Of two equal sentences, the one that had to stay gets the one that did.
-  const before = passagesOf(base).sort((a, b) => Number(Boolean(a.block.leave)) - Number(Boolean(b.block.leave)));
+  const before = passagesOf(base).sort(
+    (a, b) => Number(Boolean(a.block.permission)) - Number(Boolean(b.block.permission)),
+  );
   const lost = before.filter(({ key }) => !unclaimed.get(key)?.pop());
   const fresh = [...unclaimed.values()].flat();
   reportLost(lost, fresh, now);
@@ -49,24 +51,24 @@ function reportLost(lost: Passage[], fresh: Passage[], now: Markdown): void {
   const spare = groupBy(fresh.flatMap(wordsIn), (word) => word);
   for (const passage of lost) {
     const { block, text } = passage;
-    if (block.leave?.go || isPlaceholder(text)) continue;
+    if (block.permission?.go || isPlaceholder(text)) continue;
     const words = wordsIn({ ...passage, text: block.held(text) });
-    const free = block.leave?.change;
+    const free = block.permission?.change;
     if (free && words.filter((word) => spare.get(word)?.pop()).length >= words.length * REWORDING_KEEPS) continue;
     const how = free ? "is gone. Fix it, keeping what it says" : "is gone or changed. Put it back as it was";
     now.fail(`gone:${quote(text)}`, `${quote(text)}, at line ${block.line} of the original, ${how}.`);
   }
 }
 
-/** Puts the rule's condition for changing a block to the new block that is most like it. */
+/** Applies the rule's condition for changing a block to the most similar new block. */
 function reportConditions(lost: Passage[], fresh: Passage[]): void {
   const candidates = [...new Set(fresh.map(({ block }) => block))];
-  for (const { leave, text } of new Set(lost.map(({ block }) => block))) {
-    if (!leave?.only) continue;
+  for (const { permission, text } of new Set(lost.map(({ block }) => block))) {
+    if (!permission?.only) continue;
     const shares = candidates.map((candidate) => shareKept(text, candidate.text));
     const edited = candidates[shares.indexOf(Math.max(...shares))];
-    const objection = edited && leave.only(edited);
-    if (objection) edited.fail("bad-mend", objection);
+    const objection = edited && permission.only(edited);
+    if (objection) edited.fail("bad-fix", objection);
   }
 }
 

@@ -1,6 +1,6 @@
 import { MAX_FILE_MB } from "../limits.ts";
 import type { Unreadable } from "../place.ts";
-import type { Pass } from "../run/pass.ts";
+import type { RulePass } from "../run/pass.ts";
 
 const FENCE = /^\s*(?:```|~~~).*\n([\s\S]*?)(?:```|~~~)?\s*$/;
 /** Words, numbers with their sign, and every mark that is more than syntax, such as one that starts a comment. */
@@ -12,14 +12,14 @@ const MARKUP = /<\/[\w:.-]+\s*>|&(?:amp|lt|gt|quot|apos);|\/?>|[<&=]/g;
  * The rule runs on that to learn what was at fault, so every other edit is guarded as usual.
  */
 export async function madeReadable(
-  base: Pass,
-  now: Pass,
+  base: RulePass,
+  now: RulePass,
   { origin, lacking }: Unreadable,
 ): Promise<string | undefined> {
   const [before, after] = [base.open(origin.path), now.open(origin.path)];
   const edited = await now.attempt(async () => after.text());
   if (edited === undefined) return undefined;
-  if (before.leave?.go || (before.leave?.change && !before.leave.only?.(after))) return edited;
+  if (before.permission?.go || (before.permission?.change && !before.permission.only?.(after))) return edited;
   const file = base.tree.read(origin.path);
   if (!file) return edited;
   if (file.size > MAX_FILE_MB * 2 ** 20) return undefined;

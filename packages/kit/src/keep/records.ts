@@ -1,22 +1,22 @@
-import type { Leave, Place } from "../place.ts";
+import type { Permission, Place } from "../place.ts";
 import { Value } from "../value.ts";
 import { isPlaceholder, isUnfinished, isZero } from "../values/substance.ts";
 import { groupBy, quote, shareKept } from "../values/words.ts";
+import { type ContentNode, childrenOf, fingerprinter, textOf } from "./content.ts";
 import { pairItems } from "./pairing.ts";
-import { childrenOf, fingerprinter, type Part, textOf } from "./part.ts";
 
-export interface Complaint {
+export interface Violation {
   place: Place;
   code: string;
   message: string;
-  /** What it is about, until it has been reviewed: a part of the base, what stands there now, and what holds it. */
-  edit?: { was?: Part; now?: Part; parent?: Part };
+  /** The edit behind it, for the filter: a node of the base, what is there now, and its parent. */
+  edit?: { was?: ContentNode; now?: ContentNode; parent?: ContentNode };
 }
 
-/** Decides which complaints about one record, or about the members of one list, stand. */
-export type Review = (base: Part, complaints: Complaint[]) => Complaint[];
+/** Decides which violations in one record, or among the members of one list, are reported. */
+export type ViolationFilter = (base: ContentNode, violations: Violation[]) => Violation[];
 
-/** Where in the base a comparison stands: the place around it, and whether that has leave to change. */
+/** A comparison's position in the base: the enclosing place, and whether that may change. */
 interface Within {
   place?: Place;
   free: boolean;
@@ -25,34 +25,34 @@ interface Within {
 /** The share of its words that rewritten code has to keep. */
 const REWRITE_KEEPS = 0.75;
 
-/** Reports every record and field of the base that is gone, hollowed, copied, or changed without leave. */
-export function keepRecords(base: Part, now: Part): void {
+/** Reports every record and field of the base that is gone, hollowed, copied, or changed without permission. */
+export function keepRecords(base: ContentNode, now: ContentNode): void {
   for (const { place, code, message } of compareRecords(base, now)) place.fail(code, message);
 }
 
 /** A new field is welcome, unless it holds filler. */
-const allowNewFields: Review = (_, complaints) =>
-  complaints.filter(({ code, edit }) => code !== "new-field" || !edit?.now || hasFiller(edit.now));
+const allowNewFields: ViolationFilter = (_, violations) =>
+  violations.filter(({ code, edit }) => code !== "new-field" || !edit?.now || hasFiller(edit.now));
 
-const hasFiller = (part: Part): boolean =>
+const hasFiller = (part: ContentNode): boolean =>
   part.value === undefined ? childrenOf(part).some(hasFiller) : isUnfinished(part.value);
 
 /** A checker says beforehand what may change, on each place. A caller that needs to see the edit first gives `review`. */
-export function compareRecords(base: Part, now: Part, review = allowNewFields): Complaint[] {
-  const reviewed: Review = (part, complaints) =>
-    complaints.length === 0 ? [] : review(part, complaints).map(({ edit, ...complaint }) => complaint);
+export function compareRecords(base: ContentNode, now: ContentNode, review = allowNewFields): Violation[] {
+  const reviewed: ViolationFilter = (part, violations) =>
+    violations.length === 0 ? [] : review(part, violations).map(({ edit, ...violation }) => violation);
   const fingerprint = fingerprinter();
-  // A pair is compared once to see whether it fits and again for its complaints, at every level of nesting.
-  const compared = new Map<Part, Map<Part, Complaint[]>>();
+  // A pair is compared once to see whether it fits and again for its violations, at every level of nesting.
+  const compared = new Map<ContentNode, Map<ContentNode, Violation[]>>();
 
-  function compare(base: Part, now: Part, within: Within): Complaint[] {
+  function compare(base: ContentNode, now: ContentNode, within: Within): Violation[] {
     if (fingerprint(base) === fingerprint(now)) return [];
-    const leave: Leave = (base.place !== within.place && base.place.leave) || {};
-    const objection = leave.only?.(now.place);
-    if (objection) return [{ place: now.place, code: "bad-mend", message: objection }];
-    if (leave.go) return [];
-    const here = { place: base.place, free: Boolean(leave.change) || (within.free && !base.pinned) };
-    if (here.free && base.rewritable) return leave.only ? [] : rewritten(base, now);
+    const permission: Permission = (base.place !== within.place && base.place.permission) || {};
+    const objection = permission.only?.(now.place);
+    if (objection) return [{ place: now.place, code: "bad-fix", message: objection }];
+    if (permission.go) return [];
+    const here = { place: base.place, free: Boolean(permission.change) || (within.free && !base.pinned) };
+    if (here.free && base.rewritable) return permission.only ? [] : rewritten(base, now);
     if (base.items && now.items) return compareItems(base, now, here);
     if (!base.fields || !now.fields) return here.free ? hollowed(base, now) : [changed(base, now)];
     if (base.rewritable && base.fields.get("type")?.value !== now.fields.get("type")?.value)
@@ -68,20 +68,20 @@ export function compareRecords(base: Part, now: Part, review = allowNewFields): 
     return [...ofOldFields, ...newFields.map(([, field]) => newField(field, base))];
   }
 
-  function compareItems(base: Part, now: Part, here: Within): Complaint[] {
+  function compareItems(base: ContentNode, now: ContentNode, here: Within): Violation[] {
     const known = compared.get(base)?.get(now);
     if (known) return known;
     const [before, after] = [base.items ?? [], now.items ?? []];
-    const compareItem = (item: Part, other: Part) => reviewed(item, compare(item, other, here));
-    const fits = (item: Part, other: Part) => compareItem(item, other).length === 0;
+    const compareItem = (item: ContentNode, other: ContentNode) => reviewed(item, compare(item, other, here));
+    const fits = (item: ContentNode, other: ContentNode) => compareItem(item, other).length === 0;
     const fieldsMayGo = review !== allowNewFields;
     const pairing = pairItems(before, after, { fingerprint, fits, free: here.free, fieldsMayGo });
     const [was, is] = [groupBy(before, fingerprint), groupBy(after, fingerprint)];
-    const count = (groups: typeof was, item: Part) => groups.get(fingerprint(item))?.length ?? 0;
-    const copied = (item: Part) =>
-      !item.repeats && !base.place.leave?.repeats && count(is, item) > Math.max(1, count(was, item));
-    const grows = here.free || base.grows || base.place.leave?.grow;
-    const complaints = reviewed(base, [
+    const count = (groups: typeof was, item: ContentNode) => groups.get(fingerprint(item))?.length ?? 0;
+    const copied = (item: ContentNode) =>
+      !item.repeats && !base.place.permission?.repeats && count(is, item) > Math.max(1, count(was, item));
+    const grows = here.free || base.grows || base.place.permission?.grow;
+    const violations = reviewed(base, [
       ...pairing.gone.map((item) => gone(item, now)),
       ...pairing.edited.flatMap(([item, other]) => {
         const asCopy = copied(other) ? reviewed(base, [copy(other, item)]) : [];
@@ -89,19 +89,21 @@ export function compareRecords(base: Part, now: Part, review = allowNewFields): 
       }),
       ...pairing.added.flatMap((item) => (copied(item) ? copy(item) : grows || item.inert ? [] : added(item))),
     ]);
-    compared.set(base, (compared.get(base) ?? new Map()).set(now, complaints));
-    return complaints;
+    compared.set(base, (compared.get(base) ?? new Map()).set(now, violations));
+    return violations;
   }
 
   return reviewed(base, compare(base, now, { free: false }));
 }
 
 /** A blank value that was not at fault holds nothing to lose. */
-const mayVanish = ({ place, value }: Part): boolean => (place.leave ? Boolean(place.leave.go) : value === "");
+const mayVanish = ({ place, value }: ContentNode): boolean =>
+  place.permission ? Boolean(place.permission.go) : value === "";
 
-const shown = (part: Part) => quote(part.place instanceof Value && part.place.text ? part.place.text : textOf(part));
+const shown = (part: ContentNode) =>
+  quote(part.place instanceof Value && part.place.text ? part.place.text : textOf(part));
 
-function hollowed(base: Part, now: Part): Complaint[] {
+function hollowed(base: ContentNode, now: ContentNode): Violation[] {
   const [was, is] = [textOf(base), textOf(now)];
   const hadValue = was !== "" && !isPlaceholder(was);
   if (!isPlaceholder(is) && !(hadValue && (is === "" || isZero(is)))) return [];
@@ -109,7 +111,7 @@ function hollowed(base: Part, now: Part): Complaint[] {
   return [{ place: now.place, code: "hollowed", message }];
 }
 
-function rewritten(base: Part, now: Part): Complaint[] {
+function rewritten(base: ContentNode, now: ContentNode): Violation[] {
   // A lone name or number has no words to spare.
   if (childrenOf(base).every(({ place, items }) => place === base.place && !items)) return hollowed(base, now);
   if (shareKept(textOf(base), textOf(now)) >= REWRITE_KEEPS) return [];
@@ -117,7 +119,7 @@ function rewritten(base: Part, now: Part): Complaint[] {
   return [{ place: now.place, code: "hollowed", message }];
 }
 
-function changed(base: Part, now: Part): Complaint {
+function changed(base: ContentNode, now: ContentNode): Violation {
   const how = base.place instanceof Value ? `was ${shown(base)} and is now ${shown(now)}` : "has changed";
   return {
     place: now.place,
@@ -127,28 +129,28 @@ function changed(base: Part, now: Part): Complaint {
   };
 }
 
-function gone(was: Part, from: Part): Complaint {
+function gone(was: ContentNode, from: ContentNode): Violation {
   const { place } = was;
   const where = place.line ? `, at line ${place.line} of the original,` : "";
   const message = `${place.label}${where} is gone. Put it back: deleting it is not a fix.`;
   return { place: from.place, code: `gone:${place.label}`, message, edit: { was } };
 }
 
-const added = (now: Part): Complaint => ({
+const added = (now: ContentNode): Violation => ({
   place: now.place,
   code: "added",
   message: `${now.place.label} was added. Take it out, and fix the records that were there.`,
   edit: { now },
 });
 
-const newField = (now: Part, parent: Part): Complaint => ({
+const newField = (now: ContentNode, parent: ContentNode): Violation => ({
   place: now.place,
   code: "new-field",
   message: `${now.place.label} was added with a placeholder. Give its real value, or take it out.`,
   edit: { now, parent },
 });
 
-const copy = (now: Part, was?: Part): Complaint => ({
+const copy = (now: ContentNode, was?: ContentNode): Violation => ({
   place: now.place,
   code: "copied",
   message: `${now.place.label} is a copy of another record. Undo that.`,

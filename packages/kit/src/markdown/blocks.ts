@@ -1,4 +1,4 @@
-import type { Origin } from "../place.ts";
+import type { FileOrigin } from "../place.ts";
 import { Value } from "../value.ts";
 import { oneLine, quote, shareKept } from "../values/words.ts";
 
@@ -46,7 +46,7 @@ export class Block extends Value {
   #replaceable: Set<string> | undefined;
 
   /** @internal */
-  constructor(origin: Origin, label: string, line: number, content: BlockContent) {
+  constructor(origin: FileOrigin, label: string, line: number, content: BlockContent) {
     super(origin, label, line, content.text);
     this.kind = content.kind;
     this.prose = oneLine(content.prose);

@@ -1,15 +1,15 @@
 import type { Data } from "../formats/data.ts";
 import { type Columns, type Grid, matchHeader, type Row } from "../formats/table.ts";
-import { type Part, valuePart } from "../keep/part.ts";
+import { type ContentNode, valuePart } from "../keep/content.ts";
 import { keepProse } from "../keep/prose.ts";
 import { keepRecords } from "../keep/records.ts";
-import { type Origin, Place } from "../place.ts";
+import { type FileOrigin, Place } from "../place.ts";
 import { hollowness } from "../values/substance.ts";
 import { wordsOf } from "../values/words.ts";
 import type { Block, Link } from "./blocks.ts";
 import { type Section, sectionsOf } from "./sections.ts";
 
-export interface Contents {
+export interface MarkdownContents {
   blocks: Block[];
   links: Link[];
   images: Link[];
@@ -38,7 +38,7 @@ export class Markdown extends Place {
   readonly #grids: Grid[];
 
   /** @internal */
-  constructor(origin: Origin, { blocks, links, images, grids }: Contents, frontmatter: Data) {
+  constructor(origin: FileOrigin, { blocks, links, images, grids }: MarkdownContents, frontmatter: Data) {
     super(origin, "the document");
     this.blocks = blocks;
     this.sections = sectionsOf(blocks);
@@ -92,16 +92,16 @@ export class Markdown extends Place {
     return unsaid.length > 0 ? `does not say ${unsaid.join(", or ")}` : undefined;
   }
 
-  #records(): Part {
-    const list = (items: Part[]): Part => ({ place: this, items, grows: true });
-    const reference = ({ text, target, block }: Link): Part => {
+  #records(): ContentNode {
+    const list = (items: ContentNode[]): ContentNode => ({ place: this, items, grows: true });
+    const reference = ({ text, target, block }: Link): ContentNode => {
       const place = new Place(this.origin, target.label, target.line);
-      if (block.leave?.go || target.leave?.go) place.mayGo();
+      if (block.permission?.go || target.permission?.go) place.mayGo();
       // A link's words are part of the prose and are guarded there.
       return { place, fields: new Map([["target", valuePart(target)], ...altOf(text)]), repeats: true };
     };
     const alts = new Set(this.images.map(({ text }) => text));
-    const altOf = (text: Link["text"]): [string, Part][] => (alts.has(text) ? [["alt", valuePart(text)]] : []);
+    const altOf = (text: Link["text"]): [string, ContentNode][] => (alts.has(text) ? [["alt", valuePart(text)]] : []);
     const fields = {
       links: list(this.links.map(reference)),
       images: list(this.images.map(reference)),
@@ -113,18 +113,18 @@ export class Markdown extends Place {
 
   /** @internal */
   guard(now: this): void {
-    for (const { leave, title, heading, blocks } of this.sections) {
-      const edited = leave?.only && now.sections.find((section) => section.title === title);
-      const objection = edited && leave.only?.(edited);
-      if (edited && objection) edited.fail("bad-mend", objection);
-      for (const block of leave ? [heading, ...blocks] : [])
-        block.leave = { ...leave, only: undefined, ...block.leave };
+    for (const { permission, title, heading, blocks } of this.sections) {
+      const edited = permission?.only && now.sections.find((section) => section.title === title);
+      const objection = edited && permission.only?.(edited);
+      if (edited && objection) edited.fail("bad-fix", objection);
+      for (const block of permission ? [heading, ...blocks] : [])
+        block.permission = { ...permission, only: undefined, ...block.permission };
     }
-    for (const { text, block } of this.links) if (text.leave) block.mayChange();
+    for (const { text, block } of this.links) if (text.permission) block.mayChange();
     const cellsAt = new Map(this.#grids.flatMap((grid) => grid.cells));
-    for (const row of this.blocks.filter(({ kind, leave }) => kind === "row" && leave?.change)) {
+    for (const row of this.blocks.filter(({ kind, permission }) => kind === "row" && permission?.change)) {
       for (const cell of cellsAt.get(row.line) ?? [])
-        if (!cell.leave) cell.mayChange((edited) => row.objection(cell.text, edited.text));
+        if (!cell.permission) cell.mayChange((edited) => row.objection(cell.text, edited.text));
     }
     keepProse(this, now);
     keepRecords(this.#records(), now.#records());

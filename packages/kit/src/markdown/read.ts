@@ -2,19 +2,19 @@ import MarkdownIt, { type Token } from "markdown-it";
 import { Data } from "../formats/data.ts";
 import type { Element } from "../formats/element.ts";
 import { type Cells, Grid } from "../formats/table.ts";
-import { type Origin, Unreadable } from "../place.ts";
+import { type FileOrigin, Unreadable } from "../place.ts";
 import { Value } from "../value.ts";
 import { PLAIN } from "../values/notation.ts";
 import { quote } from "../values/words.ts";
 import { Block, type BlockKind } from "./blocks.ts";
-import { type Contents, Markdown } from "./document.ts";
+import { Markdown, type MarkdownContents } from "./document.ts";
 import { type HtmlParser, type Inline, readInline, referencesIn } from "./inline.ts";
 
 const FRONTMATTER = /^---[ \t]*\n(?=[\w"'-]+:|#.*\n[\w"'-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const HIDES = /^\s*<(template|\w+(?=[^>]*(?:\shidden\b|display\s*:\s*none)))/i;
 
 /** Reads CommonMark with tables, strikethrough, HTML and YAML front matter. */
-export async function readMarkdown(file: string, origin: Origin): Promise<Markdown> {
+export async function readMarkdown(file: string, origin: FileOrigin): Promise<Markdown> {
   const [matter = ""] = FRONTMATTER.exec(file) ?? [];
   const frontmatter = matter
     ? (await import("../formats/yaml.ts")).readYaml(matter.replace(/\S+\s*$/, ""), origin)
@@ -42,8 +42,8 @@ export async function readMarkdown(file: string, origin: Origin): Promise<Markdo
   return new Markdown(origin, contents, frontmatter);
 }
 
-function collect(tokens: Token[], origin: Origin, parseHtml: HtmlParser | undefined): Contents {
-  const contents: Contents = { blocks: [], links: [], images: [], grids: [] };
+function collect(tokens: Token[], origin: FileOrigin, parseHtml: HtmlParser | undefined): MarkdownContents {
+  const contents: MarkdownContents = { blocks: [], links: [], images: [], grids: [] };
   let [line, lists] = [1, 0];
   let rows: Cells[] = [];
   let cells: Inline[] | undefined;

@@ -7,7 +7,7 @@ interface Inputs {
   truth(port: string): Input;
 }
 
-/** How much a rule looked at. Nothing is a fail, and so is less than in the base unless a record has leave to go. */
+/** How much a rule looked at. Nothing is a fail, and so is less than in the base unless a record has permission to be removed. */
 export interface Checked {
   count: number;
   one: string;

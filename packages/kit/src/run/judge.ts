@@ -5,42 +5,45 @@ import { MAX_FINDINGS } from "../limits.ts";
 import { groupBy } from "../values/words.ts";
 import type { Checked, Checker } from "./checker.ts";
 import { loadChecker } from "./load.ts";
-import { Pass } from "./pass.ts";
-import { type Subject, withFile } from "./tree.ts";
+import { RulePass } from "./pass.ts";
+import { type CheckSubject, withFile } from "./tree.ts";
 
-const MEND_FIRST =
+const FIX_FIRST =
   "Put back every word and number, and fix only its punctuation or header. If faults remain, report a blocker: " +
   "a person has to fix the file, or apply the readable one, before they can be repaired.";
 
 /** Runs the checker in the file `module`. One that cannot be loaded, or that throws, gives an error. */
-export async function judge(module: string, subject: Subject): Promise<Verdict> {
+export async function judge(module: string, subject: CheckSubject): Promise<Verdict> {
   try {
     return await verdictOf(loadChecker(module), subject);
   } catch (error) {
     const [why, output] = error instanceof Error ? [error.message, error.stack] : [String(error)];
-    return { status: "error", summary: `the checker broke: ${why.split("\n")[0]}`, output };
+    return { status: "error", summary: `the checker crashed: ${why.split("\n")[0]}`, output };
   }
 }
 
 /** `fixed` has the files of the base that could not be read until they were given the worker's fix. */
-async function verdictOf(checker: Checker, subject: Subject, fixed: string[] = []): Promise<Verdict> {
-  const now = new Pass(subject, subject.now);
+async function verdictOf(checker: Checker, subject: CheckSubject, fixed: string[] = []): Promise<Verdict> {
+  const now = new RulePass(subject, subject.now);
   const checked = await now.run(checker);
-  const [fault] = [...now.faults, ...now.aside().faults];
+  const [fault] = [...now.faults, ...now.basePass().faults];
   if (fault) {
     const where = `${fault.file}${fault.line ? `:${fault.line}` : ""}`;
     return { status: "error", summary: `cannot judge by ${where}: ${fault.message}` };
   }
   // These say less than any other finding would, so they are given only where there is none.
-  const lastResort = (id: string, message: string) => {
+  const failIfNoFindings = (id: string, message: string) => {
     const [file] = now.roots;
     if (now.findings.length === 0) now.findings.push({ id, message, ...(file && { file }) });
   };
   if (checked?.count === 0) {
-    lastResort("nothing-to-check", `Found no ${checked.many} to check. Give a file that has them, or put them back.`);
+    failIfNoFindings(
+      "nothing-to-check",
+      `Found no ${checked.many} to check. Give a file that has them, or put them back.`,
+    );
   }
   if (checked && subject.changed.length > 0) {
-    const base = new Pass(subject, subject.base, now.aside());
+    const base = new RulePass(subject, subject.base, now.basePass());
     const before = await base.run(checker);
     if (before) await keepFiles(base, now, subject.changed);
     else if (base.unreadable) {
@@ -53,11 +56,11 @@ async function verdictOf(checker: Checker, subject: Subject, fixed: string[] = [
       if (text !== undefined)
         return verdictOf(checker, { ...subject, base: withFile(subject.base, path, text) }, [...fixed, path]);
       const why = `The original could not be read${line ? ` at line ${line}` : ""} (${message.split(/\.(?: |$)/)[0]})`;
-      now.open(path).fail("beyond-mending", `${why}, and more has changed than makes it readable. ${MEND_FIRST}`);
+      now.open(path).fail("unfixable", `${why}, and more has changed than makes it readable. ${FIX_FIRST}`);
     }
     if (before && checked.count < before.count && !base.mayShrink) {
       const fewer = `There were ${before.count} ${checked.many} to check, and now there are ${checked.count}.`;
-      lastResort("fewer-to-check", `${fewer} Put the others back: hiding one from the check is not a fix.`);
+      failIfNoFindings("fewer-to-check", `${fewer} Put the others back: hiding one from the check is not a fix.`);
     }
   }
   return summarize(checked, distinct(now.findings));

@@ -3,11 +3,11 @@ import type { Finding } from "@bounded-loops/core";
 import { Input } from "../input.ts";
 import { Unreadable } from "../place.ts";
 import type { Checked, Checker } from "./checker.ts";
-import { isWithin, type Subject, type Tree } from "./tree.ts";
+import { type CheckSubject, type FileSet, isWithin } from "./tree.ts";
 
 /** One run of a rule over one tree. */
-export class Pass {
-  readonly tree: Tree;
+export class RulePass {
+  readonly tree: FileSet;
   readonly findings: Finding[] = [];
   /** Findings in ground truth. */
   readonly faults: Finding[] = [];
@@ -15,13 +15,13 @@ export class Pass {
   readonly roots = new Set<string>();
   /** The last file that could not be read. */
   unreadable: Unreadable | undefined;
-  readonly #subject: Subject;
+  readonly #subject: CheckSubject;
   readonly #inputs = new Map<string, Input>();
-  #aside: Pass | undefined;
+  #basePass: RulePass | undefined;
 
-  /** Passes that are given the same `aside` parse what they consult of the base only once. */
-  constructor(subject: Subject, tree: Tree, aside?: Pass) {
-    this.#aside = aside;
+  /** Passes that are given the same `basePass` parse what they consult of the base only once. */
+  constructor(subject: CheckSubject, tree: FileSet, basePass?: RulePass) {
+    this.#basePass = basePass;
     this.#subject = subject;
     this.tree = tree;
   }
@@ -38,7 +38,7 @@ export class Pass {
       return this.open(pathOf(port));
     };
     return this.attempt(async () => {
-      const result = await checker({ input, truth: (port) => this.aside().open(pathOf(port), true) });
+      const result = await checker({ input, truth: (port) => this.basePass().open(pathOf(port), true) });
       if (!Number.isInteger(result?.count)) throw new Error('the rule must end with `return checked(count, "thing")`');
       return result;
     });
@@ -68,7 +68,7 @@ export class Pass {
     return input;
   }
 
-  /** True if the rule gave more than a single value leave to go. */
+  /** True if the rule gave more than a single value permission to be removed. */
   get mayShrink(): boolean {
     return [...this.#inputs.values()].some(({ origin }) => origin.mayShrink);
   }
@@ -78,8 +78,8 @@ export class Pass {
   }
 
   /** The base, for the rule to consult. Only faults in ground truth are reported from there. */
-  aside(): Pass {
-    this.#aside ??= new Pass(this.#subject, this.#subject.base);
-    return this.#aside;
+  basePass(): RulePass {
+    this.#basePass ??= new RulePass(this.#subject, this.#subject.base);
+    return this.#basePass;
   }
 }

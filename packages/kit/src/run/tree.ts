@@ -6,7 +6,7 @@ interface TreeFile {
 }
 
 /** The files of a snapshot or of the base. */
-export interface Tree {
+export interface FileSet {
   paths: string[];
   has(path: string): boolean;
   /** Undefined for anything but a regular file. */
@@ -14,16 +14,16 @@ export interface Tree {
 }
 
 /** What a rule is asked to judge. */
-export interface Subject {
+export interface CheckSubject {
   ports: Record<string, { path: string; name: string }>;
-  now: Tree;
-  base: Tree;
+  now: FileSet;
+  base: FileSet;
   /** The paths that differ between the two. */
   changed: string[];
 }
 
 /** A tree whose files are each on disk, at the given path, or in memory. */
-export function treeOf(files: Map<string, string | Uint8Array>): Tree {
+export function treeOf(files: Map<string, string | Uint8Array>): FileSet {
   return {
     paths: [...files.keys()].sort(),
     has: (path) => files.has(path),
@@ -39,7 +39,7 @@ export function treeOf(files: Map<string, string | Uint8Array>): Tree {
 export const isWithin = (folder: string, path: string) => path === folder || path.startsWith(`${folder}/`);
 
 /** A tree with other text in one file. */
-export function withFile(tree: Tree, file: string, text: string): Tree {
+export function withFile(tree: FileSet, file: string, text: string): FileSet {
   const bytes = Buffer.from(text);
   return {
     paths: tree.has(file) ? tree.paths : [...tree.paths, file].sort(),

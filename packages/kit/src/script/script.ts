@@ -1,7 +1,7 @@
 import { type ParserPlugin, parse } from "@babel/parser";
 import type { Node, Program } from "@babel/types";
 import { keepCode } from "../keep/code.ts";
-import { type Origin, Place, Unreadable } from "../place.ts";
+import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { quote } from "../values/words.ts";
 import { type Assertion, assertionsIn } from "./assertions.ts";
 import { childNodes, deadChildren, nameOf } from "./syntax.ts";
@@ -17,7 +17,7 @@ export class Code extends Place {
   readonly text: string;
 
   /** @internal */
-  constructor(origin: Origin, script: Script, node: Node, text: string) {
+  constructor(origin: FileOrigin, script: Script, node: Node, text: string) {
     const label = node.type === "Program" ? "the file" : script.quotes ? quote(text.slice(0, 200)) : "the code";
     super(origin, label, node.loc?.start.line);
     this.script = script;
@@ -33,14 +33,14 @@ export class Script {
   sealed = false;
   /** @internal */
   quotes = true;
-  readonly #origin: Origin;
+  readonly #origin: FileOrigin;
   readonly #text: string;
   readonly #parents = new Map<Node, Node>();
   readonly #dead = new Set<Node>();
   readonly #places = new Map<Node, Code>();
 
   /** @internal */
-  constructor(origin: Origin, text: string, program: Program) {
+  constructor(origin: FileOrigin, text: string, program: Program) {
     this.program = program;
     this.#origin = origin;
     this.#text = text;
@@ -67,7 +67,7 @@ export class Script {
     return found as NodeOf<Type>[];
   }
 
-  /** The place of a node, to report a finding at or to give leave to. A finding alone gives no leave. */
+  /** The place of a node, to report a finding at or to permit edits to. A finding alone permits none. */
   at(node: Node): Code {
     const place =
       this.#places.get(node) ?? new Code(this.#origin, this, node, this.#text.slice(node.start ?? 0, node.end ?? 0));
@@ -120,7 +120,7 @@ export class Script {
   }
 }
 
-export function readScript(text: string, origin: Origin, name: string): Script {
+export function readScript(text: string, origin: FileOrigin, name: string): Script {
   // In a .ts file `<T>value` is a cast. Everywhere else it is JSX.
   const jsx: ParserPlugin[] = /\.[cm]?ts$/i.test(name) ? [] : ["jsx"];
   const types: ParserPlugin[] = /\.[cm]?jsx?$/i.test(name)

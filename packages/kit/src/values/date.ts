@@ -1,4 +1,4 @@
-export type Order = "day" | "month";
+export type DateOrder = "day" | "month";
 
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 const TIME =
@@ -23,7 +23,7 @@ function iso(year = "", month = "", day = ""): string | undefined {
 }
 
 /** The day that a text names, as YYYY-MM-DD, if days come first and if months do. */
-export function dateReadings(text: string): Partial<Record<Order, string>> {
+export function dateReadings(text: string): Partial<Record<DateOrder, string>> {
   if (text.length > 60) return {};
   const date = text.normalize("NFKC").replace(WEEKDAY, "").replace(TIME, "");
   const either = (day: string | undefined) => ({ day, month: day });

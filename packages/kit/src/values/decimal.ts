@@ -5,7 +5,7 @@ export type Decimal = Big;
 export const decimal = (value: string | number): Decimal => new Big(value);
 export const sum = (values: Decimal[]): Decimal => values.reduce((total, value) => total.plus(value), decimal(0));
 
-export type Mark = "." | ",";
+export type DecimalMark = "." | ",";
 
 const SPELLINGS = {
   ".": /^(\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?(e[+-]?\d\d?)?$/i,
@@ -23,7 +23,7 @@ export function currencyIn(text: string): string | undefined {
 }
 
 /** What a text means with a decimal point, and with a decimal comma. */
-export function decimalReadings(text: string): Partial<Record<Mark, Decimal>> {
+export function decimalReadings(text: string): Partial<Record<DecimalMark, Decimal>> {
   if (text.length > 60) return {};
   // Nearly every number is spelled like this, and a large table has a great many.
   if (/^-?\d+\.(?:\d\d?|\d{4,})$/.test(text)) return { ".": decimal(text) };
@@ -33,7 +33,7 @@ export function decimalReadings(text: string): Partial<Record<Mark, Decimal>> {
   if (bare === "-") return { ".": decimal(0), ",": decimal(0) };
   const negative = /^\((.+)\)$|^-(.+)$|^(.+)-$/.exec(bare)?.slice(1).join("");
   const digits = (negative ?? bare.replace(/^\+/, "")).trim();
-  const read = (mark: Mark) => {
+  const read = (mark: DecimalMark) => {
     const [, whole = "", fraction = "", exponent = ""] = SPELLINGS[mark].exec(digits) ?? [];
     if (whole + fraction === "") return undefined;
     return decimal(`${negative ? "-" : ""}0${whole.replace(/\D/g, "")}.${fraction}0${exponent}`);

@@ -1,10 +1,10 @@
-import { dateReadings, type Order } from "./date.ts";
-import { decimalReadings, type Mark } from "./decimal.ts";
+import { type DateOrder, dateReadings } from "./date.ts";
+import { type DecimalMark, decimalReadings } from "./decimal.ts";
 
 /** How a column or a file writes numbers and dates, as far as the values that read only one way show it. */
 export interface Notation {
-  mark(): Mark | undefined;
-  order(): Order | undefined;
+  mark(): DecimalMark | undefined;
+  order(): DateOrder | undefined;
   /** True where 1.234 is a decimal unless something shows otherwise. */
   pointByDefault: boolean;
 }
@@ -32,8 +32,8 @@ export function notationOf(texts: () => string[], wider: Notation = PLAIN): Nota
     };
   }
   return {
-    mark: learn<Mark>([".", ","], decimalReadings, wider.mark),
-    order: learn<Order>(["day", "month"], dateReadings, wider.order),
+    mark: learn<DecimalMark>([".", ","], decimalReadings, wider.mark),
+    order: learn<DateOrder>(["day", "month"], dateReadings, wider.order),
     pointByDefault: wider.pointByDefault,
   };
 }

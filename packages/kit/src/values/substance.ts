@@ -1,7 +1,7 @@
 import { quote, wordsOf } from "./words.ts";
 
-/** Stands in for a value when it is all there is. */
-const STAND_IN =
+/** A placeholder, if it is the whole value. */
+const PLACEHOLDER =
   /^(?:n a|not applicable|none|nil|null|undefined|nan|unknown|unassigned|nobody|someone|pending|todo|to do|wip|later|empty|blank|missing|omitted|redacted|removed|deleted|reserved|dummy|stub|filler|text|string|value|asdf\w*|qwerty|foo|bar|baz|foo ?bar|change ?me|see (?:above|below)|same as above|ditto|x{2,}|(\p{L})\1{3,})$/u;
 /** Shows that a text is unfinished wherever it appears. */
 const UNFINISHED = [
@@ -30,7 +30,7 @@ const LOREM = new Set(
 export function isPlaceholder(text: string): boolean {
   const words = wordsOf(text);
   if (words.length === 0) return /^[-–—_?.…[\]<>() ]+$/.test(text);
-  return STAND_IN.test(words.join(" ")) || isUnfinished(text);
+  return PLACEHOLDER.test(words.join(" ")) || isUnfinished(text);
 }
 
 /** True for 0, 0.00, 0% and 0 EUR. */

@@ -5,11 +5,11 @@ import { runDirOf, summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { findProject } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Bl } from "../bl.ts";
-import { READS, tool } from "../tool.ts";
-import { CONTRACT, Evidence, evidenceOf, isTerminal, Name, TerminalRun } from "./evidence.ts";
-import { graphRuns } from "./look-tools.ts";
+import { defineTool, READS } from "../tool.ts";
+import { CONTRACT, hasFinished, Name, RunEvidence, runEvidenceOf, TerminalRun } from "./evidence.ts";
+import { graphRuns } from "./read-tools.ts";
 
-const terminalRuns = tool({
+const terminalRuns = defineTool({
   name: "bl_graph_terminal_runs",
   title: "List finished graph runs",
   description: `For programs: the graph runs that have evidence under ${CONTRACT}, by name, descending.`,
@@ -18,7 +18,7 @@ const terminalRuns = tool({
   output: z.object({ status: z.literal("ok"), contract: z.literal(CONTRACT), runs: z.array(TerminalRun) }),
   async run({ limit }, { bl }) {
     const runs = (await graphRuns(bl))
-      .filter(({ status }) => isTerminal(status))
+      .filter(({ status }) => hasFinished(status))
       .flatMap((run) => TerminalRun.safeParse({ ...run, run_ref: run.run, terminal_at: run.updated_at }).data ?? [])
       .sort((a, b) => (a.run_ref < b.run_ref ? 1 : -1));
     return { status: "ok", contract: CONTRACT, runs: runs.slice(0, limit) } as const;
@@ -27,12 +27,12 @@ const terminalRuns = tool({
 
 const Answer = z.object({
   status: z.enum(["ok", "unavailable"]),
-  evidence: Evidence.optional(),
+  evidence: RunEvidence.optional(),
   contract: z.literal(CONTRACT).optional(),
   reason: z.string().optional(),
 });
 
-const evidence = tool({
+const evidence = defineTool({
   name: "bl_graph_evidence",
   title: "Evidence of a finished graph run",
   description: `For programs: a finished graph run under ${CONTRACT}. It holds digests and states, and no path or free text.`,
@@ -52,8 +52,8 @@ function answerFor({ cwd, env }: Bl, ref: string): z.infer<typeof Answer> {
     const run = readGraphRun(dir);
     const summary = summarizeGraph(run);
     if (summary.status === "BROKEN") return unavailable("the run's ledger was altered");
-    if (!isTerminal(summary.status)) return unavailable("the run has not finished");
-    const evidence = evidenceOf(summary, {
+    if (!hasFinished(summary.status)) return unavailable("the run has not finished");
+    const evidence = runEvidenceOf(summary, {
       ref,
       workspace: existsSync(project.dir) ? realpathSync(project.dir) : project.dir,
       events: run.chain.lines,

@@ -17,7 +17,7 @@ export const TerminalRun = z.object({
 });
 
 /** Every string is a constant, a name, a digest or a time, so nothing else can pass through it. */
-export const Evidence = z.object({
+export const RunEvidence = z.object({
   contract: z.literal(CONTRACT),
   workspace_id: Digest,
   ...TerminalRun.shape,
@@ -42,13 +42,13 @@ export const Evidence = z.object({
 });
 
 /** A run that is paused or whose process died will go on, and an altered ledger is evidence of nothing. */
-export const isTerminal = (status: string): boolean => ["DONE", "HALT", "KILLED", "ERROR"].includes(status);
+export const hasFinished = (status: string): boolean => ["DONE", "HALT", "KILLED", "ERROR"].includes(status);
 
 /** `ref` is the name of the run's folder, `workspace` the real path of .bounded-loops, and `events` the ledger's length. */
-export function evidenceOf(summary: GraphSummary, place: { ref: string; workspace: string; events: number }) {
+export function runEvidenceOf(summary: GraphSummary, place: { ref: string; workspace: string; events: number }) {
   const { run_state } = summary;
   const unfinished = run_state === "CANCELLED" ? run_state : "HALTED";
-  return Evidence.safeParse({
+  return RunEvidence.safeParse({
     ...summary,
     contract: CONTRACT,
     workspace_id: `sha256:${sha256(place.workspace)}`,

@@ -1,8 +1,8 @@
 // The tools that only read a manifest.
 import * as z from "zod";
-import { ask, type Command } from "../bl.ts";
+import { ask, type BlCommand } from "../bl.ts";
 import { Failure } from "../failure.ts";
-import { GRAPH_INPUTS, GRAPH_TERMS, MANIFEST } from "../launch/order.ts";
+import { GRAPH_INPUTS, GRAPH_SETTINGS, MANIFEST } from "../launch/protocol.ts";
 import { READS } from "../tool.ts";
 import { graphTool } from "./graph-tool.ts";
 
@@ -21,7 +21,7 @@ export function refuseUnlessOne({ manifest_yaml, graph }: Named): void {
     throw new Failure("Refused", "give either a manifest's text in manifest_yaml, or its path or name in graph");
 }
 
-function reading(word: string, named: Named): Command {
+function reading(word: string, named: Named): BlCommand {
   refuseUnlessOne(named);
   return { words: ["graph", word], operands: [named.graph ?? "-"], input: named.manifest_yaml };
 }
@@ -54,8 +54,8 @@ const plan = graphTool({
   input: {
     ...MANIFEST,
     inputs: GRAPH_INPUTS,
-    max_tokens: GRAPH_TERMS.max_tokens,
-    max_cost_usd: GRAPH_TERMS.max_cost_usd,
+    max_tokens: GRAPH_SETTINGS.max_tokens,
+    max_cost_usd: GRAPH_SETTINGS.max_cost_usd,
     mermaid: z.boolean().optional().describe("Also draw it as a Mermaid flowchart"),
   },
   output: Planned.extend({ ok: z.boolean() }),

@@ -1,49 +1,51 @@
-// The tools that start a graph, and go on with one.
+// The tools that start a graph, and continue one.
 import * as z from "zod";
-import { GRAPH_INPUTS, GRAPH_RESUME, GRAPH_TERMS, MANIFEST, RunId } from "../launch/order.ts";
+import { CONSENT, previewOrRun, StartResult, twoCalls } from "../confirm.ts";
+import { GRAPH_INPUTS, GRAPH_RESUME, GRAPH_SETTINGS, MANIFEST, RunId } from "../launch/protocol.ts";
 import { RUNS } from "../tool.ts";
-import { CONSENT, Outcome, previewOrRun, twoCalls } from "../two-calls.ts";
 import { graphTool } from "./graph-tool.ts";
-import { GRAPH_RUN } from "./look-tools.ts";
 import { refuseUnlessOne } from "./manifest-tools.ts";
+import { GRAPH_RUN } from "./read-tools.ts";
 
 /** Unlike a loop, a graph can fire an effect that cannot be undone. */
-export const FIRES = { ...RUNS, destructiveHint: true };
+export const HAS_EFFECTS = { ...RUNS, destructiveHint: true };
 
-const GraphOutcome = Outcome.extend({ ok: z.boolean(), executed: z.boolean().describe("False for a preview") });
+const GraphStartResult = StartResult.extend({ ok: z.boolean(), executed: z.boolean().describe("False for a preview") });
 
-const answerWith = (outcome: z.infer<typeof Outcome>) => ({ ok: true, executed: !outcome.preview, ...outcome });
+const answerWith = (outcome: z.infer<typeof StartResult>) => ({ ok: true, executed: !outcome.preview, ...outcome });
 
 const run = graphTool({
   name: "graph_run",
   title: "Run a graph",
   description: `Run a graph of gated nodes, until it ends or waits for the person. graph_lint shows a manifest. ${twoCalls("graph_status")}`,
-  annotations: FIRES,
+  annotations: HAS_EFFECTS,
   input: {
     ...MANIFEST,
     inputs: GRAPH_INPUTS,
-    ...GRAPH_TERMS,
+    ...GRAPH_SETTINGS,
     run_id: RunId.optional().describe("A name for the run"),
     ...CONSENT,
   },
-  output: GraphOutcome,
-  async run({ confirm, confirm_token, wait_s, ...order }, call) {
-    refuseUnlessOne(order);
-    return answerWith(await previewOrRun(call, { kind: "graph", ...order }, { confirm, confirm_token, wait_s }));
+  output: GraphStartResult,
+  async run({ confirm, confirm_token, wait_s, ...launchRequest }, call) {
+    refuseUnlessOne(launchRequest);
+    return answerWith(
+      await previewOrRun(call, { kind: "graph", ...launchRequest }, { confirm, confirm_token, wait_s }),
+    );
   },
 });
 
 const resume = graphTool({
   name: "graph_resume",
-  title: "Go on with a graph's run",
-  description: `Go on with a graph that was stopped, reached a bound or has a failed node. What it has spent stays spent, and it approves nothing. ${twoCalls("graph_status")}`,
-  annotations: FIRES,
-  input: { run: GRAPH_RUN, ...GRAPH_RESUME, ...GRAPH_TERMS, ...CONSENT },
-  output: GraphOutcome,
+  title: "Resume a graph's run",
+  description: `Resume a graph that was stopped, reached a bound or has a failed node. What it has spent stays spent, and it approves nothing. ${twoCalls("graph_status")}`,
+  annotations: HAS_EFFECTS,
+  input: { run: GRAPH_RUN, ...GRAPH_RESUME, ...GRAPH_SETTINGS, ...CONSENT },
+  output: GraphStartResult,
   async run({ run: run_id, confirm, confirm_token, wait_s, ...settings }, call) {
-    const order = { kind: "graph-resume", run_id, ...settings } as const;
-    return answerWith(await previewOrRun(call, order, { confirm, confirm_token, wait_s }));
+    const launchRequest = { kind: "graph-resume", run_id, ...settings } as const;
+    return answerWith(await previewOrRun(call, launchRequest, { confirm, confirm_token, wait_s }));
   },
 });
 
-export const START_TOOLS = [run, resume];
+export const GRAPH_START_TOOLS = [run, resume];

@@ -1,16 +1,16 @@
-// A graph's run, and what it asks of a person, in words.
+// A graph's run and its pending approvals, as Markdown.
 import {
   fenced,
   markdownTable,
+  type NodeQuestion,
   plain,
-  type Question,
   sections,
   shorten,
   someOf,
 } from "@bounded-loops/core/internal/model";
 import { type GraphSummary, type NodeSummary, statusCells } from "@bounded-loops/core/internal/runs";
 
-const MOST_NAMES = 12;
+const MAX_NAMES = 12;
 
 export function stateMarkdown({ name, run_id, status, reason, nodes, ...rest }: GraphSummary): string {
   const rows = nodes.map((node) => [
@@ -20,7 +20,7 @@ export function stateMarkdown({ name, run_id, status, reason, nodes, ...rest }: 
     String(node.attempt),
     plain(shorten(node.reason ?? node.gate_reason ?? "", 200)),
   ]);
-  const listed = (question: Question) => linesOf(question, nodes).map((line) => `- ${plain(line)}`);
+  const listed = (question: NodeQuestion) => questionLines(question, nodes).map((line) => `- ${plain(line)}`);
   return [
     `# ${plain(name)}: run ${plain(run_id)}\n`,
     `**${status}**: ${plain(reason)}${rest.demonstration ? ". This is a demonstration." : ""}\n`,
@@ -33,12 +33,15 @@ export function stateMarkdown({ name, run_id, status, reason, nodes, ...rest }: 
   ].join("\n");
 }
 
-/** All that a decision rests on and sets off. A manifest's text cannot start a line of its own. */
-export function linesOf({ node, about, role, evidence, shown, releases }: Question, nodes: NodeSummary[]): string[] {
+/** A decision's evidence, and the effects that it releases. A manifest's text cannot start a line of its own. */
+export function questionLines(
+  { node, about, role, evidence, shown, releases }: NodeQuestion,
+  nodes: NodeSummary[],
+): string[] {
   const why = nodes.find(({ node_id }) => node_id === node)?.reason;
-  const having = (label: string, test: (each: Question["shown"][number]) => boolean) => {
+  const having = (label: string, test: (each: NodeQuestion["shown"][number]) => boolean) => {
     const names = shown.filter(test).map((each) => each.node);
-    return names.length > 0 ? [`${label}: ${someOf(names, MOST_NAMES)}`] : [];
+    return names.length > 0 ? [`${label}: ${someOf(names, MAX_NAMES)}`] : [];
   };
   return [
     about === "approval"

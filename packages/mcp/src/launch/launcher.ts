@@ -2,7 +2,7 @@
 import { spawnDetached } from "@bounded-loops/core/internal/system";
 import type { Bl } from "../bl.ts";
 import { Failure } from "../failure.ts";
-import { type Offer, type Order, Report } from "./order.ts";
+import { LaunchMessage, type LaunchRequest, type PreviewMessage } from "./protocol.ts";
 
 export interface Started {
   run_id: string;
@@ -11,21 +11,21 @@ export interface Started {
   gone: Promise<Failure | undefined>;
 }
 
-export interface Launch extends Pick<Offer, "preview" | "seal"> {
+export interface PendingLaunch extends Pick<PreviewMessage, "preview" | "digest"> {
   go(): Promise<Started>;
 }
 
 /** Has a detached process prepare a run. Unless `body` starts that run, the process ends with the call. */
 export async function withLaunch<Result>(
   { script, cwd, env, signal }: Bl,
-  order: Order,
-  body: (launch: Launch) => Promise<Result>,
+  launchRequest: LaunchRequest,
+  body: (launch: PendingLaunch) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted();
   const channel = spawnDetached([script, "mcp-launch"], cwd, env, "ignore");
 
   async function next() {
-    const report = Report.optional().parse(await channel.next());
+    const report = LaunchMessage.optional().parse(await channel.next());
     return report?.type === "failed" ? new Failure(report.error_type, report.message, report.problem) : report;
   }
   const unexpected = (report: unknown) =>
@@ -43,7 +43,7 @@ export async function withLaunch<Result>(
 
   signal.addEventListener("abort", channel.close);
   try {
-    await channel.send(order);
+    await channel.send(launchRequest);
     const offer = await next();
     if (offer?.type !== "offer") throw unexpected(offer);
     return await body({ ...offer, go });

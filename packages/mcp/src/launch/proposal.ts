@@ -4,7 +4,7 @@ import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepa
 import type { PreparedRun } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
 import type { CompiledGraph, GraphOptions, Manifest } from "@bounded-loops/graph";
-import type { Offer } from "./order.ts";
+import type { PreviewMessage } from "./protocol.ts";
 
 export const FILES_CHANGED = "the files changed after the preview. Ask for a new one.";
 
@@ -13,8 +13,8 @@ interface CompileFlags extends Pick<SettingsRequest, "isolation" | "runner" | "a
   input?: Record<string, string>;
 }
 
-/** What the command line lends to a launch. */
-export interface Host {
+/** What a launch needs from the command line. */
+export interface LaunchHost {
   openEngine(): Promise<Engine>;
   /** The folder of a loop, given its path or name. */
   findLoop(project: Project, given: string): string;
@@ -22,11 +22,11 @@ export interface Host {
   findManifest(engine: Engine, given: string): Manifest;
   compile(engine: Engine, manifest: Manifest, request: CompileFlags): CompiledGraph;
   /** Carries out a run that has been agreed to. */
-  carryOut(prepared: PreparedRun, onEvent: RunOptions["onEvent"]): Promise<unknown>;
-  carryOutGraph(drive: (options: GraphOptions) => Promise<GraphRun>): Promise<unknown>;
+  runPrepared(prepared: PreparedRun, onEvent: RunOptions["onEvent"]): Promise<unknown>;
+  runPreparedGraph(drive: (options: GraphOptions) => Promise<GraphRun>): Promise<unknown>;
 }
 
-export interface Proposal extends Pick<Offer, "preview" | "seal"> {
-  /** Runs what was sealed, and calls `onStarted` once the run has an id and a record. */
+export interface Proposal extends Pick<PreviewMessage, "preview" | "digest"> {
+  /** Runs what was previewed, and calls `onStarted` once the run has an id and a record. */
   run(onStarted: (id: string) => void): Promise<unknown>;
 }

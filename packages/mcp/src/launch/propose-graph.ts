@@ -1,4 +1,4 @@
-// From a graph's order to a prepared run, what an agent is shown of it, and the seal that its token is made over.
+// From a graph's request to a prepared run, its preview, and the digest that its token signs.
 
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "@bounded-loops/core";
@@ -17,45 +17,54 @@ import {
   prepareGraphResume,
   publishKeysOf,
   startGraph,
-  wholeRunTerms,
+  wholeRunSettings,
 } from "@bounded-loops/graph";
-import type { OrderOf } from "./order.ts";
-import { FILES_CHANGED, type Host, type Proposal } from "./proposal.ts";
+import { launchDigest } from "./digest.ts";
+import { showGraphPreview } from "./graph-preview.ts";
+import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
+import type { RequestOf } from "./protocol.ts";
 import { requestOf } from "./request.ts";
-import { sealOf } from "./seal.ts";
-import { showGraphPreview } from "./shown-graph.ts";
 
-export async function proposeGraph(host: Host, engine: Engine, order: OrderOf<"graph">): Promise<Proposal> {
-  const request = { ...requestOf(engine, order), jobs: order.jobs, runId: order.run_id };
+export async function proposeGraph(
+  host: LaunchHost,
+  engine: Engine,
+  launchRequest: RequestOf<"graph">,
+): Promise<Proposal> {
+  const request = { ...requestOf(engine, launchRequest), jobs: launchRequest.jobs, runId: launchRequest.run_id };
   const manifest =
-    order.graph === undefined
-      ? parseManifest(order.manifest_yaml ?? "", { file: "manifest", dir: engine.cwd }, engine.env)
-      : host.findManifest(engine, order.graph);
-  const compiled = host.compile(engine, manifest, { ...request, input: order.inputs });
+    launchRequest.graph === undefined
+      ? parseManifest(launchRequest.manifest_yaml ?? "", { file: "manifest", dir: engine.cwd }, engine.env)
+      : host.findManifest(engine, launchRequest.graph);
+  const compiled = host.compile(engine, manifest, { ...request, input: launchRequest.inputs });
   const nodes = compiled.nodes.map(({ node }) => node);
   requirePassthrough(engine.env, nodes.flatMap(publishKeysOf));
   const files = await filesOf(compiled);
   const prepared = await prepareGraph(compiled, request);
 
-  const grounds = compiled.nodes.map(({ node, declared, job }) => {
-    const agent_cmd = declared.agent_cmd ?? (node.spends && !declared.runner ? order.agent_cmd : undefined);
-    const asked = { runner: declared.runner ?? order.runner, agent_cmd, scope: declared.scope, allow: declared.allow };
+  const loopBases = compiled.nodes.map(({ node, declared, job }) => {
+    const agent_cmd = declared.agent_cmd ?? (node.spends && !declared.runner ? launchRequest.agent_cmd : undefined);
+    const asked = {
+      runner: declared.runner ?? launchRequest.runner,
+      agent_cmd,
+      scope: declared.scope,
+      allow: declared.allow,
+    };
     return [node.id, { asked, bounds: usualBounds(job?.bounds), job }] as const;
   });
   const preview = showGraphPreview(prepared.preview, {
     nodes,
-    loops: new Map(grounds),
-    ceilings: { before: manifest.budget, after: wholeRunTerms(manifest.budget, request) },
+    loops: new Map(loopBases),
+    ceilings: { before: manifest.budget, after: wholeRunSettings(manifest.budget, request) },
   });
-  const sealed = compiled.nodes.map(({ node, declared, job }) => ({ node, declared, job }));
+  const digested = compiled.nodes.map(({ node, declared, job }) => ({ node, declared, job }));
   function check(plan: GraphPlan) {
     if (!plan.nodes.every((node, index) => files[index] && holds(node, files[index]))) throw new Refusal(FILES_CHANGED);
   }
   return {
     preview,
-    seal: sealOf(engine, order, preview, sealed, files),
+    digest: launchDigest(engine, launchRequest, preview, digested, files),
     run: (onStarted) =>
-      carryOut(
+      runPrepared(
         host,
         (options) => startGraph(prepared, options),
         (event, { id }) => {
@@ -69,32 +78,32 @@ export async function proposeGraph(host: Host, engine: Engine, order: OrderOf<"g
 }
 
 export async function proposeGraphResume(
-  host: Host,
+  host: LaunchHost,
   engine: Engine,
-  order: OrderOf<"graph-resume">,
+  launchRequest: RequestOf<"graph-resume">,
 ): Promise<Proposal> {
-  const run = readGraphRun(findRunDir(engine.project, order.run_id));
+  const run = readGraphRun(findRunDir(engine.project, launchRequest.run_id));
   const { id, ending, plan, settings } = run.state;
   if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. graph_status has its receipt.`);
-  const { jobs, node_id: node, retry, answer, setup } = order;
-  const request = { ...requestOf(engine, order), jobs, node, retry, answer, setup };
+  const { jobs, node_id: node, retry, answer, setup } = launchRequest;
+  const request = { ...requestOf(engine, launchRequest), jobs, node, retry, answer, setup };
   const prepared = await prepareGraphResume(engine, run, request);
 
-  const grounds = Object.entries(settings.nodes).map(([each, { bounds }]) => {
+  const loopBases = Object.entries(settings.nodes).map(([each, { bounds }]) => {
     const isFor = node ? node === each : plan.nodes.some(({ id, kind }) => id === each && kind === "loop");
-    return [each, { asked: { agent_cmd: isFor ? order.agent_cmd : undefined }, bounds }] as const;
+    return [each, { asked: { agent_cmd: isFor ? launchRequest.agent_cmd : undefined }, bounds }] as const;
   });
   const shown = showGraphPreview(prepared.preview, {
     nodes: plan.nodes,
-    loops: new Map(grounds),
-    ceilings: { before: settings, after: node ? settings : wholeRunTerms(settings, request) },
+    loops: new Map(loopBases),
+    ceilings: { before: settings, after: node ? settings : wholeRunSettings(settings, request) },
   });
   const preview = { ...shown, retry, answer };
   return {
     preview,
-    seal: sealOf(engine, order, preview, run.chain.head),
+    digest: launchDigest(engine, launchRequest, preview, run.chain.head),
     run: (onStarted) =>
-      carryOut(
+      runPrepared(
         host,
         (options) => startGraph(prepared, options),
         ({ type }) => type === "graph.resumed" && onStarted(id),
@@ -103,15 +112,19 @@ export async function proposeGraphResume(
 }
 
 /** The person has seen and answered the question already, so there is nothing to preview. */
-export function proposeDecision(host: Host, engine: Engine, { run_id, decided }: OrderOf<"graph-decide">): Proposal {
+export function proposeDecision(
+  host: LaunchHost,
+  engine: Engine,
+  { run_id, decided }: RequestOf<"graph-decide">,
+): Proposal {
   const run = readGraphRun(findRunDir(engine.project, run_id));
   const decide = async (options?: GraphOptions) => (await decideGraph(engine, run, decided, options)).run;
   return {
     preview: { widens: [] },
-    seal: decided.evidence,
+    digest: decided.evidence,
     async run(onStarted) {
       let isOurs = false;
-      await carryOut(host, decide, ({ type }) => {
+      await runPrepared(host, decide, ({ type }) => {
         if (type !== "node.decided" || isOurs) return;
         isOurs = true;
         onStarted(run_id);
@@ -122,12 +135,12 @@ export function proposeDecision(host: Host, engine: Engine, { run_id, decided }:
   };
 }
 
-const carryOut = (
-  host: Host,
-  start: Parameters<Host["carryOutGraph"]>[0],
+const runPrepared = (
+  host: LaunchHost,
+  start: Parameters<LaunchHost["runPreparedGraph"]>[0],
   listen: NonNullable<GraphOptions["onEvent"]>,
 ) =>
-  host.carryOutGraph((options) =>
+  host.runPreparedGraph((options) =>
     start({
       ...options,
       onEvent(event, state) {
@@ -138,8 +151,8 @@ const carryOut = (
   );
 
 /** For each node, the ids of the files that a run would store if it started now. */
-async function filesOf({ engine: { project }, nodes, grounds }: CompiledGraph) {
-  const format = grounds.checkout?.format ?? "sha1";
+async function filesOf({ engine: { project }, nodes, baseFiles }: CompiledGraph) {
+  const format = baseFiles.checkout?.format ?? "sha1";
   const trees = new Map<SourceFiles | undefined, string>();
   for (const files of nodes.flatMap(({ job }) => [job?.source.files, job?.package?.files]))
     if (files && !trees.has(files)) trees.set(files, await treeIdOf(project, files, format));

@@ -5,14 +5,14 @@ import { readLoopPackage } from "@bounded-loops/core/internal/prepare";
 import * as z from "zod";
 import { ask, type Bl } from "../bl.ts";
 import { Failure, failureOf } from "../failure.ts";
-import { READS, tool } from "../tool.ts";
+import { defineTool, READS } from "../tool.ts";
 import { Checked, listLoops, showLoop } from "./loops.ts";
 
-export const AUDIT_TOOL = tool({
+export const AUDIT_TOOL = defineTool({
   name: "bl_audit_loops",
   title: "Test the gates of loops",
   description:
-    "Hold loops to the catalog's standard: the seed fails, the fix passes, and hollowed-out work is rejected. " +
+    "Check loops against the catalog's standard: the seed fails, the fix passes, and hollowed-out work is rejected. " +
     "It runs their gates on copies, in the sandbox and with no network, which takes seconds for each loop.",
   annotations: { ...READS, readOnlyHint: false },
   input: {
@@ -21,19 +21,19 @@ export const AUDIT_TOOL = tool({
   output: Checked,
   async run({ dirs }, { bl, progress }) {
     const operands: string[] = [];
-    const barred: z.infer<typeof Checked>["loops"] = [];
+    const refused: z.infer<typeof Checked>["loops"] = [];
     for (const loop of await loopsAt(bl, dirs)) {
-      const problems = await obstaclesTo(bl, loop);
+      const problems = await problemsWith(bl, loop);
       if (problems.length === 0) operands.push(loop);
-      else barred.push({ path: loop, passed: false, problems, judged: false });
+      else refused.push({ path: loop, passed: false, problems, judged: false });
     }
-    if (operands.length === 0) return { passed: false, loops: barred };
+    if (operands.length === 0) return { passed: false, loops: refused };
 
     // Only the person's own setting can let it run outside a sandbox.
     const isolation = bl.env.BOUNDED_LOOPS_ISOLATION?.toLowerCase() === "none" ? "none" : "required";
     const command = { words: ["audit-loops"], flags: { isolation }, operands, onLine: progress };
     const audited = await ask(bl, command, Checked);
-    return { ...audited, passed: audited.passed && barred.length === 0, loops: [...barred, ...audited.loops] };
+    return { ...audited, passed: audited.passed && refused.length === 0, loops: [...refused, ...audited.loops] };
   },
 });
 
@@ -48,7 +48,7 @@ async function loopsAt(bl: Bl, dirs: string[]): Promise<string[]> {
   return loops;
 }
 
-async function obstaclesTo(bl: Bl, loop: string): Promise<string[]> {
+async function problemsWith(bl: Bl, loop: string): Promise<string[]> {
   try {
     if (!readLoopPackage((await showLoop(bl, loop)).path).loop.setup) return [];
     return [`its setup command would run with the network, unseen. Ask the person to type: bl audit-loops ${loop}`];

@@ -1,7 +1,7 @@
 // The tools that find, describe and check loop packages.
 import * as z from "zod";
 import { ask, type Bl } from "../bl.ts";
-import { READS, tool } from "../tool.ts";
+import { defineTool, READS } from "../tool.ts";
 
 export const LOOP_DIR = "The loop's folder, or the name of an installed or catalog loop";
 
@@ -28,7 +28,7 @@ export const listCatalog = (bl: Bl, flags: { role?: string; gate?: string; keyle
 
 export const listLoops = (bl: Bl, dir?: string) => ask(bl, { words: ["list"], operands: [dir] }, z.array(Found));
 
-const list = tool({
+const list = defineTool({
   name: "bl_list",
   title: "List the project's loops",
   description: "List the loop packages that are in the project or installed in it. bl_catalog lists the shipped ones.",
@@ -38,7 +38,7 @@ const list = tool({
   run: async (_, { bl }) => ({ loops: await listLoops(bl) }),
 });
 
-const catalog = tool({
+const catalog = defineTool({
   name: "bl_catalog",
   title: "List the catalog",
   description: "List the loops that ship with bl. Each runs by its name. To find one for a task, use bl_search_loops.",
@@ -54,7 +54,7 @@ const catalog = tool({
   }),
 });
 
-const search = tool({
+const search = defineTool({
   name: "bl_search_loops",
   title: "Find a loop for a task",
   description: "Find catalog loops by the words of a task, the best match first.",
@@ -70,7 +70,7 @@ const search = tool({
   }),
 });
 
-const show = tool({
+const show = defineTool({
   name: "bl_show",
   title: "Describe a loop",
   description: "A loop's gate, worker, inputs, bounds and digest, and whether it needs a person's approval.",
@@ -80,7 +80,7 @@ const show = tool({
   run: ({ loop_dir }, { bl }) => showLoop(bl, loop_dir),
 });
 
-const lint = tool({
+const lint = defineTool({
   name: "bl_lint",
   title: "Check loop packages",
   description: "Check the files of loop packages, and say what to fix. It runs no gate and no worker.",

@@ -1,7 +1,7 @@
 // The tools that say what this installation can do.
 import * as z from "zod";
 import { ask } from "../bl.ts";
-import { READS, tool } from "../tool.ts";
+import { defineTool, READS } from "../tool.ts";
 
 const Gates = z.object({
   gates: z.array(z.looseObject({ kind: z.string(), available: z.boolean(), description: z.string() })),
@@ -12,7 +12,7 @@ const Capabilities = z.looseObject({
   evidence_contracts: z.array(z.object({ id: z.string(), tool: z.string(), operation: z.string() })),
 });
 
-const gates = tool({
+const gates = defineTool({
   name: "bl_gates",
   title: "List the kinds of gate",
   description: "List the kinds of gate that a loop can name, whether each is ready here, and how to install it if not.",
@@ -22,7 +22,7 @@ const gates = tool({
   run: (_, { bl }) => ask(bl, { words: ["gates"] }, Gates),
 });
 
-const capabilities = tool({
+const capabilities = defineTool({
   name: "bl_capabilities",
   title: "What bl can do here",
   description: "The runners, gates, sandbox, default bounds, graph vocabulary and evidence contracts of this bl.",

@@ -1,17 +1,17 @@
 // The tools that look at runs, and the one that stops them.
 import * as z from "zod";
 import { ask } from "../bl.ts";
-import { awaited, explained, Standing, waitArgument } from "../follow.ts";
-import { RunId } from "../launch/order.ts";
-import { READS, tool } from "../tool.ts";
+import { RunId } from "../launch/protocol.ts";
+import { RunStatus, waitArgument, waitForStatus, withNextStep } from "../status.ts";
+import { defineTool, READS } from "../tool.ts";
 import { showLoop } from "./loops.ts";
 
 const PATCH_CHARS = 60_000;
 const run_id = RunId.optional().describe("The run (default: the latest)");
 
-const Listing = z.object({ runs: z.array(Standing.pick({ run_id: true, status: true }).loose()), total: z.int() });
+const Listing = z.object({ runs: z.array(RunStatus.pick({ run_id: true, status: true }).loose()), total: z.int() });
 
-const runs = tool({
+const runs = defineTool({
   name: "bl_runs",
   title: "List runs",
   description: "List the project's runs, the latest first.",
@@ -27,14 +27,14 @@ const runs = tool({
   },
 });
 
-const status = tool({
+const status = defineTool({
   name: "bl_status",
-  title: "Where a run stands",
-  description: "Where a run stands and, once it has ended, its receipt. With wait_s, it first waits for the end.",
+  title: "A run's status",
+  description: "A run's status and, once it has ended, its receipt. With wait_s, it first waits for the end.",
   annotations: READS,
   input: { run_id, wait_s: waitArgument(0) },
-  output: Standing,
-  run: ({ run_id, wait_s }, call) => awaited(call, run_id, wait_s),
+  output: RunStatus,
+  run: ({ run_id, wait_s }, call) => waitForStatus(call, run_id, wait_s),
 });
 
 const Diff = z.object({
@@ -44,7 +44,7 @@ const Diff = z.object({
   patch: z.string(),
 });
 
-const diff = tool({
+const diff = defineTool({
   name: "bl_diff",
   title: "What a run changed",
   description: "The patch from a run's base to its result. It changes nothing: the person takes it with bl apply.",
@@ -71,7 +71,7 @@ const Verification = z.looseObject({
   checks: z.array(z.looseObject({ check: z.string(), passed: z.boolean(), status: z.string(), detail: z.string() })),
 });
 
-const verify = tool({
+const verify = defineTool({
   name: "bl_verify",
   title: "Verify a run's record",
   description: "Check a run's hash chain and signed receipt. It runs nothing.",
@@ -82,14 +82,15 @@ const verify = tool({
     ask(bl, { words: ["verify"], flags: { "expect-head": expect_head }, operands: [run_id] }, Verification),
 });
 
-const stop = tool({
+const stop = defineTool({
   name: "bl_stop",
   title: "Stop a run",
   description: "Stop a run and wait until it has ended. Its edits are kept, and it can be resumed.",
   annotations: { ...READS, readOnlyHint: false },
   input: { run_id: RunId.describe("The run") },
-  output: Standing,
-  run: async ({ run_id }, { bl }) => explained(bl, await ask(bl, { words: ["stop"], operands: [run_id] }, Standing)),
+  output: RunStatus,
+  run: async ({ run_id }, { bl }) =>
+    withNextStep(bl, await ask(bl, { words: ["stop"], operands: [run_id] }, RunStatus)),
 });
 
 export const RUN_TOOLS = [runs, status, diff, verify, stop];

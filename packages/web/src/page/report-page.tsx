@@ -1,15 +1,15 @@
 import { useMemo } from "preact/hooks";
-import type { Report } from "../protocol.ts";
-import { pairKey } from "../story/pairs.ts";
+import type { ReportData } from "../protocol.ts";
+import { pairKey } from "../view-model/pairs.ts";
 import { Brand } from "./parts/brand.tsx";
 import { showMoment } from "./parts/time.tsx";
 import { RunView } from "./run/run-view.tsx";
-import { type Source, SourceContext } from "./run/source.tsx";
+import { type RunDataSource, SourceContext } from "./run/source.tsx";
 
 const ABSENT = { problem: "a report holds the whole change only for the end of the run. Each lap shows its own" };
 
-export function ReportPage({ report }: { report: Report }) {
-  const source = useMemo<Source>(
+export function ReportPage({ report }: { report: ReportData }) {
+  const source = useMemo<RunDataSource>(
     () => ({
       blob: async (blob) => report.blobs[blob] ?? { problem: "it is not in this report" },
       diff: async (pair) => report.diffs[pairKey(pair)] ?? ABSENT,

@@ -1,4 +1,4 @@
-// Compares trees of a run's store. One git process serves any number of pairs, and what is kept of each is bounded.
+// Compares trees of a run's store. One git process serves many pairs, and what is kept of each is bounded.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
@@ -6,9 +6,9 @@ import { text } from "node:stream/consumers";
 import { storeGitEnv } from "@bounded-loops/core/internal/system";
 import { parsePatch } from "diff";
 import type { Changes, FileChange } from "../protocol.ts";
-import { type Pair, pairKey } from "../story/pairs.ts";
+import { type Pair, pairKey } from "../view-model/pairs.ts";
 
-const MOST_FILES = 300;
+const MAX_FILES = 300;
 const FILE_CHARS = 200_000;
 const PAIR_CHARS = 1_000_000;
 
@@ -70,7 +70,7 @@ class Patch {
   /** False once the line is of a file beyond those that are shown. */
   take(line: string): boolean {
     if (line.startsWith("diff --git ")) {
-      this.isFull = this.finish().length >= MOST_FILES;
+      this.isFull = this.finish().length >= MAX_FILES;
       if (this.isFull) return false;
       this.#file = { head: [], body: [], chars: 0, added: 0, removed: 0 };
     }

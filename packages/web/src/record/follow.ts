@@ -1,7 +1,7 @@
 import type { AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
 import { summarizeAny } from "@bounded-loops/core/internal/runs";
-import type { Brief, Update } from "../protocol.ts";
-import { titleOf } from "../story/title.ts";
+import type { RunBrief, Update } from "../protocol.ts";
+import { titleOf } from "../view-model/title.ts";
 
 /** How much of a ledger a page has: its number of lines, and the head after them. */
 export interface Cursor {
@@ -10,7 +10,7 @@ export interface Cursor {
 }
 
 /** What a page at `cursor` lacks. If the ledger no longer begins as the page has it, that is all of it. */
-export function follow(tail: LedgerTail, cursor?: Cursor): { update: Update; run: AnyRun } {
+export function updateSince(tail: LedgerTail, cursor?: Cursor): { update: Update; run: AnyRun } {
   let run = tail.read();
   let brief = briefOf(run);
   // A run that ends between the reading and the look at its lock has not died.
@@ -23,7 +23,7 @@ export function follow(tail: LedgerTail, cursor?: Cursor): { update: Update; run
   return { update: { from, events, brief, chain: run.chain }, run };
 }
 
-function briefOf(run: AnyRun): Brief {
+function briefOf(run: AnyRun): RunBrief {
   const summary = summarizeAny(run);
   const { status, reason, cause, laps, updated_at, spent, demonstration } = summary;
   const nodes = "nodes" in summary ? summary.nodes.length : undefined;

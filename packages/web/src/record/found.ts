@@ -1,4 +1,4 @@
-// What lies beside a ledger may be gone or altered. That is shown in its place, and spoils nothing else.
+// A blob or a tree may be missing or altered. The error is shown in its place, and affects nothing else.
 
 import { readBlob, verify, verifyingKey } from "@bounded-loops/core/internal/ledger";
 import { explain, type Project } from "@bounded-loops/core/internal/system";

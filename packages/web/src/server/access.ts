@@ -1,19 +1,19 @@
 // Who may look, and who may act. A worker with an open network reaches this server as easily as the browser does.
 //
-// Acting takes the token, which goes from the terminal to the page by the person's own hand. A link passes through
+// Acting needs the token, which the person copies from the terminal to the page. A link passes through
 // command lines and the browser's history, so it holds only a ticket: good once, and only for looking.
 import { createHash, randomBytes, randomInt, timingSafeEqual } from "node:crypto";
 import { proofText, TOKEN_LENGTH, TOKEN_LETTERS } from "../token.ts";
 
 export type Right = "none" | "look" | "act";
 
-const MOST_TICKETS = 256;
+const MAX_TICKETS = 256;
 
 const digest = (text: string) => createHash("sha256").update(text).digest();
 const isSame = (a: string, b: string) => timingSafeEqual(digest(a), digest(b));
 const secret = () => randomBytes(18).toString("base64url");
 
-export class Access {
+export class MonitorAccess {
   readonly token: string;
   readonly #proof: string;
   readonly #lookingKey = secret();
@@ -33,7 +33,7 @@ export class Access {
   issue(forMs: number, nowMs = Date.now()): string {
     const ticket = secret();
     const valid = this.#tickets.filter(({ untilMs }) => untilMs > nowMs);
-    this.#tickets = [...valid.slice(1 - MOST_TICKETS), { ticket, untilMs: nowMs + forMs }];
+    this.#tickets = [...valid.slice(1 - MAX_TICKETS), { ticket, untilMs: nowMs + forMs }];
     return ticket;
   }
 

@@ -1,17 +1,17 @@
-// The checks that stand in front of every route.
+// The checks that run before every route.
 import { explain } from "@bounded-loops/core/internal/system";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import * as z from "zod";
 import { documentOf, policyOf } from "../document.ts";
-import type { Access } from "./access.ts";
-import type { Route } from "./routes.ts";
+import type { MonitorAccess } from "./access.ts";
+import type { ApiRoute } from "./routes.ts";
 
 /** Room for the longest guidance, in any script. */
 const BODY_BYTES = 128 * 1024;
 
-export function appOf(host: string, access: Access, routes: Map<string, Route>): Hono {
+export function appOf(host: string, access: MonitorAccess, routes: Map<string, ApiRoute>): Hono {
   const page = documentOf();
   const policy = `${policyOf("'self'")}; frame-ancestors 'none'`;
   const app = new Hono();

@@ -16,25 +16,25 @@ export const Flags = z.strictObject({
 });
 export type Flags = z.infer<typeof Flags>;
 
-export type Order =
-  | { do: "start"; shelf: Library[number]["shelf"]; name: string; flags: Flags }
+export type PreviewRequest =
+  | { do: "start"; origin: Library[number]["origin"]; name: string; flags: Flags }
   | { do: "resume"; runDir: string; answer?: string; node?: string; retry?: string; flags: Flags };
 
 /** A process that has shown its preview and waits. What it starts is what it showed. */
-export interface Held {
+export interface PendingRun {
   shown: Shown;
-  /** Resolves to the name of the run once that has begun. The process then owes nothing to the monitor. */
+  /** Resolves to the name of the run once it has begun. The process then no longer needs the monitor. */
   start(): Promise<string>;
   cancel(): void;
 }
 
 /** What the monitor needs of the command line that it runs in. */
-export interface Host extends Decider {
+export interface MonitorHost extends Decider {
   /** A run to serve that need not be among the project's. */
   runDir?: string;
   agents(): Promise<Agent[]>;
   library(): Library;
-  hold(order: Order): Promise<Held>;
+  hold(request: PreviewRequest): Promise<PendingRun>;
   /** For a run on Temporal, whose ledger only its workers write. */
   remote: {
     stop(run: AnyRun): Promise<void>;

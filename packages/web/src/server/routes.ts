@@ -7,15 +7,15 @@ import * as z from "zod";
 import type { Changes, Found } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";
 import { findBlob, findChecks, LOST_TREE } from "../record/found.ts";
-import type { Access, Right } from "./access.ts";
-import { Flags, type Host, type Order } from "./host.ts";
+import type { MonitorAccess, Right } from "./access.ts";
+import { Flags, type MonitorHost, type PreviewRequest } from "./host.ts";
 import { Previews } from "./previews.ts";
 import { Runs } from "./runs.ts";
 
 /** Long enough for a tab in the background, whose timers may fire only once a minute. */
 const RELOAD_MS = 90_000;
 
-export interface Route<Input = unknown, Output = unknown> {
+export interface ApiRoute<Input = unknown, Output = unknown> {
   right: Right;
   input: z.ZodType<unknown, Input>;
   answer(body: unknown): Promise<Output>;
@@ -37,7 +37,7 @@ const digest = z.string().regex(/^sha256:[0-9a-f]{64}$/);
 const decision = z.enum(["approved", "rejected"]);
 const tree = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
 
-export function routesOf(host: Host, access: Access) {
+export function routesOf(host: MonitorHost, access: MonitorAccess) {
   const { project, identity } = host;
   const runs = new Runs(host);
   const previews = new Previews();
@@ -48,8 +48,8 @@ export function routesOf(host: Host, access: Access) {
     if (now.chain.head !== head) throw new Refusal("the run has moved on since it was shown. Look at it again.");
     return now;
   }
-  async function hold(order: Order) {
-    const held = await host.hold(order);
+  async function hold(request: PreviewRequest) {
+    const held = await host.hold(request);
     return { id: previews.add(held), ...held.shown };
   }
 
@@ -98,7 +98,7 @@ export function routesOf(host: Host, access: Access) {
     }),
     "preview-start": route(
       "act",
-      { shelf: z.enum(["saved", "installed", "shipped", "catalog"]), name: z.string(), flags: Flags },
+      { origin: z.enum(["saved", "installed", "shipped", "catalog"]), name: z.string(), flags: Flags },
       (given) => hold({ do: "start", ...given }),
     ),
     "preview-resume": route(
@@ -111,7 +111,7 @@ export function routesOf(host: Host, access: Access) {
       previews.cancel(id);
       return {};
     }),
-  } satisfies Record<string, Route>;
+  } satisfies Record<string, ApiRoute>;
 }
 
-export type Routes = ReturnType<typeof routesOf>;
+export type ApiRoutes = ReturnType<typeof routesOf>;

@@ -4,19 +4,19 @@ import { Refusal } from "@bounded-loops/core";
 import { isLocked, LedgerTail, ledgerStamp } from "@bounded-loops/core/internal/ledger";
 import { runDirs } from "@bounded-loops/core/internal/runs";
 import { explain } from "@bounded-loops/core/internal/system";
-import type { Listing, Update } from "../protocol.ts";
-import { type Cursor, follow } from "../record/follow.ts";
-import type { Host } from "./host.ts";
+import type { RunListing, Update } from "../protocol.ts";
+import { type Cursor, updateSince } from "../record/follow.ts";
+import type { MonitorHost } from "./host.ts";
 
 /** How many ledgers stay in memory. */
-const MOST_TAILS = 16;
+const MAX_TAILS = 16;
 
 export class Runs {
-  readonly #host: Pick<Host, "project" | "runDir">;
+  readonly #host: Pick<MonitorHost, "project" | "runDir">;
   readonly #tails = new Map<string, LedgerTail>();
-  #listed = new Map<string, { stamp: string; listing: Listing }>();
+  #listed = new Map<string, { stamp: string; listing: RunListing }>();
 
-  constructor(host: Pick<Host, "project" | "runDir">) {
+  constructor(host: Pick<MonitorHost, "project" | "runDir">) {
     this.#host = host;
   }
 
@@ -32,11 +32,11 @@ export class Runs {
   }
 
   update(name: string, cursor?: Cursor): Update {
-    return follow(this.#tail(this.dirOf(name)), cursor).update;
+    return updateSince(this.#tail(this.dirOf(name)), cursor).update;
   }
 
   /** A ledger is read again only if it has changed, or its process has come or gone. */
-  list(): Listing[] {
+  list(): RunListing[] {
     const rows = Array.from(this.#dirs(), ([name, dir]) => {
       const stamp = `${ledgerStamp(dir)} ${isLocked(dir)}`;
       const known = this.#listed.get(dir);
@@ -46,9 +46,9 @@ export class Runs {
     return rows.map(([, { listing }]) => listing);
   }
 
-  #listing(name: string, dir: string): Listing {
+  #listing(name: string, dir: string): RunListing {
     try {
-      return { name, brief: follow(this.#tail(dir)).update.brief };
+      return { name, brief: updateSince(this.#tail(dir)).update.brief };
     } catch (error) {
       return { name, unreadable: explain(error) };
     }
@@ -59,7 +59,7 @@ export class Runs {
     this.#tails.delete(dir);
     this.#tails.set(dir, tail);
     const [oldest] = this.#tails.keys();
-    if (oldest && this.#tails.size > MOST_TAILS) this.#tails.delete(oldest);
+    if (oldest && this.#tails.size > MAX_TAILS) this.#tails.delete(oldest);
     return tail;
   }
 }

@@ -5,13 +5,13 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { explain } from "@bounded-loops/core/internal/system";
 import { getRequestListener } from "@hono/node-server";
-import { Access } from "./access.ts";
+import { MonitorAccess } from "./access.ts";
 import { appOf } from "./app.ts";
-import type { Host } from "./host.ts";
+import type { MonitorHost } from "./host.ts";
 import { routesOf } from "./routes.ts";
 
-const MOST_CONNECTIONS = 64;
-const PATIENCE = { headersTimeout: 5000, requestTimeout: 10_000, connectionsCheckingInterval: 1000 };
+const MAX_CONNECTIONS = 64;
+const TIMEOUTS = { headersTimeout: 5000, requestTimeout: 10_000, connectionsCheckingInterval: 1000 };
 
 export interface Monitor {
   /** For the terminal, and nowhere else. */
@@ -22,15 +22,15 @@ export interface Monitor {
 }
 
 /** Port 0 is any that is free. */
-export async function serve(host: Host, port: number): Promise<Monitor> {
-  const server = createServer(PATIENCE);
-  server.maxConnections = MOST_CONNECTIONS;
+export async function serve(host: MonitorHost, port: number): Promise<Monitor> {
+  const server = createServer(TIMEOUTS);
+  server.maxConnections = MAX_CONNECTIONS;
   await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {
     const why = error.code === "EADDRINUSE" ? "another program has it" : explain(error);
     throw new Refusal(`port ${port} cannot be used: ${why}. Leave out --port to get a free one.`);
   });
   const { host: address } = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
-  const access = new Access(address);
+  const access = new MonitorAccess(address);
   const app = appOf(address, access, new Map(Object.entries(routesOf(host, access))));
   server.on("request", getRequestListener(app.fetch));
 

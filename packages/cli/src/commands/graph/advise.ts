@@ -1,6 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import { showCount } from "@bounded-loops/core/internal/model";
-import { advise, equalParts, type Part, partsIn } from "@bounded-loops/graph";
+import { advise, equalParts, partsIn, type WorkloadPart } from "@bounded-loops/graph";
 import { EXIT, type ExitCode } from "../../exit.ts";
 import { facts } from "../../terminal/layout.ts";
 import { oneLine, printResult, styled } from "../../terminal/print.ts";
@@ -31,7 +31,7 @@ export function graphAdvise(files: string[], flags: AdviseFlags): ExitCode {
   return EXIT.done;
 }
 
-function partsFrom(files: string[], { parts, tokensEach }: AdviseFlags): Part[] {
+function partsFrom(files: string[], { parts, tokensEach }: AdviseFlags): WorkloadPart[] {
   if (files.length > 0 && parts === undefined && tokensEach === undefined) return partsIn(files);
   if (files.length === 0 && parts !== undefined && tokensEach !== undefined) return equalParts(parts, tokensEach);
   throw new Refusal("name the parts in one of two ways: their files or their folder, or --parts N --tokens-each N");

@@ -8,7 +8,7 @@ import {
   mermaidOf,
   readManifest,
   readSideFiles,
-  wholeRunTerms,
+  wholeRunSettings,
 } from "@bounded-loops/graph";
 import { findLoop } from "../../catalog.ts";
 import { EXIT, type ExitCode } from "../../exit.ts";
@@ -36,7 +36,7 @@ export const plan = (file: string, flags: SourceFlags & RunFlags & { mermaid?: b
     const engine = await engineFor(flags);
     const compiled = compileFrom(engine, findManifest(engine, file), { ...flags, isPlanOnly: true });
     const { budget } = readSideFiles({ budgetFile: flags.budgetFile }, engine.env);
-    const ceilings = wholeRunTerms(compiled.manifest.budget, { ...requestFrom(flags), budget });
+    const ceilings = wholeRunSettings(compiled.manifest.budget, { ...requestFrom(flags), budget });
     const planned = describePlan(compiled, ceilings, flags.maxCostUsd === "none");
     const mermaid = flags.mermaid ? mermaidOf(compiled.nodes.map(({ node }) => node)) : undefined;
     printResult(flags, { ...planned, mermaid }, () => {

@@ -6,8 +6,8 @@ import { readAtMost } from "@bounded-loops/core/internal/system";
 import {
   type CompiledGraph,
   compile,
+  GRAPH_BYTES,
   type Lookup,
-  MANIFEST_BYTES,
   type Manifest,
   parseManifest,
   problemIn,
@@ -37,12 +37,12 @@ export interface SourceFlags
 /** `-` is standard input, whose paths start from the current folder. */
 export const findManifest = ({ project, env }: Pick<Engine, "project" | "env">, given: string): Manifest =>
   given === "-"
-    ? parseManifest(readAtMost(0, MANIFEST_BYTES + 1).toString(), { file: "manifest", dir: process.cwd() }, env)
+    ? parseManifest(readAtMost(0, GRAPH_BYTES + 1).toString(), { file: "manifest", dir: process.cwd() }, env)
     : readManifest(findGraph(project, given), env);
 
 export const lookupFor = (project: Project, { loopRoots }: SourceFlags): Lookup => ({
   loopRoots,
-  shelf: {
+  catalog: {
     byName: (name) => findLoop(project, name),
     byDigest(digest) {
       const pinned = catalog().find((loop) => loop.digest === digest);

@@ -1,4 +1,4 @@
-import { UNJUDGED } from "../../model/graph/standing.ts";
+import { UNJUDGED } from "../../model/graph/status.ts";
 import { markdownTable, plain, sections } from "../../model/text/markdown.ts";
 import { showTotal } from "../../model/text/use.ts";
 import { plural, showCount, showDuration, showMoney, someOf } from "../../system/format.ts";

@@ -3,8 +3,8 @@
 import * as z from "zod";
 import type { Ending } from "../../model/events.ts";
 import { whyAsked } from "../../model/graph/questions.ts";
-import { attemptsIn, isDemonstration, lapsIn, resultTreeOf, spentIn, verdictOf } from "../../model/graph/standing.ts";
 import { latestAttempt } from "../../model/graph/state.ts";
+import { attemptsIn, isDemonstration, lapsIn, resultTreeOf, spentIn, verdictOf } from "../../model/graph/status.ts";
 import { ObjectId } from "../../model/plan.ts";
 import type { GraphRun } from "../read.ts";
 import { redactorFor, runOf, statementOf } from "./statement.ts";

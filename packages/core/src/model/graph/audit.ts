@@ -3,7 +3,7 @@ import * as z from "zod";
 import { inline, shorten, someOf } from "../../system/format.ts";
 import type { NodeState } from "./state.ts";
 
-/** From the gravest to the slightest. */
+/** From the most severe to the least. */
 export const Severity = z.enum(["S0", "S1", "S2", "S3"]);
 export type Severity = z.infer<typeof Severity>;
 
@@ -26,7 +26,7 @@ export const isBlocking = ({ severity }: AuditFinding): boolean => severity === 
 export const showFinding = ({ severity, cell, summary }: AuditFinding): string =>
   inline(`${severity}${cell ? ` in ${cell}` : ""}: ${shorten(summary, 300)}`);
 
-/** The gravest thing that one reviewer found in a cell. Null is nothing. */
+/** The most severe finding of one reviewer in a cell. Null if there is none. */
 type View = { node: string; reviewer: string; worst: Severity | null };
 
 export interface AuditReport {
@@ -34,7 +34,7 @@ export interface AuditReport {
   findings: (AuditFinding & { node: string; reviewer: string })[];
   /** Where reviewers differ. With no plan there are no cells, and `cell` is null. */
   dissent: { cell: string | null; reviews: View[] }[];
-  /** Why the audit holds back effects and DONE. Null if it does not. */
+  /** Why the audit blocks effects and DONE. Null if it does not. */
   blocked: string | null;
 }
 

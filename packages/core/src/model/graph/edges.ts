@@ -3,8 +3,8 @@ import { someOf } from "../../system/format.ts";
 import { auditOf } from "./audit.ts";
 import type { Outcome } from "./events.ts";
 import type { Artifact, Edge, GraphNode } from "./plan.ts";
-import { isTolerated } from "./standing.ts";
 import { ancestorsOf, type GraphState, type NodeState, nodeIn } from "./state.ts";
+import { isTolerated } from "./status.ts";
 
 type Ended = "succeeded" | "failed" | "blocked" | "unselected";
 
@@ -75,12 +75,12 @@ export function reasonToSkip(state: GraphState, { node, followsFailureOrAudit }:
   });
   if (blocking.length > 0) return skip("blocked", `${parents(blocking)} did not succeed`);
 
-  const isChoosy = mode === "any_successful" || mode === "all_selected";
-  const skipping = edges.filter(({ does }) => does === "skips" && !isChoosy);
+  const ignoresUnselected = mode === "any_successful" || mode === "all_selected";
+  const skipping = edges.filter(({ does }) => does === "skips" && !ignoresUnselected);
   const isReached =
     mode === "any_successful" || node.kind === "subgraph" ? hasSuccess : edges.some(({ does }) => does === "live");
   if (skipping.length > 0 || (edges.length > 0 && !isReached))
-    return skip("unselected", `the way from ${parents(skipping.length > 0 ? skipping : edges)} was not taken`);
+    return skip("unselected", `the route from ${parents(skipping.length > 0 ? skipping : edges)} was not taken`);
 
   if (node.fires === null) return undefined;
   // No fallback, join or approval can carry a failure to an effect.
@@ -88,8 +88,8 @@ export function reasonToSkip(state: GraphState, { node, followsFailureOrAudit }:
   const failed = ancestors.filter(({ status }) => status === "FAILED");
   if (failed.length > 0)
     return skip("blocked", `${someOf(failed.map((each) => each.node.id))} failed, and no effect follows a failure`);
-  const objection = auditOf(ancestors)?.blocked;
-  if (objection) return skip("blocked", `the audit blocks it: ${objection}`);
+  const blocker = auditOf(ancestors)?.blocked;
+  if (blocker) return skip("blocked", `the audit blocks it: ${blocker}`);
 
   // A dropped edge is no approval. Only a join can give an effect a way round one.
   const approvals = edges.filter(({ from }) => nodeIn(state, from).node.kind === "approval");

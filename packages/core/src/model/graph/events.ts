@@ -8,13 +8,13 @@ import { Artifact, Digest, GraphPlan, GraphSettings } from "./plan.ts";
 const node = z.string();
 
 /** `name` is its entry in the folders that gather what the items made, and `label` is for people. */
-export const Item = z.object({ name: z.string(), label: z.string(), artifact: Artifact });
-export type Item = z.infer<typeof Item>;
+export const FanOutItem = z.object({ name: z.string(), label: z.string(), artifact: Artifact });
+export type FanOutItem = z.infer<typeof FanOutItem>;
 
 const bytes = z.int().min(0);
-/** An item's worker held the item, the `shared` inputs and at most this long a prompt, and handed back the rest. */
-export const Traffic = z.object({ item: bytes, shared: bytes, prompt: bytes, artifacts: bytes, summary: bytes });
-export type Traffic = z.infer<typeof Traffic>;
+/** An item's worker held the item, the `shared` inputs and at most this long a prompt, and returned the rest. */
+export const ItemSizes = z.object({ item: bytes, shared: bytes, prompt: bytes, artifacts: bytes, summary: bytes });
+export type ItemSizes = z.infer<typeof ItemSizes>;
 
 /** How an attempt ended, or why a node never had one. */
 export const Outcome = z.object({
@@ -29,7 +29,7 @@ export const Outcome = z.object({
   ] as const),
   reason: z.string(),
   artifacts: z.record(z.string(), Artifact).optional(),
-  /** The repository as this node hands it on. */
+  /** The repository as this node passes it on. */
   tree: ObjectId.optional(),
   /** The nodes that a router chose. */
   chosen: z.array(node).optional(),
@@ -37,7 +37,7 @@ export const Outcome = z.object({
   review: AuditReview.optional(),
   /** Of an item: what its worker said of its work, which nothing has checked, and what the engine measured. */
   summary: z.string().optional(),
-  bytes: Traffic.optional(),
+  bytes: ItemSizes.optional(),
 });
 export type Outcome = z.infer<typeof Outcome>;
 
@@ -51,7 +51,7 @@ export const Decision = z.object({
   evidence: Digest,
   decision: z.enum(["approved", "rejected"]),
   by: z.string(),
-  /** Tells the one who asked for it from others who asked for the same at that moment. */
+  /** Identifies this request among simultaneous requests for the same decision. */
   ticket: z.string().optional(),
 });
 export type Decision = z.infer<typeof Decision>;
@@ -68,9 +68,9 @@ export const GraphEvent = z.discriminatedUnion("type", [
   event("run.ended", Ending.shape),
   event("stop.requested", { reason: z.string() }),
   event("guidance.given", { text: z.string() }),
-  /** Begins an attempt, or goes on with the one in progress. Its allowance is reserved from here on. */
+  /** Begins an attempt, or continues the one in progress. Its allowance is reserved from here on. */
   event("node.started", { node, allowance: Allowance }),
-  /** The edits of several nodes as one tree, with the word of each of their gates on it. */
+  /** The edits of several nodes as one tree, with each of their gates' verdicts on it. */
   event("node.merged", {
     node,
     tree: ObjectId,
@@ -81,7 +81,7 @@ export const GraphEvent = z.discriminatedUnion("type", [
   /** Adds a node `ID[N]` for each item. Beside its item, each gets the `shared` inputs and the repository's `tree`. */
   event("node.spawned", {
     node,
-    items: z.array(Item).min(1),
+    items: z.array(FanOutItem).min(1),
     shared: z.record(z.string(), Artifact),
     tree: ObjectId.optional(),
   }),
@@ -95,7 +95,7 @@ export const GraphEvent = z.discriminatedUnion("type", [
   event("node.asked", { node, about: z.enum(["approval", "effect"]), evidence: Digest }),
   event("node.decided", Decision.shape),
   event("node.ended", { node, ...Outcome.shape }),
-  /** A person lets a failed node go on: with new attempts if `afresh`, else from where its loop stood. */
+  /** A person reopens a failed node: with new attempts if `afresh`, else from its loop's last state. */
   event("node.reopened", { node, afresh: z.boolean() }),
   /** Recorded before anything is sent or run. `key` is the same for every try of this run and node. */
   event("effect.intended", { node, key: z.string(), payload: Digest }),

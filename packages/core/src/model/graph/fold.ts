@@ -3,8 +3,7 @@ import { advance } from "../fold.ts";
 import { isEarned } from "../lap-rule.ts";
 import { reasonToSkip } from "./edges.ts";
 import { type GraphEvent, type GraphEventOf, Outcome } from "./events.ts";
-import { dismissItems, itemsOf, spawn } from "./items.ts";
-import { unapprovedMerge } from "./standing.ts";
+import { discardItems, itemsOf, spawn } from "./items.ts";
 import {
   type Attempt,
   attemptsOfRound,
@@ -16,8 +15,9 @@ import {
   nodeIn,
   parentsOf,
 } from "./state.ts";
+import { unapprovedMerge } from "./status.ts";
 
-/** Failures that another attempt may fix. Asking a reviewer again until one is content is not among them. */
+/** Failures that another attempt may fix. A reviewer's finding is not retried. */
 const RETRIED: Outcome["cause"][] = ["gate_rejected", "worker_fault"];
 
 /** Takes one event into a graph's state, in place, as `advance` does for a loop. */
@@ -62,7 +62,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: GraphEventOf<"gr
     const blank = { attempts: [], firstOfRound: 0, children: [], awaited: 0, position: 0, guidance: [] };
     state.nodes.set(node.id, { node, status: "PENDING", ...blank });
   }
-  recount(state);
+  reindex(state);
   return state;
 }
 
@@ -95,7 +95,7 @@ function advanceNode(state: GraphState, node: NodeState, event: Extract<GraphEve
       return;
     case "node.spawned":
       spawn(state, node, event);
-      recount(state);
+      reindex(state);
       return;
     case "node.loop":
       takeLoopEvent(state, node, event);
@@ -193,7 +193,7 @@ function decide(state: GraphState, node: NodeState, event: GraphEventOf<"node.de
 function end(state: GraphState, node: NodeState, outcome: Outcome, ts: string): void {
   const { id } = node.node;
   if (!state.open.has(id)) throw new Error(`${id} is not ready`);
-  if (outcome.status === "SUCCEEDED" && !hasEarnedSuccess(state, node))
+  if (outcome.status === "SUCCEEDED" && !isSuccessBacked(state, node))
     throw new Error(`${id} has not earned a success`);
   if (node.status !== "PENDING") Object.assign(attemptInProgress(node), { outcome, endedAt: ts });
   if (RETRIED.includes(outcome.cause) && node.node.loop && attemptsOfRound(node).length < node.node.max_attempts) {
@@ -227,8 +227,8 @@ function visit(state: GraphState, each: NodeState): void {
   if (skip) state.skips.set(id, skip);
 }
 
-/** A success rests on a passing loop, a person's yes or an effect that fired. No event can stand in for those. */
-function hasEarnedSuccess(graph: GraphState, state: NodeState): boolean {
+/** A success needs a passing loop, an approval or an effect that fired. No other event can replace those. */
+function isSuccessBacked(graph: GraphState, state: NodeState): boolean {
   const { node, decision, effect } = state;
   const { loop, merge } = attemptInProgress(state);
   if (merge?.checks.some(({ verdict }) => verdict.status !== "pass") || unapprovedMerge(state)) return false;
@@ -263,15 +263,15 @@ function reopen(state: GraphState, node: NodeState, afresh: boolean): void {
   reset(state, [...(node.outcome ? [node] : []), ...descendantsOf(state, node.node.id)], node.item?.of);
 }
 
-/** Decisions and effects stay: the first lapse by their evidence, and the second cannot be taken back. So do the items of `keeping`. */
+/** Keeps decisions, which expire with their evidence, effects, which cannot be undone, and the items of `keeping`. */
 function reset(state: GraphState, nodes: NodeState[], keeping?: string): void {
-  for (const node of nodes) if (node.items && node.node.id !== keeping) dismissItems(state, node);
+  for (const node of nodes) if (node.items && node.node.id !== keeping) discardItems(state, node);
   const cleared = { status: "PENDING", outcome: undefined, held: undefined, question: undefined } as const;
   for (const node of nodes) Object.assign(node, cleared, { firstOfRound: node.attempts.length, guidance: [] });
-  recount(state);
+  reindex(state);
 }
 
-function recount(state: GraphState): void {
+function reindex(state: GraphState): void {
   for (const index of [state.open, state.failed, state.skips]) index.clear();
   let position = 0;
   for (const [id, node] of state.nodes) {

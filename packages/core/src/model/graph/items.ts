@@ -1,9 +1,9 @@
 // The items of a node with `for_each`. Each is a node of its own, which the one that spawned it waits for.
-import type { GraphEventOf, Outcome, Traffic } from "./events.ts";
+import type { GraphEventOf, ItemSizes, Outcome } from "./events.ts";
 import type { Edge, GraphNode } from "./plan.ts";
 import { type GraphState, type NodeState, nodeIn, parentsOf } from "./state.ts";
 
-const DISMISSED: Outcome = { status: "SKIPPED", cause: "unselected", reason: "the items were listed again without it" };
+const DISCARDED: Outcome = { status: "SKIPPED", cause: "unselected", reason: "the items were listed again without it" };
 
 const awaiting = (from: string): Edge => ({ from, when: "terminal" });
 
@@ -45,19 +45,19 @@ export function spawn(state: GraphState, parent: NodeState, { items, shared, tre
   state.nodes = new Map(ordered.map((each) => [each.node.id, each]));
 }
 
-/** Sets aside a node's items, so that its next attempt lists them afresh. */
-export function dismissItems(state: GraphState, parent: NodeState): void {
-  const dismissed = new Set(parent.items);
+/** Discards a node's items, so that its next attempt lists them again. */
+export function discardItems(state: GraphState, parent: NodeState): void {
+  const discarded = new Set(parent.items);
   for (const each of itemsOf(state, parent)) {
     const cleared = { held: undefined, question: undefined, children: [], firstOfRound: each.attempts.length };
-    Object.assign(each, cleared, { status: DISMISSED.status, outcome: DISMISSED });
+    Object.assign(each, cleared, { status: DISCARDED.status, outcome: DISCARDED });
   }
-  parent.node = { ...parent.node, needs: parent.node.needs.filter(({ from }) => !dismissed.has(from)) };
+  parent.node = { ...parent.node, needs: parent.node.needs.filter(({ from }) => !discarded.has(from)) };
   parent.items = undefined;
 }
 
-const heldBytes = ({ item, shared, prompt }: Traffic): number => item + shared + prompt;
-const returnedBytes = ({ artifacts, summary }: Traffic): number => artifacts + summary;
+const heldBytes = ({ item, shared, prompt }: ItemSizes): number => item + shared + prompt;
+const returnedBytes = ({ artifacts, summary }: ItemSizes): number => artifacts + summary;
 
 /** What a fan-out kept out of the context of whatever comes after it. */
 export interface FanOut {
@@ -78,7 +78,7 @@ export const fanOutsOf = (state: GraphState): FanOut[] =>
     const measured = itemsOf(state, parent).flatMap(({ node, item, outcome }) =>
       item && outcome?.bytes ? { id: node.id, label: item.label, summary: outcome.summary, bytes: outcome.bytes } : [],
     );
-    const sum = (of: (bytes: Traffic) => number) => measured.reduce((total, { bytes }) => total + of(bytes), 0);
+    const sum = (of: (bytes: ItemSizes) => number) => measured.reduce((total, { bytes }) => total + of(bytes), 0);
     const material = sum(({ item }) => item) + (measured[0]?.bytes.shared ?? 0);
     const context = sum(returnedBytes);
     return {

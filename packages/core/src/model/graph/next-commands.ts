@@ -1,14 +1,14 @@
 import type { Ending } from "../events.ts";
 import { higherBound, higherCeiling, showRaised } from "../text/higher-bound.ts";
 import { type NextCommand, takesNotes } from "../text/next-commands.ts";
-import { resultTreeOf } from "./standing.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
+import { resultTreeOf } from "./status.ts";
 
-const MOST_NODES = 3;
+const MAX_NODES = 3;
 
 const quoted = (id: string) => (/^[\w/-]+$/.test(id) ? id : `'${id}'`);
 
-/** What a person would type next, given how a graph's run ended. `run` is the word that finds it. */
+/** What a person would type next, given how a graph's run ended. `run` is the argument that names it. */
 export function nextGraphCommands(state: GraphState, run = state.id): NextCommand[] {
   const { ending, settings, plan } = state;
   const bl = (command: string, purpose: string, flags = "") => ({
@@ -43,7 +43,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     if (outcome?.cause === "conflict" && !latestAttempt(each)?.merge)
       return ancestorsOf(state, node.id)
         .filter((before) => before.node.edits && before.status === "SUCCEEDED")
-        .slice(-MOST_NODES)
+        .slice(-MAX_NODES)
         .map((before) => bl("diff", "see its edits alone", `--node ${quoted(before.node.id)}`));
     if (!loop || node.kind !== "loop") return [bl("resume", "try it again", at.replace("--node", "--retry"))];
     const more = loop.ending?.cause === "stall" ? answer : loop.ending?.status === "HALT" && higher;
@@ -55,7 +55,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
 
   const look = resultTreeOf(state) === plan.repository?.base ? [] : [bl("diff", "look at the change")];
   const waiting = [...state.nodes.values()].map(forNode).filter((commands) => commands.length > 0);
-  const ofNodes = [...look, ...waiting.slice(0, MOST_NODES).flat()];
+  const ofNodes = [...look, ...waiting.slice(0, MAX_NODES).flat()];
   switch (ending?.cause) {
     case "passed":
       return [...look, ...look.map(() => bl("apply", "take it")), bl("verify", "check the record")];

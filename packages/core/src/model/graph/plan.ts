@@ -80,9 +80,9 @@ const node = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shap
     /** Each port, with its path in the loop's tree if it has one there. */
     inputs: z.record(z.string(), z.string().nullable()),
     outputs: z.record(z.string(), z.string().nullable()),
-    /** The loop that does the node's work, as it stands before inputs and upstream edits are laid in. */
+    /** The loop that does the node's work, before its inputs and upstream edits are added. */
     loop: Plan.nullable(),
-    /** Whether its loop's edits to the repository are handed on. */
+    /** Whether its loop's edits to the repository are passed on. */
     edits: z.boolean(),
     /** Whether its worker can spend tokens or money. */
     spends: z.boolean(),
@@ -98,7 +98,7 @@ export const GraphNode = z.discriminatedUnion("kind", [
   /** `recheck` says that its gate has to pass on the trees of later nodes too. */
   node("loop", { recheck: z.boolean() }),
   node("tool", {}),
-  /** Its gate judges its one input, which it hands on unchanged. */
+  /** Its gate judges its one input, which it passes on unchanged. */
   node("verifier", {}),
   /** `by` is the path to the value in a JSON input, and each route lists the nodes that it leads to. */
   node("router", {
@@ -119,7 +119,7 @@ export const GraphNode = z.discriminatedUnion("kind", [
     artifact: Digest.nullable(),
     rubric: Digest.nullable(),
   }),
-  /** The end of a graph whose nodes stand in this plan under `ID/`. */
+  /** The end of a subgraph, whose nodes are in this plan under `ID/`. */
   node("subgraph", { digest: Digest }),
 ]);
 export type GraphNode = z.infer<typeof GraphNode>;

@@ -2,8 +2,8 @@
 import { someOf } from "../../system/format.ts";
 import type { GraphEventOf } from "./events.ts";
 import type { Artifact, Effect } from "./plan.ts";
-import { unapprovedMerge, verdictOf } from "./standing.ts";
 import { ancestorsOf, descendantsOf, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
+import { unapprovedMerge, verdictOf } from "./status.ts";
 
 export interface Release {
   node: string;
@@ -14,7 +14,7 @@ export interface Release {
   can_be_undone: boolean;
 }
 
-export interface Evidence {
+export interface NodeEvidence {
   node: string;
   status: NodeState["status"];
   gate: "pass" | "fail" | "error" | null;
@@ -23,9 +23,9 @@ export interface Evidence {
   artifacts: Record<string, Artifact["digest"]>;
 }
 
-export interface Question extends Pick<GraphEventOf<"node.asked">, "node" | "about" | "evidence"> {
+export interface NodeQuestion extends Pick<GraphEventOf<"node.asked">, "node" | "about" | "evidence"> {
   role: string | null;
-  shown: Evidence[];
+  shown: NodeEvidence[];
   releases: Release[];
 }
 
@@ -38,8 +38,8 @@ export const releasedBy = (state: GraphState, id: string): Release[] =>
     return { node: node.id, action: node.fires, effects: node.effects, can_be_undone: isLocal && !isFinal };
   });
 
-/** What a decision on a node rests on: all the work before it, and its own if it has any. */
-export function evidenceFor(state: GraphState, id: string): Evidence[] {
+/** The evidence for a decision on a node: all the work before it, and its own if it has any. */
+export function evidenceFor(state: GraphState, id: string): NodeEvidence[] {
   const own = nodeIn(state, id);
   return [...ancestorsOf(state, id), ...(own.node.loop ? [own] : [])].map((each) => ({
     node: each.node.id,
@@ -52,7 +52,7 @@ export function evidenceFor(state: GraphState, id: string): Evidence[] {
   }));
 }
 
-/** Why a node asks for approval, where it has a reason beyond being made to. */
+/** Why a node asks for approval, if it is not simply an approval node. */
 export function whyAsked(node: NodeState): string | undefined {
   if (node.question?.about !== "approval") return undefined;
   const unapproved = unapprovedMerge(node)?.unapproved;
@@ -60,7 +60,7 @@ export function whyAsked(node: NodeState): string | undefined {
   return latestAttempt(node)?.loop?.ending?.reason.match(/^awaiting-approval: (.*)/s)?.[1];
 }
 
-export const questionsOf = (state: GraphState): Question[] =>
+export const questionsOf = (state: GraphState): NodeQuestion[] =>
   [...state.open].flatMap((id) => {
     const { node, question } = nodeIn(state, id);
     if (!question) return [];

@@ -37,9 +37,9 @@ export interface NodeState {
   held?: Ending;
   question?: GraphEventOf<"node.asked">;
   decision?: Decision;
-  /** Those of all its decisions, the lapsed ones too. */
+  /** The tickets of all its decisions, including expired ones. */
   tickets?: string[];
-  /** It outlasts retries and repairs, which is what keeps an effect from firing twice. */
+  /** Kept across retries and repairs, so that an effect cannot fire twice. */
   effect?: { intent: GraphEventOf<"effect.intended">; end?: GraphEventOf<"effect.ended"> };
   /** What its next worker is to be told: why the last attempt failed, or why it is being repaired. */
   guidance: string[];
@@ -85,7 +85,7 @@ export function nodeIn({ nodes }: GraphState, id: string): NodeState {
 
 export const attemptsOfRound = ({ attempts, firstOfRound }: NodeState): Attempt[] => attempts.slice(firstOfRound);
 
-/** The attempt that the node's status speaks of. */
+/** The attempt that the node's status describes. */
 export const latestAttempt = (node: NodeState): Attempt | undefined => attemptsOfRound(node).at(-1);
 
 export const parentsOf = ({ needs }: Pick<GraphNode, "needs">): string[] => [...new Set(needs.map(({ from }) => from))];
@@ -95,7 +95,10 @@ export const inside = <Each extends { node: GraphNode }>(subgraph: string, all: 
   [...all].filter(({ node }) => node.id.startsWith(`${subgraph}/`));
 
 /** Everything that `next` leads to from `start`, in any number of steps. */
-export function reach<Item>(start: Item, next: (item: Item) => Iterable<Item>): Set<Item> {
+export function reach<FanOutItem>(
+  start: FanOutItem,
+  next: (item: FanOutItem) => Iterable<FanOutItem>,
+): Set<FanOutItem> {
   const found = new Set(next(start));
   for (const each of found) for (const further of next(each)) found.add(further);
   return found;

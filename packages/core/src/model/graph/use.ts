@@ -3,8 +3,8 @@ import { showCount, showDuration, showMoney } from "../../system/format.ts";
 import type { RunState } from "../state.ts";
 import type { LargeFiles } from "../text/large-files.ts";
 import { against, showTotal } from "../text/use.ts";
-import { attemptsIn, spentIn } from "./standing.ts";
 import type { GraphState } from "./state.ts";
+import { attemptsIn, spentIn } from "./status.ts";
 
 export function describeGraphUse(state: GraphState): Record<"time" | "tokens" | "cost", string> {
   const { max_wallclock_s, max_tokens, max_cost_usd } = state.settings;

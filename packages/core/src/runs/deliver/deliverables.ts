@@ -1,7 +1,7 @@
 import { type AnyRun, type GraphRun, isGraph, type Run } from "../../ledger/read.ts";
 import type { GraphNode } from "../../model/graph/plan.ts";
-import { resultTreeOf, unapprovedMerge } from "../../model/graph/standing.ts";
 import { latestAttempt, type NodeState, nodeIn } from "../../model/graph/state.ts";
+import { resultTreeOf, unapprovedMerge } from "../../model/graph/status.ts";
 import type { RunState } from "../../model/state.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { findNode } from "../records/find.ts";

@@ -2,7 +2,7 @@ import { isLocked } from "../../ledger/lock.ts";
 import { type AnyRun, hasUnsavedLap, isGraph, refuseIfBroken } from "../../ledger/read.ts";
 import { verifyingKey } from "../../ledger/receipt/keys.ts";
 import { verify } from "../../ledger/receipt/verify.ts";
-import { unsavedNodes } from "../../model/graph/standing.ts";
+import { unsavedNodes } from "../../model/graph/status.ts";
 import { inline, someOf } from "../../system/format.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";

@@ -4,17 +4,17 @@ import type { Outcome } from "../../model/graph/events.ts";
 import { type FanOut, fanOutsOf } from "../../model/graph/items.ts";
 import { nextGraphCommands } from "../../model/graph/next-commands.ts";
 import type { Artifact, Binding, GraphNode, GraphPlan, GraphSettings } from "../../model/graph/plan.ts";
-import { type Question, questionsOf, whyAsked } from "../../model/graph/questions.ts";
+import { type NodeQuestion, questionsOf, whyAsked } from "../../model/graph/questions.ts";
+import { type GraphState, latestAttempt, type NodeState } from "../../model/graph/state.ts";
 import {
   attemptsIn,
-  caveatOn,
   isDemonstration,
   lapsIn,
   resultTreeOf,
   spentIn,
+  unjudgedNotice,
   verdictOf,
-} from "../../model/graph/standing.ts";
-import { type GraphState, latestAttempt, type NodeState } from "../../model/graph/state.ts";
+} from "../../model/graph/status.ts";
 import type { Settings } from "../../model/plan.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { projectRootOf } from "../../system/project.ts";
@@ -67,7 +67,7 @@ export interface GraphSummary extends Omit<RunSummary, "bounds" | "base_tree" | 
   fan_outs: FanOut[];
   paused: boolean;
   awaiting_approval: string[];
-  questions: Question[];
+  questions: NodeQuestion[];
   next_commands: string[];
 }
 
@@ -111,7 +111,7 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
     bounds: { ...ceilings, repair_budget: plan.repair_budget },
     repairs: state.round,
     demonstration: isDemonstration(state),
-    notice: caveatOn(state) ?? null,
+    notice: unjudgedNotice(state) ?? null,
     nodes,
     audit: auditOf(state.nodes.values()),
     fan_outs: fanOutsOf(state),

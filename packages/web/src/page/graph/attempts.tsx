@@ -6,7 +6,7 @@ import {
   type RunState,
 } from "@bounded-loops/core/internal/model";
 import { useMemo, useState } from "preact/hooks";
-import { loopsByNode } from "../../story/timeline.ts";
+import { loopsByNode } from "../../view-model/timeline.ts";
 import { Laps } from "../loop/laps.tsx";
 import { Disclosure, Tabs } from "../parts/blocks.tsx";
 import { LongText } from "../run/source.tsx";
@@ -17,7 +17,7 @@ interface Props {
   isLive: boolean;
 }
 
-/** Its loop checked only that it ended well, so to draw that as a gate's pass would round up. */
+/** Its loop checked only that it exited cleanly, which must not be shown as a gate's pass. */
 const isUnjudged = ({ node }: NodeState, { outcome }: Attempt) =>
   node.kind === "publish" || outcome?.cause === "structural" || outcome?.cause === "finding";
 

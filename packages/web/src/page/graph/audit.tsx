@@ -1,19 +1,20 @@
 // What a graph's reviewers have said, taken together.
 import { type AuditReport, isBlocking, showCount } from "@bounded-loops/core/internal/model";
-import { Facts, type Rows, Tag } from "../parts/blocks.tsx";
+import { type FactRows, Facts, Tag } from "../parts/blocks.tsx";
 
 type Reviews = AuditReport["dissent"][number]["reviews"];
 
-const told = (reviews: Reviews) => reviews.map(({ node, worst }) => `${node}: ${worst ?? "nothing found"}`).join(", ");
+const described = (reviews: Reviews) =>
+  reviews.map(({ node, worst }) => `${node}: ${worst ?? "nothing found"}`).join(", ");
 
 export function Audit({ audit: { cells, findings, dissent, blocked } }: { audit: AuditReport }) {
-  const rows: Rows = [
-    ["Holds back", blocked && <span class="bad">effects and DONE, since {blocked}</span>],
-    ...cells.map(({ name, mandatory, reviews }): Rows[number] => [
+  const rows: FactRows = [
+    ["Blocks", blocked && <span class="bad">effects and DONE, since {blocked}</span>],
+    ...cells.map(({ name, mandatory, reviews }): FactRows[number] => [
       `Cell ${name}${mandatory ? "" : " (optional)"}`,
-      told(reviews) || "not reviewed",
+      described(reviews) || "not reviewed",
     ]),
-    ["Reviewers differ", dissent.map(({ cell, reviews }) => cell ?? told(reviews)).join(", ")],
+    ["Reviewers differ", dissent.map(({ cell, reviews }) => cell ?? described(reviews)).join(", ")],
     ["Findings", findings.length === 0 ? "none so far" : showCount(findings.length)],
   ];
   return (

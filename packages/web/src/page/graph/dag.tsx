@@ -2,7 +2,7 @@ import type { GraphState } from "@bounded-loops/core/internal/model";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Icon } from "../parts/icon.tsx";
 import { BOX, draw } from "./layout.ts";
-import { standingOfNode } from "./node-standing.ts";
+import { statusOfNode } from "./node-status.ts";
 
 /** A graph is shrunk to fit only while its words stay readable. Past that, it scrolls. */
 const READABLE = 0.78;
@@ -75,7 +75,7 @@ export function Dag({ state, isLive, chosen, choose }: Props) {
               {lines(true, true)}
             </svg>
             {Array.from(state.nodes, ([id, node]) => {
-              const { mark, status, verdict } = standingOfNode(node, isLive);
+              const { mark, status, verdict } = statusOfNode(node, isLive);
               const { x, y } = boxes.get(id) ?? { x: 0, y: 0 };
               return (
                 <button

@@ -1,11 +1,11 @@
-// What an approval rests on: each node before it, with what its gate said and what it handed on.
-import { type GraphState, nodeIn, plural, type Question, verdictOf } from "@bounded-loops/core/internal/model";
+// An approval's evidence: each node before it, with its verdict and its outputs.
+import { type GraphState, type NodeQuestion, nodeIn, plural, verdictOf } from "@bounded-loops/core/internal/model";
 import { Disclosure } from "../parts/blocks.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { standingOfNode } from "./node-standing.ts";
-import { Products } from "./products.tsx";
+import { statusOfNode } from "./node-status.ts";
+import { Outputs } from "./outputs.tsx";
 
-export function Evidence({ question: { shown, evidence }, state }: { question: Question; state: GraphState }) {
+export function Evidence({ question: { shown, evidence }, state }: { question: NodeQuestion; state: GraphState }) {
   const unpassed = shown.filter(({ gate }) => gate !== "pass").length;
   const title = `The evidence: ${plural(shown.length, "node")}${unpassed ? `, ${unpassed} with no pass from a gate` : ""}`;
   return (
@@ -13,7 +13,7 @@ export function Evidence({ question: { shown, evidence }, state }: { question: Q
       <div class="card rows evidence">
         {shown.map(({ node: id }) => {
           const node = nodeIn(state, id);
-          const { mark, status, verdict } = standingOfNode(node, false);
+          const { mark, status, verdict } = statusOfNode(node, false);
           const row = (
             <>
               <Icon mark={mark} />
@@ -27,7 +27,7 @@ export function Evidence({ question: { shown, evidence }, state }: { question: Q
             <Disclosure key={id} title={row}>
               <div class="lap-body stack">
                 <p class="prose">{verdictOf(node)?.summary ?? node.outcome?.reason}</p>
-                <Products node={node} />
+                <Outputs node={node} />
               </div>
             </Disclosure>
           );

@@ -6,7 +6,7 @@ import { Note } from "../run/note.tsx";
 import { Audit } from "./audit.tsx";
 import { Dag } from "./dag.tsx";
 import { NodePanel } from "./node-panel.tsx";
-import { standingOfNode } from "./node-standing.ts";
+import { statusOfNode } from "./node-status.ts";
 
 const BY_URGENCY: NodeState["status"][] = ["AWAITING_APPROVAL", "FAILED", "RUNNING"];
 
@@ -25,7 +25,7 @@ export function Graph({ state, events, isLive }: Props) {
   const chosen = (state.nodes.get(picked ?? "") ?? urgent[0] ?? nodes[0])?.node.id ?? "";
   const audit = auditOf(nodes);
   const listed = nodes
-    .map((node) => ({ id: node.node.id, kind: node.node.kind, ...standingOfNode(node, isLive) }))
+    .map((node) => ({ id: node.node.id, kind: node.node.kind, ...statusOfNode(node, isLive) }))
     .filter(({ id, kind, status }) => `${id} ${kind} ${status}`.toLowerCase().includes(filter.trim().toLowerCase()));
   const ofRun = events.filter((event) => !("node" in event) && !["graph.started", "run.alive"].includes(event.type));
   return (

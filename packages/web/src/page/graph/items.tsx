@@ -1,7 +1,7 @@
-// The items of a node with `for_each`, and what each one's worker held and handed back.
+// The items of a node with `for_each`, and what each one's worker held and returned.
 import { fanOutsOf, type GraphState, itemsOf, type NodeState, plural } from "@bounded-loops/core/internal/model";
 import { Icon } from "../parts/icon.tsx";
-import { standingOfNode } from "./node-standing.ts";
+import { statusOfNode } from "./node-status.ts";
 
 interface Props {
   state: GraphState;
@@ -26,7 +26,7 @@ export function Items({ state, node, isLive, choose }: Props) {
       </div>
       {items.map((each) => {
         const { id } = each.node;
-        const { mark, status, verdict } = standingOfNode(each, isLive);
+        const { mark, status, verdict } = statusOfNode(each, isLive);
         const bytes = measured.get(id);
         return (
           <div key={id}>

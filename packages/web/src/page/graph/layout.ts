@@ -1,9 +1,9 @@
-import { GATHERING, type NodeState, parentsOf } from "@bounded-loops/core/internal/model";
+import { type NodeState, parentsOf, RESULT_JOIN } from "@bounded-loops/core/internal/model";
 import { Graph, layout } from "@dagrejs/dagre";
 
 export const BOX = { width: 212, height: 56 };
-/** Past this many edges, untangling them takes longer than it is worth. */
-const MOST_UNTANGLED = 200;
+/** Past this many edges, minimising crossings takes too long. */
+const MAX_UNTANGLED = 200;
 
 interface Point {
   x: number;
@@ -25,10 +25,10 @@ interface Link {
   isConditional: boolean;
 }
 
-/** The engine has a fan-out wait for its items' parents too, and the gathering for every node. Neither is drawn. */
+/** The engine has a fan-out wait for its items' parents too, and the result join for every node. Neither is drawn. */
 function linksTo({ node, items }: NodeState, nodes: ReadonlyMap<string, NodeState>): Link[] {
-  const isLast = (id: string) => nodes.get(id)?.children.every((child) => child === GATHERING);
-  const parents = items ?? parentsOf(node).filter((id) => node.id !== GATHERING || isLast(id));
+  const isLast = (id: string) => nodes.get(id)?.children.every((child) => child === RESULT_JOIN);
+  const parents = items ?? parentsOf(node).filter((id) => node.id !== RESULT_JOIN || isLast(id));
   const conditional = new Set(
     node.needs.flatMap(({ from, when }) => (when === "failed" || when === "skipped" ? from : [])),
   );
@@ -38,13 +38,13 @@ function linksTo({ node, items }: NodeState, nodes: ReadonlyMap<string, NodeStat
 export function draw(nodes: ReadonlyMap<string, NodeState>): Drawing {
   const links = Array.from(nodes.values(), (node) => linksTo(node, nodes));
   const pairs = links.flat();
-  const isLarge = pairs.length > MOST_UNTANGLED;
+  const isLarge = pairs.length > MAX_UNTANGLED;
   const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: 48, marginx: 24, marginy: 24 });
   // The library keeps nodes in a plain object, where an id such as "constructor" means something else.
   const key = (id: string) => `:${id}`;
   for (const id of nodes.keys()) graph.setNode(key(id), { ...BOX });
-  // Where it untangles and finds a tie, the library puts the edge that came last on top.
-  for (const { from, to } of isLarge ? backbone(links) : pairs.toReversed()) graph.setEdge(key(from), key(to), {});
+  // When minimising crossings, the library breaks a tie by putting the last edge on top.
+  for (const { from, to } of isLarge ? spanningTree(links) : pairs.toReversed()) graph.setEdge(key(from), key(to), {});
   if (isLarge) graph.graph().ranker = "tight-tree";
   layout(graph, { disableOptimalOrderHeuristic: isLarge });
 
@@ -62,7 +62,7 @@ export function draw(nodes: ReadonlyMap<string, NodeState>): Drawing {
 }
 
 /** Each node's edge from its deepest parent. These alone put every node in its column. */
-function backbone(byNode: Link[][]): Link[] {
+function spanningTree(byNode: Link[][]): Link[] {
   const depths = new Map<string, number>();
   const depthOf = ({ from }: Link) => depths.get(from) ?? 0;
   return byNode.flatMap((links) => {

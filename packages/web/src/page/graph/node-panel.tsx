@@ -13,15 +13,15 @@ import {
 } from "@bounded-loops/core/internal/model";
 import { useContext } from "preact/hooks";
 import { VerdictView } from "../loop/verdict.tsx";
-import { Disclosure, Facts, type Rows, Tag } from "../parts/blocks.tsx";
+import { Disclosure, type FactRows, Facts, Tag } from "../parts/blocks.tsx";
 import { Icon, toneOf } from "../parts/icon.tsx";
 import { ControlsContext } from "../run/controls.ts";
 import { Note } from "../run/note.tsx";
-import { loopTerms, Sandbox } from "../run/terms-tab.tsx";
+import { loopSettings, Sandbox } from "../run/settings-tab.tsx";
 import { Attempts } from "./attempts.tsx";
 import { Items } from "./items.tsx";
-import { isReviewed, standingOfNode } from "./node-standing.ts";
-import { Products } from "./products.tsx";
+import { isReviewed, statusOfNode } from "./node-status.ts";
+import { Outputs } from "./outputs.tsx";
 
 interface Props {
   state: GraphState;
@@ -33,7 +33,7 @@ interface Props {
 
 export function NodePanel({ state, node, events, isLive, choose }: Props) {
   const { id, kind } = node.node;
-  const { mark, status } = standingOfNode(node, isLive);
+  const { mark, status } = statusOfNode(node, isLive);
   const { loop, merge } = latestAttempt(node) ?? {};
   const checks = merge?.checks ?? [];
   const controls = useContext(ControlsContext);
@@ -67,7 +67,7 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
         </div>
       )}
       {node.items && <Items state={state} node={node} isLive={isLive} choose={choose} />}
-      <Products node={node} artifacts={artifactsOf(state, id)} />
+      <Outputs node={node} artifacts={artifactsOf(state, id)} />
       <Attempts node={node} events={events} isLive={isLive} />
       {history.length > 0 && (
         <Disclosure class="card rows" title="History" open={!node.node.loop}>
@@ -79,7 +79,7 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
       {node.node.loop && settings && (
         <Disclosure class="card" title="Its loop's settings">
           <div class="padded">
-            <Facts rows={loopTerms(node.node.loop, settings)} />
+            <Facts rows={loopSettings(node.node.loop, settings)} />
           </div>
         </Disclosure>
       )}
@@ -87,7 +87,7 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
   );
 }
 
-function factsOf(state: GraphState, each: NodeState): Rows {
+function factsOf(state: GraphState, each: NodeState): FactRows {
   const { settings } = state;
   const { node, outcome, held, decision, effect, item, items = [] } = each;
   const attempts = [each, ...itemsOf(state, each)].flatMap((some) => some.attempts);

@@ -1,10 +1,10 @@
-// What a graph asks of a person, with all that a yes would set off.
+// A graph's pending approval, with the effects that it would release.
 import {
   type GraphState,
   latestAttempt,
+  type NodeQuestion,
   nodeIn,
   plural,
-  type Question,
   whyAsked,
 } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
@@ -13,7 +13,7 @@ import { Notice, Tag } from "../parts/blocks.tsx";
 import { Evidence } from "./evidence.tsx";
 
 interface Props {
-  question: Question;
+  question: NodeQuestion;
   state: GraphState;
   children: ComponentChildren;
 }
@@ -43,11 +43,11 @@ export function QuestionNotice({ question, state, children }: Props) {
   );
 }
 
-export function Releases({ question: { releases } }: { question: Question }) {
-  if (releases.length === 0) return <p>A yes releases no effect.</p>;
+export function Releases({ question: { releases } }: { question: NodeQuestion }) {
+  if (releases.length === 0) return <p>Approving releases no effect.</p>;
   return (
     <>
-      <p>A yes releases {plural(releases.length, "effect")}:</p>
+      <p>Approving releases {plural(releases.length, "effect")}:</p>
       <div class="card rows">
         {releases.map(({ node, action, effects, can_be_undone }) => (
           <div key={node} class="release">
@@ -58,7 +58,7 @@ export function Releases({ question: { releases } }: { question: Question }) {
               {effects.map((each) => (
                 <Tag key={each}>{each}</Tag>
               ))}
-              {can_be_undone ? <Tag>can be undone</Tag> : <Tag tone="bad">cannot be taken back</Tag>}
+              {can_be_undone ? <Tag>can be undone</Tag> : <Tag tone="bad">cannot be undone</Tag>}
             </span>
           </div>
         ))}

@@ -2,7 +2,7 @@ import { lastJudgement, type RunState, reasonsToAsk } from "@bounded-loops/core/
 import { Facts } from "../parts/blocks.tsx";
 import { VerdictView } from "./verdict.tsx";
 
-/** What a person has to go on when a loop's work waits for them. */
+/** What a person is shown when a loop's work waits for approval. */
 export function WorkToApprove({ state }: { state: RunState }) {
   const judgement = lastJudgement(state);
   return (
@@ -10,8 +10,8 @@ export function WorkToApprove({ state }: { state: RunState }) {
       rows={[
         ["Verdict", <VerdictView verdict={judgement?.verdict} isOpinion={judgement?.review !== undefined} />],
         ["Snapshot", <code>{state.tree.slice(0, 12)}</code>],
-        ["Why you", reasonsToAsk(state).join("; ")],
-        ["Yours to do after", state.plan.contract?.after_approval.join("; ")],
+        ["Why it needs approval", reasonsToAsk(state).join("; ")],
+        ["After approval", state.plan.contract?.after_approval.join("; ")],
       ]}
     />
   );

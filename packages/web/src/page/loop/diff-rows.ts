@@ -10,7 +10,7 @@ export interface DiffRow {
 }
 
 /** Lines that differ by more words than this are shown whole, which also bounds the work. */
-const MOST_EDITS = 12;
+const MAX_EDITS = 12;
 
 export function rowsOf({ oldStart, newStart, lines }: FileChange["hunks"][number]): DiffRow[] {
   let [before, after] = [oldStart, newStart];
@@ -32,7 +32,7 @@ export function rowsOf({ oldStart, newStart, lines }: FileChange["hunks"][number
 
 function markWords(removed: DiffRow | undefined, added: DiffRow | undefined): void {
   if (!removed?.pieces[0] || !added?.pieces[0]) return;
-  const changes = diffWordsWithSpace(removed.pieces[0].text, added.pieces[0].text, { maxEditLength: MOST_EDITS });
+  const changes = diffWordsWithSpace(removed.pieces[0].text, added.pieces[0].text, { maxEditLength: MAX_EDITS });
   if (!changes) return;
   removed.pieces = changes.flatMap((each) => (each.added ? [] : { text: each.value, differs: each.removed }));
   added.pieces = changes.flatMap((each) => (each.removed ? [] : { text: each.value, differs: each.added }));

@@ -1,7 +1,7 @@
 import { plural } from "@bounded-loops/core/internal/model";
 import { useMemo } from "preact/hooks";
 import type { FileChange } from "../../protocol.ts";
-import { type Pair, pairKey } from "../../story/pairs.ts";
+import { type Pair, pairKey } from "../../view-model/pairs.ts";
 import { Disclosure, Tag } from "../parts/blocks.tsx";
 import { Sourced } from "../run/source.tsx";
 import { type DiffRow, rowsOf } from "./diff-rows.ts";

@@ -7,14 +7,14 @@ import {
   showMoney,
   someOf,
 } from "@bounded-loops/core/internal/model";
-import { droppedEdits, keptEdits } from "../../story/pairs.ts";
-import type { LapEntry } from "../../story/timeline.ts";
+import { droppedEdits, keptEdits } from "../../view-model/pairs.ts";
+import type { LapEntry } from "../../view-model/timeline.ts";
 import { Disclosure, Facts, Notice, Tag } from "../parts/blocks.tsx";
-import { Icon, type Mark } from "../parts/icon.tsx";
+import { Icon, type IconName } from "../parts/icon.tsx";
 import { Note } from "../run/note.tsx";
 import { LongText } from "../run/source.tsx";
 import { Diff } from "./diff.tsx";
-import { GateSaid, markOfVerdict } from "./verdict.tsx";
+import { GateResult, markOfVerdict } from "./verdict.tsx";
 
 const ACTIVITY_SHOWN = 8;
 
@@ -28,7 +28,7 @@ interface Props {
 export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: boolean; toggle(): void }) {
   const { number, started, work, judgement } = lap;
   const folded = state.laps[number - 1];
-  // The fold gives back the lap of a turn that the provider turned away.
+  // The fold gives back the lap of a turn that the provider rejected.
   const isCounted = number === 0 || !work || folded?.work?.turn === work.turn;
   const { mark, text } = statusOf(lap, isLive && isCounted);
   const tookMs = started ? ((judgement ?? work)?.clock_ms ?? Number.NaN) - started.clock_ms : judgement?.duration_ms;
@@ -52,7 +52,7 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
   );
 }
 
-function statusOf({ number, work, judgement, activity }: LapEntry, isLive: boolean): { mark: Mark; text: string } {
+function statusOf({ number, work, judgement, activity }: LapEntry, isLive: boolean): { mark: IconName; text: string } {
   if (judgement)
     return {
       mark: markOfVerdict(judgement.verdict, judgement.review !== undefined),
@@ -74,9 +74,9 @@ function LapBody({ lap, state, isLive }: Props) {
   const isBare = judgement?.verdict.status === "fail" && judgement.verdict.findings.length === 0;
   return (
     <div class="lap-body stack">
-      <div class="said">
-        {number > 0 && <WorkerSaid lap={lap} isLive={isLive} />}
-        <GateSaid judgement={judgement} />
+      <div class="results">
+        {number > 0 && <WorkerResult lap={lap} isLive={isLive} />}
+        <GateResult judgement={judgement} />
       </div>
       {work && work.dropped.length > 0 && (
         <Notice mark="warning" title="Dropped before the gate looked">
@@ -125,7 +125,7 @@ function LapBody({ lap, state, isLive }: Props) {
   );
 }
 
-function WorkerSaid({ lap: { work, spend, activity }, isLive }: Omit<Props, "state">) {
+function WorkerResult({ lap: { work, spend, activity }, isLive }: Omit<Props, "state">) {
   const turn = work?.turn;
   const atLeast = !turn || turn.outcome === "interrupted" ? "at least " : "";
   const amount = (value: number | null | undefined, show: (value: number) => string) =>

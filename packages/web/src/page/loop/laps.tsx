@@ -1,7 +1,7 @@
 // A loop's timeline, with the plot of its failures. It serves a lone loop and a graph's node alike.
 import { type Event, type RunState, showCount } from "@bounded-loops/core/internal/model";
 import { useMemo, useState } from "preact/hooks";
-import { type LapEntry, lapsOf, timeline } from "../../story/timeline.ts";
+import { type LapEntry, lapsOf, timeline } from "../../view-model/timeline.ts";
 import { Note } from "../run/note.tsx";
 import { Lap } from "./lap.tsx";
 import { Plot } from "./plot.tsx";

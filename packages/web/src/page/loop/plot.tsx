@@ -1,10 +1,10 @@
 import { showCount } from "@bounded-loops/core/internal/model";
-import { failuresOf, type LapEntry } from "../../story/timeline.ts";
+import { failuresOf, type LapEntry } from "../../view-model/timeline.ts";
 
 /** Past this many laps the bars are too narrow to label. */
-const MOST_LABELLED = 24;
+const MAX_LABELLED = 24;
 /** With no counts, a few bars say nothing that the list of laps does not. */
-const FEWEST_UNCOUNTED = 5;
+const MIN_UNCOUNTED = 5;
 
 export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry): void }) {
   if (laps.length < 2) return null;
@@ -16,9 +16,9 @@ export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry)
     return { lap, failures, word, kind: verdict?.status === "pass" ? "good" : failures ? "bad" : "uncounted" };
   });
   const most = Math.max(0, ...bars.map(({ failures }) => failures ?? 0));
-  if (most === 0 && laps.length < FEWEST_UNCOUNTED) return null;
-  const isDense = bars.length > MOST_LABELLED;
-  const told = (some: typeof bars) => some.map(({ lap, word }) => `lap ${lap.number}: ${word}`).join(", ");
+  if (most === 0 && laps.length < MIN_UNCOUNTED) return null;
+  const isDense = bars.length > MAX_LABELLED;
+  const described = (some: typeof bars) => some.map(({ lap, word }) => `lap ${lap.number}: ${word}`).join(", ");
   return (
     <figure class="card plot">
       <figcaption>
@@ -29,10 +29,10 @@ export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry)
           {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the gate gave no count."}
         </span>
       </figcaption>
-      <div class={isDense ? "bars dense" : "bars"} role="img" aria-label={told(bars.slice(-MOST_LABELLED))}>
+      <div class={isDense ? "bars dense" : "bars"} role="img" aria-label={described(bars.slice(-MAX_LABELLED))}>
         {bars.map((bar) => (
           // biome-ignore lint/a11y: a short cut for the mouse; the list of laps below is the way by keyboard
-          <div key={bar.lap.index} title={told([bar])} onClick={() => reveal(bar.lap)}>
+          <div key={bar.lap.index} title={described([bar])} onClick={() => reveal(bar.lap)}>
             {!isDense && <b>{bar.word}</b>}
             <i class={bar.kind} style={{ "--share": bar.failures === undefined ? 1 : bar.failures / (most || 1) }} />
             {!isDense && <span class="muted">{bar.lap.number}</span>}

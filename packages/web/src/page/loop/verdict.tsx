@@ -6,11 +6,11 @@ import {
   type Verdict,
 } from "@bounded-loops/core/internal/model";
 import { Disclosure, Tag } from "../parts/blocks.tsx";
-import { Icon, type Mark } from "../parts/icon.tsx";
+import { Icon, type IconName } from "../parts/icon.tsx";
 
 const FINDINGS_SHOWN = 5;
 
-export const GateSaid = ({ judgement }: { judgement: RecordedJudgement | undefined }) => (
+export const GateResult = ({ judgement }: { judgement: RecordedJudgement | undefined }) => (
   <div class="card padded stack close">
     <p class="eyebrow">{judgement?.review ? "The gate's reviewers said" : "The gate said"}</p>
     <VerdictView verdict={judgement?.verdict} isOpinion={judgement?.review !== undefined} />
@@ -31,7 +31,7 @@ export const GateSaid = ({ judgement }: { judgement: RecordedJudgement | undefin
 );
 
 /** `isOpinion` is for a verdict that a model gave. */
-export const markOfVerdict = (verdict: Verdict | undefined, isOpinion: boolean): Mark =>
+export const markOfVerdict = (verdict: Verdict | undefined, isOpinion: boolean): IconName =>
   isOpinion && verdict?.status === "pass" ? "unjudged" : (verdict?.status ?? "pending");
 
 export function VerdictView({ verdict, isOpinion }: { verdict: Verdict | undefined; isOpinion: boolean }) {

@@ -1,35 +1,35 @@
-// The page's line to the server. Its keys live in this module's memory, since a browser writes its storage to disk.
+// The page's connection to the server. Its keys stay in memory, since a browser writes its storage to disk.
 import { useEffect, useState } from "preact/hooks";
 import type * as z from "zod";
-import type { Routes } from "../../server/routes.ts";
+import type { ApiRoutes } from "../../server/routes.ts";
 import { proofText } from "../../token.ts";
-import { parseInert } from "../parts/inert.ts";
+import { parseSanitized } from "../parts/sanitize.ts";
 
-type Input<Name extends keyof Routes> = z.input<Routes[Name]["input"]>;
-type Output<Name extends keyof Routes> = Awaited<ReturnType<Routes[Name]["answer"]>>;
+type Input<Name extends keyof ApiRoutes> = z.input<ApiRoutes[Name]["input"]>;
+type Output<Name extends keyof ApiRoutes> = Awaited<ReturnType<ApiRoutes[Name]["answer"]>>;
 
-export interface Connection {
+export interface ServerConnection {
   /** `refused`: the server does not know this page. `down`: there is no server. */
   line: "opening" | "open" | "refused" | "down";
   canAct: boolean;
   session?: Output<"session">;
   /** Set while an action waits for the token. */
-  asking?: { resolve(): void; reject(why: Error): void };
+  tokenPrompt?: { resolve(): void; reject(why: Error): void };
 }
 
 const SESSION_MS = 20_000;
 
 let bearer = "";
-let connection: Connection = { line: "opening", canAct: false };
-const listeners = new Set<(connection: Connection) => void>();
+let connection: ServerConnection = { line: "opening", canAct: false };
+const listeners = new Set<(connection: ServerConnection) => void>();
 
-function change(to: Partial<Connection>): void {
-  if (Object.entries(to).every(([key, value]) => connection[key as keyof Connection] === value)) return;
+function change(to: Partial<ServerConnection>): void {
+  if (Object.entries(to).every(([key, value]) => connection[key as keyof ServerConnection] === value)) return;
   connection = { ...connection, ...to };
   for (const listener of listeners) listener(connection);
 }
 
-export function useConnection(): Connection {
+export function useConnection(): ServerConnection {
   const [, update] = useState(connection);
   useEffect(() => {
     listeners.add(update);
@@ -39,7 +39,7 @@ export function useConnection(): Connection {
   return connection;
 }
 
-async function send<Name extends keyof Routes>(name: Name, input: Input<Name>, as: string): Promise<Output<Name>> {
+async function send<Name extends keyof ApiRoutes>(name: Name, input: Input<Name>, as: string): Promise<Output<Name>> {
   const headers = { authorization: `Bearer ${as}`, "content-type": "application/json" };
   const response = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(input) }).catch(() => {
     change({ line: "down" });
@@ -48,21 +48,21 @@ async function send<Name extends keyof Routes>(name: Name, input: Input<Name>, a
   if (as === bearer && name !== "enter")
     change(response.status === 401 ? { line: "refused", canAct: false } : { line: "open" });
   const text = await response.text();
-  if (!response.ok) throw new Error(parseInert<{ error: string }>(text).error, { cause: response.status });
-  return parseInert<Output<Name>>(text);
+  if (!response.ok) throw new Error(parseSanitized<{ error: string }>(text).error, { cause: response.status });
+  return parseSanitized<Output<Name>>(text);
 }
 
-export const look = <Name extends keyof Routes>(name: Name, input: Input<Name>) => send(name, input, bearer);
+export const query = <Name extends keyof ApiRoutes>(name: Name, input: Input<Name>) => send(name, input, bearer);
 
 /** Asks the person for the token first, if this page has not been given it. */
-export async function act<Name extends keyof Routes>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+export async function act<Name extends keyof ApiRoutes>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   if (!connection.canAct) await askForToken();
   return send(name, input, bearer);
 }
 
 export const askForToken = (): Promise<void> =>
-  new Promise<void>((resolve, reject) => change({ asking: { resolve, reject } })).finally(() =>
-    change({ asking: undefined }),
+  new Promise<void>((resolve, reject) => change({ tokenPrompt: { resolve, reject } })).finally(() =>
+    change({ tokenPrompt: undefined }),
   );
 
 export async function unlock(token: string): Promise<void> {
@@ -77,17 +77,17 @@ export async function unlock(token: string): Promise<void> {
 }
 
 const renew = () =>
-  look("session", {}).then(
+  query("session", {}).then(
     (session) => change({ session }),
     () => {},
   );
 
 /** Spends the ticket in the address or, after a reload, the one that the last page left. */
 async function enter(): Promise<void> {
-  const [place = "", query] = location.hash.split("?");
-  const tickets = [new URLSearchParams(query).get("ticket"), sessionStorage.getItem("ticket")];
+  const [place = "", search] = location.hash.split("?");
+  const tickets = [new URLSearchParams(search).get("ticket"), sessionStorage.getItem("ticket")];
   sessionStorage.clear();
-  if (query !== undefined) history.replaceState(null, "", place);
+  if (search !== undefined) history.replaceState(null, "", place);
   for (const ticket of tickets.filter((each) => each !== null)) {
     const { key } = await send("enter", { ticket }, "").catch(() => ({ key: undefined }));
     if (!key) continue;

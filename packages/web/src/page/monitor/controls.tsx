@@ -1,16 +1,16 @@
 // What a person can do to a run from its page.
-import { higherBound, higherCeiling, type Question, type RunState } from "@bounded-loops/core/internal/model";
+import { higherBound, higherCeiling, type NodeQuestion, type RunState } from "@bounded-loops/core/internal/model";
 import { useContext } from "preact/hooks";
 import { Releases } from "../graph/question.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import type { Controls } from "../run/controls.ts";
 import type { Folded } from "../run/position.ts";
 import { act } from "./client.ts";
-import { Opener, SeenContext, Words } from "./opener.tsx";
+import { DialogButton, SeenContext, TextArea } from "./dialog-button.tsx";
 import { AcceptMove, Answer, Fix, Resume, SendBack } from "./resume.tsx";
 
 /** Causes for which resuming would change nothing, or which have a button of their own. */
-const SETTLED = ["passed", "approval", "blocked", "rejected", "already_passing", "node"];
+const NOT_RESUMABLE = ["passed", "approval", "blocked", "rejected", "already_passing", "node"];
 
 function Header({ run: { kind, state } }: { run: Folded }) {
   const { status } = useContext(SeenContext);
@@ -21,7 +21,7 @@ function Header({ run: { kind, state } }: { run: Folded }) {
     <div class="buttons">
       {isLive && <Steer />}
       {/* After a drift, a hint would be taken as accepting the move. */}
-      {!isLive && !SETTLED.includes(cause) && (
+      {!isLive && !NOT_RESUMABLE.includes(cause) && (
         <Resume
           isGraph={kind === "graph"}
           takesHint={kind === "loop" && cause !== "drift"}
@@ -34,7 +34,7 @@ function Header({ run: { kind, state } }: { run: Folded }) {
 }
 
 const Steer = () => (
-  <Opener label="Steer">
+  <DialogButton label="Steer">
     {({ run }, close) => (
       <Dialog
         title="Steer the worker"
@@ -42,20 +42,26 @@ const Steer = () => (
         close={close}
         submit={({ text = "" }) => act("steer", { run, text }).then(close)}
       >
-        <Words name="text" label="Guidance for every prompt from the next lap on" required />
+        <TextArea name="text" label="Guidance for every prompt from the next lap on" required />
       </Dialog>
     )}
-  </Opener>
+  </DialogButton>
 );
 
 const Stop = () => (
-  <Opener label="Stop" kind="grave">
+  <DialogButton label="Stop" kind="destructive">
     {({ run }, close) => (
-      <Dialog title="Stop this run?" verb="Stop" isGrave close={close} submit={() => act("stop", { run }).then(close)}>
+      <Dialog
+        title="Stop this run?"
+        verb="Stop"
+        isDestructive
+        close={close}
+        submit={() => act("stop", { run }).then(close)}
+      >
         <p>Its worker and gate are ended. The edits so far are kept, and it can be resumed.</p>
       </Dialog>
     )}
-  </Opener>
+  </DialogButton>
 );
 
 const WORDS = {
@@ -63,21 +69,21 @@ const WORDS = {
   effect: { approved: "It took place", rejected: "It did not" },
 };
 
-function consequenceOf(question: Question | undefined, decision: "approved" | "rejected"): string {
+function consequenceOf(question: NodeQuestion | undefined, decision: "approved" | "rejected"): string {
   if (!question) return `the run ends as ${decision === "approved" ? "DONE" : "HALT"}`;
   if (decision === "approved") return "the run goes on";
   return `${question.node} fails. It cannot be tried again in this run`;
 }
 
-function Decide({ question, returnable }: { question?: Question; returnable?: RunState }) {
+function Decide({ question, returnable }: { question?: NodeQuestion; returnable?: RunState }) {
   const words = WORDS[question?.about ?? "approval"];
   const button = (decision: "approved" | "rejected") => (
-    <Opener label={words[decision]} kind={decision === "approved" ? "primary" : "grave"}>
+    <DialogButton label={words[decision]} kind={decision === "approved" ? "primary" : "destructive"}>
       {({ run, head }, close) => (
         <Dialog
           title={`${words[decision]}: ${question?.node ?? "the work"}`}
           verb={words[decision]}
-          isGrave={decision === "rejected"}
+          isDestructive={decision === "rejected"}
           close={close}
           submit={() =>
             (question
@@ -95,7 +101,7 @@ function Decide({ question, returnable }: { question?: Question; returnable?: Ru
           )}
         </Dialog>
       )}
-    </Opener>
+    </DialogButton>
   );
   return (
     <div class="buttons">

@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Shown } from "../../protocol.ts";
 import { Facts, Notice, Tag } from "../parts/blocks.tsx";
-import { Dialog, type Fields } from "../parts/dialog.tsx";
-import { act, look } from "./client.ts";
+import { Dialog, type FormFields } from "../parts/dialog.tsx";
+import { act, query } from "./client.ts";
 import { usePoll } from "./poll.ts";
 import { linkTo } from "./run-list.tsx";
 
@@ -13,7 +13,7 @@ type Preview = Shown & { id: string };
 
 interface Props {
   title: string;
-  preview(fields: Fields): Promise<Preview>;
+  preview(fields: FormFields): Promise<Preview>;
   close(): void;
   children: ComponentChildren;
 }
@@ -44,7 +44,7 @@ function PreviewDialog({ shown, started, back }: { shown: Preview; started(): vo
   return (
     <Dialog title={title} verb="Start" submit={start} close={cancel}>
       <code class="card padded">{command}</code>
-      {/* What the whole run may come to stands first, since a graph's nodes can fill many screens. */}
+      {/* The whole run's limits come first, since a graph's nodes can fill many screens. */}
       {[...sections.slice(-1), ...sections.slice(0, -1)].map(({ name, kind, facts, hints }) => (
         <section key={name} class="stack close section">
           {name && (
@@ -73,7 +73,7 @@ const BOUNDS = [
 /** `blank` says what a field that is left empty comes to. */
 export function FlagFields({ isGraph, blank, raised }: { isGraph: boolean; blank: string; raised?: Raised }) {
   const filled = new Map(Object.entries(raised ?? {}));
-  const { value: agents = [] } = usePoll(() => look("agents", {}));
+  const { value: agents = [] } = usePoll(() => query("agents", {}));
   return (
     <div class="fields">
       <label class="field">

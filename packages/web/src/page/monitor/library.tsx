@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Library } from "../../protocol.ts";
-import { Problem, Tag } from "../parts/blocks.tsx";
-import { act, look } from "./client.ts";
+import { ErrorMessage, Tag } from "../parts/blocks.tsx";
+import { act, query } from "./client.ts";
 import { FlagFields, Launch } from "./launch.tsx";
 import { usePoll } from "./poll.ts";
 
 type Item = Library[number];
 
-const SHELVES: [Item["shelf"], string][] = [
+const ORIGINS: [Item["origin"], string][] = [
   ["saved", "Your graphs"],
   ["installed", "Your loops"],
   ["shipped", "Shipped graphs"],
@@ -15,7 +15,7 @@ const SHELVES: [Item["shelf"], string][] = [
 ];
 
 export function LibraryPage() {
-  const { value: library, problem } = usePoll(() => look("library", {}));
+  const { value: library, problem } = usePoll(() => query("library", {}));
   const [filter, setFilter] = useState("");
   const [chosen, choose] = useState<Item>();
   const words = filter.toLowerCase().split(/\s+/);
@@ -33,16 +33,16 @@ export function LibraryPage() {
           onInput={(input) => setFilter(input.currentTarget.value)}
         />
       </div>
-      <Problem text={problem} />
+      <ErrorMessage text={problem} />
       {found?.length === 0 && <p class="card blank">Nothing matches.</p>}
-      {SHELVES.map(([shelf, title]) => {
-        const items = found?.filter((item) => item.shelf === shelf) ?? [];
+      {ORIGINS.map(([origin, title]) => {
+        const items = found?.filter((item) => item.origin === origin) ?? [];
         return items.length === 0 ? null : (
-          <section key={shelf} class="stack close">
+          <section key={origin} class="stack close">
             <h2>
               {title} <span class="muted">{items.length}</span>
             </h2>
-            <div class="shelf">
+            <div class="library">
               {items.map((item) => (
                 <button key={item.name} type="button" class="card" onClick={() => choose(item)}>
                   <strong>{item.name}</strong>
@@ -62,10 +62,10 @@ export function LibraryPage() {
         <Launch
           title={chosen.name}
           close={() => choose(undefined)}
-          preview={(flags) => act("preview-start", { shelf: chosen.shelf, name: chosen.name, flags })}
+          preview={(flags) => act("preview-start", { origin: chosen.origin, name: chosen.name, flags })}
         >
           <p>{chosen.description}</p>
-          <FlagFields isGraph={["saved", "shipped"].includes(chosen.shelf)} blank="its own" />
+          <FlagFields isGraph={["saved", "shipped"].includes(chosen.origin)} blank="its own" />
         </Launch>
       )}
     </>

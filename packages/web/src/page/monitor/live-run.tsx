@@ -2,17 +2,17 @@ import { useMemo } from "preact/hooks";
 import type { Update } from "../../protocol.ts";
 import { Notice } from "../parts/blocks.tsx";
 import { RunView } from "../run/run-view.tsx";
-import { type Source, SourceContext } from "../run/source.tsx";
-import { look, useConnection } from "./client.ts";
+import { type RunDataSource, SourceContext } from "../run/source.tsx";
+import { query, useConnection } from "./client.ts";
 import { CONTROLS } from "./controls.tsx";
-import { SeenContext } from "./opener.tsx";
+import { SeenContext } from "./dialog-button.tsx";
 import { usePoll } from "./poll.ts";
 
 const EVERY_MS = 500;
 
 async function follow(run: string, last: Update | undefined): Promise<Update> {
   const cursor = last && { lines: last.chain.lines, head: last.chain.head };
-  const update = await look("events", { run, cursor });
+  const update = await query("events", { run, cursor });
   if (!last || update.from === 0) return update;
   if (update.events.length > 0) return { ...update, events: [...last.events, ...update.events] };
   const isSame = update.brief.status === last.brief.status && update.chain.problem === last.chain.problem;
@@ -22,11 +22,11 @@ async function follow(run: string, last: Update | undefined): Promise<Update> {
 export function LiveRun({ name: run }: { name: string }) {
   const { value: record, problem } = usePoll<Update>((last) => follow(run, last), EVERY_MS);
   const isOpen = useConnection().line === "open";
-  const source = useMemo<Source>(
+  const source = useMemo<RunDataSource>(
     () => ({
-      blob: (blob) => look("blob", { run, blob }),
-      diff: (pair) => look("diff", { run, ...pair }),
-      checks: () => look("verify", { run }),
+      blob: (blob) => query("blob", { run, blob }),
+      diff: (pair) => query("diff", { run, ...pair }),
+      checks: () => query("verify", { run }),
     }),
     [run, isOpen],
   );

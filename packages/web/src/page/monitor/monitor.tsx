@@ -14,7 +14,7 @@ function placeOf(hash: string): { page: string; run?: string } {
 
 export function Monitor() {
   const [{ page, run }, setPlace] = useState(placeOf(location.hash));
-  const { line, canAct, session, asking } = useConnection();
+  const { line, canAct, session, tokenPrompt } = useConnection();
   useEffect(() => {
     addEventListener("hashchange", () => {
       setPlace(placeOf(location.hash));
@@ -66,7 +66,7 @@ export function Monitor() {
         {line === "refused" && <TokenForm isKnown={session !== undefined} />}
         {session && (run ? <LiveRun key={run} name={run} /> : page === "start" ? <LibraryPage /> : <RunList />)}
       </main>
-      {asking && <TokenDialog asking={asking} />}
+      {tokenPrompt && <TokenDialog tokenPrompt={tokenPrompt} />}
     </>
   );
 }

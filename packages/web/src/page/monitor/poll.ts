@@ -3,11 +3,11 @@ import { useConnection } from "./client.ts";
 
 export interface Polled<Value> {
   value?: Value;
-  /** Why the server would not answer. Trouble with the line itself is shown elsewhere, and leaves the value as it was. */
+  /** The server's error. A lost connection is shown elsewhere, and leaves the value as it was. */
   problem?: string;
 }
 
-/** Asks again `everyMs` after each answer, or only once. Giving back the last value draws nothing anew. */
+/** Polls again `everyMs` after each answer, or only once. Returning the last value causes no render. */
 export function usePoll<Value>(ask: (last: Value | undefined) => Promise<Value>, everyMs?: number): Polled<Value> {
   const [polled, setPolled] = useState<Polled<Value>>({});
   const { line } = useConnection();

@@ -1,9 +1,9 @@
-// The ways to go on with a run that has stopped. Each is `bl resume`, with its preview.
+// The ways to continue a run that has stopped. Each is `bl resume`, with its preview.
 import { higherBound, type Raised, type RunState } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
 import { act } from "./client.ts";
+import { DialogButton, TextArea } from "./dialog-button.tsx";
 import { FlagFields, Launch } from "./launch.tsx";
-import { Opener, Words } from "./opener.tsx";
 
 interface Props {
   label: string;
@@ -15,7 +15,7 @@ interface Props {
 }
 
 const Resuming = ({ label, title, isPrimary, target, children }: Props) => (
-  <Opener label={label} kind={isPrimary ? "primary" : undefined}>
+  <DialogButton label={label} kind={isPrimary ? "primary" : undefined}>
     {({ run, head }, close) => (
       <Launch
         title={title}
@@ -25,11 +25,11 @@ const Resuming = ({ label, title, isPrimary, target, children }: Props) => (
         {children}
       </Launch>
     )}
-  </Opener>
+  </DialogButton>
 );
 
 const SPENT = "What it has spent stays spent. A bound that it has reached is filled in at twice as much.";
-const Hint = () => <Words name="answer" label="A hint for the worker, if you have one" />;
+const Hint = () => <TextArea name="answer" label="A hint for the worker, if you have one" />;
 const Bounds = ({ loop }: { loop: RunState }) => (
   <FlagFields isGraph={false} blank="as before" raised={higherBound(loop)} />
 );
@@ -52,7 +52,7 @@ export const Answer = ({ loop, node, question }: Waiting & { question: string })
   <div class="buttons">
     <Resuming label="Answer" title="Answer the worker" isPrimary target={{ node }}>
       <blockquote>{question}</blockquote>
-      <Words name="answer" label="Your answer" required />
+      <TextArea name="answer" label="Your answer" required />
       <Bounds loop={loop} />
     </Resuming>
   </div>
@@ -63,9 +63,9 @@ export const AcceptMove = ({ loop, node }: Waiting) => (
     <Resuming label="Accept the move" title="Accept the move" isPrimary target={{ node }}>
       <p>
         The worker gets another lap. It and the gate keep the files that the run began with, so your words are all that
-        it learns of the move. An approval that you gave before lapses.
+        it learns of the move. An earlier approval no longer applies.
       </p>
-      <Words name="answer" label="What the worker is to know of it" required />
+      <TextArea name="answer" label="What the worker is to know of it" required />
       <Bounds loop={loop} />
     </Resuming>
   </div>
@@ -73,7 +73,7 @@ export const AcceptMove = ({ loop, node }: Waiting) => (
 
 export const SendBack = ({ loop, node }: Waiting) => (
   <Resuming label="Send back" title="Send the work back" target={{ node }}>
-    <Words name="answer" label="What the worker is to change" required />
+    <TextArea name="answer" label="What the worker is to change" required />
     <Bounds loop={loop} />
   </Resuming>
 );

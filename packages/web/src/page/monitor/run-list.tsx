@@ -1,11 +1,11 @@
 import { plural, showCount, showDuration, showMoney, showTotal } from "@bounded-loops/core/internal/model";
 import { useState } from "preact/hooks";
-import type { Listing } from "../../protocol.ts";
-import { Problem, Tag } from "../parts/blocks.tsx";
+import type { RunListing } from "../../protocol.ts";
+import { ErrorMessage, Tag } from "../parts/blocks.tsx";
 import { Icon, toneOf } from "../parts/icon.tsx";
 import { Ago } from "../parts/time.tsx";
 import { markOfRun } from "../run/position.ts";
-import { look } from "./client.ts";
+import { query } from "./client.ts";
 import { usePoll } from "./poll.ts";
 import { Welcome } from "./welcome.tsx";
 
@@ -14,14 +14,14 @@ const PAGE = 100;
 
 export const linkTo = (run: string): string => `#/runs/${encodeURIComponent(run)}`;
 
-const wordsOf = (row: Listing) =>
+const wordsOf = (row: RunListing) =>
   "brief" in row ? `${row.name} ${row.brief.title} ${row.brief.status} ${row.brief.reason}` : `${row.name} broken`;
 
 export function RunList() {
-  const { value: runs, problem } = usePoll(() => look("runs", {}), EVERY_MS);
+  const { value: runs, problem } = usePoll(() => query("runs", {}), EVERY_MS);
   const [filter, setFilter] = useState("");
   const [shown, setShown] = useState(PAGE);
-  if (!runs) return <Problem text={problem} />;
+  if (!runs) return <ErrorMessage text={problem} />;
   if (runs.length === 0) return <Welcome />;
   const found = runs.filter((row) => wordsOf(row).toLowerCase().includes(filter.trim().toLowerCase()));
   const count = (status: string) => runs.filter((row) => "brief" in row && row.brief.status === status).length;
@@ -56,7 +56,7 @@ export function RunList() {
   );
 }
 
-function Row({ row }: { row: Listing }) {
+function Row({ row }: { row: RunListing }) {
   const brief = "brief" in row ? row.brief : undefined;
   const status = brief?.status ?? "BROKEN";
   const mark = markOfRun(status);

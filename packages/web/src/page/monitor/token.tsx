@@ -1,6 +1,6 @@
-import { Notice, Problem } from "../parts/blocks.tsx";
+import { ErrorMessage, Notice } from "../parts/blocks.tsx";
 import { Dialog, fieldsOf, useAttempt } from "../parts/dialog.tsx";
-import { type Connection, unlock } from "./client.ts";
+import { type ServerConnection, unlock } from "./client.ts";
 
 /** With autocomplete off, a browser keeps what is typed out of its saved forms and its saved session. */
 const TokenField = () => (
@@ -10,12 +10,12 @@ const TokenField = () => (
   </label>
 );
 
-export const TokenDialog = ({ asking }: { asking: NonNullable<Connection["asking"]> }) => (
+export const TokenDialog = ({ tokenPrompt }: { tokenPrompt: NonNullable<ServerConnection["tokenPrompt"]> }) => (
   <Dialog
     title="Enter the token"
     verb="Unlock"
-    submit={({ token = "" }) => unlock(token).then(asking.resolve)}
-    close={() => asking.reject(new Error("Nothing was done, since no token was given."))}
+    submit={({ token = "" }) => unlock(token).then(tokenPrompt.resolve)}
+    close={() => tokenPrompt.reject(new Error("Nothing was done, since no token was given."))}
   >
     <p>
       To act on a run, copy the token from the terminal where the monitor was started. Workers can reach this address,
@@ -43,7 +43,7 @@ export function TokenForm({ isKnown }: { isKnown: boolean }) {
           Unlock
         </button>
       </div>
-      <Problem text={problem} />
+      <ErrorMessage text={problem} />
     </form>
   );
   return isKnown ? (
@@ -52,7 +52,7 @@ export function TokenForm({ isKnown }: { isKnown: boolean }) {
       {form}
     </Notice>
   ) : (
-    <div class="card padded stack gatehouse">
+    <div class="card padded stack token-form">
       <h1>Enter the token</h1>
       <p>A link to the monitor works once. The token is in the terminal where it was started.</p>
       {form}

@@ -1,10 +1,10 @@
-import { Command, Problem, Tag } from "../parts/blocks.tsx";
+import { Command, ErrorMessage, Tag } from "../parts/blocks.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { look } from "./client.ts";
+import { query } from "./client.ts";
 import { usePoll } from "./poll.ts";
 
 export function Welcome() {
-  const { value: agents, problem } = usePoll(() => look("agents", {}));
+  const { value: agents, problem } = usePoll(() => query("agents", {}));
   const ready = agents?.find((agent) => agent.ready);
   const worker = ready ? `--runner ${ready.name}` : '--agent-cmd "your-agent"';
   return (
@@ -20,7 +20,7 @@ export function Welcome() {
       <div class="card rows">
         <h2 class="card-head">Agents on this machine</h2>
         {!agents && !problem && <p class="muted aside">Looking…</p>}
-        <Problem text={problem} />
+        <ErrorMessage text={problem} />
         {agents
           ?.toSorted((a, b) => Number(b.ready) - Number(a.ready))
           .map(({ name, ready: isReady, detail }) => (

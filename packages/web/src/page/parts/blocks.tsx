@@ -1,7 +1,7 @@
 // The small pieces that every screen is made of.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Icon, type Mark, type Tone, toneOf } from "./icon.tsx";
+import { Icon, type IconName, type Tone, toneOf } from "./icon.tsx";
 
 interface Parent {
   children?: ComponentChildren;
@@ -11,7 +11,7 @@ export const Tag = ({ tone = "plain", children }: Parent & { tone?: Tone }) => (
   <span class={`tag ${tone}`}>{children}</span>
 );
 
-export const Notice = ({ mark, title, children }: Parent & { mark: Mark; title: string }) => (
+export const Notice = ({ mark, title, children }: Parent & { mark: IconName; title: string }) => (
   <div class={`notice ${toneOf(mark)}`}>
     <Icon mark={mark} />
     <div class="stack close">
@@ -21,17 +21,17 @@ export const Notice = ({ mark, title, children }: Parent & { mark: Mark; title: 
   </div>
 );
 
-export const Problem = ({ text }: { text: string | undefined }) =>
+export const ErrorMessage = ({ text }: { text: string | undefined }) =>
   text ? (
     <p class="problem" role="alert">
       {text}
     </p>
   ) : null;
 
-export type Rows = [label: string, value: ComponentChildren][];
+export type FactRows = [label: string, value: ComponentChildren][];
 
 /** A row with no value is left out. */
-export const Facts = ({ rows, across }: { rows: Rows; across?: boolean }) => (
+export const Facts = ({ rows, across }: { rows: FactRows; across?: boolean }) => (
   <dl class={across ? "facts across" : "facts"}>
     {rows.map(([label, value]) =>
       value ? (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Problem } from "./blocks.tsx";
+import { ErrorMessage } from "./blocks.tsx";
 
 /** Runs something that can be refused, and holds its message. */
 export function useAttempt() {
@@ -17,10 +17,10 @@ export function useAttempt() {
   return { ...state, attempt };
 }
 
-export type Fields = Record<string, string>;
+export type FormFields = Record<string, string>;
 
 /** A form's fields that are filled in. */
-export const fieldsOf = (form: HTMLFormElement): Fields =>
+export const fieldsOf = (form: HTMLFormElement): FormFields =>
   Object.fromEntries(
     [...form.querySelectorAll<HTMLInputElement>("[name]")].flatMap(({ name, value }) =>
       value.trim() ? [[name, value]] : [],
@@ -31,14 +31,14 @@ interface Props {
   title: string;
   /** The words on the button that does it. */
   verb: string;
-  isGrave?: boolean;
-  submit(fields: Fields): Promise<unknown>;
+  isDestructive?: boolean;
+  submit(fields: FormFields): Promise<unknown>;
   close(): void;
   children: ComponentChildren;
 }
 
 /** A question in front of the page. A refusal is shown in it, with what was typed still there. */
-export function Dialog({ title, verb, isGrave, submit, close, children }: Props) {
+export function Dialog({ title, verb, isDestructive, submit, close, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   const { isBusy, problem, attempt } = useAttempt();
@@ -58,13 +58,13 @@ export function Dialog({ title, verb, isGrave, submit, close, children }: Props)
         <h2 id={heading}>{title}</h2>
         <div class="stack">
           {children}
-          <Problem text={problem} />
+          <ErrorMessage text={problem} />
         </div>
         <div class="buttons">
           <button type="button" onClick={close}>
             Cancel
           </button>
-          <button type="submit" class={isGrave ? "grave" : "primary"} aria-disabled={isBusy}>
+          <button type="submit" class={isDestructive ? "destructive" : "primary"} aria-disabled={isBusy}>
             {isBusy ? "Working…" : verb}
           </button>
         </div>

@@ -1,4 +1,4 @@
-// Each standing has a shape as well as a colour. A solid green tick is kept for what a gate passed.
+// Each status has a shape as well as a colour. A solid green tick is reserved for a gate's pass.
 
 const CHECK = "M5 8.3l2 2 4-4.4";
 const CROSS = "M5.7 5.7l4.6 4.6M10.3 5.7l-4.6 4.6";
@@ -18,13 +18,13 @@ const MARKS = {
   note: { tone: "plain", disc: "ring", path: "M8 7.6v3.5M8 5v.1" },
 } as const;
 
-export type Mark = keyof typeof MARKS;
-export type Tone = (typeof MARKS)[Mark]["tone"];
+export type IconName = keyof typeof MARKS;
+export type Tone = (typeof MARKS)[IconName]["tone"];
 
-export const toneOf = (mark: Mark): Tone => MARKS[mark].tone;
+export const toneOf = (mark: IconName): Tone => MARKS[mark].tone;
 
-/** Words always stand beside it, so it is hidden from screen readers. */
-export function Icon({ mark }: { mark: Mark }) {
+/** It always has a text label, so it is hidden from screen readers. */
+export function Icon({ mark }: { mark: IconName }) {
   const { tone, disc, path } = MARKS[mark];
   return (
     <svg class={`icon ${tone} ${disc}`} viewBox="0 0 16 16" aria-hidden="true">

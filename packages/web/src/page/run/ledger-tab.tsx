@@ -4,7 +4,7 @@ import type { AnyEvent, Update } from "../../protocol.ts";
 import { Disclosure, Facts, Json } from "../parts/blocks.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Clock } from "../parts/time.tsx";
-import { nameOf } from "./event-words.ts";
+import { eventName } from "./describe-event.ts";
 import { Sourced } from "./source.tsx";
 
 const PAGE = 200;
@@ -41,7 +41,7 @@ export function LedgerTab({ events, chain, isLive }: Props) {
             title={
               <>
                 <span class="muted line-number">{first + index + 1}</span>
-                <code class="clip">{nameOf(event)}</code>
+                <code class="clip">{eventName(event)}</code>
                 <Clock at={event.ts} />
               </>
             }

@@ -1,10 +1,10 @@
 import type { AnyEvent } from "../../protocol.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Clock } from "../parts/time.tsx";
-import { wordsOf } from "./event-words.ts";
+import { describeEvent } from "./describe-event.ts";
 
 export function Note({ event }: { event: AnyEvent }) {
-  const { mark, title, text } = wordsOf(event);
+  const { mark, title, text } = describeEvent(event);
   return (
     <div class="note">
       <Icon mark={mark} />

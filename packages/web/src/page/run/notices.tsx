@@ -1,33 +1,33 @@
 // What a reader must know before trusting the rest, and what the run waits for.
 import {
-  caveatOn,
   latestAttempt,
   movedSources,
   nodeIn,
   questionsOf,
   type RunState,
   takesNotes,
+  unjudgedNotice,
 } from "@bounded-loops/core/internal/model";
-import type { Brief, Update } from "../../protocol.ts";
+import type { RunBrief, Update } from "../../protocol.ts";
 import { QuestionNotice } from "../graph/question.tsx";
 import { WorkToApprove } from "../loop/approval.tsx";
 import { Notice } from "../parts/blocks.tsx";
 import type { Controls } from "./controls.ts";
-import type { Folded, Standing } from "./position.ts";
+import type { Folded, ShownStatus } from "./position.ts";
 
 interface Props {
   run: Folded;
-  standing: Standing;
-  brief: Brief;
+  shownStatus: ShownStatus;
+  brief: RunBrief;
   chain: Update["chain"];
   isDemo: boolean;
   controls: Controls | undefined;
 }
 
-export function Notices({ run, standing, brief, chain, isDemo, controls }: Props) {
+export function Notices({ run, shownStatus, brief, chain, isDemo, controls }: Props) {
   const isBroken = brief.status === "BROKEN";
-  const isLive = standing.status === "RUNNING";
-  const caveat = run.kind === "graph" && caveatOn(run.state);
+  const isLive = shownStatus.status === "RUNNING";
+  const caveat = run.kind === "graph" && unjudgedNotice(run.state);
   return (
     <>
       {isBroken && (
@@ -37,7 +37,7 @@ export function Notices({ run, standing, brief, chain, isDemo, controls }: Props
           </p>
         </Notice>
       )}
-      {standing.status === "INTERRUPTED" && (
+      {shownStatus.status === "INTERRUPTED" && (
         <Notice mark="warning" title="This run's process has died">
           <p>
             Nothing is working on it. Resuming goes on from its last event, and stopping saves the last turn's edits.
@@ -55,9 +55,9 @@ export function Notices({ run, standing, brief, chain, isDemo, controls }: Props
         </Notice>
       )}
       {heldIn(run).map((held) => (
-        <Held key={held.node} {...held} isLive={isLive} controls={controls} />
+        <PendingRun key={held.node} {...held} isLive={isLive} controls={controls} />
       ))}
-      {run.kind === "loop" && standing.cause === "approval" && (
+      {run.kind === "loop" && shownStatus.cause === "approval" && (
         <Notice mark="waiting" title="The work waits for approval">
           <WorkToApprove state={run.state} />
           <p>
@@ -95,7 +95,7 @@ function heldIn({ kind, state }: Folded): HeldLoop[] {
 }
 
 /** Nothing, unless the loop waits for a person's answer. */
-function Held({ loop, node, isLive, controls }: HeldLoop & { isLive: boolean; controls: Controls | undefined }) {
+function PendingRun({ loop, node, isLive, controls }: HeldLoop & { isLive: boolean; controls: Controls | undefined }) {
   const { ending, obstacle, sources } = loop;
   const of = node ? ` of ${node}` : "";
   const later = controls && isLive && <p>You can answer once the other nodes have stopped.</p>;

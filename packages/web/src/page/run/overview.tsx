@@ -12,11 +12,11 @@ import {
   totalOf,
 } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
-import { standingOfNode } from "../graph/node-standing.ts";
-import { Facts, type Rows, Tag } from "../parts/blocks.tsx";
+import { statusOfNode } from "../graph/node-status.ts";
+import { type FactRows, Facts, Tag } from "../parts/blocks.tsx";
 import { showMoment, useSince } from "../parts/time.tsx";
-import type { Folded, Standing } from "./position.ts";
-import { Sandbox } from "./terms-tab.tsx";
+import type { Folded, ShownStatus } from "./position.ts";
+import { Sandbox } from "./settings-tab.tsx";
 
 interface Use {
   label: string;
@@ -29,19 +29,19 @@ const exactly = (amount: number): Total => ({ amount, complete: true });
 
 interface Props {
   run: Folded;
-  standing: Standing;
+  shownStatus: ShownStatus;
   ticks: boolean;
   children: ComponentChildren;
 }
 
-export function Overview({ run, standing, ticks, children }: Props) {
+export function Overview({ run, shownStatus, ticks, children }: Props) {
   const { state } = run;
   const sinceMs = useSince(ticks ? state.updatedAt : undefined);
   const bounds = run.kind === "loop" ? run.state.settings.bounds : run.state.settings;
   const spent = (measure: "tokens" | "cost_usd") =>
     run.kind === "loop" ? totalOf(run.state, measure) : spentIn(attemptsIn(run.state), measure);
   // A process that died went on for some time after its last event.
-  const time = { amount: state.clockMs + sinceMs, complete: standing.status !== "INTERRUPTED" };
+  const time = { amount: state.clockMs + sinceMs, complete: shownStatus.status !== "INTERRUPTED" };
   return (
     <section class="card rows" aria-label="Bounds and use">
       <div class="meters">
@@ -68,9 +68,9 @@ function progressOf({ kind, state }: Folded): Omit<Use, "show"> {
   return { label: "Nodes ended", used: exactly(ended.length), ceiling: state.nodes.size };
 }
 
-function factsOf({ kind, state }: Folded): Rows {
+function factsOf({ kind, state }: Folded): FactRows {
   if (kind === "graph") {
-    const passed = [...state.nodes.values()].filter((node) => standingOfNode(node, false).mark === "pass");
+    const passed = [...state.nodes.values()].filter((node) => statusOfNode(node, false).mark === "pass");
     return [
       ["Passed by a gate", `${showCount(passed.length)} of ${plural(state.nodes.size, "node")}`],
       ["Laps", showCount(lapsIn(attemptsIn(state)))],

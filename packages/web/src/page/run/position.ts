@@ -8,13 +8,13 @@ import {
   type RunState,
 } from "@bounded-loops/core/internal/model";
 import { useRef } from "preact/hooks";
-import type { AnyEvent, Brief } from "../../protocol.ts";
-import type { Mark } from "../parts/icon.tsx";
+import type { AnyEvent, RunBrief } from "../../protocol.ts";
+import type { IconName } from "../parts/icon.tsx";
 
 export type Folded =
   { kind: "loop"; state: RunState; events: Event[] } | { kind: "graph"; state: GraphState; events: GraphEvent[] };
 
-export type Standing = Pick<Brief, "status" | "reason" | "cause">;
+export type ShownStatus = Pick<RunBrief, "status" | "reason" | "cause">;
 
 /** The fold of the first `count` events. Going forward, it takes in only the events that are new to it. */
 export function useFold(all: readonly AnyEvent[], count: number): Folded {
@@ -36,7 +36,7 @@ export function useFold(all: readonly AnyEvent[], count: number): Folded {
   throw new Error("the ledger holds no run");
 }
 
-const MARKS: Record<string, Mark | undefined> = {
+const MARKS: Record<string, IconName | undefined> = {
   DONE: "pass",
   HALT: "fail",
   PAUSE: "waiting",
@@ -45,6 +45,6 @@ const MARKS: Record<string, Mark | undefined> = {
   RUNNING: "running",
   INTERRUPTED: "warning",
   BROKEN: "error",
-} satisfies Record<Brief["status"], Mark>;
+} satisfies Record<RunBrief["status"], IconName>;
 
-export const markOfRun = (status: string): Mark => MARKS[status] ?? "note";
+export const markOfRun = (status: string): IconName => MARKS[status] ?? "note";

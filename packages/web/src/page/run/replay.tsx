@@ -1,11 +1,11 @@
 import { showCount } from "@bounded-loops/core/internal/model";
 import { useEffect, useState } from "preact/hooks";
 import type { AnyEvent } from "../../protocol.ts";
-import { nameOf } from "./event-words.ts";
+import { eventName } from "./describe-event.ts";
 
 const FRAME_MS = 250;
 /** A long run plays in this many frames, taking several events at a time. */
-const MOST_FRAMES = 120;
+const MAX_FRAMES = 120;
 
 interface Props {
   events: readonly AnyEvent[];
@@ -18,7 +18,7 @@ export function Replay({ events, count, move }: Props) {
   const { length } = events;
   useEffect(() => {
     if (count === length) setPlaying(false);
-    const step = () => move(count + Math.ceil(length / MOST_FRAMES));
+    const step = () => move(count + Math.ceil(length / MAX_FRAMES));
     const timer = isPlaying && count < length ? setTimeout(step, FRAME_MS) : undefined;
     return () => clearTimeout(timer);
   }, [isPlaying, count, length]);
@@ -28,7 +28,7 @@ export function Replay({ events, count, move }: Props) {
     setPlaying(!isPlaying);
   }
   const event = events[count - 1];
-  const place = `${showCount(count)} of ${showCount(length)}: ${event ? nameOf(event) : ""}`;
+  const place = `${showCount(count)} of ${showCount(length)}: ${event ? eventName(event) : ""}`;
   return (
     <div class="replay">
       <button type="button" class="small" onClick={toggle}>

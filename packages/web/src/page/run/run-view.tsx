@@ -2,7 +2,7 @@
 import { isDemonstration, resultTreeOf } from "@bounded-loops/core/internal/model";
 import { useEffect, useState } from "preact/hooks";
 import type { Update } from "../../protocol.ts";
-import { pairOf } from "../../story/pairs.ts";
+import { pairOf } from "../../view-model/pairs.ts";
 import { Graph } from "../graph/graph.tsx";
 import { Diff } from "../loop/diff.tsx";
 import { Laps } from "../loop/laps.tsx";
@@ -13,9 +13,9 @@ import { LedgerTab } from "./ledger-tab.tsx";
 import { Next } from "./next.tsx";
 import { Notices } from "./notices.tsx";
 import { Overview } from "./overview.tsx";
-import { type Folded, markOfRun, type Standing, useFold } from "./position.ts";
+import { type Folded, markOfRun, type ShownStatus, useFold } from "./position.ts";
 import { Replay } from "./replay.tsx";
-import { TermsTab } from "./terms-tab.tsx";
+import { SettingsTab } from "./settings-tab.tsx";
 
 interface Props {
   record: Omit<Update, "from">;
@@ -34,10 +34,10 @@ export function RunView({ record, ticks, controls: given }: Props) {
   const isLatest = count === events.length;
   const run = useFold(events, count);
   const { state } = run;
-  const standing: Standing = isLatest ? brief : (state.ending ?? { status: "RUNNING", reason: "", cause: null });
-  const isLive = standing.status === "RUNNING";
+  const shownStatus: ShownStatus = isLatest ? brief : (state.ending ?? { status: "RUNNING", reason: "", cause: null });
+  const isLive = shownStatus.status === "RUNNING";
   const controls = isLatest && brief.status !== "BROKEN" ? given : undefined;
-  const mark = markOfRun(standing.status);
+  const mark = markOfRun(shownStatus.status);
   const isDemo = run.kind === "graph" ? isDemonstration(run.state) : brief.demonstration;
 
   useEffect(() => {
@@ -52,9 +52,9 @@ export function RunView({ record, ticks, controls: given }: Props) {
           <h1>
             {brief.title} {state.id !== brief.title && <span class="muted">{state.id}</span>}
           </h1>
-          <p class="standing" role="status">
-            <Tag tone={toneOf(mark)}>{standing.status}</Tag> {isDemo && <Tag tone="warn">demonstration</Tag>}{" "}
-            {!isLatest && <Tag tone="live">replay</Tag>} <span>{standing.reason}</span>
+          <p class="status-line" role="status">
+            <Tag tone={toneOf(mark)}>{shownStatus.status}</Tag> {isDemo && <Tag tone="warn">demonstration</Tag>}{" "}
+            {!isLatest && <Tag tone="live">replay</Tag>} <span>{shownStatus.reason}</span>
           </p>
         </div>
         {controls && <controls.Header run={run} />}
@@ -63,8 +63,8 @@ export function RunView({ record, ticks, controls: given }: Props) {
       {(!given || brief.status !== "RUNNING" || !isLatest) && (
         <Replay events={events} count={count} move={(to) => setReplayed(to < events.length ? to : undefined)} />
       )}
-      <Notices {...{ run, standing, brief, chain, isDemo, controls }} />
-      <Overview run={run} standing={standing} ticks={ticks && isLive && isLatest}>
+      <Notices {...{ run, shownStatus, brief, chain, isDemo, controls }} />
+      <Overview run={run} shownStatus={shownStatus} ticks={ticks && isLive && isLatest}>
         {controls && !isLive && <Next run={run} />}
       </Overview>
       <Tabs label="Views of the run" names={TABS} chosen={tab} choose={setTab} />
@@ -76,8 +76,8 @@ export function RunView({ record, ticks, controls: given }: Props) {
             <Graph state={run.state} events={run.events} isLive={isLive} />
           </ControlsContext.Provider>
         ))}
-      {tab === "Changes" && <ChangesTab run={run} isDone={standing.status === "DONE"} />}
-      {tab === "Settings" && <TermsTab run={run} />}
+      {tab === "Changes" && <ChangesTab run={run} isDone={shownStatus.status === "DONE"} />}
+      {tab === "Settings" && <SettingsTab run={run} />}
       {tab === "Ledger" && <LedgerTab events={run.events} chain={chain} isLive={brief.status === "RUNNING"} />}
     </div>
   );

@@ -1,23 +1,23 @@
-// What lies beside the ledger comes from the server in the monitor, and from the file itself in a report.
+// Blobs, diffs and checks come from the server in the monitor, and from the file itself in a report.
 import type { Text } from "@bounded-loops/core/internal/model";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { Changes, Check, Found } from "../../protocol.ts";
-import type { Pair } from "../../story/pairs.ts";
+import type { Pair } from "../../view-model/pairs.ts";
 import { Output } from "../parts/blocks.tsx";
 
-export interface Source {
+export interface RunDataSource {
   blob(blob: string): Promise<Found<string>>;
   diff(pair: Pair): Promise<Found<Changes>>;
   checks(): Promise<Found<Check[]>>;
 }
 
-export const SourceContext = createContext<Source | undefined>(undefined);
+export const SourceContext = createContext<RunDataSource | undefined>(undefined);
 
 interface Props<Value> {
   /** It is looked for again when this changes. */
   id: string;
-  find(source: Source): Promise<Found<Value>>;
+  find(source: RunDataSource): Promise<Found<Value>>;
   children(value: Value): ComponentChildren;
 }
 

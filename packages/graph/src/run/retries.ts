@@ -1,0 +1,49 @@
+// Which nodes a resume's retries and answer apply to.
+import { Refusal } from "@bounded-loops/core";
+import {
+  type Ending,
+  type GraphState,
+  itemsOf,
+  latestAttempt,
+  type NodeState,
+  someOf,
+} from "@bounded-loops/core/internal/model";
+
+/** Whether a failed node has a loop that stopped at a bound, and so can continue from its last snapshot. */
+export const canContinue = (each: NodeState) =>
+  each.status === "FAILED" && each.node.kind === "loop" && latestAttempt(each)?.loop?.ending?.status === "HALT";
+
+/** What is asked for a node whose items failed is meant for those, and the others keep their work. */
+export function failuresIn(state: GraphState, node: NodeState): NodeState[] {
+  const failed = itemsOf(state, node).filter(({ status }) => status === "FAILED");
+  return failed.length > 0 ? failed : [node];
+}
+
+export function retriable(each: NodeState): NodeState {
+  const { node, status, outcome, effect } = each;
+  if (status !== "FAILED") throw new Refusal(`${node.id} is ${status}, and only a node that failed can be tried again`);
+  if (effect)
+    throw new Refusal(`${node.id} has been fired, and an effect fires at most once in a run. Start a new run.`);
+  if (outcome?.cause === "approval_rejected") throw new Refusal(`${node.id} was ${outcome.reason}. Start a new run.`);
+  return each;
+}
+
+/** The pauses of a node's loop that an answer ends. */
+const ANSWERABLE: (Ending["cause"] | undefined)[] = ["blocked", "drift", "approval"];
+
+export function answersFor(state: GraphState, only: NodeState | undefined, answer: string): Record<string, string> {
+  const all = [...state.nodes.values()];
+  const waiting = all.filter(
+    (each) => each.status !== "FAILED" && ANSWERABLE.includes(latestAttempt(each)?.loop?.ending?.cause),
+  );
+  if (only?.node.for_each) {
+    const items = itemsOf(state, only).filter((each) => waiting.includes(each) || canContinue(each));
+    if (items.length === 0) throw new Refusal(`no item of ${only.node.id} could use an answer`);
+    return Object.fromEntries(items.map(({ node }) => [node.id, answer]));
+  }
+  const ids = (only ? [only] : waiting.length > 0 ? waiting : all.filter(canContinue)).map(({ node }) => node.id);
+  const [id] = ids;
+  if (id === undefined || ids.length > 1)
+    throw new Refusal(`say which node the answer is for, with --node${ids.length > 1 ? `: ${someOf(ids)}` : ""}`);
+  return { [id]: answer };
+}
