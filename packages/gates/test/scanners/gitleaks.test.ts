@@ -118,7 +118,7 @@ describeWith(["gitleaks"], "the gitleaks gate", () => {
   test.each([
     ["nothing to scan", { "empty.py": "" }, /found no file that it can check/],
     ["only files that it skips", { "logo.png": "pixels" }, /found no file that it can check/],
-    ["a broken config", { "a.py": FIXED, ".gitleaks.toml": "[[" }, /exited 1 without a verdict.*Mend its config/],
+    ["a broken config", { "a.py": FIXED, ".gitleaks.toml": "[[" }, /exited 1 without a verdict.*Fix its config/],
   ])("cannot judge with %s", async (_, files, reason) => {
     const [base] = await gitleaks("", files);
     expect(base).toMatchObject({ status: "error", summary: expect.stringMatching(reason) });

@@ -14,7 +14,7 @@ export interface Violation {
 }
 
 /** Decides which violations in one record, or among the members of one list, are reported. */
-export type ViolationFilter = (base: ContentNode, violations: Violation[]) => Violation[];
+type ViolationFilter = (base: ContentNode, violations: Violation[]) => Violation[];
 
 /** A comparison's position in the base: the enclosing place, and whether that may change. */
 interface Within {
