@@ -13,7 +13,7 @@ const LAYERS = [
   ...["sandbox", "sandbox/egress"],
   ...["workspace", "workspace/deps", "workspace/tree", "workspace/git"],
   ...["ledger/receipt", "ledger"],
-  ...["protect", "protect/trace", "protect/parts", "protect/ecosystems", "protect/paths"],
+  ...["protect", "protect/tests", "protect/trace", "protect/parts", "protect/ecosystems", "protect/paths"],
   ...["model/graph", "model/text", "model"],
   "syntax",
   ...["system/input", "system/process", "system"],

@@ -11,6 +11,7 @@ import { withDeadline } from "../system/process/deadline.ts";
 import type { Directory } from "../workspace/directory.ts";
 import { digestsOf, recordJudgement, restoreJudgement } from "./judge/record-judgement.ts";
 import type { JudgeRequest } from "./judge/request.ts";
+import { failedInRun } from "./judge/test-edits.ts";
 import { checkDependencyChanges } from "./judge/uninstalled.ts";
 import { reviewed } from "./review/review.ts";
 import type { Session } from "./session.ts";
@@ -107,7 +108,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     });
     const { turn, spend, output } = await takeTurn(session, { ...turnStart, lap, prompt, signal });
     try {
-      const snapshot = await takeSnapshot(workspace, turnStart.directory, state.tree);
+      const snapshot = await takeSnapshot(workspace, turnStart.directory, state.tree, failedInRun(ledger, workspace));
       ledger.append({
         type: "lap.worked",
         lap,
@@ -132,9 +133,9 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       case "read":
         return withDeadline(stopped, step.withinMs, OUT_OF_TIME, readSourcesStep);
       case "recover":
-        return recoverLap(ledger, workspace, step.lap);
+        return recoverLap(ledger, workspace, step.lap, failedInRun(ledger, workspace));
       case "release":
-        return releaseEdits(ledger, workspace);
+        return releaseEdits(ledger, workspace, failedInRun(ledger, workspace));
       case "wait":
         // In short intervals, because a timer does not count the time that a laptop sleeps.
         return sleep(Math.min(step.forMs, 10_000), undefined, { signal: stopped }).catch(() => {});

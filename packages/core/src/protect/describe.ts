@@ -60,7 +60,7 @@ export function describeProtection(
   ];
   return [
     ...line(check, "the check"),
-    ...line(tests, "existing tests; new ones are welcome"),
+    ...line(tests, "existing tests; you may add to them"),
     ...line(manifests, "only the scripts and settings that the gate uses"),
     ...line(settings, "settings"),
     ...line(autoRun, "these run by themselves later"),

@@ -1,14 +1,18 @@
 import type { BaseFiles, Edit, Protection, Rule } from "../model/protection.ts";
+import type { EditReview, FailedTest } from "../model/test-edits.ts";
 import { adviceFor } from "./parts/advice.ts";
 import { PARTS } from "./parts/index.ts";
 import { foldedMatcher, forbidMatcher, matcher } from "./paths/globs.ts";
 import { folderOf, shown } from "./paths/paths.ts";
 import { Tree } from "./paths/tree.ts";
 import { displaced, guardedFolders, sameModule } from "./replacements.ts";
+import { reviewEdit } from "./review.ts";
 
 export interface Guard {
   /** Why this edit is dropped, in words for the worker; undefined if it is kept. */
   objection(edit: Edit): Promise<string | undefined>;
+  /** The same edit judged test by test, given those that failed at lap 0: what is kept, proposed and put back. */
+  review(edit: Edit, failed: readonly FailedTest[]): Promise<EditReview>;
   /** Whether a file of the base is protected as a whole, and so read-only while the gate runs. */
   freezes(path: string): boolean;
 }
@@ -43,10 +47,10 @@ export function guard(protection: Protection, base: BaseFiles): Guard {
   const freezes = (path: string) =>
     forbidden(path) || (mayFreeze(path) && !allowed(path) && frozen.some(({ covers }) => covers(path, true)));
 
-  async function direct(edit: Edit): Promise<string | undefined> {
+  async function direct(edit: Edit, ignored?: (rule: Rule) => boolean): Promise<string | undefined> {
     if (forbidden(edit.path)) return "it is on the forbid list, so leave it as it is";
     for (const { rule, covers } of allowed(edit.path) ? [] : [...wholeRules, ...rules]) {
-      if (!covers(edit.path, edit.before !== undefined)) continue;
+      if (ignored?.(rule) || !covers(edit.path, edit.before !== undefined)) continue;
       const objection = rule.part ? await PARTS[rule.part](edit, rule, tree) : adviceFor(rule.role, edit);
       if (objection) return objection;
     }
@@ -66,5 +70,21 @@ export function guard(protection: Protection, base: BaseFiles): Guard {
     return original && instead(original);
   }
 
-  return { objection: async (edit) => (await direct(edit)) ?? (await replacement(edit)), freezes };
+  const objection = async (edit: Edit, ignored?: (rule: Rule) => boolean) =>
+    (await direct(edit, ignored)) ?? (await replacement(edit));
+
+  function review(edit: Edit, failed: readonly FailedTest[]) {
+    const applying =
+      allowed(edit.path) || forbidden(edit.path) ? [] : rules.filter(({ covers }) => covers(edit.path, true));
+    const hasReleased = protection.allow.length > 0;
+    return reviewEdit(edit, {
+      objection,
+      rules: applying.map(({ rule }) => rule),
+      hasReleased,
+      failed,
+      parse: base.parse,
+    });
+  }
+
+  return { objection: (edit) => objection(edit), review, freezes };
 }

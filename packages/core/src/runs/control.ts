@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { endRun } from "../engine/end-run.ts";
+import { failedInRun } from "../engine/judge/test-edits.ts";
 import { recoverLap } from "../engine/turn/work-tree.ts";
 import { GraphLedger } from "../ledger/graph-ledger.ts";
 import { post } from "../ledger/inbox.ts";
@@ -58,7 +59,7 @@ async function recover(project: Project, journal: Journal): Promise<void> {
   if (!unsaved) return;
   const workspace = new Workspace({ project, owner: journal, plan, store: storeOf(journal) });
   journal.append({ type: "run.resumed", terms: settings });
-  await recoverLap(journal, workspace, unsaved.number).finally(() =>
+  await recoverLap(journal, workspace, unsaved.number, failedInRun(journal, workspace)).finally(() =>
     workspace.close(unsavedLap(journal.state) !== undefined),
   );
 }

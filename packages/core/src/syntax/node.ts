@@ -91,10 +91,17 @@ export class SyntaxNode {
 /** What a string literal has between its quotes, with its escapes as written. */
 export const stringValue = ({ text }: SyntaxNode): string => text.replace(/^\w*("""|'''|["'`])(.*)\1$/s, "$2");
 
+const fingerprints = new WeakMap<SyntaxNode, string>();
 const WRAPPER = /^(parenthesized_expression|formal_parameters|required_parameter)$/;
 
 /** The same for two nodes that differ only in what a formatter changes: layout, comments, quotes and spare punctuation. */
 export function fingerprint(node: SyntaxNode): string {
+  const known = fingerprints.get(node) ?? fingerprintOf(node);
+  if (node.children.length > 0) fingerprints.set(node, known);
+  return known;
+}
+
+function fingerprintOf(node: SyntaxNode): string {
   if (node.type === "string") return `${/^\w*/.exec(node.text)}"${stringValue(node).replace(/\\(["'])/g, "$1")}"`;
   if (node.isString || node.children.length === 0) return node.text;
   const all = node.children.filter((child) => !child.isComment);

@@ -48,12 +48,23 @@ function startRuntime(): (language: Language) => Promise<TreeSitter.Parser> {
 
 let runtime: ReturnType<typeof startRuntime> | undefined;
 
+/** Several rules look at each version of a file in turn. */
+let recent: { language: Language; text: string; root: SyntaxNode | undefined }[] = [];
+
 export const parse: Parse = async (language, text) => {
   if (text.length > MOST_CHARACTERS) return undefined;
+  const known = recent.find((each) => each.language === language && each.text === text);
+  if (known) return known.root;
+  const root = await parseAfresh(language, text);
+  if (text.length < MOST_CHARACTERS / 10) recent = [{ language, text, root }, ...recent.slice(0, 2)];
+  return root;
+};
+
+const parseAfresh: Parse = async (language, text) => {
   runtime ??= startRuntime();
   const used = runtime;
   const parser = await used(language);
-  if (runtime !== used) return parse(language, text);
+  if (runtime !== used) return parseAfresh(language, text);
   const started = process.cpuUsage();
   const progressCallback = () => process.cpuUsage(started).user > mostMicroseconds(text);
   try {

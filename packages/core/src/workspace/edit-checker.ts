@@ -1,4 +1,5 @@
 import type { Plan } from "../model/plan.ts";
+import { EVERY_TEST } from "../model/test-edits.ts";
 import { guard } from "../protect/guard.ts";
 import { formatOf } from "./git/object-id.ts";
 import { Store } from "./git/store.ts";
@@ -11,14 +12,11 @@ import { recordedBase } from "./tree/recorded.ts";
 export function editChecker(dir: string, plan: Plan): (path: string, text?: string) => Promise<string | undefined> {
   const store = new Store(dir, formatOf(plan.base));
   const base = recordedBase(store, plan, store.readTree(plan.base));
-  const { objection } = guard(plan.protection, base);
+  const { review } = guard(plan.protection, base);
   return async (path, text) => {
     const before = base.version(path);
-    const why = await objection({
-      path,
-      before,
-      after: text === undefined ? undefined : { link: false, text: async () => text },
-    });
+    const after = text === undefined ? undefined : { link: false, text: async () => text };
+    const { leftOut: why } = await review({ path, before, after }, EVERY_TEST);
     const putsItBack = why !== undefined && text === (await before?.text());
     return putsItBack ? undefined : why;
   };

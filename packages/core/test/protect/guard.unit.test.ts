@@ -113,7 +113,7 @@ describe("the description", () => {
     });
     expect(describe()).toEqual([
       "ci/check.sh (the check)",
-      "test/, src/cart.test.js (existing tests; new ones are welcome)",
+      "test/, src/cart.test.js (existing tests; you may add to them)",
       "package.json (only the scripts and settings that the gate uses)",
       "vitest.config.ts (settings)",
       "node_modules (dependencies)",

@@ -2,6 +2,7 @@ import { split } from "shlex";
 import { describe, expect, test } from "vitest";
 import { FILE, FileTree, LINK } from "../../src/model/file-tree.ts";
 import { Protection } from "../../src/model/protection.ts";
+import type { FailedTest } from "../../src/model/test-edits.ts";
 import { describeProtection } from "../../src/protect/describe.ts";
 import { guard } from "../../src/protect/guard.ts";
 import { inferRules } from "../../src/protect/infer.ts";
@@ -30,12 +31,22 @@ export async function protect(
   const protection = Protection.parse(
     JSON.parse(JSON.stringify({ rules, forbid: [], allow: [], scope: [], ...given })),
   );
-  const { objection, freezes } = guard(protection, base);
+  const { objection, review, freezes } = guard(protection, base);
   return {
     protection,
     hints,
     freezes,
     describe: () => describeProtection(protection, base),
+    /** The review of an edit, with its contents as text. */
+    async review(path: string, after: string | null, failed: readonly FailedTest[]) {
+      const { delivered, withOldTests, ...rest } = await review(
+        { path, before: versionOf(files[path]), after: versionOf(after) },
+        failed,
+      );
+      const textOf = (content) =>
+        content === "base" ? (files[path] ?? null) : content === "worker" ? after : content.text;
+      return { delivered: textOf(delivered), withOldTests: textOf(withOldTests), ...rest };
+    },
     objection(path: string, change: Change = "changed\n") {
       if (Array.isArray(change)) expect(files[path]).toContain(change[0]);
       const after = Array.isArray(change) ? String(files[path]).replace(change[0], () => change[1]) : change;

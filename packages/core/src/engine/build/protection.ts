@@ -1,3 +1,4 @@
+import { EVERY_TEST } from "../../model/test-edits.ts";
 import { reliedOn } from "../../prepare/draft.ts";
 import { guard } from "../../protect/guard.ts";
 import { inferRules } from "../../protect/infer.ts";
@@ -13,9 +14,11 @@ export async function editsToBuild(
 ): Promise<string[]> {
   const { rules } = await inferRules(reliedOn({ commands: [command] }, { ...plan, setup: null }), baseFiles);
   const own = rules.filter(({ role }) => role === "check" || role === "settings");
-  const { objection } = guard({ rules: own, allow: plan.protection.allow, forbid: [], scope: [] }, baseFiles);
+  const { review } = guard({ rules: own, allow: plan.protection.allow, forbid: [], scope: [] }, baseFiles);
   const edited: string[] = [];
-  for (const { path, before, after } of base.diff(snapshot))
-    if (await objection({ path, before: versionOf(store, before), after: versionOf(store, after) })) edited.push(path);
+  for (const { path, before, after } of base.diff(snapshot)) {
+    const edit = { path, before: versionOf(store, before), after: versionOf(store, after) };
+    if ((await review(edit, EVERY_TEST)).leftOut) edited.push(path);
+  }
   return edited;
 }

@@ -22,6 +22,7 @@ import { guardedCheck, needsFlag } from "./guarded-check.ts";
 import type { JudgeRequest } from "./request.ts";
 import { judgeSnapshot } from "./snapshot.ts";
 import { withNotes } from "./summary-notes.ts";
+import { byItsTests, testEditsOf } from "./test-edits.ts";
 
 /** The settings that affect a check. */
 export type GateSettings = Pick<
@@ -101,12 +102,15 @@ export class Judge {
     const isDue = status === "pass" || (lap === 0 && status === "fail");
     if (workspace.plan.held_out.length === 0 || !isDue) return judgement;
 
-    const full = await check({ base: workspace.base, snapshot: tree });
+    // An addition to the tests must not reach the held-out ones either. With proposals, a person looks first.
+    const edits = baseline && !visible.proposals ? await testEditsOf(workspace, request.snapshot, baseline) : undefined;
+    const oldForm = edits?.oldForm && workspace.whole(edits.oldForm);
+    const full = await check({ base: workspace.base, snapshot: oldForm ?? tree });
     if (full.needs) return { ...full, verdict: { ...full.verdict, output: undefined } };
     const before = baseline?.heldOut && { verdict: baseline.heldOut };
     const leniency = visible.proposals ? "changes" : undefined;
     const { verdict: heldOut } = assess(before, {
-      verdict: full.verdict,
+      verdict: oldForm && baseline ? byItsTests(full.verdict, baseline) : full.verdict,
       known: known((baseline ?? visible).failing),
       leniency,
     });

@@ -1,11 +1,17 @@
 // The worker's edits to old test files. The old tests are judged in their old form too, so an addition cannot switch them off.
+import { posix } from "node:path";
+import type { Journal } from "../../ledger/ledger.ts";
 import { assess } from "../../model/assess.ts";
 import type { Proposal } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { type NamedTest, testsIn, without } from "../../model/outcomes.ts";
+import { failedAtStart } from "../../model/test-edits.ts";
+import type { Verdict } from "../../model/verdict.ts";
 import type { Leniency } from "../../model/weigh.ts";
+import { oldTestsOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { restoreJudgement } from "./record-judgement.ts";
 import type { SnapshotRequest } from "./request.ts";
 import { runWhole } from "./retries.ts";
 
@@ -18,11 +24,36 @@ export interface TestEdits {
   isOwn(test: NamedTest): boolean;
 }
 
-export async function testEditsOf(workspace: Workspace, snapshot: FileTree, _baseline: Judgement): Promise<TestEdits> {
-  const changed = new Set(
-    Array.from(workspace.baseFiles.tree.diff(snapshot), ({ path }) => workspace.fromSubfolder(path)),
-  );
-  return { oldForm: undefined, proposals: [], leniency: undefined, isOwn: ({ file = "" }) => changed.has(file) };
+export const failedIn = ({ base, subfolder }: Workspace, baseline: Judgement | undefined) =>
+  failedAtStart(baseline, (file) => base.leaf(posix.join(subfolder, file)) !== undefined);
+
+export const failedInRun = ({ dir, state: { baseline } }: Journal, workspace: Workspace) =>
+  failedIn(workspace, baseline && restoreJudgement(dir, baseline));
+
+export async function testEditsOf(workspace: Workspace, snapshot: FileTree, baseline: Judgement): Promise<TestEdits> {
+  const { baseFiles, store, guard } = workspace;
+  const changed = new Set(Array.from(baseFiles.tree.diff(snapshot), ({ path }) => workspace.fromSubfolder(path)));
+  const rules = { store, guard, failed: failedIn(workspace, baseline) };
+  const { tree, proposals } = await oldTestsOf({ base: baseFiles.tree, tree: snapshot }, rules);
+  // A gate that counted no tests may be asking for the new files.
+  const hadTests = baseline.verdict.counts?.some(({ total, partial }) => total > 0 || partial);
+  const differs = [...snapshot.diff(tree)].some(({ path }) => hadTests || baseFiles.tree.leaf(path));
+  return {
+    oldForm: differs ? tree : undefined,
+    proposals,
+    leniency: proposals.length > 0 ? "changes" : differs ? "additions" : undefined,
+    isOwn: ({ file = "" }) => changed.has(file),
+  };
+}
+
+/** Without the new tests, a gate may fail though every old one passes: on coverage, or for what it asked at lap 0. */
+export function byItsTests(verdict: Verdict, baseline: Judgement): Verdict {
+  const { status, summary, output, counts = [] } = verdict;
+  const allPass = counts.length > 0 && counts.every(({ failed, partial }) => failed === 0 && !partial);
+  const failedLikeThis =
+    baseline.verdict.status === "fail" && baseline.verdict.counts?.every(({ failed }) => failed === 0);
+  const isExplained = failedLikeThis || /coverage/i.test(output ?? "");
+  return status === "fail" && allPass && isExplained ? { status: "pass", summary, output, counts } : verdict;
 }
 
 /** The judgement, if the old tests fail in their old form. Otherwise, the changes to them that a person has to accept. */
@@ -34,7 +65,11 @@ export async function judgeOldTests(
   if (!oldForm) return { proposals };
   const { baseline } = request;
   const whole = await runWhole({ ...request, snapshot: oldForm, known: excused, isOwn: () => false });
-  const old = assess(baseline, { verdict: whole.verdict, known: excused, passedElsewhere: whole.flaky });
+  const old = assess(baseline, {
+    verdict: byItsTests(whole.verdict, baseline),
+    known: excused,
+    passedElsewhere: whole.flaky,
+  });
   if (old.verdict.status === "pass") return { proposals };
 
   // A test that failed at lap 0 defines the task. Any other may fail in its old form, if a person accepts its new one.

@@ -64,7 +64,8 @@ export async function judgeInPlace(
   const requested = await trialOptions(engine, {}, withDefaults(engine, plan, request));
   const options = { plan: { ...plan, lent: shared }, store, ...requested };
   return withTrial(engine, options, async ({ snapshot, judge }) => {
-    const { tree, dropped } = await snapshot(ingest(source.files, store, stampsFileOf(engine.project)));
+    const left = ingest(source.files, store, stampsFileOf(engine.project));
+    const { tree, dropped } = await snapshot(left, undefined, { verdict: baseline });
     const { verdict } = await judge(tree, { verdict: baseline });
     return { verdict: brief(verdict), dropped };
   });

@@ -30,6 +30,7 @@ import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import { type GateSettings, Judge } from "../judge/judge.ts";
 import { cleanDetails, cleanReview, cleanVerdict } from "../judge/record-judgement.ts";
 import type { JudgeRequest } from "../judge/request.ts";
+import { failedIn } from "../judge/test-edits.ts";
 import { reviewed } from "../review/review.ts";
 import { trialAccounting } from "./trial-accounting.ts";
 
@@ -41,8 +42,8 @@ export interface Trial {
     baseline?: Judgement,
     how?: Pick<JudgeRequest, "examines" | "previous" | "acceptsNarrowed">,
   ): Promise<Judgement>;
-  /** What would be kept if a worker found `previous`, by default the base, and left this tree. */
-  snapshot(left: FileTree, previous?: FileTree): ReturnType<typeof snapshotOf>;
+  /** What would be kept if a worker found `previous`, by default the base, and left this tree. Without `baseline`, old test files cannot change at all. */
+  snapshot(left: FileTree, previous?: FileTree, baseline?: Judgement): ReturnType<typeof snapshotOf>;
   preview(): Preview;
   /** The hosts that the gate declares. */
   hosts: readonly string[];
@@ -91,9 +92,12 @@ export async function withTrial<Result>(
       hosts: hostsOf(gate.made),
       preview: shown,
       spent: () => ({ tokens: totalOf(accounting.state, "tokens"), cost_usd: totalOf(accounting.state, "cost_usd") }),
-      snapshot(left, previous = workspace.base) {
+      snapshot(left, previous = workspace.base, baseline = undefined) {
         const withheld = (file: string) => workspace.isHeldOut(file) || plan.quarantined.includes(file);
-        return snapshotOf({ base: workspace.base, previous, left }, { store, guard: workspace.guard, withheld });
+        return snapshotOf(
+          { base: workspace.base, previous, left },
+          { store, guard: workspace.guard, withheld, failed: baseline && failedIn(workspace, baseline) },
+        );
       },
       async judge(tree, baseline, how) {
         const given = { ...how, tree, lap: baseline ? 1 : 0, baseline, signal };

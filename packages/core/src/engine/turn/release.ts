@@ -1,5 +1,7 @@
 // Puts back the dropped edits to the files that `resume --allow` has released.
+
 import type { Journal } from "../../ledger/ledger.ts";
+import type { FailedTest } from "../../model/test-edits.ts";
 import { matcher } from "../../protect/paths/globs.ts";
 import { mergeTrees } from "../../workspace/git/merge.ts";
 import { withScratch } from "../../workspace/scratch.ts";
@@ -7,7 +9,11 @@ import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { MOST_LISTED, netChange } from "./work-tree.ts";
 
-export async function releaseEdits(ledger: Journal, workspace: Workspace): Promise<void> {
+export async function releaseEdits(
+  ledger: Journal,
+  workspace: Workspace,
+  failed: readonly FailedTest[],
+): Promise<void> {
   const { store, guard, plan, project, isHeldOut } = workspace;
   const { state } = ledger;
   const isReleased = matcher(state.settings.allow ?? []);
@@ -30,7 +36,7 @@ export async function releaseEdits(ledger: Journal, workspace: Workspace): Promi
     isHeldOut(path) || plan.quarantined.includes(path) || workspace.displacesHeldOut(path);
   const { tree, dropped } = await snapshotOf(
     { base: workspace.base, previous, left: merged },
-    { store, guard, withheld },
+    { store, guard, withheld, failed },
   );
   ledger.append({
     type: "lap.amended",

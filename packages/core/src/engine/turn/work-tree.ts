@@ -4,6 +4,7 @@ import type { Journal } from "../../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
+import type { FailedTest } from "../../model/test-edits.ts";
 import { matcher } from "../../protect/paths/globs.ts";
 import { look } from "../../system/disk.ts";
 import { shorten } from "../../system/format.ts";
@@ -58,6 +59,7 @@ export async function takeSnapshot(
   workspace: Workspace,
   directory: Directory,
   previousTree: string,
+  failed: readonly FailedTest[],
 ): Promise<Snapshot> {
   const { store, guard, isIgnored, isHeldOut, plan } = workspace;
   const { checkout } = directory;
@@ -78,7 +80,7 @@ export async function takeSnapshot(
     isHeldOut(path) || unread.has(path) || plan.quarantined.includes(path) || workspace.displacesHeldOut(path);
   const { tree, dropped } = await snapshotOf(
     { base: workspace.baseFiles.tree, previous, left },
-    { store, guard, withheld },
+    { store, guard, withheld, failed },
   );
   const oid = workspace.keep(workspace.whole(tree));
   checkout.removeUnfit(found.unfit);
@@ -113,10 +115,15 @@ const workDirectory = (workspace: Workspace, tree: string): Directory =>
   workspace.standing("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
 
 /** Records a turn during which the engine died. If its work tree is gone, the turn changed nothing. */
-export async function recoverLap(ledger: Journal, workspace: Workspace, lap: number): Promise<void> {
+export async function recoverLap(
+  ledger: Journal,
+  workspace: Workspace,
+  lap: number,
+  failed: readonly FailedTest[],
+): Promise<void> {
   const { tree, turns } = ledger.state;
   let snapshot: Snapshot = { tree, changed: [], dropped: [] };
-  if (workspace.hasWorkTree) snapshot = await takeSnapshot(workspace, workDirectory(workspace, tree), tree);
+  if (workspace.hasWorkTree) snapshot = await takeSnapshot(workspace, workDirectory(workspace, tree), tree, failed);
   const turn = { outcome: "interrupted", reason: "the engine ended during this turn" } as const;
   const spend = turns.at(-1)?.spend ?? { tokens: null, cost_usd: null };
   ledger.append({ type: "lap.worked", lap, turn, spend, ...snapshot });

@@ -15,7 +15,7 @@ export const vitestBlocks = comparing(async (texts, _rule, tree) => {
   return lost && `${keep("the tests under import.meta.vitest")}; new tests can go in a block of their own`;
 });
 
-const startsTests = ({ type, text, parent }: SyntaxNode) =>
+export const startsTests = ({ type, text, parent }: SyntaxNode) =>
   type === "member_expression" && text === "import.meta.vitest" && parent?.type !== "unary_expression";
 
 const blocksIn = (root: SyntaxNode) =>
@@ -42,7 +42,7 @@ const docstrings = (root: SyntaxNode) =>
     .map(({ text }) => text)
     .join("\n\n");
 
-function examplesIn(text: string): string[] {
+export function examplesIn(text: string): string[] {
   const examples: string[][] = [];
   let open: string[] | undefined;
   for (const line of text.split("\n").map((raw) => raw.trim())) {

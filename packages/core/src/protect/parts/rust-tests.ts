@@ -50,6 +50,8 @@ const joined = (node: SyntaxNode) =>
     .map(({ text }) => text)
     .join("");
 
+export const isTestAttribute = (node: SyntaxNode) => TEST.test(joined(node)) || ONLY_IN_TESTS.test(joined(node));
+
 function scan(root: SyntaxNode): Scan {
   const found: Scan = { tests: new Map(), bindings: [], used: new Set(), declared: new Map() };
   const conditions = (attributes: string[]) => attributes.filter((attribute) => CONDITION.test(attribute)).join("");
@@ -132,11 +134,13 @@ async function holdsTests(path: string, module: string, tree: Tree): Promise<boo
   return false;
 }
 
+const docTests = (root: SyntaxNode) => fencedExamples(root.find("doc_comment"));
+
 /** The fenced examples that rustdoc runs: those marked with nothing but its own words, and not `ignore`. */
-function docTests(root: SyntaxNode): string[] {
-  const docs = root
-    .find("doc_comment")
-    .map(({ text, parent }) => (parent?.type === "block_comment" ? text.replace(/^[ \t]*\*/gm, "") : text.trimEnd()));
+export function fencedExamples(comments: SyntaxNode[]): string[] {
+  const docs = comments.map(({ text, parent }) =>
+    parent?.type === "block_comment" ? text.replace(/^[ \t]*\*/gm, "") : text.trimEnd(),
+  );
   const fenced = docs.join("\n").split(/^[ \t]*(?:```+|~~~+)/m);
   return fenced
     .filter((block, at) => at % 2 === 1 && /^(rust|should_panic|no_run|compile_fail|edition\d+|[ ,])*\n/.test(block))

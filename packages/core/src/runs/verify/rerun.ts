@@ -75,7 +75,8 @@ export function rerunGate(
       sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
     };
     await requireSandbox(engine, isolationOf(engine, undefined), options.sandbox);
-    const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out) };
+    // Edits to tests are left to the judge, which runs the old ones as they were.
+    const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out), failed: [] };
     const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
     const edited = someOf(dropped.map((each) => each.path));
     if (dropped.length > 0) return [failed("rerun", "PROTECTED_EDITS", `the result edits protected files: ${edited}`)];
