@@ -15,11 +15,12 @@ import type { Directory } from "../workspace/directory.ts";
 import { makeExactly } from "../workspace/git/layout.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
 import { type Home, prepareHome, withMountPoints } from "./home.ts";
+import type { Host } from "./host.ts";
 import type { Policy } from "./policy.ts";
 import { withOnlyPrograms } from "./programs.ts";
 import { confine, type Sandbox } from "./sandbox.ts";
 import { pathsIn } from "./variables.ts";
-import { follow, visibility } from "./visibility.ts";
+import { follow } from "./visibility.ts";
 
 /** What is the same for every command of a run. */
 export interface SandboxContext {
@@ -27,8 +28,7 @@ export interface SandboxContext {
   reaper: Reaper | undefined;
   pipes: Pipes | undefined;
   env: Environment;
-  /** What PATH and the lent dependencies lead to. */
-  toolchains(): string[];
+  host(): Host;
   hasHeldOut: boolean;
   /** Folders that commands must not read. */
   secret: string[];
@@ -75,7 +75,7 @@ export interface Execution {
 export function openExecution(directory: Directory, sandboxContext: SandboxContext, access: Access): Execution {
   const { sandbox, subfolder, reaper, pipes, checkout, history } = sandboxContext;
   const { share: shared = [], programs } = access;
-  const executionDir = path.join(directory.dir, "openExecution");
+  const executionDir = path.join(directory.dir, "execution");
   const [scratch, tmp] = [path.join(executionDir, "scratch"), path.join(executionDir, "tmp")];
   const tidy = () => makeExactly(executionDir, { scratch: {}, tmp: {} });
   tidy();
@@ -90,15 +90,9 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     const named = pathsIn(argv, sandboxContext.env).filter(
       (each) => argv.includes(each) && !bearsSecrets(path.basename(each)) && look(follow(each)?.real ?? "")?.isFile(),
     );
-    const sight = visibility({
-      paths: [
-        ...sandboxContext.toolchains(),
-        ...pathsIn(Object.values(forwarded), sandboxContext.env),
-        ...named,
-        ...shared,
-      ],
+    const visible = sandboxContext.host().visibleTo(forwarded, {
+      paths: [...named, ...shared],
       reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
-      names: own.names,
       inTree: shared.filter((each) => isWithin(directory.root, each) && isSpecial(each)),
       secret: sandboxContext.secret,
       replaced: own.private.map(({ at }) => at),
@@ -113,7 +107,9 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       tmp,
       private: own.private,
       writable: [scratch],
-      ...(programs ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], sight, forwarded, directory.root) : sight),
+      ...(programs
+        ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], visible, forwarded, directory.root)
+        : visible),
       overlays: [...(treeOverlay ? [treeOverlay] : []), ...own.overlays.filter(({ at }) => !isShared(at))],
       network: access.network === true,
       ports: filter?.ports,
@@ -124,7 +120,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
 
   function confined(argv: string[], filter: EgressFilter | undefined) {
     if (sandbox.name === "none") return { argv };
-    home ??= prepareHome(directory, { ...access, ...sandboxContext, sandbox, shared });
+    home ??= prepareHome(directory, sandboxContext.host().home, { ...access, ...sandboxContext, shared });
     const policy = policyFor(argv, filter, home);
     return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, filter?.wrap);
   }
@@ -177,7 +173,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     exceeded: exceeded.signal,
     isBusy: () => running.size > 0,
     async close() {
-      leaving.abort("the execution is over");
+      leaving.abort("the turn or check is over");
       await Promise.allSettled(running);
       await excess?.cleanUp?.();
       await opened?.then(

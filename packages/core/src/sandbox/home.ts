@@ -1,8 +1,10 @@
 // A command's home folder is empty, private and writable. Toolchains and package stores are let into it.
-import { mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
+
+import { existsSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin, look, makeWay, namesIn, removeAll, textOrNothing } from "../system/disk.ts";
 import { type Environment, findProgram, searchPath } from "../system/environment.ts";
+import { memoize } from "../system/memoize.ts";
 import type { Directory } from "../workspace/directory.ts";
 import type { Link, Policy } from "./policy.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -14,14 +16,11 @@ import { follow } from "./visibility.ts";
 export interface Home extends Pick<Policy, "private" | "overlays"> {
   /** What has to be readable. */
   paths: string[];
-  /** The user's names for the private folders and the stores. Each may lead through a link. */
-  names: string[];
   /** The variables that have to differ from the user's. */
   env: Record<string, string>;
 }
 
 interface HomeRequest {
-  sandbox: Exclude<Sandbox, { name: "none" }>;
   env: Environment;
   hasHeldOut: boolean;
   /** The directory where the setup command ran, whose downloads are wanted here. */
@@ -52,11 +51,48 @@ function putFile(at: string, text: string): void {
   writeFileSync(at, text, { flag: "wx" });
 }
 
-/** Makes the private folders of a directory ready for a visit. What earlier visits wrote there stays. */
-export function prepareHome(directory: Directory, request: HomeRequest): Home {
-  const { sandbox, env, shared } = request;
+export type HomeLayout = ReturnType<typeof homeLayout>;
+
+/** Where the user's folders and stores go in the sandbox. It is the same for every command of a run. */
+export function homeLayout(sandbox: Sandbox, env: Environment) {
   const folders = Object.entries(userFolders(env)).filter(([, folder]) => folder !== "/");
   const stores = storesOf(env);
+  const isMounted = sandbox.name === "bubblewrap";
+  const hasOverlays = isMounted && sandbox.overlays;
+  const { GRADLE_USER_HOME: gradleHome } = userFolders(env);
+  const gradleModules = gradleModulesOf(env);
+  // Gradle must write to its own downloads, so the user's can be shown read-only only if it has another home.
+  const movesGradle = isMounted && !hasOverlays && isFolder(gradleModules);
+  const placeOf = memoize((target) => {
+    if (movesGradle && isWithin(gradleHome, target))
+      return path.join(realOf(gradleHome), "sandbox", path.relative(gradleHome, target));
+    // Under bubblewrap, the links in a path are shown as they are, so what counts is where it leads.
+    return isMounted ? realOf(target) : target;
+  });
+  /** The user's paths for the folders that tools write to. Each may lead through a link. */
+  const written = [
+    ...folders.map(([, folder]) => folder),
+    ...stores.flatMap((each) => (each.kind === "toolchain" ? [] : each.path)),
+  ];
+  const settingsFiles = settingsFilesOf(env);
+  return {
+    folders,
+    stores,
+    settingsFiles,
+    written,
+    placeOf,
+    isMounted,
+    hasOverlays,
+    gradleHome,
+    gradleModules,
+    movesGradle,
+  };
+}
+
+/** Makes the private folders of a directory ready for a turn or a check. What earlier ones wrote there stays. */
+export function prepareHome(directory: Directory, layout: HomeLayout, request: HomeRequest): Home {
+  const { env, shared } = request;
+  const { folders, stores, written, placeOf, isMounted, hasOverlays, gradleHome, gradleModules, movesGradle } = layout;
   const own = (target: string) => path.join(directory.privateDir, target);
   mkdirSync(directory.privateDir, { recursive: true });
   function makeFolder(target: string): string {
@@ -67,30 +103,12 @@ export function prepareHome(directory: Directory, request: HomeRequest): Home {
     makeFolder(path.dirname(at));
     putLink(own(at), target);
   }
-  const isMounted = sandbox.name === "bubblewrap";
-  const hasOverlays = isMounted && sandbox.overlays;
-  const { GRADLE_USER_HOME: gradleHome } = userFolders(env);
-  const gradleModules = gradleModulesOf(env);
-  // Gradle must write to its own downloads, so the user's can be shown read-only only if it has another home.
-  const movesGradle = isMounted && !hasOverlays && isFolder(gradleModules);
-  function placeOf(target: string): string {
-    if (movesGradle && isWithin(gradleHome, target))
-      return path.join(realOf(gradleHome), "sandbox", path.relative(gradleHome, target));
-    // Under bubblewrap, the links in a path are shown as they are, so what counts is where it leads.
-    return isMounted ? realOf(target) : target;
-  }
-
-  const written = [
-    ...folders.map(([, folder]) => folder),
-    ...stores.flatMap((each) => (each.kind === "toolchain" ? [] : each.path)),
-  ];
   const places = [...new Set(written.map(placeOf))].filter((each) => !isWithin(directory.root, each));
   const outermost = places.filter((each) => !places.some((other) => other !== each && isWithin(other, each)));
   const home: Home = {
     private: outermost.map((at) => ({ at, dir: makeFolder(at) })),
     overlays: [],
     paths: [],
-    names: written,
     env: {},
   };
   if (!isMounted) {
@@ -126,7 +144,7 @@ export function prepareHome(directory: Directory, request: HomeRequest): Home {
     }
   }
 
-  for (const file of settingsFilesOf(env)) {
+  for (const file of layout.settingsFiles.filter(existsSync)) {
     const size = look(follow(file)?.real ?? "")?.size;
     if (size === undefined || size > LARGEST_SETTINGS || isFolder(file) || shared.includes(file)) continue;
     const at = path.join(placeOf(path.dirname(file)), path.basename(file));

@@ -4,7 +4,7 @@ import path from "node:path";
 import { isWithin } from "../system/disk.ts";
 import { type Environment, findProgram, searchPath } from "../system/environment.ts";
 import { interpreterOf } from "./toolchains.ts";
-import type { Sight } from "./visibility.ts";
+import type { Visible } from "./visibility.ts";
 
 const USUAL_FOLDERS = ["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/usr/local/sbin"];
 
@@ -16,17 +16,17 @@ const BASICS = [
   ...["echo", "printf", "test", "[", "true", "false", "pwd", "date", "sleep", "uname", "id", "which"],
 ];
 
-/** `sight`, less every program but these and the basics. What is in the tree at `root` stays. */
-export function withOnlyPrograms(names: readonly string[], sight: Sight, env: Environment, root: string): Sight {
+/** `visible`, less every program but these and the basics. What is in the tree at `root` stays. */
+export function withOnlyPrograms(names: readonly string[], visible: Visible, env: Environment, root: string): Visible {
   const isVisible = (folder: string) =>
-    process.platform === "darwin" || sight.readable.some((each) => isWithin(each, folder));
+    process.platform === "darwin" || visible.readable.some((each) => isWithin(each, folder));
   const folders = new Set(
     [...USUAL_FOLDERS, ...searchPath(env)]
       .flatMap((folder) => (existsSync(folder) ? realpathSync(folder) : []))
       .filter((folder) => isVisible(folder) && !isWithin(root, folder)),
   );
-  const readable = sight.readable.filter((each) => !folders.has(each));
-  const links = [...sight.links];
+  const readable = visible.readable.filter((each) => !folders.has(each));
+  const links = [...visible.links];
   const seen = new Set<string>();
 
   function keep(name: string): void {
@@ -42,5 +42,5 @@ export function withOnlyPrograms(names: readonly string[], sight: Sight, env: En
     for (const next of target ? [path.resolve(folder, target)] : [interpreterOf(file) ?? []].flat()) keep(next);
   }
   for (const name of [...BASICS, ...names]) keep(name);
-  return { ...sight, hidden: [...sight.hidden, ...folders], readable, links };
+  return { ...visible, hidden: [...visible.hidden, ...folders], readable, links };
 }

@@ -6,8 +6,8 @@ import { Pipes } from "../system/process/pipes.ts";
 import { Reaper } from "../system/process/reaper.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import type { SandboxContext } from "./execution.ts";
+import { Host } from "./host.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { toolchainsOf } from "./toolchains.ts";
 
 interface Options extends WorkspaceOptions {
   sandbox: Sandbox;
@@ -25,13 +25,13 @@ export class SandboxedWorkspace extends Workspace {
     super(options, sandbox.name === "bubblewrap" ? sandbox : undefined);
     const { checkout, subfolder } = this;
     const own = [project.dir, project.recordsDir, project.cacheDir, project.configDir, owner.dir];
-    let toolchains: string[] | undefined;
+    let host: Host | undefined;
     this.sandboxContext = {
       sandbox,
       reaper: sandbox.name === "bubblewrap" ? undefined : new Reaper(),
       pipes: process.platform === "linux" ? new Pipes(path.join(this.slot.dir, "pipes")) : undefined,
       env,
-      toolchains: () => (toolchains ??= toolchainsOf(env, this.dependencies)),
+      host: () => (host ??= new Host(sandbox, env, this.dependencies)),
       hasHeldOut: plan.held_out.length > 0,
       secret: [...own, ...secret, ...sourcesOf(plan, checkout)],
       history: this.historyDir(),

@@ -13,8 +13,14 @@ const INSTALLED_PARTS = ["lib", "lib64", "libexec", "include"];
 
 const isSystem = (target: string) => SYSTEM.some((folder) => isWithin(folder, target));
 
+export interface Toolchains {
+  paths: string[];
+  /** The .git folders directly inside those paths. They are shown empty. */
+  gitFolders: string[];
+}
+
 /** Every file and folder to let in for the programs on PATH, for Node itself and for what the dependencies point to. */
-export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): string[] {
+export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): Toolchains {
   const home = follow(env.HOME ?? "/")?.real ?? "/";
   const found = new Set<string>();
   const seen = new Set<string>();
@@ -51,7 +57,8 @@ export function toolchainsOf(env: Environment, dependencies: readonly Dependency
       if (real && !isWithin(dependency.root, real) && !isWithin(real, home)) found.add(linked);
     }
   }
-  return [...found].flatMap(withoutSecrets);
+  const gitFolders = [...found].filter(hasGitFolder).map((folder) => path.join(folder, ".git"));
+  return { paths: [...found].flatMap(withoutSecrets), gitFolders };
 }
 
 /** The programs of a folder on PATH that may lead elsewhere. Of the system's own, only a link out of the folder can. */
@@ -108,12 +115,18 @@ function packagesLinkedFrom(folder: string): string[] {
   );
 }
 
-/** A folder, or else its entries one by one, if that leaves out a secret. */
+const hasGitFolder = (folder: string) => !isSystem(folder) && look(path.join(folder, ".git"))?.isDirectory();
+
+/**
+ * A folder, or else its entries one by one, if that leaves out a secret. A clone such as pyenv's stays whole, because
+ * hiding its .git takes one mount and listing the rest takes dozens.
+ */
 function withoutSecrets(target: string): string[] {
   const names = isSystem(target) ? [] : namesIn(target);
   const isSecret = (name: string) =>
     bearsSecrets(name) && !((look(path.join(target, name))?.mode ?? 0) & 0o111 && !name.startsWith("."));
-  return names.some(isSecret) ? names.flatMap((name) => (isSecret(name) ? [] : path.join(target, name))) : [target];
+  const isWhole = names.every((name) => !isSecret(name) || (name === ".git" && hasGitFolder(target)));
+  return isWhole ? [target] : names.flatMap((name) => (isSecret(name) ? [] : path.join(target, name)));
 }
 
 /** The program that a script's `#!` line starts, directly or through `env`. */

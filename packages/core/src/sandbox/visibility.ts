@@ -57,9 +57,9 @@ export interface Wanted {
   root: string;
 }
 
-export type Sight = Pick<Policy, "hidden" | "readable" | "devices" | "links">;
+export type Visible = Pick<Policy, "hidden" | "readable" | "devices" | "links">;
 
-export function visibility({ paths, reads, names = [], inTree, secret, replaced, root }: Wanted): Sight {
+export function visibility({ paths, reads, names = [], inTree, secret, replaced, root }: Wanted): Visible {
   const isMac = process.platform === "darwin";
   const found = (some: readonly string[]) =>
     [...new Set(some)]

@@ -1,10 +1,12 @@
 // Reads the user's checkout, uncommitted edits included. Nothing here writes to it.
+
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "../model/file-tree.ts";
 import { messageOf } from "../system/errors.ts";
 import { askGit, git, gitList } from "../system/git.ts";
+import { memoize } from "../system/memoize.ts";
 import { Refusal } from "../system/refusal.ts";
 import { holdsPackages, isReadable, originalOf } from "./deps/dependencies.ts";
 import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./deps/quarantine.ts";
@@ -107,7 +109,7 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
   const tracked = FileTree.of(trackedFiles());
   const committed = committedIn(root, tracked);
   const untracked: Change[] = [];
-  const isPackageFolder = remembered((folder) => holdsPackages(path.join(root, folder)));
+  const isPackageFolder = memoize((folder) => holdsPackages(path.join(root, folder)));
   const status = [
     "status",
     "--porcelain",
@@ -195,15 +197,6 @@ export function foldersOf(paths: Iterable<string>): Set<string> {
       folders.add(each.slice(0, slash));
   }
   return folders;
-}
-
-function remembered<Answer>(test: (folder: string) => Answer): (folder: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (folder) => {
-    const answer = answers.get(folder) ?? test(folder);
-    answers.set(folder, answer);
-    return answer;
-  };
 }
 
 function outerIgnoreRules({ root, gitDir }: Repository): string {

@@ -2,14 +2,14 @@ import { existsSync, readFileSync, realpathSync, statSync, utimesSync } from "no
 import path from "node:path";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { prepareHome } from "../../src/sandbox/home.ts";
+import { homeLayout, prepareHome } from "../../src/sandbox/home.ts";
 
 /** Prepares a home as for Seatbelt, which mounts nothing, so that all that a command would find is on the disk. */
 function seatbeltHome(files, shared: string[] = []) {
   const HOME = writeFiles(temporaryFolder(), files);
   const directory = { root: temporaryFolder(), privateDir: temporaryFolder() };
-  const request = { sandbox: { name: "seatbelt" }, env: { HOME }, shared: shared.map((each) => `${HOME}/${each}`) };
-  return { HOME, prepare: () => prepareHome(directory, request) };
+  const request = { env: { HOME }, shared: shared.map((each) => `${HOME}/${each}`) };
+  return { HOME, prepare: () => prepareHome(directory, homeLayout({ name: "seatbelt" }, request.env), request) };
 }
 
 test("under Seatbelt, what is shared from HOME is found in the private one, and nothing beside it", () => {
