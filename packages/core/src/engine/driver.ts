@@ -56,11 +56,9 @@ export async function driveLaps(
   const supervisor = supervise(engine.env, ledger, options);
   let workspace: SandboxedWorkspace | undefined;
   let ending: Ending | undefined;
-  let packing: Promise<void> | undefined;
 
   /** Opens the trees for the project where it is now. If it is moved they are opened again, as for a resume. */
   async function open() {
-    await packing;
     workspace?.close(true);
     const here = { ...engine, project: followMove(engine.project, ledger.dir) };
     workspace = new SandboxedWorkspace({
@@ -71,8 +69,6 @@ export async function driveLaps(
       sandbox,
       base,
     });
-    // A first turn nearly always follows the first check.
-    if (!state.baseline) packing = workspace.packAhead();
     return performer(await openSession(here, { ...supervisor, ledger, workspace }));
   }
   const hasMoved = () => workspace && followMove(workspace.project, ledger.dir) !== workspace.project;
@@ -97,7 +93,6 @@ export async function driveLaps(
     ending = { status: "ERROR", cause: "engine", reason: supervisor.clean(explain(error)) };
   } finally {
     supervisor.end();
-    await packing;
   }
 
   // A work tree with edits that no snapshot holds must outlast this process.

@@ -1,6 +1,6 @@
-import { type Leaf, Listing } from "./listing.ts";
+import { type Leaf, Listing, sameLeaf } from "./listing.ts";
 
-export type { Leaf };
+export { type Leaf, sameLeaf };
 
 export const FILE = "100644";
 export const EXECUTABLE = "100755";
@@ -14,8 +14,6 @@ export interface Difference {
 }
 
 export type Change = readonly [path: string, leaf: Leaf | undefined];
-
-export const sameLeaf = (a: Leaf | undefined, b: Leaf | undefined): boolean => a?.oid === b?.oid && a?.mode === b?.mode;
 
 /** A path's folder with its closing slash, or "" at the top. */
 export const prefixOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
@@ -85,10 +83,13 @@ export class FileTree {
 
   /** Whether a file at `path` would displace something: a folder of that name, or a file where its folder belongs. */
   obstructs(path: string): boolean {
+    let node: FileTree | undefined = this;
     const names = path.split("/");
-    return (
-      this.at(path) instanceof FileTree || names.some((_, end) => end > 0 && this.leaf(names.slice(0, end).join("/")))
-    );
+    for (const [depth, name] of names.entries()) {
+      if (depth < names.length - 1 && node?.files.get(name)) return true;
+      node = node?.folders.get(name);
+    }
+    return node !== undefined;
   }
 
   /** A copy with leaves set or, where undefined, removed. Folders left empty go too. */
@@ -131,14 +132,12 @@ export class FileTree {
   }
 
   *leaves(top = ""): Generator<[string, Leaf]> {
-    for (const [prefix, files] of this.listings(top))
-      for (let row = 0; row < files.size; row++) yield [prefix + files.nameAt(row), files.leafAt(row)];
+    for (const [prefix, files] of this.listings(top)) for (const [name, leaf] of files) yield [prefix + name, leaf];
   }
 
   /** Every file's path, one at a time. */
   *eachPath(): Generator<string> {
-    for (const [prefix, files] of this.listings())
-      for (let row = 0; row < files.size; row++) yield prefix + files.nameAt(row);
+    for (const [prefix, files] of this.listings()) for (const name of files.names()) yield prefix + name;
   }
 
   /** The path of every file, or of those that pass a test. */
@@ -155,7 +154,9 @@ export class FileTree {
   }
 
   links(): string[] {
-    return [...this.listings()].flatMap(([prefix, files]) => files.namesWith(LINK).map((name) => prefix + name));
+    const links: string[] = [];
+    for (const [path, { mode }] of this.leaves()) if (mode === LINK) links.push(path);
+    return links;
   }
 
   *diff(other: FileTree, prefix = ""): Generator<Difference> {

@@ -4,6 +4,8 @@ export interface Leaf {
   oid: string;
 }
 
+export const sameLeaf = (a: Leaf | undefined, b: Leaf | undefined): boolean => a?.oid === b?.oid && a?.mode === b?.mode;
+
 const MODE_CHARS = 6;
 
 /**
@@ -15,8 +17,6 @@ export class Listing {
   readonly text: string;
   /** Where each row starts, and where the last one ends. */
   readonly #starts = [0];
-  /** The row that was last looked up. Most look-ups go through a folder in order. */
-  #last = 0;
 
   constructor(text: string) {
     this.text = text;
@@ -48,12 +48,12 @@ export class Listing {
     return row === undefined ? undefined : this.leafAt(row);
   }
 
-  names(): string[] {
-    return Array.from({ length: this.size }, (_, row) => this.nameAt(row));
+  *[Symbol.iterator](): Generator<[name: string, leaf: Leaf]> {
+    for (let row = 0; row < this.size; row++) yield [this.nameAt(row), this.leafAt(row)];
   }
 
-  namesWith(mode: string): string[] {
-    return this.text.includes(`/${mode}`) ? this.names().filter((name) => this.get(name)?.mode === mode) : [];
+  names(): string[] {
+    return Array.from({ length: this.size }, (_, row) => this.nameAt(row));
   }
 
   /** A copy with leaves set or, where undefined, removed. */
@@ -73,19 +73,8 @@ export class Listing {
   /** The names that one listing lacks or has another leaf for, in order. */
   *differing(other: Listing): Generator<string> {
     if (this.text === other.text) return;
-    for (let mine = 0, theirs = 0; mine < this.size || theirs < other.size; ) {
-      const isChanged = this.#rowAt(mine) !== other.#rowAt(theirs);
-      const a = isChanged && mine < this.size ? this.nameAt(mine) : undefined;
-      const b = isChanged && theirs < other.size ? other.nameAt(theirs) : undefined;
-      const first = a === undefined || (b !== undefined && b < a) ? b : a;
-      if (first !== undefined) yield first;
-      if (a === first) mine += 1;
-      if (b === first) theirs += 1;
-    }
-  }
-
-  #rowAt(row: number): string {
-    return this.text.slice(this.#startOf(row), this.#startOf(row + 1));
+    for (const name of [...new Set([...this.names(), ...other.names()])].sort())
+      if (!sameLeaf(this.get(name), other.get(name))) yield name;
   }
 
   #startOf(row: number): number {
@@ -98,14 +87,12 @@ export class Listing {
 
   /** The row that has this name, or before which it would go. */
   #placeOf(name: string): number {
-    if (this.#isAt(this.#last, name) || this.#isAt(++this.#last, name)) return this.#last;
     let [low, high] = [0, this.size];
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.nameAt(middle) < name) low = middle + 1;
       else high = middle;
     }
-    this.#last = low;
     return low;
   }
 }

@@ -1,7 +1,7 @@
 // One turn or one check at a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
 import path from "node:path";
-import { isWithin, look, makeWay } from "../system/disk.ts";
+import { isWithin, look, makeWay, removeAll } from "../system/disk.ts";
 import { allowedEnvironment, type Environment } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Context, Exit, Io } from "../system/process/context.ts";
@@ -12,7 +12,7 @@ import type { Reaper } from "../system/process/reaper.ts";
 import { bearsSecrets } from "../workspace/deps/quarantine.ts";
 import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
-import { makeExactly } from "../workspace/git/layout.ts";
+import { writeFolder } from "../workspace/git/write-folder.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
 import { type Home, prepareHome, withMountPoints } from "./home.ts";
 import type { Host } from "./host.ts";
@@ -77,8 +77,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   const { share: shared = [], programs } = access;
   const executionDir = path.join(directory.dir, "execution");
   const [scratch, tmp] = [path.join(executionDir, "scratch"), path.join(executionDir, "tmp")];
-  const tidy = () => makeExactly(executionDir, { scratch: {}, tmp: {} });
-  tidy();
+  writeFolder(executionDir, { scratch: {}, tmp: {} });
 
   const allowed = allowedEnvironment(sandboxContext.env, access.forward, access.network !== false);
   const forwarded = relocated(allowed, checkout, directory.root);
@@ -180,7 +179,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
         (filter) => filter.close(),
         () => {},
       );
-      tidy();
+      removeAll(executionDir);
     },
   };
 }

@@ -1,9 +1,10 @@
 // Reads the user's checkout, uncommitted edits included. Nothing here writes to it.
 
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "../model/file-tree.ts";
+import { look } from "../system/disk.ts";
 import { messageOf } from "../system/errors.ts";
 import { askGit, git, gitList } from "../system/git.ts";
 import { memoize } from "../system/memoize.ts";
@@ -158,34 +159,23 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
   return { tree: tracked.with(untracked), lent, quarantined, submodules, unfit };
 }
 
-/** Tells whether a path is a file or a link, or else nothing that a tree can hold. It is quickest on paths in order. */
+/** Tells whether a path is a file or a link, or else nothing that a tree can hold. */
 function kindsUnder(
   root: string,
   onUnfit: (relative: string) => void,
 ): (relative: string) => typeof FILE | typeof LINK | undefined {
-  // One listing tells the kind of every entry, where a look at each would be a system call.
-  const listings = new Map<string, Set<string> | undefined>();
-  function plainFilesIn(prefix: string) {
-    if (listings.has(prefix)) return listings.get(prefix);
-    for (const earlier of listings.keys()) if (!prefix.startsWith(earlier)) listings.delete(earlier);
-    const folder = path.resolve(root, prefix);
-    const isReal = existsSync(folder) && realpathSync(folder) === folder && statSync(folder).isDirectory();
-    const entries = isReal ? readdirSync(folder, { withFileTypes: true }) : undefined;
-    const plain = entries && new Set(entries.filter((entry) => entry.isFile()).map(({ name }) => name));
-    listings.set(prefix, plain);
-    return plain;
-  }
+  /** Whether a prefix is a folder, with no link on the way to it. */
+  const isReal = memoize((prefix): boolean => {
+    const folder = prefix.slice(0, -1);
+    return prefix === "" || (isReal(prefixOf(folder)) && Boolean(look(`${root}/${folder}`)?.isDirectory()));
+  });
   return (relative) => {
     if (isTooLong(relative)) return void onUnfit(relative);
-    const prefix = prefixOf(relative);
-    const plain = plainFilesIn(prefix);
-    const isSpelt = !relative.includes("\ufffd");
-    const isPlain = isSpelt && plain?.has(relative.slice(prefix.length));
-    const stats = plain && !isPlain ? lstatSync(path.join(root, relative), { throwIfNoEntry: false }) : undefined;
-    if (!stats && !isSpelt) return void onUnfit(relative);
+    const stats = isReal(prefixOf(relative)) ? lstatSync(`${root}/${relative}`, { throwIfNoEntry: false }) : undefined;
+    if (!stats && relative.includes("\ufffd")) return void onUnfit(relative);
     if (RESERVED.test(relative)) return undefined;
     if (stats?.isSymbolicLink()) return LINK;
-    return isPlain || stats?.isFile() ? FILE : undefined;
+    return stats?.isFile() ? FILE : undefined;
   };
 }
 

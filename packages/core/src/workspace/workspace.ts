@@ -166,11 +166,6 @@ export class Workspace {
     return path.relative(`/${this.subfolder}`, `/${relative}`);
   }
 
-  /** Has git pack the history beside other work. Settles once it has ended: a failure is for `layOut` to report. */
-  packAhead(): Promise<void> {
-    return this.#beginHistory().packed.catch(() => {});
-  }
-
   #beginHistory(showsHeldOut = false) {
     const { store, base, baseFiles, plan, checkout } = this;
     const dir = this.historyDir(showsHeldOut);

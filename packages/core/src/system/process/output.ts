@@ -7,43 +7,21 @@ const LINE_CHARS = 8 * 1024 * 1024;
 /** Keeps the start and the end of a text that arrives in pieces. */
 export class Transcript {
   #head = "";
-  #tail: string[] = [];
-  #tailChars = 0;
-  #leftOut = 0;
+  #tail = "";
+  #length = 0;
 
   add(piece: string): void {
     const room = HEAD_CHARS - this.#head.length;
-    if (room > 0) this.#head += piece.slice(0, room);
-    const rest = room > 0 ? piece.slice(room) : piece;
-    if (rest === "") return;
-    this.#tail.push(rest);
-    this.#tailChars += rest.length;
-    if (this.#tailChars > 2 * TAIL_CHARS) this.#dropPieces();
-  }
-
-  /** Lets go of whole pieces, which copies nothing. */
-  #dropPieces(): void {
-    let count = 0;
-    for (const { length } of this.#tail) {
-      if (this.#tailChars - length < TAIL_CHARS) break;
-      this.#tailChars -= length;
-      this.#leftOut += length;
-      count += 1;
-    }
-    this.#tail = this.#tail.slice(count);
-  }
-
-  #trim(): void {
-    const excess = Math.max(0, this.#tailChars - TAIL_CHARS);
-    this.#tail = [this.#tail.join("").slice(excess)];
-    this.#tailChars -= excess;
-    this.#leftOut += excess;
+    this.#head += piece.slice(0, room);
+    this.#tail += piece.slice(room);
+    this.#length += piece.length;
+    if (this.#tail.length > 2 * TAIL_CHARS) this.#tail = this.#tail.slice(-TAIL_CHARS);
   }
 
   toString(): string {
-    this.#trim();
-    const gap = this.#leftOut > 0 ? `\n[… ${this.#leftOut} characters left out …]\n` : "";
-    return this.#head + gap + this.#tail.join("");
+    const leftOut = this.#length - HEAD_CHARS - TAIL_CHARS;
+    const gap = leftOut > 0 ? `\n[… ${leftOut} characters left out …]\n` : "";
+    return this.#head + gap + this.#tail.slice(-TAIL_CHARS);
   }
 }
 

@@ -7,7 +7,7 @@ import { copyTimes, look, removeAll } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { storeGitEnv } from "../../system/git.ts";
 import { blobOnDisk } from "./blob-on-disk.ts";
-import { SPARE_BYTES, type Store } from "./store.ts";
+import type { Store } from "./store.ts";
 
 /** A file to make. Its folder must exist. */
 export interface Target {
@@ -24,12 +24,11 @@ const FILES_AT_A_STRETCH = 500;
 
 export async function extract(store: Store, targets: Iterable<Target>): Promise<void> {
   const forGit: Target[] = [];
-  const spare = Buffer.allocUnsafe(SPARE_BYTES);
   let count = 0;
   for (const target of targets) {
     if (++count % FILES_AT_A_STRETCH === 0) await nextTurn();
     const { leaf, like } = target;
-    const copied = like && leaf.mode !== LINK && blobOnDisk(like, leaf.oid, spare);
+    const copied = like && leaf.mode !== LINK && blobOnDisk(like, leaf.oid);
     const content = leaf.mode === LINK ? store.read(leaf.oid) : copied || store.readIfSmall(leaf.oid);
     if (!content) forGit.push(target);
     else if (target.leaf.mode === LINK) anew(target, () => symlinkSync(content, target.file));

@@ -6,9 +6,9 @@ import { isWithin, makeWay, namesIn, removeAll } from "../../system/disk.ts";
 import { askGit, git, storeGitEnv, userGitEnv } from "../../system/git.ts";
 import { sha256 } from "../../system/sha256.ts";
 import { copyIndex, loadGitState, type RepositoryState } from "./git-state.ts";
-import { makeExactly } from "./layout.ts";
 import { packHistory } from "./packs.ts";
 import { emptyRepository, type Store } from "./store.ts";
+import { writeFolder } from "./write-folder.ts";
 
 const [NAME, EMAIL] = ["bounded-loops", "bounded-loops@localhost"];
 const NOBODY = `${NAME} <${EMAIL}> 0 +0000`;
@@ -104,7 +104,7 @@ export class History {
     const core = settings.map(([name, value]) => `\t${name.replace("core.", "")} = ${JSON.stringify(value)}`);
     // A single commit holds the files' own bytes, so no .gitattributes may convert them before they are compared.
     const attributes = this.isReal ? "* !working-tree-encoding\n" : "* -text -ident -filter !working-tree-encoding\n";
-    makeExactly(gitDir, {
+    writeFolder(gitDir, {
       ...empty,
       HEAD: branch ? `ref: ${branch}\n` : `${commit}\n`,
       config: `${empty.config}${CONFIG}[core]\n\tsafecrlf = false\n${lines(core)}`,

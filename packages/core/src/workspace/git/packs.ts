@@ -4,9 +4,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { namesIn, removeAll } from "../../system/disk.ts";
 import { askGit, gitAside, storeGitEnv } from "../../system/git.ts";
-import { makeExactly } from "./layout.ts";
 import type { ObjectFormat } from "./object-id.ts";
 import { emptyRepository } from "./store.ts";
+import { writeFolder } from "./write-folder.ts";
 
 /** Past this many additions, one new pack is quicker to search. */
 const MOST_PACKS = 40;
@@ -40,7 +40,7 @@ export async function packHistory(gitDir: string, { format, from, tips, shallow 
     head === origin && namesIn(packs).length < 2 * MOST_PACKS && (lost.length === 0 || unreachable() === "");
   removeAll(record);
   if (!isKept)
-    makeExactly(gitDir, { ...emptyRepository(format, true), ...(shallow.length > 0 && { shallow: text(shallow) }) });
+    writeFolder(gitDir, { ...emptyRepository(format, true), ...(shallow.length > 0 && { shallow: text(shallow) }) });
   // A partial clone lacks old blobs. The empty line ends the list, so git need not wait for the pipe to close.
   const how = ["--revs", "--quiet", "--window=0", "--compression=0", "--delta-base-offset", "--missing=allow-any"];
   const input = text([...wanted, ...not(isKept ? had : []), ""]);

@@ -3,10 +3,9 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { deflateSync, inflateSync, type ZlibOptions } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { EXECUTABLE, FILE, FileTree, type Leaf, LINK } from "../../model/file-tree.ts";
 import type { GraphState } from "../../model/graph/state.ts";
-import { Listing } from "../../model/listing.ts";
 import type { RunState } from "../../model/state.ts";
 import { entriesOf, removeAll, writeWhole } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
@@ -15,20 +14,9 @@ import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object
 
 const STORE = "store.git";
 const FOLDER = "40000";
-const LEAF_MODES = [FILE, EXECUTABLE, LINK];
-export const SPARE_BYTES = 64 * 1024;
 const LARGE_BYTES = 2 * 1024 * 1024;
 /** Deflate can shrink a file about a thousandfold, so an object that is small on disk may not be small when read. */
 const INFLATE_OPTIONS = { maxOutputLength: LARGE_BYTES + 64 };
-
-/** For an object this small, setting up zlib's usual tables would take longer than all else. */
-const SMALL_BYTES = 4000;
-
-function packingFor(type: ObjectType, { length }: Buffer): ZlibOptions {
-  // A tree is mostly ids, which do not shrink.
-  const level = type === "tree" ? 0 : 1;
-  return length > SMALL_BYTES ? { level } : { level, windowBits: 12, memLevel: 4, chunkSize: length + 64 };
-}
 
 type IsHeld = (oid: string) => boolean;
 
@@ -44,21 +32,6 @@ export function emptyRepository(format: ObjectFormat, bare: boolean) {
     objects: { info: {}, pack: {} },
     refs: { heads: {} },
   };
-}
-
-/**
- * A folder's entries as git orders them: by their bytes, as if a folder's name ended in a slash. Each name is text
- * with a character to each byte, which is far quicker than a buffer.
- */
-function inGitOrder({ files, folders }: FileTree): { bytes: string; node: FileTree | Leaf }[] {
-  const entry = (name: string, node: FileTree | Leaf, ending = "") => {
-    const bytes = /^[ -~]*$/.test(name) ? name : Buffer.from(name).toString("latin1");
-    return { bytes, node, order: bytes + ending };
-  };
-  return [
-    ...Array.from({ length: files.size }, (_, row) => entry(files.nameAt(row), files.leafAt(row))),
-    ...Array.from(folders, ([name, folder]) => entry(name, folder, "/")),
-  ].sort((a, b) => (a.order < b.order ? -1 : 1));
 }
 
 export const modeOf = (stats: fs.Stats): string =>
@@ -96,8 +69,8 @@ export class Store {
   readonly format: ObjectFormat;
   readonly #name: string;
   #run: { readonly dir: string };
+  /** The ids of the folders stored so far. Snapshots share most of theirs, so a lap stores only those that changed. */
   readonly #trees = new WeakMap<FileTree, string>();
-  #spare: Buffer | undefined;
 
   constructor(runDir: string, format: ObjectFormat, name = STORE) {
     this.#run = { dir: runDir };
@@ -163,7 +136,7 @@ export class Store {
     this.#makeFolderOf(file);
     const draft = path.join(path.dirname(file), `tmp_obj_${process.pid}`);
     try {
-      fs.writeFileSync(draft, deflateSync(object, packingFor(type, object)));
+      fs.writeFileSync(draft, deflateSync(object, { level: 1 }));
     } catch (error) {
       // On a full disk, the room that this frees is what lets the ledger record why the run ended.
       fs.rmSync(draft, { force: true });
@@ -184,7 +157,7 @@ export class Store {
     // Should the file have been swapped since it was looked at, this neither follows a link nor waits on a pipe.
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
     try {
-      return { mode, oid: this.put("blob", this.#contentOf(fd, stats), isHeld) };
+      return { mode, oid: this.put("blob", fs.readFileSync(fd), isHeld) };
     } finally {
       fs.closeSync(fd);
     }
@@ -217,34 +190,26 @@ export class Store {
     }
   }
 
-  /** Valid until the next call: thousands of buffers of their own would wait long to be freed. */
-  #contentOf(fd: number, { size }: fs.Stats): Buffer {
-    this.#spare ??= Buffer.allocUnsafe(SPARE_BYTES);
-    const isWhole = size < SPARE_BYTES && fs.readSync(fd, this.#spare, { position: 0 }) === size;
-    return isWhole ? this.#spare.subarray(0, size) : fs.readFileSync(fd);
-  }
-
   putTree(tree: FileTree): string {
     const known = this.#trees.get(tree);
     if (known) return known;
-    const rows = inGitOrder(tree).map(({ bytes, node }) => {
-      const { mode, oid } = node instanceof FileTree ? { mode: FOLDER, oid: this.putTree(node) } : node;
-      return { head: `${mode} ${bytes}\0`, oid };
+    // Git sorts entries by their bytes, as if a folder's name ended in a slash.
+    const entry = (name: string, { mode, oid }: Leaf) => ({
+      order: Buffer.from(mode === FOLDER ? `${name}/` : name),
+      bytes: Buffer.concat([Buffer.from(`${mode} ${name}\0`), Buffer.from(oid, "hex")]),
     });
-    const content = Buffer.alloc(rows.reduce((sum, { head, oid }) => sum + head.length + oid.length / 2, 0));
-    let at = 0;
-    for (const { head, oid } of rows) {
-      at += content.write(head, at, "latin1");
-      at += content.write(oid, at, "hex");
-    }
-    const oid = this.put("tree", content);
+    const entries = [
+      ...Array.from(tree.files, ([name, leaf]) => entry(name, leaf)),
+      ...Array.from(tree.folders, ([name, folder]) => entry(name, { mode: FOLDER, oid: this.putTree(folder) })),
+    ].sort((a, b) => a.order.compare(b.order));
+    const oid = this.put("tree", Buffer.concat(entries.map(({ bytes }) => bytes)));
     this.#trees.set(tree, oid);
     return oid;
   }
 
   /** Reads a tree's files and links. Submodules, which a user's commit may hold, are left out. */
   readTree(oid: string): FileTree {
-    return this.#ownTree(oid) ?? FileTree.of(this.#listedByGit(oid));
+    return FileTree.of(this.#listedByGit(oid));
   }
 
   *#listedByGit(tree: string): Generator<[string, Leaf]> {
@@ -252,25 +217,6 @@ export class Store {
       const [, mode = "", oid = "", file] = /^(\d+) blob (\w+)\t(.*)$/s.exec(row) ?? [];
       if (file) yield [file, { mode, oid }];
     }
-  }
-
-  /** A tree, if all of its folders are small, sound and our own. */
-  #ownTree(oid: string): FileTree | undefined {
-    const content = this.readIfSmall(oid);
-    if (!content || objectId(this.format, "tree", content) !== oid) return undefined;
-    const [files, folders] = [new Map<string, Leaf>(), new Map<string, FileTree>()];
-    for (let at = 0; at < content.length; ) {
-      const end = content.indexOf(0, at);
-      const [, mode = "", name] = /^(\d+) ([^/]+)$/.exec(content.toString("utf8", at, end)) ?? [];
-      at = end + 1 + oid.length / 2;
-      const inner = content.toString("hex", end + 1, at);
-      const node = mode === FOLDER ? this.#ownTree(inner) : LEAF_MODES.includes(mode) && { mode, oid: inner };
-      if (!name || !node || (node instanceof FileTree && node.size === 0)) return undefined;
-      if (files.has(name) || folders.has(name)) return undefined;
-      if (node instanceof FileTree) folders.set(name, node);
-      else files.set(name, node);
-    }
-    return new FileTree(Listing.empty.with(files), folders);
   }
 
   read(oid: string): Buffer {
