@@ -1,11 +1,11 @@
 // Finds out which sandbox this machine has by running it: the program is often present where it cannot work.
 
-import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync } from "node:fs";
 import path from "node:path";
 import type { Isolation } from "../model/plan.ts";
 import { removeAll } from "../system/disk.ts";
 import { type Environment, findProgram } from "../system/environment.ts";
+import { execSync } from "../system/exec.ts";
 import { CannotStart, type Launch } from "../system/process/process.ts";
 import { Refusal } from "../system/refusal.ts";
 import { namespaceAdvice } from "./apparmor.ts";
@@ -70,12 +70,12 @@ function probe(cacheDir: string, env: Environment): Sandbox {
     network: false,
   };
   function problemWith(program: string, args: string[]): string | undefined {
-    const { status, stderr, error } = spawnSync(program, [...args, "/bin/sh", "-c", ": > written"], {
+    const { failed, stderr, originalMessage } = execSync(program, [...args, "/bin/sh", "-c", ": > written"], {
       cwd: tree,
       env: {},
       timeout: 20_000,
     });
-    return status === 0 ? undefined : (error?.message ?? stderr.toString().trim());
+    return failed ? (originalMessage ?? stderr.trim()) : undefined;
   }
 
   try {

@@ -1,6 +1,6 @@
-import { execFile, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { codeOf } from "./errors.ts";
+import type { SyncResult } from "execa";
+import { exec, execSync } from "./exec.ts";
 import { Refusal } from "./refusal.ts";
 
 interface GitOptions {
@@ -28,46 +28,59 @@ export const storeGitEnv = (gitDir: string): NodeJS.ProcessEnv => ({
   LC_ALL: "C",
 });
 
-const missingGit = () => new Refusal("git is not on PATH. Install it and try again.");
+type Outcome = Pick<SyncResult, "code" | "exitCode" | "originalMessage"> & { stderr: string | Uint8Array | undefined };
 
-function spawnGit(args: string[], { cwd, input, env = userGitEnv() }: GitOptions) {
-  const result = spawnSync("git", args, { cwd, input, env, maxBuffer: Number.POSITIVE_INFINITY });
+function refuseIfMissing({ code }: Outcome, cwd = "/"): void {
   // A folder that is gone gives the same code as a program that is missing.
-  if (codeOf(result.error) === "ENOENT" && existsSync(cwd ?? "/")) throw missingGit();
-  return result;
+  if (code === "ENOENT" && existsSync(cwd)) throw new Refusal("git is not on PATH. Install it and try again.");
 }
 
-export function gitBytes(args: string[], options: GitOptions): Buffer {
-  const { status, stdout, stderr, error } = spawnGit(args, options);
-  if (status !== 0) throw new Error(`git ${args[0]} failed: ${stderr?.toString().trim() || error?.message}`);
-  return stdout;
+const failure = (args: string[], { stderr = "", originalMessage }: Outcome) =>
+  new Error(
+    `git ${args.find((word) => /^[a-z][a-z-]*$/.test(word))} failed: ${Buffer.from(stderr).toString().trim() || originalMessage}`,
+  );
+
+export function gitBytes(args: string[], { env = userGitEnv(), ...options }: GitOptions): Buffer {
+  const result = execSync("git", args, { ...options, env, encoding: "buffer" });
+  refuseIfMissing(result, options.cwd);
+  if (result.exitCode !== 0) throw failure(args, result);
+  return Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.length);
 }
 
 /** Git's answer without its last newline. */
 export const git = (args: string[], options: GitOptions): string =>
   gitBytes(args, options).toString().replace(/\n$/, "");
 
-/** Runs git beside whatever else this thread has to do. */
-export function gitAside(args: string[], { cwd, input, env = userGitEnv() }: GitOptions): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const { stdin } = execFile(
-      "git",
-      args,
-      { cwd, env, maxBuffer: Number.POSITIVE_INFINITY },
-      (error, stdout, stderr) => {
-        if (codeOf(error) === "ENOENT") reject(missingGit());
-        else if (error) reject(new Error(`git ${args[0]} failed: ${stderr.trim() || error.message}`));
-        else resolve(stdout);
-      },
-    );
-    stdin?.on("error", () => {}).end(input);
-  });
+export async function gitAsync(
+  args: string[],
+  { input = "", env = userGitEnv(), ...options }: GitOptions,
+): Promise<string> {
+  const result = await exec("git", args, { ...options, input, env });
+  refuseIfMissing(result, options.cwd);
+  if (result.exitCode !== 0) throw failure(args, result);
+  return result.stdout;
+}
+
+/** Git's output as it comes. Git is ended if the caller stops reading. */
+export async function* gitStream(
+  args: string[],
+  { env = userGitEnv(), ...options }: GitOptions,
+): AsyncGenerator<Buffer> {
+  const child = exec("git", args, { ...options, env, buffer: { stdout: false } });
+  try {
+    yield* child.stdout;
+    const result = await child;
+    if (result.exitCode !== 0) throw failure(args, result);
+  } finally {
+    child.kill();
+  }
 }
 
 /** For questions that git answers "no" to by failing. */
-export function askGit(args: string[], options: GitOptions): string | undefined {
-  const { status, stdout } = spawnGit(args, options);
-  return status === 0 ? stdout.toString().replace(/\n$/, "") : undefined;
+export function askGit(args: string[], { env = userGitEnv(), ...options }: GitOptions): string | undefined {
+  const result = execSync("git", args, { ...options, env });
+  refuseIfMissing(result, options.cwd);
+  return result.exitCode === 0 ? result.stdout.replace(/\n$/, "") : undefined;
 }
 
 /** The entries of a listing made with -z. Each is read as it is asked for, since there may be one for every file. */

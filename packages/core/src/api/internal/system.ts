@@ -1,7 +1,8 @@
 export { entriesOf, isFolder, isWithin, removeAll, writeWhole } from "../../system/disk.ts";
 export { allowedEnvironment, type Environment, findProgram } from "../../system/environment.ts";
 export { explain, messageOf } from "../../system/errors.ts";
-export { storeGitEnv, userGitEnv } from "../../system/git.ts";
+export { exec, execSync } from "../../system/exec.ts";
+export { gitStream, storeGitEnv, userGitEnv } from "../../system/git.ts";
 export { type Amount, CAP, COUNT, SECONDS, SIZE } from "../../system/input/amounts.ts";
 export { readAtMost } from "../../system/input/read-at-most.ts";
 export { readTextFile, TASK_BYTES } from "../../system/input/text-file.ts";

@@ -1,9 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import type { Run } from "../../ledger/read.ts";
 import type { Difference } from "../../model/file-tree.ts";
-import { storeGitEnv } from "../../system/git.ts";
+import { gitStream, storeGitEnv } from "../../system/git.ts";
 import { storeOf } from "../../workspace/git/store.ts";
 
 type Form = "patch" | "stat";
@@ -29,12 +26,8 @@ export async function* droppedEditsOf(run: Run, form: Form): AsyncGenerator<Buff
   }
 }
 
-async function* compare(run: Run, before: string, after: string, form: Form): AsyncGenerator<Buffer> {
+function compare(run: Run, before: string, after: string, form: Form): AsyncGenerator<Buffer> {
   const shape = form === "stat" ? ["--stat"] : ["--patch", "--binary"];
   const args = ["-c", "core.quotePath=false", "diff-tree", "-r", ...shape, before, after];
-  const child = spawn("git", args, { env: storeGitEnv(storeOf(run).gitDir), stdio: ["ignore", "pipe", "pipe"] });
-  const ended = Promise.all([text(child.stderr), once(child, "close")]);
-  yield* child.stdout;
-  const [complaint, [code]] = await ended;
-  if (code !== 0) throw new Error(`git could not compare the run's trees: ${complaint.trim()}`);
+  return gitStream(args, { env: storeGitEnv(storeOf(run).gitDir) });
 }

@@ -1,10 +1,11 @@
 // Node connects a child by sockets, and Linux cannot open /dev/stdout or its kin when they are sockets. So a command's
 // output goes through named pipes, and its input comes from a file.
-import { execFileSync } from "node:child_process";
+
 import { constants, mkdirSync, openSync, unlinkSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import path from "node:path";
 import { removeAll } from "../disk.ts";
+import { execSync } from "../exec.ts";
 
 export interface Streams {
   /** The child's ends, to close here once it has them. Without text for its input, that is left to the caller. */
@@ -48,7 +49,9 @@ export class Pipes {
     if (this.#count === 0) removeAll(this.#dir);
     mkdirSync(this.#dir, { recursive: true });
     const name = path.join(this.#dir, String(this.#count++));
-    execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$0.out" "$0.err" || mkfifo "$0.out" "$0.err"', name]);
+    execSync("/bin/sh", ["-c", 'command -p mkfifo "$0.out" "$0.err" || mkfifo "$0.out" "$0.err"', name], {
+      reject: true,
+    });
     return name;
   }
 }

@@ -1,6 +1,7 @@
 // The processes of a command. A sandbox gives them a session of their own, so no process group holds them all.
-import { spawnSync } from "node:child_process";
+
 import { namesIn, textOrNothing } from "../disk.ts";
+import { execSync } from "../exec.ts";
 
 export interface Process {
   pid: number;
@@ -30,6 +31,6 @@ export function treeOf(leader: number, all: readonly Process[]): number[] {
 
 /** The rows of numbers that `ps` prints. */
 export function ps(...args: string[]): number[][] {
-  const { stdout } = spawnSync("/bin/ps", args, { encoding: "utf8", maxBuffer: 1 << 28 });
+  const { stdout } = execSync("/bin/ps", args);
   return (stdout ?? "").split("\n").flatMap((line) => (line.trim() ? [line.trim().split(/\s+/).map(Number)] : []));
 }

@@ -1,7 +1,9 @@
 // Without a private PID namespace, a process can outlive its command by leaving the group, or outlive a killed engine.
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import type { Subprocess } from "execa";
+import { exec, execSync } from "../exec.ts";
 
 const MARK = "BL_PROCESS_MARK";
 
@@ -23,7 +25,7 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): void {
 export class Reaper {
   /** The leaders of the running commands' process groups. */
   readonly #groups = new Set<number>();
-  #watchdog: ChildProcess | undefined;
+  #watchdog: Subprocess | undefined;
 
   /** A variable for one command, which its descendants inherit and can be found by. */
   mark(): NodeJS.ProcessEnv {
@@ -51,21 +53,18 @@ export class Reaper {
   }
 
   #tell(): void {
-    if (!this.#watchdog) {
-      this.#watchdog = spawn("/bin/sh", ["-c", WATCHDOG], {
-        detached: true,
-        env: {},
-        stdio: ["pipe", "ignore", "ignore"],
-      });
-      this.#watchdog.stdin?.on("error", () => {});
-    }
+    this.#watchdog ??= exec("/bin/sh", ["-c", WATCHDOG], {
+      detached: true,
+      env: {},
+      stdio: ["pipe", "ignore", "ignore"],
+    });
     this.#watchdog.stdin?.write(`${[...this.#groups].join(" ")}\n`);
   }
 }
 
 function marked(mark: string): number[] {
   if (process.platform !== "linux") {
-    const { stdout } = spawnSync("/bin/ps", ["-xEww", "-o", "pid=,command="], { encoding: "utf8", maxBuffer: 1 << 28 });
+    const { stdout } = execSync("/bin/ps", ["-xEww", "-o", "pid=,command="]);
     return (stdout ?? "").split("\n").flatMap((line) => (line.includes(mark) ? Number.parseInt(line, 10) : []));
   }
   return readdirSync("/proc")

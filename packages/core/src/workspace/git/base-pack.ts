@@ -4,7 +4,7 @@ import { existsSync, linkSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { type AnyRun, isGraph } from "../../ledger/read.ts";
 import { entriesOf, writeWhole } from "../../system/disk.ts";
-import { git, gitAside, storeGitEnv } from "../../system/git.ts";
+import { git, gitAsync, storeGitEnv } from "../../system/git.ts";
 import { borrowedBy, storeOf } from "./store.ts";
 
 const PREFIX = "base";
@@ -22,8 +22,8 @@ export async function packBase(run: AnyRun): Promise<void> {
     const job = packingOf(run);
     if (!job) return;
     const { env } = job;
-    const input = job.borrowedAmong(await gitAside(job.list, { env }));
-    await gitAside(job.pack, { env, input });
+    const input = job.borrowedAmong(await gitAsync(job.list, { env }));
+    await gitAsync(job.pack, { env, input });
     job.finish();
   } catch {}
 }

@@ -1,11 +1,9 @@
-// Writes blobs out as files. Git's own checkout would apply .gitattributes and change their bytes.
-import { spawn } from "node:child_process";
 import { closeSync, openSync, symlinkSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
 import { copyTimes, look, removeAll } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
-import { storeGitEnv } from "../../system/git.ts";
+import { gitStream, storeGitEnv } from "../../system/git.ts";
 import { blobOnDisk } from "./blob-on-disk.ts";
 import type { Store } from "./store.ts";
 
@@ -59,12 +57,8 @@ const permissions = ({ mode }: Leaf) => (mode === EXECUTABLE ? 0o777 : 0o666);
 
 /** `git cat-file --batch` answers each id with a line `ID blob SIZE`, that many bytes, and a newline. */
 async function streamFromGit(store: Store, targets: Target[]): Promise<void> {
-  const child = spawn("git", ["cat-file", "--batch", "--buffer"], {
-    env: storeGitEnv(store.gitDir),
-    stdio: ["pipe", "pipe", "ignore"],
-  });
-  child.stdin.on("error", () => {}).end(targets.map(({ leaf }) => `${leaf.oid}\n`).join(""));
-  const chunks: AsyncIterator<Buffer, undefined> = child.stdout[Symbol.asyncIterator]();
+  const input = targets.map(({ leaf }) => `${leaf.oid}\n`).join("");
+  const chunks = gitStream(["cat-file", "--batch", "--buffer"], { env: storeGitEnv(store.gitDir), input });
   let pending: Buffer = Buffer.alloc(0);
   async function more() {
     const { value } = await chunks.next();
@@ -95,6 +89,6 @@ async function streamFromGit(store: Store, targets: Target[]): Promise<void> {
       pending = pending.subarray(1);
     }
   } finally {
-    child.kill();
+    await chunks.return(undefined);
   }
 }

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { namesIn, removeAll } from "../../system/disk.ts";
-import { askGit, gitAside, storeGitEnv } from "../../system/git.ts";
+import { askGit, gitAsync, storeGitEnv } from "../../system/git.ts";
 import type { ObjectFormat } from "./object-id.ts";
 import { emptyRepository } from "./store.ts";
 import { writeFolder } from "./write-folder.ts";
@@ -44,6 +44,6 @@ export async function packHistory(gitDir: string, { format, from, tips, shallow 
   // A partial clone lacks old blobs. The empty line ends the list, so git need not wait for the pipe to close.
   const how = ["--revs", "--quiet", "--window=0", "--compression=0", "--delta-base-offset", "--missing=allow-any"];
   const input = text([...wanted, ...not(isKept ? had : []), ""]);
-  await gitAside(["pack-objects", ...how, path.join(packs, "pack")], { input, env });
+  await gitAsync(["pack-objects", ...how, path.join(packs, "pack")], { input, env });
   writeFileSync(record, text([origin, ...wanted]));
 }
