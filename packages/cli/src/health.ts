@@ -1,12 +1,12 @@
 // What this machine has for running loops, and the fix for what it lacks. Nothing here calls a model.
-import { spawnSync } from "node:child_process";
+
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import type { Program } from "@bounded-loops/core";
 import { missingProgram } from "@bounded-loops/core/internal/plugin";
 import { chooseRunner, type Engine } from "@bounded-loops/core/internal/prepare";
 import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
-import { allowedEnvironment, findProgram, messageOf } from "@bounded-loops/core/internal/system";
+import { allowedEnvironment, execSync, findProgram, messageOf } from "@bounded-loops/core/internal/system";
 
 /** The first with `rev-parse --show-object-format` and SHA-256 repositories. */
 const MIN_GIT = [2, 29] as const;
@@ -27,7 +27,7 @@ export interface Finding {
 }
 
 export function checkGit(): Finding {
-  const stdout = spawnSync("git", ["--version"], { encoding: "utf8" }).stdout ?? "";
+  const stdout = execSync("git", ["--version"]).stdout ?? "";
   const [version, major = 0, minor = 0] = /(\d+)\.(\d+)\S*/.exec(stdout) ?? [];
   const ready = (Number(major) - MIN_GIT[0] || Number(minor) - MIN_GIT[1]) >= 0;
   const found = version ?? "not found";
@@ -58,7 +58,7 @@ export function programProblem(programs: readonly Program[], env: Engine["env"])
   if (missing) return missing;
   // Run outside the project, so that none of its files is loaded in place of the tool's.
   const how = { cwd: "/", env: allowedEnvironment(env, [], false), stdio: "ignore", timeout: PROBE_MS } as const;
-  const lacking = programs.find(({ name, probe }) => probe && spawnSync(name, probe, how).status !== 0);
+  const lacking = programs.find(({ name, probe }) => probe && execSync(name, probe, how).failed);
   return lacking && `${lacking.name} is on PATH but lacks what is needed. Install it with: ${lacking.install}`;
 }
 

@@ -1,9 +1,8 @@
 // Tools get their answers from `bl` itself, in a process of its own. So a tool and its command cannot disagree, and
 // no plugin, large repository or crash can block the server or write to its standard output.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
+
 import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
+import { exec } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { Failure, ProblemDetails } from "./failure.ts";
 
@@ -61,14 +60,15 @@ export async function read(bl: Bl, command: BlCommand): Promise<string> {
 }
 
 async function execute({ script, cwd, env, signal }: Bl, command: BlCommand) {
-  const child = spawn(process.execPath, [script, ...argvOf(command)], { cwd, env, signal });
-  // A command that is refused may end before it has read its input.
-  child.stdin.on("error", () => {}).end(command.input);
-  const said: string[] = [];
-  createInterface({ input: child.stderr }).on("line", (line) => {
-    said.push(line);
-    command.onLine?.(line);
+  const child = exec(process.execPath, [script, ...argvOf(command)], {
+    cwd,
+    env,
+    cancelSignal: signal,
+    input: command.input ?? "",
+    forceKillAfterDelay: false,
   });
-  const [stdout, [code]] = await Promise.all([text(child.stdout), once(child, "close")]);
-  return { stdout, stderr: said.join("\n"), code };
+  if (command.onLine) createInterface({ input: child.stderr }).on("line", command.onLine);
+  const { stdout, stderr, exitCode } = await child;
+  signal.throwIfAborted();
+  return { stdout, stderr: stderr.trimEnd(), code: exitCode };
 }

@@ -1,7 +1,7 @@
 // Each order runs in a process of its own. So no lap can hold up another's heartbeat, and a lap ends with its worker.
-import { fork } from "node:child_process";
+
 import { once } from "node:events";
-import { cleaner, explain } from "@bounded-loops/core/internal/system";
+import { cleaner, exec, explain } from "@bounded-loops/core/internal/system";
 import {
   type Perform,
   performRequest,
@@ -27,10 +27,12 @@ export const inChildProcess =
   (order, { stopped, lost }) =>
     new Promise((resolve, reject) => {
       // Detached, it outlives the Ctrl-C that drains its worker.
-      const child = fork(installed("bin/bl.js"), ["worker-order"], {
+      const child = exec(process.execPath, [installed("bin/bl.js"), "worker-order"], {
         detached: true,
-        stdio: ["ignore", "ignore", "inherit", "ipc"],
-        signal: lost,
+        stdio: ["ignore", "ignore", "inherit"],
+        ipc: true,
+        serialization: "json",
+        cancelSignal: lost,
         killSignal: "SIGKILL",
       });
       const stop = () => child.send("stop", () => {});
@@ -40,8 +42,9 @@ export const inChildProcess =
       child.on("message", (answer: Answer) =>
         "report" in answer ? resolve(answer.report) : reject(new Error(answer.error)),
       );
-      child.on("error", reject);
-      child.on("close", (code, signal) => reject(new Error(`the lap's process ended (${signal ?? `exit ${code}`})`)));
+      void child.then(({ signal, exitCode, code }) =>
+        reject(new Error(`the lap's process ended (${signal ?? code ?? `exit ${exitCode}`})`)),
+      );
     });
 
 export async function takeOrder(): Promise<ExitCode> {

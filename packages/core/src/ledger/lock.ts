@@ -1,6 +1,6 @@
 // A lock that is released when its holder dies. Each acquisition creates the next numbered file, so two processes that find a
 // stale lock cannot both take it.
-import { spawnSync } from "node:child_process";
+
 import {
   closeSync,
   ftruncateSync,
@@ -17,6 +17,7 @@ import {
 import path from "node:path";
 import * as z from "zod";
 import { codeOf } from "../system/errors.ts";
+import { execSync } from "../system/exec.ts";
 
 const Holder = z.object({ pid: z.int().positive(), realm: z.string(), born: z.string() });
 type Holder = z.infer<typeof Holder>;
@@ -106,7 +107,7 @@ function realm(): string {
 /** When a process started, so that a reused process id is not taken for the holder. */
 function startTimeOf(pid: number): string {
   if (process.platform !== "linux") {
-    return spawnSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { env: { TZ: "UTC" }, encoding: "utf8" }).stdout;
+    return execSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { env: { TZ: "UTC" } }).stdout;
   }
   const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
   const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");

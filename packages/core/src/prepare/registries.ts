@@ -1,11 +1,12 @@
 // The package registries that a project uses, as its lockfiles and its own tools name them. A mirror is found this way too.
-import { spawnSync } from "node:child_process";
+
 import path from "node:path";
 import type { BaseFiles } from "../model/protection.ts";
 import { AllowedHost, isLoopback } from "../sandbox/egress/hosts.ts";
 import { userFolders } from "../sandbox/stores.ts";
 import { namesIn, textOrNothing } from "../system/disk.ts";
 import { allowedEnvironment, type Environment } from "../system/environment.ts";
+import { execSync } from "../system/exec.ts";
 
 const ORIGIN = /\bhttps?:\/\/(?:[^\s/@"']+@)?[\w.-]+(?::\d+)?/g;
 const MOST_FILES = 20;
@@ -44,10 +45,9 @@ export async function registriesOf(base: BaseFiles, env: Environment): Promise<s
   for (const [, commands] of QUERIES.filter(([manifest]) => has(manifest)))
     for (const [program = "", ...args] of commands)
       texts.push(
-        spawnSync(program, args, {
+        execSync(program, args, {
           cwd: "/",
           env: allowedEnvironment(env, MIRRORS, false),
-          encoding: "utf8",
           timeout: 10_000,
         }).stdout ?? "",
       );

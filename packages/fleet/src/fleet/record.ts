@@ -1,8 +1,7 @@
 // Gives each of a fleet's repositories its run. The runs are only recorded here: none has taken a step.
-import { execFile } from "node:child_process";
+
 import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
 import { Refusal } from "@bounded-loops/core";
 import { collect, type Run, readRun, tryLock } from "@bounded-loops/core/internal/ledger";
 import { type Engine, untilJob } from "@bounded-loops/core/internal/prepare";
@@ -14,7 +13,7 @@ import {
   runDirOf,
   startRun,
 } from "@bounded-loops/core/internal/runs";
-import { entriesOf, explain, redactor, removeAll, userGitEnv } from "@bounded-loops/core/internal/system";
+import { entriesOf, exec, explain, redactor, removeAll, userGitEnv } from "@bounded-loops/core/internal/system";
 import pMap from "p-map";
 import type { ListedRepository, RepositorySource } from "./list.ts";
 import { type FleetPlan, filesDir, fleetDir, type Loop, makeFilesDir, saveFleet } from "./plan.ts";
@@ -107,16 +106,14 @@ async function checkOut(source: RepositorySource, dir: string): Promise<string> 
   mkdirSync(path.dirname(dir), { recursive: true });
   const draft = mkdtempSync(path.join(path.dirname(dir), UNFINISHED));
   const branch = source.branch === undefined ? [] : [`--branch=${source.branch}`];
-  await promisify(execFile)(
-    "git",
-    ["clone", "--quiet", "--depth=1", "--no-local", ...branch, "--", source.url, draft],
-    {
-      env: { ...userGitEnv(), GIT_TERMINAL_PROMPT: "0" },
-    },
-  ).catch(({ stderr, message }) => {
-    removeAll(draft);
-    throw new Refusal(`it could not be cloned: ${String(stderr || message).trim()}`);
+  const args = ["clone", "--quiet", "--depth=1", "--no-local", ...branch, "--", source.url, draft];
+  const { failed, stderr, originalMessage } = await exec("git", args, {
+    env: { ...userGitEnv(), GIT_TERMINAL_PROMPT: "0" },
   });
+  if (failed) {
+    removeAll(draft);
+    throw new Refusal(`it could not be cloned: ${stderr.trim() || originalMessage}`);
+  }
   renameSync(draft, dir);
   return dir;
 }

@@ -1,9 +1,6 @@
 // Compares trees of a run's store. One git process serves many pairs, and what is kept of each is bounded.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import path from "node:path";
-import { text } from "node:stream/consumers";
-import { storeGitEnv } from "@bounded-loops/core/internal/system";
+import { gitStream, storeGitEnv } from "@bounded-loops/core/internal/system";
 import { parsePatch } from "diff";
 import type { Changes, FileChange } from "../protocol.ts";
 import { type Pair, pairKey } from "../view-model/pairs.ts";
@@ -36,22 +33,15 @@ export async function* compareTrees(runDir: string, pairs: readonly Pair[]): Asy
 
 async function* diffTree(runDir: string, pairs: readonly Pair[], format: string): AsyncGenerator<string> {
   const env = storeGitEnv(path.join(runDir, "store.git"));
-  const git = spawn("git", ["-c", "core.quotePath=false", "diff-tree", "--stdin", "-r", format], { env });
-  const ended = Promise.all([text(git.stderr), once(git, "close")]);
-  ended.catch(() => {});
-  git.stdin.on("error", () => {}).end(pairs.map((pair) => `${pairKey(pair)}\n`).join(""));
+  const input = pairs.map((pair) => `${pairKey(pair)}\n`).join("");
+  const output = gitStream(["-c", "core.quotePath=false", "diff-tree", "--stdin", "-r", format], { env, input });
+  const decoder = new TextDecoder();
   let rest = "";
-  try {
-    // Split at LF alone: a CR in a file must not start a line that could pass for one of git's.
-    for await (const chunk of git.stdout.setEncoding("utf8")) {
-      const lines = `${rest}${chunk}`.split("\n");
-      rest = lines.pop() ?? "";
-      yield* lines;
-    }
-    const [stderr, [code]] = await ended;
-    if (code !== 0) throw new Error(`git could not compare the run's trees: ${stderr.trim()}`);
-  } finally {
-    git.kill();
+  // Split at LF alone: a CR in a file must not start a line that could pass for one of git's.
+  for await (const chunk of output) {
+    const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
   }
 }
 

@@ -1,5 +1,5 @@
 // The two things that are asked of a git remote: to fetch one ref, and to move it if no one else has.
-import { spawnSync } from "node:child_process";
+import { execSync } from "../../system/exec.ts";
 import { userGitEnv } from "../../system/git.ts";
 import { redactor } from "../../system/redact.ts";
 
@@ -37,10 +37,10 @@ export const probeRemote = (url: string): string | undefined =>
   runGit(undefined, PROBE_MS, ["ls-remote", "--", url, refOf("none")]);
 
 function runGit(gitDir: string | undefined, timeout: number, [command = "", ...args]: string[]): string | undefined {
-  const { status, stderr, error } = spawnSync(
+  const { failed, stderr, timedOut, code } = execSync(
     "git",
     [...SETTINGS.flatMap((setting) => ["-c", setting]), command, "--quiet", ...args],
-    { env: { ...userGitEnv(), GIT_DIR: gitDir, GIT_TERMINAL_PROMPT: "0" }, encoding: "utf8", timeout },
+    { env: { ...userGitEnv(), GIT_DIR: gitDir, GIT_TERMINAL_PROMPT: "0" }, timeout },
   );
-  return status === 0 ? undefined : redactor(process.env)(error?.message ?? stderr.trim());
+  return failed ? redactor(process.env)(timedOut ? "git timed out" : (code ?? stderr.trim())) : undefined;
 }
