@@ -1,7 +1,7 @@
 // One turn or one check at a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
 import path from "node:path";
-import { isWithin, look, makeWay, removeAll } from "../system/disk.ts";
+import { emptyFolder, isWithin, look, makeWay } from "../system/disk.ts";
 import { allowedEnvironment, type Environment } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Context, Exit, Io } from "../system/process/context.ts";
@@ -12,7 +12,6 @@ import type { Reaper } from "../system/process/reaper.ts";
 import { bearsSecrets } from "../workspace/deps/quarantine.ts";
 import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
-import { writeFolder } from "../workspace/git/write-folder.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
 import { type Home, prepareHome, withMountPoints } from "./home.ts";
 import type { Host } from "./host.ts";
@@ -75,9 +74,8 @@ export interface Execution {
 export function openExecution(directory: Directory, sandboxContext: SandboxContext, access: Access): Execution {
   const { sandbox, subfolder, reaper, pipes, checkout, history } = sandboxContext;
   const { share: shared = [], programs } = access;
-  const executionDir = path.join(directory.dir, "execution");
-  const [scratch, tmp] = [path.join(executionDir, "scratch"), path.join(executionDir, "tmp")];
-  writeFolder(executionDir, { scratch: {}, tmp: {} });
+  const [scratch, tmp] = [path.join(directory.dir, "scratch"), path.join(directory.dir, "tmp")];
+  for (const folder of [scratch, tmp]) emptyFolder(folder);
 
   const allowed = allowedEnvironment(sandboxContext.env, access.forward, access.network !== false);
   const forwarded = relocated(allowed, checkout, directory.root);
@@ -179,7 +177,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
         (filter) => filter.close(),
         () => {},
       );
-      removeAll(executionDir);
+      for (const folder of [scratch, tmp]) emptyFolder(folder);
     },
   };
 }

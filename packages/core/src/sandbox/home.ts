@@ -205,7 +205,7 @@ export function withMountPoints(policy: Policy): Policy {
     return { dir: nearest.dir, relative: path.relative(nearest.at, target) };
   }
   // These need not exist on the machine.
-  const folders = [...policy.private, ...policy.overlays].map(({ at }) => at);
+  const folders = [policy.root, ...[...policy.private, ...policy.overlays].map(({ at }) => at)];
   function clear(target: string): string | undefined {
     const backing = backingOf(target);
     if (!backing) return undefined;
@@ -216,7 +216,7 @@ export function withMountPoints(policy: Policy): Policy {
       removeAll(point);
     return point;
   }
-  for (const each of [...covers, ...folders, ...policy.devices, ...policy.writable, policy.root]) clear(each);
+  for (const each of [...covers, ...folders, ...policy.devices, ...policy.writable]) clear(each);
   const links = policy.links.filter((link) => {
     const point = clear(link.path);
     if (!point) return true;

@@ -26,10 +26,11 @@ export function toolchainsOf(env: Environment, dependencies: readonly Dependency
   const seen = new Set<string>();
 
   function addProgram(file: string): void {
-    const real = follow(file)?.real;
+    const { real, links = [] } = follow(file) ?? {};
     if (!real || seen.has(file) || isFolder(real)) return;
     seen.add(file);
-    found.add(file);
+    const isShown = (each: string) => isSystem(each) || found.has(path.dirname(each));
+    if (!isShown(real) || !links.every((link) => isShown(link.path))) found.add(file);
     if (isSystem(real)) return;
     for (const each of installationOf(path.dirname(real), home)) found.add(each);
     const interpreter = interpreterOf(real);

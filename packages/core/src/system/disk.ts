@@ -49,6 +49,18 @@ export function removeAll(target: string): void {
   }
 }
 
+/** Leaves an empty, writable folder at `folder`. It is kept if it can be, since removing one is slow on many disks. */
+export function emptyFolder(folder: string): void {
+  const stats = look(folder);
+  if (stats?.isDirectory() && (stats.mode & 0o700) === 0o700) {
+    for (const entry of entriesOf(folder)) removeAll(entry);
+    // A name that is not UTF-8 goes only with its folder.
+    if (readdirSync(folder).length === 0) return;
+  }
+  removeAll(folder);
+  mkdirSync(folder, { recursive: true });
+}
+
 /** Makes each folder beneath `top` writable, and moves it directly into `top`. Names are bytes: not all are UTF-8. */
 function flatten(top: string): void {
   chmodSync(top, 0o700);

@@ -106,7 +106,8 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
   let hasBuildFailed = false;
 
   const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
-    const sandboxContext = { ...workspace.sandboxContext, history: workspace.historyDir(extraAccess.history) };
+    const history = workspace.plan.repository ? workspace.historyDir(extraAccess.history) : undefined;
+    const sandboxContext = { ...workspace.sandboxContext, history };
     const { context, isBusy, exceeded, close } = openExecution(directory, sandboxContext, {
       lap,
       signal,

@@ -1,5 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { removeAll } from "../../system/disk.ts";
+import { writeFileSync } from "node:fs";
+import { emptyFolder } from "../../system/disk.ts";
 
 /** A folder's entries by name: the text of a file, or a further folder. */
 interface Entries {
@@ -8,8 +8,7 @@ interface Entries {
 
 /** Replaces whatever is at `target` with a folder of these entries. */
 export function writeFolder(target: string, entries: Entries): void {
-  removeAll(target);
-  mkdirSync(target, { recursive: true });
+  emptyFolder(target);
   for (const [name, entry] of Object.entries(entries)) {
     if (typeof entry === "string") writeFileSync(`${target}/${name}`, entry, { flag: "wx" });
     else writeFolder(`${target}/${name}`, entry);
