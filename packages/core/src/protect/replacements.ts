@@ -9,9 +9,13 @@ import { alternatives, hasWildcard } from "./paths/wildcard.ts";
 export function displaced(path: string, tree: Tree): string[] {
   const same = tree.spelling(path);
   if (same !== undefined && tree.isFolder(same)) return tree.filesUnder(same);
-  return upwards(path)
-    .map((start) => tree.spelling(start))
-    .filter((file): file is string => file !== undefined && tree.isFile(file));
+  const files: string[] = [];
+  for (const start of upwards(path).reverse()) {
+    const spelling = tree.spelling(start);
+    if (spelling === undefined && start !== "") break;
+    if (spelling && tree.isFile(spelling)) files.unshift(spelling);
+  }
+  return files;
 }
 
 const SCRIPTS = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"];

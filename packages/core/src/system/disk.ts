@@ -77,16 +77,19 @@ function flatten(top: string): void {
   }
 }
 
-/** Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be led elsewhere. */
-export function makeWay(root: string, folder: string): void {
-  let current = root;
-  for (const name of folder === "." ? [] : folder.split("/")) {
-    current = path.join(current, name);
-    const found = lstatSync(current, { throwIfNoEntry: false });
-    if (found?.isDirectory()) continue;
-    if (found) rmSync(current);
-    mkdirSync(current);
-  }
+/**
+ * Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be led elsewhere.
+ * Calls that share a `made` set skip the folders that are in it.
+ */
+export function makeWay(root: string, folder: string, made = new Set<string>()): void {
+  if (folder === path.dirname(folder) || made.has(folder)) return;
+  makeWay(root, path.dirname(folder), made);
+  made.add(folder);
+  const target = path.resolve(`${root}/${folder}`);
+  const found = lstatSync(target, { throwIfNoEntry: false });
+  if (found?.isDirectory()) return;
+  if (found) rmSync(target);
+  mkdirSync(target);
 }
 
 /** What is at a path, without following a link. Undefined if there is nothing, or no way to it. */

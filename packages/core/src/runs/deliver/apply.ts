@@ -18,7 +18,7 @@ import { applyDirOf, beginApply, commitApply, type Settled, settleApply, staging
 import { type Backup, makeBackup, makeBackupsDir, planBackups } from "./backups.ts";
 import { Conflict, type Delivery, deliveriesOf, type Placed } from "./deliveries.ts";
 import { type Operation, perform } from "./operations.ts";
-import { foldersBetween, planOperations } from "./plan-operations.ts";
+import { planOperations } from "./plan-operations.ts";
 
 const SYNCS_AT_ONCE = 32;
 /** Long enough for a usual apply to end, and for a lock that was killed half made to lapse. */
@@ -136,7 +136,10 @@ async function syncFiles(paths: string[]): Promise<void> {
 
 /** The folders of the deleted files, innermost first, but not the one that the user is in. */
 function emptiedBy(due: Delivery[]): string[] {
-  const folders = new Set(due.flatMap(({ root, file, after }) => (after ? [] : foldersBetween(root, file))));
+  const folders = new Set<string>();
+  for (const { root, file } of due.filter(({ after }) => !after))
+    for (let folder = path.dirname(file); folder !== root && !folders.has(folder); folder = path.dirname(folder))
+      folders.add(folder);
   return [...folders].filter((folder) => folder !== process.cwd()).sort((a, b) => b.length - a.length);
 }
 

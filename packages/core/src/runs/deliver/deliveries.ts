@@ -5,6 +5,7 @@ import path from "node:path";
 import { type Difference, type Leaf, sameLeaf } from "../../model/file-tree.ts";
 import { look } from "../../system/disk.ts";
 import { someOf } from "../../system/format.ts";
+import { memoize } from "../../system/memoize.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { modeOf } from "../../workspace/git/store.ts";
 import type { Destination } from "./destination.ts";
@@ -30,10 +31,11 @@ export class Conflict extends Error {
 
 /** `unchanged` are the files that hold the result already. */
 export function deliveriesOf(changes: Placed[]): { due: Delivery[]; unchanged: Delivery[] } {
+  const realRoot = memoize((given) => (fs.existsSync(given) ? fs.realpathSync.native(given) : given));
   const deliveries = changes.flatMap(({ destination, ...change }): Delivery[] => {
     if (!destination) return [];
     const { root: given, relative } = destination;
-    const root = fs.existsSync(given) ? fs.realpathSync.native(given) : given;
+    const root = realRoot(given);
     return [{ ...change, root, relative, file: path.join(root, relative) }];
   });
   const last = new Map(deliveries.map((each) => [each.file, each]));
@@ -44,7 +46,12 @@ export function deliveriesOf(changes: Placed[]): { due: Delivery[]; unchanged: D
   const unchanged: Delivery[] = [];
   for (const each of last.values()) (holds(each.file, each.after, each.before) ? unchanged : due).push(each);
   const leaving = new Set(due.filter(({ after }) => !after).map(({ file }) => file));
-  const conflicts = due.filter((each) => !isReplaceable(each, leaving));
+  /** Whether a link or a file that is to stay lies on the way to a folder. A root is a real path, so none lies above it. */
+  const isBlocked = memoize((folder): boolean => {
+    if (folder === path.dirname(folder)) return false;
+    return isBlocked(path.dirname(folder)) || (look(folder)?.isDirectory() === false && !leaving.has(folder));
+  });
+  const conflicts = due.filter((each) => isBlocked(path.dirname(each.file)) || !isReplaceable(each, leaving));
   if (conflicts.length > 0) throw new Conflict(conflicts.map(({ relative }) => relative));
   return { due, unchanged };
 }
@@ -56,11 +63,8 @@ function holds(file: string, leaf: Leaf | undefined, other: Leaf | undefined): b
   return leaf !== undefined && (modeOf(stats) === leaf.mode || leaf.mode === other?.mode) && hasContent(file, leaf);
 }
 
-/** Whether the destination is as the run found it, with no link or file on the way and nothing of the user's inside. */
-function isReplaceable({ root, file, before, after }: Delivery, leaving: ReadonlySet<string>): boolean {
-  for (let folder = path.dirname(file); folder !== root; folder = path.dirname(folder)) {
-    if (look(folder)?.isDirectory() === false && !leaving.has(folder)) return false;
-  }
+/** Whether the destination is as the run found it, with nothing of the user's inside. */
+function isReplaceable({ file, before, after }: Delivery, leaving: ReadonlySet<string>): boolean {
   if (!isInRealFolder(file) || !look(file)?.isDirectory()) return holds(file, before, after);
   return !before && everythingIn(file).every((each) => leaving.has(each) || look(each)?.isDirectory());
 }

@@ -7,10 +7,24 @@ import { look } from "../../system/disk.ts";
 import { updateWithFile } from "../../system/sha256.ts";
 import { formatOf, objectId } from "../../workspace/git/object-id.ts";
 
+/** From open(2): the descriptor only names the folder, so it takes no permission to read. */
+const O_PATH = 0o10000000;
+
 /** False if a link is on the way: what is seen through one lies somewhere else, and is not this path's to change. */
 export function isInRealFolder(file: string): boolean {
   const folder = path.dirname(file);
-  return look(folder)?.isDirectory() === true && fs.realpathSync.native(folder) === folder;
+  return look(folder)?.isDirectory() === true && realPathOf(folder) === folder;
+}
+
+/** Linux's realpath(3) looks up each prefix of a path in turn, which is slow in a deep folder. /proc answers at once. */
+function realPathOf(folder: string): string {
+  if (process.platform !== "linux") return fs.realpathSync.native(folder);
+  const descriptor = fs.openSync(folder, O_PATH);
+  try {
+    return fs.readlinkSync(`/proc/self/fd/${descriptor}`);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** Whether a file or link has a leaf's content. A file's mode is not compared. */

@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import path from "node:path";
 import { look } from "../../system/disk.ts";
+import { memoize } from "../../system/memoize.ts";
 import { type Delivery, everythingIn } from "./deliveries.ts";
 import { isInRealFolder } from "./on-disk.ts";
 import type { Operation } from "./operations.ts";
@@ -17,32 +18,29 @@ export function planOperations(due: Delivery[], stagedOf: (index: number) => str
       .flatMap(({ file }) => [...everythingIn(file), file])
       .filter((each) => look(each)?.isDirectory()),
   );
-  const lasts = (folder: string) => look(folder)?.isDirectory() && !replaced.has(folder);
+  const roots = new Set(due.map(({ root }) => root));
+  /** The innermost folder on the way to this one that is there and stays. What lies beneath a link is somewhere else. */
+  const existing = memoize((folder): string => {
+    if (roots.has(folder)) return folder;
+    const above = existing(path.dirname(folder));
+    return above === path.dirname(folder) && look(folder)?.isDirectory() && !replaced.has(folder) ? folder : above;
+  });
   const made = new Set<string>();
+  function mkdirsFor(folder: string): Operation[] {
+    if (existing(folder) === folder || made.has(folder)) return [];
+    made.add(folder);
+    return [...mkdirsFor(path.dirname(folder)), { do: "mkdir", file: folder }];
+  }
   const [drafts, deletions, writes]: [Operation[], Operation[], Operation[]] = [[], [], []];
 
-  for (const [index, { root, file, before, after }] of due.entries()) {
-    const folders = foldersBetween(root, file);
-    // Beneath a link that the result makes a folder, what looks like a folder is somewhere else.
-    const firstMissing = folders.findIndex((folder) => !lasts(folder));
-    const missing = firstMissing === -1 ? [] : folders.slice(firstMissing);
-    const name = path.join(path.dirname(missing[0] ?? file), `.bl-apply-${token}-${index}`);
+  for (const [index, { file, before, after }] of due.entries()) {
+    const name = path.join(existing(path.dirname(file)), `.bl-apply-${token}-${index}`);
     const [draft, aside] = [`${name}.new`, before && `${name}.old`];
     if (before && aside) (after ? writes : deletions).push({ do: "remove", file, oid: before.oid, aside });
     if (!after) continue;
     drafts.push({ do: "draft", file, staged: stagedOf(index), draft });
-    for (const folder of missing.filter((each) => !made.has(each))) {
-      made.add(folder);
-      writes.push({ do: "mkdir", file: folder });
-    }
-    writes.push({ do: "add", file, oid: after.oid, draft, aside });
+    writes.push(...mkdirsFor(path.dirname(file)), { do: "add", file, oid: after.oid, draft, aside });
   }
   const emptied = [...replaced].map((file): Operation => ({ do: "rmdir", file, mode: look(file)?.mode ?? 0o777 }));
   return [...drafts, ...deletions, ...emptied, ...writes];
-}
-
-/** The folders that lead from `root` to a file, outermost first. */
-export function foldersBetween(root: string, file: string): string[] {
-  const folder = path.dirname(file);
-  return folder === root || folder === file ? [] : [...foldersBetween(root, folder), folder];
 }

@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from "ignore";
-import type { FileTree } from "../../model/file-tree.ts";
+import { type FileTree, prefixOf } from "../../model/file-tree.ts";
+import { memoize } from "../../system/memoize.ts";
 import type { Store } from "./store.ts";
 
 /** What tools leave behind as they run. It is neither lent nor snapshotted: stale bytecode could stand in for source. */
@@ -14,24 +15,20 @@ export type IsIgnored = (path: string, isFolder: boolean) => boolean;
 export function ignoreRules(base: FileTree, store: Store, excludes: string): IsIgnored {
   const rulesOf = (text: string) => ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
   const outer = rulesOf(`node_modules/\n${excludes}`);
-  const inner = new Map<string, Ignore | undefined>();
-  function rulesIn(folder: string): Ignore | undefined {
-    if (!inner.has(folder)) {
-      const leaf = base.leaf(`${folder}.gitignore`);
-      inner.set(folder, leaf && rulesOf(new TextDecoder().decode(store.read(leaf.oid))));
-    }
-    return inner.get(folder);
-  }
+  /** The .gitignore files that apply in a folder, the nearest first. */
+  const rulesIn = memoize((prefix): { prefix: string; rules: Ignore }[] => {
+    const leaf = base.leaf(`${prefix}.gitignore`);
+    const above = prefix === "" ? [] : rulesIn(prefixOf(prefix.slice(0, -1)));
+    return leaf ? [{ prefix, rules: rulesOf(new TextDecoder().decode(store.read(leaf.oid))) }, ...above] : above;
+  });
 
   return (path, isFolder) => {
     if (RESERVED.test(path) || LEFTOVERS.test(path)) return true;
-    const names = path.split("/");
     const ending = isFolder ? "/" : "";
-    // As in git, the nearest .gitignore that has an opinion decides.
-    for (let depth = names.length - 1; depth >= 0; depth--) {
-      const folder = names.slice(0, depth).map((name) => `${name}/`);
-      const opinion = rulesIn(folder.join(""))?.test(names.slice(depth).join("/") + ending);
-      if (opinion?.ignored || opinion?.unignored) return opinion.ignored;
+    // As in git, the nearest .gitignore with a matching rule decides.
+    for (const { prefix, rules } of rulesIn(prefixOf(path))) {
+      const { ignored, unignored } = rules.test(path.slice(prefix.length) + ending);
+      if (ignored || unignored) return ignored;
     }
     return outer.ignores(path + ending);
   };

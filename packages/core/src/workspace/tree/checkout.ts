@@ -140,7 +140,8 @@ export class Checkout {
         const keepsTime = sameLeaf(leaf, origin?.base.leaf(relative));
         return leaf ? { relative, file: `${this.dir}/${relative}`, leaf, like, keepsTime } : [];
       });
-      for (const folder of new Set(wanted.map(({ relative }) => path.dirname(relative)))) makeWay(this.dir, folder);
+      const made = new Set<string>();
+      for (const { relative } of wanted) makeWay(this.dir, path.dirname(relative), made);
       await extract(this.#store, wanted);
       for (const { relative, file } of wanted) this.#stamps.set(tree, relative, lstatSync(file));
     }
