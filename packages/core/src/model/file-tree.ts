@@ -18,7 +18,7 @@ export type Change = readonly [path: string, leaf: Leaf | undefined];
 /** A path's folder with its closing slash, or "" at the top. */
 export const prefixOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
-/** How many paths are held apart at a time, where a whole tree's would take much memory. */
+/** How many paths are processed at a time, where a whole tree's would take much memory. */
 const BATCH = 1000;
 
 export function* batches<Item>(items: Iterable<Item>): Generator<Item[]> {
@@ -59,7 +59,7 @@ export class FileTree {
   }
 
   /** The folder that a path lies directly in. */
-  around(path: string): FileTree | undefined {
+  parentOf(path: string): FileTree | undefined {
     let folder: FileTree | undefined = this;
     for (let start = 0, end = path.indexOf("/"); folder && end !== -1; start = end + 1, end = path.indexOf("/", start))
       folder = folder.folders.get(path.slice(start, end));
@@ -68,11 +68,11 @@ export class FileTree {
 
   /** The folder at a path, where "" is this one. */
   folder(path: string): FileTree | undefined {
-    return this.around(path && `${path}/`);
+    return this.parentOf(path && `${path}/`);
   }
 
   at(path: string): FileTree | Leaf | undefined {
-    const [folder, name] = [this.around(path), path.slice(prefixOf(path).length)];
+    const [folder, name] = [this.parentOf(path), path.slice(prefixOf(path).length)];
     return folder?.folders.get(name) ?? folder?.files.get(name);
   }
 

@@ -39,7 +39,7 @@ export class Listing {
   }
 
   rowOf(name: string): number | undefined {
-    const row = this.#placeOf(name);
+    const row = this.#search(name);
     return this.#isAt(row, name) ? row : undefined;
   }
 
@@ -62,7 +62,7 @@ export class Listing {
     const pieces: string[] = [];
     let from = 0;
     for (const name of [...changes.keys()].sort()) {
-      const [row, leaf] = [this.#placeOf(name), changes.get(name)];
+      const [row, leaf] = [this.#search(name), changes.get(name)];
       pieces.push(this.text.slice(from, this.#startOf(row)), leaf ? `${name}/${leaf.mode}${leaf.oid}\0` : "");
       from = this.#startOf(this.#isAt(row, name) ? row + 1 : row);
     }
@@ -86,7 +86,7 @@ export class Listing {
   }
 
   /** The row that has this name, or before which it would go. */
-  #placeOf(name: string): number {
+  #search(name: string): number {
     let [low, high] = [0, this.size];
     while (low < high) {
       const middle = (low + high) >> 1;

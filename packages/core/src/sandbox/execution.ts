@@ -1,4 +1,4 @@
-// One turn or one check at a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
+// One turn or one check in a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
 import path from "node:path";
 import { emptyFolder, isWithin, look, makeWay } from "../system/disk.ts";
@@ -6,9 +6,9 @@ import { allowedEnvironment, type Environment } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Context, Exit, Io } from "../system/process/context.ts";
 import { type Excess, type Limits, watchLimits } from "../system/process/limits.ts";
+import type { OrphanKiller } from "../system/process/orphans.ts";
 import type { Pipes } from "../system/process/pipes.ts";
 import { runProcess } from "../system/process/process.ts";
-import type { Reaper } from "../system/process/reaper.ts";
 import { bearsSecrets } from "../workspace/deps/quarantine.ts";
 import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
@@ -24,7 +24,7 @@ import { follow } from "./visibility.ts";
 /** What is the same for every command of a run. */
 export interface SandboxContext {
   sandbox: Sandbox;
-  reaper: Reaper | undefined;
+  orphans: OrphanKiller | undefined;
   pipes: Pipes | undefined;
   env: Environment;
   host(): Host;
@@ -44,10 +44,10 @@ export interface Access {
   /** Variables to forward, and variables to set. */
   forward: readonly string[];
   set?(scratch: string): Record<string, string>;
-  /** Open, closed, or held to a list of hosts. Only a sandbox can enforce the last two. */
+  /** Open, closed, or limited to a list of hosts. Only a sandbox can enforce the last two. */
   network: boolean | Allowance;
   reads: readonly string[];
-  /** What the person let in. */
+  /** The paths given with --share. */
   share?: readonly string[];
   /** Folders to show empty and read-only. */
   emptyReadOnly?: readonly string[];
@@ -72,7 +72,7 @@ export interface Execution {
 }
 
 export function openExecution(directory: Directory, sandboxContext: SandboxContext, access: Access): Execution {
-  const { sandbox, subfolder, reaper, pipes, checkout, history } = sandboxContext;
+  const { sandbox, subfolder, orphans, pipes, checkout, history } = sandboxContext;
   const { share: shared = [], programs } = access;
   const [scratch, tmp] = [path.join(directory.dir, "scratch"), path.join(directory.dir, "tmp")];
   for (const folder of [scratch, tmp]) emptyFolder(folder);
@@ -83,7 +83,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   let home: Home | undefined;
 
   function policyFor(argv: string[], filter: EgressFilter | undefined, own: Home): Policy {
-    // A script that the command names outright is let in.
+    // A script that the command names by its absolute path is made visible.
     const named = pathsIn(argv, sandboxContext.env).filter(
       (each) => argv.includes(each) && !bearsSecrets(path.basename(each)) && look(follow(each)?.real ?? "")?.isFile(),
     );
@@ -122,7 +122,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, filter?.wrap);
   }
 
-  const leaving = new AbortController();
+  const closing = new AbortController();
   const exceeded = new AbortController();
   let excess: Excess | undefined;
   async function onStart(leader: number, signal: AbortSignal) {
@@ -138,7 +138,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   const running = new Set<Promise<Exit>>();
   let opened: Promise<EgressFilter> | undefined;
   async function run(argv: string[], io: Io): Promise<Exit> {
-    const signal = AbortSignal.any([access.signal, leaving.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
+    const signal = AbortSignal.any([access.signal, closing.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
     if (signal.aborted) return { code: null, output: "" };
     makeWay(directory.checkout.dir, subfolder || ".");
     if (typeof access.network === "object" && sandbox.name !== "none")
@@ -148,7 +148,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     const own = { PWD: cwd, TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp, ...access.set?.(scratch) };
     const env = { ...forwarded, ...home?.env, ...own, ...io.env, ...filter?.env };
     return runProcess(
-      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, reaper, pipes, onStart },
+      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, orphans, pipes, onStart },
       { ...io, signal },
     );
   }
@@ -170,7 +170,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     exceeded: exceeded.signal,
     isBusy: () => running.size > 0,
     async close() {
-      leaving.abort("the turn or check is over");
+      closing.abort("the turn or check is over");
       await Promise.allSettled(running);
       await excess?.cleanUp?.();
       await opened?.then(

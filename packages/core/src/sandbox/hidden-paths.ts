@@ -6,7 +6,7 @@ import { storesOf, userFolders } from "./stores.ts";
 import { follow, SYSTEM } from "./visibility.ts";
 
 const DEVICES = /^(kvm|fuse|dri|snd|net|nvidia.*|kfd)$/;
-/** Each is a mount, and bubblewrap takes only so many arguments. Of a crowded folder, the sockets and the newest count. */
+/** Each is a mount, and bubblewrap takes only so many arguments. In a large folder, sockets and new files come first. */
 const MOST_IN_FOLDER = 150;
 
 /** The entries of a folder, with those that are likeliest to matter first. */
@@ -29,19 +29,19 @@ const socketsIn = (folder: string, depth: number): string[] =>
 /** `own` are the checkout and our own folders. A folder that commands write in is listed by its entries. */
 export function hiddenPaths(env: Environment, own: readonly string[]): string[] {
   const real = (paths: string[]) => paths.flatMap((each) => follow(each)?.real ?? []);
-  const settled = [...SYSTEM, "/proc", "/dev", ...real([...own, ...storesOf(env).map((store) => store.path)])];
+  const accounted = [...SYSTEM, "/proc", "/dev", ...real([...own, ...storesOf(env).map((store) => store.path)])];
   const temporary = real(["/tmp", "/var/tmp"]);
   const written = [...real(Object.values(userFolders(env))), ...temporary];
   const under = (folder: string): string[] =>
     likeliestIn(folder).flatMap((entry) => {
-      if (settled.includes(entry)) return [];
+      if (accounted.includes(entry)) return [];
       const target = follow(entry)?.real;
-      const isOpened = target === undefined || [...written, ...settled].some((each) => isWithin(target, each));
+      const isListedByEntry = target === undefined || [...written, ...accounted].some((each) => isWithin(target, each));
       // Tests come back to their own temporary folders, and must find them writable.
-      if (!isOpened) return temporary.includes(folder) && isFolder(entry) ? socketsIn(entry, 2) : entry;
+      if (!isListedByEntry) return temporary.includes(folder) && isFolder(entry) ? socketsIn(entry, 2) : entry;
       return target === entry && isFolder(entry) ? under(entry) : [];
     });
   const devices = namesIn("/dev").flatMap((name) => (DEVICES.test(name) ? `/dev/${name}` : []));
-  // A crowded folder may have lost the way to these.
+  // The cut-off in a large folder may have left these out.
   return [...new Set([...["/", ...written].flatMap(under), ...devices])];
 }

@@ -27,7 +27,7 @@ interface HomeRequest {
   setup?: Directory;
   /** True for the setup command itself. */
   installs?: boolean;
-  /** What the person let in. It takes the place of a private copy. */
+  /** The paths given with --share. Each takes the place of a private copy. */
   shared: readonly string[];
 }
 

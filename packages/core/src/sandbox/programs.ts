@@ -16,7 +16,7 @@ const BASICS = [
   ...["echo", "printf", "test", "[", "true", "false", "pwd", "date", "sleep", "uname", "id", "which"],
 ];
 
-/** `visible`, less every program but these and the basics. What is in the tree at `root` stays. */
+/** What is `visible`, without every program but these and the basics. What is in the tree at `root` stays. */
 export function withOnlyPrograms(names: readonly string[], visible: Visible, env: Environment, root: string): Visible {
   const isVisible = (folder: string) =>
     process.platform === "darwin" || visible.readable.some((each) => isWithin(each, folder));

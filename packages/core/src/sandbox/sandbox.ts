@@ -55,7 +55,7 @@ export function confine(
 }
 
 function probe(cacheDir: string, env: Environment): Sandbox {
-  // The trial runs in the cache folder because overlays depend on the file system that holds their writes.
+  // The probe runs in the cache folder because overlays depend on the file system that holds their writes.
   mkdirSync(cacheDir, { recursive: true, mode: 0o700 });
   const tree = mkdtempSync(path.join(cacheDir, "probe-"));
   const policy: Policy = {

@@ -2,8 +2,8 @@ import path from "node:path";
 import type { Plan } from "../model/plan.ts";
 import type { Environment } from "../system/environment.ts";
 import { askGit } from "../system/git.ts";
+import { OrphanKiller } from "../system/process/orphans.ts";
 import { Pipes } from "../system/process/pipes.ts";
-import { Reaper } from "../system/process/reaper.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import type { SandboxContext } from "./execution.ts";
 import { Host } from "./host.ts";
@@ -28,7 +28,7 @@ export class SandboxedWorkspace extends Workspace {
     let host: Host | undefined;
     this.sandboxContext = {
       sandbox,
-      reaper: sandbox.name === "bubblewrap" ? undefined : new Reaper(),
+      orphans: sandbox.name === "bubblewrap" ? undefined : new OrphanKiller(),
       pipes: process.platform === "linux" ? new Pipes(path.join(this.slot.dir, "pipes")) : undefined,
       env,
       host: () => (host ??= new Host(sandbox, env, this.dependencies)),
@@ -41,7 +41,7 @@ export class SandboxedWorkspace extends Workspace {
   }
 
   override close(kept: boolean): void {
-    this.sandboxContext.reaper?.close();
+    this.sandboxContext.orphans?.close();
     super.close(kept);
   }
 }

@@ -1,4 +1,4 @@
-// Finds the programs that a command may need outside the system's folders: where PATH and the lent dependencies lead.
+// Finds the programs that a command may need outside the system's folders: where PATH and the shared dependencies lead.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin, look, namesIn } from "../system/disk.ts";

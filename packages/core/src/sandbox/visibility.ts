@@ -47,7 +47,7 @@ export interface Wanted {
   reads: readonly string[];
   /** Paths of which only the links on the way are wanted. */
   names?: readonly string[];
-  /** Sockets and devices of the checkout that the person let in. They are shown inside the tree. */
+  /** Sockets and devices of the checkout given with --share. They are shown inside the tree. */
   inTree: readonly string[];
   /** Our own records, keys and trees, and the loop's source. */
   secret: readonly string[];

@@ -1,4 +1,4 @@
-// Looks at the file system, and changes to it that must not be left half done or defeated by a worker's leftovers.
+// File system helpers that cope with crashes, and with the links and permissions that a worker may leave behind.
 
 import { randomUUID } from "node:crypto";
 import {
@@ -21,10 +21,10 @@ import path from "node:path";
 
 /** Writes a file so that a reader, or a crash, sees all of it or none. */
 export function writeWhole(file: string, data: string | Uint8Array | Generator<string>, mode = 0o666): void {
-  const draft = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.part`);
+  const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.part`);
   mkdirSync(path.dirname(file), { recursive: true });
   try {
-    const descriptor = openSync(draft, "w", mode);
+    const descriptor = openSync(temporary, "w", mode);
     try {
       for (const piece of typeof data === "string" || data instanceof Uint8Array ? [data] : data)
         writeFileSync(descriptor, piece);
@@ -32,9 +32,9 @@ export function writeWhole(file: string, data: string | Uint8Array | Generator<s
     } finally {
       closeSync(descriptor);
     }
-    renameSync(draft, file);
+    renameSync(temporary, file);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
 
@@ -78,7 +78,7 @@ function flatten(top: string): void {
 }
 
 /**
- * Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be led elsewhere.
+ * Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be redirected.
  * Calls that share a `made` set skip the folders that are in it.
  */
 export function makeWay(root: string, folder: string, made = new Set<string>()): void {
@@ -92,7 +92,7 @@ export function makeWay(root: string, folder: string, made = new Set<string>()):
   mkdirSync(target);
 }
 
-/** What is at a path, without following a link. Undefined if there is nothing, or no way to it. */
+/** What is at a path, without following a link. Undefined if there is nothing, or it cannot be reached. */
 export function look(target: string): Stats | undefined {
   try {
     return lstatSync(target, { throwIfNoEntry: false });

@@ -4,7 +4,7 @@ import path from "node:path";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-const EVERYONE = [
+const ALWAYS_FORWARDED = [
   ...["PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "TZ"],
   // How tests print, and whether they think that they are on a build server.
   ...["CI", "TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR"],
@@ -18,7 +18,7 @@ const EVERYONE = [
 ];
 
 /** How this machine reaches the network. */
-const ONLINE = [
+const NETWORK_SETTINGS = [
   ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"],
   ...["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT"],
 ];
@@ -35,7 +35,7 @@ export function allowedEnvironment(
   online: boolean,
 ): Record<string, string> {
   const allowed = Object.fromEntries(
-    [...EVERYONE, ...(online ? ONLINE : []), ...names].flatMap((name) =>
+    [...ALWAYS_FORWARDED, ...(online ? NETWORK_SETTINGS : []), ...names].flatMap((name) =>
       env[name] === undefined ? [] : [[name, env[name]]],
     ),
   );

@@ -1,4 +1,4 @@
-// What a thrown value has to say.
+// The code and the message of a thrown value.
 
 export const codeOf = (error: unknown): unknown => (error instanceof Error && "code" in error ? error.code : undefined);
 

@@ -17,7 +17,7 @@ export interface Project {
   origin: "flag" | "variable" | "existing" | "git" | "cwd";
   /** The project's .bounded-loops folder: its config, its installed loops, and a link to its runs. */
   dir: string;
-  /** What git's housekeeping must not remove, such as the runs. Outside a repository, this is `dir`. */
+  /** What git clean and git stash must not remove, such as the runs. Outside a repository, this is `dir`. */
   recordsDir: string;
   runsDir: string;
   loopsDir: string;

@@ -8,7 +8,7 @@ import type { Store } from "./git/store.ts";
 import { foldersOf } from "./repository.ts";
 import { Checkout, type Origin } from "./tree/checkout.ts";
 import { type Copy, markCopiesCurrent, updateCopies } from "./tree/copies.ts";
-import type { Newcomer } from "./tree/scan.ts";
+import type { Classify } from "./tree/scan.ts";
 
 /** A folder that shows `lower`, while the writes go to `upper`. */
 export interface Overlay {
@@ -36,8 +36,8 @@ export interface Extras {
 }
 
 /**
- * A place where commands run: a tree with the dependencies in it, and a home folder. Large dependencies are hard links in a lower
- * layer, beneath an overlay whose upper layer is the tree itself. No dependency is a mount point, so any can be removed.
+ * A place where commands run: a tree with the dependencies in it, and a home folder. Large dependencies are hard links
+ * in the lower layer of an overlay, whose upper layer is the tree. No dependency is a mount point, so any can be removed.
  */
 export class Directory {
   readonly dir: string;
@@ -86,15 +86,15 @@ export class Directory {
     const { checkout } = this;
     const fits = (relative: string) => !tree.at(relative) && !tree.obstructs(relative);
     this.expect(dependencies.filter((dependency) => fits(dependency.path)));
-    const lent = this.#dependencies.map((dependency) => this.#copyOf(dependency));
-    const lower = new Set(lent.filter(({ original, move }) => this.#overlays && !move && isLargeFolder(original)));
+    const shared = this.#dependencies.map((dependency) => this.#copyOf(dependency));
+    const lower = new Set(shared.filter(({ original, move }) => this.#overlays && !move && isLargeFolder(original)));
     const restored = (saved ?? []).filter(fits).map((relative) => this.#savedCopy(`tree/${relative}`));
     const isRestored = (copy: Copy) => restored.some((each) => each.path === copy.path);
-    this.#copies = [...lent.filter((copy) => !lower.has(copy) && !isRestored(copy)), ...restored];
+    this.#copies = [...shared.filter((copy) => !lower.has(copy) && !isRestored(copy)), ...restored];
 
     const isFirst = checkout.holds.size === 0;
-    if (isFirst) checkout.loadStamps(this.#at("stamps"), tree, this.#origin);
-    checkout.discard(checkout.scan(this.#sparing(gitDirs)));
+    if (isFirst) checkout.loadStatCache(this.#at("stamps"), tree, this.#origin);
+    checkout.discard(checkout.scan(this.#keepingOnly(gitDirs)));
     await checkout.restore(tree, this.#origin);
     for (const name of ["overlay-work", ...(saved ? [] : ["private"])]) removeAll(this.#at(name));
     await updateCopies(
@@ -103,7 +103,7 @@ export class Directory {
       this.#at("copies.json"),
     );
     await this.#link([...lower]);
-    if (this.#origin && isFirst) checkout.dateFolders(this.#origin);
+    if (this.#origin && isFirst) checkout.copyFolderTimes(this.#origin);
   }
 
   /** Keeps the home folder and these paths of the tree as they are now, for `reset` to put back. */
@@ -122,15 +122,15 @@ export class Directory {
 
   /** Leaves only what is slow to make, for the next run to bring up to date: copies of dependencies, and a large tree. */
   release(): void {
-    const lasting = ["tree", "lower", "lower.json", "copies.json"];
-    for (const name of namesIn(this.dir)) if (!lasting.includes(name)) removeAll(this.#at(name));
-    if (this.checkout.isLarge && this.#saveStamps()) return;
+    const kept = ["tree", "lower", "lower.json", "copies.json"];
+    for (const name of namesIn(this.dir)) if (!kept.includes(name)) removeAll(this.#at(name));
+    if (this.checkout.isLarge && this.#saveStatCache()) return;
     if (this.#dependencies.length === 0) {
       removeAll(this.dir);
       return;
     }
     this.checkout.forget();
-    this.checkout.discard(this.checkout.scan(this.#sparing([])));
+    this.checkout.discard(this.checkout.scan(this.#keepingOnly([])));
   }
 
   /** The overlay that shows the tree over its large dependencies, if it has any. */
@@ -182,18 +182,18 @@ export class Directory {
   }
 
   /** Beside the tree's own files, only the copies and these paths may stay. */
-  #sparing(paths: readonly string[]): Newcomer {
-    const spared = new Set([...paths, ...this.#copies.map((copy) => copy.path.slice("tree/".length))]);
-    const leadsToOne = foldersOf(spared);
+  #keepingOnly(paths: readonly string[]): Classify {
+    const kept = new Set([...paths, ...this.#copies.map((copy) => copy.path.slice("tree/".length))]);
+    const leadsToOne = foldersOf(kept);
     return (relative, isFolder) => {
-      if (spared.has(relative)) return "skip";
-      return isFolder && leadsToOne.has(relative) ? "take" : "stray";
+      if (kept.has(relative)) return "skip";
+      return isFolder && leadsToOne.has(relative) ? "take" : "extra";
     };
   }
 
-  #saveStamps(): boolean {
+  #saveStatCache(): boolean {
     try {
-      this.checkout.saveStamps(this.#at("stamps"));
+      this.checkout.saveStatCache(this.#at("stamps"));
       return true;
     } catch {
       // The disk may be full, and then the tree's room is needed.

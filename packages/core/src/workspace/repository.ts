@@ -46,12 +46,12 @@ export function findRepository(cwd: string): Repository {
   }
 }
 
-export function repositorySource(repository: Repository, unlent: (path: string) => boolean): Source {
+export function repositorySource(repository: Repository, isUnshared: (path: string) => boolean): Source {
   const { root } = repository;
-  const { tree, lent, quarantined, submodules, unfit } = listCheckout(root, unlent);
+  const { tree, shared, quarantined, submodules, unfit } = listCheckout(root, isUnshared);
   const committed = committedIn(root, tree);
-  const dependencies = [...new Set(lent)].filter(
-    (dependency) => !unlent(dependency) && isReadable(path.join(root, dependency)),
+  const dependencies = [...new Set(shared)].filter(
+    (dependency) => !isUnshared(dependency) && isReadable(path.join(root, dependency)),
   );
   return {
     files: new SourceFiles(root, tree),
@@ -77,7 +77,7 @@ function committedIn(root: string, tree: FileTree): Committed {
       return (["sha1", "sha256"] as const).some((format) => oids?.has(objectId(format, "blob", content)));
     },
     beside(file) {
-      const files = tree.around(path.relative(root, file))?.files;
+      const files = tree.parentOf(path.relative(root, file))?.files;
       return (files?.names() ?? []).flatMap((name) =>
         files?.get(name)?.oid ? path.join(path.dirname(file), name) : [],
       );
@@ -85,17 +85,17 @@ function committedIn(root: string, tree: FileTree): Committed {
   };
 }
 
-interface Listed extends Record<"lent" | "quarantined" | "submodules" | "unfit", string[]> {
+interface Listed extends Record<"shared" | "quarantined" | "submodules" | "unfit", string[]> {
   tree: FileTree;
 }
 
 /** Sorts the files of a repository and its submodules. A submodule's files count as the repository's own. */
-function listCheckout(root: string, isLeftOut: (path: string) => boolean): Listed {
+function listCheckout(root: string, isExcluded: (path: string) => boolean): Listed {
   const quarantined: string[] = [];
-  const lent: string[] = [];
+  const shared: string[] = [];
   const gitlinks = new Set<string>();
   const unfit: string[] = [];
-  const kindOf = kindsUnder(root, (relative) => unfit.push(relative));
+  const modeOf = modeReader(root, (relative) => unfit.push(relative));
   function* trackedFiles(): Generator<[string, Leaf]> {
     for (const row of gitList(["ls-files", "--stage", "-z"], { cwd: root })) {
       const [, mode, oid = "", relative = ""] = /^(\d+) (\w+) \d\t(.*)$/s.exec(row) ?? [];
@@ -103,7 +103,7 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
         gitlinks.add(relative);
         continue;
       }
-      const kind = kindOf(relative);
+      const kind = modeOf(relative);
       if (kind) yield [relative, { mode: kind === FILE && mode === EXECUTABLE ? mode : kind, oid }];
     }
   }
@@ -125,16 +125,16 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     if (!kind || RESERVED.test(relative) || LEFTOVERS.test(relative)) continue;
     // An untracked folder is listed whole only if it is a repository of its own.
     const isDependency = kind === "!!" || slash === "/";
-    // Installed packages are lent as one folder, even where nobody told git to ignore it as a whole.
+    // Installed packages are shared as one folder, even where nobody told git to ignore it as a whole.
     const dependencies = [...foldersOf([`${relative}/`])].find(
       (folder) => !tracked.folder(folder) && isPackageFolder(folder),
     );
     const isSecret = () =>
       bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
     if (!dependencies && isSecret()) quarantined.push(relative);
-    else if (isDependency || dependencies) lent.push(dependencies ?? relative);
+    else if (isDependency || dependencies) shared.push(dependencies ?? relative);
     else {
-      const mode = kindOf(relative);
+      const mode = modeOf(relative);
       if (mode) untracked.push([relative, { ...UNTRACKED, mode }]);
     }
   }
@@ -143,24 +143,24 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
   for (const at of gitlinks) {
     const folder = path.join(root, at);
     // One that was never checked out is an empty folder.
-    if (isLeftOut(at) || !existsSync(path.join(folder, ".git")) || realpathSync(folder) !== folder) {
-      lent.push(at);
+    if (isExcluded(at) || !existsSync(path.join(folder, ".git")) || realpathSync(folder) !== folder) {
+      shared.push(at);
       continue;
     }
     const within = (paths: string[]) => paths.map((inner) => `${at}/${inner}`);
-    const inner = listCheckout(folder, (each) => isLeftOut(`${at}/${each}`));
+    const inner = listCheckout(folder, (each) => isExcluded(`${at}/${each}`));
     // Its blobs are not among the objects of the outer repository.
     for (const [file, { mode }] of inner.tree.leaves(`${at}/`)) untracked.push([file, { ...UNTRACKED, mode }]);
     submodules.push(at, ...within(inner.submodules));
-    for (const each of within(inner.lent)) lent.push(each);
+    for (const each of within(inner.shared)) shared.push(each);
     quarantined.push(...within(inner.quarantined));
     for (const each of within(inner.unfit)) unfit.push(each);
   }
-  return { tree: tracked.with(untracked), lent, quarantined, submodules, unfit };
+  return { tree: tracked.with(untracked), shared, quarantined, submodules, unfit };
 }
 
 /** Tells whether a path is a file or a link, or else nothing that a tree can hold. */
-function kindsUnder(
+function modeReader(
   root: string,
   onUnfit: (relative: string) => void,
 ): (relative: string) => typeof FILE | typeof LINK | undefined {

@@ -1,5 +1,5 @@
 // A run's trees live in a slot in the user's cache folder. A project reuses its slots, and with them what is slow to
-// make: large trees, and copies of lent dependencies.
+// make: large trees, and copies of shared dependencies.
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -18,7 +18,7 @@ export interface Slot {
   release(kept: boolean): void;
 }
 
-/** A loop: the folder of its run and, in a graph, its seat there. */
+/** A loop: the folder of its run and, in a graph, its key there, which is stored as `seat`. */
 export interface Owner {
   dir: string;
   seat?: string;
@@ -40,12 +40,12 @@ const MOVED_MS = 30 * 24 * 3600 * 1000;
 
 const treesOf = ({ cacheDir }: Project) => path.join(cacheDir, "trees");
 const slotsOf = (project: Project) => path.join(treesOf(project), sha256(project.root).slice(0, 12));
-/** What is known of the files in the project's checkout. */
+/** The stat cache of the project's checkout. */
 export const stampsFileOf = (project: Project): string => `${slotsOf(project)}.stamps`;
 const markerOf = (slot: string) => path.join(slot, "run");
 const pointerOf = ({ dir, seat = "" }: Owner) => path.join(dir, "store.git/slots", sha256(seat).slice(0, 16));
 const parentOf = (runDir: string) => statSync(path.dirname(runDir), { throwIfNoEntry: false })?.ino;
-const holdsRun = (dir: string) => existsSync(ledgerFile(dir));
+const hasLedger = (dir: string) => existsSync(ledgerFile(dir));
 
 function readJson<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
   try {
@@ -59,10 +59,10 @@ function reservationOf(slot: string): Reservation | undefined {
   if (!existsSync(markerOf(slot))) return undefined;
   const stored = readJson(markerOf(slot), Reservation);
   if (stored) return stored;
-  // Version 0.1 stored the run's folder and the seat, as text.
+  // Version 0.1 stored the run's folder and the key, as text.
   const token = readFileSync(markerOf(slot), "utf8");
   const [dir, seat] = token.split("\0");
-  return dir && holdsRun(dir) ? { dir: realpathSync(dir), seat, token } : undefined;
+  return dir && hasLedger(dir) ? { dir: realpathSync(dir), seat, token } : undefined;
 }
 
 const hasMoved = ({ dir, parent }: Reservation) => parent !== undefined && parent !== parentOf(dir);
@@ -72,38 +72,38 @@ function isReserved(slot: string): boolean {
   const reservation = reservationOf(slot);
   if (!reservation) return false;
   const reservedMs = statSync(markerOf(slot), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return holdsRun(reservation.dir) || (hasMoved(reservation) && Date.now() - reservedMs < MOVED_MS);
+  return hasLedger(reservation.dir) || (hasMoved(reservation) && Date.now() - reservedMs < MOVED_MS);
 }
 
-/** The claimant's reservation of a slot. A copy of a run has none while the original is still in its place. */
-function ownReservation(slot: string, claimant: Owner, pointer?: { token: string }): Reservation | undefined {
+/** The owner's reservation of a slot. A copy of a run has none while the original is still in its place. */
+function ownReservation(slot: string, owner: Owner, pointer?: { token: string }): Reservation | undefined {
   const reservation = reservationOf(slot);
-  if (!reservation || reservation.seat !== claimant.seat) return undefined;
-  const isHere = reservation.dir === claimant.dir;
+  if (!reservation || reservation.seat !== owner.seat) return undefined;
+  const isHere = reservation.dir === owner.dir;
   if (reservation.token !== pointer?.token) return isHere && !hasMoved(reservation) ? reservation : undefined;
-  return isHere || hasMoved(reservation) || !holdsRun(reservation.dir) ? reservation : undefined;
+  return isHere || hasMoved(reservation) || !hasLedger(reservation.dir) ? reservation : undefined;
 }
 
 /** The slot that this run died in, if there is one, or else the first that is free. */
-export function claimSlot(project: Project, claimant: Owner): Slot {
-  const pointer = readJson(pointerOf(claimant), Pointer);
+export function claimSlot(project: Project, owner: Owner): Slot {
+  const pointer = readJson(pointerOf(owner), Pointer);
   const pointed = pointer && /^\w+\/\d+$/.test(pointer.slot) ? [path.join(treesOf(project), pointer.slot)] : [];
-  const own = [...pointed, ...entriesOf(slotsOf(project))].filter((slot) => ownReservation(slot, claimant, pointer));
+  const own = [...pointed, ...entriesOf(slotsOf(project))].filter((slot) => ownReservation(slot, owner, pointer));
   for (let index = 0; ; index++) {
     const dir = own[index] ?? path.join(slotsOf(project), String(index - own.length));
     const lock = tryLock(dir);
-    const earlier = lock && ownReservation(dir, claimant, pointer);
+    const earlier = lock && ownReservation(dir, owner, pointer);
     if (!lock || (!earlier && isReserved(dir))) {
       lock?.release();
       continue;
     }
     const token = earlier?.token ?? randomUUID();
-    reserve(project, dir, claimant, token);
+    reserve(project, dir, owner, token);
     return {
       dir,
       token,
       release(kept) {
-        if (!kept) for (const file of [markerOf(dir), pointerOf(claimant)]) rmSync(file, { force: true });
+        if (!kept) for (const file of [markerOf(dir), pointerOf(owner)]) rmSync(file, { force: true });
         lock.release();
       },
     };
@@ -113,7 +113,7 @@ export function claimSlot(project: Project, claimant: Owner): Slot {
 function reserve(project: Project, slot: string, owner: Owner, token: string): void {
   const { dir, seat } = owner;
   // A gate that judges outside any run has no edits to come back for.
-  const parent = holdsRun(dir) ? parentOf(dir) : undefined;
+  const parent = hasLedger(dir) ? parentOf(dir) : undefined;
   if (parent !== undefined) {
     mkdirSync(path.dirname(pointerOf(owner)), { recursive: true });
     writeFileSync(pointerOf(owner), JSON.stringify({ slot: path.relative(treesOf(project), slot), token }));

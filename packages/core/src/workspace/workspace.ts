@@ -22,7 +22,7 @@ export interface WorkspaceOptions {
   owner: Owner;
   plan: Plan;
   store: Store;
-  /** The base, if it is at hand. */
+  /** The base, if it has been read already. */
   base?: FileTree;
   /** A Temporal worker has no checkout of the user's. */
   remote?: "submitter" | "worker";
@@ -46,7 +46,7 @@ export class Workspace {
   readonly dependencies: Dependency[];
   readonly openedAtMs = Date.now();
   readonly #heldOut: string[];
-  /** The lent folders of installed packages, unless a setup command makes its own. */
+  /** The shared folders of installed packages, unless a setup command makes its own. */
   readonly #installed: string[];
   readonly #placement: Placement;
   readonly #directories = new Map<string, Directory>();
@@ -123,7 +123,7 @@ export class Workspace {
     return path.join(this.slot.dir, "laid-out");
   }
 
-  /** A directory as it stands. If a process that died laid it out, it is believed to hold `tree` and the checkout's dependencies. */
+  /** A directory, left as it is. One that a dead process wrote is assumed to hold `tree` and the checkout's dependencies. */
   standing(name: string, tree: FileTree): Directory {
     if (!this.#directories.has(name)) this.directory(name, tree).expect(this.dependencies);
     return this.directory(name);
@@ -139,14 +139,14 @@ export class Workspace {
     const reset = directory.reset(tree, { ...extras, gitDirs: history.gitDirs });
     await Promise.allSettled([packed, reset]);
     await Promise.all([packed, reset]);
-    // Installed packages and shared files are lent even where nobody told git to ignore them.
-    const lent = directory.dependencies.map((dependency) => `/${dependency.path.replace(/[\\*?[]/g, "\\$&")}`);
+    // Installed packages and shared files are present even where nobody told git to ignore them.
+    const shared = directory.dependencies.map((dependency) => `/${dependency.path.replace(/[\\*?[]/g, "\\$&")}`);
     // A check that asks git for the files must be told of the new ones too.
-    history.giveTo(directory.checkout.dir, [this.plan.excludes, ...lent], name === "work" ? undefined : tree);
+    history.writeTo(directory.checkout.dir, [this.plan.excludes, ...shared], name === "work" ? undefined : tree);
     return directory;
   }
 
-  /** These dependencies, and those of the checkout's files that the person let in. */
+  /** These dependencies, and those of the checkout's files given with --share. */
   withShares(dependencies: readonly Dependency[], shared: readonly string[]): Dependency[] {
     return withShares(dependencies, shared, this.checkout, this.plan.quarantined);
   }
@@ -156,7 +156,7 @@ export class Workspace {
     return this.#beginHistory().history.isReal;
   }
 
-  /** Where the trees' objects are. Only the control run, which no worker hears of, is shown a held-out file's history. */
+  /** Where the trees' objects are. Only the control run, whose output no worker sees, is shown a held-out file's history. */
   historyDir(showsHeldOut = false): string {
     return path.join(this.slot.dir, showsHeldOut ? "history-control" : "history");
   }
@@ -228,9 +228,9 @@ export class Workspace {
     try {
       if (kept) return;
       for (const directory of this.#directories.values()) directory.release();
-      const lasting = ["lock", "run", "work", "gate", ...(this.plan.repository ? ["history"] : [])];
+      const reused = ["lock", "run", "work", "gate", ...(this.plan.repository ? ["history"] : [])];
       for (const name of readdirSync(this.slot.dir))
-        if (!lasting.includes(name)) removeAll(path.join(this.slot.dir, name));
+        if (!reused.includes(name)) removeAll(path.join(this.slot.dir, name));
     } finally {
       this.slot.release(kept);
     }

@@ -29,7 +29,7 @@ async function opened(format = "sha1") {
     execFileSync("sh", ["-ec", script], { cwd, env: storeGitEnv(`${cwd}/.git`), encoding: "utf8" }).trimEnd();
   async function layOut(tree: FileTree) {
     await directory.reset(tree, { gitDirs: history.gitDirs });
-    history.giveTo(cwd, [], tree);
+    history.writeTo(cwd, [], tree);
   }
   return { store, leaf, base, cwd, sh, layOut };
 }

@@ -10,7 +10,7 @@ import { Directory } from "../../src/workspace/directory.ts";
 import { Store } from "../../src/workspace/git/store.ts";
 import { Checkout } from "../../src/workspace/tree/checkout.ts";
 import { ingest, SourceFiles } from "../../src/workspace/tree/source.ts";
-import { MANY_FILES, TICK_MS } from "../../src/workspace/tree/stamps.ts";
+import { MANY_FILES, TICK_MS } from "../../src/workspace/tree/stat-cache.ts";
 
 const sh = (cwd: string, script: string) => execFileSync("sh", ["-c", script], { cwd, stdio: "ignore" });
 
@@ -42,7 +42,7 @@ test("the next run keeps the files that are still right, and no others", async (
   await second.reset(wanted);
   const fresh = new Checkout(second.checkout.dir, store);
   const found = fresh.scan(() => "take");
-  expect(found.strays).toEqual([]);
+  expect(found.extra).toEqual([]);
   expect([...fresh.take(found).diff(wanted)]).toEqual([]);
   expect(born()).toBe(before);
 });

@@ -65,7 +65,7 @@ test("restoring any tree over any other leaves exactly that tree on disk", async
       await checkout.restore(wanted);
       const fresh = new Checkout(checkout.dir, store);
       const scan = fresh.scan(everything);
-      expect(scan.strays).toEqual([]);
+      expect(scan.extra).toEqual([]);
       expect(store.putTree(fresh.take(scan))).toBe(store.putTree(wanted));
     }),
     { seed: 3, numRuns: 150 },
@@ -80,7 +80,7 @@ test("a scan sees an edit of the same size with its mtime put back, and never op
     cwd: checkout.dir,
   });
   const scan = checkout.scan(everything);
-  expect(scan.strays).toEqual(["pipe"]);
+  expect(scan.extra).toEqual(["pipe"]);
   expect(String(store.read(checkout.take(scan).leaf("a").oid))).toBe("new");
 });
 

@@ -1,5 +1,5 @@
 // The record of an apply that is under way. It is on disk before the user's files change, and renaming it is the one
-// moment at which the apply counts. Whoever finds it after a crash undoes the apply or, past that moment, tidies up.
+// moment at which the apply counts. Whoever finds it after a crash undoes the apply or, past that moment, cleans up.
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -43,7 +43,7 @@ function readJournal(project: Project, file: string): ApplyJournal | undefined {
   return ApplyJournal.parse(root === project.root ? stored : JSON.parse(JSON.stringify(stored), moved));
 }
 
-/** Says so if an apply died and left the user's files between old and new, or its drafts among them. */
+/** Says so if an apply died and left the user's files between old and new, or its temporary files among them. */
 export function interruptedApply(project: Project): string | undefined {
   const file = [begunFile(project), committedFile(project)].find(fs.existsSync);
   const journal = file && !isLocked(applyDirOf(project)) && readJournal(project, file);
@@ -58,7 +58,7 @@ export interface Settled {
 }
 
 /** Brings the user's files to wholly old or wholly new. It can be killed and called again. The caller holds the lock. */
-export function settleApply(project: Project): Settled {
+export function resolveApply(project: Project): Settled {
   const rescued: string[] = [];
   const rescue = rescuer(project, backupsDirOf(project), (copy) => rescued.push(copy));
   const begun = readJournal(project, begunFile(project));

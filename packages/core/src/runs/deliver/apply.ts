@@ -14,15 +14,15 @@ import { Refusal } from "../../system/refusal.ts";
 import { extract } from "../../workspace/git/extract.ts";
 import { storeOf } from "../../workspace/git/store.ts";
 import { runArgument } from "../records/graph-summary.ts";
-import { applyDirOf, beginApply, commitApply, type Settled, settleApply, stagingDirOf } from "./apply-journal.ts";
+import { applyDirOf, beginApply, commitApply, resolveApply, type Settled, stagingDirOf } from "./apply-journal.ts";
 import { type Backup, makeBackup, makeBackupsDir, planBackups } from "./backups.ts";
 import { Conflict, type Delivery, deliveriesOf, type Placed } from "./deliveries.ts";
 import { type Operation, perform } from "./operations.ts";
 import { planOperations } from "./plan-operations.ts";
 
 const SYNCS_AT_ONCE = 32;
-/** Long enough for a usual apply to end, and for a lock that was killed half made to lapse. */
-const LOCK_PATIENCE_MS = 5000;
+/** Long enough for a usual apply to end, and for a lock that was left half made to expire. */
+const LOCK_WAIT_MS = 5000;
 
 export interface Applied {
   written: string[];
@@ -35,23 +35,23 @@ export interface Applied {
   backups: Backup[];
 }
 
-interface Applying {
+interface ApplyOptions {
   /** Aborting it before the user's files begin to change leaves them as they were. */
   signal?: AbortSignal;
-  /** Called whenever an unfinished apply has been undone or tidied up. */
+  /** Called whenever an unfinished apply has been undone or cleaned up. */
   onSettled(settled: Settled): void;
 }
 
 /** Undoes or completes an apply that was killed, if there is one. */
-export async function recoverApply(project: Project, { onSettled }: Applying): Promise<void> {
-  if (fs.existsSync(applyDirOf(project))) await whileLocked(project, async () => onSettled(settleOrExplain(project)));
+export async function recoverApply(project: Project, { onSettled }: ApplyOptions): Promise<void> {
+  if (fs.existsSync(applyDirOf(project))) await whileLocked(project, async () => onSettled(resolveOrExplain(project)));
 }
 
-export function applyRun(project: Project, run: AnyRun, changes: Placed[], applying: Applying): Promise<Applied> {
+export function applyRun(project: Project, run: AnyRun, changes: Placed[], options: ApplyOptions): Promise<Applied> {
   return whileLocked(project, async () => {
-    applying.onSettled(settleOrExplain(project));
+    options.onSettled(resolveOrExplain(project));
     const { due, unchanged } = deliveriesOf(changes);
-    const backups = due.length > 0 ? await deliver(project, run, due, applying) : [];
+    const backups = due.length > 0 ? await deliver(project, run, due, options) : [];
     return {
       written: due.filter(({ after }) => after).map(({ file }) => file),
       deleted: due.filter(({ after }) => !after).map(({ file }) => file),
@@ -62,29 +62,29 @@ export function applyRun(project: Project, run: AnyRun, changes: Placed[], apply
   });
 }
 
-async function deliver(project: Project, run: AnyRun, due: Delivery[], applying: Applying): Promise<Backup[]> {
+async function deliver(project: Project, run: AnyRun, due: Delivery[], options: ApplyOptions): Promise<Backup[]> {
   const { dir: backupDir, backups } = planBackups(project, run.state.id, due);
   const hadBackups = fs.existsSync(backupDir);
   const stagedOf = (index: number) => path.join(stagingDirOf(project), String(index));
-  const settle = () => applying.onSettled({ rescued: settleOrExplain(project).rescued });
+  const resolve = () => options.onSettled({ rescued: resolveOrExplain(project).rescued });
   try {
     // All that is slow or takes room happens outside the user's files.
     await stage(run, due, stagedOf);
     if (backups.length > 0) makeBackupsDir(project);
     for (const backup of backups) makeBackup(backup);
     await syncFiles([...due.map((_, index) => stagedOf(index)), ...backups.map(({ copy }) => copy)]);
-    applying.signal?.throwIfAborted();
+    options.signal?.throwIfAborted();
 
     const operations = planOperations(due, stagedOf);
     beginApply(project, { run: runArgument(run), root: project.root, operations, emptied: emptiedBy(due) });
     for (const operation of operations) performOrThrow(operation, due);
     commitApply(project);
   } catch (error) {
-    settle();
+    resolve();
     if (!hadBackups) removeAll(backupDir);
     throw error instanceof Conflict ? error : new Refusal(`nothing was written: ${explain(error)}`);
   }
-  settle();
+  resolve();
   return backups;
 }
 
@@ -94,19 +94,19 @@ function performOrThrow(operation: Operation, due: Delivery[]): void {
   try {
     isDone = perform(operation);
   } catch (error) {
-    // The system's message goes on to name our drafts, which will be gone by the time that it is read.
+    // The system's message goes on to name our temporary files, which will be gone by the time that it is read.
     throw new Error(`${inline(file)} cannot be changed: ${explain(error).replace(/, \w+ '.*'/s, "")}`);
   }
   if (!isDone) throw new Conflict([due.find((each) => `${each.file}/`.startsWith(`${file}/`))?.relative ?? file]);
 }
 
 async function stage(run: AnyRun, due: Delivery[], stagedOf: (index: number) => string): Promise<void> {
-  const arriving = due.flatMap(({ file: old, after }, index) =>
+  const incoming = due.flatMap(({ file: old, after }, index) =>
     after ? { file: stagedOf(index), leaf: after, old } : [],
   );
   fs.mkdirSync(path.dirname(stagedOf(0)), { recursive: true });
-  await extract(storeOf(run), arriving);
-  for (const { file, leaf, old } of arriving) keepPermissions(file, leaf, old);
+  await extract(storeOf(run), incoming);
+  for (const { file, leaf, old } of incoming) keepPermissions(file, leaf, old);
 }
 
 /** A file that only its owner could read stays so, and stays that owner's. */
@@ -143,9 +143,9 @@ function emptiedBy(due: Delivery[]): string[] {
   return [...folders].filter((folder) => folder !== process.cwd()).sort((a, b) => b.length - a.length);
 }
 
-function settleOrExplain(project: Project): Settled {
+function resolveOrExplain(project: Project): Settled {
   try {
-    return settleApply(project);
+    return resolveApply(project);
   } catch (error) {
     throw new Error(
       `an apply could be neither finished nor undone: ${explain(error)}. Fix that, then run bl apply again`,
@@ -158,7 +158,7 @@ async function whileLocked<Result>(project: Project, body: () => Promise<Result>
   let lock: ReturnType<typeof tryLock>;
   try {
     lock = tryLock(dir);
-    for (const until = Date.now() + LOCK_PATIENCE_MS; !lock && Date.now() < until; lock = tryLock(dir)) await sleep(50);
+    for (const until = Date.now() + LOCK_WAIT_MS; !lock && Date.now() < until; lock = tryLock(dir)) await sleep(50);
   } catch (error) {
     throw new Refusal(`nothing was written: ${explain(error)}`);
   }

@@ -71,7 +71,7 @@ const fromStart = (run: GraphRun, loop: RunState): Run => ({
   state: { ...loop, plan: { ...loop.plan, base: run.state.plan.repository?.base ?? loop.plan.base } },
 });
 
-/** The loops whose passes a run rests on, each from its own base. */
+/** The loops whose passes a run depends on, each from its own base. */
 export function passedLoopsOf(run: AnyRun): Deliverable[] {
   if (!isGraph(run)) return [{ run }];
   return [...run.state.nodes.values()].flatMap((each) => {

@@ -1,4 +1,4 @@
-// Which of a result's changes the user's files still lack, and whether newer work stands in their way.
+// Which of a result's changes the user's files still lack, and whether newer work conflicts with them.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -45,13 +45,13 @@ export function deliveriesOf(changes: Placed[]): { due: Delivery[]; unchanged: D
   const due: Delivery[] = [];
   const unchanged: Delivery[] = [];
   for (const each of last.values()) (holds(each.file, each.after, each.before) ? unchanged : due).push(each);
-  const leaving = new Set(due.filter(({ after }) => !after).map(({ file }) => file));
+  const deleted = new Set(due.filter(({ after }) => !after).map(({ file }) => file));
   /** Whether a link or a file that is to stay lies on the way to a folder. A root is a real path, so none lies above it. */
   const isBlocked = memoize((folder): boolean => {
     if (folder === path.dirname(folder)) return false;
-    return isBlocked(path.dirname(folder)) || (look(folder)?.isDirectory() === false && !leaving.has(folder));
+    return isBlocked(path.dirname(folder)) || (look(folder)?.isDirectory() === false && !deleted.has(folder));
   });
-  const conflicts = due.filter((each) => isBlocked(path.dirname(each.file)) || !isReplaceable(each, leaving));
+  const conflicts = due.filter((each) => isBlocked(path.dirname(each.file)) || !isReplaceable(each, deleted));
   if (conflicts.length > 0) throw new Conflict(conflicts.map(({ relative }) => relative));
   return { due, unchanged };
 }
@@ -64,9 +64,9 @@ function holds(file: string, leaf: Leaf | undefined, other: Leaf | undefined): b
 }
 
 /** Whether the destination is as the run found it, with nothing of the user's inside. */
-function isReplaceable({ file, before, after }: Delivery, leaving: ReadonlySet<string>): boolean {
+function isReplaceable({ file, before, after }: Delivery, deleted: ReadonlySet<string>): boolean {
   if (!isInRealFolder(file) || !look(file)?.isDirectory()) return holds(file, before, after);
-  return !before && everythingIn(file).every((each) => leaving.has(each) || look(each)?.isDirectory());
+  return !before && everythingIn(file).every((each) => deleted.has(each) || look(each)?.isDirectory());
 }
 
 /** Each folder comes after what it holds. No link is followed. */

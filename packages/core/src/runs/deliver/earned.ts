@@ -32,8 +32,8 @@ export function refuseUnearned(
   if (ofNode && ofNode !== "SUCCEEDED") throw new Refusal(`${node} is ${ofNode}, not SUCCEEDED. ${anyway}`);
   if (!ofNode && status !== "DONE")
     throw new Refusal(`run ${run_id} is ${status} (${inline(reason)}), not DONE. ${anyway}`);
-  // A run that was made on another machine is signed with another key, and is no less sound for that.
+  // A run that was made on another machine is signed with another key, and is still valid.
   const { checks } = verify(run.dir, { key: verifyingKey(project, undefined) });
-  const unsound = checks.find((check) => !check.passed && check.status !== "UNKNOWN_KEY");
-  if (unsound) throw new Refusal(`the record of run ${run_id} does not verify: ${unsound.detail}. ${anyway}`);
+  const failed = checks.find((check) => !check.passed && check.status !== "UNKNOWN_KEY");
+  if (failed) throw new Refusal(`the record of run ${run_id} does not verify: ${failed.detail}. ${anyway}`);
 }

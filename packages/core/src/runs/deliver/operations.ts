@@ -84,7 +84,7 @@ function undoAdd({ file, oid, draft, aside }: Extract<Operation, { do: "add" }>,
   else if (!moveIfFree(taken, file)) rescue(taken, file);
 }
 
-/** A rename that replaces nothing. Making a link fails if the name is taken, with no gap between looking and acting. */
+/** A rename that replaces nothing. Making a link fails if the name is taken, with no gap between the check and the move. */
 function moveIfFree(from: string, to: string): boolean {
   try {
     if (fs.lstatSync(from).isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from, "buffer"), to);

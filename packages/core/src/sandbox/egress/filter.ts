@@ -1,4 +1,4 @@
-// What holds the commands of one turn or check to a list of hosts: a proxy here, and a sandbox with no other way out.
+// Limits the commands of one turn or check to a list of hosts. Their sandbox can reach nothing but a proxy in the engine.
 import { open } from "node:fs/promises";
 import { behindForwarder, forwarderPort } from "./forwarder.ts";
 import { isLoopback, portOf } from "./hosts.ts";
@@ -44,7 +44,7 @@ export async function openEgressFilter(
 
 function proxyVariables(port: number): Record<string, string> {
   const url = `http://127.0.0.1:${port}`;
-  // Servers that a command starts for itself are on its own loopback, and must not be sought through the proxy.
+  // Servers that a command starts for itself are on its own loopback, and must not be reached through the proxy.
   const variables = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: "localhost,127.0.0.1,::1" };
   const lowerCase = Object.entries(variables).map(([name, value]) => [name.toLowerCase(), value]);
   return { ...variables, ...Object.fromEntries(lowerCase), NODE_USE_ENV_PROXY: "1" };

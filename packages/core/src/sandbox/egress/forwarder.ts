@@ -1,4 +1,4 @@
-// On Linux a caged command has a network of its own, so the proxy is out of its reach but for a Unix socket. This
+// On Linux a filtered command has a network of its own, and can reach the proxy only by a Unix socket. This
 // small program joins the two, from inside the sandbox. It decides nothing: ending it only cuts the command off.
 import type { Exit } from "../../system/process/context.ts";
 import { isLoopback, portOf } from "./hosts.ts";
@@ -33,8 +33,8 @@ const tunnels = local.flatMap((host) => {
 Promise.all([serve("127.0.0.1", proxyPort, toProxy), ...tunnels]).then(() => console.log("ready"));
 `;
 
-/** What the shell calls itself, and so what its complaints begin with. */
-const NAME = "bl-cage";
+/** What the shell calls itself, and so what its error messages begin with. */
+const NAME = "bl-forwarder";
 
 // The command takes the shell's place, so its exit code and signals are its own.
 const START = `

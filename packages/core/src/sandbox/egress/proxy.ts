@@ -40,19 +40,19 @@ export async function startProxy(
       return { upstreamProxyUrl: getProxyForUrl(`${isHttp ? "http" : "https"}://${wanted}`) };
     },
   });
-  const door = createServer({ allowHalfOpen: true }, (socket) => {
+  const listener = createServer({ allowHalfOpen: true }, (socket) => {
     // proxy-chain takes a socket with no remote address for a dead one, and a Unix socket never has one.
     if (socketPath) Object.defineProperty(socket, "remoteAddress", { value: "sandbox" });
     proxy.server.emit("connection", socket);
   });
   // Each connection takes two of the engine's descriptors, and the ledger must never go without.
-  door.maxConnections = MOST_CONNECTIONS;
-  await once(door.listen(socketPath ? { path: socketPath } : { host: "127.0.0.1", port: 0 }), "listening");
+  listener.maxConnections = MOST_CONNECTIONS;
+  await once(listener.listen(socketPath ? { path: socketPath } : { host: "127.0.0.1", port: 0 }), "listening");
   return {
-    port: socketPath ? 0 : (door.address() as AddressInfo).port,
+    port: socketPath ? 0 : (listener.address() as AddressInfo).port,
     async close() {
       proxy.closeConnections();
-      await once(door.close(), "close");
+      await once(listener.close(), "close");
     },
   };
 }

@@ -1,4 +1,4 @@
-// The user's standing choice of egress: ~/.bounded-loops/egress.json, and the variables that outrank it.
+// The user's default egress settings: ~/.bounded-loops/egress.json, and the variables that override it.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";

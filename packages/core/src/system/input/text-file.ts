@@ -20,7 +20,7 @@ export function readTextFile(file: string, limit: number): string {
   }
 }
 
-const SLIPS: [RegExp, string][] = [
+const PASTE_ERRORS: [RegExp, string][] = [
   [/^```/m, "It holds a Markdown code fence: remove the lines that start with ```."],
   [/^[ \t]*\/\/ /m, "It holds a comment that starts with //: remove it, or start it with #."],
   [/\u00a0/, "It holds no-break spaces, as text from a web page does: replace them with plain ones."],
@@ -28,5 +28,5 @@ const SLIPS: [RegExp, string][] = [
 ];
 
 /** What copying and pasting has done to a file that does not parse, as a further sentence. A parser cannot tell. */
-export const slipIn = (text: string): string =>
-  SLIPS.flatMap(([sign, fix]) => (sign.test(text) ? `\n${fix}` : [])).join("");
+export const pasteHint = (text: string): string =>
+  PASTE_ERRORS.flatMap(([sign, fix]) => (sign.test(text) ? `\n${fix}` : [])).join("");

@@ -1,4 +1,4 @@
-// Checks input against a schema and words what is wrong: where, what was expected, and the nearest valid key.
+// Checks input against a schema and says what is wrong: where, what was expected, and the nearest valid key.
 import { closest, distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { shorten, someOf } from "../format.ts";
@@ -16,7 +16,7 @@ export const beneath =
   (path) =>
     where([...prefix, ...path]);
 
-/** The schemas of files that go with an input, by name, in which a stray key may belong. */
+/** The schemas of files that go with an input, by name, in which a misplaced key may belong. */
 export type OtherFiles = Readonly<Record<string, z.ZodType>>;
 
 export function validate<Output>(
@@ -41,7 +41,7 @@ export function validate<Output>(
 const isUnknownKey = (issue: z.core.$ZodIssue) => issue.code === "unrecognized_keys";
 
 /** What other tools call our keys. */
-const ALSO_CALLED: Readonly<Record<string, readonly string[]>> = {
+const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   needs: ["depends_on", "dependsOn", "dependencies", "after", "requires"],
   kind: ["type"],
   run: ["command", "cmd"],
@@ -53,7 +53,7 @@ const ALSO_CALLED: Readonly<Record<string, readonly string[]>> = {
 function fixFor(key: string, path: KeyPath, schema: z.ZodType, others: OtherFiles): string {
   const keysAt = keysIn(schema);
   const known = keysAt(path);
-  const ours = known.find((name) => Object.hasOwn(ALSO_CALLED, name) && ALSO_CALLED[name]?.includes(key));
+  const ours = known.find((name) => Object.hasOwn(SYNONYMS, name) && SYNONYMS[name]?.includes(key));
   if (ours) return `Did you mean ${ours}?`;
   const [file] = Object.entries(others).find(([, other]) => keysOf(other).includes(key)) ?? [];
   if (file && path.length === 0) return `It belongs in ${file}.`;

@@ -2,12 +2,12 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import type * as z from "zod";
 import { messageOf } from "../errors.ts";
 import { Refusal } from "../refusal.ts";
-import { MANIFEST_BYTES, readTextFile, slipIn } from "./text-file.ts";
+import { MANIFEST_BYTES, pasteHint, readTextFile } from "./text-file.ts";
 import { type KeyPath, type OtherFiles, showPath, validate, type Where } from "./validate.ts";
 
 const MOST_ALIASES = 100;
 
-/** Reads a manifest. It is YAML 1.1, so `yes` and `no` are booleans. `where` can place later complaints too. */
+/** Reads a manifest. It is YAML 1.1, so `yes` and `no` are booleans. `where` can locate later errors too. */
 export function readYamlFile<Output>(
   file: string,
   schema: z.ZodType<Output>,
@@ -26,7 +26,7 @@ export function parseYaml(text: string, file: string, version: "1.1" | "1.2"): {
   if (error?.code === "RESOURCE_EXHAUSTION") throw new Refusal(`${file} is nested too deeply to read`);
   if (error?.code === "MULTIPLE_DOCS")
     throw new Refusal(`${at(error.pos[0])} starts a second document. Remove the ---.`);
-  if (error) throw new Refusal(`${at(error.pos[0])} is not valid YAML: ${error.message}${slipIn(text)}`);
+  if (error) throw new Refusal(`${at(error.pos[0])} is not valid YAML: ${error.message}${pasteHint(text)}`);
   refuseRepeatedKeys(document, at);
 
   const where: Where = (path) => `${at(offsetOf(document, path))} ${showPath(path) || "the file"}`;

@@ -3,7 +3,7 @@
 import { setMaxListeners } from "node:events";
 import { activeMs } from "./suspend.ts";
 
-/** After an abort, how long a plugin has to return: time for its command to be ended, and to tidy up. */
+/** After an abort, how long a plugin has to return: time for its command to be ended, and to clean up. */
 const GRACE_PERIOD_MS = 4000;
 
 export const HUNG = Symbol("hung");

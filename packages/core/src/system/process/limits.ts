@@ -17,7 +17,7 @@ const POLL_MS = 200;
 /** Where measuring is slow, it is done less often, and takes at most one part in this many of the time. */
 const POLL_SHARE = 20;
 /** Of the machine's memory, and of the free space on the disk. */
-const USUAL_SHARE = 3 / 4;
+const DEFAULT_SHARE = 3 / 4;
 /** The clock that dates files runs a few milliseconds behind ours. */
 const CLOCK_LAG_MS = 10;
 
@@ -41,16 +41,16 @@ export async function watchLimits({ leader, limits, dir, signal }: Watched): Pro
   const beganMs = Date.now() - CLOCK_LAG_MS;
   let free = freeSpace(dir);
   const {
-    max_memory_bytes: memory = Math.min(totalmem(), process.constrainedMemory() || totalmem()) * USUAL_SHARE,
-    max_scratch_bytes: scratch = free * USUAL_SHARE,
+    max_memory_bytes: memory = Math.min(totalmem(), process.constrainedMemory() || totalmem()) * DEFAULT_SHARE,
+    max_scratch_bytes: scratch = free * DEFAULT_SHARE,
   } = limits;
-  /** No less than it has written: what was last counted, and all that the disk has lost since. */
+  /** An upper bound on what it has written: the last count, plus the fall in free space since then. */
   let atMost = 0;
   for (let waitMs = POLL_MS; await sleep(waitMs, true, { signal }).catch(() => false); ) {
-    const lookedMs = performance.now();
+    const measuredMs = performance.now();
     if (usesMore(treeOf(leader, listProcesses()), memory))
       return { why: `it used more than ${showSize(memory)} of memory (--max-memory)` };
-    waitMs = Math.max(POLL_MS, (performance.now() - lookedMs) * POLL_SHARE);
+    waitMs = Math.max(POLL_MS, (performance.now() - measuredMs) * POLL_SHARE);
 
     const before = free;
     free = freeSpace(dir);

@@ -1,5 +1,5 @@
-// Node connects a child by sockets, and Linux cannot open /dev/stdout or its kin when they are sockets. So a command's
-// output goes through named pipes, and its input comes from a file.
+// Node connects a child by sockets, and Linux cannot open /dev/stdout, /dev/stdin or /dev/stderr when they are sockets.
+// So a command's output goes through named pipes, and its input comes from a file.
 
 import { constants, mkdirSync, openSync, unlinkSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
@@ -35,7 +35,7 @@ export class Pipes {
         reader: new Socket({ fd, readable: true, writable: false }),
       };
     };
-    const stdin = input === undefined ? undefined : fileHolding(input, `${name}.in`);
+    const stdin = input === undefined ? undefined : inputFile(input, `${name}.in`);
     const [out, err] = [pipe(`${name}.out`), pipe(`${name}.err`)];
     return {
       descriptors: [stdin, out.writer, err.writer],
@@ -57,10 +57,10 @@ export class Pipes {
 }
 
 /** A descriptor from which this text can be read. */
-function fileHolding(text: string, draft: string): number {
+function inputFile(text: string, temporary: string): number {
   if (text === "") return openSync("/dev/null", "r");
-  writeFileSync(draft, text, { mode: 0o600 });
-  const descriptor = openSync(draft, "r");
-  unlinkSync(draft);
+  writeFileSync(temporary, text, { mode: 0o600 });
+  const descriptor = openSync(temporary, "r");
+  unlinkSync(temporary);
   return descriptor;
 }

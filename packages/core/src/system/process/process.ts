@@ -6,12 +6,12 @@ import { text } from "node:stream/consumers";
 import { finished, pipeline } from "node:stream/promises";
 import { codeOf } from "../errors.ts";
 import type { Exit, Io } from "./context.ts";
+import { type OrphanKiller, signalGroup } from "./orphans.ts";
 import { lineSplitter, Transcript } from "./output.ts";
 import type { Pipes } from "./pipes.ts";
-import { type Reaper, signalGroup } from "./reaper.ts";
 import { suspendWithUs } from "./suspend.ts";
 
-/** How long a command has between being asked to end and being made to. */
+/** How long a command has between SIGTERM and SIGKILL. */
 const GRACE_MS = 500;
 /** How long output may go on arriving after a command has ended. Only an escaped process can hold it open. */
 const DRAIN_MS = 2000;
@@ -29,28 +29,28 @@ export interface Launch {
   /** Set where a sandbox reports on descriptor 3. Given that report, it says why the command never ran, if so. */
   startFailure?(exit: Exit, report: string): CannotStart | undefined;
   /** Set where no sandbox ends the processes that a command leaves behind. */
-  reaper?: Reaper;
+  orphans?: OrphanKiller;
   /** Set where a command could not open its standard streams by name without them. */
   pipes?: Pipes;
   /** Told the id of the command's first process. The signal aborts when the command has ended. */
   onStart?(pid: number, ended: AbortSignal): void;
 }
 
-/** Runs a command to its end, or to the signal's. When this settles, the command's whole process group is gone. */
+/** Runs a command to its end, or until the signal aborts. When this settles, the command's whole process group is gone. */
 export async function runProcess(
   launch: Launch,
   { stdin = "", onLine, signal }: Io & { signal: AbortSignal },
 ): Promise<Exit> {
   if (signal.aborted) return { code: null, output: "" };
-  const { argv, cwd, reaper, startFailure } = launch;
+  const { argv, cwd, orphans, startFailure } = launch;
   const [program = "", ...args] = argv;
-  const env = { ...launch.env, ...reaper?.mark() };
+  const env = { ...launch.env, ...orphans?.mark() };
   const piped = launch.pipes?.open(typeof stdin === "string" ? stdin : undefined);
   const descriptors = piped?.descriptors ?? [undefined, undefined, undefined];
   let child: ChildProcess;
   try {
     const stdio = descriptors.map((each) => each ?? ("pipe" as const));
-    child = spawn(program, args, { cwd, env, detached: true, stdio: [...stdio, reaper ? "ignore" : "pipe"] });
+    child = spawn(program, args, { cwd, env, detached: true, stdio: [...stdio, orphans ? "ignore" : "pipe"] });
   } finally {
     for (const each of descriptors) if (each !== undefined) closeSync(each);
   }
@@ -62,7 +62,7 @@ export async function runProcess(
     const why = { ENOENT: "there is no such program", EACCES: "it is not executable" }[String(codeOf(error))];
     throw new CannotStart(program, why ?? String(error));
   }
-  reaper?.watch(pid);
+  orphans?.watch(pid);
   const ended = new AbortController();
   ended.signal.addEventListener("abort", suspendWithUs(pid));
   launch.onStart?.(pid, ended.signal);
@@ -110,10 +110,13 @@ export async function runProcess(
   signal.removeEventListener("abort", end);
   clearTimeout(escalation);
   signalGroup(pid, "SIGKILL");
-  reaper?.sweep(pid, env);
-  let patience: NodeJS.Timeout | undefined;
-  const isDrained = await Promise.race([drained, new Promise((resolve) => (patience = setTimeout(resolve, DRAIN_MS)))]);
-  clearTimeout(patience);
+  orphans?.kill(pid, env);
+  let drainTimer: NodeJS.Timeout | undefined;
+  const isDrained = await Promise.race([
+    drained,
+    new Promise((resolve) => (drainTimer = setTimeout(resolve, DRAIN_MS))),
+  ]);
+  clearTimeout(drainTimer);
   for (const stream of [...child.stdio, stdout, stderr]) stream?.destroy();
   if (isDrained === true) piped?.recycle();
 

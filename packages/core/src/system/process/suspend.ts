@@ -1,12 +1,13 @@
-// Ctrl-Z. The terminal suspends only this process, which keeps the caps, so the commands have to be suspended with it.
+// Ctrl-Z. The terminal suspends only this process, which enforces the caps, so the commands have to be suspended with it.
+
+import { signalProcess } from "./orphans.ts";
 import { listProcesses, treeOf } from "./process-tree.ts";
-import { signalProcess } from "./reaper.ts";
 
 /** The first process of each running command. A signal is for the whole process, and so is this. */
 const leaders = new Set<number>();
 let suspendedMs = 0;
 
-/** A clock in milliseconds that stands still while the commands are suspended. */
+/** A clock in milliseconds that is paused while the commands are suspended. */
 export const activeMs = (): number => performance.now() - suspendedMs;
 
 /** Suspends a command whenever this process is, until the returned function is called. */

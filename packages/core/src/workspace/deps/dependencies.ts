@@ -1,4 +1,4 @@
-// Dependencies are lent, never snapshotted. No write may reach the originals, so a tree gets an overlay or a copy.
+// Dependencies are shared with the trees, never snapshotted. No write may reach the originals, so a tree gets an overlay or a copy.
 import { accessSync, constants, existsSync, realpathSync, type Stats } from "node:fs";
 import path from "node:path";
 import type { SharedDependency } from "../../model/plan.ts";
@@ -9,11 +9,11 @@ import { LEFTOVERS } from "../git/ignore-rules.ts";
 export interface Dependency extends SharedDependency {
   /** The checkout, or the tree in which the setup command ran. */
   root: string;
-  /** The path under which that root's files knew themselves when they were installed. */
+  /** The path that the root had when the files were installed, which some of them contain. */
   installedAt: string;
 }
 
-/** The original. A link out of the checkout is followed, to keep its target from harm; one within it stays a link. */
+/** The original. A link out of the checkout is followed, so that no write reaches its target; one within it stays a link. */
 export function originalOf({ root, path: relative }: Pick<Dependency, "root" | "path">): string {
   const target = realpathSync(path.join(root, relative));
   return isWithin(root, target) ? path.join(root, relative) : target;

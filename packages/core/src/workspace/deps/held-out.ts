@@ -1,4 +1,4 @@
-// A held-out check may have been compiled, bundled or cached into an ignored folder. Such copies are not lent.
+// A held-out check may have been compiled, bundled or cached into an ignored folder. Such copies are not shared.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { FileTree } from "../../model/file-tree.ts";
@@ -15,7 +15,7 @@ const MOST_TOKENS = 200;
 /** Where JavaScript tools cache the project's own files. */
 const CACHES = [".cache", ".vite", ".vitest", ".tmp"];
 
-const stemOf = (file: string) => path.basename(file).replace(/(?<=.)\.[^.]*$/, "");
+const withoutExtension = (file: string) => path.basename(file).replace(/(?<=.)\.[^.]*$/, "");
 
 /** The dependencies, less every file that has a held-out file's name, or text that only a held-out file has. */
 export function withoutHeldOutCopies(
@@ -28,7 +28,7 @@ export function withoutHeldOutCopies(
   if (heldOut.length === 0 || dependencies.length === 0) return dependencies;
   const textOf = (file: string, oid = "") =>
     String(blobOnDisk(path.join(dependencies[0]?.root ?? "", file), oid) ?? store.read(oid));
-  const stems = heldOut.map((each) => stemOf(each.path));
+  const stems = heldOut.map((each) => withoutExtension(each.path));
   let tokens = heldOut.flatMap(({ path: file, before }) =>
     [...new Set(textOf(file, before?.oid).match(TOKEN))].slice(0, MOST_TOKENS),
   );
@@ -36,23 +36,23 @@ export function withoutHeldOutCopies(
     const text = textOf(file, oid);
     tokens = tokens.filter((token) => !text.includes(token));
   }
-  const marks = [...tokens, ...heldOut.map((each) => path.basename(each.path))];
+  const needles = [...tokens, ...heldOut.map((each) => path.basename(each.path))];
 
   function isCopy(file: string, size: number): boolean {
     if (stems.some((stem) => path.basename(file).startsWith(stem)) || size > LARGEST_SEARCHED || PACKED.test(file))
       return true;
     try {
       const bytes = readFileSync(file);
-      return marks.some((mark) => bytes.includes(mark));
+      return needles.some((needle) => bytes.includes(needle));
     } catch {
       return true;
     }
   }
-  const isInstalled = (folder: string) => holdsPackages(folder) && path.basename(folder) !== "target";
+  const isThirdParty = (folder: string) => holdsPackages(folder) && path.basename(folder) !== "target";
   return dependencies.flatMap((dependency) => {
     const original = originalOf(dependency);
-    if (isInstalled(original)) return { ...dependency, without: [...dependency.without, ...CACHES] };
-    const copies = [...entriesUnder(original, (folder) => !isInstalled(folder))]
+    if (isThirdParty(original)) return { ...dependency, without: [...dependency.without, ...CACHES] };
+    const copies = [...entriesUnder(original, (folder) => !isThirdParty(folder))]
       .filter(({ file, stats }) => stats.isFile() && isCopy(file, stats.size))
       .map(({ file }) => path.relative(original, file));
     return copies.includes("") ? [] : { ...dependency, without: [...dependency.without, ...copies] };

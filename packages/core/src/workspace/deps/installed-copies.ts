@@ -29,8 +29,8 @@ function ofNode(root: string, folder: string): string[] {
 
 /** What `pip install .` put into a virtual environment. */
 function ofPython(root: string, folder: string): string[] {
-  const directories = namesIn(path.join(folder, "lib")).map((name) => path.join(folder, "lib", name, "site-packages"));
-  return directories.flatMap((directory) =>
+  const sitePackages = namesIn(path.join(folder, "lib")).map((name) => path.join(folder, "lib", name, "site-packages"));
+  return sitePackages.flatMap((directory) =>
     namesIn(directory).flatMap((name) => {
       if (!name.endsWith(".dist-info") || !isCopyOf(root, textOrNothing(path.join(directory, name, "direct_url.json"))))
         return [];

@@ -49,9 +49,9 @@ const OWNERS: [marker: string, programs: string[]][] = [
 const MOST_SEEN = 3000;
 
 export const stemOf = (file: string) => path.basename(file).replace(/(?<=.)\..*/s, "");
-const isInstalled = (folder: string) => NOT_OUTPUT.test(path.basename(folder)) || holdsInstalled(folder);
+const isNotOutput = (folder: string) => NOT_OUTPUT.test(path.basename(folder)) || holdsInstalled(folder);
 
-/** Those of the ignored `paths` under `root` that are build output of the files in `tree`. */
+/** Those of these ignored paths that are build output of the files in `tree`. */
 export function outputsAmong(places: readonly { root: string; path: string }[], tree: FileTree): Output[] {
   let stems: Set<string> | undefined;
   function isNamedAsSource(file: string): boolean {
@@ -69,13 +69,13 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
   return places.flatMap(({ root, path: relative }): Output | Output[] => {
     const top = path.join(root, relative);
     const isToolState = /^\./.test(path.basename(top)) && isFolder(top) && !HIDDEN_OUTPUT.test(path.basename(top));
-    if (isInstalled(top))
+    if (isNotOutput(top))
       return installedCopiesIn(root, relative).map((copy) => ({ path: copy, kinds: ["any"], owners: [] }));
     if (isToolState) return [];
     const owners = OWNERS.flatMap(([marker, programs]) => (existsSync(path.join(top, marker)) ? programs : []));
     const kinds = new Set<OutputKind>();
     let [seen, files] = [0, 0];
-    for (const { file, stats } of entriesUnder(top, (folder) => !isInstalled(folder))) {
+    for (const { file, stats } of entriesUnder(top, (folder) => !isNotOutput(folder))) {
       if (++seen > MOST_SEEN) break;
       if (!stats.isFile()) continue;
       files += 1;
@@ -90,7 +90,7 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
         owners.length === 0 &&
         SCRIPT.test(file) &&
         isNamedAsSource(file) &&
-        (file !== top || hasTwin(relative, tree))
+        (file !== top || looksCompiled(relative, tree))
       )
         kinds.add("any");
     }
@@ -101,9 +101,9 @@ export function outputsAmong(places: readonly { root: string; path: string }[], 
 }
 
 /** Whether a lone script lies in a folder for output, or beside the source of the same name, as `a.js` does beside `a.ts`. */
-const hasTwin = (file: string, tree: FileTree) =>
+const looksCompiled = (file: string, tree: FileTree) =>
   file.split("/").some((name) => OUTPUT_FOLDER.test(name)) ||
-  (tree.around(file)?.files.names() ?? []).some(
+  (tree.parentOf(file)?.files.names() ?? []).some(
     (name) => stemOf(name) === stemOf(file) && /\.([cm]?tsx?|coffee|s[ac]ss|less)$/.test(name),
   );
 

@@ -85,12 +85,12 @@ const isSecretText = (file: string, isIgnored: boolean) =>
     ? hasSecretContent(file, true)
     : (look(file)?.size ?? 0) <= LARGEST_READ && holdsCredential(textOrNothing(file));
 
-const isInstalled = (folder: string) =>
+const isPackagesOrVendored = (folder: string) =>
   holdsPackages(folder) || /\/(vendor|bower_components|Pods|\.yarn)$/.test(folder);
 
-/** What must not be lent from inside an ignored folder or a nested repository: secrets, and any .git. */
+/** What must not be shared from inside an ignored folder or a nested repository: secrets, and any .git. */
 export function secretsIn(folder: string, committed: Committed): string[] {
-  if (!look(folder)?.isDirectory() || isInstalled(folder)) return [];
+  if (!look(folder)?.isDirectory() || isPackagesOrVendored(folder)) return [];
   // In a repository, a .pem or .npmrc is as likely a committed fixture as it is in the user's own.
   const isRepository = existsSync(path.join(folder, ".git"));
   const isNamed = (name: string) => (isRepository ? /^\.(git|env)$/.test(name) : bearsSecrets(name));
@@ -98,7 +98,7 @@ export function secretsIn(folder: string, committed: Committed): string[] {
   let read = 0;
   for (const { file, stats } of entriesUnder(
     folder,
-    (inner) => !isInstalled(inner) && !isNamed(path.basename(inner)),
+    (inner) => !isPackagesOrVendored(inner) && !isNamed(path.basename(inner)),
   )) {
     const isRead = !isRepository && stats.isFile() && ++read <= MOST_READ;
     if (

@@ -1,4 +1,4 @@
-// What the person let in with --share. A file of the checkout is lent like an ignored one, and so is never delivered.
+// The paths given with --share. A file of the checkout is shared like an ignored one, and so is never delivered.
 import path from "node:path";
 import { isWithin, look } from "../../system/disk.ts";
 import type { Dependency } from "./dependencies.ts";

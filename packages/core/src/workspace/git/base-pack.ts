@@ -16,7 +16,7 @@ const doneFileOf = (gitDir: string) => path.join(gitDir, "base-packed");
 const basePacksOf = (gitDir: string) =>
   entriesOf(packDirOf(gitDir)).filter((file) => new RegExp(`^${PREFIX}-\\w+\\.idx$`).test(path.basename(file)));
 
-/** Runs beside the first steps, and never rejects: until it has worked, the store borrows, and a resume tries again. */
+/** Runs during the first steps, and never rejects: until it has worked, the store borrows, and a resume tries again. */
 export async function packBase(run: AnyRun): Promise<void> {
   try {
     const job = packingOf(run);

@@ -12,38 +12,38 @@ export interface Target {
   file: string;
   leaf: Leaf;
   /** A file that is likely to have the same content. */
-  like?: string;
+  source?: string;
   /** Whether to take that file's times too, if it does. */
   keepsTime?: boolean;
 }
 
-/** Other loops, and the chores of this one, share the thread. */
-const FILES_AT_A_STRETCH = 500;
+/** Other loops, and this one's timers, need the thread too. */
+const FILES_PER_YIELD = 500;
 
 export async function extract(store: Store, targets: Iterable<Target>): Promise<void> {
   const forGit: Target[] = [];
   let count = 0;
   for (const target of targets) {
-    if (++count % FILES_AT_A_STRETCH === 0) await nextTurn();
-    const { leaf, like } = target;
-    const copied = like && leaf.mode !== LINK && blobOnDisk(like, leaf.oid);
+    if (++count % FILES_PER_YIELD === 0) await nextTurn();
+    const { leaf, source } = target;
+    const copied = source && leaf.mode !== LINK && blobOnDisk(source, leaf.oid);
     const content = leaf.mode === LINK ? store.read(leaf.oid) : copied || store.readIfSmall(leaf.oid);
     if (!content) forGit.push(target);
-    else if (target.leaf.mode === LINK) anew(target, () => symlinkSync(content, target.file));
-    else anew(target, () => writeFileSync(target.file, content, { flag: "wx", mode: permissions(target.leaf) }));
-    const original = copied && target.keepsTime && look(like);
+    else if (target.leaf.mode === LINK) replacing(target, () => symlinkSync(content, target.file));
+    else replacing(target, () => writeFileSync(target.file, content, { flag: "wx", mode: permissions(target.leaf) }));
+    const original = copied && target.keepsTime && look(source);
     if (original) copyTimes(original, target.file);
   }
   if (forGit.length > 0) await streamFromGit(store, forGit);
-  for (const { file, leaf, like, keepsTime } of forGit) {
-    const original = keepsTime && like ? look(like) : undefined;
-    if (like && original?.isFile() && store.putFile(like, original, () => true).oid === leaf.oid)
+  for (const { file, leaf, source, keepsTime } of forGit) {
+    const original = keepsTime && source ? look(source) : undefined;
+    if (source && original?.isFile() && store.putFile(source, original, () => true).oid === leaf.oid)
       copyTimes(original, file);
   }
 }
 
 /** Makes a file in place of whatever is at its path, and never through it. */
-function anew<Made>({ file }: Target, make: () => Made): Made {
+function replacing<Made>({ file }: Target, make: () => Made): Made {
   try {
     return make();
   } catch (error) {
@@ -74,7 +74,7 @@ async function streamFromGit(store: Store, targets: Target[]): Promise<void> {
       if (Number.isNaN(size)) throw new Error(`the repository no longer holds the content of ${file} (${leaf.oid})`);
       pending = pending.subarray(header.length + 1);
 
-      const fd = anew({ file, leaf }, () => openSync(file, "wx", permissions(leaf)));
+      const fd = replacing({ file, leaf }, () => openSync(file, "wx", permissions(leaf)));
       try {
         for (let left = size; ; await more()) {
           const part = pending.subarray(0, left);

@@ -1,4 +1,4 @@
-// The .git folders of a tree. Each is a throwaway whose objects lie outside the tree, where commands can only read.
+// The .git folders of a tree. Each is disposable, and its objects lie outside the tree, where commands can only read.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { FileTree } from "../../model/file-tree.ts";
@@ -11,7 +11,7 @@ import { emptyRepository, type Store } from "./store.ts";
 import { writeFolder } from "./write-folder.ts";
 
 const [NAME, EMAIL] = ["bounded-loops", "bounded-loops@localhost"];
-const NOBODY = `${NAME} <${EMAIL}> 0 +0000`;
+const AUTHOR = `${NAME} <${EMAIL}> 0 +0000`;
 
 /** The trees keep the checkout's file times but not its inodes, so git is to go by time and size alone. */
 const CONFIG = `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n[core]\n\tprotectNTFS = false\n\tcheckStat = minimal\n\ttrustctime = false\n[gc]\n\tauto = 0\n`;
@@ -32,7 +32,7 @@ export interface HistorySource {
 }
 
 export class History {
-  /** False if the base is shown as a single commit: the checkout's history is not at hand, or has a held-out file. */
+  /** False if the base is shown as a single commit: the checkout's history is not available, or has a held-out file. */
   readonly isReal: boolean;
   readonly #dir: string;
   readonly #repositories: Repository[];
@@ -74,7 +74,7 @@ export class History {
   }
 
   /** Gives the folder `dir` its .git folders. If `staged` is given, `dir` must hold it, and its edits are staged. */
-  giveTo(dir: string, excludes: string[], staged?: FileTree): void {
+  writeTo(dir: string, excludes: string[], staged?: FileTree): void {
     const edits = staged ? [...this.#indexed.diff(staged)] : [];
     const ownerOf = (file: string) => this.#repositories.findLast(({ at }) => at === "" || isWithin(at, file));
     for (const repository of this.#repositories) {
@@ -155,7 +155,7 @@ function inCheckout(
 }
 
 function oneCommit(store: Store, base: FileTree, indexDir: string): Repository {
-  const text = `tree ${store.putTree(base)}\nauthor ${NOBODY}\ncommitter ${NOBODY}\n\nThe base of this run\n`;
+  const text = `tree ${store.putTree(base)}\nauthor ${AUTHOR}\ncommitter ${AUTHOR}\n\nThe base of this run\n`;
   const [commit, branch] = [store.put("commit", Buffer.from(text)), "refs/heads/main"];
   const objects = path.join(store.gitDir, "objects");
   const refs = [{ name: branch, oid: commit, target: "" }];

@@ -3,7 +3,7 @@ import { type FileTree, prefixOf } from "../../model/file-tree.ts";
 import { memoize } from "../../system/memoize.ts";
 import type { Store } from "./store.ts";
 
-/** What tools leave behind as they run. It is neither lent nor snapshotted: stale bytecode could stand in for source. */
+/** What tools leave behind as they run. It is neither shared nor snapshotted: stale bytecode could stand in for source. */
 export const LEFTOVERS = /(^|\/)(__pycache__|\.pytest_cache|\.mypy_cache|\.ruff_cache|\.DS_Store)(\/|$)|\.py[co]$/;
 
 /** Git's folder and ours, at any depth and in any letter case. No snapshot may write to them. */

@@ -18,17 +18,17 @@ const LARGE_BYTES = 2 * 1024 * 1024;
 /** Deflate can shrink a file about a thousandfold, so an object that is small on disk may not be small when read. */
 const INFLATE_OPTIONS = { maxOutputLength: LARGE_BYTES + 64 };
 
-type IsHeld = (oid: string) => boolean;
+type IsStored = (oid: string) => boolean;
 
 /** Settings that keep git from holding large files, or much of a pack, in memory. */
-const FRUGAL = "\tbigFileThreshold = 2m\n\tpackedGitLimit = 64m\n\tpackedGitWindowSize = 16m\n";
+const LOW_MEMORY = "\tbigFileThreshold = 2m\n\tpackedGitLimit = 64m\n\tpackedGitWindowSize = 16m\n";
 
 /** What `git init` would make. */
 export function emptyRepository(format: ObjectFormat, bare: boolean) {
   const extension = format === "sha1" ? "" : `[extensions]\n\tobjectformat = ${format}\n`;
   return {
     HEAD: "ref: refs/heads/main\n",
-    config: `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = ${bare}\n${FRUGAL}${extension}`,
+    config: `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = ${bare}\n${LOW_MEMORY}${extension}`,
     objects: { info: {}, pack: {} },
     refs: { heads: {} },
   };
@@ -127,37 +127,37 @@ export class Store {
     return this.gitBytes(["pack-objects", "--stdout", "--quiet"], oids.map((oid) => `${oid}\n`).join(""));
   }
 
-  /** Stores an object and returns its id. It is not written if `isHeld` says that there is no need. */
-  put(type: ObjectType, content: Buffer, isHeld?: IsHeld): string {
+  /** Stores an object and returns its id. It is not written if `isStored` says that there is no need. */
+  put(type: ObjectType, content: Buffer, isStored?: IsStored): string {
     const oid = objectId(this.format, type, content);
     const file = this.#loose(oid);
-    if (isHeld?.(oid) || fs.existsSync(file)) return oid;
+    if (isStored?.(oid) || fs.existsSync(file)) return oid;
     const object = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
     this.#makeFolderOf(file);
-    const draft = path.join(path.dirname(file), `tmp_obj_${process.pid}`);
+    const temporary = path.join(path.dirname(file), `tmp_obj_${process.pid}`);
     try {
-      fs.writeFileSync(draft, deflateSync(object, { level: 1 }));
+      fs.writeFileSync(temporary, deflateSync(object, { level: 1 }));
     } catch (error) {
       // On a full disk, the room that this frees is what lets the ledger record why the run ended.
-      fs.rmSync(draft, { force: true });
+      fs.rmSync(temporary, { force: true });
       throw error;
     }
-    fs.renameSync(draft, file);
+    fs.renameSync(temporary, file);
     return oid;
   }
 
   /** Stores a file's bytes exactly as they are, or a link's target. */
-  putFile(file: string, stats: fs.Stats, isHeld?: IsHeld): Leaf {
-    if (stats.isSymbolicLink()) return { mode: LINK, oid: this.put("blob", fs.readlinkSync(file, "buffer"), isHeld) };
+  putFile(file: string, stats: fs.Stats, isStored?: IsStored): Leaf {
+    if (stats.isSymbolicLink()) return { mode: LINK, oid: this.put("blob", fs.readlinkSync(file, "buffer"), isStored) };
     const mode = modeOf(stats);
     if (stats.size > LARGE_BYTES) {
-      const oid = isHeld && this.git(["hash-object", "--no-filters", "--", file]);
-      return { mode, oid: oid && isHeld(oid) ? oid : this.#putLarge(file) };
+      const oid = isStored && this.git(["hash-object", "--no-filters", "--", file]);
+      return { mode, oid: oid && isStored(oid) ? oid : this.#putLarge(file) };
     }
-    // Should the file have been swapped since it was looked at, this neither follows a link nor waits on a pipe.
+    // Should the file have been swapped since its lstat, this neither follows a link nor waits on a pipe.
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
     try {
-      return { mode, oid: this.put("blob", fs.readFileSync(fd), isHeld) };
+      return { mode, oid: this.put("blob", fs.readFileSync(fd), isStored) };
     } finally {
       fs.closeSync(fd);
     }

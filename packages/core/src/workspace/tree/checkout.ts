@@ -1,5 +1,5 @@
 // A folder that holds a tree, and a stat cache that tells what has been done to it since. Git's index is not used:
-// a worker can steer it with .gitignore and .gitattributes, and it misses an edit whose mtime was put back.
+// a worker can influence it with .gitignore and .gitattributes, and it misses an edit whose mtime was put back.
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, lstatSync, lutimesSync, mkdirSync, renameSync, rmdirSync, type Stats } from "node:fs";
 import path from "node:path";
@@ -9,11 +9,11 @@ import { copyTimes, isSameTime, look, makeWay, removeAll } from "../../system/di
 import { blobOnDisk } from "../git/blob-on-disk.ts";
 import { extract } from "../git/extract.ts";
 import type { Store } from "../git/store.ts";
-import { type Newcomer, type Scan, scan } from "./scan.ts";
-import { MANY_FILES, Stamps, TICK_MS } from "./stamps.ts";
+import { type Classify, type Scan, scan } from "./scan.ts";
+import { MANY_FILES, StatCache, TICK_MS } from "./stat-cache.ts";
 
-/** Waiting out the tick is cheaper than doubting more files than this at the next scan. */
-const MOST_DOUBTED = 200;
+/** Past this many new files, waiting for the next tick is cheaper than reading them all at the next scan. */
+const MOST_RECENT = 200;
 
 /** The folder that a base was read from. */
 export interface Origin {
@@ -25,11 +25,11 @@ export interface Origin {
 export class Checkout {
   readonly dir: string;
   readonly #store: Store;
-  #stamps = new Stamps();
+  #statCache = new StatCache();
   #holds: FileTree;
-  #settledAtMs = 0;
+  #lastOwnWriteMs = 0;
 
-  /** `holds` is what the folder is believed to hold. Until a file has been looked at, it counts as touched. */
+  /** `holds` is what the folder is expected to hold. Until a file has been scanned, it counts as touched. */
   constructor(dir: string, store: Store, holds = FileTree.empty) {
     this.dir = dir;
     this.#store = store;
@@ -45,9 +45,10 @@ export class Checkout {
     return this.#holds.size >= MANY_FILES;
   }
 
-  scan(newcomer: Newcomer): Scan {
-    const isUntouched = (relative: string, stats: Stats) => this.#stamps.vouchesFor(relative, stats, this.#settledAtMs);
-    return scan(this.dir, this.#holds, { newcomer, isUntouched });
+  scan(classify: Classify): Scan {
+    const isUntouched = (relative: string, stats: Stats) =>
+      this.#statCache.isUnchanged(relative, stats, this.#lastOwnWriteMs);
+    return scan(this.dir, this.#holds, { classify, isUntouched });
   }
 
   /** Whether a file is gone, or holds anything but what was put there. Its mode and times do not count. */
@@ -55,7 +56,7 @@ export class Checkout {
     const file = `${this.dir}/${relative}`;
     const stats = look(file);
     if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return true;
-    if (this.#stamps.matches(relative, stats)) return false;
+    if (this.#statCache.matches(relative, stats)) return false;
     try {
       return this.#store.putFile(file, stats, () => true).oid !== this.#holds.leaf(relative)?.oid;
     } catch {
@@ -67,61 +68,61 @@ export class Checkout {
   take({ touched, gone }: Scan): FileTree {
     const changes: Change[] = [];
     for (const [relative, stats] of touched) {
-      const isHeld = (oid: string) => oid === this.#holds.leaf(relative)?.oid;
-      changes.push([relative, this.#store.putFile(path.join(this.dir, relative), stats, isHeld)]);
+      const isStored = (oid: string) => oid === this.#holds.leaf(relative)?.oid;
+      changes.push([relative, this.#store.putFile(path.join(this.dir, relative), stats, isStored)]);
     }
     this.#holds = this.#holds.without(gone).with(changes);
-    for (const [relative, stats] of touched) this.#stamps.set(this.#holds, relative, stats);
+    for (const [relative, stats] of touched) this.#statCache.set(this.#holds, relative, stats);
     return this.#holds;
   }
 
   /** Removes everything that a scan found, so that only untouched files remain. */
-  discard({ touched, gone, strays, unfit }: Scan): void {
+  discard({ touched, gone, extra, unfit }: Scan): void {
     this.removeUnfit(unfit);
     const changed = [...touched].flatMap(([relative, stats]) => (this.#isOnlyRecent(relative, stats) ? [] : relative));
-    for (const relative of [...changed, ...strays]) this.#remove(relative);
+    for (const relative of [...changed, ...extra]) this.#remove(relative);
     this.#holds = this.#holds.without([...changed, ...gone]);
   }
 
   removeUnfit(unfit: Scan["unfit"]): void {
     for (const { path: relative, file } of unfit) {
-      const nameable = path.join(this.dir, randomUUID());
+      const renamed = path.join(this.dir, randomUUID());
       // Moving a folder takes the right to write to it.
       if (lstatSync(file).isDirectory()) chmodSync(file, 0o700);
-      renameSync(file, nameable);
-      removeAll(nameable);
+      renameSync(file, renamed);
+      removeAll(renamed);
       this.#removeEmptyFolders(relative);
     }
   }
 
-  /** Whether a file was doubted only for being new, and is right. Written again, it would be as new the next time. */
+  /** Whether a file counts as touched only because it is new, and its content is right. Written again, it would be as new the next time. */
   #isOnlyRecent(relative: string, stats: Stats): boolean {
-    const leaf = this.#stamps.matches(relative, stats) && this.#holds.leaf(relative);
+    const leaf = this.#statCache.matches(relative, stats) && this.#holds.leaf(relative);
     return Boolean(leaf && blobOnDisk(`${this.dir}/${relative}`, leaf.oid));
   }
 
-  /** Stops vouching for any file, so that the next scan finds them all new. */
+  /** Empties the stat cache, so that the next scan finds them all new. */
   forget(): void {
     this.#holds = FileTree.empty;
-    this.#stamps = new Stamps();
+    this.#statCache = new StatCache();
   }
 
-  /** Saves what is known of the files, for a later run to `loadStamps` them. */
-  saveStamps(file: string): void {
-    this.#stamps.save(file, this.#holds, this.#settledAtMs);
+  /** Saves the stat cache, for a later run to `loadStatCache` them. */
+  saveStatCache(file: string): void {
+    this.#statCache.save(file, this.#holds, this.#lastOwnWriteMs);
   }
 
-  /** Believes the folder to hold `tree`, if an earlier run left it. The next scan finds where that is wrong. */
-  loadStamps(file: string, tree: FileTree, origin?: Origin): void {
+  /** Assumes that the folder holds `tree`, if an earlier run left it. The next scan finds where that is wrong. */
+  loadStatCache(file: string, tree: FileTree, origin?: Origin): void {
     if (!existsSync(file)) return;
-    this.#stamps = Stamps.load(file, tree);
+    this.#statCache = StatCache.load(file, tree);
     this.#holds = tree;
-    this.#settledAtMs = Date.now();
+    this.#lastOwnWriteMs = Date.now();
     if (!origin) return;
     // The same content may have been saved again since, and built from in between.
     for (const relative of tree.eachPath()) {
       const mtimeMs = look(`${origin.dir}/${relative}`)?.mtimeMs;
-      if (!isSameTime(mtimeMs, this.#stamps.mtimeOf(relative))) this.#stamps.forget(relative);
+      if (!isSameTime(mtimeMs, this.#statCache.mtimeOf(relative))) this.#statCache.forget(relative);
     }
   }
 
@@ -136,24 +137,24 @@ export class Checkout {
     // The difference is gone through again, since a first tree's would be too large to keep.
     for (const batch of batches(this.#holds.diff(tree))) {
       const wanted = batch.flatMap(({ path: relative, after: leaf }) => {
-        const like = origin && `${origin.dir}/${relative}`;
+        const source = origin && `${origin.dir}/${relative}`;
         const keepsTime = sameLeaf(leaf, origin?.base.leaf(relative));
-        return leaf ? { relative, file: `${this.dir}/${relative}`, leaf, like, keepsTime } : [];
+        return leaf ? { relative, file: `${this.dir}/${relative}`, leaf, source, keepsTime } : [];
       });
       const made = new Set<string>();
       for (const { relative } of wanted) makeWay(this.dir, path.dirname(relative), made);
       await extract(this.#store, wanted);
-      for (const { relative, file } of wanted) this.#stamps.set(tree, relative, lstatSync(file));
+      for (const { relative, file } of wanted) this.#statCache.set(tree, relative, lstatSync(file));
     }
     this.#holds = tree;
-    if (count > MOST_DOUBTED) await sleep(TICK_MS + 1);
-    this.#settledAtMs = Date.now();
+    if (count > MOST_RECENT) await sleep(TICK_MS + 1);
+    this.#lastOwnWriteMs = Date.now();
   }
 
   /** Gives the origin's times to the folders that are as the base has them. Build tools watch folders too. */
-  dateFolders({ dir, base }: Origin): void {
+  copyFolderTimes({ dir, base }: Origin): void {
     for (const [prefix, files] of this.#holds.listings()) {
-      const stats = base.around(prefix)?.files.text === files.text && look(`${dir}/${prefix}`);
+      const stats = base.parentOf(prefix)?.files.text === files.text && look(`${dir}/${prefix}`);
       if (stats) copyTimes(stats, `${this.dir}/${prefix}`);
     }
   }
@@ -164,15 +165,15 @@ export class Checkout {
     for (const [relative] of this.#holds.leaves()) {
       const file = `${this.dir}/${relative}`;
       lutimesSync(file, now, now);
-      this.#stamps.set(this.#holds, relative, lstatSync(file));
+      this.#statCache.set(this.#holds, relative, lstatSync(file));
     }
     await sleep(TICK_MS + 1);
-    this.#settledAtMs = Date.now();
+    this.#lastOwnWriteMs = Date.now();
   }
 
   #unlink(relative: string): void {
     removeAll(`${this.dir}/${relative}`);
-    this.#stamps.forget(relative);
+    this.#statCache.forget(relative);
   }
 
   /** Removes a path and the folders that this leaves empty. */

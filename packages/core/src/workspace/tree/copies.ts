@@ -4,12 +4,12 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { makeWay, removeAll } from "../../system/disk.ts";
-import { type Mirroring, mirror, type Span } from "./mirror.ts";
-import { TICK_MS } from "./stamps.ts";
+import { type MirrorOptions, mirror, type Span } from "./mirror.ts";
+import { TICK_MS } from "./stat-cache.ts";
 
 const Spans = z.record(z.string(), z.object({ beganMs: z.number(), endedMs: z.number() }));
 
-export interface Copy extends Omit<Mirroring, "last"> {
+export interface Copy extends Omit<MirrorOptions, "last"> {
   original: string;
   /** Where it goes, relative to the folder. */
   path: string;
@@ -20,7 +20,7 @@ const keyOf = ({ original, path: relative, move }: Copy) => JSON.stringify([orig
 /** Brings these copies in `dir` up to date. `record` is a file that no command can write. */
 export async function updateCopies(dir: string, copies: readonly Copy[], record: string): Promise<void> {
   const before = readSpans(record);
-  // Should the engine die part way, nothing here is vouched for.
+  // Should the engine die part way, no copy is trusted.
   removeAll(record);
   if (copies.length === 0) return;
 

@@ -10,13 +10,13 @@ const HOLDS_PATHS =
   /\/(\.?bin\/[^/]+|[^/]+\.(pth|egg-link|cmake|make|ninja)|__editable__[^/]*\.py|_[^/]*editable[^/]*\.py|CMakeCache\.txt|Makefile2?)$/;
 const LARGEST_REWRITTEN = 4 * 1024 * 1024;
 
-/** When a mirroring began and ended. A ctime cannot be set back, so anything later is copied again. */
+/** When a copy began and ended. A ctime cannot be set back, so anything later is copied again. */
 export interface Span {
   beganMs: number;
   endedMs: number;
 }
 
-export interface Mirroring {
+export interface MirrorOptions {
   /** Paths of the original to leave out. */
   without?: ReadonlySet<string>;
   last?: Span;
@@ -27,7 +27,7 @@ export interface Mirroring {
 }
 
 /** Returns whether anything was copied. What cannot be read, or lies too deep, is left out. */
-export function mirror(original: string, copy: string, how: Mirroring): boolean {
+export function mirror(original: string, copy: string, how: MirrorOptions): boolean {
   if (isTooLong(copy)) return false;
   const [theirs, ours] = [look(original), look(copy)];
   if (theirs?.isDirectory()) return mirrorFolder(original, copy, theirs, ours, how);
@@ -46,7 +46,13 @@ export function mirror(original: string, copy: string, how: Mirroring): boolean 
   return true;
 }
 
-function mirrorFolder(original: string, copy: string, theirs: fs.Stats, ours: fs.Stats | undefined, how: Mirroring) {
+function mirrorFolder(
+  original: string,
+  copy: string,
+  theirs: fs.Stats,
+  ours: fs.Stats | undefined,
+  how: MirrorOptions,
+) {
   // An overlay marks a folder that was removed and made again, and then shows nothing from beneath it.
   const isKept = ours?.isDirectory() && ours.birthtimeMs < (how.last?.endedMs ?? Number.POSITIVE_INFINITY);
   if (!isKept) {
@@ -60,7 +66,7 @@ function mirrorFolder(original: string, copy: string, theirs: fs.Stats, ours: fs
   return wasCopied || !isKept;
 }
 
-function isCurrent(theirs: fs.Stats, ours: fs.Stats, { last, link }: Mirroring): boolean {
+function isCurrent(theirs: fs.Stats, ours: fs.Stats, { last, link }: MirrorOptions): boolean {
   if (theirs.ino === ours.ino && theirs.dev === ours.dev) return link === true;
   if (!last || theirs.ctimeMs >= last.beganMs || ours.ctimeMs >= last.endedMs) return false;
   return theirs.mode === ours.mode && isSameTime(theirs.mtimeMs, ours.mtimeMs);
@@ -76,7 +82,7 @@ function linked(original: string, copy: string): boolean {
   }
 }
 
-function copied(original: string, copy: string, stats: fs.Stats, move: Mirroring["move"]): boolean {
+function copied(original: string, copy: string, stats: fs.Stats, move: MirrorOptions["move"]): boolean {
   try {
     const content = move && stats.size <= LARGEST_REWRITTEN && HOLDS_PATHS.test(original) && fs.readFileSync(original);
     if (!content || content.includes(0) || !content.includes(move.from)) {

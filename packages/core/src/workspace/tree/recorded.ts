@@ -1,4 +1,4 @@
-// What a plan's stored trees come to.
+// Trees that are derived from those that a plan stores.
 
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";

@@ -1,29 +1,29 @@
-// Compares a folder with the tree that it is believed to hold, without following a link or opening a file.
+// Compares a folder with the tree that it is expected to hold, without following a link or opening a file.
 import { isUtf8 } from "node:buffer";
 import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { FileTree } from "../../model/file-tree.ts";
 import { isTooLong, NOT_UTF8, TOO_LONG } from "./path-limits.ts";
 
-/** How to treat a path that the tree does not hold: go into it, report it as a stray, or leave it alone. */
-export type Newcomer = (path: string, isFolder: boolean) => "take" | "stray" | "skip";
+/** How to treat a path that the tree does not hold: go into it, report it as extra, or leave it alone. */
+export type Classify = (path: string, isFolder: boolean) => "take" | "extra" | "skip";
 
 export interface Scan {
   /** Files and links that are new or may have changed. */
   touched: Map<string, Stats>;
   gone: string[];
-  /** What a tree cannot hold or was told to pass over: ignored paths, pipes, sockets, empty folders. */
-  strays: string[];
+  /** What a tree cannot hold or that was classified as extra: ignored paths, pipes, sockets, empty folders. */
+  extra: string[];
   /** New paths that no tree can hold. `file` is the exact path on disk, which `path` may only resemble. */
   unfit: { path: string; why: string; file: Buffer }[];
 }
 
-export interface Surveyor {
-  newcomer: Newcomer;
+export interface ScanOptions {
+  classify: Classify;
   isUntouched(path: string, stats: Stats): boolean;
 }
 
-export function scan(dir: string, holds: FileTree, surveyor: Surveyor): Scan {
-  const found: Scan = { touched: new Map(), gone: [], strays: [], unfit: [] };
+export function scan(dir: string, holds: FileTree, options: ScanOptions): Scan {
+  const found: Scan = { touched: new Map(), gone: [], extra: [], unfit: [] };
 
   /** A folder's names, but for those that are not UTF-8. As text, one of them could read like another file's name. */
   function namesIn(prefix: string): string[] {
@@ -32,7 +32,7 @@ export function scan(dir: string, holds: FileTree, surveyor: Surveyor): Scan {
     return readdirSync(`${dir}/${prefix}`, "buffer").flatMap((name) => {
       if (isUtf8(name)) return name.toString();
       const [path, file] = [prefix + name, Buffer.concat([Buffer.from(`${dir}/${prefix}`), name])];
-      if (surveyor.newcomer(path, lstatSync(file).isDirectory()) !== "skip")
+      if (options.classify(path, lstatSync(file).isDirectory()) !== "skip")
         found.unfit.push({ path, why: NOT_UTF8, file });
       return [];
     });
@@ -40,7 +40,7 @@ export function scan(dir: string, holds: FileTree, surveyor: Surveyor): Scan {
 
   function walk(prefix: string, known: FileTree) {
     const names = namesIn(prefix);
-    if (prefix && names.length === 0) found.strays.push(prefix.slice(0, -1));
+    if (prefix && names.length === 0) found.extra.push(prefix.slice(0, -1));
     const present = new Set<string>();
     for (const name of names) {
       const relative = prefix + name;
@@ -49,20 +49,20 @@ export function scan(dir: string, holds: FileTree, surveyor: Surveyor): Scan {
       if (!stats) continue;
       const isFolder = stats.isDirectory();
       const isKnown = isFolder ? known.folders.has(name) : known.files.rowOf(name) !== undefined;
-      const treatment = isKnown ? "take" : surveyor.newcomer(relative, isFolder);
+      const treatment = isKnown ? "take" : options.classify(relative, isFolder);
       if (treatment === "skip") continue;
       if (!isKnown && isTooLong(relative)) {
         found.unfit.push({ path: relative, why: TOO_LONG, file: Buffer.from(file) });
         continue;
       }
-      if (treatment === "stray" || !(isFolder || stats.isFile() || stats.isSymbolicLink())) {
-        found.strays.push(relative);
+      if (treatment === "extra" || !(isFolder || stats.isFile() || stats.isSymbolicLink())) {
+        found.extra.push(relative);
         continue;
       }
       if (isKnown) present.add(name);
       keepReadable(file, stats);
       if (isFolder) walk(`${relative}/`, known.folders.get(name) ?? FileTree.empty);
-      else if (!isKnown || !surveyor.isUntouched(relative, stats)) found.touched.set(relative, stats);
+      else if (!isKnown || !options.isUntouched(relative, stats)) found.touched.set(relative, stats);
     }
     if (present.size === known.files.size + known.folders.size) return;
     for (const name of known.names()) {

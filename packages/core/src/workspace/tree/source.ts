@@ -5,7 +5,7 @@ import type { BaseFiles } from "../../model/protection.ts";
 import { parse } from "../../syntax/parse.ts";
 import type { ObjectFormat } from "../git/object-id.ts";
 import { modeOf, type Store } from "../git/store.ts";
-import { MANY_FILES, Stamps } from "./stamps.ts";
+import { MANY_FILES, StatCache } from "./stat-cache.ts";
 
 /** A plain file whose content git does not have. */
 export const UNTRACKED = { mode: FILE, oid: "" };
@@ -59,7 +59,7 @@ export class SourceFiles {
   }
 }
 
-/** The files that a run would start from. Making one only looks: nothing is written before the person consents. */
+/** The files that a run would start from. Making one only reads: nothing is written before the person consents. */
 export interface Source {
   files: SourceFiles;
   lent: SharedDependency[];
@@ -91,27 +91,27 @@ export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFil
 
 /**
  * Stores files as they are on disk, whatever filters or line endings git would have applied to them. A tracked file is
- * not read again while it looks as it did when it was last found to be what git holds, which `stampsFile` records.
+ * not read again while its stats are as they were when it was last found to be what git holds, which `stampsFile` records.
  */
 export function ingest(files: SourceFiles, store: Store, stampsFile?: string): FileTree {
   const { tree: listed } = files;
   const record = listed.size >= MANY_FILES ? stampsFile : undefined;
-  const stamps = record ? Stamps.load(record, listed) : new Stamps();
+  const cache = record ? StatCache.load(record, listed) : new StatCache();
   const beganMs = Date.now();
-  let hasLearned = false;
+  let isCacheChanged = false;
   const changes: Change[] = [];
   for (const [path, tracked] of listed.leaves()) {
     const file = files.fileOf(path);
     const stats = lstatSync(file);
-    const isKnown = stamps.matches(path, stats);
+    const isKnown = cache.matches(path, stats);
     const leaf = isKnown
       ? { mode: modeOf(stats), oid: tracked.oid }
       : store.putFile(file, stats, (oid) => oid === tracked.oid);
     if (!sameLeaf(leaf, tracked)) changes.push([path, leaf]);
     if (isKnown || leaf.oid !== tracked.oid) continue;
-    stamps.set(listed, path, stats);
-    hasLearned = true;
+    cache.set(listed, path, stats);
+    isCacheChanged = true;
   }
-  if (record && hasLearned) stamps.save(record, listed, beganMs);
+  if (record && isCacheChanged) cache.save(record, listed, beganMs);
   return listed.with(changes);
 }

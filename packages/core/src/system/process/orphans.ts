@@ -22,7 +22,7 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-export class Reaper {
+export class OrphanKiller {
   /** The leaders of the running commands' process groups. */
   readonly #groups = new Set<number>();
   #watchdog: Subprocess | undefined;
@@ -34,25 +34,25 @@ export class Reaper {
 
   watch(leader: number): void {
     this.#groups.add(leader);
-    this.#tell();
+    this.#updateWatchdog();
   }
 
-  /** Ends every process that still carries a command's mark, again and again in case one was forking. */
-  sweep(leader: number, env: NodeJS.ProcessEnv): void {
+  /** Ends every process that still carries a command's mark, repeatedly in case one was forking. */
+  kill(leader: number, env: NodeJS.ProcessEnv): void {
     for (let round = 0; round < 20; round++) {
-      const strays = marked(`${MARK}=${env[MARK]}`);
-      if (strays.length === 0) break;
-      for (const pid of strays) signalProcess(pid, "SIGKILL");
+      const orphans = marked(`${MARK}=${env[MARK]}`);
+      if (orphans.length === 0) break;
+      for (const pid of orphans) signalProcess(pid, "SIGKILL");
     }
     this.#groups.delete(leader);
-    this.#tell();
+    this.#updateWatchdog();
   }
 
   close(): void {
     this.#watchdog?.stdin?.end();
   }
 
-  #tell(): void {
+  #updateWatchdog(): void {
     this.#watchdog ??= exec("/bin/sh", ["-c", WATCHDOG], {
       detached: true,
       env: {},
