@@ -15,8 +15,10 @@ import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object
 const STORE = "store.git";
 const FOLDER = "40000";
 const LARGE_BYTES = 2 * 1024 * 1024;
+/** Each call allocates a chunk. At the default of 16 KB, thousands of small files would hold tens of megabytes. */
+const ZLIB_CHUNK_BYTES = 1024;
 /** Deflate can shrink a file about a thousandfold, so an object that is small on disk may not be small when read. */
-const INFLATE_OPTIONS = { maxOutputLength: LARGE_BYTES + 64 };
+const INFLATE_OPTIONS = { maxOutputLength: LARGE_BYTES + 64, chunkSize: ZLIB_CHUNK_BYTES };
 
 type IsStored = (oid: string) => boolean;
 
@@ -136,7 +138,7 @@ export class Store {
     this.#makeFolderOf(file);
     const temporary = path.join(path.dirname(file), `tmp_obj_${process.pid}`);
     try {
-      fs.writeFileSync(temporary, deflateSync(object, { level: 1 }));
+      fs.writeFileSync(temporary, deflateSync(object, { level: 1, chunkSize: ZLIB_CHUNK_BYTES }));
     } catch (error) {
       // On a full disk, the room that this frees is what lets the ledger record why the run ended.
       fs.rmSync(temporary, { force: true });
