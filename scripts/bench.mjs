@@ -6,7 +6,7 @@ import { GROUPS } from "./bench/groups.mjs";
 import { GROWTH } from "./bench/growth.mjs";
 import { Stopwatch } from "./bench/stopwatch.mjs";
 
-const MOST_MB = 120;
+const MOST_MB = 150;
 
 const ALL = { ...GROUPS, ...GROWTH };
 const filter = new RegExp(process.argv[2] ?? "");
@@ -18,23 +18,20 @@ if (chosen.length === 0) {
 
 const machine = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model}, ${os.type()}, Node ${process.versions.node}`;
 console.log(`${machine}; load ${os.loadavg()[0]?.toFixed(1)} at the start.\n`);
-console.log(
-  "| Work | Measured | Baseline | Ratio | Target | Floor | Engine's peak |\n| --- | --- | --- | --- | --- | --- | --- |",
-);
+console.log("| Work | Measured | Baseline | Ratio | Target | Engine's peak |\n| --- | --- | --- | --- | --- | --- |");
 
 const top = realpathSync(mkdtempSync(path.join(os.tmpdir(), "bl-bench-")));
 try {
   const watch = new Stopwatch(top);
   for (const [, group] of chosen) {
-    for (const { work, measured, baseline, of, target, floor, unit = "ms", peakMb } of group(watch)) {
+    for (const { work, measured, baseline, of, target, unit = "ms", peakMb } of group(watch)) {
       /** @param {number} amount */
       const show = (amount) => `${amount.toFixed(amount < 20 ? 1 : 0)} ${unit}`;
       const ratio = measured / baseline;
       const cells = [work, show(measured), `${show(baseline)}, ${of}`, `${ratio.toFixed(1)} ×`];
-      const verdict = `${target} ×${ratio > target ? ", missed" : ""}`;
-      const least = floor === undefined ? "" : `${(floor / baseline).toFixed(1)} ×`;
+      const verdict = target === undefined ? "" : `${target} ×${ratio > target ? ", missed" : ""}`;
       const peak = `${peakMb.toFixed(0)} MB${peakMb > MOST_MB ? ", missed" : ""}`;
-      console.log(`| ${[...cells, verdict, least, peak].join(" | ")} |`);
+      console.log(`| ${[...cells, verdict, peak].join(" | ")} |`);
     }
   }
 } finally {

@@ -25,6 +25,12 @@ function runGraph(watch, name, count, node) {
   return watch.bl(watch.folder("project"), "graph", "run", dir, "--execute", "--isolation", "none", "--json");
 }
 
+/** One lap, whose worker runs this script. @param {Stopwatch} watch @param {string} dir @param {string} script */
+function runOnce(watch, dir, script) {
+  write(dir, { "worker.sh": `echo step >> steps\n${script}\n` });
+  return watch.bl(dir, ...until(1));
+}
+
 /** @param {Timing} run @returns {string} */
 const ledgerOf = (run) => JSON.parse(run.stdout).ledger_path;
 
@@ -53,13 +59,37 @@ export const GROWTH = {
     yield row("`bl runs --limit 20`, as `bl_runs` calls it, among 2,000 runs", timings);
   },
 
-  *report(watch) {
-    const timings = [5000, 50_000].map((files) => {
-      const dir = repository(watch.folder(`report-${files}`), { files, bytes: 20 });
-      const remove = ["--agent-cmd", "rm -r src", "--isolation", "none", "--yes", "--json"];
-      watch.bl(dir, "until", "test ! -e src/d0/f0.txt", ...remove);
-      return median(3, () => watch.bl(dir, "report"));
+  *changes(watch) {
+    const dirs = [5000, 50_000].map((files) => {
+      const dir = repository(watch.folder(`changes-${files}`), { files, bytes: 20 });
+      runOnce(watch, dir, 'for file in src/*/*; do echo "$file" >> "$file"; done');
+      return dir;
     });
-    yield row("`bl report` on 50,000 changed files", timings);
+    for (const command of ["diff", "report"])
+      yield row(
+        `\`bl ${command}\` on 50,000 changed files`,
+        dirs.map((dir) => median(3, () => watch.bl(dir, command))),
+      );
+    yield row(
+      "`bl apply` of the same",
+      dirs.map((dir) => watch.synced().bl(dir, "apply")),
+    );
+  },
+
+  *deep(watch) {
+    const dirs = [100, 1000].map((depth) => ({
+      depth,
+      dir: repository(watch.folder(`deep-${depth}`), { files: 0, bytes: 0 }),
+    }));
+    /** @param {number} depth */
+    const nest = (depth) => `for level in $(seq ${depth}); do mkdir d; cd d; echo $level > f; done`;
+    yield row(
+      "a run that makes a folder 1,000 deep, with a file at each level",
+      dirs.map(({ dir, depth }) => runOnce(watch, dir, nest(depth))),
+    );
+    yield row(
+      "`bl apply` of the same",
+      dirs.map(({ dir }) => watch.bl(dir, "apply")),
+    );
   },
 };

@@ -17,6 +17,9 @@ process.on("exit", () => {
 
 /** Times whole processes, which get a throwaway home and nothing else of this environment but the places of toolchains. */
 export class Stopwatch {
+  /** The standard input of each process. */
+  input = "";
+
   /** @param {string} top */
   constructor(top) {
     this.top = top;
@@ -34,7 +37,7 @@ export class Stopwatch {
   }
 
   /** Waits until earlier writes are on disk, so that they slow nothing that is timed next. */
-  settled() {
+  synced() {
     this.time(this.top, "sync");
     return this;
   }
@@ -42,7 +45,12 @@ export class Stopwatch {
   /** A command that fails has measured nothing. @param {string} cwd @param {string[]} argv @returns {Timing} */
   time(cwd, ...[program = "", ...args]) {
     const began = performance.now();
-    const { status, stdout, stderr } = spawnSync(program, args, { cwd, env: this.env, maxBuffer: 1 << 28 });
+    const { status, stdout, stderr } = spawnSync(program, args, {
+      cwd,
+      env: this.env,
+      input: this.input,
+      maxBuffer: 1 << 28,
+    });
     const ms = performance.now() - began;
     if (status !== 0) throw new Error(`${program} ${args.join(" ")} exited ${status}\n${stdout}${stderr}`.slice(-2000));
     return { ms, peakMb: 0, stdout: String(stdout) };
