@@ -1,3 +1,4 @@
+// Writes blobs out as files. Git's own checkout would apply .gitattributes and change their bytes.
 import { closeSync, openSync, symlinkSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
