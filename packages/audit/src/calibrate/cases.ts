@@ -5,7 +5,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { showCount, someOf } from "@bounded-loops/core/internal/model";
 import { packageEntries } from "@bounded-loops/core/internal/prepare";
-import { bearsSecrets, holdsPackages } from "@bounded-loops/core/internal/workspace";
+import { hasSecretName, holdsPackages } from "@bounded-loops/core/internal/workspace";
 import { labelOf } from "./label.ts";
 import type { Label } from "./score.ts";
 import { readLabels } from "./sheet.ts";
@@ -94,12 +94,12 @@ const sorted = (root: string): CaseListing[] =>
 
 function withFiles(found: Case): Case {
   const stats = lstatSync(found.file);
-  if (bearsSecrets(found.name)) throw new Refusal(`${found.name} is named like a secret. If it is a case, rename it.`);
+  if (hasSecretName(found.name)) throw new Refusal(`${found.name} is named like a secret. If it is a case, rename it.`);
   if (stats.isFile()) return found;
   if (!stats.isDirectory())
     throw new Refusal(`${found.name} is a link or a special file. Put a plain copy in its place.`);
   const entries = [...packageEntries(found.file, holdsPackages)];
-  const files = entries.filter(({ relative, stats }) => stats.isFile() && !bearsSecrets(relative));
+  const files = entries.filter(({ relative, stats }) => stats.isFile() && !hasSecretName(relative));
   return { ...found, files: new Map(files.map(({ relative, file }) => [relative, file])) };
 }
 

@@ -3,6 +3,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { inline } from "@bounded-loops/core/internal/model";
 import {
+  type ApplyRecovery,
   applyRun,
   applyToBranch,
   Conflict,
@@ -12,8 +13,7 @@ import {
   type Placed,
   recoverApply,
   refuseIfRepositoryIsGone,
-  refuseUnearned,
-  type SettledApply,
+  refuseUnlessVerified,
 } from "@bounded-loops/core/internal/runs";
 import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { CATALOG_DIR, unpackedDir } from "../catalog.ts";
@@ -33,7 +33,7 @@ interface ApplyOptions extends CommonOptions {
 
 const shown = (file: string) => inline(path.relative(".", file));
 
-function onSettled({ undone, rescued }: SettledApply): void {
+function onRecovered({ undone, rescued }: ApplyRecovery): void {
   if (undone !== undefined)
     printTo(process.stderr, `An earlier bl apply ${undone} was cut short, and has been undone.`);
   for (const copy of rescued)
@@ -45,11 +45,11 @@ function onSettled({ undone, rescued }: SettledApply): void {
 
 export async function apply(given: string | undefined, options: ApplyOptions): Promise<ExitCode> {
   // Recover first, so that files are not left half changed even if this run cannot be found or applied.
-  await recoverApply(projectFor(options), { onSettled });
+  await recoverApply(projectFor(options), { onRecovered });
   const { run, project } = locateRun(given, options, true);
-  await recoverApply(project, { onSettled });
+  await recoverApply(project, { onRecovered });
   const { id } = run.state;
-  refuseUnearned(project, run, options);
+  refuseUnlessVerified(project, run, options);
   const about = { subcommand: "apply", run_id: id };
   const work = deliverablesOf(run, options.node).filter(({ run: { state } }) => state.tree !== state.plan.base);
   const onRepository = work.find(({ run: { state } }) => state.plan.repository);
@@ -88,7 +88,7 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   }
 
   try {
-    const applied = await applyRun(project, run, changes, { signal: interruption(), onSettled });
+    const applied = await applyRun(project, run, changes, { signal: interruption(), onRecovered });
     const list = (verb: string, files: string[]) => files.map((file) => `${verb} ${shown(file)}`);
     printResult(options, { ...about, ...applied }, () => [
       ...list("wrote  ", applied.written),

@@ -3,7 +3,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import { summarizeAny } from "@bounded-loops/core/internal/runs";
-import { explain, readAtMost, writeWhole } from "@bounded-loops/core/internal/system";
+import { explain, readAtMost, writeAtomically } from "@bounded-loops/core/internal/system";
 import { beginsAsReport, reportOf } from "@bounded-loops/web";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
@@ -27,7 +27,7 @@ export async function report(
   const out = outputFile(options.out ?? found.dir, `${subcommand}.html`);
   const { html, run } = await reportOf(project, found.dir);
   try {
-    writeWhole(out, html);
+    writeAtomically(out, html);
   } catch (error) {
     throw new Refusal(`${out} could not be written: ${explain(error)}`);
   }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { Isolation, Plan, Verdict } from "@bounded-loops/core/internal/model";
-import { removeAll, writeWhole } from "@bounded-loops/core/internal/system";
+import { removeAll, writeAtomically } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { conversationsDir } from "./conversation.ts";
 
@@ -31,7 +31,7 @@ const fileIn = (folder: string) => path.join(folder, "armed.json");
 export const readArmed = (folder: string): Armed | undefined =>
   existsSync(fileIn(folder)) ? Armed.parse(JSON.parse(readFileSync(fileIn(folder), "utf8"))) : undefined;
 
-export const saveArmed = (folder: string, armed: Armed): void => writeWhole(fileIn(folder), JSON.stringify(armed));
+export const saveArmed = (folder: string, armed: Armed): void => writeAtomically(fileIn(folder), JSON.stringify(armed));
 
 export const disarm = removeAll;
 

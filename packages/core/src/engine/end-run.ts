@@ -7,7 +7,7 @@ import { receiptFile, writeReceipt } from "../ledger/receipt/write.ts";
 import type { Ending } from "../model/events.ts";
 import { describeLaps } from "../model/text/describe.ts";
 import { handoff } from "../model/text/handoff.ts";
-import { writeWhole } from "../system/disk.ts";
+import { writeAtomically } from "../system/disk.ts";
 import { explain } from "../system/errors.ts";
 import { followMove, type Project } from "../system/project.ts";
 import { restoreRunsLink } from "../workspace/runs-dir.ts";
@@ -41,7 +41,7 @@ export function writeRecords(project: Project, run: AnyRun): void {
   if (isGraph(run)) return;
   const { dir, state } = run;
   const memory = [readText(dir, state.plan.memory).trim(), describeLaps(state.laps)].filter(Boolean).join("\n\n");
-  if (memory) writeWhole(path.join(dir, "STATE.md"), `${memory}\n`);
+  if (memory) writeAtomically(path.join(dir, "STATE.md"), `${memory}\n`);
   if (state.ending?.status === "DONE") rmSync(path.join(dir, "HANDOFF.md"), { force: true });
-  else writeWhole(path.join(dir, "HANDOFF.md"), handoff(state, readText(dir, state.plan.task)));
+  else writeAtomically(path.join(dir, "HANDOFF.md"), handoff(state, readText(dir, state.plan.task)));
 }

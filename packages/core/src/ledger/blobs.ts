@@ -5,7 +5,7 @@ import type { Event } from "../model/events.ts";
 import type { GraphEvent } from "../model/graph/events.ts";
 import type { Artifact } from "../model/graph/plan.ts";
 import type { Text } from "../model/plan.ts";
-import { writeWhole } from "../system/disk.ts";
+import { writeAtomically } from "../system/disk.ts";
 import { sha256, updateWithFile } from "../system/sha256.ts";
 
 const INLINE_CHARS = 2000;
@@ -17,7 +17,7 @@ export const blobFile = (runDir: string, digest: string): string => path.join(ru
 /** Stores bytes under their SHA-256, and returns it. */
 export function keepBlob(runDir: string, data: string | Uint8Array): string {
   const blob = sha256(data);
-  if (!existsSync(blobFile(runDir, blob))) writeWhole(blobFile(runDir, blob), data);
+  if (!existsSync(blobFile(runDir, blob))) writeAtomically(blobFile(runDir, blob), data);
   return blob;
 }
 

@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { Decision } from "../model/graph/events.ts";
-import { writeWhole } from "../system/disk.ts";
+import { writeAtomically } from "../system/disk.ts";
 
 const InboxMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stop.requested"), reason: z.string() }),
@@ -19,7 +19,7 @@ export type CommonMessage = Exclude<InboxMessage, { type: "node.decided" }>;
 const inboxOf = (runDir: string) => path.join(runDir, "inbox");
 
 export function post(runDir: string, message: InboxMessage): void {
-  writeWhole(path.join(inboxOf(runDir), `${Date.now()}-${randomUUID()}.json`), JSON.stringify(message));
+  writeAtomically(path.join(inboxOf(runDir), `${Date.now()}-${randomUUID()}.json`), JSON.stringify(message));
 }
 
 /** Hands over each waiting message, oldest first, and removes it only once `take` has returned. */

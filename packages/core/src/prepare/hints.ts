@@ -9,7 +9,7 @@ import type { Job } from "./job/job.ts";
 /** Notes for the preview on what the user may not have meant. A package's author has had `bl lint` for that. */
 export function hintsOn(job: Job): string[] {
   const { source, pathRules, package: loop } = job;
-  const unfit = (source.unfit ?? []).map((file) => shorten(file, 200));
+  const unsupported = (source.unsupported ?? []).map((file) => shorten(file, 200));
   const matchesNothing = (test: Matcher) => !source.files.tree.find(test);
   const unmatched = (flag: string, globs: readonly string[], match: typeof matcher) =>
     loop
@@ -18,7 +18,9 @@ export function hintsOn(job: Job): string[] {
   return [
     ...samplesBesideOwnFiles(job),
     ...largeFiles(job),
-    ...(unfit.length > 0 ? [`left out, since a name is not UTF-8 or a path is too long: ${someOf(unfit)}`] : []),
+    ...(unsupported.length > 0
+      ? [`left out, since a name is not UTF-8 or a path is too long: ${someOf(unsupported)}`]
+      : []),
     ...unmatched("--forbid", pathRules.forbid, forbidMatcher),
     ...unmatched("--allow", pathRules.allow, matcher),
     ...unmatched("--scope", pathRules.scope, matcher),

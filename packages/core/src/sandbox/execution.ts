@@ -1,7 +1,7 @@
 // One turn or one check in a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
 import path from "node:path";
-import { emptyFolder, isWithin, look, makeWay } from "../system/disk.ts";
+import { emptyFolder, isWithin, makeRealFolder, tryLstat } from "../system/disk.ts";
 import { allowedEnvironment, type Environment } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Context, Exit, Io } from "../system/process/context.ts";
@@ -9,7 +9,7 @@ import { type Excess, type Limits, watchLimits } from "../system/process/limits.
 import type { OrphanKiller } from "../system/process/orphans.ts";
 import type { Pipes } from "../system/process/pipes.ts";
 import { runProcess } from "../system/process/process.ts";
-import { bearsSecrets } from "../workspace/deps/quarantine.ts";
+import { hasSecretName } from "../workspace/deps/quarantine.ts";
 import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
@@ -85,7 +85,8 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   function policyFor(argv: string[], filter: EgressFilter | undefined, own: Home): Policy {
     // A script that the command names by its absolute path is made visible.
     const named = pathsIn(argv, sandboxContext.env).filter(
-      (each) => argv.includes(each) && !bearsSecrets(path.basename(each)) && look(follow(each)?.real ?? "")?.isFile(),
+      (each) =>
+        argv.includes(each) && !hasSecretName(path.basename(each)) && tryLstat(follow(each)?.real ?? "")?.isFile(),
     );
     const visible = sandboxContext.host().visibleTo(forwarded, {
       paths: [...named, ...shared],
@@ -140,7 +141,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   async function run(argv: string[], io: Io): Promise<Exit> {
     const signal = AbortSignal.any([access.signal, closing.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
     if (signal.aborted) return { code: null, output: "" };
-    makeWay(directory.checkout.dir, subfolder || ".");
+    makeRealFolder(directory.checkout.dir, subfolder || ".");
     if (typeof access.network === "object" && sandbox.name !== "none")
       opened ??= openEgressFilter(sandbox.name, tmp, access.network);
     const filter = opened && (await opened);

@@ -1,6 +1,6 @@
 // All that the user's shell can see and a sandboxed command cannot, as paths that --share would take.
 import path from "node:path";
-import { isFolder, isWithin, look, namesIn } from "../system/disk.ts";
+import { isFolder, isWithin, namesIn, tryLstat } from "../system/disk.ts";
 import type { Environment } from "../system/environment.ts";
 import { storesOf, userFolders } from "./stores.ts";
 import { follow, SYSTEM } from "./visibility.ts";
@@ -11,7 +11,8 @@ const MOST_IN_FOLDER = 150;
 
 /** The entries of a folder, with those that are likeliest to matter first. */
 export function likeliestIn(folder: string): string[] {
-  const rank = (file: string) => (look(file)?.isSocket() ? Number.MAX_SAFE_INTEGER : (look(file)?.mtimeMs ?? 0));
+  const rank = (file: string) =>
+    tryLstat(file)?.isSocket() ? Number.MAX_SAFE_INTEGER : (tryLstat(file)?.mtimeMs ?? 0);
   return namesIn(folder)
     .map((name) => path.join(folder, name))
     .map((file) => ({ file, rank: rank(file) }))
@@ -22,7 +23,7 @@ export function likeliestIn(folder: string): string[] {
 
 const socketsIn = (folder: string, depth: number): string[] =>
   likeliestIn(folder).flatMap((entry) => {
-    const stats = look(entry);
+    const stats = tryLstat(entry);
     return stats?.isSocket() ? entry : stats?.isDirectory() && depth > 1 ? socketsIn(entry, depth - 1) : [];
   });
 

@@ -2,7 +2,7 @@
 
 import { existsSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, makeWay, namesIn, removeAll, textOrNothing } from "../system/disk.ts";
+import { isFolder, isWithin, makeRealFolder, namesIn, removeAll, textOrNothing, tryLstat } from "../system/disk.ts";
 import { type Environment, findProgram, searchPath } from "../system/environment.ts";
 import { memoize } from "../system/memoize.ts";
 import type { Directory } from "../workspace/directory.ts";
@@ -39,13 +39,13 @@ const realOf = (target: string): string =>
 
 // Neither writes what is already right, since the next check has to copy again whatever was written in a home folder.
 function putLink(at: string, target: string): void {
-  if (look(at)?.isSymbolicLink() && readlinkSync(at) === target) return;
+  if (tryLstat(at)?.isSymbolicLink() && readlinkSync(at) === target) return;
   removeAll(at);
   symlinkSync(target, at);
 }
 
 function putFile(at: string, text: string): void {
-  const stats = look(at);
+  const stats = tryLstat(at);
   if (stats?.isFile() && stats.size === Buffer.byteLength(text) && textOrNothing(at) === text) return;
   removeAll(at);
   writeFileSync(at, text, { flag: "wx" });
@@ -96,7 +96,7 @@ export function prepareHome(directory: Directory, layout: HomeLayout, request: H
   const own = (target: string) => path.join(directory.privateDir, target);
   mkdirSync(directory.privateDir, { recursive: true });
   function makeFolder(target: string): string {
-    makeWay(directory.privateDir, target.slice(1) || ".");
+    makeRealFolder(directory.privateDir, target.slice(1) || ".");
     return own(target);
   }
   function makeLink({ path: at, target }: Link) {
@@ -145,7 +145,7 @@ export function prepareHome(directory: Directory, layout: HomeLayout, request: H
   }
 
   for (const file of layout.settingsFiles.filter(existsSync)) {
-    const size = look(follow(file)?.real ?? "")?.size;
+    const size = tryLstat(follow(file)?.real ?? "")?.size;
     if (size === undefined || size > LARGEST_SETTINGS || isFolder(file) || shared.includes(file)) continue;
     const at = path.join(placeOf(path.dirname(file)), path.basename(file));
     makeFolder(path.dirname(at));
@@ -168,7 +168,7 @@ export function prepareHome(directory: Directory, layout: HomeLayout, request: H
 function entriesAt(folder: string, depth = 0): string[] {
   if (depth === 0) return ["."];
   return namesIn(folder)
-    .filter((name) => !/\.(lck|lock)$/.test(name) && !look(path.join(folder, name))?.isSymbolicLink())
+    .filter((name) => !/\.(lck|lock)$/.test(name) && !tryLstat(path.join(folder, name))?.isSymbolicLink())
     .flatMap((name) => entriesAt(path.join(folder, name), depth - 1).map((inner) => path.join(name, inner)));
 }
 
@@ -209,9 +209,9 @@ export function withMountPoints(policy: Policy): Policy {
   function clear(target: string): string | undefined {
     const backing = backingOf(target);
     if (!backing) return undefined;
-    makeWay(backing.dir, path.dirname(backing.relative));
+    makeRealFolder(backing.dir, path.dirname(backing.relative));
     const point = path.join(backing.dir, backing.relative);
-    const stats = look(point);
+    const stats = tryLstat(point);
     if (stats && (folders.includes(target) || isFolder(target) ? !stats.isDirectory() : !stats.isFile()))
       removeAll(point);
     return point;

@@ -1,11 +1,11 @@
 // Finds the programs that a command may need outside the system's folders: where PATH and the shared dependencies lead.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, namesIn } from "../system/disk.ts";
+import { isFolder, isWithin, namesIn, tryLstat } from "../system/disk.ts";
 import { type Environment, searchPath } from "../system/environment.ts";
 import { readAtMost } from "../system/input/read-at-most.ts";
 import type { Dependency } from "../workspace/deps/dependencies.ts";
-import { bearsSecrets } from "../workspace/deps/quarantine.ts";
+import { hasSecretName } from "../workspace/deps/quarantine.ts";
 import { follow, SYSTEM } from "./visibility.ts";
 
 /** The parts of an installation that its programs load, where the folder around them holds other things too. */
@@ -68,7 +68,7 @@ function programsIn(folder: string, isOfSystem: boolean): string[] {
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const file = `${folder}/${entry.name}`;
       if (entry.isSymbolicLink()) return isOfSystem && !/^\/|\.\.\/\.\./.test(readlinkSync(file)) ? [] : file;
-      return !isOfSystem && (look(file)?.mode ?? 0) & 0o111 ? file : [];
+      return !isOfSystem && (tryLstat(file)?.mode ?? 0) & 0o111 ? file : [];
     });
   } catch {
     return [];
@@ -104,7 +104,7 @@ function packagesLinkedFrom(folder: string): string[] {
     namesIn(parent).flatMap((name) => (test.test(name) ? path.join(parent, name) : []));
   if (path.basename(folder) === "node_modules") {
     const packages = [folder, ...inside(folder, /^@/)].flatMap((each) => inside(each, /^[^.@]/));
-    return packages.filter((each) => look(each)?.isSymbolicLink());
+    return packages.filter((each) => tryLstat(each)?.isSymbolicLink());
   }
   const pointers = inside(path.join(folder, "lib"), /^(python|pypy)/).flatMap((lib) =>
     inside(path.join(lib, "site-packages"), /\.pth$/),
@@ -116,7 +116,7 @@ function packagesLinkedFrom(folder: string): string[] {
   );
 }
 
-const hasGitFolder = (folder: string) => !isSystem(folder) && look(path.join(folder, ".git"))?.isDirectory();
+const hasGitFolder = (folder: string) => !isSystem(folder) && tryLstat(path.join(folder, ".git"))?.isDirectory();
 
 /**
  * A folder, or else its entries one by one, if that leaves out a secret. A clone such as pyenv's stays whole, because
@@ -125,7 +125,7 @@ const hasGitFolder = (folder: string) => !isSystem(folder) && look(path.join(fol
 function withoutSecrets(target: string): string[] {
   const names = isSystem(target) ? [] : namesIn(target);
   const isSecret = (name: string) =>
-    bearsSecrets(name) && !((look(path.join(target, name))?.mode ?? 0) & 0o111 && !name.startsWith("."));
+    hasSecretName(name) && !((tryLstat(path.join(target, name))?.mode ?? 0) & 0o111 && !name.startsWith("."));
   const isWhole = names.every((name) => !isSecret(name) || (name === ".git" && hasGitFolder(target)));
   return isWhole ? [target] : names.flatMap((name) => (isSecret(name) ? [] : path.join(target, name)));
 }

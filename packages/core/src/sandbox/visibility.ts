@@ -1,7 +1,7 @@
 // What of the machine a sandboxed command sees: the system's own folders, and what was let in. Nothing else is there.
 import { readlinkSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look } from "../system/disk.ts";
+import { isFolder, isWithin, tryLstat } from "../system/disk.ts";
 import { depthOf, type Link, type Policy } from "./policy.ts";
 
 export const SYSTEM = [
@@ -26,7 +26,7 @@ export function follow(target: string): { real: string; links: Link[] } | undefi
   let real = "/";
   for (let name = rest.shift(); name !== undefined; name = rest.shift()) {
     const next = path.join(real, name);
-    const stats = look(next);
+    const stats = tryLstat(next);
     if (!stats || links.length > MOST_LINKS) return undefined;
     if (!stats.isSymbolicLink()) {
       real = next;
@@ -92,7 +92,7 @@ export function visibility({ paths, reads, names = [], inTree, secret, replaced,
     isShownBy.set(at, rule === "show");
   }
   const links = new Map([...wanted, ...found(names)].flatMap((each) => each.links).map((link) => [link.path, link]));
-  const isDevice = (each: string) => isWithin("/dev", each) || Boolean(look(each)?.isCharacterDevice());
+  const isDevice = (each: string) => isWithin("/dev", each) || Boolean(tryLstat(each)?.isCharacterDevice());
   return {
     hidden,
     readable: shown.filter((each) => !isDevice(each)),

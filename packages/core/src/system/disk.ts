@@ -20,7 +20,7 @@ import {
 import path from "node:path";
 
 /** Writes a file so that a reader, or a crash, sees all of it or none. */
-export function writeWhole(file: string, data: string | Uint8Array | Generator<string>, mode = 0o666): void {
+export function writeAtomically(file: string, data: string | Uint8Array | Generator<string>, mode = 0o666): void {
   const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.part`);
   mkdirSync(path.dirname(file), { recursive: true });
   try {
@@ -43,7 +43,7 @@ export function removeAll(target: string): void {
   try {
     rmSync(target, { recursive: true, force: true });
   } catch (error) {
-    if (!look(target)?.isDirectory()) throw error;
+    if (!tryLstat(target)?.isDirectory()) throw error;
     flatten(target);
     rmSync(target, { recursive: true, force: true });
   }
@@ -51,7 +51,7 @@ export function removeAll(target: string): void {
 
 /** Leaves an empty, writable folder at `folder`. It is kept if it can be, since removing one is slow on many disks. */
 export function emptyFolder(folder: string): void {
-  const stats = look(folder);
+  const stats = tryLstat(folder);
   if (stats?.isDirectory() && (stats.mode & 0o700) === 0o700) {
     for (const entry of entriesOf(folder)) removeAll(entry);
     // A name that is not UTF-8 goes only with its folder.
@@ -81,9 +81,9 @@ function flatten(top: string): void {
  * Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be redirected.
  * Calls that share a `made` set skip the folders that are in it.
  */
-export function makeWay(root: string, folder: string, made = new Set<string>()): void {
+export function makeRealFolder(root: string, folder: string, made = new Set<string>()): void {
   if (folder === path.dirname(folder) || made.has(folder)) return;
-  makeWay(root, path.dirname(folder), made);
+  makeRealFolder(root, path.dirname(folder), made);
   made.add(folder);
   const target = path.resolve(`${root}/${folder}`);
   const found = lstatSync(target, { throwIfNoEntry: false });
@@ -93,7 +93,7 @@ export function makeWay(root: string, folder: string, made = new Set<string>()):
 }
 
 /** What is at a path, without following a link. Undefined if there is nothing, or it cannot be reached. */
-export function look(target: string): Stats | undefined {
+export function tryLstat(target: string): Stats | undefined {
   try {
     return lstatSync(target, { throwIfNoEntry: false });
   } catch {

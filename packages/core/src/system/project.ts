@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { isFolder, isWithin, look } from "./disk.ts";
+import { isFolder, isWithin, tryLstat } from "./disk.ts";
 import type { Environment } from "./environment.ts";
 import { askGit } from "./git.ts";
 import { pathIn, recordsDirInGit } from "./records-dir.ts";
@@ -51,7 +51,7 @@ function foldersOf(root: string): Pick<Project, "root" | "dir" | "recordsDir" | 
 
 /** A link that came with a clone would let the repository's author choose where we write. */
 function refuseTrackedLink(link: string, ownRunsDir: string): void {
-  if (!look(link)?.isSymbolicLink()) return;
+  if (!tryLstat(link)?.isSymbolicLink()) return;
   const [cwd, target] = [path.dirname(link), readlinkSync(link)];
   if (target === path.relative(cwd, ownRunsDir)) return;
   if (!askGit(["ls-files", "--", `:(icase)${path.basename(link)}`], { cwd })) return;

@@ -7,12 +7,12 @@ import { ingest, type Source, type SourceFiles } from "./tree/source.ts";
 export class BaseWriter {
   readonly dir: string;
   readonly store: Store;
-  readonly #stampsFile: string | undefined;
+  readonly #statCacheFile: string | undefined;
   readonly #trees = new WeakMap<SourceFiles, FileTree>();
   #hasGitState = false;
 
-  constructor(dir: string, { format, objects, stampsFile }: Pick<Source, "format" | "objects" | "stampsFile">) {
-    this.#stampsFile = stampsFile;
+  constructor(dir: string, { format, objects, statCacheFile }: Pick<Source, "format" | "objects" | "statCacheFile">) {
+    this.#statCacheFile = statCacheFile;
     this.dir = dir;
     this.store = new Store(dir, format).create(objects);
   }
@@ -27,7 +27,7 @@ export class BaseWriter {
   }
 
   take(files: SourceFiles): FileTree {
-    const tree = this.#trees.get(files) ?? ingest(files, this.store, this.#stampsFile);
+    const tree = this.#trees.get(files) ?? ingest(files, this.store, this.#statCacheFile);
     this.#trees.set(files, tree);
     return tree;
   }

@@ -4,13 +4,13 @@ import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "../model/file-tree.ts";
-import { look } from "../system/disk.ts";
+import { tryLstat } from "../system/disk.ts";
 import { messageOf } from "../system/errors.ts";
 import { askGit, git, gitList } from "../system/git.ts";
 import { memoize } from "../system/memoize.ts";
 import { Refusal } from "../system/refusal.ts";
 import { holdsPackages, isReadable, originalOf } from "./deps/dependencies.ts";
-import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./deps/quarantine.ts";
+import { type Committed, hasSecretName, isSecretFile, secretsIn } from "./deps/quarantine.ts";
 import { LEFTOVERS, RESERVED } from "./git/ignore-rules.ts";
 import { type ObjectFormat, objectId } from "./git/object-id.ts";
 import { isTooLong } from "./tree/path-limits.ts";
@@ -48,7 +48,7 @@ export function findRepository(cwd: string): Repository {
 
 export function repositorySource(repository: Repository, isUnshared: (path: string) => boolean): Source {
   const { root } = repository;
-  const { tree, shared, quarantined, submodules, unfit } = listCheckout(root, isUnshared);
+  const { tree, shared, quarantined, submodules, unsupported } = listCheckout(root, isUnshared);
   const committed = committedIn(root, tree);
   const dependencies = [...new Set(shared)].filter(
     (dependency) => !isUnshared(dependency) && isReadable(path.join(root, dependency)),
@@ -60,7 +60,7 @@ export function repositorySource(repository: Repository, isUnshared: (path: stri
       without: secretsIn(originalOf({ root, path: dependency }), committed),
     })),
     quarantined,
-    unfit,
+    unsupported,
     excludes: outerIgnoreRules(repository),
     format: repository.format,
     objects: path.join(repository.gitDir, "objects"),
@@ -85,7 +85,7 @@ function committedIn(root: string, tree: FileTree): Committed {
   };
 }
 
-interface Listed extends Record<"shared" | "quarantined" | "submodules" | "unfit", string[]> {
+interface Listed extends Record<"shared" | "quarantined" | "submodules" | "unsupported", string[]> {
   tree: FileTree;
 }
 
@@ -94,8 +94,8 @@ function listCheckout(root: string, isExcluded: (path: string) => boolean): List
   const quarantined: string[] = [];
   const shared: string[] = [];
   const gitlinks = new Set<string>();
-  const unfit: string[] = [];
-  const modeOf = modeReader(root, (relative) => unfit.push(relative));
+  const unsupported: string[] = [];
+  const modeOf = modeReader(root, (relative) => unsupported.push(relative));
   function* trackedFiles(): Generator<[string, Leaf]> {
     for (const row of gitList(["ls-files", "--stage", "-z"], { cwd: root })) {
       const [, mode, oid = "", relative = ""] = /^(\d+) (\w+) \d\t(.*)$/s.exec(row) ?? [];
@@ -130,7 +130,7 @@ function listCheckout(root: string, isExcluded: (path: string) => boolean): List
       (folder) => !tracked.folder(folder) && isPackageFolder(folder),
     );
     const isSecret = () =>
-      bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
+      hasSecretName(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
     if (!dependencies && isSecret()) quarantined.push(relative);
     else if (isDependency || dependencies) shared.push(dependencies ?? relative);
     else {
@@ -154,25 +154,25 @@ function listCheckout(root: string, isExcluded: (path: string) => boolean): List
     submodules.push(at, ...within(inner.submodules));
     for (const each of within(inner.shared)) shared.push(each);
     quarantined.push(...within(inner.quarantined));
-    for (const each of within(inner.unfit)) unfit.push(each);
+    for (const each of within(inner.unsupported)) unsupported.push(each);
   }
-  return { tree: tracked.with(untracked), shared, quarantined, submodules, unfit };
+  return { tree: tracked.with(untracked), shared, quarantined, submodules, unsupported };
 }
 
 /** Tells whether a path is a file or a link, or else nothing that a tree can hold. */
 function modeReader(
   root: string,
-  onUnfit: (relative: string) => void,
+  onUnsupported: (relative: string) => void,
 ): (relative: string) => typeof FILE | typeof LINK | undefined {
   /** Whether a prefix is a folder, with no link on the way to it. */
   const isReal = memoize((prefix): boolean => {
     const folder = prefix.slice(0, -1);
-    return prefix === "" || (isReal(prefixOf(folder)) && Boolean(look(`${root}/${folder}`)?.isDirectory()));
+    return prefix === "" || (isReal(prefixOf(folder)) && Boolean(tryLstat(`${root}/${folder}`)?.isDirectory()));
   });
   return (relative) => {
-    if (isTooLong(relative)) return void onUnfit(relative);
+    if (isTooLong(relative)) return void onUnsupported(relative);
     const stats = isReal(prefixOf(relative)) ? lstatSync(`${root}/${relative}`, { throwIfNoEntry: false }) : undefined;
-    if (!stats && relative.includes("\ufffd")) return void onUnfit(relative);
+    if (!stats && relative.includes("\ufffd")) return void onUnsupported(relative);
     if (RESERVED.test(relative)) return undefined;
     if (stats?.isSymbolicLink()) return LINK;
     return stats?.isFile() ? FILE : undefined;

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isLocked, tryLock } from "../ledger/lock.ts";
 import { ledgerFile, readAnyRun } from "../ledger/read.ts";
-import { entriesOf, isFolder, writeWhole } from "../system/disk.ts";
+import { entriesOf, isFolder, writeAtomically } from "../system/disk.ts";
 import { askGit } from "../system/git.ts";
 import { type Project, rootFileOf, runsLinkOf } from "../system/project.ts";
 import { gitFoldersOf } from "../system/records-dir.ts";
@@ -25,7 +25,7 @@ export function makeRunsDir(project: Project): void {
     return;
   }
   const [rootFile, text] = [rootFileOf(recordsDir), `${path.relative(recordsDir, root)}\n`];
-  if (readIfThere(rootFile) !== text) writeWhole(rootFile, text);
+  if (readIfThere(rootFile) !== text) writeAtomically(rootFile, text);
   exclude(project);
   const link = runsLinkOf(project);
   // While a stash holds the link, a new one would make `git stash pop` fail.
@@ -113,7 +113,7 @@ function moveFleetsIn({ dir, recordsDir }: Project): void {
       path.join(recordsDir, path.relative(dir, fleet), "fleet.json"),
     ];
     if (!fs.existsSync(plan) || fs.existsSync(target) || isLocked(fleet)) continue;
-    writeWhole(target, fs.readFileSync(plan));
+    writeAtomically(target, fs.readFileSync(plan));
     fs.rmSync(plan);
   }
 }

@@ -41,7 +41,7 @@ const MOVED_MS = 30 * 24 * 3600 * 1000;
 const treesOf = ({ cacheDir }: Project) => path.join(cacheDir, "trees");
 const slotsOf = (project: Project) => path.join(treesOf(project), sha256(project.root).slice(0, 12));
 /** The stat cache of the project's checkout. */
-export const stampsFileOf = (project: Project): string => `${slotsOf(project)}.stamps`;
+export const statCacheFileOf = (project: Project): string => `${slotsOf(project)}.stamps`;
 const markerOf = (slot: string) => path.join(slot, "run");
 const pointerOf = ({ dir, seat = "" }: Owner) => path.join(dir, "store.git/slots", sha256(seat).slice(0, 16));
 const parentOf = (runDir: string) => statSync(path.dirname(runDir), { throwIfNoEntry: false })?.ino;
@@ -123,7 +123,7 @@ function reserve(project: Project, slot: string, owner: Owner, token: string): v
 
 /** Empties every slot that no run is using or has reserved. Returns how many held anything. */
 export function pruneSlots(project: Project): number {
-  removeAll(stampsFileOf(project));
+  removeAll(statCacheFileOf(project));
   return entriesOf(slotsOf(project)).filter((dir) => {
     const lock = isReserved(dir) ? undefined : tryLock(dir);
     const contents = lock ? entriesOf(dir).filter((entry) => path.basename(entry) !== "lock") : [];

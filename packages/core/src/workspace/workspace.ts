@@ -124,7 +124,7 @@ export class Workspace {
   }
 
   /** A directory, left as it is. One that a dead process wrote is assumed to hold `tree` and the checkout's dependencies. */
-  standing(name: string, tree: FileTree): Directory {
+  existingDirectory(name: string, tree: FileTree): Directory {
     if (!this.#directories.has(name)) this.directory(name, tree).expect(this.dependencies);
     return this.directory(name);
   }

@@ -4,8 +4,8 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { isLocked, readRun } from "@bounded-loops/core/internal/ledger";
 import type { Allowance } from "@bounded-loops/core/internal/model";
-import { diffOf, type RunSummary, refuseUnearned, runDirOf, summarize } from "@bounded-loops/core/internal/runs";
-import { explain, type Project, writeWhole } from "@bounded-loops/core/internal/system";
+import { diffOf, type RunSummary, refuseUnlessVerified, runDirOf, summarize } from "@bounded-loops/core/internal/runs";
+import { explain, type Project, writeAtomically } from "@bounded-loops/core/internal/system";
 import { type FleetPlan, filesDir, fleetDir, makeFilesDir } from "./plan.ts";
 
 type Spent = Pick<RunSummary["spent"], "tokens" | "cost_usd">;
@@ -67,11 +67,11 @@ async function rowOf(project: Project, plan: FleetPlan, repository: FleetPlan["r
     const run = readRun(runDirOf(project, id));
     const { status, reason, laps, run_id, ledger_path, ledger_head, spent } = summarize(run);
     const hasPatch = status === "DONE" && run.state.tree !== run.state.plan.base;
-    if (hasPatch) refuseUnearned(project, run, {});
+    if (hasPatch) refuseUnlessVerified(project, run, {});
     else rmSync(patch, { force: true });
     if (hasPatch && !existsSync(patch)) {
       makeFilesDir(project);
-      writeWhole(patch, await buffer(diffOf(run, "patch")));
+      writeAtomically(patch, await buffer(diffOf(run, "patch")));
     }
     const isWaiting = !run.state.ending && run.chain.lines === 1 && (isLocked(folder) || plan.workflow !== undefined);
     return {

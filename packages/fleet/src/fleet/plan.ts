@@ -6,7 +6,7 @@ import { type Run, readRun, refuseIfBroken } from "@bounded-loops/core/internal/
 import { Allowance, FORMAT } from "@bounded-loops/core/internal/model";
 import { checkBounds, type SettingsRequest, type UntilRequest } from "@bounded-loops/core/internal/prepare";
 import { runDirOf } from "@bounded-loops/core/internal/runs";
-import { entriesOf, type Project, suggest, validate, writeWhole } from "@bounded-loops/core/internal/system";
+import { entriesOf, type Project, suggest, validate, writeAtomically } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { FleetBudget } from "./schedule.ts";
 
@@ -82,10 +82,11 @@ export const fleetDir = (project: Project, id: string): string =>
     : path.join(project.recordsDir, "fleets", id);
 const planFile = (project: Project, id: string) => path.join(fleetDir(project, id), "fleet.json");
 
-export const makeFilesDir = (project: Project): void => writeWhole(path.join(filesDir(project), ".gitignore"), "*\n");
+export const makeFilesDir = (project: Project): void =>
+  writeAtomically(path.join(filesDir(project), ".gitignore"), "*\n");
 
 export const saveFleet = (project: Project, plan: FleetPlan): void =>
-  writeWhole(planFile(project, plan.id), `${JSON.stringify(plan, null, 2)}\n`);
+  writeAtomically(planFile(project, plan.id), `${JSON.stringify(plan, null, 2)}\n`);
 
 /** Finds a fleet by its id. Without one, it is the latest. */
 export function findFleet(project: Project, given: string | undefined): FleetPlan {

@@ -12,7 +12,7 @@ import {
   packageEntries,
 } from "@bounded-loops/core/internal/prepare";
 import { isWithin } from "@bounded-loops/core/internal/system";
-import { bearsSecrets, holdsPackages, type Source, SourceFiles } from "@bounded-loops/core/internal/workspace";
+import { hasSecretName, holdsPackages, type Source, SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
 import { memoize } from "./packages.ts";
@@ -108,7 +108,7 @@ function folderBase(dir: string): NodeBase {
       );
   }
   const kept = entries.filter(
-    ({ relative, stats }) => stats.isFile() && !bearsSecrets(relative) && relative !== ".gitignore",
+    ({ relative, stats }) => stats.isFile() && !hasSecretName(relative) && relative !== ".gitignore",
   );
   const files = SourceFiles.under(
     dir,
@@ -137,7 +137,7 @@ export function ownFile(given: string, { dir }: Manifest, { project }: Engine): 
   const file = realpathSync(named);
   const root = [dir, project.root].find((each) => isWithin(each, file));
   if (!root) throw new Refusal(`${given} lies outside both the manifest's folder and the project. Copy it into one.`);
-  if (bearsSecrets(path.relative(root, file)))
+  if (hasSecretName(path.relative(root, file)))
     throw new Refusal(`${given} is named like a file of secrets. Use a copy without them.`);
   return file;
 }

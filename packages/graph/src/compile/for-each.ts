@@ -5,7 +5,7 @@ import { Refusal } from "@bounded-loops/core";
 import { type Artifact, type ForEach, plural, showCount } from "@bounded-loops/core/internal/model";
 import { packageEntries } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
-import { type BaseWriter, bearsSecrets, holdsPackages, SourceFiles } from "@bounded-loops/core/internal/workspace";
+import { type BaseWriter, hasSecretName, holdsPackages, SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { CompileContext } from "../kinds/kind.ts";
 import { MAX_SPAWNS } from "../manifest/node.ts";
 import { located, refuse, within } from "../manifest/problem.ts";
@@ -124,7 +124,7 @@ export function filesOf(given: string[]): Map<string, string> {
     else
       for (const { relative, file, stats } of packageEntries(top, holdsPackages)) {
         const inner = given.length === 1 ? relative : `${name}/${relative}`;
-        if (stats.isFile() && !bearsSecrets(relative) && !isJunkFile(inner)) leaves.set(inner, file);
+        if (stats.isFile() && !hasSecretName(relative) && !isJunkFile(inner)) leaves.set(inner, file);
       }
   }
   return leaves;

@@ -2,7 +2,7 @@ import path from "node:path";
 import { showCommand } from "@bounded-loops/core";
 import { blobOf, readBlob } from "@bounded-loops/core/internal/ledger";
 import { type HttpsCall, type NodeOf, shorten } from "@bounded-loops/core/internal/model";
-import { suggest, withDeadline, writeWhole } from "@bounded-loops/core/internal/system";
+import { suggest, withDeadline, writeAtomically } from "@bounded-loops/core/internal/system";
 import type { Sent } from "../broker/exchange.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import { effectPayload, type Fired, fireCommand, fireOnce, keyOf } from "../run/effect.ts";
@@ -82,7 +82,7 @@ async function record(work: AttemptContext<NodeOf<"publish">>): Promise<AttemptR
   const effects = [...work.ledger.state.nodes.values()].flatMap(({ effect }) =>
     effect?.end?.outcome === "fired" ? [[effect.intent.key, effect.intent.payload]] : [],
   );
-  writeWhole(
+  writeAtomically(
     path.join(work.ledger.dir, "published-effects.json"),
     `${JSON.stringify(Object.fromEntries(effects), null, 2)}\n`,
   );

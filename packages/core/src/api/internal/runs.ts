@@ -2,13 +2,13 @@ export { type Decider, decideRun, requireAwaitingApproval } from "../../runs/app
 export { checkGuidance, steerRun, stopRun } from "../../runs/control.ts";
 export { createRun, newRunLocation } from "../../runs/create.ts";
 export { applyRun, recoverApply } from "../../runs/deliver/apply.ts";
-export { interruptedApply, type Settled as SettledApply } from "../../runs/deliver/apply-journal.ts";
+export { type ApplyRecovery, interruptedApply } from "../../runs/deliver/apply-journal.ts";
 export { applyToBranch } from "../../runs/deliver/branch.ts";
 export { deliverablesOf, passedLoopsOf } from "../../runs/deliver/deliverables.ts";
 export { Conflict, type Placed } from "../../runs/deliver/deliveries.ts";
 export { destinationOf, refuseIfRepositoryIsGone } from "../../runs/deliver/destination.ts";
 export { changesOf, diffOf, droppedEditsOf } from "../../runs/deliver/diff.ts";
-export { refuseUnearned, unsavedWork } from "../../runs/deliver/earned.ts";
+export { refuseUnlessVerified, unsavedWork } from "../../runs/deliver/preconditions.ts";
 export { type PreparedRun, prepareResume, prepareRun } from "../../runs/prepare.ts";
 export { prune } from "../../runs/prune.ts";
 export {

@@ -1,4 +1,4 @@
-export { entriesOf, isFolder, isWithin, removeAll, writeWhole } from "../../system/disk.ts";
+export { entriesOf, isFolder, isWithin, removeAll, writeAtomically } from "../../system/disk.ts";
 export { allowedEnvironment, type Environment, findProgram } from "../../system/environment.ts";
 export { explain, messageOf } from "../../system/errors.ts";
 export { exec, execSync } from "../../system/exec.ts";

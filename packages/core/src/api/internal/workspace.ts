@@ -1,6 +1,6 @@
 export { BaseWriter } from "../../workspace/base-writer.ts";
 export { holdsPackages } from "../../workspace/deps/dependencies.ts";
-export { bearsSecrets } from "../../workspace/deps/quarantine.ts";
+export { hasSecretName } from "../../workspace/deps/quarantine.ts";
 export { editChecker } from "../../workspace/edit-checker.ts";
 export { packBase } from "../../workspace/git/base-pack.ts";
 export { mergeTrees } from "../../workspace/git/merge.ts";

@@ -2,7 +2,7 @@
 import path, { posix } from "node:path";
 import { mentionsMissing } from "../../model/compare.ts";
 import { steadyFailure } from "../../model/failure.ts";
-import { isWithin, look } from "../../system/disk.ts";
+import { isWithin, tryLstat } from "../../system/disk.ts";
 import { entriesUnder } from "../../workspace/deps/dependencies.ts";
 import { isSourceOf, type Output, outputsAmong, stemOf } from "../../workspace/deps/outputs.ts";
 import { cachedResult } from "../check/cached-result.ts";
@@ -92,7 +92,7 @@ export class Builder {
       );
       return snapshot
         .paths((file) => isSourceOf([output], file))
-        .some((file) => (look(path.join(directory.checkout.dir, file))?.mtimeMs ?? 0) > builtMs);
+        .some((file) => (tryLstat(path.join(directory.checkout.dir, file))?.mtimeMs ?? 0) > builtMs);
     };
     return pathsOf(this.#outputs.filter((output) => this.#plan?.unbuilt.includes(output.path) && isOutdated(output)));
   }

@@ -1,6 +1,6 @@
 // What a check has built, judged by the file times in its tree.
 import path from "node:path";
-import { look } from "../../system/disk.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { entriesUnder } from "../../workspace/deps/dependencies.ts";
 import { type Output, outputsAmong } from "../../workspace/deps/outputs.ts";
 import { LEFTOVERS, RESERVED } from "../../workspace/git/ignore-rules.ts";
@@ -18,7 +18,7 @@ export function writesTo(
   const found = { names: [] as string[], isComplete: true };
   for (const output of outputs) {
     const top = path.join(directory.checkout.dir, output);
-    const isNew = !directory.isOverlaid(output) && (look(top)?.birthtimeMs ?? 0) > beganMs;
+    const isNew = !directory.isOverlaid(output) && (tryLstat(top)?.birthtimeMs ?? 0) > beganMs;
     // An overlay's lower layer is not in the tree's own folder.
     if (directory.isOverlaid(output)) found.isComplete = false;
     for (const { file, stats } of entriesUnder(top)) {

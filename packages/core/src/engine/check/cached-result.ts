@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type * as z from "zod";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { digestOfJson, sha256 } from "../../system/sha256.ts";
 
@@ -20,6 +20,6 @@ export function cachedResult<Result>(project: Project, inputs: object, schema: z
         return undefined;
       }
     },
-    write: (result: Result): void => writeWhole(file, JSON.stringify(result)),
+    write: (result: Result): void => writeAtomically(file, JSON.stringify(result)),
   };
 }

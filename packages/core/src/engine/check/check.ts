@@ -96,7 +96,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
     (dependency) => outputs.includes(dependency.path) && dependency.root === workspace.checkout,
   );
   if (fromCheckout.some((dependency) => changedSince(originalOf(dependency), workspace.openedAtMs)))
-    await directory.checkout.freshen();
+    await directory.checkout.touchAll();
 
   const hosts = hostsOf(gate);
   const onBlocked = (host: string) => checking.onBlocked({ lap, by: "gate", host });

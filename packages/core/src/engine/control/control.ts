@@ -8,7 +8,7 @@ import type { Judgement } from "../../model/judgement.ts";
 import type { Plan, Settings } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { likeliestIn } from "../../sandbox/hidden-paths.ts";
-import { isFolder, isWithin, look, textOrNothing } from "../../system/disk.ts";
+import { isFolder, isWithin, textOrNothing, tryLstat } from "../../system/disk.ts";
 import { isModelKey } from "../../system/environment.ts";
 import type { Project } from "../../system/project.ts";
 import { sha256 } from "../../system/sha256.ts";
@@ -127,7 +127,7 @@ const isMentioned = (word: string | undefined, text: string) =>
 function readFiles(checkout: string, files: readonly string[]): string {
   let bytesLeft = MOST_READ_BYTES;
   function fits(file: string) {
-    bytesLeft -= look(file)?.size ?? 0;
+    bytesLeft -= tryLstat(file)?.size ?? 0;
     return bytesLeft > 0;
   }
   return files

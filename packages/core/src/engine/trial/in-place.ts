@@ -16,7 +16,7 @@ import { holdsPackages } from "../../workspace/deps/dependencies.ts";
 import { formatOf } from "../../workspace/git/object-id.ts";
 import { Store } from "../../workspace/git/store.ts";
 import { findRepository, repositorySource } from "../../workspace/repository.ts";
-import { stampsFileOf } from "../../workspace/slot.ts";
+import { statCacheFileOf } from "../../workspace/slot.ts";
 import { ingest } from "../../workspace/tree/source.ts";
 import { type TrialRequest, trialOptions, withTrial } from "./trial.ts";
 
@@ -64,7 +64,7 @@ export async function judgeInPlace(
   const requested = await trialOptions(engine, {}, withDefaults(engine, plan, request));
   const options = { plan: { ...plan, lent: shared }, store, ...requested };
   return withTrial(engine, options, async ({ snapshot, judge }) => {
-    const { tree, dropped } = await snapshot(ingest(source.files, store, stampsFileOf(engine.project)));
+    const { tree, dropped } = await snapshot(ingest(source.files, store, statCacheFileOf(engine.project)));
     const { verdict } = await judge(tree, { verdict: baseline });
     return { verdict: brief(verdict), dropped };
   });

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Runner, Turn, WorkContext } from "../../plugin/contract.ts";
 import type { Built } from "../../plugin/registry.ts";
-import { makeWay, removeAll } from "../../system/disk.ts";
+import { makeRealFolder, removeAll } from "../../system/disk.ts";
 
 const REPLY_CHARS = 1024 * 1024;
 
@@ -36,7 +36,7 @@ export function captureReply(built: Built<Runner>): { runner: Built<Runner>; rep
 
 /** Removes whatever the worker left at that path, so that no symlink can redirect the write. */
 export function writeReply(tree: string, file: string, reply: string): void {
-  makeWay(tree, path.dirname(file));
+  makeRealFolder(tree, path.dirname(file));
   removeAll(path.join(tree, file));
   if (reply.trim()) writeFileSync(path.join(tree, file), reply, { flag: "wx" });
 }

@@ -5,7 +5,7 @@ import type { EventOf, NetChange } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
 import { matcher } from "../../protect/paths/globs.ts";
-import { look } from "../../system/disk.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { shorten } from "../../system/format.ts";
 import { holdsPackages, originalOf } from "../../workspace/deps/dependencies.ts";
 import type { Directory } from "../../workspace/directory.ts";
@@ -81,14 +81,14 @@ export async function takeSnapshot(
     { store, guard, withheld },
   );
   const oid = workspace.keep(workspace.whole(tree));
-  checkout.removeUnfit(found.unfit);
-  const unfit = found.unfit.map(({ path, why }) => ({ path: shorten(path, 200), why }));
+  checkout.removeUnsupported(found.unsupported);
+  const unsupported = found.unsupported.map(({ path, why }) => ({ path: shorten(path, 200), why }));
   await checkout.restore(tree.without([...unread]));
   const changed = Array.from(previous.diff(tree), ({ path }) => path).sort();
   return {
     tree: oid,
     changed: changed.slice(0, MOST_LISTED),
-    dropped: [...unfit, ...dropped].slice(0, MOST_LISTED),
+    dropped: [...unsupported, ...dropped].slice(0, MOST_LISTED),
     attempted: dropped.length > 0 ? store.putTree(workspace.whole(left)) : undefined,
     ignored: ignored.length > 0 ? ignored.slice(0, MOST_LISTED) : undefined,
     net: changed.length > 0 ? netChange(workspace.baseFiles.tree, tree, checkout.dir) : undefined,
@@ -102,7 +102,7 @@ function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
     const paths = !before ? net.added : after ? net.edited : net.deleted;
     if (paths.length < MOST_LISTED) paths.push(path);
     net.files += 1;
-    const bytes = before ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
+    const bytes = before ? 0 : (tryLstat(`${dir}/${path}`)?.size ?? 0);
     if (bytes >= LARGE_BYTES) net.large = [...(net.large ?? []), { path, bytes }].slice(0, MOST_LISTED);
   }
   return net;
@@ -110,7 +110,7 @@ function netChange(base: FileTree, tree: FileTree, dir: string): NetChange {
 
 /** The work tree as this process, or else one that died, has left it. `tree` is the last snapshot. */
 const workDirectory = (workspace: Workspace, tree: string): Directory =>
-  workspace.standing("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
+  workspace.existingDirectory("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
 
 /** Records a turn during which the engine died. If its work tree is gone, the turn changed nothing. */
 export async function recoverLap(ledger: Journal, workspace: Workspace, lap: number): Promise<void> {

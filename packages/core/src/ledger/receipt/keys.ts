@@ -2,7 +2,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import { codeOf, messageOf } from "../../system/errors.ts";
 import { readAtMost } from "../../system/input/read-at-most.ts";
 import type { Project } from "../../system/project.ts";
@@ -22,7 +22,7 @@ export function signingKey(project: Project): KeyObject {
     const key = createPrivateKey(readFileSync(file));
     if (key.asymmetricKeyType !== "ed25519") throw new Error(`it is ${key.asymmetricKeyType}, not Ed25519`);
     if (!existsSync(publicKeyFile(project)))
-      writeWhole(publicKeyFile(project), createPublicKey(key).export({ type: "spki", format: "pem" }));
+      writeAtomically(publicKeyFile(project), createPublicKey(key).export({ type: "spki", format: "pem" }));
     return key;
   } catch (error) {
     throw new Refusal(
@@ -35,7 +35,7 @@ export function signingKey(project: Project): KeyObject {
 
 function createKey(file: string): void {
   const temporary = `${file}.${process.pid}`;
-  writeWhole(temporary, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
+  writeAtomically(temporary, generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
   try {
     // A link never replaces: if two first runs race, both go on with the key that won.
     linkSync(temporary, file);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as z from "zod";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { type AnyRun, isGraph } from "../read.ts";
@@ -36,6 +36,6 @@ export const signReceipt = (project: Project, statement: AnyStatement): Envelope
 
 export function writeReceipt(project: Project, run: AnyRun): void {
   const statement = statementFor(run);
-  writeWhole(receiptFile(run.dir), `${JSON.stringify(signReceipt(project, statement))}\n`);
-  writeWhole(path.join(run.dir, "receipt.md"), markdownOf(statement));
+  writeAtomically(receiptFile(run.dir), `${JSON.stringify(signReceipt(project, statement))}\n`);
+  writeAtomically(path.join(run.dir, "receipt.md"), markdownOf(statement));
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
 import type { RecordedJudgement } from "../../model/state.ts";
-import { isWithin, textOrNothing, writeWhole } from "../../system/disk.ts";
+import { isWithin, textOrNothing, writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { configFileIn, readConfigFile } from "./config.ts";
 import { filesRunBy, trustProject } from "./config-trust.ts";
@@ -45,7 +45,7 @@ export async function rememberAccess(
     return undefined;
   }
   return async () => {
-    writeWhole(file, text);
+    writeAtomically(file, text);
     await trustProject(project, project.root);
     return file;
   };

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { entriesOf, writeWhole } from "../../system/disk.ts";
+import { entriesOf, writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { sha256 } from "../../system/sha256.ts";
@@ -34,7 +34,7 @@ const digestOf = (file: string) => (existsSync(file) ? sha256(readFileSync(file)
 const digestsOf = (files: readonly string[]) => Object.fromEntries(files.map((file) => [file, digestOf(file)]));
 
 function save(user: User, trust: Trust): Trust {
-  writeWhole(fileFor(user, trust.root), `${JSON.stringify(trust)}\n`, 0o600);
+  writeAtomically(fileFor(user, trust.root), `${JSON.stringify(trust)}\n`, 0o600);
   return trust;
 }
 

@@ -6,7 +6,7 @@ import type { KindRequest } from "../../plugin/registry.ts";
 import { isWithin } from "../../system/disk.ts";
 import { beneath } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
-import { bearsSecrets } from "../../workspace/deps/quarantine.ts";
+import { hasSecretName } from "../../workspace/deps/quarantine.ts";
 import { type Source, SourceFiles } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
 import type { DeclaredContract } from "../package/contract-rules.ts";
@@ -54,7 +54,7 @@ export function packageJob(
       inputs,
       files: SourceFiles.under(
         dir,
-        files.filter((each) => !isSeed(each) && !bearsSecrets(each)),
+        files.filter((each) => !isSeed(each) && !hasSecretName(each)),
       ),
     },
     isShipped: !base.repository && gateOverride === undefined && engine.isShipped?.(digest),
@@ -109,7 +109,7 @@ function seedSource({ env }: Engine, { dir, boundsFile }: LoopPackage, seed: str
       `this loop sets quarantine_inputs: false, which hands secret-bearing files to the worker. ${fix}`,
     );
   }
-  const isKeptOut = (relative: string) => boundsFile.quarantine_inputs && bearsSecrets(relative);
+  const isKeptOut = (relative: string) => boundsFile.quarantine_inputs && hasSecretName(relative);
   return {
     files: SourceFiles.under(
       dir,

@@ -9,7 +9,7 @@ import { isWithin } from "../../system/disk.ts";
 import { showPath, validate } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { findRepository, repositorySource } from "../../workspace/repository.ts";
-import { stampsFileOf } from "../../workspace/slot.ts";
+import { statCacheFileOf } from "../../workspace/slot.ts";
 import { untrackedIn } from "../../workspace/tree/untracked.ts";
 import type { Engine } from "../config/engine.ts";
 import { withLoopDefaults } from "./defaults.ts";
@@ -92,7 +92,7 @@ export function checkoutOf(
   const submodules = source.checkout?.submodules.length ? source.checkout.submodules : undefined;
   return {
     name: path.basename(root),
-    source: { ...source, stampsFile: stampsFileOf(engine.project) },
+    source: { ...source, statCacheFile: statCacheFileOf(engine.project) },
     repository: { root: path.relative(engine.project.root, root), subfolder, commit: found.commit, submodules },
     pathRules: {
       forbid: fromTop(pathRules.forbid),

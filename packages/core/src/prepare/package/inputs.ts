@@ -5,7 +5,7 @@ import { isWithin } from "../../system/disk.ts";
 import { suggest } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { holdsPackages } from "../../workspace/deps/dependencies.ts";
-import { bearsSecrets } from "../../workspace/deps/quarantine.ts";
+import { hasSecretName } from "../../workspace/deps/quarantine.ts";
 import type { Source } from "../../workspace/tree/source.ts";
 import { packageEntries } from "./digest.ts";
 import type { LoopFile } from "./manifest.ts";
@@ -44,7 +44,7 @@ export function applyInputs(
     }
     const entries: [string, string][] = stats.isFile() ? [[port.path, file]] : [];
     for (const entry of stats.isFile() ? [] : packageEntries(file, holdsPackages)) {
-      if (bearsSecrets(entry.relative)) source.quarantined.push(`${port.path}/${entry.relative}`);
+      if (hasSecretName(entry.relative)) source.quarantined.push(`${port.path}/${entry.relative}`);
       else if (entry.stats.isFile()) entries.push([`${port.path}/${entry.relative}`, entry.file]);
     }
     source.files.place(entries);

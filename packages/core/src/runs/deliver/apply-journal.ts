@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { isLocked } from "../../ledger/lock.ts";
-import { look, removeAll, writeWhole } from "../../system/disk.ts";
+import { removeAll, tryLstat, writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { sha256 } from "../../system/sha256.ts";
 import { backupsDirOf, rescuer } from "./backups.ts";
@@ -30,7 +30,7 @@ const begunFile = (project: Project) => path.join(applyDirOf(project), "begun.js
 const committedFile = (project: Project) => path.join(applyDirOf(project), "committed.json");
 
 export const beginApply = (project: Project, journal: ApplyJournal): void =>
-  writeWhole(begunFile(project), JSON.stringify(journal));
+  writeAtomically(begunFile(project), JSON.stringify(journal));
 
 export const commitApply = (project: Project): void => fs.renameSync(begunFile(project), committedFile(project));
 
@@ -50,7 +50,7 @@ export function interruptedApply(project: Project): string | undefined {
   return journal ? `bl apply was cut short while it changed your files. Finish it: bl apply ${journal.run}` : undefined;
 }
 
-export interface Settled {
+export interface ApplyRecovery {
   /** The run whose apply was undone. */
   undone?: string;
   /** Copies of files that had no place to go back to, or that were written to as they were replaced. */
@@ -58,14 +58,14 @@ export interface Settled {
 }
 
 /** Brings the user's files to wholly old or wholly new. It can be killed and called again. The caller holds the lock. */
-export function resolveApply(project: Project): Settled {
+export function resolveApply(project: Project): ApplyRecovery {
   const rescued: string[] = [];
   const rescue = rescuer(project, backupsDirOf(project), (copy) => rescued.push(copy));
   const begun = readJournal(project, begunFile(project));
   for (const operation of begun?.operations.toReversed() ?? []) undo(operation, rescue);
   const committed = readJournal(project, committedFile(project));
   for (const operation of committed?.operations ?? []) {
-    if (operation.do !== "remove" || !look(operation.aside)) continue;
+    if (operation.do !== "remove" || !tryLstat(operation.aside)) continue;
     // A program that had the old file open may have written to it since.
     if (hasContent(operation.aside, operation)) fs.unlinkSync(operation.aside);
     else rescue(operation.aside, operation.file);

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { tryLock } from "../../ledger/lock.ts";
 import type { AnyRun } from "../../ledger/read.ts";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
-import { look, removeAll } from "../../system/disk.ts";
+import { removeAll, tryLstat } from "../../system/disk.ts";
 import { explain } from "../../system/errors.ts";
 import { inline } from "../../system/format.ts";
 import type { Project } from "../../system/project.ts";
@@ -14,7 +14,14 @@ import { Refusal } from "../../system/refusal.ts";
 import { extract } from "../../workspace/git/extract.ts";
 import { storeOf } from "../../workspace/git/store.ts";
 import { runArgument } from "../records/graph-summary.ts";
-import { applyDirOf, beginApply, commitApply, resolveApply, type Settled, stagingDirOf } from "./apply-journal.ts";
+import {
+  type ApplyRecovery,
+  applyDirOf,
+  beginApply,
+  commitApply,
+  resolveApply,
+  stagingDirOf,
+} from "./apply-journal.ts";
 import { type Backup, makeBackup, makeBackupsDir, planBackups } from "./backups.ts";
 import { Conflict, type Delivery, deliveriesOf, type Placed } from "./deliveries.ts";
 import { type Operation, perform } from "./operations.ts";
@@ -39,17 +46,18 @@ interface ApplyOptions {
   /** Aborting it before the user's files begin to change leaves them as they were. */
   signal?: AbortSignal;
   /** Called whenever an unfinished apply has been undone or cleaned up. */
-  onSettled(settled: Settled): void;
+  onRecovered(settled: ApplyRecovery): void;
 }
 
 /** Undoes or completes an apply that was killed, if there is one. */
-export async function recoverApply(project: Project, { onSettled }: ApplyOptions): Promise<void> {
-  if (fs.existsSync(applyDirOf(project))) await whileLocked(project, async () => onSettled(resolveOrExplain(project)));
+export async function recoverApply(project: Project, { onRecovered }: ApplyOptions): Promise<void> {
+  if (fs.existsSync(applyDirOf(project)))
+    await whileLocked(project, async () => onRecovered(resolveOrExplain(project)));
 }
 
 export function applyRun(project: Project, run: AnyRun, changes: Placed[], options: ApplyOptions): Promise<Applied> {
   return whileLocked(project, async () => {
-    options.onSettled(resolveOrExplain(project));
+    options.onRecovered(resolveOrExplain(project));
     const { due, unchanged } = deliveriesOf(changes);
     const backups = due.length > 0 ? await deliver(project, run, due, options) : [];
     return {
@@ -66,7 +74,7 @@ async function deliver(project: Project, run: AnyRun, due: Delivery[], options: 
   const { dir: backupDir, backups } = planBackups(project, run.state.id, due);
   const hadBackups = fs.existsSync(backupDir);
   const stagedOf = (index: number) => path.join(stagingDirOf(project), String(index));
-  const resolve = () => options.onSettled({ rescued: resolveOrExplain(project).rescued });
+  const resolve = () => options.onRecovered({ rescued: resolveOrExplain(project).rescued });
   try {
     // All that is slow or takes room happens outside the user's files.
     await stage(run, due, stagedOf);
@@ -111,7 +119,7 @@ async function stage(run: AnyRun, due: Delivery[], stagedOf: (index: number) => 
 
 /** A file that only its owner could read stays so, and stays that owner's. */
 function keepPermissions(staged: string, { mode }: Leaf, old: string): void {
-  const stats = look(old);
+  const stats = tryLstat(old);
   if (mode === LINK || !stats?.isFile()) return;
   const plain = stats.mode & 0o666;
   fs.chmodSync(staged, mode === EXECUTABLE ? plain | ((plain & 0o444) >> 2) : plain);
@@ -124,7 +132,7 @@ function keepPermissions(staged: string, { mode }: Leaf, old: string): void {
 
 /** So that a power cut cannot leave an empty file under the name of one that was whole. */
 async function syncFiles(paths: string[]): Promise<void> {
-  const files = paths.filter((file) => look(file)?.isFile());
+  const files = paths.filter((file) => tryLstat(file)?.isFile());
   async function syncNext() {
     for (let file = files.pop(); file !== undefined; file = files.pop()) {
       const handle = await open(file);
@@ -143,7 +151,7 @@ function emptiedBy(due: Delivery[]): string[] {
   return [...folders].filter((folder) => folder !== process.cwd()).sort((a, b) => b.length - a.length);
 }
 
-function resolveOrExplain(project: Project): Settled {
+function resolveOrExplain(project: Project): ApplyRecovery {
   try {
     return resolveApply(project);
   } catch (error) {

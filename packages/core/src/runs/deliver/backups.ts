@@ -1,7 +1,7 @@
 // Copies of what `bl apply` replaces or deletes and git could not bring back. Nothing removes them but the user.
 import fs from "node:fs";
 import path from "node:path";
-import { isWithin, look } from "../../system/disk.ts";
+import { isWithin, tryLstat } from "../../system/disk.ts";
 import { askGit } from "../../system/git.ts";
 import type { Project } from "../../system/project.ts";
 import { sha256 } from "../../system/sha256.ts";
@@ -48,7 +48,7 @@ export function rescuer(project: Project, dir: string, onRescued: (copy: string)
     makeBackupsDir(project);
     folder ??= fs.mkdtempSync(path.join(dir, "rescued-"));
     let target = path.join(folder, nameOf(project, file));
-    while (look(target)) target += "~";
+    while (tryLstat(target)) target += "~";
     fs.mkdirSync(path.dirname(target), { recursive: true });
     moveOrCopy(from, target);
     onRescued(target);

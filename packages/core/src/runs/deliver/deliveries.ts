@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Difference, type Leaf, sameLeaf } from "../../model/file-tree.ts";
-import { look } from "../../system/disk.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { someOf } from "../../system/format.ts";
 import { memoize } from "../../system/memoize.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -49,7 +49,7 @@ export function deliveriesOf(changes: Placed[]): { due: Delivery[]; unchanged: D
   /** Whether a link or a file that is to stay lies on the way to a folder. A root is a real path, so none lies above it. */
   const isBlocked = memoize((folder): boolean => {
     if (folder === path.dirname(folder)) return false;
-    return isBlocked(path.dirname(folder)) || (look(folder)?.isDirectory() === false && !deleted.has(folder));
+    return isBlocked(path.dirname(folder)) || (tryLstat(folder)?.isDirectory() === false && !deleted.has(folder));
   });
   const conflicts = due.filter((each) => isBlocked(path.dirname(each.file)) || !isReplaceable(each, deleted));
   if (conflicts.length > 0) throw new Conflict(conflicts.map(({ relative }) => relative));
@@ -58,15 +58,15 @@ export function deliveriesOf(changes: Placed[]): { due: Delivery[]; unchanged: D
 
 /** Whether the destination holds `leaf`. Its mode counts only where the run changed it, as some disks keep none. */
 function holds(file: string, leaf: Leaf | undefined, other: Leaf | undefined): boolean {
-  const stats = isInRealFolder(file) ? look(file) : undefined;
+  const stats = isInRealFolder(file) ? tryLstat(file) : undefined;
   if (!stats || stats.isDirectory()) return !leaf;
   return leaf !== undefined && (modeOf(stats) === leaf.mode || leaf.mode === other?.mode) && hasContent(file, leaf);
 }
 
 /** Whether the destination is as the run found it, with nothing of the user's inside. */
 function isReplaceable({ file, before, after }: Delivery, deleted: ReadonlySet<string>): boolean {
-  if (!isInRealFolder(file) || !look(file)?.isDirectory()) return holds(file, before, after);
-  return !before && everythingIn(file).every((each) => deleted.has(each) || look(each)?.isDirectory());
+  if (!isInRealFolder(file) || !tryLstat(file)?.isDirectory()) return holds(file, before, after);
+  return !before && everythingIn(file).every((each) => deleted.has(each) || tryLstat(each)?.isDirectory());
 }
 
 /** Each folder comes after what it holds. No link is followed. */

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Leaf } from "../../model/file-tree.ts";
-import { look } from "../../system/disk.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { updateWithFile } from "../../system/sha256.ts";
 import { formatOf, objectId } from "../../workspace/git/object-id.ts";
 
@@ -13,7 +13,7 @@ const O_PATH = 0o10000000;
 /** False if a link is on the way: what is seen through one lies somewhere else, and is not this path's to change. */
 export function isInRealFolder(file: string): boolean {
   const folder = path.dirname(file);
-  return look(folder)?.isDirectory() === true && realPathOf(folder) === folder;
+  return tryLstat(folder)?.isDirectory() === true && realPathOf(folder) === folder;
 }
 
 /** Linux's realpath(3) looks up each prefix of a path in turn, which is slow in a deep folder. /proc answers at once. */
@@ -29,7 +29,7 @@ function realPathOf(folder: string): string {
 
 /** Whether a file or link has a leaf's content. A file's mode is not compared. */
 export function hasContent(file: string, { oid }: Pick<Leaf, "oid">): boolean {
-  const stats = look(file);
+  const stats = tryLstat(file);
   if (stats?.isSymbolicLink()) return objectId(formatOf(oid), "blob", fs.readlinkSync(file, "buffer")) === oid;
   if (!stats?.isFile()) return false;
   return updateWithFile(createHash(formatOf(oid)).update(`blob ${stats.size}\0`), file).digest("hex") === oid;

@@ -4,7 +4,7 @@
 import fs from "node:fs";
 import * as z from "zod";
 import { ObjectId } from "../../model/plan.ts";
-import { look } from "../../system/disk.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { hasContent, isInRealFolder } from "./on-disk.ts";
 
@@ -34,7 +34,7 @@ export function perform(operation: Operation): boolean {
         return true;
       case "remove":
         // It is compared once it has no name that an editor could save to. A folder there is not ours to move.
-        if (look(file)?.isDirectory()) return false;
+        if (tryLstat(file)?.isDirectory()) return false;
         fs.renameSync(file, operation.aside);
         return hasContent(operation.aside, operation);
       case "rmdir":
@@ -57,17 +57,18 @@ export function undo(operation: Operation, rescue: Rescue): void {
   const { file } = operation;
   switch (operation.do) {
     case "draft":
-      if (look(operation.draft)) fs.unlinkSync(operation.draft);
+      if (tryLstat(operation.draft)) fs.unlinkSync(operation.draft);
       return;
     case "remove":
-      if (look(operation.aside) && !(isInRealFolder(file) && moveIfFree(operation.aside, file)))
+      if (tryLstat(operation.aside) && !(isInRealFolder(file) && moveIfFree(operation.aside, file)))
         rescue(operation.aside, file);
       return;
     case "rmdir":
-      if (!look(file)) fs.mkdirSync(file, { mode: operation.mode, recursive: true });
+      if (!tryLstat(file)) fs.mkdirSync(file, { mode: operation.mode, recursive: true });
       return;
     case "mkdir":
-      if (isInRealFolder(file) && look(file)?.isDirectory() && fs.readdirSync(file).length === 0) fs.rmdirSync(file);
+      if (isInRealFolder(file) && tryLstat(file)?.isDirectory() && fs.readdirSync(file).length === 0)
+        fs.rmdirSync(file);
       return;
     case "add":
       undoAdd(operation, rescue);
@@ -77,9 +78,9 @@ export function undo(operation: Operation, rescue: Rescue): void {
 function undoAdd({ file, oid, draft, aside }: Extract<Operation, { do: "add" }>, rescue: Rescue): void {
   const taken = `${draft}.undone`;
   // Without the old file to put back, the new one is better than none.
-  const isOurs = () => (aside === undefined || look(aside)) && isInRealFolder(file) && hasContent(file, { oid });
-  if (!look(taken) && isOurs()) fs.renameSync(file, taken);
-  if (!look(taken)) return;
+  const isOurs = () => (aside === undefined || tryLstat(aside)) && isInRealFolder(file) && hasContent(file, { oid });
+  if (!tryLstat(taken) && isOurs()) fs.renameSync(file, taken);
+  if (!tryLstat(taken)) return;
   if (hasContent(taken, { oid })) fs.unlinkSync(taken);
   else if (!moveIfFree(taken, file)) rescue(taken, file);
 }
@@ -91,7 +92,7 @@ function moveIfFree(from: string, to: string): boolean {
     else fs.linkSync(from, to);
   } catch (error) {
     if (["ENOENT", "ENOTDIR"].includes(String(codeOf(error)))) return false;
-    if (!look(to)) {
+    if (!tryLstat(to)) {
       // FAT has no hard links, and Linux allows none to another user's file.
       fs.renameSync(from, to);
       return true;

@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import path from "node:path";
-import { look } from "../../system/disk.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { memoize } from "../../system/memoize.ts";
 import { type Delivery, everythingIn } from "./deliveries.ts";
 import { isInRealFolder } from "./on-disk.ts";
@@ -14,16 +14,16 @@ export function planOperations(due: Delivery[], stagedOf: (index: number) => str
   // Folders that a file takes the place of, and those inside them, innermost first.
   const replaced = new Set(
     due
-      .filter(({ file, after }) => after && isInRealFolder(file) && look(file)?.isDirectory())
+      .filter(({ file, after }) => after && isInRealFolder(file) && tryLstat(file)?.isDirectory())
       .flatMap(({ file }) => [...everythingIn(file), file])
-      .filter((each) => look(each)?.isDirectory()),
+      .filter((each) => tryLstat(each)?.isDirectory()),
   );
   const roots = new Set(due.map(({ root }) => root));
   /** The innermost folder on the way to this one that is there and stays. What lies beneath a link is somewhere else. */
   const existing = memoize((folder): string => {
     if (roots.has(folder)) return folder;
     const above = existing(path.dirname(folder));
-    return above === path.dirname(folder) && look(folder)?.isDirectory() && !replaced.has(folder) ? folder : above;
+    return above === path.dirname(folder) && tryLstat(folder)?.isDirectory() && !replaced.has(folder) ? folder : above;
   });
   const made = new Set<string>();
   function mkdirsFor(folder: string): Operation[] {
@@ -41,6 +41,6 @@ export function planOperations(due: Delivery[], stagedOf: (index: number) => str
     drafts.push({ do: "draft", file, staged: stagedOf(index), draft });
     writes.push(...mkdirsFor(path.dirname(file)), { do: "add", file, oid: after.oid, draft, aside });
   }
-  const emptied = [...replaced].map((file): Operation => ({ do: "rmdir", file, mode: look(file)?.mode ?? 0o777 }));
+  const emptied = [...replaced].map((file): Operation => ({ do: "rmdir", file, mode: tryLstat(file)?.mode ?? 0o777 }));
   return [...drafts, ...deletions, ...emptied, ...writes];
 }

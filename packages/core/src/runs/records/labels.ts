@@ -5,7 +5,7 @@ import * as z from "zod";
 import { type AnyRun, isGraph, refuseIfBroken } from "../../ledger/read.ts";
 import { ObjectId } from "../../model/plan.ts";
 import type { RecordedJudgement, RunState } from "../../model/state.ts";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import { showCount, someOf } from "../../system/format.ts";
 import { MANIFEST_BYTES, readTextFile } from "../../system/input/text-file.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -81,7 +81,7 @@ export function saveLabel(run: AnyRun, work: JudgedWork, given: Pick<RunLabel, "
   const { node, attempt, judgement } = work;
   const label = { node, attempt, lap: judgement.lap, tree: judgement.tree, ...given, ts: new Date().toISOString() };
   const name = sha256(`${label.tree} ${node}`);
-  writeWhole(path.join(folderOf(refuseIfBroken(run).dir), `${name}.json`), `${JSON.stringify(label, null, 2)}\n`);
+  writeAtomically(path.join(folderOf(refuseIfBroken(run).dir), `${name}.json`), `${JSON.stringify(label, null, 2)}\n`);
   return label;
 }
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { signingKey } from "../../ledger/receipt/keys.ts";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import { MANIFEST_BYTES, readTextFile } from "../../system/input/text-file.ts";
 import type { Project } from "../../system/project.ts";
 
@@ -38,7 +38,7 @@ const macOf = (project: Project, link: Link) =>
     .digest("hex");
 
 export function writeLink(project: Project, dir: string, link: Link): void {
-  writeWhole(linkFile(dir), `${JSON.stringify({ ...link, seal: macOf(project, link) })}\n`);
+  writeAtomically(linkFile(dir), `${JSON.stringify({ ...link, seal: macOf(project, link) })}\n`);
 }
 
 /** Undefined unless this user made it: looking at a folder that someone sent must not contact a host that it names. */

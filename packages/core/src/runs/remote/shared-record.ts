@@ -9,7 +9,7 @@ import type { RemoteLedger } from "../../ledger/ledger.ts";
 import { ledgerFile } from "../../ledger/read.ts";
 import { FORMAT } from "../../model/events.ts";
 import { ObjectId } from "../../model/plan.ts";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import { sha256 } from "../../system/sha256.ts";
 import type { Store } from "../../workspace/git/store.ts";
 import { fetchRef, LOCAL_REF, probeRemote, type Route, refOf, swapRef } from "./git-remote.ts";
@@ -204,10 +204,10 @@ export class SharedRecord implements RemoteLedger {
     } finally {
       closeSync(fd);
     }
-    writeWhole(path.join(this.#store.gitDir, LOCAL_REF), `${next.commit}\n`);
+    writeAtomically(path.join(this.#store.gitDir, LOCAL_REF), `${next.commit}\n`);
     const line = linesIn(text).at(-1);
     this.#at = { ...next, head: line === undefined ? this.#at?.head : sha256(line) };
-    writeWhole(this.#positionFile, JSON.stringify(this.#at));
+    writeAtomically(this.#positionFile, JSON.stringify(this.#at));
   }
 
   get #positionFile(): string {

@@ -6,7 +6,7 @@ import * as z from "zod";
 import { type AnyRun, isGraph } from "../../ledger/read.ts";
 import { readReceipt } from "../../ledger/receipt/verify.ts";
 import { type AnyStatement, signReceipt } from "../../ledger/receipt/write.ts";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import { explain } from "../../system/errors.ts";
 import { readTextFile } from "../../system/input/text-file.ts";
 import type { Project } from "../../system/project.ts";
@@ -34,7 +34,7 @@ export function exportReceipt(
       : evidenceOf(project, run, include);
   const text = `${JSON.stringify({ ...signReceipt(project, statement), evidence })}\n`;
   try {
-    writeWhole(file, text);
+    writeAtomically(file, text);
   } catch (error) {
     throw new Refusal(`${file} could not be written: ${explain(error)}`);
   }

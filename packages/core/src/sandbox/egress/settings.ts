@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 import type { Environment } from "../../system/environment.ts";
 import { messageOf } from "../../system/errors.ts";
 import { MANIFEST_BYTES, readTextFile } from "../../system/input/text-file.ts";
@@ -50,6 +50,6 @@ export function saveEgress(file: string, typed: { posture?: string; allowlist?: 
     posture: posture ?? (allowlist.length > 0 ? "allowlist" : "open"),
     allowlist: [...new Set(allowlist)],
   };
-  writeWhole(file, `${JSON.stringify(saved, null, 2)}\n`, 0o600);
+  writeAtomically(file, `${JSON.stringify(saved, null, 2)}\n`, 0o600);
   return saved;
 }

@@ -4,7 +4,7 @@ import { statfsSync } from "node:fs";
 import { lstat, readdir, readlink, rm, stat } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { look, textOrNothing } from "../disk.ts";
+import { textOrNothing, tryLstat } from "../disk.ts";
 import { showSize } from "../format.ts";
 import { listProcesses, ps, treeOf } from "./process-tree.ts";
 
@@ -103,7 +103,9 @@ function inMemoryFiles(pid: number | undefined): number {
     const inside = `/proc/${pid}/root${folder}`;
     try {
       const { type, blocks, bfree, bsize } = statfsSync(inside);
-      return type === TMPFS && look(inside)?.dev !== look(folder)?.dev ? total + (blocks - bfree) * bsize : total;
+      return type === TMPFS && tryLstat(inside)?.dev !== tryLstat(folder)?.dev
+        ? total + (blocks - bfree) * bsize
+        : total;
     } catch {
       // It has ended.
       return total;

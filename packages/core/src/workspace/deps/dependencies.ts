@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, realpathSync, type Stats } from "node:fs";
 import path from "node:path";
 import type { SharedDependency } from "../../model/plan.ts";
-import { isWithin, look, namesIn } from "../../system/disk.ts";
+import { isWithin, namesIn, tryLstat } from "../../system/disk.ts";
 import { LEFTOVERS } from "../git/ignore-rules.ts";
 
 /** A dependency and where it comes from. */
@@ -30,7 +30,7 @@ export const holdsPackages = (folder: string): boolean =>
 
 export function isReadable(target: string): boolean {
   try {
-    accessSync(target, look(target)?.isDirectory() ? constants.R_OK | constants.X_OK : constants.R_OK);
+    accessSync(target, tryLstat(target)?.isDirectory() ? constants.R_OK | constants.X_OK : constants.R_OK);
     return true;
   } catch {
     return false;
@@ -44,7 +44,7 @@ export function* entriesUnder(
 ): Generator<{ file: string; stats: Stats }> {
   const pending = [target];
   for (let file = pending.pop(); file !== undefined; file = pending.pop()) {
-    const stats = look(file);
+    const stats = tryLstat(file);
     if (!stats) continue;
     yield { file, stats };
     if (!stats.isDirectory() || (file !== target && !enters(file))) continue;
@@ -56,7 +56,7 @@ export function* entriesUnder(
 export function changedSince(target: string, sinceMs: number): boolean {
   for (const { stats } of entriesUnder(target))
     if ((stats.isDirectory() ? stats.ctimeMs : stats.mtimeMs) > sinceMs && stats.ctimeMs > sinceMs) return true;
-  return !look(target);
+  return !tryLstat(target);
 }
 
 /** A folder with less than this is quicker to copy than to overlay. */
@@ -64,7 +64,7 @@ const LARGE = { entries: 500, bytes: 50_000_000 };
 
 export function isLargeFolder(target: string): boolean {
   let [entries, bytes] = [0, 0];
-  for (const { stats } of look(target)?.isDirectory() ? entriesUnder(target) : []) {
+  for (const { stats } of tryLstat(target)?.isDirectory() ? entriesUnder(target) : []) {
     bytes += stats.size;
     if (++entries > LARGE.entries || bytes > LARGE.bytes) return true;
   }

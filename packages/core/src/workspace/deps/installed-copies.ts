@@ -2,7 +2,7 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import * as z from "zod";
-import { isFolder, isWithin, look, namesIn, textOrNothing } from "../../system/disk.ts";
+import { isFolder, isWithin, namesIn, textOrNothing, tryLstat } from "../../system/disk.ts";
 import { packageJsonIn } from "../../system/input/package-json.ts";
 
 /** As the Python packaging specification "Direct URL Data Structure" has it. */
@@ -15,7 +15,7 @@ const DirectUrl = z.object({
 export function installedCopiesIn(root: string, relative: string): string[] {
   const folder = path.join(root, relative);
   const copies = path.basename(folder) === "node_modules" ? ofNode(root, folder) : ofPython(root, folder);
-  return copies.filter((copy) => look(copy)?.isSymbolicLink() === false).map((copy) => path.relative(root, copy));
+  return copies.filter((copy) => tryLstat(copy)?.isSymbolicLink() === false).map((copy) => path.relative(root, copy));
 }
 
 /** Yarn 1 copies a `file:` dependency, where npm links it. */

@@ -1,7 +1,7 @@
 // Files that hold secrets, going by their names or their content. They stay out of both trees.
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { look, textOrNothing } from "../../system/disk.ts";
+import { textOrNothing, tryLstat } from "../../system/disk.ts";
 import { holdsCredential } from "../../system/redact.ts";
 import { entriesUnder, holdsPackages, isReadable } from "./dependencies.ts";
 
@@ -16,7 +16,7 @@ const NAMES = new Set([
 const PATTERNS =
   /^\.env|^\.dev\.vars|^(service[-_]?account|client[-_]secret).*\.json$|^\.?(secrets?|credentials)\.(ya?ml|json|toml|ini)$/;
 
-export function bearsSecrets(path: string): boolean {
+export function hasSecretName(path: string): boolean {
   return path
     .toLowerCase()
     .split("/")
@@ -60,7 +60,7 @@ export interface Committed {
   beside(file: string): string[];
 }
 
-const isSmall = (file: string) => Boolean(look(file)?.isFile()) && (look(file)?.size ?? 0) <= LARGEST_READ;
+const isSmall = (file: string) => Boolean(tryLstat(file)?.isFile()) && (tryLstat(file)?.size ?? 0) <= LARGEST_READ;
 
 /** A file that was made from an example may have gained or lost blank lines and line endings. */
 function isCopy(file: string, committed: Committed): boolean {
@@ -76,24 +76,24 @@ function isCopy(file: string, committed: Committed): boolean {
 export function isSecretFile(file: string, isIgnored: boolean, committed: Committed): boolean {
   // New source may well hold a made-up key for its tests.
   const isSuspect =
-    bearsSecrets(path.basename(file)) || ((isIgnored || !CODE.test(file)) && isSecretText(file, isIgnored));
+    hasSecretName(path.basename(file)) || ((isIgnored || !CODE.test(file)) && isSecretText(file, isIgnored));
   return isSuspect && !isCopy(file, committed);
 }
 
 const isSecretText = (file: string, isIgnored: boolean) =>
   isIgnored
     ? hasSecretContent(file, true)
-    : (look(file)?.size ?? 0) <= LARGEST_READ && holdsCredential(textOrNothing(file));
+    : (tryLstat(file)?.size ?? 0) <= LARGEST_READ && holdsCredential(textOrNothing(file));
 
 const isPackagesOrVendored = (folder: string) =>
   holdsPackages(folder) || /\/(vendor|bower_components|Pods|\.yarn)$/.test(folder);
 
 /** What must not be shared from inside an ignored folder or a nested repository: secrets, and any .git. */
 export function secretsIn(folder: string, committed: Committed): string[] {
-  if (!look(folder)?.isDirectory() || isPackagesOrVendored(folder)) return [];
+  if (!tryLstat(folder)?.isDirectory() || isPackagesOrVendored(folder)) return [];
   // In a repository, a .pem or .npmrc is as likely a committed fixture as it is in the user's own.
   const isRepository = existsSync(path.join(folder, ".git"));
-  const isNamed = (name: string) => (isRepository ? /^\.(git|env)$/.test(name) : bearsSecrets(name));
+  const isNamed = (name: string) => (isRepository ? /^\.(git|env)$/.test(name) : hasSecretName(name));
   const secrets: string[] = [];
   let read = 0;
   for (const { file, stats } of entriesUnder(

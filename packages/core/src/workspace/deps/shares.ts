@@ -1,6 +1,6 @@
 // The paths given with --share. A file of the checkout is shared like an ignored one, and so is never delivered.
 import path from "node:path";
-import { isWithin, look } from "../../system/disk.ts";
+import { isWithin, tryLstat } from "../../system/disk.ts";
 import type { Dependency } from "./dependencies.ts";
 
 /** The dependencies, with those of the checkout's withheld files that are shared. `withheld` are the others that it has. */
@@ -32,6 +32,6 @@ export function withShares(
 
 /** A socket, a pipe or a device. It cannot be copied, so the sandbox shows the real one. */
 export function isSpecial(target: string): boolean {
-  const stats = look(target);
+  const stats = tryLstat(target);
   return stats !== undefined && !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
 }

@@ -3,7 +3,7 @@
 import { existsSync, linkSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { type AnyRun, isGraph } from "../../ledger/read.ts";
-import { entriesOf, writeWhole } from "../../system/disk.ts";
+import { entriesOf, writeAtomically } from "../../system/disk.ts";
 import { git, gitAsync, storeGitEnv } from "../../system/git.ts";
 import { borrowedBy, storeOf } from "./store.ts";
 
@@ -56,7 +56,7 @@ function packingOf(run: AnyRun) {
       const own = new Set(folders.flatMap((name) => readdirSync(`${objects}/${name}`).map((rest) => name + rest)));
       return ids.replace(/^(\w+)(\n|$)/gm, (_, id) => (own.has(id) ? "" : `${id}\n`));
     },
-    finish: () => existsSync(gitDir) && writeWhole(doneFileOf(gitDir), ""),
+    finish: () => existsSync(gitDir) && writeAtomically(doneFileOf(gitDir), ""),
   };
 }
 

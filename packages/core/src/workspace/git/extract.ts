@@ -2,7 +2,7 @@
 import { closeSync, openSync, symlinkSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
-import { copyTimes, look, removeAll } from "../../system/disk.ts";
+import { copyTimes, removeAll, tryLstat } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { gitStream, storeGitEnv } from "../../system/git.ts";
 import { blobOnDisk } from "./blob-on-disk.ts";
@@ -32,12 +32,12 @@ export async function extract(store: Store, targets: Iterable<Target>): Promise<
     if (!content) forGit.push(target);
     else if (target.leaf.mode === LINK) replacing(target, () => symlinkSync(content, target.file));
     else replacing(target, () => writeFileSync(target.file, content, { flag: "wx", mode: permissions(target.leaf) }));
-    const original = copied && target.keepsTime && look(source);
+    const original = copied && target.keepsTime && tryLstat(source);
     if (original) copyTimes(original, target.file);
   }
   if (forGit.length > 0) await streamFromGit(store, forGit);
   for (const { file, leaf, source, keepsTime } of forGit) {
-    const original = keepsTime && source ? look(source) : undefined;
+    const original = keepsTime && source ? tryLstat(source) : undefined;
     if (source && original?.isFile() && store.putFile(source, original, () => true).oid === leaf.oid)
       copyTimes(original, file);
   }

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { FileTree } from "../../model/file-tree.ts";
-import { isWithin, makeWay, namesIn, removeAll } from "../../system/disk.ts";
+import { isWithin, makeRealFolder, namesIn, removeAll } from "../../system/disk.ts";
 import { askGit, git, storeGitEnv, userGitEnv } from "../../system/git.ts";
 import { sha256 } from "../../system/sha256.ts";
 import { copyIndex, loadGitState, type RepositoryState } from "./git-state.ts";
@@ -81,7 +81,7 @@ export class History {
       const { at } = repository;
       if (staged?.obstructs(path.join(at, ".git"))) continue;
       const [workTree, gitDir] = [path.join(dir, at), path.join(dir, at, ".git")];
-      makeWay(dir, at || ".");
+      makeRealFolder(dir, at || ".");
       this.#write(gitDir, repository, at === "" ? excludes : []);
       // A file that was unstaged stays so, or an edit to it would hide it from a check of unstaged files.
       const unstaged = new Set(repository.unstaged);

@@ -7,7 +7,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { EXECUTABLE, FILE, FileTree, type Leaf, LINK } from "../../model/file-tree.ts";
 import type { GraphState } from "../../model/graph/state.ts";
 import type { RunState } from "../../model/state.ts";
-import { entriesOf, removeAll, writeWhole } from "../../system/disk.ts";
+import { entriesOf, removeAll, writeAtomically } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { askGit, git, gitBytes, gitList, storeGitEnv } from "../../system/git.ts";
 import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object-id.ts";
@@ -58,12 +58,12 @@ export function moveWithStore(from: string, to: string): void {
   const borrowed = borrowedBy(before);
   if (!borrowed) return void fs.renameSync(from, to);
   const lineFor = (gitDir: string) => `${path.relative(path.join(gitDir, "objects"), borrowed)}\n`;
-  writeWhole(alternatesOf(before), lineFor(before) + lineFor(after));
+  writeAtomically(alternatesOf(before), lineFor(before) + lineFor(after));
   try {
     fs.renameSync(from, to);
   } finally {
     const gitDir = fs.existsSync(before) ? before : after;
-    writeWhole(alternatesOf(gitDir), lineFor(gitDir));
+    writeAtomically(alternatesOf(gitDir), lineFor(gitDir));
   }
 }
 

@@ -5,7 +5,7 @@ import { chmodSync, existsSync, lstatSync, lutimesSync, mkdirSync, renameSync, r
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { batches, type Change, FileTree, sameLeaf } from "../../model/file-tree.ts";
-import { copyTimes, isSameTime, look, makeWay, removeAll } from "../../system/disk.ts";
+import { copyTimes, isSameTime, makeRealFolder, removeAll, tryLstat } from "../../system/disk.ts";
 import { blobOnDisk } from "../git/blob-on-disk.ts";
 import { extract } from "../git/extract.ts";
 import type { Store } from "../git/store.ts";
@@ -54,7 +54,7 @@ export class Checkout {
   /** Whether a file is gone, or holds anything but what was put there. Its mode and times do not count. */
   wasAltered(relative: string): boolean {
     const file = `${this.dir}/${relative}`;
-    const stats = look(file);
+    const stats = tryLstat(file);
     if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return true;
     if (this.#statCache.matches(relative, stats)) return false;
     try {
@@ -77,15 +77,15 @@ export class Checkout {
   }
 
   /** Removes everything that a scan found, so that only untouched files remain. */
-  discard({ touched, gone, extra, unfit }: Scan): void {
-    this.removeUnfit(unfit);
+  discard({ touched, gone, extra, unsupported }: Scan): void {
+    this.removeUnsupported(unsupported);
     const changed = [...touched].flatMap(([relative, stats]) => (this.#isOnlyRecent(relative, stats) ? [] : relative));
     for (const relative of [...changed, ...extra]) this.#remove(relative);
     this.#holds = this.#holds.without([...changed, ...gone]);
   }
 
-  removeUnfit(unfit: Scan["unfit"]): void {
-    for (const { path: relative, file } of unfit) {
+  removeUnsupported(unsupported: Scan["unsupported"]): void {
+    for (const { path: relative, file } of unsupported) {
       const renamed = path.join(this.dir, randomUUID());
       // Moving a folder takes the right to write to it.
       if (lstatSync(file).isDirectory()) chmodSync(file, 0o700);
@@ -121,7 +121,7 @@ export class Checkout {
     if (!origin) return;
     // The same content may have been saved again since, and built from in between.
     for (const relative of tree.eachPath()) {
-      const mtimeMs = look(`${origin.dir}/${relative}`)?.mtimeMs;
+      const mtimeMs = tryLstat(`${origin.dir}/${relative}`)?.mtimeMs;
       if (!isSameTime(mtimeMs, this.#statCache.mtimeOf(relative))) this.#statCache.forget(relative);
     }
   }
@@ -142,7 +142,7 @@ export class Checkout {
         return leaf ? { relative, file: `${this.dir}/${relative}`, leaf, source, keepsTime } : [];
       });
       const made = new Set<string>();
-      for (const { relative } of wanted) makeWay(this.dir, path.dirname(relative), made);
+      for (const { relative } of wanted) makeRealFolder(this.dir, path.dirname(relative), made);
       await extract(this.#store, wanted);
       for (const { relative, file } of wanted) this.#statCache.set(tree, relative, lstatSync(file));
     }
@@ -154,13 +154,13 @@ export class Checkout {
   /** Gives the origin's times to the folders that are as the base has them. Build tools watch folders too. */
   copyFolderTimes({ dir, base }: Origin): void {
     for (const [prefix, files] of this.#holds.listings()) {
-      const stats = base.parentOf(prefix)?.files.text === files.text && look(`${dir}/${prefix}`);
+      const stats = base.parentOf(prefix)?.files.text === files.text && tryLstat(`${dir}/${prefix}`);
       if (stats) copyTimes(stats, `${this.dir}/${prefix}`);
     }
   }
 
   /** Dates every file now, so that no build tool takes something that was built earlier to be up to date. */
-  async freshen(): Promise<void> {
+  async touchAll(): Promise<void> {
     const now = new Date();
     for (const [relative] of this.#holds.leaves()) {
       const file = `${this.dir}/${relative}`;

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { makeWay, removeAll } from "../../system/disk.ts";
+import { makeRealFolder, removeAll } from "../../system/disk.ts";
 import { type MirrorOptions, mirror, type Span } from "./mirror.ts";
 import { TICK_MS } from "./stat-cache.ts";
 
@@ -26,7 +26,7 @@ export async function updateCopies(dir: string, copies: readonly Copy[], record:
 
   const beganMs = Date.now() - TICK_MS;
   const changed = copies.map((copy) => {
-    makeWay(dir, path.dirname(copy.path));
+    makeRealFolder(dir, path.dirname(copy.path));
     return mirror(copy.original, path.join(dir, copy.path), { ...copy, last: before[keyOf(copy)] });
   });
   // Our own writes must fall in an earlier tick than the mark, and any command's in a later one.

@@ -1,7 +1,7 @@
 // Keeps a private copy of a file or folder the same as its original, copying only what differs.
 import fs from "node:fs";
 import path from "node:path";
-import { copyTimes, isSameTime, isWithin, look, namesIn, removeAll } from "../../system/disk.ts";
+import { copyTimes, isSameTime, isWithin, namesIn, removeAll, tryLstat } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { isTooLong } from "./path-limits.ts";
 
@@ -29,7 +29,7 @@ export interface MirrorOptions {
 /** Returns whether anything was copied. What cannot be read, or lies too deep, is left out. */
 export function mirror(original: string, copy: string, how: MirrorOptions): boolean {
   if (isTooLong(copy)) return false;
-  const [theirs, ours] = [look(original), look(copy)];
+  const [theirs, ours] = [tryLstat(original), tryLstat(copy)];
   if (theirs?.isDirectory()) return mirrorFolder(original, copy, theirs, ours, how);
   if (theirs && ours && isCurrent(theirs, ours, how)) return false;
 
@@ -62,7 +62,7 @@ function mirrorFolder(
   const wanted = new Set(namesIn(original).filter((name) => !how.without?.has(path.join(original, name))));
   for (const name of fs.readdirSync(copy)) if (!wanted.has(name)) removeAll(path.join(copy, name));
   const wasCopied = [...wanted].map((name) => mirror(`${original}/${name}`, `${copy}/${name}`, how)).includes(true);
-  if (!isSameTime(theirs.mtimeMs, look(copy)?.mtimeMs)) copyTimes(theirs, copy);
+  if (!isSameTime(theirs.mtimeMs, tryLstat(copy)?.mtimeMs)) copyTimes(theirs, copy);
   return wasCopied || !isKept;
 }
 
@@ -96,7 +96,7 @@ function copied(original: string, copy: string, stats: fs.Stats, move: MirrorOpt
     return true;
   } catch (error) {
     // A tool of the user's may be removing its own files.
-    if (codeOf(error) === "EACCES" || !look(original)) return false;
+    if (codeOf(error) === "EACCES" || !tryLstat(original)) return false;
     throw error;
   }
 }

@@ -14,7 +14,7 @@ export interface Scan {
   /** What a tree cannot hold or that was classified as extra: ignored paths, pipes, sockets, empty folders. */
   extra: string[];
   /** New paths that no tree can hold. `file` is the exact path on disk, which `path` may only resemble. */
-  unfit: { path: string; why: string; file: Buffer }[];
+  unsupported: { path: string; why: string; file: Buffer }[];
 }
 
 export interface ScanOptions {
@@ -23,7 +23,7 @@ export interface ScanOptions {
 }
 
 export function scan(dir: string, holds: FileTree, options: ScanOptions): Scan {
-  const found: Scan = { touched: new Map(), gone: [], extra: [], unfit: [] };
+  const found: Scan = { touched: new Map(), gone: [], extra: [], unsupported: [] };
 
   /** A folder's names, but for those that are not UTF-8. As text, one of them could read like another file's name. */
   function namesIn(prefix: string): string[] {
@@ -33,7 +33,7 @@ export function scan(dir: string, holds: FileTree, options: ScanOptions): Scan {
       if (isUtf8(name)) return name.toString();
       const [path, file] = [prefix + name, Buffer.concat([Buffer.from(`${dir}/${prefix}`), name])];
       if (options.classify(path, lstatSync(file).isDirectory()) !== "skip")
-        found.unfit.push({ path, why: NOT_UTF8, file });
+        found.unsupported.push({ path, why: NOT_UTF8, file });
       return [];
     });
   }
@@ -52,7 +52,7 @@ export function scan(dir: string, holds: FileTree, options: ScanOptions): Scan {
       const treatment = isKnown ? "take" : options.classify(relative, isFolder);
       if (treatment === "skip") continue;
       if (!isKnown && isTooLong(relative)) {
-        found.unfit.push({ path: relative, why: TOO_LONG, file: Buffer.from(file) });
+        found.unsupported.push({ path: relative, why: TOO_LONG, file: Buffer.from(file) });
         continue;
       }
       if (treatment === "extra" || !(isFolder || stats.isFile() || stats.isSymbolicLink())) {

@@ -65,7 +65,7 @@ export interface Source {
   lent: SharedDependency[];
   quarantined: string[];
   /** Files whose names or paths no tree can hold. */
-  unfit?: string[];
+  unsupported?: string[];
   excludes: string;
   format: ObjectFormat;
   /** The user's object folder, which holds the tracked files already. */
@@ -73,7 +73,7 @@ export interface Source {
   /** The checkout that the files are in, and the folders of its submodules. */
   checkout?: { root: string; submodules: string[] };
   /** Where to record, from run to run, which tracked files need not be read. */
-  stampsFile?: string;
+  statCacheFile?: string;
 }
 
 /** The source as protection sees it, or the part of it that `tree` has. */
@@ -91,11 +91,11 @@ export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFil
 
 /**
  * Stores files as they are on disk, whatever filters or line endings git would have applied to them. A tracked file is
- * not read again while its stats are as they were when it was last found to be what git holds, which `stampsFile` records.
+ * not read again while its stats are as they were when it was last found to be what git holds, which `statCacheFile` records.
  */
-export function ingest(files: SourceFiles, store: Store, stampsFile?: string): FileTree {
+export function ingest(files: SourceFiles, store: Store, statCacheFile?: string): FileTree {
   const { tree: listed } = files;
-  const record = listed.size >= MANY_FILES ? stampsFile : undefined;
+  const record = listed.size >= MANY_FILES ? statCacheFile : undefined;
   const cache = record ? StatCache.load(record, listed) : new StatCache();
   const beganMs = Date.now();
   let isCacheChanged = false;

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { linesOf, parseRow } from "../../ledger/chain.ts";
 import { type FileTree, prefixOf, sameLeaf } from "../../model/file-tree.ts";
 import { Listing } from "../../model/listing.ts";
-import { writeWhole } from "../../system/disk.ts";
+import { writeAtomically } from "../../system/disk.ts";
 
 /** File times move in ticks. A file written this shortly before a command starts could be edited within the same tick. */
 export const TICK_MS = 25;
@@ -65,7 +65,7 @@ export class StatCache {
 
   /** Saves the entries of the files in `tree`, but for those that were written too shortly before `lastOwnWriteMs`. */
   save(file: string, tree: FileTree, lastOwnWriteMs: number): void {
-    writeWhole(file, this.#lines(tree, lastOwnWriteMs));
+    writeAtomically(file, this.#lines(tree, lastOwnWriteMs));
   }
 
   *#lines(tree: FileTree, lastOwnWriteMs: number): Generator<string> {

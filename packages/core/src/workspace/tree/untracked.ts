@@ -1,5 +1,5 @@
 // The files of a checkout that git neither tracks nor ignores. They are part of the base, and so are copied and stored.
-import { isWithin, look } from "../../system/disk.ts";
+import { isWithin, tryLstat } from "../../system/disk.ts";
 import type { Source } from "./source.ts";
 
 const LARGE_BYTES = 50 * 2 ** 20;
@@ -14,7 +14,7 @@ export function* untrackedIn({ files, checkout }: Source): Generator<string> {
 export function largeUntracked(source: Source): { path: string; bytes: number }[] {
   const large = new Map<string, number>();
   for (const path of untrackedIn(source)) {
-    const bytes = look(source.files.fileOf(path))?.size ?? 0;
+    const bytes = tryLstat(source.files.fileOf(path))?.size ?? 0;
     const name = bytes >= LARGE_BYTES ? path : path.replace(/\/.*/s, "/");
     large.set(name, (large.get(name) ?? 0) + bytes);
   }

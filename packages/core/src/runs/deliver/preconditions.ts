@@ -18,7 +18,7 @@ export function unsavedWork(run: AnyRun): string | undefined {
 }
 
 /** Only a result that passed, on a record that verifies, is delivered without being asked for as `unfinished`. */
-export function refuseUnearned(
+export function refuseUnlessVerified(
   project: Project,
   run: AnyRun,
   { unfinished, node }: { unfinished?: boolean; node?: string },
