@@ -59,19 +59,22 @@ describeWith(["bubblewrap"], "what is let in", () => {
     writeFiles(repo.home, {
       "apps/tool-1/bin/tool": '#!/bin/sh\ncat "$HOME/apps/tool-1/lib/data"\n',
       "apps/tool-1/lib/data": "installed\n",
+      "apps/tool-1/.git/config": "private",
+      "code/cloned/.git/config": "private",
       ".local/bin/.keep": "",
       ".local/share/app/login": "private",
       "code/linked/index.js": "linked\n",
       "code/linked/.env": "private",
     });
     repo.write({ "node_modules/.keep": "" });
+    symlinkSync(path.join(repo.home, "code/cloned"), path.join(repo.dir, "node_modules/cloned"));
     symlinkSync("tool-1", path.join(repo.home, "apps/current"));
     symlinkSync("../../apps/current/bin/tool", path.join(repo.home, ".local/bin/tool"));
     symlinkSync(path.join(repo.home, "code/linked"), path.join(repo.dir, "node_modules/linked"));
     repo.env.PATH = `${repo.home}/.local/bin:${repo.env.PATH}`;
     const result = await once(
       repo,
-      `${present(["$HOME/.local/share/app", "node_modules/linked/.env"])}; ${MEND}`,
+      `${present(["$HOME/.local/share/app", "node_modules/linked/.env", "node_modules/cloned/.git/config", "$HOME/apps/tool-1/.git"])}; ${MEND}`,
       "--no-control",
     );
     expect([workerSaid(repo, result), ...gateSaid(repo, result)]).toEqual([

@@ -22,8 +22,7 @@ export class Host {
 
   /** What a command sees: the toolchains, the paths that its variables name, and what is `wanted` for it alone. */
   visibleTo(variables: Record<string, string>, wanted: Wanted): Visible {
-    const isAskedFor = (folder: string) =>
-      wanted.paths.some((each) => isWithin(each, folder) || isWithin(folder, each));
+    const isAskedFor = (folder: string) => wanted.paths.some((each) => isWithin(each, folder));
     const secret = [...wanted.secret, ...this.#toolchains.gitFolders.filter((folder) => !isAskedFor(folder))];
     // These paths can appear, disappear or become links during a run, so they are resolved for every command.
     const key = JSON.stringify([variables, wanted, [...wanted.paths, ...wanted.reads, ...secret].map(follow)]);
