@@ -1,34 +1,33 @@
-// One turn or one check at a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
+// One turn or one check in a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
 import path from "node:path";
-import { isWithin, look, makeWay } from "../system/disk.ts";
+import { emptyFolder, isWithin, makeRealFolder, tryLstat } from "../system/disk.ts";
 import { allowedEnvironment, type Environment } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Context, Exit, Io } from "../system/process/context.ts";
 import { type Excess, type Limits, watchLimits } from "../system/process/limits.ts";
+import type { OrphanKiller } from "../system/process/orphans.ts";
 import type { Pipes } from "../system/process/pipes.ts";
 import { runProcess } from "../system/process/process.ts";
-import type { Reaper } from "../system/process/reaper.ts";
-import { bearsSecrets } from "../workspace/deps/quarantine.ts";
+import { hasSecretName } from "../workspace/deps/quarantine.ts";
 import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
-import { makeExactly } from "../workspace/git/layout.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
 import { type Home, prepareHome, withMountPoints } from "./home.ts";
+import type { Host } from "./host.ts";
 import type { Policy } from "./policy.ts";
 import { withOnlyPrograms } from "./programs.ts";
 import { confine, type Sandbox } from "./sandbox.ts";
 import { pathsIn } from "./variables.ts";
-import { follow, visibility } from "./visibility.ts";
+import { follow } from "./visibility.ts";
 
 /** What is the same for every command of a run. */
 export interface SandboxContext {
   sandbox: Sandbox;
-  reaper: Reaper | undefined;
+  orphans: OrphanKiller | undefined;
   pipes: Pipes | undefined;
   env: Environment;
-  /** What PATH and the lent dependencies lead to. */
-  toolchains(): string[];
+  host(): Host;
   hasHeldOut: boolean;
   /** Folders that commands must not read. */
   secret: string[];
@@ -45,10 +44,10 @@ export interface Access {
   /** Variables to forward, and variables to set. */
   forward: readonly string[];
   set?(scratch: string): Record<string, string>;
-  /** Open, closed, or held to a list of hosts. Only a sandbox can enforce the last two. */
+  /** Open, closed, or limited to a list of hosts. Only a sandbox can enforce the last two. */
   network: boolean | Allowance;
   reads: readonly string[];
-  /** What the person let in. */
+  /** The paths given with --share. */
   share?: readonly string[];
   /** Folders to show empty and read-only. */
   emptyReadOnly?: readonly string[];
@@ -73,12 +72,10 @@ export interface Execution {
 }
 
 export function openExecution(directory: Directory, sandboxContext: SandboxContext, access: Access): Execution {
-  const { sandbox, subfolder, reaper, pipes, checkout, history } = sandboxContext;
+  const { sandbox, subfolder, orphans, pipes, checkout, history } = sandboxContext;
   const { share: shared = [], programs } = access;
-  const executionDir = path.join(directory.dir, "openExecution");
-  const [scratch, tmp] = [path.join(executionDir, "scratch"), path.join(executionDir, "tmp")];
-  const tidy = () => makeExactly(executionDir, { scratch: {}, tmp: {} });
-  tidy();
+  const [scratch, tmp] = [path.join(directory.dir, "scratch"), path.join(directory.dir, "tmp")];
+  for (const folder of [scratch, tmp]) emptyFolder(folder);
 
   const allowed = allowedEnvironment(sandboxContext.env, access.forward, access.network !== false);
   const forwarded = relocated(allowed, checkout, directory.root);
@@ -86,19 +83,14 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   let home: Home | undefined;
 
   function policyFor(argv: string[], filter: EgressFilter | undefined, own: Home): Policy {
-    // A script that the command names outright is let in.
+    // A script that the command names by its absolute path is made visible.
     const named = pathsIn(argv, sandboxContext.env).filter(
-      (each) => argv.includes(each) && !bearsSecrets(path.basename(each)) && look(follow(each)?.real ?? "")?.isFile(),
+      (each) =>
+        argv.includes(each) && !hasSecretName(path.basename(each)) && tryLstat(follow(each)?.real ?? "")?.isFile(),
     );
-    const sight = visibility({
-      paths: [
-        ...sandboxContext.toolchains(),
-        ...pathsIn(Object.values(forwarded), sandboxContext.env),
-        ...named,
-        ...shared,
-      ],
+    const visible = sandboxContext.host().visibleTo(forwarded, {
+      paths: [...named, ...shared],
       reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
-      names: own.names,
       inTree: shared.filter((each) => isWithin(directory.root, each) && isSpecial(each)),
       secret: sandboxContext.secret,
       replaced: own.private.map(({ at }) => at),
@@ -113,7 +105,9 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       tmp,
       private: own.private,
       writable: [scratch],
-      ...(programs ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], sight, forwarded, directory.root) : sight),
+      ...(programs
+        ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], visible, forwarded, directory.root)
+        : visible),
       overlays: [...(treeOverlay ? [treeOverlay] : []), ...own.overlays.filter(({ at }) => !isShared(at))],
       network: access.network === true,
       ports: filter?.ports,
@@ -124,12 +118,12 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
 
   function confined(argv: string[], filter: EgressFilter | undefined) {
     if (sandbox.name === "none") return { argv };
-    home ??= prepareHome(directory, { ...access, ...sandboxContext, sandbox, shared });
+    home ??= prepareHome(directory, sandboxContext.host().home, { ...access, ...sandboxContext, shared });
     const policy = policyFor(argv, filter, home);
     return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, filter?.wrap);
   }
 
-  const leaving = new AbortController();
+  const closing = new AbortController();
   const exceeded = new AbortController();
   let excess: Excess | undefined;
   async function onStart(leader: number, signal: AbortSignal) {
@@ -145,9 +139,9 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   const running = new Set<Promise<Exit>>();
   let opened: Promise<EgressFilter> | undefined;
   async function run(argv: string[], io: Io): Promise<Exit> {
-    const signal = AbortSignal.any([access.signal, leaving.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
+    const signal = AbortSignal.any([access.signal, closing.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
     if (signal.aborted) return { code: null, output: "" };
-    makeWay(directory.checkout.dir, subfolder || ".");
+    makeRealFolder(directory.checkout.dir, subfolder || ".");
     if (typeof access.network === "object" && sandbox.name !== "none")
       opened ??= openEgressFilter(sandbox.name, tmp, access.network);
     const filter = opened && (await opened);
@@ -155,7 +149,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     const own = { PWD: cwd, TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp, ...access.set?.(scratch) };
     const env = { ...forwarded, ...home?.env, ...own, ...io.env, ...filter?.env };
     return runProcess(
-      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, reaper, pipes, onStart },
+      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, orphans, pipes, onStart },
       { ...io, signal },
     );
   }
@@ -177,14 +171,14 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     exceeded: exceeded.signal,
     isBusy: () => running.size > 0,
     async close() {
-      leaving.abort("the execution is over");
+      closing.abort("the turn or check is over");
       await Promise.allSettled(running);
       await excess?.cleanUp?.();
       await opened?.then(
         (filter) => filter.close(),
         () => {},
       );
-      tidy();
+      for (const folder of [scratch, tmp]) emptyFolder(folder);
     },
   };
 }

@@ -1,8 +1,10 @@
 // A command's home folder is empty, private and writable. Toolchains and package stores are let into it.
-import { mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
+
+import { existsSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, makeWay, namesIn, removeAll, textOrNothing } from "../system/disk.ts";
+import { isFolder, isWithin, makeRealFolder, namesIn, removeAll, textOrNothing, tryLstat } from "../system/disk.ts";
 import { type Environment, findProgram, searchPath } from "../system/environment.ts";
+import { memoize } from "../system/memoize.ts";
 import type { Directory } from "../workspace/directory.ts";
 import type { Link, Policy } from "./policy.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -14,21 +16,18 @@ import { follow } from "./visibility.ts";
 export interface Home extends Pick<Policy, "private" | "overlays"> {
   /** What has to be readable. */
   paths: string[];
-  /** The user's names for the private folders and the stores. Each may lead through a link. */
-  names: string[];
   /** The variables that have to differ from the user's. */
   env: Record<string, string>;
 }
 
 interface HomeRequest {
-  sandbox: Exclude<Sandbox, { name: "none" }>;
   env: Environment;
   hasHeldOut: boolean;
   /** The directory where the setup command ran, whose downloads are wanted here. */
   setup?: Directory;
   /** True for the setup command itself. */
   installs?: boolean;
-  /** What the person let in. It takes the place of a private copy. */
+  /** The paths given with --share. Each takes the place of a private copy. */
   shared: readonly string[];
 }
 
@@ -40,57 +39,76 @@ const realOf = (target: string): string =>
 
 // Neither writes what is already right, since the next check has to copy again whatever was written in a home folder.
 function putLink(at: string, target: string): void {
-  if (look(at)?.isSymbolicLink() && readlinkSync(at) === target) return;
+  if (tryLstat(at)?.isSymbolicLink() && readlinkSync(at) === target) return;
   removeAll(at);
   symlinkSync(target, at);
 }
 
 function putFile(at: string, text: string): void {
-  const stats = look(at);
+  const stats = tryLstat(at);
   if (stats?.isFile() && stats.size === Buffer.byteLength(text) && textOrNothing(at) === text) return;
   removeAll(at);
   writeFileSync(at, text, { flag: "wx" });
 }
 
-/** Makes the private folders of a directory ready for a visit. What earlier visits wrote there stays. */
-export function prepareHome(directory: Directory, request: HomeRequest): Home {
-  const { sandbox, env, shared } = request;
+export type HomeLayout = ReturnType<typeof homeLayout>;
+
+/** Where the user's folders and stores go in the sandbox. It is the same for every command of a run. */
+export function homeLayout(sandbox: Sandbox, env: Environment) {
   const folders = Object.entries(userFolders(env)).filter(([, folder]) => folder !== "/");
   const stores = storesOf(env);
-  const own = (target: string) => path.join(directory.privateDir, target);
-  mkdirSync(directory.privateDir, { recursive: true });
-  function makeFolder(target: string): string {
-    makeWay(directory.privateDir, target.slice(1) || ".");
-    return own(target);
-  }
-  function makeLink({ path: at, target }: Link) {
-    makeFolder(path.dirname(at));
-    putLink(own(at), target);
-  }
   const isMounted = sandbox.name === "bubblewrap";
   const hasOverlays = isMounted && sandbox.overlays;
   const { GRADLE_USER_HOME: gradleHome } = userFolders(env);
   const gradleModules = gradleModulesOf(env);
   // Gradle must write to its own downloads, so the user's can be shown read-only only if it has another home.
   const movesGradle = isMounted && !hasOverlays && isFolder(gradleModules);
-  function placeOf(target: string): string {
+  const placeOf = memoize((target) => {
     if (movesGradle && isWithin(gradleHome, target))
       return path.join(realOf(gradleHome), "sandbox", path.relative(gradleHome, target));
     // Under bubblewrap, the links in a path are shown as they are, so what counts is where it leads.
     return isMounted ? realOf(target) : target;
-  }
-
+  });
+  /** The user's paths for the folders that tools write to. Each may lead through a link. */
   const written = [
     ...folders.map(([, folder]) => folder),
     ...stores.flatMap((each) => (each.kind === "toolchain" ? [] : each.path)),
   ];
+  const settingsFiles = settingsFilesOf(env);
+  return {
+    folders,
+    stores,
+    settingsFiles,
+    written,
+    placeOf,
+    isMounted,
+    hasOverlays,
+    gradleHome,
+    gradleModules,
+    movesGradle,
+  };
+}
+
+/** Makes the private folders of a directory ready for a turn or a check. What earlier ones wrote there stays. */
+export function prepareHome(directory: Directory, layout: HomeLayout, request: HomeRequest): Home {
+  const { env, shared } = request;
+  const { folders, stores, written, placeOf, isMounted, hasOverlays, gradleHome, gradleModules, movesGradle } = layout;
+  const own = (target: string) => path.join(directory.privateDir, target);
+  mkdirSync(directory.privateDir, { recursive: true });
+  function makeFolder(target: string): string {
+    makeRealFolder(directory.privateDir, target.slice(1) || ".");
+    return own(target);
+  }
+  function makeLink({ path: at, target }: Link) {
+    makeFolder(path.dirname(at));
+    putLink(own(at), target);
+  }
   const places = [...new Set(written.map(placeOf))].filter((each) => !isWithin(directory.root, each));
   const outermost = places.filter((each) => !places.some((other) => other !== each && isWithin(other, each)));
   const home: Home = {
     private: outermost.map((at) => ({ at, dir: makeFolder(at) })),
     overlays: [],
     paths: [],
-    names: written,
     env: {},
   };
   if (!isMounted) {
@@ -126,8 +144,8 @@ export function prepareHome(directory: Directory, request: HomeRequest): Home {
     }
   }
 
-  for (const file of settingsFilesOf(env)) {
-    const size = look(follow(file)?.real ?? "")?.size;
+  for (const file of layout.settingsFiles.filter(existsSync)) {
+    const size = tryLstat(follow(file)?.real ?? "")?.size;
     if (size === undefined || size > LARGEST_SETTINGS || isFolder(file) || shared.includes(file)) continue;
     const at = path.join(placeOf(path.dirname(file)), path.basename(file));
     makeFolder(path.dirname(at));
@@ -150,7 +168,7 @@ export function prepareHome(directory: Directory, request: HomeRequest): Home {
 function entriesAt(folder: string, depth = 0): string[] {
   if (depth === 0) return ["."];
   return namesIn(folder)
-    .filter((name) => !/\.(lck|lock)$/.test(name) && !look(path.join(folder, name))?.isSymbolicLink())
+    .filter((name) => !/\.(lck|lock)$/.test(name) && !tryLstat(path.join(folder, name))?.isSymbolicLink())
     .flatMap((name) => entriesAt(path.join(folder, name), depth - 1).map((inner) => path.join(name, inner)));
 }
 
@@ -187,18 +205,18 @@ export function withMountPoints(policy: Policy): Policy {
     return { dir: nearest.dir, relative: path.relative(nearest.at, target) };
   }
   // These need not exist on the machine.
-  const folders = [...policy.private, ...policy.overlays].map(({ at }) => at);
+  const folders = [policy.root, ...[...policy.private, ...policy.overlays].map(({ at }) => at)];
   function clear(target: string): string | undefined {
     const backing = backingOf(target);
     if (!backing) return undefined;
-    makeWay(backing.dir, path.dirname(backing.relative));
+    makeRealFolder(backing.dir, path.dirname(backing.relative));
     const point = path.join(backing.dir, backing.relative);
-    const stats = look(point);
+    const stats = tryLstat(point);
     if (stats && (folders.includes(target) || isFolder(target) ? !stats.isDirectory() : !stats.isFile()))
       removeAll(point);
     return point;
   }
-  for (const each of [...covers, ...folders, ...policy.devices, ...policy.writable, policy.root]) clear(each);
+  for (const each of [...covers, ...folders, ...policy.devices, ...policy.writable]) clear(each);
   const links = policy.links.filter((link) => {
     const point = clear(link.path);
     if (!point) return true;

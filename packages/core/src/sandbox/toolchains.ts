@@ -1,11 +1,11 @@
-// Finds the programs that a command may need outside the system's folders: where PATH and the lent dependencies lead.
+// Finds the programs that a command may need outside the system's folders: where PATH and the shared dependencies lead.
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
-import { isFolder, isWithin, look, namesIn } from "../system/disk.ts";
+import { isFolder, isWithin, namesIn, tryLstat } from "../system/disk.ts";
 import { type Environment, searchPath } from "../system/environment.ts";
 import { readAtMost } from "../system/input/read-at-most.ts";
 import type { Dependency } from "../workspace/deps/dependencies.ts";
-import { bearsSecrets } from "../workspace/deps/quarantine.ts";
+import { hasSecretName } from "../workspace/deps/quarantine.ts";
 import { follow, SYSTEM } from "./visibility.ts";
 
 /** The parts of an installation that its programs load, where the folder around them holds other things too. */
@@ -13,17 +13,24 @@ const INSTALLED_PARTS = ["lib", "lib64", "libexec", "include"];
 
 const isSystem = (target: string) => SYSTEM.some((folder) => isWithin(folder, target));
 
+export interface Toolchains {
+  paths: string[];
+  /** The .git folders directly inside those paths. They are shown empty. */
+  gitFolders: string[];
+}
+
 /** Every file and folder to let in for the programs on PATH, for Node itself and for what the dependencies point to. */
-export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): string[] {
+export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): Toolchains {
   const home = follow(env.HOME ?? "/")?.real ?? "/";
   const found = new Set<string>();
   const seen = new Set<string>();
 
   function addProgram(file: string): void {
-    const real = follow(file)?.real;
+    const { real, links = [] } = follow(file) ?? {};
     if (!real || seen.has(file) || isFolder(real)) return;
     seen.add(file);
-    found.add(file);
+    const isShown = (each: string) => isSystem(each) || found.has(path.dirname(each));
+    if (!isShown(real) || !links.every((link) => isShown(link.path))) found.add(file);
     if (isSystem(real)) return;
     for (const each of installationOf(path.dirname(real), home)) found.add(each);
     const interpreter = interpreterOf(real);
@@ -51,7 +58,8 @@ export function toolchainsOf(env: Environment, dependencies: readonly Dependency
       if (real && !isWithin(dependency.root, real) && !isWithin(real, home)) found.add(linked);
     }
   }
-  return [...found].flatMap(withoutSecrets);
+  const gitFolders = [...found].filter(hasGitFolder).map((folder) => path.join(folder, ".git"));
+  return { paths: [...found].flatMap(withoutSecrets), gitFolders };
 }
 
 /** The programs of a folder on PATH that may lead elsewhere. Of the system's own, only a link out of the folder can. */
@@ -60,7 +68,7 @@ function programsIn(folder: string, isOfSystem: boolean): string[] {
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const file = `${folder}/${entry.name}`;
       if (entry.isSymbolicLink()) return isOfSystem && !/^\/|\.\.\/\.\./.test(readlinkSync(file)) ? [] : file;
-      return !isOfSystem && (look(file)?.mode ?? 0) & 0o111 ? file : [];
+      return !isOfSystem && (tryLstat(file)?.mode ?? 0) & 0o111 ? file : [];
     });
   } catch {
     return [];
@@ -96,7 +104,7 @@ function packagesLinkedFrom(folder: string): string[] {
     namesIn(parent).flatMap((name) => (test.test(name) ? path.join(parent, name) : []));
   if (path.basename(folder) === "node_modules") {
     const packages = [folder, ...inside(folder, /^@/)].flatMap((each) => inside(each, /^[^.@]/));
-    return packages.filter((each) => look(each)?.isSymbolicLink());
+    return packages.filter((each) => tryLstat(each)?.isSymbolicLink());
   }
   const pointers = inside(path.join(folder, "lib"), /^(python|pypy)/).flatMap((lib) =>
     inside(path.join(lib, "site-packages"), /\.pth$/),
@@ -108,12 +116,18 @@ function packagesLinkedFrom(folder: string): string[] {
   );
 }
 
-/** A folder, or else its entries one by one, if that leaves out a secret. */
+const hasGitFolder = (folder: string) => !isSystem(folder) && tryLstat(path.join(folder, ".git"))?.isDirectory();
+
+/**
+ * A folder, or else its entries one by one, if that leaves out a secret. A clone such as pyenv's stays whole, because
+ * hiding its .git takes one mount and listing the rest takes dozens.
+ */
 function withoutSecrets(target: string): string[] {
   const names = isSystem(target) ? [] : namesIn(target);
   const isSecret = (name: string) =>
-    bearsSecrets(name) && !((look(path.join(target, name))?.mode ?? 0) & 0o111 && !name.startsWith("."));
-  return names.some(isSecret) ? names.flatMap((name) => (isSecret(name) ? [] : path.join(target, name))) : [target];
+    hasSecretName(name) && !((tryLstat(path.join(target, name))?.mode ?? 0) & 0o111 && !name.startsWith("."));
+  const isWhole = names.every((name) => !isSecret(name) || (name === ".git" && hasGitFolder(target)));
+  return isWhole ? [target] : names.flatMap((name) => (isSecret(name) ? [] : path.join(target, name)));
 }
 
 /** The program that a script's `#!` line starts, directly or through `env`. */

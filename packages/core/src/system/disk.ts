@@ -1,4 +1,4 @@
-// Looks at the file system, and changes to it that must not be left half done or defeated by a worker's leftovers.
+// File system helpers that cope with crashes, and with the links and permissions that a worker may leave behind.
 
 import { randomUUID } from "node:crypto";
 import {
@@ -20,11 +20,11 @@ import {
 import path from "node:path";
 
 /** Writes a file so that a reader, or a crash, sees all of it or none. */
-export function writeWhole(file: string, data: string | Uint8Array | Generator<string>, mode = 0o666): void {
-  const draft = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.part`);
+export function writeAtomically(file: string, data: string | Uint8Array | Generator<string>, mode = 0o666): void {
+  const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.part`);
   mkdirSync(path.dirname(file), { recursive: true });
   try {
-    const descriptor = openSync(draft, "w", mode);
+    const descriptor = openSync(temporary, "w", mode);
     try {
       for (const piece of typeof data === "string" || data instanceof Uint8Array ? [data] : data)
         writeFileSync(descriptor, piece);
@@ -32,9 +32,9 @@ export function writeWhole(file: string, data: string | Uint8Array | Generator<s
     } finally {
       closeSync(descriptor);
     }
-    renameSync(draft, file);
+    renameSync(temporary, file);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
 
@@ -43,10 +43,22 @@ export function removeAll(target: string): void {
   try {
     rmSync(target, { recursive: true, force: true });
   } catch (error) {
-    if (!look(target)?.isDirectory()) throw error;
+    if (!tryLstat(target)?.isDirectory()) throw error;
     flatten(target);
     rmSync(target, { recursive: true, force: true });
   }
+}
+
+/** Leaves an empty, writable folder at `folder`. It is kept if it can be, since removing one is slow on many disks. */
+export function emptyFolder(folder: string): void {
+  const stats = tryLstat(folder);
+  if (stats?.isDirectory() && (stats.mode & 0o700) === 0o700) {
+    for (const entry of entriesOf(folder)) removeAll(entry);
+    // A name that is not UTF-8 goes only with its folder.
+    if (readdirSync(folder).length === 0) return;
+  }
+  removeAll(folder);
+  mkdirSync(folder, { recursive: true });
 }
 
 /** Makes each folder beneath `top` writable, and moves it directly into `top`. Names are bytes: not all are UTF-8. */
@@ -65,20 +77,23 @@ function flatten(top: string): void {
   }
 }
 
-/** Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be led elsewhere. */
-export function makeWay(root: string, folder: string): void {
-  let current = root;
-  for (const name of folder === "." ? [] : folder.split("/")) {
-    current = path.join(current, name);
-    const found = lstatSync(current, { throwIfNoEntry: false });
-    if (found?.isDirectory()) continue;
-    if (found) rmSync(current);
-    mkdirSync(current);
-  }
+/**
+ * Makes `root/folder` a real folder, replacing any file or link on the way, so that no write can be redirected.
+ * Calls that share a `made` set skip the folders that are in it.
+ */
+export function makeRealFolder(root: string, folder: string, made = new Set<string>()): void {
+  if (folder === path.dirname(folder) || made.has(folder)) return;
+  makeRealFolder(root, path.dirname(folder), made);
+  made.add(folder);
+  const target = path.resolve(`${root}/${folder}`);
+  const found = lstatSync(target, { throwIfNoEntry: false });
+  if (found?.isDirectory()) return;
+  if (found) rmSync(target);
+  mkdirSync(target);
 }
 
-/** What is at a path, without following a link. Undefined if there is nothing, or no way to it. */
-export function look(target: string): Stats | undefined {
+/** What is at a path, without following a link. Undefined if there is nothing, or it cannot be reached. */
+export function tryLstat(target: string): Stats | undefined {
   try {
     return lstatSync(target, { throwIfNoEntry: false });
   } catch {

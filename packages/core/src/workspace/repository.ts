@@ -1,13 +1,16 @@
 // Reads the user's checkout, uncommitted edits included. Nothing here writes to it.
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+
+import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "../model/file-tree.ts";
+import { tryLstat } from "../system/disk.ts";
 import { messageOf } from "../system/errors.ts";
 import { askGit, git, gitList } from "../system/git.ts";
+import { memoize } from "../system/memoize.ts";
 import { Refusal } from "../system/refusal.ts";
 import { holdsPackages, isReadable, originalOf } from "./deps/dependencies.ts";
-import { bearsSecrets, type Committed, isSecretFile, secretsIn } from "./deps/quarantine.ts";
+import { type Committed, hasSecretName, isSecretFile, secretsIn } from "./deps/quarantine.ts";
 import { LEFTOVERS, RESERVED } from "./git/ignore-rules.ts";
 import { type ObjectFormat, objectId } from "./git/object-id.ts";
 import { isTooLong } from "./tree/path-limits.ts";
@@ -43,12 +46,12 @@ export function findRepository(cwd: string): Repository {
   }
 }
 
-export function repositorySource(repository: Repository, unlent: (path: string) => boolean): Source {
+export function repositorySource(repository: Repository, isUnshared: (path: string) => boolean): Source {
   const { root } = repository;
-  const { tree, lent, quarantined, submodules, unfit } = listCheckout(root, unlent);
+  const { tree, shared, quarantined, submodules, unsupported } = listCheckout(root, isUnshared);
   const committed = committedIn(root, tree);
-  const dependencies = [...new Set(lent)].filter(
-    (dependency) => !unlent(dependency) && isReadable(path.join(root, dependency)),
+  const dependencies = [...new Set(shared)].filter(
+    (dependency) => !isUnshared(dependency) && isReadable(path.join(root, dependency)),
   );
   return {
     files: new SourceFiles(root, tree),
@@ -57,7 +60,7 @@ export function repositorySource(repository: Repository, unlent: (path: string) 
       without: secretsIn(originalOf({ root, path: dependency }), committed),
     })),
     quarantined,
-    unfit,
+    unsupported,
     excludes: outerIgnoreRules(repository),
     format: repository.format,
     objects: path.join(repository.gitDir, "objects"),
@@ -74,7 +77,7 @@ function committedIn(root: string, tree: FileTree): Committed {
       return (["sha1", "sha256"] as const).some((format) => oids?.has(objectId(format, "blob", content)));
     },
     beside(file) {
-      const files = tree.around(path.relative(root, file))?.files;
+      const files = tree.parentOf(path.relative(root, file))?.files;
       return (files?.names() ?? []).flatMap((name) =>
         files?.get(name)?.oid ? path.join(path.dirname(file), name) : [],
       );
@@ -82,17 +85,17 @@ function committedIn(root: string, tree: FileTree): Committed {
   };
 }
 
-interface Listed extends Record<"lent" | "quarantined" | "submodules" | "unfit", string[]> {
+interface Listed extends Record<"shared" | "quarantined" | "submodules" | "unsupported", string[]> {
   tree: FileTree;
 }
 
 /** Sorts the files of a repository and its submodules. A submodule's files count as the repository's own. */
-function listCheckout(root: string, isLeftOut: (path: string) => boolean): Listed {
+function listCheckout(root: string, isExcluded: (path: string) => boolean): Listed {
   const quarantined: string[] = [];
-  const lent: string[] = [];
+  const shared: string[] = [];
   const gitlinks = new Set<string>();
-  const unfit: string[] = [];
-  const kindOf = kindsUnder(root, (relative) => unfit.push(relative));
+  const unsupported: string[] = [];
+  const modeOf = modeReader(root, (relative) => unsupported.push(relative));
   function* trackedFiles(): Generator<[string, Leaf]> {
     for (const row of gitList(["ls-files", "--stage", "-z"], { cwd: root })) {
       const [, mode, oid = "", relative = ""] = /^(\d+) (\w+) \d\t(.*)$/s.exec(row) ?? [];
@@ -100,14 +103,14 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
         gitlinks.add(relative);
         continue;
       }
-      const kind = kindOf(relative);
+      const kind = modeOf(relative);
       if (kind) yield [relative, { mode: kind === FILE && mode === EXECUTABLE ? mode : kind, oid }];
     }
   }
   const tracked = FileTree.of(trackedFiles());
   const committed = committedIn(root, tracked);
   const untracked: Change[] = [];
-  const isPackageFolder = remembered((folder) => holdsPackages(path.join(root, folder)));
+  const isPackageFolder = memoize((folder) => holdsPackages(path.join(root, folder)));
   const status = [
     "status",
     "--porcelain",
@@ -122,16 +125,16 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
     if (!kind || RESERVED.test(relative) || LEFTOVERS.test(relative)) continue;
     // An untracked folder is listed whole only if it is a repository of its own.
     const isDependency = kind === "!!" || slash === "/";
-    // Installed packages are lent as one folder, even where nobody told git to ignore it as a whole.
+    // Installed packages are shared as one folder, even where nobody told git to ignore it as a whole.
     const dependencies = [...foldersOf([`${relative}/`])].find(
       (folder) => !tracked.folder(folder) && isPackageFolder(folder),
     );
     const isSecret = () =>
-      bearsSecrets(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
+      hasSecretName(prefixOf(relative)) || isSecretFile(path.join(root, relative), kind === "!!", committed);
     if (!dependencies && isSecret()) quarantined.push(relative);
-    else if (isDependency || dependencies) lent.push(dependencies ?? relative);
+    else if (isDependency || dependencies) shared.push(dependencies ?? relative);
     else {
-      const mode = kindOf(relative);
+      const mode = modeOf(relative);
       if (mode) untracked.push([relative, { ...UNTRACKED, mode }]);
     }
   }
@@ -140,50 +143,39 @@ function listCheckout(root: string, isLeftOut: (path: string) => boolean): Liste
   for (const at of gitlinks) {
     const folder = path.join(root, at);
     // One that was never checked out is an empty folder.
-    if (isLeftOut(at) || !existsSync(path.join(folder, ".git")) || realpathSync(folder) !== folder) {
-      lent.push(at);
+    if (isExcluded(at) || !existsSync(path.join(folder, ".git")) || realpathSync(folder) !== folder) {
+      shared.push(at);
       continue;
     }
     const within = (paths: string[]) => paths.map((inner) => `${at}/${inner}`);
-    const inner = listCheckout(folder, (each) => isLeftOut(`${at}/${each}`));
+    const inner = listCheckout(folder, (each) => isExcluded(`${at}/${each}`));
     // Its blobs are not among the objects of the outer repository.
     for (const [file, { mode }] of inner.tree.leaves(`${at}/`)) untracked.push([file, { ...UNTRACKED, mode }]);
     submodules.push(at, ...within(inner.submodules));
-    for (const each of within(inner.lent)) lent.push(each);
+    for (const each of within(inner.shared)) shared.push(each);
     quarantined.push(...within(inner.quarantined));
-    for (const each of within(inner.unfit)) unfit.push(each);
+    for (const each of within(inner.unsupported)) unsupported.push(each);
   }
-  return { tree: tracked.with(untracked), lent, quarantined, submodules, unfit };
+  return { tree: tracked.with(untracked), shared, quarantined, submodules, unsupported };
 }
 
-/** Tells whether a path is a file or a link, or else nothing that a tree can hold. It is quickest on paths in order. */
-function kindsUnder(
+/** Tells whether a path is a file or a link, or else nothing that a tree can hold. */
+function modeReader(
   root: string,
-  onUnfit: (relative: string) => void,
+  onUnsupported: (relative: string) => void,
 ): (relative: string) => typeof FILE | typeof LINK | undefined {
-  // One listing tells the kind of every entry, where a look at each would be a system call.
-  const listings = new Map<string, Set<string> | undefined>();
-  function plainFilesIn(prefix: string) {
-    if (listings.has(prefix)) return listings.get(prefix);
-    for (const earlier of listings.keys()) if (!prefix.startsWith(earlier)) listings.delete(earlier);
-    const folder = path.resolve(root, prefix);
-    const isReal = existsSync(folder) && realpathSync(folder) === folder && statSync(folder).isDirectory();
-    const entries = isReal ? readdirSync(folder, { withFileTypes: true }) : undefined;
-    const plain = entries && new Set(entries.filter((entry) => entry.isFile()).map(({ name }) => name));
-    listings.set(prefix, plain);
-    return plain;
-  }
+  /** Whether a prefix is a folder, with no link on the way to it. */
+  const isReal = memoize((prefix): boolean => {
+    const folder = prefix.slice(0, -1);
+    return prefix === "" || (isReal(prefixOf(folder)) && Boolean(tryLstat(`${root}/${folder}`)?.isDirectory()));
+  });
   return (relative) => {
-    if (isTooLong(relative)) return void onUnfit(relative);
-    const prefix = prefixOf(relative);
-    const plain = plainFilesIn(prefix);
-    const isSpelt = !relative.includes("\ufffd");
-    const isPlain = isSpelt && plain?.has(relative.slice(prefix.length));
-    const stats = plain && !isPlain ? lstatSync(path.join(root, relative), { throwIfNoEntry: false }) : undefined;
-    if (!stats && !isSpelt) return void onUnfit(relative);
+    if (isTooLong(relative)) return void onUnsupported(relative);
+    const stats = isReal(prefixOf(relative)) ? lstatSync(`${root}/${relative}`, { throwIfNoEntry: false }) : undefined;
+    if (!stats && relative.includes("\ufffd")) return void onUnsupported(relative);
     if (RESERVED.test(relative)) return undefined;
     if (stats?.isSymbolicLink()) return LINK;
-    return isPlain || stats?.isFile() ? FILE : undefined;
+    return stats?.isFile() ? FILE : undefined;
   };
 }
 
@@ -195,15 +187,6 @@ export function foldersOf(paths: Iterable<string>): Set<string> {
       folders.add(each.slice(0, slash));
   }
   return folders;
-}
-
-function remembered<Answer>(test: (folder: string) => Answer): (folder: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (folder) => {
-    const answer = answers.get(folder) ?? test(folder);
-    answers.set(folder, answer);
-    return answer;
-  };
 }
 
 function outerIgnoreRules({ root, gitDir }: Repository): string {

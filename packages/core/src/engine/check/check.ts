@@ -101,7 +101,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
     (dependency) => outputs.includes(dependency.path) && dependency.root === workspace.checkout,
   );
   if (fromCheckout.some((dependency) => changedSince(originalOf(dependency), workspace.openedAtMs)))
-    await directory.checkout.freshen();
+    await directory.checkout.touchAll();
 
   const hosts = hostsOf(gate);
   const onBlocked = (host: string) => checking.onBlocked({ lap, by: "gate", host });
@@ -111,7 +111,8 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
   let hasBuildFailed = false;
 
   const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
-    const sandboxContext = { ...workspace.sandboxContext, history: workspace.historyDir(extraAccess.history) };
+    const history = workspace.plan.repository ? workspace.historyDir(extraAccess.history) : undefined;
+    const sandboxContext = { ...workspace.sandboxContext, history };
     const { context, isBusy, exceeded, close } = openExecution(directory, sandboxContext, {
       lap,
       signal,

@@ -6,7 +6,6 @@ import type { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { FailedTest } from "../../model/test-edits.ts";
 import { matcher } from "../../protect/paths/globs.ts";
-import { look } from "../../system/disk.ts";
 import { shorten } from "../../system/format.ts";
 import { holdsPackages, originalOf } from "../../workspace/deps/dependencies.ts";
 import type { Directory } from "../../workspace/directory.ts";
@@ -83,14 +82,14 @@ export async function takeSnapshot(
     { store, guard, withheld, failed },
   );
   const oid = workspace.keep(workspace.whole(tree));
-  checkout.removeUnfit(found.unfit);
-  const unfit = found.unfit.map(({ path, why }) => ({ path: shorten(path, 200), why }));
+  checkout.removeUnsupported(found.unsupported);
+  const unsupported = found.unsupported.map(({ path, why }) => ({ path: shorten(path, 200), why }));
   await checkout.restore(tree.without([...unread]));
   const changed = Array.from(previous.diff(tree), ({ path }) => path).sort();
   return {
     tree: oid,
     changed: changed.slice(0, MOST_LISTED),
-    dropped: [...unfit, ...dropped].slice(0, MOST_LISTED),
+    dropped: [...unsupported, ...dropped].slice(0, MOST_LISTED),
     attempted: dropped.length > 0 ? store.putTree(workspace.whole(left)) : undefined,
     ignored: ignored.length > 0 ? ignored.slice(0, MOST_LISTED) : undefined,
     net: changed.length > 0 ? netChange(workspace.baseFiles.tree, tree, checkout.dir) : undefined,
@@ -112,7 +111,7 @@ export function netChange(base: FileTree, tree: FileTree, dir: string | undefine
 
 /** The work tree as this process, or else one that died, has left it. `tree` is the last snapshot. */
 const workDirectory = (workspace: Workspace, tree: string): Directory =>
-  workspace.standing("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
+  workspace.existingDirectory("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
 
 /** Records a turn during which the engine died. If its work tree is gone, the turn changed nothing. */
 export async function recoverLap(

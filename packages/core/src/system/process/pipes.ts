@@ -1,10 +1,11 @@
-// Node connects a child by sockets, and Linux cannot open /dev/stdout or its kin when they are sockets. So a command's
-// output goes through named pipes, and its input comes from a file.
-import { execFileSync } from "node:child_process";
+// Node connects a child by sockets, and Linux cannot open /dev/stdout, /dev/stdin or /dev/stderr when they are sockets.
+// So a command's output goes through named pipes, and its input comes from a file.
+
 import { constants, mkdirSync, openSync, unlinkSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import path from "node:path";
 import { removeAll } from "../disk.ts";
+import { execSync } from "../exec.ts";
 
 export interface Streams {
   /** The child's ends, to close here once it has them. Without text for its input, that is left to the caller. */
@@ -34,7 +35,7 @@ export class Pipes {
         reader: new Socket({ fd, readable: true, writable: false }),
       };
     };
-    const stdin = input === undefined ? undefined : fileHolding(input, `${name}.in`);
+    const stdin = input === undefined ? undefined : inputFile(input, `${name}.in`);
     const [out, err] = [pipe(`${name}.out`), pipe(`${name}.err`)];
     return {
       descriptors: [stdin, out.writer, err.writer],
@@ -48,16 +49,18 @@ export class Pipes {
     if (this.#count === 0) removeAll(this.#dir);
     mkdirSync(this.#dir, { recursive: true });
     const name = path.join(this.#dir, String(this.#count++));
-    execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$0.out" "$0.err" || mkfifo "$0.out" "$0.err"', name]);
+    execSync("/bin/sh", ["-c", 'command -p mkfifo "$0.out" "$0.err" || mkfifo "$0.out" "$0.err"', name], {
+      reject: true,
+    });
     return name;
   }
 }
 
 /** A descriptor from which this text can be read. */
-function fileHolding(text: string, draft: string): number {
+function inputFile(text: string, temporary: string): number {
   if (text === "") return openSync("/dev/null", "r");
-  writeFileSync(draft, text, { mode: 0o600 });
-  const descriptor = openSync(draft, "r");
-  unlinkSync(draft);
+  writeFileSync(temporary, text, { mode: 0o600 });
+  const descriptor = openSync(temporary, "r");
+  unlinkSync(temporary);
   return descriptor;
 }

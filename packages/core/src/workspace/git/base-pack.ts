@@ -3,8 +3,8 @@
 import { existsSync, linkSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { type AnyRun, isGraph } from "../../ledger/read.ts";
-import { entriesOf, writeWhole } from "../../system/disk.ts";
-import { git, gitAside, storeGitEnv } from "../../system/git.ts";
+import { entriesOf, writeAtomically } from "../../system/disk.ts";
+import { git, gitAsync, storeGitEnv } from "../../system/git.ts";
 import { borrowedBy, storeOf } from "./store.ts";
 
 const PREFIX = "base";
@@ -16,14 +16,14 @@ const doneFileOf = (gitDir: string) => path.join(gitDir, "base-packed");
 const basePacksOf = (gitDir: string) =>
   entriesOf(packDirOf(gitDir)).filter((file) => new RegExp(`^${PREFIX}-\\w+\\.idx$`).test(path.basename(file)));
 
-/** Runs beside the first steps, and never rejects: until it has worked, the store borrows, and a resume tries again. */
+/** Runs during the first steps, and never rejects: until it has worked, the store borrows, and a resume tries again. */
 export async function packBase(run: AnyRun): Promise<void> {
   try {
     const job = packingOf(run);
     if (!job) return;
     const { env } = job;
-    const input = job.borrowedAmong(await gitAside(job.list, { env }));
-    await gitAside(job.pack, { env, input });
+    const input = job.borrowedAmong(await gitAsync(job.list, { env }));
+    await gitAsync(job.pack, { env, input });
     job.finish();
   } catch {}
 }
@@ -56,7 +56,7 @@ function packingOf(run: AnyRun) {
       const own = new Set(folders.flatMap((name) => readdirSync(`${objects}/${name}`).map((rest) => name + rest)));
       return ids.replace(/^(\w+)(\n|$)/gm, (_, id) => (own.has(id) ? "" : `${id}\n`));
     },
-    finish: () => existsSync(gitDir) && writeWhole(doneFileOf(gitDir), ""),
+    finish: () => existsSync(gitDir) && writeAtomically(doneFileOf(gitDir), ""),
   };
 }
 

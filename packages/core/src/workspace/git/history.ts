@@ -1,17 +1,17 @@
-// The .git folders of a tree. Each is a throwaway whose objects lie outside the tree, where commands can only read.
+// The .git folders of a tree. Each is disposable, and its objects lie outside the tree, where commands can only read.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { FileTree } from "../../model/file-tree.ts";
-import { isWithin, makeWay, namesIn, removeAll } from "../../system/disk.ts";
+import { isWithin, makeRealFolder, namesIn, removeAll } from "../../system/disk.ts";
 import { askGit, git, storeGitEnv, userGitEnv } from "../../system/git.ts";
 import { sha256 } from "../../system/sha256.ts";
 import { copyIndex, loadGitState, type RepositoryState } from "./git-state.ts";
-import { makeExactly } from "./layout.ts";
 import { packHistory } from "./packs.ts";
 import { emptyRepository, type Store } from "./store.ts";
+import { writeFolder } from "./write-folder.ts";
 
 const [NAME, EMAIL] = ["bounded-loops", "bounded-loops@localhost"];
-const NOBODY = `${NAME} <${EMAIL}> 0 +0000`;
+const AUTHOR = `${NAME} <${EMAIL}> 0 +0000`;
 
 /** The trees keep the checkout's file times but not its inodes, so git is to go by time and size alone. */
 const CONFIG = `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n[core]\n\tprotectNTFS = false\n\tcheckStat = minimal\n\ttrustctime = false\n[gc]\n\tauto = 0\n`;
@@ -32,7 +32,7 @@ export interface HistorySource {
 }
 
 export class History {
-  /** False if the base is shown as a single commit: the checkout's history is not at hand, or has a held-out file. */
+  /** False if the base is shown as a single commit: the checkout's history is not available, or has a held-out file. */
   readonly isReal: boolean;
   readonly #dir: string;
   readonly #repositories: Repository[];
@@ -74,14 +74,14 @@ export class History {
   }
 
   /** Gives the folder `dir` its .git folders. If `staged` is given, `dir` must hold it, and its edits are staged. */
-  giveTo(dir: string, excludes: string[], staged?: FileTree): void {
+  writeTo(dir: string, excludes: string[], staged?: FileTree): void {
     const edits = staged ? [...this.#indexed.diff(staged)] : [];
     const ownerOf = (file: string) => this.#repositories.findLast(({ at }) => at === "" || isWithin(at, file));
     for (const repository of this.#repositories) {
       const { at } = repository;
       if (staged?.obstructs(path.join(at, ".git"))) continue;
       const [workTree, gitDir] = [path.join(dir, at), path.join(dir, at, ".git")];
-      makeWay(dir, at || ".");
+      makeRealFolder(dir, at || ".");
       this.#write(gitDir, repository, at === "" ? excludes : []);
       // A file that was unstaged stays so, or an edit to it would hide it from a check of unstaged files.
       const unstaged = new Set(repository.unstaged);
@@ -104,7 +104,7 @@ export class History {
     const core = settings.map(([name, value]) => `\t${name.replace("core.", "")} = ${JSON.stringify(value)}`);
     // A single commit holds the files' own bytes, so no .gitattributes may convert them before they are compared.
     const attributes = this.isReal ? "* !working-tree-encoding\n" : "* -text -ident -filter !working-tree-encoding\n";
-    makeExactly(gitDir, {
+    writeFolder(gitDir, {
       ...empty,
       HEAD: branch ? `ref: ${branch}\n` : `${commit}\n`,
       config: `${empty.config}${CONFIG}[core]\n\tsafecrlf = false\n${lines(core)}`,
@@ -155,7 +155,7 @@ function inCheckout(
 }
 
 function oneCommit(store: Store, base: FileTree, indexDir: string): Repository {
-  const text = `tree ${store.putTree(base)}\nauthor ${NOBODY}\ncommitter ${NOBODY}\n\nThe base of this run\n`;
+  const text = `tree ${store.putTree(base)}\nauthor ${AUTHOR}\ncommitter ${AUTHOR}\n\nThe base of this run\n`;
   const [commit, branch] = [store.put("commit", Buffer.from(text)), "refs/heads/main"];
   const objects = path.join(store.gitDir, "objects");
   const refs = [{ name: branch, oid: commit, target: "" }];
