@@ -103,7 +103,7 @@ export function netChange(base: FileTree, tree: FileTree, dir: string | undefine
     const paths = !before ? net.added : after ? net.edited : net.deleted;
     if (paths.length < MOST_LISTED) paths.push(path);
     net.files += 1;
-    const bytes = before || dir === undefined ? 0 : (look(`${dir}/${path}`)?.size ?? 0);
+    const bytes = before || dir === undefined ? 0 : (tryLstat(`${dir}/${path}`)?.size ?? 0);
     if (bytes >= LARGE_BYTES) net.large = [...(net.large ?? []), { path, bytes }].slice(0, MOST_LISTED);
   }
   return net;
