@@ -276,3 +276,21 @@ test.each<[string, string, string, Swap, Swap]>([
     leftOut: expect.any(String),
   });
 });
+
+test.each([
+  ["cargo test", "src/lib.rs", "/// ```\n/// old();\n/// ```\npub fn old() {}\n", "pub fn other() {}\n"],
+  ["pytest --doctest-modules", "a.py", 'def old():\n    """\n    >>> old()\n    """\n', "def other(): pass\n"],
+])("under %s a function may go with its example, unless that failed", async (gate, path, before, after) => {
+  expect(await reviewOne(gate, path, before, after, ADDS)).toMatchObject({
+    delivered: after,
+    proposals: [{ reason: 'removes "old"' }],
+  });
+  expect((await reviewOne(gate, path, before, after)).delivered).toBe(before);
+});
+
+test("tests that a shared function declares are told apart", async () => {
+  const shared = (...tests: string[]) =>
+    `function behaves(app) {\n${tests.map((each) => `  it(${each});\n`).join("")}}\n`;
+  const result = await reviewOne("jest", "a.test.js", shared('"adds", a'), shared('"adds", b', '"new", c'), ADDS);
+  expect(result.delivered).toBe(shared('"adds", a', '"new", c'));
+});

@@ -34,8 +34,10 @@ function match(old: Item[], now: Item[]): Map<Item, Item> {
   const suiteKey = (item: Item) => item.body && headerOf(item);
   for (const keyOf of [(item: Item) => item.fingerprint, suiteKey, (item: Item) => item.name]) {
     const byKey = new Map<string | undefined, Item[]>();
-    for (const item of [...free].reverse())
-      byKey.set(keyOf(item), [...(byKey.get(keyOf(item)) ?? []), item].slice(-1000));
+    for (const item of [...free].reverse()) {
+      const key = keyOf(item);
+      if (!byKey.get(key)?.push(item)) byKey.set(key, [item]);
+    }
     for (const item of unpaired()) if (keyOf(item) !== undefined) pair(item, byKey.get(keyOf(item))?.pop());
   }
   if (unpaired().length * free.size > MOST_COMPARISONS) return pairs;

@@ -46,15 +46,31 @@ function docComments(root: SyntaxNode): Doc[] {
   });
 }
 
-/** An example whose function is gone has no place to go back to, and is not listed. */
+/** Something for an example to document, once its own function is gone. */
+const holderOf = (doc: string, isPython: boolean, id: number) =>
+  isPython ? `\ndef _removed_${id}():\n    ${doc}\n` : `\n${doc.replace(/^(\s*\/\/)!/gm, "$1/")}\nconst _: () = ();\n`;
+
 export function changedExamples(old: SyntaxNode, now: SyntaxNode): Change[] {
-  const docsOf = old.type === "module" ? docstrings : docComments;
+  const isPython = old.type === "module";
+  const taken = new Set<Doc>();
+  const docsOf = isPython ? docstrings : docComments;
   const docs = docsOf(now);
   const present = docs.flatMap(({ examples }) => examples);
-  return docsOf(old).flatMap(({ titles, start, end, examples }) => {
-    const [other] = docs.splice(docs.findIndex((doc) => `${doc.titles}` === `${titles}`) >>> 0, 1);
-    if (!other || firstMissing(examples, present) === undefined) return [];
-    const undo = [{ start: other.start, end: other.end, text: old.source.slice(start, end) }];
-    return { kind: "changed", items: [], titles, at: other.start, undo };
+  return docsOf(old).flatMap(({ titles, start, end, examples }): Change | [] => {
+    if (firstMissing(examples, present) === undefined) return [];
+    const text = old.source.slice(start, end);
+    const other = docs.find((doc) => !taken.has(doc) && `${doc.titles}` === `${titles}`);
+    if (!other) {
+      const undo = [{ start: now.source.length, end: now.source.length, text: holderOf(text, isPython, start) }];
+      return { kind: "removed", items: [], titles, at: start, undo };
+    }
+    taken.add(other);
+    return {
+      kind: "changed",
+      items: [],
+      titles,
+      at: other.start,
+      undo: [{ start: other.start, end: other.end, text }],
+    };
   });
 }

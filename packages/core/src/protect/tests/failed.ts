@@ -2,6 +2,8 @@
 import type { FailedTest } from "../../model/test-edits.ts";
 import type { Item } from "./items.ts";
 
+const MOST_COMPARISONS = 500_000;
+
 const inner = (place: string) => place.replace(/^(\.\.?\/)+|\/$/g, "");
 
 /** A runner gives paths from the folder that it ran in. */
@@ -14,7 +16,9 @@ export const mayLieIn = (path: string, failed: readonly FailedTest[]) =>
 export function failedItems(path: string, items: Item[], failed: readonly FailedTest[]): Set<Item> | "all" {
   const tests = withSuites(items, []);
   const found = new Set<Item>();
-  for (const { file, titles = [] } of mayLieIn(path, failed)) {
+  const candidates = mayLieIn(path, failed);
+  if (candidates.length * tests.length > MOST_COMPARISONS) return "all";
+  for (const { file, titles = [] } of candidates) {
     if (titles.length === 0) return "all";
     const reported = [...titles, titles.join(" ")];
     const isReported = (title: string) => reported.some((each) => matches(title, each));

@@ -40,8 +40,14 @@ function itemOf(node: SyntaxNode, attributes: SyntaxNode[]): Item {
   const name = isOwnCall ? titleOf(call) : declaredName(inner);
   const suite =
     isOwnCall && SUITE.test(call.child("function")?.text ?? "") ? callbackOf(call)?.child("body") : undefined;
+  const declaresTests =
+    inner.type === "function_declaration" && calls.some(({ text }) => TEST.test(text) || /^describe\b/.test(text));
   const isVitestBlock = node.child("condition")?.text === "(import.meta.vitest)";
-  const block = isVitestBlock ? node.child("consequence") : CONTAINER.test(inner.type) ? inner.child("body") : suite;
+  const block = isVitestBlock
+    ? node.child("consequence")
+    : CONTAINER.test(inner.type) || declaresTests
+      ? inner.child("body")
+      : suite;
   const body = /block|body|declaration_list/.test(block?.type ?? "") ? block : undefined;
   const generated = isOwnCall ? [] : node.find("call_expression").flatMap((each) => titleOf(each) ?? []);
   return {

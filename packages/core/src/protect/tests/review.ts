@@ -67,7 +67,7 @@ const isTestItem = ({ node, attributes, body }: Item) =>
   [...attributes, ...(body?.named.filter(({ type }) => type === "inner_attribute_item") ?? [])].some(isTestAttribute) ||
   (node.parent?.type === "program" ? node.outermost(startsTests).length > 0 : !body && node.text.includes("#[test]"));
 
-/** A source file with tests inside it. Undefined if either version does not parse. */
+/** A source file with tests inside it. Undefined if it does not parse, or a failed example has no place to go back to. */
 export async function reviewMixedFile(
   texts: Texts,
   failed: readonly FailedTest[],
@@ -87,6 +87,7 @@ export async function reviewMixedFile(
     (examples.includes(change)
       ? change.titles.slice(-1).every((title) => failedWords.size > 0 && failedWords.has(title))
       : change.items.some((item) => failing.has(item)));
+  if (examples.some((each) => each.kind === "removed" && hasFailed(each))) return undefined;
   const all = [...changes, ...examples];
   return { ...decide(texts, all, hasFailed, failing === "all"), withOldTests: undone(texts, all) };
 }
