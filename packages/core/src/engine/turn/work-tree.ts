@@ -6,6 +6,7 @@ import type { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { FailedTest } from "../../model/test-edits.ts";
 import { matcher } from "../../protect/paths/globs.ts";
+import { tryLstat } from "../../system/disk.ts";
 import { shorten } from "../../system/format.ts";
 import { holdsPackages, originalOf } from "../../workspace/deps/dependencies.ts";
 import type { Directory } from "../../workspace/directory.ts";
