@@ -29,10 +29,10 @@ export const twoCalls = (poll: string) =>
 
 export function previewOrRun(
   call: Call,
-  launchRequest: LaunchRequest,
+  launch: LaunchRequest,
   consent: Consent,
 ): Promise<z.infer<typeof StartResult>> {
-  return withLaunch(call.bl, launchRequest, async ({ preview, digest, go }) => {
+  return withLaunch(call.bl, launch, async ({ preview, digest, go }) => {
     if (!consent.confirm) {
       const next = `Nothing has run. With the person's agreement, call again within ${TOKEN_LIFE_S / 60} minutes with the same arguments, confirm true and this confirm_token.`;
       return { status: "not_confirmed", preview, confirm_token: call.tokens.issue(digest), next };

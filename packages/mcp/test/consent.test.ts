@@ -151,8 +151,7 @@ test("a preview spells out each thing that goes beyond the usual, and nothing el
   const bounds = resolveBounds({ max_cost_usd: 2 });
   const gate = { label: "npm test", network: "none", variables: [] };
   const plain = { worker: { variables: [] }, gate, sandbox: { name: "bubblewrap" }, plugins: [], bounds };
-  const widened = (launchRequest, preview, job) =>
-    wideningsOf(launchRequest, { ...plain, ...preview }, { bounds, job });
+  const widened = (launch, preview, job) => wideningsOf(launch, { ...plain, ...preview }, { bounds, job });
 
   expect(widened({ kind: "until" }, { bounds: { ...bounds, max_iterations: 1, max_tokens: 9 } })).toEqual([]);
   expect(widened({ kind: "resume" }, { bounds: { ...bounds, max_cost_usd: 20 } })).toEqual([

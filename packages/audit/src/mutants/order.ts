@@ -1,3 +1,4 @@
+import { groupBy } from "@bounded-loops/kit";
 import type { Mutant } from "./mutant.ts";
 
 /** These come first, so that even a short audit has one mutant of each broad kind. */
@@ -12,11 +13,8 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
  * between there and elsewhere. Nothing is random, and a longer audit begins with the shorter one.
  */
 export function* inTrialOrder(mutants: readonly Mutant[]): Generator<Mutant> {
-  const byOperator = new Map<string, Mutant[]>(FIRST.map((operator) => [operator, []]));
-  for (const mutant of mutants) {
-    if (!byOperator.has(mutant.operator)) byOperator.set(mutant.operator, []);
-    byOperator.get(mutant.operator)?.push(mutant);
-  }
+  const first = FIRST.map((operator): [string, Mutant[]] => [operator, []]);
+  const byOperator = new Map([...first, ...groupBy(mutants, ({ operator }) => operator)]);
   yield* interleave(
     Array.from(byOperator.values(), (group, turn) => {
       const spread = spreadEvenly(group, turn);

@@ -4,12 +4,16 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { shorten, showCount } from "@bounded-loops/core/internal/model";
 import { isFolder, redactor } from "@bounded-loops/core/internal/system";
+import * as z from "zod";
 import { readEntries } from "./entries.ts";
 
 const MAX_REPOSITORIES = 2000;
 const NAME_CHARS = 48;
 
-export type RepositorySource = { folder: string } | { url: string; branch?: string };
+export const RepositorySource = z
+  .object({ folder: z.string() })
+  .or(z.object({ url: z.string(), branch: z.string().optional() }));
+export type RepositorySource = z.infer<typeof RepositorySource>;
 
 export interface ListedRepository {
   /** Unique in the list, and fit for a file's name. */

@@ -8,15 +8,11 @@ import { checkBounds, type SettingsRequest, type UntilRequest } from "@bounded-l
 import { runDirOf } from "@bounded-loops/core/internal/runs";
 import { entriesOf, type Project, suggest, validate, writeAtomically } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
+import { RepositorySource } from "./list.ts";
 import type { FleetBudget } from "./schedule.ts";
 
 const DEFAULT_JOBS = 4;
 const Jobs = z.int().min(1).max(256);
-
-const RepositorySource = z.union([
-  z.object({ folder: z.string() }),
-  z.object({ url: z.string(), branch: z.string().optional() }),
-]);
 
 /** What was asked for. Preparing a run checks each part of it, as it did when the fleet was first shown. */
 const Loop = z.object({

@@ -1,21 +1,11 @@
 // What passes between a workflow, its workers and the person who submitted it. Temporal keeps all of it in history,
 // so it holds no file, no prompt, no output and no address. Its keys, such as `letters` and `seat`, cannot be renamed.
-import type { Allowance, Decision, Ending, Event, GraphEvent } from "@bounded-loops/core/internal/model";
+import type { Event, GraphEvent } from "@bounded-loops/core/internal/model";
 import type { SchedulerCommand } from "@bounded-loops/graph";
 import type { FleetState } from "../fleet/schedule.ts";
+import type { WorkflowMessage } from "./request.ts";
 
-/** What a person, or a fleet, asks of a run. */
-export type WorkflowMessage =
-  | { type: "stop.requested"; reason: string }
-  | { type: "guidance.given"; text: string }
-  | ({ type: "node.decided" } & Decision)
-  | { type: "approval.decided"; tree: string; decision: Decision["decision"]; by: string }
-  /** A fleet's launch. `lines` is the length of the ledger that it was decided on. */
-  | { type: "allowed"; allowance: Allowance; lines: number }
-  /** A fleet gives up on the run. */
-  | { type: "closed"; ending: Ending }
-  /** The record has changed. */
-  | { type: "look" };
+export type { WorkflowMessage };
 
 /** Which run, on the git remote that the workers were given. */
 export interface RunAddress {

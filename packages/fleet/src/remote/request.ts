@@ -2,20 +2,26 @@
 import { Allowance, Decision, Ending } from "@bounded-loops/core/internal/model";
 import { validate } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
-import type { WorkerRequest, WorkflowMessage } from "./protocol.ts";
+import type { WorkerRequest } from "./protocol.ts";
 
 const GUIDANCE = z.string().max(20_000).regex(/\S/);
 const { decision, by } = Decision.shape;
 
-const ValidMessage: z.ZodType<WorkflowMessage> = z.discriminatedUnion("type", [
+/** What a person, or a fleet, asks of a run. */
+const WorkflowMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stop.requested"), reason: z.string() }),
   z.object({ type: z.literal("guidance.given"), text: GUIDANCE }),
   Decision.extend({ type: z.literal("node.decided") }),
   z.object({ type: z.literal("approval.decided"), tree: z.string(), decision, by }),
+  // A fleet's launch. `lines` is the length of the ledger that it was decided on.
   z.object({ type: z.literal("allowed"), allowance: Allowance, lines: z.int() }),
-  z.object({ type: z.literal("closed"), ending: Ending.extend({ status: z.enum(["HALT", "KILLED"]) }) }),
+  z.object({
+    type: z.literal("closed"),
+    ending: Ending.refine(({ status }) => status === "HALT" || status === "KILLED"),
+  }),
   z.object({ type: z.literal("look") }),
 ]);
+export type WorkflowMessage = z.infer<typeof WorkflowMessage>;
 
 const Envelope = z.object({
   record: z.string().regex(/^[\w-]{1,200}$/),
@@ -28,5 +34,5 @@ const Envelope = z.object({
 export function checkRequest(request: WorkerRequest): WorkerRequest {
   validate(Envelope, request, (keys) => `the request's ${keys.join(".")}`);
   if (request.do !== "tell") return request;
-  return { ...request, letters: request.letters.flatMap((message) => ValidMessage.safeParse(message).data ?? []) };
+  return { ...request, letters: request.letters.flatMap((message) => WorkflowMessage.safeParse(message).data ?? []) };
 }

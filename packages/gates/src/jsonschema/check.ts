@@ -6,7 +6,7 @@ import { compileSchema, type Validate } from "./compile.ts";
 import type { Options } from "./gate.ts";
 import { judgeFile } from "./judge.ts";
 import { OutOfTime, withinTime } from "./time-limit.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 
 const MAX_SOURCE_MB = 2;
 
@@ -57,7 +57,7 @@ async function judge(validate: Validate, options: Options, name: string, { read 
   try {
     return withinTime(() => judgeFile(validate, options, { name, bytes, original, source: source.toString() }));
   } catch (error) {
-    if (error instanceof UnreadableFile) return fail("unreadable", error.message, "Fix that first.", error.line);
+    if (error instanceof ParseError) return fail("unreadable", error.message, "Fix that first.", error.line);
     if (!(error instanceof OutOfTime)) throw error;
     const fix = "Look for a long value that makes one of the schema's patterns backtrack.";
     return fail("out-of-time", `checking ${name} ${error.message}`, fix);

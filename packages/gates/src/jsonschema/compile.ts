@@ -4,12 +4,12 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standardFormats from "ajv-formats";
 import { readDocuments } from "./documents.ts";
-import { describeErrors, type SchemaProblem } from "./problems.ts";
+import { describeErrors, type Fault } from "./problems.ts";
 import { formats, type KeywordContext, keywords } from "./vocabulary.ts";
 
 export interface Validate {
   /** `above` is the keys that lead to the value, for the problems to name. */
-  (value: unknown, above?: string[], keywordContext?: KeywordContext): SchemaProblem[];
+  (value: unknown, above?: string[], keywordContext?: KeywordContext): Fault[];
   /** The fields that the schema requires at its top. */
   required: string[];
 }

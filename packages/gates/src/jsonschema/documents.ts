@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { readFrontMatter } from "./front-matter.ts";
-import { parseJsonDocument, readJsonLines } from "./json.ts";
-import { parseTableDocument } from "./table.ts";
-import { UnreadableFile } from "./unreadable.ts";
-import { parseXmlDocument } from "./xml.ts";
-import { parseYamlDocuments } from "./yaml.ts";
+import { parseJson, readJsonLines } from "./json.ts";
+import { parseTable } from "./table.ts";
+import { ParseError } from "./unreadable.ts";
+import { parseXml } from "./xml.ts";
+import { parseYamlFile } from "./yaml.ts";
 
 interface Format {
   format: string;
@@ -13,18 +13,18 @@ interface Format {
 }
 
 const FORMATS: (Format & { named: RegExp })[] = [
-  { format: "YAML", named: /\.ya?ml$/i, megabytes: 2, read: parseYamlDocuments },
+  { format: "YAML", named: /\.ya?ml$/i, megabytes: 2, read: parseYamlFile },
   { format: "Markdown", named: /\.(?:mdx?|markdown)$/i, megabytes: 2, read: readFrontMatter },
   { format: "JSON Lines", named: /\.(?:jsonl|ndjson)$/i, megabytes: 16, read: readJsonLines },
   {
     format: "XML",
     named: /\.(?:xml|rss)$/i,
     megabytes: 16,
-    read: (name, text) => [parseXmlDocument(name, text, MAX_DEPTH)],
+    read: (name, text) => [parseXml(name, text, MAX_DEPTH)],
   },
-  { format: "CSV", named: /\.(?:[ct]sv|txt)$/i, megabytes: 16, read: (...given) => [parseTableDocument(...given)] },
+  { format: "CSV", named: /\.(?:[ct]sv|txt)$/i, megabytes: 16, read: (...given) => [parseTable(...given)] },
 ];
-const JSON_FORMAT: Format = { format: "JSON", megabytes: 16, read: (name, text) => [parseJsonDocument(name, text)] };
+const JSON_FORMAT: Format = { format: "JSON", megabytes: 16, read: (name, text) => [parseJson(name, text)] };
 const MAX_DEPTH = 200;
 
 export interface Document {
@@ -36,18 +36,18 @@ export interface Document {
 /** The documents of a file, whose name tells its format. A table's header is found by the `expected` fields. */
 export function readDocuments(name: string, bytes: Uint8Array, expected: string[] = []): Document[] {
   if (/\.(?:xlsx?|ods|toml)$/i.test(name)) {
-    throw new UnreadableFile(`${name} is not JSON, YAML, XML, CSV or Markdown. Save it as one of those`);
+    throw new ParseError(`${name} is not JSON, YAML, XML, CSV or Markdown. Save it as one of those`);
   }
   const { format, megabytes, read } = FORMATS.find(({ named }) => named.test(name)) ?? JSON_FORMAT;
   if (bytes.length > megabytes * 2 ** 20) {
-    throw new UnreadableFile(`${name} is over the limit of ${megabytes} MB for ${format}`);
+    throw new ParseError(`${name} is over the limit of ${megabytes} MB for ${format}`);
   }
-  if (!isUtf8(bytes)) throw new UnreadableFile(`${name} is not UTF-8 text`);
+  if (!isUtf8(bytes)) throw new ParseError(`${name} is not UTF-8 text`);
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   const documents = text.trim() === "" ? [] : read(name, text, expected);
-  if (documents.length === 0) throw new UnreadableFile(`${name} is empty`);
+  if (documents.length === 0) throw new ParseError(`${name} is empty`);
   if (documents.some(({ value }) => deeperThan(MAX_DEPTH, value))) {
-    throw new UnreadableFile(`${name} is nested more than ${MAX_DEPTH} levels deep`);
+    throw new ParseError(`${name} is nested more than ${MAX_DEPTH} levels deep`);
   }
   return documents;
 }

@@ -1,6 +1,6 @@
 // A schema describes one record, and people keep one, a list of them, or a list under a field such as `products`.
 import type { Document } from "./documents.ts";
-import type { SchemaProblem } from "./problems.ts";
+import type { Fault } from "./problems.ts";
 import { canonical, isRecord, pointerTo } from "./values.ts";
 
 /** A value for the schema, with its document's index and the keys that lead to it. */
@@ -35,7 +35,7 @@ export function recordsIn(documents: Document[], holder: string[]): LocatedValue
 }
 
 /** A problem for each record whose `field` has the value of an earlier one's. */
-export function repeatedIn(records: LocatedValue[], field: string): SchemaProblem[] {
+export function repeatedIn(records: LocatedValue[], field: string): Fault[] {
   const met = new Set<string>();
   return records.flatMap(({ value, at }) => {
     if (!isRecord(value) || !Object.hasOwn(value, field)) return [];

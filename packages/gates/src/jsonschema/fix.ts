@@ -1,7 +1,7 @@
 // Whether a value that now fits the schema is a repair of the one that did not, or only something that fits.
 import { hollowness, wordsOf } from "@bounded-loops/kit";
 import { isZero } from "@bounded-loops/kit/internal";
-import type { SchemaProblem } from "./problems.ts";
+import type { Fault } from "./problems.ts";
 import { letters, oneTypoApart, sameValue } from "./spelling.ts";
 import { textOf } from "./values.ts";
 
@@ -21,12 +21,7 @@ const BLOCKER = "If the file does not show the right value, report a blocker.";
 const isOff = (text: string) => /^(?:|0|false|no?|off)$/i.test(text);
 
 /** Why `now` is no repair of `was`, which had these faults. */
-export function objectionToFix(
-  was: unknown,
-  now: unknown,
-  faults: SchemaProblem[],
-  sources: Sources,
-): string | undefined {
+export function objectionToFix(was: unknown, now: unknown, faults: Fault[], sources: Sources): string | undefined {
   const [before, after] = [textOf(was), textOf(now)];
   const lost = `A repair keeps what the value said. ${BLOCKER}`;
   if (typeof now === "boolean" && !hollowness(before)) return now === isOff(before) ? lost : undefined;

@@ -1,7 +1,7 @@
 import type { Document } from "./documents.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 import { isRecord } from "./values.ts";
-import { parseYamlDocuments } from "./yaml.ts";
+import { parseYamlFile } from "./yaml.ts";
 
 /** The field under which a schema finds the text that follows the front matter. */
 export const BODY = "$body";
@@ -10,10 +10,10 @@ const FRONT_MATTER = /^(---[ \t]*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 export function readFrontMatter(name: string, text: string): Document[] {
   const misplaced = misplacedFrontMatter(text);
-  if (misplaced) throw new UnreadableFile(`${name} ${misplaced}`, 1);
+  if (misplaced) throw new ParseError(`${name} ${misplaced}`, 1);
   const { yaml, body } = splitFrontMatter(text);
-  const [{ value, lineOf } = { value: {}, lineOf: () => 1 }] = parseYamlDocuments(name, yaml);
-  if (!isRecord(value)) throw new UnreadableFile(`${name} has front matter that is not a set of fields`, 2);
+  const [{ value, lineOf } = { value: {}, lineOf: () => 1 }] = parseYamlFile(name, yaml);
+  if (!isRecord(value)) throw new ParseError(`${name} has front matter that is not a set of fields`, 2);
   return [{ value: { ...value, [BODY]: body }, lineOf }];
 }
 

@@ -1,11 +1,11 @@
 import { parse as parseJsonTree, type ValueNode } from "@humanwhocodes/momoa";
 import type { Document } from "./documents.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 
 /** A syntax tree takes some fifty times the memory of its text, so larger JSON files get no line numbers. */
 const LOCATED_CHARACTERS = 2 * 2 ** 20;
 
-export function parseJsonDocument(name: string, text: string): Document {
+export function parseJson(name: string, text: string): Document {
   const locatable = text.length <= LOCATED_CHARACTERS;
   let tree: ValueNode | undefined;
   try {
@@ -19,7 +19,7 @@ export function parseJsonDocument(name: string, text: string): Document {
     };
   } catch (error) {
     const { message, line } = (locatable && syntaxError(text)) || (error as Error & { line?: number });
-    throw new UnreadableFile(`${name} is not valid JSON: ${message.replace(/\s+/g, " ")}`, line);
+    throw new ParseError(`${name} is not valid JSON: ${message.replace(/\s+/g, " ")}`, line);
   }
 }
 
@@ -28,7 +28,7 @@ export function readJsonLines(name: string, text: string): Document[] {
     try {
       return line.trim() === "" ? [] : { value: JSON.parse(line), lineOf: () => at + 1 };
     } catch (error) {
-      throw new UnreadableFile(`${name} has a line that is not valid JSON: ${(error as Error).message}`, at + 1);
+      throw new ParseError(`${name} has a line that is not valid JSON: ${(error as Error).message}`, at + 1);
     }
   });
 }

@@ -4,9 +4,9 @@ import { type Document, readDocuments } from "./documents.ts";
 import { holderOf, recordsIn, repeatedIn } from "./each-record.ts";
 import type { Options } from "./gate.ts";
 import { lostValues } from "./keep-values.ts";
-import type { SchemaProblem } from "./problems.ts";
+import type { Fault } from "./problems.ts";
 import { lostRecords } from "./records.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 import { wording } from "./vocabulary.ts";
 
 const FINDINGS_KEPT = 100;
@@ -70,7 +70,7 @@ export function judgeFile(
       : [],
   );
 
-  const located = ({ id, message, at: [index, ...keys] }: SchemaProblem): Finding => ({
+  const located = ({ id, message, at: [index, ...keys] }: Fault): Finding => ({
     id: documents.length > 1 ? `${Number(index) + 1}:${id}` : id,
     message,
     line: documents[Number(index)]?.lineOf(keys),
@@ -91,7 +91,7 @@ function readIfPossible(name: string, bytes: Buffer, expected: string[]): Docume
   try {
     return readDocuments(name, bytes, expected);
   } catch (error) {
-    if (error instanceof UnreadableFile) return undefined;
+    if (error instanceof ParseError) return undefined;
     throw error;
   }
 }

@@ -4,13 +4,13 @@ import { groupBy, hollowness, type Value, wordsOf } from "@bounded-loops/kit";
 import { type ContentNode, compareRecords, standaloneValue, type Violation } from "@bounded-loops/kit/internal";
 import { objectionToFix, objectionToNew, type Sources } from "./fix.ts";
 import { BODY, contentOfBody } from "./front-matter.ts";
-import type { SchemaProblem } from "./problems.ts";
+import type { Fault } from "./problems.ts";
 import { sameValue } from "./spelling.ts";
 import { canonical, isRecord, leavesOf, pointerTo, show, textOf } from "./values.ts";
 
 /** What is known of the base: what broke the schema, the schema's required fields, and the text that it quotes. */
 interface Base {
-  faults: SchemaProblem[];
+  faults: Fault[];
   required: string[];
   source: string;
 }
@@ -29,9 +29,9 @@ const gone = (place: Located): Violation => ({
 });
 
 /** What the documents `after` have lost of the documents `before`. */
-export function lostValues(before: unknown[], after: unknown[], { faults, required, source }: Base): SchemaProblem[] {
+export function lostValues(before: unknown[], after: unknown[], { faults, required, source }: Base): Fault[] {
   const byPlace = groupBy(faults, ({ at }) => pointerTo(at));
-  const faultsAt = ({ at }: { at: string[] }): SchemaProblem[] => byPlace.get(pointerTo(at)) ?? [];
+  const faultsAt = ({ at }: { at: string[] }): Fault[] => byPlace.get(pointerTo(at)) ?? [];
   const broke = (was: Located, rules: RegExp) => faultsAt(was).some(({ keyword }) => rules.test(keyword));
   const texts = new Set(leavesOf(before).map(canonical));
 

@@ -3,7 +3,7 @@ import { BODY } from "./front-matter.ts";
 import { pointerTo, show } from "./values.ts";
 import { FORMATS } from "./vocabulary.ts";
 
-export interface SchemaProblem {
+export interface Fault {
   id: string;
   message: string;
   /** The keys that lead to the value at fault, or to where a missing one belongs. */
@@ -17,14 +17,14 @@ export interface SchemaProblem {
 const SHOWN_CHOICES = 2000;
 
 /** ajv's errors, worded so that a worker who cannot see the schema knows what to write. `above` leads to the value. */
-export function describeErrors(errors: readonly ErrorObject[], above: string[]): SchemaProblem[] {
+export function describeErrors(errors: readonly ErrorObject[], above: string[]): Fault[] {
   // An `if` error only repeats that its branch, which has errors of its own, was not met.
   const problems = errors.filter(({ keyword }) => keyword !== "if").map((error) => describe(error, above));
   // The branches of an anyOf often object to the same thing.
   return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
 }
 
-function describe(error: ErrorObject, above: string[]): SchemaProblem {
+function describe(error: ErrorObject, above: string[]): Fault {
   const { instancePath, keyword, params, data, parentSchema } = error;
   const inner = instancePath.split("/").slice(1);
   const keys = [...above, ...inner.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"))];

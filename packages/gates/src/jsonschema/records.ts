@@ -1,7 +1,8 @@
 // Deleting the record that breaks a schema makes the file fit it, and is not a fix.
 import type { Finding } from "@bounded-loops/core";
+import { groupBy } from "@bounded-loops/kit";
 import type { Document } from "./documents.ts";
-import type { SchemaProblem } from "./problems.ts";
+import type { Fault } from "./problems.ts";
 
 /** An object in a list, or one of several documents in a file. */
 interface Entry {
@@ -17,7 +18,7 @@ interface Entry {
 const FIX = "Correct a record; do not delete it or put a copy of another in its place.";
 
 /** The records of `before` that `after` lacks: by number, and by the value of the field `key` if one is given. */
-export function lostRecords(before: Document[], after: Document[], key: string | undefined, faults: SchemaProblem[]) {
+export function lostRecords(before: Document[], after: Document[], key: string | undefined, faults: Fault[]) {
   const [had, has] = [recordsOf(before), recordsOf(after)];
   const gone = key === undefined ? [] : lostKeys(had, has, key, new Set(faults.map(({ at }) => at.join("/"))));
   return gone.length > 0 ? gone : shrunkLists(had, has);
@@ -56,22 +57,16 @@ function lostKeys(had: Entry[], has: Entry[], key: string, faulty: Set<string>):
 }
 
 function shrunkLists(had: Entry[], has: Entry[]): Finding[] {
-  const [listsBefore, listsNow] = [countBy(had, "list"), countBy(has, "list")];
-  const [depthsBefore, depthsNow] = [countBy(had, "depth"), countBy(has, "depth")];
+  const [listsBefore, listsNow] = [had, has].map((records) => groupBy(records, ({ list }) => list));
+  const [depthsBefore, depthsNow] = [had, has].map((records) => groupBy(records, ({ depth }) => depth));
   return [...new Map(had.map(({ list, depth }) => [list, depth]))].flatMap(([list, depth]) => {
-    const [was, is] = [listsBefore.get(list) ?? 0, listsNow.get(list) ?? 0];
+    const [was, is] = [listsBefore?.get(list)?.length ?? 0, listsNow?.get(list)?.length ?? 0];
     // The schema may call for a list to be renamed, so records that moved to another at the same depth are not lost.
-    const moved = is === 0 && (depthsNow.get(depth) ?? 0) >= (depthsBefore.get(depth) ?? 0);
+    const moved = is === 0 && (depthsNow?.get(depth)?.length ?? 0) >= (depthsBefore?.get(depth)?.length ?? 0);
     if (is >= was || moved) return [];
     return {
       id: `lost:${list || "/"}`,
       message: `${list || "the file"} had ${was} records and now has ${is}. ${FIX}`,
     };
   });
-}
-
-function countBy<Field extends "list" | "depth">(records: Entry[], field: Field) {
-  const counts = new Map<Entry[Field], number>();
-  for (const record of records) counts.set(record[field], (counts.get(record[field]) ?? 0) + 1);
-  return counts;
 }

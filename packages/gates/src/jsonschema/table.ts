@@ -1,7 +1,7 @@
 import { groupBy, wordsOf } from "@bounded-loops/kit";
 import { parse } from "csv-parse/sync";
 import type { Document } from "./documents.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 
 const SEPARATORS = ["\t", ",", ";", "|"];
 /** How far down the header is looked for. Whatever is above it is a title. */
@@ -10,7 +10,7 @@ const HEADER_LINES = 20;
 const fieldOf = (heading: string) => wordsOf(heading).join("_");
 
 /** A table as a list of records whose values are text. Its header is the line with the most of the `expected` fields. */
-export function parseTableDocument(name: string, text: string, expected: string[]): Document {
+export function parseTable(name: string, text: string, expected: string[]): Document {
   const lines = text.split("\n");
   const [header] = lines
     .slice(0, HEADER_LINES)
@@ -21,7 +21,7 @@ export function parseTableDocument(name: string, text: string, expected: string[
       }),
     )
     .sort((one, other) => other.known - one.known);
-  if (!header?.known) throw new UnreadableFile(`${name} has no header row with columns such as ${expected.join(", ")}`);
+  if (!header?.known) throw new ParseError(`${name} has no header row with columns such as ${expected.join(", ")}`);
 
   const [headings = [], ...rows] = rowsOf(name, lines.slice(header.at).join("\n"), header.delimiter);
   const fields = headings.map(fieldOf);
@@ -29,7 +29,7 @@ export function parseTableDocument(name: string, text: string, expected: string[
     const row = header.at + at + 2;
     const filled = cells.flatMap((cell, column) => (cell.trim() ? { field: fields[column], text: cell.trim() } : []));
     if (filled.some(({ field }) => !field)) {
-      throw new UnreadableFile(
+      throw new ParseError(
         `${name} has a cell under no heading. Name its column, or quote the text it belongs to`,
         row,
       );
@@ -48,6 +48,6 @@ function rowsOf(name: string, text: string, delimiter: string): string[][] {
   try {
     return parse(text, { delimiter, relax_column_count: true, relax_quotes: true });
   } catch (error) {
-    throw new UnreadableFile(`${name} is not a valid table: ${(error as Error).message}`);
+    throw new ParseError(`${name} is not a valid table: ${(error as Error).message}`);
   }
 }

@@ -1,4 +1,4 @@
-export class UnreadableFile extends Error {
+export class ParseError extends Error {
   constructor(
     message: string,
     readonly line?: number,

@@ -1,6 +1,6 @@
 import { SaxesParser } from "saxes";
 import type { Document } from "./documents.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 
 interface Element {
   line: number;
@@ -10,7 +10,7 @@ interface Element {
 }
 
 /** XML as fields: a repeated element is a list, and the text of an element that has fields is under `$text`. */
-export function parseXmlDocument(name: string, text: string, maxDepth: number): Document {
+export function parseXml(name: string, text: string, maxDepth: number): Document {
   const parser = new SaxesParser({ xmlns: true });
   const top: Element = { line: 1, text: "", fields: new Map() };
   const open = [top];
@@ -35,7 +35,7 @@ export function parseXmlDocument(name: string, text: string, maxDepth: number): 
     parser.write(text).close();
   } catch (error) {
     const why = (error as Error).message.replace(/^\d+:\d+: |\.$/g, "");
-    throw new UnreadableFile(`${name} is not valid XML: ${why}`, parser.line);
+    throw new ParseError(`${name} is not valid XML: ${why}`, parser.line);
   }
   return { value: contentOf(top), lineOf: (keys) => lineOf(top, keys) };
 }

@@ -1,10 +1,10 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from "yaml";
 import type { Document } from "./documents.ts";
-import { UnreadableFile } from "./unreadable.ts";
+import { ParseError } from "./unreadable.ts";
 
 const MAX_ALIASES = 10_000;
 
-export function parseYamlDocuments(name: string, text: string): Document[] {
+export function parseYamlFile(name: string, text: string): Document[] {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const startOf = (node: unknown) => (isNode(node) ? node.range?.[0] : undefined);
@@ -18,14 +18,14 @@ export function parseYamlDocuments(name: string, text: string): Document[] {
   return parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "silent" }).flatMap(
     (document) => {
       const [error] = document.errors;
-      if (error) throw new UnreadableFile(`${name} is not valid YAML: ${error.message}`, lineAt(error.pos[0]));
+      if (error) throw new ParseError(`${name} is not valid YAML: ${error.message}`, lineAt(error.pos[0]));
       // A `---` at the end of a file opens a document with nothing in it.
       if (isScalar(document.contents) && document.contents.source === "" && document.contents.value === null) return [];
       try {
         const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
         return { value, lineOf: (keys) => lineAt(offsetOf(document.contents, keys)) };
       } catch (cause) {
-        throw new UnreadableFile(`${name} has aliases that cannot be expanded: ${(cause as Error).message}`);
+        throw new ParseError(`${name} has aliases that cannot be expanded: ${(cause as Error).message}`);
       }
     },
   );

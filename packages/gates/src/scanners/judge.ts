@@ -24,36 +24,32 @@ interface TreeScan<Found extends Hit> extends ScanResult<Found> {
 /** The base's scan, with its hits divided into unsuppressed and suppressed ones. */
 export interface Baseline<Found extends Hit> {
   base: TreeScan<Found>;
-  unsuppressedHits: Known<Found>[];
+  active: Known<Found>[];
   suppressed: Known<Found>[];
 }
 
 export async function scanBaseline<Found extends Hit>(scanTree: ScanTree<Found>): Promise<Baseline<Found>> {
   const base = await scanTree("base");
-  const unsuppressedHits = await unsuppressed(base, () => scanTree("base", { useSuppressions: true }));
-  return { base, unsuppressedHits, suppressed: without(base.hits, unsuppressedHits) };
+  const active = await unsuppressed(base, () => scanTree("base", { useSuppressions: true }));
+  return { base, active, suppressed: without(base.hits, active) };
 }
 
 export async function judge<Found extends Hit>(
   context: GateContext,
   scanTree: ScanTree<Found>,
-  { base, unsuppressedHits, suppressed }: Baseline<Found>,
+  { base, active, suppressed }: Baseline<Found>,
   { name, unit, allowRemoval }: { name: string; unit: string; allowRemoval: boolean },
 ): Promise<Verdict> {
   const untouched = context.changed.length === 0;
-  const flagged = new Set(unsuppressedHits.map((hit) => hit.file));
+  const flagged = new Set(active.map((hit) => hit.file));
   const now = untouched
     ? base
     : await scanTree("snapshot", { fixed: context.changed.filter((file) => flagged.has(file)) });
 
   const open = without(now.hits, suppressed);
   const broken = unparsedFiles(open);
-  const toKeep = allowRemoval ? [] : unsuppressedHits.filter((hit) => !broken.has(hit.file));
-  const hits = [
-    ...open,
-    ...(await removals(context, toKeep, now)),
-    ...(await hiddenSecrets(context, unsuppressedHits, open)),
-  ];
+  const toKeep = allowRemoval ? [] : active.filter((hit) => !broken.has(hit.file));
+  const hits = [...open, ...(await removals(context, toKeep, now)), ...(await hiddenSecrets(context, active, open))];
   if (hits.length > 0) return failure(name, hits);
 
   const hidden = newlyUnread(toKeep, base, now);

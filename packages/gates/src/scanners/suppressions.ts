@@ -1,6 +1,7 @@
 // A suppression is judged by what it hides, not by how it is written. The snapshot is scanned with all of them off, and
 // a hit is excused only if the base had that exact hit and hid it. So adding, moving or widening one earns nothing, and
 // neither does moving bad code beneath one.
+import { groupBy } from "@bounded-loops/kit";
 import type { Hit } from "./scanner.ts";
 
 /** A hit, with what tells it from the others wherever its lines have moved to. */
@@ -28,13 +29,8 @@ export async function identify<Found extends Hit>(hits: Found[], text: (file: st
 
 /** `hits` less `others`, one for one: a second copy of a suppressed line is not excused by the first. */
 export function without<Found extends Hit>(hits: Known<Found>[], others: Known[]): Known<Found>[] {
-  const left = new Map<string, number>();
-  for (const { identity } of others) left.set(identity, (left.get(identity) ?? 0) + 1);
-  return hits.filter(({ identity }) => {
-    const count = left.get(identity) ?? 0;
-    left.set(identity, count - 1);
-    return count <= 0;
-  });
+  const left = groupBy(others, ({ identity }) => identity);
+  return hits.filter(({ identity }) => !left.get(identity)?.pop());
 }
 
 export const noLongerSuppressed = (hit: Hit): Hit => ({

@@ -16,7 +16,7 @@ export interface ResolvedUrl {
 }
 
 /** A reason names the host alone, because the rest of a URL can be a secret, as in a webhook. */
-export type AccessDecision = ({ allowed: true } & ResolvedUrl) | { allowed: false; reason: string };
+export type UrlAccess = ({ allowed: true } & ResolvedUrl) | { allowed: false; reason: string };
 
 export interface Rules {
   /** The hosts that the operator named, from `localHosts`. Only these may be local or plain http. */
@@ -28,7 +28,7 @@ const NEVER: Range[] = ["metadata", "link-local", "unspecified", "multicast"];
 
 const portOf = (url: URL) => Number(url.port || (url.protocol === "https:" ? 443 : 80));
 const hostOf = (url: URL) => `${url.hostname.replace(/\.$/, "")}:${portOf(url)}`;
-const deny = (reason: string): AccessDecision => ({ allowed: false, reason });
+const deny = (reason: string): UrlAccess => ({ allowed: false, reason });
 const optIn = (host: string) => `If it is your own server, add --allow-local ${host}.`;
 
 /** Each `host:port` that the operator typed, in the one spelling that `decide` compares. */
@@ -41,11 +41,7 @@ export const localHosts = (typed: readonly string[]): string[] =>
   });
 
 /** Asks the resolver at most once, and not at all about a URL that its spelling rules out. */
-export async function decide(
-  typed: string,
-  { local, resolve }: Rules,
-  redirectedFrom?: string,
-): Promise<AccessDecision> {
+export async function decide(typed: string, { local, resolve }: Rules, redirectedFrom?: string): Promise<UrlAccess> {
   const url = URL.parse(typed);
   if (!url || !["https:", "http:"].includes(url.protocol))
     return deny("the URL must be whole and begin with https://.");

@@ -11,11 +11,11 @@ import type { CompileContext, NodeDefinition } from "../kinds/kind.ts";
 import { withGraphKinds } from "../kinds/plugin.ts";
 import { refuseReserved } from "../kinds/reserved.ts";
 import type { Declared } from "../manifest/node.ts";
-import { located, type ManifestLocation, within } from "../manifest/problem.ts";
+import { type Location, located, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import { checkAudits } from "./audits.ts";
 import { BaseFiles } from "./base-files.ts";
-import { type FanOutDefinition, fanOutOf } from "./for-each.ts";
+import { type FanOutPlan, fanOutOf } from "./for-each.ts";
 import { checkIsolation, queueOf } from "./isolation.ts";
 import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
@@ -33,13 +33,11 @@ export interface CompileRequest
   isPlanOnly?: boolean;
 }
 
-export interface Compiled
-  extends Pick<NodeDefinition<GraphNode["kind"]>, "job" | "store">,
-    Pick<FanOutDefinition, "list"> {
+export interface Compiled extends Pick<NodeDefinition<GraphNode["kind"]>, "job" | "store">, Pick<FanOutPlan, "list"> {
   /** Its `loop` is null until the run's files are stored. */
   node: GraphNode;
   declared: Partial<Declared>;
-  place: ManifestLocation;
+  place: Location;
   notes: string[];
   /** Of a subgraph: the manifest that it runs. */
   inner?: Manifest;

@@ -1,49 +1,20 @@
 // A compiled graph as `bl graph plan` prints it.
-import {
-  type Binding,
-  type GraphNode,
-  parentsOf,
-  resolveBounds,
-  usualBounds,
-} from "@bounded-loops/core/internal/model";
+import { type GraphNode, parentsOf, resolveBounds, usualBounds } from "@bounded-loops/core/internal/model";
 import { policyDigest } from "@bounded-loops/core/internal/runs";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { API_VERSION } from "../manifest/schema.ts";
 import type { CompiledGraph } from "./compile.ts";
 import { levelsOf } from "./order.ts";
-import { type Ceilings, type WorstCase, worstCaseOf } from "./worst-case.ts";
-
-interface PlannedNode extends Pick<GraphNode, "kind" | "max_attempts" | "isolation" | "effects" | "fires" | "repair"> {
-  node_id: string;
-  needs: string[];
-  /** In each attempt. */
-  max_iterations: number;
-  /** Set if the attempts are those of each item. */
-  max_spawns?: number;
-  package_digest: string | null;
-  notes: string[];
-}
-
-export interface Planned {
-  name: string;
-  plan_id: string;
-  source_graph_digest: string;
-  policy_digest: string;
-  schema_version: string;
-  levels: string[][];
-  nodes: PlannedNode[];
-  bindings: (Binding & { node_id: string })[];
-  execution_bound: WorstCase;
-}
+import { type Ceilings, worstCaseOf } from "./worst-case.ts";
 
 /** `isLifted` says that the person has lifted the default cap of each node. */
-export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings, isLifted = false): Planned {
+export function describePlan({ manifest, nodes }: CompiledGraph, ceilings: Ceilings, isLifted = false) {
   const resolve = isLifted || ceilings.max_cost_usd !== null ? resolveBounds : usualBounds;
   const bounded = nodes.map(({ node, job }) => {
     const bounds = job && resolve(job.bounds);
     return { node, bounds, hasDefaultCap: job && bounds?.max_cost_usd !== resolveBounds(job.bounds).max_cost_usd };
   });
-  const planned = nodes.map(({ node, job, notes }, index): PlannedNode => {
+  const planned = nodes.map(({ node, job, notes }, index) => {
     const { id, kind, max_attempts, isolation, effects, fires, repair } = node;
     const max_iterations = bounded[index]?.bounds?.max_iterations ?? 0;
     const package_digest = (kind === "loop" && job?.package?.digest) || null;

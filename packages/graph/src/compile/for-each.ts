@@ -18,7 +18,7 @@ import { isExternal } from "./rules.ts";
 /** For items that an earlier node lists, whose number cannot be known beforehand. */
 const DEFAULT_SPAWNS = 10;
 
-export interface FanOutDefinition {
+export interface FanOutPlan {
   for_each: ForEach;
   /** Stores the items that the manifest lists. */
   list?(room: BaseWriter): Artifact;
@@ -52,14 +52,14 @@ export function checkForEach(node: Outlined): void {
   if (items) refuseTooMany(node, items.length, max_spawns);
 }
 
-export function fanOutOf(node: Outlined, compiling: CompileContext): FanOutDefinition | undefined {
+export function fanOutOf(node: Outlined, compiling: CompileContext): FanOutPlan | undefined {
   if (!node.declared.for_each) return undefined;
   const { as, items, files, from, max_spawns, max_summary_bytes } = node.declared.for_each;
   const definition = (
     count: number | undefined,
-    list?: FanOutDefinition["list"],
+    list?: FanOutPlan["list"],
     origins?: ForEach["origins"],
-  ): FanOutDefinition => {
+  ): FanOutPlan => {
     const most = count ?? max_spawns ?? DEFAULT_SPAWNS;
     const which = count ? plural(count, "item") : `the items of ${from}, at most ${most}`;
     return {

@@ -2,7 +2,7 @@
 
 import type { Tier } from "@bounded-loops/core/internal/model";
 import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
-import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
+import { type Location, refuse, within } from "../manifest/problem.ts";
 import type { Outlined } from "./outline.ts";
 import { isAtLeast } from "./rules.ts";
 import type { Sandboxes } from "./sandboxes.ts";
@@ -25,7 +25,7 @@ export function queueOf(tier: Tier, { declared: { queue }, place }: Outlined, { 
   return queue ?? MANAGED_QUEUE;
 }
 
-export function checkIsolation(tier: Tier, job: Job | undefined, place: ManifestLocation, sandboxes: Sandboxes): void {
+export function checkIsolation(tier: Tier, job: Job | undefined, place: Location, sandboxes: Sandboxes): void {
   if (!isAtLeast(tier, "process_restricted")) return;
   const sandbox = sandboxes.for(sandboxes.requested === "none" ? "none" : "auto");
   if (sandbox.name === "none") refuse("isolation", place, `is ${tier}, which needs a sandbox`, `But ${sandbox.why}.`);

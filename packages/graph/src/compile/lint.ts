@@ -5,23 +5,9 @@ import { API_VERSION } from "../manifest/schema.ts";
 import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
 
-export interface GraphLint {
-  valid: true;
-  digest: string;
-  node_ids: string[];
-  slot_ids: string[];
-  edge_count: number;
-  schema_version: string;
-  /** Packages that are not on this machine, so that their ports could not be checked. */
-  warnings: string[];
-}
-
 /** Checks all that does not depend on the machine. It throws a refusal for a manifest that could run nowhere. */
-export function lintGraph(
-  engine: Pick<Engine, "project" | "cwd" | "env">,
-  manifest: Manifest,
-  lookup: Lookup,
-): GraphLint {
+export function lintGraph(engine: Pick<Engine, "project" | "cwd" | "env">, manifest: Manifest, lookup: Lookup) {
+  /** Packages that are not on this machine, so that their ports could not be checked. */
   const warnings: string[] = [];
   const { nodes } = outlineGraph(
     manifest,

@@ -3,7 +3,7 @@ import type { Edge, GraphNode } from "@bounded-loops/core/internal/model";
 import type { LoopPackage } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { COMMON_KEYS, type Declared, KEYS_OF } from "../manifest/node.ts";
-import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
+import { type Location, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import { checkForEach } from "./for-each.ts";
 import { topologicalOrder } from "./order.ts";
@@ -18,7 +18,7 @@ export interface Outlined {
   id: string;
   kind: GraphNode["kind"];
   declared: Declared;
-  place: ManifestLocation;
+  place: Location;
   /** The manifest that declares it, and the prefix for the ids of that manifest's nodes. */
   manifest: Manifest;
   prefix: string;
@@ -100,7 +100,7 @@ const KIND_BY_KEY = {
   prompt: "tool",
 } as const;
 
-function kindOf(declared: Declared, place: ManifestLocation): GraphNode["kind"] {
+function kindOf(declared: Declared, place: Location): GraphNode["kind"] {
   const kind = declared.kind ?? Object.entries(KIND_BY_KEY).find(([key]) => key in declared)?.[1];
   if (!kind) {
     const fix = `Give it until, loop or run, or a kind: ${Object.keys(KEYS_OF).join(", ")}.`;

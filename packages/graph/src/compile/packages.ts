@@ -4,7 +4,7 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { type Engine, type LoopPackage, packageDigest, readLoopPackage } from "@bounded-loops/core/internal/prepare";
 import { entriesOf, isFolder } from "@bounded-loops/core/internal/system";
-import { located, type ManifestLocation, problemIn, refuse, within } from "../manifest/problem.ts";
+import { type Location, located, problemIn, refuse, within } from "../manifest/problem.ts";
 import { type Manifest, manifestIn, readManifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
 
@@ -60,7 +60,7 @@ export function packagesFor(
     });
   }
 
-  function find<Found>(place: ManifestLocation, search: () => Found): Found | undefined {
+  function find<Found>(place: Location, search: () => Found): Found | undefined {
     try {
       return search();
     } catch (error) {

@@ -74,21 +74,16 @@ function checkEffects({ kind, declared, place }: Outlined): void {
   const unsafe = (key: string, what: string, fix: string) => refuse("unsafe_effect", within(place, key), what, fix);
   if (new Set(effects).size < effects.length)
     refuse("duplicate", within(place, "effects"), "lists one twice", "List each once.");
-  const hasExternalEffect = effects.some(isExternal);
-  if ((hasExternalEffect || kind === "publish") && budget.max_attempts > 1)
+  const isEffect = effects.some(isExternal);
+  if ((isEffect || kind === "publish") && budget.max_attempts > 1)
     unsafe("budget", "allows an effect more than one attempt", "Set max_attempts to 1.");
-  if (hasExternalEffect && (kind === "loop" || kind === "verifier"))
+  if (isEffect && (kind === "loop" || kind === "verifier"))
     unsafe(
       "effects",
       `would let a ${kind} act on the world in every lap`,
       "Put that in a publish node, behind an approval.",
     );
-  if (
-    (hasExternalEffect || kind === "publish") &&
-    declared.run &&
-    isolation &&
-    !isAtLeast(isolation, "container_restricted")
-  )
+  if ((isEffect || kind === "publish") && declared.run && isolation && !isAtLeast(isolation, "container_restricted"))
     unsafe(
       "isolation",
       "is too weak for a command with an effect",

@@ -1,7 +1,7 @@
 // Edges and ports. `edges` spells them out; `needs`, `from` and `routes` say the same in short.
 import { type Edge, type GraphNode, reach } from "@bounded-loops/core/internal/model";
 import { suggest } from "@bounded-loops/core/internal/system";
-import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
+import { type Location, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
 
@@ -14,7 +14,7 @@ export const passesThrough = (kind: GraphNode["kind"]): boolean =>
 
 export interface DeclaredEdge extends Edge {
   to: string;
-  place: ManifestLocation;
+  place: Location;
   /** `spelled` ports must be declared on both nodes. `all` takes whatever the parent makes. */
   ports: "spelt" | "one" | "all";
 }

@@ -5,7 +5,7 @@ import { suggest } from "@bounded-loops/core/internal/system";
 import type { Outlined } from "../compile/outline.ts";
 import type { CompileContext } from "../kinds/kind.ts";
 import { isAbove } from "../manifest/fields.ts";
-import { type ManifestLocation, refuse, within } from "../manifest/problem.ts";
+import { type Location, refuse, within } from "../manifest/problem.ts";
 import { CHAT, type ChatOptions, chatProblems } from "./chat-runner.ts";
 import { type Connection, chooseConnection, type Requirements } from "./connections.ts";
 import { providersOf } from "./providers.ts";
@@ -81,7 +81,7 @@ function requirementsOf(
   return { slot: slot.id, capabilities: slot.requires, dataClass, effects, isolation };
 }
 
-function agent({ provider_id, model_target }: Connection, place: ManifestLocation, { engine }: CompileContext): Spec {
+function agent({ provider_id, model_target }: Connection, place: Location, { engine }: CompileContext): Spec {
   const known = providersOf(engine);
   const provider = known.get(provider_id) ?? known.get(provider_id.toLowerCase());
   if (!provider)
@@ -100,7 +100,7 @@ function overHttps(
   node: Outlined,
   entry: Connection,
   { dataClass, effects }: Requirements,
-  place: ManifestLocation,
+  place: Location,
   { request: { admitted, isPlanOnly } }: CompileContext,
 ): Spec | undefined {
   const {

@@ -36,7 +36,7 @@ export const chatProblems = ({ endpoint, provider, model, data_class, ...route }
   routeProblems(endpoint, { ...route, provider_id: provider, model_target: model }, data_class, now);
 
 /** What the runner needs from the attempt of a node with a connection. Without it, nothing can be called. */
-export interface ChatContext {
+export interface ChatEnv {
   broker: Broker;
   prices: Engine["config"]["prices"];
   /** The most that the attempt's earlier calls may have spent without saying so. */
@@ -45,7 +45,7 @@ export interface ChatContext {
   announce(most: Allowance): void;
 }
 
-export const chatRunner = (chatContext?: ChatContext) =>
+export const chatRunner = (chatEnv?: ChatEnv) =>
   defineRunner({
     description: "A model that a graph reaches over HTTPS.",
     options: ChatOptions,
@@ -62,46 +62,39 @@ export const chatRunner = (chatContext?: ChatContext) =>
         account: variable ? `the key in ${variable}, which only the broker reads` : "no one: the server takes no key",
         overshoot: "the error in estimating its prompt",
         work: async (context) =>
-          chatContext
-            ? call(chatContext, options, context)
-            : { outcome: "failed", reason: "no connection is bound to it" },
+          chatEnv ? call(chatEnv, options, context) : { outcome: "failed", reason: "no connection is bound to it" },
       };
     },
   });
 
 /** The same engine, able to call an https connection. */
-export function withChatContext(engine: Engine, chatContext: ChatContext): Engine {
-  const bound = { [CHAT]: chatRunner(chatContext) };
+export function withChatEnv(engine: Engine, chatEnv: ChatEnv): Engine {
+  const bound = { [CHAT]: chatRunner(chatEnv) };
   const plugins = engine.registry.plugins.map((plugin) =>
     plugin.runners?.[CHAT] ? { ...plugin, runners: { ...plugin.runners, ...bound } } : plugin,
   );
   return { ...engine, registry: new Registry(plugins) };
 }
 
-async function call(
-  chatContext: ChatContext,
-  { endpoint, provider, model }: ChatOptions,
-  context: WorkContext,
-): Promise<Turn> {
+async function call(chatEnv: ChatEnv, { endpoint, provider, model }: ChatOptions, context: WorkContext): Promise<Turn> {
   const { prompt, signal, spent, doing } = context;
   const priced = `${provider}/${model}`;
   const input = Math.ceil(Buffer.byteLength(prompt) / BYTES_IN_A_TOKEN);
-  const pricer = await loadPricer(chatContext.prices);
+  const pricer = await loadPricer(chatEnv.prices);
   const priceOf = (output: number) => pricer({ model: priced, input, output });
   const less = (left: number | undefined, measure: keyof Allowance) =>
-    left === undefined ? null : left - chatContext.unreported(measure);
+    left === undefined ? null : left - chatEnv.unreported(measure);
   const left = { tokens: less(context.left.tokens, "tokens"), cost_usd: less(context.left.costUsd, "cost_usd") };
   const room = roomFor(input, left, priceOf);
   if (room && room.tokens < 1) {
-    const why = chatContext.unreported("tokens") > 0 ? ", after what a call that was cut off may have spent" : "";
+    const why = chatEnv.unreported("tokens") > 0 ? ", after what a call that was cut off may have spent" : "";
     return { outcome: "failed", reason: `${room.lacking} for a prompt of about ${showCount(input)} tokens${why}` };
   }
 
   const longest = room?.tokens ?? MAX_REPLY_TOKENS;
-  chatContext.announce({ tokens: input + longest, cost_usd: priceOf(longest) ?? null });
+  chatEnv.announce({ tokens: input + longest, cost_usd: priceOf(longest) ?? null });
   doing(`waiting for ${endpoint.endpoint_host}`);
-  const send = (maxOutputTokens?: number) =>
-    chat(chatContext.broker, endpoint, { model, prompt, maxOutputTokens, signal });
+  const send = (maxOutputTokens?: number) => chat(chatEnv.broker, endpoint, { model, prompt, maxOutputTokens, signal });
   let answer = await send(room?.tokens);
   // A server that finds the cap too high has a lower one of its own.
   const isUncapped = room && answer.outcome === "failed" && !answer.mayHaveSpent && CAP_IS_TOO_HIGH.test(answer.reason);

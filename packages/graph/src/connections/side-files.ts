@@ -10,7 +10,7 @@ import {
 } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { Admitted } from "../broker/admitted.ts";
-import { GraphRefusal, type ManifestLocation, type ProblemCode } from "../manifest/problem.ts";
+import { GraphRefusal, type Location, type ProblemCode } from "../manifest/problem.ts";
 import { AuditPlan } from "./audit-plan.ts";
 import { BudgetFile } from "./budget.ts";
 import { Connections } from "./connections.ts";
@@ -18,7 +18,7 @@ import { Connections } from "./connections.ts";
 /** A file's contents, and a way to point into it. */
 interface Located<Value> {
   value: Value;
-  place: ManifestLocation;
+  place: Location;
 }
 
 export interface SideFiles {
@@ -43,7 +43,7 @@ const Prompts = z.record(z.string(), z.string().trim().min(1));
 export function readSideFiles(names: SideFileNames, env: Environment): SideFiles {
   function read<Value>(file: string | undefined, schema: z.ZodType<Value>, code: ProblemCode) {
     if (file === undefined) return undefined;
-    let place: ManifestLocation | undefined;
+    let place: Location | undefined;
     try {
       // JSON is YAML, and read as that it has line numbers, and no key can be given twice.
       const { data, where } = parseYaml(readTextFile(file, TASK_BYTES), file, "1.2");

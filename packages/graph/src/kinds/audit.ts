@@ -16,7 +16,7 @@ import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
 import { refuse } from "../manifest/problem.ts";
 import { callModel } from "../model-call/call.ts";
-import { modelCallDefinition } from "../model-call/definition.ts";
+import { defineCall } from "../model-call/definition.ts";
 import { maybeSameModel } from "../model-call/independence.ts";
 import { structurally } from "../model-call/reply-gate.ts";
 import { readReview, reviewForm } from "../model-call/review.ts";
@@ -32,7 +32,7 @@ export const audit: NodeKind<"audit"> = {
 
     const cells = cellsFor(node, compiling);
     const defaultPrompt = `Review the work below, which another worker made${profile ? `, as an audit of the kind "${profile}"` : ""}.`;
-    const definition = modelCallDefinition(node, compiling, {
+    const definition = defineCall(node, compiling, {
       gate: { kind: "graph-review", cells },
       defaultPrompt,
       form: reviewForm(cells),
@@ -53,7 +53,7 @@ export const audit: NodeKind<"audit"> = {
         "artifact_unverified",
         `the audit plan is for another artifact. Leave out its artifact_digest, or make it ${digests.join(" or ") || "an input's"}`,
       );
-    const conflict = independenceProblemSoFar(work);
+    const conflict = reviewerClashSoFar(work);
     if (conflict) {
       const reason = `${node.id} ${conflict}. Resume with --node ${node.id} and another --model or --runner`;
       return { held: { status: "ERROR", cause: "runner", reason } };
@@ -108,7 +108,7 @@ function sameModelAmong(reviewer: Settings | undefined, producers: { id: string;
 }
 
 /** Why an audit of this plan would not be independent under these settings, if it would not. */
-export function independenceProblem(
+export function reviewerClash(
   node: GraphNode,
   nodes: ReadonlyMap<string, GraphNode>,
   settings: GraphSettings["nodes"],
@@ -122,7 +122,7 @@ export function independenceProblem(
 }
 
 /** A resume can change any worker, so this checks every worker that contributed. */
-function independenceProblemSoFar({ node, ledger: { state } }: AttemptContext) {
+function reviewerClashSoFar({ node, ledger: { state } }: AttemptContext) {
   const producers = ancestorsOf(state, node.id)
     .filter((each) => produces(each.node))
     .flatMap((each) =>

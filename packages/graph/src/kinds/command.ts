@@ -63,7 +63,7 @@ export const outputsGate = defineGate({
   }),
 });
 
-export function commandDefinition(
+export function defineCommand(
   node: Outlined,
   run: string[],
   fires: string | null,

@@ -5,7 +5,7 @@ import { ownFile } from "../compile/base-files.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
 import { artifactText } from "../run/artifacts.ts";
-import { resultOfLoop, runNodeLoop } from "../run/node-loop.ts";
+import { driveLoop, resultOfLoop } from "../run/node-loop.ts";
 import { type AttemptContext, type CompileContext, failed, type NodeKind } from "./kind.ts";
 
 /** Tells a package's worker and gate which attempt they are in. */
@@ -45,7 +45,7 @@ export const loop: NodeKind<"loop"> = {
     const start = node.edits
       ? { task: taskWithInputs(work) }
       : { files: { [NODE_FILE]: `${JSON.stringify(about)}\n` } };
-    const state = await runNodeLoop(work, start);
+    const state = await driveLoop(work, start);
     const facts = { status: state.ending?.status, package_digest: state.plan.package?.digest ?? null };
     return { ...resultOfLoop(work, state), facts };
   },

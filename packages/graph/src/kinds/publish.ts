@@ -6,7 +6,7 @@ import { suggest, withDeadline, writeAtomically } from "@bounded-loops/core/inte
 import type { Sent } from "../broker/exchange.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import { effectPayload, type Fired, fireCommand, fireOnce, keyOf } from "../run/effect.ts";
-import { commandDefinition } from "./command.ts";
+import { defineCommand } from "./command.ts";
 import { type AttemptContext, type AttemptResult, failed, type NodeKind } from "./kind.ts";
 
 const LEASE_MS = 60_000;
@@ -16,7 +16,7 @@ export const publish: NodeKind<"publish"> = {
     const { run, https, publication_policy: policy = null } = node.declared;
     if (run)
       return {
-        ...commandDefinition(node, run, `run ${showCommand(run)}`, compiling),
+        ...defineCommand(node, run, `run ${showCommand(run)}`, compiling),
         details: { policy, https: null },
       };
     if (!https) return { details: { policy, https: null }, fires: "record a local receipt" };

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Outlined } from "../compile/outline.ts";
 import { OUTCOME, passesThrough } from "../compile/wiring.ts";
 import { callModel } from "../model-call/call.ts";
-import { modelCallDefinition } from "../model-call/definition.ts";
+import { defineCall } from "../model-call/definition.ts";
 import { folded, isIn, isSubstantial, MIN_WORDS, quotationsIn } from "../model-call/quotations.ts";
 import { gateOnReply, rejected, structurally } from "../model-call/reply-gate.ts";
 import { type CompileContext, failed, type NodeKind } from "./kind.ts";
@@ -24,7 +24,7 @@ export const researchClaim: NodeKind<"research_claim"> = {
     // If there is a real document, a model's text does not count as a source.
     const sources = documents.length > 0 ? documents : portsFrom(({ kind }) => kind === "research_source");
     const gate = { kind: "graph-quotations", sources, needs_one: documents.length > 0 };
-    const definition = modelCallDefinition(node, compiling, {
+    const definition = defineCall(node, compiling, {
       gate,
       form: sources.length > 0 ? formFor(sources) : undefined,
     });

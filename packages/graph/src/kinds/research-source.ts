@@ -8,7 +8,7 @@ import { ownFile } from "../compile/base-files.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import { callModel, unchecked } from "../model-call/call.ts";
-import { callsModel, modelCallDefinition } from "../model-call/definition.ts";
+import { callsModel, defineCall } from "../model-call/definition.ts";
 import { keepArtifact } from "../run/artifacts.ts";
 import { type AttemptContext, type AttemptResult, failed, type NodeKind, succeeded } from "./kind.ts";
 
@@ -33,7 +33,7 @@ export const researchSource: NodeKind<"research_source"> = {
         "cannot pin what a model will say",
         "Remove it, or name a file.",
       );
-    if (isModelCall) return { ...modelCallDefinition(node, compiling, { gate: { kind: "graph-reply" } }), details };
+    if (isModelCall) return { ...defineCall(node, compiling, { gate: { kind: "graph-reply" } }), details };
     if (!file) return { details, notes: [`fetches ${url}${pin ? "" : ", whatever it holds then; digest: pins it"}`] };
 
     const path = ownFile(file, manifest, compiling.engine);

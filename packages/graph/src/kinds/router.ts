@@ -3,7 +3,7 @@ import { messageOf, suggest } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { refuse, within } from "../manifest/problem.ts";
 import { callModel } from "../model-call/call.ts";
-import { callsModel, modelCallDefinition } from "../model-call/definition.ts";
+import { callsModel, defineCall } from "../model-call/definition.ts";
 import { gateOnReply, jsonIn, rejected, structurally } from "../model-call/reply-gate.ts";
 import { artifactText } from "../run/artifacts.ts";
 import { type AttemptContext, type AttemptResult, failed, type NodeKind, succeeded } from "./kind.ts";
@@ -49,7 +49,7 @@ export const router: NodeKind<"router"> = {
     const gate = { kind: "graph-route", by, routes: otherwise ? null : Object.keys(routes) };
     const choices = Object.keys(declared.routes ?? {}).join(", ");
     const form = by ? undefined : `Reply with one of these, and nothing else: ${choices}`;
-    const definition = modelCallDefinition(node, compiling, {
+    const definition = defineCall(node, compiling, {
       gate,
       form,
       defaultPrompt: "Choose the route that suits what follows.",

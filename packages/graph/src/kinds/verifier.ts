@@ -5,8 +5,8 @@ import { someOf } from "@bounded-loops/core/internal/model";
 import { isWithin } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { commandOf } from "../compile/base-files.ts";
-import { resultOfLoop, runNodeLoop } from "../run/node-loop.ts";
-import { commandDefinition } from "./command.ts";
+import { driveLoop, resultOfLoop } from "../run/node-loop.ts";
+import { defineCommand } from "./command.ts";
 import { failed, type NodeKind } from "./kind.ts";
 
 export const idleRunner = defineRunner({
@@ -31,7 +31,7 @@ export const verifier: NodeKind<"verifier"> = {
     const files = nodeBase.source.files.filter((file) => seen.has(file));
 
     const alone = { ...nodeBase, source: { ...nodeBase.source, files } };
-    const { job, paths } = commandDefinition({ ...node, declared: { ...node.declared, gate } }, [], null, {
+    const { job, paths } = defineCommand({ ...node, declared: { ...node.declared, gate } }, [], null, {
       baseFiles: { forCommand: () => alone },
     });
     const runner = { spec: { kind: "graph-idle" }, where: () => node.place.where(node.place.path) };
@@ -46,7 +46,7 @@ export const verifier: NodeKind<"verifier"> = {
   async perform(work) {
     const [port = ""] = Object.keys(work.node.inputs);
     if (!work.inputs[port]) return failed("artifact_unverified", `nothing reached its input ${port}`);
-    const result = resultOfLoop(work, await runNodeLoop(work));
+    const result = resultOfLoop(work, await driveLoop(work));
     const isPassed = "ended" in result && result.ended.status === "SUCCEEDED";
     return isPassed ? { ended: { ...result.ended, artifacts: work.inputs } } : result;
   },

@@ -23,12 +23,12 @@ export const PROBLEMS = {
 export type ProblemCode = keyof typeof PROBLEMS;
 
 /** A location in a manifest. */
-export interface ManifestLocation {
+export interface Location {
   where: Where;
   path: KeyPath;
 }
 
-export const within = ({ where, path }: ManifestLocation, ...keys: KeyPath): ManifestLocation => ({
+export const within = ({ where, path }: Location, ...keys: KeyPath): Location => ({
   where,
   path: [...path, ...keys],
 });
@@ -48,7 +48,7 @@ export interface ManifestProblem {
 export class GraphRefusal extends Refusal {
   readonly problem: ManifestProblem;
 
-  constructor(code: ProblemCode, place: ManifestLocation | undefined, message: string, fix = "") {
+  constructor(code: ProblemCode, place: Location | undefined, message: string, fix = "") {
     super(`${[message, fix].filter(Boolean).join(" ")} [${code}]`);
     const line = place && /:(\d+) /.exec(place.where(place.path))?.[1];
     const pointer = (place?.path ?? []).map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`);
@@ -58,7 +58,7 @@ export class GraphRefusal extends Refusal {
 }
 
 /** `what` continues from the name of the place, as in "graph.yaml:7 nodes.a.needs names no node". */
-export function refuse(code: ProblemCode, place: ManifestLocation, what: string, fix: string): never {
+export function refuse(code: ProblemCode, place: Location, what: string, fix: string): never {
   throw new GraphRefusal(code, place, `${place.where(place.path)} ${what}.`, fix);
 }
 
@@ -67,7 +67,7 @@ export const problemIn = (error: unknown): ManifestProblem | undefined =>
   error instanceof GraphRefusal && "problem" in error ? error.problem : undefined;
 
 /** Adds a manifest location to a refusal from the engine. */
-export function located(error: unknown, code: ProblemCode, place: ManifestLocation): unknown {
+export function located(error: unknown, code: ProblemCode, place: Location): unknown {
   if (!(error instanceof Refusal) || problemIn(error)) return error;
   const name = place.where(place.path);
   const file = name.slice(0, name.search(/:\d+ /) + 1);

@@ -15,7 +15,7 @@ import {
 import type * as z from "zod";
 import { graphDigest } from "./digest.ts";
 import type { Declared } from "./node.ts";
-import { GraphRefusal, type ManifestLocation, refuse, within } from "./problem.ts";
+import { GraphRefusal, type Location, refuse, within } from "./problem.ts";
 import { ListedManifest, MAX_NODES, type ManifestContents, MappedManifest } from "./schema.ts";
 import { checkShareable } from "./shareable.ts";
 
@@ -27,8 +27,8 @@ export interface Manifest extends Omit<ManifestContents, "nodes" | "name"> {
   digest: string;
   /** The folder that its paths start from. */
   dir: string;
-  place: ManifestLocation;
-  nodes: { declared: Declared; place: ManifestLocation }[];
+  place: Location;
+  nodes: { declared: Declared; place: Location }[];
 }
 
 /** The manifest in a folder, if it has one. */

@@ -1,5 +1,5 @@
 // A manifest is shared and recorded, so it may hold neither a secret nor a path of one machine.
-import { type ManifestLocation, refuse, within } from "./problem.ts";
+import { type Location, refuse, within } from "./problem.ts";
 
 const MAX_DEPTH = 40;
 const SECRET_KEY = /api[_-]?key|credential|password|secret|token|^authorization$/i;
@@ -10,7 +10,7 @@ const NAMED = ["nodes", "inputs", "outputs", "from", "files", "routes"];
 const NOT_PATHS = ["task", "prompt", "description", "scope", "forbid", "allow", "held_out", "for_each", "items"];
 
 /** It runs before the schema does, whose messages repeat the value at fault. */
-export function checkShareable(value: unknown, place: ManifestLocation, redact: (text: string) => string): void {
+export function checkShareable(value: unknown, place: Location, redact: (text: string) => string): void {
   const key = String(place.path.findLast((each) => typeof each === "string"));
   if (typeof value === "string") {
     if (redact(value) !== value)

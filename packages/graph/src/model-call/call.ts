@@ -9,10 +9,10 @@ import {
   type Outcome,
   type RunState,
 } from "@bounded-loops/core/internal/model";
-import { type ChatContext, NO_ROOM, withChatContext } from "../connections/chat-runner.ts";
+import { type ChatEnv, NO_ROOM, withChatEnv } from "../connections/chat-runner.ts";
 import { type AttemptContext, type AttemptResult, failed } from "../kinds/kind.ts";
 import { fireCommand } from "../run/effect.ts";
-import { resultOfLoop, runNodeLoop } from "../run/node-loop.ts";
+import { driveLoop, resultOfLoop } from "../run/node-loop.ts";
 import { unreportedSpend } from "../schedule/reserve.ts";
 import { promptInputsOf } from "./prompt-inputs.ts";
 import { NO_REPLY, structurally } from "./reply-gate.ts";
@@ -25,7 +25,7 @@ export async function callModel(
   endRun: (reply: string, passed: Outcome) => AttemptResult,
 ): Promise<AttemptResult> {
   const isBound = given.node.connection?.transport === "https";
-  const work = isBound ? { ...given, engine: withChatContext(given.engine, chatContextOf(given)) } : given;
+  const work = isBound ? { ...given, engine: withChatEnv(given.engine, chatEnvOf(given)) } : given;
   const { node, nodeState, ledger, store, clean } = work;
   const promptInputs = promptInputsOf(work);
   if ("unfit" in promptInputs) return failed("artifact_unverified", promptInputs.unfit);
@@ -38,7 +38,7 @@ export async function callModel(
 
   const result =
     node.fires === null
-      ? resultOfLoop(work, withCapEnding(await runNodeLoop(work, { task })))
+      ? resultOfLoop(work, withCapEnding(await driveLoop(work, { task })))
       : await fireCommand(work, { task });
   const loop = latestAttempt(nodeState)?.loop;
   if (!("ended" in result) || !loop) return result;
@@ -48,7 +48,7 @@ export async function callModel(
   return endRun(store.read(leaf.oid).toString(), result.ended);
 }
 
-const chatContextOf = ({ engine, broker, ledger, node, nodeState }: AttemptContext): ChatContext => ({
+const chatEnvOf = ({ engine, broker, ledger, node, nodeState }: AttemptContext): ChatEnv => ({
   broker,
   prices: engine.config.prices,
   unreported: (measure) => unreportedSpend(ledger.state, nodeState, nodeState.attempts.slice(-1), measure),

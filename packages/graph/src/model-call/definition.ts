@@ -6,7 +6,7 @@ import { SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { Outlined } from "../compile/outline.ts";
 import { isExternal } from "../compile/rules.ts";
 import { bind } from "../connections/bind.ts";
-import { commandDefinition } from "../kinds/command.ts";
+import { defineCommand } from "../kinds/command.ts";
 import type { CompileContext, NodeDefinition } from "../kinds/kind.ts";
 import { refuse } from "../manifest/problem.ts";
 
@@ -36,7 +36,7 @@ interface ModelCall {
   form?: string;
 }
 
-export function modelCallDefinition(
+export function defineCall(
   node: Outlined,
   compiling: CompileContext,
   call: ModelCall,
@@ -60,7 +60,7 @@ export function modelCallDefinition(
   );
   const fires = acts ? "ask a model that may act on the world" : null;
   const own = declared.gate ?? [];
-  const { job, paths } = commandDefinition(node, [], fires, {
+  const { job, paths } = defineCommand(node, [], fires, {
     baseFiles: isChat && own.length === 0 ? BARE : baseFiles,
   });
 

@@ -4,7 +4,7 @@
 import { type GraphEventOf, latestAttempt, type RunState } from "@bounded-loops/core/internal/model";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { type AttemptContext, type AttemptResult, failed, succeeded } from "../kinds/kind.ts";
-import { resultOfLoop, runNodeLoop, type Start } from "./node-loop.ts";
+import { driveLoop, resultOfLoop, type Start } from "./node-loop.ts";
 
 export type Fired = Pick<GraphEventOf<"effect.ended">, "outcome" | "detail">;
 type Fire = () => Promise<Fired>;
@@ -69,7 +69,7 @@ export async function fireCommand(work: AttemptContext, start?: Start): Promise<
   const attempt = latestAttempt(nodeState);
   const ranBefore = nodeState.attempts.find((each) => each !== attempt && each.loop?.turns.length);
   // A turn that failed and changed nothing gives its lap back, so that loop must not be driven again.
-  const finishLoop = async () => (attempt?.loop?.obstacle?.kind === "failed" ? attempt.loop : runNodeLoop(work, start));
+  const finishLoop = async () => (attempt?.loop?.obstacle?.kind === "failed" ? attempt.loop : driveLoop(work, start));
   const fire: Fire = async () => (ranBefore ? lost() : firedBy(await finishLoop()));
 
   const result = await fireOnce(work, async () => fire, fire);

@@ -29,7 +29,7 @@ export interface Start {
 export class BetweenLaps extends Error {}
 
 /** Begins the attempt's loop or takes it up again, and drives it to an ending. */
-export async function runNodeLoop(work: AttemptContext, start: Start = {}): Promise<RunState> {
+export async function driveLoop(work: AttemptContext, start: Start = {}): Promise<RunState> {
   const { engine, ledger, node, nodeState, signal, doing } = work;
   const agreed = settingsOf(work);
   const sandbox = work.sandboxFor(agreed.isolation);

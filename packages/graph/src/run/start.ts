@@ -17,7 +17,7 @@ import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { CHAT } from "../connections/chat-runner.ts";
 import { refuseUncallable } from "../connections/preflight.ts";
-import { independenceProblem } from "../kinds/audit.ts";
+import { reviewerClash } from "../kinds/audit.ts";
 import { refuseReserved, refuseReservedWorker } from "../kinds/reserved.ts";
 import { located, refuse } from "../manifest/problem.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
@@ -99,7 +99,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
     await refuseUncallable(engine, node, settings).catch((error) =>
       Promise.reject(located(error, "connection", place)),
     );
-    const conflict = independenceProblem(node, byId, settings.nodes);
+    const conflict = reviewerClash(node, byId, settings.nodes);
     if (conflict) refuse("audit", place, conflict, "Give one of them another model, runner or connection.");
   }
   for (const each of nodes) checkSubgraphBudget(each, nodes, settings);

@@ -70,7 +70,7 @@ export async function simulate(first, world = {}) {
   }
   append(first);
 
-  async function runNodeLoop({ node, nodeState }, pause) {
+  async function driveLoop({ node, nodeState }, pause) {
     const attempt = latestAttempt(nodeState);
     const record = (event) => append({ type: "node.loop", node: node.id, event: { ts: TS, clock_ms: 0, ...event } });
     const own = state.settings.nodes[node.id];
@@ -124,7 +124,7 @@ export async function simulate(first, world = {}) {
     await pause();
     if (node.for_each && !nodeState.items) return { spawns: { items: Array(world.items()).fill(ITEM), shared: {} } };
     if (node.for_each) return fanOut(work, node.for_each);
-    if (node.kind === "loop") return resultOfLoop(work, await runNodeLoop(work, pause));
+    if (node.kind === "loop") return resultOfLoop(work, await driveLoop(work, pause));
     if (node.kind === "publish") return fireOnce(work, async () => fire);
     return node.kind === "approval" ? approval.perform(work) : succeeded("completed", "joined");
   }

@@ -1,6 +1,7 @@
 import { MAX_FILE_MB } from "../limits.ts";
 import type { Unreadable } from "../place.ts";
 import type { RulePass } from "../run/pass.ts";
+import { groupBy } from "../values/words.ts";
 
 const FENCE = /^\s*(?:```|~~~).*\n([\s\S]*?)(?:```|~~~)?\s*$/;
 /** Words, numbers with their sign, and every mark that is more than syntax, such as one that starts a comment. */
@@ -47,12 +48,7 @@ export async function madeReadable(
 /** Takes the worker's spelling of each line that differs only in characters that were not UTF-8. */
 function respelled(text: string, edited: string): string {
   const outline = (line: string) => line.replace(/\P{ASCII}+/gu, "\ufffd");
-  const spellings = new Map<string, string[]>();
-  for (const line of edited.split("\n").reverse()) {
-    const known = spellings.get(outline(line)) ?? [];
-    spellings.set(outline(line), known);
-    known.push(line);
-  }
+  const spellings = groupBy(edited.split("\n").reverse(), outline);
   return text
     .split("\n")
     .map((line) => (line.includes("\ufffd") && spellings.get(outline(line))?.pop()) || line)

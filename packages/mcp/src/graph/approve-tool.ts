@@ -58,8 +58,8 @@ export const APPROVE_TOOL = graphTool({
     if (!decision) return undecided("not_decided", `Nothing was decided. The person can type: ${command}`);
     answer.verify(digest);
 
-    const launchRequest = { kind: "graph-decide", run_id: run, decided: { node, evidence, decision, by } } as const;
-    const runStatus = await withLaunch(call.bl, launchRequest, async ({ go }) => watch(call, await go(), wait_s));
+    const launch = { kind: "graph-decide", run_id: run, decided: { node, evidence, decision, by } } as const;
+    const runStatus = await withLaunch(call.bl, launch, async ({ go }) => watch(call, await go(), wait_s));
     return { ok: true, ...runStatus, node_id: node, decision };
   },
 });

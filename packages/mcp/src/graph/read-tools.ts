@@ -26,10 +26,8 @@ const Row = z.object({
 /** The project's graph runs, the latest first. `run` is the name of the folder. */
 export async function graphRuns(bl: Bl) {
   const { runs } = await ask(bl, { words: ["runs"] }, z.object({ runs: z.array(z.unknown()) }));
-  return runs.flatMap((run) => {
-    const { out, ...row } = Row.extend({ out: z.string() }).safeParse(run).data ?? {};
-    return out ? { run: path.basename(out), ...Row.parse(row) } : [];
-  });
+  const listed = runs.flatMap((run) => Row.extend({ out: z.string() }).safeParse(run).data ?? []);
+  return listed.map(({ out, ...row }) => ({ run: path.basename(out), ...row }));
 }
 
 export const graphSummary = ({ cwd, env }: Bl, run: string) =>

@@ -27,11 +27,9 @@ const run = graphTool({
     ...CONSENT,
   },
   output: GraphStartResult,
-  async run({ confirm, confirm_token, wait_s, ...launchRequest }, call) {
-    refuseUnlessOne(launchRequest);
-    return answerWith(
-      await previewOrRun(call, { kind: "graph", ...launchRequest }, { confirm, confirm_token, wait_s }),
-    );
+  async run({ confirm, confirm_token, wait_s, ...launch }, call) {
+    refuseUnlessOne(launch);
+    return answerWith(await previewOrRun(call, { kind: "graph", ...launch }, { confirm, confirm_token, wait_s }));
   },
 });
 
@@ -43,8 +41,8 @@ const resume = graphTool({
   input: { run: GRAPH_RUN, ...GRAPH_RESUME, ...GRAPH_SETTINGS, ...CONSENT },
   output: GraphStartResult,
   async run({ run: run_id, confirm, confirm_token, wait_s, ...settings }, call) {
-    const launchRequest = { kind: "graph-resume", run_id, ...settings } as const;
-    return answerWith(await previewOrRun(call, launchRequest, { confirm, confirm_token, wait_s }));
+    const launch = { kind: "graph-resume", run_id, ...settings } as const;
+    return answerWith(await previewOrRun(call, launch, { confirm, confirm_token, wait_s }));
   },
 });
 

@@ -13,9 +13,9 @@ export async function serveLaunch(host: LaunchHost): Promise<void> {
   const parent = connectToParent();
   const send = (report: LaunchMessage) => parent.send(report);
   try {
-    const launchRequest = LaunchRequest.parse(await parent.next());
+    const launch = LaunchRequest.parse(await parent.next());
     const engine = await host.openEngine();
-    const { preview, digest, run } = await propose(host, engine, launchRequest);
+    const { preview, digest, run } = await propose(host, engine, launch);
     if (!(await parent.isConfirmed({ type: "offer", preview, digest } satisfies LaunchMessage))) return;
     await run((run_id) => send({ type: "started", run_id, dir: path.join(engine.project.runsDir, run_id) }));
   } catch (error) {
@@ -26,15 +26,15 @@ export async function serveLaunch(host: LaunchHost): Promise<void> {
   }
 }
 
-async function propose(host: LaunchHost, engine: Engine, launchRequest: LaunchRequest): Promise<Proposal> {
-  switch (launchRequest.kind) {
+async function propose(host: LaunchHost, engine: Engine, launch: LaunchRequest): Promise<Proposal> {
+  switch (launch.kind) {
     case "graph":
-      return proposeGraph(host, engine, launchRequest);
+      return proposeGraph(host, engine, launch);
     case "graph-resume":
-      return proposeGraphResume(host, engine, launchRequest);
+      return proposeGraphResume(host, engine, launch);
     case "graph-decide":
-      return proposeDecision(host, engine, launchRequest);
+      return proposeDecision(host, engine, launch);
     default:
-      return proposeLoop(host, engine, launchRequest);
+      return proposeLoop(host, engine, launch);
   }
 }

@@ -1,13 +1,13 @@
 // A graph's preview as an agent gets it: each node as a loop's would be, and all that widens in one list.
 import { type Edge, type GraphNode, parentsOf, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphPreview } from "@bounded-loops/graph";
-import { type Limits, type PreviewBase, type RequestedOptions, raisedLimits, showPreview } from "./preview.ts";
+import { type CallOptions, type Limits, type PreviewBase, raisedLimits, showPreview } from "./preview.ts";
 import type { PreviewMessage } from "./protocol.ts";
 
 interface GraphPreviewBase {
   /** All of the plan's, each after those that it needs. A resume previews only some. */
   nodes: GraphNode[];
-  loops: ReadonlyMap<string, PreviewBase & { asked: RequestedOptions }>;
+  loops: ReadonlyMap<string, PreviewBase & { asked: CallOptions }>;
   ceilings: { before: Limits; after: Limits };
 }
 

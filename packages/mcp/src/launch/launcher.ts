@@ -18,7 +18,7 @@ export interface PendingLaunch extends Pick<PreviewMessage, "preview" | "digest"
 /** Has a detached process prepare a run. Unless `body` starts that run, the process ends with the call. */
 export async function withLaunch<Result>(
   { script, cwd, env, signal }: Bl,
-  launchRequest: LaunchRequest,
+  launch: LaunchRequest,
   body: (launch: PendingLaunch) => Promise<Result>,
 ): Promise<Result> {
   signal.throwIfAborted();
@@ -43,7 +43,7 @@ export async function withLaunch<Result>(
 
   signal.addEventListener("abort", channel.close);
   try {
-    await channel.send(launchRequest);
+    await channel.send(launch);
     const offer = await next();
     if (offer?.type !== "offer") throw unexpected(offer);
     return await body({ ...offer, go });

@@ -9,7 +9,7 @@ const MAX_PATHS = 30;
 const CEILINGS = ["max_iterations", "max_wallclock_s", "max_tokens", "max_cost_usd", "gate_timeout_s"] as const;
 
 /** What a call, or a manifest that came with it, asks of one loop. */
-export interface RequestedOptions {
+export interface CallOptions {
   /** Its name, or its options. */
   runner?: string | object;
   agent_cmd?: string;
@@ -33,7 +33,7 @@ const capped = (paths: string[]) =>
   paths.length > MAX_PATHS ? [...paths.slice(0, MAX_PATHS), `and ${paths.length - MAX_PATHS} more`] : paths;
 
 export function showPreview(
-  launchRequest: RequestedOptions,
+  launch: CallOptions,
   preview: Preview,
   previewBase: PreviewBase,
 ): PreviewMessage["preview"] {
@@ -44,7 +44,7 @@ export function showPreview(
     loop: name,
     task: job && shorten(job.task, TASK_CHARS),
     runner: worker?.label,
-    agent_cmd: launchRequest.agent_cmd,
+    agent_cmd: launch.agent_cmd,
     billed_to: worker?.account,
     demonstration: worker?.demonstration,
     built_from_documentation: worker?.fromDocumentation,
@@ -55,36 +55,35 @@ export function showPreview(
     network: { worker: worker?.network, gate: gate.network },
     forwarded: { worker: worker?.variables, gate: gate.variables },
     protected: protectedFiles,
-    scope: launchRequest.scope,
+    scope: launch.scope,
     held_out: heldOut,
     lent: capped(lent),
     kept_out: capped(quarantined),
-    answer: launchRequest.answer,
+    answer: launch.answer,
     files: trees && { base_tree: trees.base, package: job?.package?.dir, package_digest: job?.package?.digest },
     ...rest,
-    widens: wideningsOf(launchRequest, preview, previewBase),
+    widens: wideningsOf(launch, preview, previewBase),
   };
 }
 
-export function wideningsOf(launchRequest: RequestedOptions, preview: Preview, { bounds, job }: PreviewBase): string[] {
+export function wideningsOf(launch: CallOptions, preview: Preview, { bounds, job }: PreviewBase): string[] {
   const { worker, reviewers = [], gate, sandbox, setup, plugins, contract } = preview;
   const runners = [...(worker ? [worker] : []), ...reviewers];
   const variables = [...new Set([...runners, gate].flatMap((each) => each.variables))];
   const copies = [...new Set(runners.flatMap((each) => each.copies ?? []))];
   // An agent can write a package, so what that asks for counts as much as what the call does.
   const ofPackage = job?.package && job;
-  const released = launchRequest.allow ?? ofPackage?.pathRules.allow ?? [];
-  const runner = launchRequest.runner ?? ofPackage?.runner?.spec;
+  const released = launch.allow ?? ofPackage?.pathRules.allow ?? [];
+  const runner = launch.runner ?? ofPackage?.runner?.spec;
   const hasOwnCommand = typeof runner === "object" && "agent_cmd" in runner && !worker?.demonstration;
-  const command = launchRequest.agent_cmd ?? (hasOwnCommand ? worker?.label : undefined);
+  const command = launch.agent_cmd ?? (hasOwnCommand ? worker?.label : undefined);
   const sourceHosts = contract?.sourceHosts ?? [];
   return [
     sandbox.name === "none" && `No sandbox: commands run with the person's own rights (${sandbox.why})`,
     command !== undefined && `The worker is a command: ${command}`,
-    launchRequest.gate_override !== undefined && `The loop's own gate is replaced by: ${gate.label}`,
+    launch.gate_override !== undefined && `The loop's own gate is replaced by: ${gate.label}`,
     released.length > 0 && `Released from protection: ${released.join(", ")}`,
-    Boolean(launchRequest.hasDrifted && launchRequest.answer) &&
-      "The answer accepts that the source of truth has moved",
+    Boolean(launch.hasDrifted && launch.answer) && "The answer accepts that the source of truth has moved",
     ...raisedLimits(bounds, preview.bounds),
     variables.length > 0 && `Forwarded variables: ${variables.join(", ")}`,
     sandbox.name !== "none" && gate.network !== "none" && `The gate's network: ${[gate.network].flat().join(", ")}`,

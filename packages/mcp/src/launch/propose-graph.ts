@@ -25,26 +25,22 @@ import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
 import type { RequestOf } from "./protocol.ts";
 import { requestOf } from "./request.ts";
 
-export async function proposeGraph(
-  host: LaunchHost,
-  engine: Engine,
-  launchRequest: RequestOf<"graph">,
-): Promise<Proposal> {
-  const request = { ...requestOf(engine, launchRequest), jobs: launchRequest.jobs, runId: launchRequest.run_id };
+export async function proposeGraph(host: LaunchHost, engine: Engine, launch: RequestOf<"graph">): Promise<Proposal> {
+  const request = { ...requestOf(engine, launch), jobs: launch.jobs, runId: launch.run_id };
   const manifest =
-    launchRequest.graph === undefined
-      ? parseManifest(launchRequest.manifest_yaml ?? "", { file: "manifest", dir: engine.cwd }, engine.env)
-      : host.findManifest(engine, launchRequest.graph);
-  const compiled = host.compile(engine, manifest, { ...request, input: launchRequest.inputs });
+    launch.graph === undefined
+      ? parseManifest(launch.manifest_yaml ?? "", { file: "manifest", dir: engine.cwd }, engine.env)
+      : host.findManifest(engine, launch.graph);
+  const compiled = host.compile(engine, manifest, { ...request, input: launch.inputs });
   const nodes = compiled.nodes.map(({ node }) => node);
   requirePassthrough(engine.env, nodes.flatMap(publishKeysOf));
   const files = await filesOf(compiled);
   const prepared = await prepareGraph(compiled, request);
 
   const loopBases = compiled.nodes.map(({ node, declared, job }) => {
-    const agent_cmd = declared.agent_cmd ?? (node.spends && !declared.runner ? launchRequest.agent_cmd : undefined);
+    const agent_cmd = declared.agent_cmd ?? (node.spends && !declared.runner ? launch.agent_cmd : undefined);
     const asked = {
-      runner: declared.runner ?? launchRequest.runner,
+      runner: declared.runner ?? launch.runner,
       agent_cmd,
       scope: declared.scope,
       allow: declared.allow,
@@ -62,7 +58,7 @@ export async function proposeGraph(
   }
   return {
     preview,
-    digest: launchDigest(engine, launchRequest, preview, digested, files),
+    digest: launchDigest(engine, launch, preview, digested, files),
     run: (onStarted) =>
       runPrepared(
         host,
@@ -80,18 +76,18 @@ export async function proposeGraph(
 export async function proposeGraphResume(
   host: LaunchHost,
   engine: Engine,
-  launchRequest: RequestOf<"graph-resume">,
+  launch: RequestOf<"graph-resume">,
 ): Promise<Proposal> {
-  const run = readGraphRun(findRunDir(engine.project, launchRequest.run_id));
+  const run = readGraphRun(findRunDir(engine.project, launch.run_id));
   const { id, ending, plan, settings } = run.state;
   if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. graph_status has its receipt.`);
-  const { jobs, node_id: node, retry, answer, setup } = launchRequest;
-  const request = { ...requestOf(engine, launchRequest), jobs, node, retry, answer, setup };
+  const { jobs, node_id: node, retry, answer, setup } = launch;
+  const request = { ...requestOf(engine, launch), jobs, node, retry, answer, setup };
   const prepared = await prepareGraphResume(engine, run, request);
 
   const loopBases = Object.entries(settings.nodes).map(([each, { bounds }]) => {
     const isFor = node ? node === each : plan.nodes.some(({ id, kind }) => id === each && kind === "loop");
-    return [each, { asked: { agent_cmd: isFor ? launchRequest.agent_cmd : undefined }, bounds }] as const;
+    return [each, { asked: { agent_cmd: isFor ? launch.agent_cmd : undefined }, bounds }] as const;
   });
   const shown = showGraphPreview(prepared.preview, {
     nodes: plan.nodes,
@@ -101,7 +97,7 @@ export async function proposeGraphResume(
   const preview = { ...shown, retry, answer };
   return {
     preview,
-    digest: launchDigest(engine, launchRequest, preview, run.chain.head),
+    digest: launchDigest(engine, launch, preview, run.chain.head),
     run: (onStarted) =>
       runPrepared(
         host,

@@ -18,46 +18,46 @@ import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
 import type { LoopRequest } from "./protocol.ts";
 import { requestOf } from "./request.ts";
 
-export async function proposeLoop(host: LaunchHost, engine: Engine, launchRequest: LoopRequest): Promise<Proposal> {
-  const request = requestOf(engine, launchRequest);
-  if (launchRequest.kind === "resume") {
-    const run = readAnyRun(findRunDir(engine.project, launchRequest.run_id));
-    if (isGraph(run)) throw new Refusal(`run ${launchRequest.run_id} is a graph's. graph_resume resumes it.`);
+export async function proposeLoop(host: LaunchHost, engine: Engine, launch: LoopRequest): Promise<Proposal> {
+  const request = requestOf(engine, launch);
+  if (launch.kind === "resume") {
+    const run = readAnyRun(findRunDir(engine.project, launch.run_id));
+    if (isGraph(run)) throw new Refusal(`run ${launch.run_id} is a graph's. graph_resume resumes it.`);
     const { id, ending, settings } = run.state;
     if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. bl_status has its receipt.`);
     const prepared = await prepareResume(engine, run, {
       ...request,
-      answer: launchRequest.answer,
-      setup: launchRequest.setup,
+      answer: launch.answer,
+      setup: launch.setup,
     });
     refuseIfNeedsApproval(prepared, ending?.cause === "approval" ? `bl approve ${id}` : `bl resume ${id}`);
-    const preview = showPreview({ ...launchRequest, hasDrifted: ending?.cause === "drift" }, prepared.preview, {
+    const preview = showPreview({ ...launch, hasDrifted: ending?.cause === "drift" }, prepared.preview, {
       bounds: settings.bounds,
     });
     return {
       preview,
-      digest: launchDigest(engine, launchRequest, preview, run.chain.head),
+      digest: launchDigest(engine, launch, preview, run.chain.head),
       run: watched(host, prepared),
     };
   }
 
   const job =
-    launchRequest.kind === "until"
-      ? untilJob(engine, { ...launchRequest, heldOut: launchRequest.held_out })
-      : packageJob(engine, readLoopPackage(host.findLoop(engine.project, launchRequest.loop)), {
-          inputs: launchRequest.inputs,
-          gateOverride: launchRequest.gate_override,
+    launch.kind === "until"
+      ? untilJob(engine, { ...launch, heldOut: launch.held_out })
+      : packageJob(engine, readLoopPackage(host.findLoop(engine.project, launch.loop)), {
+          inputs: launch.inputs,
+          gateOverride: launch.gate_override,
         });
-  const command = launchRequest.kind === "run" ? `bl run ${launchRequest.loop}` : "bl until";
+  const command = launch.kind === "run" ? `bl run ${launch.loop}` : "bl until";
   if (job.needsApproval) throw needsApprovalError(job.name, command);
   const trees = await treesOf(engine, job);
-  const prepared = await prepareRun(engine, job, { ...request, runId: launchRequest.run_id });
+  const prepared = await prepareRun(engine, job, { ...request, runId: launch.run_id });
   refuseIfNeedsApproval(prepared, command);
-  const preview = showPreview(launchRequest, prepared.preview, { bounds: usualBounds(job.bounds), job, trees });
+  const preview = showPreview(launch, prepared.preview, { bounds: usualBounds(job.bounds), job, trees });
   function check(plan: Plan) {
     if (plan.base !== trees.base || plan.package?.tree !== trees.package) throw new Refusal(FILES_CHANGED);
   }
-  return { preview, digest: launchDigest(engine, launchRequest, preview, job), run: watched(host, prepared, check) };
+  return { preview, digest: launchDigest(engine, launch, preview, job), run: watched(host, prepared, check) };
 }
 
 /** `check` sees the files as they were stored, before any command has run. If it throws, the run is removed. */

@@ -24,7 +24,7 @@ export const SETTINGS = {
   build: z.string().optional().describe("A command to run before each check, if the tests load build output"),
   env: names("Variables to forward. Only those that the person listed in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW"),
 };
-export type RequestedSettings = z.infer<z.ZodObject<typeof SETTINGS>>;
+export type CallSettings = z.infer<z.ZodObject<typeof SETTINGS>>;
 
 export const PACKAGE = {
   inputs: z

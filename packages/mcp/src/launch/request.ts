@@ -2,9 +2,9 @@
 
 import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
 import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepare";
-import type { RequestedSettings } from "./protocol.ts";
+import type { CallSettings } from "./protocol.ts";
 
-export function requestOf(engine: Engine, settings: RequestedSettings): SettingsRequest {
+export function requestOf(engine: Engine, settings: CallSettings): SettingsRequest {
   requirePassthrough(engine.env, settings.env ?? []);
   const { runner, model, max_iterations, max_wallclock_s, max_tokens, max_cost_usd, gate_timeout_s } = settings;
   return {

@@ -26,8 +26,7 @@ const run = defineTool({
     { loop_dir, inputs, gate_override, run_id, resume, answer, setup, confirm, confirm_token, wait_s, ...settings },
     call,
   ) {
-    const start = (launchRequest: LaunchRequest) =>
-      previewOrRun(call, launchRequest, { confirm, confirm_token, wait_s });
+    const start = (launch: LaunchRequest) => previewOrRun(call, launch, { confirm, confirm_token, wait_s });
     if (resume) {
       if (run_id === undefined) throw new Failure("Refused", "resume needs run_id, to say which run");
       if (inputs || gate_override !== undefined)
@@ -48,8 +47,8 @@ const until = defineTool({
   annotations: RUNS,
   input: { ...UNTIL, ...SETTINGS, run_id: RunId.optional().describe("A name for the run"), ...CONSENT },
   output: StartResult,
-  run: ({ confirm, confirm_token, wait_s, ...launchRequest }, call) =>
-    previewOrRun(call, { kind: "until", ...launchRequest }, { confirm, confirm_token, wait_s }),
+  run: ({ confirm, confirm_token, wait_s, ...launch }, call) =>
+    previewOrRun(call, { kind: "until", ...launch }, { confirm, confirm_token, wait_s }),
 });
 
 export const START_TOOLS = [run, until];
