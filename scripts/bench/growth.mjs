@@ -45,8 +45,8 @@ export const GROWTH = {
   },
 
   *waiting(watch) {
-    const runs = [200, 2000].map((count) => runGraph(watch, "waiting", count, () => "kind: join, needs: n0"));
-    yield row("a graph with 2,000 nodes that are ready at once", runs);
+    const runs = [100, 1000].map((count) => runGraph(watch, "waiting", count, () => "kind: join, needs: n0"));
+    yield row("a graph with 1,000 nodes that are ready at once", runs);
   },
 
   *runs(watch) {

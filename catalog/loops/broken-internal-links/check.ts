@@ -33,7 +33,7 @@ export default defineChecker(async ({ input }) => {
       const namesakes = before.get(text.text) ?? [];
       if (why || namesakes.some((old) => old.target.text === target.text)) continue;
       const objections = namesakes.map((old) => objectionTo(target, old, page, site));
-      if (objections[0] && objections.every(Boolean)) target.fail("bad-fix", objections[0]);
+      if (objections[0] && objections.every(Boolean)) target.fail("bad-mend", objections[0]);
     }
   }
   return checked(count, "internal link");

@@ -14,7 +14,7 @@ export async function keepFiles(base: RulePass, now: RulePass, changed: string[]
     if (!now.tree.read(path)) after.fail("gone", "The file is gone. Put it back: deleting it is not a fix.");
     else if (before.permission?.change) {
       const objection = before.permission.only?.(after);
-      if (objection) after.fail("bad-fix", objection);
+      if (objection) after.fail("bad-mend", objection);
     } else if (readings.length === 0) {
       if (wordsOf(roughText(base, path)).join(" ") === wordsOf(roughText(now, path)).join(" ")) continue;
       after.fail("changed", "The file has changed, but it was not at fault. Put it back.");

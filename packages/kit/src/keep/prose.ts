@@ -68,7 +68,7 @@ function reportConditions(lost: Passage[], fresh: Passage[]): void {
     const shares = candidates.map((candidate) => shareKept(text, candidate.text));
     const edited = candidates[shares.indexOf(Math.max(...shares))];
     const objection = edited && permission.only(edited);
-    if (objection) edited.fail("bad-fix", objection);
+    if (objection) edited.fail("bad-mend", objection);
   }
 }
 

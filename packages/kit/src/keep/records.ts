@@ -49,7 +49,7 @@ export function compareRecords(base: ContentNode, now: ContentNode, review = all
     if (fingerprint(base) === fingerprint(now)) return [];
     const permission: Permission = (base.place !== within.place && base.place.permission) || {};
     const objection = permission.only?.(now.place);
-    if (objection) return [{ place: now.place, code: "bad-fix", message: objection }];
+    if (objection) return [{ place: now.place, code: "bad-mend", message: objection }];
     if (permission.go) return [];
     const here = { place: base.place, free: Boolean(permission.change) || (within.free && !base.pinned) };
     if (here.free && base.rewritable) return permission.only ? [] : rewritten(base, now);

@@ -116,7 +116,7 @@ export class Markdown extends Place {
     for (const { permission, title, heading, blocks } of this.sections) {
       const edited = permission?.only && now.sections.find((section) => section.title === title);
       const objection = edited && permission.only?.(edited);
-      if (edited && objection) edited.fail("bad-fix", objection);
+      if (edited && objection) edited.fail("bad-mend", objection);
       for (const block of permission ? [heading, ...blocks] : [])
         block.permission = { ...permission, only: undefined, ...block.permission };
     }

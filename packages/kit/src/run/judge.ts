@@ -56,7 +56,7 @@ async function verdictOf(checker: Checker, subject: CheckSubject, fixed: string[
       if (text !== undefined)
         return verdictOf(checker, { ...subject, base: withFile(subject.base, path, text) }, [...fixed, path]);
       const why = `The original could not be read${line ? ` at line ${line}` : ""} (${message.split(/\.(?: |$)/)[0]})`;
-      now.open(path).fail("unfixable", `${why}, and more has changed than makes it readable. ${FIX_FIRST}`);
+      now.open(path).fail("beyond-mending", `${why}, and more has changed than makes it readable. ${FIX_FIRST}`);
     }
     if (before && checked.count < before.count && !base.mayShrink) {
       const fewer = `There were ${before.count} ${checked.many} to check, and now there are ${checked.count}.`;
