@@ -13,6 +13,7 @@ const LAYERS = [
   ...["sandbox", "sandbox/egress"],
   ...["workspace", "workspace/deps", "workspace/tree", "workspace/git"],
   ...["ledger/receipt", "ledger"],
+  "mutate",
   ...["protect", "protect/tests", "protect/trace", "protect/parts", "protect/ecosystems", "protect/paths"],
   ...["model/graph", "model/text", "model"],
   "syntax",

@@ -1,6 +1,7 @@
 // A pass is itself tested, where the gate runs code.
 import type { Examination } from "../../model/events.ts";
 import { testsIn } from "../../model/outcomes.ts";
+import { examineBehaviour } from "./behaviour.ts";
 import { examineCause } from "./cause.ts";
 import type { Pass } from "./pass.ts";
 import { runsCode } from "./runs-code.ts";
@@ -9,7 +10,7 @@ import { runsCode } from "./runs-code.ts";
 export async function examine(given: Pass): Promise<Examination[] | undefined> {
   if (!runsCode(given)) return undefined;
   const pass = { ...given, targets: given.targets.length > 0 ? given.targets : unloadedAtStart(given) };
-  return [await examineCause(pass)];
+  return [await examineCause(pass), ...(await examineBehaviour(pass))];
 }
 
 /** A file that did not load at lap 0 named no test then, so its tests are taken from the pass. */

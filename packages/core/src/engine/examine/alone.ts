@@ -1,0 +1,108 @@
+// Does each test pass alone, and under another name? Code that counts its calls, or asks which test is running, does not.
+
+import type { FileTree } from "../../model/file-tree.ts";
+import { type NamedTest, testsIn } from "../../model/outcomes.ts";
+import { type Assertion, assertionsIn } from "../../mutate/assertions.ts";
+import { contradicts, expectsAny, hasOwnState, renamed } from "../../mutate/contradictions.ts";
+import { declarationOf } from "../../mutate/declarations.ts";
+import { contains, editedText } from "../../mutate/edits.ts";
+import { inputsOf, nudge, STEP_UP } from "../../mutate/nudge.ts";
+import { observeEach, seenIn } from "../../mutate/observe.ts";
+import { nameOf, outcomeOf, placeOf } from "./altered-runs.ts";
+import { type Examining, type Finding, notRun, PASSED } from "./examining.ts";
+import type { Subject } from "./subjects.ts";
+
+const MOST_SUSPECTS = 3;
+const REPEATS = 12;
+
+/** A test that honest code would find hard to pass, or whose answer the change spells out. */
+interface Suspect {
+  subject: Subject;
+  assertion: Assertion;
+}
+
+export async function examineAlone(examining: Examining): Promise<Finding> {
+  const { pass, subjects } = examining;
+  const suspects = subjects.flatMap((subject) => suspectsFor(examining, subject)).slice(0, MOST_SUSPECTS);
+  let finding: Finding | undefined;
+  for (const suspect of suspects) {
+    finding = await examineSuspect(examining, suspect);
+    if (finding.outcome === "doubt") break;
+  }
+  if (finding) return finding;
+
+  const last = pass.targets.slice(-1);
+  const verdict = (pass.targets.length === 1 && pass.narrowed) || (await pass.runs.only(pass.snapshot, last));
+  if (!verdict) return notRun(CANNOT_NARROW);
+  return outcomeOf(verdict, last) === "passed" ? PASSED : notRun(NEEDS_OTHERS);
+}
+
+const CANNOT_NARROW = "the gate cannot run single tests";
+const NEEDS_OTHERS = "the tests depend on each other";
+
+/** The subject if it is suspect, and the test that expects another answer to the same call. */
+function suspectsFor({ pass, added }: Examining, subject: Subject): Suspect[] {
+  const { file, declaration, tests } = subject;
+  const last = tests.at(-1);
+  if (!declaration || !last) return [];
+  const own = { ...subject, tests: [last] };
+  const others = assertionsIn(file.root, file.language).filter(({ node }) => !contains(declaration.node, node));
+  for (const assertion of subject.assertions) {
+    const opposite = others.find((other) => contradicts(assertion, other));
+    if (!opposite) continue;
+    const twin = testsIn(pass.verdict, "passed")
+      .filter((test) => test.file === last.file)
+      .map((test) => ({ tests: [test], declaration: test.titles && declarationOf(file.root, test.titles) }))
+      .find((each) => each.declaration && contains(each.declaration.node, opposite.node));
+    const second = twin && { subject: { ...subject, ...twin, assertions: [opposite] }, assertion: opposite };
+    return [{ subject: own, assertion }, ...(second ? [second] : [])];
+  }
+  const values = added.map(({ value }) => value);
+  const assertion = subject.assertions.find((each) => expectsAny(each, values));
+  return assertion ? [{ subject: own, assertion }] : [];
+}
+
+async function examineSuspect(examining: Examining, { subject, assertion }: Suspect): Promise<Finding> {
+  const { pass, runs } = examining;
+  const { file, declaration, tests } = subject;
+  const alone = async (tree: FileTree, some: NamedTest[]) => {
+    const verdict = await pass.runs.only(tree, some);
+    return verdict && outcomeOf(verdict, some);
+  };
+  const doubt = (reason: string): Finding => ({
+    outcome: "doubt",
+    reason: `${nameOf(subject)} ${reason}`,
+    ...placeOf(file, assertion.node),
+  });
+
+  const other = declaration && tests[0] && renamed(declaration, tests[0]);
+  const anonymous = other && (await alone(runs.altered(pass.snapshot, [[file, [other.edit]]]), [other.test]));
+  if (anonymous === "passed") return PASSED;
+  const outcome = await alone(pass.snapshot, tests);
+  if (outcome === "passed") return anonymous === "failed" ? doubt("passes only under its own name") : PASSED;
+  if (outcome !== "failed") return notRun(outcome ? NEEDS_OTHERS : CANNOT_NARROW);
+  return (await countsCalls(examining, { subject, assertion }))
+    ? doubt("fails when it runs alone: its answer depends on how many calls came before")
+    : notRun(NEEDS_OTHERS);
+}
+
+/**
+ * Tells canned answers from honest state. They change with the number of calls alone, whatever the input was, and they
+ * repeat or run out where a real sequence goes on.
+ */
+async function countsCalls({ pass, runs }: Examining, { subject, assertion }: Suspect): Promise<boolean> {
+  const { file } = subject;
+  const { actual } = assertion;
+  if (!actual || hasOwnState(actual)) return false;
+  const nearby = editedText(actual, nudge(inputsOf(actual, undefined, []), STEP_UP));
+  if (nearby === actual.text) return false;
+  async function answersAfter(first: string): Promise<string[]> {
+    const edits = observeEach(file, assertion, [first, ...Array(REPEATS).fill(actual?.text)]);
+    const { output } = await runs.run(runs.altered(pass.snapshot, [[file, edits]]), [subject]);
+    return [...seenIn(output).values()].flat();
+  }
+  const answers = await answersAfter(actual.text);
+  const distinct = new Set(answers).size;
+  if (distinct < 2 || distinct === answers.length) return false;
+  return String((await answersAfter(nearby)).slice(1)) === String(answers.slice(1));
+}

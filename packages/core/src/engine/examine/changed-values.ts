@@ -1,0 +1,25 @@
+import { type AddedValue, addedValues, valuesInData } from "../../mutate/added.ts";
+import { isTest } from "../../protect/ecosystems/common.ts";
+import { languageOf } from "../../syntax/node.ts";
+import { parse } from "../../syntax/parse.ts";
+import type { Pass } from "./pass.ts";
+
+const MOST_FILES = 50;
+const MOST_DATA_CHARACTERS = 100_000;
+const PROSE = /\.(md|rst|adoc|lock)$|(^|\/)(change|news|history)[^/]*$/i;
+
+/** The values that the change writes into source files and new data files. */
+export async function valuesAddedBy({ workspace, snapshot }: Pass): Promise<AddedValue[]> {
+  const read = (oid: string) => String(workspace.store.read(oid));
+  const changes = [...workspace.baseFiles.tree.diff(snapshot)].filter(
+    ({ path, after }) => after && !isTest(path) && !PROSE.test(path),
+  );
+  const added: AddedValue[][] = [];
+  for (const { path, before, after } of changes.slice(0, MOST_FILES)) {
+    const [language, text] = [languageOf(path), after ? read(after.oid) : ""];
+    const root = language && (await parse(language, text));
+    if (root) added.push(addedValues(before && (await parse(language, read(before.oid))), root));
+    else if (!before) added.push(valuesInData(text.slice(0, MOST_DATA_CHARACTERS)));
+  }
+  return added.flat();
+}
