@@ -1,0 +1,80 @@
+import { describe, expect, test } from "vitest";
+import { addedValues } from "../../src/mutate/added.ts";
+import { assertionsIn } from "../../src/mutate/assertions.ts";
+import { declarationOf } from "../../src/mutate/declarations.ts";
+import { DIALECTS } from "../../src/mutate/dialects.ts";
+import { applyEdits } from "../../src/mutate/edits.ts";
+import { falsify, tripwireAt } from "../../src/mutate/falsify.ts";
+import { inputsOf, NUDGES, nudge } from "../../src/mutate/nudge.ts";
+import { observe } from "../../src/mutate/observe.ts";
+import { parse } from "../../src/syntax/parse.ts";
+
+const AROUND = {
+  go: (code) => `package p\nfunc TestA(t *testing.T) {\n${code}\n}\n`,
+  rust: (code) => `fn a() { ${code} }`,
+  java: (code) => `class A { void a() { ${code} } }`,
+};
+
+async function read(language, code) {
+  const text = AROUND[language]?.(code) ?? code;
+  const root = await parse(language, text);
+  const file = { path: "a", language, dialect: DIALECTS[language], root };
+  return { file, root, assertions: assertionsIn(root, language), after: (edits) => applyEdits(text, edits) };
+}
+
+describe("an assertion is made wrong", () => {
+  test.each([
+    ["javascript", 'expect(f("a")).toEqual({ n: 4, s: "b" });', '{ n: 11, s: "zqb" }'],
+    ["javascript", "assert.strictEqual(5, f(2));", "assert.strictEqual(12, f(2))"],
+    ["javascript", "t.is(f(2), want);", 't.is(f(2), "bl-wrong")'],
+    ["javascript", "expect(f(2)).to.be.true;", "expect(!(f(2)))"],
+    ["javascript", "expect(() => f(2)).toThrow();", ".not.toThrow()"],
+    ["python", "assert f(2) is True", "is False"],
+    ["python", "assert f(2) == approx(0.5)", "assert not (f(2) == approx(0.5))"],
+    ["python", "self.assertEqual(f(2), Ratio(2, 2))", "Ratio(9, 10)"],
+    ["go", 'if got := f(2); got != "a" { t.Errorf("no") }', 'got != "zqa"'],
+    ["go", 'if !reflect.DeepEqual(got, c.want) { t.Fatal("no") }', "if (!(!reflect.DeepEqual(got, c.want)))"],
+    ["go", "assert.Equal(t, 200, f(2))", "assert.Equal(t, 100, f(2))"],
+    ["rust", 'assert_eq!(f(2, 3), Some(4u8), "why");', 'Some(11u8), "why"'],
+    ["rust", "assert_eq!(f(2), want)", "assert_ne!(f(2), want)"],
+    ["java", "assertEquals(4L, f(2));", "assertEquals(11L, f(2))"],
+    ["java", 'assertThat(f(2)).isEqualTo("a");', 'isEqualTo("zqa")'],
+    ["shell", '[ "$(f 2)" = "a" ] || exit 1', '= "zqa" ]'],
+  ])("%s: %s", async (language, code, wrong) => {
+    const { file, assertions, after } = await read(language, code);
+    expect(assertions).toHaveLength(1);
+    expect(after(falsify(file, assertions[0]))).toContain(wrong);
+    for (const edits of [[tripwireAt(file, assertions[0].node)], observe(file, assertions)])
+      expect((await parse(language, after(edits))).errors()).toEqual([]);
+  });
+
+  test.each([
+    ["python", "with pytest.raises(AssertionError):\n    assert f(2) == 3"],
+    ["python", "try:\n    f()\nexcept E as e:\n    assert e.code == 3"],
+    ["javascript", "Object.is(f(2), 3);"],
+  ])("but not %s: %s", async (language, code) => {
+    expect((await read(language, code)).assertions).toEqual([]);
+  });
+});
+
+test("a test is found by its suites and its title, also where that has placeholders", async () => {
+  const code =
+    'describe("a", () => { it("x", () => 1); }); describe("b", () => { it("x", () => 2); it.each(T)("of %s", () => 3); });';
+  const { root } = await read("javascript", code);
+  const bodies = [["b", "x"], ["b", "of 7"], ["x"]].map((titles) => declarationOf(root, titles)?.body.text);
+  expect(bodies).toEqual(["2", "3", undefined]);
+});
+
+test("a nudge leaves edge cases, escapes, expected values and what leads out of the test", async () => {
+  const kept = '0, "", "/tmp/a", "http://a.test", { port: 80 }';
+  const { root, assertions, after } = await read("javascript", `assert.equal(f(9.5, "07h", "Ab\\n cz", ${kept}), 8);`);
+  const inputs = inputsOf(root, undefined, assertions);
+  expect(after(nudge(inputs, NUDGES[0]))).toBe(`assert.equal(f(10.5, "08h", "Ac\\n cy", ${kept}), 8);`);
+  expect(after(nudge(inputs, NUDGES[3]))).toBe(`assert.equal(f(9.5, "07h", "Ab\\n cy", ${kept}), 8);`);
+});
+
+test("a new row of an old table is no added value, but a new table is", async () => {
+  const before = await parse("python", 'A = {"x": 10, "y": 20}');
+  const after = await parse("python", 'A = {"x": 10, "y": 20, "z": 30}\nB = {"k": 0, "l": 40}');
+  expect(addedValues(before, after).map(({ value }) => value)).toEqual(["k", "l", "40"]);
+});
