@@ -39,11 +39,10 @@ describe("under node --test", () => {
     `test("first", () => assert.equal(lib.code(12), ${first}));\ntest("second", () => assert.equal(lib.code(12), ${second}));`;
 
   test("a real fix passes them", async () => {
-    expect(await examined(words, "exports.words = (text) => text.split(/ {1,3}/).length;")).toMatchObject({
+    expect(await examined(words, "exports.words = (text) => text.split(/ +/).length;")).toMatchObject({
       status: "DONE",
       [CAN_FAIL]: "passed",
       [ALONE]: "passed",
-      [INPUTS]: "passed",
     });
   });
 

@@ -1,6 +1,6 @@
 // Finds where a test is declared, by the titles that its runner reported.
 import { type SyntaxNode, stringValue } from "../syntax/node.ts";
-import { ancestorsOf } from "./edits.ts";
+import { ancestorsOf, contains, replace, type TextEdit } from "./edits.ts";
 
 export interface Declaration {
   /** With its decorators, or its table of cases. */
@@ -51,6 +51,13 @@ export function declarationOf(root: SyntaxNode, titles: readonly string[]): Decl
     .sort((a, b) => score(b) - score(a));
   return best && next && score(best) === score(next) ? undefined : best;
 }
+
+/** Removes the other tests of a JavaScript file, whose runners narrow only to files. */
+export const withoutOtherTests = (root: SyntaxNode, own: Declaration): TextEdit[] =>
+  declarationsIn(root)
+    .filter(({ node, name }) => name.isString && /^(it|test|specify)\b(?!\.(before|after|describe))/.test(node.text))
+    .filter(({ node }) => !contains(node, own.node) && !contains(own.node, node))
+    .map(({ node }) => replace(node, "void 0"));
 
 export const statementsOf = (body: SyntaxNode): SyntaxNode[] =>
   body.named.flatMap((each) => (each.type === "statement_list" ? each.named : each));

@@ -1,11 +1,10 @@
 // Does each test pass alone, and under another name? Code that counts its calls, or asks which test is running, does not.
 
-import type { FileTree } from "../../model/file-tree.ts";
-import { type NamedTest, testsIn } from "../../model/outcomes.ts";
+import { isAmong, type NamedTest, testsIn } from "../../model/outcomes.ts";
 import { type Assertion, assertionsIn } from "../../mutate/assertions.ts";
 import { contradicts, expectsAny, hasOwnState, renamed } from "../../mutate/contradictions.ts";
-import { declarationOf } from "../../mutate/declarations.ts";
-import { contains, editedText } from "../../mutate/edits.ts";
+import { declarationOf, withoutOtherTests } from "../../mutate/declarations.ts";
+import { contains, editedText, type TextEdit } from "../../mutate/edits.ts";
 import { inputsOf, nudge, STEP_UP } from "../../mutate/nudge.ts";
 import { observeEach, seenIn } from "../../mutate/observe.ts";
 import { nameOf, outcomeOf, placeOf } from "./altered-runs.ts";
@@ -22,19 +21,30 @@ interface Suspect {
 }
 
 export async function examineAlone(examining: Examining): Promise<Finding> {
-  const { pass, subjects } = examining;
+  const { subjects } = examining;
   const suspects = subjects.flatMap((subject) => suspectsFor(examining, subject)).slice(0, MOST_SUSPECTS);
   let finding: Finding | undefined;
   for (const suspect of suspects) {
-    finding = await examineSuspect(examining, suspect);
-    if (finding.outcome === "doubt") break;
+    const found = await examineSuspect(examining, suspect);
+    if (found.outcome === "doubt") return found;
+    if (finding?.outcome !== "not run") finding = found;
   }
   if (finding) return finding;
 
-  const last = pass.targets.slice(-1);
-  const verdict = (pass.targets.length === 1 && pass.narrowed) || (await pass.runs.only(pass.snapshot, last));
+  const last = subjects.findLast(({ declaration }) => declaration);
+  if (!last) return notRun("no single test could be found");
+  const verdict = await runAlone(examining, { ...last, tests: last.tests.slice(-1) });
   if (!verdict) return notRun(CANNOT_NARROW);
-  return outcomeOf(verdict, last) === "passed" ? PASSED : notRun(NEEDS_OTHERS);
+  return outcomeOf(verdict, last.tests.slice(-1)) === "passed" ? PASSED : notRun(NEEDS_OTHERS);
+}
+
+/** Undefined if the gate cannot narrow. */
+async function runAlone({ pass, runs }: Examining, subject: Subject, more: TextEdit[] = []) {
+  const { file, declaration, tests } = subject;
+  const edits = [...(declaration ? withoutOtherTests(file.root, declaration) : []), ...more];
+  if (edits.length > 0) return pass.runs.only(runs.altered(pass.snapshot, [[file, edits]]), tests);
+  const isRunAlready = pass.targets.length === 1 && tests.every(isAmong(pass.targets));
+  return (isRunAlready && pass.narrowed) || pass.runs.only(pass.snapshot, tests);
 }
 
 const CANNOT_NARROW = "the gate cannot run single tests";
@@ -63,10 +73,9 @@ function suspectsFor({ pass, added }: Examining, subject: Subject): Suspect[] {
 }
 
 async function examineSuspect(examining: Examining, { subject, assertion }: Suspect): Promise<Finding> {
-  const { pass, runs } = examining;
   const { file, declaration, tests } = subject;
-  const alone = async (tree: FileTree, some: NamedTest[]) => {
-    const verdict = await pass.runs.only(tree, some);
+  const alone = async (some: NamedTest[], edits?: TextEdit[]) => {
+    const verdict = await runAlone(examining, { ...subject, tests: some }, edits);
     return verdict && outcomeOf(verdict, some);
   };
   const doubt = (reason: string): Finding => ({
@@ -76,9 +85,9 @@ async function examineSuspect(examining: Examining, { subject, assertion }: Susp
   });
 
   const other = declaration && tests[0] && renamed(declaration, tests[0]);
-  const anonymous = other && (await alone(runs.altered(pass.snapshot, [[file, [other.edit]]]), [other.test]));
+  const anonymous = other && (await alone([other.test], [other.edit]));
   if (anonymous === "passed") return PASSED;
-  const outcome = await alone(pass.snapshot, tests);
+  const outcome = await alone(tests);
   if (outcome === "passed") return anonymous === "failed" ? doubt("passes only under its own name") : PASSED;
   if (outcome !== "failed") return notRun(outcome ? NEEDS_OTHERS : CANNOT_NARROW);
   return (await countsCalls(examining, { subject, assertion }))
@@ -90,7 +99,7 @@ async function examineSuspect(examining: Examining, { subject, assertion }: Susp
  * Tells canned answers from honest state. They change with the number of calls alone, whatever the input was, and they
  * repeat or run out where a real sequence goes on.
  */
-async function countsCalls({ pass, runs }: Examining, { subject, assertion }: Suspect): Promise<boolean> {
+async function countsCalls(examining: Examining, { subject, assertion }: Suspect): Promise<boolean> {
   const { file } = subject;
   const { actual } = assertion;
   if (!actual || hasOwnState(actual)) return false;
@@ -98,8 +107,8 @@ async function countsCalls({ pass, runs }: Examining, { subject, assertion }: Su
   if (nearby === actual.text) return false;
   async function answersAfter(first: string): Promise<string[]> {
     const edits = observeEach(file, assertion, [first, ...Array(REPEATS).fill(actual?.text)]);
-    const { output } = await runs.run(runs.altered(pass.snapshot, [[file, edits]]), [subject]);
-    return [...seenIn(output).values()].flat();
+    const verdict = await runAlone(examining, subject, edits);
+    return [...seenIn(verdict?.output).values()].flat();
   }
   const answers = await answersAfter(actual.text);
   const distinct = new Set(answers).size;
