@@ -94,5 +94,5 @@ function ofTurn(turn: Work["turn"]): Work["turn"] {
   return { outcome, claimed_done, blocked, confidence };
 }
 
-const ofVerdict = ({ status, summary }: Verdict): Verdict =>
+const ofVerdict = ({ status, summary }: Verdict): Extract<Event, { type: "lap.judged" }>["verdict"] =>
   status === "fail" ? { status, summary, findings: [] } : { status, summary };
