@@ -40,6 +40,11 @@ describe("the command gate", () => {
     expect(gist(await printing("1..3\nok 1 - a\n"))).toContain("2 tests did not pass");
   });
 
+  test("a failing TAP point that comes before the plan is listed only if it is a subtest", async () => {
+    const { counts } = await printing("# Subtest: a.js\nnot ok 1 - a.js\nnot ok 2 - got 10\n1..2\n", 1);
+    expect(counts).toMatchObject([{ failed: 2, names: { failed: ["a.js"] } }]);
+  });
+
   test("a flood of tests is counted in full, and only so much of it is kept", async () => {
     const points = Array.from({ length: 60_000 }, (_, at) => `not ok ${at + 1} - test ${at}\n`);
     const { counts, findings } = await printing(`1..60000\n${points.join("")}`, 1);

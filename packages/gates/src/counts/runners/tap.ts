@@ -9,6 +9,9 @@ export const tap: TestRunner = {
   read(on, tally) {
     let run = new Tally();
     let plan: { tests: number; first: boolean } | undefined;
+    /** Points that were announced as subtests, whose names are therefore fixed. */
+    const subtests = new Set<string>();
+    let announced = "";
     const points = () => run.passed + run.failed + run.skipped;
 
     function close() {
@@ -19,13 +22,16 @@ export const tap: TestRunner = {
         run.partial ||= unreported > 0;
         run.runs = 1;
         // Where the plan comes last, the points are assertions, named by their outcome as often as by their purpose.
-        if (!plan.first) for (const name of run.named("failed")) run.tests.delete(name);
+        if (!plan.first) for (const name of run.named("failed")) if (!subtests.has(name)) run.tests.delete(name);
         tally.absorb(run);
       }
       [run, plan] = [new Tally(), undefined];
     }
 
     on(/^TAP version \d+$/, close);
+    on(/^# Subtest: (.+)/, (name) => {
+      announced = name;
+    });
     on(/^1\.\.(\d+)(?: #.*)?$/, (tests) => {
       if (plan) close();
       plan = { tests: Number(tests), first: points() === 0 };
@@ -38,6 +44,7 @@ export const tap: TestRunner = {
         run[outcome] += 1;
         if (name) run.name(outcome, name);
         if (outcome === "failed") run.report(name || `test ${points()}`);
+        if (name === announced && run.findings.has(name)) subtests.add(name);
       },
     );
     // tape adds a failing point for an exception or a broken plan, and that point is gone once the fault is.
