@@ -26,6 +26,21 @@ describeWith(["js-runners", "bun"], "the JavaScript reporters", () => {
     expect(gist(await after(FIXED))).toMatch(/^pass: 3 tests passed, 1 skipped/);
   });
 
+  test.each([
+    ["mocha --bail", globals],
+    ["vitest run --globals --bail=1", globals],
+    ["bun test --bail", bun],
+  ])("%s says that it may not have reached every test", async (command, dialect) => {
+    expect((await bench(command, project(dialect).base, { env })).reported.counts).toMatchObject([{ partial: true }]);
+  });
+
+  test("node:test: an error after a test has ended is reported beside the test that fails", async () => {
+    const tests =
+      "it('fails', () => { throw 1; });\nit('leaks', () => { setTimeout(() => { throw new Error('late'); }, 50); });";
+    const { reported } = await bench("node --test", { "a.test.js": `${node.header}\n${tests}` });
+    expect(reported.findings.map(({ id }) => id)).toEqual(["a.test.js > fails", "a.test.js"]);
+  });
+
   test("a test that runs other runners, and prints what they said, is one test", async () => {
     const outer = `it('runs them', function () {
       this.timeout(0);

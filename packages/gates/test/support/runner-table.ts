@@ -40,6 +40,9 @@ export function describeRunners(rows: RunnerRow[]) {
           prepare,
         });
         expect(byName(testsIn(reported)), reported.output).toMatchObject(byName(tests));
+        // Failures can be set aside only if all of them are listed, and no test was left unreached.
+        for (const count of reported.counts)
+          expect([count.failed, count.partial === true]).toEqual([failing(count.tests).length, false]);
         const wanted = failing(testsIn(reported));
         expect(reported.findings.map(({ id }) => id).sort()).toEqual(wanted.map(({ name }) => name).sort());
         expect(reported.findings.map(({ message }) => message).join("\n")).toMatch(says);

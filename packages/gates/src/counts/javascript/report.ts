@@ -81,17 +81,19 @@ async function concludeFile(
 ) {
   const { tally } = results;
   const isEmpty = tally.tests.size === 0;
+  // A test that throws before it reaches its subtests hides them, and nothing shows that it has any.
+  tally.missedSubtests = !succeeded;
   if (ended && !isEmpty && (succeeded || tally.findings.size > 0)) return;
   const declared = await fileOfTests(file, context);
   if (isEmpty && !declared && tally.findings.size === 0) {
     // A plain script of assertions is one test.
     results.test({ file, titles: [], outcome: succeeded ? "passed" : "failed", error: crash });
-    tally.partial ||= !succeeded;
   } else if (!succeeded) {
     results.error({ file, unloaded: isEmpty && declared !== undefined, error: crash ?? "it crashed outside a test" });
   } else if (isEmpty && (declared?.exits || ended)) {
     results.test({ file, titles: [], outcome: "skipped" });
-  } else if (!declared?.exits) {
-    results.cutShort(true, file, isEmpty ? ENDED_EARLY : undefined);
+  } else {
+    // A file that has an exit of its own may be leaving out its last tests on purpose.
+    results.cutShort(!declared?.exits, file, isEmpty ? ENDED_EARLY : undefined);
   }
 }

@@ -27,6 +27,9 @@ export const ava: TestRunner = {
     on(/^ {2}\d+ (?:uncaught exceptions?|hooks? failed|tests? remained pending)/, () => {
       tally.partial ||= isSummary;
     });
+    on(/^ {2}`--fail-fast` is on\./, () => {
+      tally.partial = true;
+    });
     return () => {
       // A rule by itself may be any program's.
       if (tally.passed + tally.failed + tally.skipped === 0 && !tally.partial) tally.runs = 0;

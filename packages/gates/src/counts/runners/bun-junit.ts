@@ -95,9 +95,11 @@ async function readJunit(xml: string, cwd: string, results: Results): Promise<bo
   const parser = new SaxesParser();
   const suites: string[] = [];
   let test: Parameters<Results["test"]>[0] | undefined;
-  parser.on("opentag", ({ name: tag, attributes: { name = "", message } }) => {
+  parser.on("opentag", ({ name: tag, attributes: { name = "", classname, message } }) => {
     if (tag === "testsuite") suites.push(name);
     const [file = "", ...titles] = suites;
+    // Version 1.2 has no suites within a file, and gives their names as the class.
+    if (titles.length === 0 && classname) titles.push(classname);
     if (tag === "testcase") test = { file: path.resolve(cwd, file), titles: [...titles, name], outcome: "passed" };
     if (test && tag === "skipped") test.outcome = "skipped";
     if (test && (tag === "failure" || tag === "error")) Object.assign(test, { outcome: "failed", error: message });

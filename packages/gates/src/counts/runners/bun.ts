@@ -42,6 +42,9 @@ export const bun: TestRunner = {
       if (isRunning) tally.add({});
       isRunning = false;
     });
+    on(/^Bailed out after /, () => {
+      tally.partial = true;
+    });
     return () => {
       if (isRunning) tally.addAborted();
     };

@@ -25,8 +25,10 @@ export function jestHook({ script, wanted, temporary, node, hide, onLoad, write 
     JSON.parse(readFileSync(script.replace(/bin\/[^/]+$/, "package.json"), "utf8")).version,
     10,
   );
+  // Without --filter it would run everything, and a whole run follows anyway when the wanted tests do not show.
+  if (wanted && major < 23) process.exit(0);
   let kept = args;
-  if (wanted && major >= 23) {
+  if (wanted) {
     // Version 30 changed what a filter returns.
     const filtered = JSON.stringify(major >= 30 ? wanted : wanted.map((test) => ({ test })));
     writeFileSync(`${temporary}.cjs`, `module.exports = async () => ({ filtered: ${filtered} });`);
@@ -46,7 +48,10 @@ export function jestHook({ script, wanted, temporary, node, hide, onLoad, write 
         const outcome = status === "passed" || status === "failed" ? status : "skipped";
         write({ type: "test", file, titles: [...ancestorTitles, title], outcome, error: failureMessages?.join("\n") });
       }
-      if (status === "failed" && !tests.some((test) => test.status === "failed"))
+      if (
+        status === "failed" &&
+        (message.includes("Test suite failed to run") || !tests.some((test) => test.status === "failed"))
+      )
         write({
           type: "error",
           file,

@@ -14,7 +14,7 @@ interface Mocha {
   loadFilesAsync?(...args: unknown[]): Promise<unknown>;
   run(...args: unknown[]): {
     total: number;
-    on(event: string, listener: (test: Runnable, error: unknown) => void): void;
+    prependListener(event: string, listener: (test: Runnable, error: unknown) => void): void;
   };
 }
 
@@ -36,8 +36,9 @@ export function mochaHook({ wanted, node, hide, onLoad, write, explain }: Tools)
     // A test can fail after it has passed, so nothing is written until the end.
     const entries = new Map<Runnable, Entry>();
     let [isOver, hasFailed] = [false, false];
+    // Its own reporter turns an error's expected and actual values into text, so this listens first.
     const on = (event: string, outcome: "passed" | "failed" | "skipped") =>
-      runner.on(event, (test, thrown) => {
+      runner.prependListener(event, (test, thrown) => {
         const error = outcome === "failed" ? explain(thrown) : undefined;
         hasFailed ||= outcome === "failed";
         const { file, title, type } = test;
@@ -52,7 +53,7 @@ export function mochaHook({ wanted, node, hide, onLoad, write, explain }: Tools)
     on("pass", "passed");
     on("fail", "failed");
     on("pending", "skipped");
-    runner.on("end", () => {
+    runner.prependListener("end", () => {
       isOver = true;
     });
     process.on("exit", () => {

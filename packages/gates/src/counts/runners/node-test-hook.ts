@@ -21,7 +21,6 @@ export function nodeTestHook({ script: file, wanted, node, hide, write, explain 
 
   function listen(events: EventEmitter) {
     const started: string[] = [];
-    let partial = false;
     let unfinished = 0;
     function finished({ name, nesting, skip, todo, details }: Event) {
       unfinished -= 1;
@@ -31,8 +30,6 @@ export function nodeTestHook({ script: file, wanted, node, hide, write, explain 
       const error = failure && explain(failure.cause instanceof Object ? failure.cause : failure);
       const titles = [...started.slice(0, nesting), name];
       const isSkipped = skip !== undefined || todo !== undefined;
-      // A test that throws before it reaches its subtests hides them, and nothing shows that it has any.
-      partial ||= error !== undefined && !isSkipped;
       if (details?.type === "suite" && !isSkipped) {
         if (error) write({ type: "error", file, error: `${titles.join(" > ")}: ${error}` });
       } else write({ type: "test", file, titles, outcome: isSkipped ? "skipped" : error ? "failed" : "passed", error });
@@ -40,12 +37,16 @@ export function nodeTestHook({ script: file, wanted, node, hide, write, explain 
     events.on("test:start", ({ name, nesting }: Event) => started.splice(nesting, started.length, name));
     events.on("test:pass", finished);
     events.on("test:fail", finished);
-    events.on("test:plan", ({ nesting }: Event) => nesting === 0 && write({ type: "end", partial }));
+    events.on("test:plan", ({ nesting }: Event) => nesting === 0 && write({ type: "end" }));
+    // This is how it reports an error that is thrown after its test has ended.
+    events.on("test:diagnostic", ({ message }: { message: string }) => {
+      if (/^Error: .* asynchronous activity/.test(message)) write({ type: "error", file, error: message });
+    });
     // Some suites end the process themselves after their last test.
     events.on("test:enqueue", () => {
       unfinished += 1;
     });
-    process.on("exit", () => started.length > 0 && unfinished === 0 && write({ type: "end", partial }));
+    process.on("exit", () => started.length > 0 && unfinished === 0 && write({ type: "end" }));
   }
 
   // Each test is an async resource. The first is the root, which has its stream of events by the time of the second.
