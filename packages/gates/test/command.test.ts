@@ -6,7 +6,7 @@ const printing = async (output: string, code = 0) =>
 
 describe("the command gate", () => {
   test("any exit but 0 fails, and a command that prints no count needs none", async () => {
-    expect(await printing("ok\nok then\n3 files checked\nOK\nPASS\n")).not.toHaveProperty("counts");
+    expect((await printing("ok\nok then\n3 files checked\nOK\nPASS\n")).counts).toBeUndefined();
     expect((await printing("")).status).toBe("pass");
     expect((await printing("", 101)).status).toBe("fail");
   });
