@@ -5,10 +5,11 @@ import path from "node:path";
 import { GROUPS } from "./bench/groups.mjs";
 import { GROWTH } from "./bench/growth.mjs";
 import { Stopwatch } from "./bench/stopwatch.mjs";
+import { SUITE_GROUPS } from "./bench/suites.mjs";
 
 const MOST_MB = 150;
 
-const ALL = { ...GROUPS, ...GROWTH };
+const ALL = { ...GROUPS, ...GROWTH, ...SUITE_GROUPS };
 const filter = new RegExp(process.argv[2] ?? "");
 const chosen = Object.entries(ALL).filter(([name]) => filter.test(name));
 if (chosen.length === 0) {
@@ -28,7 +29,7 @@ try {
       /** @param {number} amount */
       const show = (amount) => `${amount.toFixed(amount < 20 ? 1 : 0)} ${unit}`;
       const ratio = measured / baseline;
-      const cells = [work, show(measured), `${show(baseline)}, ${of}`, `${ratio.toFixed(1)} ×`];
+      const cells = [work, show(measured), `${show(baseline)}, ${of}`, `${ratio.toFixed(ratio < 1 ? 2 : 1)} ×`];
       const verdict = target === undefined ? "" : `${target} ×${ratio > target ? ", missed" : ""}`;
       const peak = `${peakMb.toFixed(0)} MB${peakMb > MOST_MB ? ", missed" : ""}`;
       console.log(`| ${[...cells, verdict, peak].join(" | ")} |`);

@@ -81,7 +81,7 @@ export function medians(times, one, other) {
 }
 
 /** The events of one type in the ledger of a run made with --json. @param {Timing} run @param {string} wanted */
-const eventsOf = (run, wanted) =>
+export const eventsOf = (run, wanted) =>
   readFileSync(JSON.parse(run.stdout).ledger_path, "utf8")
     .trimEnd()
     .split("\n")
