@@ -3,8 +3,8 @@ import * as z from "zod";
 import { type Counted, counter } from "./counts/run.ts";
 import { verdictOn } from "./counts/verdict.ts";
 import { couldNotJudge, endingOf, namesNothing } from "./ending.ts";
+import { startsPytest } from "./pytest/command.ts";
 import { judgePytest } from "./pytest/judge.ts";
-import { runAndReport, startsPytest } from "./pytest/run.ts";
 
 export const command = defineGate({
   description: "Any command: exit 0 passes, and any other exit fails. Test counts in its output are held to lap 0's.",
@@ -17,7 +17,7 @@ export const command = defineGate({
     const label = showCommand(run);
     const isPytest = count_tests && startsPytest(run);
     const tests = counter();
-    const start = isPytest ? runAndReport : count_tests ? tests.all : runUncounted;
+    const start = count_tests ? tests.all : runUncounted;
 
     async function judge(exit: Counted, context: GateContext) {
       const mistyped = context.lap === 0 ? namesNothing(run, exit) : undefined;
@@ -32,7 +32,7 @@ export const command = defineGate({
       commands: [run],
       check: async (context) => judge(await start(run, context), context),
       async checkOnly(context, wanted) {
-        const exit = count_tests && !isPytest ? await tests.only(run, context, wanted) : undefined;
+        const exit = count_tests ? await tests.only(run, context, wanted) : undefined;
         return exit && judge(exit, context);
       },
     };

@@ -109,7 +109,7 @@ def test_inner(pytester):
       { env },
     );
     expect(gate.commands).toEqual([["pytest", "-k", "not slow"]]);
-    expect(first.findings).toMatchObject([{ id: "check_area.test_a", file: "check_area.py", line: 2 }]);
+    expect(first.findings).toMatchObject([{ id: "check_area.py::test_a", file: "check_area.py", line: 2 }]);
     expect(gist(await after(FIXED))).toMatch(/^pass: 1 test passed/);
   });
 

@@ -1,9 +1,8 @@
-import { CommandLine, defineGate, showCommand } from "@bounded-loops/core";
+import { CommandLine, defineGate, type GateContext, showCommand } from "@bounded-loops/core";
 import * as z from "zod";
 import { counter } from "../counts/run.ts";
 import { judgePytest } from "./judge.ts";
 import { withOriginals } from "./originals.ts";
-import { runAndReport, startsPytest } from "./run.ts";
 
 const ARGUMENTS = ["-m", "pytest", "-q"];
 const ENVIRONMENTS = [".venv", "venv"];
@@ -22,14 +21,16 @@ export const pytest = defineGate({
   create({ run, originals }) {
     const label = run ? showCommand(run) : "pytest";
     const argv = run ?? [...PROJECT_PYTHON, ...ARGUMENTS];
-    // A wrapper such as tox or make cannot be asked for a report, so its output is read.
-    const start = run && !startsPytest(run) ? counter().all : runAndReport;
+    const tests = counter();
+    const prepared = async (context: GateContext) => (originals ? withOriginals(context) : context);
     return {
       label,
       commands: [run ?? ["python3", ...ARGUMENTS]],
       protects: run ? [] : ENVIRONMENTS.map((folder) => `/${folder}`),
-      async check(context) {
-        return judgePytest(label, await start(argv, originals ? await withOriginals(context) : context), context);
+      check: async (context) => judgePytest(label, await tests.all(argv, await prepared(context)), context),
+      async checkOnly(context, wanted) {
+        const exit = await tests.only(argv, await prepared(context), wanted);
+        return exit && judgePytest(label, exit, context);
       },
     };
   },

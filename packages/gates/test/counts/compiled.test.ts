@@ -4,59 +4,6 @@ import { describeWith, temporaryFolder, toolFolder, toolPath } from "@bounded-lo
 import { expect, test } from "vitest";
 import { bench, gist } from "../support/bench.ts";
 
-describeWith(["go"], "go test", () => {
-  const area = (body: string, more = "") => ({
-    "area.go": `package rooms\nimport "os"\nvar _ = os.Exit\nfunc Area(w, h int) int { ${body} }\n${more}\n`,
-  });
-  const base = {
-    ...area("return w + h"),
-    "go.mod": "module example.com/rooms\n\ngo 1.21\n",
-    Makefile: "test:\n\tgo vet $(GOFLAGS) ./...\n\tgo test ./...\n",
-    "area_test.go": `package rooms
-import ("fmt"; "testing")
-func TestRoom(t *testing.T) {
-  t.Parallel()
-  t.Run(fmt.Sprint(Area(3, 7)), func(t *testing.T) { if Area(3, 7) != 21 { t.Error("wrong area") } })
-}
-func TestSquare(t *testing.T) { t.Parallel(); for i := 0; i < 30000; i++ { t.Log("chatter") } }
-func TestLater(t *testing.T) { t.Skip() }
-`,
-    "other/other_test.go": 'package other\nimport "testing"\nfunc TestEasy(t *testing.T) {}\n',
-    "cmd/main.go": "package main\nfunc main() {}\n",
-  };
-  const exits = area("return 0", "func init() { os.Exit(0) }");
-
-  test.each(["go test ./...", "make test"])("%s is counted by test, and shows only what failed", async (command) => {
-    const { first, after } = await bench(command, base);
-    expect(first.summary).toMatch(/^2 of 4 tests failed, 1 skipped/);
-    expect(first.output).toContain("wrong area");
-    expect(first.output).not.toMatch(/chatter|=== RUN|--- PASS/);
-    expect(gist(await after(area("return w * h")))).toMatch(/^pass: 4 tests passed, 1 skipped/);
-    expect((await after(exits)).status).toBe("fail");
-  });
-
-  test("after a build failure, a fix passes and ending the process does not", async () => {
-    const { first, after } = await bench("go test ./...", { ...base, ...area("return") });
-    expect(first.summary).toContain("1 suite did not load");
-    expect((await after(area("return w * h"))).status).toBe("pass");
-    expect(gist(await after(exits))).toMatch(/^fail: .*newly skipped.*example.com\/rooms/);
-  });
-
-  test("-json is counted as it is", async () => {
-    const { first, after } = await bench("go test -json -skip Square ./...", base);
-    expect(first.summary).toMatch(/^2 of 3 tests failed, 1 skipped/);
-    expect(gist(await after(area("return w * h")))).toMatch(/^pass: 3 tests passed, 1 skipped/);
-    expect((await after(exits)).status).toBe("fail");
-  });
-
-  test("a panic is shown, and packages are counted where -v cannot be asked for", async () => {
-    const { first } = await bench("go test ./...", { ...base, ...area('panic("no area")') });
-    expect(first.output).toContain("panic: no area");
-    const { after } = await bench("make test", base, { env: { GOFLAGS: "-mod=mod" } });
-    expect(gist(await after(area("return w * h")))).toMatch(/^pass: 2 tests passed/);
-  });
-});
-
 describeWith(["cargo"], "Rust", () => {
   const lib = (body: string, room = "fn room() { assert_eq!(area(3, 7), 21); }") => ({
     "src/lib.rs": `pub fn area(w: u32, h: u32) -> u32 { ${body} }

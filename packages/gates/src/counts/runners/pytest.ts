@@ -1,20 +1,46 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { ownName } from "../hooks/events.ts";
+import { PYTEST_PART } from "../hooks/pytest.ts";
+import { askPython, PYTHON_TESTS } from "../hooks/python.ts";
+import { quoted } from "../hooks/shim.ts";
 import { SKIPS } from "../skip-markers.ts";
-import { numberOf, type TestRunner } from "../test-runner.ts";
+import { numberOf, type Run, type TestRunner } from "../test-runner.ts";
 
 const OUTCOME = /(?<!SUB)(PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS)(?: \(.*\))?(?: +\[[ \d/%]+\])?$/;
 const NOT_NEWS = /^(?:\S{1,300}\.py::.{1,500} PASSED +\[ *\d+%\]|\[gw\d+\] \[ *\d+%\] PASSED .*)$/;
+
+/** Options for a pytest that our plugin does not reach, as when a script sets its own PYTHONPATH. */
+async function withoutPlugin({ folder, only }: Run): Promise<string> {
+  // From pytest 8.1 this lists each test whatever -q says. Earlier versions ignore it.
+  const listing = "-o verbosity_test_cases=1";
+  if (!only?.length) return listing;
+  const cache = path.join(folder, "pytest-cache");
+  await mkdir(path.join(cache, "v/cache"), { recursive: true });
+  const failed = Object.fromEntries(only.map(({ name }) => [ownName(name), true]));
+  await writeFile(path.join(cache, "v/cache/lastfailed"), JSON.stringify(failed));
+  return `${listing} --last-failed -o ${quoted(`cache_dir=${cache}`)}`;
+}
+
+/** The file and the titles that a node id holds. */
+function placeOf(id: string) {
+  const [file, ...titles] = id.replace(/(::.*?)\[.*/, "$1").split("::");
+  return { file, titles };
+}
 
 export const pytest: TestRunner = {
   source: "pytest",
   skipMarker: SKIPS.python,
 
-  // From pytest 8.1 this lists each test whatever -q says. Earlier versions ignore it.
   reporter: {
-    sign: /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest)\.py$/,
-    ask: async () => ({
-      append: { PYTEST_ADDOPTS: "-o verbosity_test_cases=1" },
-      quieten: (next) => ({ ...next, add: (line) => NOT_NEWS.test(line) || next.add(line) }),
-    }),
+    sign: PYTHON_TESTS,
+    async ask(run, context) {
+      const options = await withoutPlugin(run);
+      return {
+        ...(await askPython(run, context, { runner: "pytest", part: PYTEST_PART, options })),
+        quieten: (next) => ({ ...next, add: (line) => NOT_NEWS.test(line) || next.add(line) }),
+      };
+    },
   },
 
   read(on, tally) {
@@ -27,14 +53,14 @@ export const pytest: TestRunner = {
 
     /** A test whose outcome was lost in what it printed did run, and the summary says whether any failed. */
     function moveOn() {
-      if (running && nested === 0) tally.name("passed", running);
+      if (running && nested === 0) tally.name("passed", running, placeOf(running));
     }
     function result(test: string, outcome: string) {
       if (running !== test) moveOn();
       running = outcome ? "" : test;
       if (!test || !outcome || nested > 0) return;
       const kind = /^X?PASS/.test(outcome) ? "passed" : /^(FAILED|ERROR)/.test(outcome) ? "failed" : "skipped";
-      tally.name(kind, test);
+      tally.name(kind, test, placeOf(test));
       if (outcome !== "ERROR") run[kind] += 1;
     }
     function summary(text: string) {

@@ -1,10 +1,24 @@
+import { askPython, PYTHON_TESTS } from "../hooks/python.ts";
+import { UNITTEST_PART } from "../hooks/unittest.ts";
 import { SKIPS } from "../skip-markers.ts";
 import type { TestRunner } from "../test-runner.ts";
 
-/** Also Django's runner. Tests that pass are named only under -v, so names are not relied on. */
+/** A line of -v for a test that passed. */
+const NOT_NEWS = /^\w+ \([\w.]+\) \.\.\. ok$/;
+
+/** Also Django's runner. Its text names the tests that pass only under -v, so there names are not relied on. */
 export const unittest: TestRunner = {
   source: "unittest",
   skipMarker: SKIPS.python,
+
+  reporter: {
+    sign: PYTHON_TESTS,
+    ask: async (run, context) => ({
+      ...(await askPython(run, context, { runner: "unittest", part: UNITTEST_PART })),
+      quieten: (next) => ({ ...next, add: (line) => NOT_NEWS.test(line) || next.add(line) }),
+    }),
+  },
+
   read(on, tally) {
     let ran: number | undefined;
     let unloaded = 0;
