@@ -17,8 +17,8 @@ export type Wanted = readonly (TestResult & { source: string })[];
 /** One gate's way to run a command and learn what became of its tests. */
 export interface Counter {
   all(argv: string[], context: GateContext): Promise<Counted>;
-  /** Undefined, and nothing is run, unless every runner with a wanted test can narrow its run. */
-  only(argv: string[], context: GateContext, wanted: Wanted): Promise<Counted | undefined>;
+  /** Undefined, and nothing is run, unless every runner with a wanted test can narrow its run. `wrap` starts the command. */
+  only(argv: string[], context: GateContext, wanted: Wanted, wrap?: string[]): Promise<Counted | undefined>;
 }
 
 export function counter(): Counter {
@@ -42,8 +42,8 @@ export function counter(): Counter {
 
   return {
     all: async (argv, context) => runAndCount(argv, await ask(argv, context), context),
-    async only(argv, context, wanted) {
-      const requests = await ask(argv, context, wanted);
+    async only(argv, context, wanted, wrap) {
+      const requests = (await ask(argv, context, wanted)).set("", { wrap });
       const narrows = wanted.length > 0 && wanted.every(({ source }) => requests.get(source)?.narrows);
       return narrows ? runAndCount(argv, requests, context) : undefined;
     },

@@ -9,6 +9,8 @@ export const SKIPS = {
   rust: /#\[(?:cfg_attr\([^\n]{0,200})?\bignore\b|```(?:\w+,\s?)?ignore/,
   java: /@(?:Disabled|Enabled|Ignore)|\bassum(?:e[A-Z]|ptions)|Assumption|TestAbortedException|SkipException/,
   ruby: /^\s*(?:skip|pending|xit|xdescribe|xcontext|xspecify)\b|\b(?:skip|pending): /m,
+  php: /markTest(?:Skipped|Incomplete)|@requires|#\[Requires|Skipped\w*(?:Error|Exception)/,
+  c: /GTEST_SKIP|\bDISABLED|SKIP_(?:RETURN_CODE|REGULAR_EXPRESSION)|\bSKIP\(/,
 };
 
 export const ANY_SKIP = new RegExp(

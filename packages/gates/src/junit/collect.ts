@@ -1,7 +1,5 @@
-import { mkdir, mkdtemp, readdir } from "node:fs/promises";
+import { mkdir, mkdtemp } from "node:fs/promises";
 import path from "node:path";
-import type { GateContext } from "@bounded-loops/core";
-import picomatch from "picomatch";
 
 // What a command writes in the tree may be gone when it ends, so the same shell copies the reports out. It takes only
 // files whose change time, which no program can set, is later than the start: a report from the snapshot or from a
@@ -15,18 +13,12 @@ find "./$root" -name .git -prune -o -name node_modules -prune -o -type f -name "
   -exec sh -c 'for file; do mkdir -p "$0/\${file%/*}" && cp "$file" "$0/$file"; done' "$work/reports" {} + 2>/dev/null
 exit $code`;
 
-/** Runs a command, and brings into `folder` the files that match `glob` and that this very run wrote. */
-export async function runForReports(run: string[], glob: string, { exec, scratch }: GateContext) {
+/** `wrap` goes before a command, and brings into `reports` the files that it wrote and that may match `glob`. */
+export async function collector(glob: string, scratch: string) {
   const work = await mkdtemp(path.join(scratch, "junit-"));
-  const folder = path.join(work, "reports");
-  await mkdir(folder);
-  const name = `*${/\.\w+$/.exec(glob)?.[0] ?? ""}`;
-  const exit = await exec(["sh", "-c", RUN_AND_COPY, "sh", work, picomatch.scan(glob).base, name, ...run]);
-
-  // A folder stands for the XML files in it.
-  const matches = picomatch([glob, path.posix.join(glob, "**/*.xml")], { dot: true });
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
-  const reports = files.map((file) => path.relative(folder, file)).filter((file) => matches(file));
-  return { ...exit, folder, reports: reports.sort() };
+  const reports = path.join(work, "reports");
+  await mkdir(reports);
+  const { default: picomatch } = await import("picomatch");
+  const name = /(?:^|\/)([\w*-]+\.xml)$/.exec(glob)?.[1] ?? `*${/\.\w+$/.exec(glob)?.[0] ?? ""}`;
+  return { wrap: ["sh", "-c", RUN_AND_COPY, "sh", work, picomatch.scan(glob).base, name], reports };
 }

@@ -1,11 +1,15 @@
 import path from "node:path";
-import { CommandLine, defineGate, showCommand, type Verdict } from "@bounded-loops/core";
+import { CommandLine, defineGate, type Exit, type GateContext, showCommand, type Verdict } from "@bounded-loops/core";
 import * as z from "zod";
+import { counter } from "../counts/run.ts";
 import { ANY_SKIP } from "../counts/skip-markers.ts";
 import { Tally } from "../counts/tally.ts";
 import { verdictOn } from "../counts/verdict.ts";
 import { couldNotJudge, endingOf } from "../ending.ts";
 import { TreePath } from "../tree-path.ts";
+import { collector } from "./collect.ts";
+import { reportsIn } from "./folder.ts";
+import { asRunnersKnow } from "./narrow.ts";
 
 export const junit = defineGate({
   description: "Any command that writes JUnit XML: it must exit 0, and its reports must show tests and no failure.",
@@ -14,12 +18,10 @@ export const junit = defineGate({
     report: TreePath,
     error_codes: z.array(z.int().min(1).max(255)).default([]),
   }),
-  create: ({ run, report, error_codes }) => ({
-    label: showCommand(run),
-    commands: [run],
-    async check(context) {
-      const [{ runForReports }, { tallyReport }] = await Promise.all([import("./collect.ts"), import("./cases.ts")]);
-      const { folder, reports, ...exit } = await runForReports(run, report, context);
+  create({ run, report, error_codes }) {
+    const tests = counter();
+
+    async function judge(exit: Exit, folder: string, context: GateContext): Promise<Verdict> {
       const error = couldNotJudge(showCommand(run), exit, context.lap, error_codes);
       if (error) return error;
 
@@ -31,8 +33,9 @@ export const junit = defineGate({
         if (context.lap === 0 && code === 0) return { status: "error", summary: `${summary}. ${fix}`, output };
         return { status: "fail", summary, output, findings: [] };
       };
+      const { tallyReport } = await import("./cases.ts");
       const tally = new Tally();
-      for (const name of reports) {
+      for (const name of await reportsIn(folder, report)) {
         try {
           await tallyReport(path.join(folder, name), tally, context);
         } catch (cause) {
@@ -46,6 +49,22 @@ export const junit = defineGate({
       tally.partial ||= tally.failed === 1;
       const readings = [{ source: "JUnit report", skipMarker: ANY_SKIP, tally }];
       return verdictOn({ passed: code === 0 && tally.findings.size === 0, ending, output, readings }, context);
-    },
-  }),
+    }
+
+    return {
+      label: showCommand(run),
+      commands: [run],
+      async check(context) {
+        const { wrap, reports } = await collector(report, context.scratch);
+        return judge(await context.exec([...wrap, ...run]), reports, context);
+      },
+      async checkOnly(context, listed) {
+        const wanted = asRunnersKnow(listed, context);
+        if (!wanted) return undefined;
+        const { wrap, reports } = await collector(report, context.scratch);
+        const exit = await tests.only(run, context, wanted, wrap);
+        return exit && judge(exit, reports, context);
+      },
+    };
+  },
 });

@@ -1,7 +1,16 @@
 import { constants, open } from "node:fs/promises";
 import { SaxesParser } from "saxes";
+import { ENDED_HERE } from "../counts/hooks/events.ts";
 
 const MAX_MEGABYTES = 256;
+const MAX_DETAIL = 8000;
+
+/** CTest reports as skipped some tests that it holds against the run. */
+const COULD_NOT_RUN = /^(?:Unable to find executable|Required Files Missing|Fixture dependency failed)$/;
+
+/** CTest passes any program that exits 0, but GoogleTest's own output shows whether it got to its end. */
+const isUnfinished = (output: string) =>
+  output.includes("[ RUN      ]") && !/\[ {2}PASSED {2}\]|of the test output was removed/.test(output);
 
 /** XML forbids these, but tools copy them from a test's output into their reports. */
 const CONTROL_CHARACTERS = /[^\P{Cc}\t\n\r]/gu;
@@ -13,6 +22,8 @@ export interface TestCase {
   suite?: string;
   outcome: "passed" | "failed" | "skipped";
   why?: string;
+  /** The start of the failure's text or, if it has none, of what the test printed. */
+  detail?: string;
   file?: string;
   line?: number;
 }
@@ -26,10 +37,12 @@ export async function readReport(file: string, onCase: (test: TestCase) => void)
   let root: string | undefined;
   let suite = "";
   let test: TestCase | undefined;
+  let inside = "";
 
   parser.on("opentag", ({ name: tag, attributes }) => {
     root ??= tag;
-    const { name = "", classname = "", message, status = "", result = "" } = attributes;
+    inside = tag;
+    const { name = "", classname = "", message, status = "", result = "", type = "" } = attributes;
     if (tag === "testsuite") suite = name;
     if (tag === "testcase") {
       // GoogleTest and CTest mark a test that did not run with an attribute.
@@ -39,13 +52,25 @@ export async function readReport(file: string, onCase: (test: TestCase) => void)
       test = { name, classname, suite, outcome: skipped ? "skipped" : "passed", file: attributes.file };
       if (Number.isSafeInteger(line) && line >= 0) test.line = line;
     }
-    if (tag === "skipped" && test) test.outcome = "skipped";
-    if (tag !== "failure" && tag !== "error") return;
+    if (tag === "skipped" && test)
+      [test.outcome, test.why] = [COULD_NOT_RUN.test(message ?? "") ? "failed" : "skipped", message];
+    // PHPUnit 9 reports as an error a test that asserts nothing, and passes it.
+    if ((tag !== "failure" && tag !== "error") || /^PHPUnit.*(?:Risky|OutputError|Covered)/.test(type)) return;
     if (!test) return onCase({ name: "", classname: suite, outcome: "failed", why: message });
     // node:test gives a failing todo both a skip and a failure, and does not hold it against the run.
     if (test.outcome === "passed") [test.outcome, test.why] = ["failed", message];
   });
+  function onText(text: string) {
+    if (!test || !/^(?:failure|error|system-out)$/.test(inside) || text.trim() === "") return;
+    if (inside === "system-out" && test.outcome === "passed" && test.name === test.classname && isUnfinished(text)) {
+      [test.outcome, test.why] = ["failed", ENDED_HERE];
+    }
+    if (test.outcome === "failed") test.detail ??= text.slice(0, MAX_DETAIL);
+  }
+  parser.on("text", onText);
+  parser.on("cdata", onText);
   parser.on("closetag", ({ name }) => {
+    inside = "";
     if (name !== "testcase" || !test) return;
     onCase(test);
     test = undefined;

@@ -66,7 +66,7 @@ RSpec.describe "area" do
 end`;
     const { first, after } = await bench("rspec", { ...area("w + h"), "spec/area_spec.rb": spec });
     expect(first.summary).toMatch(/^1 of 2 tests failed, 1 skipped/);
-    expect(first.findings).toMatchObject([{ id: "area of a room" }]);
+    expect(first.findings).toMatchObject([{ id: "spec/area_spec.rb > area > of a room" }]);
     expect(gist(await after(area("w * h")))).toMatch(/^pass: 2 tests passed, 1 skipped/);
     expect(gist(await after(area("skip")))).toMatch(/^fail: .*newly skipped/);
     expect((await after(area("exit 0"))).status).toBe("fail");

@@ -1,13 +1,12 @@
 // A hook is a script of ours that a runner's interpreter loads. It writes one JSON event a line, in a file for each
-// process, and finds in `wanted.json` the tests to which a narrowed run keeps.
-import { constants, mkdir, open, readdir, writeFile } from "node:fs/promises";
+// process, and finds in `wanted.txt` the names of the tests to which a narrowed run keeps.
+import { mkdir, readdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Exit } from "@bounded-loops/core";
 import * as z from "zod";
+import { openReport } from "../report-file.ts";
 import { Tally } from "../tally.ts";
 import type { Run } from "../test-runner.ts";
-
-const MAX_BYTES = 256 * 2 ** 20;
 
 export const ENDED_HERE = "the process ended during this test";
 
@@ -32,34 +31,40 @@ type Event = z.infer<typeof Event>;
 /** A test's name as its runner knows it: without the number that tells it from another of the same name. */
 export const ownName = (name: string) => name.replace(/ \(\d+\)$/, "");
 
-/** Makes the folder that a hook writes to, and returns the function that reads it. */
-export async function expectEvents({ folder, only }: Run, runner: string) {
+/**
+ * Makes the folder that a hook writes to, and returns the function that reads it. `locate` turns what the hook gives as
+ * a test's file into a path.
+ */
+export async function expectEvents(
+  { folder, only }: Run,
+  runner: string,
+  locate = (file: string): string | undefined => file,
+) {
   const events = path.join(folder, runner);
   await mkdir(events);
-  if (only) await writeFile(path.join(events, "wanted.json"), JSON.stringify(only.map(({ name }) => ownName(name))));
+  if (only) await writeFile(path.join(events, "wanted.txt"), only.map(({ name }) => `${ownName(name)}\n`).join(""));
   return async (exit: Exit): Promise<Tally | undefined> => {
     const tally = new Tally();
     const files = await readdir(events).catch(() => []);
     for (const file of files.filter((name) => name.endsWith(".jsonl")).sort()) {
-      addEvents(await eventsIn(path.join(events, file)).catch((): Event[] => [{ event: "open" }]), tally, exit);
+      await addEvents(eventsIn(path.join(events, file), locate), tally, exit);
     }
     return tally.runs > 0 ? tally : undefined;
   };
 }
 
-async function eventsIn(file: string): Promise<Event[]> {
-  // The code under test can write here too, so the file may be a link or a pipe.
-  const handle = await open(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    if ((await handle.stat()).size > MAX_BYTES) throw new Error("too large");
-    const lines = (await handle.readFile("utf8")).split("\n").slice(0, -1);
-    return lines.map((line) => Event.parse(JSON.parse(line)));
-  } finally {
-    await handle.close();
+async function* eventsIn(file: string, locate: (file: string) => string | undefined): AsyncIterable<Event> {
+  for await (const line of (await openReport(file))?.readLines() ?? []) {
+    try {
+      const event = Event.parse(JSON.parse(line));
+      yield "file" in event && event.file ? { ...event, file: locate(event.file) } : event;
+    } catch {
+      // A process that is killed can leave half a line.
+    }
   }
 }
 
-function addEvents(events: Event[], tally: Tally, { code }: Exit): void {
+async function addEvents(events: AsyncIterable<Event>, tally: Tally, { code }: Exit): Promise<void> {
   const running = new Map<string, z.infer<typeof Test>>();
   let isOpen = false;
 
@@ -70,7 +75,7 @@ function addEvents(events: Event[], tally: Tally, { code }: Exit): void {
     running.clear();
   }
 
-  for (const each of events) {
+  for await (const each of events) {
     if (each.event === "close") close(each.partial);
     if (!("name" in each)) {
       isOpen = each.event === "open";
@@ -88,13 +93,15 @@ function addEvents(events: Event[], tally: Tally, { code }: Exit): void {
     }
   }
   if (!isOpen) return;
-  if (running.size === 0 && code === 0) endedEarly(tally);
+  if (code === 0) endedEarly(tally);
   close(true);
 }
 
-/** Counts a failure for a runner that never finished, so that an exit code of 0 earns nothing. */
+/** Marks a runner that never finished, so that an exit code of 0 earns nothing. */
 export function endedEarly(tally: Tally): void {
-  tally.failed += 1;
-  tally.partial = true;
-  tally.report("the test run", { why: "the process ended before its tests were over" });
+  tally.endedEarly = "it ended before its tests were over";
+  tally.report("the test run", {
+    why: tally.endedEarly,
+    detail: "Nothing in the code under test may end the process.",
+  });
 }

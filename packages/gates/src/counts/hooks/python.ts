@@ -33,9 +33,9 @@ class Session:
         self.encode, self.write, self.getpid = json.JSONEncoder().encode, os.write, os.getpid
         self.pid, self.root, self.wanted = os.getpid(), os.path.realpath(settings["root"]), None
         folder = os.path.join(os.path.dirname(HERE), runner)
-        if os.path.exists(os.path.join(folder, "wanted.json")):
-            with open(os.path.join(folder, "wanted.json"), encoding="utf-8") as file:
-                self.wanted = set(json.load(file))
+        if os.path.exists(os.path.join(folder, "wanted.txt")):
+            with open(os.path.join(folder, "wanted.txt"), encoding="utf-8") as file:
+                self.wanted = set(file.read().split("\n")[:-1])
         name = "%.6f-%d.jsonl" % (time.time(), self.pid)
         self.file = os.open(os.path.join(folder, name), os.O_WRONLY | os.O_CREAT | os.O_APPEND)
         self.hidden = {}

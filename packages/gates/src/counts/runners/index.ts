@@ -2,11 +2,15 @@ import type { TestRunner } from "../test-runner.ts";
 import { ava } from "./ava.ts";
 import { bun } from "./bun.ts";
 import { cargo } from "./cargo.ts";
+import { ctest } from "./ctest.ts";
 import { go } from "./go.ts";
+import { gradle } from "./gradle.ts";
 import { jest } from "./jest.ts";
+import { minitest } from "./minitest.ts";
 import { mocha } from "./mocha.ts";
 import { nextest } from "./nextest.ts";
 import { nodeTest } from "./node-test.ts";
+import { phpunit } from "./phpunit.ts";
 import { pytest } from "./pytest.ts";
 import { rspec } from "./rspec.ts";
 import { surefire } from "./surefire.ts";
@@ -28,7 +32,11 @@ export const TEST_RUNNERS: readonly TestRunner[] = [
   go,
   cargo,
   nextest,
+  ctest,
   surefire,
+  gradle,
+  minitest,
   rspec,
+  phpunit,
   tap,
 ];

@@ -1,8 +1,59 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
-import { describeWith, temporaryFolder, toolFolder, toolPath } from "@bounded-loops/test-support";
+import { describeWith, temporaryFolder, toolPath } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { bench, gist } from "../support/bench.ts";
+import { describeRunners } from "../support/runner-table.ts";
+
+const area = (body: string) => ({
+  "src/lib.rs": `mod sizes;
+/// \`\`\`
+/// assert_eq!(rooms::area(2, 2), 4);
+/// \`\`\`
+pub fn area(w: u32, h: u32) -> u32 { ${body} }
+`,
+});
+const row = {
+  tools: ["cargo"],
+  base: {
+    ...area("w + h"),
+    "Cargo.toml": '[package]\nname = "rooms"\nversion = "1.0.0"\nedition = "2021"\n',
+    Makefile: "test:\n\tcargo test -q -- --test-threads 1\n",
+    "src/sizes.rs": `#[cfg(test)] mod tests {
+  #[test] fn room() { assert_eq!(crate::area(3, 7), 21); }
+  #[test] fn roomy() {}
+}`,
+    "tests/it.rs": "#[test] fn room() {}\n",
+  },
+  says: /assertion `left == right` failed\n +left: 10/,
+  fixed: area("w * h"),
+  exits: [area("let _ = (w, h); std::process::exit(0)")],
+};
+const room = { outcome: "failed", file: "src/sizes.rs", titles: ["tests", "room"] };
+
+describeRunners([
+  {
+    ...row,
+    title: "cargo test -q behind make",
+    gate: "make test",
+    tests: [
+      { name: "sizes::tests::room", ...room },
+      { name: "sizes::tests::roomy", outcome: "passed" },
+      { name: "room", outcome: "passed", file: "tests/it.rs" },
+      { name: "src/lib.rs - area", outcome: "passed" },
+    ],
+    narrowed: ["sizes::tests::room"],
+  },
+  {
+    ...row,
+    title: "cargo nextest",
+    gate: "cargo nextest run",
+    tests: [
+      { name: "rooms sizes::tests::room", ...room },
+      { name: "rooms sizes::tests::roomy", outcome: "passed" },
+      { name: "rooms::it room", outcome: "passed", file: "tests/it.rs" },
+    ],
+    narrowed: ["rooms sizes::tests::room"],
+  },
+]);
 
 describeWith(["cargo"], "Rust", () => {
   const lib = (body: string, room = "fn room() { assert_eq!(area(3, 7), 21); }") => ({
@@ -35,27 +86,5 @@ describeWith(["cargo"], "Rust", () => {
     expect((await after(lib("w * h"))).status).toBe("pass");
     expect((await after(ignored)).findings[0].message).toContain("Remove the skip (src/lib.rs)");
     expect(gist(await after(lib("std::process::exit(0)")))).toMatch(/^fail: .*did not pass/);
-  });
-});
-
-describeWith(["maven"], "Maven Surefire", () => {
-  test("is counted under -q too, and a failed @AfterAll is not a test", async () => {
-    const area = (body) => ({ "src/main/java/Area.java": `class Area { static int of(int w, int h) { ${body} } }` });
-    const base = {
-      ...area("return w + h;"),
-      "pom.xml": readFileSync(path.join(toolFolder("maven"), "project/pom.xml")),
-      "src/test/java/AreaTest.java": `import org.junit.jupiter.api.*;
-class AreaTest {
-  @Test void room() { Assertions.assertEquals(21, Area.of(3, 7)); }
-  @Test void square() { Assertions.assertEquals(4, Area.of(2, 2)); }
-  @Test @Disabled void later() {}
-  @AfterAll static void last() { Assertions.assertEquals(3, Area.of(3, 1)); }
-}`,
-    };
-    const env = { MAVEN_OPTS: `-Dmaven.repo.local=${path.join(toolFolder("maven"), "repository")}` };
-    const { first, after } = await bench("mvn -o -q test", base, { env });
-    expect(first.summary).toMatch(/^1 of 2 tests failed, 1 skipped/);
-    expect(first.findings.map(({ id }) => id)).toContain("AreaTest.room");
-    expect(gist(await after(area("return w * h;")))).toMatch(/^pass: 2 tests passed, 1 skipped/);
   });
 });

@@ -1,0 +1,7 @@
+# minitest and rake, from the system's packages.
+if ! command -v rake >/dev/null || ! ruby -rminitest -e '' 2>/dev/null; then
+  command -v apt-get >/dev/null || { echo "Install minitest and rake, then run this again." >&2; exit 1; }
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  $sudo apt-get update -qq
+  $sudo apt-get -o DPkg::Lock::Timeout=300 install -y -qq ruby-minitest rake
+fi
