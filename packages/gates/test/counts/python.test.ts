@@ -132,6 +132,15 @@ class Own(unittest.TestCase):
     expect(gist(verdict), verdict.output).toMatch(/^pass: 1 test passed/);
   });
 
+  test("a Makefile's default for PYTHONPATH still applies", async () => {
+    const files = {
+      Makefile: "export PYTHONPATH ?= lib\ntest:\n\tpytest\n",
+      "lib/own.py": "",
+      "test_own.py": "import own\ndef test_it(): pass\n",
+    };
+    expect(gist((await bench("make test", files, { env })).first)).toMatch(/^pass: 1 test passed/);
+  });
+
   test("an early exit is no pass even where lap 0 could not import the code", async () => {
     const { after } = await bench("python3 -m unittest test_area", { ...unittestBase, ...area("+") }, { env });
     expect(gist(await after(area("return 0", "os._exit(0)")))).toMatch(/^fail/);

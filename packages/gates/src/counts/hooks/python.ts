@@ -60,7 +60,10 @@ class Session:
 
     def relative(self, file):
         """The path from the root of the tree, or None for a file outside it."""
-        file = os.path.relpath(os.path.realpath(str(file)), self.root)
+        try:
+            file = os.path.relpath(os.path.realpath(str(file)), self.root)
+        except OSError:
+            return None
         return None if file.startswith("..") else file
 
     def leave(self):
@@ -103,22 +106,30 @@ finally:
     sys.modules.setdefault("sitecustomize", ours)
 `;
 
+/** Whether the command, its Makefile or a script that it names sets PYTHONPATH only where it is not set already. */
+async function hasDefaultPath({ argv }: Run, { read }: GateContext): Promise<boolean> {
+  const words = argv.flatMap((word) => word.split(/\s+/)).map((word) => path.posix.normalize(word));
+  const texts = await Promise.all(["Makefile", "GNUmakefile", ...words].map((file) => read(file)));
+  return [...argv, ...texts].some((text) => /PYTHONPATH *\?=|\{PYTHONPATH:?[-=][^}]/.test(String(text ?? "")));
+}
+
 /** `part` is run once the runner's module has loaded. `options` are for pytest, where the hook does not reach it. */
 export async function askPython(
   run: Run,
-  { cwd }: GateContext,
+  context: GateContext,
   { runner, part, options }: { runner: string; part: string; options?: string },
 ): Promise<Request> {
   const folder = path.join(run.folder, "python");
   const prepend = { PYTHONPATH: [folder, ":"], TOX_OVERRIDE: [TOX_OVERRIDE, ";"] } satisfies Request["prepend"];
-  const settings = { root: cwd, added: { ...prepend, ...(options && { PYTEST_ADDOPTS: [options, " "] }) } };
+  const settings = { root: context.cwd, added: { ...prepend, ...(options && { PYTEST_ADDOPTS: [options, " "] }) } };
+  const isTaken = await hasDefaultPath(run, context);
   await mkdir(folder, { recursive: true });
   await writeFile(path.join(folder, "sitecustomize.py"), SITECUSTOMIZE);
   await writeFile(path.join(folder, `${runner}.part`), `SETTINGS = ${JSON.stringify(settings)}\n${part}`);
   return {
-    prepend,
+    ...(!isTaken && { prepend }),
     ...(options && { append: { PYTEST_ADDOPTS: options } }),
-    narrows: true,
+    narrows: !isTaken || options !== undefined,
     report: await expectEvents(run, runner),
   };
 }
