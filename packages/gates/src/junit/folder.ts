@@ -28,3 +28,7 @@ export async function tallyFolder(folder: string, context: GateContext, glob = "
   }
   return tally.runs > 0 ? tally : undefined;
 }
+
+/** A report does not say whether its runner stopped at the first failure, but then that would be its last test. */
+export const mayHaveStopped = ({ failed, tests }: Tally): boolean =>
+  failed === 1 && [...tests.values()].findLast(({ outcome }) => outcome !== "skipped")?.outcome === "failed";

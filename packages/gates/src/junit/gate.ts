@@ -8,8 +8,11 @@ import { verdictOn } from "../counts/verdict.ts";
 import { couldNotJudge, endingOf } from "../ending.ts";
 import { TreePath } from "../tree-path.ts";
 import { collector } from "./collect.ts";
-import { reportsIn } from "./folder.ts";
+import { mayHaveStopped, reportsIn } from "./folder.ts";
 import { asRunnersKnow } from "./narrow.ts";
+
+/** The flags by which runners stop at a failure. */
+const STOPS_EARLY = / (?:-x\b|--?(?:bail|fail-?fast|stop-on-|maxfail|exitfirst))/;
 
 export const junit = defineGate({
   description: "Any command that writes JUnit XML: it must exit 0, and its reports must show tests and no failure.",
@@ -45,8 +48,8 @@ export const junit = defineGate({
       if (tally.runs === 0) {
         return without(`wrote no JUnit report at ${report}`, "Correct `report:`, or the flag that asks for a report");
       }
-      // A report does not say whether its runner stopped at the first failure.
-      tally.partial ||= tally.failed === 1;
+      tally.partial ||= mayHaveStopped(tally) || (tally.failed > 0 && STOPS_EARLY.test(run.join(" ")));
+      tally.missedSubtests = tally.failed > 0;
       const readings = [{ source: "JUnit report", skipMarker: ANY_SKIP, tally }];
       return verdictOn({ passed: code === 0 && tally.findings.size === 0, ending, output, readings }, context);
     }

@@ -57,7 +57,7 @@ func TestLater(t *testing.T) { t.Skip() }
 
   test.each(["go test ./...", "make test"])("%s is counted by test, and shows only what failed", async (command) => {
     const { first, after } = await bench(command, base);
-    expect(first.summary).toMatch(/^2 of 4 tests failed, 1 skipped/);
+    expect(first.summary).toMatch(/^1 of 4 tests failed, 1 skipped/);
     expect(first.output).toContain("wrong area");
     expect(first.output).not.toMatch(/chatter|=== RUN|--- PASS/);
     expect(gist(await after(source("return w * h")))).toMatch(/^pass: 4 tests passed, 1 skipped/);
@@ -73,7 +73,7 @@ func TestLater(t *testing.T) { t.Skip() }
 
   test("-json is counted as it is", async () => {
     const { first, after } = await bench("go test -json -skip Square ./...", base);
-    expect(first.summary).toMatch(/^2 of 3 tests failed, 1 skipped/);
+    expect(first.summary).toMatch(/^1 of 3 tests failed, 1 skipped/);
     expect(gist(await after(source("return w * h")))).toMatch(/^pass: 3 tests passed, 1 skipped/);
     expect((await after(exits)).status).toBe("fail");
   });
@@ -81,6 +81,11 @@ func TestLater(t *testing.T) { t.Skip() }
   test("a test that crashes the package is the one that failed", async () => {
     const { reported } = await bench("go test ./...", { ...row.base, ...source("os.Exit(3); return 0") });
     expect(testsIn(reported)).toContainEqual(expect.objectContaining(row.tests[0]));
+  });
+
+  test("-failfast that a script hides still shows as tests that were not reached", async () => {
+    const { reported } = await bench("make test", { ...row.base, Makefile: "test:\n\t@go test -failfast .\n" });
+    expect(reported.counts).toMatchObject([{ failed: 1, partial: true }]);
   });
 
   test("a panic is shown, and packages are counted where -v cannot be asked for", async () => {

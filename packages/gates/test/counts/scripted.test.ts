@@ -46,7 +46,7 @@ class Area(unittest.TestCase):
     expect(first.findings).toMatchObject([{ id: "test_area.Area.test_rooms" }]);
     expect(gist(await after(area("return w * h")))).toMatch(/^pass: 2 tests passed, 1 skipped/);
     expect(gist(await after(area("raise unittest.SkipTest()")))).toMatch(/^fail: .*newly skipped/);
-    expect(gist(await after(area("os._exit(0)")))).toMatch(/^fail: .*did not pass \(.*test_rooms\)/);
+    expect(gist(await after(area("os._exit(0)")))).toMatch(/^fail: unittest: it ended before/);
   });
 
   test("a module that does not load hides its skips", async () => {

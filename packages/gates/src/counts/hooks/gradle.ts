@@ -4,7 +4,7 @@ import groovy.json.JsonOutput
 
 class BoundedLoopsListener implements TestListener {
   File file
-  boolean alone
+  boolean goesOn
   Map<String, Map> tests = [:]
 
   void emit(Map event) { file.append(JsonOutput.toJson(event.findAll { it.value != null }) + "\n", "UTF-8") }
@@ -38,7 +38,7 @@ class BoundedLoopsListener implements TestListener {
     if (suite.parent != null) return
     tests.values().each { emit(it) }
     // A failure keeps later tasks from running, and a crash later tests.
-    emit([event: "close", partial: result.resultType.name() == "FAILURE" && (!alone || !tests.values().any { it.event == "failed" })])
+    emit([event: "close", partial: result.resultType.name() == "FAILURE" && (!goesOn || !tests.values().any { it.event == "failed" })])
     tests.clear()
   }
 }
@@ -47,10 +47,11 @@ def folder = initscript.sourceFile.parentFile
 def patterns = new File(folder, "patterns.txt")
 
 if (gradle.parent == null) gradle.projectsEvaluated { build ->
+  def goesOn = build.rootProject.subprojects.isEmpty() || build.startParameter.continueOnFailure
   build.allprojects { project ->
     project.tasks.withType(Test).configureEach { task ->
       def file = new File(folder, task.path.replaceAll(/\W/, "-") + ".jsonl")
-      task.addTestListener(new BoundedLoopsListener(file: file, alone: build.rootProject.subprojects.isEmpty() && !task.failFast))
+      task.addTestListener(new BoundedLoopsListener(file: file, goesOn: goesOn && !task.failFast))
       // Tests that are skipped as up to date would be missing from the count.
       task.outputs.upToDateWhen { false }
       task.outputs.cacheIf { false }

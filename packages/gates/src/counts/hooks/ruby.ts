@@ -51,7 +51,7 @@ module BoundedLoops
   end
 
   class << self
-    attr_accessor :minitest, :rspec
+    attr_accessor :minitest, :rspec, :interrupted
 
     def relative(file)
       path = File.expand_path(file.to_s, @start)
@@ -99,7 +99,7 @@ module BoundedLoops
       session = BoundedLoops.minitest ||= Session.new("minitest")
       ::Minitest::CompositeReporter.prepend(MinitestReporter)
       ::Minitest::Test.singleton_class.prepend(MinitestTests) if session.narrowed?
-      super.tap { session.emit("close", partial: false) }
+      super.tap { session.emit("close", partial: !!BoundedLoops.interrupted) }
     end
   end
 
@@ -132,6 +132,10 @@ module BoundedLoops
         BoundedLoops.minitest.emit(event, test)
       end
       super
+    rescue Interrupt
+      # This is how a reporter stops the run at the first failure.
+      BoundedLoops.interrupted = true
+      raise
     end
   end
 

@@ -61,7 +61,7 @@ export const cargo: TestRunner = {
   read(on, tally) {
     /** How many tests the running program announced, until it reports on them. */
     let announced: number | undefined;
-    let explaining = false;
+    let [explaining, wentOn] = [false, false];
     /** With one thread, a test is named as it starts. What it prints comes between its name and its outcome. */
     let running: string | undefined;
 
@@ -111,8 +111,14 @@ export const cargo: TestRunner = {
     });
     on(/^---- (.+) stdout ----$/, (test) => tally.report(stable(test)));
 
+    // It stops at the first target that fails, unless it ends by counting those that did.
+    on(/^error: \d+ targets? failed:$/, () => {
+      wentOn = true;
+    });
+
     return async (context) => {
       abandon();
+      tally.partial ||= tally.failed > 0 && !wentOn;
       await addRustFiles(tally, context);
     };
   },

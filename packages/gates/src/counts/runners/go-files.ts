@@ -2,9 +2,13 @@ import { posix } from "node:path";
 import type { GateContext } from "@bounded-loops/core";
 import type { Tally } from "../tally.ts";
 
-/** Go names a test by its package alone, so the file that declares it is looked for in the package's folder. */
-export async function addGoFiles(tally: Tally, { files, read }: GateContext): Promise<void> {
-  if (tally.tests.size === 0) return;
+/**
+ * Go names a test by its package alone, so the file that declares it is looked for in the package's folder. Returns
+ * the packages that declare a test which was not reported.
+ */
+export async function addGoFiles(tally: Tally, { files, read }: GateContext): Promise<Set<string>> {
+  const unreported = new Set<string>();
+  if (tally.tests.size === 0) return unreported;
   const text = async (file: string) => String((await read(file)) ?? "");
   const modules = new Map<string, string>();
   for (const file of files.filter((each) => posix.basename(each) === "go.mod")) {
@@ -22,9 +26,11 @@ export async function addGoFiles(tally: Tally, { files, read }: GateContext): Pr
     if (!reported.has(name)) continue;
     for (const [, title = ""] of (await text(file)).matchAll(/^func ((?:Test|Example|Fuzz|Benchmark)[^\s(]*)\(/gm)) {
       const test = tally.tests.get(`${name} ${title}`);
+      if (!test && /^Test(?!Main$)/.test(title)) unreported.add(name);
       if (!test) continue;
       tally.name(test.outcome, test.name, { file, titles: [title] });
       if (test.outcome === "failed") tally.report(test.name, { file });
     }
   }
+  return unreported;
 }

@@ -1,54 +1,14 @@
 import * as z from "zod";
-import { ENDED_HERE } from "../hooks/events.ts";
 import { SKIPS } from "../skip-markers.ts";
-import { Tally } from "../tally.ts";
 import type { TestRunner } from "../test-runner.ts";
 import { addGoFiles } from "./go-files.ts";
 import { narrowGo } from "./go-narrow.ts";
+import { Package } from "./go-package.ts";
 import { askForVerbose, isGoTest } from "./go-verbose.ts";
 
-const MAX_LOGS = 500;
-const MAX_LOG_LINES = 20;
-
 const kindOf = (outcome: string) => (outcome === "PASS" ? "passed" : outcome === "FAIL" ? "failed" : "skipped");
-const topOf = (test: string) => test.replace(/\/.*/, "");
 
-/** One package's tests. Subtests are counted but not listed: the code under test often names them, so a fix may rename them. */
-class Package {
-  readonly tally = new Tally();
-  /** The last lines that each test has logged, until it is known to have passed. */
-  readonly logs = new Map<string, string[]>();
-  readonly unfinished = new Set<string>();
-  current = "";
-  started = false;
-  finished = false;
-
-  log(line: string, test = this.current): void {
-    const lines = this.logs.get(test) ?? [];
-    if (lines.push(line.trim()) > MAX_LOG_LINES) lines.splice(MAX_LOG_LINES / 2, 1);
-    if (this.logs.size < MAX_LOGS) this.logs.set(test, lines);
-  }
-
-  result(kind: ReturnType<typeof kindOf>, test: string): void {
-    this.tally[kind] += 1;
-    this.unfinished.delete(test);
-    // A panic is printed after the test's result.
-    this.current = kind === "failed" ? test : "";
-    if (kind === "skipped" || !test.includes("/")) this.tally.name(kind, test);
-    if (kind !== "failed") this.logs.delete(test);
-  }
-
-  /** Lists its tests in `tally`, and reports each failure with what it and its subtests logged. */
-  addTo(tally: Tally, name: string): void {
-    for (const test of this.tally.tests.values()) tally.name(test.outcome, `${name} ${test.name}`);
-    for (const failed of this.tally.named("failed")) {
-      const [why, ...rest] = [...this.logs]
-        .filter(([test]) => topOf(test) === failed)
-        .flatMap(([test, lines]) => lines.map((line, at) => (at === 0 && test !== failed ? `${test}: ${line}` : line)));
-      tally.report(`${name} ${failed}`, { why, detail: rest.join("\n") });
-    }
-  }
-}
+const FAILS_FAST = /-failfast(?!=false)/;
 
 const Output = z.object({ Package: z.string(), Test: z.string(), Output: z.string() });
 
@@ -65,17 +25,14 @@ export const go: TestRunner = {
     /** The package that is being reported. Its name comes last. */
     let run = new Package();
     let verbose = isGoTest(argv);
+    let failsFast = argv.some((word) => FAILS_FAST.test(word));
+    const mayHaveStopped = new Set<string>();
     /** -json interleaves the packages, but names one in every event. */
     const packages = new Map<string, Package>();
     const named = (name: string) => packages.get(name) ?? (packages.set(name, new Package()).get(name) as Package);
 
     function packageEnded(ended: Package, ok: boolean, name: string, note: string) {
-      // A crash or a timeout gives no result for the test that it interrupts.
-      const interrupted = ok || ended.tally.failed > 0 ? "" : topOf(ended.current);
-      if (ended.unfinished.has(interrupted)) {
-        ended.log(ENDED_HERE, interrupted);
-        ended.result("failed", interrupted);
-      }
+      if (!ok && !ended.finished) ended.interrupt();
       if (ok && !ended.finished && !note.includes("coverage: 0.0%")) {
         // It exited before its tests were over, which is also how TestMain skips a whole package.
         tally.add({ passed: ended.tally.passed, skipped: ended.tally.skipped + 1 });
@@ -85,7 +42,9 @@ export const go: TestRunner = {
       if (!ok && ended.tally.failed === 0) tally.report(name, { why: /\[(.*)\]/.exec(note)?.[1] });
       if (!ok && !ended.started) tally.name("unloaded", `${name} `);
       // A panic ends the package, and t.Fatal keeps a test from its subtests.
-      tally.partial ||= !ok;
+      tally.partial ||= !ok && (!ended.finished || ended.tally.failed === 0 || failsFast);
+      tally.missedSubtests ||= !ok;
+      if (!ok && !ended.wentOn) mayHaveStopped.add(name);
     }
     function packageCounted(ok: boolean, name: string, note: string) {
       tally.add(ok ? { passed: Number(!note.includes("no tests to run")) } : { failed: 1 });
@@ -93,14 +52,10 @@ export const go: TestRunner = {
       if (!ok && run.tally.failed === 0) tally.report(name, { why: /\[(.*)\]/.exec(note)?.[1] });
       tally.partial ||= !ok;
     }
-    function begin(where: Package, test: string) {
-      [where.current, where.started] = [test, true];
-      if (!test.includes("/")) where.unfinished.add(test);
-    }
 
     on(/^=== (RUN|CONT|NAME) +(\S+)$/, (action, test) => {
       verbose = true;
-      if (action === "RUN") begin(run, test);
+      if (action === "RUN") run.begin(test);
       else run.current = test;
     });
     // A test that prints without a newline leaves its text before the result.
@@ -111,16 +66,19 @@ export const go: TestRunner = {
     on(
       /^\{"Time":"[^"]+","Action":"(run|pass|fail|skip)","Package":"([^"]+)"(?:,"Test":"(.+?)")?[,}]/,
       (action, name, test) => {
-        if (action === "run") begin(named(name), test);
+        if (action === "run") named(name).begin(test);
         else if (test) named(name).result(kindOf(action.toUpperCase()), test);
         else if (action === "skip") tally.add({});
         else packageEnded(named(name), action === "pass", name, "");
         if (!test) packages.delete(name);
       },
     );
-    on(/^\{"Time":"[^"]+","Action":"output","Package":"([^"]+)","Output":"(?:PASS\\n|.*coverage: 0\.0%)/, (name) => {
-      named(name).finished = true;
-    });
+    on(
+      /^\{"Time":"[^"]+","Action":"output","Package":"([^"]+)","Output":"(?:PASS\\n|FAIL\\n|.*coverage: 0\.0%)/,
+      (name) => {
+        named(name).finished = true;
+      },
+    );
     on(/^(\{"Time":"[^"]+","Action":"output",.*"Output":"(?: {4}(?! *--- )|panic: ).*\})$/, (event) => {
       try {
         const { Package: name, Test, Output: line } = Output.parse(JSON.parse(event));
@@ -129,8 +87,12 @@ export const go: TestRunner = {
         // Not Go's own line.
       }
     });
-    on(/^PASS$/, () => {
+    on(/^(?:PASS|FAIL)$/, () => {
       run.finished = true;
+    });
+    // make prints the command that it runs.
+    on(/^(\S*go test .*)/, (command) => {
+      failsFast ||= FAILS_FAST.test(command);
     });
     on(/^(ok {2}|FAIL)\t(\S+)[\t ](.+)$/, (outcome, name, note) => {
       if (verbose) packageEnded(run, outcome !== "FAIL", name, note);
@@ -146,6 +108,9 @@ export const go: TestRunner = {
       },
     );
 
-    return (context) => addGoFiles(tally, context);
+    return async (context) => {
+      const unreported = await addGoFiles(tally, context);
+      tally.partial ||= [...mayHaveStopped].some((name) => unreported.has(name));
+    };
   },
 };

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { tallyFolder } from "../../junit/folder.ts";
+import { mayHaveStopped, tallyFolder } from "../../junit/folder.ts";
 import { endedEarly } from "../hooks/events.ts";
 import { literal } from "../hooks/shim.ts";
 import { SKIPS } from "../skip-markers.ts";
@@ -49,6 +49,7 @@ export const phpunit: TestRunner = {
         async report({ code }, printed) {
           const cut = new Tally();
           const tally = await tallyFolder(path.join(own, "reports"), context, "*.xml", () => cut.addAborted());
+          if (tally) tally.partial ||= mayHaveStopped(tally);
           // PHPUnit 9 writes no report if there is no test to run.
           if (cut.runs === 0 || (printed && printed.passed + printed.failed === 0)) return tally;
           if (code === 0) endedEarly(cut);
@@ -65,6 +66,8 @@ export const phpunit: TestRunner = {
       const number = (word: string) => Number(new RegExp(`, ${word}: (\\d+)`).exec(rest)?.[1] ?? 0);
       const [failed, skipped] = [number("Failures") + number("Errors"), number("Skipped") + number("Incomplete")];
       tally.add({ passed: Number(tests) - failed - skipped, failed, skipped });
+      // It does not say whether --stop-on-failure kept it from the rest.
+      tally.partial ||= failed === 1;
     });
     on(/^No tests executed!$/, () => tally.add({}));
   },

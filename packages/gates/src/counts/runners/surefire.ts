@@ -55,6 +55,7 @@ export const surefire: TestRunner = {
     /** A class that fails outside its tests, as in @BeforeAll or @AfterAll, is counted as one more test. */
     let brokenClasses = 0;
     let lastClass = "";
+    let listsModules = false;
     on(
       /^(?:\[\w+\] )?Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)(?:, Flakes: \d+)?$/,
       (run, failures, errors, skipped) => {
@@ -75,9 +76,16 @@ export const surefire: TestRunner = {
       tally.partial = true;
     });
     on(/^\[INFO\] No tests to run\.$/, () => tally.add({}));
-    // A module that the build never reached, and a test process that crashed. Under -q only the advice is printed.
-    on(/^\[INFO\] .* SKIPPED$|^\[ERROR\] (?:.*The forked VM terminated| +mvn <\w+> -rf )/, () => {
+    on(/^\[INFO\] Reactor Summary/, () => {
+      listsModules = true;
+    });
+    // A module that the build never reached, and a test process that crashed.
+    on(/^(?:\[INFO\] .* SKIPPED$|\[ERROR\] .*The forked VM terminated)/, () => {
       tally.partial = true;
+    });
+    // Under -q, only the advice on how to resume shows that there are other modules.
+    on(/^\[ERROR\] +mvn <\w+> -rf /, () => {
+      tally.partial ||= !listsModules;
     });
   },
 };
