@@ -18,7 +18,8 @@ const attempts = (file, source) => ({
   "worker.sh": `sum="w + h + $BL_LAP"; [ "$BL_LAP" = 5 ] && sum="w * h"\nprintf '%b\\n' "${source("$sum").replaceAll("\n", "\\n")}" > ${file}\n`,
 });
 
-const TOOLS = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "bounded-loops-tools");
+/** Where `npm run tools` installs vitest and pytest. */
+const TOOLS = process.env.BL_TEST_TOOLS ?? path.join(homedir(), ".cache", "bounded-loops-tools");
 
 /** @type {Record<string, { command: string, files: Record<string, string> }>} */
 const SUITES = {
@@ -71,7 +72,7 @@ ${ten((each) => `func TestWaits${each}(t *testing.T) { time.Sleep(480 * time.Mil
 function* fiveLaps(runner, watch) {
   const { command = "", files = {} } = SUITES[runner] ?? {};
   const [dir, twin] = [watch.folder(runner), watch.folder(`${runner}-twin`)];
-  watch.env.PATH = [`${TOOLS}/pytest/bin`, `${TOOLS}/go/bin`, process.env.PATH].join(path.delimiter);
+  watch.env.PATH = [`${TOOLS}/pytest/bin`, process.env.PATH].join(path.delimiter);
   for (const folder of [dir, twin]) {
     write(folder, files);
     const packages = `${TOOLS}/js-runners/workspace/node_modules`;
