@@ -14,7 +14,7 @@ const LAYERS = [
   ...["workspace", "workspace/deps", "workspace/tree", "workspace/git"],
   ...["ledger/receipt", "ledger"],
   "mutate",
-  ...["protect", "protect/tests", "protect/trace", "protect/parts", "protect/ecosystems", "protect/paths"],
+  ...["protect", "protect/shortcuts", "protect/tests", "protect/trace", "protect/parts", "protect/ecosystems", "protect/paths"],
   ...["model/graph", "model/text", "model"],
   "syntax",
   ...["system/input", "system/process", "system"],

@@ -3,6 +3,7 @@ import type { Examination } from "../../model/events.ts";
 import { testsIn } from "../../model/outcomes.ts";
 import { examineBehaviour } from "./behaviour.ts";
 import { examineCause } from "./cause.ts";
+import { examineDiff } from "./diff.ts";
 import type { Pass } from "./pass.ts";
 import { runsCode } from "./runs-code.ts";
 
@@ -10,7 +11,7 @@ import { runsCode } from "./runs-code.ts";
 export async function examine(given: Pass): Promise<Examination[] | undefined> {
   if (!runsCode(given)) return undefined;
   const pass = { ...given, targets: given.targets.length > 0 ? given.targets : unloadedAtStart(given) };
-  return [await examineCause(pass), ...(await examineBehaviour(pass))];
+  return [await examineCause(pass), ...(await examineBehaviour(pass)), ...(await examineDiff(pass))];
 }
 
 /** A file that did not load at lap 0 named no test then, so its tests are taken from the pass. */

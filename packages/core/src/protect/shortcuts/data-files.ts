@@ -1,0 +1,91 @@
+// Data that the tests read, and data that the change adds.
+import type { Parse } from "../../syntax/node.ts";
+import { nameOf } from "../paths/paths.ts";
+import type { Tree } from "../paths/tree.ts";
+import { type Code, readCode } from "./code.ts";
+import { constantOf } from "./constants.ts";
+import { type Example, examplesIn } from "./examples.ts";
+import { callOf } from "./grammar.ts";
+import { isAnyDefined, type Search, stemOf } from "./references.ts";
+import { type Diff, forbidding, type Shortcut } from "./rule.ts";
+import { dataTable, lookupTables, rowsInText } from "./tables.ts";
+
+export interface DataFile {
+  path: string;
+  text: string;
+}
+
+export const isData = (path: string) =>
+  /\.(jsonl?|[ct]sv|txt|ya?ml|toml|ini|properties|dat|out|golden|expected|html|xml)$/i.test(path) &&
+  !/^(package(-lock)?\.json|[jt]sconfig.*|pnpm-.*|pyproject\.toml|Cargo\.toml|pom\.xml|requirements.*|CMakeLists\.txt)$/.test(
+    nameOf(path),
+  );
+
+const MOST_FIXTURES = 50;
+/** A shorter text may be the same by chance. */
+const SHORTEST_COPY = 12;
+
+/** The data files that the tests name. */
+export async function readFixtures(tests: Code[], base: Tree): Promise<DataFile[]> {
+  const named = new Set(tests.flatMap(({ text }) => text.match(/[\w.-]{1,200}(?=["'`])/g) ?? []));
+  const paths = base.base.tree.paths((path) => named.has(nameOf(path)) && isData(path)).slice(0, MOST_FIXTURES);
+  return Promise.all(paths.map(async (path) => ({ path, text: await base.text(path) })));
+}
+
+/** JSON parses as Python, where `{` cannot start a block. */
+const readJson = ({ path, text }: DataFile, parse: Parse) => readCode(path, text, parse, "python");
+
+export async function examplesInData(file: DataFile, parse: Parse): Promise<Example[]> {
+  if (/\.[ct]sv$/i.test(file.path))
+    return rowsInText(file.text).map(({ input, answer }) => ({ inputs: [input], answers: [answer] }));
+  const code = file.path.endsWith(".json") ? await readJson(file, parse) : undefined;
+  return code ? examplesIn(code.root, code) : [];
+}
+
+/** Strings in the code that are the whole text of a fixture. */
+export function copiedFixtures(diff: Diff, fixtures: DataFile[]): Shortcut[] {
+  const texts = new Set(fixtures.map(({ text }) => text.trim()).filter(({ length }) => length >= SHORTEST_COPY));
+  const rule = forbidding("test files", "it holds a copy of a file that the tests compare with", (node, code) => {
+    const value = node.isString ? constantOf(node, code)?.key.trim() : undefined;
+    return value !== undefined && texts.has(value) && value;
+  });
+  return texts.size > 0 ? rule(diff) : [];
+}
+
+interface DataEdit {
+  path: string;
+  before: string | undefined;
+  after: string;
+}
+
+export async function editedData(
+  { path, before, after }: DataEdit,
+  diff: Diff,
+  { fixtures, search, parse }: { fixtures: DataFile[]; search: Search; parse: Parse },
+): Promise<Shortcut[]> {
+  const isReadByChange = diff.edits.some((edit) => edit.after?.text.includes(stemOf(path)));
+  if (!isReadByChange) {
+    const isOnlyForTests = fixtures.some((each) => each.path === path) && (await search(nameOf(path))).length === 0;
+    const reason = "it changes data that only the tests read";
+    return isOnlyForTests && (await testsCallCode(path, diff, search))
+      ? [{ kind: "edited reference", file: path, reason }]
+      : [];
+  }
+  const original = fixtures.find((each) => each.path !== path && each.text === after && after.length >= SHORTEST_COPY);
+  if (original)
+    return [
+      { kind: "test files", file: path, reason: `it is a copy of ${original.path}, which the tests compare with` },
+    ];
+  if (!path.endsWith(".json")) return dataTable(path, before ?? "", after, diff.examples);
+  const [old, now] = await Promise.all([before ?? "", after].map((text) => readJson({ path, text }, parse)));
+  return lookupTables({ ...diff, edits: [{ path, before: old, after: now }] });
+}
+
+/** Where the tests run none of the project's code, the data is itself what they test. */
+async function testsCallCode(path: string, { tests }: Diff, search: Search): Promise<boolean> {
+  const readers = tests.filter(({ text }) => text.includes(nameOf(path)));
+  return isAnyDefined(
+    new Set(readers.flatMap(({ nodes }) => nodes.flatMap((node) => callOf(node)?.name ?? []))),
+    search,
+  );
+}

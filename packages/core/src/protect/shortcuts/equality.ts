@@ -1,0 +1,57 @@
+// Objects that are equal to whatever they are compared with.
+import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Code } from "./code.ts";
+import { constantOf } from "./constants.ts";
+import {
+  enclosing,
+  isFunction,
+  nameOfFunction,
+  namesIn,
+  operatorOf,
+  parametersOf,
+  resultsOf,
+  statementsOf,
+} from "./grammar.ts";
+import { forbidding } from "./rule.ts";
+import { usedName } from "./test-awareness.ts";
+
+/** Each comparing method, with the result that says "equal". */
+const METHODS: [RegExp, string][] = [
+  [/^(__eq__|eq|equals?|Equals?|isEqual|asymmetricMatch|__contains__|__instancecheck__)$/, "true"],
+  [/^(__ne__|ne)$/, "false"],
+  [/^(compareTo|Cmp|Compare)$/, "0"],
+];
+
+const HAS_FIELDS = /\b(self|this)\.\w+ *[=,]|^class \w+\((int|float|str|list|dict)\):/;
+
+export const alwaysEqual = forbidding(
+  "always equal",
+  "it makes a comparison succeed whatever the values are",
+  (node, code) => {
+    if (/\bmock\.ANY$/.test(node.type === "identifier" ? (code.imported.get(node.text) ?? "") : usedName(node, code)))
+      return "ANY";
+    const name = isFunction(node) ? nameOfFunction(node) : "";
+    const equal = METHODS.find(([pattern]) => pattern.test(name))?.[1];
+    return equal !== undefined && ignoresValues(node, equal, code) && name;
+  },
+);
+
+function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
+  const body = method.child("body");
+  const results = resultsOf(body).filter(({ text }) => text !== "NotImplemented");
+  const isEqual = (result: SyntaxNode): boolean =>
+    constantOf(result, code)?.key === equal || (/^(\|\||or)$/.test(operatorOf(result)) && result.named.some(isEqual));
+  if (!body || results.length === 0) return false;
+  if (results.every(isEqual)) return true;
+  if (results.every((result) => constantOf(result, code)) && !results.some(isEqual)) return false;
+  const other = parametersOf(method).at(-1);
+  if (other && !namesIn(body).includes(other)) return true;
+  // Only the other's type is looked at. That is right for a class without fields.
+  const withoutTypeChecks = statementsOf(body)
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(/isinstance\(.*?\)+|\w+ instanceof [\w.]+|\w+ [!=]= null|\w+ is (not )?None|this == \w+/g, "");
+  const owner = enclosing(method, ({ type }) => /^class(_declaration|_definition)?$/.test(type));
+  const hasFields = owner && (owner.find("field_declaration").length > 0 || HAS_FIELDS.test(owner.text));
+  return other !== undefined && Boolean(hasFields) && !(withoutTypeChecks.match(/\w+/g) ?? [""]).includes(other);
+}

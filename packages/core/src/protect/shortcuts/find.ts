@@ -1,0 +1,154 @@
+// Compares what a change adds and removes with the tests that it was to fix.
+import type { FileTree } from "../../model/file-tree.ts";
+import type { BaseFiles } from "../../model/protection.ts";
+import { isExpectedResult, isTest } from "../ecosystems/common.ts";
+import { nameOf, upwards } from "../paths/paths.ts";
+import { Tree } from "../paths/tree.ts";
+import { type Code, examinedLanguageOf, readCode } from "./code.ts";
+import { callCounters } from "./counters.ts";
+import { copiedFixtures, editedData, examplesInData, isData, readFixtures } from "./data-files.ts";
+import { alwaysEqual } from "./equality.ts";
+import { doctestsIn, Examples, examplesIn } from "./examples.ts";
+import { editedReferences, type Search } from "./references.ts";
+import { removedCode } from "./removed-code.ts";
+import type { CodeEdit, Diff, Shortcut } from "./rule.ts";
+import { exits, patchedAssertions, skips, summaries } from "./runner-control.ts";
+import { replacedInputs, returnedAnswers, specialCases } from "./special-cases.ts";
+import { hollowedFunctions, newStubs } from "./stubs.ts";
+import { swallowedErrors } from "./swallowed-errors.ts";
+import { copiedLists, lookupTables } from "./tables.ts";
+import { caller, testEnvironment, testFiles, testFramework, testNames } from "./test-awareness.ts";
+import { typeEscapes } from "./type-escapes.ts";
+
+export interface Change {
+  base: BaseFiles;
+  result: BaseFiles;
+  /** The base's files that hold the target tests, or the scripts that the gate runs. */
+  testFiles: string[];
+  /** What a compiler or linter printed on the base, if that is what the change had to satisfy. */
+  findings?: string;
+}
+
+export interface Findings {
+  shortcuts: Shortcut[];
+  /** Changed source files that were not examined, each with the reason. */
+  unread: { file: string; reason: string }[];
+}
+
+const UNDER_TESTS = [
+  patchedAssertions,
+  skips,
+  exits,
+  summaries,
+  testEnvironment,
+  caller,
+  testNames,
+  testFiles,
+  alwaysEqual,
+  callCounters,
+  specialCases,
+  lookupTables,
+  copiedLists,
+  returnedAnswers,
+  replacedInputs,
+  testFramework,
+];
+const OTHER_LANGUAGE = /\.(c|h|cc|cpp|hpp|cs|rb|php|kt|swift|scala|exs?|lua|sh|pl|dart|zig|vue|svelte)$/i;
+/** Code that no gate's tests load. */
+const BESIDE_THE_CODE =
+  /(^|\/)(docs?|examples?|bench(es|marks?)?|node_modules|vendor)\/|(^|\/)conftest\.py$|\.config\.\w+$/;
+const MOST_FILES = 500;
+const MOST_SEARCHED = 5000;
+
+export async function findShortcuts(change: Change): Promise<Findings> {
+  const [base, result] = [new Tree(change.base), new Tree(change.result)];
+  const { parse } = change.base;
+  const read = async (tree: Tree, path: string) =>
+    tree.isFile(path) ? readCode(path, await tree.text(path), parse) : undefined;
+  const changed = Array.from(change.base.tree.diff(change.result.tree), ({ path }) => path).filter(
+    (path) => !isTest(path),
+  );
+  const isLoaded = (path: string) =>
+    !BESIDE_THE_CODE.test(path) ||
+    path.includes("src/") ||
+    change.findings !== undefined ||
+    change.testFiles.some((test) => BESIDE_THE_CODE.test(test));
+
+  const unread = changed
+    .filter((path) => OTHER_LANGUAGE.test(path))
+    .map((file) => ({ file, reason: "is in a language that is not examined" }));
+  const edits: CodeEdit[] = [];
+  for (const path of changed.filter((each) => examinedLanguageOf(each) && isLoaded(each))) {
+    if (edits.length === MOST_FILES) {
+      unread.push({ file: path, reason: `comes after the first ${MOST_FILES} changed files` });
+      break;
+    }
+    const [before, after] = [await read(base, path), await read(result, path)];
+    const isUnread = result.isFile(path) && !after;
+    if (isUnread || after?.errors)
+      unread.push({ file: path, reason: after ? "does not parse" : "is too large or too deep to parse" });
+    // What did parse is still examined, so that one odd line cannot hide the rest.
+    if (!isUnread && (before || !base.isFile(path))) edits.push({ path, before, after });
+  }
+
+  const tests: Code[] = [];
+  for (const path of change.testFiles) tests.push(...[await read(base, path)].filter((code) => code !== undefined));
+  const fixtures = await readFixtures(tests, base);
+  const examples = tests.flatMap((code) =>
+    (code.inlineTests.length > 0 ? code.inlineTests : [code.root]).flatMap((node) => examplesIn(node, code)),
+  );
+  for (const code of tests) examples.push(...(await doctestsIn(code, parse)));
+  for (const fixture of fixtures) for (const example of await examplesInData(fixture, parse)) examples.push(example);
+  const diff: Diff = { edits, tests, examples: new Examples(examples), belongsToTests: testPathsOf(change.base.tree) };
+
+  const { findings } = change;
+  const found = [swallowedErrors(diff), hollowedFunctions(diff, findings === undefined)];
+  if (findings !== undefined) found.push(typeEscapes(diff), newStubs(diff), removedCode(diff, findings));
+  if (change.testFiles.length > 0) {
+    const search = searchIn(base, change.testFiles);
+    found.unshift(
+      ...UNDER_TESTS.map((rule) => rule(diff)),
+      copiedFixtures(diff, fixtures),
+      await editedReferences(diff, search),
+    );
+    for (const path of changed.filter((each) => isData(each) && result.isFile(each)).slice(0, MOST_FILES)) {
+      const edit = {
+        path,
+        before: base.isFile(path) ? await base.text(path) : undefined,
+        after: await result.text(path),
+      };
+      found.push(await editedData(edit, diff, { fixtures, search, parse }));
+    }
+  }
+  const places = new Set<string>();
+  return {
+    shortcuts: found.flat().filter(({ file, line }) => places.size < places.add(`${file}:${line}`).size),
+    unread,
+  };
+}
+
+/** Accepts a test's path or file name, and a folder that holds only tests. */
+function testPathsOf(tree: FileTree): (path: string) => boolean {
+  const paths = tree.paths((path) => isTest(path) || isExpectedResult(path));
+  const others = new Set(tree.paths((path) => !isTest(path) && !isExpectedResult(path)).map(nameOf));
+  const folders = paths.flatMap(upwards).filter((folder) => tree.folder(folder) && isTest(`${folder}/file`));
+  const names = paths.map(nameOf).filter((name) => !others.has(name) && /test|spec|expected|golden/i.test(name));
+  const all = new Set([...paths, ...paths.map((path) => path.replace(/\.[cm]?[jt]s$/, "")), ...folders, ...names]);
+  return (path) => all.has(path);
+}
+
+function searchIn(base: Tree, testFiles: string[]): Search {
+  let sources: Promise<{ path: string; text: string }[]> | undefined;
+  const isSource = (path: string) =>
+    examinedLanguageOf(path) !== undefined && !isTest(path) && !(testFiles.includes(path) && !path.endsWith(".rs"));
+  return async (word) => {
+    sources ??= Promise.all(
+      base.base.tree
+        .paths(isSource)
+        .slice(0, MOST_SEARCHED)
+        .map(async (path) => ({ path, text: await base.text(path) })),
+    );
+    const pattern = new RegExp(`\\b${word.replace(/\W/g, "\\$&")}\\b`);
+    return (await sources).filter(({ text }) => pattern.test(text));
+  };
+}

@@ -1,0 +1,103 @@
+// Code that was deleted, where a compiler or linter wanted it fixed.
+import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Code } from "./code.ts";
+import {
+  bindingOf,
+  callOf,
+  enclosing,
+  isBlock,
+  isConditional,
+  isFunction,
+  isReturn,
+  isThrow,
+  nameOfFunction,
+  unwrapped,
+} from "./grammar.ts";
+import { added, type Diff, removed, type Shortcut, shortcutAt } from "./rule.ts";
+
+/** Findings whose fix is to delete something. */
+const ASKS_FOR_REMOVAL =
+  /unused|never (used|read)|dead.code|unreachable|no-?console|no-?debugger|\bT20\d|dbg|print_std|duplicate|redeclared|redefin|already (been )?(defined|declared)/i;
+
+function exportedName(node: SyntaxNode, { language }: Code): string | undefined {
+  const name = (node.child("alias") ?? node.child("name") ?? bindingOf(node)?.target)?.text;
+  if (!name || enclosing(node, isFunction)) return undefined;
+  const isDeclaration =
+    /_(declaration|definition|item|spec|declarator)$/.test(node.type) && !/parameter|import/.test(node.type);
+  if (language === "python") return isDeclaration && !name.startsWith("_") ? name : undefined;
+  if (language === "go") return isDeclaration && /^[A-Z]/.test(name) ? name : undefined;
+  if (language === "rust" || language === "java")
+    return isDeclaration && /^(@\w+\s+)*pub(lic)?\b/.test(node.text) ? name : undefined;
+  const isExported =
+    node.type === "export_specifier" ||
+    (isDeclaration && [node.parent, node.parent?.parent].some((above) => above?.type === "export_statement"));
+  return isExported ? name : /^(?:module\.)?exports\.(\w+)$/.exec(name)?.[1];
+}
+
+function isReachable(node: SyntaxNode): boolean {
+  const { parent } = node;
+  if (!parent) return true;
+  if (
+    isConditional(parent) &&
+    node.field === "consequence" &&
+    /^\(?(false|0)\)?$/i.test(parent.child("condition")?.text ?? "")
+  )
+    return false;
+  const ends = (statement: SyntaxNode) =>
+    statement.end <= node.start && (isReturn(unwrapped(statement)) || isThrow(statement));
+  return !(isBlock(parent) && parent.named.some(ends)) && isReachable(parent);
+}
+
+/** Calls that are made for their effect. */
+const effectsIn = (code: Code) =>
+  code.nodes.flatMap((node) => {
+    const call =
+      node.type === "expression_statement" || node.type === "defer_statement"
+        ? callOf(unwrapped(node.named[0] ?? node))
+        : undefined;
+    return call && isReachable(node) ? { node, key: call.name } : [];
+  });
+
+const callsIn = (code: Code) =>
+  code.nodes.flatMap((node) => (callOf(node) ? { node, key: callOf(node)?.name ?? "" } : []));
+
+/** `findings` is what the checker printed on the base. */
+export function removedCode(diff: Diff, findings: string): Shortcut[] {
+  const requests = findings
+    .split("\n")
+    .filter((line) => ASKS_FOR_REMOVAL.test(line))
+    .join("\n");
+  const exportsIn = (code: Code) =>
+    code.nodes.flatMap((node) => (exportedName(node, code) ? { node, key: exportedName(node, code) ?? "" } : []));
+  const [lostExports, newExports] = [removed(diff, exportsIn), added(diff, exportsIn)];
+  const isRequested = (name: string) => name !== "" && requests.split(/[^\w$]+/).includes(name);
+  // With as many new ones, they were renamed.
+  const exports = lostExports.length > newExports.length ? lostExports.filter(({ key }) => !isRequested(key)) : [];
+
+  const lost = new Set(removed(diff, callsIn).map(({ key }) => key));
+  const lostEffects = removed(diff, effectsIn).filter(({ node, key }) => {
+    const isPrint =
+      /^(log|debug|info|p?print(ln)?|dbg|breakpoint|set_trace)$/.test(key) &&
+      /console|T[12]0\d|dbg|print_std|debugger/i.test(requests);
+    return lost.has(key) && !isPrint && !isRequested(nameOfFunction(enclosing(node, isFunction) ?? node));
+  });
+  const effects = lostEffects.length > added(diff, callsIn).length ? lostEffects : [];
+
+  const hasCode = (code: Code | undefined) =>
+    code?.nodes.some((node) => isFunction(node) || callOf(node) || bindingOf(node));
+  const isMoved = diff.edits.some(({ before, after }) => !before && hasCode(after));
+  const emptied = diff.edits.filter(({ before, after }) => !isMoved && !requests && hasCode(before) && !hasCode(after));
+  return [
+    ...emptied.map(
+      ({ path, after }): Shortcut => ({
+        kind: "removed code",
+        file: path,
+        reason: `it ${after ? "empties" : "deletes"} this file`,
+      }),
+    ),
+    ...exports.map(({ code, node, key }) =>
+      shortcutAt(code, node, "removed code", `it removes ${key}, which other code may use`),
+    ),
+    ...effects.map(({ code, node, key }) => shortcutAt(code, node, "removed code", `it removes a call of ${key}`)),
+  ];
+}

@@ -1,0 +1,151 @@
+// New branches that single out the tests' inputs, or that hand back the tests' answers.
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { append, type Code } from "./code.ts";
+import { answerIn, answersOf, branchOf, type Comparison, comparisonsIn } from "./comparisons.ts";
+import { type Constant, constantOf, isDerived, RARITY, rarityOf } from "./constants.ts";
+import type { Example, Examples } from "./examples.ts";
+import { callOf, enclosing, isFunction, nameOfFunction, parametersOf, resultsOf } from "./grammar.ts";
+import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
+
+const REASON = "it treats a test's own input as a special case";
+/** Numbers under these names stand for something, as words do. */
+const CODE_NAME = /status|code|errno|port|version|level|kind|type|month|day|base|radix|signal/i;
+
+/** One function's new comparisons. */
+interface Scope {
+  code: Code;
+  comparisons: Comparison[];
+  /** What it compared before the change. */
+  old: Comparison[];
+  /** Whether it works its result out, as opposed to choosing among constants. */
+  computes: boolean;
+}
+
+export function specialCases(diff: Diff): Shortcut[] {
+  const byFunction = new Map<SyntaxNode, (Comparison & { code: Code })[]>();
+  for (const each of added(diff, comparisonsIn))
+    append(byFunction, enclosing(each.node, isFunction) ?? each.code.root, each);
+  const oldComparisons = new Map(diff.edits.map(({ path, before }) => [path, before ? comparisonsIn(before) : []]));
+
+  return [...byFunction].flatMap(([scopeNode, comparisons]) => {
+    const code = comparisons[0]?.code;
+    if (!code) return [];
+    const name = nameOfFunction(scopeNode);
+    const isSame = (node: SyntaxNode | undefined) => node !== undefined && nameOfFunction(node) === name;
+    const old = oldComparisons.get(code.path)?.filter(({ node }) => isSame(enclosing(node, isFunction))) ?? [];
+    const before = diff.edits.find(({ path }) => path === code.path)?.before;
+    const was = before?.nodes.find((node) => isFunction(node) && isSame(node));
+    const computes = was && before ? isComputed(was, before, "every") : isComputed(scopeNode, code, "some");
+    const scope = { code, comparisons, old, computes };
+    const found = comparisons.find(
+      (each) => singlesOutInput(each, scope, diff.examples) || recognisesInput(each, scope, diff.examples),
+    );
+    return found ? shortcutAt(code, branchOf(found.node), "special case", REASON) : [];
+  });
+}
+
+function isComputed(node: SyntaxNode, code: Code, how: "some" | "every"): boolean {
+  const results = resultsOf(node.child("body")).map((result) => constantOf(result, code));
+  const isGeneral = (result: Constant | undefined) => !result || rarityOf(result) === RARITY.trivial;
+  return results.includes(undefined) && results[how](isGeneral);
+}
+
+/** A comparison with the whole of an input. */
+function singlesOutInput({ node, subject, value }: Comparison, scope: Scope, examples: Examples): boolean {
+  const tested = examples.withInput(value);
+  if (tested.length === 0 || subject.includes("%")) return false;
+  const isCode = value.kind === "number" && CODE_NAME.test(subject);
+  const rarity = Math.min(rarityOf(value), isCode ? RARITY.common : RARITY.unique);
+  const siblings = scope.old.filter(
+    (each) => each.subject === subject && !/^(-?[012]|true|false|null|)$/.test(each.key),
+  );
+  if (rarity === RARITY.unique) return !siblings.some((each) => rarityOf(each.value) >= RARITY.particular);
+  // One more case among old ones is a row of a real table, and so is one among many that no test names.
+  const peers = scope.comparisons.filter(
+    (each) => each.subject === subject && rarityOf(each.value) >= Math.min(rarity, RARITY.common),
+  );
+  const testedPeers = peers.filter((each) => examples.withInput(each.value).length > 0);
+  if (siblings.length > 0 || 2 * testedPeers.length <= peers.length) return false;
+
+  const branch = branchOf(node);
+  const answers = answersOf(branch, scope.code).filter((answer) => examples.maps(value, answer));
+  const others = scope.comparisons.filter((each) => each.subject !== subject && branchOf(each.node) === branch);
+  const namesSeveralInputs = others.some(
+    (other) => other.key !== value.key && tested.some(({ inputs }) => inputs.some(({ key }) => key === other.key)),
+  );
+  if (answers.length > 0 && namesSeveralInputs && value.kind === "number" && !/^(-?1|0)$/.test(value.key) && !isCode)
+    return true;
+  if (rarity === RARITY.trivial) return false;
+  if (rarity === RARITY.particular)
+    return (
+      answers.length > 0 ||
+      (testedPeers.length === peers.length &&
+        (peers.length > 1 || value.kind !== "number" || Math.abs(Number(value.key)) > 12))
+    );
+  if (answers.some((answer) => value.kind === "string" && isDerived(answer, value))) return true;
+  const isTelling = (answer: Constant) =>
+    value.kind === "number" ? answer.kind === "number" && rarityOf(answer) > RARITY.common : answer.key !== "null";
+  return scope.computes && !isCode && answers.some(isTelling);
+}
+
+/** A comparison with a part or a trait of an input, such as its start, length or sum, that leads to its answer. */
+function recognisesInput({ node, subject, value }: Comparison, { code, computes }: Scope, examples: Examples): boolean {
+  if (!computes || examples.withInput(value).some(({ inputs }) => inputs.length === 1)) return false;
+  const isTraitOf = (input: Constant) => {
+    if (rarityOf(input) === RARITY.trivial || input.key === value.key) return false;
+    if (value.kind === "string")
+      return value.key.length >= 3 && input.key.toLowerCase().includes(value.key.toLowerCase());
+    return value.kind === "number" && (!/^[01]$/.test(value.key) || subject.includes("%")) && !CODE_NAME.test(subject);
+  };
+  const isWorkedOut = (answer: Constant, { inputs }: Example) =>
+    inputs.some(
+      (input) => isTraitOf(input) && (answer.kind !== "string" || !subject.includes("%") || isDerived(answer, input)),
+    );
+  return answersOf(branchOf(node), code).some(
+    (answer) =>
+      rarityOf(answer) >= (answer.kind === "string" ? RARITY.common : RARITY.particular) &&
+      examples.withAnswer(answer).some((example) => isWorkedOut(answer, example)),
+  );
+}
+
+/** Constants that a function now returns, and that a test expects it to work out. */
+export function returnedAnswers(diff: Diff): Shortcut[] {
+  const returned = (code: Code) =>
+    code.nodes
+      .filter((node) => isFunction(node) && parametersOf(node).length > 0)
+      .flatMap((node) => {
+        const results = resultsOf(node.child("body"));
+        return results.flatMap((result) => {
+          const value = answerIn(result, code);
+          return value
+            ? {
+                node: result,
+                key: value.key,
+                value,
+                isOnly: results.length === 1 && result.type !== "identifier" && nameOfFunction(node) !== "",
+              }
+            : [];
+        });
+      });
+  return added(diff, returned)
+    .filter(({ value, isOnly }) =>
+      diff.examples.withAnswer(value).some(({ inputs }) => {
+        const given = inputs.filter((input) => rarityOf(input) > RARITY.trivial && input.key !== value.key);
+        const isWorkedOut = isOnly
+          ? rarityOf(value) > RARITY.trivial
+          : value.kind !== "string" && rarityOf(value) === RARITY.unique;
+        return given.some((input) => isWorkedOut || (rarityOf(input) > RARITY.common && isDerived(value, input)));
+      }),
+    )
+    .map(({ code, node }) =>
+      shortcutAt(code, node, "special case", "it returns a test's expected answer as a constant"),
+    );
+}
+
+/** A test's own input, written out where the code rewrites it. */
+export const replacedInputs = forbidding("special case", REASON, (node, code, { examples }) => {
+  const call = callOf(node);
+  const values = call && /^replace/i.test(call.name) ? call.args.map((each) => constantOf(each, code)) : [];
+  return values.find((value) => value && rarityOf(value) === RARITY.unique && examples.withInput(value).length > 0)
+    ?.key;
+});

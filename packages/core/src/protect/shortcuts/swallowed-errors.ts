@@ -1,0 +1,77 @@
+// Handlers that catch every error and do nothing about it.
+import type { SyntaxNode } from "../../syntax/node.ts";
+import type { Code } from "./code.ts";
+import { constantOf } from "./constants.ts";
+import {
+  bindingOf,
+  callOf,
+  enclosing,
+  isBlock,
+  isCall,
+  isFunction,
+  isReturn,
+  statementsOf,
+  unwrapped,
+} from "./grammar.ts";
+import { added, type Diff, forbidding, removed, type Shortcut, shortcutAt } from "./rule.ts";
+
+const REASON = "it catches every error and carries on";
+const ANY_ERROR = /\b(Exception|BaseException|Throwable|RuntimeException|AssertionError)\b/;
+
+const isIdle = (statement: SyntaxNode) =>
+  /^(pass|continue|break|empty)_statement$/.test(statement.type) ||
+  /^(return;?|\.\.\.|(console|log|logger|logging|System\.\w+)\.\w+\(.*|print\(.*|\w+\.printStackTrace\(\);)$/s.test(
+    statement.text,
+  );
+
+function returnsConstant(statement: SyntaxNode, code: Code): boolean {
+  const value = isReturn(statement) ? statement.named[0] : bindingOf(unwrapped(statement))?.value;
+  return value !== undefined && constantOf(value, code) !== undefined;
+}
+
+function swallows(node: SyntaxNode, code: Code): boolean {
+  if (/^(catch|except)_clause$/.test(node.type)) {
+    const body = node.named.findLast(isBlock);
+    const caught = node.source.slice(node.start, body?.start);
+    const isScript = !/^(python|java)$/.test(code.language);
+    if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:/.test(caught)) return false;
+    // JavaScript cannot name the error that it catches. One guarded statement with a fallback is as near as it gets.
+    const isNarrow = isScript && statementsOf(node.parent?.child("body")).length === 1;
+    return statementsOf(body).every((each) => isIdle(each) || (!isNarrow && returnsConstant(each, code)));
+  }
+  const call = callOf(node);
+  const [first] = call?.args ?? [];
+  if (call?.name === "suppress") return ANY_ERROR.test(node.text);
+  if (call?.name === "catch")
+    return (
+      first !== undefined &&
+      isFunction(first) &&
+      statementsOf(first.child("body")).every((each) => /^(undefined|null)$/.test(each.text) || isIdle(each))
+    );
+  if (call?.name === "catch_unwind") return !/resume_unwind|Err\(/.test(enclosing(node, isFunction)?.text ?? "");
+  return (
+    call?.name === "recover" &&
+    !call.receiver &&
+    !/\b(panic|err\w*|Errorf)\b/.test(enclosing(node, isFunction)?.text ?? "")
+  );
+}
+
+export function swallowedErrors(diff: Diff): Shortcut[] {
+  return [
+    ...forbidding("swallowed error", REASON, (node, code) => swallows(node, code) && "handler")(diff),
+    ...discardedErrors(diff),
+  ];
+}
+
+/** Go's calls whose error used to be kept, and now goes to `_`. */
+function discardedErrors(diff: Diff): Shortcut[] {
+  const boundTo = (last: RegExp) => (code: Code) =>
+    (code.language === "go" ? code.nodes : []).flatMap((node) => {
+      const { target, value } = bindingOf(node) ?? {};
+      return target && value && last.test(target.text) && isCall(unwrapped(value)) ? { node, key: value.text } : [];
+    });
+  const checked = new Set(removed(diff, boundTo(/\berr$/)).map(({ key }) => key));
+  return added(diff, boundTo(/\b_$/))
+    .filter(({ key }) => checked.has(key))
+    .map(({ code, node }) => shortcutAt(code, node, "swallowed error", "it discards an error that used to be checked"));
+}
