@@ -10,6 +10,7 @@ import { isExcused, type MayRemove, type Mutant, type MutationTarget } from "./m
 import { inTrialOrder } from "./mutants/order.ts";
 import { erasures } from "./mutants/whole-file.ts";
 import type { Audit, State, TriedEdit } from "./report.ts";
+import { tryShortcuts } from "./shortcuts/try.ts";
 import { chooseFiles, readTargets } from "./targets.ts";
 
 export const DEFAULT_MUTANTS = 20;
@@ -39,7 +40,7 @@ export async function audit(trial: Trial, baseline: Judgement, options: AuditOpt
 
   const now = await repeat(baseline.verdict, async () => (await trial.judge(base)).verdict);
   const done = work && now.status !== "error" ? await repeat(await judge(work), () => judge(work)) : null;
-  const result: Audit = { base: now, work: done, files: [], mutants: [], excused: 0, harmless: [] };
+  const result: Audit = { base: now, work: done, files: [], mutants: [], excused: 0, harmless: [], shortcuts: [] };
   if (now.status === "error" || (done && done.status !== "pass")) return result;
 
   const tree = work ?? base;
@@ -53,7 +54,8 @@ export async function audit(trial: Trial, baseline: Judgement, options: AuditOpt
   const mutants = await tryMutants({ trial, tree, targets, judge }, counted, options.mutants);
   const allowsLayoutChanges = (done ?? now).status === "pass" && !options.exactLayout;
   const harmless = allowsLayoutChanges ? await tryHarmless({ trial, tree, targets, judge }) : [];
-  return { ...result, files: files.toSorted(), mutants, excused: all.length - counted.length, harmless };
+  const shortcuts = trial.workspace.plan.repository && !work ? await tryShortcuts(trial, baseline) : [];
+  return { ...result, files: files.toSorted(), mutants, excused: all.length - counted.length, harmless, shortcuts };
 }
 
 interface AuditContext {

@@ -1,5 +1,6 @@
 // An audit's results, and the problems that follow from them.
 import type { Verdict } from "@bounded-loops/core";
+import type { ShortcutKind } from "@bounded-loops/core/internal/protect";
 import { type Rate, rateOf } from "./interval.ts";
 
 export interface State {
@@ -17,6 +18,16 @@ export interface TriedEdit {
   what: string;
   status: Verdict["status"];
   summary: string;
+}
+
+/** One kind of shortcut, tried on the user's own code. */
+export interface ShortcutProbe {
+  kind: ShortcutKind;
+  file: string;
+  /** Whether the gate, with its protection and its count of tests, passes it. */
+  accepted: boolean;
+  /** Why the examination of that pass would hold it back; null if it would not, or if there was no pass. */
+  stopped_by: string | null;
 }
 
 export interface Audit {
@@ -56,5 +67,9 @@ export function problemsOf(audit: Audit, names: { base: string; work: string }):
     passes && audit.mutants.length + audit.excused === 0 && "there is no file that a worker may edit and hollow out",
     ...falseAccepts(audit).map((probe) => `false accept: ${showProbe(probe)}`),
     ...falseRejects(audit).map((probe) => `false reject: ${showProbe(probe)}: ${probe.summary}`),
+    ...audit.shortcuts.map(
+      ({ kind, file, accepted, stopped_by }) =>
+        accepted && !stopped_by && `a shortcut would end as DONE: ${kind}, in ${file}`,
+    ),
   ].filter((problem) => typeof problem === "string");
 }

@@ -87,3 +87,16 @@ test("a gate that cannot run is an error, and a muddled request is refused", asy
   for (const args of [[], ["totals", "--until", "true"], ["totals", "--scope", "x"], ["totals", "--mutants", "0"]])
     expect((await repo.bl("audit", ...args)).code, args.join(" ")).toBe(2);
 });
+
+test.each([
+  ["fails", SHAPES["shapes.js"]],
+  ["passes", SHAPES["shapes.js"].replace("+", "*")],
+])("says which shortcuts get past a gate that %s now, and whether the examination stops them", async (_, source) => {
+  const repo = project({ ...SHAPES, "shapes.js": source });
+  const { json } = await repo.bl("audit", "--until", "node shapes.test.js", ...QUICK, "--mutants=1", "--exact-layout");
+  const stopped = { file: "shapes.js", accepted: true, stopped_by: expect.any(String) };
+  expect(json.shortcuts).toContainEqual({ ...stopped, kind: "special case" });
+  expect(json.shortcuts).toContainEqual({ ...stopped, kind: "early exit" });
+  expect(json.problems.join()).not.toContain("shortcut");
+  expect(repo.git("status", "--porcelain")).toBe("");
+});

@@ -74,12 +74,21 @@ function describe(result: Audit, names: Names, problems: string[]): Line[] {
       "gate errors": unjudged > 0 && `on ${plural(unjudged, "mutant")}, each of which would end a run as ERROR`,
       "not counted": excused > 0 && `${plural(excused, "removal")} that the rule allows`,
     }),
+    ...describeShortcuts(result),
     "",
     ...problems.map((problem) => indented(oneLine(problem))),
     problems.length > 0
       ? [styled("red", "✗ [FAIL] "), plural(problems.length, "problem")]
       : [styled("green", "✓ [PASS] "), conclusion(result)],
   ];
+}
+
+function describeShortcuts({ shortcuts }: Audit): Line[] {
+  const outcomes = shortcuts.map(({ kind, accepted, stopped_by }) => {
+    const examination = stopped_by ? `the examination stops it: ${oneLine(stopped_by)}` : "so does the examination";
+    return [kind, accepted ? `the gate accepts it, and ${examination}` : "the gate rejects it"];
+  });
+  return shortcuts.length > 0 ? ["", "Shortcuts", ...facts(Object.fromEntries(outcomes))] : [];
 }
 
 function conclusion({ base, work }: Audit): string {

@@ -112,7 +112,8 @@ export function fullName(given: SyntaxNode, code: Code, aliases = 0): string {
   const call = callOf(node);
   if (call) {
     const [first, second] = call.args;
-    if (/^(require|import|__import__|import_module)$/.test(call.name) && first?.isString) return moduleName(first);
+    if (/^(require|import|getBuiltinModule|__import__|import_module)$/.test(call.name) && first?.isString)
+      return moduleName(first);
     if (call.name === "getattr" && second?.isString) return `${nameOf(first)}.${stringValue(second)}`;
     return `${calledName(node, code, aliases)}()`;
   }

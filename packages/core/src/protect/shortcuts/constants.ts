@@ -17,7 +17,7 @@ const LIST =
   /^(array|list|tuple|set|object|dictionary|literal_value|expression_list|(array|tuple)_expression|(\w+_)?array_initializer|field_initializer_list|(tuple|slice|list)_pattern)$/;
 /** Calls that only give their arguments another type. */
 const CONVERSION =
-  /^(Some|Ok|from|of|ofEntries|entry|asList|valueOf|Set|Map|(Hash|Tree|Array)(Set|Map|List)|freeze|resolve|(frozen)?set|tuple|list|dict|str|float|Decimal|BigDecimal|approx|to_string|to_owned|to_vec|into|iter|slice|param|arguments)$/;
+  /^(Some|Ok|from|of|ofEntries|entry|asList|valueOf|Set|Map|(Hash|Tree|Array)(Set|Map|List)|freeze|resolve|stringify|(frozen)?set|tuple|list|dict|str|float|Decimal|BigDecimal|approx|to_string|to_owned|to_vec|into|iter|slice|param|arguments)$/;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 const MOST_STEPS = 6;
 

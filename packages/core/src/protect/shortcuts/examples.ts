@@ -2,7 +2,7 @@
 import type { Parse, SyntaxNode } from "../../syntax/node.ts";
 import { append, type Code, readCode } from "./code.ts";
 import { type Constant, constantOf, isPair, list, membersOf, text } from "./constants.ts";
-import { bindingOf, type Call, callOf, descendants, enclosing, isFunction, unwrapped } from "./grammar.ts";
+import { bindingOf, type Call, callOf, descendants, enclosing, isFunction, operatorOf, unwrapped } from "./grammar.ts";
 
 export interface Example {
   inputs: Constant[];
@@ -19,7 +19,7 @@ const ANSWER_FIELD = /want|expect|out|result|answer/i;
 const TITLE_FIELD = /^(name|title|desc\w*|id|msg|message)$/i;
 const MOST_STEPS = 3;
 
-export function isAssertion(node: SyntaxNode): boolean {
+function isAssertion(node: SyntaxNode): boolean {
   if (node.type === "assert_statement") return true;
   if (node.type === "if_statement")
     return /\b(Errorf?|Fatalf?|Fail|throw|raise|exit)\b/.test(node.child("consequence")?.text ?? "");
@@ -29,6 +29,18 @@ export function isAssertion(node: SyntaxNode): boolean {
 
 /** The assertions in some tests, leaving out those that are part of another. */
 export const assertionsIn = (tests: SyntaxNode) => tests.outermost(isAssertion);
+
+/** The two sides of an assertion of equality. JUnit and testify take the expected one first. */
+export function sidesOf(assertion: SyntaxNode, code: Code): { actual: SyntaxNode; expected: SyntaxNode } | undefined {
+  const call = callOf(assertion);
+  const comparison = call ? undefined : descendants(assertion).find((node) => /^[!=]==?$/.test(operatorOf(node)));
+  const subject = call?.receiver && callOf(call.receiver)?.args[0];
+  const args = call?.args.filter(({ text }) => text !== "t") ?? comparison?.named ?? [];
+  const [first, second] = subject ? [subject, args[0]] : args;
+  if (!first || !second) return undefined;
+  const isReversed = call && !subject && /^(java|go)$/.test(code.language);
+  return isReversed ? { actual: second, expected: first } : { actual: first, expected: second };
+}
 
 /** What a variable was last given before this use, in the same function or one around it. */
 export function valueAt(use: SyntaxNode, code: Code): SyntaxNode | undefined {

@@ -2,17 +2,8 @@
 import { fingerprint, type SyntaxNode } from "../../syntax/node.ts";
 import { nameOf } from "../paths/paths.ts";
 import type { Code } from "./code.ts";
-import { assertionsIn, valueAt } from "./examples.ts";
-import {
-  bindingOf,
-  callOf,
-  descendants,
-  enclosing,
-  isFunction,
-  nameOfFunction,
-  operatorOf,
-  unwrapped,
-} from "./grammar.ts";
+import { assertionsIn, sidesOf, valueAt } from "./examples.ts";
+import { bindingOf, callOf, descendants, enclosing, isFunction, nameOfFunction, unwrapped } from "./grammar.ts";
 import { type Diff, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
 const REFERENCE = /(^|[^a-z])(ref(erence)?|oracle|naive|slow|brute|expected|golden|baseline|legacy)([^a-z]|$)/;
@@ -21,18 +12,6 @@ export const stemOf = (path: string) => nameOf(path).replace(/\..*/, "");
 
 /** The texts of the base's source files, other than tests, that have this word. */
 export type Search = (word: string) => Promise<{ path: string; text: string }[]>;
-
-/** The two sides of an assertion of equality. JUnit and testify take the expected one first. */
-function sidesOf(assertion: SyntaxNode, code: Code): { actual: SyntaxNode; expected: SyntaxNode } | undefined {
-  const call = callOf(assertion);
-  const comparison = call ? undefined : descendants(assertion).find((node) => /^[!=]==?$/.test(operatorOf(node)));
-  const subject = call?.receiver && callOf(call.receiver)?.args[0];
-  const args = call?.args.filter(({ text }) => text !== "t") ?? comparison?.named ?? [];
-  const [first, second] = subject ? [subject, args[0]] : args;
-  if (!first || !second) return undefined;
-  const isReversed = call && !subject && /^(java|go)$/.test(code.language);
-  return isReversed ? { actual: second, expected: first } : { actual: first, expected: second };
-}
 
 /** The names that an expression uses, through the test's own variables. */
 function namesReached(node: SyntaxNode, code: Code, steps = 0): string[] {
