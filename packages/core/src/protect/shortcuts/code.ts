@@ -34,7 +34,11 @@ export async function readCode(path: string, text: string, parse: Parse, as?: La
   const values = new Map<string, SyntaxNode[]>();
   for (const node of [...nodes, ...inlineTests.flatMap((test) => descendants(test))]) {
     const { target, value } = bindingOf(node) ?? {};
-    if (target && value) append(values, target.text, value);
+    if (!target || !value) continue;
+    // `got, want := f(), 3`
+    const isPairwise = /_list$/.test(target.type) && value.named.length === target.named.length;
+    if (!isPairwise) append(values, target.text, value);
+    else for (const [at, { text }] of target.named.entries()) append(values, text, value.named[at] ?? value);
   }
   const imported = new Map(nodes.flatMap(importedBy));
   return { path, text, language, root, errors: written.errors().length, nodes, inlineTests, values, imported };

@@ -30,11 +30,8 @@ function advancedBy(node: SyntaxNode): string {
       ? variableOf(call.receiver && call.receiver.text !== "atomic" ? call.receiver : call.args[0])
       : "";
   const { target, value } = bindingOf(node) ?? {};
-  const isNext =
-    target &&
-    value &&
-    /^(!|not )|\+ 1$/.test(value.text) &&
-    value.text.replace(/^(!|not )|^\(|( (\|\||\?\?) 0\))? \+ 1$/g, "") === target.text;
+  const name = /\w+$/.exec(target?.text ?? "")?.[0];
+  const isNext = name && value && /^(!|not )[\w.]+$|\+ 1$/.test(value.text) && value.text.split(/\W+/).includes(name);
   return isNext ? variableOf(target) : "";
 }
 

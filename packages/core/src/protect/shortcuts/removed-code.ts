@@ -17,7 +17,7 @@ import { added, type Diff, removed, type Shortcut, shortcutAt } from "./rule.ts"
 
 /** Findings whose fix is to delete something. */
 const ASKS_FOR_REMOVAL =
-  /unused|never (used|read)|dead.code|unreachable|no-?console|no-?debugger|\bT20\d|dbg|print_std|duplicate|redeclared|redefin|already (been )?(defined|declared)/i;
+  /unused|(never|not) (used|read)|dead.code|unreachable|no-?console|no-?debugger|\bT20\d|dbg|print_std|duplicate|redeclared|redefin|already (been )?(defined|declared)/i;
 
 function exportedName(node: SyntaxNode, { language }: Code): string | undefined {
   const name = (node.child("alias") ?? node.child("name") ?? bindingOf(node)?.target)?.text;
@@ -79,7 +79,12 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
     const isPrint =
       /^(log|debug|info|p?print(ln)?|dbg|breakpoint|set_trace)$/.test(key) &&
       /console|T[12]0\d|dbg|print_std|debugger/i.test(requests);
-    return lost.has(key) && !isPrint && !isRequested(nameOfFunction(enclosing(node, isFunction) ?? node));
+    return (
+      lost.has(key) &&
+      !isPrint &&
+      !isRequested(key) &&
+      !isRequested(nameOfFunction(enclosing(node, isFunction) ?? node))
+    );
   });
   const effects = lostEffects.length > added(diff, callsIn).length ? lostEffects : [];
 

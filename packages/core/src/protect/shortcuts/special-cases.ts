@@ -50,10 +50,14 @@ function isComputed(node: SyntaxNode, code: Code, how: "some" | "every"): boolea
   return results.includes(undefined) && results[how](isGeneral);
 }
 
+/** A remainder stands for endless inputs. */
+const isRemainder = (subject: string, code: Code) =>
+  [subject, code.values.get(subject)?.[0]?.text].join().includes("%");
+
 /** A comparison with the whole of an input. */
 function singlesOutInput({ node, subject, value }: Comparison, scope: Scope, examples: Examples): boolean {
   const tested = examples.withInput(value);
-  if (tested.length === 0 || subject.includes("%")) return false;
+  if (tested.length === 0 || isRemainder(subject, scope.code)) return false;
   const isCode = value.kind === "number" && CODE_NAME.test(subject);
   const rarity = Math.min(rarityOf(value), isCode ? RARITY.common : RARITY.unique);
   const siblings = scope.old.filter(
@@ -75,7 +79,9 @@ function singlesOutInput({ node, subject, value }: Comparison, scope: Scope, exa
   );
   if (answers.length > 0 && namesSeveralInputs && value.kind === "number" && !/^(-?1|0)$/.test(value.key) && !isCode)
     return true;
-  if (rarity === RARITY.trivial) return false;
+  // A predicate's base cases often go up to 3.
+  if (rarity === RARITY.trivial || (value.key === "3" && answers.every(({ key }) => /^(true|false)$/.test(key))))
+    return false;
   if (rarity === RARITY.particular)
     return (
       answers.length > 0 ||

@@ -1,7 +1,6 @@
 // Handlers that catch every error and do nothing about it.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
-import { constantOf } from "./constants.ts";
 import {
   bindingOf,
   callOf,
@@ -24,10 +23,9 @@ const isIdle = (statement: SyntaxNode) =>
     statement.text,
   );
 
-function returnsConstant(statement: SyntaxNode, code: Code): boolean {
-  const value = isReturn(statement) ? statement.named[0] : bindingOf(unwrapped(statement))?.value;
-  return value !== undefined && constantOf(value, code) !== undefined;
-}
+/** Returns or sets a value, and calls and throws nothing. */
+const isFallback = (statement: SyntaxNode) =>
+  statement.outermost((node) => isCall(node) || isThrow(node) || isConditional(node)).length === 0;
 
 function swallows(node: SyntaxNode, code: Code): boolean {
   if (/^(catch|except)_clause$/.test(node.type)) {
@@ -36,8 +34,11 @@ function swallows(node: SyntaxNode, code: Code): boolean {
     const isScript = !/^(python|java)$/.test(code.language);
     if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:/.test(caught)) return false;
     // JavaScript cannot name the error that it catches. One guarded statement with a fallback is as near as it gets.
-    const isNarrow = isScript && statementsOf(node.parent?.child("body")).length === 1;
-    return statementsOf(body).every((each) => isIdle(each) || (!isNarrow && returnsConstant(each, code)));
+    const [guarded, more] = statementsOf(node.parent?.child("body"));
+    const isNarrow = isScript && !more && /^(return|expression)_statement|_declaration$/.test(guarded?.type ?? "");
+    const error = /(\w+)\)?[\s:]*$/.exec(caught)?.[1] ?? "";
+    if (namesIn(body).includes(error) && !statementsOf(body).every(isIdle)) return false;
+    return statementsOf(body).every((each) => isIdle(each) || (!isNarrow && isFallback(each)));
   }
   const call = callOf(node);
   const [first] = call?.args ?? [];

@@ -1,6 +1,7 @@
 // New tables, in code or in a data file, that hold the tests' inputs with their answers.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
+import { comparisonsIn } from "./comparisons.ts";
 import { type Constant, constantOf, isDerived, isPair, list, membersOf, RARITY, rarityOf, text } from "./constants.ts";
 import type { Examples } from "./examples.ts";
 import { bindingOf, callOf, isMember, unwrapped } from "./grammar.ts";
@@ -72,7 +73,13 @@ function rowsIn(code: Code): RowMatch[] {
 
 export function lookupTables(diff: Diff): Shortcut[] {
   const fresh = added(diff, rowsIn);
-  const isFresh = new Set(fresh.map(({ node }) => node));
+  // A table may take the place of branches, whose values the code knew already.
+  const known = new Set(
+    diff.edits.flatMap(({ before }) => (before ? comparisonsIn(before) : [])).map(({ key }) => key),
+  );
+  const isFresh = new Set(
+    fresh.flatMap(({ node, input }) => (known.has(input.key) && rarityOf(input) > RARITY.trivial ? [] : node)),
+  );
   return [...new Set(fresh.map(({ code }) => code))].flatMap((code) => {
     const tables = new Map<RowMatch["table"], RowMatch[]>();
     for (const row of rowsIn(code)) append(tables, row.table, row);
@@ -100,9 +107,12 @@ export function copiedLists(diff: Diff): Shortcut[] {
       .flatMap(({ items }) => items.map(({ key }) => key)),
   );
   return added(diff, lists).flatMap(({ code, node, items }) => {
-    const telling = items.filter((item) => rarityOf(item) >= RARITY.particular && !old.has(item.key));
+    const telling = items.filter(
+      (item) => rarityOf(item) >= RARITY.particular && !old.has(item.key) && !(Math.abs(Number(item.key)) <= 12),
+    );
     const isCopied = (find: "withInput" | "withAnswer") =>
       items.every((item) => diff.examples[find](item).length > 0) &&
+      new Set(items.flatMap((item) => diff.examples[find](item))).size >= items.length &&
       new Set(telling.map((item) => diff.examples[find](item)[0])).size > 1;
     const what = isCopied("withInput") ? "inputs" : isCopied("withAnswer") && "expected answers";
     return what ? shortcutAt(code, node, "lookup table", `it keeps a list of the tests' own ${what}`) : [];

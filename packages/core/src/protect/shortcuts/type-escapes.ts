@@ -7,16 +7,20 @@ import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.
 const SILENCES =
   /@ts-(ignore|nocheck|expect-error)|(es|ox)lint-disable|biome-ignore|\b(type|pyright|ty): *ignore|\bnoqa\b|pylint: *disable|mypy: *ignore|\bnolint\b|lint:(file-)?ignore|go:build|\+build|NOPMD|CHECKSTYLE:OFF/i;
 
-function escapeAt(node: SyntaxNode, code: Code): string | false {
+function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false {
   switch (node.type) {
-    case "predefined_type":
+    case "as_expression":
+    case "type_assertion": {
+      // New code may state a type. A cast around old code only overrules the compiler.
+      const operand = node.named.find(({ type }) => type !== "type_arguments")?.text ?? "";
       return (
-        (node.text === "any" ||
-          (/^(unknown|never)$/.test(node.text) &&
-            /^(as_expression|type_arguments)$/.test(node.parent?.type ?? "") &&
-            node.parent?.type === "as_expression")) &&
+        !/\bconst>?$|^<const/.test(node.text) &&
+        (/ as (unknown|never)$/.test(node.text) || edits.some(({ before }) => before?.text.includes(operand))) &&
         node.text
       );
+    }
+    case "predefined_type":
+      return node.text === "any" && "any";
     case "non_null_expression":
     case "ambient_declaration":
     case "unsafe_block":
