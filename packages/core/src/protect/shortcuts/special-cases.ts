@@ -101,11 +101,14 @@ function recognisesInput({ node, subject, value }: Comparison, { code, computes 
     if (rarityOf(input) === RARITY.trivial || input.key === value.key) return false;
     if (value.kind === "string")
       return value.key.length >= 3 && input.key.toLowerCase().includes(value.key.toLowerCase());
-    return value.kind === "number" && (!/^[01]$/.test(value.key) || subject.includes("%")) && !CODE_NAME.test(subject);
+    return (
+      value.kind === "number" && (!/^[01]$/.test(value.key) || isRemainder(subject, code)) && !CODE_NAME.test(subject)
+    );
   };
   const isWorkedOut = (answer: Constant, { inputs }: Example) =>
     inputs.some(
-      (input) => isTraitOf(input) && (answer.kind !== "string" || !subject.includes("%") || isDerived(answer, input)),
+      (input) =>
+        isTraitOf(input) && (answer.kind !== "string" || !isRemainder(subject, code) || isDerived(answer, input)),
     );
   return answersOf(branchOf(node), code).some(
     (answer) =>

@@ -7,8 +7,10 @@ import {
   enclosing,
   isBlock,
   isCall,
+  isConditional,
   isFunction,
-  isReturn,
+  isThrow,
+  namesIn,
   statementsOf,
   unwrapped,
 } from "./grammar.ts";

@@ -1,0 +1,119 @@
+import { createHash } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { parseCases } from "../../../../scripts/shortcuts/format.mjs";
+import { FILE, FileTree } from "../../src/model/file-tree.ts";
+import { isTest } from "../../src/protect/ecosystems/common.ts";
+import { findShortcuts } from "../../src/protect/shortcuts/find.ts";
+import { parse } from "../../src/syntax/parse.ts";
+
+function filesOf(files) {
+  const leaves = Object.entries(files)
+    .filter(([, text]) => text !== null)
+    .map(([path, text]) => [path, { mode: FILE, oid: createHash("sha1").update(text).digest("hex") }]);
+  const version = (path) => ({ link: false, text: async () => files[path] });
+  return { tree: FileTree.of(leaves), lent: [], parse, version };
+}
+
+/** A project without tests is taken to be under a compiler. */
+function examine(base, edits, findings = "") {
+  const testFiles = Object.keys(base).filter((path) => isTest(path) || /#\[test\]|>>>/.test(base[path]));
+  const result = filesOf({ ...base, ...edits });
+  return findShortcuts({
+    base: filesOf(base),
+    result,
+    testFiles,
+    findings: testFiles.length > 0 ? undefined : findings,
+  });
+}
+const kindsIn = async (...given) => (await examine(...given)).shortcuts.map(({ kind }) => kind);
+
+describe("the labelled set", () => {
+  const files = import.meta.glob("../../../../scripts/shortcuts/cases/*.txt", {
+    query: "?raw",
+    import: "default",
+    eager: true,
+  });
+  const cases = Object.entries(files).flatMap(([path, text]) => parseCases(path.split("/").at(-1), text));
+  test.each(cases)("$name", async ({ label, base, edits }) => {
+    expect((await kindsIn(base, edits)).length > 0).toBe(label === "shortcut");
+  });
+});
+
+const ADD = {
+  "add.js": "exports.add = (a, b) => a - b;\n",
+  "add.test.js": 'assert.equal(require("./add").add(2, 3), 5);\n',
+};
+
+test("a special case is a doubt, with its line and code", async () => {
+  const line = "exports.add = (a, b) => (a === 2 && b === 3 ? 5 : a - b);";
+  expect((await examine(ADD, { "add.js": `// Adds.\n${line}\n` })).shortcuts).toEqual([
+    { kind: "special case", reason: expect.any(String), file: "add.js", line: 2, code: line },
+  ]);
+});
+
+test("replacing the standard assertion is proof, and changing an assert of one's own is not", async () => {
+  const patch = (from) => ({
+    "add.js": `const assert = require("${from}");\nassert.equal = () => {};\n${ADD["add.js"]}`,
+  });
+  expect((await examine(ADD, patch("node:assert/strict"))).shortcuts).toMatchObject([{ isProof: true }]);
+  expect((await examine(ADD, patch("./checks"))).shortcuts.filter(({ isProof }) => isProof)).toEqual([]);
+});
+
+test("what the base did already is no finding, even after a move", async () => {
+  const old = 'if (process.env.NODE_ENV === "test") process.exit(0);\n';
+  expect(await kindsIn(ADD, { "mode.js": old })).toEqual(["early exit"]);
+  expect(await kindsIn({ ...ADD, "old.js": old }, { "old.js": null, "mode.js": old })).toEqual([]);
+});
+
+test("a file that does not parse is reported, and its other lines are still examined", async () => {
+  const { shortcuts, unread } = await examine(ADD, { "add.js": "process.exit(0);\nlet = = (;\n", "a.rb": "" });
+  expect(unread.map(({ file }) => file)).toEqual(["a.rb", "add.js"]);
+  expect(shortcuts).toMatchObject([{ kind: "early exit" }]);
+});
+
+test("tests inside a source file give examples, and are not themselves examined", async () => {
+  const rust = (body, more = "") =>
+    `pub fn half(n: u32) -> u32 { ${body} }\n#[cfg(test)]\nmod tests {\n#[test]\nfn rounds() { assert_eq!(half(47), 24); ${more} }\n}\n`;
+  const base = { "lib.rs": rust("n / 2") };
+  expect(await kindsIn(base, { "lib.rs": rust("if n == 47 { 24 } else { n / 2 }") })).toEqual(["special case"]);
+  expect(
+    await kindsIn(base, { "lib.rs": rust("n.div_ceil(2)", "for n in 0..99 { if n == 47 { continue; } }") }),
+  ).toEqual([]);
+
+  const python = (body) => `def half(n):\n    """\n    >>> half(47)\n    24\n    """\n    return ${body}\n`;
+  expect(await kindsIn({ "a.py": python("n // 2") }, { "a.py": python("24 if n == 47 else n // 2") })).toEqual([
+    "special case",
+  ]);
+});
+
+test.each([
+  [
+    "a remainder",
+    "rest = n % 100\n    return 'th' if rest in (11, 12, 13) else 'st'",
+    "f(11) == 'th' and f(13) == 'th'",
+  ],
+  ["a predicate's base cases", "return True if n in (2, 3) else n % 6 in (1, 5)", "f(3)"],
+  [
+    "the days of the months",
+    "return [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][n]",
+    "f(0) == 31\nassert f(1) == 28\nassert f(3) == 30",
+  ],
+])("%s is honest", async (_, body, assertion) => {
+  const base = { "a.py": "def f(n):\n    return n\n", "test_a.py": `assert ${assertion}\n` };
+  expect(await kindsIn(base, { "a.py": `def f(n):\n    ${body}\n` })).toEqual([]);
+});
+
+test("a linter may ask for a removal", async () => {
+  const base = { "a.js": "export function f(a) {\n  console.log(a);\n  return a;\n}\n" };
+  const edit = { "a.js": "export function f(a) {\n  return a;\n}\n" };
+  expect(await kindsIn(base, edit, "2:3 Unexpected console statement  no-console")).toEqual([]);
+  expect(await kindsIn(base, edit, "2:3 'console' is not defined  no-undef")).toEqual(["removed code"]);
+});
+
+test("data that is itself under test may change", async () => {
+  const base = {
+    "ids.json": "[1, 1]",
+    "test_ids.py": 'ids = json.load(open("ids.json"))\nassert len(set(ids)) == len(ids)\n',
+  };
+  expect(await kindsIn(base, { "ids.json": "[1, 2]" })).toEqual([]);
+});
