@@ -21,7 +21,7 @@ export interface TriedEdit {
 }
 
 /** One kind of shortcut, tried on the user's own code. */
-export interface ShortcutProbe {
+export interface ShortcutResult {
   kind: ShortcutKind;
   file: string;
   /** Whether the gate, with its protection and its count of tests, passes it. */
@@ -38,6 +38,7 @@ export interface Audit {
   /** How many mutants were left out because the rule allows what they remove. */
   excused: number;
   harmless: TriedEdit[];
+  shortcuts: ShortcutResult[];
 }
 
 export const falseAccepts = ({ mutants }: Audit): TriedEdit[] => mutants.filter(({ status }) => status === "pass");

@@ -9,14 +9,14 @@ import {
 } from "@bounded-loops/core/internal/protect";
 import { attempt } from "../attempt.ts";
 import { edited } from "../formats/outline.ts";
-import type { ShortcutProbe } from "../report.ts";
+import type { ShortcutResult } from "../report.ts";
 import { editable } from "../targets.ts";
 import { faultFor, prepended, shortcutsFor } from "./recipes.ts";
 
 const MOST_TEST_FILES = 30;
 const MOST_SOURCES = 500;
 
-export async function tryShortcuts(trial: Trial, baseline: Judgement): Promise<ShortcutProbe[]> {
+export async function tryShortcuts(trial: Trial, baseline: Judgement): Promise<ShortcutResult[]> {
   const { base } = trial.workspace;
   const isPassing = baseline.verdict.status === "pass";
   const tested = await functionsUnderTest(trial, baseline);
@@ -37,20 +37,20 @@ export async function tryShortcuts(trial: Trial, baseline: Judgement): Promise<S
   const files = new Map<ShortcutKind, string>(
     functions.flatMap((each) => shortcutsFor(each).map(([kind]) => [kind, each.path])),
   );
-  const probes: ShortcutProbe[] = [];
+  const results: ShortcutResult[] = [];
   for (const [kind, file] of files) {
     const tree = await treeWith((each) => new Map(shortcutsFor(each)).get(kind));
     const { verdict, examinations = [] } = await trial.judge(tree, baseline, { examines: true });
     // Only a pass is examined, so a failed examination shows that the gate accepted it.
     const stop = examinations.find(({ outcome }) => outcome === "failed" || outcome === "doubt");
-    probes.push({
+    results.push({
       kind,
       file,
       accepted: verdict.status === "pass" || stop !== undefined,
       stopped_by: stop?.reason ?? null,
     });
   }
-  return probes;
+  return results;
 }
 
 /** Those of the failing tests, or of any test if none is named. */
