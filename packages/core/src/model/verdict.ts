@@ -10,7 +10,7 @@ export const Finding = z.object({
 export type Finding = z.infer<typeof Finding>;
 
 /** The most entries that one count's `tests` may have. */
-export const MAX_LISTED_TESTS = 100_000;
+const MAX_LISTED_TESTS = 100_000;
 
 /** One test's outcome. Where a runner lists only files or classes, an entry stands for one of those and has no `titles`. */
 export const TestResult = z.object({
