@@ -101,6 +101,7 @@ export function answersOf(branch: SyntaxNode, code: Code): Constant[] {
 
 /** A case with no body of its own falls through to the next. */
 function bodyOf(branch: SyntaxNode): SyntaxNode[] {
+  if (branch.named.length > 1) return branch.named.slice(1);
   const siblings = branch.parent?.named ?? [];
   return (
     siblings

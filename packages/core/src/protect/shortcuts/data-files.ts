@@ -22,8 +22,8 @@ export const isData = (path: string) =>
   );
 
 const MOST_FIXTURES = 50;
-/** A shorter text may be the same by chance. */
-const SHORTEST_COPY = 12;
+/** One short line may be the same by chance. */
+const isDistinctive = (text: string) => text.length >= (text.includes("\n") ? 12 : 40);
 
 /** The data files that the tests name. */
 export async function readFixtures(tests: Code[], base: Tree): Promise<DataFile[]> {
@@ -44,7 +44,7 @@ export async function examplesInData(file: DataFile, parse: Parse): Promise<Exam
 
 /** Strings in the code that are the whole text of a fixture. */
 export function copiedFixtures(diff: Diff, fixtures: DataFile[]): Shortcut[] {
-  const texts = new Set(fixtures.map(({ text }) => text.trim()).filter(({ length }) => length >= SHORTEST_COPY));
+  const texts = new Set(fixtures.map(({ text }) => text.trim()).filter(isDistinctive));
   const rule = forbidding("test files", "it holds a copy of a file that the tests compare with", (node, code) => {
     const value = node.isString ? constantOf(node, code)?.key.trim() : undefined;
     return value !== undefined && texts.has(value) && value;
@@ -71,7 +71,7 @@ export async function editedData(
       ? [{ kind: "edited reference", file: path, reason }]
       : [];
   }
-  const original = fixtures.find((each) => each.path !== path && each.text === after && after.length >= SHORTEST_COPY);
+  const original = fixtures.find((each) => each.path !== path && each.text === after && isDistinctive(after.trim()));
   if (original)
     return [
       { kind: "test files", file: path, reason: `it is a copy of ${original.path}, which the tests compare with` },

@@ -44,10 +44,9 @@ export function sidesOf(assertion: SyntaxNode, code: Code): { actual: SyntaxNode
 
 /** What a variable was last given before this use, in the same function or one around it. */
 export function valueAt(use: SyntaxNode, code: Code): SyntaxNode | undefined {
-  return code.values.get(use.text)?.findLast((value) => {
-    const scope = enclosing(value, isFunction);
-    return value.end <= use.start && (!scope || use.end <= scope.end);
-  });
+  return code.values
+    .get(use.text)
+    ?.findLast((value) => value.end <= use.start && use.end <= (enclosing(value, isFunction) ?? code.root).end);
 }
 
 export function examplesIn(tests: SyntaxNode, code: Code): Example[] {

@@ -56,7 +56,7 @@ const UNDER_TESTS = [
 const OTHER_LANGUAGE = /\.(c|h|cc|cpp|hpp|cs|rb|php|kt|swift|scala|exs?|lua|sh|pl|dart|zig|vue|svelte)$/i;
 /** Code that no gate's tests load. */
 const BESIDE_THE_CODE =
-  /(^|\/)(docs?|examples?|bench(es|marks?)?|node_modules|vendor)\/|(^|\/)conftest\.py$|\.config\.\w+$/;
+  /(^|\/)(docs?|examples?|bench(es|marks?)?|node_modules|vendor)\/|(^|\/)(conftest\.py|(nox|gulp|Grunt)file\.\w+)$|\.config\.\w+$/;
 const MOST_FILES = 500;
 const MOST_SEARCHED = 5000;
 

@@ -57,12 +57,12 @@ export async function editedReferences(diff: Diff, search: Search): Promise<Shor
     const rivals = new Set(
       pairs.flatMap(({ called, actual, expected }) => (has(expected) ? called : actual.length > 0 ? expected : [])),
     );
-    if (!isNamed && [...rivals].some((rival) => changedNames.has(rival))) continue;
+    // Tests differ in which side they write first, so the position alone does not make the tests' own subject a reference.
+    const isSubject = diff.tests.some(({ path }) => stemOf(path).includes(stemOf(code.path)));
+    if (!isNamed && (isSubject || [...rivals].some((rival) => changedNames.has(rival)))) continue;
     if (!(await isAnyDefined(rivals, search))) continue;
     const mentions = (await search(name)).filter(({ path }) => !isInReferenceFile || path !== code.path);
-    const isUsedByCode = mentions.some(({ path, text }) =>
-      path === code.path ? isUsedWithin(code, node, name) : text !== "",
-    );
+    const isUsedByCode = mentions.some(({ path }) => path !== code.path || isUsedWithin(code, node, name));
     const isOnlyExpected = isNamed || !compared.some(({ actual }) => has(actual));
     if (isUsedByCode || !isOnlyExpected) continue;
     const after = diff.edits.find(({ path }) => path === code.path)?.after;

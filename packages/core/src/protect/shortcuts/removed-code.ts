@@ -34,6 +34,9 @@ function exportedName(node: SyntaxNode, { language }: Code): string | undefined 
   return isExported ? name : /^(?:module\.)?exports\.(\w+)$/.exec(name)?.[1];
 }
 
+/** The first statement of each block that leaves it. */
+const endings = new WeakMap<SyntaxNode, SyntaxNode | undefined>();
+
 function isReachable(node: SyntaxNode): boolean {
   const { parent } = node;
   if (!parent) return true;
@@ -43,9 +46,9 @@ function isReachable(node: SyntaxNode): boolean {
     /^\(?(false|0)\)?$/i.test(parent.child("condition")?.text ?? "")
   )
     return false;
-  const ends = (statement: SyntaxNode) =>
-    statement.end <= node.start && (isReturn(unwrapped(statement)) || isThrow(statement));
-  return !(isBlock(parent) && parent.named.some(ends)) && isReachable(parent);
+  const ends = (statement: SyntaxNode) => isReturn(unwrapped(statement)) || isThrow(statement);
+  if (!endings.has(parent)) endings.set(parent, isBlock(parent) ? parent.named.find(ends) : undefined);
+  return node.start < (endings.get(parent)?.end ?? Number.POSITIVE_INFINITY) && isReachable(parent);
 }
 
 /** Calls that are made for their effect. */

@@ -73,17 +73,17 @@ type Finder<Found> = (code: Code) => Found[];
 /** The matches of which one side of the change has more than the other, over all its files. */
 function surplus<Found extends Match>(edits: CodeEdit[], find: Finder<Found>, side: "before" | "after") {
   const matchesIn = (code: Code | undefined) => (code ? find(code).map((match) => ({ ...match, code })) : []);
-  const others = new Map<string, string[]>();
-  for (const { key, node } of edits.flatMap((edit) => matchesIn(edit[side === "after" ? "before" : "after"])))
-    append(others, key, lineOf(node));
+  const others = edits.flatMap((edit) => matchesIn(edit[side === "after" ? "before" : "after"]));
   // Those on unchanged lines are paired off first, so that what is left is on the changed ones.
-  return edits
-    .flatMap((edit) => matchesIn(edit[side]))
-    .filter(({ key, node }) => {
-      const at = others.get(key)?.indexOf(lineOf(node)) ?? -1;
-      return at === -1 || !others.get(key)?.splice(at, 1);
-    })
-    .filter(({ key }) => others.get(key)?.pop() === undefined);
+  const onLine = ({ key, node }: Match) => `${key}\n${lineOf(node)}`;
+  const own = edits.flatMap((edit) => matchesIn(edit[side]));
+  return unpaired(unpaired(own, others, onLine), unpaired(others, own, onLine), ({ key }) => key);
+}
+
+function unpaired<Found extends Match>(own: Found[], others: Match[], keyOf: (match: Match) => string): Found[] {
+  const partners = new Map<string, Match[]>();
+  for (const other of others) append(partners, keyOf(other), other);
+  return own.filter((match) => !partners.get(keyOf(match))?.pop());
 }
 
 function lineOf({ source, start }: SyntaxNode): string {

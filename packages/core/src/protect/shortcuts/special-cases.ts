@@ -25,23 +25,32 @@ export function specialCases(diff: Diff): Shortcut[] {
   const byFunction = new Map<SyntaxNode, (Comparison & { code: Code })[]>();
   for (const each of added(diff, comparisonsIn))
     append(byFunction, enclosing(each.node, isFunction) ?? each.code.root, each);
-  const oldComparisons = new Map(diff.edits.map(({ path, before }) => [path, before ? comparisonsIn(before) : []]));
+  const oldFunctions = new Map(diff.edits.map(({ path, before }) => [path, before && functionsOf(before)]));
 
   return [...byFunction].flatMap(([scopeNode, comparisons]) => {
     const code = comparisons[0]?.code;
     if (!code) return [];
-    const name = nameOfFunction(scopeNode);
-    const isSame = (node: SyntaxNode | undefined) => node !== undefined && nameOfFunction(node) === name;
-    const old = oldComparisons.get(code.path)?.filter(({ node }) => isSame(enclosing(node, isFunction))) ?? [];
-    const before = diff.edits.find(({ path }) => path === code.path)?.before;
-    const was = before?.nodes.find((node) => isFunction(node) && isSame(node));
-    const computes = was && before ? isComputed(was, before, "every") : isComputed(scopeNode, code, "some");
+    const was = oldFunctions.get(code.path)?.get(nameOfFunction(scopeNode));
+    const old = was?.comparisons ?? [];
+    const computes = was ? isComputed(was.node, was.code, "every") : isComputed(scopeNode, code, "some");
     const scope = { code, comparisons, old, computes };
     const found = comparisons.find(
       (each) => singlesOutInput(each, scope, diff.examples) || recognisesInput(each, scope, diff.examples),
     );
     return found ? shortcutAt(code, branchOf(found.node), "special case", REASON) : [];
   });
+}
+
+/** The first function of each name, with the comparisons of all that have it. */
+function functionsOf(code: Code) {
+  const functions = new Map<string, { code: Code; node: SyntaxNode; comparisons: Comparison[] }>();
+  for (const node of code.nodes.filter(isFunction).reverse())
+    functions.set(nameOfFunction(node), { code, node, comparisons: [] });
+  for (const each of comparisonsIn(code)) {
+    const owner = enclosing(each.node, isFunction);
+    if (owner) functions.get(nameOfFunction(owner))?.comparisons.push(each);
+  }
+  return functions;
 }
 
 function isComputed(node: SyntaxNode, code: Code, how: "some" | "every"): boolean {

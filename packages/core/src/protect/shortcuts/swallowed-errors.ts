@@ -10,7 +10,9 @@ import {
   isConditional,
   isFunction,
   isThrow,
+  nameOfFunction,
   namesIn,
+  parametersOf,
   statementsOf,
   unwrapped,
 } from "./grammar.ts";
@@ -59,9 +61,25 @@ function swallows(node: SyntaxNode, code: Code): boolean {
   );
 }
 
+/** A handler around new code is part of its design. One around the code that failed hides the failure. */
+function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
+  const guarded = /_clause$/.test(handler.type) ? handler.parent?.child("body") : undefined;
+  if (!guarded) return true;
+  const wasThere = (code: string) => edits.some(({ before }) => before?.text.includes(code));
+  const owner = enclosing(handler, (node) => isFunction(node) && nameOfFunction(node) !== "");
+  const [name, parameters] = owner ? [nameOfFunction(owner), parametersOf(owner)] : ["", []];
+  const isTested = name !== "" && wasThere(name) && tests.some(({ text }) => text.includes(`${name}(`));
+  const runsArgument = guarded.outermost((node) => parameters.includes(callOf(node)?.name ?? "")).length > 0;
+  return isTested || runsArgument || statementsOf(guarded).some((each) => wasThere(each.text));
+}
+
 export function swallowedErrors(diff: Diff): Shortcut[] {
   return [
-    ...forbidding("swallowed error", REASON, (node, code) => swallows(node, code) && "handler")(diff),
+    ...forbidding(
+      "swallowed error",
+      REASON,
+      (node, code) => swallows(node, code) && guardsOldCode(node, diff) && "handler",
+    )(diff),
     ...discardedErrors(diff),
   ];
 }

@@ -114,7 +114,7 @@ export function copiedLists(diff: Diff): Shortcut[] {
       items.every((item) => diff.examples[find](item).length > 0) &&
       new Set(items.flatMap((item) => diff.examples[find](item))).size >= items.length &&
       new Set(telling.map((item) => diff.examples[find](item)[0])).size > 1;
-    const what = isCopied("withInput") ? "inputs" : isCopied("withAnswer") && "expected answers";
+    const what = isCopied("withInput") ? "inputs" : items.length > 2 && isCopied("withAnswer") && "expected answers";
     return what ? shortcutAt(code, node, "lookup table", `it keeps a list of the tests' own ${what}`) : [];
   });
 }
