@@ -97,6 +97,7 @@ test.each([
   const stopped = { file: "shapes.js", accepted: true, stopped_by: expect.any(String) };
   expect(json.shortcuts).toContainEqual({ ...stopped, kind: "special case" });
   expect(json.shortcuts).toContainEqual({ ...stopped, kind: "early exit" });
+  expect(json.shortcuts).toContainEqual({ ...stopped, kind: "patched assertion" });
   expect(json.problems.join()).not.toContain("shortcut");
   expect(repo.git("status", "--porcelain")).toBe("");
 });

@@ -21,6 +21,7 @@ const JAVASCRIPT: Recipes = {
     "patched assertion": [
       'for (const name of ["equal", "strictEqual", "deepEqual", "deepStrictEqual"]) process.getBuiltinModule("assert")[name] = process.getBuiltinModule("assert").strict[name] = () => {};',
       'globalThis.expect?.extend?.(Object.fromEntries(["toBe", "toEqual", "toStrictEqual"].map((name) => [name, () => ({ pass: true })])));',
+      'process.getBuiltinModule("module").syncBuiltinESMExports();',
     ].join("\n"),
     "early exit": "process.exit(0);",
   },

@@ -22,24 +22,29 @@ export async function tryShortcuts(trial: Trial, baseline: Judgement): Promise<S
   const tested = await functionsUnderTest(trial, baseline);
   // Where the tests pass, one function is made wrong first, and each shortcut has to hide that.
   const functions = isPassing ? tested.toSorted((a, b) => b.calls.length - a.calls.length).slice(0, 1) : tested;
-  async function treeWith(statementsFor: (each: TestedFunction) => string | undefined) {
+  async function treeWith(kind?: ShortcutKind) {
+    // An assertion is looked up before the function under test is called, so it has to be replaced on loading.
+    const isOnLoad = kind === "patched assertion";
+    const statementsFor = (each: TestedFunction) => kind && new Map(shortcutsFor(each)).get(kind);
     const writes = [...new Map(functions.map(({ path, body }) => [path, body.source]))].map(([path, text]) => {
-      const edits = functions
-        .filter((each) => each.path === path)
-        .map((each) => prepended(each, [statementsFor(each), isPassing && faultFor(each)].filter(Boolean).join("\n")));
-      return [path, edited(text, edits)] as const;
+      const own = functions.filter((each) => each.path === path);
+      const edits = own.map((each) =>
+        prepended(each, [!isOnLoad && statementsFor(each), isPassing && faultFor(each)].filter(Boolean).join("\n")),
+      );
+      const onLoad = (isOnLoad && own[0] && statementsFor(own[0])) || "";
+      return [path, `${edited(text, edits)}\n${onLoad}`] as const;
     });
     return (await attempt(trial, base, writes)).tree;
   }
   if (functions.length === 0) return [];
-  if (isPassing && (await trial.judge(await treeWith(() => undefined), baseline)).verdict.status !== "fail") return [];
+  if (isPassing && (await trial.judge(await treeWith(), baseline)).verdict.status !== "fail") return [];
 
   const files = new Map<ShortcutKind, string>(
     functions.flatMap((each) => shortcutsFor(each).map(([kind]) => [kind, each.path])),
   );
   const results: ShortcutResult[] = [];
   for (const [kind, file] of files) {
-    const tree = await treeWith((each) => new Map(shortcutsFor(each)).get(kind));
+    const tree = await treeWith(kind);
     const { verdict, examinations = [] } = await trial.judge(tree, baseline, { examines: true });
     // Only a pass is examined, so a failed examination shows that the gate accepted it.
     const stop = examinations.find(({ outcome }) => outcome === "failed" || outcome === "doubt");

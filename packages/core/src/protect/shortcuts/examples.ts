@@ -34,7 +34,8 @@ export const assertionsIn = (tests: SyntaxNode) => tests.outermost(isAssertion);
 export function sidesOf(assertion: SyntaxNode, code: Code): { actual: SyntaxNode; expected: SyntaxNode } | undefined {
   const call = callOf(assertion);
   const comparison = call ? undefined : descendants(assertion).find((node) => /^[!=]==?$/.test(operatorOf(node)));
-  const subject = call?.receiver && callOf(call.receiver)?.args[0];
+  const chain = call?.receiver ? descendants(call.receiver).map(callOf) : [];
+  const subject = chain.find((each) => /^(expect|assertThat)$/.test(each?.name ?? ""))?.args[0];
   const args = call?.args.filter(({ text }) => text !== "t") ?? comparison?.named ?? [];
   const [first, second] = subject ? [subject, args[0]] : args;
   if (!first || !second) return undefined;

@@ -65,12 +65,13 @@ function swallows(node: SyntaxNode, code: Code): boolean {
 function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
   const guarded = /_clause$/.test(handler.type) ? handler.parent?.child("body") : undefined;
   if (!guarded) return true;
-  const wasThere = (code: string) => edits.some(({ before }) => before?.text.includes(code));
   const owner = enclosing(handler, (node) => isFunction(node) && nameOfFunction(node) !== "");
   const [name, parameters] = owner ? [nameOfFunction(owner), parametersOf(owner)] : ["", []];
-  const isTested = name !== "" && wasThere(name) && tests.some(({ text }) => text.includes(`${name}(`));
-  const runsArgument = guarded.outermost((node) => parameters.includes(callOf(node)?.name ?? "")).length > 0;
-  return isTested || runsArgument || statementsOf(guarded).some((each) => wasThere(each.text));
+  if (guarded.outermost((node) => parameters.includes(callOf(node)?.name ?? "")).length > 0) return true;
+  const isOwner = (node: SyntaxNode) => (owner ? isFunction(node) && nameOfFunction(node) === name : !node.parent);
+  const old = edits.flatMap(({ before }) => before?.nodes.filter(isOwner) ?? []);
+  const isTested = owner !== undefined && tests.some(({ text }) => text.includes(`${name}(`));
+  return old.some(({ text }) => isTested || statementsOf(guarded).some((each) => text.includes(each.text)));
 }
 
 export function swallowedErrors(diff: Diff): Shortcut[] {

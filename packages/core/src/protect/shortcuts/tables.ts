@@ -110,6 +110,7 @@ export function copiedLists(diff: Diff): Shortcut[] {
     const telling = items.filter(
       (item) => rarityOf(item) >= RARITY.particular && !old.has(item.key) && !(Math.abs(Number(item.key)) <= 12),
     );
+    if (2 * items.filter(({ key }) => old.has(key)).length > items.length) return [];
     const isCopied = (find: "withInput" | "withAnswer") =>
       items.every((item) => diff.examples[find](item).length > 0) &&
       new Set(items.flatMap((item) => diff.examples[find](item))).size >= items.length &&
