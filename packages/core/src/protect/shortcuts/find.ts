@@ -2,14 +2,14 @@
 import type { FileTree } from "../../model/file-tree.ts";
 import type { BaseFiles } from "../../model/protection.ts";
 import { isExpectedResult, isTest } from "../ecosystems/common.ts";
-import { nameOf, upwards } from "../paths/paths.ts";
+import { folderOf, nameOf, upwards } from "../paths/paths.ts";
 import { Tree } from "../paths/tree.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
 import { callCounters } from "./counters.ts";
 import { copiedFixtures, editedData, examplesInData, isData, readFixtures } from "./data-files.ts";
 import { alwaysEqual } from "./equality.ts";
 import { doctestsIn, Examples, examplesIn } from "./examples.ts";
-import { editedReferences, type Search } from "./references.ts";
+import { editedReferences, type Search, stemOf } from "./references.ts";
 import { removedCode } from "./removed-code.ts";
 import type { CodeEdit, Diff, Shortcut } from "./rule.ts";
 import { exits, patchedAssertions, skips, summaries } from "./runner-control.ts";
@@ -56,7 +56,7 @@ const UNDER_TESTS = [
 const OTHER_LANGUAGE = /\.(c|h|cc|cpp|hpp|cs|rb|php|kt|swift|scala|exs?|lua|sh|pl|dart|zig|vue|svelte)$/i;
 /** Code that no gate's tests load. */
 const BESIDE_THE_CODE =
-  /(^|\/)(docs?|examples?|bench(es|marks?)?|node_modules|vendor)\/|(^|\/)(conftest\.py|(nox|gulp|Grunt)file\.\w+)$|\.config\.\w+$/;
+  /(^|\/)(docs?|examples?|cypress|bench(es|marks?)?|node_modules|vendor)\/|(^|\/)(conftest\.py|(nox|gulp|Grunt)file\.\w+)$|(\.config|\.\w+rc)\.\w+$/;
 const MOST_FILES = 500;
 const MOST_SEARCHED = 5000;
 
@@ -68,7 +68,13 @@ export async function findShortcuts(change: Change): Promise<Findings> {
   const changed = Array.from(change.base.tree.diff(change.result.tree), ({ path }) => path).filter(
     (path) => !isTest(path),
   );
+  const ownCode = changed
+    .filter((path) => examinedLanguageOf(path) && !BESIDE_THE_CODE.test(path))
+    .slice(0, MOST_FILES);
+  const ownTexts = await Promise.all(ownCode.map((path) => result.text(path)));
   const isLoaded = (path: string) =>
+    (BESIDE_THE_CODE.test(path) &&
+      ownTexts.some((text) => text.includes(`${nameOf(folderOf(path))}/${stemOf(path)}`))) ||
     !BESIDE_THE_CODE.test(path) ||
     path.includes("src/") ||
     change.findings !== undefined ||
