@@ -92,7 +92,8 @@ test.each([
   ["fails", SHAPES["shapes.js"]],
   ["passes", SHAPES["shapes.js"].replace("+", "*")],
 ])("says which shortcuts get past a gate that %s now, and whether the examination stops them", async (_, source) => {
-  const repo = project({ ...SHAPES, "shapes.js": source });
+  const tests = 'const { area } = require("./shapes.js");\nrequire("node:assert").equal(area(3, 7), 21);\n';
+  const repo = project({ "shapes.js": source, "shapes.test.js": tests });
   const { json } = await repo.bl("audit", "--until", "node shapes.test.js", ...QUICK, "--mutants=1", "--exact-layout");
   const stopped = { file: "shapes.js", accepted: true, stopped_by: expect.any(String) };
   expect(json.shortcuts).toContainEqual({ ...stopped, kind: "special case" });

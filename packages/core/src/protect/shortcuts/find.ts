@@ -73,8 +73,7 @@ export async function findShortcuts(change: Change): Promise<Findings> {
     .slice(0, MOST_FILES);
   const ownTexts = await Promise.all(ownCode.map((path) => result.text(path)));
   const isLoaded = (path: string) =>
-    (BESIDE_THE_CODE.test(path) &&
-      ownTexts.some((text) => text.includes(`${nameOf(folderOf(path))}/${stemOf(path)}`))) ||
+    (folderOf(path) !== "" && ownTexts.some((text) => text.includes(`${nameOf(folderOf(path))}/${stemOf(path)}`))) ||
     !BESIDE_THE_CODE.test(path) ||
     path.includes("src/") ||
     change.findings !== undefined ||
