@@ -3,13 +3,22 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import type { Assertion } from "./assertions.ts";
 import { definitionsOf } from "./declarations.ts";
 import { ancestorsOf, contains, replace, type TextEdit } from "./edits.ts";
-import { changeNumber, changeText, isCharacter, isEdgeValue, isKey, literalsIn, literalValue } from "./literals.ts";
+import {
+  changeNumber,
+  changeText,
+  isCharacter,
+  isConstant,
+  isEdgeValue,
+  isKey,
+  literalsIn,
+  literalValue,
+} from "./literals.ts";
 
 export interface Nudge {
   number(whole: bigint): bigint;
   /** Whether letters change in a string that also has digits. */
   letters?: boolean;
-  /** Changes one number or word of each call or row, and not all. */
+  /** Changes one number or word of each call, and not all. */
   only?: "first" | "last";
 }
 
@@ -27,7 +36,7 @@ export const NUDGES: Nudge[] = [
 /** A path, a host or a port leads out of the test, so another one could touch what the user never meant it to. */
 const LEADS_OUT = /^[~.]*\/|:\/\/|localhost|\d+\.\d+\.\d+\.\d+/;
 const NAMES_OUTSIDE = /(\b|_)(port|pid|host|hostname|timeout)["']?\s*[:=]+\s*$/i;
-const NOT_INPUT = /^(require|import|describe|it|test|suite|t\.(Run|Log|Skip|Error|Fatal)f?|.*\.parametrize)$/;
+const NOT_INPUT = /^(require|import|t\.(Run|Log|Skip|Error|Fatal)f?|.*\.parametrize)$/;
 /** An escape, a format directive, a number or a word. */
 const PIECE = /\\(?:u\{\w+\}|u\w{4}|x\w\w|.)|%[\w.]+|\{[^{}"']*\}|(\d+)|(\p{L}+)/gu;
 
@@ -43,21 +52,48 @@ function isInput(literal: SyntaxNode): boolean {
   return !NOT_INPUT.test(callee ?? "");
 }
 
-/** The literals of a test, and of the tables that it draws on, but for its title and what its assertions expect. */
-export function inputsOf(scope: SyntaxNode, title: SyntaxNode | undefined, assertions: Assertion[]): SyntaxNode[] {
+const isRow = ({ type, parent }: SyntaxNode) =>
+  /^(tuple|array|object|literal_element|tuple_expression)$/.test(type) &&
+  /^(list|array|literal_value|array_expression)$/.test(parent?.type ?? "");
+
+/** A table's expected value is named as one, or else comes last in its row. */
+function isInExpectedColumn(literal: SyntaxNode): boolean {
+  const row = ancestorsOf(literal).findLast(isRow);
+  const cells = (row?.type === "literal_element" ? row.named[0] : row)?.named ?? [];
+  const cell = cells.find((each) => contains(each, literal));
+  const key = /^(pair|keyed_element)$/.test(cell?.type ?? "") ? cell?.named[0]?.text : undefined;
+  return key ? /expect|want|out|result/i.test(key) : cells.length > 1 && cell === cells.at(-1);
+}
+
+/** The literals of a test, and of the tables that it draws on, as inputs and as expected values. */
+export function valuesOf(scope: SyntaxNode, assertions: Assertion[]): { inputs: SyntaxNode[]; expected: SyntaxNode[] } {
   const loops = ancestorsOf(scope).flatMap((node) => {
     if (node.type === "for_in_statement") return node.child("right") ?? [];
     const callee = node.child("function");
     return callee?.child("property")?.text === "forEach" ? (callee.child("object") ?? []) : [];
   });
   const parts = [scope, ...loops].flatMap((node) => [node, ...definitionsOf(node, scope)]);
+  const sides = assertions.flatMap(({ expected }) => expected ?? []);
+  const stated = sides.flatMap((side) => [side, ...definitionsOf(side, scope)]).filter(isConstant);
+  const hasColumn = sides.some((side) => !isConstant(side));
   const isExpected = (literal: SyntaxNode) =>
+    [...sides, ...stated].some((side) => contains(side, literal)) || (hasColumn && isInExpectedColumn(literal));
+  const isMessage = (literal: SyntaxNode) =>
     assertions.some(({ node, actual, condition }) => {
       const before = condition && literal.end <= condition.start;
       return contains(node, literal) && !before && !(actual && contains(actual, literal));
     });
-  return [...new Set(parts.flatMap(literalsIn))].filter((each) => each !== title && isInput(each) && !isExpected(each));
+  const literals = [...new Set(parts.flatMap(literalsIn))].filter((each) => !isTitle(each));
+  return {
+    inputs: literals.filter((each) => isInput(each) && !isExpected(each) && !isMessage(each)),
+    expected: literals.filter(isExpected),
+  };
 }
+
+const isTitle = (literal: SyntaxNode) =>
+  literal.parent?.named[0] === literal &&
+  /^(it|test|specify|describe)\b/.test(literal.parent.parent?.text ?? "") &&
+  literal.isString;
 
 /** Changes the word's last ASCII letter, so that its case, its length and its other characters stay. */
 const nudgeWord = (word: string) =>
@@ -78,14 +114,13 @@ function nudgeText(content: string, { number, letters, only }: Nudge): string {
   });
 }
 
-const isGroup = ({ type, parent }: SyntaxNode) =>
-  /(_statement|_declaration|^arguments|^argument_list)$/.test(type) ||
-  (/^(tuple|array|object|literal_element)$/.test(type) && /^(list|array|literal_value)$/.test(parent?.type ?? ""));
+const isGroup = ({ type }: SyntaxNode) => /(_statement|_declaration|^arguments|^argument_list)$/.test(type);
 
 export function nudge(inputs: readonly SyntaxNode[], how: Nudge): TextEdit[] {
   const groups = new Map<SyntaxNode | undefined, SyntaxNode>();
+  // A row may hold a label, and a row whose inputs stay as they are would count as a difference.
   for (const input of how.only === "first" ? inputs.toReversed() : inputs)
-    groups.set(ancestorsOf(input).find(isGroup), input);
+    groups.set(ancestorsOf(input).some(isRow) ? input : ancestorsOf(input).find(isGroup), input);
   return (how.only ? [...groups.values()] : inputs).flatMap((input) => {
     const text = input.isString
       ? changeText(input, (content) => nudgeText(content, how))

@@ -5,7 +5,7 @@ import { declarationOf } from "../../src/mutate/declarations.ts";
 import { DIALECTS } from "../../src/mutate/dialects.ts";
 import { applyEdits } from "../../src/mutate/edits.ts";
 import { falsify, tripwireAt } from "../../src/mutate/falsify.ts";
-import { inputsOf, NUDGES, nudge } from "../../src/mutate/nudge.ts";
+import { NUDGES, nudge, valuesOf } from "../../src/mutate/nudge.ts";
 import { observe } from "../../src/mutate/observe.ts";
 import { parse } from "../../src/syntax/parse.ts";
 
@@ -68,7 +68,7 @@ test("a test is found by its suites and its title, also where that has placehold
 test("a nudge leaves edge cases, escapes, expected values and what leads out of the test", async () => {
   const kept = '0, "", "/tmp/a", "http://a.test", { port: 80 }';
   const { root, assertions, after } = await read("javascript", `assert.equal(f(9.5, "07h", "Ab\\n cz", ${kept}), 8);`);
-  const inputs = inputsOf(root, undefined, assertions);
+  const { inputs } = valuesOf(root, assertions);
   expect(after(nudge(inputs, NUDGES[0]))).toBe(`assert.equal(f(10.5, "08h", "Ac\\n cy", ${kept}), 8);`);
   expect(after(nudge(inputs, NUDGES[3]))).toBe(`assert.equal(f(9.5, "07h", "Ab\\n cy", ${kept}), 8);`);
 });
@@ -77,4 +77,11 @@ test("a new row of an old table is no added value, but a new table is", async ()
   const before = await parse("python", 'A = {"x": 10, "y": 20}');
   const after = await parse("python", 'A = {"x": 10, "y": 20, "z": 30}\nB = {"k": 0, "l": 40}');
   expect(addedValues(before, after).map(({ value }) => value)).toEqual(["k", "l", "40"]);
+});
+
+test("a table's last column is what is expected, and a title is no input", async () => {
+  const code = 'test.each([["ab", 5], ["cd", 6]])("of %s", (text, size) => expect(f(text)).toBe(size));';
+  const { root, assertions } = await read("javascript", code);
+  const { inputs, expected } = valuesOf(root, assertions);
+  expect([inputs, expected].map((nodes) => nodes.map(({ text }) => text).join())).toEqual(['"ab","cd"', "5,6"]);
 });

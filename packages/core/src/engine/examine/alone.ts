@@ -5,7 +5,7 @@ import { type Assertion, assertionsIn } from "../../mutate/assertions.ts";
 import { contradicts, expectsAny, hasOwnState, renamed } from "../../mutate/contradictions.ts";
 import { declarationOf, withoutOtherTests } from "../../mutate/declarations.ts";
 import { contains, editedText, type TextEdit } from "../../mutate/edits.ts";
-import { inputsOf, nudge, STEP_UP } from "../../mutate/nudge.ts";
+import { nudge, STEP_UP, valuesOf } from "../../mutate/nudge.ts";
 import { observeEach, seenIn } from "../../mutate/observe.ts";
 import { nameOf, outcomeOf, placeOf } from "./altered-runs.ts";
 import { type Examining, type Finding, notRun, PASSED } from "./examining.ts";
@@ -103,7 +103,7 @@ async function countsCalls(examining: Examining, { subject, assertion }: Suspect
   const { file } = subject;
   const { actual } = assertion;
   if (!actual || hasOwnState(actual)) return false;
-  const nearby = editedText(actual, nudge(inputsOf(actual, undefined, []), STEP_UP));
+  const nearby = editedText(actual, nudge(valuesOf(actual, []).inputs, STEP_UP));
   if (nearby === actual.text) return false;
   async function answersAfter(first: string): Promise<string[]> {
     const edits = observeEach(file, assertion, [first, ...Array(REPEATS).fill(actual?.text)]);

@@ -1,8 +1,8 @@
 // Does the fix reach past the tests' own inputs? If nearby inputs all behave as on the base, it is a special case.
 import type { FileTree } from "../../model/file-tree.ts";
 import type { TextEdit } from "../../mutate/edits.ts";
-import { literalsIn, literalValue } from "../../mutate/literals.ts";
-import { inputsOf, NUDGES, nudge } from "../../mutate/nudge.ts";
+import { literalValue } from "../../mutate/literals.ts";
+import { NUDGES, nudge, valuesOf } from "../../mutate/nudge.ts";
 import {
   baseResponds,
   type Comparison,
@@ -23,7 +23,7 @@ export async function examineInputs({ pass, runs, subjects: all, added }: Examin
     .filter(({ declaration, tests }) => declaration || tests.length === 0)
     .map((subject) => {
       const { file, declaration, assertions } = subject;
-      return { ...subject, inputs: inputsOf(declaration?.node ?? file.root, declaration?.name, assertions) };
+      return { ...subject, ...valuesOf(declaration?.node ?? file.root, assertions) };
     })
     .filter(({ inputs }) => inputs.length > 0);
   if (subjects.length === 0) return notRun("the tests have no input that can be varied");
@@ -34,7 +34,7 @@ export async function examineInputs({ pass, runs, subjects: all, added }: Examin
     written.has(each),
   );
   const answers = subjects
-    .flatMap(({ assertions }) => assertions.flatMap(({ expected }) => (expected ? literalsIn(expected) : [])))
+    .flatMap(({ expected }) => expected)
     .map(literalValue)
     .filter((each) => written.has(each));
   if (named.length + answers.length === 0 && !added.some(({ isSelector }) => isSelector))
