@@ -21,7 +21,7 @@ const TRUTH = /(^|\.)(assert|(assert_?)?(ok|notOk|true|false|truthy|falsy|isTrue
 const OTHER = /^(self\.)?assert|^require\.|^t\.(not|throws|match|regex|like)/;
 const EQUALITY_MATCHER = /^(toBe|toEqual|toStrictEqual|equals?|eql|eq|isEqualTo)$/;
 const APPROXIMATE = /approx|close_?to|almost/i;
-const FAILS = /\b(t|tb|b)\.(Error|Fatal|Fail)|\b(throw|raise|panic)\b|\bexit\b ?\(?(?!0)|exitCode|\bfail/i;
+const FAILS = /\b(t|tb|b)\.(Error|Fatal|Fail)|^(throw|raise|panic)\b|\bexit[ (](?![0)])|exitCode|^[\w.]*fail/i;
 const COMPARISON = /^(binary_expression|comparison_operator)$/;
 
 /** Takes the second for the expected value, unless the first looks more like it. */
@@ -102,20 +102,33 @@ function called(call: SyntaxNode, language: Language): Parts | undefined {
 function guarded(statement: SyntaxNode): Parts | undefined {
   const [condition, body] = [statement.child("condition"), statement.child("consequence")];
   if (!condition || !body || statement.field === "alternative" || statement.parent?.type === "else_clause") return;
+  if (ancestorsOf(statement).some(isStub)) return undefined;
   if (!body.outermost((node) => /_statement$/.test(node.type)).some(isFailure)) return undefined;
   const [deep] = /^!(reflect\.DeepEqual|\w+\.Equal)\([^&|]*$/.test(condition.text) ? condition.named : [];
   const [first, second] = deep ? argumentsOf(deep) : [];
   return { ...(first && second ? equality(first, second) : comparison(condition, /^!==?$/)), condition };
 }
 
+/** A function inside another, outside Go, whose errors the code under test may catch. */
+const isStub = (node: SyntaxNode) => isFunction(node) && ancestorsOf(node).some(isFunction);
+const isFunction = ({ type }: SyntaxNode) => /^(arrow_function|function_(expression|definition))$/.test(type);
+
 const isFailure = (statement: SyntaxNode) => !/^(if|for|while|try)_/.test(statement.type) && FAILS.test(statement.text);
+
+/** A comparison that decides the script's exit code, and not only which way it goes. */
+function shellTest(node: SyntaxNode): Parts | undefined {
+  const { parent, source } = node;
+  const [, operator, next] = parent?.children ?? [];
+  const endsScript = parent?.type === "program" && (parent.named.at(-1) === node || /^set -\w*e/m.test(source));
+  const orFails = parent?.children[0] === node && operator?.text === "||" && FAILS.test(next?.text ?? "");
+  const thenFails = parent?.type === "if_statement" && parent.named.some((each) => FAILS.test(each.text));
+  const parts = thenFails ? comparison(node, /^(!=|-ne)$/) : comparison(node, /^(==?|-eq)$/);
+  return (endsScript || orFails || thenFails) && parts.expected && isConstant(parts.expected) ? parts : undefined;
+}
 
 function partsOf(node: SyntaxNode, language: Language): Parts | undefined {
   const [first] = node.named;
-  if (language === "shell") {
-    const parts = node.type === "test_command" ? comparison(node, /^(==?|-eq|!=|-ne)$/) : undefined;
-    return parts?.expected && isConstant(parts.expected) ? parts : undefined;
-  }
+  if (language === "shell") return node.type === "test_command" ? shellTest(node) : undefined;
   if (node.type === "assert_statement") return first && comparison(first);
   if (node.type === "if_statement") return guarded(node);
   const isStatement = /^(expression|return)_statement$/.test(node.type);
@@ -134,8 +147,11 @@ const expectsFailure = (node: SyntaxNode) =>
   (node.type === "call_expression" && /^(expect|[\w.]*(throws|rejects))$/.test(calleeOf(node)));
 
 export function assertionsIn(scope: SyntaxNode, language: Language): Assertion[] {
-  return scope
+  const found = scope
     .outermost((node) => node.isNamed && partsOf(node, language) !== undefined)
     .filter((node) => !ancestorsOf(node).some(expectsFailure))
-    .map((node) => ({ node, kind: "other", ...partsOf(node, language) }));
+    .map((node): Assertion => ({ node, kind: "other", ...partsOf(node, language) }));
+  // Beside real assertions, an `if` that throws is more likely a stub that plays a failure.
+  const calls = found.filter(({ condition }) => !condition);
+  return language === "go" || calls.length === 0 ? found : calls;
 }

@@ -52,6 +52,8 @@ describe("an assertion is made wrong", () => {
     ["python", "with pytest.raises(AssertionError):\n    assert f(2) == 3"],
     ["python", "try:\n    f()\nexcept E as e:\n    assert e.code == 3"],
     ["javascript", "Object.is(f(2), 3);"],
+    ["javascript", 'if (f(2) !== 3) { console.log("it may fail"); }'],
+    ["shell", 'if [ "$CI" = "yes" ]; then echo quiet; fi'],
   ])("but not %s: %s", async (language, code) => {
     expect((await read(language, code)).assertions).toEqual([]);
   });

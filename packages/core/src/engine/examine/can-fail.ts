@@ -103,7 +103,10 @@ async function explain({ pass, runs }: Examining, { subject, assertions }: Mutan
 
   const base = pass.workspace.baseFiles.tree;
   const everywhere = declaration ? tripwireInBody(file, declaration.body) : tripwires(subject.assertions);
-  if ((await outcomeWith(everywhere)) !== "passed") return undefined;
+  const verdict = await run(everywhere);
+  // If anything tripped, the code that was altered belongs to another test with a like title.
+  if (verdict.status !== "pass" || outcomeOf(verdict, tests) !== "passed" || verdict.output?.includes(TRIPPED))
+    return undefined;
   if (await trips(everywhere, base)) {
     // A script may honestly stop early once all is well. A test that was reported to pass has at least begun.
     const outcome = declaration ? "failed" : "doubt";
