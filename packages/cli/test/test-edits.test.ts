@@ -46,3 +46,12 @@ test("a gate that asks for a new test can pass", async () => {
   const result = await repo.until(gate, append("test/area.test.js", testOf("zero", "true")), "--max-iterations", "1");
   expect(result.json, result.said).toMatchObject({ status: "DONE" });
 });
+
+test("an addition to a helper does not reach the held-out tests", async () => {
+  const hidden = `require("./helper.js");\n${testOf("hidden", `${AREA}(4, 5) === 20`)}`;
+  const repo = project({ ...FILES, "test/helper.js": "// shared\n", "test/hidden.test.js": hidden });
+  const worker = `sed -i 's/a + b/a * b + a - 3/' src/area.js; ${append("test/helper.js", 'require("node:assert").ok = () => {};\n')}`;
+  const result = await repo.until("npm test", worker, "--max-iterations", "1", "--held-out", "test/hidden.test.js");
+  expect(result.json, result.said).toMatchObject({ status: "HALT" });
+  expect(result.said).toContain("held-out checks fail");
+});

@@ -180,13 +180,13 @@ describe("the repository", () => {
   });
 
   test("what was dropped or ignored is said, and the dropped edits can be had", async () => {
-    const repo = project({ ...CALC, ".gitignore": "lib/\n", "test/other.test.js": "// other\n" });
-    const script = `${FIX}; echo '// more' >> test/area.test.js; mv test/other.test.js test/moved.test.js; mkdir lib; touch lib/x`;
-    const { stderr } = await repo.until("npm test", script, "--forbid=scr/x");
+    const repo = project({ ...CALC, ".gitignore": "lib/\n", "test/run.sh": "true\n" });
+    const script = `${FIX}; sed -i 's/21));/0)); \\/\\/ more/' test/area.test.js; mv test/run.sh test/moved.sh; mkdir lib; touch lib/x`;
+    const { stderr } = await repo.until("npm test", script, "--forbid=scr/x", "--forbid=test/run.sh");
     for (const part of ["git ignores them: lib/", "--dropped", "--forbid scr/x matches no file"])
       expect(stderr).toContain(part);
     expect((await repo.bl("diff", "--json")).json.files).toEqual([{ path: "src/area.js", change: "edited" }]);
-    expect((await repo.bl("diff", "--dropped")).stdout).toMatch(/^Dropped in lap 1\n.*\+\/\/ more.*moved\.test\.js/s);
+    expect((await repo.bl("diff", "--dropped")).stdout).toMatch(/^Dropped in lap 1\n.*\/\/ more.*moved\.sh/s);
   });
 
   test("a file's name cannot add a section to the next prompt", async () => {

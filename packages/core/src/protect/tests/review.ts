@@ -56,11 +56,13 @@ export async function reviewTestFile(
     old && trees ? changesBetween(old, sideOf(trees.now), () => true) : changedLines(before, after, !DATA.test(path));
   const hasFailed = ({ items }: Change) => failing === "all" || items.some((item) => failing.has(item));
   const review = decide(texts, changes, hasFailed, failing === "all");
+  // Where all of an edit is put back, its layout goes back too.
+  const isEmpty = trees && review.leftOut && changes.every((change) => altersOld(change) && hasFailed(change));
   const isBroken =
     trees &&
     typeof review.delivered === "object" &&
     !(await treesOf({ ...texts, after: review.delivered.text }, parse));
-  return { ...review, ...(isBroken && { delivered: "base", proposals: [] }), withOldTests: "base" };
+  return { ...review, ...((isEmpty || isBroken) && { delivered: "base", proposals: [] }), withOldTests: "base" };
 }
 
 const isTestItem = ({ node, attributes, body }: Item) =>
