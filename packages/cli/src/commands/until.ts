@@ -1,4 +1,4 @@
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { type UntilRequest, untilJob } from "@bounded-loops/core/internal/prepare";
 import { isNeedsFlag, prepareRun } from "@bounded-loops/core/internal/runs";
 import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
@@ -36,7 +36,9 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
   function onAgreed() {
     if (flags.save === undefined) return;
     saveLoop(flags.save, job, request, flags);
-    printTo(logStream(flags), `Saved. To repeat this loop: bl run ${flags.save}`);
+    const known = (flags.knownFailure ?? []).flatMap((pattern) => ["--known-failure", pattern]);
+    const saved = known.length > 0 ? "Saved, without the known failures" : "Saved";
+    printTo(logStream(flags), `${saved}. To repeat this loop: ${showCommand(["bl", "run", flags.save, ...known])}`);
   }
   try {
     return await launch("until", prepared, flags, { temporal, onAgreed });

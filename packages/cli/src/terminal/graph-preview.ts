@@ -64,4 +64,14 @@ export const describeGraphPreview = (verb: string, preview: GraphPreview): Line[
   "",
 ];
 
-const SHARED = ["billed to", "plugins", "protected", "dependencies", "kept out", "isolation", "network", "forwarded"];
+const SHARED = [
+  "billed to",
+  "may fail",
+  "plugins",
+  "protected",
+  "dependencies",
+  "kept out",
+  "isolation",
+  "network",
+  "forwarded",
+];

@@ -51,6 +51,7 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
     ],
     "billed to": worker?.account,
     gate: gate.label,
+    "may fail": preview.knownFailures?.map((pattern) => `${pattern} (if it fails at lap 0)`),
     build: preview.build && `${preview.build} (before each check)`,
     control:
       preview.control && "unless known to agree, the gate also runs on your untouched files as your shell would run it",

@@ -47,3 +47,10 @@ export function knownFailuresOf(
   ].filter(({ pattern }) => !past.some((each) => each.pattern === pattern));
   return past.length + all.length > 0 ? [...past, ...all] : undefined;
 }
+
+/** For a request that is shared by several loops, in each of which a pattern may match nothing. */
+export const withOptionalFailures = <Given extends SettingsRequest>(request: Given): Given => ({
+  ...request,
+  knownFailures: undefined,
+  optionalFailures: [...(request.optionalFailures ?? []), ...(request.knownFailures ?? [])],
+});

@@ -44,6 +44,8 @@ export interface Preview {
   setup?: string;
   protectedFiles: string[];
   heldOut: string[];
+  /** The patterns of the tests that may go on failing. */
+  knownFailures?: string[];
   /** The ignored files and folders that are shared with the trees, and those of them that are build output. */
   lent: string[];
   buildOutput?: string[];
@@ -68,7 +70,7 @@ export interface Preview {
 interface PreviewOptions extends Pick<Resolved, "sandbox"> {
   settings: Pick<
     Settings,
-    "bounds" | "default_cap" | "env" | "gate_network" | "egress" | "share" | "build" | "control"
+    "bounds" | "default_cap" | "env" | "gate_network" | "egress" | "share" | "build" | "control" | "known_failures"
   >;
   runner?: Resolved["runner"];
 }
@@ -137,6 +139,7 @@ export function preview(
     setup: plan.setup ? showCommand(plan.setup) : undefined,
     protectedFiles: describeProtection(plan.protection, baseFiles, repository?.subfolder),
     heldOut: plan.held_out,
+    knownFailures: settings.known_failures?.map(({ pattern }) => pattern),
     lent: nearFirst(plan.lent.map((dependency) => dependency.path)),
     buildOutput: nearFirst(outputs.map((output) => output.path)),
     shared: settings.share?.map((file) => (isWithin(root, file) ? path.relative(root, file) : file)),

@@ -9,6 +9,7 @@ export type { GateRequest, Job, SettingsRequest } from "../../prepare/job/job.ts
 export { packageJob } from "../../prepare/job/package.ts";
 export { treeIdOf } from "../../prepare/job/trees.ts";
 export { checkoutOf, gateRequest, type UntilRequest, untilJob } from "../../prepare/job/until.ts";
+export { withOptionalFailures } from "../../prepare/known-failures.ts";
 export { lintLoop } from "../../prepare/lint.ts";
 export { resolveJob } from "../../prepare/new-loop.ts";
 export { idleProblem, outwardProblem } from "../../prepare/package/contract-rules.ts";

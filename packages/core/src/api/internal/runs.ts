@@ -30,7 +30,7 @@ export {
   summarizeGraph,
 } from "../../runs/records/graph-summary.ts";
 export { findJudgedWork, hasLabels, labelledWorkOf, saveLabel, type WorkChoice } from "../../runs/records/labels.ts";
-export { type RunSummary, summarize } from "../../runs/records/summary.ts";
+export { type RunSummary, summarize, type TestEvidence, testEvidenceOf } from "../../runs/records/summary.ts";
 export { fetchRun } from "../../runs/remote/fetch-run.ts";
 export { probeRemote } from "../../runs/remote/git-remote.ts";
 export { isRemote, type Link, readLink, Venue, writeLink } from "../../runs/remote/link.ts";

@@ -11,7 +11,7 @@ import { contractRules } from "./spec-page.ts";
 const LAPS_REMEMBERED = 8;
 
 /** It names no rule, so that a worker cannot write its way around one. */
-const DOUBTED =
+export const DOUBTED =
   "The checks pass, but there is reason to doubt that the change solves the task in general. Look at it again: it should work for any input, and not depend on the tests or on how they are run. If it does, say why and change nothing.";
 
 interface Facts {

@@ -42,7 +42,7 @@ export function describeLaps(laps: readonly Lap[]): string {
   return laps.map(describe).join("\n");
 }
 
-const TEST_GROUPS = {
+export const TEST_GROUPS = {
   fixed: "Failed at lap 0, now pass",
   old: "Failed at lap 0, still fail",
   new: "New failures",

@@ -42,7 +42,7 @@ export const nextCommands = (state: RunState): NextCommand[] =>
 const MOST_OFFERED = 20;
 
 /** The dropped edits that were protected for the gate's sake. The user's own --forbid and --scope stay. */
-function releasableIn({ leftOut, plan }: RunState): string[] {
+export function releasableIn({ leftOut, plan }: RunState): string[] {
   const paths = [...leftOut].flatMap(([path, why]) =>
     NOT_RELEASABLE.test(why) ? [] : `/${path.replace(/[\\*?[{(]/g, "\\$&")}`,
   );
@@ -51,7 +51,14 @@ function releasableIn({ leftOut, plan }: RunState): string[] {
 
 const NOT_RELEASABLE = /forbid list|outside the (scope|tree)|is reserved|no authority|UTF-8|too long/;
 
-const repeated = (flag: string, values: readonly string[]) => showCommand(values.flatMap((value) => [flag, value]));
+export const repeated = (flag: string, values: readonly string[]) =>
+  showCommand(values.flatMap((value) => [flag, value]));
+
+/** The old failures that a halt offers to set aside. With nothing fixed, that would leave no task. */
+export function failuresToSetAside(cause: Ending["cause"], tests: TestSummary | undefined): string[] {
+  const isHalted = ["laps", "stall", "time", "tokens", "cost"].includes(cause);
+  return isHalted && tests && tests.fixed.count > 0 && tests.old.count <= MOST_OFFERED ? tests.old.names : [];
+}
 
 export function commandsFor(facts: RunFacts): NextCommand[] {
   const { id, cause, bounds, laps, isChanged, hasDropped, takesNotes, tests, releasable = [] } = facts;
@@ -93,9 +100,7 @@ export function commandsFor(facts: RunFacts): NextCommand[] {
     releasable.length > 0
       ? [bl("resume", "take the dropped edits, and judge again", repeated("--allow", releasable))]
       : [];
-  // With nothing fixed, setting the rest aside would leave no task.
-  const isHalted = ["laps", "stall", "time", "tokens", "cost"].includes(cause);
-  const old = isHalted && tests && tests.fixed.count > 0 && tests.old.count <= MOST_OFFERED ? tests.old.names : [];
+  const old = failuresToSetAside(cause, tests);
   const moreTime = cause === "time" ? higher : "";
   const setAside =
     old.length > 0

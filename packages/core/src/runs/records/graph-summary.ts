@@ -19,9 +19,9 @@ import type { Settings } from "../../model/plan.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { projectRootOf } from "../../system/project.ts";
 import { digestOfJson } from "../../system/sha256.ts";
-import { type RunSummary, statusOf, summarize } from "./summary.ts";
+import { type RunSummary, statusOf, summarize, type TestEvidence, testEvidenceOf } from "./summary.ts";
 
-export interface NodeSummary extends Pick<GraphNode, "kind" | "isolation" | "effects"> {
+export interface NodeSummary extends Pick<GraphNode, "kind" | "isolation" | "effects">, TestEvidence {
   node_id: string;
   /** Set if it was spawned: by which node, and for what. */
   item?: { of: string; label: string };
@@ -142,6 +142,7 @@ function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
   const { node, status, outcome, held, effect, attempts, item } = each;
   const verdict = verdictOf(each);
   const artifacts = outcome?.artifacts ?? {};
+  const loop = latestAttempt(each)?.loop;
   return {
     node_id: node.id,
     item: item && { of: item.of, label: item.label },
@@ -153,11 +154,11 @@ function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
     laps: lapsIn(attempts),
     gate_passed: verdict && verdict.status !== "error" ? verdict.status === "pass" : null,
     gate_reason: verdict?.summary ?? null,
+    ...(loop && testEvidenceOf(loop)),
     artifacts,
     artifact_digests: [...new Set(Object.values(artifacts).map(({ digest }) => digest))],
     isolation: node.isolation,
-    sandbox:
-      (latestAttempt(each)?.loop?.settings ?? (node.loop ? settings.nodes[node.id] : undefined))?.sandbox ?? null,
+    sandbox: (loop?.settings ?? (node.loop ? settings.nodes[node.id] : undefined))?.sandbox ?? null,
     effects: node.effects,
     transport: node.connection?.transport ?? null,
     route: node.connection ?? null,

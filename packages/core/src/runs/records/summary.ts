@@ -4,7 +4,7 @@ import { type AnyRun, ledgerFile, type Run } from "../../ledger/read.ts";
 import type { Bounds } from "../../model/bounds.ts";
 import type { Dropped, Ending, Examination, Proposal, TestSummary } from "../../model/events.ts";
 import { type Total, totalOf } from "../../model/spend.ts";
-import { lastJudgement, latestTests } from "../../model/state.ts";
+import { lastJudgement, latestTests, type RunState } from "../../model/state.ts";
 import { isRemote } from "../remote/link.ts";
 
 /** A run in brief. This is what `--json` prints. */
@@ -52,6 +52,15 @@ export function statusOf(run: AnyRun, doing: string): Pick<RunSummary, "status" 
   return { status: "INTERRUPTED", reason: "its process ended before the run did", cause: null };
 }
 
+export type TestEvidence = Pick<RunSummary, "tests" | "proposals" | "doubts" | "left_out">;
+
+export const testEvidenceOf = (state: RunState): TestEvidence => ({
+  tests: latestTests(state),
+  proposals: lastJudgement(state)?.proposals,
+  doubts: state.doubts?.all,
+  left_out: state.leftOut.size > 0 ? Array.from(state.leftOut, ([path, why]) => ({ path, why })) : undefined,
+});
+
 export function summarize(run: Run): RunSummary {
   const { dir, state, chain } = run;
   return {
@@ -68,10 +77,7 @@ export function summarize(run: Run): RunSummary {
     spent: { seconds: state.clockMs / 1000, tokens: totalOf(state, "tokens"), cost_usd: totalOf(state, "cost_usd") },
     bounds: state.settings.bounds,
     large_files: state.net.large,
-    tests: latestTests(state),
-    proposals: lastJudgement(state)?.proposals,
-    doubts: state.doubts?.all,
-    left_out: state.leftOut.size > 0 ? Array.from(state.leftOut, ([path, why]) => ({ path, why })) : undefined,
+    ...testEvidenceOf(state),
     demonstration: state.settingsHistory.some(({ runner }) => runner.demonstration),
   };
 }
