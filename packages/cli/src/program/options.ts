@@ -130,7 +130,7 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
   return withSideFiles(
     withSettings(own, false)
       .optionsGroup(GRAPH)
-      .option("--node <id>", "the node that the answer, worker and bounds are for")
+      .option("--node <id>", "the node that the answer, worker, bounds and --allow are for")
       .option("--retry <id>", "give a failed node its attempts again (repeatable)", repeated)
       .addOption(jobsOption())
       .addOption(allowLocalOption()),

@@ -3,26 +3,19 @@
 // decides again: no model is asked here, so a merge spends nothing.
 
 import type { Verdict } from "@bounded-loops/core";
-import { recordJudgement, restoreJudgement, withTrial } from "@bounded-loops/core/internal/engine";
 import {
   ancestorsOf,
   latestAttempt,
   type NodeState,
   nodeIn,
   parentsOf,
-  type RunState,
   someOf,
   unapprovedMerge,
 } from "@bounded-loops/core/internal/model";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { mergeTrees, withScratch } from "@bounded-loops/core/internal/workspace";
 import { type AttemptResult, failed, type GraphSession } from "../kinds/kind.ts";
-
-interface Edit {
-  id: string;
-  loop: RunState;
-  recheck: boolean;
-}
+import { type Edit, judgeAgain } from "./recheck.ts";
 
 export async function receiveTree(
   session: GraphSession,
@@ -62,7 +55,7 @@ export async function receiveTree(
   const checks: { gate_of: string; verdict: Verdict }[] = [];
   for (const edit of due) {
     session.doing(`${node.id}: the gate of ${edit.id} is judging the merged tree`);
-    const verdict = await judgeAgain(session, edit, tree);
+    const verdict = await judgeAgain(session, edit, edits, tree);
     if (verdict.status === "error")
       return {
         held: { status: "ERROR", cause: "gate", reason: `${node.id}: gate error in ${edit.id}: ${verdict.summary}` },
@@ -109,28 +102,5 @@ function replay({ engine, store }: GraphSession, base: string, edits: Edit[]): P
       }
     }
     return merged;
-  });
-}
-
-/** If another node has changed a file that this gate protects, the gate has to pass both with that change and without. */
-function judgeAgain(
-  { engine, store, ledger, sandboxFor, signal, clean }: GraphSession,
-  { id, loop }: Edit,
-  tree: string,
-): Promise<Verdict> {
-  const settings = ledger.state.settings.nodes[id] ?? loop.settings;
-  const plan = { ...loop.plan, protection: { ...loop.plan.protection, scope: [] } };
-  const baseline = loop.baseline && restoreJudgement(ledger.dir, loop.baseline);
-  const sandbox = sandboxFor(settings.isolation);
-  return withTrial(engine, { plan, store, settings, sandbox, signal, review: false }, async (trial) => {
-    const merged = store.readTree(tree);
-    let judgement = await trial.judge(merged, baseline);
-    const { tree: guarded, dropped } = await trial.snapshot(merged);
-    if (judgement.verdict.status === "pass" && dropped.length > 0) {
-      const strict = await trial.judge(guarded, baseline);
-      const summary = `${strict.verdict.summary}, without the edits to ${someOf(dropped.map(({ path }) => path))}`;
-      if (strict.verdict.status !== "pass") judgement = { verdict: { ...strict.verdict, summary } };
-    }
-    return recordJudgement(ledger.dir, judgement, clean).verdict;
   });
 }

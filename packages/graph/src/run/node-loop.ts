@@ -5,6 +5,7 @@ import {
   type Artifact,
   FILE,
   FORMAT,
+  isSentBack,
   lastJudgement,
   latestAttempt,
   MEASURES,
@@ -50,7 +51,10 @@ export async function driveLoop(work: AttemptContext, start: Start = {}): Promis
   if (!past) {
     journal.append({ type: "run.started", format: FORMAT, run_id: ledger.state.id, plan, terms: settings });
     await drive();
-  } else if (past.ending?.status !== "DONE" && (past.ending?.cause !== "approval" || nodeState.answer !== undefined)) {
+  } else if (
+    past.ending?.status !== "DONE" &&
+    (past.ending?.cause !== "approval" || isSentBack(ledger.state, nodeState))
+  ) {
     journal.append({ type: "run.resumed", terms: settings, answer: nodeState.answer });
     await drive();
   }

@@ -7,6 +7,7 @@ import {
   requireSandbox,
   resolveResume,
   type SettingsRequest,
+  withOptionalFailures,
   withPlugins,
 } from "@bounded-loops/core/internal/prepare";
 import { checkGuidance, findNode, reopen, runningNow } from "@bounded-loops/core/internal/runs";
@@ -21,7 +22,7 @@ import { refuseOtherPrompts } from "../connections/prompts.ts";
 import { withGraphKinds } from "../kinds/plugin.ts";
 import { refuseReservedWorker } from "../kinds/reserved.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
-import { answersFor, canContinue, failuresIn, retriable } from "./retries.ts";
+import { answersFor, canContinue, failuresIn, refuseUnreleasable, retriable } from "./retries.ts";
 import {
   brokerFor,
   commandBounds,
@@ -40,6 +41,8 @@ export interface ResumeRequest extends GraphRequest {
   answer?: string;
   /** For the loops that work on the repository. */
   setup?: string;
+  /** Protected files to release in `node`, whose dropped edits to them are then taken. */
+  allow?: readonly string[];
   /** Failed nodes that are to have their attempts again. */
   retry?: readonly string[];
   /** Recorded before anything runs. */
@@ -56,6 +59,9 @@ export interface PreparedGraphResume extends Omit<GraphContext, "ledger"> {
   reopened: { node: string; afresh: boolean }[];
 }
 
+/** A change to one of these settings lets a loop that halted go on. */
+const EXTENDING = ["bounds", "runner", "known_failures", "allow"] as const;
+
 /** Prepares to continue a graph. What it has spent stays spent, and a node that failed stays so unless it is given more. */
 export async function prepareGraphResume(
   base: Engine,
@@ -66,6 +72,7 @@ export async function prepareGraphResume(
   if (isLocked(dir)) throw runningNow(state.id);
   const { plan } = state;
   const only = request.node === undefined ? undefined : findNode(run, request.node);
+  if (request.allow?.length) refuseUnreleasable(state, only);
   const ofWhole = only ? { ...request, bounds: {} } : request;
   const whole = wholeRunSettings(state.settings, ofWhole);
   const engine = await withPlugins(
@@ -114,13 +121,11 @@ export async function prepareGraphResume(
     whole,
     ahead.flatMap(({ node, effect }) => (effect ? [] : node)),
   );
-  const changed = (id: string, key: "bounds" | "runner") =>
+  const changed = (id: string, key: (typeof EXTENDING)[number]) =>
     JSON.stringify(settings.nodes[id]?.[key]) !== JSON.stringify(state.settings.nodes[id]?.[key]);
   const extended = ahead.filter((each) => {
     const { id } = each.node;
-    return (
-      canContinue(each) && !retried.includes(each) && (id in answers || changed(id, "bounds") || changed(id, "runner"))
-    );
+    return canContinue(each) && !retried.includes(each) && (id in answers || EXTENDING.some((key) => changed(id, key)));
   });
 
   return {
@@ -182,10 +187,10 @@ const named =
 
 /** A command's settings stay as the manifest has them, except for its time. A bound node keeps its connection. */
 function requestFor(
-  { node, item }: NodeState,
+  { node, item, status }: NodeState,
   only: NodeState | undefined,
   request: ResumeRequest,
-): SettingsRequest & { setup?: string } {
+): SettingsRequest & Pick<ResumeRequest, "setup" | "allow"> {
   const { runner, agentCmd, model, gateNetwork, egress, allowHosts, env, share, build, bounds } = request;
   if (only && ![node.id, item?.of].includes(only.node.id)) return {};
   if (!only && node.kind !== "loop") return { bounds: commandBounds(request) };
@@ -210,6 +215,12 @@ function requestFor(
     share,
     build,
     setup,
+    // Work that has been passed on keeps the rules that it was judged by.
+    ...(node.kind === "loop" &&
+      status !== "SUCCEEDED" && {
+        allow: request.allow,
+        optionalFailures: withOptionalFailures(request).optionalFailures,
+      }),
     bounds: only ? bounds : lapBounds(request),
   };
 }

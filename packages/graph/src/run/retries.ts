@@ -1,5 +1,5 @@
 // Which nodes a resume's retries and answer apply to.
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import {
   type Ending,
   type GraphState,
@@ -26,6 +26,17 @@ export function retriable(each: NodeState): NodeState {
     throw new Refusal(`${node.id} has been fired, and an effect fires at most once in a run. Start a new run.`);
   if (outcome?.cause === "approval_rejected") throw new Refusal(`${node.id} was ${outcome.reason}. Start a new run.`);
   return each;
+}
+
+/** Other nodes build on what a node passes on, so its files can be released only before that. */
+export function refuseUnreleasable({ id: run }: GraphState, only: NodeState | undefined): void {
+  if (!only) throw new Refusal("in a graph, --allow is for one loop. Say which with --node.");
+  const { id, kind } = only.node;
+  if (kind !== "loop") throw new Refusal(`--allow is for a loop, and ${id} is a node of kind ${kind}`);
+  if (only.status === "SUCCEEDED")
+    throw new Refusal(
+      `${id} has passed its work on, so its dropped edits cannot be added. Take them from ${showCommand(["bl", "diff", run, "--node", id, "--dropped"])}, or add allow: to that node and start a new run.`,
+    );
 }
 
 /** The pauses of a node's loop that an answer ends. */

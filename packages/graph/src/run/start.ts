@@ -7,6 +7,7 @@ import {
   resolveJob,
   type SettingsRequest,
   storePlan,
+  withOptionalFailures,
   withPlugins,
 } from "@bounded-loops/core/internal/prepare";
 import { createRun, newRunLocation } from "@bounded-loops/core/internal/runs";
@@ -193,6 +194,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     runner,
     agentCmd,
     model,
+    optionalFailures: node.kind === "loop" ? withOptionalFailures(request).optionalFailures : undefined,
     bounds: node.kind === "loop" ? lapBounds(request) : commandBounds(request),
   };
 }

@@ -90,7 +90,7 @@ const engineOf = async ({ dir }: GraphRun, { workspace, providers, yes }: GraphF
 /** `bl resume` asks first, as it does for a loop. `bl graph resume` does not. */
 export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCode> {
   const local = await engineOf(seen, flags);
-  if (refuseIfBroken(seen).state.ending?.status === "DONE") {
+  if (refuseIfBroken(seen).state.ending?.status === "DONE" && !flags.allow) {
     restoreRecords(local.project, seen);
     return reportResult(seen, "resume", flags);
   }
@@ -98,8 +98,15 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
   const { engine, temporal } = await placementOf(local, flags, seen);
   if (flags.keepWorkspace)
     throw new Refusal("--keep-workspace is for a single loop. To see a node's work: bl diff --node ID");
-  const { node, answer, retry, setup } = flags;
-  const prepared = await prepareGraphResume(engine, seen, { ...graphRequestFrom(flags), node, answer, retry, setup });
+  const { node, answer, retry, setup, allow } = flags;
+  const prepared = await prepareGraphResume(engine, seen, {
+    ...graphRequestFrom(flags),
+    node,
+    answer,
+    retry,
+    setup,
+    allow,
+  });
   printTo(logStream(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
   else await askToStart(flags);

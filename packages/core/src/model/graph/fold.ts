@@ -15,7 +15,7 @@ import {
   nodeIn,
   parentsOf,
 } from "./state.ts";
-import { unapprovedMerge } from "./status.ts";
+import { isSentBack, unapprovedMerge } from "./status.ts";
 
 /** Failures that another attempt may fix. A reviewer's finding is not retried. */
 const RETRIED: Outcome["cause"][] = ["gate_rejected", "worker_fault"];
@@ -73,14 +73,14 @@ function resume(state: GraphState, { terms: settings, answers = {} }: GraphEvent
   state.settings = settings;
   state.ending = undefined;
   state.stop = undefined;
-  for (const id of state.open) nodeIn(state, id).held = undefined;
   for (const [id, answer] of Object.entries(answers)) {
     const node = Object.assign(nodeIn(state, id), { answer });
-    const cause = latestAttempt(node)?.loop?.ending?.cause;
-    // An answer in place of a decision sends the work back.
-    if (node.question && cause === "approval") Object.assign(node, { question: undefined, status: "RUNNING" });
     // What was approved rested on the source of truth as it was.
-    if (cause === "drift") node.decision = undefined;
+    if (latestAttempt(node)?.loop?.ending?.cause === "drift") node.decision = undefined;
+  }
+  for (const id of state.open) {
+    const node = Object.assign(nodeIn(state, id), { held: undefined });
+    if (node.question && isSentBack(state, node)) Object.assign(node, { question: undefined, status: "RUNNING" });
   }
   indexOpenNodes(state);
 }

@@ -1,7 +1,8 @@
 import { takesNotes } from "../approval.ts";
 import type { Ending } from "../events.ts";
+import { latestTests } from "../state.ts";
 import { higherBound, higherCeiling, showRaised } from "../text/higher-bound.ts";
-import type { NextCommand } from "../text/next-commands.ts";
+import { failuresToSetAside, type NextCommand, releasableIn, repeated } from "../text/next-commands.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 import { resultTreeOf } from "./status.ts";
 
@@ -26,6 +27,10 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     const loop = latestAttempt(each)?.loop;
     const higher = showRaised(loop && higherBound(loop));
     const answer = `--answer "..." ${higher}`;
+    const resumeWith = (flag: string, values: string[], purpose: string) =>
+      values.length > 0 ? [bl("resume", purpose, `${at} ${repeated(flag, values)}`)] : [];
+    const release = () =>
+      resumeWith("--allow", loop && node.edits ? releasableIn(loop) : [], "take its dropped edits, and judge again");
     if (question) {
       const bound = `${at} --evidence ${question.evidence.slice(7, 19)}`;
       if (question.about === "effect")
@@ -34,6 +39,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
         ...(loop && loop.tree !== loop.plan.base ? [bl("diff", "look at its work", at)] : []),
         bl("approve", "release what follows it (or add --decision rejected)", bound),
         ...(loop && takesNotes(loop) ? [bl("resume", "send it back with a note", `${at} ${answer}`)] : []),
+        ...(loop?.ending?.cause === "approval" ? release() : []),
       ];
     }
     if (held?.cause === "drift") return [bl("resume", "accept the move, and tell the worker of it", `${at} ${answer}`)];
@@ -48,9 +54,14 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
         .map((before) => bl("diff", "see its edits alone", `--node ${quoted(before.node.id)}`));
     if (!loop || node.kind !== "loop") return [bl("resume", "try it again", at.replace("--node", "--retry"))];
     const more = loop.ending?.cause === "stall" ? answer : loop.ending?.status === "HALT" && higher;
+    // Judging again takes no lap, but it does take time.
+    const cause = loop.ending?.status === "HALT" && loop.ending.cause !== "time" ? loop.ending.cause : undefined;
+    const old = cause ? failuresToSetAside(cause, latestTests(loop)) : [];
     return [
       ...(loop.tree === loop.plan.base ? [] : [bl("diff", "see how far it got", at)]),
+      ...resumeWith("--known-failure", old, "set aside what has failed from the start"),
       ...(more ? [bl("resume", "let it go on", `${at} ${more}`)] : []),
+      ...(cause ? release() : []),
     ];
   }
 

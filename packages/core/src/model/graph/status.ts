@@ -78,6 +78,13 @@ export function unapprovedMerge(node: NodeState): Attempt["merge"] {
   return merge?.unapproved?.length && !isMergeApproved ? merge : undefined;
 }
 
+/** Whether a node's pass, which waits for approval, got an answer or more released files in place of a decision. */
+export function isSentBack({ settings }: GraphState, each: NodeState): boolean {
+  const loop = latestAttempt(each)?.loop;
+  if (loop?.ending?.cause !== "approval") return false;
+  return each.answer !== undefined || settings.nodes[each.node.id]?.allow?.length !== loop.settings.allow?.length;
+}
+
 export const isDemonstration = (state: GraphState): boolean =>
   state.plan.demonstration ||
   Object.values(state.settings.nodes).some(({ runner }) => runner.demonstration) ||
