@@ -43,6 +43,11 @@ export function reportFleet(outcome: FleetOutcome, options: { json?: boolean }):
   return EXIT_OF[outcome.status];
 }
 
+type Row = FleetOutcome["repositories"][number];
+
+const waits = ({ cause }: Row) => cause === "approval";
+const reasonOf = ({ reason }: Row) => reason.replace(/^awaiting-approval: /, "");
+
 function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: FleetOutcome): Line[] {
   const rows = repositories.map((row) => [
     row.name,
@@ -50,7 +55,7 @@ function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: 
     String(row.laps),
     showTotal(row.spent.tokens, showCount),
     showTotal(row.spent.cost_usd, showMoney),
-    row.patch ? path.relative(".", row.patch) : shorten(oneLine(row.reason), REASON_CHARS),
+    row.patch ? path.relative(".", row.patch) : shorten(oneLine(reasonOf(row)), REASON_CHARS),
   ]);
   const counts = [...new Set(repositories.map((row) => row.status))].map(
     (each) => `${showCount(repositories.filter((row) => row.status === each).length)} ${each}`,
@@ -58,8 +63,14 @@ function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: 
   const of = (cap: number | null, show: (amount: number) => string) => (cap === null ? "" : ` of ${show(cap)}`);
   const tokens = showTotal(spent.tokens, showCount) + of(budget.tokens, showCount);
   const cost = showTotal(spent.cost_usd, showMoney) + of(budget.cost_usd, showMoney);
-  const isOver = repositories.every((row) => row.status === "DONE" || row.status === "REFUSED");
+  const isOver = repositories.every((row) => row.status === "DONE" || row.status === "REFUSED" || waits(row));
+  const namesOf = (test: (row: Row) => unknown) => someOf(repositories.filter(test).map(({ name }) => name));
+  const lacking = namesOf(({ left_out }) => left_out);
+  const firstWaiting = repositories.find(waits)?.run_id;
   const next = [
+    ...(firstWaiting
+      ? [`bl status ${firstWaiting}  # see why it waits for you`, `bl approve ${firstWaiting}  # accept its work`]
+      : []),
     ...(status === "RUNNING" ? [`bl fleet --stop ${id}  # stop it`] : []),
     ...(status === "RUNNING" || isOver ? [] : [`bl fleet --resume ${id}  # continue, or raise its budget`]),
     `bl status ${id}.REPOSITORY  # one run; also diff, apply, approve, resume and verify`,
@@ -72,6 +83,8 @@ function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: 
       styled(status === "DONE" ? "green" : status === "RUNNING" ? "cyan" : "red", `[${status}]`),
       ` fleet ${id}: ${counts.join(", ")}`,
     ],
+    ...(firstWaiting ? [styled("yellow", `Waiting for you: ${namesOf(waits)}`)] : []),
+    ...(lacking ? [styled("yellow", `Some edits were left out, which bl status names, in: ${lacking}`)] : []),
     `Used: tokens ${tokens}; cost ${cost}`,
     "Next:",
     ...next.map((command) => `  ${command}`),

@@ -4,13 +4,23 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { isLocked, readRun } from "@bounded-loops/core/internal/ledger";
 import type { Allowance } from "@bounded-loops/core/internal/model";
-import { diffOf, type RunSummary, refuseUnlessVerified, runDirOf, summarize } from "@bounded-loops/core/internal/runs";
+import {
+  diffOf,
+  type RunSummary,
+  refuseUnlessVerified,
+  runDirOf,
+  summarize,
+  type TestEvidence,
+  testEvidenceOf,
+} from "@bounded-loops/core/internal/runs";
 import { explain, type Project, writeAtomically } from "@bounded-loops/core/internal/system";
 import { type FleetPlan, filesDir, fleetDir, makeFilesDir } from "./plan.ts";
 
 type Spent = Pick<RunSummary["spent"], "tokens" | "cost_usd">;
 
-interface Row extends Pick<RunSummary, "reason" | "laps"> {
+interface Row extends Pick<RunSummary, "reason" | "laps">, TestEvidence {
+  /** Absent unless its run has ended. */
+  cause?: RunSummary["cause"];
   name: string;
   source: string;
   /** Besides a run's own statuses: WAITING, for its turn; and REFUSED, if no run could be created. */
@@ -65,7 +75,7 @@ async function rowOf(project: Project, plan: FleetPlan, repository: FleetPlan["r
   if (id === undefined) return without("REFUSED", refused);
   try {
     const run = readRun(runDirOf(project, id));
-    const { status, reason, laps, run_id, ledger_path, ledger_head, spent } = summarize(run);
+    const { status, reason, cause, laps, run_id, ledger_path, ledger_head, spent } = summarize(run);
     const hasPatch = status === "DONE" && run.state.tree !== run.state.plan.base;
     if (hasPatch) refuseUnlessVerified(project, run, {});
     else rmSync(patch, { force: true });
@@ -78,7 +88,8 @@ async function rowOf(project: Project, plan: FleetPlan, repository: FleetPlan["r
       name,
       source,
       ...(isWaiting ? { status: "WAITING", reason: "it has not had its turn" } : { status, reason }),
-      ...{ laps, run_id, ledger_path, ledger_head },
+      ...{ cause: cause ?? undefined, laps, run_id, ledger_path, ledger_head },
+      ...testEvidenceOf(run.state),
       spent: { tokens: spent.tokens, cost_usd: spent.cost_usd },
       patch: hasPatch ? patch : null,
     };

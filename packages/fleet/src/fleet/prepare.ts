@@ -8,6 +8,7 @@ import {
   type Preview,
   type SettingsRequest,
   type UntilRequest,
+  withOptionalFailures,
 } from "@bounded-loops/core/internal/prepare";
 import { newRunLocation } from "@bounded-loops/core/internal/runs";
 import { explain } from "@bounded-loops/core/internal/system";
@@ -52,7 +53,7 @@ export async function prepareFleet(
     max_cost_usd: hasDefaultCap ? undefined : (max_cost_usd ?? asked.ceiling.cost_usd),
   };
 
-  const loop = { request: request.loop, terms: { ...request.settings, bounds } };
+  const loop = { request: request.loop, terms: withOptionalFailures({ ...request.settings, bounds }) };
   const repositories = listed.map(({ name, source }) => ({ name, source: showRepository(source), pending: source }));
   const plan: FleetPlan = { format: FORMAT, id, budget: asked, loop, repositories };
   const sample = await previewPending(engine, plan);

@@ -10,18 +10,26 @@ import {
   readAnyRun,
   refuseIfBroken,
 } from "@bounded-loops/core/internal/ledger";
-import { ancestorsOf, type Ending, type GraphState, nodeIn } from "@bounded-loops/core/internal/model";
+import { ancestorsOf, type Ending, type GraphState, nextStep, nodeIn } from "@bounded-loops/core/internal/model";
 import { type Engine, withPlugins } from "@bounded-loops/core/internal/prepare";
 import { SharedRecord } from "@bounded-loops/core/internal/runs";
 import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
-import { brokeredKeysOf, brokerFor, driveNode, recordCommand, withGraphKinds, withPrices } from "@bounded-loops/graph";
+import {
+  brokeredKeysOf,
+  brokerFor,
+  driveNode,
+  nextCommand,
+  recordCommand,
+  withGraphKinds,
+  withPrices,
+} from "@bounded-loops/graph";
 import { takeCopy } from "./copies.ts";
 import { deliverToGraph, deliverToLoop } from "./messages.ts";
 import { checkCanRun, refuseUnlisted, sandboxesUnder, type WorkerPolicy } from "./policy.ts";
 import type { WorkerReport, WorkerRequest } from "./protocol.ts";
 import { checkRequest } from "./request.ts";
-import { stripEvent } from "./strip.ts";
+import { isReasonStripped, stripEvent } from "./strip.ts";
 
 /** Temporal warns of a payload over 512 kB, and refuses one over 2 MB. */
 const REPORT_BYTES = 400_000;
@@ -65,7 +73,8 @@ async function onLoop(context: WorkerContext, past: Run, record: SharedRecord, r
     if (request.do === "tell") for (const message of request.letters) deliverToLoop(ledger, message);
     if (ledger.state.ending) return;
     const end = (ending: Ending) => ledger.append({ type: "run.ended", ...ending });
-    if (request.do === "record" && request.command.do === "end") end(request.command.ending);
+    if (request.do === "record" && request.command.do === "end")
+      end(inFull(request.command.ending, nextStep(ledger.state, ledger.now())));
     if (request.do === "lap") await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
   } finally {
     ledger.close();
@@ -103,7 +112,11 @@ async function onGraph(
     if (ledger.state.ending) return;
     if (request.do === "record") {
       const { command } = request;
-      if (command.do === "end") ledger.append({ type: "run.ended", ...command.ending });
+      if (command.do === "end")
+        ledger.append({
+          type: "run.ended",
+          ...inFull(command.ending, nextCommand(ledger.state, ledger.state.clockMs, new Set())),
+        });
       else recordCommand(ledger, command);
     }
     if (request.do !== "node") return;
@@ -146,6 +159,10 @@ async function driveNodeLap(context: WorkerContext, ledger: GraphLedger, id: str
   const broker = brokerFor(engine, state.settings, effect ? [] : [node]);
   await driveNode({ engine, ledger, broker, sandboxes }, id, { signal });
 }
+
+/** A workflow lacks the words for some endings. `own` is the same decision, made here on the whole ledger. */
+const inFull = (ending: Ending, own: { do: string; ending?: Ending }): Ending =>
+  isReasonStripped(ending) && own.ending?.cause === ending.cause ? own.ending : ending;
 
 function isInProgress(state: GraphState, id: string): boolean {
   const { status, held } = nodeIn(state, id);

@@ -1,7 +1,8 @@
-// An event as a workflow gets it: all that the lap rule and the scheduler read, without the prompts, output and paths.
+// An event as a workflow gets it: all that the lap rule and the scheduler read, without prompts, output, code,
+// paths and the names of tests.
 
-import type { Event, GraphEvent, Plan, Verdict } from "@bounded-loops/core/internal/model";
-import { digestOfJson } from "@bounded-loops/core/internal/system";
+import type { Event, GraphEvent, Plan, RecordedJudgement, Verdict } from "@bounded-loops/core/internal/model";
+import { digestOfJson, sha256 } from "@bounded-loops/core/internal/system";
 
 export const stripEvent = (event: Event | GraphEvent): Event | GraphEvent => {
   switch (event.type) {
@@ -22,7 +23,9 @@ export const stripEvent = (event: Event | GraphEvent): Event | GraphEvent => {
     case "node.loop":
       return { ...event, event: ofLoop(event.event) };
     case "node.ended":
-      return { ...event, summary: undefined };
+      return { ...ofReason(event), summary: undefined };
+    case "node.held":
+      return { ...event, ending: ofReason(event.ending) };
     case "node.merged":
       return { ...event, checks: event.checks.map((check) => ({ ...check, verdict: ofVerdict(check.verdict) })) };
     default:
@@ -41,9 +44,11 @@ function ofLoop(event: Event): Event {
     case "lap.worked":
       return { ...event, ...ofSnapshot(event), turn: ofTurn(event.turn), output: undefined, ignored: undefined };
     case "lap.amended":
-      return { ...event, ...ofSnapshot(event) };
+      return { ...event, ...ofSnapshot(event), changed: event.changed.map(standIn) };
     case "lap.judged":
-      return { ...event, verdict: ofVerdict(event.verdict), held_out: undefined, output: undefined };
+      return ofJudgement(event);
+    case "run.ended":
+      return ofReason(event);
     case "review.ended":
       return { ...event, turn: ofTurn(event.turn), reply: event.reply && "a reply", output: undefined };
     case "guidance.given":
@@ -52,6 +57,17 @@ function ofLoop(event: Event): Event {
       return event;
   }
 }
+
+/** The endings whose reasons quote a gate or name files. A worker words these again from the ledger. */
+const QUOTING = ["passed", "approval", "needs_flag", "gate", "node", "gate_rejected", "conflict"];
+
+export const isReasonStripped = ({ cause }: { cause: string }): boolean => QUOTING.includes(cause);
+
+const ofReason = <Ended extends { cause: string; reason: string }>(ended: Ended): Ended =>
+  isReasonStripped(ended) ? { ...ended, reason: ended.cause } : ended;
+
+/** For a path or a pattern that the fold only compares with others. */
+const standIn = (text: string) => sha256(text).slice(0, 16);
 
 type Work = Extract<Event, { type: "lap.worked" }>;
 type Settings = Extract<Event, { type: "run.started" }>["terms"];
@@ -72,6 +88,8 @@ const ofPlan = (plan: Plan): Plan => ({
 /** The fold asks only whether the worker has changed, and a digest answers that. */
 const ofSettings = (settings: Settings): Settings => ({
   ...settings,
+  allow: settings.allow?.map(standIn),
+  known_failures: settings.known_failures?.map((each) => ({ ...each, pattern: standIn(each.pattern) })),
   runner: { ...settings.runner, label: digestOfJson(settings.runner), spec: { kind: settings.runner.spec.kind } },
 });
 
@@ -81,11 +99,25 @@ const ofGraphSettings = (settings: GraphSettings): GraphSettings => ({
   nodes: Object.fromEntries(Object.entries(settings.nodes).map(([id, each]) => [id, ofSettings(each)])),
 });
 
-/** Under a contract, a deletion waits for a person. */
-const ofSnapshot = ({ net }: Pick<Work, "net">) => ({
+/** Under a contract, a deletion waits for a person. While any edit is left out, `resume --allow` has one to release. */
+const ofSnapshot = ({ net, dropped }: Pick<Work, "net" | "dropped">) => ({
   changed: [],
-  dropped: [],
-  net: net && { ...net, added: [], edited: [] },
+  dropped: dropped.map(({ path }) => ({ path: standIn(path), why: "" })),
+  net: net && { files: net.files, added: [], edited: [], deleted: net.deleted.slice(0, 1).map(standIn) },
+});
+
+/** The lap rule asks only whether there is a proposal, and whether there is a doubt. */
+const ofJudgement = (judgement: RecordedJudgement): RecordedJudgement => ({
+  ...judgement,
+  verdict: ofVerdict(judgement.verdict),
+  held_out: undefined,
+  output: undefined,
+  failing: undefined,
+  tests: undefined,
+  proposals: judgement.proposals?.slice(0, 1).map(() => ({ file: "", reason: "" })),
+  examinations: judgement.examinations?.map(({ outcome }) => ({ name: "", outcome })),
+  review: judgement.review && { ...judgement.review, exact: "" },
+  needs: judgement.needs && {},
 });
 
 function ofTurn(turn: Work["turn"]): Work["turn"] {
@@ -94,5 +126,5 @@ function ofTurn(turn: Work["turn"]): Work["turn"] {
   return { outcome, claimed_done, blocked, confidence };
 }
 
-const ofVerdict = ({ status, summary }: Verdict): Extract<Event, { type: "lap.judged" }>["verdict"] =>
-  status === "fail" ? { status, summary, findings: [] } : { status, summary };
+const ofVerdict = ({ status }: Pick<Verdict, "status">) =>
+  status === "fail" ? { status, summary: "", findings: [] } : { status, summary: "" };
