@@ -25,6 +25,8 @@ inputs:
     description: Let the agent edit these protected globs, one to a line.
   held-out:
     description: Globs of checks that the agent never sees, one to a line.
+  known-failure:
+    description: Tests that fail before any work and may go on failing, by name or glob, one to a line.
   setup:
     description: A command that installs the dependencies afresh.
   runner:

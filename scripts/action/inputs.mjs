@@ -2,10 +2,13 @@
 
 const SHARED = [
   ...["runner", "agent-cmd", "model", "isolation", "allow-host", "env", "share", "build", "gate-timeout"],
-  ...["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd", "max-memory"],
+  ...["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd", "max-memory", "known-failure"],
 ];
 const OF_UNTIL = ["typed-gate", "task", "task-file", "setup", "scope", "forbid", "allow", "held-out"];
-const LISTS = ["gate", "typed-gate", "input", "scope", "forbid", "allow", "held-out", "allow-host", "env", "share"];
+const LISTS = [
+  ...["gate", "typed-gate", "input", "scope", "forbid", "allow", "held-out"],
+  ...["allow-host", "env", "share", "known-failure"],
+];
 const OTHERS = ["gate", "loop", "input", "gate-network", "trust", "working-directory", "artifact-name"];
 
 /** @type {(inputs: Record<string, string | undefined>, name: string) => boolean} */

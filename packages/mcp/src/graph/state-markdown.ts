@@ -1,5 +1,6 @@
 // A graph's run and its pending approvals, as Markdown.
 import {
+  describeAt,
   fenced,
   markdownTable,
   type NodeQuestion,
@@ -38,7 +39,7 @@ export function questionLines(
   { node, about, role, evidence, shown, releases }: NodeQuestion,
   nodes: NodeSummary[],
 ): string[] {
-  const why = nodes.find(({ node_id }) => node_id === node)?.reason;
+  const { reason: why, proposals = [], doubts = [] } = nodes.find(({ node_id }) => node_id === node) ?? {};
   const having = (label: string, test: (each: NodeQuestion["shown"][number]) => boolean) => {
     const names = shown.filter(test).map((each) => each.node);
     return names.length > 0 ? [`${label}: ${someOf(names, MAX_NAMES)}`] : [];
@@ -48,6 +49,11 @@ export function questionLines(
       ? `${node} waits for approval${role ? ` by the ${role}` : ""}`
       : `${node} may or may not have taken place, and will not be fired again. Approve if it did, and reject if not`,
     ...(why ? [`Why: ${shorten(why, 500)}`] : []),
+    ...proposals.map((each) => `Changes an old test: ${shorten(describeAt(each), 500)}`),
+    ...doubts.flatMap((each) => [
+      `Doubt: ${shorten(describeAt(each), 500)}`,
+      ...(each.code?.split("\n") ?? []).map((line) => `| ${line}`),
+    ]),
     ...having("Passed a gate", ({ gate }) => gate === "pass"),
     ...having("FAILED", ({ status, gate }) => status === "FAILED" || gate === "fail"),
     ...having("Skipped", ({ status }) => status === "SKIPPED"),

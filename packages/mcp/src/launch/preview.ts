@@ -38,7 +38,19 @@ export function showPreview(
   previewBase: PreviewBase,
 ): PreviewMessage["preview"] {
   // What is not named here is passed on as it is, so that nothing a terminal would show is kept from the agent.
-  const { name, worker, gate, sandbox, protectedFiles, heldOut, lent, quarantined, needsApproval, ...rest } = preview;
+  const {
+    name,
+    worker,
+    gate,
+    sandbox,
+    protectedFiles,
+    heldOut,
+    knownFailures,
+    lent,
+    quarantined,
+    needsApproval,
+    ...rest
+  } = preview;
   const { job, trees } = previewBase;
   return {
     loop: name,
@@ -57,6 +69,7 @@ export function showPreview(
     protected: protectedFiles,
     scope: launch.scope,
     held_out: heldOut,
+    known_failures: knownFailures,
     lent: capped(lent),
     kept_out: capped(quarantined),
     answer: launch.answer,
@@ -67,7 +80,7 @@ export function showPreview(
 }
 
 export function wideningsOf(launch: CallOptions, preview: Preview, { bounds, job }: PreviewBase): string[] {
-  const { worker, reviewers = [], gate, sandbox, setup, plugins, contract } = preview;
+  const { worker, reviewers = [], gate, sandbox, setup, plugins, contract, knownFailures } = preview;
   const runners = [...(worker ? [worker] : []), ...reviewers];
   const variables = [...new Set([...runners, gate].flatMap((each) => each.variables))];
   const copies = [...new Set(runners.flatMap((each) => each.copies ?? []))];
@@ -83,7 +96,9 @@ export function wideningsOf(launch: CallOptions, preview: Preview, { bounds, job
     command !== undefined && `The worker is a command: ${command}`,
     launch.gate_override !== undefined && `The loop's own gate is replaced by: ${gate.label}`,
     released.length > 0 && `Released from protection: ${released.join(", ")}`,
-    Boolean(launch.hasDrifted && launch.answer) && "The answer accepts that the source of truth has moved",
+    knownFailures !== undefined && `Tests that may go on failing: ${knownFailures.join(", ")}`,
+    Boolean(launch.hasDrifted && launch.answer) &&
+      "The answer accepts that the source of truth has moved",
     ...raisedLimits(bounds, preview.bounds),
     variables.length > 0 && `Forwarded variables: ${variables.join(", ")}`,
     sandbox.name !== "none" && gate.network !== "none" && `The gate's network: ${[gate.network].flat().join(", ")}`,

@@ -1,9 +1,15 @@
 // From a graph's request to a prepared run, its preview, and the digest that its token signs.
 
 import { isDeepStrictEqual } from "node:util";
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { readGraphRun } from "@bounded-loops/core/internal/ledger";
-import { type GraphNode, type GraphPlan, usualBounds } from "@bounded-loops/core/internal/model";
+import {
+  type GraphNode,
+  type GraphPlan,
+  latestAttempt,
+  type NodeState,
+  usualBounds,
+} from "@bounded-loops/core/internal/model";
 import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
 import { type Engine, treeIdOf } from "@bounded-loops/core/internal/prepare";
 import { findRunDir } from "@bounded-loops/core/internal/runs";
@@ -23,7 +29,7 @@ import { launchDigest } from "./digest.ts";
 import { showGraphPreview } from "./graph-preview.ts";
 import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
 import type { RequestOf } from "./protocol.ts";
-import { requestOf } from "./request.ts";
+import { refuseReleaseOfProposals, requestOf } from "./request.ts";
 
 export async function proposeGraph(host: LaunchHost, engine: Engine, launch: RequestOf<"graph">): Promise<Proposal> {
   const request = { ...requestOf(engine, launch), jobs: launch.jobs, runId: launch.run_id };
@@ -81,13 +87,21 @@ export async function proposeGraphResume(
   const run = readGraphRun(findRunDir(engine.project, launch.run_id));
   const { id, ending, plan, settings } = run.state;
   if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. graph_status has its receipt.`);
-  const { jobs, node_id: node, retry, answer, setup } = launch;
-  const request = { ...requestOf(engine, launch), jobs, node, retry, answer, setup };
+  const { jobs, node_id: node, retry, answer, setup, allow } = launch;
+  const request = { ...requestOf(engine, launch), jobs, node, retry, answer, setup, allow };
   const prepared = await prepareGraphResume(engine, run, request);
+  const isTarget = (each: NodeState) => node !== undefined && [each.node.id, each.item?.of].includes(node);
+  const targets = [...run.state.nodes.values()].filter(isTarget);
+  const loops = targets.flatMap((each) => latestAttempt(each)?.loop ?? []);
+  refuseReleaseOfProposals(loops, allow, showCommand(["bl", "resume", id, "--node", node ?? ""]));
 
   const loopBases = Object.entries(settings.nodes).map(([each, { bounds }]) => {
     const isFor = node ? node === each : plan.nodes.some(({ id, kind }) => id === each && kind === "loop");
-    return [each, { asked: { agent_cmd: isFor ? launch.agent_cmd : undefined }, bounds }] as const;
+    const released = targets.some((target) => target.node.id === each) ? allow : undefined;
+    return [
+      each,
+      { asked: { agent_cmd: isFor ? launch.agent_cmd : undefined, allow: released }, bounds },
+    ] as const;
   });
   const shown = showGraphPreview(prepared.preview, {
     nodes: plan.nodes,

@@ -16,7 +16,7 @@ import { launchDigest } from "./digest.ts";
 import { showPreview } from "./preview.ts";
 import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
 import type { LoopRequest } from "./protocol.ts";
-import { requestOf } from "./request.ts";
+import { refuseReleaseOfProposals, requestOf } from "./request.ts";
 
 export async function proposeLoop(host: LaunchHost, engine: Engine, launch: LoopRequest): Promise<Proposal> {
   const request = requestOf(engine, launch);
@@ -24,11 +24,15 @@ export async function proposeLoop(host: LaunchHost, engine: Engine, launch: Loop
     const run = readAnyRun(findRunDir(engine.project, launch.run_id));
     if (isGraph(run)) throw new Refusal(`run ${launch.run_id} is a graph's. graph_resume resumes it.`);
     const { id, ending, settings } = run.state;
-    if (ending?.status === "DONE") throw new Refusal(`run ${id} is DONE already. bl_status has its receipt.`);
+    const { allow } = launch;
+    if (ending?.status === "DONE" && !allow?.length)
+      throw new Refusal(`run ${id} is DONE already. bl_status has its receipt.`);
+    refuseReleaseOfProposals([run.state], allow, `bl resume ${id}`);
     const prepared = await prepareResume(engine, run, {
       ...request,
       answer: launch.answer,
       setup: launch.setup,
+      allow,
     });
     refuseIfNeedsApproval(prepared, ending?.cause === "approval" ? `bl approve ${id}` : `bl resume ${id}`);
     const preview = showPreview({ ...launch, hasDrifted: ending?.cause === "drift" }, prepared.preview, {

@@ -22,6 +22,7 @@ export const SETTINGS = {
     .describe("Refuse to run where no sandbox works, even if the person allows that"),
   gate_network: z.boolean().optional().describe("Let the gate use the network, for tests that need a database"),
   build: z.string().optional().describe("A command to run before each check, if the tests load build output"),
+  known_failures: names("Tests, by name or glob, that fail before any work and may go on failing"),
   env: names("Variables to forward. Only those that the person listed in BOUNDED_LOOPS_ENV_PASSTHROUGH_ALLOW"),
 };
 export type CallSettings = z.infer<z.ZodObject<typeof SETTINGS>>;
@@ -64,11 +65,14 @@ export const GRAPH_SETTINGS = {
 
 export const GRAPH_INPUTS = PACKAGE.inputs.describe("From NODE.PORT to the person's own file, for a loop package");
 
+export const RELEASED = names("With resume: globs of protected files to release, whose dropped edits are then taken");
+
 export const GRAPH_RESUME = {
   node_id: z.string().optional().describe("The one node that the worker, the bounds and the answer are for"),
   retry: names("Failed nodes that are to have their attempts again"),
   answer: z.string().optional().describe("The person's answer to a worker's question"),
   setup: UNTIL.setup,
+  allow: RELEASED.describe("With node_id: globs of protected files to release, whose dropped edits are then taken"),
 };
 
 export const DecisionValue = z.enum(["approved", "rejected"]);
@@ -82,6 +86,7 @@ const LoopRequest = z.discriminatedUnion("kind", [
     run_id: RunId,
     answer: z.string().optional(),
     setup: UNTIL.setup,
+    allow: RELEASED,
     ...SETTINGS,
   }),
 ]);

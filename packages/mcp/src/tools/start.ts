@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { CONSENT, previewOrRun, StartResult, twoCalls } from "../confirm.ts";
 import { Failure } from "../failure.ts";
-import { type LaunchRequest, PACKAGE, RunId, SETTINGS, UNTIL } from "../launch/protocol.ts";
+import { type LaunchRequest, PACKAGE, RELEASED, RunId, SETTINGS, UNTIL } from "../launch/protocol.ts";
 import { defineTool, RUNS } from "../tool.ts";
 import { LOOP_DIR } from "./loops.ts";
 
@@ -19,11 +19,25 @@ const run = defineTool({
     resume: z.boolean().default(false).describe("Resume run_id. What it has spent stays spent"),
     answer: z.string().optional().describe("With resume: the person's answer to the worker's question"),
     setup: z.string().optional().describe("With resume: a command that installs fresh dependencies, with the network"),
+    allow: RELEASED,
     ...CONSENT,
   },
   output: StartResult,
   run(
-    { loop_dir, inputs, gate_override, run_id, resume, answer, setup, confirm, confirm_token, wait_s, ...settings },
+    {
+      loop_dir,
+      inputs,
+      gate_override,
+      run_id,
+      resume,
+      answer,
+      setup,
+      allow,
+      confirm,
+      confirm_token,
+      wait_s,
+      ...settings
+    },
     call,
   ) {
     const start = (launch: LaunchRequest) => previewOrRun(call, launch, { confirm, confirm_token, wait_s });
@@ -31,11 +45,12 @@ const run = defineTool({
       if (run_id === undefined) throw new Failure("Refused", "resume needs run_id, to say which run");
       if (inputs || gate_override !== undefined)
         throw new Failure("Refused", "a run's inputs and gate are fixed when it starts, so resume takes neither");
-      return start({ kind: "resume", run_id, answer, setup, ...settings });
+      return start({ kind: "resume", run_id, answer, setup, allow, ...settings });
     }
     if (!loop_dir) throw new Failure("Refused", "name a loop in loop_dir; bl_catalog and bl_list show them");
     if (answer !== undefined) throw new Failure("Refused", "answer goes with resume and run_id");
     if (setup !== undefined) throw new Failure("Refused", "setup goes with resume and run_id");
+    if (allow !== undefined) throw new Failure("Refused", "allow goes with resume and run_id");
     return start({ kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...settings });
   },
 });
@@ -43,7 +58,7 @@ const run = defineTool({
 const until = defineTool({
   name: "bl_until",
   title: "Run an agent until a command passes",
-  description: `Run a worker on a copy of the project's git repository, uncommitted edits included, until every gate passes or a bound is reached. The worker cannot edit the tests, and the person's files do not change. ${twoCalls("bl_status")}`,
+  description: `Run a worker on a copy of the project's git repository, uncommitted edits included, until every gate passes or a bound is reached. The worker can add tests, but not change the failing ones, and the person's files do not change. ${twoCalls("bl_status")}`,
   annotations: RUNS,
   input: { ...UNTIL, ...SETTINGS, run_id: RunId.optional().describe("A name for the run"), ...CONSENT },
   output: StartResult,
