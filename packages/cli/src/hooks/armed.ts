@@ -1,7 +1,7 @@
 // The gate that one conversation has armed. It is kept in the user's cache, beside the store that holds its base.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { Isolation, Plan, Verdict } from "@bounded-loops/core/internal/model";
+import { Examination, Isolation, NamedTest, Plan, TestSummary, Verdict } from "@bounded-loops/core/internal/model";
 import { removeAll, writeAtomically } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { conversationsDir } from "./conversation.ts";
@@ -12,11 +12,25 @@ const Armed = z.object({
   cwd: z.string(),
   plan: Plan,
   baseline: Verdict,
+  /** The tests that failed when the gate was armed. */
+  failing: z.array(NamedTest).optional(),
+  /** What the check of the last stop found. */
+  previous: z
+    .object({
+      verdict: Verdict,
+      failing: z.array(NamedTest).optional(),
+      tests: TestSummary.optional(),
+      narrowed: z.boolean().optional(),
+    })
+    .optional(),
+  /** The latest doubts about a pass. From the first one on, no pass is a plain pass. */
+  doubts: z.array(Examination).optional(),
   request: z.object({
     bounds: z.object({ gate_timeout_s: z.number().optional() }),
     gateNetwork: z.boolean().optional(),
     env: z.array(z.string()).optional(),
     build: z.string().optional(),
+    knownFailures: z.array(z.string()).optional(),
     isolation: Isolation.optional(),
   }),
   blocks: z.int().nonnegative(),

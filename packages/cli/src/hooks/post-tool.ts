@@ -40,9 +40,12 @@ async function arm(folder: string, from: string, words: string[]): Promise<Reply
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   disarmAbandoned();
   try {
-    const { plan, baseline } = await fixBase(engine, job, folder, { ...settings.request, signal: interruption() });
+    const { plan, baseline, failing } = await fixBase(engine, job, folder, {
+      ...settings.request,
+      signal: interruption(),
+    });
     if (baseline.status === "error") throw new Refusal(`the gate could not judge: ${baseline.summary}`);
-    saveArmed(folder, { ...settings, plan, baseline, blocks: 0 });
+    saveArmed(folder, { ...settings, plan, baseline, failing, blocks: 0 });
     const armed = `bounded-loops: ARMED ${inline(plan.gate.label)} in ${settings.cwd}. It can block ${plural(settings.maxBlocks, "stop")}.`;
     if (baseline.status === "pass")
       return toBoth(`${armed} It passes already, so it can show that nothing broke, but not that the task was done.`);

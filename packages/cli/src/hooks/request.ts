@@ -9,7 +9,7 @@ import type { Armed } from "./armed.ts";
 import { refuseUntrusted, rootOf } from "./trust.ts";
 
 /** The plugins give their hooks a minute more than this. */
-const MAX_GATE_S = 600;
+export const MAX_GATE_S = 600;
 /** Claude Code lets the ninth stop in a row through, so a higher cap could not be kept. */
 const MAX_BLOCKS = 8;
 
@@ -33,6 +33,13 @@ export async function readRequest(from: string, commands: string[], flags: ArmFl
   refuseUntrusted(root);
   const engine = await engineFor({ workspace: root, cwd });
   const job = untilJob(engine, { gates, scope, forbid, allow });
-  const request = { bounds: { gate_timeout_s: gateTimeout }, gateNetwork, env, build, isolation };
+  const request = {
+    bounds: { gate_timeout_s: gateTimeout },
+    gateNetwork,
+    env,
+    build,
+    isolation,
+    knownFailures: flags.knownFailure,
+  };
   return { root, cwd, engine, job, request, maxBlocks };
 }

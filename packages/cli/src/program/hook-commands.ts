@@ -1,5 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
-import { buildOption, isolationOption, jsonOption } from "./options.ts";
+import { buildOption, isolationOption, jsonOption, knownFailureOption } from "./options.ts";
 import type { Finish } from "./program.ts";
 import { count, repeated, seconds } from "./values.ts";
 
@@ -12,6 +12,7 @@ export const armCommand = () =>
     .option("--scope <glob>", "allow only edits to these files (repeatable)", repeated)
     .option("--forbid <glob>", "protect these files too (repeatable)", repeated)
     .option("--allow <glob>", "let the agent edit these protected files (repeatable)", repeated)
+    .addOption(knownFailureOption())
     .option("--max-blocks <stops>", "the most stops to block, up to 8 (default: 5)", count)
     .option("--dir <dir>", "where the gate runs, if not here")
     .option("--gate-timeout <time>", "the longest that one check may take, up to the default of 10m", seconds)

@@ -5,7 +5,7 @@ import type { RunState } from "@bounded-loops/core/internal/model";
 import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
 import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepare";
 import { Failure } from "../failure.ts";
-import type { RequestedSettings } from "./protocol.ts";
+import type { CallSettings } from "./protocol.ts";
 
 export function requestOf(engine: Engine, settings: CallSettings): SettingsRequest {
   requirePassthrough(engine.env, settings.env ?? []);

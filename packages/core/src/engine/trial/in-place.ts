@@ -4,6 +4,7 @@
 import path from "node:path";
 import type { Dropped } from "../../model/events.ts";
 import { excerpt } from "../../model/failure.ts";
+import type { Judgement } from "../../model/judgement.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { Engine } from "../../prepare/config/engine.ts";
@@ -24,6 +25,8 @@ export interface FixedBase {
   plan: Plan;
   /** The verdict of lap 0, whose counts of tests a later pass has to match. */
   baseline: Verdict;
+  /** The tests that failed at lap 0. */
+  failing?: Judgement["failing"];
 }
 
 const brief = (verdict: Verdict): Verdict => ({ ...verdict, output: verdict.output && excerpt(verdict.output) });
@@ -41,17 +44,24 @@ export async function fixBase(engine: Engine, job: Job, dir: string, request: Tr
   const requested = await trialOptions(engine, job.bounds, withDefaults(engine, job, request));
   const { plan, store } = storePlan(engine, draft, new BaseWriter(dir, job.source));
   const options = { plan, store, ...requested };
-  const { verdict } = await withTrial(engine, options, ({ workspace, judge }) => judge(workspace.base));
-  return { plan, baseline: brief(verdict) };
+  const { verdict, failing } = await withTrial(engine, options, ({ workspace, judge }) => judge(workspace.base));
+  return { plan, baseline: brief(verdict), failing };
 }
 
-/** Judges the checkout as a lap would be judged: in a clean tree, without its edits to protected files. */
+/**
+ * Judges the checkout as a lap would be judged: in a clean tree, without its edits to protected files. `previous` is the
+ * last such judgement. With `isLast`, the agent gets no further turn, so a failure needs a whole run.
+ */
 export async function judgeInPlace(
   engine: Engine,
-  { plan, baseline }: FixedBase,
+  { plan, baseline: verdict, failing }: FixedBase,
   dir: string,
-  request: TrialRequest,
-): Promise<{ verdict: Verdict; dropped: Dropped[] }> {
+  { previous, isLast, ...request }: TrialRequest & { previous?: Judgement; isLast: boolean },
+): Promise<Judgement & { dropped: Dropped[] }> {
+  const baseline = { verdict, failing };
+  // A test can fail only because it ran alone, so the whole suite runs once narrowed runs stop making progress.
+  const acceptsNarrowed = (now: Judgement) =>
+    !isLast && (!previous?.narrowed || (now.failing?.length ?? 0) < (previous.failing?.length ?? 0));
   const repository = findRepository(engine.cwd);
   const source = repositorySource(repository, () => false);
   // Packages may have been installed since. Any other new dependency would be a file that was hidden from the snapshot.
@@ -65,8 +75,8 @@ export async function judgeInPlace(
   const options = { plan: { ...plan, lent: shared }, store, ...requested };
   return withTrial(engine, options, async ({ snapshot, judge }) => {
     const left = ingest(source.files, store, statCacheFileOf(engine.project));
-    const { tree, dropped } = await snapshot(left, undefined, { verdict: baseline });
-    const { verdict } = await judge(tree, { verdict: baseline });
-    return { verdict: brief(verdict), dropped };
+    const { tree, dropped } = await snapshot(left, undefined, baseline);
+    const judgement = await judge(tree, baseline, { previous: previous ?? baseline, acceptsNarrowed, examines: true });
+    return { ...judgement, verdict: brief(judgement.verdict), dropped };
   });
 }
