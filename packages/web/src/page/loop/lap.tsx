@@ -1,6 +1,7 @@
 import {
   type Event,
   plural,
+  type RecordedJudgement,
   type RunState,
   showCount,
   showDuration,
@@ -9,11 +10,12 @@ import {
 } from "@bounded-loops/core/internal/model";
 import { droppedEdits, keptEdits } from "../../view-model/pairs.ts";
 import type { LapEntry } from "../../view-model/timeline.ts";
-import { Disclosure, Facts, Notice, Tag } from "../parts/blocks.tsx";
+import { Disclosure, type FactRows, Facts, Notice, Tag } from "../parts/blocks.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Note } from "../run/note.tsx";
 import { LongText } from "../run/source.tsx";
 import { Diff } from "./diff.tsx";
+import { Examinations, listOf, testRows } from "./evidence.tsx";
 import { GateResult, markOfVerdict } from "./verdict.tsx";
 
 const ACTIVITY_SHOWN = 8;
@@ -41,6 +43,9 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
         <span class="clip">{text}</span>
         <span class="tags">
           {number === 0 && <Tag>before any work</Tag>}
+          {judgement?.narrowed && <Tag>narrowed</Tag>}
+          {judgement && isDoubted(judgement) && <Tag tone="warn">in doubt</Tag>}
+          {judgement?.proposals && <Tag tone="warn">changes old tests</Tag>}
           {claims && judgement?.verdict.status === "fail" && <Tag tone="bad">claimed done</Tag>}
           {work && work.dropped.length > 0 && <Tag tone="warn">{plural(work.dropped.length, "edit")} dropped</Tag>}
           {isCounted && folded?.progressed === false && <Tag>no progress</Tag>}
@@ -52,10 +57,13 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
   );
 }
 
+const isDoubted = ({ verdict, examinations = [] }: RecordedJudgement) =>
+  verdict.status === "pass" && examinations.some(({ outcome }) => outcome === "doubt");
+
 function statusOf({ number, work, judgement, activity }: LapEntry, isLive: boolean): { mark: IconName; text: string } {
   if (judgement)
     return {
-      mark: markOfVerdict(judgement.verdict, judgement.review !== undefined),
+      mark: isDoubted(judgement) ? "warning" : markOfVerdict(judgement.verdict, judgement.review !== undefined),
       text: `${judgement.verdict.status}: ${judgement.verdict.summary}`,
     };
   if (isLive && (work || number === 0)) return { mark: "running", text: "the gate is judging" };
@@ -78,6 +86,7 @@ function LapBody({ lap, state, isLive }: Props) {
         {number > 0 && <WorkerResult lap={lap} isLive={isLive} />}
         <GateResult judgement={judgement} />
       </div>
+      {judgement && <TestResults judgement={judgement} />}
       {work && work.dropped.length > 0 && (
         <Notice mark="warning" title="Dropped before the gate looked">
           <ul>
@@ -123,6 +132,19 @@ function LapBody({ lap, state, isLive }: Props) {
       </div>
     </div>
   );
+}
+
+function TestResults({ judgement: { tests, proposals, examinations } }: { judgement: RecordedJudgement }) {
+  const rows: FactRows = [
+    ...testRows(tests),
+    ["Changes to old tests", listOf(proposals)],
+    ["The pass was examined", examinations && <Examinations examinations={examinations} />],
+  ];
+  return rows.some(([, value]) => value) ? (
+    <div class="card padded">
+      <Facts rows={rows} />
+    </div>
+  ) : null;
 }
 
 function WorkerResult({ lap: { work, spend, activity }, isLive }: Omit<Props, "state">) {

@@ -26,7 +26,8 @@ export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry)
         <span class="muted">
           {isDense && `Laps 0 to ${showCount(laps.at(-1)?.number ?? 0)}. `}
           {isDense && most > 0 && `The tallest bar is ${showCount(most)}. `}
-          {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the gate gave no count."}
+          {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the gate gave no count. "}
+          {laps.some(({ judgement }) => judgement?.narrowed) && "A narrowed lap ran only the tests that were failing."}
         </span>
       </figcaption>
       <div class={isDense ? "bars dense" : "bars"} role="img" aria-label={described(bars.slice(-MAX_LABELLED))}>

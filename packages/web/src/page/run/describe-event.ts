@@ -28,7 +28,7 @@ export function describeEvent(event: AnyEvent): { mark: IconName; title: string;
       return { mark: "note", title: "An earlier check", text: `${event.verdict.status}: ${event.verdict.summary}` };
     case "lap.amended": {
       const dropped = event.dropped.map(({ path, why }) => `${path} was dropped: ${why}`);
-      return { mark: "warning", title: "Edits found late", text: [...event.changed, ...dropped].join("; ") };
+      return { mark: "warning", title: "Edits added after the turn", text: [...event.changed, ...dropped].join("; ") };
     }
     case "node.spawned":
       return { mark: "note", title: "Spawned", text: someOf(event.items.map(({ label }) => label)) };

@@ -2,6 +2,7 @@
 import {
   latestAttempt,
   movedSources,
+  type NodeState,
   nodeIn,
   questionsOf,
   type RunState,
@@ -11,6 +12,7 @@ import {
 import type { RunBrief, Update } from "../../protocol.ts";
 import { QuestionNotice } from "../graph/question.tsx";
 import { WorkToApprove } from "../loop/approval.tsx";
+import { LeftOut } from "../loop/evidence.tsx";
 import { Notice } from "../parts/blocks.tsx";
 import type { Controls } from "./controls.ts";
 import type { Folded, ShownStatus } from "./position.ts";
@@ -54,6 +56,7 @@ export function Notices({ run, shownStatus, brief, chain, isDemo, controls }: Pr
           <p>Its work was replayed from a recording, so it says nothing of what an agent can do.</p>
         </Notice>
       )}
+      {!isLive && loopsIn(run).map(({ loop, node }) => <LeftOut key={node} state={loop} node={node} />)}
       {heldIn(run).map((held) => (
         <PendingRun key={held.node} {...held} isLive={isLive} controls={controls} />
       ))}
@@ -81,21 +84,23 @@ export function Notices({ run, shownStatus, brief, chain, isDemo, controls }: Pr
   );
 }
 
-interface HeldLoop {
+interface NodeLoop {
   loop: RunState;
   node?: string;
 }
 
-function heldIn({ kind, state }: Folded): HeldLoop[] {
+const heldIn = (run: Folded) => loopsIn(run, ({ held }) => held !== undefined);
+
+function loopsIn({ kind, state }: Folded, isWanted = ({ node }: NodeState) => node.kind === "loop"): NodeLoop[] {
   if (kind === "loop") return [{ loop: state }];
   return [...state.nodes].flatMap(([node, each]) => {
     const loop = latestAttempt(each)?.loop;
-    return each.held && loop ? { loop, node } : [];
+    return isWanted(each) && loop ? { loop, node } : [];
   });
 }
 
 /** Nothing, unless the loop waits for a person's answer. */
-function PendingRun({ loop, node, isLive, controls }: HeldLoop & { isLive: boolean; controls: Controls | undefined }) {
+function PendingRun({ loop, node, isLive, controls }: NodeLoop & { isLive: boolean; controls: Controls | undefined }) {
   const { ending, obstacle, sources } = loop;
   const of = node ? ` of ${node}` : "";
   const later = controls && isLive && <p>You can answer once the other nodes have stopped.</p>;

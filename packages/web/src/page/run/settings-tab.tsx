@@ -46,6 +46,7 @@ export function loopSettings(plan: Plan, settings: Settings): FactRows {
     ["Protected", listed([...forbid, ...rules.flatMap(({ globs, part }) => (part ? [] : globs))])],
     ["Protected in part", listed(rules.flatMap(({ globs, part }) => (part ? globs : [])))],
     ["Allowed", listed(allow)],
+    ["Known failures", listed(settings.known_failures?.map(({ pattern }) => pattern) ?? [])],
     ["Scope", listed(scope)],
     ["Held out", listed(plan.held_out)],
     ["Shared dependencies", listed(plan.lent.map(({ path }) => path))],
