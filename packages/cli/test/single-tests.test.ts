@@ -1,28 +1,9 @@
 // Laps that know each test: narrowed runs, failures from the start, and flaky tests.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { CALC, FIX, project } from "@bounded-loops/test-support";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { CALC, counted, FIX, PRINTER, PRINTER_TEST, passingByChance, project } from "@bounded-loops/test-support";
+import { describe, expect, test } from "vitest";
 
 const HEAD = 'import assert from "node:assert/strict";\nimport test from "node:test";\n';
-const BROKEN = {
-  ...CALC,
-  "test/printer.test.js": `${HEAD}test("finds the printer", () => assert.fail("no printer"));\n`,
-};
-const PRINTER = "test/printer.test.js > finds the printer";
-
-/** A test that fails on those of its runs for which `fails` is true. A server counts them, since each has a clean tree. */
-async function counted(name, fails = (_run) => false) {
-  const seen = { runs: 0 };
-  const server = createServer((_, response) => response.end(String(fails(++seen.runs)))).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  const ask = `await (await fetch("http://127.0.0.1:${server.address().port}")).text()`;
-  return {
-    seen,
-    file: { [`test/${name}.test.js`]: `${HEAD}test("${name}", async () => assert.equal(${ask}, "false"));\n` },
-  };
-}
+const BROKEN = { ...CALC, ...PRINTER_TEST };
 const NETWORK = ["--gate-network", "--no-control"];
 const judged = (repo, result) => repo.events(result).filter(({ type }) => type === "lap.judged");
 
@@ -91,8 +72,7 @@ describe("a flaky test", () => {
   });
 
   test("that comes right by itself earns one more lap, and then waits for a person", async () => {
-    const { file } = await counted("sync", (run) => run === 1);
-    const repo = project({ "package.json": CALC["package.json"], ...file });
+    const repo = project(await passingByChance());
     const result = await repo.until("node --test", "echo note >> NOTES.md", ...NETWORK);
     expect(result.json).toMatchObject({ status: "PAUSE", laps: 2, doubts: [{ name: "caused by the change" }] });
     expect((await repo.bl("approve", "--json")).json.reason).toMatch(/^approved by .*, over a doubt$/);

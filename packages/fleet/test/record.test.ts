@@ -184,3 +184,14 @@ test.each([
     ending: { status: "ERROR", reason: expect.stringContaining(reason) },
   });
 });
+
+test("a worker words an ending whose reason the workflow was not given", async () => {
+  const { request, writer, fetched } = await submitted();
+  const verdict = { status: "error", summary: "tests/a.py is missing" };
+  writer("*", 0).ledger.append({ type: "lap.judged", lap: 0, tree: fetched().state.tree, verdict, duration_ms: 0 });
+  const { events } = await request({ do: "read" });
+  const command = nextStep(events.reduce(advance, undefined), { clockMs: 0, wallMs: 0 });
+  const ended = await request({ do: "record", command });
+  expect(fetched().state.ending.reason).toBe("gate error: tests/a.py is missing");
+  expect(JSON.stringify(ended)).not.toContain("a.py");
+});

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { BL, CALC, FIX, project } from "@bounded-loops/test-support";
+import { BL, CALC, FIX, PRINTER, PRINTER_TEST, passingByChance, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { connect, MODERN } from "./connect.ts";
 
@@ -149,4 +149,36 @@ test("a gate that passes before the task was begun is refused, and not reported 
     error_type: "Refused",
     message: expect.stringContaining("Add a test"),
   });
+});
+
+test("known failures and released files are previewed, and covered by the token", async () => {
+  const repo = project({ ...CALC, ...PRINTER_TEST, "check.sh": "node --test\n" });
+  const { preview } = await connect(repo);
+  const [, agent_cmd] = repo.worker(`${FIX}; echo '# tests' >> check.sh`);
+  const shown = await preview("bl_until", { gates: ["sh check.sh"], agent_cmd, known_failures: ["*printer"] });
+  expect(shown.preview.widens).toContain("Tests that may go on failing: *printer");
+  expect(await shown.confirm({ known_failures: ["*"] })).toMatchObject({ error_type: "InvalidToken" });
+  const done = await shown.confirm();
+  expect(done).toMatchObject({
+    status: "DONE",
+    tests: { known: { names: [PRINTER] } },
+    left_out: [{ path: "check.sh" }],
+  });
+
+  const release = await preview("bl_run", { resume: true, run_id: done.run_id, allow: ["/check.sh"] });
+  expect(release.preview.widens).toContain("Released from protection: /check.sh");
+  expect(await release.confirm({ allow: ["**"] })).toMatchObject({ error_type: "InvalidToken" });
+  const again = await release.confirm();
+  expect([again.status, again.left_out]).toEqual(["DONE", undefined]);
+});
+
+test("a resume does not get an agent past a doubt", async () => {
+  const repo = project(await passingByChance());
+  const { preview } = await connect(repo);
+  const [, agent_cmd] = repo.worker("echo note >> NOTES.md");
+  const start = { gates: ["node --test"], agent_cmd, gate_network: true, max_iterations: 1, run_id: "r" };
+  const waits = { status: "PAUSE", doubts: [{ outcome: "doubt" }], next: expect.stringContaining("bl approve r") };
+  expect(await (await preview("bl_until", start)).confirm()).toMatchObject(waits);
+  const resume = { resume: true, run_id: "r", allow: ["**"], known_failures: ["*"] };
+  expect(await (await preview("bl_run", resume)).confirm()).toMatchObject(waits);
 });

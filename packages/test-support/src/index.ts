@@ -5,3 +5,4 @@ export { tlsProxy } from "./model/tls-proxy.ts";
 export { describeOffline, loopbackOnly } from "./network.ts";
 export { BL, CALC, FIX, type Project, project } from "./project.ts";
 export { describeWith, toolFolder, toolPath } from "./tools.ts";
+export { counted, PRINTER, PRINTER_TEST, passingByChance } from "./unreliable.ts";

@@ -1,7 +1,7 @@
 import { execFile, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { describeWith, project, toolPath, writeFiles } from "@bounded-loops/test-support";
+import { CALC, describeWith, FIX, PRINTER_TEST, project, toolPath, writeFiles } from "@bounded-loops/test-support";
 import { expect, test, vi } from "vitest";
 import { parse, stringify } from "yaml";
 import { commandFor } from "../../../../scripts/action/inputs.mjs";
@@ -164,4 +164,11 @@ describeWith(["actionlint"], "actionlint", () => {
     repo.write({ ".github/workflows/0.yml": examples[0].replace("max-cost-usd", "max-cost") });
     expect(lint().stdout).toContain('input "max-cost" is not defined');
   });
+});
+
+test("known failures are set aside, and the summary names the tests", async () => {
+  const inputs = { gate: "node --test", "known-failure": "*printer\n\n finds the printer\n" };
+  const { code, log, summary } = await step(project({ ...CALC, ...PRINTER_TEST }), FIX, inputs);
+  expect(code, log).toBe(0);
+  expect(summary).toMatch(/now pass: .*a long room.*Known failures, set aside: .*finds the printer/s);
 });

@@ -1,8 +1,18 @@
 // The hooks as a host runs them: a process for each event.
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { BL, CALC, type Files, project, writeFiles } from "@bounded-loops/test-support";
+import {
+  BL,
+  CALC,
+  counted,
+  type Files,
+  PRINTER,
+  PRINTER_TEST,
+  passingByChance,
+  project,
+  writeFiles,
+} from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
 const TEST = "test/area.test.js";
@@ -197,4 +207,36 @@ test("answers to the Python package's names, and blocks nothing that it cannot r
       reply: undefined,
       stderr: expect.stringContaining(complaint),
     });
+});
+
+test("runs the failing tests first, sets a known failure aside, and names the tests at the end", async () => {
+  const { seen, file } = await counted("slow");
+  const command = "bl hook arm 'node --test' --gate-network --known-failure '*printer'";
+  const repo = await armed({ ...CALC, ...PRINTER_TEST, ...file }, command);
+  expect((await repo.stop()).reason).toContain("only the failing tests ran");
+  expect(seen.runs).toBe(1);
+
+  repo.write(FIXED);
+  const { systemMessage } = await repo.stop();
+  expect(systemMessage).toMatch(/^bounded-loops: PASSED.*\nFailed at lap 0, now pass: .*a long room/);
+  expect(systemMessage).toContain(`Known failures, set aside: ${PRINTER}`);
+});
+
+test("a doubt blocks once without its reason, which the person is then told", async () => {
+  const repo = await armed(await passingByChance(), "bl hook arm 'node --test' --gate-network");
+  repo.write({ "NOTES.md": "note\n" });
+  const { reason } = await repo.stop();
+  expect([reason.includes("reason to doubt"), reason.includes("sync")]).toEqual([true, false]);
+  expect((await repo.stop()).systemMessage).toMatch(/NOT A PLAIN PASS.*Doubts about the pass:\n- .*sync also passes/s);
+});
+
+test("a gate that version 0.1 armed, with no list of failing tests, still judges", async () => {
+  const repo = await armed(CALC, 'bl hook arm "node --test"');
+  const file = path.join(repo.conversations, readdirSync(repo.conversations)[0], "armed.json");
+  const { failing, ...old } = JSON.parse(readFileSync(file, "utf8"));
+  old.baseline.counts = old.baseline.counts.map(({ tests, ...count }) => count);
+  writeFileSync(file, JSON.stringify(old));
+  expect((await repo.stop()).decision).toBe("block");
+  repo.write(FIXED);
+  expect((await repo.stop()).systemMessage).toMatch(/^bounded-loops: PASSED/);
 });
