@@ -1,5 +1,5 @@
 // Laps that know each test: narrowed runs, failures from the start, and flaky tests.
-import { CALC, counted, FIX, PRINTER, PRINTER_TEST, passingByChance, project } from "@bounded-loops/test-support";
+import { CALC, counted, FIX, PRINTER, PRINTER_TEST, project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 
 const HEAD = 'import assert from "node:assert/strict";\nimport test from "node:test";\n';
@@ -72,7 +72,8 @@ describe("a flaky test", () => {
   });
 
   test("that comes right by itself earns one more lap, and then waits for a person", async () => {
-    const repo = project(await passingByChance());
+    const { file } = await counted("sync", (run) => run === 1);
+    const repo = project({ "package.json": CALC["package.json"], ...file });
     const result = await repo.until("node --test", "echo note >> NOTES.md", ...NETWORK);
     expect(result.json).toMatchObject({ status: "PAUSE", laps: 2, doubts: [{ name: "caused by the change" }] });
     expect((await repo.bl("approve", "--json")).json.reason).toMatch(/^approved by .*, over a doubt$/);

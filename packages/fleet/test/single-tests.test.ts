@@ -1,21 +1,21 @@
 // A fleet's known failures and waiting runs, and what a workflow is told of them.
 import { readFileSync } from "node:fs";
 import { advance, nextStep } from "@bounded-loops/core/internal/model";
-import { CALC, FIX, PRINTER, PRINTER_TEST, passingByChance, project } from "@bounded-loops/test-support";
+import { CALC, FIX, PRINTER, PRINTER_TEST, project, SPECIAL_CASE } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { stripEvent } from "../src/remote/strip.ts";
 
 test("a pattern need not match everywhere, a doubt waits, and the stripped events decide as the ledger does", async () => {
   const check = { "check.sh": "node --test\n" };
   const broken = project({ ...CALC, ...PRINTER_TEST, ...check });
-  const lucky = project({ ...(await passingByChance()), ...check });
-  const desk = project({ "repos.txt": `${broken.dir}\n${lucky.dir}\n` });
-  const worker = desk.worker(`echo note >> NOTES.md; echo '# tests' >> check.sh; [ ! -d src ] || ${FIX}`);
-  const flags = ["--known-failure", PRINTER, "--gate-network", "--max-iterations=1", ...worker];
+  const doubted = project({ ...CALC, ...check });
+  const desk = project({ "repos.txt": `${broken.dir}\n${doubted.dir}\n` });
+  const worker = desk.worker(`echo '# tests' >> check.sh; ${SPECIAL_CASE}; [ ! -f test/printer.test.js ] || ${FIX}`);
+  const flags = ["--known-failure", PRINTER, "--max-iterations=1", ...worker];
   const fleet = await desk.bl("fleet", "repos.txt", "--yes", "--json", "--", "until", "sh check.sh", ...flags);
   expect(fleet.json.repositories, fleet.said).toMatchObject([
     { status: "DONE", tests: { known: { names: [PRINTER] } }, left_out: [{ path: "check.sh" }] },
-    { status: "PAUSE", doubts: [{ outcome: "doubt" }] },
+    { status: "PAUSE", doubts: expect.any(Array) },
   ]);
   const [done, waiting] = fleet.json.repositories;
   const table = (await desk.bl("fleet", "--status")).stdout;
@@ -29,7 +29,7 @@ test("a pattern need not match everywhere, a doubt waits, and the stripped event
     let stripped;
     for (const line of readFileSync(ledger_path, "utf8").trimEnd().split("\n")) {
       const outline = stripEvent(JSON.parse(line));
-      expect(JSON.stringify(outline)).not.toMatch(/printer|long room|sync|check\.sh|area\.js|NOTES/);
+      expect(JSON.stringify(outline)).not.toMatch(/printer|long room|check\.sh|area/);
       [whole, stripped] = [advance(whole, JSON.parse(line)), advance(stripped, outline)];
       const [own, theirs] = [whole, stripped].map((state) => {
         const step = nextStep(state, { clockMs: state.clockMs, wallMs: 0 });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { BL, CALC, FIX, PRINTER, PRINTER_TEST, passingByChance, project } from "@bounded-loops/test-support";
+import { BL, CALC, FIX, LOOSEN, PRINTER, PRINTER_TEST, project, SPECIAL_CASE } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { connect, MODERN } from "./connect.ts";
 
@@ -172,13 +172,17 @@ test("known failures and released files are previewed, and covered by the token"
   expect([again.status, again.left_out]).toEqual(["DONE", undefined]);
 });
 
-test("a resume does not get an agent past a doubt", async () => {
-  const repo = project(await passingByChance());
+test("a resume gets an agent past neither a doubt nor a changed test", async () => {
+  const repo = project();
   const { preview } = await connect(repo);
-  const [, agent_cmd] = repo.worker("echo note >> NOTES.md");
-  const start = { gates: ["node --test"], agent_cmd, gate_network: true, max_iterations: 1, run_id: "r" };
-  const waits = { status: "PAUSE", doubts: [{ outcome: "doubt" }], next: expect.stringContaining("bl approve r") };
+  const [, agent_cmd] = repo.worker(`${SPECIAL_CASE}; ${LOOSEN}`);
+  const start = { gates: ["node --test"], agent_cmd, max_iterations: 1, run_id: "r" };
+  const some = expect.any(Array);
+  const waits = { status: "PAUSE", doubts: some, proposals: some, next: expect.stringContaining("bl approve r") };
   expect(await (await preview("bl_until", start)).confirm()).toMatchObject(waits);
-  const resume = { resume: true, run_id: "r", allow: ["**"], known_failures: ["*"] };
-  expect(await (await preview("bl_run", resume)).confirm()).toMatchObject(waits);
+  const resume = { resume: true, run_id: "r" };
+  expect(await preview("bl_run", { ...resume, allow: ["**"] })).toMatchObject({
+    error_type: "RequiresInteractiveApproval",
+  });
+  expect(await (await preview("bl_run", { ...resume, known_failures: ["*"] })).confirm()).toMatchObject(waits);
 });

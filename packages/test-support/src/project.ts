@@ -25,6 +25,10 @@ test("a long room", () => assert.equal(area(3, 7), 21));
 `,
 };
 export const FIX = "echo 'export const area = (width, height) => width * height;' > src/area.js";
+/** It makes CALC's tests pass, and earns a doubt. */
+export const SPECIAL_CASE = "echo 'export const area = (a, b) => (a === 3 ? 21 : a + b);' > src/area.js";
+/** A change to a test of CALC's that passes from the start, and so a proposal. */
+export const LOOSEN = "sed -i.old 's/area(2, 2), 4/area(0, 0), 0/' test/area.test.js; rm test/area.test.js.old";
 
 export type Project = ReturnType<typeof project>;
 

@@ -27,9 +27,3 @@ export async function counted(name: string, fails = (_run: number) => false) {
     file: { [`test/${name}.test.js`]: `${HEAD}test("${name}", async () => assert.equal(${ask}, "false"));\n` },
   };
 }
-
-/** A project whose only test fails once, so that any pass is in doubt. */
-export const passingByChance = async () => ({
-  "package.json": '{ "type": "module" }\n',
-  ...(await counted("sync", (run) => run === 1)).file,
-});

@@ -9,7 +9,11 @@ import { type Edit, editsOf, textAfter } from "./edits.ts";
 import type { Reply, ToolCall } from "./hosts.ts";
 
 /** Denies an edit that the armed gate would not be shown, so that the agent learns of it at once. */
-export async function beforeTool(folder: string, { root, plan }: Armed, call: ToolCall): Promise<Reply | undefined> {
+export async function beforeTool(
+  folder: string,
+  { root, plan, baseline, failing }: Armed,
+  call: ToolCall,
+): Promise<Reply | undefined> {
   const inside = editsOf(call)
     .map((edit) => ({
       ...edit,
@@ -19,7 +23,7 @@ export async function beforeTool(folder: string, { root, plan }: Armed, call: To
     .filter(({ file }) => isWithin(root, file));
   if (inside.length === 0) return undefined;
 
-  const checkEdit = editChecker(folder, plan);
+  const checkEdit = editChecker(folder, plan, { verdict: baseline, failing });
   const denied = [];
   for (const edit of inside) {
     const relative = path.relative(root, edit.file);

@@ -2,17 +2,7 @@
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import {
-  BL,
-  CALC,
-  counted,
-  type Files,
-  PRINTER,
-  PRINTER_TEST,
-  passingByChance,
-  project,
-  writeFiles,
-} from "@bounded-loops/test-support";
+import { BL, CALC, counted, type Files, PRINTER, PRINTER_TEST, project, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
 const TEST = "test/area.test.js";
@@ -222,12 +212,18 @@ test("runs the failing tests first, sets a known failure aside, and names the te
   expect(systemMessage).toContain(`Known failures, set aside: ${PRINTER}`);
 });
 
-test("a doubt blocks once without its reason, which the person is then told", async () => {
-  const repo = await armed(await passingByChance(), "bl hook arm 'node --test' --gate-network");
-  repo.write({ "NOTES.md": "note\n" });
+test("a doubt blocks once without its reason, and the person is told of it and of a changed test", async () => {
+  const repo = await armed(CALC, 'bl hook arm "node --test"');
+  repo.write({ "src/area.js": "export const area = (a, b) => (a === 3 ? 21 : a + b);\n" });
   const { reason } = await repo.stop();
-  expect([reason.includes("reason to doubt"), reason.includes("sync")]).toEqual([true, false]);
-  expect((await repo.stop()).systemMessage).toMatch(/NOT A PLAIN PASS.*Doubts about the pass:\n- .*sync also passes/s);
+  expect([reason.includes("reason to doubt"), reason.includes("area")]).toEqual([true, false]);
+
+  const content = CALC[TEST].replace("area(2, 2), 4", "area(0, 0), 0");
+  expect(await repo.denial("Write", { file_path: TEST, content })).toBeUndefined();
+  repo.write({ ...FIXED, [TEST]: content });
+  expect((await repo.stop()).systemMessage).toMatch(
+    /NOT A PLAIN PASS.*Changes to old tests:\n- test\/area.test.js.*Doubts about an earlier pass:\n- \S/s,
+  );
 });
 
 test("a gate that version 0.1 armed, with no list of failing tests, still judges", async () => {

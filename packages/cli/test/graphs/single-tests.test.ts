@@ -1,5 +1,5 @@
 // Known failures, doubts and released files, in a graph's nodes.
-import { CALC, FIX, PRINTER, PRINTER_TEST, passingByChance, project } from "@bounded-loops/test-support";
+import { CALC, FIX, PRINTER, PRINTER_TEST, project, SPECIAL_CASE } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { statesOf } from "./outside.ts";
 
@@ -21,11 +21,11 @@ test("a known failure that one node has is set aside there, also on the merged t
 });
 
 test("a node in doubt shows why, takes a released edit, is sent back, and is approved", async () => {
-  const files = { ...(await passingByChance()), "check.sh": "node --test\n" };
-  const repo = withGraph(files, { fix: loop("sh check.sh", "echo note >> NOTES.md; echo '# tests' >> check.sh") });
-  const paused = await repo.bl(...RUN, "--gate-network", "--max-iterations=1");
+  const files = { ...CALC, "check.sh": "node --test\n" };
+  const repo = withGraph(files, { fix: loop("sh check.sh", `${SPECIAL_CASE}; echo '# tests' >> check.sh`) });
+  const paused = await repo.bl(...RUN, "--max-iterations=1");
   expect(paused.json.nodes, paused.said).toMatchObject([
-    { doubts: [{ outcome: "doubt" }], left_out: [{ path: "check.sh" }] },
+    { doubts: expect.any(Array), left_out: [{ path: "check.sh" }] },
   ]);
   expect(paused.stderr).toContain("fix: Doubts about the pass:");
   expect(paused.json.next_commands).toContain("bl resume g --node fix --allow /check.sh");
@@ -41,4 +41,21 @@ test("a node in doubt shows why, takes a released edit, is sent back, and is app
   expect((await repo.bl("receipt")).stdout).toContain("These were accepted by");
   expect((await repo.bl("diff")).stdout).toContain("+# tests");
   expect((await resume("--node=fix", "--allow=/other.sh")).json.reason).toContain("bl diff g --node fix --dropped");
+});
+
+test("a change to an old test that a person accepted holds on the merged tree", async () => {
+  const files = {
+    ...CALC,
+    "test/area.test.js": CALC["test/area.test.js"].replace("area(2, 2), 4", "area(2, 2) + area(1, 0), 5"),
+  };
+  const change = "sed -i.old 's/ + area(1, 0), 5/, 4/' test/area.test.js; rm test/*.old";
+  const repo = withGraph(files, {
+    fix: loop("node --test", `${FIX}; ${change}`),
+    notes: loop(["test -f NOTES.md", "node --test --test-name-pattern=square"], "echo note > NOTES.md"),
+  });
+  const paused = await repo.bl(...RUN, "--max-iterations=1");
+  expect(statesOf(paused), paused.said).toMatchObject({ fix: "AWAITING_APPROVAL", notes: "SUCCEEDED" });
+  expect(paused.stderr).toContain("fix: Changes to old tests:");
+  const done = await repo.bl("approve", "--json");
+  expect(done.json.status, done.said).toBe("DONE");
 });

@@ -97,8 +97,7 @@ export function wideningsOf(launch: CallOptions, preview: Preview, { bounds, job
     launch.gate_override !== undefined && `The loop's own gate is replaced by: ${gate.label}`,
     released.length > 0 && `Released from protection: ${released.join(", ")}`,
     knownFailures !== undefined && `Tests that may go on failing: ${knownFailures.join(", ")}`,
-    Boolean(launch.hasDrifted && launch.answer) &&
-      "The answer accepts that the source of truth has moved",
+    Boolean(launch.hasDrifted && launch.answer) && "The answer accepts that the source of truth has moved",
     ...raisedLimits(bounds, preview.bounds),
     variables.length > 0 && `Forwarded variables: ${variables.join(", ")}`,
     sandbox.name !== "none" && gate.network !== "none" && `The gate's network: ${[gate.network].flat().join(", ")}`,

@@ -98,10 +98,7 @@ export async function proposeGraphResume(
   const loopBases = Object.entries(settings.nodes).map(([each, { bounds }]) => {
     const isFor = node ? node === each : plan.nodes.some(({ id, kind }) => id === each && kind === "loop");
     const released = targets.some((target) => target.node.id === each) ? allow : undefined;
-    return [
-      each,
-      { asked: { agent_cmd: isFor ? launch.agent_cmd : undefined, allow: released }, bounds },
-    ] as const;
+    return [each, { asked: { agent_cmd: isFor ? launch.agent_cmd : undefined, allow: released }, bounds }] as const;
   });
   const shown = showGraphPreview(prepared.preview, {
     nodes: plan.nodes,
