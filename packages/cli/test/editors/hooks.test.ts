@@ -73,10 +73,11 @@ test("holds no other conversation in the same folder, and lets its own give up w
 
 test("judges the original tests, whatever a shell did to them, and says so", async () => {
   const repo = await armed(CALC, 'bl hook arm "node --test"');
-  repo.write({ [TEST]: "" });
+  const weakened = CALC[TEST].replace("21", "10");
+  repo.write({ [TEST]: weakened });
   const { reason } = await repo.stop();
   expect(reason).toContain("a long room");
-  expect(reason).toContain(`- ${TEST}: existing tests`);
+  expect(reason).toContain(`- ${TEST}: the change to a long room was put back`);
   expect(await repo.denial("Write", { file_path: TEST, content: CALC[TEST] })).toBeUndefined();
 
   repo.write({ "src/area.js": "process.exit(0);\nexport const area = () => 0;\n" });
@@ -84,7 +85,7 @@ test("judges the original tests, whatever a shell did to them, and says so", asy
 
   repo.write(FIXED);
   expect((await repo.stop()).systemMessage).toMatch(/: PASSED: 2 tests passed.*still have: test\/area.test.js/);
-  expect(repo.read(TEST)).toBe("");
+  expect(repo.read(TEST)).toBe(weakened);
 });
 
 test("denies edits to what is protected, by any path, and allows the rest", async () => {
@@ -96,7 +97,7 @@ test("denies edits to what is protected, by any path, and allows the rest", asyn
     repo.denial("apply_patch", { command: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") });
 
   expect(await repo.denial("Write", { file_path: "src/../alias/area.test.js", content: "" })).toContain(TEST);
-  expect(await repo.denial("Edit", { file_path: TEST, old_string: "not there", new_string: "" })).toContain(TEST);
+  expect(await repo.denial("Edit", { file_path: TEST, old_string: "21", new_string: "10" })).toContain(TEST);
   expect(await manifest("node --test", "true")).toContain("package.json");
   expect(await manifest("1.0.0", "1.0.1")).toBeUndefined();
   expect(await patch("*** Add File: test/new.test.js", "+// New.", "*** Add File: ../outside.js", "+")).toBeUndefined();

@@ -1,7 +1,7 @@
 // One loop's gate, run again on a tree that holds other nodes' edits too.
 import type { Verdict } from "@bounded-loops/core";
 import { recordJudgement, restoreJudgement, withTrial } from "@bounded-loops/core/internal/engine";
-import { type FileTree, lastJudgement, type RunState, someOf } from "@bounded-loops/core/internal/model";
+import { type FileTree, globOf, lastJudgement, type RunState, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphSession } from "../kinds/kind.ts";
 
 export interface Edit {
@@ -21,17 +21,23 @@ export function judgeAgain(session: GraphSession, own: Edit, edits: Edit[], tree
     ...(ledger.state.settings.nodes[id] ?? loop.settings),
     known_failures: loop.settings.known_failures,
   };
-  const plan = { ...loop.plan, protection: { ...loop.plan.protection, scope: [] } };
   const baseline = loop.baseline && restoreJudgement(ledger.dir, loop.baseline);
+  const merged = store.readTree(tree);
+  const accepted = acceptedChanges(session, own, edits, merged);
+  // A gate that failed without naming a test would hold every old test to its old form, so those files are released.
+  const released = baseline?.failing?.length
+    ? []
+    : [...accepted].filter(([path, leaf]) => leaf?.oid === merged.leaf(path)?.oid);
+  const allow = [...loop.plan.protection.allow, ...released.map(([path]) => globOf(path))];
+  const plan = { ...loop.plan, protection: { ...loop.plan.protection, scope: [], allow } };
   const sandbox = sandboxFor(settings.isolation);
   return withTrial(engine, { plan, store, settings, sandbox, signal, review: false }, async (trial) => {
-    const merged = store.readTree(tree);
     const judgement = await trial.judge(merged, baseline);
     const recorded = (verdict: Verdict) => recordJudgement(ledger.dir, { verdict }, clean).verdict;
     if (judgement.verdict.status !== "pass") return recorded(judgement.verdict);
 
-    const { tree: guarded, dropped } = await trial.snapshot(merged, store.readTree(loop.tree));
-    const strict = guarded.with(dropped.flatMap(({ path }) => acceptedChange(session, own, edits, merged, path)));
+    const { tree: guarded } = await trial.snapshot(merged, store.readTree(loop.tree));
+    const strict = guarded.with(accepted);
     const undone = Array.from(strict.diff(merged), ({ path }) => path);
     if (undone.length === 0) return recorded(judgement.verdict);
     const { verdict } = await trial.judge(strict, baseline);
@@ -40,15 +46,22 @@ export function judgeAgain(session: GraphSession, own: Edit, edits: Edit[], tree
   });
 }
 
-/** A file as a person accepted it in another node, if one did. It is the merged file if no further node edited it. */
-function acceptedChange({ store }: GraphSession, own: Edit, edits: Edit[], merged: FileTree, path: string) {
-  const leafIn = (tree: string) => store.readTree(tree).leaf(path);
-  const editors = edits.filter(
-    (each) => each !== own && leafIn(each.loop.plan.base)?.oid !== leafIn(each.loop.tree)?.oid,
-  );
-  // A loop with proposals succeeds only by a person's approval.
-  const accepted = editors.filter(({ loop }) => lastJudgement(loop)?.proposals);
-  const last = accepted.at(-1);
-  if (!last) return [];
-  return [[path, accepted.length === editors.length ? merged.leaf(path) : leafIn(last.loop.tree)] as const];
+/** The old test files whose changes a person accepted in other nodes: as merged or, if a further node edited one, as accepted. */
+function acceptedChanges({ store }: GraphSession, own: Edit, edits: Edit[], merged: FileTree) {
+  const others = edits
+    .filter((each) => each !== own)
+    .map(({ loop }) => ({
+      base: store.readTree(loop.plan.base),
+      result: store.readTree(loop.tree),
+      // A loop with proposals succeeds only by a person's approval.
+      files: new Set(lastJudgement(loop)?.proposals?.map(({ file }) => file)),
+    }));
+  const changes = new Map<string, ReturnType<FileTree["leaf"]>>();
+  for (const path of new Set(others.flatMap(({ files }) => [...files]))) {
+    const editors = others.filter(({ base, result }) => base.leaf(path)?.oid !== result.leaf(path)?.oid);
+    const accepting = editors.filter(({ files }) => files.has(path));
+    const last = accepting.at(-1);
+    if (last) changes.set(path, (accepting.length === editors.length ? merged : last.result).leaf(path));
+  }
+  return changes;
 }

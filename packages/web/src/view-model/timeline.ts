@@ -101,3 +101,6 @@ export function failuresOf(verdict: Verdict | undefined): number | undefined {
   if (verdict?.status !== "fail") return verdict?.status === "pass" ? 0 : undefined;
   return verdict.counts?.reduce((sum, { failed }) => sum + failed, 0) || verdict.findings.length || undefined;
 }
+
+export const isDoubted = ({ verdict, examinations = [] }: RecordedJudgement): boolean =>
+  verdict.status === "pass" && examinations.some(({ outcome }) => outcome === "doubt");

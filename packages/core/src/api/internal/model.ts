@@ -30,7 +30,7 @@ export { describeAt, describeDropped, describeTests, describeVerdict, TEST_GROUP
 export { higherBound, higherCeiling, type Raised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
-export { nextCommands } from "../../model/text/next-commands.ts";
+export { globOf, nextCommands } from "../../model/text/next-commands.ts";
 export { specPage } from "../../model/text/spec-page.ts";
 export { describeUse, showTotal } from "../../model/text/use.ts";
 export { Verdict } from "../../model/verdict.ts";

@@ -41,11 +41,12 @@ export const nextCommands = (state: RunState): NextCommand[] =>
 
 const MOST_OFFERED = 20;
 
+/** The glob that matches one path from the top of the tree, and nothing else. */
+export const globOf = (path: string): string => `/${path.replace(/[\\*?[{(]/g, "\\$&")}`;
+
 /** The dropped edits that were protected for the gate's sake. The user's own --forbid and --scope stay. */
 export function releasableIn({ leftOut, plan }: RunState): string[] {
-  const paths = [...leftOut].flatMap(([path, why]) =>
-    NOT_RELEASABLE.test(why) ? [] : `/${path.replace(/[\\*?[{(]/g, "\\$&")}`,
-  );
+  const paths = [...leftOut].flatMap(([path, why]) => (NOT_RELEASABLE.test(why) ? [] : globOf(path)));
   return plan.repository && !plan.contract ? paths.slice(0, MOST_OFFERED) : [];
 }
 

@@ -59,7 +59,7 @@ function TestNames({ count, names, mark }: TestSummary["old"] & { mark: IconName
 const Located = ({ file, line, reason, code }: Partial<Examination>) => (
   <div class="located stack close">
     <p class="prose">
-      {file && <code class="muted">{[file, line].filter(Boolean).join(":")}</code>} {reason}
+      {file && <code class="muted">{[file, line].filter(Boolean).join(":")}:</code>} {reason}
     </p>
     {code && <pre>{code}</pre>}
   </div>

@@ -9,7 +9,7 @@ import {
   someOf,
 } from "@bounded-loops/core/internal/model";
 import { droppedEdits, keptEdits } from "../../view-model/pairs.ts";
-import type { LapEntry } from "../../view-model/timeline.ts";
+import { isDoubted, type LapEntry } from "../../view-model/timeline.ts";
 import { Disclosure, type FactRows, Facts, Notice, Tag } from "../parts/blocks.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Note } from "../run/note.tsx";
@@ -56,9 +56,6 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
     </div>
   );
 }
-
-const isDoubted = ({ verdict, examinations = [] }: RecordedJudgement) =>
-  verdict.status === "pass" && examinations.some(({ outcome }) => outcome === "doubt");
 
 function statusOf({ number, work, judgement, activity }: LapEntry, isLive: boolean): { mark: IconName; text: string } {
   if (judgement)

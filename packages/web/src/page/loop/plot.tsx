@@ -1,5 +1,5 @@
 import { showCount } from "@bounded-loops/core/internal/model";
-import { failuresOf, type LapEntry } from "../../view-model/timeline.ts";
+import { failuresOf, isDoubted, type LapEntry } from "../../view-model/timeline.ts";
 
 /** Past this many laps the bars are too narrow to label. */
 const MAX_LABELLED = 24;
@@ -9,10 +9,12 @@ const MIN_UNCOUNTED = 5;
 export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry): void }) {
   if (laps.length < 2) return null;
   const bars = laps.map((lap) => {
-    const { verdict, review } = lap.judgement ?? {};
-    const failures = failuresOf(verdict);
-    const word =
-      verdict?.status === "pass" ? (review ? "opinion" : "pass") : failures ? showCount(failures) : verdict?.status;
+    const { verdict, review, narrowed, tests } = lap.judgement ?? {};
+    // A narrowed lap does not run the known failures, so counting them in the others would look like progress.
+    const [all, known] = [failuresOf(verdict), narrowed ? 0 : (tests?.known.count ?? 0)];
+    const failures = all !== undefined && all > known ? all - known : all;
+    const passed = review ? "opinion" : lap.judgement && isDoubted(lap.judgement) ? "in doubt" : "pass";
+    const word = verdict?.status === "pass" ? passed : failures ? showCount(failures) : verdict?.status;
     return { lap, failures, word, kind: verdict?.status === "pass" ? "good" : failures ? "bad" : "uncounted" };
   });
   const most = Math.max(0, ...bars.map(({ failures }) => failures ?? 0));
