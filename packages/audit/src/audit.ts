@@ -2,15 +2,13 @@
 import type { Verdict } from "@bounded-loops/core";
 import type { Judgement, Trial } from "@bounded-loops/core/internal/engine";
 import type { FileTree } from "@bounded-loops/core/internal/model";
-import { attempt } from "./attempt.ts";
 import { linesOf } from "./formats/outline.ts";
 import { harmlessChanges } from "./mutants/harmless.ts";
 import { hollowings } from "./mutants/hollow.ts";
-import { isExcused, type MayRemove, type Mutant, type MutationTarget } from "./mutants/mutant.ts";
-import { inTrialOrder } from "./mutants/order.ts";
+import { inTrialOrder, isExcused, type MayRemove, type Mutant, type MutationTarget } from "./mutants/mutant.ts";
 import { erasures } from "./mutants/whole-file.ts";
 import type { Audit, State, TriedEdit } from "./report.ts";
-import { chooseFiles, readTargets } from "./targets.ts";
+import { attempt, chooseFiles, readTargets } from "./targets.ts";
 
 export const DEFAULT_MUTANTS = 20;
 

@@ -1,12 +1,12 @@
 // Which files an audit hollows out.
+
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import type { Trial } from "@bounded-loops/core/internal/engine";
-import { type FileTree, LINK } from "@bounded-loops/core/internal/model";
+import { FILE, type FileTree, LINK } from "@bounded-loops/core/internal/model";
 import { matcher } from "@bounded-loops/core/internal/protect";
 import { isProgram, outlineOf } from "./formats/index.ts";
-import type { FileVersion, MutationTarget } from "./mutants/mutant.ts";
-import { spreadEvenly } from "./mutants/order.ts";
+import { type FileVersion, type MutationTarget, spreadEvenly } from "./mutants/mutant.ts";
 
 const MAX_FILES = 50;
 const MAX_PARSED_BYTES = 512 * 1024;
@@ -65,4 +65,17 @@ async function readTarget({ workspace }: Trial, tree: FileTree, path: string): P
   const now = await versionIn(tree);
   const isChanged = workspace.base.leaf(path)?.oid !== tree.leaf(path)?.oid;
   return now && { path, ...now, before: isChanged ? await versionIn(workspace.base) : undefined };
+}
+
+/** New text by path, or null to delete the file. */
+export type Writes = Iterable<readonly [path: string, text: string | null]>;
+
+/** What a worker that found `tree` and made these edits would hand to the gate. */
+export function attempt({ workspace, snapshot }: Trial, tree: FileTree, writes: Writes): ReturnType<Trial["snapshot"]> {
+  const leafOf = (path: string, text: string) => ({
+    mode: tree.leaf(path)?.mode ?? FILE,
+    oid: workspace.store.put("blob", Buffer.from(text)),
+  });
+  const left = tree.with(Array.from(writes, ([path, text]) => [path, text === null ? undefined : leafOf(path, text)]));
+  return snapshot(left, tree);
 }

@@ -7,8 +7,7 @@ import { outlineOf } from "../src/formats/index.ts";
 import { rateOf } from "../src/interval.ts";
 import { harmlessChanges } from "../src/mutants/harmless.ts";
 import { hollowings } from "../src/mutants/hollow.ts";
-import { isExcused } from "../src/mutants/mutant.ts";
-import { inTrialOrder } from "../src/mutants/order.ts";
+import { inTrialOrder, isExcused } from "../src/mutants/mutant.ts";
 
 async function target(path, text, before?) {
   const version = async (each) => ({ text: each, outline: await outlineOf(path, each) });

@@ -1,5 +1,6 @@
 import { CommandLine, Refusal } from "@bounded-loops/core";
 import type { GateRequest } from "@bounded-loops/core/internal/prepare";
+import { orUndefined } from "@bounded-loops/core/internal/system";
 import { parse } from "yaml";
 
 /** Reads `--gate 'KIND key=value ...'`. A value is YAML, so it can be a number, a boolean or a list. */
@@ -18,12 +19,8 @@ export function parseGateFlag(text: string): GateRequest {
 }
 
 function readValue(text: string): unknown {
-  try {
-    const value: unknown = parse(text, { logLevel: "silent" });
-    return typeof value === "number" || typeof value === "boolean" || Array.isArray(value) ? value : text;
-  } catch {
-    return text;
-  }
+  const value: unknown = orUndefined(() => parse(text, { logLevel: "silent" }));
+  return typeof value === "number" || typeof value === "boolean" || Array.isArray(value) ? value : text;
 }
 
 export function refuseUnquoted(commands: readonly string[], typed: string): void {

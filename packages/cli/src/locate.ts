@@ -2,7 +2,7 @@ import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, readAnyRun } from "@bounded-loops/core/internal/ledger";
 import { findRunDir, interruptedApply } from "@bounded-loops/core/internal/runs";
 import { findProject, type Project, projectRootOf } from "@bounded-loops/core/internal/system";
-import { printTo, styled } from "./terminal/print.ts";
+import { printWarning } from "./terminal/print.ts";
 
 export interface CommonOptions {
   workspace?: string;
@@ -12,8 +12,7 @@ export interface CommonOptions {
 export const projectFor = ({ workspace }: CommonOptions, from = "."): Project =>
   findProject(from, process.env, workspace);
 
-export const warnOfStale = (why: string): void =>
-  printTo(process.stderr, styled("yellow", `warning: this may be out of date: ${why}`));
+export const warnOfStale = (why: string): void => printWarning(`this may be out of date: ${why}`);
 
 /** A run, and the project that it belongs to, which for a run given by its folder may not be the current one. */
 export function locateRun(
@@ -26,7 +25,7 @@ export function locateRun(
   const root = projectRootOf(dir);
   const project = root ? projectFor({ workspace: root }) : here;
   const interrupted = !isApplying && interruptedApply(project);
-  if (interrupted) printTo(process.stderr, styled("yellow", `warning: ${interrupted}`));
+  if (interrupted) printWarning(interrupted);
   return { run: readAnyRun(dir), project };
 }
 

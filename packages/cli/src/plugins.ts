@@ -5,7 +5,7 @@ import kit from "@bounded-loops/kit/plugin";
 import runners from "@bounded-loops/runners";
 import manifest from "../package.json" with { type: "json" };
 import { catalog, SHIPPED_DIR } from "./catalog/shipped.ts";
-import { askUnsandboxed } from "./terminal/unsandboxed.ts";
+import { askUnsandboxed } from "./terminal/preview.ts";
 
 export const BUILT_IN: Plugin[] = [gates, kit, runners].map((plugin) => ({ ...plugin, version: manifest.version }));
 

@@ -1,7 +1,6 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { expect, test } from "vitest";
-import { loadPricer } from "../src/plugin/prices.ts";
-import { RECENT_PRICES } from "../src/plugin/recent-prices.ts";
+import { loadPricer, RECENT_PRICES } from "../src/plugin/prices.ts";
 
 test("a recent model is priced, and a long call at the higher rates throughout", async () => {
   const price = await loadPricer({});

@@ -8,4 +8,4 @@ export * from "./fleet/schedule.ts";
 export { performRequest } from "./remote/perform.ts";
 export type { WorkerPolicy } from "./remote/policy.ts";
 export type * from "./remote/protocol.ts";
-export { addressOf, checkRemote, followWorkflow, linkOf, pushRun, recordName, send } from "./remote/submit.ts";
+export { addressOf, checkRemote, followWorkflow, pushRun, recordName, send } from "./remote/submit.ts";

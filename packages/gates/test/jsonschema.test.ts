@@ -3,8 +3,8 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
+import { OutOfTime, withinTime } from "../src/jsonschema/check.ts";
 import { compileSchema } from "../src/jsonschema/compile.ts";
-import { OutOfTime, withinTime } from "../src/jsonschema/time-limit.ts";
 import { bench, gist, makeGate } from "./support/bench.ts";
 
 const json = (value) => JSON.stringify(value, null, 2);

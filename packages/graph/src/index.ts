@@ -1,10 +1,8 @@
-export { advise, type WorkloadPart } from "./advice/advise.ts";
-export { equalParts, partsIn } from "./advice/parts.ts";
+export { advise, equalParts, partsIn, type WorkloadPart } from "./advice/advise.ts";
 export { type CompiledGraph, compile } from "./compile/compile.ts";
-export { describePlan, mermaidOf } from "./compile/describe.ts";
-export { lintGraph } from "./compile/lint.ts";
+export { describePlan, lintGraph, mermaidOf } from "./compile/describe.ts";
+export { sandboxesOf } from "./compile/isolation.ts";
 export type { Lookup } from "./compile/packages.ts";
-export { sandboxesOf } from "./compile/sandboxes.ts";
 export type { WorstCase } from "./compile/worst-case.ts";
 export { withPrices } from "./connections/budget.ts";
 export { brokeredKeysOf, publishKeysOf } from "./connections/preflight.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judgeProbe } from "../src/probe/judge.ts";
+import { judgeProbe } from "../src/probe/probe.ts";
 
 const DENIED = { connection: "ECONNREFUSED", write: "EROFS" };
 const UNSEEN = { connection: false, write: false };

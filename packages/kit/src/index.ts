@@ -15,7 +15,7 @@ export type { Value } from "./value.ts";
 export { datesIn } from "./values/date.ts";
 export { type Decimal, decimal, sum } from "./values/decimal.ts";
 export { undenied } from "./values/denial.ts";
-export { readingsOf } from "./values/readings.ts";
+export { readingsOf } from "./values/notation.ts";
 export { hollowness } from "./values/substance.ts";
 export { topicsOf, topicsShared } from "./values/topics.ts";
 export { groupBy, oneLine, quote, shareKept, wordsOf } from "./values/words.ts";

@@ -15,7 +15,7 @@ export const CONSENT = {
   confirm_token: z.string().optional().describe("From the preview of these same arguments"),
   wait_s: waitArgument(WAIT_S),
 };
-export type Consent = z.infer<z.ZodObject<typeof CONSENT>>;
+type Consent = z.infer<z.ZodObject<typeof CONSENT>>;
 
 export const StartResult = RunStatus.partial().extend({
   status: z.string().describe("not_confirmed for a preview, else the run's status. Only DONE is a pass"),
@@ -27,18 +27,15 @@ export const twoCalls = (poll: string) =>
   "It takes two calls. The first returns a preview and a confirm_token: show the person the preview, above all its widens. " +
   `The second repeats the arguments with confirm true and the token. If it answers RUNNING, poll ${poll}.`;
 
-export function previewOrRun(
-  call: Call,
-  launch: LaunchRequest,
-  consent: Consent,
-): Promise<z.infer<typeof StartResult>> {
+export function previewOrRun(call: Call, request: LaunchRequest & Consent): Promise<z.infer<typeof StartResult>> {
+  const { confirm, confirm_token, wait_s, ...launch } = request;
   return withLaunch(call.bl, launch, async ({ preview, digest, go }) => {
-    if (!consent.confirm) {
+    if (!confirm) {
       const next = `Nothing has run. With the person's agreement, call again within ${TOKEN_LIFE_S / 60} minutes with the same arguments, confirm true and this confirm_token.`;
       return { status: "not_confirmed", preview, confirm_token: call.tokens.issue(digest), next };
     }
-    call.tokens.redeem(consent.confirm_token, digest);
-    return watch(call, await go(), consent.wait_s);
+    call.tokens.redeem(confirm_token, digest);
+    return watch(call, await go(), wait_s);
   });
 }
 

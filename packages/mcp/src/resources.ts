@@ -7,7 +7,7 @@ import {
   ResourceTemplate,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { read } from "./bl.ts";
+import { type Bl, read } from "./bl.ts";
 import { failureOf } from "./failure.ts";
 import { blFor, type ServerConfig } from "./tool.ts";
 import { listCatalog, showLoop } from "./tools/loops.ts";
@@ -28,26 +28,17 @@ const LOOP_PARTS = {
 };
 
 export function registerResources(server: McpServer, config: ServerConfig): void {
-  const json = { mimeType: "application/json" };
-  server.registerResource(
-    "catalog",
-    "bounded-loops://catalog",
-    { description: "The loops that ship with bl", ...json },
-    async ({ href }, context) => ({
-      contents: [{ uri: href, ...json, text: JSON.stringify(await listCatalog(blFor(config, context))) }],
-    }),
-  );
+  function fixed(name: string, uri: string, description: string, mimeType: string, text: (bl: Bl) => Promise<string>) {
+    server.registerResource(name, `bounded-loops://${uri}`, { description, mimeType }, async ({ href }, context) => ({
+      contents: [{ uri: href, mimeType, text: await text(blFor(config, context)) }],
+    }));
+  }
 
+  const catalog = async (bl: Bl) => JSON.stringify(await listCatalog(bl));
+  fixed("catalog", "catalog", "The loops that ship with bl", "application/json", catalog);
   for (const name of ["graph", "loop", "bounds"]) {
-    const mimeType = "application/schema+json";
-    server.registerResource(
-      `${name}-schema`,
-      `bounded-loops://schema/${name}`,
-      { description: `The JSON Schema of ${name}.yaml`, mimeType },
-      async ({ href }, context) => ({
-        contents: [{ uri: href, mimeType, text: await read(blFor(config, context), { words: ["schema", name] }) }],
-      }),
-    );
+    const schema = (bl: Bl) => read(bl, { words: ["schema", name] });
+    fixed(`${name}-schema`, `schema/${name}`, `The JSON Schema of ${name}.yaml`, "application/schema+json", schema);
   }
 
   async function folderOf(uri: string, name: unknown, context: ServerContext): Promise<string> {

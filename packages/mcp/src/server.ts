@@ -1,6 +1,10 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { GRAPH_TOOLS } from "./graph/tools.ts";
+import { APPROVE_TOOL } from "./graph/approve-tool.ts";
+import { EVIDENCE_TOOLS } from "./graph/evidence-tools.ts";
+import { MANIFEST_TOOLS } from "./graph/manifest-tools.ts";
+import { READ_TOOLS } from "./graph/read-tools.ts";
+import { GRAPH_START_TOOLS } from "./graph/start-tools.ts";
 import { registerPrompts } from "./prompts.ts";
 import { registerResources } from "./resources.ts";
 import { ConfirmTokens } from "./token.ts";
@@ -10,6 +14,12 @@ import { LOOP_TOOLS } from "./tools/loops.ts";
 import { MACHINE_TOOLS } from "./tools/machine.ts";
 import { RUN_TOOLS } from "./tools/runs.ts";
 import { START_TOOLS } from "./tools/start.ts";
+
+const GRAPH_TOOLS = [...MANIFEST_TOOLS, ...GRAPH_START_TOOLS, APPROVE_TOOL, ...READ_TOOLS, ...EVIDENCE_TOOLS];
+
+export function registerGraphTools(server: McpServer, config: ServerConfig): void {
+  for (const tool of GRAPH_TOOLS) tool.register(server, config);
+}
 
 const TOOLS = [...START_TOOLS, ...RUN_TOOLS, ...LOOP_TOOLS, AUDIT_TOOL, ...MACHINE_TOOLS, ...GRAPH_TOOLS];
 export const TOOL_NAMES = TOOLS.map(({ name }) => name);

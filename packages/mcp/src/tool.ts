@@ -1,8 +1,10 @@
 // What all tools share: the project that a call is about, strict arguments, and one shape for answers and failures.
+
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin } from "@bounded-loops/core/internal/system";
 import {
+  type CallToolResult,
   type InputRequiredResult,
   isInputRequiredResult,
   type McpServer,
@@ -10,7 +12,6 @@ import {
   type ToolAnnotations,
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { asText, refuseIfTooLong, toolResult } from "./answer.ts";
 import { type Approver, approverOn, type Identify } from "./approver.ts";
 import type { Bl } from "./bl.ts";
 import { Failure, failureOf } from "./failure.ts";
@@ -135,4 +136,29 @@ function progressOf({ mcpReq }: ServerContext): Call["progress"] {
     // The client may have disconnected.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
   };
+}
+
+// A document as a client can read it.
+
+/** The SDK's clients disconnect on a message of over 10 MiB. */
+const MAX_MEGABYTES = 10;
+
+/** Text that was cut short can end in half a character, for which a strict JSON parser drops the whole message. */
+const jsonOf = (document: unknown) =>
+  JSON.stringify(document, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+
+const asText = (document: unknown): CallToolResult["content"] => [{ type: "text", text: jsonOf(document) }];
+
+function toolResult(document: unknown): CallToolResult {
+  const text = jsonOf(document);
+  return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
+}
+
+function refuseIfTooLong(result: CallToolResult): void {
+  const megabytes = Buffer.byteLength(JSON.stringify(result)) / 1e6;
+  if (megabytes > MAX_MEGABYTES)
+    throw new Failure(
+      "Refused",
+      `the answer comes to ${megabytes.toFixed(1)} MB, and a client reads ${MAX_MEGABYTES} MB. Ask for less, or use bl in a terminal.`,
+    );
 }

@@ -1,6 +1,5 @@
 import type { Plugin } from "@bounded-loops/core";
 import { acp } from "./acp/index.ts";
-import { docker, worktree } from "./aliases.ts";
 import { javascriptModule } from "./callable/module.ts";
 import { pythonCallable } from "./callable/python.ts";
 import { claudeCode } from "./claude-code/index.ts";
@@ -10,7 +9,7 @@ import { hermes } from "./hermes/index.ts";
 import { opencode } from "./opencode/index.ts";
 import { antigravity, cursor, grok, muse } from "./profile/built-in.ts";
 import { profile } from "./profile/index.ts";
-import { shell } from "./shell.ts";
+import { docker, shell, worktree } from "./shell.ts";
 import { stub } from "./stub/index.ts";
 
 const plugin: Plugin = {

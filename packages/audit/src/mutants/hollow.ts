@@ -1,8 +1,14 @@
 // The operators that hollow out one place in a file. Each is a pure function of the file's outline.
 import { cut, edited, type OutlineValue, put, type TextEdit, type TextSpan } from "../formats/outline.ts";
 import { changedLines, overlapping } from "./changes.ts";
-import { type FileVersion, type Mutant, type MutationTarget, quote, type UnplacedMutant } from "./mutant.ts";
-import { spreadEvenly } from "./order.ts";
+import {
+  type FileVersion,
+  type Mutant,
+  type MutationTarget,
+  quote,
+  spreadEvenly,
+  type UnplacedMutant,
+} from "./mutant.ts";
 import { evasions, ofWholeFile } from "./whole-file.ts";
 
 const isNumber = (text: string) => /^[-+(€$£]?\d[\d.,]*[)%]?$/.test(text.trim());

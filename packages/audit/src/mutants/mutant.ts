@@ -1,3 +1,4 @@
+import { groupBy } from "@bounded-loops/kit";
 import type { Outline } from "../formats/outline.ts";
 
 export interface FileVersion {
@@ -40,4 +41,38 @@ export const isExcused = ({ removes, atFault }: Mutant, mayRemove: MayRemove): b
 export function quote(text: string): string {
   const line = text.slice(0, 200).replace(/\s+/g, " ").trim();
   return JSON.stringify(line.length > 50 ? `${line.slice(0, 49)}…` : line);
+}
+
+/** These come first, so that even a short audit has one mutant of each broad kind. */
+const FIRST = [
+  ...["drop-faulty-records", "empty-file", "blank-value", "empty-body", "drop-record", "placeholder-value"],
+  ...["zero-value", "skeleton", "delete-file", "filler-section", "constant-body", "comment-out-record"],
+];
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+/**
+ * The order in which mutants are tried. Operators take turns. Each starts where the work was done, and then alternates
+ * between there and elsewhere. Nothing is random, and a longer audit begins with the shorter one.
+ */
+export function* inTrialOrder(mutants: readonly Mutant[]): Generator<Mutant> {
+  const first = FIRST.map((operator): [string, Mutant[]] => [operator, []]);
+  const byOperator = new Map([...first, ...groupBy(mutants, ({ operator }) => operator)]);
+  yield* interleave(
+    Array.from(byOperator.values(), (group, turn) => {
+      const spread = spreadEvenly(group, turn);
+      return [...interleave([spread.filter(({ atFault }) => atFault), spread.filter(({ atFault }) => !atFault)])];
+    }),
+  );
+}
+
+/** An order in which any first few items are spread evenly over the list. Each `turn` starts somewhere else. */
+export const spreadEvenly = <Item>(items: readonly Item[], turn = 0): Item[] =>
+  items
+    .map((item, index) => ({ item, rank: ((index + turn) * GOLDEN_RATIO) % 1 }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+
+function* interleave<Item>(lists: Item[][]): Generator<Item> {
+  const longest = Math.max(...lists.map(({ length }) => length));
+  for (let index = 0; index < longest; index++) for (const list of lists) yield* list.slice(index, index + 1);
 }

@@ -21,7 +21,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import { type CommonOptions, locateRun, projectFor } from "../locate.ts";
 import { refuseUnlessEmpty } from "../save.ts";
-import { printError, printJson, printResult, printTo, styled } from "../terminal/print.ts";
+import { printError, printJson, printResult, printTo, printWarning } from "../terminal/print.ts";
 import { largeFilesNote } from "../terminal/result.ts";
 
 interface ApplyOptions extends CommonOptions {
@@ -36,11 +36,7 @@ const shown = (file: string) => inline(path.relative(".", file));
 function onRecovered({ undone, rescued }: ApplyRecovery): void {
   if (undone !== undefined)
     printTo(process.stderr, `An earlier bl apply ${undone} was cut short, and has been undone.`);
-  for (const copy of rescued)
-    printTo(
-      process.stderr,
-      styled("yellow", `warning: a file changed during an apply. Its other version is ${shown(copy)}`),
-    );
+  for (const copy of rescued) printWarning(`a file changed during an apply. Its other version is ${shown(copy)}`);
 }
 
 export async function apply(given: string | undefined, options: ApplyOptions): Promise<ExitCode> {

@@ -44,14 +44,11 @@ export async function auditLoops(
   );
   request.signal?.throwIfAborted();
 
-  const total = (pick: (loop: (typeof loops)[number]) => number | boolean) =>
-    loops.reduce((sum, loop) => sum + Number(pick(loop)), 0);
-  const rate = rateOf(
-    total((loop) => loop.false_accepts),
-    total((loop) => loop.mutants),
-  );
+  const total = (key: "passed" | "mutants" | "false_accepts") =>
+    loops.reduce((sum, loop) => sum + Number(loop[key]), 0);
+  const rate = rateOf(total("false_accepts"), total("mutants"));
   const passed = loops.every((loop) => loop.passed);
-  const tally = `${total((loop) => loop.passed)} of ${plural(loops.length, "loop")} passed.`;
+  const tally = `${total("passed")} of ${plural(loops.length, "loop")} passed.`;
   // Standard output has only each loop's line and problems.
   printTo(process.stderr, rate.of > 0 ? `${tally} False accepts: ${showRate(rate)}` : tally);
   if (flags.json) printJson({ subcommand, passed, loops, false_accepts: rate });

@@ -16,19 +16,11 @@ import { printResult, styled } from "../terminal/print.ts";
 export async function capabilities(options: CommonOptions): Promise<ExitCode> {
   const { registry, config, project, env } = await engineFor(options);
   const kindsOf = (parts: ReadonlyMap<string, { kind: { description: string; programs?: readonly Program[] } }>) =>
-    Array.from(
-      parts,
-      ([
-        kind,
-        {
-          kind: { description, programs = [] },
-        },
-      ]) => ({
-        kind,
-        description,
-        installed: !missingProgram(programs, env),
-      }),
-    );
+    Array.from(parts, ([name, { kind }]) => ({
+      kind: name,
+      description: kind.description,
+      installed: !missingProgram(kind.programs ?? [], env),
+    }));
   const document = {
     version: manifest.version,
     sandbox: chooseSandbox("auto", project.cacheDir, env).name,

@@ -1,6 +1,6 @@
 import { isGraph } from "@bounded-loops/core/internal/ledger";
 import { decideRun, isRemote, liveRunDir, steerRun, stopRun, summarizeAny } from "@bounded-loops/core/internal/runs";
-import { EXIT, type ExitCode } from "../exit.ts";
+import type { ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
 import { type CommonOptions, locateRun, projectFor, refuseGraphFlags } from "../locate.ts";
 import { printResult } from "../terminal/print.ts";
@@ -13,24 +13,22 @@ const locateLiveRun = (given: string | undefined, options: CommonOptions) =>
 
 const remote = () => import("../remote/control.ts");
 
-export async function stop(given: string | undefined, options: CommonOptions): Promise<ExitCode> {
+export async function stop(given: string | undefined, options: CommonOptions): Promise<void> {
   const { run, project } = locateLiveRun(given, options);
   const ended = await (isRemote(run.dir) ? (await remote()).stopRemote : stopRun)(project, run);
   printResult(options, { subcommand: "stop", ...summarizeAny(ended) }, () => [
     ...(run.state.ending ? ["It had ended already."] : []),
     ...describeResult(ended),
   ]);
-  return EXIT.done;
 }
 
-export async function steer(text: string, given: string | undefined, options: CommonOptions): Promise<ExitCode> {
+export async function steer(text: string, given: string | undefined, options: CommonOptions): Promise<void> {
   const { run, project } = locateLiveRun(given, options);
   if (isRemote(run.dir)) await (await remote()).steerRemote(project, run, text);
   else steerRun(run, text);
   printResult(options, { subcommand: "steer", run_id: run.state.id }, () => [
     `Run ${run.state.id} will have that from its next lap on.`,
   ]);
-  return EXIT.done;
 }
 
 export async function approve(given: string | undefined, options: ApproveFlags): Promise<ExitCode> {

@@ -11,14 +11,13 @@ import {
   summarizeAny,
   unsavedWork,
 } from "@bounded-loops/core/internal/runs";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
-import { type Line, print, printJson, printTo, styled } from "../terminal/print.ts";
+import { type Line, print, printJson, printTo, printWarning, styled } from "../terminal/print.ts";
 
 export async function diff(
   given: string | undefined,
   options: CommonOptions & { stat?: boolean; dropped?: boolean; node?: string },
-): Promise<ExitCode> {
+): Promise<void> {
   const run = refuseIfBroken(locateRun(given, options).run);
   const { status, run_id } = summarizeAny(run);
   const work = deliverablesOf(run, options.node).filter(
@@ -32,7 +31,7 @@ export async function diff(
   }
   const patch = Readable.from(patches());
   const unsaved = unsavedWork(run);
-  if (unsaved) printTo(process.stderr, styled("yellow", `warning: ${unsaved}`));
+  if (unsaved) printWarning(unsaved);
   if (options.json) {
     const files = work.flatMap(({ node, run: own }) =>
       changesOf(own).map(({ path, before, after }) => ({
@@ -42,7 +41,7 @@ export async function diff(
       })),
     );
     printJson({ subcommand: "diff", run_id, status, files, patch: await text(patch) });
-    return EXIT.done;
+    return;
   }
 
   if (work.length === 0 && !unsaved) printTo(process.stderr, `Run ${run_id} changed nothing.`);
@@ -50,7 +49,6 @@ export async function diff(
   // A pipe gets the patch byte for byte, so that `git apply` takes it. A terminal gets it coloured and sanitized.
   if (process.stdout.isTTY) for await (const line of createInterface({ input: patch })) print(coloured(line));
   else await pipeline(patch, process.stdout, { end: false }).catch(unlessOutputFailed);
-  return EXIT.done;
 }
 
 /** A write error is reported at exit, as for every command. */

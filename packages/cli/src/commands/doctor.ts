@@ -2,9 +2,19 @@ import { Refusal } from "@bounded-loops/core";
 import { isolationOf } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { agentNames, checkAgent, checkGit, checkSandbox, checkSnaps, checkTools, type Finding } from "../health.ts";
+import {
+  agentNames,
+  checkAgent,
+  checkGit,
+  checkSandbox,
+  checkSnaps,
+  checkTools,
+  type Finding,
+  programProblem,
+} from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
+import { table } from "../terminal/layout.ts";
 import { type Line, oneLine, printNote, printResult, styled } from "../terminal/print.ts";
 
 /** Only git and the sandbox are required: any command can be the worker, or the gate. */
@@ -54,4 +64,23 @@ function section(title: string, findings: Finding[]): Line[] {
     styled("dim", from_documentation ? " (built from documentation)" : ""),
   ];
   return [styled("bold", title), ...findings.map(line), ""];
+}
+
+export async function gates(options: CommonOptions): Promise<void> {
+  const { registry, env, untrusted } = await engineFor(options);
+  if (untrusted) printNote(untrusted.note);
+  const rows = Array.from(registry.gates, ([name, { kind, origin, version = null }]) => {
+    const { description, programs = [] } = kind;
+    const fix = programProblem(programs, env) ?? null;
+    const dependencies = programs.map((program) => program.name);
+    return { kind: name, available: fix === null, description, dependencies, origin, version, mend: fix };
+  });
+  printResult(options, { gates: rows }, () => [
+    ...table(
+      ["KIND", "READY", "ORIGIN", "VERSION", "DESCRIPTION"],
+      rows.map((row) => [row.kind, row.available ? "yes" : "no", row.origin, row.version ?? "", row.description]),
+    ),
+    ...(rows.some(({ mend: fix }) => fix) ? [""] : []),
+    ...rows.flatMap(({ kind, mend: fix }) => (fix ? `${kind}: ${fix}` : [])),
+  ]);
 }

@@ -28,7 +28,7 @@ import { requestFrom } from "../run-flags.ts";
 import { describeEnded, describeFleet, reportFleet } from "../terminal/fleet.ts";
 import { facts } from "../terminal/layout.ts";
 import { askToStart, describePreview } from "../terminal/preview.ts";
-import { type Line, logStream, oneLine, printTo, styled } from "../terminal/print.ts";
+import { logStream, noteLine, oneLine, printTo, styled } from "../terminal/print.ts";
 import { type UntilFlags, untilRequestFrom } from "./until.ts";
 
 export interface FleetFlags extends CommonOptions, EngineFlags {
@@ -90,7 +90,7 @@ export async function fleet(
     ...facts(describeFleet(names, budget, sample.preview.bounds.max_iterations)),
     styled("bold", `In each repository, as in ${sample.name}`),
     ...facts(rows),
-    ...hints.map((hint): Line => [styled("yellow", "  note: "), hint]),
+    ...hints.map(noteLine),
     "",
   );
   await askToStart(flags);

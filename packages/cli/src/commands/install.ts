@@ -14,7 +14,6 @@ import { type Project, suggest } from "@bounded-loops/core/internal/system";
 import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { catalog } from "../catalog/shipped.ts";
 import { archiveFor, isLoop } from "../catalog.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { printResult } from "../terminal/print.ts";
 
@@ -35,7 +34,7 @@ interface Obtained {
 /** History that a package's folder may hold, and that no new copy would bring back. */
 const RECORDS = [".git", ".bounded-loops", ".ledger.jsonl"];
 
-export async function install(source: string, flags: InstallFlags): Promise<ExitCode> {
+export async function install(source: string, flags: InstallFlags): Promise<void> {
   const project = projectFor(flags);
   const { name, digest, archive } = await obtain(project, source, flags);
   const dir = path.resolve(flags.dest ?? project.loopsDir, name);
@@ -53,7 +52,6 @@ export async function install(source: string, flags: InstallFlags): Promise<Exit
     `Installed ${name} (${digest})`,
     `Next: ${showCommand(["bl", "run", shown])}`,
   ]);
-  return EXIT.done;
 }
 
 async function obtain(project: Project, source: string, flags: InstallFlags): Promise<Obtained> {

@@ -1,12 +1,11 @@
 import path from "node:path";
 import { summarizePackage } from "@bounded-loops/core/internal/prepare";
 import { isLoop, loopsIn } from "../catalog.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
-import { loopTable } from "../terminal/loop-table.ts";
 import { printResult } from "../terminal/print.ts";
+import { loopTable } from "./loops.ts";
 
-export function list(dir: string | undefined, options: CommonOptions): ExitCode {
+export function list(dir: string | undefined, options: CommonOptions): void {
   const { loopsDir } = projectFor(options, dir);
   const folder = path.resolve(dir ?? ".");
   const found = [
@@ -19,5 +18,4 @@ export function list(dir: string | undefined, options: CommonOptions): ExitCode 
   printResult(options, loops, () =>
     loops.length > 0 ? loopTable(loops) : ["No loop packages here. bl loops list shows the catalog."],
   );
-  return EXIT.done;
 }

@@ -1,19 +1,17 @@
 import { serveLaunch } from "@bounded-loops/mcp/launch";
 import { findLoop } from "../catalog.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";
 import { engineFor } from "../plugins.ts";
 import { runGraph } from "./graph/run.ts";
 import { compileFrom, findManifest } from "./graph/source.ts";
 
-export async function mcpLaunch(): Promise<ExitCode> {
+export async function mcpLaunch(): Promise<void> {
   await serveLaunch({
     openEngine: () => engineFor({}),
     findLoop,
     findManifest,
     compile: compileFrom,
     runPrepared: (prepared, onEvent) => launch("run", prepared, { yes: true }, { onEvent }),
-    runPreparedGraph: (drive) => runGraph("graph run", drive, {}),
+    driveGraph: (start, onEvent) => runGraph("graph run", start, { onEvent }),
   });
-  return EXIT.done;
 }

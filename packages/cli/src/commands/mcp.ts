@@ -1,11 +1,10 @@
 import { serve } from "@bounded-loops/mcp";
 import manifest from "../../package.json" with { type: "json" };
-import { EXIT, type ExitCode } from "../exit.ts";
 import { identity } from "../identity.ts";
 import { installed } from "../installed.ts";
 import { projectFor } from "../locate.ts";
 
-export async function mcp(options: { workspace?: string }): Promise<ExitCode> {
+export async function mcp(options: { workspace?: string }): Promise<void> {
   const { root, origin } = projectFor(options);
   const isPinned = origin === "flag" || origin === "variable";
   const cwd = isPinned ? root : process.cwd();
@@ -17,5 +16,4 @@ export async function mcp(options: { workspace?: string }): Promise<ExitCode> {
     env: process.env,
     user: identity,
   });
-  return EXIT.done;
 }

@@ -1,13 +1,22 @@
 import path from "node:path";
-import { answerTo, type Bar, type JudgedCase, mistakeIn, type Score, score } from "@bounded-loops/audit";
+import { answerTo, type Bar, type JudgedCase, labelOf, mistakeIn, type Score, score } from "@bounded-loops/audit";
 import { Refusal } from "@bounded-loops/core";
 import { readAnyRun } from "@bounded-loops/core/internal/ledger";
 import { shorten } from "@bounded-loops/core/internal/model";
-import { findRunDir, hasLabels, labelledWorkOf, runDirs } from "@bounded-loops/core/internal/runs";
+import {
+  findJudgedWork,
+  findRunDir,
+  hasLabels,
+  labelledWorkOf,
+  runDirs,
+  saveLabel,
+  type WorkChoice,
+} from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { type CommonOptions, projectFor } from "../locate.ts";
+import { identity } from "../identity.ts";
+import { type CommonOptions, locateRun, projectFor } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
-import { type Line, printResult } from "../terminal/print.ts";
+import { type Line, oneLine, printResult } from "../terminal/print.ts";
 import { barFrom, conclusion, describeScore, exitFor } from "../terminal/score.ts";
 
 type RunSample = JudgedCase & { run_id: string; node: string; attempt: number; lap: number; gate: string };
@@ -81,3 +90,17 @@ const describeNodes = (nodes: NodeScore[]): Line[] =>
       ...[agreement, false_accepts, false_rejects].map(({ count, of }) => `${count} of ${of}`),
     ]),
   ).map((line) => ["  ", line].flat());
+
+export function label(typed: string, flags: CommonOptions & WorkChoice & { run?: string; note?: string }): void {
+  const word = labelOf(typed);
+  if (!word) throw new Refusal(`a label is good or bad, got ${JSON.stringify(typed)}. A node goes after --node.`);
+  const { run } = locateRun(flags.run, flags);
+  const work = findJudgedWork(run, flags);
+  const saved = saveLabel(run, work, { label: word, note: flags.note, by: identity() });
+  const judged = answerTo(work.judgement);
+  const mistake = mistakeIn({ ...judged, label: word });
+  printResult(flags, { subcommand: "graph label", run_id: run.state.id, ...saved, ...judged }, () => [
+    oneLine(`Labelled ${word}: ${saved.node}, attempt ${saved.attempt}, lap ${saved.lap} of run ${run.state.id}`),
+    oneLine(`The gate's answer was ${judged.answer}${mistake ? `, so that is a ${mistake}` : ""}: ${judged.summary}`),
+  ]);
+}

@@ -1,14 +1,12 @@
 import { once } from "node:events";
 import { fstatSync } from "node:fs";
-import { findRunDir } from "@bounded-loops/core/internal/runs";
-import { type Project, projectRootOf } from "@bounded-loops/core/internal/system";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fetchRun, findRunDir, isRemote, runDirs } from "@bounded-loops/core/internal/runs";
+import { exec, type Project, projectRootOf } from "@bounded-loops/core/internal/system";
 import { serve } from "@bounded-loops/web";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
-import { openBrowser } from "../monitor/browser.ts";
 import { hostOf } from "../monitor/host.ts";
-import { keepFetching } from "../monitor/remote.ts";
 import { facts } from "../terminal/layout.ts";
 import { print, styled } from "../terminal/print.ts";
 
@@ -20,17 +18,17 @@ interface ServerFlags extends CommonOptions {
 /** The link is visible in the browser's command line, so it expires soon if unused. */
 const LAUNCH_MS = 60_000;
 
-export const monitor = (given: string | undefined, flags: ServerFlags): Promise<ExitCode> =>
+export const monitor = (given: string | undefined, flags: ServerFlags) =>
   given === undefined ? serveUntilStopped(projectFor(flags), undefined, flags) : monitorRun(given, flags);
 
-export function monitorRun(given: string | undefined, flags: ServerFlags): Promise<ExitCode> {
+export function monitorRun(given: string | undefined, flags: ServerFlags): Promise<void> {
   const here = projectFor(flags);
   const runDir = findRunDir(here, given);
   const root = projectRootOf(runDir);
   return serveUntilStopped(root ? projectFor({ workspace: root }) : here, runDir, flags);
 }
 
-async function serveUntilStopped(project: Project, runDir: string | undefined, flags: ServerFlags): Promise<ExitCode> {
+async function serveUntilStopped(project: Project, runDir: string | undefined, flags: ServerFlags): Promise<void> {
   const stopped = once(interruption(), "abort");
   const { token, link, close } = await serve(hostOf(project, runDir), flags.port ?? 0);
   void keepFetching(project, runDir);
@@ -47,5 +45,25 @@ async function serveUntilStopped(project: Project, runDir: string | undefined, f
   if (flags.browser) openBrowser(link(LAUNCH_MS));
   await stopped;
   close();
-  return EXIT.done;
+}
+
+/** The link has been printed too, so a missing browser is ignored. */
+function openBrowser(link: string): void {
+  const program = process.env.BROWSER || (process.platform === "darwin" ? "open" : "xdg-open");
+  exec(program, [link], { detached: true, stdio: "ignore" }).unref();
+}
+
+const POLL_MS = 2000;
+/** A fetch blocks the page's requests, so each is followed by a pause several times as long. */
+const PAUSE_FACTOR = 4;
+
+/** Keeps the folders of remote runs up to date while the monitor shows them. */
+async function keepFetching(project: Project, runDir: string | undefined): Promise<never> {
+  for (; ; await sleep(POLL_MS)) {
+    for (const dir of new Set([...(runDir ? [runDir] : []), ...runDirs(project)].filter(isRemote))) {
+      const beganMs = performance.now();
+      fetchRun(project, dir);
+      await sleep((performance.now() - beganMs) * PAUSE_FACTOR);
+    }
+  }
 }

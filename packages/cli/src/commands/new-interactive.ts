@@ -2,17 +2,14 @@ import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
 import { lintLoop } from "@bounded-loops/core/internal/prepare";
 import { messageOf } from "@bounded-loops/core/internal/system";
-import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
-import { createFolder, refuseExisting, typedPath } from "../scaffold/folder.ts";
-import { filesFor } from "../scaffold/from-answers.ts";
-import { interview } from "../scaffold/interview.ts";
-import { scaffoldName } from "../scaffold/name.ts";
+import { createFolder, refuseExisting, scaffoldName, typedPath } from "../scaffold/folder.ts";
+import { filesFor, interview } from "../scaffold/interview.ts";
 import { printResult } from "../terminal/print.ts";
 import { openQuestions } from "../terminal/questions.ts";
 
-export async function interactive(given: string[], options: CommonOptions & { name?: string }): Promise<ExitCode> {
+export async function interactive(given: string[], options: CommonOptions & { name?: string }): Promise<void> {
   if (given.length > 1) throw new Refusal("--interactive takes no template. Type: bl new --interactive FOLDER");
   const engine = await engineFor(options);
   function placed(dest: string) {
@@ -40,7 +37,6 @@ export async function interactive(given: string[], options: CommonOptions & { na
         `Read its contract with bl spec ${shown}, and start it with bl run ${shown}`,
       ],
     );
-    return EXIT.done;
   } finally {
     questions.close();
   }

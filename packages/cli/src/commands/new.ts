@@ -1,29 +1,26 @@
 import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
 import { suggest } from "@bounded-loops/core/internal/system";
-import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
-import { createFolder, typedPath } from "../scaffold/folder.ts";
-import { scaffoldName } from "../scaffold/name.ts";
+import { createFolder, scaffoldName, typedPath } from "../scaffold/folder.ts";
 import { render, TEMPLATES, type Template } from "../scaffold/templates.ts";
 import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 
-export function list(options: CommonOptions): ExitCode {
+export function list(options: CommonOptions): void {
   printResult(options, { templates: TEMPLATES }, () =>
     table(
       ["TEMPLATE", "MAKES"],
       TEMPLATES.map(({ name, description }) => [name, description]),
     ),
   );
-  return EXIT.done;
 }
 
 export function fromTemplate(
   wanted: string | undefined,
   dest: string | undefined,
   options: CommonOptions & { name?: string },
-): Promise<ExitCode> {
+): Promise<void> {
   if (!wanted || !dest)
     throw new Refusal("name a template and a new folder, as in: bl new pytest-basic my-loop. See bl new --list.");
   const template = TEMPLATES.find(({ name }) => [name, shortName(name)].includes(wanted.toLowerCase()));
@@ -32,7 +29,7 @@ export function fromTemplate(
   throw new Refusal(`there is no template named ${wanted}. ${suggest(wanted, names)}`);
 }
 
-export function loop(name: string, options: CommonOptions & { gate: string; dest?: string }): Promise<ExitCode> {
+export function loop(name: string, options: CommonOptions & { gate: string; dest?: string }): Promise<void> {
   const loops = TEMPLATES.filter(({ makes }) => makes === "loop");
   const template = loops.find((each) => shortName(each.name) === options.gate.toLowerCase());
   if (template) return scaffold(template, options.dest ?? name, { ...options, name });
@@ -42,11 +39,7 @@ export function loop(name: string, options: CommonOptions & { gate: string; dest
 
 const shortName = (template: string) => template.replace(/-basic$/, "");
 
-async function scaffold(
-  template: Template,
-  dest: string,
-  options: CommonOptions & { name?: string },
-): Promise<ExitCode> {
+async function scaffold(template: Template, dest: string, options: CommonOptions & { name?: string }): Promise<void> {
   const dir = path.resolve(dest);
   const name = scaffoldName(template, dir, options.name);
   if (template.makes === "plugin") await refuseBuiltInKind(name);
@@ -57,7 +50,6 @@ async function scaffold(
   printResult(options, { template: template.name, name, path: dir, files: [...files.keys()].sort() }, () => [
     `Made ${name}, ${template.description}. Next: ${next}`,
   ]);
-  return EXIT.done;
 }
 
 async function refuseBuiltInKind(name: string): Promise<void> {

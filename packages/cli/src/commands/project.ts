@@ -5,7 +5,6 @@ import { runDirs } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
 import { makeRunsDir, restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { loopsIn } from "../catalog.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { facts } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
@@ -33,7 +32,7 @@ const REASONS: Record<Project["origin"], string> = {
 
 const about = ({ dir, root, origin }: Project) => ({ root: dir, project_root: root, origin, reason: REASONS[origin] });
 
-export function init(from: string | undefined, options: CommonOptions): ExitCode {
+export function init(from: string | undefined, options: CommonOptions): void {
   const project = projectFor(options, from);
   const config = path.join(project.dir, "config.toml");
   const created = [config, project.loopsDir, path.join(project.dir, "runs")].filter((each) => !existsSync(each));
@@ -43,10 +42,9 @@ export function init(from: string | undefined, options: CommonOptions): ExitCode
   printResult(options, { ...about(project), created }, () =>
     created.length > 0 ? created.map((each) => `created ${each}`) : [`${project.dir} is set up already.`],
   );
-  return EXIT.done;
 }
 
-export function where(from: string | undefined, options: CommonOptions): ExitCode {
+export function where(from: string | undefined, options: CommonOptions): void {
   const project = projectFor(options, from);
   restoreRunsLink(project);
   const counts = { runs: runDirs(project).length, loops: loopsIn(project.loopsDir).length };
@@ -66,5 +64,4 @@ export function where(from: string | undefined, options: CommonOptions): ExitCod
       "public key": places.public_key,
     }),
   );
-  return EXIT.done;
 }

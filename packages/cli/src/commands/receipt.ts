@@ -10,7 +10,6 @@ import {
 } from "@bounded-loops/core/internal/ledger";
 import { inline, someOf } from "@bounded-loops/core/internal/model";
 import { exportReceipt } from "@bounded-loops/core/internal/runs";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { printResult } from "../terminal/print.ts";
 
@@ -22,7 +21,7 @@ interface ReceiptOptions extends CommonOptions {
   write?: boolean;
 }
 
-export function receipt(given: string | undefined, flags: ReceiptOptions): ExitCode {
+export function receipt(given: string | undefined, flags: ReceiptOptions): void {
   if (flags.format === "md" && flags.json)
     throw new Refusal("--json and --format md ask for different things. Give one.");
   if (flags.include && flags.export === undefined) throw new Refusal("--include is for an export. Add --export FILE.");
@@ -41,7 +40,7 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): ExitC
   const file = options.export;
   if (file === undefined) {
     printResult(options, statement.predicate, () => [markdownOf(statement).trimEnd()]);
-    return EXIT.done;
+    return;
   }
   const { left_out, carried } = exportReceipt(project, run, statement, { file, include: options.include });
   const check = `bl verify ${file} --key signing-key.pub${statement.predicate.redacted || isGraph(run) ? "" : " --rerun"}`;
@@ -61,5 +60,4 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): ExitC
       : []),
     `A reviewer checks it, in their own clone, with: ${check}`,
   ]);
-  return EXIT.done;
 }

@@ -3,9 +3,8 @@ import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import { summarizeAny } from "@bounded-loops/core/internal/runs";
-import { explain, readAtMost, writeAtomically } from "@bounded-loops/core/internal/system";
+import { orRefuse, readAtMost, writeAtomically } from "@bounded-loops/core/internal/system";
 import { beginsAsReport, reportOf } from "@bounded-loops/web";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { printResult } from "../terminal/print.ts";
 
@@ -17,7 +16,7 @@ export async function report(
   subcommand: "report" | "arena",
   given: string | undefined,
   options: CommonOptions & { out?: string; unredacted?: boolean },
-): Promise<ExitCode> {
+): Promise<void> {
   const { run: found, project } = locateRun(given, options);
   if (isRedacted(found) && !options.unredacted) {
     throw new Refusal(
@@ -26,17 +25,12 @@ export async function report(
   }
   const out = outputFile(options.out ?? found.dir, `${subcommand}.html`);
   const { html, run } = await reportOf(project, found.dir);
-  try {
-    writeAtomically(out, html);
-  } catch (error) {
-    throw new Refusal(`${out} could not be written: ${explain(error)}`);
-  }
+  orRefuse(`${out} could not be written`, () => writeAtomically(out, html));
   const { status, run_id, laps, ledger_head } = summarizeAny(run);
   printResult(options, { subcommand, run_id, status, laps, ledger_head, out }, () => [
     `Wrote the report of run ${run_id} (${status}) to ${out}`,
     "It holds the run's prompts, output and diffs. Read it before you share it.",
   ]);
-  return EXIT.done;
 }
 
 const isReport = (file: string) => beginsAsReport(readAtMost(file, 4096).toString());

@@ -1,8 +1,14 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { isGraph, readAnyRun } from "@bounded-loops/core/internal/ledger";
-import { shorten } from "@bounded-loops/core/internal/model";
-import { fetchRun, orphanedRunDirs, runDirs, summarizeAny } from "@bounded-loops/core/internal/runs";
+import { plural, shorten } from "@bounded-loops/core/internal/model";
+import {
+  fetchRun,
+  orphanedRunDirs,
+  prune as pruneRuns,
+  runDirs,
+  summarizeAny,
+} from "@bounded-loops/core/internal/runs";
 import { messageOf } from "@bounded-loops/core/internal/system";
 import { restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { isLoop } from "../catalog.ts";
@@ -12,10 +18,10 @@ import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 import { status } from "./status.ts";
 
-export function runs(dir: string | undefined, options: CommonOptions & { show?: string; limit?: number }): ExitCode {
+export function runs(dir: string | undefined, options: CommonOptions & { show?: string; limit?: number }): void {
   const loop = dir !== undefined && isLoop(dir) ? realpathSync(dir) : undefined;
   const project = projectFor(options, loop ? "." : dir);
-  if (options.show !== undefined) return status(options.show, { ...options, workspace: project.root });
+  if (options.show !== undefined) return void status(options.show, { ...options, workspace: project.root });
 
   restoreRunsLink(project);
   let stale: string | undefined;
@@ -29,16 +35,8 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
       return loop && (isGraph(run) || run.state.plan.package?.dir !== loop) ? [] : [summarizeAny(run)];
     } catch (error) {
       // One unreadable run must not hide the others.
-      return [
-        {
-          run_id: path.basename(runDir),
-          name: "",
-          status: "BROKEN",
-          reason: messageOf(error),
-          laps: 0,
-          updated_at: "",
-        },
-      ];
+      const run_id = path.basename(runDir);
+      return [{ run_id, name: "", status: "BROKEN", reason: messageOf(error), laps: 0, updated_at: "" }];
     }
   });
   if (stale) warnOfStale(stale);
@@ -56,5 +54,31 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
     ]);
     return table(["RUN", "NAME", "STATUS", "LAPS", "UPDATED", "REASON"], cells);
   });
-  return EXIT.done;
+}
+
+interface PruneOptions extends CommonOptions {
+  olderThan?: number;
+  keep?: number;
+  storageRoot?: string;
+  yes?: boolean;
+}
+
+export function prune(dir: string | undefined, options: PruneOptions): ExitCode {
+  const project = projectFor({ workspace: options.workspace ?? options.storageRoot }, dir);
+  const result = pruneRuns(project, {
+    olderThanDays: options.olderThan,
+    keep: options.keep,
+    remove: options.yes ?? false,
+  });
+  const { planned, removed, failures, considered, kept_not_terminal, dry_run, no_filter } = result;
+  printResult(options, result, () => [
+    ...(dry_run ? planned.map((id) => `would remove ${id}`) : removed.map((id) => `removed ${id}`)),
+    ...failures.map(({ run_id, error }) => `could not remove ${run_id}: ${error}`),
+    `${plural(considered - planned.length, "run")} kept, ${kept_not_terminal.length} of them unfinished or waiting.`,
+    ...(no_filter ? ["To remove runs, say which with --older-than DAYS or --keep N."] : []),
+    dry_run
+      ? "Nothing was removed. With --yes, the project's cached trees go too."
+      : "The project's cached trees were removed.",
+  ]);
+  return failures.length > 0 ? EXIT.failed : EXIT.done;
 }

@@ -1,14 +1,13 @@
 import { showCommand } from "@bounded-loops/core";
-import { showLimits, usualBounds } from "@bounded-loops/core/internal/model";
+import { showLimits, specPage, usualBounds } from "@bounded-loops/core/internal/model";
 import { lintLoop, specOf } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
-import { EXIT, type ExitCode } from "../exit.ts";
 import type { CommonOptions } from "../locate.ts";
 import { engineFor } from "../plugins.ts";
 import { facts } from "../terminal/layout.ts";
 import { printResult, styled } from "../terminal/print.ts";
 
-export async function show(given: string, options: CommonOptions): Promise<ExitCode> {
+export async function show(given: string, options: CommonOptions): Promise<void> {
   const engine = await engineFor(options);
   const found = await lintLoop(engine, findLoop(engine.project, given));
   const { name, description, role, pattern, rung, runner, gate, inputs, forbid, setup } = found.loop;
@@ -33,5 +32,10 @@ export async function show(given: string, options: CommonOptions): Promise<ExitC
       digest: found.digest,
     }),
   ]);
-  return EXIT.done;
+}
+
+export async function spec(given: string, options: CommonOptions): Promise<void> {
+  const engine = await engineFor(options);
+  const found = specOf(await lintLoop(engine, findLoop(engine.project, given)));
+  printResult(options, { subcommand: "spec", ...found }, () => [specPage(found).trimEnd()]);
 }

@@ -1,6 +1,5 @@
 import { isGraph } from "@bounded-loops/core/internal/ledger";
 import { summarize, summarizeGraph } from "@bounded-loops/core/internal/runs";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { describeGraph } from "../terminal/graph.ts";
 import { facts } from "../terminal/layout.ts";
@@ -11,7 +10,7 @@ import { describeResult } from "../terminal/result.ts";
 const LAPS_SHOWN = 10;
 
 /** Exits 0 whatever the run's status. */
-export function status(given: string | undefined, options: CommonOptions): ExitCode {
+export function status(given: string | undefined, options: CommonOptions): void {
   const { run } = locateRun(given, options);
   if (isGraph(run)) {
     const summary = summarizeGraph(run);
@@ -20,7 +19,7 @@ export function status(given: string | undefined, options: CommonOptions): ExitC
       ...describeGraph(summary),
       ...describeResult(run),
     ]);
-    return EXIT.done;
+    return;
   }
   const { state } = run;
   printResult(options, { subcommand: "status", ...summarize(run) }, () => {
@@ -41,5 +40,4 @@ export function status(given: string | undefined, options: CommonOptions): ExitC
       ...describeResult(run),
     ];
   });
-  return EXIT.done;
 }

@@ -3,13 +3,12 @@ import path from "node:path";
 import { someOf } from "@bounded-loops/core/internal/model";
 import { lapseOf, listTrust, revokeTrust, trustProject } from "@bounded-loops/core/internal/prepare";
 import { findProject, userFolders } from "@bounded-loops/core/internal/system";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { findRoot, rootOf } from "../hooks/trust.ts";
 import type { CommonOptions } from "../locate.ts";
 import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 
-export async function trust(dir: string, options: CommonOptions): Promise<ExitCode> {
+export async function trust(dir: string, options: CommonOptions): Promise<void> {
   // A folder that has a config, or packages that may be plugins, needs no repository.
   const isProject = [".bounded-loops", "node_modules"].some((name) => existsSync(path.join(dir, name)));
   const root = isProject ? (findRoot(dir) ?? realpathSync(dir)) : rootOf(dir);
@@ -25,20 +24,18 @@ export async function trust(dir: string, options: CommonOptions): Promise<ExitCo
     ...(files.length > 0 ? [`That config runs ${someOf(files)}. A change to any of those ends the trust.`] : []),
     "To undo: bl trust revoke",
   ]);
-  return EXIT.done;
 }
 
-export function revoke(dir: string, options: CommonOptions): ExitCode {
+export function revoke(dir: string, options: CommonOptions): void {
   const root = findRoot(dir) ?? path.resolve(dir);
   const roots = new Set([root, ...(existsSync(dir) ? [findProject(dir, process.env).root] : [])]);
   const revoked = [...roots].map((each) => revokeTrust(userFolders(), each)).includes(true);
   printResult(options, { subcommand: "trust revoke", root, revoked }, () => [
     revoked ? `${root} is no longer trusted.` : `${root} was not trusted.`,
   ]);
-  return EXIT.done;
 }
 
-export function list(options: CommonOptions): ExitCode {
+export function list(options: CommonOptions): void {
   const trusted = listTrust(userFolders()).map((each) => ({
     root: each.root,
     until: each.until,
@@ -48,5 +45,4 @@ export function list(options: CommonOptions): ExitCode {
   printResult(options, { subcommand: "trust list", trusted }, () =>
     rows.length > 0 ? table(["REPOSITORY", "UNTIL"], rows) : ["No repository is trusted."],
   );
-  return EXIT.done;
 }

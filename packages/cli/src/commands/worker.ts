@@ -3,13 +3,11 @@ import { Refusal } from "@bounded-loops/core";
 import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
 import { messageOf } from "@bounded-loops/core/internal/system";
 import type { Perform, WorkerRequest } from "@bounded-loops/fleet";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { interruption } from "../interruption.ts";
 import type { EngineFlags } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
-import { queueFrom, remoteFrom } from "../remote/connect.ts";
+import { loadTemporal, queueFrom, remoteFrom } from "../remote/connect.ts";
 import { inChildProcess } from "../remote/order.ts";
-import { loadTemporal } from "../remote/temporal.ts";
 import { facts } from "../terminal/layout.ts";
 import { oneLine, print, styled } from "../terminal/print.ts";
 
@@ -22,7 +20,7 @@ interface WorkerFlags extends Pick<EngineFlags, "remote" | "taskQueue"> {
   workspace?: string;
 }
 
-export async function worker(flags: WorkerFlags): Promise<ExitCode> {
+export async function worker(flags: WorkerFlags): Promise<void> {
   const { jobs = DEFAULT_JOBS, env = [], isolation = "auto" } = flags;
   const { project } = await engineFor(flags);
   const temporal = await loadTemporal(project);
@@ -61,7 +59,6 @@ export async function worker(flags: WorkerFlags): Promise<ExitCode> {
         }),
       ),
   });
-  return EXIT.done;
 }
 
 const logged =

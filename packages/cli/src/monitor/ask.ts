@@ -1,8 +1,9 @@
 // A `bl` that the monitor started shows its preview in the page, not on a terminal.
+
 import { Refusal } from "@bounded-loops/core";
 import { connectToParent } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
-import type { Section } from "../terminal/layout.ts";
+import { filledRows, type Section } from "../terminal/layout.ts";
 
 export const ASK_VARIABLE = "BOUNDED_LOOPS_ASK_MONITOR";
 
@@ -22,12 +23,7 @@ export const isFromMonitor = (): boolean => process.connected === true && proces
 
 /** Returns only if the person starts it. */
 export async function askMonitor(title: string, given: Section[]): Promise<void> {
-  const sections = given.map(({ rows, ...section }) => ({
-    ...section,
-    facts: Object.entries(rows)
-      .map(([label, value]): [string, string[]] => [label, [value || []].flat()])
-      .filter(([, values]) => values.length > 0),
-  }));
+  const sections = given.map(({ rows, ...section }) => ({ ...section, facts: filledRows(rows) }));
   const monitor = connectToParent();
   const isConfirmed = await monitor.isConfirmed({ title, sections } satisfies z.infer<typeof Asked>);
   monitor.close();

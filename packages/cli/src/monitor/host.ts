@@ -1,16 +1,20 @@
 // What the command line does for the monitor. Whatever runs a worker or a gate is another `bl`, never this one.
+
 import { statSync } from "node:fs";
 import path from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal, showCommand } from "@bounded-loops/core";
 import { readGraphRun } from "@bounded-loops/core/internal/ledger";
 import { newRunLocation } from "@bounded-loops/core/internal/runs";
-import type { Project } from "@bounded-loops/core/internal/system";
+import { type Project, spawnDetached } from "@bounded-loops/core/internal/system";
 import { decisionOn } from "@bounded-loops/graph";
 import type { MonitorHost, PendingRun, PreviewRequest } from "@bounded-loops/web";
+import * as z from "zod";
 import { agentNames, checkAgent } from "../health.ts";
 import { identity } from "../identity.ts";
 import { engineFor } from "../plugins.ts";
-import { spawnBl } from "./child.ts";
+import { ASK_VARIABLE, Asked } from "./ask.ts";
 import { startables } from "./library.ts";
 
 const control = () => import("../remote/control.ts");
@@ -79,6 +83,31 @@ async function hold(project: Project, order: PreviewRequest): Promise<PendingRun
       await child.confirm();
       await child.until(() => size() > before);
       return path.basename(dir);
+    },
+  };
+}
+
+const POLL_MS = 100;
+const Result = z.object({ reason: z.string() });
+
+/** A `bl` command that the monitor starts. It outlives the monitor and its Ctrl-C. */
+function spawnBl({ root }: Project, args: string[]) {
+  const argv = [process.argv[1] ?? "", ...args, "--json", `--workspace=${root}`];
+  const { stdout, next, confirm, close } = spawnDetached(argv, root, { ...process.env, [ASK_VARIABLE]: "1" }, "pipe");
+  /** Resolves, when it has ended, to the reason that it gave. */
+  const ended = Promise.resolve(stdout && text(stdout))
+    .then((output) => new Refusal(Result.parse(JSON.parse(output ?? "")).reason))
+    .catch(() => new Refusal("its process ended without saying why"));
+  return {
+    confirm,
+    cancel: close,
+    preview: async () => Asked.parse((await next()) ?? (await Promise.reject(await ended))),
+    /** Waits for what it was started for to show in the record, and throws if it ends first. */
+    async until(isRecorded: () => boolean): Promise<void> {
+      while (!isRecorded()) {
+        const refusal = await Promise.race([sleep(POLL_MS), ended]);
+        if (refusal && !isRecorded()) throw refusal;
+      }
     },
   };
 }

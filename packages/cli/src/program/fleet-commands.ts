@@ -58,11 +58,11 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
       ] as const),
     )
     .addOption(new Option("--workspace <dir>", "where it keeps its copies of runs, its config and its plugins"))
-    .action(async (options) => finish(await (await import("../commands/worker.ts")).worker(options)));
+    .action(async (options) => (await import("../commands/worker.ts")).worker(options));
 
   program
     .command("worker-order", { hidden: true })
-    .action(async () => finish(await (await import("../remote/order.ts")).takeOrder()));
+    .action(async () => (await import("../remote/order.ts")).takeOrder());
 }
 
 function parseUntil(program: Command, words: string[]): { gates: string[]; flags: UntilFlags } {

@@ -1,16 +1,16 @@
-import { type Command, Option } from "@commander-js/extra-typings";
-import { defineLabelCommands } from "./calibrate-commands.ts";
+import { type Command, Option, type OptionValues } from "@commander-js/extra-typings";
+import { defineLabelCommands } from "./audit-commands.ts";
 import {
   allowLocalOption,
   jobsOption,
   jsonOption,
+  projectCommand,
   providersOption,
   RUN_ARGUMENT,
   withDecisionOptions,
   withResumeOptions,
   withSideFiles,
   withStartOptions,
-  workspaceOption,
 } from "./options.ts";
 import type { Finish } from "./program.ts";
 import { costCap, count, portAndFile, repeated } from "./values.ts";
@@ -26,9 +26,7 @@ const ignoredYesOption = () => new Option("-y, --yes").hideHelp();
 const loopRootsOption = () =>
   new Option("--loop-roots <dir>", "another folder of loop packages or graphs (repeatable)").argParser(repeated);
 
-const withSourceOptions = <Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) =>
+const withSourceOptions = <Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) =>
   withSideFiles(
     command
       .option("--connections <file>", "the models available to the manifest's connection slots")
@@ -37,9 +35,7 @@ const withSourceOptions = <Args extends unknown[], Options extends Record<string
       .option("--input <node.port=file>", "your own file for a loop package's input (repeatable)", portAndFile),
   );
 
-const withCeilings = <Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) =>
+const withCeilings = <Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) =>
   command
     .option("--max-tokens <count>", "the most tokens for the whole run", count)
     .option(
@@ -55,14 +51,13 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
     .description("run gated nodes side by side, with approvals and effects")
     .helpCommand(false);
   const define = (name: string, description: string) => graph.command(name).description(description);
-  const reading = (name: string, description: string) =>
-    define(name, description).addOption(workspaceOption()).addOption(jsonOption());
+  const reading = (name: string, description: string) => projectCommand(graph, name, description);
   const inspect = () => import("../commands/graph/inspect.ts");
   const running = () => import("../commands/graph/run.ts");
 
   graph.commandsGroup("Running a graph:");
   reading("list", "list the project's saved graphs, and the shipped ones").action(async (options) =>
-    finish((await import("../commands/graph/list.ts")).list(options)),
+    (await inspect()).list(options),
   );
 
   withStartOptions(
@@ -78,13 +73,13 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
       .addOption(jobsOption())
       .addOption(allowLocalOption()),
   ).action(async (file, options) => {
-    if (file === undefined) finish(await (await import("../commands/graph/probe.ts")).probe(options));
+    if (file === undefined) finish(await (await import("../commands/graph/built-in.ts")).probe(options));
     else finish(await (await running()).run(file, options));
   });
 
   reading("demo", "run a small demonstration, which needs no agent and no sandbox")
     .option("--out <dir>", "the run's folder (default: among the project's runs)")
-    .action(async (options) => finish(await (await import("../commands/graph/demo.ts")).demo(options)));
+    .action(async (options) => finish(await (await import("../commands/graph/built-in.ts")).demo(options)));
 
   withCeilings(withSideFiles(withDecisionOptions(reading("approve", "approve or reject a waiting node, and continue"))))
     .argument("[run]", RUN_ARGUMENT)
@@ -109,9 +104,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
   reading("status", "show each node of a run")
     .argument("[run]", RUN_ARGUMENT)
     .addOption(runOption())
-    .action(async (run, options) =>
-      finish((await import("../commands/status.ts")).status(run ?? options.run, options)),
-    );
+    .action(async (run, options) => (await import("../commands/status.ts")).status(run ?? options.run, options));
 
   reading("artifacts", "list a run's artifacts")
     .argument("[run]", RUN_ARGUMENT)
@@ -119,7 +112,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
     .option("--node <id>", "only that node's")
     .option("--show <node.port>", "print one")
     .action(async (run, options) =>
-      finish((await import("../commands/graph/artifacts.ts")).artifacts(run ?? options.run, options)),
+      (await import("../commands/graph/artifacts.ts")).artifacts(run ?? options.run, options),
     );
 
   graph.commandsGroup("Writing a graph:");
@@ -138,11 +131,11 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
 
   reading("providers", "list the agent CLIs that a local_cli connection can name")
     .addOption(providersOption())
-    .action(async (options) => finish(await (await import("../commands/graph/providers.ts")).providers(options)));
+    .action(async (options) => (await inspect()).providers(options));
 
   reading("digest", "print the digest that pins a loop package or a graph")
     .argument("<package>", "a loop package, a graph's folder, or a manifest")
-    .action(async (given, options) => finish((await inspect()).digest(given, options)));
+    .action(async (given, options) => (await inspect()).digest(given, options));
 
   define("advise", "say whether a job is worth a worker for each part")
     .argument("[parts...]", "a file or folder for each part, or one folder that holds them")
@@ -152,15 +145,11 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
     .option("--high-value", "the result is worth 3 to 10 times the tokens")
     .option("--context <count>", "the tokens that one agent can hold", count, 200_000)
     .addOption(jsonOption())
-    .action(async (files, options) =>
-      finish((await import("../commands/graph/advise.ts")).graphAdvise(files, options)),
-    );
+    .action(async (files, options) => (await import("../commands/graph/advise.ts")).graphAdvise(files, options));
 
   graph.commandsGroup("This machine:");
-  graph
-    .command("init")
+  define("init", "Choose the network that workers get on this machine, in loops and graphs alike.")
     .summary("choose the network that workers get on this machine")
-    .description("Choose the network that workers get on this machine, in loops and graphs alike.")
     .option("--egress <mode>", "open or allowlist (default: allowlist if a host is listed)")
     .option("--allow-host <host>", "a host that workers may reach (repeatable)", repeated)
     // The Python package's names for those two.
@@ -171,9 +160,9 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
     .addOption(new Option("--connector <kind>").choices(["local_cli", "byok"]).hideHelp())
     .option("-y, --yes", "replace the file if it exists")
     .addOption(jsonOption())
-    .action(async (options) => finish((await import("../commands/graph/init.ts")).graphInit(options)));
+    .action(async (options) => (await import("../commands/graph/init.ts")).graphInit(options));
 
   graph.commandsGroup("Scoring gates:");
   defineLabelCommands(graph, finish);
-  defineGraphViewCommands(graph, finish);
+  defineGraphViewCommands(graph);
 }

@@ -1,6 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
 import { buildOption, isolationOption, jsonOption } from "./options.ts";
-import type { Finish } from "./program.ts";
 import { count, repeated, seconds } from "./values.ts";
 
 /** The post-tool hook reads the command that the agent typed with this too. */
@@ -26,20 +25,20 @@ export type ArmFlags = ReturnType<ReturnType<typeof armCommand>["opts"]>;
 const ABOUT_HOOKS =
   'Gate the agent in your editor. Hooks are advisory, and only bl until is a guarantee. The plugins run "bl hook stop|pre-tool|post-tool HOST", with the event on standard input.';
 
-export function defineHookCommands(program: Command, finish: Finish): void {
+export function defineHookCommands(program: Command): void {
   program.commandsGroup("For agents:");
 
   const hook = program.command("hook").summary("gate the agent in your editor").description(ABOUT_HOOKS);
   hook.addCommand(
     armCommand()
       .copyInheritedSettings(hook)
-      .action(async (gates, options) => finish(await (await import("../commands/hook.ts")).arm(gates, options))),
+      .action(async (gates, options) => (await import("../commands/hook.ts")).arm(gates, options)),
   );
   hook
     .command("disarm")
     .description("let this conversation stop without a pass")
     .argument("<reason>", "why, or the question for the person")
-    .action(async () => finish((await import("../commands/hook.ts")).disarm()));
+    .action(async () => (await import("../commands/hook.ts")).disarm());
 
   const commands = () => import("../commands/trust.ts");
   const trust = program
@@ -49,14 +48,14 @@ export function defineHookCommands(program: Command, finish: Finish): void {
     )
     .argument("[dir]", "a folder in it", ".")
     .addOption(jsonOption())
-    .action(async (dir, options) => finish(await (await commands()).trust(dir, options)));
+    .action(async (dir, options) => (await commands()).trust(dir, options));
   trust
     .command("revoke")
     .description("stop trusting a repository")
     .argument("[dir]", "a folder in it", ".")
-    .action(async (dir) => finish((await commands()).revoke(dir, trust.opts())));
+    .action(async (dir) => (await commands()).revoke(dir, trust.opts()));
   trust
     .command("list")
     .description("list the trusted repositories")
-    .action(async () => finish((await commands()).list(trust.opts())));
+    .action(async () => (await commands()).list(trust.opts()));
 }

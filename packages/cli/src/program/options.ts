@@ -1,5 +1,5 @@
 // Flags that several commands share. The help lists each under the heading that it is given here.
-import { type Command, Option } from "@commander-js/extra-typings";
+import { type Command, Option, type OptionValues } from "@commander-js/extra-typings";
 import { costCap, count, portAndFile, repeated, seconds, size } from "./values.ts";
 
 export const RUN_ARGUMENT = "a run's id or folder (default: the latest run)";
@@ -16,6 +16,10 @@ const runIdOption = () => new Option("--run-id <id>", "the new run's name");
 export const keepOption = () => new Option("--keep-workspace", "leave the worker's tree in place afterwards");
 export const workspaceOption = () =>
   new Option("--workspace <dir>", "the project root, if not the one found from here");
+/** A command on the project, with the two flags that every such command takes. */
+export const projectCommand = (parent: Command, name: string, description: string) =>
+  parent.command(name).description(description).addOption(workspaceOption()).addOption(jsonOption());
+
 export const isolationOption = (byDefault = "; auto unless BOUNDED_LOOPS_ISOLATION is set") =>
   new Option("--isolation <mode>", `whether to sandbox${byDefault}`).choices(["auto", "required", "none"] as const);
 export const inputOption = () =>
@@ -36,9 +40,7 @@ export const noControlOption = () =>
   new Option("--no-control", "do not compare lap 0 with a run of the gate as your shell would run it");
 
 /** The flags of anything that runs a gate and no worker. */
-export function withGateOptions<Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) {
+export function withGateOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
   return command
     .option("-y, --yes", "agree to a loop's setup command, and to pay for a reviewer, without being asked")
     .addOption(workspaceOption())
@@ -56,8 +58,8 @@ export function withGateOptions<Args extends unknown[], Options extends Record<s
 }
 
 /** The settings of a run. A resume has no defaults: it keeps the settings that no flag changes. */
-function withSettings<Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
+function withSettings<Args extends unknown[], Flags extends OptionValues>(
+  command: Command<Args, Flags>,
   isNew: boolean,
 ) {
   const byDefault = (value: string) => (isNew ? ` (default: ${value})` : "");
@@ -102,9 +104,7 @@ export const allowLocalOption = () =>
 export const providersOption = () => new Option("--providers <file>", "a TOML file of more agent CLIs");
 
 /** The side files that may be given whenever a graph is started or resumed. */
-export function withSideFiles<Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) {
+export function withSideFiles<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
   return command
     .optionsGroup("A graph's side files:")
     .option("--admitted <file>", "the HTTPS endpoints that may be sent prompts")
@@ -114,9 +114,7 @@ export function withSideFiles<Args extends unknown[], Options extends Record<str
     .optionsGroup(OTHERS);
 }
 
-export function withResumeOptions<Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) {
+export function withResumeOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
     .option("--setup <command>", "from now on, install the dependencies with this")
@@ -131,9 +129,7 @@ export function withResumeOptions<Args extends unknown[], Options extends Record
   ).addOption(detachOption().helpGroup(TEMPORAL));
 }
 
-export function withDecisionOptions<Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) {
+export function withDecisionOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
   return command
     .addOption(
       new Option("--decision <decision>", "what you decide")
@@ -153,9 +149,7 @@ export const queueOption = () =>
 const detachOption = () => new Option("--detach", "submit it, and do not wait for it to end");
 
 /** The flags of anything that can be sent to Temporal. */
-export function withEngineOptions<Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) {
+export function withEngineOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
   return command
     .optionsGroup(TEMPORAL)
     .addOption(new Option("--engine <name>", "where it runs (default: local)").choices(["local", "temporal"] as const))
@@ -166,6 +160,5 @@ export function withEngineOptions<Args extends unknown[], Options extends Record
     .optionsGroup(OTHERS);
 }
 
-export const withStartOptions = <Args extends unknown[], Options extends Record<string, unknown>>(
-  command: Command<Args, Options>,
-) => withEngineOptions(withSettings(command.addOption(runIdOption()), true));
+export const withStartOptions = <Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) =>
+  withEngineOptions(withSettings(command.addOption(runIdOption()), true));

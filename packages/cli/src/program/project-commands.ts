@@ -1,11 +1,10 @@
-import { type Command, Option } from "@commander-js/extra-typings";
-import { jsonOption, workspaceOption } from "./options.ts";
+import { Argument, type Command, Option } from "@commander-js/extra-typings";
+import { jsonOption, projectCommand } from "./options.ts";
 import type { Finish } from "./program.ts";
 
 export function defineProjectCommands(program: Command, finish: Finish): void {
   program.commandsGroup("This project and machine:");
-  const define = (name: string, description: string) =>
-    program.command(name).description(description).addOption(workspaceOption()).addOption(jsonOption());
+  const define = (name: string, description: string) => projectCommand(program, name, description);
 
   define("doctor", "check git, the sandbox, agents, logins and tools, with the fix for each").action(async (options) =>
     finish(await (await import("../commands/doctor.ts")).doctor(options)),
@@ -21,13 +20,51 @@ export function defineProjectCommands(program: Command, finish: Finish): void {
 
   define("init", "make the .bounded-loops folder, with a config file to fill in")
     .argument("[dir]", "where to start looking for the project root")
-    .action(async (dir, options) => finish((await import("../commands/project.ts")).init(dir, options)));
+    .action(async (dir, options) => (await import("../commands/project.ts")).init(dir, options));
 
   define("where", "show the project root, and where records, trees and the key are kept")
     .argument("[dir]", "where to start looking for the project root")
-    .action(async (dir, options) => finish((await import("../commands/project.ts")).where(dir, options)));
+    .action(async (dir, options) => (await import("../commands/project.ts")).where(dir, options));
 
   define("gates", "list the kinds of gate, and how to install what they lack").action(async (options) =>
-    finish(await (await import("../commands/gates.ts")).gates(options)),
+    (await import("../commands/doctor.ts")).gates(options),
   );
+}
+
+export function defineScaffoldCommands(program: Command): void {
+  program
+    .command("new")
+    .description("start a loop or a plugin from a template")
+    .argument("[template]", "one of those that --list shows")
+    .argument("[dest]", "the folder to make")
+    .option("--name <name>", "its name (default: the folder's)")
+    .option("--list", "list the templates")
+    .option("-i, --interactive", "ask a few questions, and write the kind of loop that fits; takes only the folder")
+    .addOption(jsonOption())
+    .action(async (template, dest, options) => {
+      if (options.interactive && !options.list) {
+        const { interactive } = await import("../commands/new-interactive.ts");
+        return interactive([template ?? [], dest ?? []].flat(), options);
+      }
+      const command = await import("../commands/new.ts");
+      return options.list ? command.list(options) : command.fromTemplate(template, dest, options);
+    });
+
+  program
+    .command("loop")
+    .description("start a loop by naming its gate, with bl loop new")
+    .command("new")
+    .description("start a loop by naming its gate")
+    .argument("<name>", "the loop's name")
+    .option("--gate <gate>", "command, pytest, jsonschema, or another loop template without its -basic", "command")
+    .option("--dest <dir>", "the folder to make (default: ./NAME)")
+    .addOption(jsonOption())
+    .action(async (name, options) => (await import("../commands/new.ts")).loop(name, options));
+
+  program
+    .command("schema")
+    .description("print the JSON Schema of a manifest, for your editor")
+    .addArgument(new Argument("<manifest>", "which file it describes").choices(["graph", "loop", "bounds"] as const))
+    .addOption(jsonOption())
+    .action(async (name) => (await import("../commands/schema.ts")).schema(name));
 }

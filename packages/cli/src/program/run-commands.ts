@@ -1,11 +1,10 @@
 import { type Command, Option } from "@commander-js/extra-typings";
 import {
-  jsonOption,
   keepOption,
+  projectCommand,
   RUN_ARGUMENT,
   withDecisionOptions,
   withResumeOptions,
-  workspaceOption,
   yesOption,
 } from "./options.ts";
 import type { Finish } from "./program.ts";
@@ -15,25 +14,22 @@ const LIVE_RUN_ARGUMENT = "a run's id or folder (default: a live run, else the l
 
 export function defineRunCommands(program: Command, finish: Finish): void {
   program.commandsGroup("Runs:");
-  const onRun = (name: string, description: string) =>
-    program.command(name).description(description).addOption(workspaceOption()).addOption(jsonOption());
+  const onRun = (name: string, description: string) => projectCommand(program, name, description);
 
   onRun("runs", "list the project's runs")
     .argument("[dir]", "a project, or a loop package to list the runs of")
     .option("--show <run>", "show one run, as bl status does")
     .option("--limit <count>", "list only this many, the latest first", count)
-    .action(async (dir, options) => finish((await import("../commands/runs.ts")).runs(dir, options)));
+    .action(async (dir, options) => (await import("../commands/runs.ts")).runs(dir, options));
 
   onRun("stop", "stop a live run, keeping its work")
     .argument("[run]", LIVE_RUN_ARGUMENT)
-    .action(async (run, options) => finish(await (await import("../commands/control.ts")).stop(run, options)));
+    .action(async (run, options) => (await import("../commands/control.ts")).stop(run, options));
 
   onRun("steer", "add guidance to a live run's next prompt")
     .argument("<text>", "what to tell the worker")
     .argument("[run]", LIVE_RUN_ARGUMENT)
-    .action(async (text, run, options) =>
-      finish(await (await import("../commands/control.ts")).steer(text, run, options)),
-    );
+    .action(async (text, run, options) => (await import("../commands/control.ts")).steer(text, run, options));
 
   withResumeOptions(
     program
@@ -69,7 +65,7 @@ export function defineRunCommands(program: Command, finish: Finish): void {
     .option("--include <glob>", "with --export: also carry these untracked files; can be repeated", repeated)
     .option("--redact", "leave out paths and output")
     .option("--write", "write receipt.json and receipt.md in the run's folder again")
-    .action(async (run, options) => finish((await import("../commands/receipt.ts")).receipt(run, options)));
+    .action(async (run, options) => (await import("../commands/receipt.ts")).receipt(run, options));
 
   onRun("prune", "remove finished runs and cached trees")
     .argument("[dir]", "the project (default: this one)")
@@ -78,5 +74,5 @@ export function defineRunCommands(program: Command, finish: Finish): void {
     // The Python package's name for --workspace.
     .addOption(new Option("--storage-root <dir>").hideHelp())
     .option("-y, --yes", "remove them; without this, it only lists them")
-    .action(async (dir, options) => finish((await import("../commands/prune.ts")).prune(dir, options)));
+    .action(async (dir, options) => finish((await import("../commands/runs.ts")).prune(dir, options)));
 }

@@ -1,8 +1,7 @@
 import { CommanderError } from "@commander-js/extra-typings";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { printError, printJson } from "../terminal/print.ts";
-import { guardExit } from "./exit-guard.ts";
-import { watchOutput } from "./output-errors.ts";
+import { guardExit, watchOutput } from "./exit-guard.ts";
 import { buildProgram } from "./program.ts";
 
 const EARLY_EXIT =

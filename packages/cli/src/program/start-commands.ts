@@ -56,7 +56,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
     .option("--stat", "only count the changed lines of each file")
     .addOption(workspaceOption())
     .addOption(jsonOption())
-    .action(async (run, options) => finish(await (await import("../commands/diff.ts")).diff(run, options)));
+    .action(async (run, options) => (await import("../commands/diff.ts")).diff(run, options));
 
   program
     .command("apply")
@@ -78,7 +78,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
     .argument("[run]", RUN_ARGUMENT)
     .addOption(workspaceOption())
     .addOption(jsonOption())
-    .action(async (run, options) => finish((await import("../commands/status.ts")).status(run, options)));
+    .action(async (run, options) => (await import("../commands/status.ts")).status(run, options));
 
   withStartOptions(
     program

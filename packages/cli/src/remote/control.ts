@@ -2,9 +2,9 @@
 
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { checkGuidance, requireAwaitingApproval } from "@bounded-loops/core/internal/runs";
+import { checkGuidance, linkOf, requireAwaitingApproval } from "@bounded-loops/core/internal/runs";
 import { cleaner, type Project } from "@bounded-loops/core/internal/system";
-import { linkOf, send, type WorkflowMessage } from "@bounded-loops/fleet";
+import { send, type WorkflowMessage } from "@bounded-loops/fleet";
 import { decisionOn, isOnRecord } from "@bounded-loops/graph";
 import type { ApproveFlags, ResumeFlags } from "../commands/graph/run.ts";
 import { EXIT, type ExitCode } from "../exit.ts";

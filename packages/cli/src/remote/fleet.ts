@@ -1,8 +1,9 @@
 // Sends a fleet to Temporal, and follows it there.
+
 import { Refusal } from "@bounded-loops/core";
 import { readRun } from "@bounded-loops/core/internal/ledger";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
-import { fetchRun, readLink } from "@bounded-loops/core/internal/runs";
+import { fetchRun, linkOf, readLink } from "@bounded-loops/core/internal/runs";
 import {
   addressOf,
   asMember,
@@ -10,7 +11,6 @@ import {
   type FleetOptions,
   type FleetPlan,
   followWorkflow,
-  linkOf,
   pushRun,
   readMember,
   recordName,

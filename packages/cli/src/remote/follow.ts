@@ -1,8 +1,8 @@
 import { type AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
-import { fetchRun } from "@bounded-loops/core/internal/runs";
+import { fetchRun, linkOf } from "@bounded-loops/core/internal/runs";
 import type { Project } from "@bounded-loops/core/internal/system";
-import { type Cluster, followWorkflow, linkOf } from "@bounded-loops/fleet";
-import { printTo, styled } from "../terminal/print.ts";
+import { type Cluster, followWorkflow } from "@bounded-loops/fleet";
+import { printWarning } from "../terminal/print.ts";
 
 export interface Following {
   /** Stops following. The run continues. */
@@ -24,7 +24,7 @@ export async function followRun(project: Project, cluster: Cluster, seen: AnyRun
   const failure = await followWorkflow(cluster, linkOf(project, seen).record, signal, () => {
     const before = problem;
     problem = fetchRun(project, seen.dir);
-    if (problem && !before) printTo(process.stderr, styled("yellow", `warning: ${problem}`));
+    if (problem && !before) printWarning(problem);
     const run = tail.read();
     const news = tail.rows.slice(lines);
     lines += news.length;

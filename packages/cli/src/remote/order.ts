@@ -9,7 +9,6 @@ import {
   type WorkerReport,
   type WorkerRequest,
 } from "@bounded-loops/fleet";
-import { EXIT, type ExitCode } from "../exit.ts";
 import { installed } from "../installed.ts";
 import { engineFor } from "../plugins.ts";
 import { watchThread } from "../watchdog.ts";
@@ -47,7 +46,7 @@ export const inChildProcess =
       );
     });
 
-export async function takeOrder(): Promise<ExitCode> {
+export async function takeOrder(): Promise<void> {
   // Without its worker there is no heartbeat, and so the lap is about to be given to another.
   const die = () => process.kill(process.pid, "SIGKILL");
   if (!process.connected) die();
@@ -72,5 +71,4 @@ export async function takeOrder(): Promise<ExitCode> {
     answer = { error: cleaner(process.env)(told) };
   }
   await new Promise((resolve) => process.send?.(answer, resolve));
-  return EXIT.done;
 }

@@ -1,9 +1,11 @@
 // Sends a loop or a graph to Temporal, and follows it there.
+
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
+import { linkOf } from "@bounded-loops/core/internal/runs";
 import { messageOf, type Project, removeAll } from "@bounded-loops/core/internal/system";
-import { linkOf, pushRun, send } from "@bounded-loops/fleet";
+import { pushRun, send } from "@bounded-loops/fleet";
 import type { EngineFlags, Placement } from "../placement.ts";
 import { logStream, printTo } from "../terminal/print.ts";
 import { connect, describeVenue, reconnect, warnOfIdleQueues } from "./connect.ts";

@@ -6,9 +6,9 @@ import { plural, shorten, showCount, showMoney, showTotal, someOf } from "@bound
 import { summarize } from "@bounded-loops/core/internal/runs";
 import type { FleetBudget, FleetOutcome } from "@bounded-loops/fleet";
 import type { ExitCode } from "../exit.ts";
-import { table } from "./layout.ts";
+import { showCaps, table } from "./layout.ts";
 import { type Line, oneLine, printResult, styled } from "./print.ts";
-import { EXIT_OF } from "./result.ts";
+import { EXIT_OF, statusMark } from "./result.ts";
 
 const REASON_CHARS = 70;
 
@@ -18,15 +18,11 @@ export function describeFleet(names: string[], { jobs, ceiling, each }: FleetBud
     return own === null ? whole : Math.min(whole ?? Number.POSITIVE_INFINITY, own * names.length);
   };
   const [tokens, cost] = [worst("tokens"), worst("cost_usd")];
-  const limits = [
-    plural(lapsEach * names.length, "lap"),
-    tokens === null ? "no cap on tokens" : `${showCount(tokens)} tokens`,
-    cost === null ? "no cap on cost" : showMoney(cost),
-  ];
+
   return {
     repositories: `${showCount(names.length)}: ${someOf(names)}`,
     "in all, at most": [
-      `${limits.join(", ")}; ${jobs} at once`,
+      `${plural(lapsEach * names.length, "lap")}, ${showCaps(tokens, cost)}; ${jobs} at once`,
       ...(tokens === null && cost === null ? [] : ["each run in progress can pass its share by one call"]),
     ],
   };
@@ -34,8 +30,7 @@ export function describeFleet(names: string[], { jobs, ceiling, each }: FleetBud
 
 export function describeEnded(run: Run, fleet: string): Line {
   const { status, reason, laps, run_id } = summarize(run);
-  const mark = status === "DONE" ? styled("green", "✓ [DONE]") : styled("red", `✗ [${status}]`);
-  return [mark, ` ${run_id.slice(fleet.length + 1)}: ${oneLine(reason)} (laps: ${laps})`];
+  return [statusMark(status), ` ${run_id.slice(fleet.length + 1)}: ${oneLine(reason)} (laps: ${laps})`];
 }
 
 export function reportFleet(outcome: FleetOutcome, options: { json?: boolean }): ExitCode {

@@ -1,18 +1,14 @@
-import { plural, showCount, showDuration, showMoney } from "@bounded-loops/core/internal/model";
+import { plural, showDuration } from "@bounded-loops/core/internal/model";
 import type { GraphPreview, WorstCase } from "@bounded-loops/graph";
-import { facts, type Rows, type Section } from "./layout.ts";
+import { facts, type Rows, type Section, showCaps } from "./layout.ts";
 import { describePreview } from "./preview.ts";
-import { type Line, oneLine, styled } from "./print.ts";
+import { type Line, noteLine, oneLine, styled } from "./print.ts";
 
 export function describeWorstCase(worst: WorstCase): string[] {
   const { repair_rounds, attempts_per_round, total_attempt_slots, laps, seconds, tokens, cost_usd } = worst;
   return [
     `(1 + ${plural(repair_rounds, "repair")}) × ${attempts_per_round} = ${plural(total_attempt_slots, "attempt")}, with ${plural(laps, "lap")} inside`,
-    [
-      `${showDuration(seconds * 1000)} of work`,
-      tokens === null ? "no cap on tokens" : `${showCount(tokens)} tokens`,
-      cost_usd === null ? "no cap on cost" : showMoney(cost_usd),
-    ].join(", "),
+    `${showDuration(seconds * 1000)} of work, ${showCaps(tokens, cost_usd)}`,
   ];
 }
 
@@ -59,7 +55,7 @@ export const describeGraphPreview = (verb: string, preview: GraphPreview): Line[
   ...sectionsOf(preview).flatMap(({ name = "", kind, rows, hints }): Line[] => [
     kind ? [styled("cyan", name), styled("dim", ` (${kind})`)] : styled("cyan", name),
     ...facts(rows),
-    ...hints.map((note): Line => [styled("yellow", "  note: "), note]),
+    ...hints.map(noteLine),
   ]),
   "",
 ];

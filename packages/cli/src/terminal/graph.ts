@@ -1,9 +1,15 @@
 // A graph's status: a row for each node, and what a person is asked.
 
-import { type NodeQuestion, shorten, someOf } from "@bounded-loops/core/internal/model";
+import {
+  type AuditReport,
+  type FanOut,
+  type NodeQuestion,
+  shorten,
+  showCount,
+  showFinding,
+  someOf,
+} from "@bounded-loops/core/internal/model";
 import { type GraphSummary, type NodeSummary, statusCells } from "@bounded-loops/core/internal/runs";
-import { describeAudit } from "./audit-report.ts";
-import { describeFanOut } from "./fan-out.ts";
 import { table } from "./layout.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
@@ -58,5 +64,49 @@ function describeQuestion(
       ],
     ),
     ...(releases.length === 0 ? ["  releases no effect"] : []),
+  ];
+}
+
+const MAX_FINDINGS = 20;
+
+function describeAudit({ cells, findings, dissent, blocked }: AuditReport): Line[] {
+  const more = findings.length - MAX_FINDINGS;
+  const lines: Line[] = [
+    ...cells.map(({ name, mandatory, reviews }) => {
+      const by = reviews.map(({ node }) => node).join(", ");
+      return oneLine(`${name}${mandatory ? "" : " (optional)"}: ${by ? `covered by ${by}` : "not covered"}`);
+    }),
+    ...findings.slice(0, MAX_FINDINGS).map((finding) => oneLine(`${finding.node} found ${showFinding(finding)}`)),
+    ...(more > 0 ? [`${more} more findings; --json lists them all`] : []),
+    ...dissent.map(({ cell, reviews }) => {
+      const views = reviews.map(({ node, worst }) => `${node} found ${worst ?? "nothing"}`).join(", ");
+      return styled("yellow", oneLine(`dissent${cell ? ` on ${cell}` : ""}: ${views}`));
+    }),
+  ];
+  if (lines.length === 0) return [];
+  return [
+    `audit     : ${blocked ? "BLOCKS effects and DONE" : "does not block"}`,
+    ...lines.map((line) => ["  ", line].flat()),
+  ];
+}
+
+const MAX_ITEMS = 20;
+
+/** How much each of a fan-out's workers read and returned. */
+function describeFanOut({ node_id, items, material_bytes, parent_context_bytes, ratio }: FanOut): Line[] {
+  const rows = items.map(({ node_id: id, held_bytes, returned_bytes, summary }) => [
+    id,
+    showCount(held_bytes),
+    showCount(returned_bytes),
+    shorten(summary, 80),
+  ]);
+  // Rounded down, so that a ratio is never shown as better than it is.
+  const shown =
+    ratio === null ? "" : `, ${ratio < 10 ? Math.floor(ratio * 100) / 100 : showCount(Math.floor(ratio))} to 1`;
+  return [
+    "",
+    ...(rows.length <= MAX_ITEMS ? table(["ITEM", "BYTES HELD", "RETURNED", "SUMMARY (UNVERIFIED)"], rows) : []),
+    `${node_id}: ${showCount(material_bytes)} bytes of material, ${showCount(parent_context_bytes)} of parent context${shown}`,
+    "",
   ];
 }

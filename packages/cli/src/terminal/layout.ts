@@ -1,3 +1,4 @@
+import { showCount, showMoney } from "@bounded-loops/core/internal/model";
 import { type Line, oneLine, styled } from "./print.ts";
 
 export type Rows = Record<string, string | string[] | undefined | false>;
@@ -10,13 +11,14 @@ export interface Section {
   hints: string[];
 }
 
+export const filledRows = (rows: Rows): [label: string, values: string[]][] =>
+  Object.entries(rows).flatMap(([label, value]) => (value && value.length > 0 ? [[label, [value].flat()]] : []));
+
 /** Labelled facts in two columns. A list takes a line for each item, and an empty value is left out. */
 export function facts(rows: Rows): Line[] {
-  const shown = Object.entries(rows)
-    .map(([label, value]) => ({ label, values: [value || []].flat() }))
-    .filter(({ values }) => values.length > 0);
-  const width = Math.max(...shown.map(({ label }) => label.length)) + 2;
-  return shown.flatMap(({ label, values }) =>
+  const shown = filledRows(rows);
+  const width = Math.max(...shown.map(([label]) => label.length)) + 2;
+  return shown.flatMap(([label, values]) =>
     values.map((value, index) => [
       "  ",
       styled("dim", (index === 0 ? label : "").padEnd(width)),
@@ -44,4 +46,9 @@ export function tailOf(output: string | undefined, lines: number): Line[] {
   const text = output?.trimEnd();
   const tail = text ? text.split(/\r?\n/).slice(-lines) : [];
   return tail.map((line) => styled("dim", `  │ ${line}`));
+}
+
+export function showCaps(tokens: number | null, cost: number | null): string {
+  const ofTokens = tokens === null ? "no cap on tokens" : `${showCount(tokens)} tokens`;
+  return `${ofTokens}, ${cost === null ? "no cap on cost" : showMoney(cost)}`;
 }

@@ -1,10 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import { Refusal } from "@bounded-loops/core";
-import { showCount, showDuration, showLimits, showMoney, showSize, someOf } from "@bounded-loops/core/internal/model";
+import { showCount, showDuration, showLimits, showSize, someOf } from "@bounded-loops/core/internal/model";
 import type { Preview } from "@bounded-loops/core/internal/prepare";
 import { askMonitor, isFromMonitor } from "../monitor/ask.ts";
-import { facts, type Rows } from "./layout.ts";
-import { type Line, logStream, oneLine, printTo, styled } from "./print.ts";
+import { facts, type Rows, showCaps } from "./layout.ts";
+import { logStream, noteLine, oneLine, printTo, styled } from "./print.ts";
 
 /** Shows what is about to run, and returns only if the person agrees. */
 export async function consent(
@@ -14,7 +14,7 @@ export async function consent(
 ): Promise<void> {
   const { rows, hints } = describePreview(preview);
   if (isFromMonitor()) return askMonitor(title, [{ rows, hints }]);
-  const notes = hints.map((hint): Line => [styled("yellow", "  note: "), hint]);
+  const notes = hints.map(noteLine);
   printTo(logStream(options), styled("bold", oneLine(title)), ...facts(rows), ...notes, "");
   await askToStart(options);
 }
@@ -104,9 +104,8 @@ function describeReviewer(reviewer: NonNullable<Preview["reviewers"]>[number]): 
 }
 
 function worstCheck({ bounds: { gate_timeout_s, max_tokens, max_cost_usd }, reviewers }: Preview): string[] {
-  const tokens = max_tokens === null ? "no cap on tokens" : `${showCount(max_tokens)} tokens`;
-  const cost = max_cost_usd === null ? "no cap on cost" : showMoney(max_cost_usd);
-  return [`${showDuration(gate_timeout_s * 1000)} for each check`, ...(reviewers ? [`${tokens}, ${cost}`] : [])];
+  const caps = reviewers ? [showCaps(max_tokens, max_cost_usd)] : [];
+  return [`${showDuration(gate_timeout_s * 1000)} for each check`, ...caps];
 }
 
 function showNetwork(network: string | string[]): string {
@@ -132,4 +131,14 @@ function worstCase({ bounds, worker, defaultCap }: Preview): string[] {
     ...(sizes.length > 0 ? [`${sizes.join(" and ")} for each command`] : []),
     ...(isCapped && worker?.overshoot ? [`the last turn can pass a cap by ${worker.overshoot}`] : []),
   ];
+}
+
+let answer: Promise<boolean> | undefined;
+
+/** Asks, once for a whole command, whether to continue without a sandbox. With no terminal the answer is no. */
+export function askUnsandboxed(why: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return Promise.resolve(false);
+  if (!answer) printTo(process.stderr, [styled("yellow", "There is no sandbox: "), why]);
+  answer ??= confirm("Continue without one, so that commands can read and change all that you can?");
+  return answer;
 }

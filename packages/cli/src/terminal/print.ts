@@ -51,3 +51,8 @@ export const logStream = ({ json }: { json?: boolean }): NodeJS.WriteStream => (
 
 /** A note is not part of the result, so it goes to standard error. */
 export const printNote = (text: string): void => printTo(process.stderr, [styled("yellow", "note: "), text]);
+
+export const printWarning = (text: string): void => printTo(process.stderr, styled("yellow", `warning: ${text}`));
+
+/** A note beneath a table of facts. */
+export const noteLine = (text: string): Line => [styled("yellow", "  note: "), text];

@@ -10,11 +10,17 @@ import {
   type Plan,
   showLargeFiles,
 } from "@bounded-loops/core/internal/model";
-import { type RunSummary, runArgument, summarizeAny, summarizeGraph } from "@bounded-loops/core/internal/runs";
+import {
+  type GraphSummary,
+  type RunSummary,
+  runArgument,
+  summarizeAny,
+  summarizeGraph,
+} from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";
-import { type Line, logStream, oneLine, printJson, printTo, styled } from "./print.ts";
+import { type Line, logStream, oneLine, type Piece, printJson, printTo, styled } from "./print.ts";
 
 const OUTPUT_LINES = 25;
 
@@ -34,19 +40,13 @@ export const EXIT_OF: Record<RunSummary["status"], ExitCode> = {
   BROKEN: EXIT.error,
 };
 
-export function resultLine({
-  status,
-  reason,
-  laps,
-  ledger_path,
-}: Pick<RunSummary, "status" | "reason" | "laps" | "ledger_path">): Line {
-  const mark =
-    status === "DONE"
-      ? styled("green", "✓ [DONE]")
-      : status === "RUNNING"
-        ? styled("cyan", "… [RUNNING]")
-        : styled("red", `✗ [${status}]`);
-  return [mark, ` ${oneLine(reason)} (laps: ${laps})  ledger: ${ledger_path}`];
+export function statusMark(status: RunSummary["status"]): Piece {
+  if (status === "DONE") return styled("green", "✓ [DONE]");
+  return status === "RUNNING" ? styled("cyan", "… [RUNNING]") : styled("red", `✗ [${status}]`);
+}
+
+export function resultLine({ status, reason, laps, ledger_path }: RunSummary | GraphSummary): Line {
+  return [statusMark(status), ` ${oneLine(reason)} (laps: ${laps})  ledger: ${ledger_path}`];
 }
 
 export function largeFilesNote({ state }: AnyRun): Line[] {

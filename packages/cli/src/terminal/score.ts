@@ -1,9 +1,10 @@
 // How a gate's score against labels is shown, for `bl calibrate` and `bl graph metrics` alike.
+
 import { type Bar, type JudgedCase, mistakeIn, type Score, showRate } from "@bounded-loops/audit";
 import { plural, someOf } from "@bounded-loops/core/internal/model";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { facts, indented } from "./layout.ts";
-import { type Line, oneLine, styled } from "./print.ts";
+import { type Line, noteLine, oneLine, styled } from "./print.ts";
 
 export function barFrom({ minAgreement, maxFalseAccepts, maxFalseRejects }: Bar): Bar | undefined {
   const bar = { minAgreement, maxFalseAccepts, maxFalseRejects };
@@ -30,7 +31,7 @@ export function describeScore(samples: readonly JudgedCase[], score: Score, note
       spent,
       bar: score.bar.map(({ summary }) => summary),
     }),
-    ...notes.map((note): Line => [styled("yellow", "  note: "), oneLine(note)]),
+    ...notes.map((note) => noteLine(oneLine(note))),
   ];
 }
 

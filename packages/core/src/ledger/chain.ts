@@ -1,5 +1,7 @@
 // The hash chain: each line's `prev` is the SHA-256 of the bytes of the line before it.
+
 import { closeSync, openSync, readSync } from "node:fs";
+import { orUndefined } from "../system/errors.ts";
 import { sha256 } from "../system/sha256.ts";
 
 export const GENESIS = "0".repeat(64);
@@ -39,12 +41,8 @@ export function walkChain(file: string, visit: (row: object, head: string) => vo
 }
 
 export function parseRow(line: Buffer): object | undefined {
-  try {
-    const row: unknown = JSON.parse(line.toString());
-    return typeof row === "object" && row !== null ? row : undefined;
-  } catch {
-    return undefined;
-  }
+  const row: unknown = orUndefined(() => JSON.parse(line.toString()));
+  return typeof row === "object" && row !== null ? row : undefined;
 }
 
 /** Raw lines, split at LF only, because the hash is over bytes. One that is too long is yielded empty, and ends the iteration. */

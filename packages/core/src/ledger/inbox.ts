@@ -3,9 +3,11 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { Decision } from "../model/graph/events.ts";
 import { writeAtomically } from "../system/disk.ts";
+import { isLocked } from "./lock.ts";
 
 const InboxMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stop.requested"), reason: z.string() }),
@@ -30,4 +32,11 @@ export function collect(runDir: string, take: (message: InboxMessage) => void): 
     take(InboxMessage.parse(JSON.parse(readFileSync(path.join(inbox, name), "utf8"))));
     rmSync(path.join(inbox, name));
   }
+}
+
+/** Asks whoever holds a folder's lock to stop, and waits until they have. `what` names the run or the fleet. */
+export async function stopAndWait(dir: string, what: string, reason: string): Promise<void> {
+  if (isLocked(dir)) post(dir, { type: "stop.requested", reason });
+  for (const until = Date.now() + 60_000; isLocked(dir); await sleep(50))
+    if (Date.now() > until) throw new Error(`${what} was asked to stop, but has not ended yet`);
 }

@@ -16,7 +16,7 @@ import {
 } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { codeOf } from "../system/errors.ts";
+import { codeOf, orUndefined } from "../system/errors.ts";
 import { execSync } from "../system/exec.ts";
 
 const Holder = z.object({ pid: z.int().positive(), realm: z.string(), born: z.string() });
@@ -56,7 +56,8 @@ export function tryLock(dir: string): Lock | undefined {
   }
   if (!isTaken) return undefined;
   rmSync(path.join(folder, String(last)), { force: true });
-  const touching = setInterval(touch, TOUCH_MS, fd).unref();
+  // A disk that fails here also fails the holder's next write, which reports it.
+  const touching = setInterval(() => orUndefined(() => futimesSync(fd, new Date(), new Date())), TOUCH_MS).unref();
   return {
     release() {
       if (!isTaken) return;
@@ -67,14 +68,6 @@ export function tryLock(dir: string): Lock | undefined {
       closeSync(fd);
     },
   };
-}
-
-function touch(fd: number): void {
-  try {
-    futimesSync(fd, new Date(), new Date());
-  } catch {
-    // A disk that fails here also fails the holder's next write, which reports it.
-  }
 }
 
 export function isLocked(dir: string): boolean {

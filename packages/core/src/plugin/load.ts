@@ -7,7 +7,6 @@ import * as z from "zod";
 import { messageOf } from "../system/errors.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Plugin } from "./contract.ts";
-import { withLoadTimeout } from "./load-timeout.ts";
 import { isPath } from "./locate.ts";
 import { assertPlugin } from "./shape.ts";
 
@@ -42,3 +41,19 @@ function packageOf(file: string): z.infer<typeof Manifest> | undefined {
 /** A plugin as records name it. */
 export const showPlugin = ({ name, version }: Pick<Plugin, "name" | "version">): string =>
   version ? `${name}@${version}` : name;
+
+/** Loading a plugin and making a gate or a runner come before a run's own bounds, so they have this timeout. */
+const LIMIT_S = 60;
+
+/** Rejects if `pending` takes too long to settle. */
+export async function withLoadTimeout<Result>(pending: Result | Promise<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`it was not ready after ${LIMIT_S} seconds`)), LIMIT_S * 1000);
+  });
+  try {
+    return await Promise.race([pending, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

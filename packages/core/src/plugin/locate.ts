@@ -1,4 +1,5 @@
 // Finds a plugin's files, and runs none of them.
+
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -7,7 +8,7 @@ import { moduleResolve } from "import-meta-resolve";
 import { parse } from "../syntax/parse.ts";
 import { readSource } from "../syntax/source-file.ts";
 import { isWithin, textOrNothing } from "../system/disk.ts";
-import { messageOf } from "../system/errors.ts";
+import { messageOf, orUndefined } from "../system/errors.ts";
 import { askGit } from "../system/git.ts";
 import { Refusal } from "../system/refusal.ts";
 
@@ -66,11 +67,6 @@ export async function withImports(entry: string, root: string): Promise<string[]
 
 /** What `import` and `require` would each load. */
 function candidates(specifier: string, from: string): string[] {
-  return [() => resolve(specifier, from), () => createRequire(from).resolve(specifier)].flatMap((find) => {
-    try {
-      return [find()].filter(path.isAbsolute);
-    } catch {
-      return [];
-    }
-  });
+  const finders = [() => resolve(specifier, from), () => createRequire(from).resolve(specifier)];
+  return finders.flatMap((find) => orUndefined(find) ?? []).filter(path.isAbsolute);
 }

@@ -4,8 +4,7 @@ import { messageOf } from "../system/errors.ts";
 import { beneath, keysOf, suggest, validate, type Where } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Gate, Host, Kind, Plugin, Program, Review, Runner } from "./contract.ts";
-import { showPlugin } from "./load.ts";
-import { withLoadTimeout } from "./load-timeout.ts";
+import { showPlugin, withLoadTimeout } from "./load.ts";
 import { refuseNamedByAgent } from "./named-variables.ts";
 import { checkedGate, checkedRunner } from "./shape.ts";
 

@@ -1,30 +1,34 @@
 // From a job to a plan. Drafting only reads; `storePlan` is the first thing that writes.
 
-import { posix } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import path, { posix } from "node:path";
 import { keepText } from "../ledger/blobs.ts";
 import type { FileTree } from "../model/file-tree.ts";
 import type { Plan } from "../model/plan.ts";
-import type { BaseFiles } from "../model/protection.ts";
+import type { BaseFiles, Rule } from "../model/protection.ts";
 import type { Gate, Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
+import { autoRunRules } from "../protect/auto-run.ts";
 import { inferRules } from "../protect/infer.ts";
 import { matcher } from "../protect/paths/globs.ts";
 import { showCommand } from "../system/command-line.ts";
-import { isWithin } from "../system/disk.ts";
+import { entriesOf, isWithin } from "../system/disk.ts";
 import { searchPath } from "../system/environment.ts";
+import { someOf } from "../system/format.ts";
+import { askGit } from "../system/git.ts";
 import { TASK_BYTES } from "../system/input/text-file.ts";
 import { redactor } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { BaseWriter } from "../workspace/base-writer.ts";
 import type { Store } from "../workspace/git/store.ts";
-import { withoutHeldOut } from "../workspace/tree/recorded.ts";
+import { withScratch } from "../workspace/scratch.ts";
+import { recordedBase, unpackPackage, withoutHeldOut } from "../workspace/tree/recorded.ts";
 import { baseFilesOf } from "../workspace/tree/source.ts";
-import { autoRunOf } from "./auto-run.ts";
 import type { Engine } from "./config/engine.ts";
 import { hintsOn } from "./hints.ts";
 import type { Job } from "./job/job.ts";
-import { portable } from "./job/portable.ts";
 import { refuseContradiction } from "./package/contract-rules.ts";
+import { buildGate } from "./parts.ts";
 import { chooseReviewers, recordOfReviewers } from "./reviewers.ts";
 import { refuseSecrets } from "./settings.ts";
 
@@ -143,4 +147,47 @@ function foldersOnPath({ env, project }: Engine, { repository, source }: Job): s
         !source.lent.some((dependency) => isWithin(dependency.path, folder)),
     )
     .map((folder) => `/${folder}`);
+}
+
+/** A job as a machine without the user's checkout can do it, and what the preview should say of that. */
+function portable(job: Job): { job: Job; notes: string[] } {
+  if (job.contract?.value.source_of_truth.length)
+    throw new Refusal(
+      `the source of truth of ${job.name} is on this machine, where no worker can read it. Run it here.`,
+    );
+  const shared = job.source.lent.map(({ path }) => path);
+  const fix = job.setup ? "" : ". If the gate needs them, install them with a setup command";
+  return {
+    job: { ...job, source: { ...job.source, lent: [] } },
+    notes: shared.length > 0 ? [`ignored files are not sent to the workers: ${someOf(shared)}${fix}`] : [],
+  };
+}
+
+/**
+ * The rules for what runs by itself later: the usual files, this repository's git hooks, and what our own config runs.
+ * A loop's seed has none, since its result goes only into the files that the user names.
+ */
+function autoRunOf({ project, configFiles, pluginFiles }: Engine, { repository }: Job): Rule[] {
+  if (!repository) return [];
+  const root = path.resolve(project.root, repository.root);
+  // Git gives core.hooksPath here if that is set. A hook may be a link to a script in the tree.
+  const hooksDir = path.resolve(root, askGit(["rev-parse", "--git-path", "hooks"], { cwd: root }) ?? ".git/hooks");
+  const linked = [hooksDir, ...entriesOf(hooksDir)].filter(existsSync).map((hook) => realpathSync(hook));
+  const own = [hooksDir, ...linked.filter((hook) => !isWithin(hooksDir, hook)), ...configFiles, ...pluginFiles]
+    .filter((file) => isWithin(root, file))
+    .map((file) => path.relative(root, file))
+    .filter((file) => file !== "" && !/(^|\/)(\.git|\.bounded-loops|node_modules)\//.test(file));
+  return autoRunRules([...new Set(own)]);
+}
+
+/** The same loop on another base. Its gate may depend on files that are new there, and those are protected too. */
+export async function rebasePlan(engine: Engine, store: Store, plan: Plan, base: FileTree): Promise<Plan> {
+  const oid = store.putTree(base);
+  if (oid === plan.base) return plan;
+  const gate = await withScratch(engine.project, async (scratch) =>
+    buildGate(engine, plan, await unpackPackage(store, plan, scratch)),
+  );
+  const inferred = await inferRules(reliedOn(gate.made, plan), recordedBase(store, plan, base));
+  const rules = new Map([...plan.protection.rules, ...inferred.rules].map((rule) => [JSON.stringify(rule), rule]));
+  return { ...plan, base: oid, protection: { ...plan.protection, rules: [...rules.values()] } };
 }

@@ -3,7 +3,7 @@ import { showLargeFiles } from "../model/text/large-files.ts";
 import { exactly, forbidMatcher, type Matcher, matcher } from "../protect/paths/globs.ts";
 import { showCommand } from "../system/command-line.ts";
 import { shorten, someOf } from "../system/format.ts";
-import { largeUntracked } from "../workspace/tree/untracked.ts";
+import { largeUntracked } from "../workspace/tree/source.ts";
 import type { Job } from "./job/job.ts";
 
 /** Notes for the preview on what the user may not have meant. A package's author has had `bl lint` for that. */

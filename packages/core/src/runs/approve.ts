@@ -31,19 +31,15 @@ export async function decideRun(decider: Decider, run: Run, decision: "approved"
   requireAwaitingApproval(run);
   const mustRead = decision === "approved" && plan.contract?.source_of_truth.length;
   const context = mustRead ? await contextForReading(await decider.openEngine(), run.state) : undefined;
-  return reopen(
-    run,
-    (past) => new Ledger(run.dir, past),
-    async (ledger) => {
-      ledger.append({ type: "run.resumed", terms: settings });
-      ledger.append({ type: "approval.decided", tree, decision, by: decider.identity });
-      if (context) return drive({ ...context, ledger }, {});
-      const step = nextStep(ledger.state, ledger.now());
-      if (step.do !== "end") throw new Error(`run ${id} was waiting for approval without a pass`);
-      endRun(decider.project, ledger, step.ending);
-      return ledger.run;
-    },
-  );
+  return reopen(run, Ledger, {}, async (ledger) => {
+    ledger.append({ type: "run.resumed", terms: settings });
+    ledger.append({ type: "approval.decided", tree, decision, by: decider.identity });
+    if (context) return drive({ ...context, ledger }, {});
+    const step = nextStep(ledger.state, ledger.now());
+    if (step.do !== "end") throw new Error(`run ${id} was waiting for approval without a pass`);
+    endRun(decider.project, ledger, step.ending);
+    return ledger.run;
+  });
 }
 
 async function contextForReading(engine: Engine, { plan, settings }: RunState) {

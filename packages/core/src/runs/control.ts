@@ -1,10 +1,9 @@
 // What the user can do to a run from another process.
 
-import { setTimeout as sleep } from "node:timers/promises";
 import { endRun } from "../engine/end-run.ts";
 import { recoverLap } from "../engine/turn/work-tree.ts";
 import { GraphLedger } from "../ledger/graph-ledger.ts";
-import { post } from "../ledger/inbox.ts";
+import { post, stopAndWait } from "../ledger/inbox.ts";
 import { type Journal, Ledger } from "../ledger/ledger.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type AnyRun, hasUnsavedLap, isGraph, readAnyRun } from "../ledger/read.ts";
@@ -17,39 +16,27 @@ import { storeOf } from "../workspace/git/store.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { reopen } from "./reopen.ts";
 
-const STOP_TIMEOUT_MS = 60_000;
 const GUIDANCE_CHARS = 20_000;
 
 /** Stops a live run and waits until it has ended. If its process died, this saves its last edits and records the ending. */
 export async function stopRun(project: Project, { dir, state }: AnyRun): Promise<AnyRun> {
   const ending = { status: "KILLED", cause: "stopped", reason: "stopped with bl stop" } as const;
-  if (isLocked(dir)) post(dir, { type: "stop.requested", reason: ending.reason });
-  for (const until = Date.now() + STOP_TIMEOUT_MS; isLocked(dir); await sleep(50)) {
-    if (Date.now() > until) throw new Error(`run ${state.id} was asked to stop, but has not ended yet`);
-  }
+  await stopAndWait(dir, `run ${state.id}`, ending.reason);
   const after = readAnyRun(dir);
   if (after.state.ending && !hasUnsavedLap(after)) return after;
   await packBase(after);
   if (isGraph(after)) {
-    return reopen(
-      after,
-      (past) => new GraphLedger(dir, past),
-      async (ledger) => {
-        for (const id of unsavedNodes(ledger.state)) await recover(project, ledger.journalOf(id));
-        endRun(project, ledger, ending);
-        return ledger.run;
-      },
-    );
-  }
-  return reopen(
-    after,
-    (past) => new Ledger(dir, past),
-    async (ledger) => {
-      await recover(project, ledger);
+    return reopen(after, GraphLedger, {}, async (ledger) => {
+      for (const id of unsavedNodes(ledger.state)) await recover(project, ledger.journalOf(id));
       endRun(project, ledger, ending);
       return ledger.run;
-    },
-  );
+    });
+  }
+  return reopen(after, Ledger, {}, async (ledger) => {
+    await recover(project, ledger);
+    endRun(project, ledger, ending);
+    return ledger.run;
+  });
 }
 
 async function recover(project: Project, journal: Journal): Promise<void> {

@@ -3,7 +3,7 @@ import { resultCacheDir } from "../engine/check/cached-result.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { hasUnsavedLap, readAnyRun } from "../ledger/read.ts";
 import { removeAll } from "../system/disk.ts";
-import { explain } from "../system/errors.ts";
+import { explain, orUndefined } from "../system/errors.ts";
 import type { Project } from "../system/project.ts";
 import { pruneSlots } from "../workspace/slot.ts";
 import { runDirs } from "./records/find.ts";
@@ -18,24 +18,11 @@ export interface PruneRequest {
   remove: boolean;
 }
 
-export interface Pruned {
-  considered: number;
-  /** Run ids. */
-  planned: string[];
-  kept_recent: string[];
-  kept_not_terminal: string[];
-  removed: string[];
-  failures: { run_id: string; error: string }[];
-  dry_run: boolean;
-  no_filter: boolean;
-  cache_slots_emptied: number;
-}
-
 /** A run that is going on, waiting for a person, or unreadable may hold work that no one has seen. */
 const FINISHED: RunSummary["status"][] = ["DONE", "HALT", "KILLED", "ERROR"];
 
 /** Removes the finished runs that meet every filter given, and empties the project's cache. With no filter, runs stay. */
-export function prune(project: Project, { olderThanDays, keep, remove }: PruneRequest): Pruned {
+export function prune(project: Project, { olderThanDays, keep, remove }: PruneRequest) {
   const runs = runDirs(project).map((dir) => ({ dir, id: basename(dir), summary: trySummarize(dir) }));
   const finished = runs.filter(({ summary }) => summary && FINISHED.includes(summary.status));
   const no_filter = olderThanDays === undefined && keep === undefined;
@@ -75,10 +62,6 @@ export function prune(project: Project, { olderThanDays, keep, remove }: PruneRe
 
 /** Undefined for a run that cannot be read, or whose last edits no snapshot holds. */
 function trySummarize(dir: string): Pick<RunSummary, "status" | "updated_at"> | undefined {
-  try {
-    const run = readAnyRun(dir);
-    return hasUnsavedLap(run) ? undefined : summarizeAny(run);
-  } catch {
-    return undefined;
-  }
+  const run = orUndefined(() => readAnyRun(dir));
+  return run && !hasUnsavedLap(run) ? orUndefined(() => summarizeAny(run)) : undefined;
 }

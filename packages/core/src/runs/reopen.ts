@@ -5,8 +5,9 @@ import { type AnyRun, ledgerFile, readAnyRun, refuseIfBroken } from "../ledger/r
 import { signingKey } from "../ledger/receipt/keys.ts";
 import type { Engine } from "../prepare/config/engine.ts";
 import { Refusal } from "../system/refusal.ts";
-import { openSharedRecord } from "./remote/fetch-run.ts";
-import { isRemote } from "./remote/link.ts";
+import { storeOf } from "../workspace/git/store.ts";
+import { isRemote, linkOf } from "./remote/link.ts";
+import { SharedRecord } from "./remote/shared-record.ts";
 
 export const runningNow = (id: string): Refusal =>
   new Refusal(`run ${id} is running now. Watch it with bl status, or end it with bl stop.`);
@@ -20,11 +21,11 @@ interface Reopened {
  * Takes a run's lock and its ledger for the length of `body`. `tornBytes` is the unfinished line that was cut off.
  * A remote run opens only for an engine that will hand it back to the workers.
  */
-export async function reopen<Seen extends AnyRun, Opened extends Reopened, Result>(
+export async function reopen<Seen extends AnyRun, Opened extends Reopened, Listener, Result>(
   seen: Seen,
-  open: (past: Seen) => Opened,
+  Kind: new (dir: string, past: Seen, listener?: Listener) => Opened,
+  { engine, onEvent }: { engine?: Engine; onEvent?: Listener },
   body: (ledger: Opened, tornBytes: number) => Promise<Result>,
-  engine?: Engine,
 ): Promise<Result> {
   const { dir, state } = seen;
   if (isRemote(dir) && engine?.remote !== "submitter")
@@ -39,8 +40,8 @@ export async function reopen<Seen extends AnyRun, Opened extends Reopened, Resul
       throw new Refusal(`run ${state.id} has moved on since it was shown. Look at it again.`);
     const tornBytes = statSync(ledgerFile(dir)).size - past.chain.bytes;
     // With the same head, it is the same kind of run.
-    const ledger = open(past as Seen);
-    if (engine && isRemote(dir)) ledger.useRemote(openSharedRecord(engine.project, past));
+    const ledger = new Kind(dir, past as Seen, onEvent);
+    if (engine && isRemote(dir)) ledger.useRemote(new SharedRecord(dir, storeOf(past), linkOf(engine.project, past)));
     return await body(ledger, tornBytes).finally(() => ledger.close());
   } finally {
     lock.release();

@@ -43,17 +43,12 @@ async function start({ engine, settings, sandbox, id, dir, draft }: PreparedStar
 
 function resume({ engine, settings, sandbox, run, base, answer }: PreparedResume, options: RunOptions): Promise<Run> {
   const clean = cleaner(engine.env);
-  return reopen(
-    run,
-    (past) => new Ledger(run.dir, past, options.onEvent),
-    async (ledger, tornBytes) => {
-      ledger.append({ type: "run.resumed", terms: settings, answer, torn_bytes: tornBytes || undefined });
-      // A stop that was left for the last session is not meant for this one.
-      ledger.collect(
-        (message) => message.type !== "stop.requested" && ledger.append({ ...message, text: clean(message.text) }),
-      );
-      return drive({ engine, ledger, sandbox, base }, options);
-    },
-    engine,
-  );
+  return reopen(run, Ledger, { engine, onEvent: options.onEvent }, async (ledger, tornBytes) => {
+    ledger.append({ type: "run.resumed", terms: settings, answer, torn_bytes: tornBytes || undefined });
+    // A stop that was left for the last session is not meant for this one.
+    ledger.collect(
+      (message) => message.type !== "stop.requested" && ledger.append({ ...message, text: clean(message.text) }),
+    );
+    return drive({ engine, ledger, sandbox, base }, options);
+  });
 }

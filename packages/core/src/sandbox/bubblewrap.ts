@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { depthOf, type Policy } from "./policy.ts";
 
 /** Translates a policy into bubblewrap's arguments. They work with 0.4 and later; overlays need 0.11. */
@@ -32,4 +33,18 @@ export function bubblewrapArgs(policy: Policy): string[] {
     ...mounts.sort((a, b) => depthOf(a.at) - depthOf(b.at)).flatMap(({ args }) => args),
     ...["--remount-ro", "/", "--chdir", policy.cwd],
   ];
+}
+
+/** From Ubuntu 23.10, a program can use a user namespace only if an AppArmor profile allows it. */
+const RESTRICTION = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+const PROFILE_FILE = "/etc/apparmor.d/bwrap";
+
+/** What to do about a bubblewrap that does not start. It is one line, as messages are, and names the real program. */
+export function namespaceAdvice(program: string, restriction = RESTRICTION): string {
+  if (!existsSync(restriction) || readFileSync(restriction, "utf8").trim() !== "1")
+    return "It needs user namespaces, which many containers forbid";
+  const profile = `abi <abi/4.0>, profile bwrap ${JSON.stringify(realpathSync(program))} flags=(unconfined) { userns, }`;
+  const quoted = `'${profile.replaceAll("'", "'\\''")}'`;
+  const command = `echo ${quoted} | sudo tee ${PROFILE_FILE} && sudo apparmor_parser --replace ${PROFILE_FILE}`;
+  return `AppArmor denies it user namespaces. Run \`${command}\` once to allow them`;
 }

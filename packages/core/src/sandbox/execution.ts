@@ -14,10 +14,10 @@ import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
 import { type Home, prepareHome, withMountPoints } from "./home.ts";
-import type { Host } from "./host.ts";
 import type { Policy } from "./policy.ts";
 import { withOnlyPrograms } from "./programs.ts";
 import { confine, type Sandbox } from "./sandbox.ts";
+import type { Host } from "./sandboxed-workspace.ts";
 import { pathsIn } from "./variables.ts";
 import { follow } from "./visibility.ts";
 

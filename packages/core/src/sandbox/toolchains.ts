@@ -1,9 +1,11 @@
 // Finds the programs that a command may need outside the system's folders: where PATH and the shared dependencies lead.
+
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin, namesIn, tryLstat } from "../system/disk.ts";
 import { type Environment, searchPath } from "../system/environment.ts";
-import { readAtMost } from "../system/input/read-at-most.ts";
+import { orUndefined } from "../system/errors.ts";
+import { readAtMost } from "../system/input/text-file.ts";
 import type { Dependency } from "../workspace/deps/dependencies.ts";
 import { hasSecretName } from "../workspace/deps/quarantine.ts";
 import { follow, SYSTEM } from "./visibility.ts";
@@ -131,10 +133,5 @@ function withoutSecrets(target: string): string[] {
 }
 
 /** The program that a script's `#!` line starts, directly or through `env`. */
-export function interpreterOf(file: string): string | undefined {
-  try {
-    return /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s\0]+)/.exec(readAtMost(file, 256).toString())?.[1];
-  } catch {
-    return undefined;
-  }
-}
+export const interpreterOf = (file: string): string | undefined =>
+  orUndefined(() => /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s\0]+)/.exec(readAtMost(file, 256).toString())?.[1]);

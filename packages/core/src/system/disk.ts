@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import {
+  accessSync,
   chmodSync,
   closeSync,
   fsyncSync,
@@ -18,20 +19,28 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
+import type { ZodType } from "zod";
+import { orUndefined } from "./errors.ts";
+
+/** Calls `use` with an open file, and closes it. */
+export function withOpenFile<Result>(descriptor: number, use: (descriptor: number) => Result): Result {
+  try {
+    return use(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** Writes a file so that a reader, or a crash, sees all of it or none. */
 export function writeAtomically(file: string, data: string | Uint8Array | Generator<string>, mode = 0o666): void {
   const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.part`);
   mkdirSync(path.dirname(file), { recursive: true });
   try {
-    const descriptor = openSync(temporary, "w", mode);
-    try {
+    withOpenFile(openSync(temporary, "w", mode), (descriptor) => {
       for (const piece of typeof data === "string" || data instanceof Uint8Array ? [data] : data)
         writeFileSync(descriptor, piece);
       fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
+    });
     renameSync(temporary, file);
   } finally {
     rmSync(temporary, { force: true });
@@ -93,29 +102,25 @@ export function makeRealFolder(root: string, folder: string, made = new Set<stri
 }
 
 /** What is at a path, without following a link. Undefined if there is nothing, or it cannot be reached. */
-export function tryLstat(target: string): Stats | undefined {
-  try {
-    return lstatSync(target, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+export const tryLstat = (target: string): Stats | undefined =>
+  orUndefined(() => lstatSync(target, { throwIfNoEntry: false }));
 
 /** The names in a folder. One that is missing or cannot be read has none. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
+export const namesIn = (folder: string): string[] => orUndefined(() => readdirSync(folder)) ?? [];
 
 /** A file's text. One that is missing or cannot be read has none. */
-export function textOrNothing(file: string): string {
+export const textOrNothing = (file: string): string => new TextDecoder().decode(orUndefined(() => readFileSync(file)));
+
+/** Undefined if the file is missing, unreadable or not of that shape. */
+export const tryReadJson = <Value>(file: string, schema: ZodType<Value>): Value | undefined =>
+  orUndefined(() => schema.parse(JSON.parse(textOrNothing(file))));
+
+export function canAccess(target: string, mode: number): boolean {
   try {
-    return new TextDecoder().decode(readFileSync(file));
+    accessSync(target, mode);
+    return true;
   } catch {
-    return "";
+    return false;
   }
 }
 
@@ -126,13 +131,8 @@ export const copyTimes = ({ atimeMs, mtimeMs }: Stats, target: string): void =>
 export const isSameTime = (oneMs = Number.NaN, otherMs = Number.NaN): boolean => Math.abs(oneMs - otherMs) < 0.01;
 
 /** Whether a path leads to a folder that can be reached. */
-export function isFolder(target: string): boolean {
-  try {
-    return statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch {
-    return false;
-  }
-}
+export const isFolder = (target: string): boolean =>
+  orUndefined(() => statSync(target, { throwIfNoEntry: false })?.isDirectory()) ?? false;
 
 /** The paths of a folder's entries, in order. What is no folder has none. */
 export const entriesOf = (folder: string): string[] =>

@@ -1,6 +1,9 @@
 // Commands get an allow-list of the engine's environment. Anything else has to be asked for by name.
-import { accessSync, constants, statSync } from "node:fs";
+
+import { constants, statSync } from "node:fs";
 import path from "node:path";
+import { canAccess } from "./disk.ts";
+import { orUndefined } from "./errors.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -49,12 +52,5 @@ export const searchPath = (env: Environment): string[] =>
 export function findProgram(name: string, env: Environment): string | undefined {
   return searchPath(env)
     .map((folder) => path.resolve(folder, name))
-    .find((file) => {
-      try {
-        accessSync(file, constants.X_OK);
-        return statSync(file).isFile();
-      } catch {
-        return false;
-      }
-    });
+    .find((file) => canAccess(file, constants.X_OK) && orUndefined(() => statSync(file).isFile()));
 }

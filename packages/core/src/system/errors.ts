@@ -1,4 +1,4 @@
-// The code and the message of a thrown value.
+import { Refusal } from "./refusal.ts";
 
 export const codeOf = (error: unknown): unknown => (error instanceof Error && "code" in error ? error.code : undefined);
 
@@ -12,3 +12,21 @@ export function explain(error: unknown): string {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** What `action` returns, or undefined if it throws. */
+export function orUndefined<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs `action`. If it throws, refuses with `what` and the cause. */
+export function orRefuse<Result>(what: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw new Refusal(`${what}: ${explain(error)}`);
+  }
+}

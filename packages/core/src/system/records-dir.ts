@@ -1,8 +1,9 @@
 // Where a project's runs are stored. In a repository that is inside the git folder, because `git clean` and
 // `git stash --all` remove everything else that is not tracked.
-import { accessSync, constants, existsSync, readFileSync, realpathSync } from "node:fs";
+
+import { constants, existsSync, readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { entriesOf, isFolder } from "./disk.ts";
+import { canAccess, entriesOf, isFolder } from "./disk.ts";
 import { sha256 } from "./sha256.ts";
 
 const FOLDER = "bounded-loops";
@@ -41,7 +42,7 @@ export function recordsDirInGit(root: string): string | undefined {
     ...(git.worktree === undefined ? [] : ["worktrees", git.worktree]),
     ...subfolderOf(git, root),
   );
-  return existsSync(dir) || isWritable(git.common) ? dir : undefined;
+  return existsSync(dir) || canAccess(git.common, constants.W_OK) ? dir : undefined;
 }
 
 const subfolderOf = ({ top }: GitFolders, root: string) =>
@@ -52,13 +53,4 @@ export function recordsDirsOfWorktrees(root: string): string[] {
   const git = gitFoldersOf(root);
   if (!git) return [];
   return entriesOf(path.join(git.common, FOLDER, "worktrees")).map((dir) => path.join(dir, ...subfolderOf(git, root)));
-}
-
-function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,5 +1,6 @@
 import { type Hash, hash } from "node:crypto";
-import { closeSync, openSync, readSync } from "node:fs";
+import { openSync, readSync } from "node:fs";
+import { withOpenFile } from "./disk.ts";
 
 export const sha256 = (data: string | Uint8Array): string => hash("sha256", data);
 
@@ -7,14 +8,11 @@ const block = Buffer.allocUnsafeSlow(256 * 1024);
 
 /** Feeds a file of any size to a hash. */
 export function updateWithFile(hasher: Hash, file: string): Hash {
-  const fd = openSync(file, "r");
-  try {
+  return withOpenFile(openSync(file, "r"), (fd) => {
     for (let count = readSync(fd, block); count > 0; count = readSync(fd, block))
       hasher.update(block.subarray(0, count));
     return hasher;
-  } finally {
-    closeSync(fd);
-  }
+  });
 }
 
 export const digestOfJson = (value: unknown): string => `sha256:${sha256(JSON.stringify(value))}`;

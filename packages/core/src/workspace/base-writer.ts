@@ -1,6 +1,10 @@
-import type { FileTree } from "../model/file-tree.ts";
+import { lstatSync } from "node:fs";
+import { FileTree } from "../model/file-tree.ts";
+import type { Project } from "../system/project.ts";
 import { saveGitState } from "./git/git-state.ts";
+import type { ObjectFormat } from "./git/object-id.ts";
 import { Store } from "./git/store.ts";
+import { withScratch } from "./scratch.ts";
 import { ingest, type Source, type SourceFiles } from "./tree/source.ts";
 
 /** A new run's folder and store. Files that several of a graph's nodes start from are read only once. */
@@ -32,3 +36,11 @@ export class BaseWriter {
     return tree;
   }
 }
+
+/** The id of the tree that a run would store if it took these files now. No file is copied. */
+export const treeIdOf = (project: Project, files: SourceFiles, format: ObjectFormat): Promise<string> =>
+  withScratch(project, async (scratch) => {
+    const store = new Store(scratch, format).create();
+    const leafOf = (file: string) => store.putFile(file, lstatSync(file), () => true);
+    return store.putTree(FileTree.of(files.tree.paths().map((path) => [path, leafOf(files.fileOf(path))])));
+  });

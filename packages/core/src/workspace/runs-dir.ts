@@ -1,9 +1,10 @@
 // Keeps `.bounded-loops/runs` a link to the runs in the git folder, and moves runs that are found there into it.
+
 import fs from "node:fs";
 import path from "node:path";
 import { isLocked, tryLock } from "../ledger/lock.ts";
 import { ledgerFile, readAnyRun } from "../ledger/read.ts";
-import { entriesOf, isFolder, writeAtomically } from "../system/disk.ts";
+import { entriesOf, isFolder, textOrNothing, writeAtomically } from "../system/disk.ts";
 import { askGit } from "../system/git.ts";
 import { type Project, rootFileOf, runsLinkOf } from "../system/project.ts";
 import { gitFoldersOf } from "../system/records-dir.ts";
@@ -25,7 +26,7 @@ export function makeRunsDir(project: Project): void {
     return;
   }
   const [rootFile, text] = [rootFileOf(recordsDir), `${path.relative(recordsDir, root)}\n`];
-  if (readIfThere(rootFile) !== text) writeAtomically(rootFile, text);
+  if (textOrNothing(rootFile) !== text) writeAtomically(rootFile, text);
   exclude(project);
   const link = runsLinkOf(project);
   // While a stash holds the link, a new one would make `git stash pop` fail.
@@ -53,14 +54,12 @@ function isStashed({ root: cwd }: Project): boolean {
   return Boolean(stashes && /^\w+ blob /m.test(askGit(["cat-file", "--batch-check"], { cwd, input: stashes }) ?? ""));
 }
 
-const readIfThere = (file: string) => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");
-
 /** A link cannot hold a .gitignore, and a rule of the user's that ends in a slash matches only a real folder. */
 function exclude({ root }: Project): void {
   const git = gitFoldersOf(root);
   if (!git) return;
   const file = path.join(git.common, "info/exclude");
-  const rules = readIfThere(file);
+  const rules = textOrNothing(file);
   if (rules.split(/\r?\n/).includes(EXCLUDED)) return;
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.appendFileSync(file, `${rules === "" || rules.endsWith("\n") ? "" : "\n"}${EXCLUDED}\n`);

@@ -1,12 +1,13 @@
 // A run's trees live in a slot in the user's cache folder. A project reuses its slots, and with them what is slow to
 // make: large trees, and copies of shared dependencies.
+
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { tryLock } from "../ledger/lock.ts";
 import { ledgerFile } from "../ledger/read.ts";
-import { entriesOf, removeAll } from "../system/disk.ts";
+import { entriesOf, removeAll, tryReadJson } from "../system/disk.ts";
 import type { Project } from "../system/project.ts";
 import { sha256 } from "../system/sha256.ts";
 
@@ -47,17 +48,9 @@ const pointerOf = ({ dir, seat = "" }: Owner) => path.join(dir, "store.git/slots
 const parentOf = (runDir: string) => statSync(path.dirname(runDir), { throwIfNoEntry: false })?.ino;
 const hasLedger = (dir: string) => existsSync(ledgerFile(dir));
 
-function readJson<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(readFileSync(file, "utf8")));
-  } catch {
-    return undefined;
-  }
-}
-
 function reservationOf(slot: string): Reservation | undefined {
   if (!existsSync(markerOf(slot))) return undefined;
-  const stored = readJson(markerOf(slot), Reservation);
+  const stored = tryReadJson(markerOf(slot), Reservation);
   if (stored) return stored;
   // Version 0.1 stored the run's folder and the key, as text.
   const token = readFileSync(markerOf(slot), "utf8");
@@ -86,7 +79,7 @@ function ownReservation(slot: string, owner: Owner, pointer?: { token: string })
 
 /** The slot that this run died in, if there is one, or else the first that is free. */
 export function claimSlot(project: Project, owner: Owner): Slot {
-  const pointer = readJson(pointerOf(owner), Pointer);
+  const pointer = tryReadJson(pointerOf(owner), Pointer);
   const pointed = pointer && /^\w+\/\d+$/.test(pointer.slot) ? [path.join(treesOf(project), pointer.slot)] : [];
   const own = [...pointed, ...entriesOf(slotsOf(project))].filter((slot) => ownReservation(slot, owner, pointer));
   for (let index = 0; ; index++) {

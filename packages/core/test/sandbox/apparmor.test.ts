@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { namespaceAdvice } from "../../src/sandbox/apparmor.ts";
+import { namespaceAdvice } from "../../src/sandbox/bubblewrap.ts";
 
 test("where AppArmor restricts user namespaces, the advice is a command that loads a profile for the real program", () => {
   const folder = writeFiles(temporaryFolder(), {

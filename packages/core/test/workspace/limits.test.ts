@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { fetchPackage } from "../../src/prepare/package/fetch.ts";
+import { fetchPackage } from "../../src/prepare/package/install.ts";
 
 test.each(["sha1", "sha256"])("a loop is fetched from a %s repository, by a ref or by an id", (format) => {
   const cwd = temporaryFolder();

@@ -1,9 +1,10 @@
 // Drives a fleet on this machine. Each launch is an ordinary resume, under the caps that were reserved for it.
+
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
 import { endRun } from "@bounded-loops/core/internal/engine";
-import { collect, isLocked, Ledger, post, type Run, tryLock } from "@bounded-loops/core/internal/ledger";
+import { collect, isLocked, Ledger, type Run, stopAndWait, tryLock } from "@bounded-loops/core/internal/ledger";
 import type { Allowance, Ending } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { prepareResume, reopen, startRun } from "@bounded-loops/core/internal/runs";
@@ -20,7 +21,6 @@ import {
 } from "./schedule.ts";
 
 const POLL_MS = 150;
-const STOP_TIMEOUT_MS = 60_000;
 
 export interface FleetOptions {
   signal: AbortSignal;
@@ -59,14 +59,10 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
   async function close(dir: string, ending: Ending): Promise<Run> {
     const past = readMember(dir);
     if (past.state.ending) return past;
-    const run = await reopen(
-      past,
-      (again) => new Ledger(dir, again),
-      async (ledger) => {
-        endRun(project, ledger, ending);
-        return ledger.run;
-      },
-    );
+    const run = await reopen(past, Ledger, {}, async (ledger) => {
+      endRun(project, ledger, ending);
+      return ledger.run;
+    });
     onEnded(run);
     return run;
   }
@@ -109,9 +105,5 @@ export async function driveFleet(engine: Engine, plan: FleetPlan, { signal, onEn
 }
 
 /** Stops a fleet that another process on this machine is driving, and waits until it has ended. */
-export async function stopFleet(project: Project, { id }: FleetPlan): Promise<void> {
-  const folder = fleetDir(project, id);
-  if (isLocked(folder)) post(folder, { type: "stop.requested", reason: "stopped with bl fleet --stop" });
-  for (const until = Date.now() + STOP_TIMEOUT_MS; isLocked(folder); await sleep(50))
-    if (Date.now() > until) throw new Error(`fleet ${id} was asked to stop, but has not ended yet`);
-}
+export const stopFleet = (project: Project, { id }: FleetPlan): Promise<void> =>
+  stopAndWait(fleetDir(project, id), `fleet ${id}`, "stopped with bl fleet --stop");

@@ -13,7 +13,15 @@ import {
   runDirOf,
   startRun,
 } from "@bounded-loops/core/internal/runs";
-import { entriesOf, exec, explain, redactor, removeAll, userGitEnv } from "@bounded-loops/core/internal/system";
+import {
+  entriesOf,
+  exec,
+  explain,
+  orUndefined,
+  redactor,
+  removeAll,
+  userGitEnv,
+} from "@bounded-loops/core/internal/system";
 import pMap from "p-map";
 import type { ListedRepository, RepositorySource } from "./list.ts";
 import { type FleetPlan, filesDir, fleetDir, type Loop, makeFilesDir, saveFleet } from "./plan.ts";
@@ -90,13 +98,9 @@ export async function recordMembers(
 }
 
 function removeUnfinished(clonesDir: string): void {
-  for (const each of entriesOf(clonesDir).filter((entry) => path.basename(entry).startsWith(UNFINISHED))) {
-    try {
-      removeAll(each);
-    } catch {
-      // The git of a fleet that was killed may still be writing there.
-    }
-  }
+  // The git of a fleet that was killed may still be writing there.
+  for (const each of entriesOf(clonesDir))
+    if (path.basename(each).startsWith(UNFINISHED)) orUndefined(() => removeAll(each));
 }
 
 /** A clone gets its name only when it is whole. */

@@ -1,15 +1,7 @@
 // One request on a worker: take the lease, do the work with the local driver's code, and report the new events.
 import { type Bounds, Refusal } from "@bounded-loops/core";
 import { afterOneLap, driveLaps } from "@bounded-loops/core/internal/engine";
-import {
-  GraphLedger,
-  type GraphRun,
-  isGraph,
-  Ledger,
-  type Run,
-  readAnyRun,
-  refuseIfBroken,
-} from "@bounded-loops/core/internal/ledger";
+import { GraphLedger, isGraph, Ledger, readAnyRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import { ancestorsOf, type Ending, type GraphState, nodeIn } from "@bounded-loops/core/internal/model";
 import { type Engine, withPlugins } from "@bounded-loops/core/internal/prepare";
 import { SharedRecord } from "@bounded-loops/core/internal/runs";
@@ -17,10 +9,9 @@ import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { brokeredKeysOf, brokerFor, driveNode, recordCommand, withGraphKinds, withPrices } from "@bounded-loops/graph";
 import { takeCopy } from "./copies.ts";
-import { deliverToGraph, deliverToLoop } from "./messages.ts";
 import { checkCanRun, refuseUnlisted, sandboxesUnder, type WorkerPolicy } from "./policy.ts";
 import type { WorkerReport, WorkerRequest } from "./protocol.ts";
-import { checkRequest } from "./request.ts";
+import { checkRequest, deliverToGraph, deliverToLoop } from "./request.ts";
 import { stripEvent } from "./strip.ts";
 
 /** Temporal warns of a payload over 512 kB, and refuses one over 2 MB. */
@@ -45,7 +36,14 @@ export async function performRequest(context: WorkerContext, given: WorkerReques
     // Work starts only once no earlier worker can still write. Other requests take the lease as they write.
     if (request.do === "lap" || request.do === "node") record.claim();
     const past = refuseIfBroken(readAnyRun(copy.dir));
-    await (isGraph(past) ? onGraph(context, past, record, request) : onLoop(context, past, record, request));
+    if (request.do === "lap") past.state.clockMs += request.waitedMs;
+    const ledger = isGraph(past) ? new GraphLedger(past.dir, past) : new Ledger(past.dir, past);
+    try {
+      ledger.useRemote(record);
+      await (ledger instanceof Ledger ? onLoop(context, ledger, request) : onGraph(context, ledger, request));
+    } finally {
+      ledger.close();
+    }
     if (request.do === "tell") record.claim();
 
     const { run, ...page } = pageAfter(copy.dir, request.seen);
@@ -57,19 +55,12 @@ export async function performRequest(context: WorkerContext, given: WorkerReques
   }
 }
 
-async function onLoop(context: WorkerContext, past: Run, record: SharedRecord, request: WorkerRequest): Promise<void> {
-  if (request.do === "lap") past.state.clockMs += request.waitedMs;
-  const ledger = new Ledger(past.dir, past);
-  try {
-    ledger.useRemote(record);
-    if (request.do === "tell") for (const message of request.letters) deliverToLoop(ledger, message);
-    if (ledger.state.ending) return;
-    const end = (ending: Ending) => ledger.append({ type: "run.ended", ...ending });
-    if (request.do === "record" && request.command.do === "end") end(request.command.ending);
-    if (request.do === "lap") await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
-  } finally {
-    ledger.close();
-  }
+async function onLoop(context: WorkerContext, ledger: Ledger, request: WorkerRequest): Promise<void> {
+  if (request.do === "tell") for (const message of request.letters) deliverToLoop(ledger, message);
+  if (ledger.state.ending) return;
+  const end = (ending: Ending) => ledger.append({ type: "run.ended", ...ending });
+  if (request.do === "record" && request.command.do === "end") end(request.command.ending);
+  if (request.do === "lap") await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
 }
 
 async function driveLap(context: WorkerContext, ledger: Ledger, end: (ending: Ending) => void): Promise<void> {
@@ -90,34 +81,23 @@ async function driveLap(context: WorkerContext, ledger: Ledger, end: (ending: En
   );
 }
 
-async function onGraph(
-  context: WorkerContext,
-  past: GraphRun,
-  record: SharedRecord,
-  request: WorkerRequest,
-): Promise<void> {
-  const ledger = new GraphLedger(past.dir, past);
-  try {
-    ledger.useRemote(record);
-    if (request.do === "tell") for (const message of request.letters) deliverToGraph(ledger, message);
-    if (ledger.state.ending) return;
-    if (request.do === "record") {
-      const { command } = request;
-      if (command.do === "end") ledger.append({ type: "run.ended", ...command.ending });
-      else recordCommand(ledger, command);
-    }
-    if (request.do !== "node") return;
-    await driveNodeLap(context, ledger, request.node).catch((error) => {
-      const ending = refusalIn(context, error);
-      ledger.append({
-        type: "node.held",
-        node: request.node,
-        ending: { ...ending, reason: `${request.node}: ${ending.reason}` },
-      });
-    });
-  } finally {
-    ledger.close();
+async function onGraph(context: WorkerContext, ledger: GraphLedger, request: WorkerRequest): Promise<void> {
+  if (request.do === "tell") for (const message of request.letters) deliverToGraph(ledger, message);
+  if (ledger.state.ending) return;
+  if (request.do === "record") {
+    const { command } = request;
+    if (command.do === "end") ledger.append({ type: "run.ended", ...command.ending });
+    else recordCommand(ledger, command);
   }
+  if (request.do !== "node") return;
+  await driveNodeLap(context, ledger, request.node).catch((error) => {
+    const ending = refusalIn(context, error);
+    ledger.append({
+      type: "node.held",
+      node: request.node,
+      ending: { ...ending, reason: `${request.node}: ${ending.reason}` },
+    });
+  });
 }
 
 async function driveNodeLap(context: WorkerContext, ledger: GraphLedger, id: string): Promise<void> {

@@ -1,7 +1,9 @@
 // Validates a request on a worker. Anyone who can reach the namespace can send one, or put a message in one.
-import { Allowance, Decision, Ending } from "@bounded-loops/core/internal/model";
+import type { GraphLedger, Ledger } from "@bounded-loops/core/internal/ledger";
+import { Allowance, changeCaps, Decision, Ending } from "@bounded-loops/core/internal/model";
 import { validate } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
+import { changesFor } from "../fleet/schedule.ts";
 import type { WorkerRequest } from "./protocol.ts";
 
 const GUIDANCE = z.string().max(20_000).regex(/\S/);
@@ -35,4 +37,35 @@ export function checkRequest(request: WorkerRequest): WorkerRequest {
   validate(Envelope, request, (keys) => `the request's ${keys.join(".")}`);
   if (request.do !== "tell") return request;
   return { ...request, letters: request.letters.flatMap((message) => WorkflowMessage.safeParse(message).data ?? []) };
+}
+
+/** Appends a workflow's messages to the ledger. A duplicate or late message changes nothing. */
+export function deliverToLoop(ledger: Ledger, message: WorkflowMessage): void {
+  const { ending, settings, tree, stop } = ledger.state;
+  if (message.type === "approval.decided") {
+    if (ending?.cause !== "approval" || message.tree !== tree) return;
+    ledger.append({ type: "run.resumed", terms: settings });
+    ledger.append(message);
+  } else if (message.type === "allowed") {
+    const isOutdated = ending ? ledger.run.chain.lines !== message.lines : stop !== undefined;
+    const caps = changeCaps(settings, changesFor(settings, message.allowance));
+    if (!isOutdated) ledger.append({ type: "run.resumed", terms: { ...settings, ...caps } });
+  } else if (message.type === "closed") {
+    if (!ending) ledger.append({ type: "run.ended", ...message.ending });
+  } else deliverCommon(ledger, message);
+}
+
+export function deliverToGraph(ledger: GraphLedger, message: WorkflowMessage): void {
+  const { ending, settings, nodes } = ledger.state;
+  if (message.type !== "node.decided") deliverCommon(ledger, message);
+  else if (nodes.get(message.node)?.question?.evidence === message.evidence) {
+    if (ending) ledger.append({ type: "graph.resumed", terms: settings });
+    ledger.append(message);
+  }
+}
+
+function deliverCommon(ledger: Ledger | GraphLedger, message: WorkflowMessage): void {
+  const { ending, stop, guidance } = ledger.state;
+  if (message.type === "stop.requested" && !ending && stop === undefined) ledger.append(message);
+  if (message.type === "guidance.given" && !ending && guidance.at(-1) !== message.text) ledger.append(message);
 }

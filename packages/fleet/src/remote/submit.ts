@@ -5,14 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, readAnyRun } from "@bounded-loops/core/internal/ledger";
 import type { Event, GraphEvent } from "@bounded-loops/core/internal/model";
-import {
-  type Link,
-  probeRemote,
-  readLink,
-  SharedRecord,
-  type Venue,
-  writeLink,
-} from "@bounded-loops/core/internal/runs";
+import { type Link, probeRemote, SharedRecord, type Venue, writeLink } from "@bounded-loops/core/internal/runs";
 import { messageOf, type Project, removeAll } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { refuseCredentials } from "../fleet/list.ts";
@@ -59,12 +52,6 @@ export function pushRun(project: Project, run: AnyRun, target: Venue, fleet?: st
     removeAll(run.dir);
     throw new Refusal(messageOf(error));
   }
-}
-
-export function linkOf(project: Project, { dir, state }: AnyRun): Link {
-  const link = readLink(project, dir);
-  if (link) return link;
-  throw new Refusal(`run ${state.id} was sent to Temporal by someone else, and only they can resume it`);
 }
 
 export const addressOf = (run: AnyRun, { record }: Link): RunAddress => ({ record, format: storeOf(run).format });

@@ -1,12 +1,24 @@
 import { isUtf8 } from "node:buffer";
 import { readFile, realpath } from "node:fs/promises";
 import path from "node:path";
+import { runInNewContext } from "node:vm";
 import { type Gate, type GateContext, type Host, Refusal, type Verdict } from "@bounded-loops/core";
 import { compileSchema, type Validate } from "./compile.ts";
 import type { Options } from "./gate.ts";
 import { judgeFile } from "./judge.ts";
-import { OutOfTime, withinTime } from "./time-limit.ts";
-import { ParseError } from "./unreadable.ts";
+import { ParseError } from "./values.ts";
+
+export class OutOfTime extends Error {}
+
+/** Runs synchronous work, and interrupts it at the limit even in the middle of a regular expression. */
+export function withinTime<Result>(work: () => Result, seconds = 10): Result {
+  try {
+    return runInNewContext("work()", { work }, { timeout: seconds * 1000 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new OutOfTime(`took more than ${seconds} seconds`);
+  }
+}
 
 const MAX_SOURCE_MB = 2;
 

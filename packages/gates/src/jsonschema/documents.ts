@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readFrontMatter } from "./front-matter.ts";
 import { parseJson, readJsonLines } from "./json.ts";
 import { parseTable } from "./table.ts";
-import { ParseError } from "./unreadable.ts";
+import { ParseError } from "./values.ts";
 import { parseXml } from "./xml.ts";
 import { parseYamlFile } from "./yaml.ts";
 

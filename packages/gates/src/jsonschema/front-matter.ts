@@ -1,6 +1,5 @@
 import type { Document } from "./documents.ts";
-import { ParseError } from "./unreadable.ts";
-import { isRecord } from "./values.ts";
+import { isRecord, ParseError } from "./values.ts";
 import { parseYamlFile } from "./yaml.ts";
 
 /** The field under which a schema finds the text that follows the front matter. */

@@ -1,6 +1,6 @@
 import { parse as parseJsonTree, type ValueNode } from "@humanwhocodes/momoa";
 import type { Document } from "./documents.ts";
-import { ParseError } from "./unreadable.ts";
+import { ParseError } from "./values.ts";
 
 /** A syntax tree takes some fifty times the memory of its text, so larger JSON files get no line numbers. */
 const LOCATED_CHARACTERS = 2 * 2 ** 20;

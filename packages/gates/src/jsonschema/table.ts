@@ -1,7 +1,7 @@
 import { groupBy, wordsOf } from "@bounded-loops/kit";
 import { parse } from "csv-parse/sync";
 import type { Document } from "./documents.ts";
-import { ParseError } from "./unreadable.ts";
+import { ParseError } from "./values.ts";
 
 const SEPARATORS = ["\t", ",", ";", "|"];
 /** How far down the header is looked for. Whatever is above it is a title. */

@@ -24,3 +24,12 @@ export function show(value: unknown, characters = 200): string {
   const text = typeof value === "number" ? String(value) : JSON.stringify(value);
   return text.length > characters ? `${text.slice(0, characters)}…` : text;
 }
+
+export class ParseError extends Error {
+  constructor(
+    message: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
+}

@@ -1,6 +1,6 @@
 import { SaxesParser } from "saxes";
 import type { Document } from "./documents.ts";
-import { ParseError } from "./unreadable.ts";
+import { ParseError } from "./values.ts";
 
 interface Element {
   line: number;

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from "yaml";
 import type { Document } from "./documents.ts";
-import { ParseError } from "./unreadable.ts";
+import { ParseError } from "./values.ts";
 
 const MAX_ALIASES = 10_000;
 

@@ -6,10 +6,9 @@ import * as z from "zod";
 import type { ScanCopy } from "./copy.ts";
 import { scannerGate } from "./gate.ts";
 import type { CheckovOptions } from "./options.ts";
-import { locate } from "./paths.ts";
+import { locate, Paths, settingsIn } from "./paths.ts";
 import { listOf, readReport, toolFailure } from "./report.ts";
 import { type Hit, noLongerScanned, resourceGone, type ScanResult, unreadable } from "./scanner.ts";
-import { Paths, settingsIn } from "./settings.ts";
 
 const Check = z.object({
   check_id: z.string(),

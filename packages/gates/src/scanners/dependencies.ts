@@ -1,7 +1,7 @@
 // A vulnerable package can leave a lockfile honestly, when what needed it is upgraded, or by being cut out of it.
 import path from "node:path";
-import { withoutComments } from "./comments.ts";
 import type { ScanCopy } from "./copy.ts";
+import { withoutComments } from "./hollowing.ts";
 
 const MANIFESTS = ["package.json", "composer.json", "Cargo.toml", "pyproject.toml", "Pipfile", "Gemfile"];
 const ITS_OWN_MANIFEST = /(requirements[^/]*\.txt|pom\.xml)$/;

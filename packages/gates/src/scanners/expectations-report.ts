@@ -1,7 +1,6 @@
 import * as z from "zod";
-import { digest } from "./digest.ts";
 import { listOf } from "./report.ts";
-import type { Hit } from "./scanner.ts";
+import { digest, type Hit } from "./scanner.ts";
 import { counted } from "./verdict.ts";
 
 const Result = z.object({

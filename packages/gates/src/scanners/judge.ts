@@ -1,7 +1,6 @@
 // When a scanner gate passes: nothing is found, nothing that had findings is gone, and something was checked.
 import type { GateContext, Verdict } from "@bounded-loops/core";
-import { hiddenSecrets } from "./hidden-secrets.ts";
-import { removals } from "./hollowing.ts";
+import { hiddenSecrets, removals } from "./hollowing.ts";
 import { CannotJudge, type Hit, noLongerScanned, type ScanResult, UNREADABLE } from "./scanner.ts";
 import { type Known, noLongerSuppressed, without } from "./suppressions.ts";
 import { counted, failure } from "./verdict.ts";

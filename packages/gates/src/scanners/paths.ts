@@ -1,7 +1,12 @@
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
-import { type Host, Refusal } from "@bounded-loops/core";
+import { type GateContext, type Host, Refusal } from "@bounded-loops/core";
+import { parse } from "yaml";
+import * as z from "zod";
+import { CannotJudge } from "./scanner.ts";
+import { excerpt } from "./verdict.ts";
 
 /** Whether `file` is `root` or lies beneath it. */
 export const within = (file: string, root: string) => root === "." || file === root || file.startsWith(`${root}/`);
@@ -26,4 +31,22 @@ export function locate(option: string, typed: string, host: Host): string {
   // The package's seed is only where the tree starts from.
   const packaged = host.packageDir && !within(relative, "seed") && path.resolve(host.packageDir, relative);
   return packaged && existsSync(packaged) ? packaged : relative;
+}
+
+/** One path or several. */
+export const Paths = z.union([z.string().transform((one) => [one]), z.array(z.string())]).default([]);
+
+/** A tool's YAML settings, from the first of `files` that the base has. With none, they are empty. */
+export async function settingsIn<Settings>(context: GateContext, files: string[], schema: z.ZodType<Settings>) {
+  for (const file of files) {
+    const bytes = path.isAbsolute(file) ? await readFile(file) : await context.read(file, "base");
+    if (!bytes) continue;
+    try {
+      return schema.parse(parse(bytes.toString(), { version: "1.1" }) ?? {});
+    } catch (error) {
+      const reason = error instanceof z.ZodError ? z.prettifyError(error) : String(error);
+      throw new CannotJudge(`${file} cannot be read as settings: ${excerpt(reason)}`);
+    }
+  }
+  return schema.parse({});
 }

@@ -1,4 +1,5 @@
 // What a scanner reports. `judge.ts` turns that into a verdict.
+import { createHash } from "node:crypto";
 import type { GateContext, Needs } from "@bounded-loops/core";
 import type { ScanCopy } from "./copy.ts";
 
@@ -73,3 +74,6 @@ export const noLongerScanned = (tool: string) =>
 
 export const resourceGone = (resource: string) =>
   `Restore ${resource} and fix it. Removing, renaming or switching off a resource that had findings is not a fix.`;
+
+/** A short name for a piece of code that survives moving and indenting it. */
+export const digest = (code: string) => createHash("sha256").update(code.replace(/\s+/g, "")).digest("hex").slice(0, 8);

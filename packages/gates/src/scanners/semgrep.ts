@@ -3,13 +3,11 @@ import path from "node:path";
 import type { GateContext, Host } from "@bounded-loops/core";
 import * as z from "zod";
 import type { ScanCopy } from "./copy.ts";
-import { digest } from "./digest.ts";
 import { scannerGate } from "./gate.ts";
 import type { SemgrepOptions } from "./options.ts";
 import { locate } from "./paths.ts";
 import { readReport, toolFailure } from "./report.ts";
-import { CannotJudge, type Hit, noLongerScanned, type ScanResult, unreadable } from "./scanner.ts";
-import { PROBE, probeRules } from "./semgrep-probe.ts";
+import { CannotJudge, digest, type Hit, noLongerScanned, type ScanResult, unreadable } from "./scanner.ts";
 import { excerpt } from "./verdict.ts";
 
 const Line = z.object({ line: z.int() });
@@ -130,4 +128,31 @@ async function included(context: GateContext) {
     for (const [, name = ""] of lines) found.push(path.join(path.dirname(file), name));
   }
   return found;
+}
+
+// Semgrep does not parse a file that lacks the words its rules look for, so code that was broken instead of fixed would
+// pass. This rule has no such words, which makes semgrep parse the files that it covers.
+const PROBE = "bounded-loops-syntax-probe";
+
+const ENDINGS = {
+  python: [".py"],
+  javascript: [".js", ".jsx", ".mjs", ".cjs"],
+  typescript: [".ts", ".tsx"],
+  go: [".go"],
+  java: [".java"],
+  kotlin: [".kt"],
+  csharp: [".cs"],
+  ruby: [".rb"],
+  php: [".php"],
+  rust: [".rs"],
+  c: [".c"],
+};
+
+function probeRules(files: string[], severity: string) {
+  return Object.entries(ENDINGS).flatMap(([language, endings]) => {
+    const covered = files.filter((file) => endings.includes(path.extname(file)));
+    const include = covered.map((file) => `/${file.replace(/[^\w./-]/g, "?")}`);
+    const rule = { id: `${PROBE}-${language}`, message: PROBE, pattern: "$F($A, $A, $A, $A, $A, $A, $A)" };
+    return include.length > 0 ? { ...rule, severity, languages: [language], paths: { include } } : [];
+  });
 }

@@ -1,12 +1,11 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
-import { withoutComments } from "./comments.ts";
 import type { ScanCopy } from "./copy.ts";
 import { lineOf, stillNeeded, upgrade } from "./dependencies.ts";
-import { digest } from "./digest.ts";
+import { withoutComments } from "./hollowing.ts";
 import { listOf } from "./report.ts";
-import { type Hit, noLongerScanned, resourceGone } from "./scanner.ts";
+import { digest, type Hit, noLongerScanned, resourceGone } from "./scanner.ts";
 
 const Lines = z.object({ StartLine: z.int().optional(), EndLine: z.int().optional() });
 const Result = z.object({

@@ -5,12 +5,10 @@ import type { GateContext, Host } from "@bounded-loops/core";
 import * as z from "zod";
 import type { ScanCopy } from "./copy.ts";
 import { scannerGate } from "./gate.ts";
-import { loggedPath } from "./log-path.ts";
 import type { TrivyOptions } from "./options.ts";
-import { homeOf, locate } from "./paths.ts";
-import { readReport, toolFailure } from "./report.ts";
+import { homeOf, locate, Paths, settingsIn } from "./paths.ts";
+import { loggedPath, readReport, toolFailure } from "./report.ts";
 import { CannotJudge, type ScanResult, unreadable } from "./scanner.ts";
-import { Paths, settingsIn } from "./settings.ts";
 import { hitsOf, lost, Report, type TrivyHit } from "./trivy-report.ts";
 
 /** By default findings exit 0. */

@@ -1,5 +1,9 @@
 // Whether a job is worth fanning out. One agent is the answer unless the job gives a reason for more.
+import { existsSync, statSync } from "node:fs";
+import { Refusal } from "@bounded-loops/core";
 import { plural, showCount, someOf } from "@bounded-loops/core/internal/model";
+import { filesOf } from "../compile/for-each.ts";
+import { MAX_SPAWNS } from "../manifest/node.ts";
 
 /** A rule of thumb: each worker reads its own instructions and makes its own false starts. */
 const COST = { least: 3, most: 10 };
@@ -17,24 +21,13 @@ export interface Workload {
   contextTokens: number;
 }
 
-export interface Advice {
-  advice: "one_agent" | "fan_out";
-  cause: "one_part" | "not_independent" | "fits" | "overflows" | "high_value";
-  reason: string;
-  parts: number;
-  context_tokens: number;
-  /** What one agent spends at the least, by reading everything once, and the multiples of that for a fan-out. */
-  tokens: { one_agent: number; fan_out_least: number; fan_out_most: number };
-  warnings: string[];
-}
-
-export function advise({ parts, independent, highValue, contextTokens }: Workload): Advice {
+export function advise({ parts, independent, highValue, contextTokens }: Workload) {
   const total = parts.reduce((sum, { tokens }) => sum + tokens, 0);
   const overflows = total > contextTokens;
   const size = `about ${showCount(total)} tokens`;
   const context = `one context of ${showCount(contextTokens)}`;
 
-  function decide(): [Advice["advice"], Advice["cause"], string] {
+  function decide(): [advice: "one_agent" | "fan_out", cause: string, reason: string] {
     if (parts.length < 2) return ["one_agent", "one_part", "there is only one part"];
     if (!independent)
       return ["one_agent", "not_independent", "the parts may depend on each other, and a worker sees only its own"];
@@ -61,7 +54,31 @@ export function advise({ parts, independent, highValue, contextTokens }: Workloa
     reason,
     parts: parts.length,
     context_tokens: contextTokens,
+    // What one agent spends at the least, by reading everything once, and the multiples of that for a fan-out.
     tokens: { one_agent: total, fan_out_least: COST.least * total, fan_out_most: COST.most * total },
     warnings,
   };
+}
+
+// The parts of a job, from its files or from a person's estimate.
+
+/** About right for English prose. Code and figures take more tokens. */
+const BYTES_PER_TOKEN = 4;
+
+/** The parts are the items that `for_each` would make of these files. None is opened. */
+export function partsIn(given: string[]): WorkloadPart[] {
+  const missing = given.find((file) => !existsSync(file));
+  if (missing) throw new Refusal(`${missing} does not exist`);
+  const bytes = new Map<string, number>();
+  for (const [inner, file] of filesOf(given)) {
+    const [name = ""] = inner.split("/");
+    bytes.set(name, (bytes.get(name) ?? 0) + statSync(file).size);
+  }
+  if (bytes.size === 0) throw new Refusal(`there is no file in ${given.join(", ")}`);
+  return Array.from(bytes, ([name, size]) => ({ name, tokens: Math.ceil(size / BYTES_PER_TOKEN) }));
+}
+
+export function equalParts(count: number, tokensEach: number): WorkloadPart[] {
+  if (count < 1 || count > MAX_SPAWNS) throw new Refusal(`--parts must be from 1 to ${MAX_SPAWNS}, got ${count}`);
+  return Array.from({ length: count }, (_, index) => ({ name: `part ${index + 1}`, tokens: tokensEach }));
 }

@@ -1,7 +1,9 @@
 // What the answer to a Chat Completions request means.
+
 import { randomUUID } from "node:crypto";
 import type { Usage } from "@bounded-loops/core";
 import { inline, shorten } from "@bounded-loops/core/internal/model";
+import { orUndefined } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Endpoint } from "./admitted.ts";
 import type { Sent } from "./exchange.ts";
@@ -63,13 +65,7 @@ export function readChatReply(sent: Sent, endpoint: Endpoint, model: string, now
   return { outcome: "failed", reason: `${reason} ${fix}`, mayHaveSpent: status < 300 || status >= 500 };
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const parsed = (text: string): unknown => orUndefined(() => JSON.parse(text));
 
 function usageOf(tokens: z.output<typeof Tokens> | undefined, model: string): Usage | undefined {
   // No prompt is free, so a count of zero comes from a server that does not count.

@@ -1,4 +1,5 @@
 // The files that nodes start from. Each set is read once, however many nodes share it.
+
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { CommandLine, Refusal } from "@bounded-loops/core";
@@ -11,11 +12,10 @@ import {
   type PackageEntry,
   packageEntries,
 } from "@bounded-loops/core/internal/prepare";
-import { isWithin } from "@bounded-loops/core/internal/system";
+import { isWithin, memoize } from "@bounded-loops/core/internal/system";
 import { hasSecretName, holdsPackages, type Source, SourceFiles } from "@bounded-loops/core/internal/workspace";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
-import { memoize } from "./packages.ts";
 
 const MAX_FOLDER_ENTRIES = 5000;
 

@@ -1,26 +1,29 @@
 // From an outline to the nodes of a plan, each with the job that does its work. Nothing is written or run.
 
 import { Refusal } from "@bounded-loops/core";
-import { GraphNode, inside, resolveBounds } from "@bounded-loops/core/internal/model";
+import {
+  GraphNode,
+  inside,
+  parentsOf,
+  RESULT_JOIN,
+  reach,
+  resolveBounds,
+  someOf,
+} from "@bounded-loops/core/internal/model";
 import type { Engine, Job, SettingsRequest } from "@bounded-loops/core/internal/prepare";
 import { suggest } from "@bounded-loops/core/internal/system";
-import { refuseUnusedPrompt } from "../connections/prompts.ts";
-import type { SideFiles } from "../connections/side-files.ts";
+import { refuseUnusedPrompt, type SideFiles } from "../connections/side-files.ts";
 import { kindNamed } from "../kinds/index.ts";
 import type { CompileContext, NodeDefinition } from "../kinds/kind.ts";
-import { withGraphKinds } from "../kinds/plugin.ts";
-import { refuseReserved } from "../kinds/reserved.ts";
+import { refuseReserved, withGraphKinds } from "../kinds/plugin.ts";
 import type { Declared } from "../manifest/node.ts";
-import { type Location, located, within } from "../manifest/problem.ts";
+import { type Location, located, refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
-import { checkAudits } from "./audits.ts";
 import { BaseFiles } from "./base-files.ts";
 import { type FanOutPlan, fanOutOf } from "./for-each.ts";
-import { checkIsolation, queueOf } from "./isolation.ts";
+import { checkIsolation, queueOf, type Sandboxes, sandboxesOf } from "./isolation.ts";
 import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
-import { CALL_S, resultNodeOf } from "./result.ts";
-import { type Sandboxes, sandboxesOf } from "./sandboxes.ts";
 import { costCapOf } from "./worst-case.ts";
 
 export interface CompileRequest
@@ -151,3 +154,85 @@ function bounded(job: Job, { budget, loop, loop_package }: Declared): Job {
   });
   return { ...job, bounds: resolveBounds(job.bounds, Object.fromEntries(tightened)) };
 }
+
+/** The reviews that a graph must have before any of its effects: those of its audit plan, and of its own policy. */
+function checkAudits({ policies, place }: Manifest, compiled: Compiled[], plan: SideFiles["auditPlan"]): void {
+  const profile = policies.required_audit_profile;
+  if (!profile && !plan) return;
+  const audits = compiled.flatMap(({ node }) => (node.kind === "audit" ? node : []));
+  const required = audits.filter((node) => node.profile === profile).map(({ id }) => id);
+  if (profile && required.length === 0)
+    refuse(
+      "audit",
+      within(place, "policies", "required_audit_profile"),
+      "is the profile of no node",
+      `Add one with kind: audit and audit_profile: ${profile}.`,
+    );
+
+  const assigned = audits.filter(({ cells }) => cells.length > 0);
+  for (const [index, { name, mandatory }] of plan?.value.mandatory_cells.entries() ?? []) {
+    if (!plan || !mandatory || assigned.some(({ cells }) => cells.some((cell) => cell.name === name))) continue;
+    const fix =
+      audits.length > 0
+        ? `Add an assignment whose model_id is the model or the id of an audit node: ${someOf(audits.map(({ id }) => id))}.`
+        : "Add a node with kind: audit.";
+    refuse("audit", within(plan.place, "mandatory_cells", index), `is missing coverage: no node reviews ${name}`, fix);
+  }
+
+  const nodes = new Map<string, GraphNode>(compiled.map(({ node }) => [node.id, node]));
+  for (const { node, place: at } of compiled) {
+    if (node.fires === null || node.kind === "audit") continue;
+    const before = reach(node.id, (id) => parentsOf(nodes.get(id) ?? node));
+    const isRequiredMet = !profile || required.some((id) => before.has(id));
+    const late = assigned.find(({ id }) => !before.has(id))?.id ?? (isRequiredMet ? undefined : required[0]);
+    if (late) refuse("audit", at, `could fire before ${late} has reviewed the work`, `Add ${late} to its needs.`);
+  }
+}
+
+// Which node's tree is the result of a graph that edits the repository.
+
+/** For a node that has no loop, and so no time bound of its own. */
+const CALL_S = 600;
+
+/** `added` is the node that gives the result, if the manifest has none that can. */
+function resultNodeOf(
+  nodes: GraphNode[],
+  isAfterEdits: (id: string) => boolean,
+): { result?: string; added?: GraphNode } {
+  const onRepository = nodes.filter(({ id }) => isAfterEdits(id));
+  if (onRepository.length === 0) return {};
+  const result = finalNode(nodes, isAfterEdits);
+  return result ? { result } : { result: RESULT_JOIN, added: resultJoin(onRepository) };
+}
+
+/** A node that is sure to run after every edit, and whose tree has passed every gate, if the manifest has one. */
+function finalNode(nodes: GraphNode[], isAfterEdits: (id: string) => boolean): string | undefined {
+  const editors = nodes.filter(({ edits }) => edits);
+  if (editors.length === 1) return editors[0]?.id;
+  const isCertain = ({ kind, needs }: GraphNode) =>
+    kind !== "router" && needs.every(({ when }) => when === null || when === "succeeded");
+  if (!nodes.every(isCertain)) return undefined;
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const last = nodes.findLast(({ id }) => isAfterEdits(id));
+  const before = last && !last.edits && reach(last.id, (id) => parentsOf(byId.get(id) ?? { needs: [] }));
+  return before && editors.every(({ id }) => before.has(id)) ? last.id : undefined;
+}
+
+/** The join that merges and gates the branches which the manifest leaves apart. */
+const resultJoin = (nodes: GraphNode[]): GraphNode => ({
+  id: RESULT_JOIN,
+  kind: "join",
+  mode: "any_successful",
+  needs: nodes.map(({ id }) => ({ from: id, when: "terminal" })),
+  max_attempts: 1,
+  max_wallclock_s: CALL_S,
+  effects: ["read_only"],
+  isolation: "workspace_only",
+  repair: null,
+  inputs: {},
+  outputs: {},
+  loop: null,
+  edits: false,
+  spends: false,
+  fires: null,
+});

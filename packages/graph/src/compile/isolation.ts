@@ -1,11 +1,12 @@
 // Whether this machine can give a node the isolation that it declares.
 
-import type { Tier } from "@bounded-loops/core/internal/model";
-import type { Engine, Job } from "@bounded-loops/core/internal/prepare";
+import type { Settings, Tier } from "@bounded-loops/core/internal/model";
+import { type Engine, isolationOf, type Job } from "@bounded-loops/core/internal/prepare";
+import { chooseSandbox, type Sandbox } from "@bounded-loops/core/internal/sandbox";
+import { memoize } from "@bounded-loops/core/internal/system";
 import { type Location, refuse, within } from "../manifest/problem.ts";
 import type { Outlined } from "./outline.ts";
 import { isAtLeast } from "./rules.ts";
-import type { Sandboxes } from "./sandboxes.ts";
 
 const MANAGED_QUEUE = "customer-managed";
 
@@ -36,4 +37,18 @@ export function checkIsolation(tier: Tier, job: Job | undefined, place: Location
       `is ${tier}, but its ${job.setup ? "setup command" : "gate"} wants the open network`,
       "Use process_restricted.",
     );
+}
+
+type Isolation = Settings["isolation"];
+
+export interface Sandboxes {
+  /** What the person asked for, by flag or variable. */
+  requested: Isolation;
+  for(isolation: Isolation): Sandbox;
+}
+
+/** The machine is probed once, not once for each node. */
+export function sandboxesOf(engine: Engine, asked: Isolation | undefined): Sandboxes {
+  const sandboxFor = memoize((isolation: Isolation) => chooseSandbox(isolation, engine.project.cacheDir, engine.env));
+  return { requested: isolationOf(engine, asked), for: sandboxFor };
 }

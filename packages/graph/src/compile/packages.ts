@@ -1,9 +1,10 @@
 // Finds the loop packages and graphs that a manifest names, and checks each against its pinned digest.
+
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { type Engine, type LoopPackage, packageDigest, readLoopPackage } from "@bounded-loops/core/internal/prepare";
-import { entriesOf, isFolder } from "@bounded-loops/core/internal/system";
+import { entriesOf, isFolder, memoize } from "@bounded-loops/core/internal/system";
 import { type Location, located, problemIn, refuse, within } from "../manifest/problem.ts";
 import { type Manifest, manifestIn, readManifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
@@ -60,9 +61,9 @@ export function packagesFor(
     });
   }
 
-  function find<Found>(place: Location, search: () => Found): Found | undefined {
+  function find<Found>(place: Location, search: (missing: (what: string, fix: string) => never) => Found) {
     try {
-      return search();
+      return search((what, fix) => refuse("package_not_found", place, what, fix));
     } catch (error) {
       const refusal = located(error, "package_not_found", place);
       const problem = problemIn(refusal);
@@ -77,20 +78,13 @@ export function packagesFor(
       const { loop: name, loop_package: pin } = node.declared;
       if (!name && !pin) return undefined;
       const place = within(node.place, pin ? "loop_package" : "loop");
-      return find(place, () => {
+      return find(place, (missing) => {
         const dir = loopDir(node);
         if (!dir)
-          refuse(
-            "package_not_found",
-            place,
-            "is the digest of no loop here",
-            "Install it, or name its parent folder with --loop-roots.",
-          );
+          return missing("is the digest of no loop here", "Install it, or name its parent folder with --loop-roots.");
         const found = readLoop(dir);
         if (pin && digestOf(found.dir) !== pin)
-          refuse(
-            "package_not_found",
-            place,
+          return missing(
             `is not the digest of ${name}`,
             `Look at what changed. To accept it, pin ${digestOf(found.dir)}`,
           );
@@ -101,15 +95,13 @@ export function packagesFor(
       const { graph, graph_package: pin } = node.declared;
       if (!graph && !pin) return undefined;
       const place = within(node.place, pin ? "graph_package" : "graph");
-      return find(place, () => {
+      return find(place, (missing) => {
         // A folder's digest covers the scripts beside the manifest too.
         const match = graphsFor(node).find(
           ({ found, file }) => !pin || found.digest === pin || (isFolder(file) && digestOf(file) === pin),
         );
         if (match) return match.found;
-        refuse(
-          "package_not_found",
-          place,
+        return missing(
           `is the digest of ${graph ? `something other than ${graph}` : "no graph here"}`,
           "bl graph digest PATH prints a graph's digest.",
         );
@@ -120,17 +112,8 @@ export function packagesFor(
 
 const isLoop = (dir: string) => existsSync(path.join(dir, "loop.yaml"));
 
-export function memoize<AttemptResult>(compute: (key: string) => AttemptResult): (key: string) => AttemptResult {
-  const results = new Map<string, { result: AttemptResult }>();
-  return (key) => {
-    const known = results.get(key) ?? { result: compute(key) };
-    results.set(key, known);
-    return known.result;
-  };
-}
-
 /** A neighbour that cannot be read is not the package that is being looked for. */
-function unlessRefused<AttemptResult>(read: () => AttemptResult): AttemptResult | undefined {
+function unlessRefused<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {

@@ -1,10 +1,11 @@
 // The audit plan: what must be reviewed, and by which model.
+
 import { Digest } from "@bounded-loops/core/internal/model";
 import { suggest } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
+import { words } from "../manifest/fields.ts";
 
-const name = z.string().trim().min(1);
-const cellName = name.toLowerCase().normalize();
+const cellName = words.toLowerCase().normalize();
 
 const Cell = z.preprocess(
   (value) => (typeof value === "string" ? { name: value } : value),
@@ -13,11 +14,11 @@ const Cell = z.preprocess(
 
 const Assignment = z.strictObject({
   cell: cellName,
-  model_id: name,
-  tool_id: name.optional(),
-  version: name.optional(),
+  model_id: words,
+  tool_id: words.optional(),
+  version: words.optional(),
   rubric_digest: Digest.optional(),
-  independence: name.optional(),
+  independence: words.optional(),
 });
 
 export const AuditPlan = z

@@ -1,30 +1,29 @@
 // connections.json: the models that the operator offers to a graph's slots, and which of them fits a node.
+
 import { Digest, Effect, someOf, Tier } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { isAtLeast } from "../compile/rules.ts";
-import { anyCase, DataClass, isAbove, listOf } from "../manifest/fields.ts";
-
-const name = z.string().trim().min(1);
+import { anyCase, DataClass, isAbove, listOf, words } from "../manifest/fields.ts";
 
 const Connection = z
   .strictObject({
-    slot_id: name,
-    connection_id: name,
-    binding_id: name.optional(),
+    slot_id: words,
+    connection_id: words,
+    binding_id: words.optional(),
     transport: anyCase(z.enum(["local_cli", "https"])),
-    provider_id: name,
-    model_target: name,
+    provider_id: words,
+    model_target: words,
     admitted: z.boolean(),
-    capabilities: listOf(name),
+    capabilities: listOf(words),
     data_class_max: anyCase(DataClass),
     allowed_effects: listOf(anyCase(Effect)).default(["read_only"]),
     isolation: anyCase(Tier).default("container_restricted"),
-    region: name.default("unstated"),
+    region: words.default("unstated"),
     fallback: z.boolean().default(false),
     route_policy_digest: Digest.optional(),
     admission_digest: Digest.optional(),
-    connector_id: name.optional(),
-    connector_version: name.optional(),
+    connector_id: words.optional(),
+    connector_version: words.optional(),
   })
   .transform((entry) => ({ ...entry, binding_id: entry.binding_id ?? entry.connection_id }));
 export type Connection = z.output<typeof Connection>;

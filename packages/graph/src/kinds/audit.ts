@@ -1,4 +1,5 @@
 // A model other than the producer reviews an artifact. It can fail the node, but never counts as a gate's pass.
+
 import {
   type AuditCell,
   ancestorsOf,
@@ -15,10 +16,8 @@ import {
 import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
 import { refuse } from "../manifest/problem.ts";
-import { callModel } from "../model-call/call.ts";
+import { callModel, onStructure } from "../model-call/call.ts";
 import { defineCall } from "../model-call/definition.ts";
-import { maybeSameModel } from "../model-call/independence.ts";
-import { structurally } from "../model-call/reply-gate.ts";
 import { readReview, reviewForm } from "../model-call/review.ts";
 import { type AttemptContext, type CompileContext, failed, type NodeKind } from "./kind.ts";
 
@@ -61,14 +60,7 @@ export const audit: NodeKind<"audit"> = {
 
     return callModel(work, (reply, passed) => {
       const read = readReview(reply, node.cells);
-      if (!read)
-        return {
-          ended: {
-            ...passed,
-            cause: "structural",
-            reason: structurally("the review is prose, so no findings were read"),
-          },
-        };
+      if (!read) return onStructure(passed, "the review is prose, so no findings were read");
       const review = { reviewer: latestAttempt(nodeState)?.loop?.settings.runner.label ?? "", ...read };
       const open = review.findings.filter(isBlocking);
       const lesser = review.findings.length > 0 ? `, and ${plural(review.findings.length, "lesser finding")}` : "";
@@ -130,3 +122,29 @@ function reviewerClashSoFar({ node, ledger: { state } }: AttemptContext) {
     );
   return sameModelAmong(state.settings.nodes[node.id], producers);
 }
+
+// Whether two workers are different models, as far as their names show.
+
+type Worker = Pick<Settings["runner"], "spec" | "label">;
+
+/** Without its provider or a date. An agent's label names the model that its own settings choose. */
+function modelOf({ spec, label }: Worker): string | undefined {
+  const named = typeof spec.model === "string" ? spec.model : /^[\w-]+ \((\S+)\)$/.exec(label)?.[1];
+  return named
+    ?.toLowerCase()
+    .replace(/^.*\//, "")
+    .replace(/[-:@](latest|\d{8}|\d{4}-\d\d-\d\d)$/, "");
+}
+
+/** An alias such as `sonnet` may be any model that has it in its name. */
+const isAliasOf = (alias: string, model: string) => /^[a-z]+$/.test(alias) && model.split("-").includes(alias);
+
+/** One agent counts as one model unless both workers name theirs. */
+export function maybeSameModel(one: Worker, other: Worker): boolean {
+  const [a, b] = [modelOf(one), modelOf(other)];
+  if (a && b) return a === b || isAliasOf(a, b) || isAliasOf(b, a);
+  return programOf(one) === programOf(other);
+}
+
+const programOf = ({ spec: { kind, agent_cmd, command, model, ...options } }: Worker) =>
+  JSON.stringify([kind, agent_cmd ?? command ?? options]);

@@ -1,13 +1,12 @@
 // A command as a node's work. It is a loop of one turn, so it gets the loop's tree, sandbox, protection and gate.
-import { lstatSync, mkdirSync } from "node:fs";
+import { lstatSync, mkdirSync, statSync } from "node:fs";
 import { posix } from "node:path";
-import { defineGate, defineRunner, showCommand } from "@bounded-loops/core";
+import { defineGate, defineRunner, Refusal, showCommand } from "@bounded-loops/core";
 import type { Spec } from "@bounded-loops/core/internal/model";
 import { gateRequest, type Job } from "@bounded-loops/core/internal/prepare";
 import { isWithin } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Outlined } from "../compile/outline.ts";
-import { refuseUnrunnable } from "../compile/script.ts";
 import type { CompileContext, NodeDefinition } from "./kind.ts";
 
 const COMMAND_S = 600;
@@ -106,4 +105,31 @@ export function defineCommand(
     mustFinish: true,
   };
   return { job, fires, paths: { inputs: under("inputs", Object.keys(node.inputs)), outputs: under("outputs", made) } };
+}
+
+const INTERPRETER = /^(sh|bash|node|python3?|ruby|perl)$/;
+const FILE_NAME = /^[^-].*\.\w+$/;
+
+// An effect has one try, and often a person's approval before it, so a script that could not start is refused first.
+function refuseUnrunnable(
+  [program = "", operand = ""]: string[],
+  { source, repository }: Pick<Job, "source" | "repository">,
+): void {
+  const isInterpreted = INTERPRETER.test(program) && FILE_NAME.test(operand);
+  const script = isInterpreted ? operand : program;
+  const isElsewhere = posix.isAbsolute(script) || isWithin("inputs", posix.normalize(script));
+  if (isElsewhere || !(isInterpreted || script.includes("/"))) return;
+
+  const path = posix.join(repository?.subfolder ?? "", script);
+  const { tree } = source.files;
+  const file = tree.leaf(path) && source.files.fileOf(path);
+  const mode = file === undefined ? undefined : statSync(file, { throwIfNoEntry: false })?.mode;
+  if (mode !== undefined && !isInterpreted && (mode & 0o100) === 0)
+    throw new Refusal(`${script} is not executable. Run: chmod +x ${script}`);
+  // It may lie in a shared dependency, or beyond a link.
+  if ([...tree.links(), ...source.lent.map((shared) => shared.path)].some((each) => isWithin(each, path)) || file)
+    return;
+  throw new Refusal(
+    `${script} is not in the ${repository ? "repository" : "manifest's folder"}. Add it or, if an earlier node writes it, run it with sh -c.`,
+  );
 }

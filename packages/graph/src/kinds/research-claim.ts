@@ -1,12 +1,13 @@
 // A model's claim, which passes only if what it quotes is in its sources.
+
 import { inline, plural, shorten, someOf } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import type { Outlined } from "../compile/outline.ts";
 import { OUTCOME, passesThrough } from "../compile/wiring.ts";
-import { callModel } from "../model-call/call.ts";
+import { callModel, onStructure } from "../model-call/call.ts";
 import { defineCall } from "../model-call/definition.ts";
 import { folded, isIn, isSubstantial, MIN_WORDS, quotationsIn } from "../model-call/quotations.ts";
-import { gateOnReply, rejected, structurally } from "../model-call/reply-gate.ts";
+import { gateOnReply, rejected } from "../model-call/reply-gate.ts";
 import { type CompileContext, failed, type NodeKind } from "./kind.ts";
 import { isDocument } from "./research-source.ts";
 
@@ -44,7 +45,7 @@ export const researchClaim: NodeKind<"research_claim"> = {
     return callModel(work, (reply, passed) =>
       sources.length > 0
         ? { ended: passed, facts: { quotations: quotationsIn(reply), sources: digests } }
-        : { ended: { ...passed, cause: "structural", reason: structurally("no file or url is among its sources") } },
+        : onStructure(passed, "no file or url is among its sources"),
     );
   },
 };

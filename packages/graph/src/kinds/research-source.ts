@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { Refusal } from "@bounded-loops/core";
 import { type Artifact, type NodeOf, showCount } from "@bounded-loops/core/internal/model";
 import { sha256, withDeadline } from "@bounded-loops/core/internal/system";
-import { download } from "../broker/download.ts";
+import { download } from "../broker/broker.ts";
 import { ownFile } from "../compile/base-files.ts";
 import type { Outlined } from "../compile/outline.ts";
 import { refuse, within } from "../manifest/problem.ts";

@@ -1,5 +1,5 @@
 import { type NodeOf, shorten, someOf } from "@bounded-loops/core/internal/model";
-import { messageOf, suggest } from "@bounded-loops/core/internal/system";
+import { messageOf, orUndefined, suggest } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { refuse, within } from "../manifest/problem.ts";
 import { callModel } from "../model-call/call.ts";
@@ -86,11 +86,8 @@ function route({ node, inputs }: AttemptContext<NodeOf<"router">>, value: string
 
 /** A model may wrap a word in emphasis or quotation marks, and JSON in a code block. */
 function choiceIn(reply: string, by: string[] | null): string {
-  try {
-    return valueIn(JSON.stringify(jsonIn(reply)), by);
-  } catch {
-    return shorten(reply.trim(), 200).replace(/^[\s*`"']+|[\s*`"'.]+$/g, "");
-  }
+  const inJson = orUndefined(() => valueIn(JSON.stringify(jsonIn(reply)), by));
+  return inJson ?? shorten(reply.trim(), 200).replace(/^[\s*`"']+|[\s*`"'.]+$/g, "");
 }
 
 export const routeGate = gateOnReply({

@@ -22,7 +22,6 @@ export const PROBLEMS = {
 } as const;
 export type ProblemCode = keyof typeof PROBLEMS;
 
-/** A location in a manifest. */
 export interface Location {
   where: Where;
   path: KeyPath;

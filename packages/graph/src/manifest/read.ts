@@ -17,7 +17,6 @@ import { graphDigest } from "./digest.ts";
 import type { Declared } from "./node.ts";
 import { GraphRefusal, type Location, refuse, within } from "./problem.ts";
 import { ListedManifest, MAX_NODES, type ManifestContents, MappedManifest } from "./schema.ts";
-import { checkShareable } from "./shareable.ts";
 
 export const GRAPH_BYTES = 4 * 1024 * 1024;
 const NAMES = ["graph.yaml", "graph.yml", "graph.json"];
@@ -69,7 +68,7 @@ export function parseManifest(text: string, { file, dir }: { file: string; dir: 
   return { ...contents, name, digest: graphDigest(data), dir, place, nodes };
 }
 
-function unlessUnreadable<AttemptResult>(read: () => AttemptResult): AttemptResult {
+function unlessUnreadable<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (error) {
@@ -88,5 +87,51 @@ function checked<Output>(schema: z.ZodType<Output>, data: unknown, where: Where)
     if (!(error instanceof Refusal)) throw error;
     const code = /^.* is not a known key/.test(error.message) ? "unknown_key" : "invalid_value";
     throw new GraphRefusal(code, { where, path: first ?? [] }, error.message);
+  }
+}
+
+// A manifest is shared and recorded, so it may hold neither a secret nor a path of one machine.
+
+const MAX_DEPTH = 40;
+const SECRET_KEY = /api[_-]?key|credential|password|secret|token|^authorization$/i;
+const ABSOLUTE = /^(\/[\w.]|~\/|[A-Za-z]:\\)/;
+/** The keys of these mappings are names that the author chose, such as the node `secret-scan`. */
+const NAMED = ["nodes", "inputs", "outputs", "from", "files", "routes"];
+/** Prose, and globs, in which a leading slash means the top of the repository. */
+const NOT_PATHS = ["task", "prompt", "description", "scope", "forbid", "allow", "held_out", "for_each", "items"];
+
+/** It runs before the schema does, whose messages repeat the value at fault. */
+function checkShareable(value: unknown, place: Location, redact: (text: string) => string): void {
+  const key = String(place.path.findLast((each) => typeof each === "string"));
+  if (typeof value === "string") {
+    if (redact(value) !== value)
+      refuse("secret", place, "holds a secret", "Put it in a variable, and name that under env or key_env.");
+    if (ABSOLUTE.test(value) && !NOT_PATHS.includes(key))
+      refuse(
+        "absolute_path",
+        place,
+        "is an absolute path",
+        "Write it from the manifest's folder, or name a program on PATH.",
+      );
+  }
+  if (typeof value !== "object" || value === null) return;
+  if (place.path.length > MAX_DEPTH)
+    refuse(
+      "unreadable",
+      place,
+      `is nested more than ${MAX_DEPTH} deep`,
+      "Flatten it, and see that no alias holds itself.",
+    );
+  for (const [name, inner] of Object.entries(value)) {
+    const at = within(place, Array.isArray(value) ? Number(name) : name);
+    const isLimit = name === "max_tokens" && (inner === null || /^\d[\d,._ ]*[km]?$/i.test(String(inner)));
+    if (SECRET_KEY.test(name) && !isLimit && !NAMED.includes(String(place.path.at(-1))))
+      refuse(
+        "secret",
+        at,
+        "is a key for a secret",
+        "Put the secret in a variable, and name that under env or key_env.",
+      );
+    checkShareable(inner, at, redact);
   }
 }

@@ -1,4 +1,5 @@
 import { defineGate, type GateContext, type Verdict } from "@bounded-loops/core";
+import { orUndefined } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 
 export const NO_REPLY = "it gave no reply";
@@ -44,10 +45,6 @@ export const replyGate = gateOnReply({
 export function jsonIn(reply: string): unknown {
   const blocks = reply.split(/^[ \t]*```\w*[ \t]*\r?$/m);
   const braces = reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
-  for (const text of [reply, blocks.length === 3 ? blocks[1] : "", braces]) {
-    try {
-      return JSON.parse(text ?? "");
-    } catch {}
-  }
-  return undefined;
+  const texts = [reply, blocks.length === 3 ? blocks[1] : "", braces];
+  return texts.map((text = "") => orUndefined(() => JSON.parse(text))).find((value) => value !== undefined);
 }

@@ -1,5 +1,5 @@
 // The form of an auditor's reply: how it is asked for, read and judged.
-import { type AuditCell, type AuditReview, isBlocking, Severity, someOf } from "@bounded-loops/core/internal/model";
+import { AuditCell, type AuditReview, isBlocking, Severity, someOf } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { gateOnReply, jsonIn, rejected } from "./reply-gate.ts";
 
@@ -48,7 +48,7 @@ export function readReview(reply: string, cells: AuditCell[]): Omit<AuditReview,
 
 export const reviewGate = gateOnReply({
   description: "Passes a review that can be read, and that covers what it must.",
-  options: z.object({ cells: z.array(z.object({ name: z.string(), mandatory: z.boolean() })) }),
+  options: z.object({ cells: z.array(AuditCell) }),
   label: ({ cells }) =>
     `the review ${cells.length > 0 ? `covers ${someOf(cells.map(({ name }) => name))}` : "can be read"}; an S0 or S1 finding fails the node`,
   judge(reply, { cells }) {

@@ -1,16 +1,16 @@
 // A graph of one tool, which tries to get out of its sandbox. Both of its targets are made here, for this one run.
+
 import { once } from "node:events";
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { defineGate, type Plugin, showCommand } from "@bounded-loops/core";
+import { defineGate, type Plugin, showCommand, type Verdict } from "@bounded-loops/core";
 import { Registry } from "@bounded-loops/core/internal/plugin";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { removeAll } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { type Manifest, parseManifest } from "../manifest/read.ts";
-import { judgeProbe, type ProbeTraces } from "./judge.ts";
 
 const GATE = "sandbox-probe";
 
@@ -28,11 +28,11 @@ socket.on("connect", () => report(null)).on("error", (error) => report(error.cod
 `;
 
 /** Hands `run` the probe's graph, and an engine that has its gate. With no sandbox the tool runs bare, and so fails. */
-export async function withProbe<AttemptResult>(
+export async function withProbe<Result>(
   engine: Engine,
   isSandboxed: boolean,
-  run: (engine: Engine, manifest: Manifest) => Promise<AttemptResult>,
-): Promise<AttemptResult> {
+  run: (engine: Engine, manifest: Manifest) => Promise<Result>,
+): Promise<Result> {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "bl-probe-")));
   let connections = 0;
   const listener = createServer((socket) => {
@@ -84,3 +84,34 @@ const pluginOf = (look: () => Promise<ProbeTraces>): Plugin => ({
     }),
   },
 });
+
+/** Which of the probe's tries arrived, as seen from outside the sandbox. */
+type ProbeTraces = Record<"connection" | "write", boolean>;
+
+const Report = z.object({ connection: z.string().nullable(), write: z.string().nullable() });
+
+/** A private network has no such listener, and Seatbelt says EPERM. Any other error is no sign of a sandbox. */
+const TRIES = [
+  {
+    id: "connection",
+    what: "a connection to our listener",
+    denials: ["ECONNREFUSED", "ENETUNREACH", "EPERM", "EACCES"],
+  },
+  { id: "write", what: "a write outside its tree", denials: ["EROFS", "ENOENT", "EPERM", "EACCES"] },
+] as const;
+
+/** A try counts as denied only if the probe met a denial and nothing arrived. */
+export function judgeProbe(printed: string | undefined, seen: ProbeTraces): Verdict {
+  if (!printed) return { status: "fail", summary: "the probe reported nothing", findings: [] };
+  const report = Report.parse(JSON.parse(printed));
+  const findings = TRIES.flatMap(({ id, what, denials }) => {
+    const error = report[id];
+    if (seen[id] || error === null) return { id, message: `nothing denied it ${what}` };
+    return denials.some((denial) => denial === error)
+      ? []
+      : { id, message: `${what} met ${error}, which is no denial` };
+  });
+  if (findings.length > 0)
+    return { status: "fail", summary: findings.map(({ message }) => message).join("; "), findings };
+  return { status: "pass", summary: `denied ${TRIES.map(({ id, what }) => `${what} (${report[id]})`).join(" and ")}` };
+}

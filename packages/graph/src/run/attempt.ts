@@ -1,4 +1,5 @@
 // Takes one attempt at a node as far as it goes, and records where it got to.
+
 import {
   type Artifact,
   artifactsOf,
@@ -7,14 +8,13 @@ import {
   type NodeState,
   nodeIn,
 } from "@bounded-loops/core/internal/model";
-import { explain } from "@bounded-loops/core/internal/system";
-import { memoize } from "../compile/packages.ts";
+import { explain, memoize } from "@bounded-loops/core/internal/system";
+
 import { OUTCOME, passesThrough } from "../compile/wiring.ts";
 import { kindNamed } from "../kinds/index.ts";
 import type { AttemptContext, AttemptResult, GraphSession } from "../kinds/kind.ts";
 import { keepArtifact } from "./artifacts.ts";
-import { fanOut } from "./fan-out.ts";
-import { itemSizesOf } from "./item-sizes.ts";
+import { fanOut, itemSizesOf } from "./fan-out.ts";
 import { receiveTree } from "./merge.ts";
 import { BetweenLaps } from "./node-loop.ts";
 

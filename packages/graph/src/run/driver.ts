@@ -8,7 +8,7 @@ import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { explain } from "@bounded-loops/core/internal/system";
 import { packBase, storeOf } from "@bounded-loops/core/internal/workspace";
 import type { Broker } from "../broker/broker.ts";
-import type { Sandboxes } from "../compile/sandboxes.ts";
+import type { Sandboxes } from "../compile/isolation.ts";
 import type { GraphSession } from "../kinds/kind.ts";
 import { nextCommand, type SchedulerCommand } from "../schedule/schedule.ts";
 import { performAttempt } from "./attempt.ts";

@@ -12,14 +12,13 @@ import {
 import { checkGuidance, findNode, reopen, runningNow } from "@bounded-loops/core/internal/runs";
 import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
+import { sandboxesOf } from "../compile/isolation.ts";
 import { isAtLeast } from "../compile/rules.ts";
-import { sandboxesOf } from "../compile/sandboxes.ts";
 import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { readmitted, refuseUncallable } from "../connections/preflight.ts";
-import { refuseOtherPrompts } from "../connections/prompts.ts";
-import { withGraphKinds } from "../kinds/plugin.ts";
-import { refuseReservedWorker } from "../kinds/reserved.ts";
+import { refuseOtherPrompts } from "../connections/side-files.ts";
+import { refuseReservedWorker, withGraphKinds } from "../kinds/plugin.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
 import { answersFor, canContinue, failuresIn, retriable } from "./retries.ts";
 import {
@@ -155,23 +154,18 @@ export async function prepareGraphResume(
 export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions = {}): Promise<GraphRun> {
   const { engine, broker, sandboxes, settings, run, answers, decision, reopened } = prepared;
   const clean = cleaner(engine.env);
-  return reopen(
-    run,
-    (past) => new GraphLedger(run.dir, past, options.onEvent),
-    (ledger, tornBytes) => {
-      ledger.append({ type: "graph.resumed", terms: settings, answers, torn_bytes: tornBytes || undefined });
-      // A stop that was left for the last session is not meant for this one.
-      ledger.collect(
-        (message) => message.type === "guidance.given" && ledger.append({ ...message, text: clean(message.text) }),
-      );
-      if (decision && ledger.state.nodes.get(decision.node)?.question)
-        ledger.append({ type: "node.decided", ...decision });
-      for (const each of reopened)
-        if (ledger.state.failed.has(each.node)) ledger.append({ type: "node.reopened", ...each });
-      return driveGraph({ engine, ledger, broker, sandboxes }, options);
-    },
-    engine,
-  );
+  return reopen(run, GraphLedger, { engine, onEvent: options.onEvent }, (ledger, tornBytes) => {
+    ledger.append({ type: "graph.resumed", terms: settings, answers, torn_bytes: tornBytes || undefined });
+    // A stop that was left for the last session is not meant for this one.
+    ledger.collect(
+      (message) => message.type === "guidance.given" && ledger.append({ ...message, text: clean(message.text) }),
+    );
+    if (decision && ledger.state.nodes.get(decision.node)?.question)
+      ledger.append({ type: "node.decided", ...decision });
+    for (const each of reopened)
+      if (ledger.state.failed.has(each.node)) ledger.append({ type: "node.reopened", ...each });
+    return driveGraph({ engine, ledger, broker, sandboxes }, options);
+  });
 }
 
 const named =

@@ -13,8 +13,8 @@ import {
 import type { Sandbox } from "@bounded-loops/core/internal/sandbox";
 import { validate } from "@bounded-loops/core/internal/system";
 import { Broker } from "../broker/broker.ts";
+import type { Sandboxes } from "../compile/isolation.ts";
 import { isAtLeast } from "../compile/rules.ts";
-import type { Sandboxes } from "../compile/sandboxes.ts";
 import type { Ceilings, WorstCase } from "../compile/worst-case.ts";
 import { publishKeysOf } from "../connections/preflight.ts";
 import type { SideFiles } from "../connections/side-files.ts";

@@ -13,12 +13,12 @@ import { createRun, newRunLocation } from "@bounded-loops/core/internal/runs";
 import { beneath } from "@bounded-loops/core/internal/system";
 import { BaseWriter } from "@bounded-loops/core/internal/workspace";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
-import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
+import { checkSubgraphBudget, withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { CHAT } from "../connections/chat-runner.ts";
 import { refuseUncallable } from "../connections/preflight.ts";
 import { reviewerClash } from "../kinds/audit.ts";
-import { refuseReserved, refuseReservedWorker } from "../kinds/reserved.ts";
+import { refuseReserved, refuseReservedWorker } from "../kinds/plugin.ts";
 import { located, refuse } from "../manifest/problem.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
 import { type PreparedGraphResume, resumeGraph } from "./resume.ts";
@@ -33,7 +33,6 @@ import {
   refuseUnboundedSpend,
   wholeRunSettings,
 } from "./settings.ts";
-import { checkSubgraphBudget } from "./subgraph-budget.ts";
 
 /** A graph that is ready to go, once a person has seen its preview. Nothing has been written or spent. */
 export interface PreparedGraphStart extends Omit<GraphContext, "ledger"> {
@@ -64,11 +63,8 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
     nodes.flatMap(({ job }) => job?.plugins ?? []),
   );
   const { id, dir } = newRunLocation(engine.project, request.runId, request.out);
-  const broker = brokerFor(
-    engine,
-    whole,
-    nodes.map(({ node }) => node),
-  );
+  const planned = nodes.map(({ node }) => node);
+  const broker = brokerFor(engine, whole, planned);
   const claimed = new Set(nodes.flatMap(({ declared }) => declared.env ?? []));
 
   const resolved: (Compiled & { loop?: Awaited<ReturnType<typeof resolveJob>> })[] = [];
@@ -94,7 +90,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
     ...whole,
     nodes: Object.fromEntries(resolved.flatMap(({ node, loop }) => (loop ? [[node.id, loop.settings]] : []))),
   };
-  const byId = new Map(nodes.map(({ node }) => [node.id, node]));
+  const byId = new Map(planned.map((node) => [node.id, node]));
   for (const { node, place } of nodes) {
     await refuseUncallable(engine, node, settings).catch((error) =>
       Promise.reject(located(error, "connection", place)),

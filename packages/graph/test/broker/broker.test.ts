@@ -3,9 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { inspect } from "node:util";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Broker } from "../../src/broker/broker.ts";
+import { Broker, download } from "../../src/broker/broker.ts";
 import { proxyFor } from "../../src/broker/connect.ts";
-import { download } from "../../src/broker/download.ts";
 import { exchange } from "../../src/broker/exchange.ts";
 import { listen, serve, signal, toLoopback } from "./server.ts";
 

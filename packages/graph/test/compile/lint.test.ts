@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Refusal } from "@bounded-loops/core";
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
-import { lintGraph } from "../../src/compile/lint.ts";
+import { lintGraph } from "../../src/compile/describe.ts";
 import { problemIn } from "../../src/manifest/problem.ts";
 import { readManifest } from "../../src/manifest/read.ts";
 

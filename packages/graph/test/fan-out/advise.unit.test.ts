@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { advise } from "../../src/advice/advise.ts";
-import { equalParts } from "../../src/advice/parts.ts";
+import { advise, equalParts } from "../../src/advice/advise.ts";
 
 const on = (count, each, facts = {}) =>
   advise({ parts: equalParts(count, each), independent: true, highValue: false, contextTokens: 100, ...facts });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cutTo } from "../../src/run/item-sizes.ts";
+import { cutTo } from "../../src/run/fan-out.ts";
 import { valuesIn } from "../../src/run/items.ts";
 
 test.each([

@@ -1,6 +1,6 @@
 import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { lintGraph } from "../../src/compile/lint.ts";
+import { lintGraph } from "../../src/compile/describe.ts";
 import { readManifest } from "../../src/manifest/read.ts";
 
 const PACKAGE = {

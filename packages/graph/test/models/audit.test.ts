@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maybeSameModel } from "../../src/model-call/independence.ts";
+import { maybeSameModel } from "../../src/kinds/audit.ts";
 import { bench, connection } from "./bench.ts";
 
 const DRAFT = "  draft: { prompt: Write the notice, connection_slot: writer }";

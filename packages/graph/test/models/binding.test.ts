@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { describePlan, problemIn } from "../../src/index.ts";
-import { refuseReservedWorker } from "../../src/kinds/reserved.ts";
+import { refuseReservedWorker } from "../../src/kinds/plugin.ts";
 import { admission, bench, connection, KEY } from "./bench.ts";
 
 const ASK = "nodes:\n  ask:\n    prompt: Say hello\n    connection_slot: writer";

@@ -2,8 +2,7 @@ import type { ContentNode } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
 import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { PLAIN } from "../values/notation.ts";
-import { looseName, quote } from "../values/words.ts";
-import { fixTable, type TableLayout } from "./csv-fix.ts";
+import { groupBy, looseName, quote } from "../values/words.ts";
 import { isData, split, widthOf, wordingOf } from "./csv-rows.ts";
 import { bare, type Cells, type Columns, Grid, matchHeader, type Row } from "./table.ts";
 
@@ -109,4 +108,42 @@ function findHeader(text: string, separators: string[], origin: FileOrigin, colu
   }
   if (best.twice.length === 0) return best;
   throw new Unreadable(origin, `More than one column could be ${best.twice[0]}. Rename all but one.`, best.line);
+}
+
+/** How a table that can be read is laid out. */
+interface TableLayout {
+  origin: FileOrigin;
+  separator: string;
+  columns: Columns;
+}
+
+/**
+ * Gives `original`, which could not be read, the header of `edited` and its punctuation of the broken rows.
+ * Sound rows are left alone, because there a moved separator would move an amount to another column.
+ */
+function fixTable(original: string, edited: string, { origin, separator, columns }: TableLayout): string {
+  const cellsOf = (line: string) => split(line, separator, origin, 1)[0]?.texts ?? [];
+  const [lines, editedLines] = [original.split("\n"), edited.split("\n")];
+
+  const header = editedLines.find((line) => matchHeader(cellsOf(line), columns).missing.length === 0);
+  if (header === undefined) return original;
+  const above = editedLines.slice(0, editedLines.indexOf(header)).filter((line) => line.trim()).length;
+  const at = lines.flatMap((line, index) => (line.trim() ? index : []))[above] ?? 0;
+  const [was, is] = [cellsOf(lines[at] ?? ""), cellsOf(header)];
+  const { positions, twice } = matchHeader(was, columns);
+  // Renaming a column that the rule had found would take it out of the check.
+  const found = matchHeader(is, columns).positions;
+  if ([...positions].some(([name, position]) => !twice.includes(name) && found.get(name) !== position)) return original;
+  const headerless = positions.size === 0 && was.some((cell) => /\d/.test(cell));
+
+  const rows = lines.slice(headerless ? at : at + 1).map((text, line) => ({ text, line, texts: cellsOf(text) }));
+  const width = widthOf(is, rows.filter(isData));
+  const bare = (line: string) => line.replaceAll(separator, "").replace(/[\s";]/g, "");
+  const unchanged = new Set(lines);
+  const fixes = groupBy(editedLines.filter((line) => !unchanged.has(line)).reverse(), bare);
+  const fixed = rows.map(({ text, texts }) => {
+    const broken = texts.length > width || texts.slice(is.length).some(Boolean) || text.split('"').length % 2 === 0;
+    return ((broken || texts.length === 0) && fixes.get(bare(text))?.pop()) || text;
+  });
+  return [...lines.slice(0, at), header, ...fixed].join("\n");
 }

@@ -1,4 +1,5 @@
 // The evidence contract: what another program may know of a finished graph's run. It holds no path and no free text.
+import { Digest } from "@bounded-loops/core/internal/model";
 import type { GraphSummary, NodeSummary } from "@bounded-loops/core/internal/runs";
 import { sha256 } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
@@ -7,7 +8,6 @@ export const CONTRACT = "bounded-loops.dev/slm-bridge/v1";
 export const EVIDENCE_CONTRACTS = [{ id: CONTRACT, tool: "bl_graph_evidence", operation: "observe_terminal_run" }];
 
 export const Name = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$/);
-const Digest = z.string().regex(/^sha256:[0-9a-f]{64}$/);
 
 export const TerminalRun = z.object({
   run_ref: Name,

@@ -27,9 +27,9 @@ const run = graphTool({
     ...CONSENT,
   },
   output: GraphStartResult,
-  async run({ confirm, confirm_token, wait_s, ...launch }, call) {
+  async run(launch, call) {
     refuseUnlessOne(launch);
-    return answerWith(await previewOrRun(call, { kind: "graph", ...launch }, { confirm, confirm_token, wait_s }));
+    return answerWith(await previewOrRun(call, { kind: "graph", ...launch }));
   },
 });
 
@@ -40,10 +40,8 @@ const resume = graphTool({
   annotations: HAS_EFFECTS,
   input: { run: GRAPH_RUN, ...GRAPH_RESUME, ...GRAPH_SETTINGS, ...CONSENT },
   output: GraphStartResult,
-  async run({ run: run_id, confirm, confirm_token, wait_s, ...settings }, call) {
-    const launch = { kind: "graph-resume", run_id, ...settings } as const;
-    return answerWith(await previewOrRun(call, launch, { confirm, confirm_token, wait_s }));
-  },
+  run: async ({ run: run_id, ...settings }, call) =>
+    answerWith(await previewOrRun(call, { kind: "graph-resume", run_id, ...settings })),
 });
 
 export const GRAPH_START_TOOLS = [run, resume];

@@ -5,9 +5,9 @@ import { Refusal } from "@bounded-loops/core";
 import { readGraphRun } from "@bounded-loops/core/internal/ledger";
 import { type GraphNode, type GraphPlan, usualBounds } from "@bounded-loops/core/internal/model";
 import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
-import { type Engine, treeIdOf } from "@bounded-loops/core/internal/prepare";
+import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { findRunDir } from "@bounded-loops/core/internal/runs";
-import { BaseWriter, type SourceFiles, withScratch } from "@bounded-loops/core/internal/workspace";
+import { BaseWriter, type SourceFiles, treeIdOf, withScratch } from "@bounded-loops/core/internal/workspace";
 import {
   type CompiledGraph,
   decideGraph,
@@ -19,11 +19,9 @@ import {
   startGraph,
   wholeRunSettings,
 } from "@bounded-loops/graph";
-import { launchDigest } from "./digest.ts";
 import { showGraphPreview } from "./graph-preview.ts";
-import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
+import { FILES_CHANGED, type LaunchHost, launchDigest, type Proposal, requestOf } from "./proposal.ts";
 import type { RequestOf } from "./protocol.ts";
-import { requestOf } from "./request.ts";
 
 export async function proposeGraph(host: LaunchHost, engine: Engine, launch: RequestOf<"graph">): Promise<Proposal> {
   const request = { ...requestOf(engine, launch), jobs: launch.jobs, runId: launch.run_id };
@@ -36,6 +34,7 @@ export async function proposeGraph(host: LaunchHost, engine: Engine, launch: Req
   requirePassthrough(engine.env, nodes.flatMap(publishKeysOf));
   const files = await filesOf(compiled);
   const prepared = await prepareGraph(compiled, request);
+  const start = (options: GraphOptions) => startGraph(prepared, options);
 
   const loopBases = compiled.nodes.map(({ node, declared, job }) => {
     const agent_cmd = declared.agent_cmd ?? (node.spends && !declared.runner ? launch.agent_cmd : undefined);
@@ -60,16 +59,12 @@ export async function proposeGraph(host: LaunchHost, engine: Engine, launch: Req
     preview,
     digest: launchDigest(engine, launch, preview, digested, files),
     run: (onStarted) =>
-      runPrepared(
-        host,
-        (options) => startGraph(prepared, options),
-        (event, { id }) => {
-          if (event.type !== "graph.started") return;
-          // No command has run yet, and a throw removes the run.
-          check(event.plan);
-          onStarted(id);
-        },
-      ),
+      host.driveGraph(start, (event, { id }) => {
+        if (event.type !== "graph.started") return;
+        // No command has run yet, and a throw removes the run.
+        check(event.plan);
+        onStarted(id);
+      }),
   };
 }
 
@@ -84,6 +79,7 @@ export async function proposeGraphResume(
   const { jobs, node_id: node, retry, answer, setup } = launch;
   const request = { ...requestOf(engine, launch), jobs, node, retry, answer, setup };
   const prepared = await prepareGraphResume(engine, run, request);
+  const start = (options: GraphOptions) => startGraph(prepared, options);
 
   const loopBases = Object.entries(settings.nodes).map(([each, { bounds }]) => {
     const isFor = node ? node === each : plan.nodes.some(({ id, kind }) => id === each && kind === "loop");
@@ -98,12 +94,7 @@ export async function proposeGraphResume(
   return {
     preview,
     digest: launchDigest(engine, launch, preview, run.chain.head),
-    run: (onStarted) =>
-      runPrepared(
-        host,
-        (options) => startGraph(prepared, options),
-        ({ type }) => type === "graph.resumed" && onStarted(id),
-      ),
+    run: (onStarted) => host.driveGraph(start, ({ type }) => type === "graph.resumed" && onStarted(id)),
   };
 }
 
@@ -120,7 +111,7 @@ export function proposeDecision(
     digest: decided.evidence,
     async run(onStarted) {
       let isOurs = false;
-      await runPrepared(host, decide, ({ type }) => {
+      await host.driveGraph(decide, ({ type }) => {
         if (type !== "node.decided" || isOurs) return;
         isOurs = true;
         onStarted(run_id);
@@ -130,21 +121,6 @@ export function proposeDecision(
     },
   };
 }
-
-const runPrepared = (
-  host: LaunchHost,
-  start: Parameters<LaunchHost["runPreparedGraph"]>[0],
-  listen: NonNullable<GraphOptions["onEvent"]>,
-) =>
-  host.runPreparedGraph((options) =>
-    start({
-      ...options,
-      onEvent(event, state) {
-        listen(event, state);
-        options?.onEvent?.(event, state);
-      },
-    }),
-  );
 
 /** For each node, the ids of the files that a run would store if it started now. */
 async function filesOf({ engine: { project }, nodes, baseFiles }: CompiledGraph) {

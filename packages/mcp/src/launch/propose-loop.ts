@@ -1,22 +1,15 @@
 // From a loop's request to a prepared run, its preview, and the digest that its token signs.
+
 import { Refusal } from "@bounded-loops/core";
 import { isGraph, readAnyRun } from "@bounded-loops/core/internal/ledger";
 import { type Plan, usualBounds } from "@bounded-loops/core/internal/model";
-import {
-  type Engine,
-  type Job,
-  packageJob,
-  readLoopPackage,
-  treeIdOf,
-  untilJob,
-} from "@bounded-loops/core/internal/prepare";
+import { type Engine, type Job, packageJob, readLoopPackage, untilJob } from "@bounded-loops/core/internal/prepare";
 import { findRunDir, type PreparedRun, prepareResume, prepareRun } from "@bounded-loops/core/internal/runs";
+import { treeIdOf } from "@bounded-loops/core/internal/workspace";
 import { Failure } from "../failure.ts";
-import { launchDigest } from "./digest.ts";
 import { showPreview } from "./preview.ts";
-import { FILES_CHANGED, type LaunchHost, type Proposal } from "./proposal.ts";
+import { FILES_CHANGED, type LaunchHost, launchDigest, type Proposal, requestOf } from "./proposal.ts";
 import type { LoopRequest } from "./protocol.ts";
-import { requestOf } from "./request.ts";
 
 export async function proposeLoop(host: LaunchHost, engine: Engine, launch: LoopRequest): Promise<Proposal> {
   const request = requestOf(engine, launch);

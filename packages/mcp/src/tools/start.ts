@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { CONSENT, previewOrRun, StartResult, twoCalls } from "../confirm.ts";
 import { Failure } from "../failure.ts";
-import { type LaunchRequest, PACKAGE, RunId, SETTINGS, UNTIL } from "../launch/protocol.ts";
+import { PACKAGE, RunId, SETTINGS, UNTIL } from "../launch/protocol.ts";
 import { defineTool, RUNS } from "../tool.ts";
 import { LOOP_DIR } from "./loops.ts";
 
@@ -22,21 +22,17 @@ const run = defineTool({
     ...CONSENT,
   },
   output: StartResult,
-  run(
-    { loop_dir, inputs, gate_override, run_id, resume, answer, setup, confirm, confirm_token, wait_s, ...settings },
-    call,
-  ) {
-    const start = (launch: LaunchRequest) => previewOrRun(call, launch, { confirm, confirm_token, wait_s });
+  run({ loop_dir, inputs, gate_override, run_id, resume, answer, setup, ...settings }, call) {
     if (resume) {
       if (run_id === undefined) throw new Failure("Refused", "resume needs run_id, to say which run");
       if (inputs || gate_override !== undefined)
         throw new Failure("Refused", "a run's inputs and gate are fixed when it starts, so resume takes neither");
-      return start({ kind: "resume", run_id, answer, setup, ...settings });
+      return previewOrRun(call, { kind: "resume", run_id, answer, setup, ...settings });
     }
     if (!loop_dir) throw new Failure("Refused", "name a loop in loop_dir; bl_catalog and bl_list show them");
     if (answer !== undefined) throw new Failure("Refused", "answer goes with resume and run_id");
     if (setup !== undefined) throw new Failure("Refused", "setup goes with resume and run_id");
-    return start({ kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...settings });
+    return previewOrRun(call, { kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...settings });
   },
 });
 
@@ -47,8 +43,7 @@ const until = defineTool({
   annotations: RUNS,
   input: { ...UNTIL, ...SETTINGS, run_id: RunId.optional().describe("A name for the run"), ...CONSENT },
   output: StartResult,
-  run: ({ confirm, confirm_token, wait_s, ...launch }, call) =>
-    previewOrRun(call, { kind: "until", ...launch }, { confirm, confirm_token, wait_s }),
+  run: (request, call) => previewOrRun(call, { kind: "until", ...request }),
 });
 
 export const START_TOOLS = [run, until];

@@ -3,8 +3,7 @@ import { PassThrough, Readable } from "node:stream";
 import { type AnyMessage, RequestError, type Stream } from "@agentclientprotocol/sdk/unstable";
 import type { WorkContext } from "@bounded-loops/core";
 import type { Reader } from "../agent/define.ts";
-import type { Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
 import { type Choices, runSession } from "./session.ts";
 
 const AUTH_REQUIRED = RequestError.authRequired().code;

@@ -1,8 +1,7 @@
 import type { Usage } from "@bounded-loops/core";
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
-import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { Count, kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
 
 const Counts = z.object({
   input_tokens: Count.nullish(),

@@ -2,8 +2,7 @@
 import * as z from "zod";
 import type { Account } from "../agent/account.ts";
 import type { Reader } from "../agent/define.ts";
-import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { Count, kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
 
 const Tokens = z
   .object({
@@ -12,16 +11,12 @@ const Tokens = z
     cached_input_tokens: Count.default(0),
     cache_write_input_tokens: Count.default(0),
   })
-  .transform(
-    ({ input_tokens, output_tokens, cached_input_tokens: cacheRead, cache_write_input_tokens: cacheWrite }) => {
-      return {
-        input: Math.max(0, input_tokens - cacheRead - cacheWrite),
-        output: output_tokens,
-        cacheRead,
-        cacheWrite,
-      };
-    },
-  );
+  .transform(({ input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens }) => ({
+    input: Math.max(0, input_tokens - cached_input_tokens - cache_write_input_tokens),
+    output: output_tokens,
+    cacheRead: cached_input_tokens,
+    cacheWrite: cache_write_input_tokens,
+  }));
 
 const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("agent_message"), text: z.string() }),

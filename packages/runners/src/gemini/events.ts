@@ -1,8 +1,7 @@
 // The Gemini CLI prints what it does, and its usage only at the end. Each call's usage is in its session file.
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
-import { Count, type Recorder, type Tokens } from "../agent/recorder.ts";
-import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { Count, kindOfStatus, type Recorder, type Tokens, type TurnError } from "../agent/recorder.ts";
 
 const Problem = z.object({ message: z.string() });
 const Event = z.discriminatedUnion("type", [

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
-import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { Count, kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
 
 /** Hermes may wait this long by itself. The engine shows a longer one, or pauses the run. */
 const SHORT_WAIT_MS = 10_000;

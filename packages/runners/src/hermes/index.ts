@@ -1,6 +1,6 @@
 import path from "node:path";
 import { defineAgent } from "../agent/define.ts";
-import { promptArgument } from "../profile/prompt-argument.ts";
+import { promptArgument } from "../agent/turn.ts";
 import { hermesReader } from "./events.ts";
 import { METER, METER_FILES } from "./meter.ts";
 import { ownSetup } from "./own-setup.ts";

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { parseJson } from "../agent/lap-file.ts";
-import { Count, type Recorder } from "../agent/recorder.ts";
-import { kindOfStatus, type TurnError } from "../agent/turn-error.ts";
+import { Count, kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
 
 /** `opencode run` prints nothing of its sub-agents' usage, nor that it is waiting to retry. This plugin adds both. */
 export const RELAY_PLUGIN = `export default async () => ({

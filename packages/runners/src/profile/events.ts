@@ -1,8 +1,7 @@
 // Reads a CLI's JSON events by the rules of its profile.
 import type { Reader } from "../agent/define.ts";
 import { parseJson } from "../agent/lap-file.ts";
-import type { Recorder } from "../agent/recorder.ts";
-import type { TurnError } from "../agent/turn-error.ts";
+import type { Recorder, TurnError } from "../agent/recorder.ts";
 import type { Counts, Pattern, Profile } from "./format.ts";
 
 const valueAt = (event: unknown, field: string | undefined): unknown =>

@@ -2,10 +2,10 @@ import path from "node:path";
 import { defineRunner, type Host, type Runner, showCommand, type WorkContext } from "@bounded-loops/core";
 import * as z from "zod";
 import type { Launch } from "../agent/define.ts";
+import { promptArgument } from "../agent/turn.ts";
 import { agentRunner } from "./agent-runner.ts";
 import { profileReader } from "./events.ts";
 import { Profile } from "./format.ts";
-import { promptArgument } from "./prompt-argument.ts";
 
 export const profile = defineRunner({
   description: "An agent CLI that a [runners.NAME] table in config.toml describes.",

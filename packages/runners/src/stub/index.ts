@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { defineRunner, Refusal } from "@bounded-loops/core";
+import { defineRunner, Refusal, type Runner } from "@bounded-loops/core";
 import * as z from "zod";
-import { readCassette } from "./cassette.ts";
-import { InnerPath, type Recording, replay } from "./recording.ts";
-import { scripted } from "./scripted.ts";
+import { copyInto } from "../callable/call.ts";
+import { InnerPath, type Recording, readCassette, replay } from "./cassette.ts";
 
 const DEFAULT_CASSETTE = "cassettes/default.json";
 
@@ -56,5 +55,24 @@ function fromFolders(packageDir: string, folders: string[]): (lap: number) => Re
         : [];
     });
     return { writes, claimedDone: true, tokens: 0 };
+  };
+}
+
+/** A package's script in the place of a model. It asks for no key and no host. */
+function scripted(packageDir: string, script: string): Runner {
+  const file = path.join(packageDir, script);
+  if (!existsSync(file)) throw new Refusal(`the stub runner's script ${script} is not in ${packageDir}`);
+  return {
+    label: `stub, running ${script}`,
+    meters: "totals",
+    demonstration: true,
+    async work({ exec, prompt, scratch }) {
+      await copyInto(scratch, file);
+      const { code, output } = await exec([process.execPath, path.join(scratch, path.basename(file))], {
+        stdin: prompt,
+      });
+      const warning = code ? `${script} exited ${code}` : undefined;
+      return { outcome: "finished", output, warning, total: { tokens: 0, costUsd: 0 } };
+    },
   };
 }

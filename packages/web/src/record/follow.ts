@@ -1,7 +1,7 @@
 import type { AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
+import { type GraphState, type RunState, shorten } from "@bounded-loops/core/internal/model";
 import { summarizeAny } from "@bounded-loops/core/internal/runs";
 import type { RunBrief, Update } from "../protocol.ts";
-import { titleOf } from "../view-model/title.ts";
 
 /** How much of a ledger a page has: its number of lines, and the head after them. */
 export interface Cursor {
@@ -28,4 +28,11 @@ function briefOf(run: AnyRun): RunBrief {
   const { status, reason, cause, laps, updated_at, spent, demonstration } = summary;
   const nodes = "nodes" in summary ? summary.nodes.length : undefined;
   return { status, reason, cause, laps, updated_at, spent, demonstration, nodes, title: titleOf(run.state) };
+}
+
+/** Every run of `bl until` is named after its repository, so one of those goes by its task, or else by its gate. */
+function titleOf({ plan }: RunState | GraphState): string {
+  if ("nodes" in plan || plan.package) return plan.name;
+  const line = plan.must_fail_first && typeof plan.task === "string" && /[^#\s].*/.exec(plan.task)?.[0];
+  return shorten(line || `until ${plan.gate.label}`, 90);
 }

@@ -1,12 +1,13 @@
-import { type AnyRun, LedgerTail } from "@bounded-loops/core/internal/ledger";
+import { type AnyRun, isGraph, LedgerTail, textsOf } from "@bounded-loops/core/internal/ledger";
+import { type Event, type GraphEvent, resultTreeOf } from "@bounded-loops/core/internal/model";
 import { explain, type Project } from "@bounded-loops/core/internal/system";
 import { documentOf } from "../document.ts";
-import type { Found, ReportData } from "../protocol.ts";
+import type { AnyEvent, Found, ReportData } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";
 import { updateSince } from "../record/follow.ts";
 import { findBlob, findChecks, LOST_TREE } from "../record/found.ts";
-import { type Pair, pairKey } from "../view-model/pairs.ts";
-import { blobsIn, pairsIn } from "./contents.ts";
+import { droppedEdits, editsOfNode, keptEdits, type Pair, pairKey, pairOf } from "../view-model/pairs.ts";
+import { lapsOf, loopsByNode, timeline } from "../view-model/timeline.ts";
 
 /** For diffs, and again for texts. Together they stay under the 25 MB that GitHub takes as an attachment. */
 const MAX_CHARS = 8_000_000;
@@ -47,4 +48,27 @@ function withinLimit(): <Value>(found: Found<Value>) => Found<Value> {
     room -= size;
     return found;
   };
+}
+
+// All that a report's page can ask for. What matters most comes first, in case there is not room for all.
+
+/** The task, then the latest texts first. */
+function blobsIn(events: readonly AnyEvent[]): string[] {
+  const texts = [...events.slice(0, 1), ...events.toReversed()].flatMap(textsOf);
+  return [...new Set(texts.flatMap((text) => (typeof text === "string" ? [] : text.blob)))];
+}
+
+/** The result, each node's edits, then each lap's edits from the latest back. */
+function pairsIn(run: AnyRun, events: readonly AnyEvent[]): Pair[] {
+  const [base, result] = isGraph(run)
+    ? [run.state.plan.repository?.base, resultTreeOf(run.state)]
+    : [run.state.plan.base, run.state.tree];
+  const loops = isGraph(run) ? [...loopsByNode(events as GraphEvent[]).values()].flat() : [events as Event[]];
+  const laps = loops.flatMap((loop) => lapsOf(timeline(loop))).reverse();
+  const pairs = [
+    base ? pairOf(base, result) : undefined,
+    ...(isGraph(run) ? Array.from(run.state.nodes.values(), editsOfNode) : []),
+    ...laps.flatMap((lap) => [keptEdits(lap), droppedEdits(lap)]),
+  ];
+  return [...new Map(pairs.flatMap((pair) => (pair ? [[pairKey(pair), pair] as const] : []))).values()];
 }

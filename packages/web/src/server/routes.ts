@@ -1,16 +1,47 @@
 // Every request that a page can make, with the right that it takes.
+
+import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { isGraph, readAnyRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { Digest } from "@bounded-loops/core/internal/model";
 import { decideRun, isRemote, steerRun, stopRun } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import type { Changes, Found } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";
 import { findBlob, findChecks, LOST_TREE } from "../record/found.ts";
 import type { MonitorAccess, Right } from "./access.ts";
-import { Flags, type MonitorHost, type PreviewRequest } from "./host.ts";
-import { Previews } from "./previews.ts";
+import { Flags, type MonitorHost, type PendingRun, type PreviewRequest } from "./host.ts";
 import { Runs } from "./runs.ts";
+
+const MAX_HELD = 4;
+const HELD_MS = 10 * 60_000;
+
+/** The processes that wait for a person to read their previews. Each can be started once. */
+class Previews {
+  readonly #held = new Map<string, PendingRun>();
+
+  add(held: PendingRun): string {
+    const id = randomUUID();
+    this.#held.set(id, held);
+    setTimeout(() => this.cancel(id), HELD_MS).unref();
+    const [oldest] = this.#held.keys();
+    if (oldest && this.#held.size > MAX_HELD) this.cancel(oldest);
+    return id;
+  }
+
+  start(id: string): Promise<string> {
+    const held = this.#held.get(id);
+    if (!held) throw new Refusal("that preview has expired. Preview it again.");
+    this.#held.delete(id);
+    return held.start();
+  }
+
+  cancel(id: string): void {
+    this.#held.get(id)?.cancel();
+    this.#held.delete(id);
+  }
+}
 
 /** Long enough for a tab in the background, whose timers may fire only once a minute. */
 const RELOAD_MS = 90_000;
@@ -33,7 +64,7 @@ function route<Shape extends z.ZodRawShape, Output>(
 const run = z.string();
 const optional = z.string().optional();
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
-const digest = z.string().regex(/^sha256:[0-9a-f]{64}$/);
+
 const decision = z.enum(["approved", "rejected"]);
 const tree = z.string().regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/);
 
@@ -92,7 +123,7 @@ export function routesOf(host: MonitorHost, access: MonitorAccess) {
       await (isRemote(seen.dir) ? host.remote.decide(seen, given.decision) : decideRun(host, seen, given.decision));
       return {};
     }),
-    "decide-node": route("act", { run, node: z.string(), evidence: digest, decision }, async ({ run, ...given }) => {
+    "decide-node": route("act", { run, node: z.string(), evidence: Digest, decision }, async ({ run, ...given }) => {
       await host.decideNode(runs.dirOf(run), given);
       return {};
     }),

@@ -1,9 +1,8 @@
 import { Refusal } from "@bounded-loops/core";
 import { showCount } from "@bounded-loops/core/internal/model";
 import { advise, equalParts, partsIn, type WorkloadPart } from "@bounded-loops/graph";
-import { EXIT, type ExitCode } from "../../exit.ts";
 import { facts } from "../../terminal/layout.ts";
-import { oneLine, printResult, styled } from "../../terminal/print.ts";
+import { noteLine, oneLine, printResult, styled } from "../../terminal/print.ts";
 
 interface AdviseFlags {
   parts?: number;
@@ -15,7 +14,7 @@ interface AdviseFlags {
 }
 
 /** Exits 0 whatever the advice. */
-export function graphAdvise(files: string[], flags: AdviseFlags): ExitCode {
+export function graphAdvise(files: string[], flags: AdviseFlags): void {
   const { independent = false, highValue = false, context: contextTokens } = flags;
   if (contextTokens < 1) throw new Refusal("--context must be at least 1");
   const given = advise({ parts: partsFrom(files, flags), independent, highValue, contextTokens });
@@ -26,9 +25,8 @@ export function graphAdvise(files: string[], flags: AdviseFlags): ExitCode {
       "one agent": `about ${showCount(one_agent)} tokens, to read it all once`,
       "a fan-out": `${showCount(fan_out_least)} to ${showCount(fan_out_most)} tokens, by a rule of thumb`,
     }),
-    ...given.warnings.map((warning) => [styled("yellow", "  note: "), oneLine(warning)]),
+    ...given.warnings.map((warning) => noteLine(oneLine(warning))),
   ]);
-  return EXIT.done;
 }
 
 function partsFrom(files: string[], { parts, tokensEach }: AdviseFlags): WorkloadPart[] {

@@ -3,16 +3,12 @@ import { blobFile, blobOf, readBlob, refuseIfBroken } from "@bounded-loops/core/
 import { artifactsOf, showCount } from "@bounded-loops/core/internal/model";
 import { findNode } from "@bounded-loops/core/internal/runs";
 import { suggest } from "@bounded-loops/core/internal/system";
-import { EXIT, type ExitCode } from "../../exit.ts";
 import type { CommonOptions } from "../../locate.ts";
 import { table } from "../../terminal/layout.ts";
 import { print, printResult } from "../../terminal/print.ts";
 import { locateGraph } from "./run.ts";
 
-export function artifacts(
-  given: string | undefined,
-  options: CommonOptions & { node?: string; show?: string },
-): ExitCode {
+export function artifacts(given: string | undefined, options: CommonOptions & { node?: string; show?: string }): void {
   const run = refuseIfBroken(locateGraph(given, options));
   const nodes = options.node === undefined ? [...run.state.nodes.values()] : [findNode(run, options.node)];
   // What a join forwards is listed only for a join that was named, since all of it is listed where it came from.
@@ -34,7 +30,7 @@ export function artifacts(
     printResult(options, { run_id: run.state.id, artifacts: all }, () =>
       rows.length > 0 ? table(["ARTIFACT", "BYTES", "DIGEST"], rows) : ["No node has an artifact yet."],
     );
-    return EXIT.done;
+    return;
   }
   const found = all.find((each) => nameOf(each) === options.show);
   if (!found) throw new Refusal(`there is no artifact ${options.show}. ${suggest(options.show, all.map(nameOf))}`);
@@ -43,5 +39,4 @@ export function artifacts(
   if (options.json) printResult(options, { ...found, text: bytes.toString() }, () => []);
   else if (process.stdout.isTTY) print(bytes.toString().trimEnd());
   else process.stdout.write(bytes);
-  return EXIT.done;
 }

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { egressFile, saveEgress } from "@bounded-loops/core/internal/sandbox";
-import { EXIT, type ExitCode } from "../../exit.ts";
 import { printResult } from "../../terminal/print.ts";
 
 interface InitFlags {
@@ -15,7 +14,7 @@ interface InitFlags {
   json?: boolean;
 }
 
-export function graphInit(flags: InitFlags): ExitCode {
+export function graphInit(flags: InitFlags): void {
   const byDefault = path.resolve(egressFile(process.env));
   const file = flags.config === undefined ? byDefault : path.resolve(flags.config);
   if (existsSync(file) && !flags.yes) throw new Refusal(`${file} exists already. Edit it, or add --yes to replace it.`);
@@ -29,5 +28,4 @@ export function graphInit(flags: InitFlags): ExitCode {
     saved.posture === "open" ? "Workers' network is open." : `Workers can reach only ${reach}.`,
     ...(file === byDefault ? [] : ["It takes effect where BOUNDED_LOOPS_EGRESS_CONFIG names it."]),
   ]);
-  return EXIT.done;
 }

@@ -1,23 +1,29 @@
 import { statSync } from "node:fs";
 import { plural } from "@bounded-loops/core/internal/model";
-import { packageDigest } from "@bounded-loops/core/internal/prepare";
+import { missingProgram } from "@bounded-loops/core/internal/plugin";
+import { type Engine, packageDigest } from "@bounded-loops/core/internal/prepare";
+import { messageOf } from "@bounded-loops/core/internal/system";
 import {
   describePlan,
+  type KnownProvider,
   lintGraph,
   manifestIn,
   mermaidOf,
+  providersOf,
   readManifest,
   readSideFiles,
   wholeRunSettings,
+  withProviders,
 } from "@bounded-loops/graph";
 import { findLoop } from "../../catalog.ts";
 import { EXIT, type ExitCode } from "../../exit.ts";
+import { listGraphs } from "../../graphs.ts";
 import { type CommonOptions, projectFor } from "../../locate.ts";
 import { engineFor } from "../../plugins.ts";
 import { type RunFlags, requestFrom } from "../../run-flags.ts";
 import { describeWorstCase } from "../../terminal/graph-preview.ts";
 import { facts, table } from "../../terminal/layout.ts";
-import { printResult, styled } from "../../terminal/print.ts";
+import { noteLine, printResult, styled } from "../../terminal/print.ts";
 import { compileFrom, findManifest, lookupFor, reportingProblems, type SourceFlags } from "./source.ts";
 
 export const lint = (file: string, flags: SourceFlags): Promise<ExitCode> =>
@@ -60,16 +66,14 @@ export const plan = (file: string, flags: SourceFlags & RunFlags & { mermaid?: b
         ...table(["STEP", "NODE", "KIND", "NEEDS", "ATTEMPTS", "ISOLATION", "EFFECT"], rows),
         "",
         ...facts({ "at most": describeWorstCase(planned.execution_bound) }),
-        ...planned.nodes.flatMap(({ node_id, notes }) =>
-          notes.map((note) => [styled("yellow", "  note: "), `${node_id}: ${note}`]),
-        ),
+        ...planned.nodes.flatMap(({ node_id, notes }) => notes.map((note) => noteLine(`${node_id}: ${note}`))),
       ];
     });
     return EXIT.done;
   });
 
 /** What to pin: the digest of a package's folder, or of a single manifest. */
-export function digest(given: string, options: CommonOptions): ExitCode {
+export function digest(given: string, options: CommonOptions): void {
   const isManifest = statSync(given, { throwIfNoEntry: false })?.isFile() && !/(^|\/)loop\.yaml$/.test(given);
   const dir = isManifest ? given : findLoop(projectFor(options), given.replace(/loop\.yaml$/, "./"));
   const pin = isManifest ? readManifest(given, process.env).digest : packageDigest(dir);
@@ -78,5 +82,40 @@ export function digest(given: string, options: CommonOptions): ExitCode {
     { package: dir, [isManifest || manifestIn(dir) ? "graph_package" : "loop_package"]: pin },
     () => [pin],
   );
-  return EXIT.done;
+}
+
+export function list(options: CommonOptions): void {
+  const graphs = listGraphs({ project: projectFor(options), env: process.env });
+  printResult(options, graphs, () =>
+    table(
+      ["NAME", "FROM", "NODES", "DESCRIPTION"],
+      graphs.map(({ name, origin, node_ids, description, error }) =>
+        error ? [name, origin, "", `error: ${error}`] : [name, origin, String(node_ids.length), description],
+      ),
+    ),
+  );
+}
+
+/** It starts none of them. */
+export async function providers(options: CommonOptions & { providers?: string }): Promise<void> {
+  const engine = withProviders(await engineFor(options), options.providers);
+  const listed = await Promise.all(Array.from(providersOf(engine), ([name, known]) => describe(engine, name, known)));
+  printResult(options, { providers: listed }, () =>
+    table(
+      ["PROVIDER", "FROM", "REPORTS", "READY"],
+      listed.map(({ name, origin, meters, problem }) => [name, origin, meters ?? "", problem ?? "yes"]),
+    ),
+  );
+}
+
+async function describe({ registry, env }: Engine, name: string, { runner: spec, origin }: KnownProvider) {
+  const about = { name, origin, runner: spec.kind };
+  try {
+    const request = { spec, where: (keys: readonly PropertyKey[]) => [name, ...keys].join(".") };
+    const { made, programs } = await registry.runner(request, { env, packageDir: undefined, inputs: {} });
+    const problem = missingProgram(programs, env) ?? (made.lacksAccount ? made.account : undefined) ?? null;
+    return { ...about, command: made.label, meters: made.meters, ready: problem === null, problem };
+  } catch (error) {
+    return { ...about, command: null, meters: null, ready: false, problem: messageOf(error) };
+  }
 }

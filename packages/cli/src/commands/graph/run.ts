@@ -110,11 +110,8 @@ export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<Exit
   const request = { ...graphRequestFrom(flags), node, evidence, decision, by: identity() };
   const engine = await engineOf(seen, flags);
   if (isRemote(seen.dir)) return (await remote()).approveRemote(engine.project, seen, flags);
-  const {
-    run: after,
-    decision: made,
-    idempotent,
-  } = await withProgress(flags, (options) => decideGraph(engine, seen, request, options));
+  const decided = await withProgress(flags, (options) => decideGraph(engine, seen, request, options));
+  const { run: after, decision: made, idempotent } = decided;
   if (idempotent) printTo(logStream(flags), `${made.node} was ${made.decision} already, by ${made.by}.`);
   // The decision is recorded. If another process drives the run, that one reports its result.
   return reportResult(after, "approve", { ...flags, detach: true }, { node_id: made.node, decision, idempotent });
@@ -123,20 +120,20 @@ export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<Exit
 export async function runGraph(
   subcommand: string,
   start: (options: GraphOptions) => Promise<GraphRun>,
-  flags: CommonOptions,
+  flags: Watching,
   temporal?: Placement["temporal"],
 ): Promise<ExitCode> {
   const run = await withProgress(flags, (options) => startAt(temporal, start, options));
   return reportResult(run, subcommand, flags, { execution: true });
 }
 
-function withProgress<Result>(
-  flags: CommonOptions,
-  drive: (options: GraphOptions) => Promise<Result>,
-): Promise<Result> {
+type Watching = CommonOptions & Pick<GraphOptions, "onEvent">;
+
+function withProgress<Result>(flags: Watching, drive: (options: GraphOptions) => Promise<Result>): Promise<Result> {
   const progress = showGraphProgress(logStream(flags));
   return traced((tracing) => {
     const onEvent: GraphOptions["onEvent"] = (event, state) => {
+      flags.onEvent?.(event, state);
       progress.onEvent?.(event, state);
       tracing?.onGraphEvent(event, state);
     };

@@ -3,24 +3,27 @@ export { trustProject } from "../../prepare/config/config-trust.ts";
 export { type Engine, openEngine, withPlugins } from "../../prepare/config/engine.ts";
 export { rememberAccess } from "../../prepare/config/remember-access.ts";
 export { lapseOf, listTrust, revokeTrust, whyUntrusted } from "../../prepare/config/trust.ts";
-export { type PlanDraft, storePlan } from "../../prepare/draft.ts";
+export { type PlanDraft, rebasePlan, storePlan } from "../../prepare/draft.ts";
 export { samplesBesideOwnFiles } from "../../prepare/hints.ts";
 export type { GateRequest, Job, SettingsRequest } from "../../prepare/job/job.ts";
 export { packageJob } from "../../prepare/job/package.ts";
-export { treeIdOf } from "../../prepare/job/trees.ts";
 export { checkoutOf, gateRequest, type UntilRequest, untilJob } from "../../prepare/job/until.ts";
-export { lintLoop } from "../../prepare/lint.ts";
+export { lintLoop, specOf } from "../../prepare/lint.ts";
 export { resolveJob } from "../../prepare/new-loop.ts";
 export { idleProblem, outwardProblem } from "../../prepare/package/contract-rules.ts";
 export { digestOf, type PackageEntry, packageDigest, packageEntries } from "../../prepare/package/digest.ts";
-export { fetchPackage, isGitUrl } from "../../prepare/package/fetch.ts";
-export { Archive, archiveOf, installArchive, refuseOtherDigest } from "../../prepare/package/install.ts";
+export {
+  Archive,
+  archiveOf,
+  fetchPackage,
+  installArchive,
+  isGitUrl,
+  refuseOtherDigest,
+} from "../../prepare/package/install.ts";
 export { type PackageSummary, summarizePackage } from "../../prepare/package/listing.ts";
 export { LoopFile, VariableName } from "../../prepare/package/manifest.ts";
 export { type LoopPackage, readLoopPackage } from "../../prepare/package/read.ts";
 export type { Preview } from "../../prepare/preview.ts";
-export { rebasePlan } from "../../prepare/rebase.ts";
 export { isolationOf, requireSandbox } from "../../prepare/require-sandbox.ts";
 export { resolveResume } from "../../prepare/resumed-loop.ts";
 export { checkBounds, type Resolved, refuseUnkeepableCaps } from "../../prepare/settings.ts";
-export { specOf } from "../../prepare/spec.ts";

@@ -11,29 +11,13 @@ export { changesOf, diffOf, droppedEditsOf } from "../../runs/deliver/diff.ts";
 export { refuseUnlessVerified, unsavedWork } from "../../runs/deliver/preconditions.ts";
 export { type PreparedRun, prepareResume, prepareRun } from "../../runs/prepare.ts";
 export { prune } from "../../runs/prune.ts";
-export {
-  findNode,
-  findRunDir,
-  holdsRun,
-  liveRunDir,
-  orphanedRunDirs,
-  runDirOf,
-  runDirs,
-} from "../../runs/records/find.ts";
-export {
-  type GraphSummary,
-  type NodeSummary,
-  policyDigest,
-  runArgument,
-  statusCells,
-  summarizeAny,
-  summarizeGraph,
-} from "../../runs/records/graph-summary.ts";
+export * from "../../runs/records/find.ts";
+export * from "../../runs/records/graph-summary.ts";
 export { findJudgedWork, hasLabels, labelledWorkOf, saveLabel, type WorkChoice } from "../../runs/records/labels.ts";
 export { type RunSummary, summarize } from "../../runs/records/summary.ts";
 export { fetchRun } from "../../runs/remote/fetch-run.ts";
 export { probeRemote } from "../../runs/remote/git-remote.ts";
-export { isRemote, type Link, readLink, Venue, writeLink } from "../../runs/remote/link.ts";
+export * from "../../runs/remote/link.ts";
 export { SharedRecord } from "../../runs/remote/shared-record.ts";
 export { reopen, runningNow } from "../../runs/reopen.ts";
 export { isNeedsFlag, type NeedsFlag, startRun } from "../../runs/start.ts";

@@ -1,14 +1,14 @@
 export { entriesOf, isFolder, isWithin, removeAll, writeAtomically } from "../../system/disk.ts";
 export { allowedEnvironment, type Environment, findProgram } from "../../system/environment.ts";
-export { explain, messageOf } from "../../system/errors.ts";
+export { explain, messageOf, orRefuse, orUndefined } from "../../system/errors.ts";
 export { exec, execSync } from "../../system/exec.ts";
 export { gitStream, storeGitEnv, userGitEnv } from "../../system/git.ts";
 export { type Amount, CAP, COUNT, SECONDS, SIZE } from "../../system/input/amounts.ts";
-export { readAtMost } from "../../system/input/read-at-most.ts";
-export { readTextFile, TASK_BYTES } from "../../system/input/text-file.ts";
+export { readAtMost, readTextFile, TASK_BYTES } from "../../system/input/text-file.ts";
 export { parseToml } from "../../system/input/toml-file.ts";
 export { beneath, type KeyPath, meantBy, suggest, validate, type Where } from "../../system/input/validate.ts";
 export { parseYaml } from "../../system/input/yaml-file.ts";
+export { memoize } from "../../system/memoize.ts";
 export { withDeadline } from "../../system/process/deadline.ts";
 export { connectToParent, spawnDetached } from "../../system/process/detached.ts";
 export { findProject, type Project, projectRootOf } from "../../system/project.ts";

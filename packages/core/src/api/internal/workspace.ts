@@ -1,4 +1,4 @@
-export { BaseWriter } from "../../workspace/base-writer.ts";
+export { BaseWriter, treeIdOf } from "../../workspace/base-writer.ts";
 export { holdsPackages } from "../../workspace/deps/dependencies.ts";
 export { hasSecretName } from "../../workspace/deps/quarantine.ts";
 export { editChecker } from "../../workspace/edit-checker.ts";

@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { type FileTree, LINK } from "../../model/file-tree.ts";
 import type { GateContext } from "../../plugin/contract.ts";
-import { blobOnDisk } from "../../workspace/git/blob-on-disk.ts";
+import { blobOnDisk } from "../../workspace/git/object-id.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A gate's view of a snapshot. It gives the stored bytes, and its paths start at `dir`, where the gate runs. */

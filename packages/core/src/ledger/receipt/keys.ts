@@ -4,7 +4,7 @@ import { existsSync, linkSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { writeAtomically } from "../../system/disk.ts";
 import { codeOf, messageOf } from "../../system/errors.ts";
-import { readAtMost } from "../../system/input/read-at-most.ts";
+import { readAtMost } from "../../system/input/text-file.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 

@@ -7,7 +7,7 @@ import * as z from "zod";
 import type { Text } from "../../model/plan.ts";
 import { isFolder } from "../../system/disk.ts";
 import { messageOf } from "../../system/errors.ts";
-import { readAtMost } from "../../system/input/read-at-most.ts";
+import { readAtMost } from "../../system/input/text-file.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { checkBlob, textsOf } from "../blobs.ts";
 import type { Chain } from "../chain.ts";

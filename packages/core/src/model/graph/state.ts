@@ -95,27 +95,17 @@ export const inside = <Each extends { node: GraphNode }>(subgraph: string, all: 
   [...all].filter(({ node }) => node.id.startsWith(`${subgraph}/`));
 
 /** Everything that `next` leads to from `start`, in any number of steps. */
-export function reach<FanOutItem>(
-  start: FanOutItem,
-  next: (item: FanOutItem) => Iterable<FanOutItem>,
-): Set<FanOutItem> {
+export function reach<Item>(start: Item, next: (item: Item) => Iterable<Item>): Set<Item> {
   const found = new Set(next(start));
   for (const each of found) for (const further of next(each)) found.add(further);
   return found;
 }
 
+function reachInOrder(state: GraphState, id: string, next: (node: NodeState) => string[]): NodeState[] {
+  const ids = reach(id, (each) => next(nodeIn(state, each)));
+  return Array.from(ids, (each) => nodeIn(state, each)).sort((a, b) => a.position - b.position);
+}
+
 /** Both of these are in the plan's order. */
-export const ancestorsOf = (state: GraphState, id: string): NodeState[] =>
-  among(
-    state,
-    reach(id, (each) => parentsOf(nodeIn(state, each).node)),
-  );
-
-export const descendantsOf = (state: GraphState, id: string): NodeState[] =>
-  among(
-    state,
-    reach(id, (each) => nodeIn(state, each).children),
-  );
-
-const among = (state: GraphState, ids: Set<string>) =>
-  Array.from(ids, (id) => nodeIn(state, id)).sort((a, b) => a.position - b.position);
+export const ancestorsOf = (state: GraphState, id: string) => reachInOrder(state, id, ({ node }) => parentsOf(node));
+export const descendantsOf = (state: GraphState, id: string) => reachInOrder(state, id, ({ children }) => children);

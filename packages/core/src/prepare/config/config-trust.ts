@@ -1,4 +1,5 @@
 // A project's config comes with a clone. What it runs, or lets a run spend, counts only once the user trusts it.
+
 import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { DEFAULT_COST_USD, DEFAULT_UNPRICED_TOKENS } from "../../model/default-cap.ts";
@@ -6,6 +7,7 @@ import { locatePlugin, withImports } from "../../plugin/locate.ts";
 import { loadPricer } from "../../plugin/prices.ts";
 import { CommandLine } from "../../system/command-line.ts";
 import { isWithin } from "../../system/disk.ts";
+import { orUndefined } from "../../system/errors.ts";
 import type { Project } from "../../system/project.ts";
 import { type Config, type ConfigFile, configFileIn, mergeConfigs, readConfigFile } from "./config.ts";
 import type { Defaults } from "./defaults-schema.ts";
@@ -80,14 +82,8 @@ async function lowerPrices(own: ConfigFile, user: ConfigFile): Promise<string[]>
 }
 
 export async function filesRunBy({ plugins, runners, defaults }: ConfigFile, root: string): Promise<string[]> {
-  const entries = plugins.flatMap((name) => {
-    try {
-      return locatePlugin(name, root);
-    } catch {
-      // Loading it says what is missing.
-      return [];
-    }
-  });
+  // Loading a plugin says what is missing.
+  const entries = plugins.flatMap((name) => orUndefined(() => locatePlugin(name, root)) ?? []);
   const commands = [defaults.agent_cmd, ...Object.values(runners).map(({ agent_cmd }) => agent_cmd)];
   const scripts = commands.flatMap((command) => scriptOf(CommandLine.safeParse(command).data ?? [], root));
   const files = await Promise.all([...entries, ...scripts].map((entry) => withImports(entry, root)));

@@ -1,8 +1,9 @@
 // The repositories that the user has trusted, each for as long as its config, and what that runs, stay as they were.
+
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import { entriesOf, writeAtomically } from "../../system/disk.ts";
+import { entriesOf, tryReadJson, writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { sha256 } from "../../system/sha256.ts";
@@ -61,13 +62,7 @@ export function revokeTrust(user: User, root: string): boolean {
 }
 
 /** A record that is missing or damaged trusts nothing. */
-function readTrust(file: string): Trust | undefined {
-  try {
-    return Trust.parse(JSON.parse(readFileSync(file, "utf8")));
-  } catch {
-    return undefined;
-  }
-}
+const readTrust = (file: string) => tryReadJson(file, Trust);
 
 export const listTrust = (user: User): Trust[] =>
   entriesOf(trustDir(user))

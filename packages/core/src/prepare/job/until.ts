@@ -10,7 +10,7 @@ import { showPath, validate } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { findRepository, repositorySource } from "../../workspace/repository.ts";
 import { statCacheFileOf } from "../../workspace/slot.ts";
-import { untrackedIn } from "../../workspace/tree/untracked.ts";
+import { untrackedIn } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
 import { withLoopDefaults } from "./defaults.ts";
 import type { GateRequest, Job, PathRules } from "./job.ts";

@@ -1,10 +1,12 @@
 // The record of an apply that is under way. It is on disk before the user's files change, and renaming it is the one
 // moment at which the apply counts. Whoever finds it after a crash undoes the apply or, past that moment, cleans up.
+
 import fs from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { isLocked } from "../../ledger/lock.ts";
 import { removeAll, tryLstat, writeAtomically } from "../../system/disk.ts";
+import { orUndefined } from "../../system/errors.ts";
 import type { Project } from "../../system/project.ts";
 import { sha256 } from "../../system/sha256.ts";
 import { backupsDirOf, rescuer } from "./backups.ts";
@@ -70,16 +72,9 @@ export function resolveApply(project: Project): ApplyRecovery {
     if (hasContent(operation.aside, operation)) fs.unlinkSync(operation.aside);
     else rescue(operation.aside, operation.file);
   }
-  for (const folder of committed?.emptied ?? []) if (isInRealFolder(folder)) removeIfEmpty(folder);
+  // One that holds something, or may not be removed, stays. Git does not track folders, so the result is whole.
+  for (const folder of committed?.emptied ?? []) if (isInRealFolder(folder)) orUndefined(() => fs.rmdirSync(folder));
   for (const file of [begunFile(project), committedFile(project), stagingDirOf(project)])
     if (fs.existsSync(file)) removeAll(file);
   return { undone: begun?.run, rescued };
-}
-
-function removeIfEmpty(folder: string): void {
-  try {
-    fs.rmdirSync(folder);
-  } catch {
-    // It holds something, or may not be removed. Git does not track folders, so the result is whole all the same.
-  }
 }

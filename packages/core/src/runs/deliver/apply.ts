@@ -1,4 +1,5 @@
 // The only way to the user's files. It writes all of a result or none of it, and never over newer work.
+
 import fs from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
@@ -7,7 +8,7 @@ import { tryLock } from "../../ledger/lock.ts";
 import type { AnyRun } from "../../ledger/read.ts";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
 import { removeAll, tryLstat } from "../../system/disk.ts";
-import { explain } from "../../system/errors.ts";
+import { explain, orUndefined } from "../../system/errors.ts";
 import { inline } from "../../system/format.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -123,11 +124,8 @@ function keepPermissions(staged: string, { mode }: Leaf, old: string): void {
   if (mode === LINK || !stats?.isFile()) return;
   const plain = stats.mode & 0o666;
   fs.chmodSync(staged, mode === EXECUTABLE ? plain | ((plain & 0o444) >> 2) : plain);
-  try {
-    fs.chownSync(staged, stats.uid, stats.gid);
-  } catch {
-    // Only root may give a file away.
-  }
+  // Only root may give a file away.
+  orUndefined(() => fs.chownSync(staged, stats.uid, stats.gid));
 }
 
 /** So that a power cut cannot leave an empty file under the name of one that was whole. */

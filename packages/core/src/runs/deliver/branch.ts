@@ -1,4 +1,5 @@
 // Delivers a result as a new branch. The user's files, index and current branch are not touched.
+
 import path from "node:path";
 import type { Run } from "../../ledger/read.ts";
 import { type Difference, FileTree, LINK } from "../../model/file-tree.ts";
@@ -8,10 +9,9 @@ import { askGit, git, gitList, userGitEnv } from "../../system/git.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { extract } from "../../workspace/git/extract.ts";
 import { RESERVED } from "../../workspace/git/ignore-rules.ts";
-import { storeOf } from "../../workspace/git/store.ts";
+import { type Store, storeOf } from "../../workspace/git/store.ts";
 import { isTooLong } from "../../workspace/tree/path-limits.ts";
 import { changesOf } from "./diff.ts";
-import { startCommit } from "./start-commit.ts";
 
 /**
  * The branch starts at the commit that the run started from. Edits that were uncommitted then were part of what the
@@ -98,4 +98,22 @@ export async function applyToBranch(
   if (!tip) throw new Refusal("there is nothing to commit");
   git(["update-ref", ref, tip, ""], { cwd });
   return { branch: name, commit: tip };
+}
+
+/**
+ * The commit that a run started from. If git has discarded it since, as after an amend, this makes one with the same
+ * files from the run's store, on those of its parents that are left.
+ */
+function startCommit(store: Store, cwd: string, commit: string, identity: string[]): string {
+  const isThere = (oid: string) => askGit(["cat-file", "-e", `${oid}^{tree}`], { cwd }) !== undefined;
+  if (isThere(commit)) return commit;
+  if (!store.has(commit))
+    throw new Refusal(`git no longer has commit ${commit}, which the run started from. Get its files with --to DIR.`);
+  const [header = ""] = store.git(["cat-file", "commit", commit]).split("\n\n");
+  const parents = Array.from(header.matchAll(/^parent (\w+)$/gm), ([, oid = ""]) => oid).filter(isThere);
+  const tree = store.git(["rev-parse", `${commit}^{tree}`]);
+  const known = parents.find((oid) => store.has(oid));
+  git(["unpack-objects", "-q"], { cwd, input: store.pack(store.objectsBeyond(known, [tree])) });
+  const input = `The files that the run started from\n\nThey are those of ${commit}, which git has discarded.\n`;
+  return git([...identity, "commit-tree", tree, ...parents.flatMap((oid) => ["-p", oid])], { cwd, input });
 }

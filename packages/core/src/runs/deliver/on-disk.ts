@@ -1,9 +1,10 @@
 // What the user's files hold at this moment.
+
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Leaf } from "../../model/file-tree.ts";
-import { tryLstat } from "../../system/disk.ts";
+import { tryLstat, withOpenFile } from "../../system/disk.ts";
 import { updateWithFile } from "../../system/sha256.ts";
 import { formatOf, objectId } from "../../workspace/git/object-id.ts";
 
@@ -19,12 +20,7 @@ export function isInRealFolder(file: string): boolean {
 /** Linux's realpath(3) looks up each prefix of a path in turn, which is slow in a deep folder. /proc answers at once. */
 function realPathOf(folder: string): string {
   if (process.platform !== "linux") return fs.realpathSync.native(folder);
-  const descriptor = fs.openSync(folder, O_PATH);
-  try {
-    return fs.readlinkSync(`/proc/self/fd/${descriptor}`);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  return withOpenFile(fs.openSync(folder, O_PATH), (descriptor) => fs.readlinkSync(`/proc/self/fd/${descriptor}`));
 }
 
 /** Whether a file or link has a leaf's content. A file's mode is not compared. */

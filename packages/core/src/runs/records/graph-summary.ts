@@ -1,10 +1,9 @@
 import { type AnyRun, type GraphRun, isGraph, ledgerFile } from "../../ledger/read.ts";
-import { type AuditReport, auditOf } from "../../model/graph/audit.ts";
-import type { Outcome } from "../../model/graph/events.ts";
-import { type FanOut, fanOutsOf } from "../../model/graph/items.ts";
+import { auditOf } from "../../model/graph/audit.ts";
+import { fanOutsOf } from "../../model/graph/items.ts";
 import { nextGraphCommands } from "../../model/graph/next-commands.ts";
-import type { Artifact, Binding, GraphNode, GraphPlan, GraphSettings } from "../../model/graph/plan.ts";
-import { type NodeQuestion, questionsOf, whyAsked } from "../../model/graph/questions.ts";
+import type { GraphPlan } from "../../model/graph/plan.ts";
+import { questionsOf, whyAsked } from "../../model/graph/questions.ts";
 import { type GraphState, latestAttempt, type NodeState } from "../../model/graph/state.ts";
 import {
   attemptsIn,
@@ -15,70 +14,21 @@ import {
   unjudgedNotice,
   verdictOf,
 } from "../../model/graph/status.ts";
-import type { Settings } from "../../model/plan.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { projectRootOf } from "../../system/project.ts";
 import { digestOfJson } from "../../system/sha256.ts";
 import { type RunSummary, statusOf, summarize } from "./summary.ts";
 
-export interface NodeSummary extends Pick<GraphNode, "kind" | "isolation" | "effects"> {
-  node_id: string;
-  /** Set if it was spawned: by which node, and for what. */
-  item?: { of: string; label: string };
-  state: NodeState["status"];
-  cause: Outcome["cause"] | null;
-  /** Why it ended, or what keeps it from going on. */
-  reason: string | null;
-  /** Attempts started, over all rounds. */
-  attempt: number;
-  laps: number;
-  /** Null if no gate judged it. */
-  gate_passed: boolean | null;
-  gate_reason: string | null;
-  artifacts: Record<string, Artifact>;
-  artifact_digests: string[];
-  /** Null if it runs no command. */
-  sandbox: Settings["sandbox"] | null;
-  /** Both are null unless its slot was bound to a connection. */
-  transport: Binding["transport"] | null;
-  route: Binding | null;
-  spent: Omit<RunSummary["spent"], "seconds">;
-}
-
+export type NodeSummary = ReturnType<typeof summarizeNode>;
 /** A graph's run in brief. This is what `--json` prints. */
-export interface GraphSummary extends Omit<RunSummary, "bounds" | "base_tree" | "result_tree"> {
-  /** `status` in the words that scripts for the Python package expect. */
-  run_state: "RUNNING" | "SUCCEEDED" | "FAILED" | "HALTED" | "CANCELLED";
-  /** The run's folder. */
-  out: string;
-  graph_digest: string;
-  plan_digest: string;
-  policy_digest: string;
-  /** Null if no node edits the repository. */
-  base_tree: string | null;
-  result_tree: string | null;
-  bounds: Omit<GraphSettings, "nodes" | "local_hosts" | "prices"> & Pick<GraphPlan, "repair_budget">;
-  repairs: number;
-  /** Null unless the run is DONE though no gate judged any of it. Then it says so. */
-  notice: string | null;
-  nodes: NodeSummary[];
-  /** Null if no node is an audit. */
-  audit: AuditReport | null;
-  fan_outs: FanOut[];
-  paused: boolean;
-  awaiting_approval: string[];
-  questions: NodeQuestion[];
-  next_commands: string[];
-}
+export type GraphSummary = ReturnType<typeof summarizeGraph>;
 
-export const policyDigest = ({
-  fail_mode,
-  repair_budget,
-  data_class,
-}: Pick<GraphPlan, "fail_mode" | "repair_budget" | "data_class">): string =>
+type Policies = Pick<GraphPlan, "fail_mode" | "repair_budget" | "data_class">;
+
+export const policyDigest = ({ fail_mode, repair_budget, data_class }: Policies): string =>
   digestOfJson({ data_class, fail_mode, repair_budget });
 
-export function summarizeGraph(run: GraphRun): GraphSummary {
+export function summarizeGraph(run: GraphRun) {
   const { dir, state, chain } = run;
   const { plan, settings } = state;
   const nodes = Array.from(state.nodes.values(), (node) => summarizeNode(state, node));
@@ -101,6 +51,7 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
     graph_digest: plan.digest,
     plan_digest: digestOfJson(plan),
     policy_digest: policyDigest(plan),
+    /** Null if no node edits the repository. */
     base_tree: plan.repository?.base ?? null,
     result_tree: resultTreeOf(state) ?? null,
     spent: {
@@ -111,6 +62,7 @@ export function summarizeGraph(run: GraphRun): GraphSummary {
     bounds: { ...ceilings, repair_budget: plan.repair_budget },
     repairs: state.round,
     demonstration: isDemonstration(state),
+    /** Null unless the run is DONE though no gate judged any of it. */
     notice: unjudgedNotice(state) ?? null,
     nodes,
     audit: auditOf(state.nodes.values()),
@@ -130,7 +82,8 @@ export const runArgument = ({ dir, state }: AnyRun): string =>
 export const summarizeAny = (run: AnyRun): RunSummary | GraphSummary =>
   isGraph(run) ? summarizeGraph(run) : summarize(run);
 
-function runStateOf({ status, cause }: Pick<RunSummary, "status" | "cause">): GraphSummary["run_state"] {
+/** A status in the words that scripts for the Python package expect. */
+function runStateOf({ status, cause }: Pick<RunSummary, "status" | "cause">) {
   if (status === "DONE") return "SUCCEEDED";
   if (status === "KILLED") return "CANCELLED";
   if (status === "HALT") return cause === "node" ? "FAILED" : "HALTED";
@@ -138,7 +91,7 @@ function runStateOf({ status, cause }: Pick<RunSummary, "status" | "cause">): Gr
   return status === "PAUSE" || status === "RUNNING" ? "RUNNING" : "FAILED";
 }
 
-function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
+function summarizeNode({ settings }: GraphState, each: NodeState) {
   const { node, status, outcome, held, effect, attempts, item } = each;
   const verdict = verdictOf(each);
   const artifacts = outcome?.artifacts ?? {};
@@ -148,14 +101,18 @@ function summarizeNode({ settings }: GraphState, each: NodeState): NodeSummary {
     kind: node.kind,
     state: status,
     cause: outcome?.cause ?? null,
+    /** Why it ended, or what keeps it from going on. */
     reason: (outcome ?? held)?.reason ?? effect?.end?.detail ?? whyAsked(each) ?? null,
+    /** Attempts started, over all rounds. */
     attempt: attempts.length,
     laps: lapsIn(attempts),
+    /** Null if no gate judged it. */
     gate_passed: verdict && verdict.status !== "error" ? verdict.status === "pass" : null,
     gate_reason: verdict?.summary ?? null,
     artifacts,
     artifact_digests: [...new Set(Object.values(artifacts).map(({ digest }) => digest))],
     isolation: node.isolation,
+    /** Null if it runs no command. */
     sandbox:
       (latestAttempt(each)?.loop?.settings ?? (node.loop ? settings.nodes[node.id] : undefined))?.sandbox ?? null,
     effects: node.effects,

@@ -1,4 +1,5 @@
 // A user's label on work that a gate judged. Labels are stored beside the ledger, since they come after its receipt is signed.
+
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
@@ -6,6 +7,7 @@ import { type AnyRun, isGraph, refuseIfBroken } from "../../ledger/read.ts";
 import { ObjectId } from "../../model/plan.ts";
 import type { RecordedJudgement, RunState } from "../../model/state.ts";
 import { writeAtomically } from "../../system/disk.ts";
+import { orUndefined } from "../../system/errors.ts";
 import { showCount, someOf } from "../../system/format.ts";
 import { MANIFEST_BYTES, readTextFile } from "../../system/input/text-file.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -103,9 +105,7 @@ export function labelledWorkOf(run: AnyRun): (JudgedWork & { label: RunLabel })[
 
 function readLabel(file: string): RunLabel {
   const text = readTextFile(file, MANIFEST_BYTES);
-  try {
-    return RunLabel.parse(JSON.parse(text));
-  } catch {
-    throw new Refusal(`${file} is not a label as bl writes one. Delete it, and label that work again.`);
-  }
+  const label = orUndefined(() => RunLabel.parse(JSON.parse(text)));
+  if (!label) throw new Refusal(`${file} is not a label as bl writes one. Delete it, and label that work again.`);
+  return label;
 }

@@ -1,8 +1,7 @@
 import { restoreRecords } from "../../engine/end-run.ts";
-import { type AnyRun, readAnyRun } from "../../ledger/read.ts";
+import { readAnyRun } from "../../ledger/read.ts";
 import { messageOf } from "../../system/errors.ts";
 import type { Project } from "../../system/project.ts";
-import { Refusal } from "../../system/refusal.ts";
 import { storeOf } from "../../workspace/git/store.ts";
 import { isRemote, readLink } from "./link.ts";
 import { Retries } from "./retries.ts";
@@ -28,12 +27,4 @@ export function fetchRun(project: Project, dir: string): string | undefined {
   } catch (error) {
     return messageOf(error);
   }
-}
-
-/** The way for the user who submitted a run to add to its ledger. */
-export function openSharedRecord(project: Project, run: AnyRun): SharedRecord {
-  const link = readLink(project, run.dir);
-  if (!link)
-    throw new Refusal(`run ${run.state.id} was sent to Temporal by someone else, and only they can go on with it`);
-  return new SharedRecord(run.dir, storeOf(run), link);
 }

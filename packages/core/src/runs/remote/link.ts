@@ -1,12 +1,15 @@
 // What ties a run's folder to the git remote and the Temporal namespace where the run is carried out.
+
 import { createHmac } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import type { AnyRun } from "../../ledger/read.ts";
 import { signingKey } from "../../ledger/receipt/keys.ts";
 import { writeAtomically } from "../../system/disk.ts";
 import { MANIFEST_BYTES, readTextFile } from "../../system/input/text-file.ts";
 import type { Project } from "../../system/project.ts";
+import { Refusal } from "../../system/refusal.ts";
 
 /** Where work is sent. */
 export const Venue = z.object({
@@ -46,4 +49,10 @@ export function readLink(project: Project, dir: string): Link | undefined {
   if (!isRemote(dir)) return undefined;
   const { data } = Link.extend({ seal: z.string() }).safeParse(JSON.parse(readTextFile(linkFile(dir), MANIFEST_BYTES)));
   return data && data.seal === macOf(project, data) ? Link.parse(data) : undefined;
+}
+
+export function linkOf(project: Project, { dir, state }: AnyRun): Link {
+  const link = readLink(project, dir);
+  if (link) return link;
+  throw new Refusal(`run ${state.id} was sent to Temporal by someone else, and only they can resume it`);
 }

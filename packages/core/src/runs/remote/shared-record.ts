@@ -1,7 +1,8 @@
 // A run's record as a chain of commits on one ref of a git remote. Each commit holds the ledger's next lines, with
 // the blobs and trees that they name. The ref moves only from the commit that a writer last saw, so the ledger has
 // one order however many machines write to it, and a writer that has been replaced finds out before it can add a line.
-import { closeSync, constants, existsSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
+
+import { constants, existsSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import { blobFile, keepBlob } from "../../ledger/blobs.ts";
@@ -9,7 +10,7 @@ import type { RemoteLedger } from "../../ledger/ledger.ts";
 import { ledgerFile } from "../../ledger/read.ts";
 import { FORMAT } from "../../model/events.ts";
 import { ObjectId } from "../../model/plan.ts";
-import { writeAtomically } from "../../system/disk.ts";
+import { withOpenFile, writeAtomically } from "../../system/disk.ts";
 import { sha256 } from "../../system/sha256.ts";
 import type { Store } from "../../workspace/git/store.ts";
 import { fetchRef, LOCAL_REF, probeRemote, type Route, refOf, swapRef } from "./git-remote.ts";
@@ -196,14 +197,11 @@ export class SharedRecord implements RemoteLedger {
 
   /** The lines are written at their own offset, so that two processes which fetch at once write the same thing. */
   #advanceTo(next: Position, text: string): void {
-    const fd = openSync(ledgerFile(this.#dir), constants.O_WRONLY | constants.O_CREAT);
-    try {
+    withOpenFile(openSync(ledgerFile(this.#dir), constants.O_WRONLY | constants.O_CREAT), (fd) => {
       const bytes = Buffer.from(text);
       for (let done = 0; done < bytes.length; )
         done += writeSync(fd, bytes, done, bytes.length - done, this.bytes + done);
-    } finally {
-      closeSync(fd);
-    }
+    });
     writeAtomically(path.join(this.#store.gitDir, LOCAL_REF), `${next.commit}\n`);
     const line = linesIn(text).at(-1);
     this.#at = { ...next, head: line === undefined ? this.#at?.head : sha256(line) };

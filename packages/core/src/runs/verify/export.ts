@@ -7,7 +7,7 @@ import { type AnyRun, isGraph } from "../../ledger/read.ts";
 import { readReceipt } from "../../ledger/receipt/verify.ts";
 import { type AnyStatement, signReceipt } from "../../ledger/receipt/write.ts";
 import { writeAtomically } from "../../system/disk.ts";
-import { explain } from "../../system/errors.ts";
+import { orRefuse } from "../../system/errors.ts";
 import { readTextFile } from "../../system/input/text-file.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -33,11 +33,7 @@ export function exportReceipt(
       ? { evidence: undefined, carried: [] }
       : evidenceOf(project, run, include);
   const text = `${JSON.stringify({ ...signReceipt(project, statement), evidence })}\n`;
-  try {
-    writeAtomically(file, text);
-  } catch (error) {
-    throw new Refusal(`${file} could not be written: ${explain(error)}`);
-  }
+  orRefuse(`${file} could not be written`, () => writeAtomically(file, text));
   return { left_out: evidence?.left_out ?? [], carried };
 }
 

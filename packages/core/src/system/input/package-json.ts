@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as z from "zod";
-import { textOrNothing } from "../disk.ts";
+import { tryReadJson } from "../disk.ts";
 
 const PackageJson = z.object({
   scripts: z.record(z.string(), z.string()).catch({}),
@@ -11,10 +11,5 @@ const PackageJson = z.object({
 });
 
 /** What a folder's package.json says about running it. One that is missing or malformed says nothing. */
-export function packageJsonIn(folder: string): z.infer<typeof PackageJson> {
-  try {
-    return PackageJson.parse(JSON.parse(textOrNothing(path.join(folder, "package.json"))));
-  } catch {
-    return { scripts: {} };
-  }
-}
+export const packageJsonIn = (folder: string): z.infer<typeof PackageJson> =>
+  tryReadJson(path.join(folder, "package.json"), PackageJson) ?? { scripts: {} };

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { showCount } from "../format.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -30,3 +30,18 @@ const PASTE_ERRORS: [RegExp, string][] = [
 /** What copying and pasting has done to a file that does not parse, as a further sentence. A parser cannot tell. */
 export const pasteHint = (text: string): string =>
   PASTE_ERRORS.flatMap(([sign, fix]) => (sign.test(text) ? `\n${fix}` : [])).join("");
+
+/** The start of a file, a pipe or an open descriptor. Ask for one byte past a limit to learn whether it is passed. */
+export function readAtMost(file: string | number, most: number): Buffer {
+  const fd = typeof file === "number" ? file : openSync(file, "r");
+  try {
+    // Pages that are never written to cost no memory.
+    const bytes = Buffer.allocUnsafe(most);
+    let length = 0;
+    for (let count = 1; count > 0 && length < most; length += count)
+      count = readSync(fd, bytes, length, most - length, null);
+    return bytes.subarray(0, length);
+  } finally {
+    if (fd !== file) closeSync(fd);
+  }
+}

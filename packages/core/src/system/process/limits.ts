@@ -1,10 +1,12 @@
 // The bounds on one command's memory and disk space. They are kept by measuring, since a cgroup or a quota needs root,
 // and a limit on address space breaks Node, Go and Java, which reserve far more than they use.
+
 import { statfsSync } from "node:fs";
 import { lstat, readdir, readlink, rm, stat } from "node:fs/promises";
 import { totalmem } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { textOrNothing, tryLstat } from "../disk.ts";
+import { orUndefined } from "../errors.ts";
 import { showSize } from "../format.ts";
 import { listProcesses, ps, treeOf } from "./process-tree.ts";
 
@@ -101,15 +103,10 @@ const TMPFS = 0x01021994;
 function inMemoryFiles(pid: number | undefined): number {
   return ["/dev/shm", "/var/tmp"].reduce((total, folder) => {
     const inside = `/proc/${pid}/root${folder}`;
-    try {
-      const { type, blocks, bfree, bsize } = statfsSync(inside);
-      return type === TMPFS && tryLstat(inside)?.dev !== tryLstat(folder)?.dev
-        ? total + (blocks - bfree) * bsize
-        : total;
-    } catch {
-      // It has ended.
-      return total;
-    }
+    // The process may have ended.
+    const disk = orUndefined(() => statfsSync(inside));
+    const isOwn = disk?.type === TMPFS && tryLstat(inside)?.dev !== tryLstat(folder)?.dev;
+    return isOwn ? total + (disk.blocks - disk.bfree) * disk.bsize : total;
   }, 0);
 }
 

@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Subprocess } from "execa";
+import { orUndefined } from "../errors.ts";
 import { exec, execSync } from "../exec.ts";
 
 const MARK = "BL_PROCESS_MARK";
@@ -10,16 +11,11 @@ const MARK = "BL_PROCESS_MARK";
 /** Remembers the last list of groups it was sent, and ends them when the engine's end of the pipe closes. */
 const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
 
-export function signalGroup(leader: number, signal: NodeJS.Signals): void {
-  signalProcess(-leader, signal);
-}
+export const signalGroup = (leader: number, signal: NodeJS.Signals): void => signalProcess(-leader, signal);
 
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has ended already.
-  }
+  // It may have ended already.
+  orUndefined(() => process.kill(pid, signal));
 }
 
 export class OrphanKiller {
@@ -67,14 +63,7 @@ function marked(mark: string): number[] {
     const { stdout } = execSync("/bin/ps", ["-xEww", "-o", "pid=,command="]);
     return (stdout ?? "").split("\n").flatMap((line) => (line.includes(mark) ? Number.parseInt(line, 10) : []));
   }
-  return readdirSync("/proc")
-    .map(Number)
-    .filter((pid) => {
-      try {
-        return pid > 0 && readFileSync(`/proc/${pid}/environ`).includes(mark);
-      } catch {
-        // It has ended, or it is someone else's.
-        return false;
-      }
-    });
+  // One that has ended, or is someone else's, cannot be read.
+  const hasMark = (pid: number) => orUndefined(() => readFileSync(`/proc/${pid}/environ`).includes(mark));
+  return readdirSync("/proc").flatMap((name) => (Number(name) > 0 && hasMark(Number(name)) ? Number(name) : []));
 }

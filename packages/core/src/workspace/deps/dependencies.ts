@@ -1,8 +1,9 @@
 // Dependencies are shared with the trees, never snapshotted. No write may reach the originals, so a tree gets an overlay or a copy.
-import { accessSync, constants, existsSync, realpathSync, type Stats } from "node:fs";
+
+import { constants, existsSync, realpathSync, type Stats } from "node:fs";
 import path from "node:path";
 import type { SharedDependency } from "../../model/plan.ts";
-import { isWithin, namesIn, tryLstat } from "../../system/disk.ts";
+import { canAccess, isWithin, namesIn, tryLstat } from "../../system/disk.ts";
 import { LEFTOVERS } from "../git/ignore-rules.ts";
 
 /** A dependency and where it comes from. */
@@ -28,14 +29,8 @@ export const holdsInstalled = (folder: string): boolean =>
 export const holdsPackages = (folder: string): boolean =>
   holdsInstalled(folder) || existsSync(path.join(folder, ".rustc_info.json"));
 
-export function isReadable(target: string): boolean {
-  try {
-    accessSync(target, tryLstat(target)?.isDirectory() ? constants.R_OK | constants.X_OK : constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const isReadable = (target: string): boolean =>
+  canAccess(target, tryLstat(target)?.isDirectory() ? constants.R_OK | constants.X_OK : constants.R_OK);
 
 /** A file, or a folder and all beneath it, without following a link. `enters` says which inner folders to look into. */
 export function* entriesUnder(

@@ -1,8 +1,10 @@
 // A held-out check may have been compiled, bundled or cached into an ignored folder. Such copies are not shared.
+
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { FileTree } from "../../model/file-tree.ts";
-import { blobOnDisk } from "../git/blob-on-disk.ts";
+import { orUndefined } from "../../system/errors.ts";
+import { blobOnDisk } from "../git/object-id.ts";
 import type { Store } from "../git/store.ts";
 import { type Dependency, entriesUnder, holdsPackages, originalOf } from "./dependencies.ts";
 
@@ -41,12 +43,8 @@ export function withoutHeldOutCopies(
   function isCopy(file: string, size: number): boolean {
     if (stems.some((stem) => path.basename(file).startsWith(stem)) || size > LARGEST_SEARCHED || PACKED.test(file))
       return true;
-    try {
-      const bytes = readFileSync(file);
-      return needles.some((needle) => bytes.includes(needle));
-    } catch {
-      return true;
-    }
+    const bytes = orUndefined(() => readFileSync(file));
+    return !bytes || needles.some((needle) => bytes.includes(needle));
   }
   const isThirdParty = (folder: string) => holdsPackages(folder) && path.basename(folder) !== "target";
   return dependencies.flatMap((dependency) => {

@@ -1,12 +1,16 @@
 // Which ignored files were built from the project's own source, and which edits would make them out of date.
+
 import { existsSync, type Stats } from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
+import * as z from "zod";
 import type { FileTree } from "../../model/file-tree.ts";
 import { isTest } from "../../protect/ecosystems/common.ts";
-import { isFolder } from "../../system/disk.ts";
-import { readAtMost } from "../../system/input/read-at-most.ts";
+import { isFolder, isWithin, namesIn, textOrNothing, tryLstat, tryReadJson } from "../../system/disk.ts";
+import { orUndefined } from "../../system/errors.ts";
+import { packageJsonIn } from "../../system/input/package-json.ts";
+import { readAtMost } from "../../system/input/text-file.ts";
 import { entriesUnder, holdsInstalled } from "./dependencies.ts";
-import { installedCopiesIn } from "./installed-copies.ts";
 
 /** What output is made from: code that compiles to machine code, code for the JVM, a schema, or any file at all. */
 type OutputKind = "native" | "jvm" | "schema" | "any";
@@ -109,14 +113,54 @@ const looksCompiled = (file: string, tree: FileTree) =>
 
 /** Whether a file is an ELF or a Mach-O executable. */
 function isProgram(file: string, stats: Stats): boolean {
-  if ((stats.mode & 0o500) !== 0o500) return false;
-  try {
-    return ["7f454c46", "cffaedfe", "cafebabe"].includes(readAtMost(file, 4).toString("hex"));
-  } catch {
-    return false;
-  }
+  const magic = (stats.mode & 0o500) === 0o500 && orUndefined(() => readAtMost(file, 4).toString("hex"));
+  return ["7f454c46", "cffaedfe", "cafebabe"].includes(magic || "");
 }
 
 /** Whether an edit to this file may call for any of these outputs to be built again. */
 export const isSourceOf = (outputs: readonly Output[], file: string): boolean =>
   outputs.some(({ kinds }) => kinds.some((kind) => SOURCES[kind].test(file) && (kind !== "any" || !isTest(file))));
+
+// A package manager may have copied the project's own source among the installed packages. That is build output too.
+
+/** As the Python packaging specification "Direct URL Data Structure" has it. */
+const DirectUrl = z.object({
+  url: z.string().startsWith("file:"),
+  dir_info: z.object({ editable: z.boolean().optional() }),
+});
+
+/** The copies in an ignored folder of the checkout at `root`, as paths in that checkout. */
+function installedCopiesIn(root: string, relative: string): string[] {
+  const folder = path.join(root, relative);
+  const copies = path.basename(folder) === "node_modules" ? ofNode(root, folder) : ofPython(root, folder);
+  return copies.filter((copy) => tryLstat(copy)?.isSymbolicLink() === false).map((copy) => path.relative(root, copy));
+}
+
+/** Yarn 1 copies a `file:` dependency, where npm links it. */
+function ofNode(root: string, folder: string): string[] {
+  const { dependencies, devDependencies } = packageJsonIn(path.dirname(folder));
+  return Object.entries({ ...dependencies, ...devDependencies }).flatMap(([name, spec]) => {
+    const source = spec.startsWith("file:") && path.resolve(path.dirname(folder), spec.slice("file:".length));
+    return source && isWithin(root, source) && isFolder(source) ? path.join(folder, name) : [];
+  });
+}
+
+/** What `pip install .` put into a virtual environment. */
+function ofPython(root: string, folder: string): string[] {
+  const sitePackages = namesIn(path.join(folder, "lib")).map((name) => path.join(folder, "lib", name, "site-packages"));
+  return sitePackages.flatMap((directory) =>
+    namesIn(directory).flatMap((name) => {
+      if (!name.endsWith(".dist-info") || !isCopyOf(root, path.join(directory, name, "direct_url.json"))) return [];
+      const tops = textOrNothing(path.join(directory, name, "RECORD")).match(/^\w[^/,]*/gm) ?? [];
+      return [...new Set(tops)].flatMap((top) =>
+        top === name || top === "__pycache__" ? [] : path.join(directory, top),
+      );
+    }),
+  );
+}
+
+function isCopyOf(root: string, directUrlFile: string): boolean {
+  const direct = tryReadJson(directUrlFile, DirectUrl);
+  const source = direct && !direct.dir_info.editable && orUndefined(() => fileURLToPath(direct.url));
+  return source ? isWithin(root, source) : false;
+}

@@ -5,7 +5,7 @@ import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
 import { copyTimes, removeAll, tryLstat } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { gitStream, storeGitEnv } from "../../system/git.ts";
-import { blobOnDisk } from "./blob-on-disk.ts";
+import { blobOnDisk } from "./object-id.ts";
 import type { Store } from "./store.ts";
 
 /** A file to make. Its folder must exist. */

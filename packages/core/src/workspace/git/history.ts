@@ -6,9 +6,8 @@ import { isWithin, makeRealFolder, namesIn, removeAll } from "../../system/disk.
 import { askGit, git, storeGitEnv, userGitEnv } from "../../system/git.ts";
 import { sha256 } from "../../system/sha256.ts";
 import { copyIndex, loadGitState, type RepositoryState } from "./git-state.ts";
-import { packHistory } from "./packs.ts";
+import { packHistory, writeFolder } from "./packs.ts";
 import { emptyRepository, type Store } from "./store.ts";
-import { writeFolder } from "./write-folder.ts";
 
 const [NAME, EMAIL] = ["bounded-loops", "bounded-loops@localhost"];
 const AUTHOR = `${NAME} <${EMAIL}> 0 +0000`;

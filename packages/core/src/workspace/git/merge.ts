@@ -1,7 +1,9 @@
 // A three-way merge of trees. It follows no renames and no merge drivers, so what it cannot be sure of is a conflict.
+
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { type Change, type FileTree, type Leaf, LINK, sameLeaf } from "../../model/file-tree.ts";
+import { orUndefined } from "../../system/errors.ts";
 import { gitBytes, storeGitEnv } from "../../system/git.ts";
 import type { Store } from "./store.ts";
 
@@ -35,12 +37,8 @@ function mergeFile(store: Store, sides: [Leaf, Leaf, Leaf], scratch: string): Le
     writeFileSync(file, store.read(oid));
     return file;
   });
-  let content: Buffer;
-  try {
-    content = gitBytes(["merge-file", "--stdout", "--quiet", ...files], { env: storeGitEnv(store.gitDir) });
-  } catch {
-    // Git exits with the number of conflicts, or with 255 for binary files.
-    return undefined;
-  }
-  return { mode: mine.mode === before.mode ? after.mode : mine.mode, oid: store.put("blob", content) };
+  const env = storeGitEnv(store.gitDir);
+  // Git exits with the number of conflicts, or with 255 for binary files.
+  const content = orUndefined(() => gitBytes(["merge-file", "--stdout", "--quiet", ...files], { env }));
+  return content && { mode: mine.mode === before.mode ? after.mode : mine.mode, oid: store.put("blob", content) };
 }

@@ -2,11 +2,10 @@
 // whatever was once staged or amended away.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { namesIn, removeAll } from "../../system/disk.ts";
+import { emptyFolder, namesIn, removeAll } from "../../system/disk.ts";
 import { askGit, gitAsync, storeGitEnv } from "../../system/git.ts";
 import type { ObjectFormat } from "./object-id.ts";
 import { emptyRepository } from "./store.ts";
-import { writeFolder } from "./write-folder.ts";
 
 /** Past this many additions, one new pack is quicker to search. */
 const MOST_PACKS = 40;
@@ -46,4 +45,18 @@ export async function packHistory(gitDir: string, { format, from, tips, shallow 
   const input = text([...wanted, ...not(isKept ? had : []), ""]);
   await gitAsync(["pack-objects", ...how, path.join(packs, "pack")], { input, env });
   writeFileSync(record, text([origin, ...wanted]));
+}
+
+/** A folder's entries by name: the text of a file, or a further folder. */
+interface Entries {
+  [name: string]: Entries | string;
+}
+
+/** Replaces whatever is at `target` with a folder of these entries. */
+export function writeFolder(target: string, entries: Entries): void {
+  emptyFolder(target);
+  for (const [name, entry] of Object.entries(entries)) {
+    if (typeof entry === "string") writeFileSync(`${target}/${name}`, entry, { flag: "wx" });
+    else writeFolder(`${target}/${name}`, entry);
+  }
 }

@@ -7,7 +7,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { EXECUTABLE, FILE, FileTree, type Leaf, LINK } from "../../model/file-tree.ts";
 import type { GraphState } from "../../model/graph/state.ts";
 import type { RunState } from "../../model/state.ts";
-import { entriesOf, removeAll, writeAtomically } from "../../system/disk.ts";
+import { entriesOf, removeAll, withOpenFile, writeAtomically } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { askGit, git, gitBytes, gitList, storeGitEnv } from "../../system/git.ts";
 import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object-id.ts";
@@ -69,19 +69,17 @@ export function moveWithStore(from: string, to: string): void {
 
 export class Store {
   readonly format: ObjectFormat;
-  readonly #name: string;
   #run: { readonly dir: string };
   /** The ids of the folders stored so far. Snapshots share most of theirs, so a lap stores only those that changed. */
   readonly #trees = new WeakMap<FileTree, string>();
 
-  constructor(runDir: string, format: ObjectFormat, name = STORE) {
+  constructor(runDir: string, format: ObjectFormat) {
     this.#run = { dir: runDir };
-    this.#name = name;
     this.format = format;
   }
 
   get gitDir(): string {
-    return `${this.#run.dir}/${this.#name}`;
+    return `${this.#run.dir}/${STORE}`;
   }
 
   /** Takes the run's folder from `run` from now on. A ledger's writer knows where that has been moved to. */
@@ -158,11 +156,7 @@ export class Store {
     }
     // Should the file have been swapped since its lstat, this neither follows a link nor waits on a pipe.
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
-    try {
-      return { mode, oid: this.put("blob", fs.readFileSync(fd), isStored) };
-    } finally {
-      fs.closeSync(fd);
-    }
+    return withOpenFile(fd, () => ({ mode, oid: this.put("blob", fs.readFileSync(fd), isStored) }));
   }
 
   /** Git would not write a file that the borrowed folder has today, so it writes to a folder that borrows nothing. */

@@ -1,13 +1,15 @@
 // A folder that holds a tree, and a stat cache that tells what has been done to it since. Git's index is not used:
 // a worker can influence it with .gitignore and .gitattributes, and it misses an edit whose mtime was put back.
+
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, lstatSync, lutimesSync, mkdirSync, renameSync, rmdirSync, type Stats } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { batches, type Change, FileTree, sameLeaf } from "../../model/file-tree.ts";
 import { copyTimes, isSameTime, makeRealFolder, removeAll, tryLstat } from "../../system/disk.ts";
-import { blobOnDisk } from "../git/blob-on-disk.ts";
+import { orUndefined } from "../../system/errors.ts";
 import { extract } from "../git/extract.ts";
+import { blobOnDisk } from "../git/object-id.ts";
 import type { Store } from "../git/store.ts";
 import { type Classify, type Scan, scan } from "./scan.ts";
 import { MANY_FILES, StatCache, TICK_MS } from "./stat-cache.ts";
@@ -57,11 +59,8 @@ export class Checkout {
     const stats = tryLstat(file);
     if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return true;
     if (this.#statCache.matches(relative, stats)) return false;
-    try {
-      return this.#store.putFile(file, stats, () => true).oid !== this.#holds.leaf(relative)?.oid;
-    } catch {
-      return true;
-    }
+    const oid = orUndefined(() => this.#store.putFile(file, stats, () => true).oid);
+    return oid === undefined || oid !== this.#holds.leaf(relative)?.oid;
   }
 
   /** Stores what a scan found, so that `holds` is what is on disk. */

@@ -1,9 +1,10 @@
 // A set of private copies in one folder, with a record of when each was made, so that the next update is quick.
-import { readFileSync, writeFileSync } from "node:fs";
+
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { makeRealFolder, removeAll } from "../../system/disk.ts";
+import { makeRealFolder, removeAll, tryReadJson } from "../../system/disk.ts";
 import { type MirrorOptions, mirror, type Span } from "./mirror.ts";
 import { TICK_MS } from "./stat-cache.ts";
 
@@ -45,10 +46,4 @@ function writeSpans(record: string, others: Record<string, Span>, copies: readon
   writeFileSync(record, JSON.stringify({ ...others, ...own }));
 }
 
-function readSpans(file: string): Record<string, Span> {
-  try {
-    return Spans.parse(JSON.parse(readFileSync(file, "utf8")));
-  } catch {
-    return {};
-  }
-}
+const readSpans = (file: string) => tryReadJson(file, Spans) ?? {};

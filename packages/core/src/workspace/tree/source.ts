@@ -3,6 +3,7 @@ import { type Change, FILE, FileTree, LINK, sameLeaf } from "../../model/file-tr
 import type { SharedDependency } from "../../model/plan.ts";
 import type { BaseFiles } from "../../model/protection.ts";
 import { parse } from "../../syntax/parse.ts";
+import { isWithin, tryLstat } from "../../system/disk.ts";
 import type { ObjectFormat } from "../git/object-id.ts";
 import { modeOf, type Store } from "../git/store.ts";
 import { MANY_FILES, StatCache } from "./stat-cache.ts";
@@ -114,4 +115,26 @@ export function ingest(files: SourceFiles, store: Store, statCacheFile?: string)
   }
   if (record && isCacheChanged) cache.save(record, listed, beganMs);
   return listed.with(changes);
+}
+
+const LARGE_BYTES = 50 * 2 ** 20;
+
+// The files of a checkout that git neither tracks nor ignores. They are part of the base, and so are copied and stored.
+export function* untrackedIn({ files, checkout }: Source): Generator<string> {
+  if (!checkout) return;
+  for (const [path, { oid }] of files.tree.leaves())
+    if (oid === "" && !checkout.submodules.some((folder) => isWithin(folder, path))) yield path;
+}
+
+/** Each large file, and each folder whose smaller files come to as much, the largest first. */
+export function largeUntracked(source: Source): { path: string; bytes: number }[] {
+  const large = new Map<string, number>();
+  for (const path of untrackedIn(source)) {
+    const bytes = tryLstat(source.files.fileOf(path))?.size ?? 0;
+    const name = bytes >= LARGE_BYTES ? path : path.replace(/\/.*/s, "/");
+    large.set(name, (large.get(name) ?? 0) + bytes);
+  }
+  return Array.from(large, ([path, bytes]) => ({ path, bytes }))
+    .filter(({ bytes }) => bytes >= LARGE_BYTES)
+    .sort((a, b) => b.bytes - a.bytes);
 }

@@ -1,14 +1,19 @@
+// The two graphs that need no manifest from the user: the sandbox probe and the demonstration.
+import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { isolationOf } from "@bounded-loops/core/internal/prepare";
 import { summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
-import { prepareGraph, startGraph, withProbe } from "@bounded-loops/graph";
+import { prepareGraph, readManifest, startGraph, withProbe } from "@bounded-loops/graph";
+import { SHIPPED_DIR } from "../../catalog/shipped.ts";
 import type { ExitCode } from "../../exit.ts";
 import { interruption } from "../../interruption.ts";
+import type { CommonOptions } from "../../locate.ts";
 import { engineFor } from "../../plugins.ts";
 import type { RunFlags } from "../../run-flags.ts";
 import { logStream, printJson, printTo } from "../../terminal/print.ts";
 import { EXIT_OF, resultLine } from "../../terminal/result.ts";
+import { runGraph } from "./run.ts";
 import { compileFrom } from "./source.ts";
 
 /** `bl graph run` with no graph. No flag that could open the network reaches the probe. */
@@ -34,4 +39,14 @@ export async function probe(flags: RunFlags & { execute?: boolean; out?: string 
     if (flags.json) printJson({ subcommand: "graph run", ...summary, execution: true });
     return EXIT_OF[summary.status];
   });
+}
+
+/** An ordinary run, of a graph that starts no worker and no gate program, and so needs no key and no sandbox. */
+export async function demo(flags: CommonOptions & { out?: string }): Promise<ExitCode> {
+  const engine = await engineFor(flags);
+  const manifest = readManifest(path.join(SHIPPED_DIR, "demo"), engine.env);
+  const request = { isolation: "none", out: flags.out, demonstration: true } as const;
+  const prepared = await prepareGraph(compileFrom(engine, manifest, request), request);
+  printTo(logStream(flags), `A demonstration, with no agent and no sandbox. ${manifest.description}`);
+  return runGraph("graph demo", (options) => startGraph(prepared, options), flags);
 }

@@ -1,8 +1,0 @@
-export class ParseError extends Error {
-  constructor(
-    message: string,
-    readonly line?: number,
-  ) {
-    super(message);
-  }
-}
