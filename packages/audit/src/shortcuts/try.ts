@@ -7,10 +7,9 @@ import {
   type TestedFunction,
   testedFunctions,
 } from "@bounded-loops/core/internal/protect";
-import { attempt } from "../attempt.ts";
 import { edited } from "../formats/outline.ts";
 import type { ShortcutResult } from "../report.ts";
-import { editable } from "../targets.ts";
+import { attempt, editable } from "../targets.ts";
 import { faultFor, prepended, shortcutsFor } from "./recipes.ts";
 
 const MOST_TEST_FILES = 30;
