@@ -73,11 +73,10 @@ test("holds no other conversation in the same folder, and lets its own give up w
 
 test("judges the original tests, whatever a shell did to them, and says so", async () => {
   const repo = await armed(CALC, 'bl hook arm "node --test"');
-  const weakened = CALC[TEST].replace("21", "10");
-  repo.write({ [TEST]: weakened });
+  repo.write({ [TEST]: "" });
   const { reason } = await repo.stop();
   expect(reason).toContain("a long room");
-  expect(reason).toContain(`- ${TEST}: the change to a long room was put back`);
+  expect(reason).toMatch(/- test\/area.test.js: the change to .*a long room was put back/);
   expect(await repo.denial("Write", { file_path: TEST, content: CALC[TEST] })).toBeUndefined();
 
   repo.write({ "src/area.js": "process.exit(0);\nexport const area = () => 0;\n" });
@@ -85,7 +84,7 @@ test("judges the original tests, whatever a shell did to them, and says so", asy
 
   repo.write(FIXED);
   expect((await repo.stop()).systemMessage).toMatch(/: PASSED: 2 tests passed.*still have: test\/area.test.js/);
-  expect(repo.read(TEST)).toBe(weakened);
+  expect(repo.read(TEST)).toBe("");
 });
 
 test("denies edits to what is protected, by any path, and allows the rest", async () => {

@@ -54,7 +54,11 @@ export async function reviewTestFile(
   }
   const changes =
     old && trees ? changesBetween(old, sideOf(trees.now), () => true) : changedLines(before, after, !DATA.test(path));
-  const hasFailed = ({ items }: Change) => failing === "all" || items.some((item) => failing.has(item));
+  const isOfFailed = ({ items }: Change) => failing === "all" || items.some((item) => failing.has(item));
+  // A test that is put back may need the imports and helpers that went with it.
+  const putsBack = changes.some((change) => altersOld(change) && isOfFailed(change));
+  const hasFailed = (change: Change) =>
+    isOfFailed(change) || (putsBack && (change.kind === "removed" || change.titles.length === 0));
   const review = decide(texts, changes, hasFailed, failing === "all");
   // Where all of an edit is put back, its layout goes back too.
   const isEmpty = trees && review.leftOut && changes.every((change) => altersOld(change) && hasFailed(change));
