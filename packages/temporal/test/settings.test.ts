@@ -2,7 +2,7 @@ import { createServer } from "node:http2";
 import { project } from "@bounded-loops/test-support";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../src/cluster.ts";
-import { readSettings, secretFiles } from "../src/settings.ts";
+import { readTemporalSettings, secretFiles } from "../src/settings.ts";
 import { listening } from "./rig.ts";
 
 function set(variables: Record<string, string | undefined>) {
@@ -16,17 +16,17 @@ beforeEach(() => {
 afterEach(() => void vi.unstubAllEnvs());
 
 test("an empty variable is one that is not set", () => {
-  const usual = readSettings();
+  const usual = readTemporalSettings();
   for (const name of ["ADDRESS", "NAMESPACE", "API_KEY", "TLS", "PROFILE", "TLS_CLIENT_KEY_PATH"])
     set({ [`TEMPORAL_${name}`]: "" });
-  expect(readSettings()).toEqual(usual);
+  expect(readTemporalSettings()).toEqual(usual);
   expect(usual).toEqual({ namespace: "default", connection: { address: "localhost:7233" } });
 });
 
 test("only a plain no sends a key without TLS", () => {
   const hasTls = (TEMPORAL_TLS: string) => {
     set({ TEMPORAL_API_KEY: "dummy", TEMPORAL_TLS });
-    return Boolean(readSettings().connection.tls);
+    return Boolean(readTemporalSettings().connection.tls);
   };
   expect(["", "1", "true", "True", "FALSE", "0"].map(hasTls)).toEqual([true, true, true, true, false, false]);
   expect(() => hasTls("yes")).toThrow("TEMPORAL_TLS must be true or false");
@@ -36,7 +36,7 @@ test("a missing profile, and a certificate without its key, are refused", () => 
   set({ TEMPORAL_PROFILE: "gone" });
   expect(secretFiles).toThrow(/settings cannot be read.*gone/);
   set({ TEMPORAL_PROFILE: undefined, TEMPORAL_TLS_CLIENT_CERT_DATA: "dummy" });
-  expect(readSettings).toThrow("a client certificate and its key go together");
+  expect(readTemporalSettings).toThrow("a client certificate and its key go together");
 });
 
 test("a server that turns a key down is not said to be out of reach", async () => {

@@ -46,7 +46,7 @@ export function observe(file: TestFile, assertions: readonly Assertion[], nudges
 }
 
 /** A printed string or number, as `literalValue` spells it. */
-export const asLiteral = (printed: string): string => printed.replace(/^["'[]+|["'\]]+$|(?<=\d)\.0$/g, "");
+const asLiteral = (printed: string): string => printed.replace(/^["'[]+|["'\]]+$|(?<=\d)\.0$/g, "");
 
 export function seenIn(output = ""): Seen {
   const seen: Seen = new Map();
