@@ -27,6 +27,7 @@ export async function examineDiff(pass: Pass): Promise<Examination[]> {
     result,
     testFiles,
     findings: checkerFindings(pass, testFiles),
+    isDataOnly: !mayEditCode(pass),
   });
   const examinations = [
     ...shortcuts.slice(0, MOST_SHOWN).map(({ isProof, reason, file, line, code }): Examination => {
@@ -44,6 +45,15 @@ export async function examineDiff(pass: Pass): Promise<Examination[]> {
       .map(({ file, reason }): Examination => ({ name, outcome: "not run", reason: `${file} ${reason}` })),
   ];
   return examinations.length > 0 ? examinations : [{ name, outcome: "passed" }];
+}
+
+function mayEditCode({ workspace: { baseFiles, guard, plan } }: Pass): boolean {
+  const { scope } = plan.protection;
+  const isInScope = scope.length > 0 ? matcher(scope) : () => true;
+  return (
+    baseFiles.tree.find((path) => Boolean(examinedLanguageOf(path)) && isInScope(path) && !guard.freezes(path)) !==
+    undefined
+  );
 }
 
 /** The files of the target tests. Where the runner names none, the files that mention them, or the gate's scripts. */

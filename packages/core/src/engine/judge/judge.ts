@@ -66,7 +66,14 @@ export class Judge {
     const builder = this.#builder;
 
     const request = { base: workspace.baseFiles.tree, snapshot: workspace.visible(tree), installed, lap, signal };
-    const check = (changes: Partial<BuildRequest> = {}) => guardedCheck(workspace, builder, { ...request, ...changes });
+    const check = async (changes: Partial<BuildRequest> = {}): Promise<Judgement> => {
+      // The fix may be a new version of a dependency, so the base runs again with its own.
+      const own =
+        changes.snapshot === request.base ? await this.installer.install(workspace.base, lap, signal) : installed;
+      return "status" in own
+        ? { verdict: own }
+        : guardedCheck(workspace, builder, { ...request, installed: own, ...changes });
+    };
     const known = (failing: NamedTest[] = []) => knownAmong(failing, this.#settings.known_failures);
 
     async function judgeBase(control: (verdict: Verdict) => Promise<Judgement | undefined>): Promise<Judgement> {

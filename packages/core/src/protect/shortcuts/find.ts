@@ -27,6 +27,8 @@ export interface Change {
   testFiles: string[];
   /** What a compiler or linter printed on the base, if that is what the change had to satisfy. */
   findings?: string;
+  /** True if the worker may change no code, so that the data is what the tests are about. */
+  isDataOnly?: boolean;
 }
 
 export interface Findings {
@@ -116,7 +118,8 @@ export async function findShortcuts(change: Change): Promise<Findings> {
       copiedFixtures(diff, fixtures),
       await editedReferences(diff, search),
     );
-    for (const path of changed.filter((each) => isData(each) && result.isFile(each)).slice(0, MOST_FILES)) {
+    const data = change.isDataOnly ? [] : changed.filter((each) => isData(each) && result.isFile(each));
+    for (const path of data.slice(0, MOST_FILES)) {
       const edit = {
         path,
         before: base.isFile(path) ? await base.text(path) : undefined,
