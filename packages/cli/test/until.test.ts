@@ -128,7 +128,9 @@ describe("the repository", () => {
     const cwd = path.join(repo.dir, "apps/área one");
     const worker = repo.worker(`${FIX}; touch stray; echo > test/area.test.js`);
     expect((await repo.start(["until", "npm test", "--scope", "src/**", ...worker, "-y"], { cwd }).done).code).toBe(0);
-    expect((await repo.start(["apply"], { cwd }).done).stdout).toBe("wrote   src/area.js\n");
+    expect((await repo.start(["apply"], { cwd }).done).stdout).toMatch(
+      /^wrote {3}src\/area.js\nLeft out of the result:/,
+    );
   });
 
   test("a submodule is lent: the gate can read it, and edits to it are not delivered", async () => {
@@ -242,7 +244,7 @@ describe("the repository", () => {
     const repo = project({ ...ANSWER, ".env.test": "A=1\n" });
     repo.write({ ".env": "KEY=mine\n" });
     await repo.until("sh check.sh", `[ ! -e .env ] && [ -e .env.test ] && ${GOOD}; echo KEY=theirs > .env`);
-    expect((await repo.bl("apply")).stdout).toBe("wrote   answer\n");
+    expect((await repo.bl("apply")).stdout).toMatch(/^wrote {3}answer\nLeft out of the result:/);
     expect(repo.read(".env")).toBe("KEY=mine\n");
   });
 
@@ -311,5 +313,5 @@ test("--save writes a package that repeats the loop", async () => {
     status: "DONE",
     bounds: { max_iterations: 4 },
   });
-  expect((await repo.bl("apply")).stdout).toBe("wrote   answer\n");
+  expect((await repo.bl("apply")).stdout).toMatch(/^wrote {3}answer\nLeft out of the result:/);
 });

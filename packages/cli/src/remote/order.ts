@@ -27,6 +27,7 @@ export const inChildProcess =
     new Promise((resolve, reject) => {
       // Detached, it outlives the Ctrl-C that drains its worker.
       const child = exec(process.execPath, [installed("bin/bl.js"), "worker-order"], {
+        cwd: process.cwd(),
         detached: true,
         stdio: ["ignore", "ignore", "inherit"],
         ipc: true,

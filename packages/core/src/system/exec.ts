@@ -2,6 +2,8 @@
 import { execa, execaSync } from "execa";
 
 const OPTIONS = {
+  // execa would otherwise use the path that this process started in, which is wrong once that folder has moved.
+  cwd: "/",
   // An `env` that is given is all that the program gets.
   extendEnv: false,
   // Callers word their own errors, since execa's would repeat arguments that may hold a token.

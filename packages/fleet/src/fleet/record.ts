@@ -112,6 +112,7 @@ async function checkOut(source: RepositorySource, dir: string): Promise<string> 
   const branch = source.branch === undefined ? [] : [`--branch=${source.branch}`];
   const args = ["clone", "--quiet", "--depth=1", "--no-local", ...branch, "--", source.url, draft];
   const { failed, stderr, originalMessage } = await exec("git", args, {
+    cwd: process.cwd(),
     env: { ...userGitEnv(), GIT_TERMINAL_PROMPT: "0" },
   });
   if (failed) {

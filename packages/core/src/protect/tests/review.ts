@@ -8,6 +8,7 @@ import { isExpectedResult } from "../ecosystems/common.ts";
 import { startsTests } from "../parts/embedded-tests.ts";
 import type { Texts } from "../parts/part.ts";
 import { isTestAttribute } from "../parts/rust-tests.ts";
+import { isImport } from "./additions.ts";
 import { type Change, changesBetween, spliced } from "./changes.ts";
 import { changedExamples } from "./examples.ts";
 import { failedItems, mayLieIn } from "./failed.ts";
@@ -52,11 +53,14 @@ export async function reviewTestFile(
     const reason = after === undefined ? "removes the file" : "changes the file";
     return { delivered: "worker", withOldTests: "base", proposals: [{ file: path, reason }] };
   }
-  const changes =
+  const found =
     old && trees ? changesBetween(old, sideOf(trees.now), () => true) : changedLines(before, after, !DATA.test(path));
   const isOfFailed = ({ items }: Change) => failing === "all" || items.some((item) => failing.has(item));
   // A test that is put back may need the imports and helpers that went with it.
-  const putsBack = changes.some((change) => altersOld(change) && isOfFailed(change));
+  const putsBack = found.some((change) => altersOld(change) && isOfFailed(change));
+  const losesImport = ({ items }: Change) =>
+    items.some((item) => isImport(item) && item.node.text.split(/\W+/).some((word) => !after.includes(word)));
+  const changes = found.map((each): Change => (putsBack && losesImport(each) ? { ...each, kind: "removed" } : each));
   const hasFailed = (change: Change) =>
     isOfFailed(change) || (putsBack && (change.kind === "removed" || change.titles.length === 0));
   const review = decide(texts, changes, hasFailed, failing === "all");

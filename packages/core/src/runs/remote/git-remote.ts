@@ -40,7 +40,7 @@ function runGit(gitDir: string | undefined, timeout: number, [command = "", ...a
   const { failed, stderr, timedOut, code } = execSync(
     "git",
     [...SETTINGS.flatMap((setting) => ["-c", setting]), command, "--quiet", ...args],
-    { env: { ...userGitEnv(), GIT_DIR: gitDir, GIT_TERMINAL_PROMPT: "0" }, timeout },
+    { cwd: process.cwd(), env: { ...userGitEnv(), GIT_DIR: gitDir, GIT_TERMINAL_PROMPT: "0" }, timeout },
   );
   return failed ? redactor(process.env)(timedOut ? "git timed out" : (code ?? stderr.trim())) : undefined;
 }
