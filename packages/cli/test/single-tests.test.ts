@@ -60,6 +60,32 @@ describe("a failure that was there before", () => {
   });
 });
 
+test("a later step that cannot be run apart from a known failure leaves a doubt", async () => {
+  const tests = `${CALC["test/area.test.js"]}test("finds the printer", () => assert.fail("no printer"));\n`;
+  const repo = project({ ...CALC, "test/area.test.js": tests });
+  const flags = ["--known-failure=*printer", "--max-iterations=1", "--no-control"];
+  const result = await repo.until("sh -c 'node --test && test -f CHANGES'", FIX, ...flags);
+  expect(result.json).toMatchObject({ status: "PAUSE", doubts: [{ name: "the whole command ran" }] });
+});
+
+test("the task may lie in another gate, while every failing test is known", async () => {
+  const repo = project({
+    "package.json": CALC["package.json"],
+    "test/printer.test.js": BROKEN["test/printer.test.js"],
+  });
+  const flags = ["--known-failure=*printer", "--max-iterations=1", "--no-control"];
+  expect((await repo.until("node --test", "touch CHANGES", "test -f CHANGES", ...flags)).json.status).toBe("DONE");
+});
+
+test("a fixture that a failing test lacks is delivered once a person has seen it", async () => {
+  const tests = `${HEAD}import { readFileSync } from "node:fs";
+test("reads", () => assert.ok(readFileSync("test/fixtures/rooms.json", "utf8")));\n`;
+  const repo = project({ "package.json": CALC["package.json"], "test/rooms.test.js": tests });
+  const worker = "mkdir test/fixtures; echo '[]' > test/fixtures/rooms.json";
+  const result = await repo.until("node --test", worker, "--max-iterations=1", "--no-control");
+  expect(result.json).toMatchObject({ status: "PAUSE", proposals: [{ file: "test/fixtures/rooms.json" }] });
+});
+
 describe("a flaky test", () => {
   test("outside the task is retried and named, and costs no lap", async () => {
     const { file } = await counted("sync", (run) => run === 2);

@@ -72,7 +72,7 @@ async function sample(pass: Suspect, mode: Mode, isSecondTry = false): Promise<T
   async function run(tree: FileTree): Promise<((test: NamedTest) => boolean) | undefined> {
     const verdict = mode === "narrowed" ? await runs.only(tree, targets) : (await runs.whole(tree)).verdict;
     if (!verdict || targets.length > 0) return verdict && passesIn(verdict);
-    const { status } = assess(baseline, { verdict, leniency: "changes" }).verdict;
+    const { status } = assess(baseline, { verdict, known: pass.known, leniency: "changes" }).verdict;
     return () => status === "pass";
   }
 

@@ -1,9 +1,11 @@
 // A pass is itself tested, where the gate runs code.
+
 import type { Examination } from "../../model/events.ts";
 import { testsIn } from "../../model/outcomes.ts";
 import { examineBehaviour } from "./behaviour.ts";
 import { examineCause } from "./cause.ts";
 import { examineDiff } from "./diff.ts";
+import { examineNewFlakes } from "./new-flakes.ts";
 import type { Pass } from "./pass.ts";
 import { runsCode } from "./runs-code.ts";
 
@@ -11,7 +13,12 @@ import { runsCode } from "./runs-code.ts";
 export async function examine(given: Pass): Promise<Examination[] | undefined> {
   if (!runsCode(given)) return undefined;
   const pass = { ...given, targets: given.targets.length > 0 ? given.targets : unloadedAtStart(given) };
-  return [await examineCause(pass), ...(await examineBehaviour(pass)), ...(await examineDiff(pass))];
+  return [
+    await examineCause(pass),
+    ...(await examineNewFlakes(pass)),
+    ...(await examineBehaviour(pass)),
+    ...(await examineDiff(pass)),
+  ];
 }
 
 /** A file that did not load at lap 0 named no test then, so its tests are taken from the pass. */

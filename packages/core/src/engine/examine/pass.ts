@@ -20,6 +20,10 @@ export interface Pass {
   narrowed: Verdict | undefined;
   /** The tests that failed at lap 0 and were not set aside. Empty if lap 0 named none. */
   targets: NamedTest[];
+  /** The failures of lap 0 that the user has set aside. */
+  known: NamedTest[];
+  /** The tests that failed in one whole run of this snapshot, and passed in another. */
+  retried: NamedTest[];
   /** The names of the tests that have both passed and failed on one tree. An examination may add to them. */
   flaky: Set<string>;
   signal: AbortSignal;

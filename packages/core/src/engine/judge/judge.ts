@@ -112,12 +112,16 @@ export class Judge {
     // An addition to the tests must not reach the held-out ones either. With proposals, a person looks first.
     const edits = baseline && !visible.proposals ? await testEditsOf(workspace, request.snapshot, baseline) : undefined;
     const oldForm = edits?.oldForm && workspace.whole(edits.oldForm);
-    const full = await check({ base: workspace.base, snapshot: oldForm ?? tree });
+    const old = oldForm && (await check({ base: workspace.base, snapshot: oldForm }));
+    // Where the old form fails, but not in a test, the delivered form decides.
+    const isOpen =
+      !old || (old.verdict.status === "fail" && byItsTests(old.verdict, baseline ?? visible).status === "pass");
+    const full = isOpen ? await check({ base: workspace.base, snapshot: tree }) : old;
     if (full.needs) return { ...full, verdict: { ...full.verdict, output: undefined } };
     const before = baseline?.heldOut && { verdict: baseline.heldOut };
-    const leniency = visible.proposals ? "changes" : undefined;
+    const leniency = visible.proposals ? "changes" : oldForm && isOpen ? "additions" : undefined;
     const { verdict: heldOut } = assess(before, {
-      verdict: oldForm && baseline ? byItsTests(full.verdict, baseline) : full.verdict,
+      verdict: full.verdict,
       known: known((baseline ?? visible).failing),
       leniency,
     });

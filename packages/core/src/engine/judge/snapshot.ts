@@ -1,10 +1,12 @@
 // Judges a worker's snapshot: the failing tests, then the whole suite, the old tests in their old form, and the pass itself.
+
 import { assess, type Report } from "../../model/assess.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import { type NamedTest, passesIn, showsAll, testsIn, union, without } from "../../model/outcomes.ts";
+import { type NamedTest, passesIn, showsAll, union, without } from "../../model/outcomes.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { fail } from "../check/check.ts";
 import { examine } from "../examine/examine.ts";
+import { checkLaterSteps } from "./later-steps.ts";
 import type { SnapshotRequest } from "./request.ts";
 import { passingOnRetry, runWhole } from "./retries.ts";
 import { judgeOldTests, testEditsOf } from "./test-edits.ts";
@@ -30,18 +32,24 @@ export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement
   const judgement = assessed(report);
   if (judgement.verdict.status !== "pass" || signal.aborted) return judgement;
 
-  // A command that fails for an excused test never reaches its later steps, as in "jest && tsc".
-  const rest =
-    whole.verdict.status === "pass" ? undefined : (narrowed?.verdict ?? (await runs.only(snapshot, targets)));
-  if (rest && failsForAnotherReason(rest, targets)) return { ...judgement, verdict: rest };
+  const later = await checkLaterSteps(request, whole.verdict, narrowed?.verdict);
+  if (later.failure) return { ...judgement, verdict: later.failure };
 
   const old = await judgeOldTests(request, edits, [...known, ...whole.flaky]);
-  if ("verdict" in old) return { ...judgement, verdict: old.verdict, failing: old.failing };
+  if ("verdict" in old) return { ...judgement, verdict: old.verdict, failing: old.failing, tests: old.tests };
   const proposals = old.proposals.length > 0 ? old.proposals : undefined;
   if (!request.examines) return { ...judgement, proposals };
 
   const passed = narrowed && narrowed.failing.length === 0 ? narrowed.verdict : undefined;
-  const examinations = await examine({ ...request, verdict: whole.verdict, narrowed: passed, targets, flaky });
+  const found = await examine({
+    ...request,
+    verdict: whole.verdict,
+    narrowed: passed,
+    targets,
+    flaky,
+    retried: whole.flaky,
+  });
+  const examinations = later.doubt ? [later.doubt, ...(found ?? [])] : found;
   const proof = examinations?.find(({ outcome }) => outcome === "failed");
   if (!proof) return { ...assessed(report), proposals, examinations };
   const verdict = fail(proof.name, `the checks pass, but ${proof.reason}`);
@@ -67,6 +75,3 @@ async function runFailingTests(
   for (const { name } of isFirstFix ? await passingOnRetry(runs, snapshot, failing) : []) flaky.add(name);
   return { verdict, failing: failing.filter(isSteady) };
 }
-
-const failsForAnotherReason = (verdict: Verdict, targets: NamedTest[]) =>
-  verdict.status === "fail" && showsAll(verdict, targets) && testsIn(verdict, "failed").length === 0;

@@ -1,4 +1,5 @@
 // The worker's edits to old test files. The old tests are judged in their old form too, so an addition cannot switch them off.
+
 import { posix } from "node:path";
 import type { Journal } from "../../ledger/ledger.ts";
 import { assess } from "../../model/assess.ts";
@@ -9,6 +10,7 @@ import { type NamedTest, testsIn, without } from "../../model/outcomes.ts";
 import { failedAtStart } from "../../model/test-edits.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { Leniency } from "../../model/weigh.ts";
+import { languageOf } from "../../syntax/node.ts";
 import { oldTestsOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { restoreJudgement } from "./record-judgement.ts";
@@ -59,7 +61,7 @@ export function byItsTests(verdict: Verdict, baseline: Judgement): Verdict {
 /** The judgement, if the old tests fail in their old form. Otherwise, the changes to them that a person has to accept. */
 export async function judgeOldTests(
   request: SnapshotRequest,
-  { oldForm, proposals }: TestEdits,
+  { oldForm, proposals }: Pick<TestEdits, "oldForm" | "proposals">,
   excused: NamedTest[],
 ): Promise<Judgement | { proposals: Proposal[] }> {
   if (!oldForm) return { proposals };
@@ -80,6 +82,15 @@ export async function judgeOldTests(
     const broken = others.map((test) => ({ file: test.file ?? file, reason: `${test.name} fails as it was` }));
     const reason = `as they were, the old tests do not pass: ${old.verdict.summary}`;
     return { proposals: [...proposals, ...(broken.length > 0 ? broken : [{ file, reason }])] };
+  }
+  // The task may be a missing fixture. Whoever writes one also chooses the answer, so a person has to see it.
+  const data = [...oldForm.diff(request.snapshot)].filter(({ path, before }) => !before && !languageOf(path));
+  if (data.length > 0 && old.verdict.status === "fail") {
+    const reason = "a test that failed at lap 0 passes only with the new data files";
+    const added = data.map(({ path }) => ({ file: path, reason }));
+    const withData = oldForm.with(data.map(({ path, after }) => [path, after]));
+    const again = await judgeOldTests(request, { oldForm: withData, proposals }, excused);
+    if ("proposals" in again && !("verdict" in again)) return { proposals: [...again.proposals, ...added] };
   }
   const summary = `without your edits to the old test files: ${old.verdict.summary}`;
   return { ...old, verdict: { ...old.verdict, summary } };

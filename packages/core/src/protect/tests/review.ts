@@ -21,6 +21,9 @@ const UNPLACED = `the gate does not say which tests failed, or one in this file 
 const HOLDS_CASES = /\.(json|ya?ml|[ct]sv|ambr|js\.snap|[jt]sx?\.snap)$|cases\.\w+$/;
 const DATA = /(^|\/)(fixtures|__fixtures__|test[-_]?data)\/|\.(txt|json|[ct]sv|ya?ml|xml|html|md|toml|ambr|snap)$/;
 
+/** Python statements that apply to every test of their module or class, the old ones too. */
+const MARKS_ALL_TESTS = /^\s*(pytestmark|__test__)\b/;
+
 async function treesOf({ path, before, after }: Texts, parse: Parse) {
   const language = languageOf(path.replace(/\.[cm]?[jt]sx?\.snap$/, ".js"));
   const [old, now] = language ? [await parse(language, before), await parse(language, after)] : [];
@@ -60,7 +63,11 @@ export async function reviewTestFile(
   const putsBack = found.some((change) => altersOld(change) && isOfFailed(change));
   const losesImport = ({ items }: Change) =>
     items.some((item) => isImport(item) && item.node.text.split(/\W+/).some((word) => !after.includes(word)));
-  const changes = found.map((each): Change => (putsBack && losesImport(each) ? { ...each, kind: "removed" } : each));
+  const changes = found.map((each): Change => {
+    if (each.kind === "added" && MARKS_ALL_TESTS.test(after.slice(each.at, each.at + 40)))
+      return { ...each, kind: "changed" };
+    return putsBack && losesImport(each) ? { ...each, kind: "removed" } : each;
+  });
   const hasFailed = (change: Change) =>
     isOfFailed(change) || (putsBack && (change.kind === "removed" || change.titles.length === 0));
   const review = decide(texts, changes, hasFailed, failing === "all");
