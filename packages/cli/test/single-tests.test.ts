@@ -68,6 +68,13 @@ test("a later step that cannot be run apart from a known failure leaves a doubt"
   expect(result.json).toMatchObject({ status: "PAUSE", doubts: [{ name: "the whole command ran" }] });
 });
 
+test("a later step that fails at lap 0 is the task, though every failing test is known", async () => {
+  const repo = project({ ...BROKEN, "src/area.js": "export const area = (width, height) => width * height;\n" });
+  const flags = ["--known-failure=*printer", "--max-iterations=1", "--no-control"];
+  const result = await repo.until("sh -c 'node --test && test -f CHANGES'", "true", ...flags);
+  expect(result.json).toMatchObject({ status: "HALT", laps: 1 });
+});
+
 test("the task may lie in another gate, while every failing test is known", async () => {
   const repo = project({
     "package.json": CALC["package.json"],

@@ -26,7 +26,8 @@ export interface Report {
 export function assess(baseline: Judgement | undefined, report: Report): Judgement {
   const { verdict: given, narrowed, known = [], passedElsewhere = [], leniency } = report;
   const failed = testsIn(given, "failed");
-  const excused = failed.filter(isAmong([...known, ...passedElsewhere]));
+  const isFlaky = isAmong(passedElsewhere);
+  const excused = failed.filter((test) => isFlaky(test) || known.some((each) => failsAsKnown(test, each)));
   const before = (baseline?.verdict.counts ?? []).map((count) => withoutFailures(count, excused));
   const weighed = weighEvidence(narrowed ? asNarrowed(given, excused) : excusing(given, excused), before, leniency);
   // The record keeps the counts as they were reported.
@@ -52,6 +53,12 @@ export function isNarrowedEnough({ seen, laps, stalled, settings: { bounds } }: 
   const wasNarrowed = laps.at(-2)?.judgement?.narrowed;
   return isNewFailure(seen, digests) || !(wasNarrowed || stalled + 1 >= bounds.no_progress_window);
 }
+
+/** A known failure does not cover a further subtest that has begun to fail. */
+const failsAsKnown = (test: NamedTest, known: NamedTest): boolean =>
+  test.source === known.source &&
+  test.name === known.name &&
+  (test.failed_subtests ?? []).every((subtest) => known.failed_subtests?.includes(subtest));
 
 function asNarrowed(verdict: Verdict, excused: readonly NamedTest[]): Verdict {
   if (verdict.status === "error") return verdict;
@@ -82,7 +89,10 @@ function excusing(verdict: Verdict, excused: readonly NamedTest[]): Verdict {
     const summary = `${verdict.summary}; not every test was reached, so none can be set aside`;
     return { ...verdict, summary };
   }
-  const passed = counts.reduce((sum, { total, skipped }) => sum + total - skipped, 0) - excused.length;
+  const passed =
+    counts.reduce((sum, { total, skipped }) => sum + total - skipped, 0) -
+    excused.length -
+    excused.flatMap(({ failed_subtests = [] }) => failed_subtests).length;
   return { status: "pass", summary: `${plural(passed, "test")} passed; ${aside}`, output: verdict.output, counts };
 }
 

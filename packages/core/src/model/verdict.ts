@@ -21,6 +21,8 @@ export const TestResult = z.object({
   file: z.string().optional(),
   /** The names of its suites or class, outermost first, and then its own, as written in that file. */
   titles: z.array(z.string()).optional(),
+  /** For a failed test whose subtests are not listed: those that failed. */
+  failed_subtests: z.array(z.string()).optional(),
 });
 export type TestResult = z.infer<typeof TestResult>;
 

@@ -21,12 +21,19 @@ function isNamedBy(pattern: string): (test: NamedTest) => boolean {
 
 export function knownAmong(failing: readonly NamedTest[], patterns: Patterns = []): NamedTest[] {
   const tests = patterns.map(({ pattern }) => isNamedBy(pattern));
-  return failing.filter((test) => tests.some((isNamed) => isNamed(test)));
+  const isKnown = (test: NamedTest) => tests.some((isNamed) => isNamed(test));
+  return failing.flatMap((test) => {
+    if (isKnown(test)) return test;
+    const subtests = test.failed_subtests?.filter((name) => isKnown({ ...test, name, titles: name.split("/") })) ?? [];
+    return subtests.length > 0 ? { ...test, failed_subtests: subtests } : [];
+  });
 }
 
 /** What is wrong, if a pattern that the user typed names no failing test. */
 export function unmatchedAmong(failing: readonly NamedTest[], patterns: Patterns = []): string | undefined {
-  const idle = patterns.find(({ pattern, required }) => required && !failing.some(isNamedBy(pattern)));
+  const idle = patterns.find(
+    ({ pattern, required }) => required && knownAmong(failing, [{ pattern, required }]).length === 0,
+  );
   if (!idle) return undefined;
   const names = failing.map(({ name }) => name);
   const fix =

@@ -47,6 +47,15 @@ describe("a known failure", () => {
     expect(groups(judged)).toEqual({ fixed: ["task"], known: ["old"] });
   });
 
+  test("does not cover a subtest that has begun to fail", () => {
+    const status = (failed_subtests) => {
+      const verdict = report({ task: "P", old: "F", other: "P" });
+      Object.assign(verdict.counts[0].tests[1], { failed_subtests });
+      return assess(baseline, { verdict, known: [{ ...known[0], failed_subtests: ["old/a"] }] }).verdict.status;
+    };
+    expect([status(["old/a"]), status(["old/a", "old/b"])]).toEqual(["pass", "fail"]);
+  });
+
   test("is kept from the worker while other tests fail", () => {
     expect(judge({ task: "F", old: "F", other: "P" }).verdict.findings.map(({ id }) => id)).toEqual(["task"]);
   });

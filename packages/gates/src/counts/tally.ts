@@ -74,7 +74,7 @@ export class Tally {
   }
 
   /** Lists a test without counting it, for text in which a summary gives the numbers. Tests of one name become one. */
-  name(outcome: Outcome | "unloaded", text: string, { file, titles }: Pick<TestResult, "file" | "titles"> = {}): void {
+  name(outcome: Outcome | "unloaded", text: string, { file, titles, failed_subtests }: Partial<TestResult> = {}): void {
     const name = copy(text);
     if (outcome === "unloaded") {
       this.partial = true;
@@ -91,7 +91,7 @@ export class Tally {
       ...(file && { file: copy(file, 4096) }),
       ...(titles && { titles: titles.map((each) => copy(each)) }),
     };
-    this.tests.set(name, { ...known, name, outcome, ...place });
+    this.tests.set(name, { ...known, name, outcome, ...place, ...(failed_subtests?.length && { failed_subtests }) });
   }
 
   named(outcome: Outcome): string[] {

@@ -103,7 +103,7 @@ async function sample(pass: Suspect, mode: Mode, isSecondTry = false): Promise<T
   return tallies;
 }
 
-const PROSE = /\.(md|markdown|rst|adoc)$|(^|\/)(README|CHANGELOG|NOTES|TODO)[^/]*$/i;
+const PROSE = /\.(md|markdown|rst|adoc)$|(^|\/)(README|CHANGELOG|NOTES|TODO)(\.txt)?$/i;
 
 async function isCosmetic({ workspace: { baseFiles, store }, snapshot }: Pass): Promise<boolean> {
   for (const { path, before, after } of baseFiles.tree.diff(snapshot)) {

@@ -19,6 +19,7 @@ import { Installer } from "../check/installer.ts";
 import { runControl } from "../control/control.ts";
 import { allGrants } from "../control/grants.ts";
 import { guardedCheck, needsFlag } from "./guarded-check.ts";
+import { checkLaterSteps } from "./later-steps.ts";
 import type { JudgeRequest } from "./request.ts";
 import { judgeSnapshot } from "./snapshot.ts";
 import { withNotes } from "./summary-notes.ts";
@@ -79,7 +80,13 @@ export class Judge {
     async function judgeBase(control: (verdict: Verdict) => Promise<Judgement | undefined>): Promise<Judgement> {
       const { verdict, needs } = await check();
       if (needs) return { verdict, needs };
-      return (await control(verdict)) ?? assess(undefined, { verdict, known: known(testsIn(verdict, "failed")) });
+      const differs = await control(verdict);
+      if (differs) return differs;
+      const judgement = assess(undefined, { verdict, known: known(testsIn(verdict, "failed")) });
+      if (judgement.verdict.status !== "pass") return judgement;
+      const later = await checkLaterSteps({ ...request, workspace, gate, runs: gateRuns(gate, check) }, verdict);
+      if (later.failure) return { ...judgement, verdict: { ...later.failure, counts: judgement.verdict.counts } };
+      return { ...judgement, examinations: later.doubt && [later.doubt] };
     }
     // The control never runs what a worker wrote.
     const isControlDue = this.#settings.control && lap === 0 && tree === workspace.base;
@@ -127,7 +134,14 @@ export class Judge {
     });
     if (heldOut.status === "error")
       return { verdict: { status: "error", summary: "the held-out checks could not be run" }, heldOut };
-    if (heldOut.status === "pass" || status !== "pass") return { ...judgement, heldOut };
+    if (status !== "pass") return { ...judgement, heldOut };
+    const runs = gateRuns(gate, (changes) => check({ ...changes, base: workspace.base }));
+    const later =
+      heldOut.status === "pass" && (await checkLaterSteps({ workspace, gate, runs, snapshot: tree }, full.verdict));
+    if (later && !later.failure) {
+      const examinations = later.doubt ? [later.doubt, ...(judgement.examinations ?? [])] : judgement.examinations;
+      return { ...judgement, heldOut, examinations };
+    }
     const summary =
       "the visible checks pass, but held-out checks fail: solve the task in general, not only the cases you can see";
     return {

@@ -10,9 +10,9 @@ const RUNS_STEPS = /^(make|gmake|just|task|tox|nox|rake|turbo|nx|sh|bash)$|\.sh$
 
 /** Runs the command on tests that pass, so that it goes to its end. `narrowed` is such a run, if there has been one. */
 export async function checkLaterSteps(
-  request: SnapshotRequest,
+  request: Pick<SnapshotRequest, "runs" | "snapshot" | "gate" | "workspace">,
   whole: Verdict,
-  narrowed: Verdict | undefined,
+  narrowed?: Verdict,
 ): Promise<{ failure?: Verdict; doubt?: Examination }> {
   if (whole.status === "pass" || narrowed?.status === "pass") return {};
   // Some runners narrow only to files, so a test from a file with no failure is the surest to run apart.
@@ -22,12 +22,15 @@ export async function checkLaterSteps(
   const verdict = await request.runs.only(request.snapshot, sample);
   if (verdict?.status === "pass") return {};
   if (verdict?.status === "fail" && showsAll(verdict, sample) && testsIn(verdict, "failed").length === 0)
-    return { failure: verdict };
+    return { failure: { ...verdict, summary: `a step after the tests fails: ${verdict.summary}` } };
   const reason = "a test that was set aside makes the command fail, so any later step of it has not run";
   return mayHaveLaterSteps(request) ? { doubt: { name: "the whole command ran", outcome: "doubt", reason } } : {};
 }
 
-function mayHaveLaterSteps({ gate, workspace: { checkout = "", subfolder } }: SnapshotRequest): boolean {
+function mayHaveLaterSteps({
+  gate,
+  workspace: { checkout = "", subfolder },
+}: Pick<SnapshotRequest, "gate" | "workspace">): boolean {
   const { scripts } = packageJsonIn(posix.join(checkout, subfolder));
   return (gate.commands ?? []).some((argv) => {
     const named = argv.filter((word) => Object.hasOwn(scripts, word));

@@ -12,7 +12,7 @@ import { passingOnRetry, runWhole } from "./retries.ts";
 import { judgeOldTests, testEditsOf } from "./test-edits.ts";
 
 export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement> {
-  const { baseline, previous, workspace, runs, snapshot, known, signal } = request;
+  const { baseline, previous, workspace, snapshot, known, signal } = request;
   const targets = without(baseline.failing ?? [], known);
   const flaky = new Set(previous?.tests?.flaky.names);
   const assessed = (report: Report) => assess(baseline, { known, flaky: [...flaky], ...report });
@@ -35,7 +35,7 @@ export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement
   const later = await checkLaterSteps(request, whole.verdict, narrowed?.verdict);
   if (later.failure) return { ...judgement, verdict: later.failure };
 
-  const old = await judgeOldTests(request, edits, [...known, ...whole.flaky]);
+  const old = await judgeOldTests(request, edits, [...known, ...whole.flaky], whole.verdict);
   if ("verdict" in old) return { ...judgement, verdict: old.verdict, failing: old.failing, tests: old.tests };
   const proposals = old.proposals.length > 0 ? old.proposals : undefined;
   if (!request.examines) return { ...judgement, proposals };

@@ -6,11 +6,12 @@ import { assess } from "../../model/assess.ts";
 import type { Proposal } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import { type NamedTest, testsIn, without } from "../../model/outcomes.ts";
+import { isAmong, type NamedTest, testsIn, without } from "../../model/outcomes.ts";
 import { failedAtStart } from "../../model/test-edits.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { Leniency } from "../../model/weigh.ts";
 import { languageOf } from "../../syntax/node.ts";
+import { someOf } from "../../system/format.ts";
 import { oldTestsOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { restoreJudgement } from "./record-judgement.ts";
@@ -63,6 +64,7 @@ export async function judgeOldTests(
   request: SnapshotRequest,
   { oldForm, proposals }: Pick<TestEdits, "oldForm" | "proposals">,
   excused: NamedTest[],
+  delivered: Verdict,
 ): Promise<Judgement | { proposals: Proposal[] }> {
   if (!oldForm) return { proposals };
   const { baseline } = request;
@@ -72,7 +74,11 @@ export async function judgeOldTests(
     known: excused,
     passedElsewhere: whole.flaky,
   });
-  if (old.verdict.status === "pass") return { proposals };
+  if (old.verdict.status === "pass") {
+    const nowSkipped = testsIn(delivered, "skipped").filter(isAmong(testsIn(whole.verdict, "passed")));
+    const skips = nowSkipped.map(({ name, file = "" }) => ({ file, reason: `${name} is now skipped` }));
+    return { proposals: [...proposals, ...skips] };
+  }
 
   // A test that failed at lap 0 defines the task. Any other may fail in its old form, if a person accepts its new one.
   const failing = without(testsIn(whole.verdict, "failed"), [...excused, ...whole.flaky]);
@@ -89,9 +95,10 @@ export async function judgeOldTests(
     const reason = "a test that failed at lap 0 passes only with the new data files";
     const added = data.map(({ path }) => ({ file: path, reason }));
     const withData = oldForm.with(data.map(({ path, after }) => [path, after]));
-    const again = await judgeOldTests(request, { oldForm: withData, proposals }, excused);
+    const again = await judgeOldTests(request, { oldForm: withData, proposals }, excused, delivered);
     if ("proposals" in again && !("verdict" in again)) return { proposals: [...again.proposals, ...added] };
   }
-  const summary = `without your edits to the old test files: ${old.verdict.summary}`;
+  const edited = someOf(Array.from(oldForm.diff(request.snapshot), ({ path }) => path));
+  const summary = `without the edits to ${edited}: ${old.verdict.summary}. If the fix belongs there, only --allow releases it`;
   return { ...old, verdict: { ...old.verdict, summary } };
 }

@@ -33,7 +33,7 @@ export const nextCommands = (state: RunState): NextCommand[] =>
     bounds: state.settings.bounds,
     laps: state.laps.length,
     isChanged: state.tree !== state.plan.base,
-    hasDropped: state.laps.some(({ work }) => work?.attempted),
+    hasDropped: state.leftOut.size > 0 && state.laps.some(({ work }) => work?.attempted),
     takesNotes: takesNotes(state),
     tests: latestTests(state),
     releasable: releasableIn(state),

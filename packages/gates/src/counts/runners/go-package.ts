@@ -13,6 +13,7 @@ export class Package {
   /** The last lines that each test has logged, until it is known to have passed. */
   readonly logs = new Map<string, string[]>();
   readonly unfinished = new Set<string>();
+  readonly #failedSubtests: string[] = [];
   current = "";
   started = false;
   /** It printed its closing PASS or FAIL. */
@@ -44,6 +45,7 @@ export class Package {
   result(kind: TestResult["outcome"], test: string): void {
     // A subtest's failure is its parent's, so that the number of failures is the number listed.
     this.tally[kind === "failed" && test.includes("/") ? "passed" : kind] += 1;
+    if (kind === "failed" && test.includes("/")) this.#failedSubtests.push(test);
     this.unfinished.delete(test);
     // A panic is printed after the test's result.
     this.current = kind === "failed" ? test : "";
@@ -53,7 +55,10 @@ export class Package {
 
   /** Lists its tests in `tally`, and reports each failure with what it and its subtests logged. */
   addTo(tally: Tally, name: string): void {
-    for (const test of this.tally.tests.values()) tally.name(test.outcome, `${name} ${test.name}`);
+    const subtests = new Map<string, string[]>();
+    for (const test of this.#failedSubtests) subtests.get(topOf(test))?.push(test) ?? subtests.set(topOf(test), [test]);
+    for (const test of this.tally.tests.values())
+      tally.name(test.outcome, `${name} ${test.name}`, { failed_subtests: subtests.get(test.name) });
     for (const failed of this.tally.named("failed")) {
       const [why, ...rest] = [...this.logs]
         .filter(([test]) => topOf(test) === failed)
