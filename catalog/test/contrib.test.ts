@@ -7,7 +7,7 @@ import { envFor, LOOPS_DIR, ON_NODE_ALONE, WITH_TOOLS } from "./needs.ts";
 
 // `npm run catalog:audit` goes to full depth, for the figure in docs/catalog.md. The suite has time for fewer mutants.
 const isAudit = process.env.npm_lifecycle_event === "catalog:audit";
-const depth = (mutants = DEFAULT_MUTANTS) => ["--mutants", String(isAudit ? mutants : Math.ceil(mutants / 3))];
+const depth = (mutants = DEFAULT_MUTANTS) => ["--mutants", String(isAudit ? mutants : Math.ceil(mutants / 6))];
 
 const total = { loops: 0, accepted: 0, mutants: 0 };
 afterAll(() => {

@@ -9,8 +9,9 @@ import { userFolders } from "@bounded-loops/core/internal/system";
 const CODE_DIR = path.dirname(fileURLToPath(import.meta.url));
 const KEEP_UNUSED_MS = 30 * 24 * 3600 * 1000;
 
-/** Runs the copy's main.js in this process. False if this is the copy, or if none can be made. */
+/** Runs the copy's main.js in this process. False if this is the copy, or if none can be made or is wanted. */
 export function restartFromCopy(): boolean {
+  if (process.env.BOUNDED_LOOPS_CODE_COPY === "off") return false;
   let copy: string;
   try {
     copy = path.join(userFolders().cacheDir, "code", readFileSync(path.join(CODE_DIR, "build-id"), "utf8"));

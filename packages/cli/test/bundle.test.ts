@@ -13,7 +13,7 @@ export default defineChecker(async ({ input }) => {
 });`;
 
 function install() {
-  const repo = project(CALC);
+  const repo = project(CALC, { env: { BOUNDED_LOOPS_CODE_COPY: undefined } });
   const cli = path.join(repo.root, "cli");
   for (const name of ["bin", "dist"]) cpSync(path.join(BL, "../..", name), path.join(cli, name), { recursive: true });
   async function bl(...args: string[]) {
@@ -54,7 +54,7 @@ test("a damaged copy is repaired, and another version's copy is removed once it 
 });
 
 test("a command that only reads makes no copy", async () => {
-  const repo = project(CALC);
+  const repo = project(CALC, { env: { BOUNDED_LOOPS_CODE_COPY: undefined } });
   await repo.bl("runs");
   expect(readdirSync(repo.home)).toEqual([]);
 });

@@ -101,7 +101,10 @@ contract: { class: deterministic, outcome: It works., source_of_truth: { command
 describe("a graph's proposal", () => {
   async function proposalIn({ dir, env }, manifest_yaml) {
     const engine = await openEngine({ plugins: [gates, runners], cwd: dir, env });
-    return proposeGraph({ compile, runPreparedGraph: (start) => start() }, engine, { kind: "graph", manifest_yaml });
+    return proposeGraph({ compile, driveGraph: (start, onEvent) => start({ onEvent }) }, engine, {
+      kind: "graph",
+      manifest_yaml,
+    });
   }
 
   test.each([

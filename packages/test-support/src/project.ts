@@ -44,6 +44,8 @@ export function project(files: Files = CALC, { env: extra = {}, commit = true, p
     PATH: process.env.PATH,
     RUSTUP_HOME: process.env.RUSTUP_HOME ?? path.join(homedir(), ".rustup"),
     BOUNDED_LOOPS_ISOLATION: process.env.BOUNDED_LOOPS_ISOLATION,
+    // Each project has a new home, and copying the code there would take a quarter of a short run.
+    BOUNDED_LOOPS_CODE_COPY: "off",
     HOME: home,
     TMPDIR: tmp,
     LANG: "C.UTF-8",

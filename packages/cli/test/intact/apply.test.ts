@@ -45,7 +45,7 @@ async function finished() {
   const after = now();
   repo.env.NODE_OPTIONS = `--require ${path.join(import.meta.dirname, "at-write.cjs")}`;
 
-  async function applyUntil(write: number, then: string, ...args: string[]) {
+  async function applyUntil(write: number | string, then: string, ...args: string[]) {
     Object.assign(repo.env, { AT_WRITE: String(write), THEN: then });
     const result = await repo.bl("apply", ...args);
     repo.env.AT_WRITE = undefined;
@@ -84,7 +84,8 @@ test("killed at any write, the checkout is wholly old, or says that it is not an
 /** Kills apply when the first file has been replaced and others have not. */
 async function halfway() {
   const rig = await finished();
-  for await (const _ of rig.eachWrite("kill")) if (rig.repo.has("link/same") && rig.repo.has("new/deep")) break;
+  rig.reset();
+  await rig.applyUntil("/new/deep/file", "kill");
   expect([rig.repo.read("answer"), rig.repo.has("new/deep/file")]).toEqual(["good\n", false]);
   return rig;
 }

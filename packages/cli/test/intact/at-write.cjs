@@ -1,4 +1,4 @@
-// Loaded before bl. It numbers the calls that change the disk, and just before the one that AT_WRITE names it kills the
+// Loaded before bl. It numbers the calls that change the disk, and just before the one that AT_WRITE names, by number or by path, it kills the
 // process, fails the call, sends Ctrl-C or saves the files in EDITS, as THEN says. It prints "reached" if it got there.
 const fs = require("node:fs");
 
@@ -21,7 +21,7 @@ const ACTS = {
 for (const name of AT_WRITE ? [...WRITES, ...CHANGES] : []) {
   const original = fs[`${name}Sync`];
   fs[`${name}Sync`] = (...args) => {
-    if (++count === Number(AT_WRITE)) {
+    if (++count === Number(AT_WRITE) || (AT_WRITE.includes("/") && args.some((arg) => `${arg}`.endsWith(AT_WRITE)))) {
       fs.writeSync(2, "reached\n");
       ACTS[THEN]();
     }

@@ -71,8 +71,9 @@ describeWith(["bubblewrap"], "the control run", () => {
     const { ask, count } = await counter();
     const repo = checking(`${ask} >/dev/null`);
     const checks = async (...flags) => [count(), await once(repo, MEND, "--gate-network", ...flags), count()];
+    // Without a control: lap 0, the lap, and the base and the result once more to examine the pass.
     const runs = [await checks("--no-control"), await checks(), await checks()];
-    expect(runs.map(([before, , after]) => after - before)).toEqual([2, 3, 2]);
+    expect(runs.map(([before, , after]) => after - before)).toEqual([4, 5, 4]);
     expect(runs.map(([, { stderr }]) => /^ {2}control /m.test(stderr)).slice(0, 2)).toEqual([false, true]);
   });
 

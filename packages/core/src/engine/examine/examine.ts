@@ -11,7 +11,7 @@ import { runsCode } from "./runs-code.ts";
 
 /** Undefined for a gate that only looks at files. */
 export async function examine(given: Pass): Promise<Examination[] | undefined> {
-  if (!runsCode(given)) return undefined;
+  if (!(await runsCode(given))) return undefined;
   const pass = { ...given, targets: given.targets.length > 0 ? given.targets : unloadedAtStart(given) };
   return [
     await examineCause(pass),
