@@ -51,6 +51,7 @@ ${ten((each) => `test("waits ${each}", async () => expect(await setTimeout(480, 
       ]),
     },
   },
+  // Go reuses the result of a test binary that has not changed, so the slow tests must not compile to a constant.
   go: {
     command: "go test -p 1 ./...",
     files: {
@@ -62,7 +63,7 @@ func TestHall(t *testing.T) { if got := Of(4, 9); got != 36 { t.Errorf("got %d",
       ...slow((file) => [
         `slow${file}/slow_test.go`,
         `package slow\n\nimport ("testing"; "time"; "example.com/rooms/area")\n
-${ten((each) => `func TestWaits${each}(t *testing.T) { time.Sleep(480 * time.Millisecond); if area.Of(1, 2) <= 0 { t.Fail() } }`)}\n`,
+${ten((each) => `func TestWaits${each}(t *testing.T) { time.Sleep(480 * time.Millisecond); if area.Of(len(t.Name()), 2) <= 0 { t.Fail() } }`)}\n`,
       ]),
     },
   },
@@ -77,6 +78,8 @@ function* fiveLaps(runner, watch) {
     write(folder, files);
     const packages = `${TOOLS}/js-runners/workspace/node_modules`;
     if (runner === "vitest") cpSync(packages, `${folder}/node_modules`, { recursive: true, verbatimSymlinks: true });
+    // A user's cache holds the compiled standard library.
+    if (runner === "go") watch.time(folder, "go", "test", "-run", "^$", "./...");
     watch.time(folder, "sh", "-c", "git init -q && git add -A");
   }
   const run = () =>
