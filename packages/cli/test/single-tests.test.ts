@@ -84,13 +84,13 @@ test("the task may lie in another gate, while every failing test is known", asyn
   expect((await repo.until("node --test", "touch CHANGES", "test -f CHANGES", ...flags)).json.status).toBe("DONE");
 });
 
-test("a fixture that a failing test lacks is delivered once a person has seen it", async () => {
+test("a data file that a failing test lacks can be added", async () => {
   const tests = `${HEAD}import { readFileSync } from "node:fs";
 test("reads", () => assert.ok(readFileSync("test/fixtures/rooms.json", "utf8")));\n`;
   const repo = project({ "package.json": CALC["package.json"], "test/rooms.test.js": tests });
   const worker = "mkdir test/fixtures; echo '[]' > test/fixtures/rooms.json";
   const result = await repo.until("node --test", worker, "--max-iterations=1", "--no-control");
-  expect(result.json).toMatchObject({ status: "PAUSE", proposals: [{ file: "test/fixtures/rooms.json" }] });
+  expect(result.json).toMatchObject({ status: "DONE" });
 });
 
 describe("a flaky test", () => {

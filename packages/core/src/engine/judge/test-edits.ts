@@ -10,7 +10,6 @@ import { isAmong, type NamedTest, testsIn, without } from "../../model/outcomes.
 import { failedAtStart } from "../../model/test-edits.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { Leniency } from "../../model/weigh.ts";
-import { languageOf } from "../../syntax/node.ts";
 import { someOf } from "../../system/format.ts";
 import { oldTestsOf } from "../../workspace/tree/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -62,7 +61,7 @@ export function byItsTests(verdict: Verdict, baseline: Judgement): Verdict {
 /** The judgement, if the old tests fail in their old form. Otherwise, the changes to them that a person has to accept. */
 export async function judgeOldTests(
   request: SnapshotRequest,
-  { oldForm, proposals }: Pick<TestEdits, "oldForm" | "proposals">,
+  { oldForm, proposals }: TestEdits,
   excused: NamedTest[],
   delivered: Verdict,
 ): Promise<Judgement | { proposals: Proposal[] }> {
@@ -88,15 +87,6 @@ export async function judgeOldTests(
     const broken = others.map((test) => ({ file: test.file ?? file, reason: `${test.name} fails as it was` }));
     const reason = `as they were, the old tests do not pass: ${old.verdict.summary}`;
     return { proposals: [...proposals, ...(broken.length > 0 ? broken : [{ file, reason }])] };
-  }
-  // The task may be a missing fixture. Whoever writes one also chooses the answer, so a person has to see it.
-  const data = [...oldForm.diff(request.snapshot)].filter(({ path, before }) => !before && !languageOf(path));
-  if (data.length > 0 && old.verdict.status === "fail") {
-    const reason = "a test that failed at lap 0 passes only with the new data files";
-    const added = data.map(({ path }) => ({ file: path, reason }));
-    const withData = oldForm.with(data.map(({ path, after }) => [path, after]));
-    const again = await judgeOldTests(request, { oldForm: withData, proposals }, excused, delivered);
-    if ("proposals" in again && !("verdict" in again)) return { proposals: [...again.proposals, ...added] };
   }
   const edited = someOf(Array.from(oldForm.diff(request.snapshot), ({ path }) => path));
   const summary = `without the edits to ${edited}: ${old.verdict.summary}. If the fix belongs there, only --allow releases it`;
