@@ -13,4 +13,5 @@ for (const [name, specifier] of Object.entries(WASM_FILES)) {
   writeFileSync(`dist/syntax/${name}.wasm.gz`, gzipSync(readFileSync(file)));
   licences.add(`${path.dirname(specifier)}\n\n${readFileSync(path.join(path.dirname(file), "LICENSE"), "utf8")}`);
 }
-writeFileSync("dist/syntax/tree-sitter-licences.txt", [...licences].join("\n"));
+// pnpm leaves our own licence out of a package that has any file named like one.
+writeFileSync("dist/syntax/tree-sitter-notices.txt", [...licences].join("\n"));

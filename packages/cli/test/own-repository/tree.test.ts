@@ -133,5 +133,5 @@ test("from a subfolder, the preview leads with that folder's tests, and calls bu
     cwd: path.join(repo.dir, "apps/shop"),
   }).done;
   expect(stdout).toMatch(/protected +apps\/shop\/a\.test\.js, apps\/admin/);
-  expect(stdout).toMatch(/lent +node_modules\n +build output +apps\/shop\/dist /);
+  expect(stdout).toMatch(/dependencies +node_modules\n +build output +apps\/shop\/dist /);
 });

@@ -11,7 +11,7 @@ export interface FailedTest {
 
 export const EVERY_TEST: readonly FailedTest[] = [{ name: "" }];
 
-/** The tests that define the task. Where the gate failed for a reason that it does not pin on a test or file, all do. */
+/** The tests that define the task. Where a failing gate does not say which tests passed and which failed, all do. */
 export function failedAtStart(
   baseline: Judgement | undefined,
   isFile: (path: string) => boolean,
@@ -22,7 +22,9 @@ export function failedAtStart(
   const unloaded = counts.flatMap(({ names }) => names?.unloaded ?? []);
   const failed = [...failing, ...unloaded.map((name) => ({ name, file: isFile(name) ? name : undefined }))];
   const areAllNamed = counts.every((count) => count.failed <= failed.length);
-  return areAllNamed && (failed.length > 0 || verdict.status === "pass") ? failed : EVERY_TEST;
+  const didAllRun = counts.length > 0 && counts.every((count) => count.total > count.skipped && !count.partial);
+  const hasOutcomes = failed.length > 0 || verdict.status === "pass" || didAllRun;
+  return areAllNamed && hasOutcomes ? failed : EVERY_TEST;
 }
 
 /** What a path holds: what it does in the base or as the worker left it, either of which may be nothing, or a mix. */
