@@ -67,7 +67,7 @@ describeWith(["semgrep"], "the semgrep gate", () => {
 
   test.each([
     ["only an empty file", { "load.py": "" }, /found no file that it can check/],
-    ["broken rules", { "load.py": GOOD, "rules.yml": "rules: [{id: half}]" }, /semgrep could not run.*Mend the rules/],
+    ["broken rules", { "load.py": GOOD, "rules.yml": "rules: [{id: half}]" }, /semgrep could not run.*Fix the rules/],
   ])("cannot judge with %s", async (_, files, reason) => {
     const [base] = await semgrep(files);
     expect(base).toMatchObject({ status: "error", summary: expect.stringMatching(reason) });
