@@ -25,6 +25,6 @@ describeWith([TOOL], "bl gates and bl doctor", () => {
     execFileSync("python3", ["-m", "venv", "--without-pip", bare], { env: { PATH: toolPath(TOOL) } });
     const fix = expect.stringMatching(/^python3 is on PATH but .*pip install -U great-expectations$/);
     const PATH = [path.join(bare, "bin"), process.env.PATH].join(path.delimiter);
-    expect(await readiness(PATH)).toMatchObject({ available: false, ready: false, fix, detail: fix });
+    expect(await readiness(PATH)).toMatchObject({ available: false, ready: false, mend: fix, detail: fix });
   });
 });
