@@ -7,7 +7,7 @@ import { sourceAliases } from "./packages/test-support/src/source-aliases.ts";
 const UNIT = "packages/*/test/**/*.unit.test.ts";
 const NOT_TESTS = ["**/node_modules/**", "**/fixtures/**"];
 /** The limit only ends a hang: no test measures speed. */
-const TIMEOUT_MS = 240_000;
+const TIMEOUT_MS = 420_000;
 
 const lacksSandbox =
   process.platform === "linux" && spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status !== 0;
