@@ -75,12 +75,12 @@ export async function gates(options: CommonOptions): Promise<void> {
     const dependencies = programs.map((program) => program.name);
     return { kind: name, available: fix === null, description, dependencies, origin, version, mend: fix };
   });
+  const fixes = rows.flatMap((row) => (row.mend ? `${row.kind}: ${row.mend}` : []));
   printResult(options, { gates: rows }, () => [
     ...table(
       ["KIND", "READY", "ORIGIN", "VERSION", "DESCRIPTION"],
       rows.map((row) => [row.kind, row.available ? "yes" : "no", row.origin, row.version ?? "", row.description]),
     ),
-    ...(rows.some(({ mend: fix }) => fix) ? [""] : []),
-    ...rows.flatMap(({ kind, mend: fix }) => (fix ? `${kind}: ${fix}` : [])),
+    ...(fixes.length > 0 ? ["", ...fixes] : []),
   ]);
 }
