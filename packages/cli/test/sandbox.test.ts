@@ -210,7 +210,7 @@ test.runIf(isLinux)(
       stderr: expect.stringMatching(/isolation +NONE/),
     });
     expect((await repo.bl("receipt")).stdout).toContain("**no sandbox**");
-    expect(readdirSync(path.join(repo.home, ".cache/bounded-loops"))).toEqual(["code", "learned", "trees"]);
+    expect(readdirSync(path.join(repo.home, ".cache/bounded-loops"))).toEqual(["learned", "trees"]);
   },
 );
 
