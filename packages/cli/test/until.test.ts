@@ -82,6 +82,20 @@ describe("the prompt", () => {
       expect(repo.read("prompt-2")).toContain(part);
   });
 
+  test("the summary in $BL_REPORT is kept, without secrets and cut to size, and what is printed is none", async () => {
+    const repo = project(COUNTDOWN, { env: { SERVICE_TOKEN: "made-up-0123456789" } });
+    const report = JSON.stringify({ summary: `Used made-up-0123456789. ${"x".repeat(9000)}` });
+    const result = await repo.until(
+      "sh check.sh",
+      `${STEP}; echo Done; [ $BL_LAP != 1 ] || echo '${report}' > "$BL_REPORT"`,
+    );
+
+    const [first, second] = repo.events(result).filter(({ type }) => type === "lap.worked");
+    expect(first.summary).toMatch(/^Used \[redacted SERVICE_TOKEN\]\. x+…$/);
+    expect(first.summary).toHaveLength(8000);
+    expect(second).not.toHaveProperty("summary");
+  });
+
   test("can be megabytes long, up to the limit", async () => {
     const repo = project(ANSWER);
     writeFiles(repo.root, { "long.md": "x".repeat(4_000_000), "longer.md": "x".repeat(4_200_000) });

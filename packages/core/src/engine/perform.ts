@@ -106,7 +106,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       briefing: keepText(dir, brief),
       prompt_bytes: Buffer.byteLength(prompt),
     });
-    const { turn, spend, output } = await takeTurn(session, { ...turnStart, lap, prompt, signal });
+    const { turn, spend, output, summary } = await takeTurn(session, { ...turnStart, lap, prompt, signal });
     try {
       const snapshot = await takeSnapshot(workspace, turnStart.directory, state.tree, failedInRun(ledger, workspace));
       ledger.append({
@@ -115,6 +115,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
         turn,
         spend,
         output: output ? keepText(dir, output) : undefined,
+        summary,
         ...snapshot,
       });
     } catch (error) {

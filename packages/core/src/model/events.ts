@@ -121,6 +121,8 @@ export const Event = z.discriminatedUnion("type", [
     turn: TurnRecord,
     spend: TurnSpend,
     output: Text.optional(),
+    /** The worker's closing message, which nothing has checked. Absent if its turn was cut short. */
+    summary: z.string().optional(),
     tree: ObjectId,
     /** The first of the paths that differ from the previous snapshot, and of the edits that were dropped. */
     changed: z.array(z.string()),

@@ -182,6 +182,7 @@ function takeWork(state: RunState, work: Work): RunState {
   }
   // A turn that the provider refused, or that could not begin, costs no lap. Its edits and its spend stay.
   if (turn.outcome === "limited" || (turn.outcome === "failed" && !edited)) state.laps.pop();
+  if (edited || state.laps.at(-1) === lap) state.summary = work.summary;
   return state;
 }
 

@@ -35,6 +35,8 @@ export interface RunState {
   laps: Lap[];
   /** How the latest snapshot differs from the base. */
   net: NetChange;
+  /** The closing message of the latest turn that counted as a lap or edited a file. */
+  summary?: string;
   turns: Accounts["turns"];
   reviews: Reviews;
   sources: SourceReadings;

@@ -174,8 +174,11 @@ export type Turn = TurnEnd & {
 };
 
 type TurnEnd =
-  /** The worker stopped; the gate decides the rest. `notes` go into later prompts, `warning` to the user. */
-  | { outcome: "finished"; claimedDone?: boolean; notes?: string; warning?: string }
+  /**
+   * The worker stopped; the gate decides the rest. `notes` go into later prompts. `summary`, its closing message, and
+   * `warning` go to the user.
+   */
+  | { outcome: "finished"; claimedDone?: boolean; notes?: string; summary?: string; warning?: string }
   /** The provider rate-limited it. This costs no lap; `retryAt` is in milliseconds since the epoch. */
   | { outcome: "limited"; reason: string; retryAt?: number }
   /** Trying again cannot help, as with a bad login. `reason` includes the fix. */

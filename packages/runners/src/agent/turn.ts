@@ -130,7 +130,9 @@ function turnResult(recorded: Recorder, { program, account, code, aborted, login
     loginWarning,
   ];
   const warning = warnings.filter(Boolean).join("; ") || undefined;
-  return { ...common, outcome: "finished", notes: recorded.lastMessage, warning };
+  // What it said before it crashed or was refused did not close its turn.
+  const summary = error || crashed ? undefined : recorded.lastMessage;
+  return { ...common, outcome: "finished", notes: recorded.lastMessage, summary, warning };
 }
 
 const CHUNK = 1024 * 1024;

@@ -67,6 +67,7 @@ export function agentSuite(cli: AgentCli) {
       const lapOnesFailure = "9 !== 21";
       expect(first.text).not.toContain(lapOnesFailure);
       expect(second.text).toContain(lapOnesFailure);
+      expect(turnsOf(repo, result).map(({ summary }) => summary)).toEqual(["Done.", "Done now."]);
       expect(tokensOf(repo, result)).toBe(model.tokensServed());
       expect(repo.events(result).filter(({ type }) => type === "egress.blocked")).toMatchObject(
         (cli.blocked ?? []).map((host) => ({ host })),

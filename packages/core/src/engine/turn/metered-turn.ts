@@ -20,6 +20,7 @@ import { type Report, readReport } from "./report-file.ts";
 const NOTHING = { tokens: 0, costUsd: 0 };
 const POLL_MS = 200;
 const NOTE_CHARS = 1500;
+const SUMMARY_CHARS = 8000;
 const MOST_LIST_ITEMS = 10;
 /** With no reset time, waits double from the first to the longest. */
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [15_000, 15 * 60_000];
@@ -34,6 +35,7 @@ const RunnerResult = z.intersection(
       outcome: z.literal("finished"),
       claimedDone: z.boolean().optional(),
       notes: z.string().optional(),
+      summary: z.string().optional(),
       warning: z.string().optional(),
     }),
     z.object({ outcome: z.literal("limited"), reason: z.string(), retryAt: z.number().min(0).max(1e14).optional() }),
@@ -48,6 +50,8 @@ export interface TurnResult {
   output?: string;
   /** Its last message, whole. The record keeps only the start. */
   lastMessage?: string;
+  /** Its closing message, fit for the record. */
+  summary?: string;
 }
 
 export interface MeteredRequest extends Pick<WorkContext, "prompt" | "left"> {
@@ -162,7 +166,14 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
   })();
   const tail = (text: string | undefined) => text && clean(text.slice(-1024 * 1024));
   const lastMessage = turn?.outcome === "finished" ? turn.notes : undefined;
-  return { turn: record, spend: meter.spend, output: tail(turn?.output), lastMessage: tail(lastMessage) };
+  const closing = record.outcome === "finished" && turn?.outcome === "finished" && (turn.summary || report.summary);
+  return {
+    turn: record,
+    spend: meter.spend,
+    output: tail(turn?.output),
+    lastMessage: tail(lastMessage),
+    summary: (closing && shorten(clean(closing).trim(), SUMMARY_CHARS)) || undefined,
+  };
 }
 
 function turnRecordOf(turn: RunnerResult, report: Report, timesLimited: number, clean: Metering["clean"]): TurnRecord {
@@ -182,7 +193,7 @@ function turnRecordOf(turn: RunnerResult, report: Report, timesLimited: number, 
     claimed_done: report.claimed_done ?? turn.claimedDone ?? false,
     // A person has to answer it, and the question itself tends to come last.
     blocked: clean(report.blocked?.trim() ?? "") || undefined,
-    notes: trimmed(report.notes ?? turn.notes),
+    notes: trimmed(report.notes ?? turn.notes ?? turn.summary ?? report.summary),
     warning: trimmed([turn.warning, report.problem].filter(Boolean).join("; ")),
     hypothesis: trimmed(report.hypothesis),
     assumptions: tidyList(report.assumptions),

@@ -12,6 +12,7 @@ const Report = z.object({
   blocked: lenient(z.union([z.string(), z.literal(true).transform(() => "(it gave no reason)")])),
   claimed_done: lenient(z.boolean()),
   notes: lenient(z.string()),
+  summary: lenient(z.string()),
   hypothesis: lenient(z.string()),
   assumptions: lenient(texts),
   risks: lenient(texts),
