@@ -1,10 +1,10 @@
 // The commands that may be a project's build. None is used until it has been seen to make the output again.
 import { existsSync } from "node:fs";
 import path, { posix } from "node:path";
+import { packageManagerAt } from "../../protect/ecosystems/package-manager.ts";
 import { folderOf, upwards } from "../../protect/paths/paths.ts";
 import { packageJsonIn } from "../../system/input/package-json.ts";
 import type { Output } from "../../workspace/deps/outputs.ts";
-import { packageManagerAt } from "./package-manager.ts";
 
 export interface Candidate {
   /** Runs in the gate's working directory. */
@@ -25,9 +25,10 @@ export function buildCandidates(outputs: readonly Output[], checkout: string, su
     argv: from(folder) === "." ? argv : ["sh", "-c", 'cd "$0" && exec "$@"', from(folder), ...argv],
   });
 
-  const managerAt = (folder: string) => packageManagerAt(checkout, folder, (file) => has("", file));
+  const manifestIn = (folder: string) => packageJsonIn(path.join(checkout, folder));
+  const managerAt = (folder: string) => packageManagerAt(folder, manifestIn, (file) => has("", file));
   function scriptAt(folder: string): Candidate[] {
-    const { scripts } = packageJsonIn(path.join(checkout, folder));
+    const { scripts } = manifestIn(folder);
     const name = ["build", "compile", "prepack", "prepare"].find(
       (each) => Object.hasOwn(scripts, each) && !/^husky/.test(scripts[each] ?? ""),
     );

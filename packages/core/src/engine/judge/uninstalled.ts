@@ -4,11 +4,12 @@ import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import type { Settings } from "../../model/plan.ts";
 import type { Gate } from "../../plugin/contract.ts";
+import { packageManagerAt } from "../../protect/ecosystems/package-manager.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { someOf } from "../../system/format.ts";
+import { packageJsonIn } from "../../system/input/package-json.ts";
 import { changedDependencies } from "../../workspace/deps/manifests.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { packageManagerAt } from "../build/package-manager.ts";
 import { editsToBuild } from "../build/protection.ts";
 import { fail } from "../check/check.ts";
 
@@ -21,7 +22,8 @@ function installCommand({ checkout = "", subfolder }: Workspace, tree: FileTree,
   if (!changed.some((file) => /(package|npm|yarn|bun)[^/]*$/.test(file)))
     return has("uv.lock") ? "uv sync" : has("composer.json") ? "composer install" : "COMMAND";
   if (!has("package.json")) return "COMMAND";
-  const manager = packageManagerAt(checkout, subfolder, (file) => Boolean(tree.leaf(file)));
+  const manifestIn = (folder: string) => packageJsonIn(posix.join(checkout, folder));
+  const manager = packageManagerAt(subfolder, manifestIn, (file) => Boolean(tree.leaf(file)));
   return manager === "npm" && has("package-lock.json") ? "npm ci" : `${manager} install`;
 }
 

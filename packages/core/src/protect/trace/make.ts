@@ -67,7 +67,8 @@ async function read(named: string[], cwd: string, trace: Trace): Promise<Makefil
     // A missing file is protected too: `-include local.mk` would read a new one.
     if (path.includes("*")) trace.add({ role: "check", globs: [`/${path}`] });
     else trace.protect("check", path);
-    for (const file of trace.files(name, cwd)) await readMakefile(await trace.tree.text(file), makefile, include);
+    for (const file of trace.files(name, cwd))
+      for (const included of readMakefile(await trace.tree.text(file), makefile)) await include(included);
   }
   if (named.length === 0) {
     // make's built-in rules would rebuild Makefile from a newer Makefile.sh.

@@ -32,8 +32,8 @@ export function expand(text: string, variables: ReadonlyMap<string, string>): st
   return inner(text, 0);
 }
 
-/** Adds a makefile's variables and targets to `into`. `include` is called for each file that it includes. */
-export async function readMakefile(text: string, into: Makefile, include: (name: string) => Promise<void>) {
+/** Adds a makefile's variables and targets to `into`. Yields each file that it includes, to be read before going on. */
+export function* readMakefile(text: string, into: Makefile): Generator<string> {
   const { variables, targets } = into;
   const words = (part: string) =>
     expand(part, variables)
@@ -62,7 +62,7 @@ export async function readMakefile(text: string, into: Makefile, include: (name:
       const now = operator?.startsWith(":") ? expand(value, variables).replaceAll("$", "$$$$") : value;
       if (operator === "+") variables.set(name, `${old ?? ""} ${now.trim()}`);
       else if (operator !== "?" || old === undefined) variables.set(name, now.trim());
-    } else if (included) for (const file of words(included)) await include(file);
+    } else if (included) yield* words(included);
     else if (names && !needs.includes("=")) {
       open = words(names).map((key) => {
         const target = targets.get(key) ?? { prerequisites: [], recipe: [] };

@@ -1,6 +1,7 @@
 import path from "node:path";
 import * as z from "zod";
-import { tryReadJson } from "../disk.ts";
+import { textOrNothing } from "../disk.ts";
+import { orUndefined } from "../errors.ts";
 
 const PackageJson = z.object({
   scripts: z.record(z.string(), z.string()).catch({}),
@@ -10,6 +11,11 @@ const PackageJson = z.object({
   workspaces: z.unknown().optional(),
 });
 
-/** What a folder's package.json says about running it. One that is missing or malformed says nothing. */
-export const packageJsonIn = (folder: string): z.infer<typeof PackageJson> =>
-  tryReadJson(path.join(folder, "package.json"), PackageJson) ?? { scripts: {} };
+export type PackageJson = z.infer<typeof PackageJson>;
+
+/** What a package.json says about running its package. One that is empty or malformed says nothing. */
+export const parsePackageJson = (text: string): PackageJson =>
+  orUndefined(() => PackageJson.parse(JSON.parse(text))) ?? { scripts: {} };
+
+export const packageJsonIn = (folder: string): PackageJson =>
+  parsePackageJson(textOrNothing(path.join(folder, "package.json")));

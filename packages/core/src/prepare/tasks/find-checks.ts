@@ -1,0 +1,38 @@
+// Finds a project's test command, type check and linter by reading its files. Nothing is run.
+import { existsSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { isFolder, namesIn, textOrNothing } from "../../system/disk.ts";
+import { type Environment, findProgram } from "../../system/environment.ts";
+import { orUndefined } from "../../system/errors.ts";
+import { chooseChecks, type FoundChecks } from "./checks/choose.ts";
+import type { ProjectFiles } from "./checks/folder.ts";
+
+export type { FoundCheck, FoundChecks } from "./checks/choose.ts";
+
+/** No manifest or settings file is larger. */
+const MOST_BYTES = 2 * 1024 * 1024;
+
+/** The commands are to be run in `dir`. `env` has the PATH on which installed tools are looked for. */
+export function findChecks(dir: string, env: Environment = process.env): FoundChecks {
+  const start = realpathSync(dir);
+  const top = repositoryAround(start) ?? start;
+  const at = (file: string) => path.join(top, file);
+  const files: ProjectFiles = {
+    exists: (file) => existsSync(at(file)),
+    isFolder: (file) => isFolder(at(file)),
+    names: (folder) => namesIn(at(folder)).sort(),
+    text(file) {
+      const stats = orUndefined(() => statSync(at(file)));
+      return stats?.isFile() && stats.size <= MOST_BYTES ? textOrNothing(at(file)) : "";
+    },
+    isExecutable: (file) => findProgram(at(file), { PATH: top }) !== undefined,
+    isOnPath: (program) => findProgram(program, env) !== undefined,
+    isInVirtualEnv: Boolean(env.VIRTUAL_ENV),
+  };
+  return chooseChecks(files, path.relative(top, start));
+}
+
+function repositoryAround(folder: string): string | undefined {
+  if (existsSync(path.join(folder, ".git"))) return folder;
+  return folder === path.dirname(folder) ? undefined : repositoryAround(path.dirname(folder));
+}
