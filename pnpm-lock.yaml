@@ -171,6 +171,9 @@ importers:
       import-meta-resolve:
         specifier: 4.2.0
         version: 4.2.0
+      markdown-it:
+        specifier: 15.0.3
+        version: 15.0.3
       proxy-chain:
         specifier: 3.0.1
         version: 3.0.1
