@@ -84,6 +84,8 @@ export interface GateContext extends Context {
   changed: readonly string[];
   /** A regular file of the snapshot, or of the base. Undefined if there is none; a link is never followed. */
   read(path: string, from?: "snapshot" | "base"): Promise<Buffer | undefined>;
+  /** The value that commands get for a variable, so that a gate can add to one such as PATH. Proxy settings are left out. */
+  variable(name: string): string | undefined;
 }
 
 /** The part of a gate that asks a model. The engine starts it only once every exact check of the run has passed. */

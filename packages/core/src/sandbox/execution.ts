@@ -63,6 +63,8 @@ export interface Access {
 
 export interface Execution {
   context: Context;
+  /** The value that commands get for a variable, apart from the egress filter's own. */
+  variable(name: string): string | undefined;
   /** Whether a command is running now. */
   isBusy(): boolean;
   /** Aborts, with the reason, when a command passes a limit. That command is ended, and no other starts. */
@@ -116,10 +118,22 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     };
   }
 
+  function preparedHome(): Home {
+    home ??= prepareHome(directory, sandboxContext.host().home, { ...access, ...sandboxContext, shared });
+    return home;
+  }
+
+  const variables = (): Record<string, string> => ({
+    ...forwarded,
+    ...(sandbox.name !== "none" && preparedHome().env),
+    PWD: cwd,
+    TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp,
+    ...access.set?.(scratch),
+  });
+
   function confined(argv: string[], filter: EgressFilter | undefined) {
     if (sandbox.name === "none") return { argv };
-    home ??= prepareHome(directory, sandboxContext.host().home, { ...access, ...sandboxContext, shared });
-    const policy = policyFor(argv, filter, home);
+    const policy = policyFor(argv, filter, preparedHome());
     return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, filter?.wrap);
   }
 
@@ -146,8 +160,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       opened ??= openEgressFilter(sandbox.name, tmp, access.network);
     const filter = opened && (await opened);
     const command = confined(argv, filter);
-    const own = { PWD: cwd, TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp, ...access.set?.(scratch) };
-    const env = { ...forwarded, ...home?.env, ...own, ...io.env, ...filter?.env };
+    const env = { ...variables(), ...io.env, ...filter?.env };
     return runProcess(
       { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, orphans, pipes, onStart },
       { ...io, signal },
@@ -168,6 +181,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       signal: access.signal,
       exec,
     },
+    variable: (name) => variables()[name],
     exceeded: exceeded.signal,
     isBusy: () => running.size > 0,
     async close() {

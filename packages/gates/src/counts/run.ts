@@ -64,7 +64,7 @@ async function runAndCount(command: string[], bySource: Map<string, Request>, co
   const reader = outputReader(command);
   const argv = [...requests.flatMap(({ wrap = [] }) => wrap), ...(requests.find(({ argv }) => argv)?.argv ?? command)];
   const exit = await context.exec(argv, {
-    env: await variablesFor(requests, context),
+    env: variablesFor(requests, context),
     onLine(line) {
       reader.line(line);
       if (quietened) quiet.add(line);

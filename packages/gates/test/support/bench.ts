@@ -24,10 +24,16 @@ export async function bench(spec, base, { env = {}, packageDir = undefined, prep
   const root = temporaryFolder();
   const [dir, scratch] = [path.join(root, "my tree"), path.join(root, "scratch")];
 
+  const { PATH, HOME, RUSTUP_HOME } = process.env;
+  const variables = () => ({ PATH, HOME, RUSTUP_HOME, LANG: "C.UTF-8", ...env });
+  const variable = (name: string) => variables()[name];
+
   async function exec([program, ...args]: string[], io = {}) {
-    const { PATH, HOME, RUSTUP_HOME } = process.env;
-    const variables = { PATH, HOME, RUSTUP_HOME, LANG: "C.UTF-8", ...env, ...io.env };
-    const child = spawn(program, args, { cwd: dir, env: variables, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(program, args, {
+      cwd: dir,
+      env: { ...variables(), ...io.env },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     const chunks: string[] = [];
     for (const stream of ["stdout", "stderr"]) {
       child[stream].setEncoding("utf8").on("data", (text) => chunks.push(text));
@@ -50,7 +56,7 @@ export async function bench(spec, base, { env = {}, packageDir = undefined, prep
     };
     const { signal } = new AbortController();
     const [names, changed] = [Object.keys(files), Object.keys(edits)];
-    return { dir, cwd: dir, scratch, lap, signal, exec, files: names, changed, read };
+    return { dir, cwd: dir, scratch, lap, signal, exec, variable, files: names, changed, read };
   }
   const check = async (lap: number, edits) => Verdict.parse(await gate.check(layOut(lap, edits)));
 

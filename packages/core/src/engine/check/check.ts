@@ -113,7 +113,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
   const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
     const history = workspace.plan.repository ? workspace.historyDir(extraAccess.history) : undefined;
     const sandboxContext = { ...workspace.sandboxContext, history };
-    const { context, isBusy, exceeded, close } = openExecution(directory, sandboxContext, {
+    const { context, variable, isBusy, exceeded, close } = openExecution(directory, sandboxContext, {
       lap,
       signal,
       forward: [...checking.variables, ...(extraAccess.variables ?? [])],
@@ -130,7 +130,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
     const reported = await withGracePeriod(signal, async () => {
       const broken = build && (await runBuild(build, context));
       hasBuildFailed = Boolean(broken);
-      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context);
+      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context, { variable });
       return (
         broken ?? (request.only ? ((await gate.checkOnly?.(view, request.only)) ?? CANNOT_NARROW) : gate.check(view))
       );
