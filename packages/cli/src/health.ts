@@ -63,12 +63,12 @@ export function programProblem(programs: readonly Program[], env: Engine["env"])
 }
 
 /** The runners that start an agent's own program: the built-in ones, plugins' and the config's. */
-export const agentNames = ({ registry, config }: Engine): string[] => [
-  ...[...registry.runners].flatMap(([name, { kind }]) =>
+export function agentNames({ registry, config }: Engine): string[] {
+  const kinds = [...registry.runners].flatMap(([name, { kind }]) =>
     kind.programs?.length && kind.options.safeParse({}).success ? name : [],
-  ),
-  ...Object.keys(config.runners),
-];
+  );
+  return [...new Set([...kinds, ...Object.keys(config.runners)])];
+}
 
 export async function checkAgent(engine: Engine, name: string): Promise<Finding> {
   const { registry, env } = engine;

@@ -24,6 +24,7 @@ export interface RunFlags extends GateFlags, EngineFlags {
   runner?: string;
   agentCmd?: string;
   model?: string;
+  runnerOption?: Record<string, string>;
   egress?: SettingsRequest["egress"];
   allowHost?: string[];
   maxIterations?: number;
@@ -54,6 +55,7 @@ export function requestFrom(flags: RunFlags): SettingsRequest & { runId?: string
     runner,
     agentCmd,
     model,
+    runnerOptions: flags.runnerOption,
     isolation,
     gateNetwork,
     egress: flags.egress,

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { resolveBounds } from "@bounded-loops/core/internal/model";
+import { resolveBounds, type Spec } from "@bounded-loops/core/internal/model";
 import type { Job, UntilRequest } from "@bounded-loops/core/internal/prepare";
 import { stringify } from "yaml";
 import { type RunFlags, requestFrom } from "./run-flags.ts";
@@ -12,9 +12,11 @@ export function refuseUnlessEmpty(dir: string): void {
 }
 
 /** Writes a loop that was given on the command line as a package that `bl run` repeats. */
-export function saveLoop(dir: string, job: Job, request: UntilRequest, flags: RunFlags): void {
+export function saveLoop(dir: string, job: Job, request: UntilRequest, flags: RunFlags, runner: Spec): void {
   const some = (list: readonly string[] | undefined) => (list?.length ? list : undefined);
-  const kind = flags.runner ?? (flags.agentCmd === undefined ? undefined : "shell");
+  const options = Object.fromEntries(Object.keys(flags.runnerOption ?? {}).map((key) => [key, runner[key]]));
+  const implied = flags.runnerOption ? runner.kind : flags.agentCmd && "shell";
+  const kind = flags.runner ?? implied;
   const loop = {
     name: path.basename(path.resolve(dir)),
     description: "Work on this repository until the gate passes.",
@@ -31,7 +33,13 @@ export function saveLoop(dir: string, job: Job, request: UntilRequest, flags: Ru
     must_fail_first: job.mustFailFirst || undefined,
     runner:
       kind || flags.env
-        ? { default: kind, agent_cmd: flags.agentCmd, model: kind && flags.model, env_passthrough: some(flags.env) }
+        ? {
+            default: kind,
+            agent_cmd: flags.agentCmd,
+            model: kind && flags.model,
+            ...options,
+            env_passthrough: some(flags.env),
+          }
         : undefined,
     gate: job.gate.spec,
   };

@@ -35,7 +35,7 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
   const prepared = await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control });
   function onAgreed() {
     if (flags.save === undefined) return;
-    saveLoop(flags.save, job, request, flags);
+    saveLoop(flags.save, job, request, flags, prepared.settings.runner.spec);
     const known = (flags.knownFailure ?? []).flatMap((pattern) => ["--known-failure", pattern]);
     const saved = known.length > 0 ? "Saved, without the known failures" : "Saved";
     printTo(logStream(flags), `${saved}. To repeat this loop: ${showCommand(["bl", "run", flags.save, ...known])}`);

@@ -1,6 +1,6 @@
 // Flags that several commands share. The help lists each under the heading that it is given here.
 import { type Command, Option, type OptionValues } from "@commander-js/extra-typings";
-import { costCap, count, portAndFile, repeated, seconds, size } from "./values.ts";
+import { costCap, count, keyAndValue, portAndFile, repeated, seconds, size } from "./values.ts";
 
 export const RUN_ARGUMENT = "a run's id or folder (default: the latest run)";
 export const LOOP_ARGUMENT = "a loop's folder, or the name of an installed or catalog loop";
@@ -75,6 +75,11 @@ function withSettings<Args extends unknown[], Flags extends OptionValues>(
     .option("--runner <name>", "the agent, such as claude-code or codex; bl doctor lists them")
     .option("--agent-cmd <command>", "any command as the worker; it gets the prompt on standard input")
     .option("--model <name>", "the model that the agent is to use")
+    .option(
+      "--runner-option <key=value>",
+      "an option of the runner's own, such as a plugin's (repeatable)",
+      keyAndValue,
+    )
     .optionsGroup(isNew ? "Bounds:" : "New bounds, which count what is spent:")
     .option("--max-iterations <laps>", `the most laps${byDefault("10")}`, count)
     .option("--max-wallclock <time>", `the most time, such as 20m or 2h${byDefault("1h for a loop")}`, seconds)

@@ -18,9 +18,9 @@ export function defineProjectCommands(program: Command, finish: Finish): void {
       finish(await (await import("../commands/doctor.ts")).preflight(runner ?? profile, options)),
     );
 
-  define("init", "make the .bounded-loops folder, with a config file to fill in")
+  define("init", "make the .bounded-loops folder, with a config that holds the checks and the agent it finds")
     .argument("[dir]", "where to start looking for the project root")
-    .action(async (dir, options) => (await import("../commands/project.ts")).init(dir, options));
+    .action(async (dir, options) => (await import("../commands/init.ts")).init(dir, options));
 
   define("where", "show the project root, and where records, trees and the key are kept")
     .argument("[dir]", "where to start looking for the project root")

@@ -17,6 +17,13 @@ const parserOf =
 export const [seconds, count] = [parserOf(SECONDS), parserOf(COUNT)];
 export const [costCap, size] = [parserOf(CAP), parserOf(SIZE)];
 
+export function keyAndValue(text: string, earlier: Record<string, string> | undefined): Record<string, string> {
+  const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!key) refuse("KEY=VALUE");
+  if (earlier && Object.hasOwn(earlier, key)) refuse(`one value for ${key}; a list is written ${key}=[a, b]`);
+  return { ...earlier, [key]: value };
+}
+
 export function portAndFile(text: string, earlier: Record<string, string> | undefined): Record<string, string> {
   const [, port, file] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (!port || !file) refuse("PORT=FILE; bl show LOOP lists a loop's ports");

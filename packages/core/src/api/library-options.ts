@@ -15,6 +15,7 @@ const Shared = z.strictObject({
   runner: text,
   agentCmd: text,
   model: text,
+  runnerOptions: z.record(z.string(), z.json()).optional(),
   bounds: Bounds.partial().strict().optional(),
   isolation: Isolation.optional(),
   gateNetwork: z.boolean().optional(),

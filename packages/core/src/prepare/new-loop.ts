@@ -9,7 +9,7 @@ import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
 import type { Engine } from "./config/engine.ts";
 import { draftPlan, type PlanDraft } from "./draft.ts";
-import { defaultBounds, withDefaults } from "./job/defaults.ts";
+import { defaultBounds, withDefaults, withDefaultWorker } from "./job/defaults.ts";
 import type { Job } from "./job/job.ts";
 import { knownFailuresOf } from "./known-failures.ts";
 import { type Preview, preview } from "./preview.ts";
@@ -23,7 +23,7 @@ export async function resolveJob(
   job: Job,
   given: NodeRequest & { redact?: boolean },
 ): Promise<Resolved & { draft: PlanDraft; preview: Preview }> {
-  const request = withDefaults(engine, job, given);
+  const request = withDefaultWorker(engine, job, withDefaults(engine, job, given));
   const isTool = job.mustFinish && !job.reply;
   const caps = resolveCaps(
     defaultBounds(engine, job),

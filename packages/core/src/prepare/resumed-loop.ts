@@ -37,7 +37,11 @@ export function resolveResume(
     const reviewers = await buildReviewers(engine, plan, packageDir);
     const base = store.readTree(plan.base);
     const baseFiles = recordedBase(store, plan, base);
-    const runner = chooseRunner(engine, recordedRequest(settings.runner.spec, "runner"), request);
+    const runner = chooseRunner(
+      engine,
+      { ...recordedRequest(settings.runner.spec, "runner"), isRecorded: true },
+      request,
+    );
     // A network that was open stays so for the worker that had it.
     const staysOpen = !settings.egress && runner.spec.kind === settings.runner.spec.kind;
     const own = settings.egress && {

@@ -104,7 +104,9 @@ export function providersOf({ registry, config }: Engine): Map<string, KnownProv
   const known = new Map<string, KnownProvider>();
   for (const [name, runner] of [...agents, ...Object.entries(BUILT_IN)])
     known.set(name, { runner, origin: "built in", takesModel: runner.kind !== "profile" });
-  for (const [name, runner] of Object.entries(config.runners))
-    known.set(name, { runner, origin: "yours", takesModel: false });
+  for (const [name, runner] of Object.entries(config.runners)) {
+    const isOptionsOnly = registry.runners.has(name) && runner.kind === "profile" && !("command" in runner);
+    if (!isOptionsOnly) known.set(name, { runner, origin: "yours", takesModel: false });
+  }
   return known;
 }

@@ -199,7 +199,7 @@ function requestFor(
   const setup = node.loop?.repository ? request.setup : undefined;
   if (setup !== undefined && isAtLeast(node.isolation, "container_restricted"))
     throw new Refusal(`${node.id} is ${node.isolation}, and a setup command wants the open network`);
-  const worker = node.connection && !only ? {} : { runner, agentCmd, model };
+  const worker = node.connection && !only ? {} : { runner, agentCmd, model, runnerOptions: request.runnerOptions };
   return {
     ...worker,
     gateNetwork,

@@ -179,7 +179,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
   const shared = { isolation, gateNetwork, env: env.filter((name) => own.includes(name) || !claimed.has(name)) };
   if (job?.mustFinish && !job.reply) return { ...shared, bounds: commandBounds(request) };
   const named = { runner: declared.runner?.kind, agentCmd: declared.agent_cmd, model: declared.model };
-  const { runner, agentCmd, model } =
+  const { runner, agentCmd, model, runnerOptions }: SettingsRequest =
     named.runner || named.agentCmd || node.connection ? named : { ...request, model: named.model ?? request.model };
   return {
     ...shared,
@@ -190,6 +190,7 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     runner,
     agentCmd,
     model,
+    runnerOptions,
     optionalFailures: node.kind === "loop" ? withOptionalFailures(request).optionalFailures : undefined,
     bounds: node.kind === "loop" ? lapBounds(request) : commandBounds(request),
   };

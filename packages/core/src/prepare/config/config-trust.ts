@@ -2,6 +2,7 @@
 
 import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import * as z from "zod";
 import { DEFAULT_COST_USD, DEFAULT_UNPRICED_TOKENS } from "../../model/default-cap.ts";
 import { locatePlugin, withImports } from "../../plugin/locate.ts";
 import { loadPricer } from "../../plugin/prices.ts";
@@ -41,7 +42,10 @@ export async function openConfig(project: Project): Promise<OpenConfig> {
     plugins: [],
     runners: without("runners", own.runners, runnersWithOptions(own)),
     prices: without("prices", own.prices, await lowerPrices(own, user)),
-    defaults: without("defaults", own.defaults, higherCaps(own.defaults, user.defaults)),
+    defaults: without("defaults", own.defaults, [
+      ...higherCaps(own.defaults, user.defaults),
+      ...(needsTrust(own.defaults.runner_option) ? ["runner_option"] : []),
+    ]),
   });
   const note = `${file} sets ${keys.join(", ")}, which is left out, since this project ${why}. Read that file, and if you agree, run: bl trust`;
   return { config, configFiles, untrusted: keys.length > 0 ? { keys, note } : undefined };
@@ -52,10 +56,10 @@ export const trustProject = async (user: Pick<Project, "configDir">, root: strin
   grantTrust(user, root, await filesRunBy(readConfigFile(path.join(root, ".bounded-loops")), root));
 
 /** Any option but the model may be a command, a key to forward or a server to send it to. */
+const needsTrust = (options: object = {}) => Object.keys(options).some((key) => key !== "kind" && key !== "model");
+
 const runnersWithOptions = ({ runners }: ConfigFile) =>
-  Object.keys(runners).filter((name) =>
-    Object.keys(runners[name] ?? {}).some((key) => key !== "kind" && key !== "model"),
-  );
+  Object.keys(runners).filter((name) => needsTrust(runners[name]));
 
 function higherCaps(own: Defaults, user: Defaults): string[] {
   const usual = { max_cost_usd: DEFAULT_COST_USD, max_tokens: DEFAULT_UNPRICED_TOKENS };
@@ -84,11 +88,18 @@ async function lowerPrices(own: ConfigFile, user: ConfigFile): Promise<string[]>
 export async function filesRunBy({ plugins, runners, defaults }: ConfigFile, root: string): Promise<string[]> {
   // Loading a plugin says what is missing.
   const entries = plugins.flatMap((name) => orUndefined(() => locatePlugin(name, root)) ?? []);
-  const commands = [defaults.agent_cmd, ...Object.values(runners).map(({ agent_cmd }) => agent_cmd)];
-  const scripts = commands.flatMap((command) => scriptOf(CommandLine.safeParse(command).data ?? [], root));
+  const commands = [
+    defaults.agent_cmd,
+    ...Object.values(runners).map(({ agent_cmd }) => agent_cmd),
+    // Only the runner knows which of its options is a command.
+    ...Object.values(defaults.runner_option ?? {}),
+  ];
+  const scripts = commands.flatMap((command) => scriptOf(Command.safeParse(command).data ?? [], root));
   const files = await Promise.all([...entries, ...scripts].map((entry) => withImports(entry, root)));
   return [...new Set(files.flat())];
 }
+
+const Command = z.union([CommandLine, z.array(z.string())]);
 
 const INTERPRETER = /^((ba|da|z)?sh|node|bun|deno|tsx|npx|python[\d.]*|uv|ruby|perl|env)$/;
 

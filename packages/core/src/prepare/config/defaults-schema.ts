@@ -3,6 +3,7 @@ import * as z from "zod";
 import { Bounds } from "../../model/bounds.ts";
 import { Isolation } from "../../model/plan.ts";
 import { Allowlist, Posture } from "../../sandbox/egress/policy.ts";
+import { CommandLine } from "../../system/command-line.ts";
 import { type Amount, CAP, COUNT, SECONDS, SIZE } from "../../system/input/amounts.ts";
 import { VariableName } from "../package/manifest.ts";
 
@@ -56,7 +57,30 @@ const ACCESS = {
   known_failure: list,
 };
 
-export const Defaults = z.strictObject({ ...LIMITS, ...ACCESS }).partial();
+const command = z.string().superRefine((line, context) => {
+  for (const { message } of CommandLine.safeParse(line).error?.issues ?? [])
+    context.addIssue({ code: "custom", message });
+});
+
+const pair = z
+  .string()
+  .regex(/^[^=]+=/, "must be KEY=VALUE")
+  .transform((text) => [text.slice(0, text.indexOf("=")), text.slice(text.indexOf("=") + 1)] as const);
+
+/** A table, or what the flag takes. */
+const runnerOptions = z
+  .union([list, z.record(z.string(), z.json())], { error: "must be a table, or a list of KEY=VALUE" })
+  .transform((given, context): Record<string, unknown> => {
+    if (!Array.isArray(given)) return given;
+    const { data, error } = z.array(pair).safeParse(given);
+    if (error) context.addIssue({ code: "custom", message: "must be a table, or a list of KEY=VALUE" });
+    return Object.fromEntries(data ?? []);
+  });
+
+/** These can run a command too. They need trust only where they are used, and hold up no other run. */
+const WHERE_USED = { check: list.pipe(z.array(command)), runner_option: runnerOptions };
+
+export const Defaults = z.strictObject({ ...LIMITS, ...ACCESS, ...WHERE_USED }).partial();
 export type Defaults = z.infer<typeof Defaults>;
 
 const NARROWING: unknown[] = [false, "required"];

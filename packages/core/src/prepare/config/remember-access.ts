@@ -1,12 +1,11 @@
 // Adds access to the `[defaults]` of a project's config.toml, and keeps the rest of the file as the user wrote it.
 import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { parse, stringify } from "smol-toml";
 import type { RecordedJudgement } from "../../model/state.ts";
 import { isWithin, textOrNothing, writeAtomically } from "../../system/disk.ts";
 import type { Project } from "../../system/project.ts";
 import { configFileIn, readConfigFile } from "./config.ts";
 import { filesRunBy, trustProject } from "./config-trust.ts";
+import { withDefaultsSet } from "./edit-defaults.ts";
 import { whyUntrusted } from "./trust.ts";
 
 /**
@@ -27,23 +26,8 @@ export async function rememberAccess(
   const added = (old: string[] = [], more: string[] = []) =>
     more.length > 0 ? [...new Set([...old, ...more])] : undefined;
   const wanted = { gate_network: needs.gate_network, env: added(had.env, needs.env), share: added(had.share, share) };
-  const values = Object.entries(wanted).filter(([, value]) => value !== undefined);
-
-  const header = /^\s*\[defaults\].*\n?/m;
-  let text = header.test(before) ? before : `${before}${before.trim() && "\n"}[defaults]\n`;
-  for (const [key, value] of values) {
-    const old = new RegExp(`(?<=^\\s*\\[defaults\\](?:(?!^\\s*\\[)[^])*)^[ \\t]*${key}\\s*=.*\\n?`, "m");
-    text = text
-      .replace(old, "")
-      .replace(header, (line) => `${line.trimEnd()}\n${stringify({ [key]: value }).trimEnd()}\n`);
-  }
-  try {
-    const { defaults: old, ...rest } = parse(before);
-    const expected = { ...rest, defaults: { ...Object(old), ...Object.fromEntries(values) } };
-    if (!isDeepStrictEqual(structuredClone(parse(text)), structuredClone(expected))) return undefined;
-  } catch {
-    return undefined;
-  }
+  const text = withDefaultsSet(before, wanted);
+  if (text === undefined) return undefined;
   return async () => {
     writeAtomically(file, text);
     await trustProject(project, project.root);

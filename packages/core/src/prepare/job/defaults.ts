@@ -14,10 +14,13 @@ import type { UntilRequest } from "./until.ts";
 
 type JobKind = Pick<Job, "repository"> & { package: object | null; runner?: Job["runner"]; mustFinish?: boolean };
 
+/** Whether it is the user's own gate on their own repository. */
+const isOwn = (job: JobKind) => job.repository !== null && job.package === null && !job.mustFinish;
+
 const both = (one: readonly string[] = [], other: readonly string[] = []) => [...new Set([...one, ...other])];
 
 /** Where the config's paths start: at the project's root, unless the run is in another repository. */
-function rootOf({ project, cwd }: Engine): string {
+export function rootOf({ project, cwd }: Engine): string {
   const here = realpathSync(cwd);
   return isWithin(project.root, here) && !isWithin(project.dir, here) ? project.root : here;
 }
@@ -37,7 +40,36 @@ function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
     (key) => [key, both(user[key], own[key])],
   );
   const share = both(user.share, own.share).map((typed) => resolveTyped(engine, rootOf(engine), typed));
-  return { ...user, ...own, ...Object.fromEntries(lists), share };
+  const worker = workerOf(config.defaults.user, givesAccess ? own : { ...own, agent_cmd: undefined });
+  return { ...user, ...own, ...Object.fromEntries(lists), share, ...worker };
+}
+
+/** The user's model and options are for the user's worker, and mean nothing to another that the project names. */
+function workerOf(user: Defaults, own: Defaults): Defaults {
+  const nameIn = ({ runner, agent_cmd }: Defaults) => runner ?? (agent_cmd === undefined ? undefined : "shell");
+  const isOther = nameIn(own) !== undefined && nameIn(own) !== (nameIn(user) ?? nameIn(own));
+  const kept = isOther ? {} : user;
+  return {
+    runner: own.runner ?? kept.runner,
+    agent_cmd: own.agent_cmd ?? kept.agent_cmd,
+    model: own.model ?? kept.model,
+    runner_option: { ...kept.runner_option, ...own.runner_option },
+  };
+}
+
+/** A default's model and options are for the default worker alone. */
+export function withDefaultWorker<Given extends SettingsRequest>(engine: Engine, job: JobKind, request: Given): Given {
+  const { config, untrusted } = engine;
+  const defaults = defaultsOf(engine, isOwn(job));
+  const namesWorker = (request.runner ?? request.agentCmd ?? job.runner) !== undefined;
+  const isDefault = request.runner !== undefined && request.runner === (defaults.runner ?? config.runner);
+  if (namesWorker && !isDefault) return request;
+  if (untrusted?.keys.includes("defaults.runner_option"))
+    throw new Refusal(`the default runner cannot be used. ${untrusted.note}`);
+  const runnerOptions = { ...defaults.runner_option, ...request.runnerOptions };
+  const model = request.model ?? ("model" in runnerOptions ? undefined : defaults.model);
+  const worker = namesWorker ? {} : { runner: defaults.runner, agentCmd: isOwn(job) ? defaults.agent_cmd : undefined };
+  return { ...request, ...worker, model, runnerOptions };
 }
 
 export function defaultBounds(engine: Engine, { mustFinish }: Pick<JobKind, "mustFinish">): Partial<Bounds> {
@@ -58,17 +90,12 @@ export function defaultBounds(engine: Engine, { mustFinish }: Pick<JobKind, "mus
 
 /** Access is for the user's own gate on their own repository. A loop package or a graph's tool gets none this way. */
 export function withDefaults<Given extends SettingsRequest>(engine: Engine, job: JobKind, request: Given): Given {
-  const isOwn = job.repository !== null && job.package === null && !job.mustFinish;
-  const namesWorker = (request.runner ?? request.agentCmd ?? job.runner) !== undefined;
-  const defaults = defaultsOf(engine, isOwn);
-  const worker = namesWorker ? {} : { runner: defaults.runner, agentCmd: isOwn ? defaults.agent_cmd : undefined };
-  const takesModel = !namesWorker || (request.runner !== undefined && request.runner === defaults.runner);
-  const withWorker = { ...request, ...worker, model: request.model ?? (takesModel ? defaults.model : undefined) };
-  if (!isOwn) return withWorker;
+  if (!isOwn(job)) return request;
+  const defaults = defaultsOf(engine, true);
   const egress =
     request.egress ?? (request.allowHosts?.length && defaults.egress === "open" ? undefined : defaults.egress);
   return {
-    ...withWorker,
+    ...request,
     isolation: request.isolation ?? (engine.env.BOUNDED_LOOPS_ISOLATION ? undefined : defaults.isolation),
     gateNetwork: request.gateNetwork ?? defaults.gate_network,
     egress,

@@ -12,6 +12,8 @@ export interface SettingsRequest {
   /** The command for a `shell` runner. Giving it without `runner` implies one. */
   agentCmd?: string;
   model?: string;
+  /** Options of the runner's own. Text is read as a number, a boolean or a list where its schema wants one. */
+  runnerOptions?: Readonly<Record<string, unknown>>;
   bounds?: Partial<Bounds>;
   isolation?: Isolation;
   gateNetwork?: boolean;

@@ -106,12 +106,16 @@ function seenFrom(start: Folder, folder: Folder, { tests, others }: Findings): F
   function shown({ argv, source, searchesUpwards }: Candidate): FoundCheck {
     const manifest = source.split(" ")[0] ?? "";
     const isFound = searchesUpwards && start.findUpwards(manifest) === `${way}/${manifest}`;
-    const script = argv[0] === "sh" && argv[1] === "-c" ? argv[2] : showCommand(argv);
-    const change = showCommand(["cd", way.startsWith("-") ? `./${way}` : way]);
     return {
-      command: showCommand(way === "" || isFound ? argv : ["sh", "-c", `${change} && ${script}`]),
+      command: way === "" || isFound ? showCommand(argv) : commandIn(way, argv),
       source: way ? `${way}/${source}` : source,
     };
   }
   return { tests: tests.map(shown), others: others.map(shown) };
+}
+
+/** A command that runs `argv` in another folder. */
+export function commandIn(folder: string, argv: string[]): string {
+  const script = argv.length === 3 && argv[0] === "sh" && argv[1] === "-c" ? argv[2] : showCommand(argv);
+  return showCommand(["sh", "-c", `${showCommand(["cd", folder.replace(/^-/, "./-")])} && ${script}`]);
 }

@@ -15,6 +15,10 @@ export interface TodoItem {
 }
 
 const LONGEST_TITLE = 100;
+/** How much of an item's text is read for its title. */
+const MOST_READ = 1000;
+
+const parser = /* @__PURE__ */ new MarkdownIt();
 
 export function itemOf({ first, beneath, under }: Entry): TodoItem {
   const wrapped = first.kind === "heading" ? [] : wrappedLines(first, beneath);
@@ -28,7 +32,7 @@ export function itemOf({ first, beneath, under }: Entry): TodoItem {
   const headings = under.filter((line) => !isListName(line)).map(({ text }) => plainText(text));
   const details = [
     headings.length > 0 ? `Listed under: ${headings.join(" > ")}` : "",
-    title !== plain || /\]\(|~~/.test(written) ? written : "",
+    title !== plain || written.length > MOST_READ || /\]\(|~~/.test(written) ? written : "",
     unindented(rest),
   ];
   return { title, details: details.filter(Boolean).join("\n\n"), line: first.number };
@@ -71,10 +75,12 @@ function unindented(lines: Line[]): string {
 /** Without HTML, since `List<T>` is likelier in a task than a tag is. */
 function plainText(markdown: string): string {
   // `__init__` is a name, and `src/**/*.ts` a pattern.
-  const escaped = markdown.replace(/`[^`]*`|(?<!\w)__\w+__|(?<=[/\w])\*+(?=[/.\w])|\*+(?=\.\w|\/)/g, (found) =>
-    found.startsWith("`") ? found : found.replace(/[_*]/g, "\\$&"),
-  );
-  const tokens = new MarkdownIt().parseInline(escaped, {}).flatMap(({ children }) => children ?? []);
+  const escaped = markdown
+    .slice(0, MOST_READ)
+    .replace(/`[^`]*`|(?<!\w)__\w+__|(?<=[/\w])\*+(?=[/.\w])|\*+(?=\.\w|\/)/g, (found) =>
+      found.startsWith("`") ? found : found.replace(/[_*]/g, "\\$&"),
+    );
+  const tokens = parser.parseInline(escaped, {}).flatMap(({ children }) => children ?? []);
   let struck = 0;
   const shown = tokens.map(({ tag, nesting, content }) => {
     if (tag === "s") struck += nesting;

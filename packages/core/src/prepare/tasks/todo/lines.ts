@@ -25,7 +25,7 @@ const HEADING = /^(#{1,6})(?:\s+|$)|^(#{2,6})(?=[^#])|^(#)(?=\p{Lu})/u;
 /** A marker may lack its space where that cannot be a flag, a decimal number or emphasis. */
 const MARKER =
   /^(?:(?:[-*+–—]|\d{1,4}[.):]|\(\d{1,4}\)|\d+(?:\.\d+)+\.|\d{1,4} -|[a-z][.)])(?:\s+|$)|[•◦▪‣●○·]\s*|(?:-|\d{1,4}[.)])(?=\p{Lu}|\[)|[*+](?=\[.?\]))/u;
-const BOX = /^(?:\[\s*([xX×✓✔√~/?!>-]?)\ufe0f?\s*\](?![(:])|([☐□⬜☑☒✅✓✔])\ufe0f?)\s*/u;
+const BOX = /^(?:\[\s{0,3}([xX×✓✔√~/?!>-]?)\ufe0f?\s{0,3}\](?![(:])|([☐□⬜☑☒✅✓✔])\ufe0f?)\s*/u;
 const TICKED = /[xX×✓✔√☑☒✅-]/u;
 const SAID_DONE =
   /^(?:DONE\b|[Dd]one:|[[(](?:done|Done|DONE)[\])])|(?:[[(](?:done|Done|DONE)[\])]|\s[-–—] (?:done|Done|DONE)|[✅✓✔]\ufe0f?)$/u;
@@ -48,9 +48,9 @@ export function linesOf(file: string, name: string): Line[] {
   for (const [index, written] of raws.entries()) {
     const number = index + 1;
     if (fence) {
-      lines.push({ ...plainLine(written, number), kind: "code" });
       const marks = written.trim();
       if (marks.startsWith(fence.marks) && /^(`+|~+)$/.test(marks)) fence = undefined;
+      lines.push({ ...plainLine(fence ? written : written.trimEnd(), number), kind: "code" });
       continue;
     }
     const { shown, isOpen } = withoutComments(written, isInComment, index < lastCommentEnd);
