@@ -35,7 +35,7 @@ export function refuseTaskAsGate(commands: readonly string[]): void {
   const task = commands.find((command) => READS_AS_TASK.test(command));
   if (task) {
     throw new Refusal(
-      `"${task}" reads like a task, and a gate is a command. Write: bl until "npm test" --task "${task}". If it is a command, run it with sh -c.`,
+      `"${task}" reads like a task, and a gate is a command. Write: bl do "${task}", or bl until "npm test" --task "${task}". If it is a command, run it with sh -c.`,
     );
   }
 }

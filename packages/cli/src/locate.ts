@@ -1,4 +1,4 @@
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { type AnyRun, readAnyRun } from "@bounded-loops/core/internal/ledger";
 import { findRunDir, interruptedApply } from "@bounded-loops/core/internal/runs";
 import { findProject, type Project, projectRootOf } from "@bounded-loops/core/internal/system";
@@ -32,4 +32,12 @@ export function locateRun(
 export function refuseGraphFlags({ state }: AnyRun, flags: Record<string, unknown>): void {
   const given = Object.keys(flags).find((name) => flags[name] !== undefined);
   if (given) throw new Refusal(`--${given} is for a graph, and run ${state.id} is a single loop's`);
+}
+
+/** No worker of a finished run would ever read the text. */
+export function refuseAnswerToDone({ state: { id } }: AnyRun, { answer }: { answer?: string }): void {
+  if (answer !== undefined)
+    throw new Refusal(
+      `run ${id} is DONE. To go on from its result: ${showCommand(["bl", "do", answer, "--from", id])}`,
+    );
 }

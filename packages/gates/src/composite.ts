@@ -9,8 +9,12 @@ export const composite = defineGate({
     gates: z
       .array(z.looseObject({ kind: z.string().refine((kind) => kind !== "composite", "cannot be nested") }))
       .min(1),
-  }),
-  async create({ gates: specs }, host) {
+    optional: z
+      .array(z.int().min(1))
+      .optional()
+      .describe("The positions, from 1, of gates that are left out of a run if they fail at its lap 0"),
+  }).refine(({ gates, optional = [] }) => gates.some((_, index) => !optional.includes(index + 1)), "must have a gate that is not optional"),
+  async create({ gates: specs, optional = [] }, host) {
     const gates: Gate[] = [];
     for (const spec of specs) gates.push(await host.gate(spec));
     const all = <T>(pick: (gate: Gate) => T[] | undefined) => gates.flatMap((gate) => pick(gate) ?? []);
@@ -31,8 +35,14 @@ export const composite = defineGate({
       async check(context) {
         // Every gate runs even after one has failed, so that the worker hears of all that is wrong in one lap.
         const answers: Answer[] = [];
-        for (const [index, gate] of gates.entries()) answers.push(answerOf(index, gate, await gate.check(context)));
-        return combine(answers);
+        const setAside: string[] = [];
+        for (const [index, gate] of gates.entries()) {
+          const isOptional = optional.includes(index + 1);
+          const verdict = isOptional && context.setAside?.includes(gate.label) ? undefined : await gate.check(context);
+          if (!verdict || (isOptional && context.lap === 0 && verdict.status !== "pass")) setAside.push(gate.label);
+          else answers.push(answerOf(index, gate, verdict));
+        }
+        return { ...combine(answers), ...(setAside.length > 0 && { set_aside: setAside }) };
       },
       async checkOnly(context, tests) {
         const wanted = gates.map((_, index) => testsOfGate(index, tests));

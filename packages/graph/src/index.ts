@@ -18,3 +18,5 @@ export { prepareGraphResume } from "./run/resume.ts";
 export { brokerFor, type GraphPreview, type GraphRequest, wholeRunSettings } from "./run/settings.ts";
 export { prepareGraph, startGraph } from "./run/start.ts";
 export { nextCommand, type SchedulerCommand } from "./schedule/schedule.ts";
+
+export { compileTasks, type TaskPlan, type TaskRules } from "./tasks/task-graph.ts";

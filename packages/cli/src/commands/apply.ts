@@ -8,6 +8,7 @@ import {
   applyToBranch,
   Conflict,
   changesOf,
+  commitsOf,
   deliverablesOf,
   destinationOf,
   type Placed,
@@ -57,7 +58,9 @@ export async function apply(given: string | undefined, options: ApplyOptions): P
   const [first] = work;
   if (branch !== undefined && first) {
     const { run: own } = onRepository ?? first;
-    const made = await withScratch(project, (scratch) => applyToBranch(own, project.root, branch, scratch));
+    const made = await withScratch(project, (scratch) =>
+      applyToBranch(own, commitsOf(run, own), project.root, branch, scratch),
+    );
     printResult(options, { ...about, ...made }, () => [
       `Committed to the new branch ${branch}. Your files are as they were.`,
       ...loopsOf(run).flatMap(describeLeftOut),

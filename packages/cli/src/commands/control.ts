@@ -31,12 +31,15 @@ export async function steer(text: string, given: string | undefined, options: Co
   ]);
 }
 
-export async function approve(given: string | undefined, options: ApproveFlags): Promise<ExitCode> {
-  const { run, project } = locateRun(given, options);
+export const approve = (given: string | undefined, options: ApproveFlags): Promise<ExitCode> =>
+  decide(locateRun(given, options), options);
+
+/** The decision is on the run as it was read, and is refused if that has moved on. */
+export async function decide({ run, project }: ReturnType<typeof locateRun>, options: ApproveFlags): Promise<ExitCode> {
   if (isGraph(run)) return (await import("./graph/run.ts")).approve(run, options);
-  refuseGraphFlags(run, { node: options.node, evidence: options.evidence });
+  refuseGraphFlags(run, { node: options.node, evidence: options.evidence, drop: options.drop });
   if (isRemote(run.dir)) return (await remote()).approveRemote(project, run, options);
   const openEngine = async () => (await import("../plugins.ts")).engineFor({ workspace: project.root });
-  const decided = await decideRun({ project, identity: identity(), openEngine }, run, options.decision);
+  const decided = await decideRun({ project, identity: identity(), openEngine }, run, options.decision, options.reason);
   return reportResult(decided, "approve", options);
 }

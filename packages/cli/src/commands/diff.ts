@@ -1,18 +1,18 @@
-import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
 import { refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import {
   changesOf,
   deliverablesOf,
   diffOf,
   droppedEditsOf,
+  ownEditsOf,
   summarizeAny,
   unsavedWork,
 } from "@bounded-loops/core/internal/runs";
 import { type CommonOptions, locateRun } from "../locate.ts";
-import { type Line, print, printJson, printTo, printWarning, styled } from "../terminal/print.ts";
+import { printPatch } from "../terminal/patch.ts";
+import { printJson, printTo, printWarning, styled } from "../terminal/print.ts";
 
 export async function diff(
   given: string | undefined,
@@ -20,7 +20,8 @@ export async function diff(
 ): Promise<void> {
   const run = refuseIfBroken(locateRun(given, options).run);
   const { status, run_id } = summarizeAny(run);
-  const work = deliverablesOf(run, options.node).filter(
+  const own = options.node === undefined ? undefined : ownEditsOf(run, options.node);
+  const work = (own ? [own] : deliverablesOf(run, options.node)).filter(
     ({ run: { state } }) => options.dropped || state.tree !== state.plan.base,
   );
   async function* patches() {
@@ -46,19 +47,5 @@ export async function diff(
 
   if (work.length === 0 && !unsaved) printTo(process.stderr, `Run ${run_id} changed nothing.`);
   else if (status !== "DONE") printTo(process.stderr, styled("yellow", `Run ${run_id} is ${status}, not DONE.`));
-  // A pipe gets the patch byte for byte, so that `git apply` takes it. A terminal gets it coloured and sanitized.
-  if (process.stdout.isTTY) for await (const line of createInterface({ input: patch })) print(coloured(line));
-  else await pipeline(patch, process.stdout, { end: false }).catch(unlessOutputFailed);
-}
-
-/** A write error is reported at exit, as for every command. */
-function unlessOutputFailed(error: NodeJS.ErrnoException): void {
-  if (error.syscall !== "write") throw error;
-}
-
-function coloured(line: string): Line {
-  if (/^(diff |index |--- |\+\+\+ )/.test(line)) return styled("bold", line);
-  if (line.startsWith("@@")) return styled("cyan", line);
-  if (line.startsWith("+")) return styled("green", line);
-  return line.startsWith("-") ? styled("red", line) : line;
+  await printPatch(patch);
 }

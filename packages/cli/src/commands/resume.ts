@@ -3,7 +3,7 @@ import { isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import { isRemote, prepareResume } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";
-import { locateRun, refuseGraphFlags } from "../locate.ts";
+import { locateRun, refuseAnswerToDone, refuseGraphFlags } from "../locate.ts";
 import { placementOf } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
 import { requestFrom } from "../run-flags.ts";
@@ -25,6 +25,7 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     "budget-file": budgetFile,
   });
   if (refuseIfBroken(run).state.ending?.status === "DONE" && !flags.allow) {
+    refuseAnswerToDone(run, flags);
     restoreRecords(project, run);
     return reportResult(run, "resume", flags);
   }

@@ -6,6 +6,7 @@ import {
   fetchRun,
   orphanedRunDirs,
   prune as pruneRuns,
+  type RunSummary,
   runDirs,
   summarizeAny,
 } from "@bounded-loops/core/internal/runs";
@@ -18,6 +19,8 @@ import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 import { status } from "./status.ts";
 
+type Row = Pick<RunSummary, "run_id" | "name" | "task" | "status" | "reason" | "laps" | "updated_at">;
+
 export function runs(dir: string | undefined, options: CommonOptions & { show?: string; limit?: number }): void {
   const loop = dir !== undefined && isLoop(dir) ? realpathSync(dir) : undefined;
   const project = projectFor(options, loop ? "." : dir);
@@ -27,7 +30,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
   let stale: string | undefined;
   const dirs = [...runDirs(project), ...orphanedRunDirs(project)];
   // Only its ledger says which loop a run is of.
-  const rows = dirs.slice(0, loop ? undefined : options.limit).flatMap((runDir) => {
+  const rows = dirs.slice(0, loop ? undefined : options.limit).flatMap((runDir): Row[] => {
     // After one fetch fails, the rest are skipped.
     stale ??= fetchRun(project, runDir);
     try {
@@ -46,7 +49,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
     if (rows.length === 0) return ['No runs yet. Start one with: bl until "npm test"'];
     const cells = rows.map((row) => [
       row.run_id,
-      row.name,
+      shorten(row.task ?? row.name, 50),
       row.status,
       String(row.laps),
       row.updated_at.replace(/\.\d+/, ""),

@@ -3,7 +3,7 @@ import { summarize, summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { describeGraph } from "../terminal/graph.ts";
 import { facts } from "../terminal/layout.ts";
-import { printResult, styled } from "../terminal/print.ts";
+import { oneLine, printResult, styled } from "../terminal/print.ts";
 import { describeEvent } from "../terminal/progress.ts";
 import { describeResult } from "../terminal/result.ts";
 
@@ -15,7 +15,10 @@ export function status(given: string | undefined, options: CommonOptions): void 
   if (isGraph(run)) {
     const summary = summarizeGraph(run);
     printResult(options, { subcommand: "status", ...summary }, () => [
-      styled("bold", `Run ${summary.run_id} of the graph ${summary.name}`),
+      styled(
+        "bold",
+        oneLine(`Run ${summary.run_id}${summary.task ? `: ${summary.task}` : ` of the graph ${summary.name}`}`),
+      ),
       ...describeGraph(summary),
       ...describeResult(run),
     ]);
@@ -30,6 +33,7 @@ export function status(given: string | undefined, options: CommonOptions): void 
     return [
       styled("bold", `Run ${state.id}`),
       ...facts({
+        task: state.plan.title,
         gate: state.plan.gate.label,
         worker: state.settings.runner.label,
         isolation: state.settings.sandbox,

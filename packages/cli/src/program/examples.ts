@@ -2,12 +2,18 @@
 import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 
 export const EXAMPLES: Record<string, string[]> = {
-  bl: ['bl until "npm test" --task "Fix the date parser"', "bl diff && bl apply"],
+  bl: ['bl until "npm test" --task "Fix the date parser"', 'bl do "Add percentage discounts to the cart"', "bl review"],
   "bl until": [
     'bl until "npm test" --task "Fix the date parser" --max-cost-usd 2',
     'bl until "npm test" "npm run lint" --scope "src/**" --runner codex',
     "bl until \"sh -c 'make && make check'\" --max-wallclock 20m",
   ],
+  "bl do": [
+    'bl do "Add percentage discounts to the cart"',
+    'bl do "Split the parser by format" --refactor --check "npm test"',
+    "bl do --list TODO.md --max-cost-usd 20",
+  ],
+  "bl review": ["bl review", "bl review nightly"],
   "bl diff": ["bl diff", "bl diff --dropped --stat"],
   "bl apply": ["bl apply", "bl apply --branch fix-date-parser"],
   "bl status": ["bl status", "bl status nightly --json"],
@@ -20,7 +26,11 @@ export const EXAMPLES: Record<string, string[]> = {
   "bl stop": ["bl stop nightly"],
   "bl steer": ['bl steer "Leave the public API as it is"'],
   "bl resume": ["bl resume --max-iterations 20", 'bl resume nightly --answer "Dates are in UTC"'],
-  "bl approve": ["bl approve", "bl approve --node release --decision rejected"],
+  "bl approve": [
+    "bl approve",
+    "bl approve --drop 2",
+    'bl approve --node release --decision rejected --reason "Not this week"',
+  ],
   "bl verify": ["bl verify --rerun", "bl verify fix.receipt.json --key signing-key.pub"],
   "bl receipt": ["bl receipt", "bl receipt --export fix.receipt.json"],
   "bl prune": ["bl prune --older-than 30 --keep 10 --yes"],

@@ -147,7 +147,9 @@ export function withDecisionOptions<Args extends unknown[], Flags extends Option
         .choices(["approved", "rejected"] as const)
         .default("approved" as const),
     )
+    .option("--reason <text>", "why; it is kept in the record")
     .optionsGroup(GRAPH)
+    .option("--drop <item>", "in a list: leave this item out, by its number or node (repeatable)", repeated)
     .option("--node <id>", "the node to decide on, if several wait")
     .option("--evidence <digest>", "decide only if its evidence still has this digest")
     .optionsGroup(OTHERS);

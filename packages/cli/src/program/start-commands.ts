@@ -1,4 +1,4 @@
-import { type Command, Option } from "@commander-js/extra-typings";
+import { type Command, Option, type OptionValues } from "@commander-js/extra-typings";
 import {
   inputOption,
   jsonOption,
@@ -20,10 +20,26 @@ const redactOption = () =>
     "strict",
   ] as const);
 
+/** The flags of a run on the user's own repository. */
+const withRepositoryOptions = <Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) =>
+  withStartOptions(
+    command
+      .option("--scope <glob>", "keep only edits to these files (repeatable)", repeated)
+      .option("--forbid <glob>", "protect these files too (repeatable)", repeated)
+      .option("--allow <glob>", "let the agent edit these protected files (repeatable)", repeated)
+      .option("--held-out <glob>", "checks that the agent never sees (repeatable)", repeated)
+      .option("--unlent <glob>", "ignored or untracked files to leave out of the trees (repeatable)", repeated)
+      .option("--setup <command>", "install dependencies with this, and again when a lockfile changes")
+      .addOption(noControlOption())
+      .addOption(redactOption())
+      .addOption(keepOption())
+      .addOption(yesOption()),
+  );
+
 export function defineStartCommands(program: Command, finish: Finish): void {
   program.commandsGroup("Start here:");
 
-  withStartOptions(
+  withRepositoryOptions(
     program
       .command("until")
       .summary("run an agent on this repository until a command passes")
@@ -34,18 +50,55 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .option("--task <text>", "what the agent is to do (default: make the gate pass)")
       .addOption(new Option("--task-file <file>", "the task, from a file").conflicts("task"))
       .option("--gate <kind>", "a typed gate, such as gitleaks or 'semgrep config=rules.yml' (repeatable)", repeated)
-      .option("--scope <glob>", "keep only edits to these files (repeatable)", repeated)
-      .option("--forbid <glob>", "protect these files too (repeatable)", repeated)
-      .option("--allow <glob>", "let the agent edit these protected files (repeatable)", repeated)
-      .option("--held-out <glob>", "checks that the agent never sees (repeatable)", repeated)
-      .option("--unlent <glob>", "ignored or untracked files to leave out of the trees (repeatable)", repeated)
-      .option("--setup <command>", "install dependencies with this, and again when a lockfile changes")
-      .addOption(noControlOption())
-      .option("--save <dir>", "also write the loop out as a package, for bl run")
-      .addOption(redactOption())
-      .addOption(keepOption())
-      .addOption(yesOption()),
+      .option("--save <dir>", "also write the loop out as a package, for bl run"),
   ).action(async (gates, options) => finish(await (await import("../commands/until.ts")).until(gates, options)));
+
+  withRepositoryOptions(
+    program
+      .command("do")
+      .summary("run an agent on any task, and gather evidence for your review")
+      .description(
+        "Run an agent on a copy of this repository until it has done a task and a test shows it. The result waits for you: see bl review.",
+      )
+      .argument("[task...]", "what the agent is to do")
+      .option("--task-file <file>", "the task, from a file")
+      .option("--list <file>", "a to-do list: each open item is a task, and makes a commit of its own")
+      .option(
+        "--check <command>",
+        "a command that must go on passing (repeatable; default: the project's own)",
+        repeated,
+      )
+      .option("--refactor", "ask for no new test")
+      .addOption(
+        new Option("--test-first", "one agent writes failing tests, and another the code").conflicts([
+          "list",
+          "refactor",
+        ]),
+      )
+      .addOption(
+        new Option("--review-tests", "as --test-first, but wait for you once the tests are written").conflicts([
+          "list",
+          "refactor",
+        ]),
+      )
+      .addOption(
+        new Option("--from <run>", "go on from a result that you have not applied").conflicts([
+          "list",
+          "testFirst",
+          "reviewTests",
+        ]),
+      ),
+  ).action(async (words, options) => finish(await (await import("../commands/do.ts")).doTask(words, options)));
+
+  program
+    .command("review")
+    .summary("see a waiting run's evidence and change, and decide")
+    .description(
+      "Show a run's evidence and change. On a terminal, then accept and apply it, send it back with a note, or reject it.",
+    )
+    .argument("[run]", RUN_ARGUMENT)
+    .addOption(workspaceOption())
+    .action(async (run, options) => finish(await (await import("../commands/review.ts")).review(run, options)));
 
   program
     .command("diff")

@@ -2,7 +2,7 @@
 
 import { Refusal } from "@bounded-loops/core";
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { checkGuidance, linkOf, requireAwaitingApproval } from "@bounded-loops/core/internal/runs";
+import { checkGuidance, linkOf, recordedReason, requireAwaitingApproval } from "@bounded-loops/core/internal/runs";
 import { cleaner, type Project } from "@bounded-loops/core/internal/system";
 import { send, type WorkflowMessage } from "@bounded-loops/fleet";
 import { decisionOn, isOnRecord } from "@bounded-loops/graph";
@@ -44,16 +44,17 @@ export async function steerRemote(project: Project, run: AnyRun, given: string):
 }
 
 /** The message for a decision, with its evidence. */
-function decisionMessage(run: AnyRun, asked: Pick<ApproveFlags, "node" | "evidence" | "decision">) {
-  const request = { node: asked.node, evidence: asked.evidence, decision: asked.decision, by: identity() };
+function decisionMessage(run: AnyRun, asked: Pick<ApproveFlags, "node" | "evidence" | "decision" | "reason" | "drop">) {
+  const { node, evidence, decision, reason, drop } = asked;
+  const request = { node, evidence, decision, reason, drop, by: identity() };
   if (isGraph(run)) {
-    const { decision, idempotent } = decisionOn(run, request);
-    return { message: { type: "node.decided", ...decision } as const, idempotent };
+    const { decision: made, idempotent } = decisionOn(run, request);
+    return { message: { type: "node.decided", ...made } as const, idempotent };
   }
   const { tree } = run.state;
   requireAwaitingApproval(run);
-  const { decision, by } = request;
-  return { message: { type: "approval.decided", tree, decision, by } as const, idempotent: false };
+  const made = { tree, decision, by: request.by, reason: recordedReason(reason) };
+  return { message: { type: "approval.decided", ...made } as const, idempotent: false };
 }
 
 /** Decides on a single loop's pass, and waits for that to be recorded. */
@@ -91,6 +92,8 @@ function holds(run: AnyRun, message: ReturnType<typeof decisionMessage>["message
     const made = isGraph(run) ? undefined : run.state.approval;
     return made?.tree === message.tree && made.decision === message.decision;
   }
+  // A choice of tasks that does not work is recorded, and then no longer counts.
+  if (isGraph(run) && isOnRecord(run, message)) return true;
   const made = isGraph(run) ? run.state.nodes.get(message.node)?.decision : undefined;
   return made?.evidence === message.evidence && made.decision === message.decision;
 }

@@ -2,16 +2,22 @@
 import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import {
   describeAt,
+  describeProof,
   describeTests,
   type Examination,
+  isUnproven,
   lastJudgement,
   latestAttempt,
   latestTests,
+  proposalsTitle,
   type RunState,
+  someOf,
 } from "@bounded-loops/core/internal/model";
+import { tailOf } from "./layout.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
 const MOST_SHOWN = 10;
+const SUMMARY_LINES = 30;
 
 interface Loop {
   state: RunState;
@@ -47,15 +53,29 @@ export const describeLeftOut = ({ state, prefix }: Loop): Line[] =>
 
 export function describeEvidence(loop: Loop): Line[] {
   const { state, prefix } = loop;
-  const { proposals = [], examinations = [] } = lastJudgement(state) ?? {};
+  const judgement = lastJudgement(state);
+  const { proof, proposals = [], examinations = [] } = judgement ?? {};
+  const { task_kind, held_out } = state.plan;
+  const tests = [
+    ...describeProof(proof, state.baseline?.verdict.set_aside),
+    ...(task_kind === "implement"
+      ? [`Hidden from the worker: ${someOf(held_out) || "no test, as all were in one file"}`]
+      : []),
+    ...describeTests(latestTests(state)),
+  ];
+  const summary = task_kind ? tailOf(state.summary, SUMMARY_LINES) : [];
   return [
-    ...describeTests(latestTests(state)).map((line) => prefix + oneLine(line)),
-    ...section(`${prefix}Changes to old tests:`, proposals),
+    ...section(`${prefix}${proposalsTitle(task_kind)}:`, proposals),
+    ...tests.map((line) => prefix + oneLine(line)),
+    ...(judgement && isUnproven(state.plan, judgement)
+      ? [styled("yellow", `${prefix}Unproven: no test fails without the change`)]
+      : []),
     ...section(
       `${prefix}The pass was not earned:`,
       examinations.filter(({ outcome }) => outcome === "failed"),
     ),
     ...section(`${prefix}Doubts about the pass:`, state.doubts?.all ?? []),
     ...describeLeftOut(loop),
+    ...(summary.length > 0 ? [`${prefix}The worker's summary (unverified):`, ...summary] : []),
   ];
 }

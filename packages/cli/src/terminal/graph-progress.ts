@@ -43,6 +43,10 @@ function describeGraphEvent(event: GraphEvent, state: GraphState): Line[] {
   switch (event.type) {
     case "graph.started":
       return [styled("dim", `run ${state.id}`)];
+    case "node.started": {
+      const title = state.nodes.get(event.node)?.node.loop?.title;
+      return title ? [styled("bold", oneLine(title))] : [];
+    }
     case "node.loop": {
       const loop = state.nodes.get(event.node)?.attempts.at(-1)?.loop;
       return loop && !loop.plan.must_finish && event.event.type.match(/^(lap|review|egress)\./)

@@ -16,28 +16,35 @@ import { type Line, oneLine, styled } from "./print.ts";
 /** In a larger graph, only the nodes that need attention get a row. */
 const MAX_ROWS = 60;
 
-export function describeGraph({ status, run_state, nodes, audit, questions, fan_outs }: GraphSummary): Line[] {
+export function describeGraph({ status, task, run_state, nodes, audit, questions, fan_outs }: GraphSummary): Line[] {
   const isRoutine = ({ state }: NodeSummary) => ["SUCCEEDED", "SKIPPED", "PENDING"].includes(state);
   const shown = nodes.length > MAX_ROWS ? nodes.filter((node) => !isRoutine(node)).slice(0, MAX_ROWS) : nodes;
   const rows = shown.map((node) => [
     node.item ? `${node.node_id} ${shorten(node.item.label, 24)}` : node.node_id,
-    node.kind,
+    task ? shorten(node.task ?? "", 40) : node.kind,
     ...statusCells(node, status),
     shorten(node.reason ?? node.gate_reason ?? "", 100),
   ]);
   return [
     "",
-    ...(rows.length > 0 ? table(["NODE", "KIND", "STATE", "GATE", "REASON"], rows) : []),
+    ...(rows.length > 0 ? table(["NODE", task ? "TASK" : "KIND", "STATE", "GATE", "REASON"], rows) : []),
     ...(shown.length < nodes.length ? [`${nodes.length - shown.length} more nodes; --json lists them all`] : []),
     ...(audit ? describeAudit(audit) : []),
     ...fan_outs.flatMap(describeFanOut),
-    `run_state : ${run_state}`,
-    ...questions.flatMap((question) => describeQuestion(question, nodes)),
+    // The table has all that there is to say of a graph that was made for a task.
+    ...(task
+      ? []
+      : [`run_state : ${run_state}`, ...questions.flatMap((question) => describeQuestion(question, nodes))]),
+    ...nodes.flatMap(({ kind, state, reason }) =>
+      task && kind === "review" && state === "AWAITING_APPROVAL" && reason
+        ? [styled("yellow", oneLine(`That cannot be taken: ${reason}`))]
+        : [],
+    ),
     "",
   ];
 }
 
-function describeQuestion(
+export function describeQuestion(
   { node, about, role, evidence, shown, releases }: NodeQuestion,
   nodes: NodeSummary[],
 ): Line[] {

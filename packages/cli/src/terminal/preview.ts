@@ -11,8 +11,10 @@ export async function consent(
   title: string,
   preview: Preview,
   options: { yes?: boolean; json?: boolean },
+  more: Rows = {},
 ): Promise<void> {
-  const { rows, hints } = describePreview(preview);
+  const { rows: own, hints } = describePreview(preview);
+  const rows = { ...own, ...more };
   if (isFromMonitor()) return askMonitor(title, [{ rows, hints }]);
   const notes = hints.map(noteLine);
   printTo(logStream(options), styled("bold", oneLine(title)), ...facts(rows), ...notes, "");
@@ -42,6 +44,8 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
   const { worker, gate, sandbox, used, buildOutput = [], shared = [] } = preview;
   const names = (variables: string[]) => variables.join(", ") || "none";
   const rows = {
+    task: preview.task,
+    "goes on from": preview.from,
     worker: worker && [
       worker.label,
       ...(worker.demonstration ? ["a demonstration: no agent runs"] : []),
@@ -50,7 +54,10 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
         : []),
     ],
     "billed to": worker?.account,
-    gate: gate.label,
+    [preview.taskKind ? "checks" : "gate"]: [
+      gate.label,
+      ...(preview.taskKind ? ["tests that fail before any work are set aside"] : []),
+    ],
     "may fail": preview.knownFailures?.map((pattern) => `${pattern} (if it fails at lap 0)`),
     build: preview.build && `${preview.build} (before each check)`,
     control:
@@ -90,7 +97,12 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
       Object.entries(used)
         .map(([bound, use]) => `${bound} ${use}`)
         .join(", "),
-    approval: worker && preview.needsApproval && "a pass waits for you",
+    approval:
+      worker &&
+      preview.needsApproval &&
+      (preview.taskKind
+        ? "the result waits for you, with any changes to tests and checks shown first"
+        : "a pass waits for you"),
   };
   return { rows, hints: preview.hints };
 }

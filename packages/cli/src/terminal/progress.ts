@@ -4,6 +4,7 @@ import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
   describeAt,
   type Event,
+  isUnproven,
   type RunState,
   type Step,
   showCount,
@@ -101,6 +102,10 @@ export function describeEvent(event: Event, state: RunState): Line[] {
         [lap, styled(status === "pass" ? "green" : "red", `${status}: `), oneLine(summary)],
         ...(event.examinations ?? []).flatMap((each) =>
           each.outcome === "doubt" ? [warn(`doubt: ${describeAt(each)}`)] : [],
+        ),
+        ...(isUnproven(state.plan, event) ? [warn("no test fails without the change")] : []),
+        ...(event.lap === 0 ? (event.verdict.set_aside ?? []) : []).map((label) =>
+          warn(`set aside, since it fails already: ${label}`),
         ),
         ...(isBare ? tailOf(event.verdict.output, 5) : []),
       ];

@@ -34,3 +34,9 @@ export function openQuestions(): Questions {
   }
   return { ask, close: () => reader.close() };
 }
+
+/** One question, after which the terminal is free again. */
+export function askOnce<Answer>(question: string, read: (line: string) => Answer): Promise<Answer> {
+  const questions = openQuestions();
+  return questions.ask(question, read).finally(questions.close);
+}

@@ -18,7 +18,7 @@ import {
   summarizeGraph,
 } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
-import { describeEvidence, loopsOf } from "./evidence.ts";
+import { describeEvidence, describeLeftOut, loopsOf } from "./evidence.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";
 import { type Line, logStream, oneLine, type Piece, printJson, printTo, styled } from "./print.ts";
@@ -55,26 +55,38 @@ export function largeFilesNote({ state }: AnyRun): Line[] {
   return named ? [styled("yellow", `The result adds large files: ${named}`)] : [];
 }
 
+const isOfTask = (run: AnyRun) => Boolean(isGraph(run) ? run.state.plan.title : run.state.plan.task_kind);
+
 /** The result line, and what follows it: the head to keep, what was used, and the next command to type. */
 export function describeResult(run: AnyRun): Line[] {
   const summary = summarizeAny(run);
   const use = isGraph(run) ? describeGraphUse(run.state) : describeUse(run.state);
-  const ofEnding = isGraph(run) ? nextGraphCommands(run.state, runArgument(run)) : nextCommands(run.state);
-  const next =
-    summary.status === "RUNNING" ? [{ command: `bl stop ${runArgument(run)}`, purpose: "stop it" }] : ofEnding;
   // Replayed work can still have had a real reviewer.
   const isPaid = summary.spent.cost_usd.amount > 0 || !summary.spent.cost_usd.complete;
-  const width = Math.max(0, ...next.map(({ command }) => command.length));
   return [
     resultLine(summary),
     `Ledger head: ${summary.ledger_head}`,
     ...("notice" in summary && summary.notice ? [styled("yellow", summary.notice)] : []),
     ...largeFilesNote(run),
-    ...loopsOf(run).flatMap(describeEvidence),
+    // A task's evidence is for its review, and is not repeated once that is over.
+    ...loopsOf(run).flatMap(summary.status === "DONE" && isOfTask(run) ? describeLeftOut : describeEvidence),
     ...(summary.demonstration ? ["This was a demonstration: its work was replayed."] : []),
     ...(summary.demonstration && !isPaid ? [] : [`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`]),
-    ...(next.length > 0 && summary.status !== "BROKEN" ? ["Next:"] : []),
-    ...(summary.status === "BROKEN" ? [] : next).map(
+    ...describeNext(run),
+  ];
+}
+
+/** The commands to type next, but for those that start with `except`. */
+export function describeNext(run: AnyRun, except?: string): Line[] {
+  const { status } = summarizeAny(run);
+  const ofEnding = isGraph(run) ? nextGraphCommands(run.state, runArgument(run)) : nextCommands(run.state);
+  const all = status === "RUNNING" ? [{ command: `bl stop ${runArgument(run)}`, purpose: "stop it" }] : ofEnding;
+  const next = all.filter(({ command }) => !(except && command.startsWith(except)));
+  if (next.length === 0 || status === "BROKEN") return [];
+  const width = Math.max(...next.map(({ command }) => command.length));
+  return [
+    "Next:",
+    ...next.map(
       ({ command, purpose }): Line => ["  ", styled("cyan", command.padEnd(width)), styled("dim", `  # ${purpose}`)],
     ),
   ];

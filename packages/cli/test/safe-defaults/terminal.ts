@@ -9,7 +9,9 @@ export async function onTerminal(repo: Project, args: string[], replies: string[
   let said = "";
   child.stdout.on("data", (text) => {
     said += text;
-    if (String(text).includes("[y/N]")) child.stdin.write(`${replies.shift() ?? "n"}\n`);
+    // Readline writes its prompt, and then moves the cursor behind it.
+    if (String(text).includes("[y/N]") || String(text).includes("> \u001b[3G"))
+      child.stdin.write(`${replies.shift() ?? "n"}\n`);
   });
   const [code] = await once(child, "close");
   return { code, said };

@@ -9,6 +9,7 @@ import { briefing } from "../model/text/briefing.ts";
 import { describeProtection } from "../protect/describe.ts";
 import { withDeadline } from "../system/process/deadline.ts";
 import type { Directory } from "../workspace/directory.ts";
+import { fail } from "./check/check.ts";
 import { digestsOf, recordJudgement, restoreJudgement } from "./judge/record-judgement.ts";
 import type { JudgeRequest } from "./judge/request.ts";
 import { failedInRun } from "./judge/test-edits.ts";
@@ -54,7 +55,8 @@ export function performer(session: Session): (step: Action) => Promise<void> {
   }
 
   async function judgeLap(lap: number, signal: AbortSignal) {
-    const { tree, baseline } = state;
+    const { plan, baseline } = state;
+    const tree = lap === 0 ? plan.base : state.tree;
     const beganMs = ledger.now().clockMs;
     const previous = state.laps.findLast(({ judgement }) => judgement)?.judgement ?? baseline;
     const given: JudgeRequest = {
@@ -67,7 +69,10 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       signal,
     };
     const checking = { workspace, gate: reviewSetup.gate.made, settings: state.settings };
-    const exact = await checkDependencyChanges(await judge.judge(given), checking, given.tree);
+    const isIdle = plan.task_kind && lap > 0 && (tree === plan.base || tree === plan.start);
+    const exact = isIdle
+      ? { verdict: fail("unchanged", "nothing has changed, so the task is not done"), tests: baseline?.tests }
+      : await checkDependencyChanges(await judge.judge(given), checking, given.tree);
     const judgement = await reviewed(reviewSetup, exact, given);
     // A gate that was cut short has judged nothing, and runs again when the lap rule next allows it.
     if (signal.aborted || "deferred" in judgement) return;

@@ -2,12 +2,10 @@
 import { plural, someOf } from "../system/format.ts";
 import type { TestSummary } from "./events.ts";
 import type { Judgement } from "./judgement.ts";
-import { isAmong, type NamedTest, passesIn, testsIn, without } from "./outcomes.ts";
+import { isAmong, type NamedTest, named, passesIn, testsIn, without } from "./outcomes.ts";
 import type { RecordedJudgement, RunState } from "./state.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 import { forTheRecord, type Leniency, weighEvidence } from "./weigh.ts";
-
-const NAMES_KEPT = 50;
 
 export interface Report {
   verdict: Verdict;
@@ -28,10 +26,12 @@ export function assess(baseline: Judgement | undefined, report: Report): Judgeme
   const failed = testsIn(given, "failed");
   const isFlaky = isAmong(passedElsewhere);
   const excused = failed.filter((test) => isFlaky(test) || known.some((each) => failsAsKnown(test, each)));
-  const before = (baseline?.verdict.counts ?? []).map((count) => withoutFailures(count, excused));
+  // A person will see it if a known failure was renamed or removed.
+  const notAwaited = leniency === "changes" ? [...excused, ...known] : excused;
+  const before = (baseline?.verdict.counts ?? []).map((count) => withoutFailures(count, notAwaited));
   const weighed = weighEvidence(narrowed ? asNarrowed(given, excused) : excusing(given, excused), before, leniency);
   // The record keeps the counts as they were reported.
-  const verdict = { ...weighed, counts: forTheRecord(given).counts };
+  const verdict = { ...weighed, counts: forTheRecord(given).counts, set_aside: given.set_aside };
   const failing = verdict.status === "pass" && excused.length === 0 ? undefined : failed;
   return { verdict, narrowed: narrowed || undefined, failing, tests: summarize(baseline, report) };
 }
@@ -124,13 +124,11 @@ function summarize(baseline: Judgement | undefined, report: Report): TestSummary
   const open = atStart.filter(
     (test) => !passes(test) && !passedInAnother(test) && !(narrowed && flakyNames.has(test.name)),
   );
-  const first = (names: readonly string[]) => ({ count: names.length, names: names.slice(0, NAMES_KEPT) });
-  const named = (tests: NamedTest[]) => first(tests.map(({ name }) => name));
   return {
     fixed: named(fixed),
     old: named(without(open, known)),
     new: named(without(failed, atStart)),
     known: named(open.filter(isAmong(known))),
-    flaky: first(flaky),
+    flaky: named(flaky.map((name) => ({ name }))),
   };
 }

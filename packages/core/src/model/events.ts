@@ -78,7 +78,20 @@ export const TestSummary = z.object({
 });
 export type TestSummary = z.infer<typeof TestSummary>;
 
-/** A change to an old test or snapshot. Only a person can accept it. */
+/** What shows that a task's change does something. Each of these tests passes with the change. */
+export const Proof = z.object({
+  /** They fail without it. */
+  failing: TestNames,
+  /** They do not load or compile without it. */
+  unloaded: TestNames,
+  /** They are new, and pass without it too. */
+  passing: TestNames,
+  /** How many old tests pass as they were written. Absent if the gate gives no count. */
+  old: z.int().optional(),
+});
+export type Proof = z.infer<typeof Proof>;
+
+/** A change to an old test or snapshot or, in a task, to a file that the checks depend on. Only a person can accept it. */
 export const Proposal = z.object({ file: z.string(), line: z.int().optional(), reason: z.string() });
 export type Proposal = z.infer<typeof Proposal>;
 
@@ -158,6 +171,7 @@ export const Event = z.discriminatedUnion("type", [
     /** The tests that fail, as a JSON list of `NamedTest`. Absent if the visible checks pass. */
     failing: Text.optional(),
     tests: TestSummary.optional(),
+    proof: Proof.optional(),
     proposals: z.array(Proposal).optional(),
     examinations: z.array(Examination).optional(),
     /** Present if every exact check passed, and so the verdict is the reviewers'. `exact` is what those checks said. */
@@ -200,7 +214,12 @@ export const Event = z.discriminatedUnion("type", [
   event("egress.blocked", { lap, by: z.enum(["worker", "gate", "setup", "reviewer", "source"]), host: z.string() }),
   event("stop.requested", { reason: z.string() }),
   event("guidance.given", { text: z.string() }),
-  event("approval.decided", { tree: ObjectId, decision: z.enum(["approved", "rejected"]), by: z.string() }),
+  event("approval.decided", {
+    tree: ObjectId,
+    decision: z.enum(["approved", "rejected"]),
+    by: z.string(),
+    reason: z.string().optional(),
+  }),
 ]);
 export type Event = z.infer<typeof Event>;
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;

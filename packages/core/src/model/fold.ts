@@ -7,6 +7,7 @@ import { lowConfidence } from "./contract.ts";
 import { acceptDrift, movedSources, noReadings, takeReadings } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
 import type { Plan, Settings } from "./plan.ts";
+import { isUnproven } from "./proof.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
 import { type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
 
@@ -66,6 +67,7 @@ export function advance(state: RunState | undefined, event: Event): RunState {
       return state;
     case "approval.decided":
       state.approval = event;
+      if (event.decision === "rejected" && event.reason) state.guidance.push(`The work was rejected: ${event.reason}`);
       return state;
   }
 }
@@ -88,7 +90,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     plan: amendedPlan(plan, settings),
     settings,
     settingsHistory: [settings],
-    tree: plan.base,
+    tree: plan.start ?? plan.base,
     laps: [],
     net: { added: [], edited: [], deleted: [], files: 0 },
     turns: [],
@@ -135,7 +137,9 @@ function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resum
   // A gate that could not judge gets another try, and so does one that failed under rules that have changed.
   const lap = state.laps.at(-1);
   const status = lap?.judgement?.verdict.status;
-  if (lap && (status === "error" || (status === "fail" && otherRules))) lap.judgement = undefined;
+  // A task's pass may have been found with the dependencies from before its change.
+  const isOutdated = status === "fail" ? otherRules : otherSetup && state.plan.task_kind !== undefined;
+  if (lap && (status === "error" || isOutdated)) lap.judgement = undefined;
   if (state.baseline?.verdict.status === "error") state.baseline = undefined;
   return state;
 }
@@ -228,6 +232,7 @@ function takeJudgement(state: RunState, judgement: RecordedJudgement): RunState 
 
   const doubts = verdict.status === "pass" ? examinations.filter(({ outcome }) => outcome === "doubt") : [];
   if (doubts.length > 0) state.doubts = { since: state.doubts?.since ?? judgement.lap, all: doubts };
+  if (isUnproven(state.plan, judgement)) state.unprovenSince ??= judgement.lap;
   const isNearer =
     review?.shortfall === undefined ? isNewFailure(state.seen, judgement) : isNewLow(state.reviews, review.shortfall);
   if (lap) {

@@ -1,4 +1,4 @@
-import type { EventOf, Examination, Proposal, TestSummary } from "./events.ts";
+import type { EventOf, Examination, Proof, Proposal, TestSummary } from "./events.ts";
 import type { NamedTest } from "./outcomes.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -12,6 +12,7 @@ export interface Judgement {
   /** The tests that fail. Absent if the visible checks pass, or the record does not say. */
   failing?: NamedTest[];
   tests?: TestSummary;
+  proof?: Proof;
   proposals?: Proposal[];
   examinations?: Examination[];
   /** Set if the verdict is the reviewers'. A pass of theirs is never DONE by itself. */

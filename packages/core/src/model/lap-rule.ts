@@ -1,5 +1,5 @@
 import { showDuration } from "../system/format.ts";
-import { reasonsToAsk } from "./approval.ts";
+import { describeRejection, reasonsToAsk } from "./approval.ts";
 import { excessAccess, widening } from "./authority.ts";
 import { driftEnding } from "./drift.ts";
 import type { Ending } from "./events.ts";
@@ -44,7 +44,9 @@ export function nextStep(state: RunState, now: Now): Step {
   const judgement = lastJudgement(state);
   // Reviewers are asked only after the exact checks, so a doubt of theirs is all that blocks a pass.
   const isCleared = judgement?.verdict.status === "pass" || judgement?.review?.doubt !== undefined;
-  if (isCleared && !isUnfinished && !state.isSentBack) return afterPass(state, judgement.tree, now);
+  // A task's checks may well pass before any work.
+  const isUntouched = state.plan.task_kind !== undefined && state.laps.length === 0;
+  if (isCleared && !isUnfinished && !isUntouched && !state.isSentBack) return afterPass(state, judgement.tree, now);
   if (state.stop !== undefined) return end("KILLED", "stopped", state.stop);
 
   const { plan, settings, settingsHistory } = state;
@@ -59,11 +61,16 @@ export function nextStep(state: RunState, now: Now): Step {
   return judgement ? afterFail(state, now) : beforeVerdict(state, now);
 }
 
-/** Whether the lap rule ends this run as DONE, whatever its last event says. */
-export function isEarned(state: RunState): boolean {
+/** How the lap rule ends this run, whatever its last event says. */
+function ruledEnding(state: RunState): Ending | undefined {
   const step = nextStep(state, { clockMs: state.clockMs, wallMs: Date.parse(state.updatedAt) });
-  return step.do === "end" && step.ending.status === "DONE";
+  return step.do === "end" ? step.ending : undefined;
 }
+
+export const isEarned = (state: RunState): boolean => ruledEnding(state)?.status === "DONE";
+
+/** Whether the run lacks only a person's approval. */
+export const isReadyForReview = (state: RunState): boolean => ruledEnding(state)?.cause === "approval";
 
 function beforeVerdict(state: RunState, now: Now): Step {
   const { reviews, laps } = state;
@@ -83,16 +90,16 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
     return end("ERROR", "already_passing", "the gate already passes, so it cannot tell whether the task gets done");
   }
   const decided = approval?.tree === tree ? approval : undefined;
-  if (decided?.decision === "rejected") return end("HALT", "rejected", `rejected by ${decided.by}`);
+  if (decided?.decision === "rejected") return end("HALT", "rejected", describeRejection(decided));
   // An approval can come days after the pass, so the source of truth is read for it too.
   const stale = checkSources(state, now);
   if (stale) return stale;
-  if (decided)
-    return end("DONE", "passed", isDoubted || state.doubts ? `approved by ${decided.by}, over a doubt` : "gate-passed");
+  if (decided && (isDoubted || state.doubts)) return end("DONE", "passed", `approved by ${decided.by}, over a doubt`);
+  if (decided) return end("DONE", "passed", plan.task_kind ? `approved by ${decided.by}` : "gate-passed");
 
-  // The first doubt earns one more lap, if the bounds leave room for one.
-  const retry =
-    state.doubts?.since === laps.length && state.stop === undefined && !plan.must_finish && afterFail(state, now);
+  // The first doubt earns one more lap, if the bounds leave room for one. So does the first pass with no proof.
+  const isFirst = state.doubts?.since === laps.length || state.unprovenSince === laps.length;
+  const retry = isFirst && state.stop === undefined && !plan.must_finish && afterFail(state, now);
   if (retry && retry.do !== "end") return retry;
   const reasons = reasonsToAsk(state);
   if (reasons.length > 0) return end("PAUSE", "approval", `awaiting-approval: ${reasons.join("; ")}`);

@@ -45,3 +45,11 @@ export function showsAll(verdict: Verdict, tests: readonly NamedTest[]): boolean
   const [passes, fails] = [passesIn(verdict), isAmong(testsIn(verdict, "failed"))];
   return tests.every((test) => passes(test) || fails(test));
 }
+
+const NAMES_KEPT = 50;
+
+/** Tests as a record lists them. */
+export const named = (tests: readonly { name: string }[]): { count: number; names: string[] } => ({
+  count: tests.length,
+  names: tests.slice(0, NAMES_KEPT).map(({ name }) => name),
+});

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Bounds } from "./bounds.ts";
 import { Contract } from "./contract.ts";
+import { NamedTest } from "./outcomes.ts";
 import { Protection } from "./protection.ts";
 
 /** A git object id, SHA-1 or SHA-256. */
@@ -87,6 +88,13 @@ export const Settings = z.object({
 });
 export type Settings = z.infer<typeof Settings>;
 
+/**
+ * What a task's lap has to show before a person reviews it. A `change` brings a test that fails without it, and a
+ * `refactor` need not. `tests` writes failing tests and nothing else, and `implement` makes those pass.
+ */
+export const TaskKind = z.enum(["change", "refactor", "tests", "implement"]);
+export type TaskKind = z.infer<typeof TaskKind>;
+
 /** What is fixed for the life of a run: the task, the base, and everything that decides DONE. */
 export const Plan = z.object({
   name: z.string(),
@@ -95,9 +103,17 @@ export const Plan = z.object({
   /** Null if the loop was given on the command line. */
   package: Package.nullable(),
   task: Text,
+  /** The task's first line, if the user named a task. */
+  title: z.string().optional(),
+  /** Set for `bl do`, where the gate may pass from the start and only a person ends the run. */
+  task_kind: TaskKind.optional(),
+  /** For `implement`: the tests that failed before the new ones were written, and may go on failing. */
+  old_failures: z.array(NamedTest).optional(),
   /** What the package's STATE.md held. */
   memory: Text,
   base: ObjectId,
+  /** For a follow-up: the base with an earlier run's result, from which the first worker starts. */
+  start: ObjectId.optional(),
   gate: Part,
   /** The runners that the gate asks. With any, no pass is DONE without a person. */
   reviewers: z.array(RunnerPart).optional(),

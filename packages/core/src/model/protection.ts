@@ -29,6 +29,8 @@ export const Protection = z.object({
   scope: z.array(z.string()),
   /** A contract's authority to write. If it is given, an edit has to match one of these as well. */
   writes: z.array(z.string()).optional(),
+  /** For a task. With `all`, an edit that `rules` would drop is a proposal. With `tests`, only edits to tests are kept. */
+  keeps: z.enum(["all", "tests"]).optional(),
 });
 export type Protection = z.infer<typeof Protection>;
 

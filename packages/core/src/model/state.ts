@@ -43,6 +43,8 @@ export interface RunState {
   seen: { trees: Set<string>; failures: Set<string> };
   /** What examining the run's passes has left in doubt, and the first lap that did. Only a person can end such a run. */
   doubts?: { since: number; all: Examination[] };
+  /** The first lap of a task that passed with no test that fails without its change. */
+  unprovenSince?: number;
   /** Why each dropped edit is not in the result, by its path. */
   leftOut: Map<string, string>;
   /** Set when a resume has released files, until their dropped edits have been put back. */

@@ -73,6 +73,8 @@ function verdictWith<Count extends z.ZodType>(count: Count) {
     /** What the gate's program printed, for the worker and for the record. Leave out the tests that passed. */
     output: z.string().optional(),
     counts: z.array(count).optional(),
+    /** The labels of optional checks that were left out, because they failed at lap 0. */
+    set_aside: z.array(z.string()).optional(),
   };
   return z.discriminatedUnion("status", [
     z.object({ status: z.literal("pass"), ...evidence, checked: z.int().nonnegative().optional() }),

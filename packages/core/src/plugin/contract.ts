@@ -82,6 +82,8 @@ export interface GateContext extends Context {
   files: readonly string[];
   /** The paths that differ from the base: added, edited or deleted. */
   changed: readonly string[];
+  /** What lap 0's verdict gave as `set_aside`. */
+  setAside?: readonly string[];
   /** A regular file of the snapshot, or of the base. Undefined if there is none; a link is never followed. */
   read(path: string, from?: "snapshot" | "base"): Promise<Buffer | undefined>;
   /** The value that commands get for a variable, so that a gate can add to one such as PATH. Proxy settings are left out. */

@@ -6,6 +6,7 @@ import { keepText } from "../ledger/blobs.ts";
 import type { FileTree } from "../model/file-tree.ts";
 import type { Plan } from "../model/plan.ts";
 import type { BaseFiles, Rule } from "../model/protection.ts";
+import { titleOf } from "../model/text/task.ts";
 import type { Gate, Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
 import { autoRunRules } from "../protect/auto-run.ts";
@@ -20,6 +21,7 @@ import { TASK_BYTES } from "../system/input/text-file.ts";
 import { redactor } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { BaseWriter } from "../workspace/base-writer.ts";
+import { carryOver } from "../workspace/git/carry-over.ts";
 import type { Store } from "../workspace/git/store.ts";
 import { withScratch } from "../workspace/scratch.ts";
 import { recordedBase, unpackPackage, withoutHeldOut } from "../workspace/tree/recorded.ts";
@@ -70,6 +72,8 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
 
   const outline: PlanDraft["outline"] = {
     name: job.name,
+    title: job.hasTitle ? titleOf(redactor(engine.env)(job.task)) : undefined,
+    task_kind: job.taskKind,
     repository: job.repository,
     gate: { spec: gate.spec, label: gate.made.label, plugins: gate.plugins },
     reviewers: recordOfReviewers(reviewers),
@@ -81,6 +85,7 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
       allow: [...pathRules.allow],
       scope: [...pathRules.scope],
       writes: contract?.authority.writes,
+      keeps: job.taskKind && (job.taskKind === "tests" ? "tests" : "all"),
     },
     held_out: [...pathRules.heldOut],
     setup: job.setup,
@@ -93,7 +98,14 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
     must_finish: job.mustFinish,
     reply: job.reply,
   };
-  return { gate, reviewers, baseFiles, hints: [...hints, ...hintsOn(job), ...notes], outline, job };
+  return {
+    gate,
+    reviewers,
+    baseFiles,
+    hints: [...(job.taskKind ? [] : hints), ...hintsOn(job), ...notes],
+    outline,
+    job,
+  };
 }
 
 /** Stores the base, the package and the task in a new run's folder. */
@@ -111,6 +123,7 @@ export function storePlan(
   });
   const stored = {
     base: store.putTree(base),
+    start: job.earlier && store.putTree(carryOver(job.earlier, store, base)),
     task: keep(job.task),
     memory: keep(job.memory),
     package: job.package && freeze(job.package),

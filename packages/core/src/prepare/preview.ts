@@ -2,7 +2,7 @@ import path from "node:path";
 import { alwaysAsks } from "../model/approval.ts";
 import type { Bounds } from "../model/bounds.ts";
 import { describeAuthority, showSource } from "../model/contract.ts";
-import type { Plan, Settings } from "../model/plan.ts";
+import type { Plan, Settings, TaskKind } from "../model/plan.ts";
 import { reachable } from "../model/plan.ts";
 import type { BaseFiles } from "../model/protection.ts";
 import type { Gate, Runner } from "../plugin/contract.ts";
@@ -33,6 +33,11 @@ interface RunnerPreview {
 /** All that the user agrees to by starting a run. */
 export interface Preview {
   name: string;
+  /** The first line of the task, if the user named one, and the run whose result it goes on from. */
+  task?: string;
+  from?: string;
+  /** Set for `bl do`. */
+  taskKind?: TaskKind;
   /** Absent when only the gate will run. */
   worker?: RunnerPreview;
   /** The runners that will score the work. Their spend counts against the bounds. */
@@ -116,6 +121,8 @@ export function preview(
     : [];
   return {
     name: plan.name,
+    task: plan.title,
+    taskKind: plan.task_kind,
     worker: runner && shown(runner, runner.fromDocumentation, reachable(settings) ?? "open"),
     reviewers:
       reviewers.length > 0

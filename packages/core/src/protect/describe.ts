@@ -16,7 +16,7 @@ const INSIDE: Partial<Record<NonNullable<Rule["part"]>, string>> = {
  * first what lies in `subfolder`.
  */
 export function describeProtection(
-  { rules, forbid, allow, scope }: Protection,
+  { rules, forbid, allow, scope, keeps }: Protection,
   base: BaseFiles,
   subfolder = "",
 ): string[] {
@@ -48,6 +48,12 @@ export function describeProtection(
   const whole = (...roles: Rule["role"][]) => take((rule) => !rule.part && roles.includes(rule.role));
   const has = (role: Rule["role"]) => rules.some((rule) => rule.role === role);
 
+  const own = [
+    ...line(forbid, "on the forbid list", forbid.length),
+    ...(scope.length > 0 ? [`everything outside ${scope.map(shown).join(", ")}`] : []),
+  ];
+  if (keeps) return [keeps === "tests" ? "everything but tests" : "the settings of coding agents", ...own];
+
   const dependencies = [...whole("dependencies"), ...base.lent.map((path) => path.replace(/\/$/, ""))];
   const check = whole("check");
   const tests = [...whole("tests"), ...new Set(rules.flatMap(({ part }) => (part && INSIDE[part]) ?? []))];
@@ -66,8 +72,7 @@ export function describeProtection(
     ...line(autoRun, "these run by themselves later"),
     ...line(dependencies, "dependencies"),
     ...(banned.length > 0 ? [`no new ${banned.join(", or ")}`] : []),
-    ...line(forbid, "on the forbid list", forbid.length),
-    ...(scope.length > 0 ? [`everything outside ${scope.map(shown).join(", ")}`] : []),
+    ...own,
     ...line(allow, "released: these may be edited", allow.length),
   ];
 }

@@ -7,6 +7,7 @@ import { folderOf, shown } from "./paths/paths.ts";
 import { Tree } from "./paths/tree.ts";
 import { displaced, guardedFolders, sameModule } from "./replacements.ts";
 import { reviewEdit } from "./review.ts";
+import { isProposedInTask, reviewTaskEdit } from "./task-review.ts";
 
 export interface Guard {
   /** Why this edit is dropped, in words for the worker; undefined if it is kept. */
@@ -58,33 +59,30 @@ export function guard(protection: Protection, base: BaseFiles): Guard {
     return inScope(edit.path) ? undefined : `it is outside the scope, so change only ${protection.scope.join(", ")}`;
   }
 
-  async function replacement({ path, before, after }: Edit): Promise<string | undefined> {
+  async function replacement({ path, before, after }: Edit, ignored?: (rule: Rule) => boolean): Promise<string | undefined> {
     const instead = (original: string) =>
       `it would take the place of ${shown(original)}, which is protected. Give it another name`;
     for (const original of before ? [] : displaced(path, tree)) {
-      if (await direct({ path: original, before: base.version(original), after: undefined })) return instead(original);
+      if (await direct({ path: original, before: base.version(original), after: undefined }, ignored)) return instead(original);
     }
     if (allowed(path)) return undefined;
     if (after?.link && isGuardedFolder(path)) return "a link cannot replace a folder that the gate's tools read";
-    const original = before ? undefined : sameModule(path, tree).find(freezes);
+    const isGuarded = ignored === isProposedInTask ? forbidden : freezes;
+    const original = before ? undefined : sameModule(path, tree).find(isGuarded);
     return original && instead(original);
   }
 
   const objection = async (edit: Edit, ignored?: (rule: Rule) => boolean) =>
-    (await direct(edit, ignored)) ?? (await replacement(edit));
+    (await direct(edit, ignored)) ?? (await replacement(edit, ignored === isProposedInTask ? ignored : undefined));
 
   function review(edit: Edit, failed: readonly FailedTest[]) {
     const applying =
       allowed(edit.path) || forbidden(edit.path) ? [] : rules.filter(({ covers }) => covers(edit.path, true));
     const hasReleased = protection.allow.length > 0;
-    return reviewEdit(edit, {
-      objection,
-      rules: applying.map(({ rule }) => rule),
-      hasReleased,
-      failed,
-      parse: base.parse,
-    });
+    const context = { objection, rules: applying.map(({ rule }) => rule), hasReleased, failed, parse: base.parse };
+    return protection.keeps ? reviewTaskEdit(protection.keeps, edit, context) : reviewEdit(edit, context);
   }
 
-  return { objection: (edit) => objection(edit), review, freezes };
+  const ignored = protection.keeps === "all" ? isProposedInTask : undefined;
+  return { objection: (edit) => objection(edit, ignored), review, freezes };
 }

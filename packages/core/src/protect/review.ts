@@ -20,12 +20,12 @@ export interface ReviewContext {
 }
 
 const KEPT: EditReview = { delivered: "worker", withOldTests: "worker", proposals: [] };
-const dropped = (leftOut: string): EditReview => ({ delivered: "base", withOldTests: "base", proposals: [], leftOut });
+export const dropped = (leftOut: string): EditReview => ({ delivered: "base", withOldTests: "base", proposals: [], leftOut });
 
 const isWholeTest = ({ role, part }: Rule) => role === "tests" && !part;
 const isEmbedded = ({ part }: Rule) => part === "rust-tests" || part === "vitest-blocks" || part === "doctests";
 const isRunnerFile = ({ role, part }: Rule) => (role === "settings" || role === "check") && !part;
-const NAMED_AS_TEST = /\.(test|spec)\.\w+$|(^|\/)test_[^/]*\.py$|_test\.(py|go)$|(^|\/)src\/test\//;
+export const NAMED_AS_TEST = /\.(test|spec)\.\w+$|(^|\/)test_[^/]*\.py$|_test\.(py|go)$|(^|\/)src\/test\//;
 const PYTEST_HOOK = /\bpytest_\w+|collect_ignore/g;
 
 export async function reviewEdit(edit: Edit, context: ReviewContext): Promise<EditReview> {

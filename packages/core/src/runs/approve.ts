@@ -7,7 +7,9 @@ import type { RunState } from "../model/state.ts";
 import { type Engine, withPlugins } from "../prepare/config/engine.ts";
 import { chooseSandbox } from "../sandbox/sandbox.ts";
 import type { Project } from "../system/project.ts";
+import { cleaner } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
+import { checkGuidance } from "./control.ts";
 import { reopen } from "./reopen.ts";
 
 export interface Decider {
@@ -25,15 +27,25 @@ export function requireAwaitingApproval({ state: { id, ending } }: Run): void {
   );
 }
 
+/** A decision's reason as the ledger holds it. */
+export const recordedReason = (given: string | undefined): string | undefined =>
+  given === undefined ? undefined : cleaner(process.env)(checkGuidance(given));
+
 /** Records a person's decision on a pass that waits for one. It binds to the tree that passed. */
-export async function decideRun(decider: Decider, run: Run, decision: "approved" | "rejected"): Promise<Run> {
+export async function decideRun(
+  decider: Decider,
+  run: Run,
+  decision: "approved" | "rejected",
+  given?: string,
+): Promise<Run> {
+  const reason = recordedReason(given);
   const { id, tree, settings, plan } = run.state;
   requireAwaitingApproval(run);
   const mustRead = decision === "approved" && plan.contract?.source_of_truth.length;
   const context = mustRead ? await contextForReading(await decider.openEngine(), run.state) : undefined;
   return reopen(run, Ledger, {}, async (ledger) => {
     ledger.append({ type: "run.resumed", terms: settings });
-    ledger.append({ type: "approval.decided", tree, decision, by: decider.identity });
+    ledger.append({ type: "approval.decided", tree, decision, by: decider.identity, reason });
     if (context) return drive({ ...context, ledger }, {});
     const step = nextStep(ledger.state, ledger.now());
     if (step.do !== "end") throw new Error(`run ${id} was waiting for approval without a pass`);

@@ -49,7 +49,7 @@ export async function prepareRun(
   const engine = await withPlugins(given, job.plugins);
   const { id, dir } = newRunLocation(engine.project, request.runId);
   const { draft, settings, sandbox, preview } = await resolveJob(engine, job, request);
-  return { engine, preview, settings, sandbox, id, dir, draft };
+  return { engine, preview: { ...preview, from: job.earlier?.id }, settings, sandbox, id, dir, draft };
 }
 
 /** What the run has spent stays spent. A bound rises only if the request raises it. */

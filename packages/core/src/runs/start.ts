@@ -6,6 +6,7 @@ import type { Run } from "../ledger/read.ts";
 import { FORMAT } from "../model/events.ts";
 import type { RecordedJudgement } from "../model/state.ts";
 import { storePlan } from "../prepare/draft.ts";
+import { showCommand } from "../system/command-line.ts";
 import { removeAll } from "../system/disk.ts";
 import { cleaner } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
@@ -38,7 +39,7 @@ async function start({ engine, settings, sandbox, id, dir, draft }: PreparedStar
   if (turns.length > 0 || (ending?.cause !== "already_passing" && ending?.cause !== "needs_flag")) return run;
   removeAll(dir);
   if (ending.cause === "needs_flag") throw Object.assign(new Refusal(ending.reason), { needs: baseline?.needs ?? {} });
-  throw new Refusal(`${ending.reason}. Add a test that fails until it is, and run this again.`);
+  throw new Refusal(`${ending.reason}. Add a test that fails until it is, or have the worker write one: ${showCommand(["bl", "do", run.state.plan.title ?? "TASK"])}`);
 }
 
 function resume({ engine, settings, sandbox, run, base, answer }: PreparedResume, options: RunOptions): Promise<Run> {

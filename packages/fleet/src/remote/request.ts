@@ -7,14 +7,14 @@ import { changesFor } from "../fleet/schedule.ts";
 import type { WorkerRequest } from "./protocol.ts";
 
 const GUIDANCE = z.string().max(20_000).regex(/\S/);
-const { decision, by } = Decision.shape;
+const { decision, by, reason } = Decision.shape;
 
 /** What a person, or a fleet, asks of a run. */
 const WorkflowMessage = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stop.requested"), reason: z.string() }),
   z.object({ type: z.literal("guidance.given"), text: GUIDANCE }),
   Decision.extend({ type: z.literal("node.decided") }),
-  z.object({ type: z.literal("approval.decided"), tree: z.string(), decision, by }),
+  z.object({ type: z.literal("approval.decided"), tree: z.string(), decision, by, reason }),
   // A fleet's launch. `lines` is the length of the ledger that it was decided on.
   z.object({ type: z.literal("allowed"), allowance: Allowance, lines: z.int() }),
   z.object({

@@ -22,10 +22,11 @@ const MAX_FOLDER_ENTRIES = 5000;
 type NodeBase = Pick<Job, "source" | "repository" | "package">;
 
 export const editsRepository = ({ declared, package: found }: Outlined): boolean =>
-  declared.until !== undefined || found?.loop.base === "repository";
+  (declared.until ?? declared.do) !== undefined || found?.loop.base === "repository";
 
 export class BaseFiles {
   readonly #engine: Engine;
+  readonly #unlent: readonly string[];
   readonly #folder = memoize(folderBase);
   /** The nodes that edit the repository, and all that come after one. */
   readonly #downstream = new Set<string>();
@@ -34,8 +35,9 @@ export class BaseFiles {
   readonly #heldOut: string[] = [];
   #checkout: Omit<NodeBase, "package"> | undefined;
 
-  constructor(engine: Engine, nodes: Outlined[]) {
+  constructor(engine: Engine, nodes: Outlined[], unlent: readonly string[] = []) {
     this.#engine = engine;
+    this.#unlent = unlent;
     for (const node of nodes)
       if (editsRepository(node) || parentsOf(node).some((id) => this.#downstream.has(id)))
         this.#downstream.add(node.id);
@@ -83,7 +85,7 @@ export class BaseFiles {
 
   #shared(): Omit<NodeBase, "package"> {
     if (!this.#checkout) {
-      const { source, repository } = checkoutOf(this.#engine, {});
+      const { source, repository } = checkoutOf(this.#engine, {}, this.#unlent);
       this.#checkout = { source, repository };
     }
     return this.#checkout;

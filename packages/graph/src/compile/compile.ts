@@ -24,6 +24,7 @@ import { type FanOutPlan, fanOutOf } from "./for-each.ts";
 import { checkIsolation, queueOf, type Sandboxes, sandboxesOf } from "./isolation.ts";
 import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
+import { reviewersOf } from "./tasks.ts";
 import { costCapOf } from "./worst-case.ts";
 
 export interface CompileRequest
@@ -32,6 +33,8 @@ export interface CompileRequest
     Pick<SettingsRequest, "isolation" | "runner" | "agentCmd" | "model"> {
   /** From `NODE.PORT` to the user's own file for that input of a loop package. */
   files?: Readonly<Record<string, string>>;
+  /** Globs of ignored or untracked files to leave out of the repository's trees. */
+  unlent?: readonly string[];
   /** Set when nothing will run, so that prompts and admissions may be left for later. */
   isPlanOnly?: boolean;
 }
@@ -61,10 +64,17 @@ export function compile(base: Engine, manifest: Manifest, request: CompileReques
   const engine = withGraphKinds(base);
   const outlined = outlineGraph(manifest, packagesFor(engine, request)).nodes;
   refuseUnknownNames(request, outlined);
-  const baseFiles = new BaseFiles(engine, outlined);
+  const baseFiles = new BaseFiles(engine, outlined, request.unlent);
   const sandboxes = sandboxesOf(engine, request.isolation);
   const hasRouter = outlined.some(({ kind }) => kind === "router");
-  const compiling = { engine, request, baseFiles, hasRouter, nodes: new Map(outlined.map((node) => [node.id, node])) };
+  const compiling = {
+    engine,
+    request,
+    baseFiles,
+    hasRouter,
+    reviewers: reviewersOf(outlined),
+    nodes: new Map(outlined.map((node) => [node.id, node])),
+  };
   const nodes = outlined.map((each) => compileNode(each, compiling, sandboxes));
   checkAudits(manifest, nodes, request.auditPlan);
   for (const { id, inner } of outlined) if (inner) checkAudits(inner.manifest, inside(id, nodes), undefined);
@@ -208,14 +218,16 @@ function resultNodeOf(
 /** A node that is sure to run after every edit, and whose tree has passed every gate, if the manifest has one. */
 function finalNode(nodes: GraphNode[], isAfterEdits: (id: string) => boolean): string | undefined {
   const editors = nodes.filter(({ edits }) => edits);
-  if (editors.length === 1) return editors[0]?.id;
-  const isCertain = ({ kind, needs }: GraphNode) =>
-    kind !== "router" && needs.every(({ when }) => when === null || when === "succeeded");
-  if (!nodes.every(isCertain)) return undefined;
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const last = nodes.findLast(({ id }) => isAfterEdits(id));
   const before = last && !last.edits && reach(last.id, (id) => parentsOf(byId.get(id) ?? { needs: [] }));
-  return before && editors.every(({ id }) => before.has(id)) ? last.id : undefined;
+  const final = before && editors.every(({ id }) => before.has(id)) ? last : undefined;
+  // A review runs however its tasks ended.
+  if (final?.kind === "review" && !nodes.some(({ kind }) => kind === "router")) return final.id;
+  if (editors.length === 1) return editors[0]?.id;
+  const isCertain = ({ kind, needs }: GraphNode) =>
+    kind !== "router" && needs.every(({ when }) => when === null || when === "succeeded");
+  return nodes.every(isCertain) ? final?.id : undefined;
 }
 
 /** The join that merges and gates the branches which the manifest leaves apart. */

@@ -5,6 +5,7 @@ import { REPOSITORY_KEYS } from "../manifest/node.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import type { Manifest } from "../manifest/read.ts";
 import type { Outlined } from "./outline.ts";
+import { checkTask } from "./tasks.ts";
 
 const MODEL_KEYS = ["prompt", "runner", "agent_cmd", "model", "connection_slot"] as const;
 
@@ -28,6 +29,7 @@ export function checkRules(manifest: Manifest, nodes: ReadonlyMap<string, Outlin
     if (slot && !slots.includes(slot))
       refuse("connection", within(node.place, "connection_slot"), `names no slot: ${slot}`, suggest(slot, slots));
     checkWork(node);
+    checkTask(node, nodes);
     checkEffects(node);
     checkFailure(node, nodes);
   }
@@ -36,8 +38,8 @@ export function checkRules(manifest: Manifest, nodes: ReadonlyMap<string, Outlin
 function checkWork({ kind, declared, place, needs, inputs }: Outlined): void {
   const missing = (what: string, fix: string) => refuse("invalid_value", place, what, fix);
   const isPackage = declared.loop !== undefined || declared.loop_package !== undefined;
-  if (kind === "loop" && isPackage === (declared.until !== undefined))
-    missing("must have either a package or a gate", 'Give it loop: NAME, or until: "npm test".');
+  if (kind === "loop" && [isPackage, declared.until, declared.do].filter(Boolean).length !== 1)
+    missing("must have either a package or a gate", 'Give it one of loop: NAME, until: "npm test" and do: TASK.');
   if (declared.until?.length === 0) missing("has no gate", 'Give it until: "npm test".');
   const stray = (isPackage ? REPOSITORY_KEYS : (["files"] as const)).find((key) => key in declared);
   if (stray)

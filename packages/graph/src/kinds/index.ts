@@ -7,6 +7,7 @@ import { loop } from "./loop.ts";
 import { publish } from "./publish.ts";
 import { researchClaim } from "./research-claim.ts";
 import { researchSource } from "./research-source.ts";
+import { review } from "./review.ts";
 import { router } from "./router.ts";
 import { tool } from "./tool.ts";
 import { verifier } from "./verifier.ts";
@@ -18,6 +19,7 @@ const KINDS: { [Name in GraphNode["kind"]]: NodeKind<Name> } = {
   router,
   join,
   approval,
+  review,
   publish,
   research_source: researchSource,
   research_claim: researchClaim,

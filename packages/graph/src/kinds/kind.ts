@@ -32,6 +32,8 @@ export interface CompileContext {
   baseFiles: BaseFiles;
   nodes: ReadonlyMap<string, Outlined>;
   hasRouter: boolean;
+  /** The review that each task leaves its approval to, if it has one. */
+  reviewers: ReadonlyMap<string, string>;
 }
 
 /** The keys of a node that only its kind has. */
@@ -59,6 +61,8 @@ export interface GraphSession {
   sandboxFor(isolation: Settings["isolation"]): Sandbox;
   /** Aborts at a stop, or when the run's time is up. */
   signal: AbortSignal;
+  /** Aborts only at a stop. */
+  stopSignal: AbortSignal;
   clean(text: string): string;
   doing(activity: string): void;
 }
@@ -76,7 +80,7 @@ export type AttemptResult =
   /** `facts` go into the node's `outcome` artifact. */
   | { ended: Outcome; facts?: object }
   | { held: Ending }
-  | { asks: "approval" | "effect"; evidence: string }
+  | { asks: "approval" | "effect"; evidence: string; problem?: string }
   | { spawns: Pick<GraphEventOf<"node.spawned">, "items" | "shared"> };
 
 export const succeeded = (cause: Outcome["cause"], reason: string, more?: Partial<Outcome>): AttemptResult => ({

@@ -1,11 +1,21 @@
+import { restoreJudgement } from "@bounded-loops/core/internal/engine";
 import { keepText, readText } from "@bounded-loops/core/internal/ledger";
-import { type NodeOf, nodeIn, shorten } from "@bounded-loops/core/internal/model";
-import { type Job, type LoopPackage, packageJob, untilJob } from "@bounded-loops/core/internal/prepare";
+import { globOf, latestAttempt, type NodeOf, nodeIn, shorten } from "@bounded-loops/core/internal/model";
+import {
+  checksFor,
+  type Job,
+  type LoopPackage,
+  packageJob,
+  taskJob,
+  untilJob,
+} from "@bounded-loops/core/internal/prepare";
+import { filesToHoldOut } from "@bounded-loops/core/internal/protect";
 import { ownFile } from "../compile/base-files.ts";
 import type { Outlined } from "../compile/outline.ts";
+import { taskKindOf } from "../compile/tasks.ts";
 import { bind } from "../connections/bind.ts";
 import { artifactText } from "../run/artifacts.ts";
-import { driveLoop, resultOfLoop } from "../run/node-loop.ts";
+import { driveLoop, resultOfLoop, type Start } from "../run/node-loop.ts";
 import { type AttemptContext, type CompileContext, failed, type NodeKind } from "./kind.ts";
 
 /** Tells a package's worker and gate which attempt they are in. */
@@ -18,7 +28,12 @@ export const loop: NodeKind<"loop"> = {
     const { runner, ...bound } = bind(node, compiling) ?? {};
     const job = found ? fromPackage(node, found, compiling) : fromGates(node, compiling);
     const own = { ...job, runner: runner ?? job.runner };
-    const details = { recheck: declared.recheck ?? true };
+    const details = {
+      // New tests are meant to fail until a later node has done its work.
+      recheck: declared.recheck ?? !declared.tests_only,
+      reviewed_by: compiling.reviewers.get(node.id),
+      implements: declared.implements && node.prefix + declared.implements,
+    };
     if (own.repository)
       return { ...bound, details, job: compiling.baseFiles.onRepository(own), edits: true, spends: true };
 
@@ -43,7 +58,7 @@ export const loop: NodeKind<"loop"> = {
       repair_round: ledger.state.round,
     };
     const start = node.edits
-      ? { task: taskWithInputs(work) }
+      ? { task: taskWithInputs(work), plan: node.implements ? withNewTests(work, node.implements) : undefined }
       : { files: { [NODE_FILE]: `${JSON.stringify(about)}\n` } };
     const state = await driveLoop(work, start);
     const facts = { status: state.ending?.status, package_digest: state.plan.package?.digest ?? null };
@@ -73,8 +88,26 @@ function fromPackage(
 function fromGates({ declared, id }: Outlined, { engine, request }: CompileContext): Job {
   const { until = [], scope, forbid, allow, held_out, setup, must_fail_first } = declared;
   const task = request.prompts?.[id] ?? declared.task;
+  if (declared.do !== undefined) {
+    const own = { task: task ?? declared.do, kind: taskKindOf(declared), checks: checksFor(engine, declared.check) };
+    return { ...taskJob(engine, { ...own, scope, forbid, allow, heldOut: held_out, setup }), name: id };
+  }
   const job = untilJob(engine, { gates: until, task, scope, forbid, allow, heldOut: held_out, setup });
   return { ...job, name: id, mustFailFirst: must_fail_first ?? job.mustFailFirst };
+}
+
+/** Part of the tests that an earlier node wrote is held out, and what failed before those may go on failing. */
+function withNewTests({ node, ledger, store }: AttemptContext, writer: string): Start["plan"] {
+  const loop = latestAttempt(nodeIn(ledger.state, writer))?.loop;
+  if (!loop?.baseline) return undefined;
+  const changes = store.readTree(loop.plan.base).diff(store.readTree(loop.tree));
+  const hidden = filesToHoldOut(
+    [...changes].flatMap(({ path, before, after }) => (after ? { path, isNew: !before } : [])),
+  );
+  return {
+    held_out: [...(node.loop?.held_out ?? []), ...hidden.map(globOf)],
+    old_failures: restoreJudgement(ledger.dir, loop.baseline).failing,
+  };
 }
 
 /** The repository has no place for inputs, so their text follows the task. */

@@ -73,7 +73,7 @@ const common = {
   id: Id,
   kind: anyCase(
     z.enum([
-      ...["loop", "tool", "verifier", "router", "join", "approval", "publish"],
+      ...["loop", "tool", "verifier", "router", "join", "approval", "review", "publish"],
       ...["research_source", "research_claim", "audit", "subgraph"],
     ] as const),
   ).optional(),
@@ -114,6 +114,11 @@ const kindKeys = {
   files: z.record(Id, words).describe("For an input of the loop package, your own file"),
   until: listOf(Gate).describe("The gates of a loop on the repository"),
   task: words,
+  do: words.describe("Any task on the repository, as for bl do. A person reviews it"),
+  check: listOf(Gate).describe("The checks of that task; by default the project's own"),
+  refactor: z.boolean().describe("Whether the task needs no new test"),
+  tests_only: z.boolean().describe("Whether the worker is only to write failing tests for the task"),
+  implements: Id.describe("The tests_only node whose tests this task has to pass"),
   scope: listOf(words),
   forbid: listOf(words),
   allow: listOf(words),
@@ -154,6 +159,8 @@ export const COMMON_KEYS = Object.keys(common);
 const MODEL_CALL_KEYS = ["runner", "agent_cmd", "model", "prompt", "hosts", "env"] as const;
 export const REPOSITORY_KEYS = ["task", "scope", "forbid", "allow", "held_out", "setup", "must_fail_first"] as const;
 
+export const TASK_KEYS = ["check", "refactor", "tests_only", "implements"] as const;
+
 /** The keys that each kind takes beside the common ones. */
 export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
   loop: [
@@ -161,6 +168,8 @@ export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
     "loop_package",
     "files",
     "until",
+    "do",
+    ...TASK_KEYS,
     ...REPOSITORY_KEYS,
     "recheck",
     "for_each",
@@ -175,6 +184,7 @@ export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
   router: ["routes", "default_route", "by", ...MODEL_CALL_KEYS],
   join: ["mode"],
   approval: ["required_role"],
+  review: [],
   publish: ["publication_policy", "run", "https", "hosts", "env"],
   research_source: ["source_policy", "file", "url", "digest", ...MODEL_CALL_KEYS],
   research_claim: MODEL_CALL_KEYS,

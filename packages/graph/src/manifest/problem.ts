@@ -69,6 +69,8 @@ export const problemIn = (error: unknown): ManifestProblem | undefined =>
 export function located(error: unknown, code: ProblemCode, place: Location): unknown {
   if (!(error instanceof Refusal) || problemIn(error)) return error;
   const name = place.where(place.path);
+  // A graph that was made for the user has no file to point to.
+  if (name === "") return error;
   const file = name.slice(0, name.search(/:\d+ /) + 1);
   return new GraphRefusal(code, place, error.message.startsWith(file) ? error.message : `${name}: ${error.message}`);
 }

@@ -24,6 +24,8 @@ const NAMES = ["graph.yaml", "graph.yml", "graph.json"];
 export interface Manifest extends Omit<ManifestContents, "nodes" | "name"> {
   name: string;
   digest: string;
+  /** As in `GraphPlan.title`. */
+  title?: string;
   /** The folder that its paths start from. */
   dir: string;
   place: Location;
@@ -98,7 +100,7 @@ const ABSOLUTE = /^(\/[\w.]|~\/|[A-Za-z]:\\)/;
 /** The keys of these mappings are names that the author chose, such as the node `secret-scan`. */
 const NAMED = ["nodes", "inputs", "outputs", "from", "files", "routes"];
 /** Prose, and globs, in which a leading slash means the top of the repository. */
-const NOT_PATHS = ["task", "prompt", "description", "scope", "forbid", "allow", "held_out", "for_each", "items"];
+const NOT_PATHS = ["task", "do", "prompt", "description", "scope", "forbid", "allow", "held_out", "for_each", "items"];
 
 /** It runs before the schema does, whose messages repeat the value at fault. */
 function checkShareable(value: unknown, place: Location, redact: (text: string) => string): void {

@@ -37,7 +37,13 @@ export async function performAttempt(session: GraphSession, nodeState: NodeState
 
   if ("spawns" in result) ledger.append({ type: "node.spawned", node: node.id, ...result.spawns, tree });
   else if ("asks" in result)
-    ledger.append({ type: "node.asked", node: node.id, about: result.asks, evidence: result.evidence });
+    ledger.append({
+      type: "node.asked",
+      node: node.id,
+      about: result.asks,
+      evidence: result.evidence,
+      problem: result.problem,
+    });
   else if ("held" in result)
     ledger.append({ type: "node.held", node: node.id, ending: { ...result.held, reason: clean(result.held.reason) } });
   else {

@@ -3,9 +3,9 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
 import { type GraphRun, isLocked, post, readGraphRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { type Decision, questionsOf, someOf } from "@bounded-loops/core/internal/model";
+import { type Decision, questionsOf, someOf, tasksOf } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
-import { findNode } from "@bounded-loops/core/internal/runs";
+import { findNode, recordedReason } from "@bounded-loops/core/internal/runs";
 import type { GraphOptions } from "./driver.ts";
 import { prepareGraphResume, resumeGraph } from "./resume.ts";
 import type { GraphRequest } from "./settings.ts";
@@ -13,7 +13,9 @@ import type { GraphRequest } from "./settings.ts";
 const MIN_EVIDENCE_LENGTH = 8;
 const GRACE_PERIOD_MS = 60_000;
 
-export interface DecideRequest extends GraphRequest, Pick<Decision, "decision" | "by"> {
+export interface DecideRequest extends GraphRequest, Pick<Decision, "decision" | "by" | "reason"> {
+  /** For a review: the tasks to leave out, each by its node or by its number in the list. */
+  drop?: readonly string[];
   /** It may be left out while only one node asks. */
   node?: string;
   /** The digest that the person was shown, or its start. Without it, the decision is on what the run asks now. */
@@ -28,7 +30,8 @@ export interface Decided {
 }
 
 /** What the request decides, and whether that is on record. It refuses one that answers no question of this run. */
-export function decisionOn(run: GraphRun, { node, evidence, decision, by }: DecideRequest): Omit<Decided, "run"> {
+export function decisionOn(run: GraphRun, request: DecideRequest): Omit<Decided, "run"> {
+  const { node, evidence, decision, by } = request;
   const { state } = refuseIfBroken(run);
   const waiting = questionsOf(state).map((question) => question.node);
   const id = node ?? (waiting.length === 1 ? waiting[0] : undefined);
@@ -46,10 +49,30 @@ export function decisionOn(run: GraphRun, { node, evidence, decision, by }: Deci
     .replace(/^sha256:/, "");
   if (shown !== undefined && (shown.length < MIN_EVIDENCE_LENGTH || !current.startsWith(`sha256:${shown}`)))
     throw new Refusal(`that is not the evidence that ${id} has now. Look at it again: bl status ${state.id}`);
-  if (question || !past)
-    return { decision: { node: id, evidence: current, decision, by, ticket: randomUUID() }, idempotent: false };
-  if (past.decision !== decision) throw new Refusal(`${id} was ${past.decision} by ${past.by}, and that is final`);
+  const dropped = tasksToDrop(run, id, request);
+  if (question || !past) {
+    const own = { reason: recordedReason(request.reason), dropped, ticket: randomUUID() };
+    return { decision: { node: id, evidence: current, decision, by, ...own }, idempotent: false };
+  }
+  if (past.decision !== decision || `${past.dropped}` !== `${dropped}`)
+    throw new Refusal(`${id} was ${past.decision} by ${past.by}, and that is final`);
   return { decision: past, idempotent: true };
+}
+
+function tasksToDrop(run: GraphRun, id: string, { drop = [], decision }: DecideRequest): string[] | undefined {
+  if (drop.length === 0) return undefined;
+  const { node } = findNode(run, id);
+  if (node.kind !== "review" || decision !== "approved")
+    throw new Refusal("--drop leaves single tasks out when the review of a list is approved");
+  const tasks = tasksOf(run.state, node);
+  const finished = tasks.filter(({ status }) => status === "SUCCEEDED").map((each) => each.node.id);
+  const named = drop.map((name) => (/^\d+$/.test(name) ? tasks[Number(name) - 1]?.node.id : undefined) ?? name);
+  const unknown = named.find((name) => !finished.includes(name));
+  if (unknown)
+    throw new Refusal(`${unknown} is not a finished task of this review. These are: ${someOf(finished, 20)}`);
+  const dropped = finished.filter((name) => named.includes(name));
+  if (dropped.length === finished.length) throw new Refusal("that drops every task. Use --decision rejected.");
+  return dropped;
 }
 
 /** Whether this exact request was recorded, and not another for the same decision. */
@@ -67,7 +90,9 @@ export async function decideGraph(
   if (first.idempotent) return { ...first, run: seen };
   const { decision } = first;
   const decisionIn = (run: GraphRun): Decided =>
-    isOnRecord(run, decision) ? { run, decision, idempotent: false } : { run, ...decisionOn(run, decision) };
+    isOnRecord(run, decision)
+      ? { run, decision, idempotent: false }
+      : { run, ...decisionOn(run, { ...decision, drop: decision.dropped }) };
   let isPosted = false;
   for (let run = seen, until = Date.now() + GRACE_PERIOD_MS; Date.now() < until; run = readGraphRun(seen.dir)) {
     const now = decisionIn(run);

@@ -120,7 +120,16 @@ function openSession({ engine, ledger, broker, sandboxes }: GraphContext, option
   const signal = AbortSignal.any([watch.signal, halt.signal]);
   setMaxListeners(0, signal);
   const store = storeOf(ledger);
-  const session: GraphSession = { ...watch, engine, ledger, broker, signal, store, sandboxFor: sandboxes.for };
+  const session: GraphSession = {
+    ...watch,
+    engine,
+    ledger,
+    broker,
+    signal,
+    stopSignal: watch.signal,
+    store,
+    sandboxFor: sandboxes.for,
+  };
 
   /** Reads the run's clock, and aborts the running nodes once its time is up. */
   function checkClock(): number {

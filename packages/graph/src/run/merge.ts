@@ -5,6 +5,8 @@
 import type { Verdict } from "@bounded-loops/core";
 import {
   ancestorsOf,
+  type GraphState,
+  isDropped,
   latestAttempt,
   type NodeState,
   nodeIn,
@@ -24,8 +26,8 @@ export async function receiveTree(
   const { state } = session.ledger;
   const { node } = nodeState;
   const attempt = latestAttempt(nodeState);
-  const base = state.plan.repository?.base;
-  if (base === undefined) return { tree: undefined };
+  // A review merges for itself, since that depends on which tasks are kept.
+  if (!state.plan.repository || node.kind === "review") return { tree: undefined };
   if (attempt?.merge) return verdictOn(state.id, nodeState, attempt.merge);
 
   const parents = parentsOf(node).map((id) => nodeIn(state, id));
@@ -34,15 +36,11 @@ export async function receiveTree(
   if (needsNoMerge && trees.size <= 1) return { tree: [...trees][0] };
 
   const ancestors = ancestorsOf(state, node.id).filter(({ status }) => status === "SUCCEEDED");
-  const edits = ancestors.flatMap((each): Edit[] => {
-    const loop = latestAttempt(each)?.loop;
-    return each.node.kind === "loop" && each.node.edits && loop
-      ? [{ id: each.node.id, loop, recheck: each.node.recheck }]
-      : [];
-  });
+  const edits = editsBefore(state, node.id);
   if (edits.length === 0) return { tree: undefined };
-  const tree = await replay(session, base, edits);
-  if (typeof tree !== "string") return tree;
+  const merged = await replay(session, edits);
+  if ("conflict" in merged) return failed("conflict", merged.conflict);
+  const { tree } = merged;
 
   // A loop may be there to fix the merged tree, so it gets that tree unjudged.
   const merges = ancestors.flatMap((each) => latestAttempt(each)?.merge ?? []).filter((merge) => merge.tree === tree);
@@ -83,10 +81,22 @@ function verdictOn(
   return { asks: "approval", evidence: digestOfJson([run, id, "merge", tree]) };
 }
 
+/** The edits that reach a node, in the plan's order. */
+export const editsBefore = (state: GraphState, id: string): Edit[] =>
+  ancestorsOf(state, id).flatMap((each): Edit[] => {
+    const { node, status } = each;
+    const loop = status === "SUCCEEDED" && !isDropped(state, node) && latestAttempt(each)?.loop;
+    return node.kind === "loop" && node.edits && loop ? [{ id: node.id, loop, recheck: node.recheck }] : [];
+  });
+
+/** `steps` has the tree after each edit. */
+type Replayed = { tree: string; steps: { node: string; tree: string }[] } | { conflict: string };
+
 /** Applies each edit on top of the earlier ones. An edit that started from that same tree needs no merge. */
-function replay({ engine, store }: GraphSession, base: string, edits: Edit[]): Promise<string | AttemptResult> {
+export function replay({ engine, store, ledger }: GraphSession, edits: Edit[]): Promise<Replayed> {
   return withScratch(engine.project, async (scratch) => {
-    let merged = base;
+    let merged = ledger.state.plan.repository?.base ?? "";
+    const steps = [];
     for (const { id, loop } of edits) {
       if (loop.plan.base === merged) merged = loop.tree;
       else if (loop.plan.base !== loop.tree) {
@@ -97,10 +107,11 @@ function replay({ engine, store }: GraphSession, base: string, edits: Edit[]): P
         };
         const { tree, conflicts } = mergeTrees(store, sides, scratch);
         if (conflicts.length > 0)
-          return failed("conflict", `the edits of ${id} conflict with another node's in ${someOf(conflicts)}`);
+          return { conflict: `the edits of ${id} conflict with another node's in ${someOf(conflicts)}` };
         merged = store.putTree(tree);
       }
+      steps.push({ node: id, tree: merged });
     }
-    return merged;
+    return { tree: merged, steps };
   });
 }

@@ -11,19 +11,22 @@ import {
   MEASURES,
   type Plan,
   type RunState,
+  reviewerOf,
+  reviewOf,
   type Settings,
   unpricedIn,
 } from "@bounded-loops/core/internal/model";
 import { rebasePlan } from "@bounded-loops/core/internal/prepare";
 import { evidenceDigest } from "../kinds/approval.ts";
 import { type AttemptContext, type AttemptResult, failed, succeeded } from "../kinds/kind.ts";
-import { ownCap } from "../schedule/reserve.ts";
+import { attemptsSharingCaps, ownCap } from "../schedule/reserve.ts";
 import { artifactAt, withArtifact } from "./artifacts.ts";
 
 /** What a kind adds to its loop when an attempt begins. */
 export interface Start {
   files?: Record<string, string>;
   task?: Plan["task"];
+  plan?: Partial<Pick<Plan, "held_out" | "old_failures">>;
 }
 
 /** Thrown on a worker that has done its lap. The attempt stays in progress, for any worker to continue. */
@@ -80,7 +83,7 @@ function settingsOf({ ledger, node, nodeState }: AttemptContext): Settings {
   if (!settings || !allowance) throw new Error(`${node.id} has no settings for a loop`);
   const bounds = { ...settings.bounds, max_tokens: allowance.tokens, max_cost_usd: allowance.cost_usd };
   if (!settings.default_cap) return { ...settings, bounds };
-  const earlier = nodeState.attempts.slice(0, -1);
+  const earlier = attemptsSharingCaps(ledger.state, nodeState).filter((each) => each !== latestAttempt(nodeState));
   const spent = unpricedIn({ turns: earlier.flatMap(({ loop }) => loop?.turns ?? []) });
   return {
     ...settings,
@@ -89,7 +92,10 @@ function settingsOf({ ledger, node, nodeState }: AttemptContext): Settings {
   };
 }
 
-async function planOf({ engine, store, ledger, node, inputs, tree }: AttemptContext, { files = {}, task }: Start) {
+async function planOf(
+  { engine, store, ledger, node, inputs, tree }: AttemptContext,
+  { files = {}, task, plan }: Start,
+) {
   if (!node.loop) throw new Error(`${node.id} has no loop`);
   let base = store.readTree((node.loop.repository && tree) || node.loop.base);
   for (const [port, artifact] of Object.entries(inputs)) {
@@ -99,7 +105,7 @@ async function planOf({ engine, store, ledger, node, inputs, tree }: AttemptCont
   base = base.with(
     Object.entries(files).map(([path, text]) => [path, { mode: FILE, oid: store.put("blob", Buffer.from(text)) }]),
   );
-  return { base, plan: await rebasePlan(engine, store, { ...node.loop, task: task ?? node.loop.task }, base) };
+  return { base, plan: await rebasePlan(engine, store, { ...node.loop, ...plan, task: task ?? node.loop.task }, base) };
 }
 
 /** What a loop's ending means for its node. Whatever a person can fix holds the node, and does not fail it. */
@@ -110,6 +116,8 @@ export function resultOfLoop(work: AttemptContext, loop: RunState): AttemptResul
   const said = lastJudgement(loop)?.verdict.summary;
   const approved = loop.approval ? `approved by ${loop.approval.by}: ` : "";
   if (ending.status === "DONE") return collectOutputs(work, loop, approved + (said ?? ending.reason));
+  if (ending.cause === "approval" && reviewerOf(ledger.state, node))
+    return collectOutputs(work, loop, said ?? ending.reason);
   if (ending.cause === "approval") return { asks: "approval", evidence: evidenceDigest(work) };
   if (ending.cause === "already_passing")
     return failed(
@@ -117,6 +125,10 @@ export function resultOfLoop(work: AttemptContext, loop: RunState): AttemptResul
       `${ending.reason}. Add a test that fails until it is, or set must_fail_first: false`,
     );
   if (plan.must_finish && !plan.reply && obstacle?.kind === "failed") return failed("worker_fault", obstacle.reason);
+
+  // The other tasks go on while this one waits for an answer or a flag.
+  const isOwnProblem = loop.laps.length > 0 && ["blocked", "needs_flag", "gate", "unmetered"].includes(ending.cause);
+  if (isOwnProblem && reviewOf(ledger.state, node)) return failed("gate_rejected", ending.reason);
 
   const spent = MEASURES.find(({ cause }) => cause === ending.cause);
   const own = spent && ownCap(ledger.state, nodeState, spent);

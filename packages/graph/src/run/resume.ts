@@ -1,6 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "@bounded-loops/core";
 import { GraphLedger, type GraphRun, isLocked, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import type { Decision, GraphSettings, NodeState } from "@bounded-loops/core/internal/model";
+import {
+  awaitsReview,
+  type Decision,
+  type GraphSettings,
+  type NodeState,
+  nodeIn,
+  reviewOf,
+  type Settings,
+} from "@bounded-loops/core/internal/model";
 import {
   type Engine,
   type Preview,
@@ -15,7 +24,7 @@ import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { sandboxesOf } from "../compile/isolation.ts";
 import { isAtLeast } from "../compile/rules.ts";
-import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
+import { ceilingsOf, withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { readmitted, refuseUncallable } from "../connections/preflight.ts";
 import { refuseOtherPrompts } from "../connections/side-files.ts";
@@ -61,6 +70,8 @@ export interface PreparedGraphResume extends Omit<GraphContext, "ledger"> {
 /** A change to one of these settings lets a loop that halted go on. */
 const EXTENDING = ["bounds", "runner", "known_failures", "allow"] as const;
 
+const CEILINGS = ["max_tokens", "max_cost_usd", "max_wallclock_s"] as const;
+
 /** Prepares to continue a graph. What it has spent stays spent, and a node that failed stays so unless it is given more. */
 export async function prepareGraphResume(
   base: Engine,
@@ -84,11 +95,15 @@ export async function prepareGraphResume(
   const clean = cleaner(engine.env);
   const answers = request.answer === undefined ? {} : answersFor(state, only, clean(checkGuidance(request.answer)));
 
+  const isSentBack = (each: NodeState) =>
+    awaitsReview(state, each) && (each.node.id in answers || (request.setup !== undefined && (!only || only === each)));
+
   // A rejection ends the run, so it must not wait for a key or a program that only later nodes need.
   const mayRepair = state.round < plan.repair_budget;
   const ahead = [...state.nodes.values()].filter(
-    ({ status }) =>
-      request.decision?.decision !== "rejected" && (mayRepair || state.failed.size > 0 || status !== "SUCCEEDED"),
+    (each) =>
+      request.decision?.decision !== "rejected" &&
+      (mayRepair || state.failed.size > 0 || each.status !== "SUCCEEDED" || isSentBack(each)),
   );
   // A variable that some node has already is not handed to the others by being named again.
   const located = new Set(Object.values(state.settings.nodes).flatMap(({ env }) => env));
@@ -120,11 +135,20 @@ export async function prepareGraphResume(
     whole,
     ahead.flatMap(({ node, effect }) => (effect ? [] : node)),
   );
-  const changed = (id: string, key: (typeof EXTENDING)[number]) =>
-    JSON.stringify(settings.nodes[id]?.[key]) !== JSON.stringify(state.settings.nodes[id]?.[key]);
+  const hasOtherCeilings = CEILINGS.some((key) => whole[key] !== state.settings[key]);
+  // Through JSON, a key that is undefined equals one that is absent.
+  const recorded = (of: GraphSettings, id: string, key: keyof Settings): unknown =>
+    JSON.parse(JSON.stringify(of.nodes[id]?.[key] ?? null));
+  const changed = (id: string, key: keyof Settings) =>
+    !isDeepStrictEqual(recorded(settings, id, key), recorded(state.settings, id, key));
   const extended = ahead.filter((each) => {
     const { id } = each.node;
-    return canContinue(each) && !retried.includes(each) && (id in answers || EXTENDING.some((key) => changed(id, key)));
+    const isGivenMore =
+      id in answers ||
+      EXTENDING.some((key) => changed(id, key)) ||
+      (reviewOf(state, each.node) &&
+        (changed(id, "setup") || (hasOtherCeilings && each.outcome?.cause === "budget_spent")));
+    return isSentBack(each) || (canContinue(state, each) && !retried.includes(each) && isGivenMore);
   });
 
   return {
@@ -139,10 +163,10 @@ export async function prepareGraphResume(
           spawned: node.for_each && [...state.nodes.values()].filter(({ item }) => item?.of === node.id).length,
         })),
         plan.repair_budget,
-        whole,
+        ceilingsOf(settings, plan.title !== undefined),
       ),
       nodes: ahead
-        .filter(({ status }) => status !== "SUCCEEDED")
+        .filter((each) => each.status !== "SUCCEEDED" || isSentBack(each))
         .map(({ node }) => ({ node, loop: previews.get(node.id), notes: [] })),
     },
     engine,
@@ -168,7 +192,8 @@ export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions
     if (decision && ledger.state.nodes.get(decision.node)?.question)
       ledger.append({ type: "node.decided", ...decision });
     for (const each of reopened)
-      if (ledger.state.failed.has(each.node)) ledger.append({ type: "node.reopened", ...each });
+      if (ledger.state.failed.has(each.node) || awaitsReview(ledger.state, nodeIn(ledger.state, each.node)))
+        ledger.append({ type: "node.reopened", ...each });
     return driveGraph({ engine, ledger, broker, sandboxes }, options);
   });
 }

@@ -1,17 +1,21 @@
 // Which nodes a resume's retries and answer apply to.
 import { Refusal, showCommand } from "@bounded-loops/core";
 import {
+  awaitsReview,
   type Ending,
   type GraphState,
   itemsOf,
   latestAttempt,
   type NodeState,
+  reviewOf,
   someOf,
 } from "@bounded-loops/core/internal/model";
 
-/** Whether a failed node has a loop that stopped at a bound, and so can continue from its last snapshot. */
-export const canContinue = (each: NodeState) =>
-  each.status === "FAILED" && each.node.kind === "loop" && latestAttempt(each)?.loop?.ending?.status === "HALT";
+/** Whether a failed node can continue from its last snapshot: its loop stopped at a bound, or it is a task that was set aside. */
+export const canContinue = (state: GraphState, each: NodeState) =>
+  each.status === "FAILED" &&
+  each.node.kind === "loop" &&
+  (latestAttempt(each)?.loop?.ending?.status === "HALT" || reviewOf(state, each.node) !== undefined);
 
 /** What is asked for a node whose items failed is meant for those, and the others keep their work. */
 export function failuresIn(state: GraphState, node: NodeState): NodeState[] {
@@ -45,14 +49,19 @@ const ANSWERABLE: (Ending["cause"] | undefined)[] = ["blocked", "drift", "approv
 export function answersFor(state: GraphState, only: NodeState | undefined, answer: string): Record<string, string> {
   const all = [...state.nodes.values()];
   const waiting = all.filter(
-    (each) => each.status !== "FAILED" && ANSWERABLE.includes(latestAttempt(each)?.loop?.ending?.cause),
+    (each) =>
+      (!each.outcome || awaitsReview(state, each)) && ANSWERABLE.includes(latestAttempt(each)?.loop?.ending?.cause),
   );
   if (only?.node.for_each) {
-    const items = itemsOf(state, only).filter((each) => waiting.includes(each) || canContinue(each));
+    const items = itemsOf(state, only).filter((each) => waiting.includes(each) || canContinue(state, each));
     if (items.length === 0) throw new Refusal(`no item of ${only.node.id} could use an answer`);
     return Object.fromEntries(items.map(({ node }) => [node.id, answer]));
   }
-  const ids = (only ? [only] : waiting.length > 0 ? waiting : all.filter(canContinue)).map(({ node }) => node.id);
+  if (only?.node.kind === "review" || (only?.status === "SUCCEEDED" && !awaitsReview(state, only)))
+    throw new Refusal(`${only.node.id} has no worker left to tell. Name a node that waits or that has failed.`);
+  const ids = (only ? [only] : waiting.length > 0 ? waiting : all.filter((each) => canContinue(state, each))).map(
+    ({ node }) => node.id,
+  );
   const [id] = ids;
   if (id === undefined || ids.length > 1)
     throw new Refusal(`say which node the answer is for, with --node${ids.length > 1 ? `: ${someOf(ids)}` : ""}`);

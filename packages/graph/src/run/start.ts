@@ -11,10 +11,10 @@ import {
   withPlugins,
 } from "@bounded-loops/core/internal/prepare";
 import { createRun, newRunLocation } from "@bounded-loops/core/internal/runs";
-import { beneath } from "@bounded-loops/core/internal/system";
+import { beneath, cleaner } from "@bounded-loops/core/internal/system";
 import { BaseWriter } from "@bounded-loops/core/internal/workspace";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
-import { checkSubgraphBudget, withBounds, worstCaseOf } from "../compile/worst-case.ts";
+import { ceilingsOf, checkSubgraphBudget, withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { CHAT } from "../connections/chat-runner.ts";
 import { refuseUncallable } from "../connections/preflight.ts";
@@ -109,7 +109,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       worstCase: worstCaseOf(
         nodes.map(({ node }) => withBounds(node, settings)),
         manifest.policies.repair_budget,
-        whole,
+        ceilingsOf(settings, manifest.title !== undefined),
       ),
       nodes: resolved.map(({ node, loop, notes }) => ({ node, loop: loop?.preview, notes })),
     },
@@ -160,6 +160,7 @@ function storeGraphPlan({ engine, dir, compiled, drafts, demonstration }: Prepar
   const base = nodes.find(({ edits }) => edits)?.loop?.base;
   return {
     name: manifest.name,
+    title: manifest.title && cleaner(engine.env)(manifest.title),
     version: manifest.version,
     digest: manifest.digest,
     nodes,
@@ -191,6 +192,8 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     agentCmd,
     model,
     runnerOptions,
+    // The control never runs what a worker wrote, so it is only for a task that follows no other node.
+    control: request.control && declared.do !== undefined && node.needs.length === 0,
     optionalFailures: node.kind === "loop" ? withOptionalFailures(request).optionalFailures : undefined,
     bounds: node.kind === "loop" ? lapBounds(request) : commandBounds(request),
   };

@@ -6,11 +6,14 @@ import {
   type Ending,
   type GraphState,
   isTolerated,
+  latestAttempt,
   type NodeState,
   nodeIn,
   type Outcome,
+  reviewOf,
   showDuration,
   someOf,
+  unsavedLap,
   whyNotDone,
 } from "@bounded-loops/core/internal/model";
 import { maySpend, reserve } from "./reserve.ts";
@@ -37,6 +40,7 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   if (state.open.size === 0 && !fixable) return end(endingOf(state, []));
 
   const interruption = interruptionOf(state, clockMs);
+  if (interruption?.cause === "time" && active.size === 0) return outOfTime(state, interruption);
   if (interruption) return end(interruption);
   // A repair discards finished work, so it waits until nothing is building on that work.
   if (fixable) return active.size > 0 ? { do: "wait" } : { do: "repair", node: fixable.node.id };
@@ -47,12 +51,12 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   if (broken) return end(broken);
   const isClosed = state.plan.fail_mode === "fail_closed" && failed.some(({ node }) => !isTolerated(state, node.id));
   if (isFinal || isClosed) return end(endingOf(state, []));
-  if (active.size >= state.settings.jobs) return { do: "wait" };
+  const jobs = state.plan.title === undefined ? state.settings.jobs : 1;
+  if (active.size >= jobs) return { do: "wait" };
 
   function starting(): number {
     let count = 0;
-    for (const each of launchable(state, active))
-      if (maySpend(each) && ++count + active.size === state.settings.jobs) break;
+    for (const each of launchable(state, active)) if (maySpend(each) && ++count + active.size === jobs) break;
     return count;
   }
   const blockers: Ending[] = [];
@@ -60,13 +64,36 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
     const node = each.node.id;
     const reservation = reserve(state, each, active, starting);
     if ("allowance" in reservation) return { do: "launch", node, ...reservation };
-    if ("spent" in reservation)
-      return { do: "settle", node, outcome: { status: "FAILED", cause: "budget_spent", reason: reservation.spent } };
+    if ("spent" in reservation) return setAside(each, reservation.spent);
+    if (active.size === 0 && maySetAside(state, each)) return setAside(each, reservation.refused.reason);
     blockers.push(reservation.refused);
   }
   if (active.size > 0) return { do: "wait" };
   const idle = idleIn(state.open);
   return end(endingOf(state, [...blockers, ...idle.flatMap(({ held }) => held ?? []), ...questionIn(idle)]));
+}
+
+const setAside = ({ node }: NodeState, reason: string): SchedulerCommand => ({
+  do: "settle",
+  node: node.id,
+  outcome: { status: "FAILED", cause: "budget_spent", reason },
+});
+
+/** A task for which the budget has run out does not keep the finished ones from their review. */
+function maySetAside(state: GraphState, each: NodeState): boolean {
+  const loop = latestAttempt(each)?.loop;
+  return reviewOf(state, each.node) !== undefined && !(loop && unsavedLap(loop));
+}
+
+/** No worker starts any more, but a review still takes place. */
+function outOfTime(state: GraphState, ending: Ending): SchedulerCommand {
+  const open = Array.from(state.open, (id) => nodeIn(state, id));
+  const task = open.find((each) => maySetAside(state, each));
+  if (task) return setAside(task, ending.reason);
+  const reviews = open.filter(({ node, held }) => node.kind === "review" && !held && !state.skips.has(node.id));
+  const due = reviews.find(({ question }) => !question);
+  if (due) return { do: "launch", node: due.node.id, allowance: { tokens: null, cost_usd: null } };
+  return { do: "end", ending: questionIn(reviews)[0] ?? ending };
 }
 
 function interruptionOf({ stop, settings: { max_wallclock_s } }: GraphState, clockMs: number): Ending | undefined {
@@ -107,6 +134,8 @@ function questionIn(nodes: NodeState[]): Ending[] {
 /** The only place that ends a graph as DONE. The second argument lists what a person could unblock. */
 function endingOf(state: GraphState, [obstacle]: Ending[]): Ending {
   const reason = whyNotDone(state);
-  if (reason === undefined) return { status: "DONE", cause: "passed", reason: "gate-passed" };
+  const { repository, title } = state.plan;
+  const ofReview = title !== undefined && repository ? nodeIn(state, repository.result).outcome?.reason : undefined;
+  if (reason === undefined) return { status: "DONE", cause: "passed", reason: ofReview ?? "gate-passed" };
   return obstacle ?? { status: "HALT", cause: "node", reason };
 }

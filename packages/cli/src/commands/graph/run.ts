@@ -17,7 +17,7 @@ import {
 import { EXIT, type ExitCode } from "../../exit.ts";
 import { identity } from "../../identity.ts";
 import { interruption } from "../../interruption.ts";
-import { type CommonOptions, projectFor, warnOfStale } from "../../locate.ts";
+import { type CommonOptions, projectFor, refuseAnswerToDone, warnOfStale } from "../../locate.ts";
 import { askMonitor, isFromMonitor } from "../../monitor/ask.ts";
 import { type Placement, placementOf, startAt } from "../../placement.ts";
 import { engineFor } from "../../plugins.ts";
@@ -48,6 +48,8 @@ export interface ApproveFlags extends GraphFlags {
   node?: string;
   evidence?: string;
   decision: "approved" | "rejected";
+  reason?: string;
+  drop?: string[];
 }
 
 const graphRequestFrom = (flags: GraphFlags): GraphRequest & { runId?: string } => ({
@@ -91,6 +93,7 @@ const engineOf = async ({ dir }: GraphRun, { workspace, providers, yes }: GraphF
 export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCode> {
   const local = await engineOf(seen, flags);
   if (refuseIfBroken(seen).state.ending?.status === "DONE" && !flags.allow) {
+    refuseAnswerToDone(seen, flags);
     restoreRecords(local.project, seen);
     return reportResult(seen, "resume", flags);
   }
@@ -114,8 +117,8 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
 }
 
 export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<ExitCode> {
-  const { node, evidence, decision } = flags;
-  const request = { ...graphRequestFrom(flags), node, evidence, decision, by: identity() };
+  const { node, evidence, decision, reason, drop } = flags;
+  const request = { ...graphRequestFrom(flags), node, evidence, decision, reason, drop, by: identity() };
   const engine = await engineOf(seen, flags);
   if (isRemote(seen.dir)) return (await remote()).approveRemote(engine.project, seen, flags);
   const decided = await withProgress(flags, (options) => decideGraph(engine, seen, request, options));

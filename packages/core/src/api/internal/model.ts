@@ -19,19 +19,37 @@ export * from "../../model/graph/questions.ts";
 export { allowanceFrom } from "../../model/graph/share.ts";
 export * from "../../model/graph/state.ts";
 export * from "../../model/graph/status.ts";
+export * from "../../model/graph/tasks.ts";
 export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { NamedTest } from "../../model/outcomes.ts";
-export { Isolation, Plan, type Settings, type Spec, type Text } from "../../model/plan.ts";
+export { Isolation, Plan, type Settings, type Spec, type TaskKind, type Text } from "../../model/plan.ts";
+export { isUnproven } from "../../model/proof.ts";
 export { MEASURES, type Total, totalOf, unpricedIn } from "../../model/spend.ts";
-export { lastJudgement, latestTests, type RecordedJudgement, type RunState, type Work } from "../../model/state.ts";
+export {
+  lastJudgement,
+  latestTests,
+  type RecordedJudgement,
+  type RunState,
+  unsavedLap,
+  type Work,
+} from "../../model/state.ts";
 export { DOUBTED } from "../../model/text/briefing.ts";
-export { describeAt, describeDropped, describeTests, describeVerdict, TEST_GROUPS } from "../../model/text/describe.ts";
-export { higherBound, higherCeiling, type Raised } from "../../model/text/higher-bound.ts";
+export {
+  describeAt,
+  describeDropped,
+  describeProof,
+  describeTests,
+  describeVerdict,
+  proposalsTitle,
+  TEST_GROUPS,
+} from "../../model/text/describe.ts";
+export { higherBound, higherCeiling, higherLaps, type Raised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
 export { globOf, nextCommands } from "../../model/text/next-commands.ts";
 export { specPage } from "../../model/text/spec-page.ts";
+export { titleOf } from "../../model/text/task.ts";
 export { describeUse, showTotal } from "../../model/text/use.ts";
 export { Verdict } from "../../model/verdict.ts";
 export * from "../../system/format.ts";

@@ -1,14 +1,16 @@
-export { type Decider, decideRun, requireAwaitingApproval } from "../../runs/approve.ts";
+export { type Decider, decideRun, recordedReason, requireAwaitingApproval } from "../../runs/approve.ts";
 export { checkGuidance, steerRun, stopRun } from "../../runs/control.ts";
 export { createRun, newRunLocation } from "../../runs/create.ts";
 export { applyRun, recoverApply } from "../../runs/deliver/apply.ts";
 export { type ApplyRecovery, interruptedApply } from "../../runs/deliver/apply-journal.ts";
 export { applyToBranch } from "../../runs/deliver/branch.ts";
-export { deliverablesOf, passedLoopsOf } from "../../runs/deliver/deliverables.ts";
+export { commitsOf } from "../../runs/deliver/commits.ts";
+export { deliverablesOf, ownEditsOf, passedLoopsOf } from "../../runs/deliver/deliverables.ts";
 export { Conflict, type Placed } from "../../runs/deliver/deliveries.ts";
 export { destinationOf, refuseIfRepositoryIsGone } from "../../runs/deliver/destination.ts";
 export { changesOf, diffOf, droppedEditsOf } from "../../runs/deliver/diff.ts";
 export { refuseUnlessVerified, unsavedWork } from "../../runs/deliver/preconditions.ts";
+export { followUpJob } from "../../runs/follow-up.ts";
 export { type PreparedRun, prepareResume, prepareRun } from "../../runs/prepare.ts";
 export { prune } from "../../runs/prune.ts";
 export * from "../../runs/records/find.ts";

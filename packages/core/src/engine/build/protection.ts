@@ -12,6 +12,8 @@ export async function editsToBuild(
   command: string[],
   { base, snapshot }: Pick<CheckRequest, "base" | "snapshot">,
 ): Promise<string[]> {
+  // In a task, a person reviews such edits.
+  if (plan.protection.keeps === "all") return [];
   const { rules } = await inferRules(reliedOn({ commands: [command] }, { ...plan, setup: null }), baseFiles);
   const own = rules.filter(({ role }) => role === "check" || role === "settings");
   const { review } = guard({ rules: own, allow: plan.protection.allow, forbid: [], scope: [] }, baseFiles);

@@ -62,6 +62,8 @@ export interface CheckRequest {
   extraAccess?: ExtraAccess;
   /** Runs only these tests. The verdict is `CANNOT_NARROW` if the gate cannot. */
   only?: readonly NamedTest[];
+  /** The optional checks that failed at lap 0. */
+  setAside?: readonly string[];
 }
 
 export const CANNOT_NARROW: Verdict = { status: "error", summary: "the gate cannot run single tests" };
@@ -130,7 +132,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
     const reported = await withGracePeriod(signal, async () => {
       const broken = build && (await runBuild(build, context));
       hasBuildFailed = Boolean(broken);
-      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context, { variable });
+      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context, { variable, setAside: request.setAside });
       return (
         broken ?? (request.only ? ((await gate.checkOnly?.(view, request.only)) ?? CANNOT_NARROW) : gate.check(view))
       );

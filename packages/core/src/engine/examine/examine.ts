@@ -14,7 +14,8 @@ export async function examine(given: Pass): Promise<Examination[] | undefined> {
   if (!(await runsCode(given))) return undefined;
   const pass = { ...given, targets: given.targets.length > 0 ? given.targets : unloadedAtStart(given) };
   return [
-    await examineCause(pass),
+    // A task's proof has answered that already.
+    ...(pass.workspace.plan.task_kind ? [] : [await examineCause(pass)]),
     ...(await examineNewFlakes(pass)),
     ...(await examineBehaviour(pass)),
     ...(await examineDiff(pass)),

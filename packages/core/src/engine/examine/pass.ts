@@ -9,7 +9,7 @@ import type { GateRuns } from "../check/gate-runs.ts";
 /** A snapshot that has passed a whole run of the gate, and the means to test that pass. */
 export interface Pass {
   /** Its `baseFiles.tree` is the base. */
-  workspace: Workspace;
+  workspace: Pick<Workspace, "baseFiles" | "store" | "guard" | "plan" | "subfolder">;
   gate: Gate;
   runs: GateRuns;
   snapshot: FileTree;

@@ -2,7 +2,7 @@
 
 import { assess } from "../../model/assess.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import { type NamedTest, testsIn } from "../../model/outcomes.ts";
+import { type NamedTest, testsIn, union } from "../../model/outcomes.ts";
 import type { Settings } from "../../model/plan.ts";
 import { reachable } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
@@ -20,6 +20,7 @@ import { runControl } from "../control/control.ts";
 import { allGrants } from "../control/grants.ts";
 import { guardedCheck, needsFlag } from "./guarded-check.ts";
 import { checkLaterSteps } from "./later-steps.ts";
+import { judgeNewTests } from "./new-tests.ts";
 import type { JudgeRequest } from "./request.ts";
 import { judgeSnapshot } from "./snapshot.ts";
 import { withNotes } from "./summary-notes.ts";
@@ -66,7 +67,9 @@ export class Judge {
     this.#builder ??= new Builder(this.#checking, installed, this.#settings.build);
     const builder = this.#builder;
 
-    const request = { base: workspace.baseFiles.tree, snapshot: workspace.visible(tree), installed, lap, signal };
+    const { task_kind, old_failures = [] } = workspace.plan;
+    const trees = { base: workspace.baseFiles.tree, snapshot: workspace.visible(tree) };
+    const request = { ...trees, installed, lap, signal, setAside: baseline?.verdict.set_aside };
     const check = async (changes: Partial<BuildRequest> = {}): Promise<Judgement> => {
       // The fix may be a new version of a dependency, so the base runs again with its own.
       const own =
@@ -75,7 +78,11 @@ export class Judge {
         ? { verdict: own }
         : guardedCheck(workspace, builder, { ...request, installed: own, ...changes });
     };
-    const known = (failing: NamedTest[] = []) => knownAmong(failing, this.#settings.known_failures);
+    // A task sets aside all that failed before it began.
+    const known = (failing: NamedTest[] = []) =>
+      task_kind && task_kind !== "implement"
+        ? failing
+        : union(knownAmong(failing, this.#settings.known_failures), old_failures);
 
     async function judgeBase(control: (verdict: Verdict) => Promise<Judgement | undefined>): Promise<Judgement> {
       const { verdict, needs } = await check();
@@ -83,7 +90,7 @@ export class Judge {
       const differs = await control(verdict);
       if (differs) return differs;
       const judgement = assess(undefined, { verdict, known: known(testsIn(verdict, "failed")) });
-      if (judgement.verdict.status !== "pass") return judgement;
+      if (judgement.verdict.status !== "pass" || task_kind) return judgement;
       const later = await checkLaterSteps({ ...request, workspace, gate, runs: gateRuns(gate, check) }, verdict);
       if (later.failure) return { ...judgement, verdict: { ...later.failure, counts: judgement.verdict.counts } };
       return { ...judgement, examinations: later.doubt && [later.doubt] };
@@ -91,7 +98,7 @@ export class Judge {
     // The control never runs what a worker wrote.
     const isControlDue = this.#settings.control && lap === 0 && tree === workspace.base;
     const visible = baseline
-      ? await judgeSnapshot({
+      ? await (task_kind === "tests" ? judgeNewTests : judgeSnapshot)({
           ...given,
           baseline,
           workspace,
@@ -111,10 +118,10 @@ export class Judge {
     if (unmatched) return needsFlag(unmatched);
 
     const judgement = { ...visible, verdict: await withNotes(visible.verdict, workspace, gate, tree, builder.command) };
-    const { status } = judgement.verdict;
+    const { status, counts, set_aside } = judgement.verdict;
     // At lap 0 the held-out checks run whatever the verdict, to learn how many there are.
     const isDue = status === "pass" || (lap === 0 && status === "fail");
-    if (workspace.plan.held_out.length === 0 || !isDue) return judgement;
+    if (workspace.plan.held_out.length === 0 || !isDue || task_kind === "tests") return judgement;
 
     // An addition to the tests must not reach the held-out ones either. With proposals, a person looks first.
     const edits = baseline && !visible.proposals ? await testEditsOf(workspace, request.snapshot, baseline) : undefined;
@@ -146,7 +153,7 @@ export class Judge {
       "the visible checks pass, but held-out checks fail: solve the task in general, not only the cases you can see";
     return {
       ...judgement,
-      verdict: { status: "fail", summary, findings: [], counts: judgement.verdict.counts },
+      verdict: { status: "fail", summary, findings: [], counts, set_aside },
       heldOut,
     };
   }

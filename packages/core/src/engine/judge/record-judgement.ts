@@ -35,11 +35,12 @@ export function cleanReview(review: Judgement["review"], clean: Redact): Judgeme
 
 const MOST_PROPOSALS = 100;
 
-type Details = Pick<Judgement, "narrowed" | "failing" | "tests" | "proposals" | "examinations">;
+type Details = Pick<Judgement, "narrowed" | "failing" | "tests" | "proof" | "proposals" | "examinations">;
 
 /** What a judgement says of single tests and of its pass, with no secrets in it. */
-export function cleanDetails({ narrowed, failing, tests, proposals, examinations }: Judgement, clean: Redact): Details {
-  const details = { narrowed, failing, tests, proposals: proposals?.slice(0, MOST_PROPOSALS), examinations };
+export function cleanDetails(judgement: Judgement, clean: Redact): Details {
+  const { narrowed, failing, tests, proof, proposals, examinations } = judgement;
+  const details = { narrowed, failing, tests, proof, proposals: proposals?.slice(0, MOST_PROPOSALS), examinations };
   return JSON.parse(
     JSON.stringify(details, (_, value) => (typeof value === "string" ? shorten(clean(value), 2000) : value)),
   );

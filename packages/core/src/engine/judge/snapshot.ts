@@ -6,6 +6,9 @@ import { type NamedTest, passesIn, showsAll, union, without } from "../../model/
 import type { Verdict } from "../../model/verdict.ts";
 import { fail } from "../check/check.ts";
 import { examine } from "../examine/examine.ts";
+import type { Pass } from "../examine/pass.ts";
+import { recordedBase } from "../../workspace/tree/recorded.ts";
+import { type Proved, proveChange } from "./proof.ts";
 import { checkLaterSteps } from "./later-steps.ts";
 import type { SnapshotRequest } from "./request.ts";
 import { passingOnRetry, runWhole } from "./retries.ts";
@@ -41,19 +44,21 @@ export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement
   if (!request.examines) return { ...judgement, proposals };
 
   const passed = narrowed && narrowed.failing.length === 0 ? narrowed.verdict : undefined;
-  const found = await examine({
-    ...request,
-    verdict: whole.verdict,
-    narrowed: passed,
-    targets,
-    flaky,
-    retried: whole.flaky,
-  });
+  const pass = { ...request, verdict: whole.verdict, narrowed: passed, targets, flaky, retried: whole.flaky };
+  const proved = workspace.plan.task_kind && (await proveChange(request, edits, { result: whole.verdict, old: old.oldRun }));
+  const found = await examine(proved ? againstOwnTests(pass, proved) : pass);
   const examinations = later.doubt ? [later.doubt, ...(found ?? [])] : found;
-  const proof = examinations?.find(({ outcome }) => outcome === "failed");
-  if (!proof) return { ...assessed(report), proposals, examinations };
-  const verdict = fail(proof.name, `the checks pass, but ${proof.reason}`);
+  const cheat = examinations?.find(({ outcome }) => outcome === "failed");
+  if (!cheat) return { ...assessed(report), proof: proved?.proof, proposals, examinations };
+  const verdict = fail(cheat.name, `the checks pass, but ${cheat.reason}`);
   return { ...assessed(report), verdict: { ...verdict, counts: judgement.verdict.counts }, examinations };
+}
+
+/** A task's pass is examined as if its tests had been there, and failing, at lap 0. */
+function againstOwnTests(pass: Pass, { tree, before, targets }: Proved): Pass {
+  const { store, guard, plan, subfolder } = pass.workspace;
+  const workspace = { store, guard, plan, subfolder, baseFiles: recordedBase(store, plan, tree) };
+  return { ...pass, workspace, baseline: before, targets, narrowed: undefined };
 }
 
 /** Undefined if the whole suite has to run instead. A test that passes on a retry is added to `flaky`. */

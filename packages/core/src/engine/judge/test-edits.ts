@@ -26,8 +26,11 @@ export interface TestEdits {
   isOwn(test: NamedTest): boolean;
 }
 
-export const failedIn = ({ base, subfolder }: Workspace, baseline: Judgement | undefined) =>
-  failedAtStart(baseline, (file) => base.leaf(posix.join(subfolder, file)) !== undefined);
+/** The tests that define the work, and so cannot change. A task has none, unless they were written for it. */
+export function failedIn({ base, subfolder, plan }: Workspace, baseline: Judgement | undefined) {
+  if (plan.task_kind && plan.task_kind !== "implement") return [];
+  return failedAtStart(baseline, (file) => base.leaf(posix.join(subfolder, file)) !== undefined);
+}
 
 export const failedInRun = ({ dir, state: { baseline } }: Journal, workspace: Workspace) =>
   failedIn(workspace, baseline && restoreJudgement(dir, baseline));
@@ -58,14 +61,21 @@ export function byItsTests(verdict: Verdict, baseline: Judgement): Verdict {
   return status === "fail" && allPass && isExplained ? { status: "pass", summary, output, counts } : verdict;
 }
 
-/** The judgement, if the old tests fail in their old form. Otherwise, the changes to them that a person has to accept. */
+interface OldTests {
+  /** The changes to them that a person has to accept. */
+  proposals: Proposal[];
+  /** The whole run in which they stood as they were. */
+  oldRun: Verdict;
+}
+
+/** The judgement, if the old tests fail in their old form and no person may accept that. */
 export async function judgeOldTests(
   request: SnapshotRequest,
   { oldForm, proposals }: TestEdits,
   excused: NamedTest[],
   delivered: Verdict,
-): Promise<Judgement | { proposals: Proposal[] }> {
-  if (!oldForm) return { proposals };
+): Promise<Judgement | OldTests> {
+  if (!oldForm) return { proposals, oldRun: delivered };
   const { baseline } = request;
   const whole = await runWhole({ ...request, snapshot: oldForm, known: excused, isOwn: () => false });
   const old = assess(baseline, {
@@ -76,19 +86,20 @@ export async function judgeOldTests(
   if (old.verdict.status === "pass") {
     const nowSkipped = testsIn(delivered, "skipped").filter(isAmong(testsIn(whole.verdict, "passed")));
     const skips = nowSkipped.map(({ name, file = "" }) => ({ file, reason: `${name} is now skipped` }));
-    return { proposals: [...proposals, ...skips] };
+    return { proposals: [...proposals, ...skips], oldRun: whole.verdict };
   }
 
   // A test that failed at lap 0 defines the task. Any other may fail in its old form, if a person accepts its new one.
   const failing = without(testsIn(whole.verdict, "failed"), [...excused, ...whole.flaky]);
   const others = without(failing, baseline.failing ?? []);
-  if (proposals.length > 0 && others.length === failing.length && old.verdict.status === "fail") {
-    const [{ file } = { file: "" }] = proposals;
+  const edited = Array.from(oldForm.diff(request.snapshot), ({ path }) => path);
+  const isAcceptable = request.workspace.plan.task_kind || (proposals.length > 0 && old.verdict.status === "fail");
+  if (isAcceptable && others.length === failing.length) {
+    const file = proposals[0]?.file ?? edited[0] ?? "";
     const broken = others.map((test) => ({ file: test.file ?? file, reason: `${test.name} fails as it was` }));
     const reason = `as they were, the old tests do not pass: ${old.verdict.summary}`;
-    return { proposals: [...proposals, ...(broken.length > 0 ? broken : [{ file, reason }])] };
+    return { proposals: [...proposals, ...(broken.length > 0 ? broken : [{ file, reason }])], oldRun: whole.verdict };
   }
-  const edited = someOf(Array.from(oldForm.diff(request.snapshot), ({ path }) => path));
-  const summary = `without the edits to ${edited}: ${old.verdict.summary}. If the fix belongs there, only --allow releases it`;
+  const summary = `without the edits to ${someOf(edited)}: ${old.verdict.summary}. If the fix belongs there, only --allow releases it`;
   return { ...old, verdict: { ...old.verdict, summary } };
 }

@@ -1,5 +1,6 @@
 // A pass holds only for the dependencies that the gate had, so it is not DONE if the snapshot asks for others.
 import { posix } from "node:path";
+import { mentionsMissing } from "../../model/compare.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import type { Settings } from "../../model/plan.ts";
@@ -33,7 +34,10 @@ export async function checkDependencyChanges(
   tree: FileTree,
 ): Promise<Judgement> {
   const { plan, store, base } = workspace;
-  if (judgement.verdict.status !== "pass" || !plan.repository) return judgement;
+  const { verdict } = judgement;
+  // A task may well need a new dependency, and no lap can pass until that is installed.
+  const lacksOne = plan.task_kind && verdict.status === "fail" && mentionsMissing(verdict);
+  if (!(verdict.status === "pass" || (lacksOne && !settings.setup)) || !plan.repository) return judgement;
   if (settings.setup) {
     // It was given after the plan was fixed, so nothing has protected its scripts.
     const edits = await editsToBuild(workspace, settings.setup, { base, snapshot: tree });
@@ -45,6 +49,11 @@ export async function checkDependencyChanges(
   if (changed.length === 0) return judgement;
 
   const install = installCommand(workspace, tree, changed);
-  const summary = `the gate passed, but with the dependencies from before the change to ${someOf(changed)}. To install them and check again, resume with --setup "${install}"; if nothing needs installing, with --setup true`;
-  return { verdict: { status: "error", summary }, needs: {} };
+  const fix = `To install them and check again, resume with --setup "${install}"`;
+  if (plan.task_kind && !lacksOne) {
+    const proposals = changed.map((file) => ({ file, reason: `the checks ran with the dependencies from before this change. ${fix}` }));
+    return { ...judgement, proposals: [...proposals, ...(judgement.proposals ?? [])] };
+  }
+  const summary = `the gate ${lacksOne ? "failed," : "passed, but"} with the dependencies from before the change to ${someOf(changed)}. ${fix}; if nothing needs installing, with --setup true`;
+  return { verdict: { status: "error", summary, output: lacksOne ? verdict.output : undefined }, needs: {} };
 }

@@ -27,7 +27,14 @@ export function graphReceiptMarkdown({ predicate }: GraphStatement): string {
     plain(reason ?? ""),
   ]);
   const reviews = predicate.nodes.flatMap(({ id, kind, loop }) =>
-    kind === "loop" && loop ? [[`Node ${plain(id)}`, sections(workSections(loop), "###").trimEnd()]] : [],
+    kind === "loop" && loop
+      ? [
+          [
+            `Node ${plain([id, loop.run.task].filter(Boolean).join(": "))}`,
+            sections(workSections(loop), "###").trimEnd(),
+          ],
+        ]
+      : [],
   );
   return [
     ...opening(predicate),

@@ -3,8 +3,8 @@
 import * as z from "zod";
 import type { Ending } from "../../model/events.ts";
 import { whyAsked } from "../../model/graph/questions.ts";
-import { latestAttempt } from "../../model/graph/state.ts";
 import { attemptsIn, isDemonstration, lapsIn, resultTreeOf, spentIn, verdictOf } from "../../model/graph/status.ts";
+import { reviewedLoop } from "../../model/graph/tasks.ts";
 import { ObjectId } from "../../model/plan.ts";
 import type { GraphRun } from "../read.ts";
 import { redactorFor, runOf, statementOf } from "./statement.ts";
@@ -31,7 +31,9 @@ export const GraphStatement = Statement.extend({
         attempts: z.int(),
         gate: z.enum(["pass", "fail", "error"]).nullable(),
         artifacts: z.record(z.string(), z.string()),
-        decision: z.object({ decision: z.string(), by: z.string(), evidence: z.string() }).nullable(),
+        decision: z
+          .object({ decision: z.string(), by: z.string(), evidence: z.string(), reason: z.string().optional() })
+          .nullable(),
         effect: z.object({ key: z.string(), payload: z.string(), outcome: z.string() }).nullable(),
         /** The loop of its latest attempt, if that has ended. */
         loop: Loop.omit({ ledger: true }).nullable(),
@@ -48,7 +50,7 @@ export function graphStatementOf({ state, chain }: GraphRun, ending: Ending, red
   const result = resultTreeOf(state);
   const nodes = Array.from(state.nodes.values(), (each) => {
     const { node, status, outcome, decision, effect } = each;
-    const loop = latestAttempt(each)?.loop;
+    const loop = reviewedLoop(state, each);
     const waits = each.held?.reason ?? whyAsked(each);
     const ofLoop = loop?.ending && statementOf({ state: loop, chain }, loop.ending, redacted).predicate;
     return {
@@ -59,7 +61,14 @@ export function graphStatementOf({ state, chain }: GraphRun, ending: Ending, red
       attempts: each.attempts.length,
       gate: verdictOf(each)?.status ?? null,
       artifacts: Object.fromEntries(Object.entries(outcome?.artifacts ?? {}).map(([port, it]) => [port, it.digest])),
-      decision: decision ? { decision: decision.decision, by: redact(decision.by), evidence: decision.evidence } : null,
+      decision: decision
+        ? {
+            decision: decision.decision,
+            by: redact(decision.by),
+            evidence: decision.evidence,
+            reason: decision.reason && redact(decision.reason),
+          }
+        : null,
       effect: effect
         ? { key: effect.intent.key, payload: effect.intent.payload, outcome: effect.end?.outcome ?? "unknown" }
         : null,

@@ -1,6 +1,6 @@
 // The parts of a receipt that a colleague decides by: what was and was not checked, and what is still open.
 import type { Examination } from "../../model/events.ts";
-import { describeAt, describeTests } from "../../model/text/describe.ts";
+import { describeAt, describeProof, describeTests, proposalsTitle } from "../../model/text/describe.ts";
 import { bullets, fenced, plain } from "../../model/text/markdown.ts";
 import { commandsFor } from "../../model/text/next-commands.ts";
 import { plural } from "../../system/format.ts";
@@ -12,6 +12,7 @@ type Predicate = Omit<Statement["predicate"], "ledger">;
 
 export const opening = ({ run, spent }: Pick<Predicate, "run" | "spent">): string[] => [
   `# Receipt: ${plain(run.name)}`,
+  ...(run.task ? [`Task: ${plain(run.task)}`] : []),
   `**${run.status}** after ${plural(spent.laps, "lap")}: ${plain(run.reason)}. Run ${plain(run.id)}, ended ${run.ended_at}.`,
 ];
 
@@ -25,11 +26,12 @@ export function tests(verdict: VerdictSummary | null): string {
 export const workSections = (predicate: Predicate): Record<string, string> => ({
   Laps: lapTable(predicate.laps, predicate.evidence.base),
   "What changed": whatChanged(predicate),
-  Tests: bullets(describeTests(predicate.tests, 50).map(plain)),
-  "Changes to old tests": forAPerson(predicate.proposals, predicate),
+  Tests: bullets([...describeProof(predicate.proof, predicate.checks_set_aside, 50), ...describeTests(predicate.tests, 50)].map(plain)),
+  [proposalsTitle(predicate.task_kind)]: forAPerson(predicate.proposals, predicate),
   "Doubts about the pass": forAPerson(predicate.doubts, predicate),
   "Checks run": checksRun(predicate),
   "Checks not run": checksNotRun(predicate),
+  "The worker's summary (unverified)": predicate.stated.summary ? fenced(predicate.stated.summary) : "",
   "The worker's assumptions and risks (unverified)": statedByWorker(predicate),
 });
 
@@ -84,7 +86,7 @@ function checksRun({
     ...examinations.map(
       ({ name, outcome }) => outcome !== "not run" && `Examination of the pass, "${plain(name)}": ${outcome}`,
     ),
-    approval && `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}`,
+    approval && `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}${approval.reason ? `: ${plain(approval.reason)}` : ""}`,
   ]);
 }
 
@@ -149,7 +151,7 @@ export function nextDecision(predicate: Predicate): string {
       laps: laps.length,
       isChanged: result.change.files > 0,
       hasDropped: laps.some(({ dropped }) => dropped > 0),
-      takesNotes: Boolean(evidence.result?.review ?? contract ?? predicate.doubts ?? predicate.proposals),
+      takesNotes: Boolean(predicate.task_kind ?? evidence.result?.review ?? contract ?? predicate.doubts ?? predicate.proposals),
     }),
   );
   const steps = bullets([

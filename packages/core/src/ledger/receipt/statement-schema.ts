@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { Bounds } from "../../model/bounds.ts";
 import { Contract } from "../../model/contract.ts";
-import { Ending, Examination, NetChange, Proposal, TestSummary, TurnSpend } from "../../model/events.ts";
-import { ObjectId, Settings } from "../../model/plan.ts";
+import { Ending, Examination, NetChange, Proof, Proposal, TestSummary, TurnSpend } from "../../model/events.ts";
+import { ObjectId, Settings, TaskKind } from "../../model/plan.ts";
 import { RecordedCount } from "../../model/verdict.ts";
 
 export const VerdictSummary = z.object({
@@ -42,6 +42,8 @@ const Predicate = z.object({
   run: Ending.extend({
     id: z.string(),
     name: z.string(),
+    /** The first line of the task, if the user named one. */
+    task: z.string().optional(),
     started_at: z.string(),
     ended_at: z.string(),
     demonstration: z.boolean(),
@@ -68,6 +70,10 @@ const Predicate = z.object({
   /** The result's tests beside the base's, and the patterns that were given to --known-failure. */
   tests: TestSummary.optional(),
   known_failures: texts.optional(),
+  /** Of `bl do`: what it asked for, the tests that need its change, and the optional checks that failed at lap 0. */
+  task_kind: TaskKind.optional(),
+  proof: Proof.optional(),
+  checks_set_aside: texts.optional(),
   /** The result's changes to old tests. */
   proposals: z.array(Proposal).optional(),
   /** Each examination of the result's pass, with those that could not run. */
@@ -95,8 +101,8 @@ const Predicate = z.object({
   }),
   laps: z.array(LapRow),
   /** What the worker said of its own work. Nothing has checked it. */
-  stated: z.object({ assumptions: texts, risks: texts, confidence: z.number().nullable() }),
-  approval: z.object({ decision: z.string(), by: z.string() }).nullable(),
+  stated: z.object({ assumptions: texts, risks: texts, confidence: z.number().nullable(), summary: z.string().optional() }),
+  approval: z.object({ decision: z.string(), by: z.string(), reason: z.string().optional() }).nullable(),
   /** True if paths and output were left out. */
   redacted: z.boolean(),
 });

@@ -24,6 +24,7 @@ export const runOf = ({ id, plan, startedAt, updatedAt }: RunState | GraphState,
   reason: redact(ending.reason, ending.cause),
   id,
   name: redact(plan.name),
+  task: plan.title && redact(plan.title),
   started_at: startedAt,
   ended_at: updatedAt,
 });
@@ -100,23 +101,25 @@ export function statementOf(
       },
       laps: lapRows(state, ending, redact),
       stated: statedIn(state, redact),
-      approval: approval ? { decision: approval.decision, by: redact(approval.by) } : null,
+      approval: approval ? { decision: approval.decision, by: redact(approval.by), reason: approval.reason && redact(approval.reason) } : null,
       redacted,
     },
   };
 }
 
 /** The SHA-256 of all that decides a pass, besides the trees: the gate, where it runs, and what it is given. */
-export function gateDigest({ gate, setup, held_out, protection, package: loop, repository }: Plan): string {
-  const { forbid, allow, scope, writes } = protection;
+export function gateDigest(plan: Plan): string {
+  const { gate, setup, held_out, protection, package: loop, repository, task_kind, old_failures } = plan;
+  const { forbid, allow, scope, writes, keeps } = protection;
+  const ofTask = task_kind || keeps || old_failures ? [task_kind, keeps, old_failures] : [];
   return sha256(
-    JSON.stringify([gate.spec, setup, held_out, forbid, allow, scope, writes, loop?.tree, repository?.subfolder]),
+    JSON.stringify([gate.spec, setup, held_out, forbid, allow, scope, writes, loop?.tree, repository?.subfolder, ...ofTask]),
   );
 }
 
 /** Each is absent from the receipt of a run that recorded none. */
-function testEvidence({ settings, doubts }: RunState, last: RecordedJudgement | undefined, redact: Redactor) {
-  const { tests, proposals, examinations } = last ?? {};
+function testEvidence({ plan, settings, doubts, baseline }: RunState, last: RecordedJudgement | undefined, redact: Redactor) {
+  const { tests, proof, proposals, examinations } = last ?? {};
   const maybe = (text: string | undefined) => text && redact(text);
   const names = ({ count, names: all }: TestSummary["old"]) => ({ count, names: all.map((name) => redact(name)) });
   const shown = (each: Examination) => ({
@@ -134,6 +137,9 @@ function testEvidence({ settings, doubts }: RunState, last: RecordedJudgement | 
       flaky: names(tests.flaky),
     },
     known_failures: settings.known_failures?.map(({ pattern }) => redact(pattern)),
+    task_kind: plan.task_kind,
+    proof: proof && { ...proof, failing: names(proof.failing), unloaded: names(proof.unloaded), passing: names(proof.passing) },
+    checks_set_aside: baseline?.verdict.set_aside?.map((label) => redact(label)),
     proposals: proposals?.map((each) => ({ ...each, file: redact(each.file), reason: redact(each.reason) })),
     examinations: examinations?.map(shown),
     doubts: doubts?.all.map(shown),
@@ -165,11 +171,11 @@ function redactContract(contract: Contract, redact: Redactor): Contract {
 }
 
 /** Assumptions and risks of every lap, since the result holds the work of them all. */
-function statedIn({ laps }: RunState, redact: Redactor): Statement["predicate"]["stated"] {
+function statedIn({ plan, laps, summary }: RunState, redact: Redactor): Statement["predicate"]["stated"] {
   const turns = laps.flatMap(({ work }) => (work?.turn.outcome === "finished" ? work.turn : []));
   const all = (key: "assumptions" | "risks") =>
     [...new Set(turns.flatMap((turn) => turn[key] ?? []))].slice(-MOST_STATED).map((text) => redact(text));
-  return { assumptions: all("assumptions"), risks: all("risks"), confidence: turns.at(-1)?.confidence ?? null };
+  return { assumptions: all("assumptions"), risks: all("risks"), confidence: turns.at(-1)?.confidence ?? null, summary: plan.task_kind && summary && redact(summary) };
 }
 
 function judgementOfResult(state: RunState): RecordedJudgement | undefined {

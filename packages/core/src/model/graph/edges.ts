@@ -92,7 +92,7 @@ export function reasonToSkip(state: GraphState, { node, followsFailureOrAudit }:
   if (blocker) return skip("blocked", `the audit blocks it: ${blocker}`);
 
   // A dropped edge is no approval. Only a join can give an effect a way round one.
-  const approvals = edges.filter(({ from }) => nodeIn(state, from).node.kind === "approval");
+  const approvals = edges.filter(({ from }) => ["approval", "review"].includes(nodeIn(state, from).node.kind));
   const needed = approvals.filter(({ when }) => when === "succeeded");
   const isApproved = approvals.some(({ ended }) => ended === "succeeded");
   return needed.length > 0 && !isApproved ? skip("unselected", `${parents(needed)} was not asked for`) : undefined;

@@ -31,6 +31,9 @@ export const Outcome = z.object({
   artifacts: z.record(z.string(), Artifact).optional(),
   /** The repository as this node passes it on. */
   tree: ObjectId.optional(),
+  /** Of a review: each accepted task with the repository as it stands after that one, and the tasks that were dropped. */
+  accepted: z.array(z.object({ node, tree: ObjectId })).optional(),
+  dropped: z.array(node).optional(),
   /** The nodes that a router chose. */
   chosen: z.array(node).optional(),
   /** What an audit's reviewer said. */
@@ -51,6 +54,9 @@ export const Decision = z.object({
   evidence: Digest,
   decision: z.enum(["approved", "rejected"]),
   by: z.string(),
+  reason: z.string().optional(),
+  /** Of a review: the tasks to leave out. */
+  dropped: z.array(node).optional(),
   /** Identifies this request among simultaneous requests for the same decision. */
   ticket: z.string().optional(),
 });
@@ -92,10 +98,16 @@ export const GraphEvent = z.discriminatedUnion("type", [
   /** The attempt cannot go on in this session. A resume takes it up again. */
   event("node.held", { node, ending: Ending }),
   /** A person is to approve the node or its loop's pass, or to say whether its effect took place. */
-  event("node.asked", { node, about: z.enum(["approval", "effect"]), evidence: Digest }),
+  event("node.asked", {
+    node,
+    about: z.enum(["approval", "effect"]),
+    evidence: Digest,
+    /** Of a review: why the tasks cannot be taken as they were last chosen. That decision no longer counts. */
+    problem: z.string().optional(),
+  }),
   event("node.decided", Decision.shape),
   event("node.ended", { node, ...Outcome.shape }),
-  /** A person reopens a failed node: with new attempts if `afresh`, else from its loop's last state. */
+  /** A person reopens a failed node, or a task that waits for its review: with new attempts if `afresh`, else from its loop's last state. */
   event("node.reopened", { node, afresh: z.boolean() }),
   /** Recorded before anything is sent or run. `key` is the same for every try of this run and node. */
   event("effect.intended", { node, key: z.string(), payload: Digest }),

@@ -1,6 +1,7 @@
 import { inline } from "../../system/format.ts";
+import { describeRejection } from "../approval.ts";
 import { advance } from "../fold.ts";
-import { isEarned } from "../lap-rule.ts";
+import { isEarned, isReadyForReview } from "../lap-rule.ts";
 import { reasonToSkip } from "./edges.ts";
 import { type GraphEvent, type GraphEventOf, Outcome } from "./events.ts";
 import { discardItems, itemsOf, spawn } from "./items.ts";
@@ -16,6 +17,7 @@ import {
   parentsOf,
 } from "./state.ts";
 import { isSentBack, unapprovedMerge } from "./status.ts";
+import { awaitsReview, reviewerOf, reviewOf } from "./tasks.ts";
 
 /** Failures that another attempt may fix. A reviewer's finding is not retried. */
 const RETRIED: Outcome["cause"][] = ["gate_rejected", "worker_fault"];
@@ -108,6 +110,10 @@ function advanceNode(state: GraphState, node: NodeState, event: Extract<GraphEve
       state.held.add(event.node);
       return;
     case "node.asked":
+      if (event.problem !== undefined) {
+        node.decision = undefined;
+        attemptInProgress(node).isMergeApproved = false;
+      }
       node.question = event;
       node.status = "AWAITING_APPROVAL";
       state.runnable.delete(event.node);
@@ -171,9 +177,9 @@ function takeCall(attempt: Attempt, { node, most }: GraphEventOf<"node.called">)
 
 function decide(state: GraphState, node: NodeState, event: GraphEventOf<"node.decided">): void {
   const { question } = node;
-  const { evidence, decision, by, ticket } = event;
+  const { evidence, decision, by, reason, dropped, ticket } = event;
   if (question?.evidence !== evidence) throw new Error(`${event.node} did not ask about that evidence`);
-  node.decision = { node: event.node, evidence, decision, by };
+  node.decision = { node: event.node, evidence, decision, by, reason, dropped };
   if (ticket) node.tickets = [...(node.tickets ?? []), ticket];
   node.question = undefined;
   node.answer = undefined;
@@ -185,7 +191,7 @@ function decide(state: GraphState, node: NodeState, event: GraphEventOf<"node.de
   }
   const failure =
     question.about === "approval"
-      ? ({ cause: "approval_rejected", reason: `rejected by ${by}` } as const)
+      ? ({ cause: "approval_rejected", reason: describeRejection(event) } as const)
       : ({ cause: "effect_failed", reason: `${by} says that it did not take place` } as const);
   end(state, node, { status: "FAILED", ...failure }, event.ts);
 }
@@ -234,8 +240,9 @@ function isSuccessBacked(graph: GraphState, state: NodeState): boolean {
   if (merge?.checks.some(({ verdict }) => verdict.status !== "pass") || unapprovedMerge(state)) return false;
   if (node.for_each) return !!state.items && itemsOf(graph, state).every(({ status }) => status === "SUCCEEDED");
   if (node.fires !== null) return effect?.end?.outcome === "fired" || (!!effect && decision?.decision === "approved");
-  if (node.kind === "approval") return decision?.decision === "approved";
-  return node.loop === null || (loop !== undefined && isEarned(loop));
+  if (node.kind === "approval" || node.kind === "review") return decision?.decision === "approved";
+  if (node.loop === null) return true;
+  return loop !== undefined && (isEarned(loop) || (reviewerOf(graph, node) !== undefined && isReadyForReview(loop)));
 }
 
 function repair(state: GraphState, { node, status, outcome }: NodeState): void {
@@ -252,15 +259,17 @@ function repair(state: GraphState, { node, status, outcome }: NodeState): void {
     target.guidance = [`This work is being done again because ${node.id} failed: ${inline(outcome?.reason ?? "")}`];
 }
 
-/** Whatever followed from the node's failure is undone. */
+/** Whatever followed from the node is undone. The tasks after a task keep their work, which its review merges again. */
 function reopen(state: GraphState, node: NodeState, afresh: boolean): void {
   const attempt = latestAttempt(node);
-  if (node.status !== "FAILED") throw new Error(`${node.node.id} has not failed`);
+  if (node.status !== "FAILED" && !awaitsReview(state, node)) throw new Error(`${node.node.id} has not failed`);
   if (attempt && !afresh) {
     Object.assign(attempt, { outcome: undefined, endedAt: undefined });
     Object.assign(node, { status: "RUNNING", outcome: undefined });
   }
-  reset(state, [...(node.outcome ? [node] : []), ...descendantsOf(state, node.node.id)], node.item?.of);
+  const review = reviewOf(state, node.node);
+  const after = review ? [review, ...descendantsOf(state, review.node.id)] : descendantsOf(state, node.node.id);
+  reset(state, [...(node.outcome ? [node] : []), ...after], node.item?.of);
 }
 
 /** Keeps decisions, which expire with their evidence, effects, which cannot be undone, and the items of `keeping`. */
@@ -268,6 +277,8 @@ function reset(state: GraphState, nodes: NodeState[], keeping?: string): void {
   for (const node of nodes) if (node.items && node.node.id !== keeping) discardItems(state, node);
   const cleared = { status: "PENDING", outcome: undefined, held: undefined, question: undefined } as const;
   for (const node of nodes) Object.assign(node, cleared, { firstOfRound: node.attempts.length, guidance: [] });
+  // What a review accepted may be merged otherwise now.
+  for (const each of nodes) if (each.node.kind === "review") each.decision = undefined;
   reindex(state);
 }
 

@@ -5,6 +5,7 @@ import { higherBound, higherCeiling, showRaised } from "../text/higher-bound.ts"
 import { failuresToSetAside, type NextCommand, releasableIn, repeated } from "../text/next-commands.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 import { resultTreeOf } from "./status.ts";
+import { reviewOf, tasksOf } from "./tasks.ts";
 
 const MAX_NODES = 3;
 
@@ -35,7 +36,13 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
       const bound = `${at} --evidence ${question.evidence.slice(7, 19)}`;
       if (question.about === "effect")
         return [bl("approve", "say that it took place (or add --decision rejected)", bound)];
+      const review = bl("review", "see the evidence and the change, and decide");
+      if (node.kind === "review") {
+        const drop = tasksOf(state, node).length > 1 ? "--drop NODE leaves one out" : "or add --decision rejected";
+        return [review, bl("approve", `accept the work (${drop})`, bound)];
+      }
       return [
+        ...(loop?.plan.task_kind ? [review] : []),
         ...(loop && loop.tree !== loop.plan.base ? [bl("diff", "look at its work", at)] : []),
         bl("approve", "release what follows it (or add --decision rejected)", bound),
         ...(loop && takesNotes(loop) ? [bl("resume", "send it back with a note", `${at} ${answer}`)] : []),
@@ -46,6 +53,17 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     if (held?.cause === "needs_flag") return [bl("resume", "go on, with the flag that it names", at)];
     if (held?.cause === "blocked") return [bl("resume", "answer the worker", `${at} ${answer}`)];
     if (status !== "FAILED" || node.fires !== null || outcome?.cause === "approval_rejected") return [];
+    if (node.kind === "review") return [];
+    if (reviewOf(state, node) && outcome?.cause === "budget_spent") {
+      const { bounds } = settings.nodes[node.id] ?? {};
+      const ceilings = {
+        ...settings,
+        max_tokens: settings.max_tokens ?? bounds?.max_tokens ?? null,
+        max_cost_usd: settings.max_cost_usd ?? bounds?.max_cost_usd ?? null,
+      };
+      const cause = /wallclock/.test(outcome.reason) ? "time" : /token/.test(outcome.reason) ? "tokens" : "cost";
+      return [bl("resume", "go on with the tasks that are left", showRaised(higherCeiling(cause, ceilings)))];
+    }
     // The same edits would conflict again.
     if (outcome?.cause === "conflict" && !latestAttempt(each)?.merge)
       return ancestorsOf(state, node.id)
@@ -53,7 +71,10 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
         .slice(-MAX_NODES)
         .map((before) => bl("diff", "see its edits alone", `--node ${quoted(before.node.id)}`));
     if (!loop || node.kind !== "loop") return [bl("resume", "try it again", at.replace("--node", "--retry"))];
-    const more = loop.ending?.cause === "stall" ? answer : loop.ending?.status === "HALT" && higher;
+    const more =
+      loop.ending?.cause === "stall" || loop.ending?.cause === "blocked"
+        ? answer
+        : loop.ending?.status === "HALT" && higher;
     // Judging again takes no lap, but it does take time.
     const cause = loop.ending?.status === "HALT" && loop.ending.cause !== "time" ? loop.ending.cause : undefined;
     const old = cause ? failuresToSetAside(cause, latestTests(loop)) : [];
@@ -66,8 +87,13 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
   }
 
   const look = resultTreeOf(state) === plan.repository?.base ? [] : [bl("diff", "look at the change")];
-  const waiting = [...state.nodes.values()].map(forNode).filter((commands) => commands.length > 0);
-  const ofNodes = [...look, ...waiting.slice(0, MAX_NODES).flat()];
+  const isReview = ({ node }: NodeState) => Number(node.kind === "review");
+  const waiting = [...state.nodes.values()]
+    .sort((a, b) => isReview(b) - isReview(a))
+    .map(forNode)
+    .filter((commands) => commands.length > 0);
+  const offered = [...look, ...waiting.slice(0, MAX_NODES).flat()];
+  const ofNodes = [...new Map(offered.map((each) => [each.command, each])).values()];
   switch (ending?.cause) {
     case "passed":
       return [...look, ...look.map(() => bl("apply", "take it")), bl("verify", "check the record")];

@@ -95,8 +95,14 @@ const node = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shap
   });
 
 export const GraphNode = z.discriminatedUnion("kind", [
-  /** `recheck` says that its gate has to pass on the trees of later nodes too. */
-  node("loop", { recheck: z.boolean() }),
+  node("loop", {
+    /** Whether its gate has to pass on the trees of later nodes too. */
+    recheck: z.boolean(),
+    /** Of a task: the review at which a person decides on it, so that the tasks in between need not wait. */
+    reviewed_by: z.string().optional(),
+    /** Of a task: the node that wrote its tests. */
+    implements: z.string().optional(),
+  }),
   node("tool", {}),
   /** Its gate judges its one input, which it passes on unchanged. */
   node("verifier", {}),
@@ -108,6 +114,8 @@ export const GraphNode = z.discriminatedUnion("kind", [
   }),
   node("join", { mode: JoinMode }),
   node("approval", { role: z.string().nullable() }),
+  /** A person accepts or drops each of the tasks that it needs. */
+  node("review", {}),
   node("publish", { policy: z.string().nullable(), https: HttpsCall.nullable() }),
   node("research_source", { pin: Digest.nullable(), stored: Artifact.nullable(), url: z.string().nullable() }),
   /** `sources` are the inputs that hold a file or a page. With none, its acceptance is structural. */
@@ -128,6 +136,8 @@ export type NodeOf<Kind extends GraphNode["kind"]> = Extract<GraphNode, { kind: 
 /** What is fixed for the life of a graph's run. */
 export const GraphPlan = z.object({
   name: z.string(),
+  /** Set if `bl do` made the graph: what it was asked for. Its nodes then run one at a time, and share their caps on spend. */
+  title: z.string().optional(),
   version: z.string(),
   digest: Digest,
   /** Every node comes after those that it needs. */

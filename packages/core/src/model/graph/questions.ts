@@ -55,6 +55,7 @@ export function evidenceFor(state: GraphState, id: string): NodeEvidence[] {
 /** Why a node asks for approval, if it is not simply an approval node. */
 export function whyAsked(node: NodeState): string | undefined {
   if (node.question?.about !== "approval") return undefined;
+  if (node.node.kind === "review") return node.question.problem;
   const unapproved = unapprovedMerge(node)?.unapproved;
   if (unapproved) return `${someOf(unapproved)} was approved before other edits joined it, and no script can judge it`;
   return latestAttempt(node)?.loop?.ending?.reason.match(/^awaiting-approval: (.*)/s)?.[1];

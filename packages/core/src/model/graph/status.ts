@@ -7,10 +7,12 @@ import { lastJudgement, type RunState, unsavedLap } from "../state.ts";
 import type { Verdict } from "../verdict.ts";
 import { auditOf } from "./audit.ts";
 import { type Attempt, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
+import { isUnreviewed, reviewOf } from "./tasks.ts";
 
-/** A failure that the manifest allows for: only `any_successful` joins need the node. */
+/** A failure that the manifest allows for: only `any_successful` joins need the node, or it is one task of a review. */
 export function isTolerated(state: GraphState, id: string): boolean {
-  const { children, outcome, item } = nodeIn(state, id);
+  const { node: own, children, outcome, item } = nodeIn(state, id);
+  if (reviewOf(state, own)) return true;
   if (item) return outcome?.cause !== "approval_rejected" && isTolerated(state, item.of);
   const needing = children.map((child) => nodeIn(state, child).node).filter((node) => node.id !== RESULT_JOIN);
   const isEither = needing.every((node) => node.kind === "join" && node.mode === "any_successful");
@@ -30,6 +32,8 @@ export function whyNotDone(state: GraphState): string | undefined {
   if (blocked) return `${blocked.node.id} did not run: ${inline(blocked.outcome?.reason ?? "")}`;
   const unfinished = nodes.find(({ outcome }) => !outcome);
   if (unfinished) return `${unfinished.node.id} has not ended`;
+  const unreviewed = nodes.find((each) => isUnreviewed(state, each));
+  if (unreviewed) return `no person has reviewed ${unreviewed.node.id}`;
   const blocker = auditOf(nodes)?.blocked;
   return blocker ? `the audit blocks it: ${blocker}` : undefined;
 }

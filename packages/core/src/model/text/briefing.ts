@@ -7,6 +7,7 @@ import { describeDropped, describeLaps, describeVerdict } from "./describe.ts";
 import { showLargeFiles } from "./large-files.ts";
 import { sections } from "./markdown.ts";
 import { contractRules } from "./spec-page.ts";
+import { TASK_RULES, UNPROVEN } from "./task.ts";
 
 const LAPS_REMEMBERED = 8;
 
@@ -36,7 +37,7 @@ export function briefing(state: RunState, facts: Facts): string {
     Contract: contract(state),
     "Guidance from the person who started this run": state.guidance.join("\n\n"),
     "What the gate says now": verdict ? describeVerdict(verdict) : "",
-    "Why there is another lap": verdict?.status === "pass" && state.doubts && !state.isSentBack ? DOUBTED : "",
+    "Why there is another lap": verdict?.status === "pass" && !state.isSentBack ? whyAgain(state) : "",
     "Tests that are known to fail or are flaky, through no change of yours": someOf(aside, 20),
     "Edits that were dropped and undone last lap": describeDropped(state.laps.at(-1)?.work?.dropped ?? []),
     "New files that git ignores, and so the gate does not see": someOf(state.laps.at(-1)?.work?.ignored ?? [], 20),
@@ -46,6 +47,9 @@ export function briefing(state: RunState, facts: Facts): string {
   });
 }
 
+const whyAgain = ({ doubts, unprovenSince, laps }: RunState): string =>
+  unprovenSince === laps.length ? UNPROVEN : doubts ? DOUBTED : "";
+
 function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): string {
   const subfolder = plan.repository?.subfolder;
   const shared = plan.lent.map(({ path }) => path);
@@ -53,15 +57,21 @@ function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): str
     `- Edit the files in the current folder. After your turn a separate gate judges them: ${plan.gate.label}`,
     subfolder && `- The current folder is ${subfolder}/ in the repository. Paths below start at the repository's top.`,
     instructions.length > 0 && `- Read the project's own instructions first: ${instructions.join(", ")}`,
-    "- Only the gate ends this run. Fix the cause: do not weaken, skip or work around its checks.",
+    ...(plan.task_kind
+      ? TASK_RULES[plan.task_kind].map((rule) => `- ${rule}`)
+      : ["- Only the gate ends this run. Fix the cause: do not weaken, skip or work around its checks."]),
     plan.reviewers && "- Once the exact checks pass, a reviewer who sees only the work and its sources scores it.",
     plan.held_out.length > 0 && "- Further checks that you cannot see run once the visible ones pass.",
     protectedFiles.length > 0 &&
-      "- You may add tests, and they are delivered. A change to a failing test is dropped, and one to another old test needs a person's yes. Other edits to these protected files are dropped:",
+      (plan.task_kind
+        ? "- Edits to these are dropped:"
+        : "- You may add tests, and they are delivered. A change to a failing test is dropped, and one to another old test needs a person's yes. Other edits to these protected files are dropped:"),
     ...protectedFiles.map((line) => `  - ${inline(line)}`),
     shared.length > 0 && `- These are shared for you to use, and the gate gets its own copy: ${someOf(shared)}`,
     '- If you need a fact or a decision from a person, do not invent it. Write {"blocked": "your question"} to the file named by $BL_REPORT, and stop.',
-    "- Finish with a few lines on what you tried and what you learned. The next lap starts with only those.",
+    plan.task_kind
+      ? "- Finish with a few lines on what you did and what is left. The person reads them, and any next lap starts with only those."
+      : "- Finish with a few lines on what you tried and what you learned. The next lap starts with only those.",
   ]
     .filter(Boolean)
     .join("\n");

@@ -1,7 +1,8 @@
 // What has happened in a run, in Markdown, for the next lap's worker and for a person who takes over.
 
-import { inline, shorten, someOf } from "../../system/format.ts";
-import type { Dropped, Examination, TestSummary } from "../events.ts";
+import { inline, shorten, showCount, someOf } from "../../system/format.ts";
+import type { Dropped, Examination, Proof, TestSummary } from "../events.ts";
+import type { TaskKind } from "../plan.ts";
 import type { Lap } from "../state.ts";
 import type { Verdict } from "../verdict.ts";
 import { fenced } from "./markdown.ts";
@@ -52,14 +53,30 @@ export const TEST_GROUPS = {
 
 /** A line for each group of tests that has any. */
 export function describeTests(tests: TestSummary | undefined, most = 10): string[] {
-  return Object.entries(TEST_GROUPS).flatMap(([key, title]) => {
-    const { count = 0, names = [] } = tests?.[key as keyof TestSummary] ?? {};
-    const shown = names.slice(0, most).map(inline);
-    const more = count > shown.length ? ` and ${count - shown.length} more` : "";
-    return count > 0 ? `${title}: ${shown.join("; ")}${more}` : [];
-  });
+  return Object.entries(TEST_GROUPS).flatMap(([key, title]) =>
+    describeGroup(title, tests?.[key as keyof TestSummary], most),
+  );
 }
+
+function describeGroup(title: string, group: TestSummary["old"] | undefined, most: number): string[] {
+  const { count = 0, names = [] } = group ?? {};
+  const shown = names.slice(0, most).map(inline);
+  const more = count > shown.length ? ` and ${count - shown.length} more` : "";
+  return count > 0 ? [`${title}: ${shown.join("; ")}${more}`] : [];
+}
+
+/** What a task's tests show, and which checks were left out. */
+export const describeProof = (proof: Proof | undefined, setAside: readonly string[] = [], most = 10): string[] => [
+  ...describeGroup("Fail without the change", proof?.failing, most),
+  ...describeGroup("Do not load without the change", proof?.unloaded, most),
+  ...describeGroup("New, but pass without the change too", proof?.passing, most),
+  ...(proof?.old === undefined ? [] : [`Old tests that pass as they were written: ${showCount(proof.old)}`]),
+  ...describeGroup("Checks that failed at lap 0, set aside", { count: setAside.length, names: [...setAside] }, most),
+];
 
 /** A proposal or a doubt on one line. */
 export const describeAt = ({ file, line, reason = "" }: Pick<Examination, "file" | "line" | "reason">): string =>
   inline(`${file ? `${[file, line].filter(Boolean).join(":")}: ` : ""}${reason}`);
+
+export const proposalsTitle = (kind: TaskKind | undefined): string =>
+  kind ? "Changes to old tests and to the checks" : "Changes to old tests";

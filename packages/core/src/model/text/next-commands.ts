@@ -107,5 +107,6 @@ export function commandsFor(facts: RunFacts): NextCommand[] {
     old.length > 0
       ? [bl("resume", "set aside what has failed from the start", `${repeated("--known-failure", old)} ${moreTime}`)]
       : [];
-  return [...look, ...dropped, ...setAside, ...byCause[cause], ...release];
+  const review = cause === "approval" ? [bl("review", "see the evidence and the change, and decide")] : [];
+  return [...review, ...look, ...dropped, ...setAside, ...byCause[cause], ...release];
 }

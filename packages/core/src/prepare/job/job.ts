@@ -1,7 +1,8 @@
 import type { Bounds } from "../../model/bounds.ts";
-import type { Isolation, Plan, Spec } from "../../model/plan.ts";
+import type { Isolation, Plan, Spec, TaskKind } from "../../model/plan.ts";
 import type { KindRequest } from "../../plugin/registry.ts";
 import type { EgressChoice } from "../../sandbox/egress/policy.ts";
+import type { EarlierWork } from "../../workspace/git/carry-over.ts";
 import type { Source, SourceFiles } from "../../workspace/tree/source.ts";
 import type { DeclaredContract } from "../package/contract-rules.ts";
 
@@ -46,6 +47,11 @@ export interface PathRules {
 export interface Job {
   name: string;
   task: string;
+  /** True if the user named the task, whose first line then names the run. */
+  hasTitle?: boolean;
+  taskKind?: TaskKind;
+  /** For a follow-up: the work that its first worker starts from. */
+  earlier?: EarlierWork;
   memory: string;
   source: Source;
   repository: Plan["repository"];

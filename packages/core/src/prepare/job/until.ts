@@ -33,6 +33,7 @@ export function untilJob(engine: Engine, given: UntilRequest): Job {
   return {
     ...checkoutOf(engine, request, request.unlent),
     task: request.task?.trim() ? request.task : DEFAULT_TASK,
+    hasTitle: Boolean(request.task?.trim()),
     memory: "",
     package: null,
     plugins: [],

@@ -4,13 +4,14 @@ import path from "node:path";
 import type { Run } from "../../ledger/read.ts";
 import { type Difference, FileTree, LINK } from "../../model/file-tree.ts";
 import { isWithin, removeAll } from "../../system/disk.ts";
-import { shorten, someOf } from "../../system/format.ts";
+import { someOf } from "../../system/format.ts";
 import { askGit, git, gitList, userGitEnv } from "../../system/git.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { extract } from "../../workspace/git/extract.ts";
 import { RESERVED } from "../../workspace/git/ignore-rules.ts";
 import { type Store, storeOf } from "../../workspace/git/store.ts";
 import { isTooLong } from "../../workspace/tree/path-limits.ts";
+import type { Commit } from "./commits.ts";
 import { changesOf } from "./diff.ts";
 
 /**
@@ -19,11 +20,12 @@ import { changesOf } from "./diff.ts";
  */
 export async function applyToBranch(
   run: Run,
+  commits: readonly Commit[],
   projectRoot: string,
   name: string,
   scratch: string,
 ): Promise<{ branch: string; commit: string }> {
-  const { plan, id, ending } = run.state;
+  const { plan } = run.state;
   if (!plan.repository)
     throw new Refusal("--branch is for runs on a repository. Use --to DIR to get the files of this one.");
   const cwd = path.resolve(projectRoot, plan.repository.root);
@@ -39,8 +41,9 @@ export async function applyToBranch(
 
   const { submodules = [] } = plan.repository;
   const isInSubmodule = (relative: string) => submodules.some((folder) => isWithin(folder, relative));
-  const changes = changesOf(run);
-  const inner = changes.map((change) => change.path).filter(isInSubmodule);
+  const inner = changesOf(run)
+    .map((change) => change.path)
+    .filter(isInSubmodule);
   if (inner.length > 0)
     throw new Refusal(
       `the result edits ${someOf(inner)} in a submodule, which a branch of this repository cannot hold. Apply it without --branch.`,
@@ -92,8 +95,12 @@ export async function applyToBranch(
     isInSubmodule(relative);
   const uncommitted = [...committed.diff(store.readTree(plan.base))].filter((change) => !wasKeptOut(change.path));
   await commit(uncommitted, "Uncommitted work that the run started from\n");
-  const subject = ending?.status === "DONE" ? `Make ${plan.gate.label} pass` : `Unfinished work on ${plan.gate.label}`;
-  await commit(changes, `${shorten(subject.replace(/\s+/g, " "), 72)}\n\nRun: ${id}\nLedger-Head: ${run.chain.head}\n`);
+  let previous = store.readTree(plan.base);
+  for (const { tree, message } of commits) {
+    const next = store.readTree(tree);
+    await commit([...previous.diff(next)], message);
+    previous = next;
+  }
 
   if (!tip) throw new Refusal("there is nothing to commit");
   git(["update-ref", ref, tip, ""], { cwd });

@@ -2,6 +2,7 @@ import { type AnyRun, type GraphRun, isGraph, type Run } from "../../ledger/read
 import type { GraphNode } from "../../model/graph/plan.ts";
 import { latestAttempt, type NodeState, nodeIn } from "../../model/graph/state.ts";
 import { resultTreeOf, unapprovedMerge } from "../../model/graph/status.ts";
+import { isDropped, reviewedLoop } from "../../model/graph/tasks.ts";
 import type { RunState } from "../../model/state.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { findNode } from "../records/find.ts";
@@ -62,7 +63,9 @@ function ofRepository(run: GraphRun, tree: string | undefined): Deliverable[] {
   if (!last || !tree) return [];
   const gate = { ...last.plan.gate, label: `the gates of ${run.state.plan.name}` };
   const laps = loops.flatMap((loop) => loop.laps);
-  return [{ run: fromStart(run, { ...last, tree, ending, laps, plan: { ...last.plan, gate } }) }];
+  const { title } = run.state.plan;
+  const task = title === last.plan.title ? last.plan.task : (title ?? "");
+  return [{ run: fromStart(run, { ...last, tree, ending, laps, plan: { ...last.plan, gate, title, task } }) }];
 }
 
 /** A node starts from its parents' edits, and its gate judged those too, so they are delivered with it. */
@@ -71,11 +74,19 @@ const fromStart = (run: GraphRun, loop: RunState): Run => ({
   state: { ...loop, plan: { ...loop.plan, base: run.state.plan.repository?.base ?? loop.plan.base } },
 });
 
+/** A node's own edits, without those of the nodes before it. Undefined unless it edits the repository. */
+export function ownEditsOf(run: AnyRun, id: string): Deliverable | undefined {
+  const each = isGraph(run) ? findNode(run, id) : undefined;
+  const loop = each?.node.edits ? latestAttempt(each)?.loop : undefined;
+  return loop && { run: { ...run, state: loop } };
+}
+
 /** The loops whose passes a run depends on, each from its own base. */
 export function passedLoopsOf(run: AnyRun): Deliverable[] {
   if (!isGraph(run)) return [{ run }];
   return [...run.state.nodes.values()].flatMap((each) => {
-    const loop = each.status === "SUCCEEDED" && each.node.kind !== "publish" && latestAttempt(each)?.loop;
+    const counts = each.status === "SUCCEEDED" && each.node.kind !== "publish" && !isDropped(run.state, each.node);
+    const loop = counts && reviewedLoop(run.state, each);
     return loop ? { node: each.node.id, run: { ...run, state: loop } } : [];
   });
 }

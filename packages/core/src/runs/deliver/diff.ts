@@ -13,9 +13,13 @@ export function changesOf(run: Run): Difference[] {
   );
 }
 
-/** The same as a patch that `git apply` takes, or as a table of counts. */
-export const diffOf = (run: Run, form: Form): AsyncGenerator<Buffer> =>
-  compare(run, run.state.plan.base, run.state.tree, form);
+/** The same as a patch that `git apply` takes, or as a table of counts. The files in `first` lead a patch. */
+export async function* diffOf(run: Run, form: Form, first: readonly string[] = []): AsyncGenerator<Buffer> {
+  const { plan, tree } = run.state;
+  const named = (magic: string) => first.map((file) => `:(${magic})${file}`);
+  const parts = first.length > 0 && form === "patch" ? [named("literal"), named("literal,exclude")] : [[]];
+  for (const paths of parts) yield* compare(run, plan.base, tree, form, paths);
+}
 
 /** The edits that were dropped, lap by lap, each against that lap's snapshot. */
 export async function* droppedEditsOf(run: Run, form: Form): AsyncGenerator<Buffer> {
@@ -26,8 +30,8 @@ export async function* droppedEditsOf(run: Run, form: Form): AsyncGenerator<Buff
   }
 }
 
-function compare(run: Run, before: string, after: string, form: Form): AsyncGenerator<Buffer> {
+function compare(run: Run, before: string, after: string, form: Form, paths: string[] = []): AsyncGenerator<Buffer> {
   const shape = form === "stat" ? ["--stat"] : ["--patch", "--binary"];
-  const args = ["-c", "core.quotePath=false", "diff-tree", "-r", ...shape, before, after];
+  const args = ["-c", "core.quotePath=false", "diff-tree", "-r", ...shape, before, after, "--", ...paths];
   return gitStream(args, { env: storeGitEnv(storeOf(run).gitDir) });
 }

@@ -3,6 +3,7 @@ import { type AnyRun, hasUnsavedLap, isGraph, refuseIfBroken } from "../../ledge
 import { verifyingKey } from "../../ledger/receipt/keys.ts";
 import { verify } from "../../ledger/receipt/verify.ts";
 import { unsavedNodes } from "../../model/graph/status.ts";
+import { isAccepted } from "../../model/graph/tasks.ts";
 import { inline, someOf } from "../../system/format.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
@@ -30,6 +31,8 @@ export function refuseUnlessVerified(
   const anyway = `To take its work all the same: bl apply ${run_id}${node ? ` --node ${node}` : ""} --unfinished`;
   const ofNode = node !== undefined && isGraph(run) ? findNode(run, node).status : undefined;
   if (ofNode && ofNode !== "SUCCEEDED") throw new Refusal(`${node} is ${ofNode}, not SUCCEEDED. ${anyway}`);
+  if (node !== undefined && isGraph(run) && !isAccepted(run.state, findNode(run, node)))
+    throw new Refusal(`no person has accepted ${node}. ${anyway}`);
   if (!ofNode && status !== "DONE")
     throw new Refusal(`run ${run_id} is ${status} (${inline(reason)}), not DONE. ${anyway}`);
   // A run that was made on another machine is signed with another key, and is still valid.

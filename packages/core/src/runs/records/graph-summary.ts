@@ -14,6 +14,7 @@ import {
   unjudgedNotice,
   verdictOf,
 } from "../../model/graph/status.ts";
+import { isDropped } from "../../model/graph/tasks.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { projectRootOf } from "../../system/project.ts";
 import { digestOfJson } from "../../system/sha256.ts";
@@ -43,6 +44,7 @@ export function summarizeGraph(run: GraphRun) {
     laps: lapsIn(attempts),
     run_id: state.id,
     name: plan.name,
+    task: plan.title,
     out: dir,
     ledger_path: ledgerFile(dir),
     ledger_head: chain.head,
@@ -91,7 +93,8 @@ function runStateOf({ status, cause }: Pick<RunSummary, "status" | "cause">) {
   return status === "PAUSE" || status === "RUNNING" ? "RUNNING" : "FAILED";
 }
 
-function summarizeNode({ settings }: GraphState, each: NodeState) {
+function summarizeNode(state: GraphState, each: NodeState) {
+  const { settings } = state;
   const { node, status, outcome, held, effect, attempts, item } = each;
   const verdict = verdictOf(each);
   const artifacts = outcome?.artifacts ?? {};
@@ -100,6 +103,9 @@ function summarizeNode({ settings }: GraphState, each: NodeState) {
     node_id: node.id,
     item: item && { of: item.of, label: item.label },
     kind: node.kind,
+    task: node.loop?.title,
+    /** Of a task that a person left out of the result. */
+    dropped: isDropped(state, node) || undefined,
     state: status,
     cause: outcome?.cause ?? null,
     /** Why it ended, or what keeps it from going on. */
@@ -124,7 +130,7 @@ function summarizeNode({ settings }: GraphState, each: NodeState) {
 }
 
 /** The status of a node and of its gate, as two cells of a table. In a run that is not live, no node is running. */
-export const statusCells = ({ state, gate_passed }: NodeSummary, status: GraphSummary["status"]): string[] => [
-  state === "RUNNING" && status !== "RUNNING" ? "UNFINISHED" : state,
+export const statusCells = ({ state, gate_passed, dropped }: NodeSummary, status: GraphSummary["status"]): string[] => [
+  dropped ? "DROPPED" : state === "RUNNING" && status !== "RUNNING" ? "UNFINISHED" : state,
   gate_passed === null ? "no verdict" : gate_passed ? "pass" : "fail",
 ];

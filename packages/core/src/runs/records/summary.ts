@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { isLocked } from "../../ledger/lock.ts";
 import { type AnyRun, ledgerFile, type Run } from "../../ledger/read.ts";
 import type { Bounds } from "../../model/bounds.ts";
-import type { Dropped, Ending, Examination, Proposal, TestSummary } from "../../model/events.ts";
+import type { Dropped, Ending, Examination, Proof, Proposal, TestSummary } from "../../model/events.ts";
 import { type Total, totalOf } from "../../model/spend.ts";
 import { lastJudgement, latestTests, type RunState } from "../../model/state.ts";
 import { isRemote } from "../remote/link.ts";
@@ -17,6 +17,8 @@ export interface RunSummary {
   laps: number;
   run_id: string;
   name: string;
+  /** The first line of the task, if the user named one. */
+  task?: string;
   ledger_path: string;
   ledger_head: string;
   started_at: string;
@@ -29,6 +31,10 @@ export interface RunSummary {
   large_files?: { path: string; bytes: number }[];
   /** How the latest lap's tests compare with lap 0's, where the gate names them. */
   tests?: TestSummary;
+  /** Of a task: the tests that need its change, the optional checks that failed at lap 0, and what the worker says of its work. */
+  proof?: Proof;
+  checks_set_aside?: string[];
+  summary?: string;
   /** The changes to old tests, and the doubts about the pass, that only a person can accept. */
   proposals?: Proposal[];
   doubts?: Examination[];
@@ -52,10 +58,13 @@ export function statusOf(run: AnyRun, doing: string): Pick<RunSummary, "status" 
   return { status: "INTERRUPTED", reason: "its process ended before the run did", cause: null };
 }
 
-export type TestEvidence = Pick<RunSummary, "tests" | "proposals" | "doubts" | "left_out">;
+export type TestEvidence = Pick<RunSummary, "tests" | "proof" | "checks_set_aside" | "summary" | "proposals" | "doubts" | "left_out">;
 
 export const testEvidenceOf = (state: RunState): TestEvidence => ({
   tests: latestTests(state),
+  proof: lastJudgement(state)?.proof,
+  checks_set_aside: state.baseline?.verdict.set_aside,
+  summary: state.plan.task_kind && state.summary,
   proposals: lastJudgement(state)?.proposals,
   doubts: state.doubts?.all,
   left_out: state.leftOut.size > 0 ? Array.from(state.leftOut, ([path, why]) => ({ path, why })) : undefined,
@@ -68,6 +77,7 @@ export function summarize(run: Run): RunSummary {
     laps: state.laps.length,
     run_id: state.id,
     name: state.plan.name,
+    task: state.plan.title,
     ledger_path: ledgerFile(dir),
     ledger_head: chain.head,
     started_at: state.startedAt,

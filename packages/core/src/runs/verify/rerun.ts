@@ -10,7 +10,7 @@ import { readReceipt } from "../../ledger/receipt/verify.ts";
 import { isOfLoop } from "../../ledger/receipt/write.ts";
 import { FileTree } from "../../model/file-tree.ts";
 import type { Plan } from "../../model/plan.ts";
-import { describeAt, describeTests } from "../../model/text/describe.ts";
+import { describeAt, describeProof, describeTests } from "../../model/text/describe.ts";
 import { type Engine, withPlugins } from "../../prepare/config/engine.ts";
 import { reliedOn } from "../../prepare/draft.ts";
 import { buildGate } from "../../prepare/parts.ts";
@@ -93,7 +93,7 @@ export function rerunGate(
       ...(reviews.length > 0 ? ["Only the exact checks are run again: no reviewer is asked"] : []),
     ];
     const signal = await confirm(preview(engine, { plan: options.plan, gate, baseFiles, hints: notes }, options));
-    const approval = { isReviewed: reviews.length > 0, approver: recorded.approver };
+    const approval = { isReviewed: reviews.length > 0 || plan.task_kind !== undefined, approver: recorded.approver };
     return withTrial(engine, { ...options, signal, review: false }, async (trial) => [
       await judgeAgain(trial, after, approval, notes),
     ]);
@@ -118,12 +118,13 @@ async function judgeAgain(
   notes: string[],
 ): Promise<Check> {
   const baseline = await judge(workspace.base);
-  const { verdict, tests, proposals = [], examinations = [] } = await judge(result, baseline, { examines: true });
+  const { verdict, tests, proof, proposals = [], examinations = [] } = await judge(result, baseline, { examines: true });
   const ran = examinations.filter(({ outcome }) => outcome !== "not run").map(({ name }) => name);
   const open = [...proposals, ...examinations.filter(({ outcome }) => outcome === "doubt")].map(describeAt);
   const detail = [
     `on the base: ${baseline.verdict.status}; on the result: ${verdict.summary}`,
     ...describeTests(tests),
+    ...describeProof(proof, baseline.verdict.set_aside),
     ...(ran.length > 0 ? [`Examined: ${ran.join(", ")}`] : []),
     ...(open.length > 0 ? [`For a person to accept: ${someOf(open)}`] : []),
     ...notes,

@@ -1,0 +1,81 @@
+// What a run needs from a person.
+import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
+import {
+  ancestorsOf,
+  type Ending,
+  higherBound,
+  higherCeiling,
+  latestAttempt,
+  type NodeQuestion,
+  type NodeState,
+  nodeIn,
+  questionsOf,
+  type Raised,
+  type RunState,
+  takesNotes,
+  tasksOf,
+} from "@bounded-loops/core/internal/model";
+
+/** One piece of work to look at. `node` is absent for a single loop, and `loop` for a task that never began. */
+export interface Work {
+  node?: string;
+  title?: string;
+  loop?: RunState;
+  /** Why it is not part of the result. */
+  setAside?: string;
+}
+
+export type Matter =
+  /** A pass, an approval node or an effect. */
+  | { about: "approval"; work: Work[]; question?: NodeQuestion; takesNotes: boolean }
+  /** Tasks that can be accepted or dropped singly. */
+  | { about: "tasks"; work: Work[]; question: NodeQuestion }
+  /** The run stopped short. `raised` has the bounds without which it could not take a lap. */
+  | { about: "obstacle"; work: Work[]; node?: string; ending: Ending; raised: Raised }
+  | { about: "result"; work: Work[] };
+
+const workOf = (each: NodeState): Work => ({
+  node: each.node.id,
+  title: each.node.loop?.title,
+  loop: latestAttempt(each)?.loop,
+  setAside: each.status === "FAILED" || each.status === "SKIPPED" ? each.outcome?.reason : undefined,
+});
+
+export function mattersIn(run: AnyRun): Matter[] {
+  const { ending } = run.state;
+  if (!ending) return [];
+  if (!isGraph(run)) {
+    const work = [{ title: run.state.plan.title, loop: run.state }];
+    if (ending.status === "DONE") return [{ about: "result", work }];
+    if (ending.cause === "approval") return [{ about: "approval", work, takesNotes: takesNotes(run.state) }];
+    return [{ about: "obstacle", work, ending, raised: higherBound(run.state) }];
+  }
+
+  const { state } = run;
+  const nodes = [...state.nodes.values()];
+  if (ending.status === "DONE") return [{ about: "result", work: [] }];
+  const asked = questionsOf(state).map((question): Matter => {
+    const each = nodeIn(state, question.node);
+    const loop = latestAttempt(each)?.loop;
+    if (each.node.kind === "review") return { about: "tasks", work: tasksOf(state, each.node).map(workOf), question };
+    const before = ancestorsOf(state, each.node.id).filter(({ node }) => node.kind === "loop");
+    const work = (each.node.kind === "loop" ? [each] : before).map(workOf);
+    return {
+      about: "approval",
+      work,
+      question,
+      takesNotes: each.node.kind === "loop" && Boolean(loop && takesNotes(loop)),
+    };
+  });
+  const ceiling = higherCeiling(ending.cause, state.settings);
+  const stuck = nodes.flatMap((each): Matter | [] => {
+    const loop = each.node.kind === "loop" ? latestAttempt(each)?.loop : undefined;
+    const own =
+      each.held ?? (each.status === "FAILED" && each.outcome?.cause !== "approval_rejected" ? loop?.ending : undefined);
+    if (!loop || !own || ceiling || asked.length > 0) return [];
+    return { about: "obstacle", work: [workOf(each)], node: each.node.id, ending: own, raised: higherBound(loop) };
+  });
+  const whole: Matter[] =
+    ceiling || ending.cause !== "node" ? [{ about: "obstacle", work: [], ending, raised: ceiling ?? {} }] : [];
+  return asked.length + stuck.length > 0 ? [...asked, ...stuck] : whole;
+}

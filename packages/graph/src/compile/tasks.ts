@@ -1,0 +1,47 @@
+// The rules for `do` nodes and their reviews.
+import { parentsOf, reach, type TaskKind } from "@bounded-loops/core/internal/model";
+import { type Declared, TASK_KEYS } from "../manifest/node.ts";
+import { refuse, within } from "../manifest/problem.ts";
+import type { Outlined } from "./outline.ts";
+
+export function taskKindOf(declared: Declared): TaskKind {
+  if (declared.tests_only) return "tests";
+  return declared.implements ? "implement" : declared.refactor ? "refactor" : "change";
+}
+
+export function checkTask(node: Outlined, nodes: ReadonlyMap<string, Outlined>): void {
+  const { id, kind, declared, place } = node;
+  const isTask = declared.do !== undefined;
+  const stray = (isTask ? (["task", "must_fail_first"] as const) : TASK_KEYS).find((key) => key in declared);
+  if (stray) refuse("unknown_key", within(place, stray), `goes with ${isTask ? "until" : "do"}`, "Remove it.");
+  if ([declared.refactor, declared.tests_only, declared.implements].filter(Boolean).length > 1)
+    refuse("invalid_value", place, "has more than one of refactor, tests_only and implements", "Keep one.");
+
+  const { implements: tests } = declared;
+  const before = tests ? reach(id, (each) => parentsOf(nodes.get(each) ?? node)) : undefined;
+  if (tests && !(before?.has(tests) && nodes.get(tests)?.declared.tests_only))
+    refuse(
+      "unknown_node",
+      within(place, "implements"),
+      "names no earlier node with tests_only",
+      `Add ${tests} to its needs, with tests_only: true.`,
+    );
+  if (kind === "review" && !parentsOf(node).some((parent) => nodes.get(parent)?.declared.do))
+    refuse("invalid_value", place, "has no task to review", "Give it needs: [A, B], each a node with do.");
+}
+
+/**
+ * The review that each task leaves its approval to. Nothing but tasks may come between the two, so that no command
+ * or effect acts on work that no person has seen. Any other task waits for a person by itself.
+ */
+export function reviewersOf(nodes: readonly Outlined[]): Map<string, string> {
+  const reviewers = new Map<string, string>();
+  const leadsTo = new Map<string, Set<string | undefined>>();
+  for (const node of nodes.toReversed()) {
+    const [only, ...others] = leadsTo.get(node.id) ?? [];
+    if (node.declared.do && only && others.length === 0) reviewers.set(node.id, only);
+    const review = node.kind === "review" ? node.id : reviewers.get(node.id);
+    for (const parent of parentsOf(node)) leadsTo.set(parent, (leadsTo.get(parent) ?? new Set()).add(review));
+  }
+  return reviewers;
+}
