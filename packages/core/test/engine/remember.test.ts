@@ -15,7 +15,7 @@ test("access is added to a trusted file, whose comments and other tables stay", 
   grantTrust(project, project.root, []);
   const file = await (await rememberAccess(project, { env: ["C"], share: [`${project.root}/.env`] }))();
   expect(readFileSync(file, "utf8")).toBe(
-    '# ours\n[defaults] # here\nshare = [ ".env" ]\nenv = [ "A", "C" ]\n\n[runners.mine]\nenv = ["B"]\n',
+    '# ours\n[defaults] # here\nenv = [ "A", "C" ]\nshare = [ ".env" ]\n\n[runners.mine]\nenv = ["B"]\n',
   );
   expect(whyUntrusted(project, project.root)).toBeUndefined();
 });

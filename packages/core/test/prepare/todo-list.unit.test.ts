@@ -19,6 +19,10 @@ describe("the items of a list", () => {
       "plain lines": "Add mul\nAdd div\n",
       "plain lines under a title": "TODO\n\nAdd mul\n\nAdd div\n",
       "plain lines under prose": "# Calculator\n\nThese are for the next release.\n\nAdd mul\nAdd div\n",
+      "plain lines under a title of their own": "Sprint 4\n\nTODO: Add mul\nAdd div",
+      "plain lines under several headings": "# TODO\n\nAdd mul\n\n## Later\n\nAdd div",
+      "a heading after bullets": "- Add mul\n\n## Add div\nNot by zero.",
+      "notes after bullets": "- Add mul\n- Add div\n## Notes\n- We use npm",
       "plain lines in groups": "## To do\nAdd mul\nAdd div\n## Done\nAdd sub",
       "plain lines with bullets beneath": "Add mul\n  - by zero too\nAdd div\n  - not by zero",
       headings: "# Plan\n\nSome words.\n\n## Add mul\nBy zero too.\n\n## [x] Add sub\n\n## Add div\n",
@@ -46,6 +50,17 @@ describe("the items of a list", () => {
       ["Dark mode", "Listed under: Shop\n\nFor night use.\n### Acceptance criteria\n- a switch"],
       ["Rabatte", "Listed under: Shop\n\nIn Prozent.\n- 10"],
     ]);
+  });
+
+  it("takes a heading as the task if the bullets beneath it only describe it", () => {
+    expect(titles("## Products\nOf two.\n- by zero\n## Quotients\nOf two.\n- not by zero")).toEqual([
+      "Products",
+      "Quotients",
+    ]);
+  });
+
+  it("believes an open box, whatever its text says", () => {
+    expect(titles("- [ ] DONE is shown too soon\n- [ ] Show ✅")).toEqual(["DONE is shown too soon", "Show ✅"]);
   });
 
   it("gives each item its line, and the heading that it stands under", () => {

@@ -17,7 +17,7 @@ const REWRITES = [
   /\b(lint-staged|pre-commit run)\b/,
 ];
 
-export const rewritesFiles = (step: string): boolean => REWRITES.some((pattern) => pattern.test(step));
+const rewritesFiles = (step: string): boolean => REWRITES.some((pattern) => pattern.test(step));
 
 const WATCHES = [
   /\s--watch(All)?(=true)?(?![\w=-]| false)/,
@@ -26,7 +26,7 @@ const WATCHES = [
   /(^|\s)(nodemon|ptw|pytest-watch|watchexec|entr)(\s|$)/,
 ];
 
-export const watches = (step: string): boolean => WATCHES.some((pattern) => pattern.test(step));
+const watches = (step: string): boolean => WATCHES.some((pattern) => pattern.test(step));
 
 /** Whether a command ends by itself, and leaves the source as it was. */
 export const isFitToCheck = (steps: readonly string[]): boolean =>

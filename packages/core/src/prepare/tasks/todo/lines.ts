@@ -95,14 +95,14 @@ function classify(line: Line): Line {
     : line.text;
   const [marker = ""] = MARKER.exec(rest) ?? [];
   const [box = "", typed, drawn] = BOX.exec(rest.slice(marker.length)) ?? [];
-  const text = rest.slice(marker.length + box.length);
+  const text = rest.slice(marker.length + box.length).replace(/^TODO:\s+(?=\S)/, "");
   return {
     ...line,
     kind: hashes ? "heading" : marker || box ? "bullet" : "text",
     text,
     level: hashes.trim().length,
     hasBox: box !== "",
-    isDone: TICKED.test(typed ?? drawn ?? "") || SAID_DONE.test(text) || STRUCK.test(text),
+    isDone: TICKED.test(typed ?? drawn ?? "") || (box === "" && SAID_DONE.test(text)) || STRUCK.test(text),
   };
 }
 

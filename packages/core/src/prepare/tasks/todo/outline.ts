@@ -19,7 +19,7 @@ interface Section {
 export function entriesOf(lines: Line[]): Entry[] {
   const top = sectionsOf(lines);
   const [only] = top.inner;
-  const isTitle = only && top.inner.length === 1 && !only.heading?.hasBox && !(isWholeTask(only) && !hasBullets(top));
+  const isTitle = only && top.inner.length === 1 && !hasBullets(top) && !only.heading?.hasBox && !isWholeTask(only);
   const title = isTitle ? only : undefined;
   const entries = entriesIn(top, [], title);
   if (entries.length > 0) return entries;
@@ -49,6 +49,14 @@ const isNotes = ({ heading }: Section) => heading !== undefined && isNotesName(h
 const isWholeTask = (section: Section) =>
   section.heading !== undefined && readsAsTask(section.heading) && !hasBullets(section) && section.inner.every(isNotes);
 
+/** Whether a section holds only short commands, one to a line, and so is a list without bullets. */
+function hasPlainList({ body }: Section): boolean {
+  const written = body.filter(isWritten);
+  return (
+    written.length > 0 && written.every((line) => line.kind === "text" && readsAsTask(line) && !/[.:]$/.test(line.text))
+  );
+}
+
 const linesIn = ({ body, inner }: Section): Line[] => [
   ...body,
   ...inner.flatMap((each) => [...(each.heading ? [each.heading] : []), ...linesIn(each)]),
@@ -61,7 +69,10 @@ function entriesIn(section: Section, under: Line[], title: Section | undefined):
   const areTasks =
     withText.length * 2 >= named.length && withText.some((each) => !hasBullets(each) && each.inner.every(isNotes));
 
-  const own = hasBullets(section) ? bulletsIn(section.body, under) : [];
+  const isPlain =
+    section.heading !== undefined &&
+    (hasPlainList(section) || (section !== title && section.inner.length === 0 && isLabelOnly(section.heading)));
+  const own = hasBullets(section) ? bulletsIn(section.body, under) : isPlain ? plainLinesIn(section.body, under) : [];
   const inner = section.inner.flatMap((each): Entry[] => {
     const { heading } = each;
     if (!heading) return [];
@@ -70,9 +81,7 @@ function entriesIn(section: Section, under: Line[], title: Section | undefined):
       return [{ first: heading, beneath, under, isDone: isDone(heading, beneath, under) }];
     }
     if (each !== title && isNotes(each) && !each.body.some(({ hasBox }) => hasBox)) return [];
-    const path = [...under, heading];
-    const isPlainList = each !== title && !hasBullets(each) && each.inner.length === 0 && isLabelOnly(heading);
-    return isPlainList ? plainLinesIn(each.body, path) : entriesIn(each, path, title);
+    return entriesIn(each, [...under, heading], title);
   });
   return [...own, ...inner];
 }
@@ -85,10 +94,13 @@ function isTask(section: Section, heading: Line, areTasks: boolean, followsItems
   if (heading.text === "" || isLabelOnly(heading) || section.body.some(({ hasBox }) => hasBox)) return false;
   const subheadings = section.inner.filter((each) => !isNotes(each));
   if (readsAsTask(heading)) return !subheadings.some((each) => each.heading && readsAsTask(each.heading));
+  if (followsItems || subheadings.length > 0 || hasPlainList(section)) return false;
   const first = section.body.find(isWritten);
-  // An empty heading beside lists is a group that has no items yet.
-  if (!first) return areTasks && !followsItems && subheadings.length === 0 && heading.text.includes(" ");
-  return areTasks && !followsItems && subheadings.length === 0 && first.kind !== "bullet";
+  // An empty heading of one word is a group that has no items yet.
+  if (!first) return areTasks && heading.text.includes(" ");
+  const bullets = section.body.filter(({ kind }) => kind === "bullet");
+  const describesOne = bullets.length > 0 && first.text.endsWith(".") && !bullets.some(readsAsTask);
+  return first.kind !== "bullet" && (areTasks || describesOne);
 }
 
 function isDone(first: Line, beneath: Line[], under: Line[]): boolean {
@@ -162,7 +174,7 @@ function plainLinesIn(body: Line[], under: Line[]): Entry[] {
 /** A line this long may have been broken only because it reached the margin. */
 export const WRAPS_AT = 60;
 
-/** Leaves out a first paragraph that introduces the list: it ends as a sentence does, and the items do not. */
+/** Leaves out a first paragraph that introduces the list: a title, or prose that ends as the items do not. */
 function withoutProse(body: Line[]): Line[] {
   const start = body.findIndex(isWritten);
   const end = body.findIndex((line, at) => at > start && !isWritten(line));
@@ -171,7 +183,9 @@ function withoutProse(body: Line[]): Line[] {
     end === -1 ? [] : body.slice(end).filter(({ kind, indent }) => kind === "text" && indent === first?.indent);
   if (!first || !last || rest.length === 0 || readsAsTask(first) || isLabel(last)) return body;
   const isProse = /[.:!]$/.test(last.text) && (rest.some(readsAsTask) || !rest.some(({ text }) => text.endsWith(".")));
-  return isProse ? body.slice(end) : body;
+  // A line that is set apart from a block of commands is their title.
+  const isTitle = first === last && rest.every(readsAsTask) && rest[1]?.number === (rest[0]?.number ?? 0) + 1;
+  return isProse || isTitle ? body.slice(end) : body;
 }
 
 const finished = (entries: Omit<Entry, "isDone">[]): Entry[] =>
