@@ -25,6 +25,9 @@ export interface RunFlags extends GateFlags, EngineFlags {
   agentCmd?: string;
   model?: string;
   runnerOption?: Record<string, string>;
+  mcp?: string[];
+  subAgents?: boolean;
+  bareAgent?: boolean;
   egress?: SettingsRequest["egress"];
   allowHost?: string[];
   maxIterations?: number;
@@ -56,6 +59,9 @@ export function requestFrom(flags: RunFlags): SettingsRequest & { runId?: string
     agentCmd,
     model,
     runnerOptions: flags.runnerOption,
+    mcp: flags.mcp,
+    subAgents: flags.subAgents,
+    bareAgent: flags.bareAgent,
     isolation,
     gateNetwork,
     egress: flags.egress,

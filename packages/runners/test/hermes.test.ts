@@ -11,17 +11,9 @@ import {
   writeFiles,
 } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
-import { KEY } from "./agents/clis.ts";
+import { HERMES, KEY } from "./agents/clis.ts";
 import { create } from "./agents/one-turn.ts";
 import { agentSuite, tokensOf, turnsOf, untilWith, withAgent } from "./agents/suite.ts";
-
-const HERMES = {
-  runner: "hermes",
-  model: "claude-sonnet-4-5",
-  env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY }),
-  triesOfBadLogin: 1,
-  blocked: ["openrouter.ai:443"],
-};
 
 agentSuite(HERMES);
 

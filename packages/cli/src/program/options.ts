@@ -80,6 +80,9 @@ function withSettings<Args extends unknown[], Flags extends OptionValues>(
       "an option of the runner's own, such as a plugin's (repeatable)",
       keyAndValue,
     )
+    .option("--mcp <name>", "start this MCP server of the agent's, in the sandbox (repeatable)", repeated)
+    .option("--sub-agents", "let the agent use its sub-agents and yours, within the bounds")
+    .option("--bare-agent", "give the agent no instructions or skills of yours or the project's")
     .optionsGroup(isNew ? "Bounds:" : "New bounds, which count what is spent:")
     .option("--max-iterations <laps>", `the most laps${byDefault("10")}`, count)
     .option("--max-wallclock <time>", `the most time, such as 20m or 2h${byDefault("1h for a loop")}`, seconds)

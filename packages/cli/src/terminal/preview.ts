@@ -54,6 +54,7 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
         : []),
     ],
     "billed to": worker?.account,
+    "agent has": worker?.has,
     [preview.taskKind ? "checks" : "gate"]: [
       gate.label,
       ...(preview.taskKind ? ["tests that fail before any work are set aside"] : []),

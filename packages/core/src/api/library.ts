@@ -18,7 +18,9 @@ import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import { inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
 
-export interface LoopOptions extends Pick<EngineOptions, "plugins" | "cwd">, Omit<SettingsRequest, "optionalFailures"> {
+export interface LoopOptions
+  extends Pick<EngineOptions, "plugins" | "cwd">,
+    Omit<SettingsRequest, "optionalFailures" | "agentDefaults"> {
   /** Stops the run, which ends as KILLED with its edits kept. */
   signal?: AbortSignal;
   /** Called with each event once it is in the ledger. If it throws, the run is stopped and the call rejects. */

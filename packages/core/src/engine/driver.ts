@@ -8,14 +8,14 @@ import type { FileTree } from "../model/file-tree.ts";
 import { nextStep, type Step } from "../model/lap-rule.ts";
 import { type RunState, unsavedLap } from "../model/state.ts";
 import type { Engine } from "../prepare/config/engine.ts";
-import { buildGate, buildReviewers, buildRunner, pricerFor } from "../prepare/parts.ts";
+import { buildGate, buildReviewers, buildWorker, pricerFor } from "../prepare/parts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { SandboxedWorkspace } from "../sandbox/sandboxed-workspace.ts";
 import { explain } from "../system/errors.ts";
 import { followMove } from "../system/project.ts";
 import { packBase } from "../workspace/git/base-pack.ts";
 import { type Store, storeOf } from "../workspace/git/store.ts";
-import { unpackPackage } from "../workspace/tree/recorded.ts";
+import { firstBase, unpackPackage } from "../workspace/tree/recorded.ts";
 import { recordBlocked } from "./check/blocked-hosts.ts";
 import { endRun } from "./end-run.ts";
 import { Judge } from "./judge/judge.ts";
@@ -23,6 +23,7 @@ import { performer } from "./perform.ts";
 import type { Accounting } from "./review/ask.ts";
 import type { Session } from "./session.ts";
 import { type RunOptions, supervise } from "./supervise.ts";
+import { Conversation } from "./turn/conversation.ts";
 
 export interface RunContext<Log extends Journal = Ledger> {
   engine: Engine;
@@ -54,6 +55,7 @@ export async function driveLaps(
 ): Promise<void> {
   const { state } = ledger;
   const supervisor = supervise(engine.env, ledger, options);
+  const conversation = new Conversation(engine.project, ledger);
   let workspace: SandboxedWorkspace | undefined;
   let ending: Ending | undefined;
 
@@ -69,7 +71,7 @@ export async function driveLaps(
       sandbox,
       base,
     });
-    return performer(await openSession(here, { ...supervisor, ledger, workspace }));
+    return performer(await openSession(here, { ...supervisor, ledger, workspace, conversation }));
   }
   const hasMoved = () => workspace && followMove(workspace.project, ledger.dir) !== workspace.project;
 
@@ -98,6 +100,7 @@ export async function driveLaps(
   // A work tree with edits that no snapshot holds must outlast this process.
   const hasUnsavedWork = unsavedLap(state) !== undefined;
   try {
+    conversation.close(ending, supervisor.clean);
     workspace?.close(hasUnsavedWork || options.onKept !== undefined);
     if (workspace?.hasWorkTree) options.onKept?.(workspace.directory("work").checkout.dir);
   } finally {
@@ -120,7 +123,8 @@ async function openSession(
   const { state } = ledger;
   const packageDir = await unpackPackage(workspace.store, state.plan, workspace.packageDir);
   const gate = await buildGate(engine, state.plan, packageDir);
-  const runner = await buildRunner(engine, state.plan, state.settings.runner.spec, packageDir);
+  const base = firstBase(workspace.store, state.plan, workspace.baseFiles);
+  const runner = await buildWorker(engine, state.plan, state.settings, base, packageDir);
   const reviewers = await buildReviewers(engine, state.plan, packageDir);
   const pricer = await pricerFor(engine, [runner, ...reviewers]);
   const onBlocked = recordBlocked(given);

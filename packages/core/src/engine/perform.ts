@@ -6,6 +6,7 @@ import { isNarrowedEnough } from "../model/assess.ts";
 import type { Judgement } from "../model/judgement.ts";
 import type { Step } from "../model/lap-rule.ts";
 import { briefing } from "../model/text/briefing.ts";
+import { mayRead } from "../prepare/authority.ts";
 import { describeProtection } from "../protect/describe.ts";
 import { withDeadline } from "../system/process/deadline.ts";
 import type { Directory } from "../workspace/directory.ts";
@@ -18,7 +19,7 @@ import { reviewed } from "./review/review.ts";
 import type { Session } from "./session.ts";
 import { readSources } from "./sources.ts";
 import { releaseEdits } from "./turn/release.ts";
-import { layOutWorkTree, mayRead, recoverLap, takeSnapshot } from "./turn/work-tree.ts";
+import { layOutWorkTree, recoverLap, takeSnapshot } from "./turn/work-tree.ts";
 import { takeTurn } from "./worker-turn.ts";
 
 export type Action = Exclude<Step, { do: "end" }>;
@@ -96,7 +97,9 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       task: readText(dir, plan.task),
       memory: readText(dir, plan.memory),
       protectedFiles: describeProtection(plan.protection, baseFiles, plan.repository?.subfolder),
-      instructions: INSTRUCTIONS.filter((name) => baseFiles.version(name) && mayRead(plan)(name)),
+      instructions: session.runner.made.customizations
+        ? []
+        : INSTRUCTIONS.filter((name) => baseFiles.version(name) && mayRead(plan)(name)),
     };
   }
 

@@ -5,6 +5,7 @@ import type { SandboxedWorkspace } from "../sandbox/sandboxed-workspace.ts";
 import type { Project } from "../system/project.ts";
 import type { Judge } from "./judge/judge.ts";
 import type { ReviewSetup } from "./review/review.ts";
+import type { Conversation } from "./turn/conversation.ts";
 import type { Metering } from "./turn/metered-turn.ts";
 
 /** What one process holds while it drives a run. None of it is state: that is all in the ledger. */
@@ -15,6 +16,7 @@ export interface Session extends Metering {
   judge: Judge;
   reviewSetup: ReviewSetup;
   runner: Built<Runner>;
+  conversation: Conversation;
   /** Aborts when the run is to stop. */
   signal: AbortSignal;
 }

@@ -21,7 +21,7 @@ export async function takeTurn(
   session: Session,
   { directory, setup, lap, prompt, signal }: TurnRequest,
 ): Promise<TurnResult> {
-  const { ledger, workspace, runner } = session;
+  const { ledger, workspace, runner, conversation } = session;
   const { id, plan, settings, obstacle } = ledger.state;
   const { reads, commands } = plan.contract?.authority ?? {};
   const network = allowance(reachable(settings), (host) => recordBlocked(session)({ lap, by: "worker", host }));
@@ -44,11 +44,13 @@ export async function takeTurn(
     },
     variables: { BL_RUN_ID: id },
     prompt,
+    conversation: conversation.toContinue,
     left: spendLeft(ledger.state),
     unpricedLeft: unpricedLeft(ledger.state),
     timesLimited: obstacle?.kind === "limited" ? obstacle.times : 0,
     onSpend: (spend, doing) => ledger.append({ type: "lap.spent", lap, spend, doing }),
   });
+  conversation.took(result);
   if (captured && plan.reply) writeReply(directory.checkout.dir, plan.reply, session.clean(captured.reply()));
   return result;
 }

@@ -2,12 +2,14 @@
 import type { Contract } from "./contract.ts";
 import type { Settings } from "./plan.ts";
 
-type AccessSettings = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share">;
+type AccessSettings = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share" | "agent">;
 
 /** How these settings exceed the contract, if they do. */
 export function excessAccess({ authority: { network } }: Contract, settings: AccessSettings): string | undefined {
   if (network === "open" || settings.sandbox === "none") return undefined;
   if (settings.gate_network) return "open the gate's network";
+  // The hosts of the user's own servers count as the runner's, which no contract has to list.
+  if (settings.agent?.mcp?.length) return "start an MCP server";
   if (!settings.egress) return "open the worker's network";
   const unlisted = settings.egress.listed.filter((host) => !network.includes(host));
   return unlisted.length > 0 ? `let the worker reach ${unlisted.join(", ")}` : undefined;
@@ -24,5 +26,7 @@ export function widening(before: AccessSettings, after: AccessSettings): string 
   if (hosts.length > 0) return `let the worker reach ${hosts.join(", ")}`;
   const shares = added(before.share ?? [], after.share);
   if (shares.length > 0) return `share ${shares.join(", ")}`;
+  const servers = added(before.agent?.mcp ?? [], after.agent?.mcp);
+  if (servers.length > 0) return `start the MCP server ${servers.join(", ")}`;
   return variables.length > 0 ? `forward ${variables.join(", ")}` : undefined;
 }

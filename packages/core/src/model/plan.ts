@@ -85,6 +85,11 @@ export const Settings = z.object({
   known_failures: z.array(z.object({ pattern: z.string(), required: z.boolean() })).optional(),
   /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
   control: z.boolean().optional(),
+  /** What the agent has beside its instructions and skills or, if `bare`, that it has none. Servers go by name alone. */
+  agent: z
+    .object({ mcp: z.array(z.string()), sub_agents: z.boolean(), bare: z.boolean() })
+    .partial()
+    .optional(),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -114,6 +119,8 @@ export const Plan = z.object({
   base: ObjectId,
   /** For a follow-up: the base with an earlier run's result, from which the first worker starts. */
   start: ObjectId.optional(),
+  /** Set if `base` holds the work of earlier loops: the base before them, from which an agent's instructions come. */
+  first_base: ObjectId.optional(),
   gate: Part,
   /** The runners that the gate asks. With any, no pass is DONE without a person. */
   reviewers: z.array(RunnerPart).optional(),

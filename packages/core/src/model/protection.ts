@@ -54,5 +54,7 @@ export interface BaseFiles {
   /** Ignored files and folders that are lent to both trees, such as node_modules. */
   lent: readonly string[];
   version(path: string): Version | undefined;
+  /** A file's content, or a link's target. */
+  bytes(path: string): Uint8Array | undefined;
   parse: Parse;
 }

@@ -45,6 +45,37 @@ export interface Host {
   env: Readonly<Record<string, string | undefined>>;
   /** Makes another gate from its `{kind, ...options}` block. */
   gate(spec: { kind: string }): Promise<Gate>;
+  /** Given for a worker alone, and not under --bare-agent. A reviewer, or a model that is asked for a reply, has none. */
+  customizing?: Customizing;
+}
+
+/** Where an agent's instructions, skills and tools may come from. No lap can change any of it. */
+export interface Customizing {
+  /** The run's base, and the ignored files that are shared with it, by paths from the top of the tree. */
+  project: FileReader & {
+    /** Where the worker starts, from the top of the tree. */
+    subfolder: string;
+    /** The user's checkout, if the run has one on this machine. */
+    checkout: string | undefined;
+    /** The base's files that match any of these globs. */
+    find(globs: string[]): string[];
+    /** Whether git ignores the path, or it was kept out as a secret. Such a file is the user's, not the repository's. */
+    isPrivate(path: string): boolean;
+  };
+  /** The user's own files, by absolute path. */
+  user: FileReader;
+  /** The names of the MCP servers that the user has agreed to. No other may be started. */
+  mcpServers: readonly string[];
+  subAgents: boolean;
+}
+
+/** Follows links, and leaves out secrets, files past a limit and links that lead too far. The preview lists those. */
+export interface FileReader {
+  text(path: string): string | undefined;
+  /** The names in a folder, sorted. */
+  names(folder: string): string[];
+  /** The files at any depth of a folder. No link leads out of it, or out of the folder where its `main` file really is. */
+  files(folder: string, main: string): { path: string; executable: boolean; read(): Uint8Array }[];
 }
 
 /** What the sandbox has to let through. The preview shows it. */
@@ -137,6 +168,10 @@ export interface Runner {
   account?: string;
   /** Files of the user's own that it copies into the sandbox because its options say so, for the preview. */
   copies?: string[];
+  /** What it made of `Host.customizing`, for the preview. Without it, the prompt points to the project's instructions. */
+  customizations?: Customizations;
+  /** Globs of files in the tree that its agent loads whatever it is told. Edits to them are dropped. */
+  protects?: string[];
   /** True if it found no login or key. `account` then says how to get one. */
   lacksAccount?: boolean;
   /** How far a turn can run past a spend cap, for the preview, such as "one model call". */
@@ -147,8 +182,24 @@ export interface Runner {
   work(context: WorkContext): Promise<Turn>;
 }
 
+export interface Customizations {
+  /** The files of instructions and rules that the agent is given. */
+  instructions: string[];
+  skills: string[];
+  /** The user's own, if they asked for sub-agents. Leave it out if the agent's cannot be metered. */
+  subAgents?: string[];
+  /**
+   * Every server that is defined for the agent, named or not. One that a repository defines is given no variable or
+   * host through `needs`: it lists them in `wants`, and the user has to allow each.
+   */
+  mcpServers: { name: string; source: string; wants?: Pick<Needs, "env" | "hosts"> }[];
+}
+
 export interface WorkContext extends Context {
+  /** All that a fresh worker needs, even where there is a `conversation`. */
   prompt: string;
+  /** The last turn's `Turn.conversation`, if the run has paused since, for the agent to continue. */
+  conversation?: unknown;
   /** What is left under each cap that is set, for agents that have a limit of their own to pass it to. */
   left: { tokens?: number; costUsd?: number };
   /** Reports one model call as soon as it is known. The engine aborts the turn at a cap. */
@@ -175,6 +226,8 @@ export type Turn = TurnEnd & {
   output?: string;
   /** The agent's own account of the whole turn. The engine keeps the larger of this and the sum of `spent`. */
   total?: { tokens?: number; costUsd?: number };
+  /** JSON from which a later turn can continue this one. It is kept outside the record, and only while the run is paused. */
+  conversation?: unknown;
 };
 
 type TurnEnd =

@@ -52,6 +52,15 @@ const RunnerShape = Part.extend({
   model: z.string().optional(),
   account: z.string().optional(),
   copies: words.optional(),
+  customizations: z
+    .object({
+      instructions: words,
+      skills: words,
+      subAgents: words.optional(),
+      mcpServers: z.array(z.object({ name: z.string(), source: z.string(), wants: Part.shape.needs })),
+    })
+    .optional(),
+  protects: words.optional(),
   lacksAccount: z.boolean().optional(),
   overshoot: z.string().optional(),
   demonstration: z.boolean().optional(),

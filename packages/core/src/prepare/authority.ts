@@ -2,7 +2,8 @@
 
 import { excessAccess } from "../model/authority.ts";
 import type { Contract } from "../model/contract.ts";
-import type { Settings } from "../model/plan.ts";
+import type { Plan, Settings } from "../model/plan.ts";
+import { matcher } from "../protect/paths/globs.ts";
 import { Allowlist, type AskedEgress } from "../sandbox/egress/policy.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { Refusal } from "../system/refusal.ts";
@@ -30,6 +31,15 @@ export function egressUnder(
 /** Without a sandbox there is no filter to list a contract's hosts for. `refuseExcessAccess` says when that is allowed. */
 export const listedUnder = (contract: Contract | undefined, asked: AskedEgress, sandbox: Sandbox): AskedEgress =>
   hostsIn(contract) && sandbox.name === "none" ? { posture: "open", listed: [] } : asked;
+
+/** Which of the base's files a worker is given: those that its contract lets it read, and those that it is to change. */
+export function mayRead({ contract, protection }: Pick<Plan, "contract" | "protection">): (path: string) => boolean {
+  const reads = contract?.authority.reads;
+  if (!reads) return () => true;
+  const isListed = matcher(reads);
+  const pathRules = [protection.scope, protection.writes ?? []].filter((globs) => globs.length > 0).map(matcher);
+  return (path) => isListed(path) || (pathRules.length > 0 && pathRules.every((allows) => allows(path)));
+}
 
 export function refuseExcessAccess(contract: Contract, settings: Settings, sandbox: Sandbox): void {
   const { reads, commands } = contract.authority;

@@ -202,5 +202,6 @@ export async function rebasePlan(engine: Engine, store: Store, plan: Plan, base:
   );
   const inferred = await inferRules(reliedOn(gate.made, plan), recordedBase(store, plan, base));
   const rules = new Map([...plan.protection.rules, ...inferred.rules].map((rule) => [JSON.stringify(rule), rule]));
-  return { ...plan, base: oid, protection: { ...plan.protection, rules: [...rules.values()] } };
+  const protection = { ...plan.protection, rules: [...rules.values()] };
+  return { ...plan, base: oid, first_base: plan.first_base ?? plan.base, protection };
 }

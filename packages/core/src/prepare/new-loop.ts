@@ -48,7 +48,9 @@ export async function resolveJob(
     sandbox: request.sandbox,
     gateNetwork: request.gateNetwork ?? job.gateNetwork,
     egress: egressUnder(engine, draft.outline.contract, request, job.egress),
+    plan: draft.outline,
     baseFiles: draft.baseFiles,
+    agent: request,
     share: sharesOf(engine, request),
     build,
     knownFailures: knownFailuresOf(request),
@@ -62,6 +64,8 @@ export async function resolveJob(
     throw new Refusal(
       `${resolved.runner.label} replays work on the sample, so it cannot work on your --input. Use an agent.`,
     );
+  const { protects } = resolved.runner;
+  if (protects?.length) draft.outline.protection.rules.push({ role: "agent", globs: protects });
 
   return {
     ...resolved,

@@ -1,11 +1,13 @@
 // Makes the gate and the runners of a recorded plan again.
 
-import type { Plan, Spec } from "../model/plan.ts";
+import type { Plan, Settings, Spec } from "../model/plan.ts";
+import type { BaseFiles } from "../model/protection.ts";
 import type { Runner } from "../plugin/contract.ts";
 import { loadPricer, type Pricer } from "../plugin/prices.ts";
 import type { Built, KindRequest } from "../plugin/registry.ts";
 import { showPath } from "../system/input/validate.ts";
 import type { Engine } from "./config/engine.ts";
+import { customizingFor } from "./customizations.ts";
 
 export const recordedRequest = (spec: Spec, part: string): KindRequest => ({
   spec,
@@ -20,11 +22,19 @@ const hostFor = ({ env }: Engine, plan: Plan, packageDir?: string) => ({
 export const buildGate = (engine: Engine, plan: Plan, packageDir?: string) =>
   engine.registry.gate(recordedRequest(plan.gate.spec, "gate"), hostFor(engine, plan, packageDir));
 
-export const buildRunner = (engine: Engine, plan: Plan, spec: Spec, packageDir?: string, part = "runner") =>
-  engine.registry.runner(recordedRequest(spec, part), hostFor(engine, plan, packageDir));
+/** `base` is the one before any worker's edits. */
+export const buildWorker = (engine: Engine, plan: Plan, settings: Settings, base: BaseFiles, packageDir?: string) =>
+  engine.registry.runner(recordedRequest(settings.runner.spec, "runner"), {
+    ...hostFor(engine, plan, packageDir),
+    customizing: customizingFor(engine, plan, base, settings.agent),
+  });
 
 export const buildReviewers = (engine: Engine, plan: Plan, packageDir?: string) =>
-  Promise.all((plan.reviewers ?? []).map(({ spec }) => buildRunner(engine, plan, spec, packageDir, "reviewer")));
+  Promise.all(
+    (plan.reviewers ?? []).map(({ spec }) =>
+      engine.registry.runner(recordedRequest(spec, "reviewer"), hostFor(engine, plan, packageDir)),
+    ),
+  );
 
 /** The price list is large, so it is loaded only for runners that report their tokens call by call. */
 export async function pricerFor({ config }: Engine, runners: readonly Built<Runner>[]): Promise<Pricer | undefined> {

@@ -28,6 +28,8 @@ interface RunnerPreview {
   variables: string[];
   /** Files of the user's own that it is given. */
   copies?: string[];
+  /** The instructions, skills, MCP servers and sub-agents that an agent has, one kind to a line. */
+  has?: string[];
 }
 
 /** All that the user agrees to by starting a run. */
@@ -123,7 +125,7 @@ export function preview(
     name: plan.name,
     task: plan.title,
     taskKind: plan.task_kind,
-    worker: runner && shown(runner, runner.fromDocumentation, reachable(settings) ?? "open"),
+    worker: runner && { ...shown(runner, runner.fromDocumentation, reachable(settings) ?? "open"), has: runner.has },
     reviewers:
       reviewers.length > 0
         ? reviewers.map(({ made, fromDocumentation }) =>

@@ -14,7 +14,7 @@ import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Store } from "../workspace/git/store.ts";
 import { withScratch } from "../workspace/scratch.ts";
-import { recordedBase, unpackPackage } from "../workspace/tree/recorded.ts";
+import { firstBase, recordedBase, unpackPackage } from "../workspace/tree/recorded.ts";
 import { buildOf, sharesOf } from "./access.ts";
 import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
@@ -66,7 +66,9 @@ export function resolveResume(
       sandbox: request.sandbox,
       gateNetwork: request.gateNetwork ?? settings.gate_network,
       egress: staysOpen && isUnasked ? { ...egress, posture: "open" as const } : egress,
-      baseFiles,
+      plan,
+      baseFiles: firstBase(store, plan, baseFiles),
+      agent: { ...request, agentDefaults: settings.agent },
       registries: settings.egress?.registries,
       share: [...(settings.share ?? []), ...sharesOf(engine, request)],
       build,

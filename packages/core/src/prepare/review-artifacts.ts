@@ -13,7 +13,7 @@ import { Refusal } from "../system/refusal.ts";
 
 const isGlob = (name: string) => hasWildcard(name) || /[{(]/.test(name);
 const EMPTY = { link: false, text: async () => "" };
-const NO_FILES: BaseFiles = { tree: FileTree.empty, lent: [], version: () => undefined, parse };
+const NO_FILES: BaseFiles = { tree: FileTree.empty, lent: [], version: () => undefined, bytes: () => undefined, parse };
 
 /** Refuses only what is certain: a file to which every edit is dropped, or a folder that no writable glob leads into. */
 export async function refuseUnwritable(gate: Built<Gate>, protection: Protection, base = NO_FILES, subfolder = "") {

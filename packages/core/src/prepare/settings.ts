@@ -16,6 +16,15 @@ import { redactor } from "../system/redact.ts";
 import { Refusal } from "../system/refusal.ts";
 import { listedUnder, refuseExcessAccess } from "./authority.ts";
 import type { Engine } from "./config/engine.ts";
+import {
+  type AgentRequest,
+  agentSettings,
+  askedOfAgent,
+  type CustomizedPlan,
+  customizingFor,
+  describeCustomizations,
+  refuseUngrantedServers,
+} from "./customizations.ts";
 import { resolveEgress } from "./egress.ts";
 import type { SettingsRequest } from "./job/job.ts";
 import { VariableName } from "./package/manifest.ts";
@@ -37,7 +46,10 @@ export interface RequestedSettings extends Caps {
   isolation: Isolation | undefined;
   gateNetwork: boolean;
   egress: AskedEgress;
+  plan: CustomizedPlan;
+  /** The base before any worker, as in `Plan.first_base`. */
   baseFiles: BaseFiles;
+  agent: AgentRequest;
   /** The hosts from which the project gets its packages, if they are known already. */
   registries?: string[];
   /** Absolute paths. */
@@ -59,7 +71,7 @@ export interface RequestedSettings extends Caps {
 
 export interface Resolved {
   settings: Settings;
-  runner: Runner & { fromDocumentation: boolean };
+  runner: Runner & { fromDocumentation: boolean; has?: string[] };
   reviewers: Runner[];
   sandbox: Sandbox;
 }
@@ -70,7 +82,8 @@ export async function resolveSettings(
   host: Omit<Host, "gate" | "env">,
 ): Promise<Resolved> {
   const { env, project, registry } = engine;
-  const { made: runner, spec, ...kind } = await registry.runner(requested.runner, { ...host, env });
+  const customizing = customizingFor(engine, requested.plan, requested.baseFiles, askedOfAgent(requested.agent));
+  const { made: runner, spec, ...kind } = await registry.runner(requested.runner, { ...host, env, customizing });
   const { plugins, programs, fromDocumentation } = kind;
   const { contract, reviewers: built = [] } = requested;
   const reviewers = built.map(({ made }) => made);
@@ -107,10 +120,13 @@ export async function resolveSettings(
     allow: requested.allow,
     known_failures: requested.knownFailures,
     control: requested.control || undefined,
+    agent: agentSettings(requested.agent, runner),
   };
+  refuseUngrantedServers(engine, runner, settings);
   if (contract) refuseExcessAccess(contract, settings, sandbox);
   if (!requested.isShipped) await requireSandbox(engine, isolation, sandbox);
-  return { settings, runner: { ...runner, fromDocumentation }, reviewers, sandbox };
+  const has = describeCustomizations(engine, runner, settings, customizing);
+  return { settings, runner: { ...runner, fromDocumentation, has }, reviewers, sandbox };
 }
 
 /** Commands go into the ledger word for word, since a resume runs them from there. */

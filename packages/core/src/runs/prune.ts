@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { resultCacheDir } from "../engine/check/cached-result.ts";
+import { conversationsDir } from "../engine/turn/conversation.ts";
 import { tryLock } from "../ledger/lock.ts";
 import { hasUnsavedLap, readAnyRun } from "../ledger/read.ts";
 import { removeAll } from "../system/disk.ts";
@@ -37,6 +38,7 @@ export function prune(project: Project, { olderThanDays, keep, remove }: PruneRe
       if (!lock) return { run_id: id, error: "it has just been resumed" };
       try {
         removeAll(dir);
+        removeAll(conversationsDir(project, dir));
       } finally {
         lock.release();
       }

@@ -227,6 +227,7 @@ function requestFor(
   const worker = node.connection && !only ? {} : { runner, agentCmd, model, runnerOptions: request.runnerOptions };
   return {
     ...worker,
+    ...(node.kind === "loop" && { mcp: request.mcp, subAgents: request.subAgents, bareAgent: request.bareAgent }),
     gateNetwork,
     egress,
     allowHosts,

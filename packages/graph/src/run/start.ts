@@ -180,8 +180,16 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
   const shared = { isolation, gateNetwork, env: env.filter((name) => own.includes(name) || !claimed.has(name)) };
   if (job?.mustFinish && !job.reply) return { ...shared, bounds: commandBounds(request) };
   const named = { runner: declared.runner?.kind, agentCmd: declared.agent_cmd, model: declared.model };
-  const { runner, agentCmd, model, runnerOptions }: SettingsRequest =
-    named.runner || named.agentCmd || node.connection ? named : { ...request, model: named.model ?? request.model };
+  const namesWorker = named.runner || named.agentCmd || node.connection;
+  const { runner, agentCmd, model, runnerOptions }: SettingsRequest = namesWorker
+    ? named
+    : { ...request, model: named.model ?? request.model };
+  const { mcp, subAgents, bareAgent } = request;
+  // A node with a worker of its own takes only what that worker has.
+  const agent =
+    namesWorker || node.kind !== "loop"
+      ? { agentDefaults: { mcp: mcp && [...mcp], sub_agents: subAgents } }
+      : { mcp, subAgents };
   return {
     ...shared,
     share,
@@ -194,6 +202,8 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     runnerOptions,
     // The control never runs what a worker wrote, so it is only for a task that follows no other node.
     control: request.control && declared.do !== undefined && node.needs.length === 0,
+    ...agent,
+    bareAgent,
     optionalFailures: node.kind === "loop" ? withOptionalFailures(request).optionalFailures : undefined,
     bounds: node.kind === "loop" ? lapBounds(request) : commandBounds(request),
   };

@@ -1,8 +1,18 @@
 // What the runners for agent CLIs share. Each says how to start its agent and how to read what the agent prints.
-import { defineRunner, type Host, type Io, type Program, type WorkContext } from "@bounded-loops/core";
+import {
+  type Customizing,
+  defineRunner,
+  type Host,
+  type Io,
+  type Program,
+  type WorkContext,
+} from "@bounded-loops/core";
 import * as z from "zod";
+import type { Gathered } from "../customizations/gather.ts";
 import type { Account } from "./account.ts";
 import type { Recorder } from "./recorder.ts";
+import { pick } from "./settings.ts";
+import type { Entry } from "./transcript.ts";
 import { takeTurn } from "./turn.ts";
 
 export type Env = Host["env"];
@@ -18,16 +28,25 @@ export interface Setup {
   reads?: string[];
   /** True if it is not expected to report usage. */
   unmetered?: boolean;
-  /** `state` is a new folder for everything that the agent keeps. */
-  launch(state: string, context: WorkContext): Launch;
+  gathered?: Gathered;
+  /** As in `Runner.protects`. */
+  protects?: string[];
+  /** True if `launch` can continue a conversation, and the reader fills the transcript. */
+  continues?: boolean;
+  /** `state` is a new folder for everything that the agent keeps. `earlier` is the conversation to continue. */
+  launch(state: string, context: WorkContext, earlier: Entry[] | undefined): Launch;
   reader(recorder: Recorder): Reader;
 }
 
+export type LapFiles = Record<string, string | { bytes: Uint8Array; executable: boolean }>;
+
 export interface Launch {
   argv: string[];
+  /** A command that has to succeed first. */
+  before?: string[];
   env: Env;
   /** Written beneath the state folder first. */
-  files?: Record<string, string>;
+  files?: LapFiles;
   /** The prompt, unless this says otherwise. */
   stdin?: Io["stdin"];
 }
@@ -39,7 +58,7 @@ export interface Reader {
   stdout?(line: string): void;
   stderr?(line: string): void;
   /** The JSON lines that the agent appends to files beneath this part of its state folder. */
-  session?: { folder: string; record(value: unknown): void };
+  session?: { folder: string; record(value: unknown, file: string): void };
   /** Called last. The code is null if the agent had to be ended. */
   exited?(code: number | null): void | Promise<void>;
 }
@@ -49,7 +68,7 @@ interface Agent {
   program: Program;
   meters: "tokens" | "cost";
   overshoot: string;
-  setUp(model: string | undefined, env: Env): Setup;
+  setUp(model: string | undefined, env: Env, customizing: Customizing | undefined): Setup;
 }
 
 const Model = z.string().regex(/^[^\s-]\S*$/, "must be the name of a model");
@@ -60,17 +79,25 @@ export const defineAgent = ({ description, program, meters, overshoot, setUp }: 
     options: z.strictObject({ model: Model.optional() }),
     programs: [program],
     create(options, host) {
-      const setup = setUp(options.model, host.env);
-      const { account, model, variables, hosts, reads } = setup;
-      const forwarded = Object.entries({ ...account.variables, ...variables });
+      const setup = setUp(options.model, host.env, host.customizing);
+      const { account, model, variables, gathered, protects } = setup;
+      const { env = [], hosts = [], reads = [] } = gathered?.servers ?? {};
+      const forwarded = Object.entries({ ...pick(host.env, env), ...account.variables, ...variables });
+      const readable = [...(setup.reads ?? []), ...reads];
       return {
         label: model ? `${program.name} (${model})` : program.name,
-        needs: { env: forwarded.flatMap(([name, value]) => (value === undefined ? [] : name)), hosts, reads },
+        needs: {
+          env: forwarded.flatMap(([name, value]) => (value === undefined ? [] : name)),
+          hosts: [...setup.hosts, ...hosts],
+          reads: readable.length > 0 ? readable : undefined,
+        },
         meters,
         model,
         account: account.name,
         lacksAccount: account.missing,
         overshoot,
+        customizations: gathered?.shown,
+        protects,
         work: (context) => takeTurn(program, setup, context),
       };
     },

@@ -1,5 +1,6 @@
 import type { Usage, WorkContext } from "@bounded-loops/core";
 import * as z from "zod";
+import { Transcript } from "./transcript.ts";
 
 /** Why an agent's turn went wrong. It comes from a status or an error code, never from what the model wrote. */
 export interface TurnError {
@@ -42,6 +43,9 @@ export class Recorder {
   tools = 0;
   denials = 0;
   lastDenial = "";
+  readonly warnings: string[] = [];
+  /** Filled only by the readers of agents that can continue a conversation. */
+  readonly transcript = new Transcript((text) => this.#clean(text));
   readonly #calls = new Map<string, Usage>();
   readonly #context: Pick<WorkContext, "spent" | "doing">;
   readonly #secrets: () => string[];

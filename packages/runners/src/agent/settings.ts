@@ -1,4 +1,4 @@
-// Reading the user's own set-up. Only the model, the endpoint and the account are taken from it.
+// Reading the user's own settings for an agent.
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { Refusal } from "@bounded-loops/core";
@@ -11,7 +11,7 @@ export const homeOf = (env: Env): string => env.HOME || homedir();
 export const pick = (env: Env, names: string[]): Env =>
   Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 
-const parseJsonc = (text: string): unknown => JSON.parse(stripJsonComments(text, { trailingCommas: true }));
+export const parseJsonc = (text: string): unknown => JSON.parse(stripJsonComments(text, { trailingCommas: true }));
 
 /** Undefined if the file is missing or empty. No message quotes the file, which may hold a credential. */
 export function readSettings<T>(file: string, schema: z.ZodType<T>, parse = parseJsonc): T | undefined {

@@ -1,14 +1,15 @@
-import { readSync } from "node:fs";
-import { mkdir, readdir, realpath, writeFile } from "node:fs/promises";
+import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Program, Turn, WorkContext } from "@bounded-loops/core";
 import type { Account } from "./account.ts";
-import type { Setup } from "./define.ts";
-import { parseJson, withLapFile } from "./lap-file.ts";
+import type { LapFiles, Setup } from "./define.ts";
+import { followSession } from "./follow-session.ts";
+import { parseJson } from "./lap-file.ts";
 import { secretsIn } from "./login.ts";
 import { LoginCopy } from "./login-copy.ts";
 import { Recorder } from "./recorder.ts";
+import { Entries, type Entry } from "./transcript.ts";
 
 /** How long an agent that has finished is given to exit. */
 const GRACE_MS = 5000;
@@ -16,19 +17,52 @@ const POLL_MS = 100;
 
 /** One turn of an agent CLI, in a state folder that no other lap has touched. */
 export async function takeTurn(program: Program, setup: Setup, context: WorkContext): Promise<Turn> {
-  const { account } = setup;
   const state = path.join(await realpath(context.scratch), "state");
-  const { argv, env, files = {}, stdin = context.prompt } = setup.launch(state, context);
+  const earlier = setup.continues ? Entries.safeParse(context.conversation).data : undefined;
+  const { turn, recorder } = await attempt(program, setup, context, state, earlier);
+  const isRefused = turn.outcome === "failed" && !recorder.replied && (recorder.error?.kind ?? "request") === "request";
+  if (!earlier || !isRefused || context.signal.aborted) return turn;
+
+  // The conversation may be too long for this model, or a later version of the agent may store its own differently.
+  await rm(state, { recursive: true, force: true });
+  const { turn: fresh } = await attempt(program, setup, context, state, undefined);
+  const why = recorder.error?.message ?? recorder.stderr.trim().split("\n").at(-1);
+  const warning = `${program.name} could not continue its conversation (${why}), so it began a new one`;
+  if (fresh.outcome !== "finished") return fresh;
+  return { ...fresh, warning: [warning, fresh.warning].filter(Boolean).join("; ") };
+}
+
+async function writeLapFiles(state: string, files: LapFiles) {
   await mkdir(state, { recursive: true, mode: 0o700 });
-  for (const [name, text] of Object.entries(files)) {
+  for (const [name, content] of Object.entries(files)) {
+    const { bytes, executable } = typeof content === "string" ? { bytes: content, executable: false } : content;
     await mkdir(path.dirname(path.join(state, name)), { recursive: true });
-    await writeFile(path.join(state, name), text);
+    await writeFile(path.join(state, name), bytes, { mode: executable ? 0o755 : 0o644 });
   }
+}
+
+async function attempt(
+  program: Program,
+  setup: Setup,
+  context: WorkContext,
+  state: string,
+  earlier: Entry[] | undefined,
+) {
+  const { account, gathered } = setup;
+  const { argv, before, env, files = {}, stdin = context.prompt } = setup.launch(state, context, earlier);
+  await writeLapFiles(state, files);
 
   const loginCopy = account.login && new LoginCopy(account.login, state);
   const sensitive = Object.entries(setup.variables).filter(([name]) => /KEY|TOKEN|SECRET|HEADER/i.test(name));
-  const keys = [...secretsIn([account.variables, Object.fromEntries(sensitive)]), ...(account.secrets ?? [])];
+  const keys = [
+    ...secretsIn([account.variables, Object.fromEntries(sensitive)]),
+    ...(account.secrets ?? []),
+    ...(gathered?.servers.secrets ?? []),
+  ];
   const recorder = new Recorder(context, () => [...keys, ...(loginCopy?.secrets() ?? [])]);
+  if (earlier) recorder.noted("continuing the conversation");
+  for (const entry of [...(earlier ?? []), { type: "prompt", text: context.prompt } as const])
+    if (setup.continues) recorder.transcript.add(entry);
   const reader = setup.reader(recorder);
   const readSession = reader.session && followSession(path.join(state, reader.session.folder), reader.session.record);
   const ended = new AbortController();
@@ -56,7 +90,9 @@ export async function takeTurn(program: Program, setup: Setup, context: WorkCont
   }
 
   const io = { stdin, env: { ...setup.variables, ...account.variables, ...env }, onLine };
-  const running = context.exec(argv, { ...io, signal: ended.signal });
+  const prepared = before && (await context.exec(before, { ...io, stdin: "", signal: ended.signal }));
+  const running =
+    prepared && prepared.code !== 0 ? Promise.resolve(prepared) : context.exec(argv, { ...io, signal: ended.signal });
   const both = [running.finally(() => ended.abort()), watch().finally(() => ended.abort())] as const;
   // However the turn ended, the last usage must be counted and a refreshed login saved.
   await Promise.allSettled(both);
@@ -64,7 +100,7 @@ export async function takeTurn(program: Program, setup: Setup, context: WorkCont
   const [{ code }] = await Promise.all(both);
 
   await reader.exited?.(code);
-  return turnResult(recorder, {
+  const turn = turnResult(recorder, {
     program,
     account,
     unmetered: setup.unmetered,
@@ -72,6 +108,8 @@ export async function takeTurn(program: Program, setup: Setup, context: WorkCont
     aborted: context.signal.aborted,
     loginWarning: loginCopy?.warning,
   });
+  const conversation = setup.continues && recorder.replied ? recorder.transcript.entries : undefined;
+  return { turn: { ...turn, conversation }, recorder };
 }
 
 /** Linux refuses to start a program with one argument over 128 KiB. */
@@ -127,55 +165,11 @@ function turnResult(recorded: Recorder, { program, account, code, aborted, login
     crashed && `${exited} without finishing its turn`,
     tools > 0 && denials >= tools && `every tool call was denied or could not run: ${recorded.lastDenial}`,
     replied && !recorded.metered && !unmetered && !aborted && `${name} reported no usage`,
+    ...recorded.warnings,
     loginWarning,
   ];
   const warning = warnings.filter(Boolean).join("; ") || undefined;
   // What it said before it crashed or was refused did not close its turn.
   const summary = error || crashed ? undefined : recorded.lastMessage;
   return { ...common, outcome: "finished", notes: recorded.lastMessage, summary, warning };
-}
-
-const CHUNK = 1024 * 1024;
-const MAX_DEPTH = 5;
-const MAX_LINE = 8 * CHUNK;
-/** More than this between two polls is not an agent's session, and must not hold up the end of the turn. */
-const MAX_PER_POLL = 256 * CHUNK;
-
-/** Follows the `.jsonl` files beneath a folder. Each call of the result hands the lines added since to `record`. */
-function followSession(folder: string, record: (value: unknown) => void): () => Promise<void> {
-  const offsets = new Map<string, { position: number; unfinished: Buffer }>();
-
-  /** Returns the number of bytes read. */
-  function readMore(file: string): number {
-    const { position, unfinished } = offsets.get(file) ?? { position: 0, unfinished: Buffer.alloc(0) };
-    const chunk = withLapFile(file, (descriptor, size) => {
-      const bytes = Buffer.alloc(Math.max(0, Math.min(CHUNK, size - position)));
-      return bytes.subarray(0, readSync(descriptor, bytes, { position }));
-    });
-    if (!chunk?.length) return 0;
-    const bytes = Buffer.concat([unfinished, chunk]);
-    const end = bytes.lastIndexOf("\n") + 1;
-    const rest = bytes.subarray(bytes.length - end > MAX_LINE ? bytes.length : end);
-    offsets.set(file, { position: position + chunk.length, unfinished: rest });
-    for (const line of bytes.toString("utf8", 0, end).split("\n")) if (line.startsWith("{")) record(parseJson(line));
-    return chunk.length;
-  }
-
-  return async () => {
-    let remaining = MAX_PER_POLL;
-    for await (const file of sessionFiles(folder, MAX_DEPTH)) {
-      for (let read = readMore(file); read > 0 && remaining > 0; read = readMore(file)) {
-        remaining -= read;
-        await setImmediate();
-      }
-    }
-  };
-}
-
-async function* sessionFiles(folder: string, depth: number): AsyncGenerator<string> {
-  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-    const file = path.join(folder, entry.name);
-    if (entry.isDirectory() && depth > 0) yield* sessionFiles(file, depth - 1);
-    else if (entry.name.endsWith(".jsonl")) yield file;
-  }
 }

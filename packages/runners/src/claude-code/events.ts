@@ -2,6 +2,7 @@ import type { Usage } from "@bounded-loops/core";
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { Count, kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
+import { Output } from "../agent/transcript.ts";
 
 const Counts = z.object({
   input_tokens: Count.nullish(),
@@ -12,6 +13,7 @@ const Counts = z.object({
 const Message = z.object({ id: z.string(), model: z.string(), usage: Counts });
 const Block = z.object({
   type: z.string(),
+  id: z.string().optional(),
   text: z.string().optional(),
   name: z.string().optional(),
   input: z.unknown().optional(),
@@ -33,6 +35,14 @@ const Result = z.object({
   permission_denials: z.array(z.object({ tool_name: z.string() })).catch([]),
 });
 
+const ToolResult = z.object({ tool_use_id: z.string(), content: Output.catch(""), is_error: z.boolean().optional() });
+const Started = z.object({
+  subtype: z.literal("init"),
+  mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })),
+});
+const SubAgentReply = z.object({ type: z.literal("assistant"), isSidechain: z.literal(true), message: Message });
+const OfSubAgent = z.object({ parent_tool_use_id: z.string() });
+
 const Event = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("stream_event"),
@@ -47,6 +57,10 @@ const Event = z.discriminatedUnion("type", [
     message: Message.extend({ content: z.array(Block) }),
     error: z.string().nullish(),
     api_error_status: z.number().nullish(),
+  }),
+  z.object({
+    type: z.literal("user"),
+    message: z.object({ content: z.array(ToolResult.optional().catch(undefined)) }),
   }),
   z.object({
     type: z.literal("system"),
@@ -71,14 +85,17 @@ const KINDS: Record<string, TurnError["kind"]> = {
 };
 
 export function claudeReader(recorder: Recorder): Reader {
+  const calls = new Map<string, Usage>();
+  /** The main agent's latest. */
   let call: Usage | undefined;
+  let result: z.infer<typeof Result> | undefined;
   let resetsAt: number | undefined;
   let authFailures = 0;
 
   /** The counts of a reply come in parts, and each part is a running total. */
-  function count({ id, model }: Pick<Usage, "id" | "model">, counts: z.infer<typeof Counts>) {
-    const before = call?.id === id ? call : undefined;
-    call = {
+  function spend({ id, model }: Pick<Usage, "id" | "model">, counts: z.infer<typeof Counts>): Usage {
+    const before = calls.get(id);
+    const usage = {
       id,
       model,
       input: Math.max(counts.input_tokens ?? 0, before?.input ?? 0),
@@ -86,13 +103,35 @@ export function claudeReader(recorder: Recorder): Reader {
       cacheRead: Math.max(counts.cache_read_input_tokens ?? 0, before?.cacheRead ?? 0),
       cacheWrite: Math.max(counts.cache_creation_input_tokens ?? 0, before?.cacheWrite ?? 0),
     };
+    calls.set(id, usage);
+    recorder.spent(usage);
+    return usage;
+  }
+
+  function count(message: Pick<Usage, "id" | "model">, counts: z.infer<typeof Counts>) {
     authFailures = 0;
     recorder.replying();
-    recorder.spent(call);
+    call = spend(message, counts);
+  }
+
+  /** The stream has only some of a sub-agent's replies, and none with its count of output. Its session file has all. */
+  function record(value: unknown) {
+    const message = SubAgentReply.safeParse(value).data?.message;
+    if (message && message.model !== "<synthetic>") spend(message, message.usage);
   }
 
   function event(value: unknown) {
+    for (const { name, status } of Started.safeParse(value).data?.mcp_servers ?? [])
+      if (status === "failed" || status === "needs-auth")
+        recorder.warnings.push(
+          `the MCP server ${name} did not start (${status}): it may need --share, --allow-host or a token`,
+        );
     const { data } = Event.safeParse(value);
+    if (OfSubAgent.safeParse(value).success) {
+      const blocks = data?.type === "assistant" ? data.message.content : [];
+      for (const { name, input } of blocks) if (name) recorder.used(name, input);
+      return;
+    }
     if (data?.type === "stream_event") {
       if (data.event.type === "message_start") count(data.event.message, data.event.message.usage);
       else if (call) count(call, data.event.usage);
@@ -103,10 +142,18 @@ export function claudeReader(recorder: Recorder): Reader {
     } else if (data?.type === "assistant") {
       // A reply that had to be fetched whole has no stream events.
       if (data.message.id !== call?.id && data.message.model !== "<synthetic>") count(data.message, data.message.usage);
-      for (const { type, text, name, input } of data.message.content) {
-        if (text) recorder.said(text);
-        if (type === "tool_use") recorder.used(name ?? "tool", input);
+      for (const { type, id = "", text, name = "tool", input } of data.message.content) {
+        if (text) {
+          recorder.said(text);
+          recorder.transcript.add({ type: "reply", text });
+        } else if (type === "tool_use") {
+          recorder.used(name, input);
+          recorder.transcript.called(id, { name, input });
+        }
       }
+    } else if (data?.type === "user") {
+      for (const result of data.message.content)
+        if (result) recorder.transcript.returned(result.tool_use_id, result.content, result.is_error);
     } else if (data?.type === "system") {
       const kind = KINDS[data.error] ?? kindOfStatus(data.error_status);
       const message = data.error_status ? `${data.error.replaceAll("_", " ")}, HTTP ${data.error_status}` : "no answer";
@@ -116,12 +163,16 @@ export function claudeReader(recorder: Recorder): Reader {
     } else if (data?.type === "rate_limit_event") {
       const { status, resetsAt: seconds } = data.rate_limit_info;
       resetsAt = status === "rejected" && seconds ? seconds * 1000 : undefined;
-    } else if (data?.type === "result") readResult(data, recorder);
+    } else if (data?.type === "result") {
+      result = data;
+      readResult(data, recorder);
+    }
   }
-  return { event };
+  // The totals include the sub-agents' calls, so they wait until the session files have been read to the end.
+  return { event, session: { folder: "projects", record }, exited: () => result && readTotals(result, recorder) };
 }
 
-function readResult(result: z.infer<typeof Result>, recorder: Recorder) {
+function readTotals(result: z.infer<typeof Result>, recorder: Recorder) {
   const totals = Object.values(result.modelUsage);
   const sum = (name: Exclude<keyof z.infer<typeof ModelTotal>, "costBasis">) =>
     totals.reduce((total, counts) => total + counts[name], 0);
@@ -133,6 +184,9 @@ function readResult(result: z.infer<typeof Result>, recorder: Recorder) {
   });
   // Claude Code prices a model that it does not know as if it were its default one.
   if (totals.every(({ costBasis }) => costBasis !== "unknown")) recorder.costUsd = result.total_cost_usd;
+}
+
+function readResult(result: z.infer<typeof Result>, recorder: Recorder) {
   for (const { tool_name } of result.permission_denials) recorder.denied(`${tool_name} is not permitted`);
   if (result.is_error && !recorder.error) {
     recorder.failed({ kind: "request", message: result.result ?? result.subtype.replaceAll("_", " ") });

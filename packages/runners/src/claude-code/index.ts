@@ -2,8 +2,11 @@ import path from "node:path";
 import * as z from "zod";
 import { defineAgent } from "../agent/define.ts";
 import { homeOf, pick, readSettings } from "../agent/settings.ts";
+import type { Gathered } from "../customizations/gather.ts";
 import { claudeAccount } from "./account.ts";
+import { claudeFiles, gatherForClaude } from "./customizations.ts";
 import { claudeReader } from "./events.ts";
+import { claudeSession } from "./session.ts";
 
 const Settings = z.object({
   model: z.string().optional(),
@@ -19,34 +22,49 @@ const VARIABLES = [
   "ANTHROPIC_DEFAULT_HAIKU_MODEL",
 ];
 
-// Sub-agents and the web tools call the model outside the event stream, where no cap could stop them.
-const TOOLS = "Bash,Read,Edit,Write,Glob,Grep";
+// The web tools call the model without a record, where no cap could stop them.
+const TOOLS = ["Bash", "Read", "Edit", "Write", "Glob", "Grep"];
+const EARLIER = "earlier.jsonl";
 
 // Without partial messages, the stream never gives a reply's true count of output tokens.
 const EVENTS = ["--output-format=stream-json", "--verbose", "--include-partial-messages"];
-// An allow-list, because Claude Code refuses to skip its permissions as root.
-const PERMISSIONS = ["--permission-mode=acceptEdits", `--tools=${TOOLS}`, `--allowedTools=${TOOLS}`];
 // The "user" settings are those in the lap's own state folder.
-const NO_WORKSPACE_SETTINGS = ["--setting-sources=user", "--strict-mcp-config", "--disable-slash-commands"];
+const NO_WORKSPACE_SETTINGS = ["--setting-sources=user", "--strict-mcp-config"];
+
+/** An allow-list, because Claude Code refuses to skip its permissions as root. */
+function permissions({ skills, commands, subAgents, servers }: Gathered): string[] {
+  const hasSkills = skills.length + commands.size > 0;
+  const tools = [...TOOLS, ...(hasSkills ? ["Skill"] : []), ...(subAgents ? ["Agent"] : [])];
+  const ofServers = Object.keys(servers.definitions).map((name) => `mcp__${name.replace(/[^\w-]/g, "_")}`);
+  return [
+    ...["--permission-mode=acceptEdits", `--tools=${tools}`, `--allowedTools=${[...tools, ...ofServers]}`],
+    ...(hasSkills ? [] : ["--disable-slash-commands"]),
+  ];
+}
 
 export const claudeCode = defineAgent({
   description: "Claude Code, with your login or an API key.",
   program: { name: "claude", install: "npm install -g @anthropic-ai/claude-code" },
   meters: "cost",
-  overshoot: "one model call",
-  setUp(asked, hostEnv) {
+  overshoot: "one model call for each agent that it has running",
+  setUp(asked, hostEnv, customizing) {
     const folder = hostEnv.CLAUDE_CONFIG_DIR || path.join(homeOf(hostEnv), ".claude");
     const settings = readSettings(path.join(folder, "settings.json"), Settings);
     const env = { ...hostEnv, ...settings?.env };
     const model = asked ?? (env.ANTHROPIC_MODEL || settings?.model);
+    const gathered = gatherForClaude(customizing, hostEnv, folder);
     return {
       ...claudeAccount(env, folder),
       // An alias such as "sonnet" names no price; each reply says which model gave it.
       model: model && /\d/.test(model.replace(/\[.*\]$/, "")) ? model : undefined,
       variables: pick(env, VARIABLES),
-      launch: (state, { left }) => ({
+      gathered,
+      continues: true,
+      launch: (state, { left, cwd }, earlier) => ({
         argv: [
-          ...["claude", "--print", ...EVENTS, ...PERMISSIONS, ...NO_WORKSPACE_SETTINGS, "--no-session-persistence"],
+          ...["claude", "--print", ...EVENTS, ...permissions(gathered), ...NO_WORKSPACE_SETTINGS],
+          `--mcp-config=${path.join(state, "mcp.json")}`,
+          ...(earlier ? [`--resume=${path.join(state, EARLIER)}`] : []),
           ...(model ? [`--model=${model}`] : []),
           ...(left.costUsd === undefined ? [] : [`--max-budget-usd=${left.costUsd}`]),
         ],
@@ -60,7 +78,12 @@ export const claudeCode = defineAgent({
           CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
           CLAUDE_CODE_MAX_RETRIES: "5",
         },
-        files: { "settings.json": JSON.stringify({ effortLevel: settings?.effortLevel }) },
+        files: {
+          ...claudeFiles(gathered),
+          ...(earlier && { [EARLIER]: claudeSession(earlier, cwd) }),
+          // A skill can bring hooks, and a hook can call the model unseen.
+          "settings.json": JSON.stringify({ effortLevel: settings?.effortLevel, disableAllHooks: true }),
+        },
       }),
       reader: claudeReader,
     };

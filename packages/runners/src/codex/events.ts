@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Account } from "../agent/account.ts";
 import type { Reader } from "../agent/define.ts";
 import { Count, kindOfStatus, type Recorder, type TurnError } from "../agent/recorder.ts";
+import { transcribe } from "./session.ts";
 
 const Tokens = z
   .object({
@@ -20,11 +21,13 @@ const Tokens = z
 
 const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("agent_message"), text: z.string() }),
+  z.object({ type: z.literal("mcp_tool_call"), server: z.string(), tool: z.string() }),
   z.object({ type: z.literal("command_execution"), command: z.string(), status: z.string() }),
   z.object({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })), status: z.string() }),
 ]);
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["item.started", "item.completed"]), item: Item }),
+  z.object({ type: z.literal("thread.started"), thread_id: z.string() }),
   z.object({ type: z.literal("turn.completed"), usage: Tokens }),
   z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
   z.object({ type: z.literal("error"), message: z.string() }),
@@ -60,6 +63,7 @@ const KINDS: Record<string, TurnError["kind"]> = {
 };
 
 export function codexReader(recorder: Recorder, account: Account, model: string | undefined): Reader {
+  let thread: string | undefined;
   let failure: string | undefined;
   let total: z.infer<typeof Tokens> | undefined;
   let code: z.infer<typeof ErrorCode> = "other";
@@ -68,7 +72,9 @@ export function codexReader(recorder: Recorder, account: Account, model: string 
   function readItem(item: z.infer<typeof Item>, completed: boolean) {
     recorder.replying();
     if (item.type === "agent_message") recorder.said(item.text);
-    else if (item.type === "command_execution") {
+    else if (item.type === "mcp_tool_call") {
+      if (!completed) recorder.used(`${item.server} ${item.tool}`, {});
+    } else if (item.type === "command_execution") {
       if (!completed) recorder.used("shell", item);
       else if (item.status === "declined") recorder.denied("the command was declined");
     } else if (completed) {
@@ -81,6 +87,10 @@ export function codexReader(recorder: Recorder, account: Account, model: string 
     const { data } = Event.safeParse(value);
     if (!data) return;
     if ("item" in data) return readItem(data.item, data.type === "item.completed");
+    if (data.type === "thread.started") {
+      thread = data.thread_id;
+      return;
+    }
     if (data.type === "error") {
       recorder.noted(data.message);
       // Codex's own notice of a retry. By now it has tried to refresh the login, and it would only ask again.
@@ -93,7 +103,9 @@ export function codexReader(recorder: Recorder, account: Account, model: string 
     recorder.finished();
   }
 
-  function record(value: unknown) {
+  function record(value: unknown, file: string) {
+    // The other files are its sub-agents'.
+    if (file.endsWith(`${thread}.jsonl`)) transcribe(value, recorder.transcript);
     const { data } = SessionRecord.safeParse(value);
     if (data?.type === "token_usage_record") {
       recorder.spent({ id: data.payload.response_id, model: data.payload.model ?? model, ...data.payload.usage });

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type { Reader } from "../agent/define.ts";
 import { Count, kindOfStatus, type Recorder, type Tokens, type TurnError } from "../agent/recorder.ts";
+import { transcriber } from "./session.ts";
 
 const Problem = z.object({ message: z.string() });
 const Event = z.discriminatedUnion("type", [
@@ -48,6 +49,7 @@ export function geminiReader(recorder: Recorder): Reader {
   let retryAt: number | undefined;
   let unreachable = false;
   let badKey = false;
+  const transcribe = transcriber(recorder.transcript);
 
   function flush() {
     recorder.said(message);
@@ -84,7 +86,9 @@ export function geminiReader(recorder: Recorder): Reader {
     badKey ||= line.includes("API_KEY_INVALID");
   }
 
-  function record(value: unknown) {
+  function record(value: unknown, file: string) {
+    // A sub-agent's file is a folder deeper.
+    if (/\/chats\/[^/]+$/.test(file)) transcribe(value);
     const { data } = Reply.safeParse(value);
     if (!data) return;
     const { id, model, tokens } = data;

@@ -4,7 +4,11 @@ import { type Account, chooseAccount, inVariable } from "../agent/account.ts";
 import { defineAgent, type Env } from "../agent/define.ts";
 import { Token } from "../agent/login.ts";
 import { homeOf, hostOf, pick, readSettings } from "../agent/settings.ts";
+import type { Gathered } from "../customizations/gather.ts";
+import { documentFiles, instructionFiles, LISTED } from "../customizations/lap-files.ts";
+import { ALWAYS_LOADED, gatherForGemini } from "./customizations.ts";
 import { geminiReader } from "./events.ts";
+import { geminiSession } from "./session.ts";
 
 // Google keeps the refresh token as it is, so no lap has a reason to replace it.
 const Grant = z
@@ -40,7 +44,10 @@ const Settings = z.object({
 
 const VARIABLES = ["GOOGLE_GEMINI_BASE_URL", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"];
 
-const headless = (selectedType: string) => ({
+const EARLIER = "earlier.jsonl";
+
+const headless = (selectedType: string, { servers, subAgents }: Gathered) => ({
+  mcpServers: servers.definitions,
   security: { auth: { selectedType } },
   general: { enableAutoUpdate: false, maxAttempts: 4 },
   privacy: { usageStatisticsEnabled: false },
@@ -49,32 +56,46 @@ const headless = (selectedType: string) => ({
   advanced: { ignoreLocalEnv: true },
   // These call the model without a record in the session file, where no cap could stop them.
   tools: { exclude: ["google_web_search", "web_fetch"] },
-  experimental: { enableAgents: false },
+  experimental: { enableAgents: subAgents !== undefined },
 });
 
 export const gemini = defineAgent({
   description: "The Gemini CLI, with your Google login or an API key.",
   program: { name: "gemini", install: "npm install -g @google/gemini-cli" },
   meters: "tokens",
-  overshoot: "one model call, and its calls to pick a model or compress the conversation",
-  setUp(asked, env) {
+  overshoot:
+    "one model call for each agent that it has running, and its calls to pick a model or compress the conversation",
+  setUp(asked, env, customizing) {
     const folder = path.join(env.GEMINI_CLI_HOME || homeOf(env), ".gemini");
     const model = asked ?? (env.GEMINI_MODEL || readSettings(path.join(folder, "settings.json"), Settings)?.model);
     const { account, hosts, selectedType } = geminiAccount(env, folder);
+    const gathered = gatherForGemini(customizing, env, folder);
+    const hasListed = gathered.skills.length > 0 || gathered.instructions.some((each) => each.folder);
     return {
       account,
       hosts,
       // An alias such as "auto" or "pro" names no price; each reply says which model gave it.
       model: model?.startsWith("gemini-") ? model : undefined,
       variables: pick(env, VARIABLES),
-      launch: (state) => ({
+      gathered,
+      protects: [ALWAYS_LOADED],
+      continues: true,
+      launch: (state, _, earlier) => ({
         // --skip-trust lets it use its tools without loading the workspace's settings.
         argv: [
           ...["gemini", "--output-format=stream-json", "--approval-mode=yolo", "--skip-trust"],
           ...(model ? [`--model=${model}`] : []),
+          // Its file tools reach no other folder.
+          ...(hasListed ? [`--include-directories=${path.join(state, LISTED)}`] : []),
+          ...(earlier ? [`--session-file=${path.join(state, EARLIER)}`] : []),
         ],
         env: { GEMINI_CLI_HOME: state, NO_BROWSER: "true", GEMINI_CLI_NO_RELAUNCH: "true" },
-        files: { ".gemini/settings.json": JSON.stringify(headless(selectedType)) },
+        files: {
+          ...instructionFiles(gathered, state, `.gemini/${ALWAYS_LOADED}`),
+          ...documentFiles(gathered.subAgents, ".gemini/agents"),
+          ...(earlier && { [EARLIER]: geminiSession(earlier) }),
+          ".gemini/settings.json": JSON.stringify(headless(selectedType, gathered)),
+        },
       }),
       reader: geminiReader,
     };

@@ -2,11 +2,13 @@
 
 /** The plugin's name, and that of the only toolset the agent is given. */
 export const METER = "bounded-loops";
+/** The file in its home that takes the place of the tree's instructions. */
+export const INSTRUCTIONS = "instructions.md";
 
 const PLUGIN = String.raw`
 import json, os, sys
 
-from agent import aux_accounting
+from agent import aux_accounting, prompt_builder, subdirectory_hints
 from agent.agent_runtime_helpers import extract_api_error_context
 from agent.usage_pricing import normalize_usage
 from toolsets import create_custom_toolset
@@ -57,6 +59,11 @@ def on_error(error, reason=None, status_code=None, **_):
          message=str(refusal.get("message") or error["message"])[:500], resets_at=resets_at)
 
 
+def instructions(*_):
+    file = os.path.join(os.environ["HERMES_HOME"], "${INSTRUCTIONS}")
+    return open(file, encoding="utf-8").read() if os.path.exists(file) else ""
+
+
 def register(ctx):
     # Standard output is kept for these events, so that nothing the model writes can pass for one.
     if not hasattr(sys, "meter_output"):
@@ -68,6 +75,10 @@ def register(ctx):
     ctx.register_hook("post_llm_call", lambda assistant_response, **_: emit("answered", text=assistant_response))
     # Side calls, such as the one that shortens a long conversation, have no hook but all pass through here.
     aux_accounting.record_aux_usage = on_side_call
+    # These would read the tree, as the last lap left it.
+    for loader in ["_load_hermes_md", "_load_agents_md", "_load_claude_md", "_load_cursorrules"]:
+        setattr(prompt_builder, loader, instructions)
+    subdirectory_hints.SubdirectoryHintTracker.check_tool_call = lambda *_: None
     # Hermes will not start without a toolset that it knows, so it cannot run unmetered if anything above fails.
     create_custom_toolset("${METER}", "Files and a shell", includes=["terminal", "file", "todo"])
 `;

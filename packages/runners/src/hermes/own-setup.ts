@@ -63,6 +63,7 @@ const Config = z.object({
   providers: z.record(z.string(), Endpoint).nullish(),
   custom_providers: z.array(Endpoint).nullish(),
   agent: z.object({ reasoning_effort: z.unknown().optional() }).nullish(),
+  skills: z.object({ disabled: z.array(z.string()) }).catch({ disabled: [] }),
 });
 
 function activeProfile(root: string): string {
@@ -130,6 +131,8 @@ export function ownSetup(asked: string | undefined, exported: Env) {
     : chooseAccount(candidates, { env, hasOwnEndpoint: modelHost !== host, fix: configured.fix });
   return {
     root,
+    folder,
+    disabledSkills: config.skills.disabled,
     model,
     settings,
     account: { ...account, secrets: configured.secrets },

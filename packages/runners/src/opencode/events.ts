@@ -29,7 +29,10 @@ const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), part: z.object({ text: z.string() }) }),
   z.object({
     type: z.literal("tool_use"),
-    part: z.object({ tool: z.string(), state: z.object({ input: z.unknown(), error: z.string().optional() }) }),
+    part: z.object({
+      tool: z.string(),
+      state: z.object({ input: z.unknown(), output: z.string().catch(""), error: z.string().optional() }),
+    }),
   }),
   z.object({ type: z.literal("step_finish"), part: Call.extend({ messageID: z.string(), reason: z.string() }) }),
   z.object({ type: z.literal("error"), error: z.object({ name: z.string(), data: Failure.catch({}) }) }),
@@ -67,10 +70,14 @@ export function opencodeReader(recorder: Recorder): Reader {
   function event(value: unknown) {
     const { data } = Event.safeParse(value);
     if (data?.type === "step_start") recorder.replying();
-    else if (data?.type === "text") recorder.said(data.part.text);
-    else if (data?.type === "tool_use") {
+    else if (data?.type === "text") {
+      recorder.said(data.part.text);
+      recorder.transcript.add({ type: "reply", text: data.part.text });
+    } else if (data?.type === "tool_use") {
       const { tool, state } = data.part;
       recorder.used(tool, state.input);
+      recorder.transcript.called(tool, { name: tool, input: state.input });
+      recorder.transcript.returned(tool, state.error ?? state.output, state.error !== undefined);
       if (state.error) recorder.denied(state.error);
       else if (tool === "invalid") recorder.denied("the model asked for a tool that is not available");
     } else if (data?.type === "step_finish") {

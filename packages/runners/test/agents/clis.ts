@@ -29,3 +29,11 @@ export const OPENCODE: AgentCli = {
   env: (url) => ({ ANTHROPIC_BASE_URL: `${url}/v1`, ANTHROPIC_API_KEY: KEY, OPENCODE_DISABLE_MODELS_FETCH: "1" }),
   triesOfBadLogin: 1,
 };
+
+export const HERMES: AgentCli = {
+  runner: "hermes",
+  model: "claude-sonnet-4-5",
+  env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY }),
+  triesOfBadLogin: 1,
+  blocked: ["openrouter.ai:443"],
+};

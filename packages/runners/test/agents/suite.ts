@@ -41,8 +41,8 @@ export async function withAgent(cli: AgentCli, script: Script, { files = CALC, e
   return { network, model, repo, until: (...flags: string[]) => repo.bl(...untilWith(cli), ...flags) };
 }
 
-export const untilWith = ({ runner, model, flags = [] }: AgentCli) => [
-  ...["until", "npm test", "--runner", runner, "--isolation", "required", "--yes", "--json"],
+export const untilWith = ({ runner, model, flags = [] }: AgentCli, gate = "npm test") => [
+  ...["until", gate, "--runner", runner, "--isolation", "required", "--yes", "--json"],
   ...(model ? ["--model", model] : []),
   ...flags,
 ];

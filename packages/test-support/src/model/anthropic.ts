@@ -5,6 +5,7 @@ const REFUSALS = {
   "rate-limit": [429, "rate_limit_error", "Too many requests this minute."],
   "usage-limit": [429, "rate_limit_error", "This account has used its allowance."],
   "no-credit": [400, "invalid_request_error", "Your credit balance is too low to access the Anthropic API."],
+  invalid: [400, "invalid_request_error", "messages: this history is not valid"],
   "no-model": [404, "not_found_error", "model: there is none of that name"],
   overloaded: [529, "overloaded_error", "Overloaded"],
   broken: [500, "api_error", "Something broke."],

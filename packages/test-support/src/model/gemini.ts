@@ -5,6 +5,7 @@ const REFUSALS = {
   "rate-limit": [429, "RESOURCE_EXHAUSTED", "Too many requests this minute."],
   "usage-limit": [429, "RESOURCE_EXHAUSTED", "This project has used its allowance for the day."],
   "no-credit": [403, "PERMISSION_DENIED", "Billing is not enabled."],
+  invalid: [400, "INVALID_ARGUMENT", "This history is not valid."],
   "no-model": [404, "NOT_FOUND", "There is no model of that name."],
   overloaded: [503, "UNAVAILABLE", "Overloaded."],
   broken: [500, "INTERNAL", "Something broke."],

@@ -5,6 +5,7 @@ const REFUSALS = {
   "rate-limit": [429, "requests", "rate_limit_exceeded", "Too many requests this minute."],
   "usage-limit": [429, "usage_limit_reached", null, "This account has used its allowance."],
   "no-credit": [429, "insufficient_quota", "insufficient_quota", "This account has no credit."],
+  invalid: [400, "invalid_request_error", "invalid_value", "This history is not valid."],
   "no-model": [404, "invalid_request_error", "model_not_found", "There is no model of that name."],
   overloaded: [503, "server_error", "server_is_overloaded", "Overloaded."],
   broken: [500, "server_error", null, "Something broke."],

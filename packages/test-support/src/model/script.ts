@@ -5,7 +5,8 @@ type Tokens = { input: number; output: number; cacheRead: number; cacheWrite: nu
 export const REASONING = 7;
 
 /** Why the provider rejects a request. `usage-limit` is a subscription's allowance; `no-credit` is an empty account. */
-type Refused = "bad-login" | "rate-limit" | "usage-limit" | "no-credit" | "no-model" | "overloaded" | "broken";
+type Refused =
+  "bad-login" | "rate-limit" | "usage-limit" | "no-credit" | "no-model" | "invalid" | "overloaded" | "broken";
 
 /** One reply of the model. Without `shell` or `tool`, it ends the agent's turn. */
 export interface Step {

@@ -29,7 +29,11 @@ const SHORTEST_WAIT_MS = 1000;
 
 const amount = z.number().min(0).optional();
 const RunnerResult = z.intersection(
-  z.object({ output: z.string().optional(), total: z.object({ tokens: amount, costUsd: amount }).optional() }),
+  z.object({
+    output: z.string().optional(),
+    total: z.object({ tokens: amount, costUsd: amount }).optional(),
+    conversation: z.json().optional().catch(undefined),
+  }),
   z.discriminatedUnion("outcome", [
     z.object({
       outcome: z.literal("finished"),
@@ -52,9 +56,10 @@ export interface TurnResult {
   lastMessage?: string;
   /** Its closing message, fit for the record. */
   summary?: string;
+  conversation?: unknown;
 }
 
-export interface MeteredRequest extends Pick<WorkContext, "prompt" | "left"> {
+export interface MeteredRequest extends Pick<WorkContext, "prompt" | "conversation" | "left"> {
   runner: Built<Runner>;
   directory: Directory;
   sandboxContext: SandboxContext;
@@ -79,7 +84,7 @@ export interface Metering {
 
 export async function meteredTurn(metering: Metering, request: MeteredRequest): Promise<TurnResult> {
   const { clean } = metering;
-  const { sandboxContext, access, prompt, left, unpricedLeft } = request;
+  const { sandboxContext, access, prompt, conversation, left, unpricedLeft } = request;
   const runner = request.runner.made;
   const meter = new Meter(metering.pricer);
   const cutOff = new AbortController();
@@ -132,7 +137,8 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
       activity = text || activity;
       if (!isOver) metering.doing(text);
     }
-    const { data, error } = RunnerResult.safeParse(await runner.work({ ...context, prompt, left, spent, doing }));
+    const given = { ...context, prompt, conversation, left, spent, doing };
+    const { data, error } = RunnerResult.safeParse(await runner.work(given));
     return data ?? { outcome: "failed", reason: `the runner gave a malformed result: ${z.prettifyError(error)}` };
   };
   const result = await withGracePeriod(signal, work).catch(
@@ -173,6 +179,7 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
     output: tail(turn?.output),
     lastMessage: tail(lastMessage),
     summary: (closing && shorten(clean(closing).trim(), SUMMARY_CHARS)) || undefined,
+    conversation: record.outcome === "interrupted" ? undefined : turn?.conversation,
   };
 }
 

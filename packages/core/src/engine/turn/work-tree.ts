@@ -3,9 +3,8 @@
 import type { Journal } from "../../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
-import type { Plan } from "../../model/plan.ts";
 import type { FailedTest } from "../../model/test-edits.ts";
-import { matcher } from "../../protect/paths/globs.ts";
+import { mayRead } from "../../prepare/authority.ts";
 import { tryLstat } from "../../system/disk.ts";
 import { shorten } from "../../system/format.ts";
 import { holdsPackages, originalOf } from "../../workspace/deps/dependencies.ts";
@@ -19,15 +18,6 @@ export const MOST_LISTED = 100;
 const LARGE_BYTES = 5 * 2 ** 20;
 
 export type Snapshot = Pick<EventOf<"lap.worked">, "tree" | "changed" | "dropped" | "attempted" | "ignored" | "net">;
-
-/** Which of the base's files a worker is given: those that its contract lets it read, and those that it is to change. */
-export function mayRead({ contract, protection }: Plan): (path: string) => boolean {
-  const reads = contract?.authority.reads;
-  if (!reads) return () => true;
-  const isListed = matcher(reads);
-  const pathRules = [protection.scope, protection.writes ?? []].filter((globs) => globs.length > 0).map(matcher);
-  return (path) => isListed(path) || (pathRules.length > 0 && pathRules.every((allows) => allows(path)));
-}
 
 /** The base's files that the worker has no authority to read. They are in every snapshot, and never in its tree. */
 function unreadable({ plan, base, isHeldOut }: Workspace): string[] {

@@ -19,7 +19,7 @@ interface Facts {
   lap: number;
   withinMs: number;
   protectedFiles: string[];
-  /** The project's files of instructions for agents, which runners keep their agents from loading by themselves. */
+  /** The project's files of instructions for agents, unless the runner hands them to its agent. */
   instructions: string[];
   memory: string;
 }

@@ -36,6 +36,7 @@ const LIMITS = {
   gate_timeout: amount(SECONDS, Bounds.shape.gate_timeout_s),
   runner: z.string(),
   no_control: z.boolean(),
+  bare_agent: z.boolean(),
   scope: list,
   forbid: list,
   held_out: list,
@@ -55,6 +56,8 @@ const ACCESS = {
   build: z.string(),
   allow: list,
   known_failure: list,
+  mcp: list,
+  sub_agents: z.boolean(),
 };
 
 const command = z.string().superRefine((line, context) => {

@@ -36,9 +36,9 @@ function defaultsOf(engine: Engine, givesAccess: boolean): Defaults {
     throw new Refusal(
       `${configFileIn(project.dir)} sets ${keys.join(", ")} under [defaults], but this project ${why}. Read that file, and if you agree, run: bl trust`,
     );
-  const lists = (["allow_host", "env", "scope", "forbid", "allow", "held_out", "unlent", "known_failure"] as const).map(
-    (key) => [key, both(user[key], own[key])],
-  );
+  const lists = (
+    ["allow_host", "env", "scope", "forbid", "allow", "held_out", "unlent", "known_failure", "mcp"] as const
+  ).map((key) => [key, both(user[key], own[key])]);
   const share = both(user.share, own.share).map((typed) => resolveTyped(engine, rootOf(engine), typed));
   const worker = workerOf(config.defaults.user, givesAccess ? own : { ...own, agent_cmd: undefined });
   return { ...user, ...own, ...Object.fromEntries(lists), share, ...worker };
@@ -111,6 +111,11 @@ export function withDefaults<Given extends SettingsRequest>(engine: Engine, job:
     ),
     build: request.build ?? defaults.build,
     optionalFailures: both(defaults.known_failure, request.optionalFailures),
+    agentDefaults: {
+      mcp: both(defaults.mcp, request.agentDefaults?.mcp),
+      sub_agents: request.agentDefaults?.sub_agents ?? defaults.sub_agents,
+      bare: defaults.bare_agent,
+    },
     control: request.control && !defaults.no_control,
   };
 }

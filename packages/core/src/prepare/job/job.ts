@@ -1,5 +1,5 @@
 import type { Bounds } from "../../model/bounds.ts";
-import type { Isolation, Plan, Spec, TaskKind } from "../../model/plan.ts";
+import type { Isolation, Plan, Settings, Spec, TaskKind } from "../../model/plan.ts";
 import type { KindRequest } from "../../plugin/registry.ts";
 import type { EgressChoice } from "../../sandbox/egress/policy.ts";
 import type { EarlierWork } from "../../workspace/git/carry-over.ts";
@@ -15,6 +15,13 @@ export interface SettingsRequest {
   model?: string;
   /** Options of the runner's own. Text is read as a number, a boolean or a list where its schema wants one. */
   runnerOptions?: Readonly<Record<string, unknown>>;
+  /** The agent's MCP servers to start, by name. One that it does not have is refused. */
+  mcp?: readonly string[];
+  subAgents?: boolean;
+  /** Starts the agent without the instructions and skills of the project and the user. */
+  bareAgent?: boolean;
+  /** The same three from the config, or from the run so far, where an agent may lack what they name. */
+  agentDefaults?: Settings["agent"];
   bounds?: Partial<Bounds>;
   isolation?: Isolation;
   gateNetwork?: boolean;

@@ -41,7 +41,7 @@ const SECRET_SETTING = new RegExp(
 const SECRET_CONSTANT = new RegExp(`\\b${SECRET_NAME}["']?[ \\t]*(?:=>|[:=,])[ \\t]*["']${LITERAL}`, "i");
 
 /** `isAlone` is for a file that is ignored by itself, and not with a folder of built code. */
-function hasSecretContent(file: string, isAlone: boolean): boolean {
+export function hasSecretContent(file: string, isAlone: boolean): boolean {
   if (!isSmall(file) || COMPILED.test(file)) return false;
   const text = textOrNothing(file);
   return holdsCredential(text) || (CODE.test(file) ? isAlone && SECRET_CONSTANT.test(text) : SECRET_SETTING.test(text));

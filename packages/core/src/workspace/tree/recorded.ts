@@ -21,8 +21,16 @@ export function recordedBase(store: Store, plan: Plan, base: FileTree): BaseFile
     lent: plan.lent.map((dependency) => dependency.path),
     parse,
     version: (path) => versionOf(store, tree.leaf(path)),
+    bytes(path) {
+      const leaf = tree.leaf(path);
+      return leaf && store.read(leaf.oid);
+    },
   };
 }
+
+/** The base before any worker's edits, given the plan's own. */
+export const firstBase = (store: Store, plan: Plan, own: BaseFiles): BaseFiles =>
+  plan.first_base ? recordedBase(store, plan, store.readTree(plan.first_base)) : own;
 
 /** The base with one of the package's folders, such as fix/, laid over its seed. */
 export function overlaid(

@@ -88,6 +88,10 @@ export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFil
     const [file, link] = [files.fileOf(path), leaf.mode === LINK];
     return { link, text: async () => (link ? readlinkSync(file) : new TextDecoder().decode(readFileSync(file))) };
   },
+  bytes(path) {
+    const leaf = tree.leaf(path);
+    return leaf && (leaf.mode === LINK ? readlinkSync(files.fileOf(path), "buffer") : readFileSync(files.fileOf(path)));
+  },
 });
 
 /**
