@@ -20,7 +20,7 @@ const LAYERS = [
   "plugin",
   ...["sandbox", "sandbox/egress"],
   ...["workspace", "workspace/deps", "workspace/tree", "workspace/git"],
-  ...["ledger/receipt", "ledger"],
+  ...["ledger/receipt", "ledger/log", "ledger"],
   "mutate",
   ...[
     "protect",

@@ -23,6 +23,7 @@ export const EXAMPLES: Record<string, string[]> = {
   ],
 
   "bl runs": ["bl runs"],
+  "bl logs": ["bl logs -f", "bl logs nightly --lap 2"],
   "bl stop": ["bl stop nightly"],
   "bl steer": ['bl steer "Leave the public API as it is"'],
   "bl resume": ["bl resume --max-iterations 20", 'bl resume nightly --answer "Dates are in UTC"'],

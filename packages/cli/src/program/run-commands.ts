@@ -22,6 +22,13 @@ export function defineRunCommands(program: Command, finish: Finish): void {
     .option("--limit <count>", "list only this many, the latest first", count)
     .action(async (dir, options) => (await import("../commands/runs.ts")).runs(dir, options));
 
+  onRun("logs", "show what a run's workers and gates printed")
+    .argument("[run]", LIVE_RUN_ARGUMENT)
+    .option("-f, --follow", "go on showing it as it comes, until the run ends")
+    .option("--lap <number>", "only that lap; 0 is the check before any work", count)
+    .option("--node <id>", "in a graph or a list: only that node")
+    .action(async (run, options) => (await import("../commands/logs.ts")).logs(run, options));
+
   onRun("stop", "stop a live run, keeping its work")
     .argument("[run]", LIVE_RUN_ARGUMENT)
     .action(async (run, options) => (await import("../commands/control.ts")).stop(run, options));

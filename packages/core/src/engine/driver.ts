@@ -2,6 +2,7 @@
 
 import { keepText } from "../ledger/blobs.ts";
 import type { Journal, Ledger } from "../ledger/ledger.ts";
+import { openRunLog } from "../ledger/log/run-log.ts";
 import type { Run } from "../ledger/read.ts";
 import type { Ending } from "../model/events.ts";
 import type { FileTree } from "../model/file-tree.ts";
@@ -56,6 +57,7 @@ export async function driveLaps(
   const { state } = ledger;
   const supervisor = supervise(engine.env, ledger, options);
   const conversation = new Conversation(engine.project, ledger);
+  const log = openRunLog(engine.env, ledger, options.onLog);
   let workspace: SandboxedWorkspace | undefined;
   let ending: Ending | undefined;
 
@@ -71,7 +73,7 @@ export async function driveLaps(
       sandbox,
       base,
     });
-    return performer(await openSession(here, { ...supervisor, ledger, workspace, conversation }));
+    return performer(await openSession(here, { ...supervisor, ledger, log, workspace, conversation }));
   }
   const hasMoved = () => workspace && followMove(workspace.project, ledger.dir) !== workspace.project;
 
@@ -136,7 +138,7 @@ async function openSession(
     append: (event) => ledger.append(event),
     keep: (text) => keepText(ledger.dir, text),
   };
-  const judge = new Judge(workspace, gate, state.settings, onBlocked, reviewers);
+  const judge = new Judge(workspace, gate, state.settings, onBlocked, reviewers, given.log);
   return {
     ...given,
     project: engine.project,

@@ -38,7 +38,7 @@ const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
 const OUT_OF_TIME = "the time bound was reached";
 
 export function performer(session: Session): (step: Action) => Promise<void> {
-  const { ledger, workspace, judge, reviewSetup, clean, signal: stopped } = session;
+  const { ledger, log, workspace, judge, reviewSetup, clean, signal: stopped } = session;
   const { state, dir } = ledger;
   let rejudged: Judgement | undefined;
   let turnStart: TurnStart | undefined;
@@ -79,6 +79,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     if (signal.aborted || "deferred" in judgement) return;
     const duration_ms = ledger.now().clockMs - beganMs;
     ledger.append({ type: "lap.judged", lap, tree, ...recordJudgement(dir, judgement, clean), duration_ms });
+    log.note(lap, `${judgement.verdict.status}: ${judgement.verdict.summary}`);
   }
 
   async function readSourcesStep(signal: AbortSignal) {
@@ -115,6 +116,8 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       prompt_bytes: Buffer.byteLength(prompt),
     });
     const { turn, spend, output, summary } = await takeTurn(session, { ...turnStart, lap, prompt, signal });
+    const problem = turn.outcome === "finished" ? turn.warning : `${turn.outcome}: ${turn.reason}`;
+    if (problem) log.note(lap, problem);
     try {
       const snapshot = await takeSnapshot(workspace, turnStart.directory, state.tree, failedInRun(ledger, workspace));
       ledger.append({

@@ -1,4 +1,5 @@
 import type { Journal } from "../ledger/ledger.ts";
+import type { RunLog } from "../ledger/log/run-log.ts";
 import type { Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
 import type { SandboxedWorkspace } from "../sandbox/sandboxed-workspace.ts";
@@ -11,6 +12,7 @@ import type { Metering } from "./turn/metered-turn.ts";
 /** What one process holds while it drives a run. None of it is state: that is all in the ledger. */
 export interface Session extends Metering {
   ledger: Journal;
+  log: RunLog;
   project: Project;
   workspace: SandboxedWorkspace;
   judge: Judge;

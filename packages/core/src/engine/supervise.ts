@@ -1,6 +1,7 @@
 import type { CommonMessage } from "../ledger/inbox.ts";
 import type { Journal, Listener } from "../ledger/ledger.ts";
 import type { Step } from "../model/lap-rule.ts";
+import type { LogEntry } from "../model/log.ts";
 import type { Environment } from "../system/environment.ts";
 import { shorten } from "../system/format.ts";
 import { cleaner } from "../system/redact.ts";
@@ -18,6 +19,8 @@ export interface RunOptions {
   onStep?(step: Step): void;
   /** Called, at most a few times a second, with what the worker is doing. It is not recorded. */
   onActivity?(activity: string): void;
+  /** Called with each entry of the run's log, as it is written. */
+  onLog?(entry: LogEntry): void;
   /** Leaves the trees in place when the run ends, and calls this with the worker's. */
   onKept?(workTree: string): void;
   /** Records the start or the resume, and leaves the steps to another session. */
@@ -74,7 +77,7 @@ export function supervise(
       else ledger.append({ ...message, text: clean(message.text) });
     });
     if (ledger.now().clockMs - state.clockMs > ALIVE_MS) ledger.append({ type: "run.alive" });
-    if (activity) onActivity?.(shorten(clean(activity.slice(0, 1000)).trim(), 200));
+    if (activity) onActivity?.(shorten(clean(activity.slice(0, 1000)).replace(/\s+/g, " ").trim(), 200));
     activity = undefined;
   }
   const onAbort = () => guarded(poll);

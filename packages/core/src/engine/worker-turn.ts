@@ -48,6 +48,7 @@ export async function takeTurn(
     left: spendLeft(ledger.state),
     unpricedLeft: unpricedLeft(ledger.state),
     timesLimited: obstacle?.kind === "limited" ? obstacle.times : 0,
+    log: session.log.open(lap, "worker"),
     onSpend: (spend, doing) => ledger.append({ type: "lap.spent", lap, spend, doing }),
   });
   conversation.took(result);

@@ -35,6 +35,7 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
       get dir() {
         return dirNow();
       },
+      node: id,
       seat: `${id} ${node.attempts.length}`,
       get state() {
         if (!attempt?.loop) throw new Error(`the loop of ${id} has not started`);

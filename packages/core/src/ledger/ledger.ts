@@ -23,6 +23,8 @@ export interface Journal {
   readonly dir: string;
   /** The key that tells apart the loops in one run's folder. The workspace stores it under this name. */
   readonly seat?: string;
+  /** The node whose loop it is. */
+  readonly node?: string;
   readonly state: RunState;
   now(): Now;
   append(newEvent: NewEvent): void;

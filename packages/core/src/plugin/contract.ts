@@ -204,7 +204,7 @@ export interface WorkContext extends Context {
   left: { tokens?: number; costUsd?: number };
   /** Reports one model call as soon as it is known. The engine aborts the turn at a cap. */
   spent(usage: Usage): void;
-  /** Says in a few words what the worker is doing now. */
+  /** Adds what the worker has just done or said, in whole lines, to the terminal and to `bl logs`. */
   doing(activity: string): void;
 }
 

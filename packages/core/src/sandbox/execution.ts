@@ -59,6 +59,8 @@ export interface Access {
   installs?: boolean;
   /** For each command. What is left out takes its default. */
   limits?: Limits;
+  /** Given each piece of output as it arrives. `stream` is unique to one stream of one command. */
+  onOutput?(piece: string, stream: string): void;
 }
 
 export interface Execution {
@@ -151,6 +153,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     exceeded.abort(found.why);
   }
   const running = new Set<Promise<Exit>>();
+  let commands = 0;
   let opened: Promise<EgressFilter> | undefined;
   async function run(argv: string[], io: Io): Promise<Exit> {
     const signal = AbortSignal.any([access.signal, closing.signal, exceeded.signal, ...(io.signal ? [io.signal] : [])]);
@@ -161,8 +164,10 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     const filter = opened && (await opened);
     const command = confined(argv, filter);
     const env = { ...variables(), ...io.env, ...filter?.env };
+    const number = commands++;
+    const onOutput = (piece: string, stream: string) => access.onOutput?.(piece, `${number} ${stream}`);
     return runProcess(
-      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, orphans, pipes, onStart },
+      { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, orphans, pipes, onStart, onOutput },
       { ...io, signal },
     );
   }

@@ -1,5 +1,6 @@
 // What a kind of node is: how it is compiled, and how one attempt at it is carried out.
 
+import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import type { GraphLedger } from "@bounded-loops/core/internal/ledger";
 import type {
   Artifact,
@@ -65,6 +66,7 @@ export interface GraphSession {
   stopSignal: AbortSignal;
   clean(text: string): string;
   doing(activity: string): void;
+  onLog?: RunOptions["onLog"];
 }
 
 export interface AttemptContext<Node extends GraphNode = GraphNode> extends GraphSession {

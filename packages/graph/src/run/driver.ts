@@ -16,7 +16,7 @@ import { performAttempt } from "./attempt.ts";
 /** How soon a decision or the end of the run's time is acted on while nodes are running. */
 const POLL_MS = 150;
 
-export interface GraphOptions extends Pick<RunOptions, "signal" | "onActivity" | "onlyRecord"> {
+export interface GraphOptions extends Pick<RunOptions, "signal" | "onActivity" | "onLog" | "onlyRecord"> {
   /** Called with each event once it is on disk. */
   onEvent?: GraphListener;
   /** Called before any node runs, with the bounds of their loops, if a plugin was loaded by name. */
@@ -127,6 +127,7 @@ function openSession({ engine, ledger, broker, sandboxes }: GraphContext, option
     broker,
     signal,
     stopSignal: watch.signal,
+    onLog: options.onLog,
     store,
     sandboxFor: sandboxes.for,
   };

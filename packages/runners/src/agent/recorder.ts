@@ -76,7 +76,7 @@ export class Recorder {
   noted(text: string): string {
     const entry = this.#clean(text).trim().slice(0, MAX_LENGTH.entry);
     this.output = `${this.output}${entry}\n`.slice(-MAX_LENGTH.output);
-    this.#context.doing(entry.slice(0, MAX_LENGTH.activity).replace(/\s+/g, " "));
+    this.#context.doing(entry);
     return entry;
   }
 

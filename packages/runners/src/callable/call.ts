@@ -34,8 +34,8 @@ export async function call(label: string, caller: Caller, context: WorkContext):
   const { code, output } = await context.exec([...caller.interpreter, script, ...caller.args], {
     stdin: context.prompt,
     onLine(line, stream) {
-      if (stream === "stdout") context.doing(line);
-      else lastError = line.trim() || lastError;
+      context.doing(line);
+      if (stream === "stderr") lastError = line.trim() || lastError;
     },
   });
   if (code === 0 || context.signal.aborted) return { outcome: "finished", output };

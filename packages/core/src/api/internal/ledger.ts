@@ -3,6 +3,8 @@ export { GraphLedger, type GraphListener } from "../../ledger/graph-ledger.ts";
 export { collect, post, stopAndWait } from "../../ledger/inbox.ts";
 export { Ledger } from "../../ledger/ledger.ts";
 export { isLocked, tryLock } from "../../ledger/lock.ts";
+export { endOfLog, type LogPage, readLog } from "../../ledger/log/files.ts";
+export { logFromLedger } from "../../ledger/log/recorded.ts";
 export * from "../../ledger/read.ts";
 export { type Check, type Verification, verification } from "../../ledger/receipt/check.ts";
 export { publicKeyFile, verifyingKey } from "../../ledger/receipt/keys.ts";

@@ -22,6 +22,7 @@ export * from "../../model/graph/status.ts";
 export * from "../../model/graph/tasks.ts";
 export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
+export { LogEntry } from "../../model/log.ts";
 export { NamedTest } from "../../model/outcomes.ts";
 export { Isolation, Plan, type Settings, type Spec, type TaskKind, type Text } from "../../model/plan.ts";
 export { isUnproven } from "../../model/proof.ts";

@@ -13,7 +13,7 @@ import { wasWritten, writesTo, writtenOutputs } from "./written.ts";
 
 export type BuildRequest = Pick<
   CheckRequest,
-  "base" | "snapshot" | "installed" | "lap" | "signal" | "extraAccess" | "only"
+  "base" | "snapshot" | "installed" | "lap" | "signal" | "extraAccess" | "only" | "isLogged"
 >;
 
 const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import type { RunLog } from "../../ledger/log/run-log.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { NamedTest } from "../../model/outcomes.ts";
 import type { Settings } from "../../model/plan.ts";
@@ -34,6 +35,7 @@ export interface Checking {
   /** The files that are protected as a whole. */
   frozen: string[];
   onBlocked: OnBlocked;
+  log?: RunLog;
 }
 
 /** Access beyond the run's settings. Only the control run has any. */
@@ -64,6 +66,8 @@ export interface CheckRequest {
   only?: readonly NamedTest[];
   /** The optional checks that failed at lap 0. */
   setAside?: readonly string[];
+  /** Whether its output goes to the run's log. Never set for the control run, or with the held-out files in place. */
+  isLogged?: boolean;
 }
 
 export const CANNOT_NARROW: Verdict = { status: "error", summary: "the gate cannot run single tests" };
@@ -115,6 +119,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
   const verdict = await withDeadline(request.signal, timeoutMs, "the gate timed out", async (signal) => {
     const history = workspace.plan.repository ? workspace.historyDir(extraAccess.history) : undefined;
     const sandboxContext = { ...workspace.sandboxContext, history };
+    const section = request.isLogged ? checking.log?.open(lap, "gate") : undefined;
     const { context, variable, isBusy, exceeded, close } = openExecution(directory, sandboxContext, {
       lap,
       signal,
@@ -126,20 +131,24 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       emptyReadOnly: extraAccess.emptyReadOnly,
       setup: installed.setup,
       limits: settings.bounds,
+      onOutput: section?.write,
     });
     let wasBusy = false;
     signal.addEventListener("abort", () => (wasBusy = isBusy()), { once: true });
     const reported = await withGracePeriod(signal, async () => {
       const broken = build && (await runBuild(build, context));
       hasBuildFailed = Boolean(broken);
-      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context, { variable, setAside: request.setAside });
+      const view = Object.assign(gateView(workspace, base, snapshot, context.dir), context, {
+        variable,
+        setAside: request.setAside,
+      });
       return (
         broken ?? (request.only ? ((await gate.checkOnly?.(view, request.only)) ?? CANNOT_NARROW) : gate.check(view))
       );
     })
       .then((result) => (result === HUNG ? undefined : parseVerdict(result)))
       .catch((error): Verdict => ({ status: "error", summary: messageOf(error) }))
-      .finally(close);
+      .finally(() => close().finally(section?.close));
     if (exceeded.aborted) return fail("limit", `the gate was ended: ${exceeded.reason}`, reported?.output);
     if (reported && !signal.aborted) return reported;
     const after = `after ${showDuration(timeoutMs)}`;

@@ -1,5 +1,6 @@
 // Where the trees' dependencies come from: the user's checkout, or a fresh install by the setup command.
 
+import type { RunLog } from "../../ledger/log/run-log.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Settings } from "../../model/plan.ts";
 import type { Verdict } from "../../model/verdict.ts";
@@ -31,6 +32,7 @@ export class Installer {
   readonly #share: readonly string[];
   readonly #limits: Limits;
   readonly #egress: Egress;
+  readonly #log: RunLog | undefined;
   /** The base's install, which the worker uses, and the latest of any other. */
   readonly #installs = new Map<string, { key: string; installed: Installed }>();
 
@@ -39,7 +41,9 @@ export class Installer {
     forward: readonly string[],
     settings: Pick<Settings, "share" | "bounds">,
     egress: Egress,
+    log?: RunLog,
   ) {
+    this.#log = log;
     this.#share = settings.share ?? [];
     this.#limits = settings.bounds;
     this.#egress = egress;
@@ -63,6 +67,7 @@ export class Installer {
     const directory = await workspace.layOut(name, workspace.visible(key === "" ? workspace.base : tree), {
       dependencies: workspace.withShares([], this.#share),
     });
+    const section = this.#log?.open(lap, "setup");
     const { context, exceeded, close } = openExecution(directory, workspace.sandboxContext, {
       lap,
       signal,
@@ -74,6 +79,7 @@ export class Installer {
       reads: [],
       installs: true,
       limits: this.#limits,
+      onOutput: section?.write,
     });
     try {
       const { code, output } = await context.exec(setup);
@@ -85,7 +91,7 @@ export class Installer {
       if (error instanceof CannotStart) return { status: "error", summary: `setup: ${error.message}` };
       throw error;
     } finally {
-      await close();
+      await close().finally(section?.close);
     }
     const installed = {
       dependencies: workspace.withShares(this.#collectInstalled(directory), this.#share),

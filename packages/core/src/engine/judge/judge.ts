@@ -1,5 +1,6 @@
 // Judges a snapshot: the check, the evidence that tests ran, and then the held-out checks.
 
+import type { RunLog } from "../../ledger/log/run-log.ts";
 import { assess } from "../../model/assess.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { type NamedTest, testsIn, union } from "../../model/outcomes.ts";
@@ -46,14 +47,15 @@ export class Judge {
     settings: GateSettings & Pick<Settings, "egress" | "control">,
     onBlocked: OnBlocked = () => {},
     reviewers: readonly Built<Runner>[] = [],
+    log?: RunLog,
   ) {
     const variables = gateVariables(gate.made, settings, reviewers);
     const frozen = workspace.baseFiles.tree.paths(workspace.guard.freezes);
     this.#gate = gate;
     this.#settings = settings;
     this.#reviewers = reviewers;
-    this.#checking = { workspace, gate: gate.made, settings, variables, frozen, onBlocked };
-    this.installer = new Installer(workspace, variables, settings, { hosts: reachable(settings), onBlocked });
+    this.#checking = { workspace, gate: gate.made, settings, variables, frozen, onBlocked, log };
+    this.installer = new Installer(workspace, variables, settings, { hosts: reachable(settings), onBlocked }, log);
   }
 
   /** The exact checks. A gate's reviews follow in `review/review.ts`. */
@@ -74,9 +76,11 @@ export class Judge {
       // The fix may be a new version of a dependency, so the base runs again with its own.
       const own =
         changes.snapshot === request.base ? await this.installer.install(workspace.base, lap, signal) : installed;
+      // Any other tree holds the held-out files, or is one that the engine made to test the tests.
+      const isLogged = !changes.base && (changes.snapshot ?? request.snapshot) === request.snapshot;
       return "status" in own
         ? { verdict: own }
-        : guardedCheck(workspace, builder, { ...request, installed: own, ...changes });
+        : guardedCheck(workspace, builder, { ...request, installed: own, ...changes, isLogged });
     };
     // A task sets aside all that failed before it began.
     const known = (failing: NamedTest[] = []) =>

@@ -2,6 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import * as z from "zod";
+import type { RunLog } from "../../ledger/log/run-log.ts";
 import { FILE, FileTree } from "../../model/file-tree.ts";
 import type { Settings, Text } from "../../model/plan.ts";
 import { type ReviewAccounts, type ReviewEvent, replyIn, replyRule } from "../../model/review.ts";
@@ -34,6 +35,7 @@ export interface Accounting extends Metering {
   append(event: ReviewEvent): void;
   keep(text: string): Text;
   onBlocked: OnBlocked;
+  log?: RunLog;
 }
 
 /** `deferred` is a cap or a provider's limit, which the lap rule deals with. `failed` is the gate's error. */
@@ -129,6 +131,7 @@ async function reviewerTurn(
         left: spendLeft(state),
         unpricedLeft: unpricedLeft(state),
         timesLimited: state.reviews.limit?.times ?? 0,
+        log: accounting.log?.open(lap, "reviewer"),
         onSpend: (spend) => accounting.append({ type: "review.spent", lap, spend }),
       }),
     );

@@ -2,6 +2,7 @@
 
 import path from "node:path";
 import * as z from "zod";
+import type { LogSection } from "../../ledger/log/section.ts";
 import type { TurnRecord, TurnSpend } from "../../model/events.ts";
 import type { Runner, WorkContext } from "../../plugin/contract.ts";
 import type { Pricer } from "../../plugin/prices.ts";
@@ -70,6 +71,8 @@ export interface MeteredRequest extends Pick<WorkContext, "prompt" | "conversati
   unpricedLeft: number | undefined;
   /** How many times in a row its provider has rate-limited it. */
   timesLimited: number;
+  /** Takes what the runner says that it is doing, and is closed with the turn. */
+  log: LogSection | undefined;
   /** Called as the spend grows, so that a crash cannot forget it. */
   onSpend(spend: TurnSpend, doing: string | undefined): void;
 }
@@ -123,7 +126,7 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
     enforceCaps();
     if (JSON.stringify(meter.spend) === lastReported) return;
     lastReported = JSON.stringify(meter.spend);
-    request.onSpend(meter.spend, activity && shorten(clean(activity).trim(), 200));
+    request.onSpend(meter.spend, activity && shorten(clean(activity).replace(/\s+/g, " ").trim(), 200));
   });
 
   const missing = missingProgram(request.runner.programs, sandboxContext.env);
@@ -135,6 +138,7 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
     };
     function doing(text: string) {
       activity = text || activity;
+      request.log?.write(`${text}\n`);
       if (!isOver) metering.doing(text);
     }
     const given = { ...context, prompt, conversation, left, spent, doing };
@@ -154,6 +158,8 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
   await close();
 
   const turn = result === HUNG ? undefined : result;
+  if (activity === undefined) request.log?.write(turn?.output ?? "");
+  request.log?.close();
   meter.claim(turn?.total ?? {});
   // A rejected call costs nothing. A failed turn is known to be free only if the runner reports every call.
   const seesCalls = runner.meters === "tokens" || runner.meters === "cost";

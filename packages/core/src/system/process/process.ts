@@ -34,6 +34,8 @@ export interface Launch {
   pipes?: Pipes;
   /** Told the id of the command's first process. The signal aborts when the command has ended. */
   onStart?(pid: number, ended: AbortSignal): void;
+  /** Given each piece of output as it arrives, which may end anywhere in a line. */
+  onOutput?(piece: string, stream: "stdout" | "stderr"): void;
 }
 
 /** Runs a command to its end, or until the signal aborts. When this settles, the command's whole process group is gone. */
@@ -93,6 +95,7 @@ export async function runProcess(
       .on("end", lines.end)
       .on("data", (piece: string) => {
         transcript.add(piece);
+        launch.onOutput?.(piece, name);
         if (onLine) lines.add(piece);
       });
   }
