@@ -11,9 +11,10 @@ import {
   symlinkSync,
 } from "node:fs";
 import path from "node:path";
-import { BL, project } from "@bounded-loops/test-support";
+import { BL, project, temporaryFolder } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { ANSWER, GOOD } from "../samples.ts";
+import { inProcess } from "./in-process.ts";
 
 /** An edit, deletions, a mode, new folders, and a file, a folder and a link that each become another kind. */
 const WORK = `${GOOD}; rm -r old file folder link notes; chmod +x tool; mkdir -p file new/deep link; echo y > file/inner
@@ -45,38 +46,42 @@ async function finished() {
   const after = now();
   repo.env.NODE_OPTIONS = `--require ${path.join(import.meta.dirname, "at-write.cjs")}`;
 
-  async function applyUntil(write: number | string, then: string, ...args: string[]) {
-    Object.assign(repo.env, { AT_WRITE: String(write), THEN: then });
-    const result = await repo.bl("apply", ...args);
+  async function applyUntil(write: number | string, signal: string) {
+    Object.assign(repo.env, { AT_WRITE: String(write), SIGNAL: signal });
+    const result = await repo.bl("apply");
     repo.env.AT_WRITE = undefined;
     return result;
   }
-  /** Starts from the saved checkout each time, until apply has no such write. */
-  async function* eachWrite(then: string, ...args: string[]) {
-    for (let write = 1; ; write++) {
-      reset();
-      const result = await applyUntil(write, then, ...args);
-      if (!result.stderr.includes("reached")) return;
-      yield { ...result, write };
+  /** Leaves the checkout as a kill at each write of one apply would, in turn. */
+  async function* afterEachKill(...args: string[]) {
+    reset();
+    const copies = temporaryFolder();
+    repo.env.COPIES = copies;
+    await repo.bl("apply", ...args);
+    repo.env.COPIES = undefined;
+    const writes = readdirSync(copies).length;
+    for (let write = 1; write <= writes; write++) {
+      rmSync(repo.dir, { recursive: true });
+      renameSync(path.join(copies, String(write)), repo.dir);
+      yield write;
     }
   }
   const isMixed = () => ![before, after].some((state) => String(state) === String(now()));
-  return { repo, before, after, now, save, reset, applyUntil, eachWrite, isMixed };
+  return { repo, before, after, now, save, reset, applyUntil, afterEachKill, isMixed, ...inProcess(repo) };
 }
 
 test("killed at any write, the checkout is wholly old, or says that it is not and is wholly new after recovery", async () => {
-  const { repo, before, after, now, eachWrite, isMixed } = await finished();
+  const { before, after, now, afterEachKill, isMixed, warning, apply } = await finished();
   expect(after).toEqual(expect.arrayContaining(["link/", "link/same 100644 s", "real/same 100644 s"]));
   const seen = { old: 0, mixed: 0 };
-  for await (const { code, write } of eachWrite("kill")) {
-    expect(code).toBe(null);
+  for await (const write of afterEachKill()) {
     if (String(now()) === String(before)) seen.old++;
     if (isMixed()) {
       seen.mixed++;
-      expect((await repo.bl("status")).stderr).toContain("Finish it: bl apply r");
+      expect(warning()).toContain("Finish it: bl apply r");
     }
-    const again = await repo.bl("apply");
-    expect([write, again.code, now()], again.said).toEqual([write, 0, after]);
+    await apply();
+    expect([write, now()]).toEqual([write, after]);
   }
   expect(Math.min(seen.old, seen.mixed)).toBeGreaterThan(10);
 });
@@ -85,18 +90,30 @@ test("killed at any write, the checkout is wholly old, or says that it is not an
 async function halfway() {
   const rig = await finished();
   rig.reset();
-  await rig.applyUntil("/new/deep/file", "kill");
+  expect((await rig.applyUntil("/new/deep/file", "SIGKILL")).code).toBe(null);
   expect([rig.repo.read("answer"), rig.repo.has("new/deep/file")]).toEqual(["good\n", false]);
   return rig;
 }
 
+test("after a kill, the next command says so, and bl apply undoes or finishes the work", async () => {
+  const { repo, before, after, now, save, reset, applyUntil } = await halfway();
+  save();
+  expect((await repo.bl("status")).stderr).toContain("Finish it: bl apply r");
+  expect([(await repo.bl("apply", "none")).code, now()]).toEqual([2, before]);
+  reset();
+  // The second write is the lock's, so the next apply has to wait until the empty lock file counts as abandoned.
+  expect((await applyUntil(2, "SIGKILL")).code).toBe(null);
+  expect([(await repo.bl("apply")).code, now()]).toEqual([0, after]);
+});
+
 test("recovery can itself be killed at any write", async () => {
-  const { repo, before, now, save, eachWrite } = await halfway();
+  const { before, now, save, afterEachKill, recover } = await halfway();
   save();
   let kills = 0;
   // No such run exists, so these only undo.
-  for await (const { write } of eachWrite("kill", "none")) {
-    expect([write, (await repo.bl("apply", "none")).code, now()]).toEqual([write, 2, before]);
+  for await (const write of afterEachKill("none")) {
+    await recover();
+    expect([write, now()]).toEqual([write, before]);
     kills++;
   }
   expect(kills).toBeGreaterThan(20);
@@ -114,18 +131,37 @@ test("no run starts on a half-changed checkout, and recovery follows a move and 
   expect(repo.read(/other version is (.*)/.exec(stderr)[1])).toBe("bad\n");
 });
 
-test.each(["fail", "interrupt"])("made to %s at any write, it leaves nothing between old and new", async (then) => {
-  const { repo, before, after, now, eachWrite, isMixed } = await finished();
+test.each([
+  [
+    "fail",
+    () => {
+      throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
+    },
+  ],
+  ["stop", (interruption) => interruption.abort("stopped")],
+])("made to %s at any write, it leaves nothing between old and new", async (_, act) => {
+  const { before, after, now, reset, atEachWrite, apply, lockDir } = await finished();
   let refusals = 0;
-  for await (const { code, write, said } of eachWrite(then)) {
-    if (code === 2) refusals++;
+  for await (const { write, outcome } of atEachWrite(reset, act)) {
     // Only a failure in tidying up, after the last file has arrived, needs another call.
-    if (code === 4) expect((await repo.bl("apply")).code).toBe(0);
-    if (code === null) expect(isMixed()).toBe(false);
-    else if (code === 2) expect([write, now()], said).toEqual([write, before]);
-    else expect([write, now().filter((row) => row !== "old/")], said).toEqual([write, after]);
+    if (outcome === "error") {
+      // The lock of a bl that has exited would be free.
+      rmSync(lockDir, { recursive: true });
+      await apply();
+    }
+    if (outcome === "refused") {
+      refusals++;
+      expect([write, now()]).toEqual([write, before]);
+    } else expect([write, now().filter((row) => row !== "old/")]).toEqual([write, after]);
   }
   expect(refusals).toBeGreaterThan(5);
+});
+
+test("Ctrl-C changes nothing before the files begin to change, and waits for the last one after that", async () => {
+  const { before, after, now, reset, applyUntil } = await finished();
+  reset();
+  expect([(await applyUntil("/staged", "SIGINT")).code, now()]).toEqual([2, before]);
+  expect([(await applyUntil("/new/deep/file", "SIGINT")).code, now()]).toEqual([0, after]);
 });
 
 test.each([
@@ -135,22 +171,20 @@ test.each([
 ])("an edit to %s, saved at any write, is never lost", async (_, name) => {
   const repo = project(ANSWER);
   repo.write({ notes: "old\n" });
-  await repo.until("sh check.sh", `${GOOD}; rm notes; echo new > alias.txt`);
-  repo.env.NODE_OPTIONS = `--require ${path.join(import.meta.dirname, "at-write.cjs")}`;
-  const codes = new Set();
-  for (let write = 1; ; write++) {
+  await repo.until("sh check.sh", `${GOOD}; rm notes; echo new > alias.txt`, "--run-id=r");
+  function reset() {
     rmSync(path.join(repo.dir, "alias.txt"), { force: true });
     repo.write({ answer: "bad\n", notes: "old\n" });
-    const before = contentsOf(repo.dir);
-    Object.assign(repo.env, { AT_WRITE: String(write), THEN: "edit", EDITS: JSON.stringify({ [name]: "mine\n" }) });
-    const { code, stderr } = await repo.bl("apply");
-    if (!stderr.includes("reached")) break;
-    codes.add(code);
-    expect([write, repo.read(name)]).toEqual([write, "mine\n"]);
-    const others = (rows) => rows.filter((row) => !row.startsWith(`${name} `));
-    if (code !== 0) expect(others(contentsOf(repo.dir))).toEqual(others(before));
   }
-  expect([...codes]).toEqual([1, 0]);
+  const others = () => contentsOf(repo.dir).filter((row) => !row.startsWith(`${name} `));
+  const before = others();
+  const outcomes = new Set();
+  for await (const { write, outcome } of inProcess(repo).atEachWrite(reset, () => repo.write({ [name]: "mine\n" }))) {
+    outcomes.add(outcome);
+    expect([write, repo.read(name)]).toEqual([write, "mine\n"]);
+    if (outcome !== "applied") expect(others()).toEqual(before);
+  }
+  expect([...outcomes]).toEqual(["conflict", "applied"]);
 });
 
 test.runIf(process.platform === "linux")("a folder that cannot be written to leaves every file as it was", async () => {

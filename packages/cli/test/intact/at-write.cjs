@@ -1,30 +1,40 @@
-// Loaded before bl. It numbers the calls that change the disk, and just before the one that AT_WRITE names, by number or by path, it kills the
-// process, fails the call, sends Ctrl-C or saves the files in EDITS, as THEN says. It prints "reached" if it got there.
+// Acts just before the calls that change the disk.
+//
+// Loaded before bl, it sends the process SIGNAL at the call that AT_WRITE names, by number or by path. With COPIES set,
+// it instead copies the current folder there at every call, as a kill at that call would leave it.
+const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
+const { syncBuiltinESMExports } = require("node:module");
 
-const { AT_WRITE, THEN, EDITS } = process.env;
 const WRITES = ["write", "append", "copy"].map((verb) => `${verb}File`);
 const CHANGES = ["rename", "link", "symlink", "unlink", "mkdir", "mkdtemp", "rmdir", "rm", "chmod", "ftruncate"];
-let count = 0;
 
-const ACTS = {
-  kill: () => process.kill(process.pid, "SIGKILL"),
-  interrupt: () => process.kill(process.pid, "SIGINT"),
-  fail() {
-    throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
-  },
-  edit() {
-    for (const [file, text] of Object.entries(JSON.parse(EDITS))) fs.writeFileSync(file, text);
-  },
-};
-
-for (const name of AT_WRITE ? [...WRITES, ...CHANGES] : []) {
-  const original = fs[`${name}Sync`];
-  fs[`${name}Sync`] = (...args) => {
-    if (++count === Number(AT_WRITE) || (AT_WRITE.includes("/") && args.some((arg) => `${arg}`.endsWith(AT_WRITE)))) {
-      fs.writeSync(2, "reached\n");
-      ACTS[THEN]();
-    }
-    return original(...args);
+/** Calls `act` with the number and the arguments of each such call, until the function that it returns is called. */
+function beforeEachWrite(act) {
+  const originals = Object.fromEntries([...WRITES, ...CHANGES].map((name) => [`${name}Sync`, fs[`${name}Sync`]]));
+  let count = 0;
+  let isOn = true;
+  for (const [name, original] of Object.entries(originals)) {
+    fs[name] = (...args) => {
+      // Node keeps its own references to some of these, past the end.
+      if (isOn) act(++count, args);
+      return original(...args);
+    };
+  }
+  syncBuiltinESMExports();
+  return () => {
+    isOn = false;
+    Object.assign(fs, originals);
+    syncBuiltinESMExports();
   };
+}
+module.exports = { beforeEachWrite };
+
+const { AT_WRITE, SIGNAL, COPIES } = process.env;
+if (COPIES) beforeEachWrite((count) => execFileSync("cp", ["-a", ".", `${COPIES}/${count}`]));
+if (AT_WRITE) {
+  beforeEachWrite((count, args) => {
+    const isNamed = AT_WRITE.includes("/") && args.some((arg) => `${arg}`.endsWith(AT_WRITE));
+    if (isNamed || count === Number(AT_WRITE)) process.kill(process.pid, SIGNAL);
+  });
 }
