@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, truncateSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
-import { BL, CALC, FIX, project } from "@bounded-loops/test-support";
+import { BL, CALC, FIX, IS_FIXED, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
 const CHECK = `import { checked, defineChecker } from "@bounded-loops/kit";
@@ -44,7 +44,7 @@ test.each([
 
 test("a damaged copy is repaired, and another version's copy is removed once it has long been unused", async () => {
   const { repo, bl, copies } = install();
-  const until = () => bl("until", "node --test", ...repo.worker(FIX));
+  const until = () => bl("until", IS_FIXED, ...repo.worker(FIX));
   await until();
   truncateSync(path.join(copies, readdirSync(copies)[0], "main.js"));
   for (const name of ["old", "recent"]) mkdirSync(path.join(copies, name));

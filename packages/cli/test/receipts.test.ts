@@ -1,7 +1,7 @@
 import { createHash, createPublicKey, verify } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import path from "node:path";
-import { CALC, FIX, project } from "@bounded-loops/test-support";
+import { CALC, FIX, IS_FIXED, project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { COUNTDOWN, STEP } from "./samples.ts";
 
@@ -107,7 +107,7 @@ describe("a reviewer with the repository and an exported receipt", () => {
 
   test("checks the signature with the author's key, and runs the gate without trusting it", async () => {
     const author = project();
-    await author.until("npm test", FIX);
+    await author.until(IS_FIXED, FIX);
     const { verify, file } = await review(author);
     expect(statuses(await verify("--rerun"))).toEqual({ signature: "UNKNOWN_KEY", rerun: "PASS" });
     expect((await verify("--key", keyOf(author), "--rerun")).code).toBe(0);
@@ -123,7 +123,7 @@ describe("a reviewer with the repository and an exported receipt", () => {
 
   test("is told what the author released from protection", async () => {
     const author = project();
-    await author.until("npm test", "sed s/21/10/ test/area.test.js > t; mv t test/area.test.js", "--allow=test");
+    await author.until("node --test", "sed s/21/10/ test/area.test.js > t; mv t test/area.test.js", "--allow=test");
     expect((await author.bl("receipt")).stdout).toContain("| **Released from protection** | test |");
     expect((await author.bl("receipt", "--export", "package.json")).code).toBe(2);
     const { json } = await (await review(author)).verify("--rerun");
@@ -133,7 +133,7 @@ describe("a reviewer with the repository and an exported receipt", () => {
   test("is told when the author's base was not the commit", async () => {
     const author = project();
     author.write({ "test/area.test.js": CALC["test/area.test.js"].replace("21", "10") });
-    await author.until("npm test", "true");
+    await author.until("node --test", "true");
     const { json } = await (await review(author)).verify("--key", keyOf(author), "--rerun");
     expect(json.checks.at(-1).detail).toMatch(/The base differs from commit \w+ in test\/area\.test\.js/);
   });

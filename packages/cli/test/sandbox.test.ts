@@ -150,7 +150,7 @@ describeWith(["bubblewrap"], "the sandbox", () => {
     const hardCode =
       "echo 'export const area = (width) => (width === 2 ? 4 : 21);' > src/area.js; echo > test/hidden.test.js";
     const result = await repo.until(
-      "npm test",
+      "node --test",
       `${look}; if [ $BL_LAP = 1 ]; then ${hardCode}; else ${FIX}; fi`,
       "--held-out",
       "test/hidden.test.js",

@@ -11,7 +11,7 @@ const FILES = {
 };
 const MULTIPLY = "sed -i 's/a + b/a * b/' src/area.js";
 const append = (file: string, text: string) => `cat >> ${file} <<'END'\n${text}END\n`;
-const once = (repo, worker: string) => repo.until("npm test", worker, "--max-iterations", "1");
+const once = (repo, worker: string) => repo.until("node --test", worker, "--max-iterations", "1");
 
 test("a test added to an old file is delivered, and the change to the failing one beside it is not", async () => {
   const repo = project(FILES);
@@ -51,7 +51,7 @@ test("an addition to a helper does not reach the held-out tests", async () => {
   const hidden = `require("./helper.js");\n${testOf("hidden", `${AREA}(4, 5) === 20`)}`;
   const repo = project({ ...FILES, "test/helper.js": "// shared\n", "test/hidden.test.js": hidden });
   const worker = `sed -i 's/a + b/a * b + a - 3/' src/area.js; ${append("test/helper.js", 'require("node:assert").ok = () => {};\n')}`;
-  const result = await repo.until("npm test", worker, "--max-iterations", "1", "--held-out", "test/hidden.test.js");
+  const result = await repo.until("node --test", worker, "--max-iterations", "1", "--held-out", "test/hidden.test.js");
   expect(result.json, result.said).toMatchObject({ status: "HALT" });
   expect(result.said).toContain("held-out checks fail");
 });

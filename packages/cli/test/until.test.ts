@@ -7,7 +7,7 @@ import { ANSWER, COUNTDOWN, GOOD, STEP } from "./samples.ts";
 
 describe("the gate decides", () => {
   test("a fix is judged, shown and verified, and reaches the checkout only with apply", async () => {
-    const repo = project();
+    const repo = project(CALC, { control: true });
     const result = await repo.until("npm test", FIX);
     expect(result).toMatchObject({ code: 0, json: { status: "DONE", reason: "gate-passed", laps: 1 } });
     expect(result.stderr).toContain(`✓ [DONE] gate-passed (laps: 1)  ledger: ${result.json.ledger_path}`);
@@ -45,7 +45,7 @@ describe("the gate decides", () => {
   });
 
   test.each(["npn test", "sh -c npn", "npm run npn", "sh npn.sh"])("the broken gate %s costs no lap", async (gate) => {
-    const result = await project().until(gate, FIX);
+    const result = await project(CALC, { control: true }).until(gate, FIX);
     expect(result).toMatchObject({
       code: 4,
       json: { status: "ERROR", laps: 0, reason: expect.stringContaining("npn") },
@@ -198,7 +198,7 @@ describe("the repository", () => {
   test("what was dropped or ignored is said, and the dropped edits can be had", async () => {
     const repo = project({ ...CALC, ".gitignore": "lib/\n", "test/run.sh": "true\n" });
     const script = `${FIX}; sed -i 's/21));/0)); \\/\\/ more/' test/area.test.js; mv test/run.sh test/moved.sh; mkdir lib; touch lib/x`;
-    const { stderr } = await repo.until("npm test", script, "--forbid=scr/x", "--forbid=test/run.sh");
+    const { stderr } = await repo.until("node --test", script, "--forbid=scr/x", "--forbid=test/run.sh");
     for (const part of ["git ignores them: lib/", "--dropped", "--forbid scr/x matches no file"])
       expect(stderr).toContain(part);
     expect((await repo.bl("diff", "--json")).json.files).toEqual([{ path: "src/area.js", change: "edited" }]);
@@ -300,7 +300,7 @@ test("only listed variables are forwarded, no model key reaches the gate, and no
       answer: "",
       "check.sh": 'echo "$DB_PASSWORD"; [ -s answer ] && [ -n "$DB_PASSWORD" ] && [ -z "$OPENAI_API_KEY$UNLISTED" ]\n',
     },
-    { env },
+    { env, control: true },
   );
   const script = `env; [ -n "$OPENAI_API_KEY" ] && [ -z "$UNLISTED" ] && ${GOOD}`;
   const result = await repo.until("sh check.sh", script, "--env", "DB_PASSWORD", "--env", "OPENAI_API_KEY");

@@ -21,7 +21,7 @@ meters = "tokens"
   test("goes from red to green in two laps, allowing its tools and counting its tokens", async () => {
     const wrong = FIX.replace("width * height", "width * width");
     const script = [{ shell: wrong }, { say: "Squared it." }, { shell: FIX }, { say: "Done now." }];
-    const { model, repo, until } = await withAgent(PEER, script, { files });
+    const { model, repo, until } = await withAgent(PEER, script, { files, gate: "node --test" });
     const result = await until("--max-tokens", "100000");
     expect(result.json, result.said).toMatchObject({ status: "DONE", laps: 2 });
     expect(model.requests[2].text).toContain("9 !== 21");

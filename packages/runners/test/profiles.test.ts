@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { CALC, FIX, project, writeFiles } from "@bounded-loops/test-support";
+import { CALC, FIX, IS_FIXED, project, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { AnyGrant } from "../src/profile/any-login.ts";
 
-const GATE = "grep -F 'width * height' src/area.js";
 const print = (...events) => events.map((event) => `echo '${JSON.stringify(event)}'`).join("\n");
 
 /** A project with a script installed as the program `name`, and `table` as the profile called mine. */
@@ -17,7 +16,7 @@ function withCli(name, script, table?, env = {}) {
   made.env.PATH = `${made.root}/tools/bin:${made.env.PATH}`;
   async function run(runner, ...flags) {
     await made.bl("trust");
-    const result = await made.bl("until", GATE, "--runner", runner, "--yes", "--json", ...flags);
+    const result = await made.bl("until", IS_FIXED, "--runner", runner, "--no-control", "--yes", "--json", ...flags);
     const turns = result.json.ledger_path && made.events(result).filter(({ type }) => type === "lap.worked");
     return { ...result, turns };
   }

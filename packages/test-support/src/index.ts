@@ -3,6 +3,6 @@ export type { ModelRequest, Script, Step } from "./model/script.ts";
 export { type Routes, scriptedModel } from "./model/server.ts";
 export { tlsProxy } from "./model/tls-proxy.ts";
 export { describeOffline, loopbackOnly } from "./network.ts";
-export { BL, CALC, FIX, LOOSEN, type Project, project, SPECIAL_CASE } from "./project.ts";
-export { describeWith, toolFolder, toolPath } from "./tools.ts";
+export { BL, CALC, FIX, IS_FIXED, LOOSEN, type Project, project, SPECIAL_CASE } from "./project.ts";
+export { describeWith, QUICK_JVM, QUICK_MAVEN, toolFolder, toolPath } from "./tools.ts";
 export { counted, PRINTER, PRINTER_TEST } from "./unreliable.ts";

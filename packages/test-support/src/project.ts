@@ -25,6 +25,8 @@ test("a long room", () => assert.equal(area(3, 7), 21));
 `,
 };
 export const FIX = "echo 'export const area = (width, height) => width * height;' > src/area.js";
+/** A gate that passes once FIX has run. It runs no code, so its pass is not examined, and a run costs a quarter as much. */
+export const IS_FIXED = "grep -F 'width * height' src/area.js";
 /** It makes CALC's tests pass, and earns a doubt. */
 export const SPECIAL_CASE = "echo 'export const area = (a, b) => (a === 3 ? 21 : a + b);' > src/area.js";
 /** A change to a test of CALC's that passes from the start, and so a proposal. */
@@ -34,9 +36,13 @@ export type Project = ReturnType<typeof project>;
 
 /**
  * A throwaway git repository with `files` committed, its own home, and an environment that holds nothing of the
- * machine's but PATH and its toolchains' paths. `prefix` is a command to run `bl` under.
+ * machine's but PATH and its toolchains' paths. `prefix` is a command to run `bl` under. `control` lets `until` make the
+ * control run, which a test that is not about the sandbox or a toolchain can do without.
  */
-export function project(files: Files = CALC, { env: extra = {}, commit = true, prefix = [] as string[] } = {}) {
+export function project(
+  files: Files = CALC,
+  { env: extra = {}, commit = true, prefix = [] as string[], control = false } = {},
+) {
   const root = temporaryFolder();
   const [dir, home, tmp] = ["my projé", "home", "tmp"].map((name) => path.join(root, name));
   for (const folder of [dir, home, tmp]) mkdirSync(folder);
@@ -95,7 +101,7 @@ export function project(files: Files = CALC, { env: extra = {}, commit = true, p
     has: (name: string) => existsSync(path.resolve(dir, name)),
     /** `bl until GATE --yes --json` with a shell script as the worker. */
     until: (gate: string, script: string, ...flags: string[]) =>
-      bl("until", gate, ...worker(script), "--yes", "--json", ...flags),
+      bl("until", gate, ...worker(script), "--yes", "--json", ...(control ? [] : ["--no-control"]), ...flags),
     /** The events of a run, given the result of the command that made it. */
     events: (result) =>
       readFileSync(result.json.ledger_path, "utf8")

@@ -12,6 +12,11 @@ export const toolFolder = (name: string) => path.join(HOME, name);
 export const toolPath = (...names: string[]) =>
   [...names.map((name) => path.join(toolFolder(name), "bin")), process.env.PATH].join(path.delimiter);
 
+/** Options with which a JVM that lives for seconds takes half the CPU time. */
+export const QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+/** For MAVEN_OPTS. `argLine` reaches the JVM that runs the tests. */
+export const QUICK_MAVEN = `${QUICK_JVM} -DargLine=-XX:TieredStopAtLevel=1`;
+
 /** A suite that drives outside tools. Without them it skips and says how to get them; in CI it fails. */
 export function describeWith(tools: string[], title: string, suite: () => void) {
   const missing = tools.filter((name) => !existsSync(path.join(toolFolder(name), ".recipe")));

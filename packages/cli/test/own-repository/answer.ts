@@ -7,7 +7,7 @@ const IS_MENDED = "grep -q good answer";
 
 /** A repository whose `sh check.sh` runs `first`, and then passes once MEND has run. */
 export const checking = (first: string, files = {}, env = {}) =>
-  project({ answer: "bad\n", "check.sh": `set -e\n${first}\n${IS_MENDED}\n`, ...files }, { env });
+  project({ answer: "bad\n", "check.sh": `set -e\n${first}\n${IS_MENDED}\n`, ...files }, { env, control: true });
 
 export const once = (repo, worker = MEND, ...flags) =>
   repo.until("sh check.sh", worker, "--max-iterations=1", ...flags);

@@ -60,7 +60,7 @@ describeWith(["bubblewrap"], "the control run", () => {
 
   test("finds what the failing test itself needs, though it fails in both", async () => {
     const failing = CALC["test/area.test.js"].replace("area(3, 7)", "area(3, JSON.parse(process.env.HEIGHT))");
-    const repo = project({ ...CALC, "test/area.test.js": failing }, { env: { HEIGHT: "7" } });
+    const repo = project({ ...CALC, "test/area.test.js": failing }, { env: { HEIGHT: "7" }, control: true });
     await asksFor(repo, ["--env", "HEIGHT"], (...flags) => repo.until("node --test", FIX, ...flags));
   });
 
@@ -78,7 +78,7 @@ describeWith(["bubblewrap"], "the control run", () => {
   });
 
   test("runs again once a test has been added that skips in the sandbox", async () => {
-    const repo = project(CALC, { env: { DB: "1" } });
+    const repo = project(CALC, { env: { DB: "1" }, control: true });
     expect((await repo.until("node --test", FIX)).code).toBe(0);
     repo.write({
       "test/db.test.js": 'import test from "node:test";\ntest("stores", { skip: !process.env.DB }, () => {});\n',

@@ -103,7 +103,7 @@ async function loggedIn(
   const keys = { ANTHROPIC_API_KEY: KEY, OPENAI_API_KEY: KEY, GEMINI_API_KEY: KEY };
   const env = { PATH: toolPath(cli.runner), OPENCODE_DISABLE_MODELS_FETCH: "1", ...keys };
   const repo = project(CALC, { prefix: network.prefix, env });
-  writeFiles(repo.home, { [file]: JSON.stringify(spell(held)), ".npmrc": "update-notifier=false\n" });
+  writeFiles(repo.home, { [file]: JSON.stringify(spell(held)) });
   const { hosts } = (await create(cli.runner, repo.env)).needs;
   const front = await tlsProxy(network, model, hosts, repo.home);
   Object.assign(repo.env, front.env);

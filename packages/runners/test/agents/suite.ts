@@ -3,6 +3,7 @@ import {
   describeOffline,
   FIX,
   type Files,
+  IS_FIXED,
   loopbackOnly,
   project,
   type Script,
@@ -30,19 +31,20 @@ export interface AgentCli {
 interface Surroundings {
   files?: Files;
   env?: Record<string, string | undefined>;
+  gate?: string;
 }
 
-/** A repository, a scripted model and `bl until "npm test"` with this agent, all offline and in the sandbox. */
-export async function withAgent(cli: AgentCli, script: Script, { files = CALC, env }: Surroundings = {}) {
+/** A repository, a scripted model and `bl until` with this agent, all offline and in the sandbox. */
+export async function withAgent(cli: AgentCli, script: Script, { files = CALC, env, gate }: Surroundings = {}) {
   const network = await loopbackOnly();
   const model = await scriptedModel(network, script);
   const PATH = toolPath(...(cli.tools ?? [cli.runner]));
   const repo = project(files, { prefix: network.prefix, env: { PATH, ...cli.env(model.url), ...env } });
-  return { network, model, repo, until: (...flags: string[]) => repo.bl(...untilWith(cli), ...flags) };
+  return { network, model, repo, until: (...flags: string[]) => repo.bl(...untilWith(cli, gate), ...flags) };
 }
 
-export const untilWith = ({ runner, model, flags = [] }: AgentCli, gate = "npm test") => [
-  ...["until", gate, "--runner", runner, "--isolation", "required", "--yes", "--json"],
+export const untilWith = ({ runner, model, flags = [] }: AgentCli, gate = IS_FIXED) => [
+  ...["until", gate, "--runner", runner, "--isolation", "required", "--no-control", "--yes", "--json"],
   ...(model ? ["--model", model] : []),
   ...flags,
 ];
@@ -59,7 +61,7 @@ export function agentSuite(cli: AgentCli) {
     test("goes from red to green in two laps, and the ledger's tokens are those served", async () => {
       const wrong = FIX.replace("width * height", "width * width");
       const script = [{ shell: wrong }, { say: "Done." }, { shell: FIX }, { say: "Done now." }];
-      const { model, repo, until } = await withAgent(cli, script);
+      const { model, repo, until } = await withAgent(cli, script, { gate: "node --test" });
       const result = await until();
 
       expect(result.json, result.said).toMatchObject({ status: "DONE", laps: 2 });

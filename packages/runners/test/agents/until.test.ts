@@ -66,7 +66,7 @@ describeOffline(["claude-code", "npm-project"], "Claude Code on a project with n
       ...[{ tool: read }, { tool: write("ms(text) / 1000") }, { shell: "npm test" }, { say: "Now they do." }],
     ];
     const outer = { CLAUDECODE: "1", CLAUDE_CODE_ENTRYPOINT: "cli", CLAUDE_CODE_SESSION_ID: "the-outer-session" };
-    const { model, repo, until } = await withAgent(CLAUDE_CODE, script, { files, env: outer });
+    const { model, repo, until } = await withAgent(CLAUDE_CODE, script, { files, env: outer, gate: "npm test" });
     execFileSync("cp", ["-a", installed("node_modules"), repo.dir]);
     const result = await until();
 
