@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { BL, describeWith, project, toolFolder, writeFiles } from "@bounded-loops/test-support";
+import { BL, describeWith, project, QUICK_MAVEN, toolFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
 /** A sandbox without overlays starts with empty caches, so there the templates run outside it. */
@@ -27,7 +27,7 @@ const OFFLINE = {
     const url = pathToFileURL(path.join(toolFolder("maven"), "repository"));
     const mirror = `<mirror><id>cache</id><mirrorOf>*</mirrorOf><url>${url}</url></mirror>`;
     writeFiles(home, { ".m2/settings.xml": `<settings><mirrors>${mirror}</mirrors></settings>` });
-    return { MAVEN_OPTS: `-Duser.home=${home}` };
+    return { MAVEN_OPTS: `-Duser.home=${home} ${QUICK_MAVEN}` };
   },
 };
 

@@ -3,12 +3,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { loopbackOnly, project, toolFolder } from "@bounded-loops/test-support";
 import { expect } from "vitest";
-import { inProject, redToGreen } from "./red-to-green.ts";
-
-export const OVERLAYS = [
-  { way: "with overlays", env: {} },
-  { way: "without overlays", env: { BOUNDED_LOOPS_OVERLAYS: "off" } },
-];
+import { greenBothWays, inProject, switchOverlays } from "./red-to-green.ts";
 
 /** Every project adds where it should multiply, so three items at 250 cost 253. */
 export const FIX = "s/cents + count/cents * count/";
@@ -25,7 +20,7 @@ export const prepared = (tool: string, file: string) => readFileSync(path.join(t
  */
 export async function offlineProject(files, { env = {}, home = {}, bin = [] as string[] } = {}) {
   const { prefix, listen } = await loopbackOnly();
-  const made = project(files, { prefix, env: { RUSTUP_HOME: undefined, ...env } });
+  const made = project(files, { prefix, control: true, env: { RUSTUP_HOME: undefined, ...env } });
   made.env.PATH = [...bin.map((folder) => path.resolve(made.home, folder)), made.env.PATH].join(path.delimiter);
   for (const [name, content] of Object.entries<string>(home)) made.write({ [path.join(made.home, name)]: content });
   return { ...made, prefix, listen };
@@ -44,12 +39,13 @@ function expectRed(project, gate: string) {
 /** The command is red in the owner's shell, and `bl until` takes it to green as it is typed there. */
 export async function asTyped(project, task) {
   expectRed(project, task.gate);
-  await redToGreen(project, { edit: FIX, ...task });
+  await greenBothWays(project, { edit: FIX, ...task });
 }
 
 /**
  * For tests that load build output. A worker that only edits `file` is DONE, so the build ran. Then, with that fix
- * built in the checkout, source that is wrong again does not pass on the good output.
+ * built in the checkout, source that is wrong again does not pass on the good output. One of the two runs has
+ * overlays, and the other does not.
  */
 export async function judgedOnSource(project, { gate, file, build }) {
   expectRed(project, gate);
@@ -59,6 +55,7 @@ export async function judgedOnSource(project, { gate, file, build }) {
   inProject(project, `sed -i '${FIX}' ${file} && ${build} && ${gate}`);
   inProject(project, `sed -i 's/cents \\* count/cents - count/' ${file}`);
   project.git("commit", "--quiet", "--all", "--message=Subtract");
+  switchOverlays(project);
   const broken = await project.until(gate, `sed -i 's/cents - count/count - cents/' ${file}`, "--max-iterations=1");
   expect(broken.json, broken.said).toMatchObject({ status: "HALT", laps: 1 });
   const verdicts = project.events(broken).flatMap(({ verdict }) => verdict ?? []);

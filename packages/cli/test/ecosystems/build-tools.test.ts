@@ -1,13 +1,13 @@
-import { describeOffline, toolFolder } from "@bounded-loops/test-support";
+import { describeOffline, QUICK_JVM, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { asTyped, installUnderHome, OVERLAYS, offlineProject, prepared, TOKEN } from "./as-typed.ts";
-import { inProject } from "./red-to-green.ts";
+import { asTyped, installUnderHome, offlineProject, prepared, TOKEN } from "./as-typed.ts";
+import { inProject, WITHOUT_OVERLAYS } from "./red-to-green.ts";
 
 describeOffline(["gradle"], "./gradlew test, with Gradle and the dependencies in the Gradle home", () => {
   const tools = toolFolder("gradle");
   const file = "src/main/java/Money.java";
 
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       ".gitignore": ".gradle/\nbuild/\n",
       "settings.gradle": prepared("gradle", "project/settings.gradle"),
@@ -22,9 +22,9 @@ public class MoneyTest {
 `,
     };
     const home = {
-      ".gradle/gradle.properties": `org.gradle.daemon=false\norg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC\nmavenPassword=${TOKEN}\n`,
+      ".gradle/gradle.properties": `org.gradle.daemon=false\norg.gradle.jvmargs=${QUICK_JVM}\nmavenPassword=${TOKEN}\n`,
     };
-    const prices = await offlineProject(files, { env, home });
+    const prices = await offlineProject(files, { env: WITHOUT_OVERLAYS, home });
     inProject(
       prices,
       `cp -R ${tools}/home/. ~ && cp -R ${tools}/project/gradle ${tools}/project/gradlew . && git add .`,
@@ -62,8 +62,8 @@ int main(int argc, char **argv) {
 `,
   };
 
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
-    const prices = await offlineProject(files, { env, bin: [`${toolFolder("cmake")}/bin`] });
+  test("goes from red to green, with overlays and without", async () => {
+    const prices = await offlineProject(files, { bin: [`${toolFolder("cmake")}/bin`] });
     inProject(prices, "cmake -B build");
     const gate = "sh -c 'cmake --build build && ctest --test-dir build --output-on-failure'";
     await asTyped(prices, { gate, file: "src/money.c" });
@@ -71,7 +71,7 @@ int main(int argc, char **argv) {
 });
 
 describeOffline(["cargo", "rustup"], "cargo test, on a Rust from rustup", () => {
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       ".gitignore": "/target\n",
       "Cargo.toml": prepared("cargo", "crate/Cargo.toml"),
@@ -90,7 +90,7 @@ fn three_of_a_kind() {
 `,
     };
     const home = { ".cargo/credentials.toml": `[registry]\ntoken = "${TOKEN}"\n` };
-    const prices = await offlineProject(files, { env, home, bin: [".cargo/bin"] });
+    const prices = await offlineProject(files, { env: WITHOUT_OVERLAYS, home, bin: [".cargo/bin"] });
     installUnderHome(prices, `${toolFolder("rustup")}/home`);
     inProject(prices, `cp -R ${toolFolder("cargo")}/home/. ~/.cargo`);
     await asTyped(prices, { gate: "cargo test", file: "src/lib.rs", passed: 2 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { describeWith, project, toolFolder } from "@bounded-loops/test-support";
+import { describeWith, project, QUICK_MAVEN, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
 import { inProject, redToGreen } from "./red-to-green.ts";
 
@@ -35,7 +35,7 @@ func TestThreeOfAKind(t *testing.T) {
 }
 `,
     };
-    const prices = project(files);
+    const prices = project(files, { control: true });
     const tools = toolFolder("go");
     inProject(prices, `mkdir -p ~/go/pkg ~/.cache && cp -R ${tools}/mod ~/go/pkg && cp -R ${tools}/go-build ~/.cache`);
     await redToGreen(prices, { ...MEND, gate: "go test ./...", file: "money/money.go" });
@@ -66,7 +66,7 @@ mod tests {
 }
 `,
     };
-    const prices = project(files);
+    const prices = project(files, { control: true });
     // The owner's own build of the old code is in the lent target folder, and must not be taken for the new one.
     inProject(prices, `cp -R ${toolFolder("cargo")}/home ~/.cargo && cargo test --offline --no-run`);
     await redToGreen(prices, { ...MEND, gate: "cargo test", file: "src/lib.rs" });
@@ -93,9 +93,10 @@ class MoneyTest {
 }
 `,
     };
-    const prices = project(files);
+    const prices = project(files, { control: true });
     // Java finds a home by the user's account, not by HOME.
-    prices.write({ [path.join(prices.home, ".mavenrc")]: 'MAVEN_OPTS="$MAVEN_OPTS -Duser.home=$HOME"\n' });
+    const options = `$MAVEN_OPTS -Duser.home=$HOME ${QUICK_MAVEN}`;
+    prices.write({ [path.join(prices.home, ".mavenrc")]: `MAVEN_OPTS="${options}"\n` });
     inProject(prices, `mkdir ~/.m2 && cp -R ${toolFolder("maven")}/repository ~/.m2 && mvn -o -q test-compile`);
     await redToGreen(prices, { ...MEND, gate: "mvn -o test", file });
   });

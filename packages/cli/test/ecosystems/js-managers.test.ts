@@ -1,7 +1,7 @@
 import { describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { asTyped, installUnderHome, judgedOnSource, OVERLAYS, offlineProject, prepared, TOKEN } from "./as-typed.ts";
-import { inProject } from "./red-to-green.ts";
+import { asTyped, installUnderHome, judgedOnSource, offlineProject, prepared, TOKEN } from "./as-typed.ts";
+import { inProject, WITHOUT_OVERLAYS } from "./red-to-green.ts";
 
 const NVM = ".nvm/versions/node/v24.16.0";
 const NODE = `${toolFolder("node24")}/env`;
@@ -29,7 +29,7 @@ const TASK = { file: "src/money.js", passed: 2 };
 describeOffline(["yarn", "node24"], "yarn test, on a Node from nvm", () => {
   const tools = toolFolder("yarn");
 
-  async function installed(folder: string, globals: string, env) {
+  async function installed(folder: string, globals: string, env = {}) {
     const files = {
       ...packageOf(prepared("yarn", `${folder}/package.json`)),
       "yarn.lock": prepared("yarn", `${folder}/yarn.lock`),
@@ -40,23 +40,23 @@ describeOffline(["yarn", "node24"], "yarn test, on a Node from nvm", () => {
     return shop;
   }
 
-  test.each(OVERLAYS)("Yarn 1, installed globally, goes from red to green $way", async ({ env }) => {
-    const shop = await installed("classic", "global", env);
+  test("Yarn 1, installed globally, goes from red to green, with overlays and without", async () => {
+    const shop = await installed("classic", "global");
     // For root, Yarn 1 would otherwise keep its cache outside HOME.
     inProject(shop, `echo "cache-folder \\"$HOME/.cache/yarn\\"" > ~/.yarnrc`);
     inProject(shop, "yarn install --offline --frozen-lockfile");
     await asTyped(shop, { ...TASK, gate: "yarn test" });
   });
 
-  test.each(OVERLAYS)("Yarn 4, from Corepack and with Plug'n'Play, goes from red to green $way", async ({ env }) => {
-    const shop = await installed("berry", "corepack", env);
+  test("Yarn 4, from Corepack and with Plug'n'Play, goes from red to green, with overlays and without", async () => {
+    const shop = await installed("berry", "corepack", WITHOUT_OVERLAYS);
     inProject(shop, "yarn install --immutable");
     await asTyped(shop, { ...TASK, gate: "yarn test" });
   });
 });
 
 describeOffline(["bun"], "bun test", () => {
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       ...packageOf(prepared("bun", "project/package.json"), "bun:test"),
       "bun.lock": prepared("bun", "project/bun.lock"),
@@ -65,7 +65,7 @@ describeOffline(["bun"], "bun test", () => {
       ".npmrc": NPMRC,
       ".bunfig.toml": `[install.scopes]\nshop = { token = "${TOKEN}", url = "https://registry.example.invalid" }\n`,
     };
-    const shop = await offlineProject(files, { env, home, bin: [".bun/bin"] });
+    const shop = await offlineProject(files, { home, bin: [".bun/bin"] });
     installUnderHome(shop, `${toolFolder("bun")}/home/.bun/bin`, ".bun/bin");
     inProject(shop, `cp -R ${toolFolder("bun")}/home/.bun/install ~/.bun && bun install --frozen-lockfile`);
     await asTyped(shop, { gate: "bun test", file: TASK.file });
@@ -73,14 +73,18 @@ describeOffline(["bun"], "bun test", () => {
 });
 
 describeOffline(["mise", "node24"], "npm test, on a Node that mise picks by a file that the owner trusts", () => {
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       "mise.toml": '[tools]\nnode = "24.16.0"\n\n[env]\nCURRENCY = "EUR"\n',
       "package.json": '{ "scripts": { "test": "node --test" } }\n',
       "src/money.js": `require("node:assert").equal(process.env.CURRENCY + process.version, "EURv24.16.0");\n${SOURCE}`,
       "test/money.test.js": tests("node:test", "../src/money.js"),
     };
-    const shop = await offlineProject(files, { env, home: LOGINS, bin: [".local/share/mise/shims", ".local/bin"] });
+    const shop = await offlineProject(files, {
+      env: WITHOUT_OVERLAYS,
+      home: LOGINS,
+      bin: [".local/share/mise/shims", ".local/bin"],
+    });
     installUnderHome(shop, `${toolFolder("mise")}/env`, ".local");
     installUnderHome(shop, NODE, ".local/share/mise/installs/node/24.16.0");
     inProject(shop, "mise trust && mise reshim");
@@ -92,7 +96,7 @@ describeOffline(["js-runners"], "a pnpm workspace with turbo, whose tests load a
   const manifest = (name: string, more) => JSON.stringify({ name, version: "1.0.0", ...more }, null, 2);
   const file = "packages/money/src/index.js";
 
-  async function built(tasks, env) {
+  async function built(tasks, env = {}) {
     const files = {
       ".gitignore": "node_modules\ndist\n.turbo\n",
       "package.json": manifest("shop", {
@@ -119,13 +123,13 @@ describeOffline(["js-runners"], "a pnpm workspace with turbo, whose tests load a
     return shop;
   }
 
-  test.each(OVERLAYS)("goes from red to green $way, where turbo builds first", async ({ env }) => {
-    const shop = await built({ test: { dependsOn: ["^build"] } }, env);
+  test("goes from red to green with overlays and without, where turbo builds first", async () => {
+    const shop = await built({ test: { dependsOn: ["^build"] } });
     await asTyped(shop, { gate: "pnpm test", file, passed: 2 });
   });
 
-  test.each(OVERLAYS)("is judged on its source $way, where the command builds nothing", async ({ env }) => {
-    const shop = await built({}, env);
+  test("is judged on its source with overlays and without, where the command builds nothing", async () => {
+    const shop = await built({}, WITHOUT_OVERLAYS);
     await judgedOnSource(shop, { gate: "pnpm --recursive test", file, build: "pnpm build" });
   });
 });

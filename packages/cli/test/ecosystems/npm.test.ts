@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { describeWith, project, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { inProject, redToGreen, WAYS } from "./red-to-green.ts";
+import { greenBothWays, inProject, redToGreen, WITHOUT_OVERLAYS } from "./red-to-green.ts";
 
 const manifest = (name: string, more) =>
   JSON.stringify({ name, version: "1.0.0", type: "module", exports: "./src/index.js", ...more }, null, 2);
@@ -36,7 +36,7 @@ describeWith(["bubblewrap", "js-runners"], "npm test: vitest in a pnpm workspace
   const tools = toolFolder("js-runners");
   const pnpm = path.join(tools, "bin/pnpm");
 
-  function workspace(env) {
+  function workspace(env = {}) {
     const lockfile = readFileSync(path.join(tools, "workspace/pnpm-lock.yaml"), "utf8").replace(
       "\npackages:",
       `
@@ -48,18 +48,22 @@ describeWith(["bubblewrap", "js-runners"], "npm test: vitest in a pnpm workspace
 
 packages:`,
     );
-    return project({ ...WORKSPACE, "pnpm-lock.yaml": lockfile }, { env });
+    return project({ ...WORKSPACE, "pnpm-lock.yaml": lockfile }, { env, control: true });
   }
 
-  test.each(WAYS)("goes from red to green $way", async ({ isolation, env }) => {
-    const shop = workspace(env);
+  function installed() {
+    const shop = workspace();
     inProject(shop, `${pnpm} install --offline --frozen-lockfile --store-dir ${tools}/store`);
-    await redToGreen(shop, { ...TASK, isolation });
-  });
+    return shop;
+  }
+
+  test("goes from red to green in the sandbox, with overlays and without", () => greenBothWays(installed(), TASK));
+
+  test("goes from red to green with no sandbox", () => redToGreen(installed(), { ...TASK, isolation: "none" }));
 
   test("and from a fresh clone with --setup, when pnpm's store cannot be written", async () => {
     const download = `mkdir -p ~/.local/share/pnpm && cp -R ${tools}/store ~/.local/share/pnpm`;
     const flags = ["--setup", `sh -c '${download} && ${pnpm} install --offline'`, "--share", tools];
-    await redToGreen(workspace({ BOUNDED_LOOPS_OVERLAYS: "off" }), { ...TASK, flags });
+    await redToGreen(workspace(WITHOUT_OVERLAYS), { ...TASK, flags });
   });
 });

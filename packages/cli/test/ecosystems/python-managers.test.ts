@@ -1,7 +1,7 @@
 import { describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { asTyped, installUnderHome, judgedOnSource, OVERLAYS, offlineProject, prepared, TOKEN } from "./as-typed.ts";
-import { inProject } from "./red-to-green.ts";
+import { asTyped, installUnderHome, judgedOnSource, offlineProject, prepared, TOKEN } from "./as-typed.ts";
+import { inProject, WITHOUT_OVERLAYS } from "./red-to-green.ts";
 
 const TESTS = {
   ".gitignore": ".venv/\n.tox/\nbuild/\n__pycache__/\n*.egg-info/\n*.so\n",
@@ -38,7 +38,7 @@ const pipFrom = (tool: string) => ({
 describeOffline(["uv"], "uv run pytest, on a Python that uv manages", () => {
   const tools = toolFolder("uv");
 
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       ...PACKAGE,
       "pyproject.toml": `${FLIT}requires-python = ">=3.12"\n\n[dependency-groups]\ndev = ["pytest"]\n`,
@@ -46,7 +46,7 @@ describeOffline(["uv"], "uv run pytest, on a Python that uv manages", () => {
     const home = {
       ".config/uv/uv.toml": `python-preference = "only-managed"\nno-index = true\nfind-links = ["${tools}/wheels"]\n`,
     };
-    const prices = await offlineProject(files, { env, home, bin: [".local/bin"] });
+    const prices = await offlineProject(files, { home, bin: [".local/bin"] });
     installUnderHome(prices, `${tools}/bin`, ".local/bin");
     installUnderHome(prices, `${tools}/python`, ".local/share/uv/python/cpython-3.12.11-linux-$(uname -m)-gnu");
     inProject(prices, "uv sync && git add uv.lock");
@@ -58,7 +58,7 @@ describeOffline(["uv"], "uv run pytest, on a Python that uv manages", () => {
 describeOffline(["poetry"], "poetry run pytest, with the virtual environment in Poetry's cache", () => {
   const tools = toolFolder("poetry");
 
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       ...PACKAGE,
       "pyproject.toml": prepared("poetry", "project/pyproject.toml"),
@@ -69,7 +69,7 @@ describeOffline(["poetry"], "poetry run pytest, with the virtual environment in 
       ".config/pypoetry/config.toml": "[keyring]\nenabled = false\n",
       ".config/pypoetry/auth.toml": `[pypi-token]\npypi = "${TOKEN}"\n`,
     };
-    const prices = await offlineProject(files, { env, home, bin: [".local/bin"] });
+    const prices = await offlineProject(files, { env: WITHOUT_OVERLAYS, home, bin: [".local/bin"] });
     inProject(prices, `mkdir -p ~/.local/bin && ln -s ${tools}/bin/poetry ~/.local/bin`);
     inProject(prices, "poetry run pip install --quiet pytest && poetry install --only-root");
     await asTyped(prices, { ...TASK, gate: "poetry run pytest" });
@@ -77,13 +77,13 @@ describeOffline(["poetry"], "poetry run pytest, with the virtual environment in 
 });
 
 describeOffline(["tox"], "tox, which builds and installs the package on each run", () => {
-  test.each(OVERLAYS)("goes from red to green $way", async ({ env }) => {
+  test("goes from red to green, with overlays and without", async () => {
     const files = {
       ...PACKAGE,
       "pyproject.toml": FLIT,
       "tox.ini": "[testenv]\npackage = wheel\ndeps = pytest\ncommands = pytest\n",
     };
-    const prices = await offlineProject(files, { env, home: pipFrom("tox"), bin: [`${toolFolder("tox")}/bin`] });
+    const prices = await offlineProject(files, { home: pipFrom("tox"), bin: [`${toolFolder("tox")}/bin`] });
     await asTyped(prices, { ...TASK, gate: "tox" });
   });
 });
@@ -108,9 +108,9 @@ PyMODINIT_FUNC PyInit__money(void) { return PyModule_Create(&module); }
 `,
   };
 
-  test.each(OVERLAYS)("is judged on its source $way", async ({ env }) => {
+  test("is judged on its source, with overlays and without", async () => {
     const tools = toolFolder("setuptools");
-    const prices = await offlineProject(files, { env, home: pipFrom("setuptools") });
+    const prices = await offlineProject(files, { home: pipFrom("setuptools") });
     const pip = `${tools}/bin/pip --python .venv/bin/python install --quiet`;
     inProject(
       prices,

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { describeWith, project, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { inProject, redToGreen, WAYS } from "./red-to-green.ts";
+import { greenBothWays, inProject, redToGreen, WITHOUT_OVERLAYS } from "./red-to-green.ts";
 
 /** With the package under src/, the tests can reach it only through the editable install. */
 const PACKAGE = {
@@ -39,16 +39,28 @@ describeWith(["bubblewrap", "pytest"], "pytest in a virtual environment with an 
     `${tools}/bin/pip --python .venv/bin/python install --quiet --no-compile --no-index --find-links ${tools}/wheels pytest -e .`,
   ].join(" && ");
 
-  test.each(WAYS)("goes from red to green $way", async ({ isolation, env }) => {
-    const prices = project(PACKAGE, { env });
-    inProject(prices, install);
+  function installed(env = {}) {
+    const prices = project(PACKAGE, { env, control: true });
+    // Its first start compiles pytest, which every check would otherwise do again.
+    inProject(prices, `${install} && .venv/bin/pytest --noconftest --help`);
     const activated = path.join(prices.dir, ".venv");
     Object.assign(prices.env, { VIRTUAL_ENV: activated, PATH: `${activated}/bin:${prices.env.PATH}` });
-    await redToGreen(prices, { ...TASK, gate: "pytest", isolation });
-  });
+    return prices;
+  }
+
+  test("goes from red to green in the sandbox, with overlays and without", () =>
+    greenBothWays(installed(WITHOUT_OVERLAYS), { ...TASK, gate: "pytest" }));
+
+  test("goes from red to green with no sandbox", () =>
+    redToGreen(installed(), { ...TASK, gate: "pytest", isolation: "none" }));
 
   test("and from a fresh clone with --setup, where each tree has a path of its own", async () => {
     const flags = ["--setup", `sh -c '${install}'`];
-    await redToGreen(project(PACKAGE), { ...TASK, gate: ".venv/bin/pytest", isolation: "none", flags });
+    await redToGreen(project(PACKAGE, { control: true }), {
+      ...TASK,
+      gate: ".venv/bin/pytest",
+      isolation: "none",
+      flags,
+    });
   });
 });

@@ -3,12 +3,13 @@ import { lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
 
-/** Each way that dependencies reach a tree: by overlay, by a copy in the sandbox, and by a copy at another path. */
-export const WAYS = [
-  { way: "in the sandbox", isolation: "required", env: {} },
-  { way: "in the sandbox, without overlays", isolation: "required", env: { BOUNDED_LOOPS_OVERLAYS: "off" } },
-  { way: "with no sandbox", isolation: "none", env: {} },
-];
+/** In the sandbox, dependencies and stores reach a tree by overlay, or else as copies and read-only folders. */
+export const WITHOUT_OVERLAYS = { BOUNDED_LOOPS_OVERLAYS: "off" };
+
+/** Switches overlays off for the project's later runs if they were on, and on if they were off. */
+export function switchOverlays({ env }) {
+  env.BOUNDED_LOOPS_OVERLAYS = env.BOUNDED_LOOPS_OVERLAYS === "off" ? undefined : "off";
+}
 
 /** Runs a command in the project as its owner would. */
 export function inProject({ dir, env, prefix = [] }, command: string) {
@@ -48,5 +49,20 @@ ${gate} || cp "$TMPDIR/original" ${file}`;
   }
   const { stdout } = await project.bl("diff");
   expect(stdout.match(/^diff --git .*/gm)).toEqual([`diff --git a/${file} b/${file}`]);
+  expect(inventory(project.dir)).toEqual(before);
+}
+
+/**
+ * `redToGreen`, and then one check of its result with overlays switched. A second whole run would start the gate about
+ * ten times more.
+ */
+export async function greenBothWays(project, task) {
+  await redToGreen(project, task);
+  expect((await project.bl("apply")).code).toBe(0);
+  switchOverlays(project);
+  const before = inventory(project.dir);
+  const run = await project.until(task.gate, "exit 9", "--isolation=required", "--no-control", ...(task.flags ?? []));
+  expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 0 });
+  if (task.passed) expect(run.said).toContain(`${task.passed} tests passed`);
   expect(inventory(project.dir)).toEqual(before);
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { expect, onTestFinished, test } from "vitest";
-import { asTyped, FIX, OVERLAYS, offlineProject } from "./as-typed.ts";
+import { asTyped, FIX, offlineProject } from "./as-typed.ts";
 
 const FILES = {
   "package.json": '{ "type": "module", "scripts": { "test": "node --test" } }\n',
@@ -39,8 +39,8 @@ async function startRedis({ prefix: [file, ...args], root }) {
 }
 
 describeOffline(["redis"], "tests that need a Redis on loopback", () => {
-  test.each(OVERLAYS)("stop before any lap $way, and the flag that is named works", async ({ env }) => {
-    const shop = await offlineProject(FILES, { env });
+  test("stop before any lap, and the flag that is named works", async () => {
+    const shop = await offlineProject(FILES);
     await startRedis(shop);
     const task = { gate: "npm test", file: "src/money.js", passed: 2 };
 

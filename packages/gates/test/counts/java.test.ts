@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { toolFolder } from "@bounded-loops/test-support";
+import { QUICK_JVM, QUICK_MAVEN, toolFolder } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { bench } from "../support/bench.ts";
 import { describeRunners } from "../support/runner-table.ts";
@@ -19,7 +19,7 @@ const installed = (tool: string, file: string) => {
   return existsSync(where) ? readFileSync(where, "utf8") : "";
 };
 const mavenEnv = {
-  MAVEN_OPTS: `-XX:TieredStopAtLevel=1 -Dmaven.repo.local=${path.join(toolFolder("maven"), "repository")}`,
+  MAVEN_OPTS: `${QUICK_MAVEN} -Dmaven.repo.local=${path.join(toolFolder("maven"), "repository")}`,
 };
 
 describeRunners([
@@ -59,7 +59,7 @@ class AreaTest {
     gate: "./gradlew --offline --no-daemon test",
     env: {
       GRADLE_USER_HOME: path.join(toolFolder("gradle"), "home/.gradle"),
-      JAVA_TOOL_OPTIONS: "-XX:TieredStopAtLevel=1",
+      JAVA_TOOL_OPTIONS: QUICK_JVM,
     },
     prepare(dir) {
       for (const name of ["gradlew", "gradle", "build.gradle", "settings.gradle"]) {
