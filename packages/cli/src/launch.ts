@@ -1,7 +1,8 @@
-// Preview, run and result, shared by `until`, `run` and `resume`.
+// Preview, run and result, shared by `until`, `do`, `run` and `resume`.
 
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
-import { type PreparedRun, startRun } from "@bounded-loops/core/internal/runs";
+import { noteInLog } from "@bounded-loops/core/internal/ledger";
+import { type PreparedRun, startRun, summarizeAny } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "./exit.ts";
 import { interruption } from "./interruption.ts";
 import { type Placement, startAt } from "./placement.ts";
@@ -9,8 +10,8 @@ import type { RunFlags } from "./run-flags.ts";
 import { consent } from "./terminal/preview.ts";
 import { logStream, printTo } from "./terminal/print.ts";
 import { showProgress } from "./terminal/progress.ts";
-import { reportResult } from "./terminal/result.ts";
 import { traced } from "./tracing/traced.ts";
+import { attend } from "./unattended/attend.ts";
 
 interface LaunchOptions extends Pick<Placement, "temporal">, Pick<RunOptions, "onEvent"> {
   /** Called once the person has agreed, before anything is recorded. */
@@ -31,20 +32,25 @@ export async function launch(
   );
   options.onAgreed?.();
   if (prepared.preview.plugins.length > 0) (await import("./watchdog.ts")).watchThread(prepared.preview.bounds);
-  const progress = showProgress(stream);
-  let kept: string | undefined;
-  const onKept = flags.keepWorkspace ? (tree: string) => (kept = tree) : undefined;
-  const run = await traced((tracing) => {
-    const onEvent: RunOptions["onEvent"] = (event, state) => {
-      options.onEvent?.(event, state);
-      progress.onEvent?.(event, state);
-      tracing?.onEvent(event, state);
-    };
-    const start = (given: RunOptions) => startRun(prepared, given);
-    return startAt(options.temporal, start, { ...progress, onEvent, signal: interruption(), onKept }).finally(
-      progress.end,
-    );
+  return attend(subcommand, flags, { isRemote: Boolean(options.temporal) }, async (attending) => {
+    const progress = showProgress(stream);
+    let kept: string | undefined;
+    const onKept = flags.keepWorkspace ? (tree: string) => (kept = tree) : undefined;
+    const run = await traced((tracing) => {
+      const onEvent: RunOptions["onEvent"] = (event, state, dir) => {
+        options.onEvent?.(event, state);
+        progress.onEvent?.(event, state);
+        tracing?.onEvent(event, state);
+        attending.onEvent(event, dir);
+      };
+      const start = (given: RunOptions) => startRun(prepared, given);
+      const given = { ...progress, ...attending, onEvent, signal: interruption(), onKept };
+      return startAt(options.temporal, start, given).finally(progress.end);
+    });
+    if (!kept) return run;
+    const where = `The worker's tree is kept in ${kept}`;
+    if (attending.isUnwatched()) noteInLog(run.dir, summarizeAny(run).laps, where);
+    else printTo(stream, where);
+    return run;
   });
-  if (kept) printTo(stream, `The worker's tree is kept in ${kept}`);
-  return reportResult(run, subcommand, flags);
 }

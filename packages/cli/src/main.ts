@@ -1,4 +1,5 @@
 import manifest from "../package.json" with { type: "json" };
+import { surviveHangUp } from "./interruption.ts";
 
 /** Commands that can run for hours, and so must outlast an upgrade of bl. */
 const LONG_RUNNING =
@@ -8,6 +9,7 @@ const args = process.argv.slice(2);
 const isEditorHook = args[0] === "hook" && !/^(-|(arm|disarm|help|)$)/.test(args[1] ?? "") && !args.includes("--help");
 
 async function runCommand(): Promise<void> {
+  if (/^(until|do|improve|run|resume|graph|fleet)$/.test(args[0] ?? "")) surviveHangUp();
   if (LONG_RUNNING.test(args[0] ?? "") && (await import("./private-copy.ts")).restartFromCopy()) return;
   await (await import("./program/run.ts")).run(args, manifest.version);
 }

@@ -25,7 +25,7 @@ export interface Placement {
 export async function placementOf(engine: Engine, flags: EngineFlags, past?: AnyRun): Promise<Placement> {
   if (past ? isRemote(past.dir) : flags.engine === "temporal")
     return (await import("./remote/place.ts")).onTemporal(engine, flags, past);
-  refuseRemoteFlags(flags);
+  refuseRemoteFlags({ ...flags, detach: undefined });
   return { engine };
 }
 

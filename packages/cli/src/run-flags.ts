@@ -35,6 +35,9 @@ export interface RunFlags extends GateFlags, EngineFlags {
   maxTokens?: number;
   maxCostUsd?: number | "none";
   stallWindow?: number;
+  turnTimeout?: number;
+  /** False under --no-notify. */
+  notify?: string | false;
   runId?: string;
   redact?: true | "off" | "paths" | "strict";
   keepWorkspace?: boolean;
@@ -52,6 +55,7 @@ export function requestFrom(flags: RunFlags): SettingsRequest & { runId?: string
     max_memory_bytes: flags.maxMemory,
     max_scratch_bytes: flags.maxScratch,
     gate_timeout_s: flags.gateTimeout,
+    turn_timeout_s: flags.turnTimeout,
     no_progress_window: flags.stallWindow,
   };
   return {

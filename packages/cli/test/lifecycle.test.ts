@@ -15,19 +15,16 @@ async function asleep(...flags) {
 }
 
 describe.each(["auto", "none"])("with isolation %s", (isolation) => {
-  test.each(["SIGINT", "SIGTERM", "SIGHUP", "bl stop"])(
-    "%s ends the run, its processes and nothing of its work",
-    async (how) => {
-      const { repo, live, count } = await asleep(`--isolation=${isolation}`);
-      if (how === "bl stop") expect((await repo.bl("stop")).code).toBe(0);
-      else live.child.kill(how);
-      const result = await live.done;
-      expect(result).toMatchObject({ code: 1, json: { status: "KILLED", laps: 1 } });
-      expect(repo.events(result).at(-1)).toMatchObject({ type: "run.ended", status: "KILLED" });
-      expect((await repo.bl("diff")).stdout).toContain("+step");
-      expect(count()).toBe(0);
-    },
-  );
+  test.each(["SIGINT", "SIGTERM", "bl stop"])("%s ends the run, its processes and nothing of its work", async (how) => {
+    const { repo, live, count } = await asleep(`--isolation=${isolation}`);
+    if (how === "bl stop") expect((await repo.bl("stop")).code).toBe(0);
+    else live.child.kill(how);
+    const result = await live.done;
+    expect(result).toMatchObject({ code: 1, json: { status: "KILLED", laps: 1 } });
+    expect(repo.events(result).at(-1)).toMatchObject({ type: "run.ended", status: "KILLED" });
+    expect((await repo.bl("diff")).stdout).toContain("+step");
+    expect(count()).toBe(0);
+  });
 
   test("a killed engine leaves no process, and a resume keeps the lap's edits, its spend and its place", async () => {
     const { repo, live, count } = await asleep(`--isolation=${isolation}`);
@@ -87,7 +84,10 @@ test("the time bound ends a turn that would never end", async () => {
 test("resuming buys no laps, and raising the bound is recorded", async () => {
   const repo = project(COUNTDOWN);
   expect((await repo.until("sh check.sh", STEP, "--max-iterations=2")).json).toMatchObject({ status: "HALT", laps: 2 });
-  expect((await repo.bl("resume", "-y", "--json")).json).toMatchObject({ status: "HALT", laps: 2 });
+  expect(await repo.bl("resume", "-y")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--max-iterations 4"),
+  });
   expect((await repo.bl("resume", "-y", "--json", "--max-iterations=9")).json).toMatchObject({
     status: "DONE",
     laps: 3,
@@ -104,7 +104,7 @@ test("a blocked worker pauses the run until it has an answer", async () => {
     code: 3,
     json: { status: "PAUSE", reason: "the worker asks: Which word?" },
   });
-  expect(await repo.bl("resume", "-y", "--json")).toMatchObject({ code: 3, json: { laps: 1 } });
+  expect(await repo.bl("resume", "-y")).toMatchObject({ code: 2, stderr: expect.stringContaining("--answer") });
   expect(await repo.bl("resume", "-y", "--json", "--answer", "say good")).toMatchObject({ code: 0, json: { laps: 2 } });
 });
 
@@ -156,7 +156,10 @@ describe("spend", () => {
         flag,
       );
       expect(result.json).toMatchObject({ status: "HALT", laps: 1, spent: { [measure]: { amount, complete: false } } });
-      expect((await repo.bl("resume", "-y", "--json")).json).toMatchObject({ status: "HALT", laps: 1 });
+      expect(await repo.bl("resume", "-y")).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(flag.split("=")[0]),
+      });
     },
   );
 

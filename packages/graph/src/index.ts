@@ -14,9 +14,9 @@ export { GRAPH_BYTES, type Manifest, manifestIn, parseManifest, readManifest } f
 export { withProbe } from "./probe/probe.ts";
 export { decideGraph, decisionOn, isOnRecord } from "./run/decide.ts";
 export { driveNode, type GraphOptions, recordCommand } from "./run/driver.ts";
+export { refuseIdleGraphResume } from "./run/idle-resume.ts";
 export { prepareGraphResume } from "./run/resume.ts";
 export { brokerFor, type GraphPreview, type GraphRequest, wholeRunSettings } from "./run/settings.ts";
 export { prepareGraph, startGraph } from "./run/start.ts";
 export { nextCommand, type SchedulerCommand } from "./schedule/schedule.ts";
-
 export { compileTasks, type TaskPlan, type TaskRules } from "./tasks/task-graph.ts";

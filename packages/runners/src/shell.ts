@@ -1,5 +1,6 @@
 import { CommandLine, defineRunner, type Kind, Refusal, type Runner, showCommand } from "@bounded-loops/core";
 import * as z from "zod";
+import { errorLineOf } from "./error-line.ts";
 
 export const shell = defineRunner({
   description: "Any command, with the prompt on its standard input.",
@@ -9,11 +10,12 @@ export const shell = defineRunner({
     // The command can write its spend to $BL_REPORT. Under a cap, a lap in which it does not halts the run.
     meters: "totals",
     overshoot: "whatever it spends between two writes to $BL_REPORT",
-    async work({ exec, prompt, doing }) {
+    async work({ exec, prompt, doing, signal }) {
       const { code, output } = await exec(agent_cmd, { stdin: prompt, onLine: doing });
-      const lastLine = output.trim().split("\n").at(-1)?.slice(0, 200);
-      const warning = code ? [`the worker exited ${code}`, lastLine].filter(Boolean).join(": ") : undefined;
-      return { outcome: "finished", output, warning };
+      if (code === 0 || signal.aborted) return { outcome: "finished", output };
+      const how = code === null ? "was ended by a signal" : `exited ${code}`;
+      const warning = [`the worker ${how}`, errorLineOf(output)].filter(Boolean).join(": ");
+      return { outcome: "finished", output, warning, crashed: true };
     },
   }),
 });

@@ -52,6 +52,7 @@ export function project(
     BOUNDED_LOOPS_ISOLATION: process.env.BOUNDED_LOOPS_ISOLATION,
     // Each project has a new home, and copying the code there would take a quarter of a short run.
     BOUNDED_LOOPS_CODE_COPY: "off",
+    BOUNDED_LOOPS_KEEP_AWAKE: "off",
     HOME: home,
     TMPDIR: tmp,
     LANG: "C.UTF-8",

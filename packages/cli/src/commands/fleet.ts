@@ -29,6 +29,7 @@ import { describeEnded, describeFleet, reportFleet } from "../terminal/fleet.ts"
 import { facts } from "../terminal/layout.ts";
 import { askToStart, describePreview } from "../terminal/preview.ts";
 import { logStream, noteLine, oneLine, printTo, styled } from "../terminal/print.ts";
+import { keepAwake } from "../unattended/keep-awake.ts";
 import { type UntilFlags, untilRequestFrom } from "./until.ts";
 
 export interface FleetFlags extends CommonOptions, EngineFlags {
@@ -72,6 +73,7 @@ export async function fleet(
   // These say how the command runs, and mean the same on either side of the --.
   const { yes, json, workspace, engine, remote, taskQueue, heartbeatTimeout, detach, ...own } = loop.flags;
   const flags = { yes, json, workspace, engine, remote, taskQueue, heartbeatTimeout, detach, ...outer };
+  if (own.notify) throw new Refusal("--notify is for a single run, and a fleet has many");
   if (own.runId !== undefined)
     throw new Refusal("a fleet names its own runs. Name the fleet with --id, before the --.");
   if (own.save !== undefined || own.keepWorkspace)
@@ -170,7 +172,10 @@ async function statusOf(driver: FleetDriver, plan: FleetPlan): Promise<FleetOutc
 }
 
 async function execute(driver: FleetDriver, plan: FleetPlan, signal: AbortSignal, flags: FleetFlags) {
-  await driver.drive(plan, { signal, onEnded: (run) => printTo(logStream(flags), describeEnded(run, plan.id)) });
+  const allowSleep = plan.workflow === undefined ? keepAwake() : undefined;
+  await driver
+    .drive(plan, { signal, onEnded: (run) => printTo(logStream(flags), describeEnded(run, plan.id)) })
+    .finally(allowSleep);
   const outcome = await statusOf(driver, plan);
   const code = reportFleet(outcome, flags);
   return flags.detach && outcome.status === "RUNNING" ? EXIT.done : code;

@@ -1,6 +1,6 @@
 import { restoreRecords } from "@bounded-loops/core/internal/engine";
 import { isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { isRemote, prepareResume } from "@bounded-loops/core/internal/runs";
+import { isRemote, prepareResume, refuseIdleResume } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "../exit.ts";
 import { launch } from "../launch.ts";
 import { locateRun, refuseAnswerToDone, refuseGraphFlags } from "../locate.ts";
@@ -38,5 +38,6 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     allow: flags.allow,
     control: flags.control,
   });
+  refuseIdleResume(prepared);
   return launch("resume", prepared, flags, { temporal });
 }

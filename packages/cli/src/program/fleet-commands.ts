@@ -37,6 +37,7 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
       .addOption(onFleet("resume", "continue a fleet"))
       .addOption(yesOption()),
   )
+    .addOption(new Option("--detach", "submit it, and do not wait for it to end").helpGroup("On Temporal:"))
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .action(async (list, [command, ...words], options) => {

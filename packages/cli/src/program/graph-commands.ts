@@ -1,5 +1,6 @@
 import { type Command, Option, type OptionValues } from "@commander-js/extra-typings";
 import { defineLabelCommands } from "./audit-commands.ts";
+import { mayDetach } from "./may-detach.ts";
 import {
   allowLocalOption,
   jobsOption,
@@ -74,7 +75,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
       .addOption(allowLocalOption()),
   ).action(async (file, options) => {
     if (file === undefined) finish(await (await import("../commands/graph/built-in.ts")).probe(options));
-    else finish(await (await running()).run(file, options));
+    else finish(await mayDetach(options, async (flags) => (await running()).run(file, flags)));
   });
 
   reading("demo", "run a small demonstration, which needs no agent and no sandbox")
@@ -98,7 +99,7 @@ export function defineGraphCommands(program: Command, finish: Finish): void {
       .addOption(ignoredYesOption()),
   ).action(async (run, options) => {
     const { resume, locateGraph } = await running();
-    finish(await resume(locateGraph(run ?? options.run, options), { ...options, yes: true }));
+    finish(await mayDetach({ ...options, yes: true }, (flags) => resume(locateGraph(run ?? flags.run, flags), flags)));
   });
 
   reading("status", "show each node of a run")

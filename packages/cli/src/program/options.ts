@@ -90,6 +90,7 @@ function withSettings<Args extends unknown[], Flags extends OptionValues>(
     .option("--max-cost-usd <dollars>", `the most money, or none${byDefault("10")}`, costCap)
     .option("--stall-window <laps>", `halt after this many laps without progress${byDefault("3")}`, count)
     .option("--gate-timeout <time>", `the longest that one gate check may take${byDefault("10m")}`, seconds)
+    .option("--turn-timeout <time>", "end a turn that takes longer, judge its work, and go on", seconds)
     .addOption(memoryOption(isNew ? DEFAULT_MEMORY : ""))
     .addOption(scratchOption(isNew ? DEFAULT_SCRATCH : ""))
     .optionsGroup(isNew ? "Sandbox:" : "Changes to the sandbox:")
@@ -105,6 +106,11 @@ function withSettings<Args extends unknown[], Flags extends OptionValues>(
     .option("--env <name>", "forward a variable to the worker and the gate (repeatable)", repeated)
     .addOption(shareOption())
     .addOption(buildOption())
+    .optionsGroup("Unattended:")
+    .option("--detach", "go on in the background; bl logs -f follows it")
+    .option("--no-detach", "stay in the foreground, whatever the config says")
+    .option("--notify <command>", "run this at each ending or pause, with the --json document on its input")
+    .option("--no-notify", "do not run the config's notify command")
     .optionsGroup(OTHERS);
 }
 
@@ -140,7 +146,7 @@ export function withResumeOptions<Args extends unknown[], Flags extends OptionVa
       .option("--retry <id>", "give a failed node its attempts again (repeatable)", repeated)
       .addOption(jobsOption())
       .addOption(allowLocalOption()),
-  ).addOption(detachOption().helpGroup(TEMPORAL));
+  );
 }
 
 export function withDecisionOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
@@ -162,7 +168,6 @@ export const remoteOption = () =>
   new Option("--remote <url>", "the git remote that holds the runs (default: BOUNDED_LOOPS_REMOTE)");
 export const queueOption = () =>
   new Option("--task-queue <name>", "the task queue (default: BOUNDED_LOOPS_TASK_QUEUE, else bounded-loops)");
-const detachOption = () => new Option("--detach", "submit it, and do not wait for it to end");
 
 /** The flags of anything that can be sent to Temporal. */
 export function withEngineOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
@@ -172,7 +177,6 @@ export function withEngineOptions<Args extends unknown[], Flags extends OptionVa
     .addOption(remoteOption())
     .addOption(queueOption())
     .option("--heartbeat-timeout <time>", "how long bl worker may be silent (default: 1m)", seconds)
-    .addOption(detachOption())
     .optionsGroup(OTHERS);
 }
 

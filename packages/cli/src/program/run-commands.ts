@@ -1,4 +1,5 @@
 import { type Command, Option } from "@commander-js/extra-typings";
+import { mayDetach } from "./may-detach.ts";
 import {
   keepOption,
   projectCommand,
@@ -46,7 +47,9 @@ export function defineRunCommands(program: Command, finish: Finish): void {
       .argument("[run]", RUN_ARGUMENT)
       .addOption(keepOption())
       .addOption(yesOption()),
-  ).action(async (run, options) => finish(await (await import("../commands/resume.ts")).resume(run, options)));
+  ).action(async (run, options) =>
+    finish(await mayDetach(options, async (flags) => (await import("../commands/resume.ts")).resume(run, flags))),
+  );
 
   withDecisionOptions(onRun("approve", "approve or reject a paused run"))
     .argument("[run]", RUN_ARGUMENT)

@@ -1,4 +1,5 @@
 import { type Command, Option, type OptionValues } from "@commander-js/extra-typings";
+import { mayDetach } from "./may-detach.ts";
 import {
   inputOption,
   jsonOption,
@@ -51,7 +52,9 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .addOption(new Option("--task-file <file>", "the task, from a file").conflicts("task"))
       .option("--gate <kind>", "a typed gate, such as gitleaks or 'semgrep config=rules.yml' (repeatable)", repeated)
       .option("--save <dir>", "also write the loop out as a package, for bl run"),
-  ).action(async (gates, options) => finish(await (await import("../commands/until.ts")).until(gates, options)));
+  ).action(async (gates, options) =>
+    finish(await mayDetach(options, async (flags) => (await import("../commands/until.ts")).until(gates, flags))),
+  );
 
   withRepositoryOptions(
     program
@@ -88,7 +91,9 @@ export function defineStartCommands(program: Command, finish: Finish): void {
           "reviewTests",
         ]),
       ),
-  ).action(async (words, options) => finish(await (await import("../commands/do.ts")).doTask(words, options)));
+  ).action(async (words, options) =>
+    finish(await mayDetach(options, async (flags) => (await import("../commands/do.ts")).doTask(words, flags))),
+  );
 
   program
     .command("review")
@@ -145,5 +150,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .addOption(redactOption())
       .addOption(keepOption())
       .addOption(yesOption()),
-  ).action(async (loop, options) => finish(await (await import("../commands/run.ts")).run(loop, options)));
+  ).action(async (loop, options) =>
+    finish(await mayDetach(options, async (flags) => (await import("../commands/run.ts")).run(loop, flags))),
+  );
 }

@@ -122,12 +122,13 @@ async function askAboutEach(run: AnyRun, matter: Extract<Matter, { about: "tasks
 
 async function askAboutObstacle(run: AnyRun, matter: Extract<Matter, { about: "obstacle" }>): Promise<Action> {
   const { ending, node, raised, work } = matter;
-  // The flag gives access, so the person types it.
-  if (ending.cause === "needs_flag") {
+  // The flag gives access, names another worker or lifts a cap, so the person types it.
+  if (ending.cause === "needs_flag" || ending.cause === "unmetered") {
     print(...describeNext(run));
     return LEAVE;
   }
-  const needsAnswer = ["blocked", "stall", "rejected"].includes(ending.cause);
+  const needsAnswer =
+    matter.needsAnswer || ending.cause === "rejected" || (node !== undefined && ending.cause === "stall");
   const key = await choose({
     s: work.length > 0 && (ending.cause === "blocked" ? "answer" : "go on with a note"),
     g: !needsAnswer && "go on",

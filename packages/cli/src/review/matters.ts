@@ -3,8 +3,8 @@ import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import {
   ancestorsOf,
   type Ending,
-  higherBound,
-  higherCeiling,
+  higherCeilings,
+  lapNeeds,
   latestAttempt,
   type NodeQuestion,
   type NodeState,
@@ -30,8 +30,8 @@ export type Matter =
   | { about: "approval"; work: Work[]; question?: NodeQuestion; takesNotes: boolean }
   /** Tasks that can be accepted or dropped singly. */
   | { about: "tasks"; work: Work[]; question: NodeQuestion }
-  /** The run stopped short. `raised` has the bounds without which it could not take a lap. */
-  | { about: "obstacle"; work: Work[]; node?: string; ending: Ending; raised: Raised }
+  /** The run stopped short. `raised` and `needsAnswer` are what it needs to take a lap. */
+  | { about: "obstacle"; work: Work[]; node?: string; ending: Ending; raised: Raised; needsAnswer?: boolean }
   | { about: "result"; work: Work[] };
 
 const workOf = (each: NodeState): Work => ({
@@ -48,7 +48,7 @@ export function mattersIn(run: AnyRun): Matter[] {
     const work = [{ title: run.state.plan.title, loop: run.state }];
     if (ending.status === "DONE") return [{ about: "result", work }];
     if (ending.cause === "approval") return [{ about: "approval", work, takesNotes: takesNotes(run.state) }];
-    return [{ about: "obstacle", work, ending, raised: higherBound(run.state) }];
+    return [{ about: "obstacle", work, ending, ...lapNeeds(run.state) }];
   }
 
   const { state } = run;
@@ -67,13 +67,13 @@ export function mattersIn(run: AnyRun): Matter[] {
       takesNotes: each.node.kind === "loop" && Boolean(loop && takesNotes(loop)),
     };
   });
-  const ceiling = higherCeiling(ending.cause, state.settings);
+  const ceiling = higherCeilings(state, ending.cause);
   const stuck = nodes.flatMap((each): Matter | [] => {
     const loop = each.node.kind === "loop" ? latestAttempt(each)?.loop : undefined;
     const own =
       each.held ?? (each.status === "FAILED" && each.outcome?.cause !== "approval_rejected" ? loop?.ending : undefined);
     if (!loop || !own || ceiling || asked.length > 0) return [];
-    return { about: "obstacle", work: [workOf(each)], node: each.node.id, ending: own, raised: higherBound(loop) };
+    return { about: "obstacle", work: [workOf(each)], node: each.node.id, ending: own, ...lapNeeds(loop) };
   });
   const whole: Matter[] =
     ceiling || ending.cause !== "node" ? [{ about: "obstacle", work: [], ending, raised: ceiling ?? {} }] : [];

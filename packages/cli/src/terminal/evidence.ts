@@ -13,11 +13,11 @@ import {
   type RunState,
   someOf,
 } from "@bounded-loops/core/internal/model";
-import { tailOf } from "./layout.ts";
+import { quoted } from "./layout.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
 const MOST_SHOWN = 10;
-const SUMMARY_LINES = 30;
+const [SUMMARY_LINES, NODE_SUMMARY_LINES] = [30, 5];
 
 interface Loop {
   state: RunState;
@@ -63,7 +63,7 @@ export function describeEvidence(loop: Loop): Line[] {
       : []),
     ...describeTests(latestTests(state)),
   ];
-  const summary = task_kind ? tailOf(state.summary, SUMMARY_LINES) : [];
+  const summary = quoted(state.summary, task_kind || !prefix ? SUMMARY_LINES : NODE_SUMMARY_LINES);
   return [
     ...section(`${prefix}${proposalsTitle(task_kind)}:`, proposals),
     ...tests.map((line) => prefix + oneLine(line)),

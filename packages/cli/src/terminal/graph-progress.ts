@@ -3,14 +3,14 @@ import { describeGraphUse, type GraphEvent, type GraphState, plural, someOf } fr
 import type { GraphOptions } from "@bounded-loops/graph";
 import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";
-import { describeEvent } from "./progress.ts";
+import { describeEvent, ENDS_OUTPUT } from "./progress.ts";
 
 const MAX_NAME_WIDTH = 24;
 const COLOUR = { SUCCEEDED: "green", FAILED: "red", SKIPPED: "dim" } as const;
 
 export function showGraphProgress(
   stream: NodeJS.WriteStream,
-): Pick<GraphOptions, "onEvent" | "onActivity"> & { end(): void } {
+): Pick<GraphOptions, "onEvent" | "onActivity" | "onLog"> & { end(): void } {
   let latest: GraphState | undefined;
   let doing = "";
   let width: number | undefined;
@@ -18,11 +18,17 @@ export function showGraphProgress(
     if (!latest) return undefined;
     const nodes = [...latest.nodes.values()];
     const { tokens, cost } = describeGraphUse(latest);
-    return `${nodes.filter(({ outcome }) => outcome).length}/${nodes.length} nodes · tokens ${tokens} · cost ${cost} · ${doing}`;
+    const running = someOf(
+      nodes.flatMap(({ node, status }) => (status === "RUNNING" ? node.id : [])),
+      3,
+    );
+    return `${nodes.filter(({ outcome }) => outcome).length}/${nodes.length} nodes · tokens ${tokens} · cost ${cost} · ${doing || running}`;
   });
   return {
     onEvent(event, state) {
       latest = state;
+      if (event.type.startsWith("node.")) doing = "";
+      if (event.type === "node.loop" && ENDS_OUTPUT.includes(event.event.type)) live.forget(event.node);
       width ??= Math.min(
         MAX_NAME_WIDTH,
         Math.max(
@@ -35,6 +41,7 @@ export function showGraphProgress(
     onActivity(activity) {
       doing = activity;
     },
+    onLog: live.onLog,
     end: live.end,
   };
 }

@@ -52,3 +52,17 @@ export function showCaps(tokens: number | null, cost: number | null): string {
   const ofTokens = tokens === null ? "no cap on tokens" : `${showCount(tokens)} tokens`;
   return `${ofTokens}, ${cost === null ? "no cap on cost" : showMoney(cost)}`;
 }
+
+/** The first lines of a worker's prose, prefixed in the same way, and on a terminal wrapped between words. */
+export function quoted(text: string | undefined, most: number): Line[] {
+  const lines = text?.trim() ? text.trim().split(/\r?\n/) : [];
+  const width = process.stdout.isTTY && process.stdout.columns > 20 ? process.stdout.columns - 5 : undefined;
+  const wrap = (line: string) => (width && line.match(new RegExp(`.{1,${width}}(?:\\s|$)|.{${width}}`, "gu"))) || line;
+  return [
+    ...lines
+      .slice(0, most)
+      .flatMap(wrap)
+      .map((line): Line => [styled("dim", "  │ "), line.trimEnd()]),
+    ...(lines.length > most ? [styled("dim", `  and ${lines.length - most} more lines, in bl logs`)] : []),
+  ];
+}

@@ -1,28 +1,60 @@
+import type { LogEntry } from "@bounded-loops/core/internal/model";
 import { isTerminal, type Line, oneLine, printTo, render, styled } from "./print.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
+const RECENT_LINES = 8;
 
-/** On a terminal, keeps one line that says `now()` beneath whatever is printed through it. */
-export function liveLine(
-  stream: NodeJS.WriteStream,
-  now: () => string | undefined,
-): { print(lines: Line[]): void; end(): void } {
+interface LiveLine {
+  print(lines: Line[]): void;
+  onLog(entry: LogEntry): void;
+  /** Removes the recent output of a node, or of a single loop. */
+  forget(node?: string): void;
+  end(): void;
+}
+
+/** On a terminal, keeps the latest output and one line that says `now()` beneath whatever is printed through it. */
+export function liveLine(stream: NodeJS.WriteStream, now: () => string | undefined): LiveLine {
   let frame = 0;
-  const clear = () => isTerminal(stream) && stream.write("\r\x1b[2K");
+  let recent: { node: string | undefined; text: string }[] = [];
+  /** How many lines are on the screen above the cursor's. */
+  let above = 0;
+
+  function replaceWith(lines: string[]) {
+    const toTop = above > 0 ? `\r\x1b[${above}A` : "\r";
+    above = Math.max(0, lines.length - 1);
+    // With wrapping off, a line of wide characters is cut at the edge too, and so takes one row.
+    stream.write(`${toTop}\x1b[?7l${lines.map((line) => `\x1b[2K${line}`).join("\n")}\x1b[?7h\x1b[J`);
+  }
+  const clear = () => isTerminal(stream) && replaceWith([]);
+
   function draw() {
-    const text = now();
-    if (text === undefined) return;
-    const line = styled("dim", `${SPINNER[frame++ % SPINNER.length]} ${oneLine(text)}`);
-    // With wrapping off, a line that is too long is cut at the edge and can be cleared as one.
-    stream.write(`\r\x1b[2K\x1b[?7l${render(line, stream)}\x1b[?7h`);
+    const status = now();
+    if (status === undefined) return;
+    const width = (stream.columns || 80) - 1;
+    const clip = (text: string) => (text.length > width ? `${text.slice(0, width - 1)}…` : text);
+    const output = recent
+      .slice(Math.max(0, recent.length - Math.max(0, (stream.rows || 24) - 2)))
+      .map(({ node, text }) => styled("dim", clip(`  │ ${node === undefined ? "" : `${node}: `}${text}`)));
+    const last = styled("cyan", clip(`${SPINNER[frame++ % SPINNER.length]} ${oneLine(status)}`));
+    replaceWith([...output, last].map((line) => render(line, stream)));
   }
   const timer = isTerminal(stream) ? setInterval(draw, FRAME_MS) : undefined;
+
   return {
     print(lines) {
       if (lines.length === 0) return;
       clear();
       printTo(stream, ...lines);
+    },
+    onLog({ node, by, text }) {
+      if (!timer || by === "bl") return;
+      const lines = text.split("\n").filter((line) => line.trim() !== "");
+      const added = lines.slice(-RECENT_LINES).map((line) => ({ node, text: line.replaceAll("\t", "  ") }));
+      recent = [...recent, ...added].slice(-RECENT_LINES);
+    },
+    forget(node) {
+      recent = recent.filter((line) => line.node !== node);
     },
     end() {
       clearInterval(timer);

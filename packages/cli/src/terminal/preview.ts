@@ -2,6 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { Refusal } from "@bounded-loops/core";
 import { showCount, showDuration, showLimits, showSize, someOf } from "@bounded-loops/core/internal/model";
 import type { Preview } from "@bounded-loops/core/internal/prepare";
+import { redactor } from "@bounded-loops/core/internal/system";
 import { askMonitor, isFromMonitor } from "../monitor/ask.ts";
 import { facts, type Rows, showCaps } from "./layout.ts";
 import { logStream, noteLine, oneLine, printTo, styled } from "./print.ts";
@@ -10,11 +11,11 @@ import { logStream, noteLine, oneLine, printTo, styled } from "./print.ts";
 export async function consent(
   title: string,
   preview: Preview,
-  options: { yes?: boolean; json?: boolean },
+  options: { yes?: boolean; json?: boolean; notify?: string | false },
   more: Rows = {},
 ): Promise<void> {
   const { rows: own, hints } = describePreview(preview);
-  const rows = { ...own, ...more };
+  const rows = { ...own, ...more, notify: options.notify && redactor(process.env)(options.notify) };
   if (isFromMonitor()) return askMonitor(title, [{ rows, hints }]);
   const notes = hints.map(noteLine);
   printTo(logStream(options), styled("bold", oneLine(title)), ...facts(rows), ...notes, "");
@@ -142,6 +143,7 @@ function worstCase({ bounds, worker, defaultCap }: Preview): string[] {
           "a worker that reports no spend is held only by laps and time",
         ]
       : []),
+    ...(bounds.turn_timeout_s ? [`${showDuration(bounds.turn_timeout_s * 1000)} for each turn`] : []),
     ...(sizes.length > 0 ? [`${sizes.join(" and ")} for each command`] : []),
     ...(isCapped && worker?.overshoot ? [`the last turn can pass a cap by ${worker.overshoot}`] : []),
   ];

@@ -1,4 +1,4 @@
-// A run's progress: a line for each event and, on a terminal, one live line beneath them.
+// A run's progress: a line for each event and, on a terminal, the latest output and a status line beneath them.
 
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
@@ -18,10 +18,12 @@ import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
 const MAX_DROPPED = 5;
+/** After each of these, a line of its own stands for the output. */
+export const ENDS_OUTPUT: Event["type"][] = ["lap.worked", "lap.judged", "review.ended", "run.ended"];
 
 export function showProgress(
   stream: NodeJS.WriteStream,
-): Pick<RunOptions, "onEvent" | "onStep" | "onActivity"> & { end(): void } {
+): Pick<RunOptions, "onEvent" | "onStep" | "onLog"> & { end(): void } {
   let latest: { state: RunState; atMs: number } | undefined;
   let doing = "preparing";
   const live = liveLine(
@@ -32,15 +34,14 @@ export function showProgress(
   return {
     onEvent(event, state) {
       latest = { state, atMs: performance.now() };
-      if (event.type === "lap.started") doing = "the worker is starting";
+      if (event.type === "lap.started") doing = "the worker's turn";
+      if (ENDS_OUTPUT.includes(event.type)) live.forget();
       live.print(describeEvent(event, state));
     },
     onStep(step) {
       doing = describeStep(step);
     },
-    onActivity(activity) {
-      doing = activity;
-    },
+    onLog: live.onLog,
     end: live.end,
   };
 }

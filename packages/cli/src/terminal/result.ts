@@ -1,6 +1,7 @@
 import type { Verdict } from "@bounded-loops/core";
-import { type AnyRun, isGraph, type Run } from "@bounded-loops/core/internal/ledger";
+import { type AnyRun, isGraph, type Run, readText } from "@bounded-loops/core/internal/ledger";
 import {
+  describeCrashes,
   describeGraphUse,
   describeUse,
   largeFilesOf,
@@ -12,6 +13,7 @@ import {
 } from "@bounded-loops/core/internal/model";
 import {
   type GraphSummary,
+  isRemote,
   type RunSummary,
   runArgument,
   summarizeAny,
@@ -80,7 +82,11 @@ export function describeResult(run: AnyRun): Line[] {
 export function describeNext(run: AnyRun, except?: string): Line[] {
   const { status } = summarizeAny(run);
   const ofEnding = isGraph(run) ? nextGraphCommands(run.state, runArgument(run)) : nextCommands(run.state);
-  const all = status === "RUNNING" ? [{ command: `bl stop ${runArgument(run)}`, purpose: "stop it" }] : ofEnding;
+  const whileLive = [
+    ...(isRemote(run.dir) ? [] : [{ command: `bl logs ${runArgument(run)} -f`, purpose: "watch it" }]),
+    { command: `bl stop ${runArgument(run)}`, purpose: "stop it" },
+  ];
+  const all = status === "RUNNING" ? whileLive : ofEnding;
   const next = all.filter(({ command }) => !(except && command.startsWith(except)));
   if (next.length === 0 || status === "BROKEN") return [];
   const width = Math.max(...next.map(({ command }) => command.length));
@@ -105,7 +111,9 @@ export function reportResult(
   return options.detach && summary.status === "RUNNING" ? EXIT.done : EXIT_OF[summary.status];
 }
 
-function lastFailure({ state }: Run): Line[] {
+function lastFailure({ dir, state }: Run): Line[] {
+  if (state.ending?.status === "HALT" && describeCrashes(state))
+    return tailOf(readText(dir, state.laps.at(-1)?.work?.output ?? ""), OUTPUT_LINES);
   const { verdict, review } = lastJudgement(state) ?? {};
   const showsDetail = ["gate", "laps", "stall", ...(review ? ["approval"] : [])].includes(state.ending?.cause ?? "");
   return verdict && showsDetail ? detailOf(verdict, state.plan, 10) : [];

@@ -23,6 +23,8 @@ export interface RunOptions {
   onLog?(entry: LogEntry): void;
   /** Leaves the trees in place when the run ends, and calls this with the worker's. */
   onKept?(workTree: string): void;
+  /** If it says so, a run that stops before any spend keeps its record, since nobody would see a refusal. */
+  isUnwatched?(): boolean;
   /** Records the start or the resume, and leaves the steps to another session. */
   onlyRecord?: boolean;
   /** Asked before each step but the end. If it says so, the session stops there, and the run has no ending yet. */

@@ -8,6 +8,7 @@ import { recordBlocked } from "./check/blocked-hosts.ts";
 import type { Session } from "./session.ts";
 import { meteredTurn, type TurnResult } from "./turn/metered-turn.ts";
 import { captureReply, writeReply } from "./turn/reply.ts";
+import { timeLimitsOf } from "./turn/time-limits.ts";
 
 interface TurnRequest {
   directory: Directory;
@@ -48,6 +49,8 @@ export async function takeTurn(
     left: spendLeft(ledger.state),
     unpricedLeft: unpricedLeft(ledger.state),
     timesLimited: obstacle?.kind === "limited" ? obstacle.times : 0,
+    // A graph's tool has one turn, and a time bound of its own.
+    timeLimits: plan.must_finish ? undefined : timeLimitsOf(settings.bounds, runner.made),
     log: session.log.open(lap, "worker"),
     onSpend: (spend, doing) => ledger.append({ type: "lap.spent", lap, spend, doing }),
   });

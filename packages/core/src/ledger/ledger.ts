@@ -10,7 +10,8 @@ import { type CommonMessage, collect } from "./inbox.ts";
 import { LedgerFile } from "./ledger-file.ts";
 import type { Run } from "./read.ts";
 
-export type Listener<Entry = Event, State = RunState> = (event: Entry, state: State) => void;
+/** `dir` is the run's folder. It is absent if the run is driven on another machine. */
+export type Listener<Entry = Event, State = RunState> = (event: Entry, state: State, dir?: string) => void;
 
 /** A kind of ledger: its events, and their fold. */
 export interface LedgerKind<Entry, State> {
@@ -148,7 +149,7 @@ export class Writer<Entry, State extends { clockMs: number }> {
       lines: lines + 1,
       bytes: bytes + Buffer.byteLength(line) + 1,
     };
-    this.#listener?.(event, this.state);
+    this.#listener?.(event, this.state, this.dir);
   }
 
   close(): void {

@@ -14,6 +14,8 @@ export const Bounds = z.object({
   /** Kept from the worker so that the last gate check fits. */
   handoff_reserve_s: z.number().min(0),
   gate_timeout_s: z.number().positive().max(LONGEST_S),
+  /** For one turn of the worker. What it has done by then is judged, and the run goes on. */
+  turn_timeout_s: z.number().positive().max(LONGEST_S).optional(),
   max_tokens: z.int().min(1).nullable(),
   max_cost_usd: z.number().positive().nullable(),
   /** For one command, with all its processes. Without them, the machine that runs it decides. */

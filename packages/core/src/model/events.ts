@@ -18,6 +18,8 @@ export const TurnRecord = z.discriminatedUnion("outcome", [
     blocked: z.string().optional(),
     notes: z.string().optional(),
     warning: z.string().optional(),
+    /** True if its command ended in an error, which `warning` gives. */
+    crashed: z.boolean().optional(),
     /** The worker's account of its own work, which nothing has checked. */
     hypothesis: z.string().optional(),
     assumptions: z.array(z.string()).optional(),

@@ -4,6 +4,7 @@ import { inline } from "../system/format.ts";
 import { takesNotes } from "./approval.ts";
 import { isNewFailure } from "./assess.ts";
 import { lowConfidence } from "./contract.ts";
+import { describeCrashes } from "./crashes.ts";
 import { acceptDrift, movedSources, noReadings, takeReadings } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
 import type { Plan, Settings } from "./plan.ts";
@@ -129,7 +130,8 @@ function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resum
 
   const { obstacle } = state;
   // The stall count resets only if the user has changed something; otherwise the same laps would come again.
-  if (amended || answer !== undefined) state.stalled = 0;
+  // What made a worker crash is usually fixed outside the run.
+  if (amended || answer !== undefined || describeCrashes(state)) state.stalled = 0;
   if (otherWorker || otherCaps || answer !== undefined) state.excused = state.turns.length;
   const cleared = { failed: true, blocked: false, limited: otherWorker };
   if (obstacle && cleared[obstacle.kind]) state.obstacle = undefined;

@@ -1,6 +1,7 @@
 import { showDuration } from "../system/format.ts";
 import { describeRejection, reasonsToAsk } from "./approval.ts";
 import { excessAccess, widening } from "./authority.ts";
+import { describeCrashes } from "./crashes.ts";
 import { driftEnding } from "./drift.ts";
 import type { Ending } from "./events.ts";
 import { reachedCap, spentCap } from "./spend.ts";
@@ -53,12 +54,12 @@ export function nextStep(state: RunState, now: Now): Step {
   const excess =
     plan.contract && (excessAccess(plan.contract, settings) ?? widening(settingsHistory[0] ?? settings, settings));
   if (excess) return end("ERROR", "engine", `these settings ${excess}, which the contract does not allow`);
-  if (isUnfinished) return afterFail(state, now);
+  if (isUnfinished) return beforeLap(state, now);
   if (judgement?.needs) return end("PAUSE", "needs_flag", judgement.verdict.summary);
   if (judgement?.verdict.status === "error") return end("ERROR", "gate", `gate error: ${judgement.verdict.summary}`);
   // A tool gets a second turn only if its first was cut short.
   if (judgement && plan.must_finish) return end("HALT", "laps", "the gate rejected what the tool made");
-  return judgement ? afterFail(state, now) : beforeVerdict(state, now);
+  return judgement ? beforeLap(state, now) : beforeVerdict(state, now);
 }
 
 /** How the lap rule ends this run, whatever its last event says. */
@@ -99,7 +100,7 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
 
   // The first doubt earns one more lap, if the bounds leave room for one. So does the first pass with no proof.
   const isFirst = state.doubts?.since === laps.length || state.unprovenSince === laps.length;
-  const retry = isFirst && state.stop === undefined && !plan.must_finish && afterFail(state, now);
+  const retry = isFirst && state.stop === undefined && !plan.must_finish && beforeLap(state, now);
   if (retry && retry.do !== "end") return retry;
   const reasons = reasonsToAsk(state);
   if (reasons.length > 0) return end("PAUSE", "approval", `awaiting-approval: ${reasons.join("; ")}`);
@@ -107,17 +108,22 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
   return end("DONE", "passed", "gate-passed");
 }
 
-function afterFail(state: RunState, now: Now): Step {
+/** The next lap, or what keeps it from starting. */
+export function beforeLap(state: RunState, now: Now): Step {
   const { obstacle, laps, stalled } = state;
   const { max_iterations, no_progress_window } = state.settings.bounds;
   if (obstacle?.kind === "failed") return end("ERROR", "runner", `runner error: ${obstacle.reason}`);
   if (obstacle?.kind === "blocked") return end("PAUSE", "blocked", `the worker asks: ${obstacle.question}`);
 
-  if (laps.length >= max_iterations) return end("HALT", "laps", `max_iterations ${max_iterations} reached`);
+  const crashes = describeCrashes(state);
+  const halt = (cause: Ending["cause"], reason: string) =>
+    end("HALT", cause, crashes ? `${reason}; ${crashes}` : reason);
+  if (laps.length >= max_iterations) return halt("laps", `max_iterations ${max_iterations} reached`);
   const cap = reachedCap(state);
-  if (cap) return { do: "end", ending: cap };
+  if (cap) return halt(cap.cause, cap.reason);
   const flat = lastJudgement(state)?.review?.shortfall === undefined ? "" : ": the scores are flat";
-  if (stalled >= no_progress_window) return end("HALT", "stall", `no progress in last ${stalled} laps${flat}`);
+  if (stalled >= no_progress_window)
+    return end("HALT", "stall", crashes ?? `no progress in last ${stalled} laps${flat}`);
   const withinMs = workingTimeMs(state) - now.clockMs;
   if (withinMs <= 0) return outOfTime(state);
 

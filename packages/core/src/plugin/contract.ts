@@ -233,9 +233,16 @@ export type Turn = TurnEnd & {
 type TurnEnd =
   /**
    * The worker stopped; the gate decides the rest. `notes` go into later prompts. `summary`, its closing message, and
-   * `warning` go to the user.
+   * `warning` go to the user. With `crashed`, the warning is the error that it ended in.
    */
-  | { outcome: "finished"; claimedDone?: boolean; notes?: string; summary?: string; warning?: string }
+  | {
+      outcome: "finished";
+      claimedDone?: boolean;
+      notes?: string;
+      summary?: string;
+      warning?: string;
+      crashed?: boolean;
+    }
   /** The provider rate-limited it. This costs no lap; `retryAt` is in milliseconds since the epoch. */
   | { outcome: "limited"; reason: string; retryAt?: number }
   /** Trying again cannot help, as with a bad login. `reason` includes the fix. */

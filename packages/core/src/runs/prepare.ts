@@ -3,7 +3,9 @@ import { restoreJudgement } from "../engine/judge/record-judgement.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type Run, refuseIfBroken } from "../ledger/read.ts";
 import type { FileTree } from "../model/file-tree.ts";
+import { lackingIn } from "../model/lap-needs.ts";
 import type { Settings } from "../model/plan.ts";
+import { describeLacking } from "../model/text/higher-bound.ts";
 import { describeUse } from "../model/text/use.ts";
 import { type Engine, withPlugins } from "../prepare/config/engine.ts";
 import type { PlanDraft } from "../prepare/draft.ts";
@@ -68,4 +70,10 @@ export async function prepareResume(
   const unmatched = hasLapZero && unmatchedAmong(failing, settings.known_failures);
   if (unmatched) throw new Refusal(unmatched);
   return { engine, preview: { ...preview, used: describeUse(state) }, settings, sandbox, run, base, answer };
+}
+
+/** Refuses a resume that would end again at once, with all that it lacks. */
+export function refuseIdleResume({ run: { state }, settings, answer }: PreparedResume): void {
+  const lacking = lackingIn(state, { settings, answer, wallMs: Date.now() });
+  if (lacking) throw new Refusal(`run ${state.id} ${describeLacking(lacking)}`);
 }

@@ -36,10 +36,17 @@ async function start({ engine, settings, sandbox, id, dir, draft }: PreparedStar
   });
   // A record of what a reviewer spent is never thrown away.
   const { ending, turns, baseline } = run.state;
-  if (turns.length > 0 || (ending?.cause !== "already_passing" && ending?.cause !== "needs_flag")) return run;
+  if (
+    turns.length > 0 ||
+    options.isUnwatched?.() ||
+    (ending?.cause !== "already_passing" && ending?.cause !== "needs_flag")
+  )
+    return run;
   removeAll(dir);
   if (ending.cause === "needs_flag") throw Object.assign(new Refusal(ending.reason), { needs: baseline?.needs ?? {} });
-  throw new Refusal(`${ending.reason}. Add a test that fails until it is, or have the worker write one: ${showCommand(["bl", "do", run.state.plan.title ?? "TASK"])}`);
+  throw new Refusal(
+    `${ending.reason}. Add a test that fails until it is, or have the worker write one: ${showCommand(["bl", "do", run.state.plan.title ?? "TASK"])}`,
+  );
 }
 
 function resume({ engine, settings, sandbox, run, base, answer }: PreparedResume, options: RunOptions): Promise<Run> {

@@ -34,7 +34,7 @@ export class BetweenLaps extends Error {}
 
 /** Begins the attempt's loop or takes it up again, and drives it to an ending. */
 export async function driveLoop(work: AttemptContext, start: Start = {}): Promise<RunState> {
-  const { engine, ledger, node, nodeState, signal, doing, onLog } = work;
+  const { engine, ledger, node, nodeState, signal, onLog } = work;
   const agreed = settingsOf(work);
   const sandbox = work.sandboxFor(agreed.isolation);
   const settings = { ...agreed, sandbox: sandbox.name };
@@ -43,10 +43,8 @@ export async function driveLoop(work: AttemptContext, start: Start = {}): Promis
   const journal = ledger.journalOf(node.id);
   async function drive() {
     const yieldsAt = engine.remote ? afterOneLap(journal.state) : undefined;
-    await driveLaps(
-      { engine, ledger: journal, sandbox, base },
-      { signal, onActivity: (text) => doing(`${node.id}: ${text}`), onLog, yieldsAt },
-      (ending) => journal.append({ type: "run.ended", ...ending }),
+    await driveLaps({ engine, ledger: journal, sandbox, base }, { signal, onLog, yieldsAt }, (ending) =>
+      journal.append({ type: "run.ended", ...ending }),
     );
     if (!journal.state.ending) throw new BetweenLaps();
   }

@@ -6,7 +6,6 @@ import {
   type Decision,
   type GraphSettings,
   type NodeState,
-  nodeIn,
   reviewOf,
   type Settings,
 } from "@bounded-loops/core/internal/model";
@@ -30,7 +29,7 @@ import { readmitted, refuseUncallable } from "../connections/preflight.ts";
 import { refuseOtherPrompts } from "../connections/side-files.ts";
 import { refuseReservedWorker, withGraphKinds } from "../kinds/plugin.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
-import { answersFor, canContinue, failuresIn, refuseUnreleasable, retriable } from "./retries.ts";
+import { answersFor, canContinue, failuresIn, mayReopen, refuseUnreleasable, retriable } from "./retries.ts";
 import {
   brokerFor,
   commandBounds,
@@ -192,8 +191,7 @@ export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions
     if (decision && ledger.state.nodes.get(decision.node)?.question)
       ledger.append({ type: "node.decided", ...decision });
     for (const each of reopened)
-      if (ledger.state.failed.has(each.node) || awaitsReview(ledger.state, nodeIn(ledger.state, each.node)))
-        ledger.append({ type: "node.reopened", ...each });
+      if (mayReopen(ledger.state, each.node)) ledger.append({ type: "node.reopened", ...each });
     return driveGraph({ engine, ledger, broker, sandboxes }, options);
   });
 }

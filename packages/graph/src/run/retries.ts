@@ -7,6 +7,7 @@ import {
   itemsOf,
   latestAttempt,
   type NodeState,
+  nodeIn,
   reviewOf,
   someOf,
 } from "@bounded-loops/core/internal/model";
@@ -67,3 +68,7 @@ export function answersFor(state: GraphState, only: NodeState | undefined, answe
     throw new Refusal(`say which node the answer is for, with --node${ids.length > 1 ? `: ${someOf(ids)}` : ""}`);
   return { [id]: answer };
 }
+
+/** Reopening one node resets those after it, which then have nothing to reopen. */
+export const mayReopen = (state: GraphState, id: string): boolean =>
+  state.failed.has(id) || awaitsReview(state, nodeIn(state, id));

@@ -22,6 +22,7 @@ import {
   prepareGraph,
   prepareGraphResume,
   publishKeysOf,
+  refuseIdleGraphResume,
   startGraph,
   wholeRunSettings,
 } from "@bounded-loops/graph";
@@ -92,6 +93,7 @@ export async function proposeGraphResume(
   const { jobs, node_id: node, retry, answer, setup, allow } = launch;
   const request = { ...requestOf(engine, launch), jobs, node, retry, answer, setup, allow };
   const prepared = await prepareGraphResume(engine, run, request);
+  refuseIdleGraphResume(prepared);
   const isTarget = (each: NodeState) => node !== undefined && [each.node.id, each.item?.of].includes(node);
   const targets = [...run.state.nodes.values()].filter(isTarget);
   const loops = targets.flatMap((each) => latestAttempt(each)?.loop ?? []);

@@ -4,7 +4,13 @@ import { Refusal } from "@bounded-loops/core";
 import { isGraph, readAnyRun } from "@bounded-loops/core/internal/ledger";
 import { type Plan, usualBounds } from "@bounded-loops/core/internal/model";
 import { type Engine, type Job, packageJob, readLoopPackage, untilJob } from "@bounded-loops/core/internal/prepare";
-import { findRunDir, type PreparedRun, prepareResume, prepareRun } from "@bounded-loops/core/internal/runs";
+import {
+  findRunDir,
+  type PreparedRun,
+  prepareResume,
+  prepareRun,
+  refuseIdleResume,
+} from "@bounded-loops/core/internal/runs";
 import { treeIdOf } from "@bounded-loops/core/internal/workspace";
 import { Failure } from "../failure.ts";
 import { showPreview } from "./preview.ts";
@@ -34,6 +40,7 @@ export async function proposeLoop(host: LaunchHost, engine: Engine, launch: Loop
       setup: launch.setup,
       allow,
     });
+    refuseIdleResume(prepared);
     refuseIfNeedsApproval(prepared, ending?.cause === "approval" ? `bl approve ${id}` : `bl resume ${id}`);
     const preview = showPreview({ ...launch, hasDrifted: ending?.cause === "drift" }, prepared.preview, {
       bounds: settings.bounds,

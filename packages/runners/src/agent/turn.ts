@@ -2,6 +2,7 @@ import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Program, Turn, WorkContext } from "@bounded-loops/core";
+import { errorLineOf } from "../error-line.ts";
 import type { Account } from "./account.ts";
 import type { LapFiles, Setup } from "./define.ts";
 import { followSession } from "./follow-session.ts";
@@ -162,7 +163,7 @@ function turnResult(recorded: Recorder, { program, account, code, aborted, login
 
   const warnings = [
     error && `${name} stopped early: ${error.message}`,
-    crashed && `${exited} without finishing its turn`,
+    crashed && [`${exited} without finishing its turn`, errorLineOf(stderr)].filter(Boolean).join(": "),
     tools > 0 && denials >= tools && `every tool call was denied or could not run: ${recorded.lastDenial}`,
     replied && !recorded.metered && !unmetered && !aborted && `${name} reported no usage`,
     ...recorded.warnings,
@@ -171,5 +172,12 @@ function turnResult(recorded: Recorder, { program, account, code, aborted, login
   const warning = warnings.filter(Boolean).join("; ") || undefined;
   // What it said before it crashed or was refused did not close its turn.
   const summary = error || crashed ? undefined : recorded.lastMessage;
-  return { ...common, outcome: "finished", notes: recorded.lastMessage, summary, warning };
+  return {
+    ...common,
+    outcome: "finished",
+    notes: recorded.lastMessage,
+    summary,
+    warning,
+    crashed: Boolean(error || crashed),
+  };
 }

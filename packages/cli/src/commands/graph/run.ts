@@ -11,6 +11,7 @@ import {
   prepareGraph,
   prepareGraphResume,
   readSideFiles,
+  refuseIdleGraphResume,
   startGraph,
   withProviders,
 } from "@bounded-loops/graph";
@@ -28,6 +29,9 @@ import { askToStart } from "../../terminal/preview.ts";
 import { logStream, printJson, printTo } from "../../terminal/print.ts";
 import { reportResult } from "../../terminal/result.ts";
 import { traced } from "../../tracing/traced.ts";
+import { type Attending, attend, notifyOfEnding } from "../../unattended/attend.ts";
+import { keepAwake } from "../../unattended/keep-awake.ts";
+import { type UnattendedFlags, withUnattendedDefaults } from "../../unattended/start.ts";
 import { watchThread } from "../../watchdog.ts";
 import { compileFrom, findManifest, reportingProblems, type SourceFlags } from "./source.ts";
 
@@ -110,6 +114,7 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
     setup,
     allow,
   });
+  refuseIdleGraphResume(prepared);
   printTo(logStream(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
   else await askToStart(flags);
@@ -121,32 +126,44 @@ export async function approve(seen: GraphRun, flags: ApproveFlags): Promise<Exit
   const request = { ...graphRequestFrom(flags), node, evidence, decision, reason, drop, by: identity() };
   const engine = await engineOf(seen, flags);
   if (isRemote(seen.dir)) return (await remote()).approveRemote(engine.project, seen, flags);
-  const decided = await withProgress(flags, (options) => decideGraph(engine, seen, request, options));
+  const notifying = await withUnattendedDefaults(flags);
+  const decided = await withProgress(flags, (options) => decideGraph(engine, seen, request, options)).finally(
+    keepAwake(),
+  );
   const { run: after, decision: made, idempotent } = decided;
   if (idempotent) printTo(logStream(flags), `${made.node} was ${made.decision} already, by ${made.by}.`);
   // The decision is recorded. If another process drives the run, that one reports its result.
-  return reportResult(after, "approve", { ...flags, detach: true }, { node_id: made.node, decision, idempotent });
+  const more = { node_id: made.node, decision, idempotent };
+  const code = reportResult(after, "approve", { ...flags, detach: true }, more);
+  if (!idempotent) await notifyOfEnding(after, "approve", notifying, more);
+  return code;
 }
 
-export async function runGraph(
+export function runGraph(
   subcommand: string,
   start: (options: GraphOptions) => Promise<GraphRun>,
   flags: Watching,
   temporal?: Placement["temporal"],
 ): Promise<ExitCode> {
-  const run = await withProgress(flags, (options) => startAt(temporal, start, options));
-  return reportResult(run, subcommand, flags, { execution: true });
+  return attend(subcommand, flags, { isRemote: Boolean(temporal), more: { execution: true } }, (attending) =>
+    withProgress(flags, (options) => startAt(temporal, start, options), attending),
+  );
 }
 
-type Watching = CommonOptions & Pick<GraphOptions, "onEvent">;
+type Watching = UnattendedFlags & Pick<GraphOptions, "onEvent">;
 
-function withProgress<Result>(flags: Watching, drive: (options: GraphOptions) => Promise<Result>): Promise<Result> {
+function withProgress<Result>(
+  flags: Watching,
+  drive: (options: GraphOptions) => Promise<Result>,
+  attending?: Attending,
+): Promise<Result> {
   const progress = showGraphProgress(logStream(flags));
   return traced((tracing) => {
-    const onEvent: GraphOptions["onEvent"] = (event, state) => {
+    const onEvent: GraphOptions["onEvent"] = (event, state, dir) => {
       flags.onEvent?.(event, state);
       progress.onEvent?.(event, state);
       tracing?.onGraphEvent(event, state);
+      attending?.onEvent(event, dir);
     };
     return drive({ ...progress, onEvent, onPlugins: watchThread, signal: interruption() }).finally(progress.end);
   });

@@ -5,6 +5,7 @@ export { Ledger } from "../../ledger/ledger.ts";
 export { isLocked, tryLock } from "../../ledger/lock.ts";
 export { endOfLog, type LogPage, readLog } from "../../ledger/log/files.ts";
 export { logFromLedger } from "../../ledger/log/recorded.ts";
+export { noteInLog } from "../../ledger/log/run-log.ts";
 export * from "../../ledger/read.ts";
 export { type Check, type Verification, verification } from "../../ledger/receipt/check.ts";
 export { publicKeyFile, verifyingKey } from "../../ledger/receipt/keys.ts";

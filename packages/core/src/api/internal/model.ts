@@ -3,6 +3,7 @@
 export { reasonsToAsk, takesNotes } from "../../model/approval.ts";
 export { Bounds, flagOf, resolveBounds, showLimits } from "../../model/bounds.ts";
 export { describeAuthority, type LoopClass, showSource } from "../../model/contract.ts";
+export { describeCrashes } from "../../model/crashes.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
 export { movedSources } from "../../model/drift.ts";
 export { Ending, type Event, type EventOf, Examination, FORMAT, TestSummary } from "../../model/events.ts";
@@ -12,6 +13,7 @@ export * from "../../model/graph/audit.ts";
 export { artifactsOf, liveEdges } from "../../model/graph/edges.ts";
 export * from "../../model/graph/events.ts";
 export { advanceGraph } from "../../model/graph/fold.ts";
+export { higherCeilings } from "../../model/graph/higher-ceilings.ts";
 export { type FanOut, fanOutsOf, itemsOf } from "../../model/graph/items.ts";
 export { nextGraphCommands } from "../../model/graph/next-commands.ts";
 export * from "../../model/graph/plan.ts";
@@ -21,6 +23,7 @@ export * from "../../model/graph/state.ts";
 export * from "../../model/graph/status.ts";
 export * from "../../model/graph/tasks.ts";
 export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
+export { type LapNeeds, lackingIn, lapNeeds, type Raised } from "../../model/lap-needs.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
 export { NamedTest } from "../../model/outcomes.ts";
@@ -45,7 +48,7 @@ export {
   proposalsTitle,
   TEST_GROUPS,
 } from "../../model/text/describe.ts";
-export { higherBound, higherCeiling, higherLaps, type Raised } from "../../model/text/higher-bound.ts";
+export { describeLacking, higherBound, higherCeiling, higherLaps } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
 export { globOf, nextCommands } from "../../model/text/next-commands.ts";

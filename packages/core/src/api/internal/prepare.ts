@@ -1,5 +1,5 @@
 export { chooseRunner } from "../../prepare/choose-runner.ts";
-export { trustProject } from "../../prepare/config/config-trust.ts";
+export { openConfig, trustProject } from "../../prepare/config/config-trust.ts";
 export { type Engine, openEngine, withPlugins } from "../../prepare/config/engine.ts";
 export { rememberAccess } from "../../prepare/config/remember-access.ts";
 export { lapseOf, listTrust, revokeTrust, whyUntrusted } from "../../prepare/config/trust.ts";

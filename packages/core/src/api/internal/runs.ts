@@ -11,7 +11,7 @@ export { destinationOf, refuseIfRepositoryIsGone } from "../../runs/deliver/dest
 export { changesOf, diffOf, droppedEditsOf } from "../../runs/deliver/diff.ts";
 export { refuseUnlessVerified, unsavedWork } from "../../runs/deliver/preconditions.ts";
 export { followUpJob } from "../../runs/follow-up.ts";
-export { type PreparedRun, prepareResume, prepareRun } from "../../runs/prepare.ts";
+export { type PreparedRun, prepareResume, prepareRun, refuseIdleResume } from "../../runs/prepare.ts";
 export { prune } from "../../runs/prune.ts";
 export * from "../../runs/records/find.ts";
 export * from "../../runs/records/graph-summary.ts";

@@ -13,10 +13,12 @@ import { messageOf } from "../../system/errors.ts";
 import { shorten } from "../../system/format.ts";
 import { HUNG, withGracePeriod } from "../../system/process/deadline.ts";
 import { CannotStart } from "../../system/process/process.ts";
+import { activeMs } from "../../system/process/suspend.ts";
 import type { Redact } from "../../system/redact.ts";
 import type { Directory } from "../../workspace/directory.ts";
 import { Meter } from "./meter.ts";
 import { type Report, readReport } from "./report-file.ts";
+import { overdue, type TimeLimits } from "./time-limits.ts";
 
 const NOTHING = { tokens: 0, costUsd: 0 };
 const POLL_MS = 200;
@@ -42,6 +44,7 @@ const RunnerResult = z.intersection(
       notes: z.string().optional(),
       summary: z.string().optional(),
       warning: z.string().optional(),
+      crashed: z.boolean().optional(),
     }),
     z.object({ outcome: z.literal("limited"), reason: z.string(), retryAt: z.number().min(0).max(1e14).optional() }),
     z.object({ outcome: z.literal("failed"), reason: z.string() }),
@@ -71,6 +74,7 @@ export interface MeteredRequest extends Pick<WorkContext, "prompt" | "conversati
   unpricedLeft: number | undefined;
   /** How many times in a row its provider has rate-limited it. */
   timesLimited: number;
+  timeLimits?: TimeLimits;
   /** Takes what the runner says that it is doing, and is closed with the turn. */
   log: LogSection | undefined;
   /** Called as the spend grows, so that a crash cannot forget it. */
@@ -92,6 +96,9 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
   const meter = new Meter(metering.pricer);
   const cutOff = new AbortController();
   const signal = AbortSignal.any([access.signal, cutOff.signal]);
+  const beganMs = activeMs();
+  let heardAtMs = beganMs;
+  const heard = () => (heardAtMs = activeMs());
   const reportFile = (scratch: string) => path.join(scratch, "report.json");
   const { context, exceeded, close } = openExecution(request.directory, sandboxContext, {
     ...access,
@@ -99,6 +106,7 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
     forward: [...access.forward, ...(runner.needs?.env ?? [])],
     set: (scratch) => ({ ...request.variables, BL_LAP: String(access.lap), BL_REPORT: reportFile(scratch) }),
     reads: runner.needs?.reads ?? [],
+    onOutput: heard,
   });
 
   exceeded.addEventListener("abort", () => cutOff.abort(exceeded.reason));
@@ -124,7 +132,10 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
   const stopPolling = metering.every(POLL_MS, () => {
     takeReport();
     enforceCaps();
+    const late = overdue(request.timeLimits ?? {}, activeMs() - beganMs, activeMs() - heardAtMs);
+    if (late) cutOff.abort(late);
     if (JSON.stringify(meter.spend) === lastReported) return;
+    heard();
     lastReported = JSON.stringify(meter.spend);
     request.onSpend(meter.spend, activity && shorten(clean(activity).replace(/\s+/g, " ").trim(), 200));
   });
@@ -138,6 +149,7 @@ export async function meteredTurn(metering: Metering, request: MeteredRequest): 
     };
     function doing(text: string) {
       activity = text || activity;
+      heard();
       request.log?.write(`${text}\n`);
       if (!isOver) metering.doing(text);
     }
@@ -208,6 +220,7 @@ function turnRecordOf(turn: RunnerResult, report: Report, timesLimited: number, 
     blocked: clean(report.blocked?.trim() ?? "") || undefined,
     notes: trimmed(report.notes ?? turn.notes ?? turn.summary ?? report.summary),
     warning: trimmed([turn.warning, report.problem].filter(Boolean).join("; ")),
+    crashed: turn.crashed || undefined,
     hypothesis: trimmed(report.hypothesis),
     assumptions: tidyList(report.assumptions),
     risks: tidyList(report.risks),

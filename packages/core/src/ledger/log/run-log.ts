@@ -33,3 +33,6 @@ export function openRunLog(
     },
   };
 }
+
+/** Adds a line of the engine's own to the log of a run that has ended. */
+export const noteInLog = (dir: string, lap: number, text: string): void => openRunLog({}, { dir }).note(lap, text);

@@ -1,8 +1,9 @@
 import { takesNotes } from "../approval.ts";
 import type { Ending } from "../events.ts";
 import { latestTests } from "../state.ts";
-import { higherBound, higherCeiling, showRaised } from "../text/higher-bound.ts";
+import { higherBound, showRaised } from "../text/higher-bound.ts";
 import { failuresToSetAside, type NextCommand, releasableIn, repeated } from "../text/next-commands.ts";
+import { higherCeilings } from "./higher-ceilings.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 import { resultTreeOf } from "./status.ts";
 import { reviewOf, tasksOf } from "./tasks.ts";
@@ -19,14 +20,15 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     purpose,
   });
   const raise = (cause: Ending["cause"]) => [
-    bl("resume", "go on with a higher ceiling", showRaised(higherCeiling(cause, settings))),
+    bl("resume", "go on with a higher ceiling", showRaised(higherCeilings(state, cause))),
   ];
 
   function forNode(each: NodeState): NextCommand[] {
     const { node, question, held, status, outcome } = each;
     const at = `--node ${quoted(node.id)}`;
     const loop = latestAttempt(each)?.loop;
-    const higher = showRaised(loop && higherBound(loop));
+    // Only the nodes that a person can act on are worth the trial resumes.
+    const higher = showRaised(loop && (question || held || status === "FAILED") ? higherBound(loop) : undefined);
     const answer = `--answer "..." ${higher}`;
     const resumeWith = (flag: string, values: string[], purpose: string) =>
       values.length > 0 ? [bl("resume", purpose, `${at} ${repeated(flag, values)}`)] : [];
@@ -62,7 +64,7 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
         max_cost_usd: settings.max_cost_usd ?? bounds?.max_cost_usd ?? null,
       };
       const cause = /wallclock/.test(outcome.reason) ? "time" : /token/.test(outcome.reason) ? "tokens" : "cost";
-      return [bl("resume", "go on with the tasks that are left", showRaised(higherCeiling(cause, ceilings)))];
+      return [bl("resume", "go on with the tasks that are left", showRaised(higherCeilings(state, cause, ceilings)))];
     }
     // The same edits would conflict again.
     if (outcome?.cause === "conflict" && !latestAttempt(each)?.merge)
@@ -114,6 +116,13 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     case "node":
       return ofNodes;
     default:
-      return [...ofNodes, bl("resume", ending?.status === "ERROR" ? "go on once that is fixed" : "go on")];
+      return [
+        ...ofNodes,
+        bl(
+          "resume",
+          ending?.status === "ERROR" ? "go on once that is fixed" : "go on",
+          showRaised(higherCeilings(state, undefined)),
+        ),
+      ];
   }
 }

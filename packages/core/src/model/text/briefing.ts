@@ -91,7 +91,7 @@ function contract({ plan: { contract } }: RunState): string {
 function budget(state: RunState, { lap, withinMs }: Facts): string {
   const { tokens, costUsd } = spendLeft(state);
   const left = [
-    showDuration(withinMs),
+    showDuration(Math.min(withinMs, (state.settings.bounds.turn_timeout_s ?? Number.POSITIVE_INFINITY) * 1000)),
     ...(tokens === undefined ? [] : [`${showCount(tokens)} tokens`]),
     ...(costUsd === undefined ? [] : [showMoney(costUsd)]),
   ];

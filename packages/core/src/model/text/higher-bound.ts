@@ -1,9 +1,8 @@
 // What to offer a user whose run has reached a bound: twice as much, by the name of its flag.
 import { DEFAULT_UNPRICED_TOKENS } from "../default-cap.ts";
 import type { Ending } from "../events.ts";
+import { type LapNeeds, lapNeeds, type Raised } from "../lap-needs.ts";
 import type { RunState } from "../state.ts";
-
-export type Raised = Partial<Record<"max-iterations" | "max-wallclock" | "max-tokens" | "max-cost-usd", number>>;
 
 type Ceilings = Record<"max_wallclock_s" | "max_tokens" | "max_cost_usd", number | null>;
 
@@ -18,10 +17,23 @@ export function higherCeiling(cause: Ending["cause"] | undefined, ceilings: Ceil
 export const higherLaps = (most: number, laps: number): Raised =>
   laps < most ? {} : { "max-iterations": Math.min(1000, most * 2) };
 
-export const higherBound = ({ ending, settings: { bounds }, laps }: RunState): Raised =>
-  higherCeiling(ending?.cause, bounds) ?? higherLaps(bounds.max_iterations, laps.length);
+/** Every bound that a resume has to raise for the loop to take a lap. */
+export const higherBound = (state: RunState): Raised => lapNeeds(state).raised;
 
 export const showRaised = (raised: Raised | undefined): string =>
   Object.entries(raised ?? {})
     .map(([flag, value]) => `--${flag} ${value}`)
     .join(" ");
+
+export const showNeeds = ({ raised, needsAnswer, needsMeter }: Partial<LapNeeds>): string =>
+  [needsAnswer && '--answer "..."', needsMeter && "--runner NAME", showRaised(raised)].filter(Boolean).join(" ");
+
+/** Why a resume is refused, and the flags to add. `at` names the node, in a graph. */
+export function describeLacking(needs: LapNeeds, at = ""): string {
+  const why = `could not take a lap: ${needs.reasons.join("; ")}`;
+  if (needs.isExhausted) return `${why}. That bound cannot be raised any further, so start a new run.`;
+  const meter = needs.needsMeter
+    ? ". Name a worker that reports its spend, or lift a cap on cost with --max-cost-usd none"
+    : "";
+  return `${why}${meter}. Add: ${[at, showNeeds(needs)].filter(Boolean).join(" ")}`;
+}

@@ -1,9 +1,11 @@
 import { showCommand } from "../../system/command-line.ts";
 import { takesNotes } from "../approval.ts";
 import type { Bounds } from "../bounds.ts";
+import { describeCrashes } from "../crashes.ts";
 import type { Ending, TestSummary } from "../events.ts";
+import { type LapNeeds, lapNeeds } from "../lap-needs.ts";
 import { latestTests, type RunState } from "../state.ts";
-import { higherCeiling, higherLaps, showRaised } from "./higher-bound.ts";
+import { higherCeiling, higherLaps, showNeeds, showRaised } from "./higher-bound.ts";
 
 export interface NextCommand {
   command: string;
@@ -23,6 +25,9 @@ interface RunFacts {
   tests?: TestSummary;
   /** Dropped edits that --allow would bring back, as they would be typed. */
   releasable?: string[];
+  /** Without it, only the bound that ended the run is known. */
+  needs?: LapNeeds;
+  isCrashing?: boolean;
 }
 
 /** What the user would type next, given how the run ended. */
@@ -37,6 +42,8 @@ export const nextCommands = (state: RunState): NextCommand[] =>
     takesNotes: takesNotes(state),
     tests: latestTests(state),
     releasable: releasableIn(state),
+    needs: lapNeeds(state),
+    isCrashing: describeCrashes(state) !== undefined,
   });
 
 const MOST_OFFERED = 20;
@@ -67,9 +74,11 @@ export function commandsFor(facts: RunFacts): NextCommand[] {
     command: `bl ${command} ${id} ${flags}`.trim(),
     purpose,
   });
-  const higher = showRaised(higherCeiling(cause, bounds) ?? higherLaps(bounds.max_iterations, laps));
-  const raise = [bl("resume", "go on with a higher bound", higher)];
-  const answer = `--answer "..." ${higher}`;
+  const { needs = { raised: higherCeiling(cause, bounds) ?? higherLaps(bounds.max_iterations, laps) } } = facts;
+  const goOn = (purpose: string) => (facts.needs?.isExhausted ? [] : [bl("resume", purpose, showNeeds(needs))]);
+  const raise = goOn("go on with a higher bound");
+  const answer = showNeeds({ raised: needs.raised, needsAnswer: true });
+  const withOtherWorker = goOn("go on once that is fixed, or add --runner or --agent-cmd");
   const look = isChanged ? [bl("diff", "look at the change")] : [];
   const sendBack = takesNotes ? [bl("resume", "send it back with a note", answer)] : [];
   const byCause: Record<Ending["cause"], NextCommand[]> = {
@@ -80,17 +89,17 @@ export function commandsFor(facts: RunFacts): NextCommand[] {
       bl("resume", "accept the move, and tell the worker of it", answer),
     ],
     blocked: [bl("resume", "answer the worker", answer)],
-    stall: [bl("resume", "go on with a hint", answer)],
+    stall: facts.isCrashing ? withOtherWorker : [bl("resume", "go on with a hint", answer)],
     laps: raise,
     time: raise,
     tokens: raise,
     cost: raise,
-    unmetered: [bl("resume", "go on with a worker that reports its spend", "--runner NAME")],
-    limited: [bl("resume", "go on once the limit has lifted")],
-    stopped: [bl("resume", "go on")],
+    unmetered: [bl("resume", "go on with a worker that reports its spend", showNeeds({ ...needs, needsMeter: true }))],
+    limited: goOn("go on once the limit has lifted"),
+    stopped: goOn("go on"),
     gate: [bl("resume", "go on once that is fixed; a different gate needs a new run")],
-    runner: [bl("resume", "go on once that is fixed, or add --runner or --agent-cmd")],
-    engine: [bl("resume", "go on once that is fixed")],
+    runner: withOtherWorker,
+    engine: goOn("go on once that is fixed"),
     rejected: sendBack,
     node: [],
     already_passing: [],
@@ -102,7 +111,7 @@ export function commandsFor(facts: RunFacts): NextCommand[] {
       ? [bl("resume", "take the dropped edits, and judge again", repeated("--allow", releasable))]
       : [];
   const old = failuresToSetAside(cause, tests);
-  const moreTime = cause === "time" ? higher : "";
+  const moreTime = cause === "time" ? showRaised(needs.raised) : "";
   const setAside =
     old.length > 0
       ? [bl("resume", "set aside what has failed from the start", `${repeated("--known-failure", old)} ${moreTime}`)]

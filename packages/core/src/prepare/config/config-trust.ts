@@ -45,6 +45,7 @@ export async function openConfig(project: Project): Promise<OpenConfig> {
     defaults: without("defaults", own.defaults, [
       ...higherCaps(own.defaults, user.defaults),
       ...(needsTrust(own.defaults.runner_option) ? ["runner_option"] : []),
+      ...(own.defaults.notify === undefined ? [] : ["notify"]),
     ]),
   });
   const note = `${file} sets ${keys.join(", ")}, which is left out, since this project ${why}. Read that file, and if you agree, run: bl trust`;
@@ -90,6 +91,7 @@ export async function filesRunBy({ plugins, runners, defaults }: ConfigFile, roo
   const entries = plugins.flatMap((name) => orUndefined(() => locatePlugin(name, root)) ?? []);
   const commands = [
     defaults.agent_cmd,
+    defaults.notify,
     ...Object.values(runners).map(({ agent_cmd }) => agent_cmd),
     // Only the runner knows which of its options is a command.
     ...Object.values(defaults.runner_option ?? {}),

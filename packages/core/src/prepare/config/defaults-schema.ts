@@ -34,6 +34,8 @@ const LIMITS = {
   max_scratch: amount(SIZE, Bounds.shape.max_scratch_bytes.unwrap()),
   stall_window: amount(COUNT, Bounds.shape.no_progress_window),
   gate_timeout: amount(SECONDS, Bounds.shape.gate_timeout_s),
+  turn_timeout: amount(SECONDS, Bounds.shape.turn_timeout_s.unwrap()),
+  detach: z.boolean(),
   runner: z.string(),
   no_control: z.boolean(),
   bare_agent: z.boolean(),
@@ -81,7 +83,7 @@ const runnerOptions = z
   });
 
 /** These can run a command too. They need trust only where they are used, and hold up no other run. */
-const WHERE_USED = { check: list.pipe(z.array(command)), runner_option: runnerOptions };
+const WHERE_USED = { check: list.pipe(z.array(command)), runner_option: runnerOptions, notify: command };
 
 export const Defaults = z.strictObject({ ...LIMITS, ...ACCESS, ...WHERE_USED }).partial();
 export type Defaults = z.infer<typeof Defaults>;

@@ -85,6 +85,7 @@ export function defaultBounds(engine: Engine, { mustFinish }: Pick<JobKind, "mus
     max_cost_usd: max_cost_usd === "none" ? null : max_cost_usd,
     no_progress_window: stall_window,
     gate_timeout_s: gate_timeout,
+    turn_timeout_s: defaults.turn_timeout,
   };
 }
 

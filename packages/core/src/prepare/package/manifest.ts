@@ -70,6 +70,7 @@ export const BoundsFile = z
     max_wallclock_s: shape.max_wallclock_s.nullish().transform((seconds) => seconds ?? undefined),
     handoff_reserve_s: shape.handoff_reserve_s.optional(),
     gate_timeout_s: shape.gate_timeout_s.optional(),
+    turn_timeout_s: shape.turn_timeout_s,
     max_tokens: shape.max_tokens.optional(),
     max_cost_usd: shape.max_cost_usd.optional(),
     max_memory_bytes: shape.max_memory_bytes,

@@ -31,9 +31,10 @@ export interface RunSummary {
   large_files?: { path: string; bytes: number }[];
   /** How the latest lap's tests compare with lap 0's, where the gate names them. */
   tests?: TestSummary;
-  /** Of a task: the tests that need its change, the optional checks that failed at lap 0, and what the worker says of its work. */
+  /** Of a task: the tests that need its change, and the optional checks that failed at lap 0. */
   proof?: Proof;
   checks_set_aside?: string[];
+  /** The worker's closing message, which nothing has checked. */
   summary?: string;
   /** The changes to old tests, and the doubts about the pass, that only a person can accept. */
   proposals?: Proposal[];
@@ -58,13 +59,16 @@ export function statusOf(run: AnyRun, doing: string): Pick<RunSummary, "status" 
   return { status: "INTERRUPTED", reason: "its process ended before the run did", cause: null };
 }
 
-export type TestEvidence = Pick<RunSummary, "tests" | "proof" | "checks_set_aside" | "summary" | "proposals" | "doubts" | "left_out">;
+export type TestEvidence = Pick<
+  RunSummary,
+  "tests" | "proof" | "checks_set_aside" | "summary" | "proposals" | "doubts" | "left_out"
+>;
 
 export const testEvidenceOf = (state: RunState): TestEvidence => ({
   tests: latestTests(state),
   proof: lastJudgement(state)?.proof,
   checks_set_aside: state.baseline?.verdict.set_aside,
-  summary: state.plan.task_kind && state.summary,
+  summary: state.summary,
   proposals: lastJudgement(state)?.proposals,
   doubts: state.doubts?.all,
   left_out: state.leftOut.size > 0 ? Array.from(state.leftOut, ([path, why]) => ({ path, why })) : undefined,

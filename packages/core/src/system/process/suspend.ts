@@ -1,5 +1,6 @@
 // Ctrl-Z. The terminal suspends only this process, which enforces the caps, so the commands have to be suspended with it.
 
+import { asleepMs } from "./asleep.ts";
 import { signalProcess } from "./orphans.ts";
 import { listProcesses, treeOf } from "./process-tree.ts";
 
@@ -7,8 +8,8 @@ import { listProcesses, treeOf } from "./process-tree.ts";
 const leaders = new Set<number>();
 let suspendedMs = 0;
 
-/** A clock in milliseconds that is paused while the commands are suspended. */
-export const activeMs = (): number => performance.now() - suspendedMs;
+/** A clock in milliseconds that is paused while the commands are suspended, or the machine sleeps. */
+export const activeMs = (): number => performance.now() - asleepMs() - suspendedMs;
 
 /** Suspends a command whenever this process is, until the returned function is called. */
 export function suspendWithUs(leader: number): () => void {
@@ -23,7 +24,7 @@ export function suspendWithUs(leader: number): () => void {
 function suspend(): void {
   // A program that uses the library and handles the signal itself is not stopped by it, and nor is the meter.
   if (process.listenerCount("SIGTSTP") > 1) return;
-  const beganMs = performance.now();
+  const beganMs = activeMs();
   const stopped = new Set<number>();
   // One may have forked since the list was made.
   for (let size = -1; size !== stopped.size; ) {
@@ -40,5 +41,5 @@ function suspend(): void {
   process.on("SIGTSTP", suspend);
   // Children first, so that no shell sees its child stopped.
   for (const pid of [...stopped].reverse()) signalProcess(pid, "SIGCONT");
-  suspendedMs += performance.now() - beganMs;
+  suspendedMs += activeMs() - beganMs;
 }

@@ -1,0 +1,22 @@
+import type { Ending } from "../events.ts";
+import type { Raised } from "../lap-needs.ts";
+import { higherCeiling } from "../text/higher-bound.ts";
+import type { GraphState } from "./state.ts";
+import { attemptsIn, spentIn } from "./status.ts";
+
+/** The ceiling behind `cause`, and every other that is used up, each doubled until it leaves something. */
+export function higherCeilings(
+  state: GraphState,
+  cause: Ending["cause"] | undefined,
+  ceilings: Parameters<typeof higherCeiling>[1] = state.settings,
+): Raised | undefined {
+  const spent = (measure: "tokens" | "cost_usd") => spentIn(attemptsIn(state), measure).amount;
+  const raised = { ...higherCeiling(cause, ceilings) };
+  for (const [flag, ceiling, used] of [
+    ["max-wallclock", ceilings.max_wallclock_s, state.clockMs / 1000],
+    ["max-tokens", ceilings.max_tokens, spent("tokens")],
+    ["max-cost-usd", ceilings.max_cost_usd, spent("cost_usd")],
+  ] as const)
+    if (ceiling && used >= ceiling) raised[flag] = ceiling * 2 ** (Math.floor(Math.log2(used / ceiling)) + 1);
+  return Object.keys(raised).length > 0 ? raised : undefined;
+}
