@@ -6,4 +6,4 @@ export type { Preview } from "../prepare/preview.ts";
 export type { RunSummary } from "../runs/records/summary.ts";
 export { CommandLine, showCommand } from "../system/command-line.ts";
 export { Refusal } from "../system/refusal.ts";
-export { type LoopOptions, resume, runLoop, until } from "./library.ts";
+export { doTask, type LoopOptions, resume, runLoop, until } from "./library.ts";

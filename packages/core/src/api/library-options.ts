@@ -3,6 +3,7 @@ import * as z from "zod";
 import { Bounds } from "../model/bounds.ts";
 import { Isolation, Spec } from "../model/plan.ts";
 import type { UntilRequest } from "../prepare/job/until.ts";
+import type { TaskOptions } from "../runs/task.ts";
 import { showPath } from "../system/input/validate.ts";
 import type { LoopOptions } from "./library.ts";
 
@@ -34,16 +35,20 @@ const Shared = z.strictObject({
   confirm: callback,
 } satisfies Record<keyof LoopOptions, z.ZodType>);
 const New = Shared.extend({ runner: z.union([z.string(), Spec]).optional(), runId: text });
+const gates = z.array(z.union([z.string(), Spec])).min(1);
+const onRepository = { setup: text, forbid: words, allow: words, scope: words, heldOut: words, unlent: words };
 export const UntilOptions = New.extend({
-  gates: z.array(z.union([z.string(), Spec])).min(1),
+  ...onRepository,
+  gates,
   task: text,
-  setup: text,
-  forbid: words,
-  allow: words,
-  scope: words,
-  heldOut: words,
-  unlent: words,
 } satisfies Record<keyof UntilRequest, z.ZodType>);
+export const DoTaskOptions = New.extend({
+  ...onRepository,
+  task: z.string(),
+  checks: gates.optional(),
+  refactor: z.boolean().optional(),
+  from: text,
+} satisfies Record<keyof TaskOptions, z.ZodType>);
 export const RunLoopOptions = New.extend({
   loop: z.string(),
   inputs: z.record(z.string(), z.string()).optional(),

@@ -14,9 +14,10 @@ import { type PreparedRun, prepareResume, prepareRun } from "../runs/prepare.ts"
 import { findRunDir } from "../runs/records/find.ts";
 import { type RunSummary, summarize } from "../runs/records/summary.ts";
 import { startRun } from "../runs/start.ts";
+import { jobOfTask, type TaskOptions } from "../runs/task.ts";
 import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
-import { inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
+import { DoTaskOptions, inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
 
 export interface LoopOptions
   extends Pick<EngineOptions, "plugins" | "cwd">,
@@ -39,6 +40,12 @@ interface NewRun extends Omit<LoopOptions, "runner"> {
 export async function until(options: NewRun & UntilRequest): Promise<RunSummary> {
   const engine = await open(UntilOptions, options);
   return start(await prepareRun(engine, ...withRunner(untilJob(engine, options), options)), options);
+}
+
+/** Runs any task on the git repository at `cwd`, as `bl do` does. It ends PAUSE at best: only a person makes it DONE. */
+export async function doTask(options: NewRun & TaskOptions): Promise<RunSummary> {
+  const engine = await open(DoTaskOptions, options);
+  return start(await prepareRun(engine, ...withRunner(jobOfTask(engine, options), options)), options);
 }
 
 /** Runs the loop package in the folder `loop`, as `bl run` does. */

@@ -23,6 +23,7 @@ export * from "../../runs/remote/link.ts";
 export { SharedRecord } from "../../runs/remote/shared-record.ts";
 export { reopen, runningNow } from "../../runs/reopen.ts";
 export { isNeedsFlag, type NeedsFlag, startRun } from "../../runs/start.ts";
+export { jobOfTask, type TaskOptions } from "../../runs/task.ts";
 export { tryRun } from "../../runs/try-run.ts";
 export { exportReceipt } from "../../runs/verify/export.ts";
 export { rerunGate } from "../../runs/verify/rerun.ts";
