@@ -57,7 +57,8 @@ export function mattersIn(run: AnyRun): Matter[] {
   const asked = questionsOf(state).map((question): Matter => {
     const each = nodeIn(state, question.node);
     const loop = latestAttempt(each)?.loop;
-    if (each.node.kind === "review") return { about: "tasks", work: tasksOf(state, each.node).map(workOf), question };
+    const tasks = tasksOf(state, each.node);
+    if (tasks.length > 0) return { about: "tasks", work: tasks.map(workOf), question };
     const before = ancestorsOf(state, each.node.id).filter(({ node }) => node.kind === "loop");
     const work = (each.node.kind === "loop" ? [each] : before).map(workOf);
     return {

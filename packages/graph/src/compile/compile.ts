@@ -24,7 +24,7 @@ import { type FanOutPlan, fanOutOf } from "./for-each.ts";
 import { checkIsolation, queueOf, type Sandboxes, sandboxesOf } from "./isolation.ts";
 import { type Outlined, outlineGraph } from "./outline.ts";
 import { type Lookup, packagesFor } from "./packages.ts";
-import { reviewersOf } from "./tasks.ts";
+import { reviewersOf, withReviewedTasks } from "./tasks.ts";
 import { costCapOf } from "./worst-case.ts";
 
 export interface CompileRequest
@@ -62,7 +62,9 @@ export interface CompiledGraph {
 
 export function compile(base: Engine, manifest: Manifest, request: CompileRequest): CompiledGraph {
   const engine = withGraphKinds(base);
-  const outlined = outlineGraph(manifest, packagesFor(engine, request)).nodes;
+  const written = outlineGraph(manifest, packagesFor(engine, request)).nodes;
+  const reviewers = reviewersOf(written);
+  const outlined = withReviewedTasks(written, reviewers);
   refuseUnknownNames(request, outlined);
   const baseFiles = new BaseFiles(engine, outlined, request.unlent);
   const sandboxes = sandboxesOf(engine, request.isolation);
@@ -72,7 +74,7 @@ export function compile(base: Engine, manifest: Manifest, request: CompileReques
     request,
     baseFiles,
     hasRouter,
-    reviewers: reviewersOf(outlined),
+    reviewers,
     nodes: new Map(outlined.map((node) => [node.id, node])),
   };
   const nodes = outlined.map((each) => compileNode(each, compiling, sandboxes));

@@ -54,6 +54,7 @@ const SHAPES: Partial<Record<GraphNode["kind"], [string, string]>> = {
   router: ["{", "}"],
   join: ["([", "])"],
   approval: ["{{", "}}"],
+  review: ["{{", "}}"],
   publish: ["[/", "/]"],
   subgraph: ["[[", "]]"],
 };

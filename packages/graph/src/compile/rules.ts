@@ -39,7 +39,10 @@ function checkWork({ kind, declared, place, needs, inputs }: Outlined): void {
   const missing = (what: string, fix: string) => refuse("invalid_value", place, what, fix);
   const isPackage = declared.loop !== undefined || declared.loop_package !== undefined;
   if (kind === "loop" && [isPackage, declared.until, declared.do].filter(Boolean).length !== 1)
-    missing("must have either a package or a gate", 'Give it one of loop: NAME, until: "npm test" and do: TASK.');
+    missing(
+      "must have one of a package, a gate and a task",
+      'Give it one of loop: NAME, until: "npm test" and do: TASK.',
+    );
   if (declared.until?.length === 0) missing("has no gate", 'Give it until: "npm test".');
   const stray = (isPackage ? REPOSITORY_KEYS : (["files"] as const)).find((key) => key in declared);
   if (stray)

@@ -30,6 +30,18 @@ export function checkTask(node: Outlined, nodes: ReadonlyMap<string, Outlined>):
     refuse("invalid_value", place, "has no task to review", "Give it needs: [A, B], each a node with do.");
 }
 
+/** A review shows only the tasks that it needs, so it needs each task that is left to it. New tests go with their code. */
+export function withReviewedTasks(nodes: readonly Outlined[], reviewers: ReadonlyMap<string, string>): Outlined[] {
+  return nodes.map((node) => {
+    if (node.kind !== "review") return node;
+    const needed = new Set(parentsOf(node));
+    const missing = nodes.filter(
+      ({ id, declared }) => reviewers.get(id) === node.id && !declared.tests_only && !needed.has(id),
+    );
+    return { ...node, needs: [...node.needs, ...missing.map(({ id }) => ({ from: id, when: null }))] };
+  });
+}
+
 /**
  * The review that each task leaves its approval to. Nothing but tasks may come between the two, so that no command
  * or effect acts on work that no person has seen. Any other task waits for a person by itself.

@@ -34,13 +34,16 @@ export const review: NodeKind<"review"> = {
     }
     if (!decision) return { asks: "approval", evidence };
 
-    const accepted = merged.steps.filter((step) => tasks.some((task) => task.node.id === step.node));
+    const steps = merged.steps.filter((step) => tasks.some((task) => task.node.id === step.node));
+    // Each step becomes a commit, so the last has to hold the edits of any other loops that follow it.
+    const accepted = steps.map((step) => (step === steps.at(-1) ? { ...step, tree: merged.tree } : step));
     const reason = [
-      `${decision.by} accepted ${plural(accepted.length, "task")}`,
+      tasks.length > 0 ? `${decision.by} accepted ${plural(accepted.length, "task")}` : `approved by ${decision.by}`,
       ...(dropped.length > 0 ? [`dropped: ${someOf(dropped)}`] : []),
       ...(first ? [`set aside: ${someOf(setAside.map((each) => each.node.id))}`] : []),
     ].join("; ");
-    return { ...succeeded("approved", reason, { tree: merged.tree, accepted, dropped }), facts: decision };
+    const outcome = { tree: merged.tree, accepted: accepted.length > 0 ? accepted : undefined, dropped };
+    return { ...succeeded("approved", reason, outcome), facts: decision };
   },
 };
 

@@ -68,6 +68,7 @@ export async function driveLoop(work: AttemptContext, start: Start = {}): Promis
       tree: journal.state.tree,
       decision: decision.decision,
       by: decision.by,
+      reason: decision.reason,
     });
     await drive();
   }

@@ -118,13 +118,16 @@ test("a worker that reports no spend under a ceiling halts the run", async () =>
   expect([state.ending.cause, statuses.b]).toEqual(["unmetered", "PENDING"]);
 });
 
-test.each(["loop", "approval", "publish"])("no event can make a success of a %s that has not earned it", (kind) => {
-  const at = { ts: "2030-01-01T00:00:00Z", clock_ms: 0, node: "a" };
-  const state = advanceGraph(undefined, graphStarted({ a: { kind } }));
-  advanceGraph(state, { type: "node.started", ...at, allowance: { tokens: null, cost_usd: null } });
-  const claim = { type: "node.ended", ...at, status: "SUCCEEDED", cause: "passed", reason: "so it says" };
-  expect(() => advanceGraph(state, claim)).toThrow("has not earned");
-});
+test.each(["loop", "approval", "review", "publish"])(
+  "no event can make a success of a %s that has not earned it",
+  (kind) => {
+    const at = { ts: "2030-01-01T00:00:00Z", clock_ms: 0, node: "a" };
+    const state = advanceGraph(undefined, graphStarted({ a: { kind } }));
+    advanceGraph(state, { type: "node.started", ...at, allowance: { tokens: null, cost_usd: null } });
+    const claim = { type: "node.ended", ...at, status: "SUCCEEDED", cause: "passed", reason: "so it says" };
+    expect(() => advanceGraph(state, claim)).toThrow("has not earned");
+  },
+);
 
 test("an effect does not go round an approval that it needs, though a join may", async () => {
   const nodes = { a: {}, ok: { kind: "approval", needs: ["a:failed"] } };

@@ -17,11 +17,22 @@ const DETAILS = {
   loop: { recheck: true, spends: true, loop: started().plan },
   join: { mode: "all_successful" },
   approval: { role: null },
+  review: {},
   publish: { policy: null, https: null, fires: "publish" },
 };
 
+/** A node with `do`. It waits for a person by itself unless it is left to a review. */
+export const task = (reviewed_by?: string, more = {}) => ({
+  loop: started({ plan: { task_kind: "refactor", needs_approval: true } }).plan,
+  reviewed_by,
+  ...more,
+});
+
 /** `nodes` maps each id to its kind, its needs (`ID` or `ID:WHEN`), and whatever else differs from the usual. */
-export function graphStarted(nodes, { jobs = 4, max_tokens = null, repair_budget = 0, fail_mode } = {}) {
+export function graphStarted(
+  nodes,
+  { jobs = 4, max_tokens = null, max_wallclock_s = null, repair_budget = 0, fail_mode } = {},
+) {
   const all = Object.entries(nodes).map(([id, { kind = "loop", needs = [], bounds, ...rest }]) => ({
     node: {
       ...{ id, kind, max_attempts: 1, max_wallclock_s: 60, effects: [], isolation: "workspace_only", repair: null },
@@ -42,7 +53,7 @@ export function graphStarted(nodes, { jobs = 4, max_tokens = null, repair_budget
       ...{ repository: null, demonstration: false },
     },
     terms: {
-      ...{ jobs, max_tokens, max_cost_usd: null, max_wallclock_s: null, local_hosts: [] },
+      ...{ jobs, max_tokens, max_cost_usd: null, max_wallclock_s, local_hosts: [] },
       nodes: Object.fromEntries(all.flatMap(({ node, terms }) => (node.loop ? [[node.id, terms]] : []))),
     },
   };
@@ -55,7 +66,7 @@ export function graphStarted(nodes, { jobs = 4, max_tokens = null, repair_budget
  */
 export async function simulate(first, world = {}) {
   const { turn = () => ({ passes: true }), effect = () => "fired", decide = () => "approved" } = world;
-  const { pick = () => 0, dies = () => false, onEvent = () => {} } = world;
+  const { pick = () => 0, dies = () => false, onEvent = () => {}, clockMs = () => 0 } = world;
   const events = [];
   const fired = [];
   let state;
@@ -76,7 +87,7 @@ export async function simulate(first, world = {}) {
     const own = state.settings.nodes[node.id];
     const terms = { ...own, bounds: { ...own.bounds, max_tokens: attempt.allowance.tokens } };
     if (attempt.loop?.ending?.status !== "DONE")
-      record(attempt.loop ? { type: "run.resumed", terms } : { ...started(), terms });
+      record(attempt.loop ? { type: "run.resumed", terms } : { ...started(), plan: node.loop, terms });
     for (const { loop } = attempt; !loop.ending; await pause()) {
       const { lap, ...step } = nextStep(loop, { clockMs: 0, wallMs: Date.parse(TS) });
       const worked = (how, tokens, left) =>
@@ -126,7 +137,9 @@ export async function simulate(first, world = {}) {
     if (node.for_each) return fanOut(work, node.for_each);
     if (node.kind === "loop") return resultOfLoop(work, await driveLoop(work, pause));
     if (node.kind === "publish") return fireOnce(work, async () => fire);
-    return node.kind === "approval" ? approval.perform(work) : succeeded("completed", "joined");
+    // There are no files to merge here, and without those a review only asks.
+    const asks = node.kind === "approval" || node.kind === "review";
+    return asks ? approval.perform(work) : succeeded("completed", "joined");
   }
 
   /** One process's time with the run. It returns false if the process died. */
@@ -136,7 +149,7 @@ export async function simulate(first, world = {}) {
     const faults = [];
     while (!dies()) {
       if (faults.length > 0) throw faults[0];
-      const { do: what, node, ...command } = nextCommand(state, 0, active);
+      const { do: what, node, ...command } = nextCommand(state, clockMs(), active);
       if (what === "end") append({ type: "run.ended", ...command.ending });
       if (what === "end") return true;
       if (what === "repair") append({ type: "repair.started", node });

@@ -5,6 +5,7 @@ import type { Outcome } from "./events.ts";
 import type { Artifact, Edge, GraphNode } from "./plan.ts";
 import { ancestorsOf, type GraphState, type NodeState, nodeIn } from "./state.ts";
 import { isTolerated } from "./status.ts";
+import { reviewOf } from "./tasks.ts";
 
 type Ended = "succeeded" | "failed" | "blocked" | "unselected";
 
@@ -70,12 +71,15 @@ export function reasonToSkip(state: GraphState, { node, followsFailureOrAudit }:
 
   const blocking = edges.filter((edge) => {
     if (mode === "any_successful") return !hasSuccess && isBad(edge);
+    // The tasks that were finished are reviewed without those that were not.
+    if (hasSuccess && edge.when === null && reviewOf(state, nodeIn(state, edge.from).node)?.node.id === node.id)
+      return false;
     if (node.kind === "subgraph") return isBad(edge) && !isTolerated(state, edge.from);
     return edge.does === "blocks" || (mode === "all_successful" && edge.does === "live" && isBad(edge));
   });
   if (blocking.length > 0) return skip("blocked", `${parents(blocking)} did not succeed`);
 
-  const ignoresUnselected = mode === "any_successful" || mode === "all_selected";
+  const ignoresUnselected = mode === "any_successful" || mode === "all_selected" || node.kind === "review";
   const skipping = edges.filter(({ does }) => does === "skips" && !ignoresUnselected);
   const isReached =
     mode === "any_successful" || node.kind === "subgraph" ? hasSuccess : edges.some(({ does }) => does === "live");
