@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { describeWith, project } from "@bounded-loops/test-support";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { addsNote, NOTES_CHECK, notes, OBEYS } from "../../cli/test/tasks/cart.ts";
 import { connect } from "../../mcp/test/connect.ts";
 import { proofText } from "../../web/src/token.ts";
 import { startMonitor } from "../../web/test/serving.ts";
@@ -182,6 +183,37 @@ describeWith(["temporal"], "the Temporal driver", () => {
   });
   afterAll(() => rig?.end());
   conformance("temporal", () => rig.env);
+
+  test("a list is reviewed and followed up, and its words stay out of the history", async () => {
+    const repo = notes({}, { env: rig.env });
+    const item = (name: string, wants = name) => `- Add ${name}\n\n  ${addsNote(name, wants)}\n`;
+    repo.write({ "../todo.md": item("apples") + item("pears", "apples pears") });
+    const send = (script: string, ...args: string[]) =>
+      repo.bl("do", ...args, "--agent-cmd", `sh -c '${script}'`, "--engine", "temporal", "--yes", "--json");
+    const says = 'echo "{\\"summary\\": \\"Picked plums\\"}" > $BL_REPORT';
+    const list = await send(`${OBEYS}; ${says}`, "--list", "../todo.md", ...NOTES_CHECK);
+    expect(list.json, list.said).toMatchObject({ status: "PAUSE", nodes: [{ summary: "Picked plums" }, {}, {}] });
+    const { record } = JSON.parse(repo.read(`${list.json.out}/remote.json`));
+    const history = await rig.temporal("workflow", "show", "--workflow-id", record);
+    const payloads = Array.from(history.matchAll(/"data": ?"([^"]+)"/g), ([, data]) =>
+      Buffer.from(data, "base64"),
+    ).join();
+    expect(payloads).toContain("lap.judged");
+    expect(payloads).not.toMatch(/apples|pears|plums|todo\.md|the checks/);
+
+    const broken = await repo.bl("approve", "--drop", "1");
+    expect([broken.code, broken.said]).toEqual([3, expect.stringContaining("without item-1, the checks do not pass")]);
+    const done = await repo.bl("approve", "--drop", "2", "--reason", "No pears");
+    expect(done.code, done.said).toBe(0);
+    expect((await repo.bl("receipt")).stdout).toContain("No pears");
+
+    const more = await send("cp notes/apples notes/more", "Copy it", "--refactor", "--from", list.json.run_id);
+    expect(more.json, more.said).toMatchObject({ status: "PAUSE", laps: 1 });
+    expect((await repo.bl("approve", "--reason", "A true copy")).code).toBe(0);
+    expect((await repo.bl("receipt")).stdout).toContain("A true copy");
+    await repo.bl("apply");
+    expect([repo.read("notes/more"), repo.has("notes/pears")]).toEqual(["apples\n", false]);
+  });
 
   test("what Temporal would not take is refused, with its reason", async () => {
     const graphOf = (bytes: number) => {

@@ -1,7 +1,7 @@
 // An event as a workflow gets it: all that the lap rule and the scheduler read, without prompts, output, code,
 // paths and the names of tests.
 
-import type { Event, GraphEvent, Plan, RecordedJudgement, Verdict } from "@bounded-loops/core/internal/model";
+import type { Event, GraphEvent, Plan, Proof, RecordedJudgement, Verdict } from "@bounded-loops/core/internal/model";
 import { digestOfJson, sha256 } from "@bounded-loops/core/internal/system";
 
 export const stripEvent = (event: Event | GraphEvent): Event | GraphEvent => {
@@ -14,7 +14,11 @@ export const stripEvent = (event: Event | GraphEvent): Event | GraphEvent => {
         ...(node.kind === "publish" && { https: null }),
         ...(node.kind === "research_source" && { url: null }),
       }));
-      return { ...event, plan: { ...event.plan, nodes }, terms: ofGraphSettings(event.terms) };
+      return {
+        ...event,
+        plan: { ...event.plan, title: event.plan.title && "tasks", nodes },
+        terms: ofGraphSettings(event.terms),
+      };
     }
     case "graph.resumed": {
       const answers = event.answers && Object.fromEntries(Object.keys(event.answers).map((node) => [node, ""]));
@@ -24,6 +28,8 @@ export const stripEvent = (event: Event | GraphEvent): Event | GraphEvent => {
       return { ...event, event: ofLoop(event.event) };
     case "node.ended":
       return { ...ofReason(event), summary: undefined };
+    case "node.asked":
+      return { ...event, problem: event.problem && "a problem" };
     case "node.held":
       return { ...event, ending: ofReason(event.ending) };
     case "node.merged":
@@ -42,7 +48,14 @@ function ofLoop(event: Event): Event {
     case "lap.started":
       return { ...event, briefing: "" };
     case "lap.worked":
-      return { ...event, ...ofSnapshot(event), turn: ofTurn(event.turn), output: undefined, ignored: undefined };
+      return {
+        ...event,
+        ...ofSnapshot(event),
+        turn: ofTurn(event.turn),
+        output: undefined,
+        summary: undefined,
+        ignored: undefined,
+      };
     case "lap.amended":
       return { ...event, ...ofSnapshot(event), changed: event.changed.map(standIn) };
     case "lap.judged":
@@ -59,7 +72,7 @@ function ofLoop(event: Event): Event {
 }
 
 /** The endings whose reasons quote a gate or name files. A worker words these again from the ledger. */
-const QUOTING = ["passed", "approval", "needs_flag", "gate", "node", "gate_rejected", "conflict"];
+const QUOTING = ["passed", "approval", "needs_flag", "gate", "node", "gate_rejected", "item_failed", "conflict"];
 
 export const isReasonStripped = ({ cause }: { cause: string }): boolean => QUOTING.includes(cause);
 
@@ -76,6 +89,9 @@ type GraphSettings = Extract<GraphEvent, { type: "graph.started" }>["terms"];
 const ofPlan = (plan: Plan): Plan => ({
   ...plan,
   task: "",
+  title: undefined,
+  old_failures: undefined,
+  held_out: plan.held_out.map(standIn),
   memory: "",
   package: null,
   gate: { spec: { kind: plan.gate.spec.kind }, label: "", plugins: [] },
@@ -106,7 +122,7 @@ const ofSnapshot = ({ net, dropped }: Pick<Work, "net" | "dropped">) => ({
   net: net && { files: net.files, added: [], edited: [], deleted: net.deleted.slice(0, 1).map(standIn) },
 });
 
-/** The lap rule asks only whether there is a proposal, and whether there is a doubt. */
+/** The lap rule asks only whether there is a proposal, a doubt, or a test that proves a task. */
 const ofJudgement = (judgement: RecordedJudgement): RecordedJudgement => ({
   ...judgement,
   verdict: ofVerdict(judgement.verdict),
@@ -114,10 +130,17 @@ const ofJudgement = (judgement: RecordedJudgement): RecordedJudgement => ({
   output: undefined,
   failing: undefined,
   tests: undefined,
+  proof: judgement.proof && ofProof(judgement.proof),
   proposals: judgement.proposals?.slice(0, 1).map(() => ({ file: "", reason: "" })),
   examinations: judgement.examinations?.map(({ outcome }) => ({ name: "", outcome })),
   review: judgement.review && { ...judgement.review, exact: "" },
   needs: judgement.needs && {},
+});
+
+const ofProof = ({ failing, unloaded, passing }: Proof): Proof => ({
+  failing: { count: failing.count, names: [] },
+  unloaded: { count: unloaded.count, names: [] },
+  passing: { count: passing.count, names: [] },
 });
 
 function ofTurn(turn: Work["turn"]): Work["turn"] {

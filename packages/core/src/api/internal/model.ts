@@ -6,7 +6,7 @@ export { describeAuthority, type LoopClass, showSource } from "../../model/contr
 export { describeCrashes } from "../../model/crashes.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
 export { movedSources } from "../../model/drift.ts";
-export { Ending, type Event, type EventOf, Examination, FORMAT, TestSummary } from "../../model/events.ts";
+export { Ending, type Event, type EventOf, Examination, FORMAT, type Proof, TestSummary } from "../../model/events.ts";
 export { FILE, FileTree, LINK } from "../../model/file-tree.ts";
 export { advance } from "../../model/fold.ts";
 export * from "../../model/graph/audit.ts";
