@@ -21,6 +21,7 @@ test("bl carries nothing of Temporal, and says how to get it", async () => {
 test.each([
   ["repos.txt", "after --, a loop"],
   ["repos.txt -- until false --agent-cmd true", "Add --yes"],
+  ["repos.txt -y -- do Tidy --test-first", "one task in each repository"],
   ["repos.txt --detach -y -- until false --agent-cmd true", "--engine temporal"],
   ["repos.txt --max-cost-usd 0 -y -- until false --agent-cmd true", "--max-cost-usd"],
 ])("bl fleet %s is refused, and records nothing", async (words, mend) => {

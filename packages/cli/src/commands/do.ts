@@ -33,7 +33,7 @@ export interface DoFlags extends RunFlags, Omit<TaskRequest, "task" | "checks" |
 }
 
 /** The words of a task that was typed without quotes are one task. */
-function taskFrom(words: string[], { taskFile, list }: DoFlags): string | undefined {
+export function taskFrom(words: string[], { taskFile, list }: DoFlags): string | undefined {
   if ([words.length > 0, taskFile, list].filter(Boolean).length > 1)
     throw new Refusal("give one of a task, --task-file and --list");
   if (list !== undefined) return undefined;

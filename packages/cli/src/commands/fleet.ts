@@ -2,6 +2,7 @@ import { Refusal } from "@bounded-loops/core";
 import type { Run } from "@bounded-loops/core/internal/ledger";
 import { plural } from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
+import type { TaskOptions } from "@bounded-loops/core/internal/runs";
 import {
   asMember,
   beginFleet,
@@ -30,6 +31,7 @@ import { facts } from "../terminal/layout.ts";
 import { askToStart, describePreview } from "../terminal/preview.ts";
 import { logStream, noteLine, oneLine, printTo, styled } from "../terminal/print.ts";
 import { keepAwake } from "../unattended/keep-awake.ts";
+import { type DoFlags, taskFrom } from "./do.ts";
 import { type UntilFlags, untilRequestFrom } from "./until.ts";
 
 export interface FleetFlags extends CommonOptions, EngineFlags {
@@ -56,11 +58,27 @@ export interface FleetDriver {
   stop(plan: FleetPlan): Promise<void>;
 }
 
-const USAGE = 'bl fleet repos.txt -- until "npm test"';
+/** What follows the --. */
+export interface FleetLoop {
+  command: "until" | "do";
+  words: string[];
+  flags: UntilFlags & DoFlags;
+}
+
+const USAGE = 'bl fleet repos.txt -- until "npm test", or bl fleet repos.txt -- do "Add a health check"';
+
+function taskOf(words: string[], flags: DoFlags): TaskOptions {
+  const task = taskFrom(words, flags);
+  if (task === undefined || flags.testFirst || flags.reviewTests || flags.from !== undefined)
+    throw new Refusal(
+      "a fleet does one task in each repository, so it takes none of --list, --test-first, --review-tests and --from",
+    );
+  return { ...flags, task, checks: flags.check };
+}
 
 export async function fleet(
   list: string | undefined,
-  loop: { gates: string[]; flags: UntilFlags } | undefined,
+  loop: FleetLoop | undefined,
   outer: FleetFlags,
 ): Promise<ExitCode> {
   const named = outer.status ?? outer.stop ?? outer.resume;
@@ -80,11 +98,13 @@ export async function fleet(
     throw new Refusal("--save and --keep-workspace are for a single loop");
   const listed = readList(list);
   const driver = await driverFor(await engineFor(flags), flags);
-  const request = { ...flags, loop: untilRequestFrom(loop.gates, own), settings: requestFrom(own) };
+  const asked = loop.command === "do" ? taskOf(loop.words, own) : untilRequestFrom(loop.words, own);
+  const request = { ...flags, loop: asked, settings: requestFrom(own) };
   const { plan, sample } = await prepareFleet(driver.engine, listed, request);
   const { id, budget } = plan;
 
   const { rows, hints } = describePreview(sample.preview);
+  const findsChecks = loop.command === "do" && !own.check;
   const names = listed.map(({ name }) => name);
   printTo(
     logStream(flags),
@@ -93,6 +113,7 @@ export async function fleet(
     styled("bold", `In each repository, as in ${sample.name}`),
     ...facts(rows),
     ...hints.map(noteLine),
+    ...(findsChecks ? [noteLine("Each repository has its own checks. --check names the same ones for all.")] : []),
     "",
   );
   await askToStart(flags);

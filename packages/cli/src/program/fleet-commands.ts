@@ -1,10 +1,10 @@
 import { Command, Option } from "@commander-js/extra-typings";
-import type { UntilFlags } from "../commands/until.ts";
+import type { FleetLoop } from "../commands/fleet.ts";
 import { jsonOption, queueOption, remoteOption, withEngineOptions, workspaceOption, yesOption } from "./options.ts";
 import type { Finish } from "./program.ts";
 import { costCap, count, repeated } from "./values.ts";
 
-/** It reads the flags of `bl until`, so it comes after that is defined. */
+/** It reads the flags of `bl until` and `bl do`, so it comes after those are defined. */
 export function defineFleetCommands(program: Command, finish: Finish): void {
   program.commandsGroup("Many repositories and machines:");
   const onFleet = <Name extends string>(name: Name, description: string, ...others: string[]) =>
@@ -17,13 +17,13 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
   withEngineOptions(
     program
       .command("fleet")
-      .summary("run one loop over many repositories, under one budget")
+      .summary("run one loop or task over many repositories, under one budget")
       .description(
-        "Run one loop over many repositories. Caps before the -- are for the whole fleet, and those after it for each repository.",
+        "Run one loop or task over many repositories. Caps before the -- are for the whole fleet, and those after it for each repository.",
       )
-      .usage("<list> [options] -- until <gate...> [its options]")
+      .usage("<list> [options] -- (until <gate...> | do <task...>) [its options]")
       .argument("[list]", "a file with a folder or a git URL on each line")
-      .argument("[loop...]", "after --: until, with its gates and flags")
+      .argument("[loop...]", "after --: until or do, with its arguments and flags")
       .option(
         "--max-cost-usd <dollars>",
         "the most money for the whole fleet, or none (default: 10 for each repository)",
@@ -41,7 +41,7 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .action(async (list, [command, ...words], options) => {
-      const loop = command === "until" ? parseUntil(program, words) : undefined;
+      const loop = command === "until" || command === "do" ? parseLoop(program, command, words) : undefined;
       finish(await (await import("../commands/fleet.ts")).fleet(list, loop, options));
     });
 
@@ -66,9 +66,9 @@ export function defineFleetCommands(program: Command, finish: Finish): void {
     .action(async () => (await import("../remote/order.ts")).takeOrder());
 }
 
-function parseUntil(program: Command, words: string[]): { gates: string[]; flags: UntilFlags } {
-  const until = new Command("bl fleet LIST -- until").argument("[gate...]").exitOverride();
-  for (const option of program.commands.find((each) => each.name() === "until")?.options ?? []) until.addOption(option);
-  until.parse(words, { from: "user" });
-  return { gates: until.args, flags: until.opts() };
+function parseLoop(program: Command, name: FleetLoop["command"], words: string[]): FleetLoop {
+  const loop = new Command(`bl fleet LIST -- ${name}`).argument("[words...]").exitOverride();
+  for (const option of program.commands.find((each) => each.name() === name)?.options ?? []) loop.addOption(option);
+  loop.parse(words, { from: "user" });
+  return { command: name, words: loop.args, flags: loop.opts() };
 }

@@ -64,7 +64,10 @@ function describeOutcome({ fleet_id: id, status, budget, spent, repositories }: 
   const firstWaiting = repositories.find(waits)?.run_id;
   const next = [
     ...(firstWaiting
-      ? [`bl status ${firstWaiting}  # see why it waits for you`, `bl approve ${firstWaiting}  # accept its work`]
+      ? [
+          `bl review ${firstWaiting}  # see its evidence and change, and decide`,
+          `bl approve ${firstWaiting}  # accept its work`,
+        ]
       : []),
     ...(status === "RUNNING" ? [`bl fleet --stop ${id}  # stop it`] : []),
     ...(status === "RUNNING" || isOver ? [] : [`bl fleet --resume ${id}  # continue, or raise its budget`]),

@@ -5,7 +5,7 @@ import { Refusal } from "@bounded-loops/core";
 import { type Run, readRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import { Allowance, FORMAT } from "@bounded-loops/core/internal/model";
 import { checkBounds, type SettingsRequest, type UntilRequest } from "@bounded-loops/core/internal/prepare";
-import { runDirOf } from "@bounded-loops/core/internal/runs";
+import { runDirOf, type TaskOptions } from "@bounded-loops/core/internal/runs";
 import { entriesOf, type Project, suggest, validate, writeAtomically } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { RepositorySource } from "./list.ts";
@@ -14,9 +14,11 @@ import type { FleetBudget } from "./schedule.ts";
 const DEFAULT_JOBS = 4;
 const Jobs = z.int().min(1).max(256);
 
+const GatesOrTask = z.union([z.object({ gates: z.array(z.unknown()) }), z.object({ task: z.string() })]);
+
 /** What was asked for. Preparing a run checks each part of it, as it did when the fleet was first shown. */
 const Loop = z.object({
-  request: z.custom<UntilRequest>((value) => z.object({ gates: z.array(z.unknown()) }).safeParse(value).success),
+  request: z.custom<UntilRequest | TaskOptions>((value) => GatesOrTask.safeParse(value).success),
   terms: z.custom<SettingsRequest & { redact?: boolean }>((value) => z.object({}).safeParse(value).success),
 });
 export type Loop = z.infer<typeof Loop>;

@@ -7,14 +7,13 @@ import {
   type Engine,
   type Preview,
   type SettingsRequest,
-  type UntilRequest,
   withOptionalFailures,
 } from "@bounded-loops/core/internal/prepare";
 import { newRunLocation } from "@bounded-loops/core/internal/runs";
 import { explain } from "@bounded-loops/core/internal/system";
 import { withScratch } from "@bounded-loops/core/internal/workspace";
 import { type ListedRepository, showRepository } from "./list.ts";
-import { type BudgetRequest, type FleetPlan, fleetDir, resolveBudget } from "./plan.ts";
+import { type BudgetRequest, type FleetPlan, fleetDir, type Loop, resolveBudget } from "./plan.ts";
 import { prepareMember } from "./record.ts";
 
 const ID_CHARS = 64;
@@ -23,13 +22,13 @@ const MAX_TRIED = 3;
 
 export interface FleetRequest extends BudgetRequest {
   id?: string;
-  loop: UntilRequest;
+  loop: Loop["request"];
   settings: SettingsRequest & { redact?: boolean };
 }
 
 export interface PreparedFleet {
   plan: FleetPlan;
-  /** What one repository's run would be. The others differ in what is protected and shared. */
+  /** What one repository's run would be. The others differ in what is protected and shared, and in the checks that a task finds. */
   sample: { name: string; preview: Preview };
 }
 

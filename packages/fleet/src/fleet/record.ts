@@ -8,6 +8,7 @@ import { type Engine, untilJob } from "@bounded-loops/core/internal/prepare";
 import {
   holdsRun,
   isRemote,
+  jobOfTask,
   type PreparedRun,
   prepareRun,
   runDirOf,
@@ -45,7 +46,8 @@ export async function prepareMember(
   clonesDir: string,
 ): Promise<PreparedRun> {
   const there = { ...engine, cwd: await checkOut(source, path.join(clonesDir, name)) };
-  return prepareRun(there, untilJob(there, loop.request), { ...loop.terms, runId: `${id}.${name}` });
+  const job = "gates" in loop.request ? untilJob(there, loop.request) : jobOfTask(there, loop.request);
+  return prepareRun(there, job, { ...loop.terms, runId: `${id}.${name}` });
 }
 
 /** Prepares the repositories that have no run yet. The plan is saved first, so a fleet that is cut short resumes. */
