@@ -2,7 +2,9 @@
 // no plugin, large repository or crash can block the server or write to its standard output.
 
 import { createInterface } from "node:readline";
-import { exec } from "@bounded-loops/core/internal/system";
+import { type AnyRun, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { findRunDir } from "@bounded-loops/core/internal/runs";
+import { exec, findProject } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import { Failure, ProblemDetails } from "./failure.ts";
 
@@ -58,6 +60,9 @@ export async function read(bl: Bl, command: BlCommand): Promise<string> {
   if (code === 0) return stdout;
   throw new Failure(code === 2 ? "Refused" : "InternalError", stderr.replace(/^error: /, "").trim());
 }
+
+/** Reading a ledger loads no plugin, so it needs no process. */
+export const readRunNamed = ({ cwd, env }: Bl, id: string): AnyRun => readAnyRun(findRunDir(findProject(cwd, env), id));
 
 async function execute({ script, cwd, env, signal }: Bl, command: BlCommand) {
   const child = exec(process.execPath, [script, ...argvOf(command)], {

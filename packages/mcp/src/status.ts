@@ -31,6 +31,11 @@ export const RunStatus = z.looseObject({
   ledger_path: z.string(),
   ledger_head: z.string(),
   tests: z.looseObject({}).optional().describe("The tests that were fixed, and the old, new, known and flaky failures"),
+  proof: z
+    .looseObject({})
+    .optional()
+    .describe("Of a task: the tests that fail without its change. The worker wrote them"),
+  summary: z.string().optional().describe("Of a task: the worker's own account, which nothing has checked"),
   proposals: z.array(z.looseObject({})).optional().describe("Changes to old tests. Only the person can accept them"),
   doubts: z.array(z.looseObject({})).optional().describe("Doubts about the pass. Only the person can accept them"),
   left_out: z.array(z.looseObject({})).optional().describe("The worker's edits that the result lacks. Tell the person"),
@@ -103,15 +108,17 @@ export async function withNextStep(bl: Bl, { subcommand, ...summary }: RunStatus
   };
 }
 
-function nextStepAfter({ status, run_id, cause, nodes, base_tree, result_tree }: RunStatus): string {
-  const isOfGraph = nodes !== undefined;
+function nextStepAfter({ status, run_id, cause, nodes, task, base_tree, result_tree }: RunStatus): string {
+  // A list is a graph too, but the tools for a task serve it.
+  const isOfGraph = nodes !== undefined && task === undefined;
   if (status === "BROKEN") return "Tell the person that this record cannot be trusted.";
   if (status === "RUNNING")
     return `It goes on by itself. Call ${isOfGraph ? "graph_status" : "bl_status"} for ${run_id} with wait_s ${WAIT_S}.`;
   if (status === "DONE" && base_tree === result_tree) return "Show the person the receipt.";
   if (status === "DONE")
     return `Show the person the receipt. bl_diff shows the change; their files are untouched until: bl apply ${run_id}`;
+  if (cause === "approval" && isOfGraph) return "It is not done until the person decides: graph_approve asks them.";
   if (cause === "approval")
-    return `It is not done until the person decides: ${isOfGraph ? "graph_approve asks them" : `bl approve ${run_id}`}.`;
-  return `The work is not done: tell the person so. ${isOfGraph ? "graph_resume" : "bl_run with resume"} resumes it.`;
+    return `It is not done until the person decides. Show them the evidence and bl_diff. Then bl_approve asks them, or they type bl review ${run_id} or bl approve ${run_id}. Never run those yourself.`;
+  return `The work is not done: tell the person so. ${isOfGraph ? "graph_resume" : "bl_resume"} resumes it.`;
 }

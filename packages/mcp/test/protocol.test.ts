@@ -25,6 +25,10 @@ test("clients of 2026 and of 2025 see the same tools, schemas, resources and pro
   expect(acting).toEqual([
     "bl_run",
     "bl_until",
+    "bl_do",
+    "bl_resume",
+    "bl_approve",
+    "bl_steer",
     "bl_stop",
     "bl_audit_loops",
     "graph_run",

@@ -1,13 +1,10 @@
-// The agent can put a graph's question to the person, and can do nothing else about it.
-
 import { type NodeQuestion, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphSummary } from "@bounded-loops/core/internal/runs";
+import { isInputRequiredResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { watch } from "../confirm.ts";
+import { ASKING, askPerson, Decided, type Question } from "../decide.ts";
 import { Failure } from "../failure.ts";
-import { withLaunch } from "../launch/launcher.ts";
 import { DecisionValue } from "../launch/protocol.ts";
-import { RunStatus, WAIT_S, waitArgument } from "../status.ts";
 import { graphTool } from "./graph-tool.ts";
 import { GRAPH_RUN, graphSummary } from "./read-tools.ts";
 import { HAS_EFFECTS } from "./start-tools.ts";
@@ -24,45 +21,35 @@ export const APPROVE_TOOL = graphTool({
     run: GRAPH_RUN,
     node_id: z.string().optional().describe("The node (default: the one that waits)"),
     decision: DecisionValue.optional().describe("What you would advise. It decides nothing"),
-    confirm: z.boolean().default(false).describe("False only returns the question. True asks the person"),
-    wait_s: waitArgument(WAIT_S),
+    ...ASKING,
   },
-  output: RunStatus.partial().extend({
-    ok: z.boolean(),
-    status: z.string().describe("not_confirmed, not_decided, or the run's status after the decision"),
-    node_id: z.string(),
-    question: z.string().optional(),
-    decision: DecisionValue.optional().describe("What the person chose"),
-  }),
-  async run({ run, node_id, confirm, wait_s }, call) {
-    const summary = graphSummary(call.bl, run);
-    const question = questionIn(summary, node_id);
-    const { node, evidence } = question;
-    const text = [
-      `Run ${run} of the graph ${JSON.stringify(summary.name)}`,
-      ...questionLines(question, summary.nodes),
-    ].join("\n");
-    const undecided = (status: string, next: string) => ({ ok: true, status, node_id: node, question: text, next });
-    if (!confirm) return undecided("not_confirmed", "Nobody has been asked. To ask, call again with confirm true.");
-
-    const command = `bl approve ${run} --node ${node} --evidence ${evidence.slice("sha256:".length).slice(0, 12)}`;
-    const by = await call.person.name();
-    if (by === undefined) {
-      const why = "this client cannot put a question to a person who may decide";
-      throw new Failure("RequiresInteractiveApproval", `${why}. Ask the person to type: ${command}`);
-    }
-    const digest = JSON.stringify([summary.out, by, text]);
-    const answer = call.person.answer();
-    if (!answer) return call.person.ask(text, digest);
-    const { decision } = answer;
-    if (!decision) return undecided("not_decided", `Nothing was decided. The person can type: ${command}`);
-    answer.verify(digest);
-
-    const launch = { kind: "graph-decide", run_id: run, decided: { node, evidence, decision, by } } as const;
-    const runStatus = await withLaunch(call.bl, launch, async ({ go }) => watch(call, await go(), wait_s));
-    return { ok: true, ...runStatus, node_id: node, decision };
+  output: Decided.extend({ ok: z.boolean(), node_id: z.string() }),
+  async run({ run, node_id, ...asking }, call) {
+    const question = questionOfGraph(run, graphSummary(call.bl, run), node_id);
+    const answer = await askPerson(call, question, asking);
+    return isInputRequiredResult(answer) ? answer : { ok: true, ...answer, node_id: question.node };
   },
 });
+
+export function questionOfGraph(run: string, summary: GraphSummary, id?: string): Question & { node: string } {
+  const question = questionIn(summary, id);
+  const { node, evidence } = question;
+  const tasks = summary.nodes.filter(({ reviewed_by }) => reviewed_by === node);
+  return {
+    node,
+    text: [
+      `Run ${run} of the graph ${JSON.stringify(summary.name)}`,
+      ...questionLines(question, summary.nodes),
+      ...(tasks.length > 0 ? [`To read the change, or to drop single tasks, decline and type: bl review ${run}`] : []),
+    ].join("\n"),
+    subject: summary.out,
+    command:
+      tasks.length > 0
+        ? `bl review ${run}`
+        : `bl approve ${run} --node ${node} --evidence ${evidence.slice("sha256:".length).slice(0, 12)}`,
+    launch: (decision, by) => ({ kind: "graph-decide", run_id: run, decided: { node, evidence, decision, by } }),
+  };
+}
 
 function questionIn({ run_id, status, reason, questions }: GraphSummary, id: string | undefined): NodeQuestion {
   if (status === "BROKEN") throw new Failure("Refused", `run ${run_id} cannot be trusted: ${reason}`);

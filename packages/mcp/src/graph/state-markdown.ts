@@ -1,6 +1,5 @@
 // A graph's run and its pending approvals, as Markdown.
 import {
-  describeAt,
   fenced,
   markdownTable,
   type NodeQuestion,
@@ -10,6 +9,7 @@ import {
   someOf,
 } from "@bounded-loops/core/internal/model";
 import { type GraphSummary, type NodeSummary, statusCells } from "@bounded-loops/core/internal/runs";
+import { evidenceLines, onOneLine } from "../evidence-lines.ts";
 
 const MAX_NAMES = 12;
 
@@ -34,12 +34,12 @@ export function stateMarkdown({ name, run_id, status, reason, nodes, ...rest }: 
   ].join("\n");
 }
 
-/** A decision's evidence, and the effects that it releases. A manifest's text cannot start a line of its own. */
+/** A decision's evidence, and the effects that it releases. */
 export function questionLines(
   { node, about, role, evidence, shown, releases }: NodeQuestion,
   nodes: NodeSummary[],
 ): string[] {
-  const { reason: why, proposals = [], doubts = [] } = nodes.find(({ node_id }) => node_id === node) ?? {};
+  const own = nodes.find(({ node_id }) => node_id === node);
   const having = (label: string, test: (each: NodeQuestion["shown"][number]) => boolean) => {
     const names = shown.filter(test).map((each) => each.node);
     return names.length > 0 ? [`${label}: ${someOf(names, MAX_NAMES)}`] : [];
@@ -48,12 +48,9 @@ export function questionLines(
     about === "approval"
       ? `${node} waits for approval${role ? ` by the ${role}` : ""}`
       : `${node} may or may not have taken place, and will not be fired again. Approve if it did, and reject if not`,
-    ...(why ? [`Why: ${shorten(why, 500)}`] : []),
-    ...proposals.map((each) => `Changes an old test: ${shorten(describeAt(each), 500)}`),
-    ...doubts.flatMap((each) => [
-      `Doubt: ${shorten(describeAt(each), 500)}`,
-      ...(each.code?.split("\n") ?? []).map((line) => `| ${line}`),
-    ]),
+    ...(own?.reason ? [`Why: ${shorten(own.reason, 500)}`] : []),
+    ...(own ? evidenceLines(own) : []),
+    ...nodes.filter(({ reviewed_by }) => reviewed_by === node).flatMap(taskLines),
     ...having("Passed a gate", ({ gate }) => gate === "pass"),
     ...having("FAILED", ({ status, gate }) => status === "FAILED" || gate === "fail"),
     ...having("Skipped", ({ status }) => status === "SKIPPED"),
@@ -62,5 +59,11 @@ export function questionLines(
     ),
     ...(releases.length === 0 ? ["Releases no effect"] : []),
     `Evidence: ${evidence}`,
-  ].map((line) => line.replace(/[\s\p{Cc}\p{Cf}]+/gu, " "));
+  ].map(onOneLine);
+}
+
+function taskLines(task: NodeSummary): string[] {
+  const heading = `Task ${task.node_id}: ${task.task}`;
+  if (task.state === "SUCCEEDED") return [heading, ...evidenceLines(task)];
+  return [heading, `Set aside: ${shorten(task.reason ?? "", 500)}`];
 }

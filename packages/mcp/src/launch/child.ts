@@ -6,7 +6,8 @@ import { problemIn } from "@bounded-loops/graph";
 import { failureOf } from "../failure.ts";
 import type { LaunchHost, Proposal } from "./proposal.ts";
 import { proposeDecision, proposeGraph, proposeGraphResume } from "./propose-graph.ts";
-import { proposeLoop } from "./propose-loop.ts";
+import { proposeLoop, proposeLoopDecision } from "./propose-loop.ts";
+import { proposeTask } from "./propose-task.ts";
 import { type LaunchMessage, LaunchRequest } from "./protocol.ts";
 
 export async function serveLaunch(host: LaunchHost): Promise<void> {
@@ -34,6 +35,10 @@ async function propose(host: LaunchHost, engine: Engine, launch: LaunchRequest):
       return proposeGraphResume(host, engine, launch);
     case "graph-decide":
       return proposeDecision(host, engine, launch);
+    case "do":
+      return proposeTask(host, engine, launch);
+    case "decide":
+      return proposeLoopDecision(engine, launch);
     default:
       return proposeLoop(host, engine, launch);
   }

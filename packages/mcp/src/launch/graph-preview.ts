@@ -1,8 +1,8 @@
 // A graph's preview as an agent gets it: each node as a loop's would be, and all that widens in one list.
+import { isDeepStrictEqual } from "node:util";
 import { type Edge, type GraphNode, parentsOf, someOf } from "@bounded-loops/core/internal/model";
 import type { GraphPreview } from "@bounded-loops/graph";
 import { type CallOptions, type Limits, type PreviewBase, raisedLimits, showPreview } from "./preview.ts";
-import type { PreviewMessage } from "./protocol.ts";
 
 interface GraphPreviewBase {
   /** All of the plan's, each after those that it needs. A resume previews only some. */
@@ -11,10 +11,7 @@ interface GraphPreviewBase {
   ceilings: { before: Limits; after: Limits };
 }
 
-export function showGraphPreview(
-  preview: GraphPreview,
-  { nodes, loops, ceilings }: GraphPreviewBase,
-): PreviewMessage["preview"] {
+export function showGraphPreview(preview: GraphPreview, { nodes, loops, ceilings }: GraphPreviewBase) {
   const { name, digest, worstCase, localHosts, nodes: ahead, ...rest } = preview;
   const asksFirst = afterApproval(nodes);
   /** From a sentence to the nodes that it is true of. */
@@ -53,6 +50,19 @@ export function showGraphPreview(
   };
 }
 
+/** The items of a list are alike, so each keeps only what differs from the first. */
+export function withoutRepeats({ nodes, ...rest }: ReturnType<typeof showGraphPreview>) {
+  const [first, ...others] = nodes;
+  const shared = new Map(Object.entries(first ?? {}));
+  const ownPart = (node: object) =>
+    Object.fromEntries(Object.entries(node).filter(([key, value]) => !isDeepStrictEqual(value, shared.get(key))));
+  return {
+    ...rest,
+    nodes: first ? [first, ...others.map(ownPart)] : [],
+    note: "Each task after the first shows only what differs from that one.",
+  };
+}
+
 /** The nodes that no route leads to but through an approval. Failures play no part, since no effect follows one. */
 function afterApproval(nodes: GraphNode[]): Set<string> {
   const [after, skippable] = [new Set<string>(), new Set<string>()];
@@ -66,7 +76,8 @@ function afterApproval(nodes: GraphNode[]): Set<string> {
     const isSure = (edge: Edge) =>
       after.has(edge.from) && (!skippable.has(edge.from) || (edge.when === null && !ignoresUnselected));
     if (needs.some(mayBeDead)) skippable.add(id);
-    if (kind === "approval" || needs.some(isSure) || (needs.length > 0 && needs.every(isApproved))) after.add(id);
+    if (kind === "approval" || kind === "review" || needs.some(isSure) || (needs.length > 0 && needs.every(isApproved)))
+      after.add(id);
   }
   return after;
 }

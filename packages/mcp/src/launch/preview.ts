@@ -40,6 +40,8 @@ export function showPreview(
   // What is not named here is passed on as it is, so that nothing a terminal would show is kept from the agent.
   const {
     name,
+    task: title,
+    taskKind,
     worker,
     gate,
     sandbox,
@@ -54,7 +56,8 @@ export function showPreview(
   const { job, trees } = previewBase;
   return {
     loop: name,
-    task: job && shorten(job.task, TASK_CHARS),
+    task: job ? shorten(job.task, TASK_CHARS) : title,
+    task_kind: taskKind,
     runner: worker?.label,
     agent_cmd: launch.agent_cmd,
     billed_to: worker?.account,

@@ -7,7 +7,7 @@ import { requirePassthrough } from "@bounded-loops/core/internal/plugin";
 import type { Engine, SettingsRequest } from "@bounded-loops/core/internal/prepare";
 import type { PreparedRun } from "@bounded-loops/core/internal/runs";
 import { orUndefined, type Project, sha256 } from "@bounded-loops/core/internal/system";
-import type { CompiledGraph, GraphOptions, Manifest } from "@bounded-loops/graph";
+import type { CompiledGraph, GraphOptions, Lookup, Manifest } from "@bounded-loops/graph";
 import { Failure } from "../failure.ts";
 import type { CallSettings, PreviewMessage } from "./protocol.ts";
 
@@ -25,6 +25,8 @@ export interface LaunchHost {
   findLoop(project: Project, given: string): string;
   /** A manifest, given its path or name. */
   findManifest(engine: Engine, given: string): Manifest;
+  /** Where a graph's packages are found. */
+  lookup(project: Project): Lookup;
   compile(engine: Engine, manifest: Manifest, request: CompileFlags): CompiledGraph;
   /** Carries out a run that has been agreed to. */
   runPrepared(prepared: PreparedRun, onEvent: RunOptions["onEvent"]): Promise<unknown>;
@@ -65,7 +67,7 @@ export function refuseReleaseOfProposals(loops: RunState[], allow: string[] | un
 /** Larger files are programs that were installed, and are known by their size and time. */
 const SCRIPT_BYTES = 1 << 20;
 /** The keys under which requests, gates and runners hold a command. */
-const COMMAND_KEYS = new Set(["agent_cmd", "argv", "command", "gate_override", "gates", "run", "setup"]);
+const COMMAND_KEYS = new Set(["agent_cmd", "argv", "checks", "command", "gate_override", "gates", "run", "setup"]);
 
 /** A digest of where a run happens, its config, `facts`, and each script that a command names by its absolute path. */
 export function launchDigest({ cwd, project, config }: Engine, ...facts: unknown[]): string {

@@ -26,7 +26,7 @@ import {
   startGraph,
   wholeRunSettings,
 } from "@bounded-loops/graph";
-import { showGraphPreview } from "./graph-preview.ts";
+import { showGraphPreview, withoutRepeats } from "./graph-preview.ts";
 import {
   FILES_CHANGED,
   type LaunchHost,
@@ -38,12 +38,22 @@ import {
 import type { RequestOf } from "./protocol.ts";
 
 export async function proposeGraph(host: LaunchHost, engine: Engine, launch: RequestOf<"graph">): Promise<Proposal> {
-  const request = { ...requestOf(engine, launch), jobs: launch.jobs, runId: launch.run_id };
   const manifest =
     launch.graph === undefined
       ? parseManifest(launch.manifest_yaml ?? "", { file: "manifest", dir: engine.cwd }, engine.env)
       : host.findManifest(engine, launch.graph);
-  const compiled = host.compile(engine, manifest, { ...request, input: launch.inputs });
+  const compiled = host.compile(engine, manifest, { ...requestOf(engine, launch), input: launch.inputs });
+  return proposeCompiled(host, engine, launch, compiled);
+}
+
+export async function proposeCompiled(
+  host: LaunchHost,
+  engine: Engine,
+  launch: RequestOf<"graph" | "do"> & { jobs?: number },
+  compiled: CompiledGraph,
+): Promise<Proposal> {
+  const request = { ...requestOf(engine, launch), jobs: launch.jobs, runId: launch.run_id };
+  const { manifest } = compiled;
   const nodes = compiled.nodes.map(({ node }) => node);
   requirePassthrough(engine.env, nodes.flatMap(publishKeysOf));
   const files = await filesOf(compiled);
@@ -70,7 +80,7 @@ export async function proposeGraph(host: LaunchHost, engine: Engine, launch: Req
     if (!plan.nodes.every((node, index) => files[index] && holds(node, files[index]))) throw new Refusal(FILES_CHANGED);
   }
   return {
-    preview,
+    preview: manifest.title === undefined ? preview : withoutRepeats(preview),
     digest: launchDigest(engine, launch, preview, digested, files),
     run: (onStarted) =>
       host.driveGraph(start, (event, { id }) => {
@@ -110,7 +120,7 @@ export async function proposeGraphResume(
     loops: new Map(loopBases),
     ceilings: { before: settings, after: node ? settings : wholeRunSettings(settings, request) },
   });
-  const preview = { ...shown, retry, answer };
+  const preview = { ...(plan.title === undefined ? shown : withoutRepeats(shown)), retry, answer };
   return {
     preview,
     digest: launchDigest(engine, launch, preview, run.chain.head),

@@ -1,10 +1,11 @@
 // From a loop's request to a prepared run, its preview, and the digest that its token signs.
 
 import { Refusal } from "@bounded-loops/core";
-import { isGraph, readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { isGraph, readAnyRun, readRun } from "@bounded-loops/core/internal/ledger";
 import { type Plan, usualBounds } from "@bounded-loops/core/internal/model";
 import { type Engine, type Job, packageJob, readLoopPackage, untilJob } from "@bounded-loops/core/internal/prepare";
 import {
+  decideRun,
   findRunDir,
   type PreparedRun,
   prepareResume,
@@ -22,10 +23,9 @@ import {
   refuseReleaseOfProposals,
   requestOf,
 } from "./proposal.ts";
-import type { LoopRequest } from "./protocol.ts";
+import type { LoopRequest, RequestOf } from "./protocol.ts";
 
 export async function proposeLoop(host: LaunchHost, engine: Engine, launch: LoopRequest): Promise<Proposal> {
-  const request = requestOf(engine, launch);
   if (launch.kind === "resume") {
     const run = readAnyRun(findRunDir(engine.project, launch.run_id));
     if (isGraph(run)) throw new Refusal(`run ${launch.run_id} is a graph's. graph_resume resumes it.`);
@@ -35,7 +35,7 @@ export async function proposeLoop(host: LaunchHost, engine: Engine, launch: Loop
       throw new Refusal(`run ${id} is DONE already. bl_status has its receipt.`);
     refuseReleaseOfProposals([run.state], allow, `bl resume ${id}`);
     const prepared = await prepareResume(engine, run, {
-      ...request,
+      ...requestOf(engine, launch),
       answer: launch.answer,
       setup: launch.setup,
       allow,
@@ -61,14 +61,43 @@ export async function proposeLoop(host: LaunchHost, engine: Engine, launch: Loop
         });
   const command = launch.kind === "run" ? `bl run ${launch.loop}` : "bl until";
   if (job.needsApproval) throw needsApprovalError(job.name, command);
+  return proposeJob(host, engine, launch, job, command);
+}
+
+/** `command` is what the person can type instead, if the job is not for an agent to start. */
+export async function proposeJob(
+  host: LaunchHost,
+  engine: Engine,
+  launch: RequestOf<"run" | "until" | "do">,
+  job: Job,
+  command: string,
+): Promise<Proposal> {
+  const request = { ...requestOf(engine, launch), runId: launch.run_id };
   const trees = await treesOf(engine, job);
-  const prepared = await prepareRun(engine, job, { ...request, runId: launch.run_id });
+  const prepared = await prepareRun(engine, job, request);
   refuseIfNeedsApproval(prepared, command);
   const preview = showPreview(launch, prepared.preview, { bounds: usualBounds(job.bounds), job, trees });
   function check(plan: Plan) {
     if (plan.base !== trees.base || plan.package?.tree !== trees.package) throw new Refusal(FILES_CHANGED);
   }
-  return { preview, digest: launchDigest(engine, launch, preview, job), run: watched(host, prepared, check) };
+  const earlier = job.earlier && Array.from(job.earlier.base.diff(job.earlier.result));
+  const digest = launchDigest(engine, launch, preview, { ...job, earlier });
+  return { preview, digest, run: watched(host, prepared, check) };
+}
+
+/** The person has seen and answered the question already, so there is nothing to preview. */
+export function proposeLoopDecision(engine: Engine, { run_id, head, decision, by }: RequestOf<"decide">): Proposal {
+  const { project } = engine;
+  const run = readRun(findRunDir(project, run_id));
+  if (run.chain.head !== head) throw new Refusal(`run ${run_id} has moved on since the person was asked. Ask again.`);
+  return {
+    preview: { widens: [] },
+    digest: head,
+    async run(onStarted) {
+      await decideRun({ project, identity: by, openEngine: async () => engine }, run, decision);
+      onStarted(run_id);
+    },
+  };
 }
 
 /** `check` sees the files as they were stored, before any command has run. If it throws, the run is removed. */
@@ -93,6 +122,7 @@ const needsApprovalError = (name: string, command: string) =>
     `${name} ends in a person's approval, which no agent can give. Ask the person to type: ${command}`,
   );
 
+/** A task is the exception, since its review is what it was asked for. */
 function refuseIfNeedsApproval({ preview }: PreparedRun, command: string): void {
-  if (preview.needsApproval) throw needsApprovalError(preview.name, command);
+  if (preview.needsApproval && !preview.taskKind) throw needsApprovalError(preview.name, command);
 }

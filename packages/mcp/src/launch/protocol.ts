@@ -45,6 +45,21 @@ export const UNTIL = {
   setup: z.string().optional().describe("A command that installs fresh dependencies, with the network"),
 };
 
+const { gates, task, ...ON_REPOSITORY } = UNTIL;
+
+export const TASK = {
+  task: z.string().optional().describe("What the worker is to do. It sees nothing of your conversation"),
+  list: z.string().optional().describe("In place of task: the text of a to-do list. Each open item is a task"),
+  checks: gates
+    .optional()
+    .describe("Commands that must go on passing (default: the project's own). No shell runs them"),
+  refactor: z.boolean().optional().describe("Ask for no new test"),
+  test_first: z.boolean().optional().describe("One worker writes failing tests, and another the code"),
+  review_tests: z.boolean().optional().describe("As test_first, but wait for the person once the tests are written"),
+  from: RunId.optional().describe("A run whose result to go on from, if it has not been applied"),
+  ...ON_REPOSITORY,
+};
+
 export const MANIFEST = {
   manifest_yaml: z.string().optional().describe("The manifest's text. Its paths start from the project's folder"),
   graph: z
@@ -108,7 +123,13 @@ const GraphLaunchRequest = z.discriminatedUnion("kind", [
   }),
 ]);
 
-export const LaunchRequest = z.union([LoopRequest, GraphLaunchRequest]);
+export const LaunchRequest = z.union([
+  LoopRequest,
+  GraphLaunchRequest,
+  z.object({ kind: z.literal("do"), run_id: RunId.optional(), ...TASK, ...SETTINGS }),
+  /** `head` is that of the ledger which the person was asked about. */
+  z.object({ kind: z.literal("decide"), run_id: RunId, head: z.string(), decision: DecisionValue, by: z.string() }),
+]);
 export type RequestOf<Kind extends LaunchRequest["kind"]> = Extract<LaunchRequest, { kind: Kind }>;
 export type LaunchRequest = z.infer<typeof LaunchRequest>;
 

@@ -1,4 +1,4 @@
-// The tools that look at runs, and the one that stops them.
+// The tools that look at runs, and those that steer and stop them.
 import * as z from "zod";
 import { ask } from "../bl.ts";
 import { RunId } from "../launch/protocol.ts";
@@ -51,13 +51,18 @@ const diff = defineTool({
   annotations: READS,
   input: {
     run_id,
+    node_id: z.string().optional().describe("In a list or a graph: only that node's work, such as item-2"),
     stat: z.boolean().optional().describe("Only count the changed lines of each file"),
     dropped: z.boolean().optional().describe("Show the edits that were dropped, instead"),
     offset: z.int().min(0).default(0).describe("Where in a long patch to start: the last answer's next_offset"),
   },
   output: Diff.extend({ next_offset: z.int().optional().describe("Present if the patch goes on") }),
-  async run({ run_id, stat, dropped, offset }, { bl }) {
-    const { patch, ...rest } = await ask(bl, { words: ["diff"], flags: { stat, dropped }, operands: [run_id] }, Diff);
+  async run({ run_id, node_id: node, stat, dropped, offset }, { bl }) {
+    const { patch, ...rest } = await ask(
+      bl,
+      { words: ["diff"], flags: { node, stat, dropped }, operands: [run_id] },
+      Diff,
+    );
     const part = patch.slice(offset, offset + PATCH_CHARS);
     // Half of a character is not valid text, so it waits for the next part.
     const whole = part.replace(/[\ud800-\udbff]$/, "");
@@ -93,4 +98,17 @@ const stop = defineTool({
     withNextStep(bl, await ask(bl, { words: ["stop"], operands: [run_id] }, RunStatus)),
 });
 
-export const RUN_TOOLS = [runs, status, diff, verify, stop];
+const Steered = z.object({ run_id: z.string() });
+
+const steer = defineTool({
+  name: "bl_steer",
+  title: "Give a running worker a hint",
+  description:
+    "Add guidance to the prompts of a run that is RUNNING, from its next lap on. It changes no bound, gate or protection.",
+  annotations: { ...READS, readOnlyHint: false, idempotentHint: false },
+  input: { run_id: RunId.describe("The run"), text: z.string().describe("What the worker should know") },
+  output: Steered,
+  run: ({ run_id, text }, { bl }) => ask(bl, { words: ["steer"], operands: [text, run_id] }, Steered),
+});
+
+export const RUN_TOOLS = [runs, status, diff, verify, steer, stop];

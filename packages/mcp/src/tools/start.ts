@@ -1,8 +1,10 @@
-// The tools that start a loop.
+// The tools that start a loop or a task, and resume one.
+import { isGraph } from "@bounded-loops/core/internal/ledger";
 import * as z from "zod";
+import { readRunNamed } from "../bl.ts";
 import { CONSENT, previewOrRun, StartResult, twoCalls } from "../confirm.ts";
 import { Failure } from "../failure.ts";
-import { PACKAGE, RELEASED, RunId, SETTINGS, UNTIL } from "../launch/protocol.ts";
+import { GRAPH_RESUME, PACKAGE, RELEASED, RunId, SETTINGS, TASK, UNTIL } from "../launch/protocol.ts";
 import { defineTool, RUNS } from "../tool.ts";
 import { LOOP_DIR } from "./loops.ts";
 
@@ -48,4 +50,43 @@ const until = defineTool({
   run: (request, call) => previewOrRun(call, { kind: "until", ...request }),
 });
 
-export const START_TOOLS = [run, until];
+const doTask = defineTool({
+  name: "bl_do",
+  title: "Run an agent on any task",
+  description: `Run a worker on a copy of the project's git repository for a feature, a refactor or a to-do list, where no test fails yet. It ends PAUSE with its evidence, and only the person can make it DONE. Their files do not change. ${twoCalls("bl_status")}`,
+  annotations: RUNS,
+  input: { ...TASK, ...SETTINGS, run_id: RunId.optional().describe("A name for the run"), ...CONSENT },
+  output: StartResult,
+  run: (request, call) => previewOrRun(call, { kind: "do", ...request }),
+});
+
+const resume = defineTool({
+  name: "bl_resume",
+  title: "Resume a run, or send its work back",
+  description: `Go on with a loop, a task or a list that was stopped, reached a bound or asked a question. With answer, it sends work that waits for review back to the worker. What was spent stays spent, and it approves nothing. ${twoCalls("bl_status")}`,
+  annotations: RUNS,
+  input: {
+    run_id: RunId.describe("The run"),
+    node_id: GRAPH_RESUME.node_id.describe("In a list: the one item that this is for, such as item-2"),
+    answer: z.string().optional().describe("The person's answer to the worker's question, or their note on its work"),
+    setup: UNTIL.setup,
+    allow: RELEASED.describe("Globs of protected files to release, whose dropped edits are then taken"),
+    ...SETTINGS,
+    ...CONSENT,
+  },
+  output: StartResult,
+  run({ node_id, ...request }, call) {
+    const past = readRunNamed(call.bl, request.run_id);
+    if (!isGraph(past)) {
+      if (node_id !== undefined)
+        throw new Failure("Refused", `run ${request.run_id} is a single loop's, so it has no nodes`);
+      return previewOrRun(call, { kind: "resume", ...request });
+    }
+    // This tool tells clients that it fires no effect.
+    if (past.state.plan.title === undefined)
+      throw new Failure("Refused", `run ${request.run_id} is a graph's. graph_resume resumes it.`);
+    return previewOrRun(call, { kind: "graph-resume", node_id, ...request });
+  },
+});
+
+export const START_TOOLS = [run, until, doTask, resume];

@@ -14,7 +14,7 @@ import {
   unjudgedNotice,
   verdictOf,
 } from "../../model/graph/status.ts";
-import { isDropped } from "../../model/graph/tasks.ts";
+import { isDropped, reviewerOf } from "../../model/graph/tasks.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { projectRootOf } from "../../system/project.ts";
 import { digestOfJson } from "../../system/sha256.ts";
@@ -104,6 +104,8 @@ function summarizeNode(state: GraphState, each: NodeState) {
     item: item && { of: item.of, label: item.label },
     kind: node.kind,
     task: node.loop?.title,
+    /** Of a task: the review at which a person decides on it. */
+    reviewed_by: reviewerOf(state, node)?.node.id,
     /** Of a task that a person left out of the result. */
     dropped: isDropped(state, node) || undefined,
     state: status,
