@@ -14,9 +14,19 @@ inputs:
   input:
     description: With a loop, PORT=FILE for each of your own files, one to a line.
   task:
-    description: What the agent is to do. By default, to make the gate pass.
+    description: What the agent is to do. With a gate, by default to make that pass. With none, it runs as bl do, and ends waiting for review.
   task-file:
     description: The same, from a file.
+  list:
+    description: In place of a task, the file of a to-do list.
+  check:
+    description: With a task or a list and no gate, commands that must go on passing, one to a line. By default, the project's own.
+  refactor:
+    description: Whether a task with no gate needs no new test.
+    default: "false"
+  test-first:
+    description: Whether one agent writes failing tests for a task with no gate, and another the code.
+    default: "false"
   scope:
     description: Keep only edits to these globs, one to a line.
   forbid:
@@ -73,7 +83,7 @@ inputs:
 
 outputs:
   status:
-    description: DONE, HALT, PAUSE, KILLED, ERROR or REFUSED.
+    description: DONE, HALT, PAUSE, KILLED, ERROR or REFUSED. A task with no gate is never DONE, since nobody has reviewed it.
     value: ${{ steps.loop.outputs.status }}
   reason:
     description: Why it ended so. This may hold text from the worker or the gate.
@@ -90,6 +100,9 @@ outputs:
   patch:
     description: The patch's path, only if the run is DONE and changed something.
     value: ${{ steps.loop.outputs.patch }}
+  unreviewed-patch:
+    description: The patch's path, only if a task or a list is ready for review. No person has seen it, so open a pull request with it.
+    value: ${{ steps.loop.outputs.unreviewed-patch }}
   folder:
     description: The folder that was uploaded.
     value: ${{ steps.loop.outputs.folder }}

@@ -1,4 +1,4 @@
-// The GitHub Action's step: runs a loop, and leaves its receipt, patch and report. It changes no file of the checkout.
+// The GitHub Action's step: runs a loop or a task, and leaves its receipt, patch and report. It changes no file of the checkout.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, copyFileSync, existsSync, mkdtempSync, openSync, readFileSync, statSync } from "node:fs";
@@ -7,8 +7,9 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { addToSummary, annotate, asCode, setOutputs, variable, withoutLogCommands } from "./action/github.mjs";
 import { commandFor, isOn } from "./action/inputs.mjs";
+import { isReadyForReview, setAsideIn, UNREVIEWED } from "./action/result.mjs";
 
-/** @typedef {{ status: string, reason: string, laps?: number, run_id?: string, ledger_path?: string, ledger_head?: string }} Result */
+/** @typedef {import("./action/result.mjs").Result} Result */
 
 const BL = fileURLToPath(new URL("../packages/cli/bin/bl.js", import.meta.url));
 const [REFUSED, ERROR] = [2, 4];
@@ -18,12 +19,12 @@ let running;
 // A cancelled job signals only this process. Once it is forwarded, bl stops the worker and signs the record.
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) process.on(signal, () => running?.kill(signal));
 
-const { code, result, folder, missing = [] } = await withoutLogCommands(runLoop);
+const { code, result, folder, isReady, missing = [] } = await withoutLogCommands(runLoop);
 const { status } = result;
-const patch = folder && path.join(folder, "fix.patch");
 const receipt = folder && path.join(folder, "receipt.md");
 const hasReceipt = receipt && !missing.includes("receipt.md");
 
+if (isReady) addToSummary(`> ${UNREVIEWED}\n`);
 addToSummary(hasReceipt ? readFileSync(receipt, "utf8") : `# bounded-loops: ${status}\n\n${asCode(result.reason)}`);
 setOutputs({
   status,
@@ -31,14 +32,28 @@ setOutputs({
   laps: result.laps,
   "run-id": result.run_id,
   "ledger-head": result.ledger_head,
-  patch: patch && !missing.includes("fix.patch") && existsSync(patch) && statSync(patch).size > 0 ? patch : "",
+  patch: patchNamed("fix.patch"),
+  "unreviewed-patch": patchNamed("unreviewed.patch"),
   folder,
 });
-annotate(status === "DONE" ? "notice" : "error", `${status}: ${result.reason}`);
+if (isReady) {
+  annotate("warning", `${status}: ${result.reason}. ${UNREVIEWED}`);
+  for (const { node_id, reason } of setAsideIn(result)) annotate("warning", `${node_id} was set aside: ${reason}`);
+} else annotate(status === "DONE" ? "notice" : "error", `${status}: ${result.reason}`);
 if (missing.length > 0) annotate("error", `could not write ${missing.join(", ")}; the log says why`);
-process.exitCode = code || (status === "DONE" && missing.length === 0 ? 0 : ERROR);
+// A task can get no further here, and the steps that take it to a review have to run.
+process.exitCode = (isReady ? 0 : code) || ((isReady || status === "DONE") && missing.length === 0 ? 0 : ERROR);
 
-/** @returns {Promise<{ code: number, result: Result, folder?: string, missing?: string[] }>} */
+/**
+ * A patch's path, or nothing if the artifact lacks it or it is empty.
+ * @param {string} name
+ */
+function patchNamed(name) {
+  const file = folder && !missing.includes(name) ? path.join(folder, name) : "";
+  return file && statSync(file, { throwIfNoEntry: false })?.size ? file : "";
+}
+
+/** @returns {Promise<{ code: number, result: Result, folder?: string, isReady?: boolean, missing?: string[] }>} */
 async function runLoop() {
   let command;
   try {
@@ -59,19 +74,22 @@ async function runLoop() {
     : { status: "ERROR", reason: "bl ended without a result; the log says why" };
   if (!result.ledger_path) return { code, result };
   const folder = mkdtempSync(path.join(variable("RUNNER_TEMP"), "bounded-loops-"));
+  const isReady = command[0] === "do" && isReadyForReview(result);
+  const patch = result.status === "DONE" ? "fix.patch" : isReady ? "unreviewed.patch" : "unfinished.patch";
   return {
     code,
     result,
     folder,
-    missing: await writeArtifact(path.dirname(result.ledger_path), result.status, folder),
+    isReady,
+    missing: await writeArtifact(path.dirname(result.ledger_path), patch, folder),
   };
 }
 
 /**
  * Fills the artifact, and returns the names of the files that could not be made.
- * @type {(run: string, status: string, folder: string) => Promise<string[]>}
+ * @type {(run: string, patch: string, folder: string) => Promise<string[]>}
  */
-async function writeArtifact(run, status, folder) {
+async function writeArtifact(run, patch, folder) {
   /** @type {string[]} */
   const missing = [];
   /** @type {(name: string, args: string[], flag?: string) => Promise<string>} */
@@ -81,7 +99,7 @@ async function writeArtifact(run, status, folder) {
     if (code !== 0) missing.push(name);
     return code === 0 ? stdout : "";
   }
-  await make(status === "DONE" ? "fix.patch" : "unfinished.patch", ["diff"]);
+  await make(patch, ["diff"]);
   await make("receipt.md", ["receipt"]);
   await make("report.html", ["report"], "--out");
   const exported = await make("receipt.json", ["receipt"], "--export");

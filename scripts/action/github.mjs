@@ -28,7 +28,7 @@ export function addToSummary(markdown) {
 /** @param {string} text */
 export const asCode = (text) => text.replace(/\r\n?/g, "\n").replace(/^/gm, "    ");
 
-/** @type {(level: "error" | "notice", message: string) => void} */
+/** @type {(level: "error" | "warning" | "notice", message: string) => void} */
 export const annotate = (level, message) =>
   console.log(`::${level}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`);
 

@@ -4,9 +4,12 @@ const SHARED = [
   ...["runner", "agent-cmd", "model", "isolation", "allow-host", "env", "share", "build", "gate-timeout"],
   ...["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd", "max-memory", "known-failure"],
 ];
-const OF_UNTIL = ["typed-gate", "task", "task-file", "setup", "scope", "forbid", "allow", "held-out"];
+const ON_REPOSITORY = ["task-file", "setup", "scope", "forbid", "allow", "held-out"];
+const OF_UNTIL = ["typed-gate", "task", ...ON_REPOSITORY];
+const OF_DO = ["list", "check"];
+const SWITCHES_OF_DO = ["refactor", "test-first"];
 const LISTS = [
-  ...["gate", "typed-gate", "input", "scope", "forbid", "allow", "held-out"],
+  ...["gate", "typed-gate", "check", "input", "scope", "forbid", "allow", "held-out"],
   ...["allow-host", "env", "share", "known-failure"],
 ];
 const OTHERS = ["gate", "loop", "input", "gate-network", "trust", "working-directory", "artifact-name"];
@@ -33,17 +36,28 @@ export function commandFor(inputs) {
     names.flatMap((name) => values(name).map((value) => `--${name.replace("typed-", "")}=${value}`));
 
   // GitHub only warns of a misspelt input, and a misspelt cap would be no cap.
-  const known = [...SHARED, ...OF_UNTIL, ...OTHERS];
+  const known = [...SHARED, ...OF_UNTIL, ...OF_DO, ...SWITCHES_OF_DO, ...OTHERS];
   const unknown = Object.keys(inputs).find((name) => !known.includes(name));
   if (unknown) throw new Error(`there is no input named ${unknown}. Choose from ${known.sort().join(", ")}`);
   const shared = ["--yes", "--json", ...flags(SHARED), ...(isOn(inputs, "gate-network") ? ["--gate-network"] : [])];
 
+  /** @param {string[]} names */
+  const firstGiven = (names) => names.find((name) => values(name).length > 0);
+  const switches = SWITCHES_OF_DO.filter((name) => isOn(inputs, name));
+  const ofDo = firstGiven(OF_DO) ?? switches[0];
   const [loop] = values("loop");
-  const misplaced = (loop ? ["gate", ...OF_UNTIL] : ["input"]).find((name) => values(name).length > 0);
+  const misplaced = loop ? (firstGiven(["gate", ...OF_UNTIL]) ?? ofDo) : firstGiven(["input"]);
   if (misplaced) throw new Error(`${misplaced} ${loop ? "cannot go with loop, which has its own" : "needs loop"}`);
   if (loop) return ["run", ...shared, ...flags(["input"]), "--", loop];
-  if (values("gate").length + values("typed-gate").length === 0)
-    throw new Error("give a gate, as in gate: npm test, or a loop");
+
   // The checkout may be a stranger's pull request, which must not run with the job's variables and network.
-  return ["until", ...shared, "--no-control", ...flags(OF_UNTIL), "--", ...values("gate")];
+  shared.push("--no-control");
+  if (firstGiven(["gate", "typed-gate"])) {
+    if (ofDo) throw new Error(`${ofDo} is for a task with no gate. Leave one out, or give the gate as a check`);
+    return ["until", ...shared, ...flags(OF_UNTIL), "--", ...values("gate")];
+  }
+  if (!firstGiven(["task", "task-file", "list"]))
+    throw new Error("give a gate, as in gate: npm test, or a task, a list or a loop");
+  const own = [...flags([...ON_REPOSITORY, ...OF_DO]), ...switches.map((name) => `--${name}`)];
+  return ["do", ...shared, ...own, "--", ...values("task")];
 }

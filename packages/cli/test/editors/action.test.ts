@@ -5,6 +5,7 @@ import { CALC, describeWith, FIX, PRINTER_TEST, project, toolPath, writeFiles } 
 import { expect, test, vi } from "vitest";
 import { parse, stringify } from "yaml";
 import { commandFor } from "../../../../scripts/action/inputs.mjs";
+import { addsNote, notes, OBEYS } from "../tasks/cart.ts";
 import { CLONE } from "./editor.ts";
 
 const ACTION = parse(readFileSync(path.join(CLONE, "action.yml"), "utf8"));
@@ -82,6 +83,19 @@ test("a run that is not DONE fails the step and offers no patch, and its text co
   expect(obeyed(log)).toEqual([expect.stringMatching(/^::error::PAUSE: .*Which\?/)]);
 });
 
+test.each([
+  ["a task", { task: `--help\n${addsNote("a")}` }, []],
+  ["a list", { list: "todo.md", "max-iterations": "1" }, [expect.stringMatching(/^::warning::item-2 was set aside/)]],
+])("%s passes the step as PAUSE, and its patch is offered only as unreviewed", async (_, inputs, more) => {
+  const repo = notes({ "todo.md": `- Add a\n\n  ${addsNote("a")}\n- Break it\n\n  $ rm notes/first\n` });
+  const { code, log, outputs, summary } = await step(repo, OBEYS, { gate: "", check: "sh check.sh", ...inputs });
+  expect([code, outputs.status, outputs.patch], log).toEqual([0, "PAUSE", ""]);
+  expect(obeyed(log)).toEqual([expect.stringMatching(/^::warning::PAUSE: .*No person has reviewed/), ...more]);
+  expect(summary).toMatch(/^> No person has reviewed.*Fail without the change/s);
+  repo.git("apply", outputs["unreviewed-patch"]);
+  expect(repo.git("status", "--porcelain")).toBe("?? notes/a\n?? tests/wants/a\n");
+});
+
 test("on a schedule, a gate that passes starts no worker and offers no patch", async () => {
   const { code, log, outputs } = await step(project({ ...FILES, "answer.txt": "right\n" }), "false");
   expect([code, outputs.status, outputs.laps, outputs.patch], log).toEqual([0, "DONE", "0", ""]);
@@ -115,12 +129,14 @@ test("a runner that the checkout's config defines runs only with trust", async (
 
 test("every input reaches bl as a flag that it has", async () => {
   const repo = project({});
+  const ofDo = ["list", "check", "refactor", "test-first"];
   for (const [name, others] of [
-    ["until", ["loop", "input"]],
-    ["run", ["gate", "typed-gate", "task", "task-file", "setup", "scope", "forbid", "allow", "held-out"]],
+    ["until", ["loop", "input", ...ofDo]],
+    ["do", ["loop", "input", "gate", "typed-gate"]],
+    ["run", ["gate", "typed-gate", "task", "task-file", "setup", "scope", "forbid", "allow", "held-out", ...ofDo]],
   ]) {
     const names = Object.keys(DEFAULTS).filter((each) => !others.includes(each));
-    const inputs = { ...Object.fromEntries(names.map((each) => [each, `<${each}>`])), "gate-network": "True" };
+    const inputs = Object.fromEntries(names.map((each) => [each, DEFAULTS[each] === "false" ? "True" : `<${each}>`]));
     const command = commandFor(inputs);
     const unused = names.filter((each) => !command.join().includes(each));
     expect(unused).toEqual(["trust", "working-directory", "artifact-name"]);
@@ -135,6 +151,7 @@ test("lists may have blank lines and Windows line ends, and mistakes are named",
   ]);
   expect(() => commandFor({})).toThrow("give a gate");
   expect(() => commandFor({ loop: "a", task: "b" })).toThrow("task cannot go with loop");
+  expect(() => commandFor({ gate: "a", task: "b", refactor: "true" })).toThrow("refactor is for a task with no gate");
   expect(() => commandFor({ gate: "a", "max-cost": "2" })).toThrow("no input named max-cost");
   expect(() => commandFor({ gate: "a", "gate-network": "yes" })).toThrow("true or false");
 });
@@ -159,7 +176,7 @@ describeWith(["actionlint"], "actionlint", () => {
     const lint = () =>
       spawnSync("actionlint", { cwd: repo.dir, env: { PATH: toolPath("actionlint") }, encoding: "utf8" });
 
-    expect(examples).toHaveLength(2);
+    expect(examples).toHaveLength(3);
     expect(lint()).toMatchObject({ stdout: "", status: 0 });
     repo.write({ ".github/workflows/0.yml": examples[0].replace("max-cost-usd", "max-cost") });
     expect(lint().stdout).toContain('input "max-cost" is not defined');
