@@ -60,6 +60,7 @@ export function showPreview(
     task_kind: taskKind,
     runner: worker?.label,
     agent_cmd: launch.agent_cmd,
+    agent_has: worker?.has,
     billed_to: worker?.account,
     demonstration: worker?.demonstration,
     built_from_documentation: worker?.fromDocumentation,
