@@ -3,6 +3,7 @@ import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import {
   ancestorsOf,
   type Ending,
+  type GraphState,
   higherCeilings,
   lapNeeds,
   latestAttempt,
@@ -12,6 +13,8 @@ import {
   questionsOf,
   type Raised,
   type RunState,
+  reviewerOf,
+  reviewOf,
   takesNotes,
   tasksOf,
 } from "@bounded-loops/core/internal/model";
@@ -23,6 +26,8 @@ export interface Work {
   loop?: RunState;
   /** Why it is not part of the result. */
   setAside?: string;
+  /** The tests that another worker wrote for it, which are accepted with it. */
+  tests?: Work[];
 }
 
 export type Matter =
@@ -41,6 +46,14 @@ const workOf = (each: NodeState): Work => ({
   setAside: each.status === "FAILED" || each.status === "SKIPPED" ? each.outcome?.reason : undefined,
 });
 
+function withItsTests(state: GraphState, task: NodeState): Work {
+  const review = reviewerOf(state, task.node);
+  const tests = ancestorsOf(state, task.node.id).filter(
+    ({ node }) => reviewerOf(state, node) === review && !reviewOf(state, node),
+  );
+  return { ...workOf(task), tests: tests.map(workOf) };
+}
+
 export function mattersIn(run: AnyRun): Matter[] {
   const { ending } = run.state;
   if (!ending) return [];
@@ -58,7 +71,7 @@ export function mattersIn(run: AnyRun): Matter[] {
     const each = nodeIn(state, question.node);
     const loop = latestAttempt(each)?.loop;
     const tasks = tasksOf(state, each.node);
-    if (tasks.length > 0) return { about: "tasks", work: tasks.map(workOf), question };
+    if (tasks.length > 0) return { about: "tasks", work: tasks.map((task) => withItsTests(state, task)), question };
     const before = ancestorsOf(state, each.node.id).filter(({ node }) => node.kind === "loop");
     const work = (each.node.kind === "loop" ? [each] : before).map(workOf);
     return {

@@ -28,7 +28,8 @@ export function showQuestion(run: AnyRun, matter: Matter): void {
     print(...describeQuestion(question, summarizeGraph(run).nodes));
 }
 
-export async function showWork(run: AnyRun, { node, title, loop, setAside }: Work): Promise<void> {
+export async function showWork(run: AnyRun, { node, title, loop, setAside, tests = [] }: Work): Promise<void> {
+  for (const each of tests) await showWork(run, each);
   const heading = [node, title].filter(Boolean).join(": ");
   print("", ...(heading ? [styled("bold", oneLine(heading))] : []));
   if (setAside) print(styled("yellow", oneLine(`Set aside: ${setAside}`)));

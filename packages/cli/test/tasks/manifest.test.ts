@@ -47,6 +47,16 @@ test("a task that a tool follows waits by itself, and its review's branch holds 
   );
 });
 
+test("a review shows the tests that were written first, as well as their code", async () => {
+  const repo = withNodes({
+    tests: adds("a", { do: "$ echo a > tests/wants/a", tests_only: true }),
+    code: adds("a", { do: "$ touch notes/a", needs: "tests", implements: "tests" }),
+    look: { kind: "review", needs: "code" },
+  });
+  await repo.run();
+  expect((await repo.bl("review")).stdout).toMatch(/diff --git a\/tests\/wants\/a.*diff --git a\/notes\/a/s);
+});
+
 test("a lone task is DONE only by a person, whose reason is kept", async () => {
   const repo = withNodes({ a: adds("a") });
   expect(await repo.run()).toMatchObject({ code: 3, json: { nodes: [{ proof: { failing: { count: 1 } } }] } });
