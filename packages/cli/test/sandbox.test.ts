@@ -200,7 +200,7 @@ test.runIf(isLinux)(
     const bin = temporaryFolder();
     for (const program of ["git", "sh", "grep", "cat"])
       execFileSync("sh", ["-c", `ln -s "$(command -v ${program})" ${bin}`]);
-    const repo = project(ANSWER, { env: { PATH: bin } });
+    const repo = project(ANSWER, { env: { PATH: bin }, control: true });
     expect(await repo.until("sh check.sh", GOOD, "--isolation=required")).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("apt install bubblewrap"),
