@@ -14,7 +14,6 @@ const Call = z.object({
   output: z.string(),
   isError: z.boolean(),
 });
-export type Call = z.infer<typeof Call>;
 export const Entries = z.array(z.union([z.object({ type: z.enum(["prompt", "reply"]), text: z.string() }), Call]));
 export type Entry = z.infer<typeof Entries>[number];
 

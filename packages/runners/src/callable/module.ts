@@ -13,7 +13,7 @@ import { pathToFileURL } from "node:url";
 
 const [file, name] = process.argv.splice(2);
 const reportFile = process.env.BL_REPORT;
-const REPORTED = { agent_claimed_done: "claimed_done", tokens: "tokens", cost_usd: "cost_usd", blocked: "blocked" };
+const REPORTED = { agent_claimed_done: "claimed_done", tokens: "tokens", cost_usd: "cost_usd", blocked: "blocked", summary: "summary" };
 const flushed = (stream) => new Promise((resolve) => stream.write("", resolve));
 
 async function main() {

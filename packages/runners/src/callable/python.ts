@@ -11,7 +11,7 @@ del sys.argv[1:]
 workspace, report_file = os.getcwd(), os.environ["BL_REPORT"]
 sys.path[0] = code_folder
 sys.path.append(workspace)
-REPORTED = {"agent_claimed_done": "claimed_done", "tokens": "tokens", "cost_usd": "cost_usd", "blocked": "blocked"}
+REPORTED = {"agent_claimed_done": "claimed_done", "tokens": "tokens", "cost_usd": "cost_usd", "blocked": "blocked", "summary": "summary"}
 
 
 def finish(code, message=""):

@@ -9,7 +9,7 @@ import { hostOf, parseJsonc, readSettings } from "../agent/settings.ts";
 import { pathsOf } from "./places.ts";
 
 const Definition = z.record(z.string(), z.unknown());
-export type Definition = z.infer<typeof Definition>;
+type Definition = z.infer<typeof Definition>;
 /** One entry that is no server, such as a comment, does not lose the others. */
 export const Definitions = z.record(z.string(), Definition.optional().catch(undefined)).optional().catch(undefined);
 
