@@ -1,19 +1,13 @@
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { writeRecords } from "@bounded-loops/core/internal/engine";
-import {
-  isGraph,
-  markdownOf,
-  publicKeyFile,
-  statementFor,
-  verify,
-  verifyingKey,
-} from "@bounded-loops/core/internal/ledger";
+import { markdownOf, publicKeyFile, statementFor, verify, verifyingKey } from "@bounded-loops/core/internal/ledger";
 import { inline, someOf } from "@bounded-loops/core/internal/model";
 import { exportReceipt } from "@bounded-loops/core/internal/runs";
-import { type CommonOptions, locateRun } from "../locate.ts";
+import { type ExportOptions, locateExport } from "../deliver/open-result.ts";
+import { locateRun } from "../locate.ts";
 import { printResult } from "../terminal/print.ts";
 
-interface ReceiptOptions extends CommonOptions {
+interface ReceiptOptions extends ExportOptions {
   format?: "md" | "json";
   export?: string;
   include?: string[];
@@ -26,6 +20,15 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): void 
     throw new Refusal("--json and --format md ask for different things. Give one.");
   if (flags.include && flags.export === undefined) throw new Refusal("--include is for an export. Add --export FILE.");
   const options = { ...flags, json: flags.json || flags.format === "json" };
+  const exported = locateExport(given, options);
+  if (exported) {
+    if (options.export !== undefined || options.write || options.redact)
+      throw new Refusal(`${exported.file} is an exported receipt, which only its author can sign in another form`);
+    printResult(options, exported.statement.predicate, () => [
+      markdownOf(exported.statement, showCommand([exported.file])).trimEnd(),
+    ]);
+    return;
+  }
   const { run, project } = locateRun(given, options);
   const statement = statementFor(run, options.redact);
   // A fresh signature must not be put on a ledger that has been altered since the last one.
@@ -42,8 +45,8 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): void 
     printResult(options, statement.predicate, () => [markdownOf(statement).trimEnd()]);
     return;
   }
-  const { left_out, carried } = exportReceipt(project, run, statement, { file, include: options.include });
-  const check = `bl verify ${file} --key signing-key.pub${statement.predicate.redacted || isGraph(run) ? "" : " --rerun"}`;
+  const { left_out, carried, hasWork } = exportReceipt(project, run, statement, { file, include: options.include });
+  const check = `bl verify ${file} --key signing-key.pub${hasWork ? " --rerun" : ""}`;
   printResult(options, { subcommand: "receipt", file, public_key: publicKeyFile(project), left_out, carried }, () => [
     `Wrote ${file}. Your public key is ${publicKeyFile(project)}.`,
     ...(carried.length > 0
@@ -59,5 +62,6 @@ export function receipt(given: string | undefined, flags: ReceiptOptions): void 
         ]
       : []),
     `A reviewer checks it, in their own clone, with: ${check}`,
+    ...(hasWork ? ["bl receipt, bl diff and bl apply take that file in place of a run."] : []),
   ]);
 }

@@ -1,7 +1,6 @@
 import path from "node:path";
-import { Refusal } from "@bounded-loops/core";
 import { type Check, readAnyRun, type Verification } from "@bounded-loops/core/internal/ledger";
-import { passedLoopsOf, rerunGate } from "@bounded-loops/core/internal/runs";
+import { rerunGates } from "@bounded-loops/core/internal/runs";
 import { projectRootOf } from "@bounded-loops/core/internal/system";
 import { withGraphKinds } from "@bounded-loops/graph";
 import { interruption } from "../interruption.ts";
@@ -13,18 +12,9 @@ import type { VerifyOptions } from "./verify.ts";
 export async function rerun(target: string, { ledger_path }: Verification, options: VerifyOptions): Promise<Check[]> {
   const runDir = ledger_path ? path.resolve(path.dirname(ledger_path)) : undefined;
   const engine = withGraphKinds(await engineFor({ workspace: options.workspace ?? (runDir && projectRootOf(runDir)) }));
-  const again = (from: Parameters<typeof rerunGate>[1]) =>
-    rerunGate(engine, from, options.env ?? [], async (preview) => {
-      await consent(`About to run the gate of ${preview.name} again`, preview, options);
-      return interruption();
-    });
-  if (!runDir) return again({ exported: target });
-
-  const checks: Check[] = [];
-  for (const { node, run } of passedLoopsOf(readAnyRun(runDir))) {
-    const named = (check: Check) => (node ? { ...check, detail: `${node}: ${check.detail}` } : check);
-    checks.push(...(await again({ run })).map(named));
-  }
-  if (checks.length > 0) return checks;
-  throw new Refusal("no gate passed in this run, so there is none to run again");
+  return rerunGates(engine, runDir ? { run: readAnyRun(runDir) } : { exported: target }, {
+    env: options.env ?? [],
+    confirm: (preview) => consent(`About to run the gate of ${preview.name} again`, preview, options),
+    signal: interruption(),
+  });
 }

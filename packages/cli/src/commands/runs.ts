@@ -19,7 +19,7 @@ import { table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 import { status } from "./status.ts";
 
-type Row = Pick<RunSummary, "run_id" | "name" | "task" | "status" | "reason" | "laps" | "updated_at">;
+type Row = Pick<RunSummary, "run_id" | "name" | "task" | "status" | "reason" | "laps" | "updated_at" | "applied">;
 
 export function runs(dir: string | undefined, options: CommonOptions & { show?: string; limit?: number }): void {
   const loop = dir !== undefined && isLoop(dir) ? realpathSync(dir) : undefined;
@@ -50,7 +50,7 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
     const cells = rows.map((row) => [
       row.run_id,
       shorten(row.task ?? row.name, 50),
-      row.status,
+      row.applied ? `${row.status}, applied` : row.status,
       String(row.laps),
       row.updated_at.replace(/\.\d+/, ""),
       shorten(row.reason, 60),

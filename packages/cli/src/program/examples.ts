@@ -15,7 +15,7 @@ export const EXAMPLES: Record<string, string[]> = {
   ],
   "bl review": ["bl review", "bl review nightly"],
   "bl diff": ["bl diff", "bl diff --dropped --stat"],
-  "bl apply": ["bl apply", "bl apply --branch fix-date-parser"],
+  "bl apply": ["bl apply", "bl apply --branch fix-date-parser", "bl apply --pr"],
   "bl status": ["bl status", "bl status nightly --json"],
   "bl run": [
     "bl run bug-fix-red-green --yes",

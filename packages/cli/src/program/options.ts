@@ -3,6 +3,7 @@ import { type Command, Option, type OptionValues } from "@commander-js/extra-typ
 import { costCap, count, keyAndValue, portAndFile, repeated, seconds, size } from "./values.ts";
 
 export const RUN_ARGUMENT = "a run's id or folder (default: the latest run)";
+export const RESULT_ARGUMENT = "a run's id or folder, or an exported receipt (default: the latest run)";
 export const LOOP_ARGUMENT = "a loop's folder, or the name of an installed or catalog loop";
 
 /** Commander's own heading, for the flags that have no other. */
@@ -11,6 +12,7 @@ const GRAPH = "For a graph:";
 const TEMPORAL = "On Temporal:";
 
 export const jsonOption = () => new Option("--json", "print one JSON document");
+export const keyOption = () => new Option("--key <file>", "for an exported receipt: the signer's public key");
 export const yesOption = () => new Option("-y, --yes", "start without asking");
 const runIdOption = () => new Option("--run-id <id>", "the new run's name");
 export const keepOption = () => new Option("--keep-workspace", "leave the worker's tree in place afterwards");

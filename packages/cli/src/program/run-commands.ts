@@ -2,7 +2,9 @@ import { type Command, Option } from "@commander-js/extra-typings";
 import { mayDetach } from "./may-detach.ts";
 import {
   keepOption,
+  keyOption,
   projectCommand,
+  RESULT_ARGUMENT,
   RUN_ARGUMENT,
   withDecisionOptions,
   withResumeOptions,
@@ -65,7 +67,7 @@ export function defineRunCommands(program: Command, finish: Finish): void {
     .action(async (run, options) => finish(await (await import("../commands/verify.ts")).verify(run, options)));
 
   onRun("receipt", "print a run's receipt, or export it for a reviewer")
-    .argument("[run]", RUN_ARGUMENT)
+    .argument("[run]", RESULT_ARGUMENT)
     .addOption(
       new Option("--format <format>", "md, the review for a colleague (the default), or json")
         .choices(["md", "json"] as const)
@@ -75,6 +77,7 @@ export function defineRunCommands(program: Command, finish: Finish): void {
     .option("--include <glob>", "with --export: also carry these untracked files; can be repeated", repeated)
     .option("--redact", "leave out paths and output")
     .option("--write", "write receipt.json and receipt.md in the run's folder again")
+    .addOption(keyOption())
     .action(async (run, options) => (await import("../commands/receipt.ts")).receipt(run, options));
 
   onRun("prune", "remove finished runs and cached trees")

@@ -4,8 +4,10 @@ import {
   inputOption,
   jsonOption,
   keepOption,
+  keyOption,
   LOOP_ARGUMENT,
   noControlOption,
+  RESULT_ARGUMENT,
   RUN_ARGUMENT,
   withStartOptions,
   workspaceOption,
@@ -108,10 +110,11 @@ export function defineStartCommands(program: Command, finish: Finish): void {
   program
     .command("diff")
     .description("show what a run changed")
-    .argument("[run]", RUN_ARGUMENT)
+    .argument("[run]", RESULT_ARGUMENT)
     .option("--node <id>", "in a graph: only that node's work")
     .option("--dropped", "show the edits that were dropped, instead")
     .option("--stat", "only count the changed lines of each file")
+    .addOption(keyOption())
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .action(async (run, options) => (await import("../commands/diff.ts")).diff(run, options));
@@ -119,12 +122,22 @@ export function defineStartCommands(program: Command, finish: Finish): void {
   program
     .command("apply")
     .summary("write a run's result to your files")
-    .description("Write a DONE run's result to your files. If you have since changed one of them, nothing is written.")
-    .argument("[run]", RUN_ARGUMENT)
+    .description(
+      "Write a DONE run's result to your files. If they have changed since, it is merged with them, and written only if the gate passes on that.",
+    )
+    .argument("[run]", RESULT_ARGUMENT)
     .option("--branch <name>", "commit it to a new branch, and leave your files alone")
-    .addOption(new Option("--to <dir>", "write the changed files into a new folder instead").conflicts("branch"))
+    .option("--pr", "commit it to a new branch, push that, and open a pull request with gh")
+    .option("-m, --message <text>", "with --branch or --pr: make one commit, with this message")
+    .addOption(
+      new Option("--to <dir>", "write the changed files into a new folder instead").conflicts(["branch", "pr"]),
+    )
+    .option("--no-check", "write a merged result without running the gate on it")
+    .option("--env <name>", "forward a further variable to the gate (repeatable)", repeated)
     .option("--node <id>", "in a graph: only that node's work")
     .option("--unfinished", "take the work of a run that is not DONE")
+    .addOption(keyOption())
+    .option("-y, --yes", "agree to run someone else's gate, or to push uncommitted work, without being asked")
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .action(async (run, options) => finish(await (await import("../commands/apply.ts")).apply(run, options)));

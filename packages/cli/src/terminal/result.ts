@@ -12,6 +12,7 @@ import {
   showLargeFiles,
 } from "@bounded-loops/core/internal/model";
 import {
+  type Application,
   type GraphSummary,
   isRemote,
   type RunSummary,
@@ -74,8 +75,15 @@ export function describeResult(run: AnyRun): Line[] {
     ...loopsOf(run).flatMap(summary.status === "DONE" && isOfTask(run) ? describeLeftOut : describeEvidence),
     ...(summary.demonstration ? ["This was a demonstration: its work was replayed."] : []),
     ...(summary.demonstration && !isPaid ? [] : [`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`]),
-    ...describeNext(run),
+    ...(summary.applied ?? []).map(describeApplied),
+    ...describeNext(run, summary.applied?.some(({ node }) => node === undefined) ? "bl apply" : undefined),
   ];
+}
+
+function describeApplied({ to, ts, node, branch, url, dir }: Application): Line {
+  const where = { files: "your files", branch: `the branch ${branch}`, folder: dir }[to];
+  const what = node === undefined ? "Applied" : `The work of ${node} was applied`;
+  return oneLine(`${what} to ${where} at ${ts.replace(/\.\d+/, "")}${url ? `: ${url}` : ""}`);
 }
 
 /** The commands to type next, but for those that start with `except`. */

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import { readAnyRun } from "@bounded-loops/core/internal/ledger";
-import { applyRun, Conflict, changesOf, interruptedApply, recoverApply } from "@bounded-loops/core/internal/runs";
+import { applyToFiles, Conflict, interruptedApply, recoverApply, resultOfRun } from "@bounded-loops/core/internal/runs";
 import { findProject } from "@bounded-loops/core/internal/system";
 import { beforeEachWrite } from "./at-write.cjs";
 
@@ -14,8 +14,8 @@ const outcomeOf = (error) => (error instanceof Conflict ? "conflict" : error ins
 export function inProcess(repo) {
   const project = findProject(repo.dir, repo.env);
   const run = readAnyRun(path.join(project.runsDir, "r"));
-  const changes = changesOf(run).map((each) => ({ ...each, destination: { root: repo.dir, relative: each.path } }));
-  const apply = (signal?: AbortSignal) => applyRun(project, run, changes, { ...QUIETLY, signal });
+  const result = resultOfRun(project, run);
+  const apply = (signal?: AbortSignal) => applyToFiles(project, result, { ...QUIETLY, readOnly: [], signal });
 
   /** Applies once for each of its writes, after `reset`, and calls `act` just before that write. */
   async function* atEachWrite(reset: () => void, act: (interruption: AbortController) => void) {

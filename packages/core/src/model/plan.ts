@@ -39,6 +39,8 @@ const Repository = z.object({
   commit: ObjectId.nullable(),
   /** The folders of its submodules, whose files the base holds as its own. */
   submodules: z.array(z.string()).optional(),
+  /** The globs of --unlent, which hold again when the gate judges a later state of the checkout. */
+  unlent: z.array(z.string()).optional(),
 });
 
 const Package = z.object({

@@ -8,7 +8,7 @@ import { withDefaults } from "../prepare/job/defaults.ts";
 import { copyGitState } from "../workspace/git/git-state.ts";
 import { Store, storeOf } from "../workspace/git/store.ts";
 import { withScratch } from "../workspace/scratch.ts";
-import { readSafely } from "./verify/rerun.ts";
+import { readSafely } from "./verify/recorded.ts";
 
 /** A trial of a recorded run's gate, with the run's result. What it stores goes beside the record, not into it. */
 export async function tryRun<Result>(

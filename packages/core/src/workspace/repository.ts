@@ -4,6 +4,7 @@ import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { type Change, EXECUTABLE, FILE, FileTree, type Leaf, LINK, prefixOf } from "../model/file-tree.ts";
+import { matcher } from "../protect/paths/globs.ts";
 import { tryLstat } from "../system/disk.ts";
 import { messageOf } from "../system/errors.ts";
 import { askGit, git, gitList } from "../system/git.ts";
@@ -14,7 +15,7 @@ import { type Committed, hasSecretName, isSecretFile, secretsIn } from "./deps/q
 import { LEFTOVERS, RESERVED } from "./git/ignore-rules.ts";
 import { type ObjectFormat, objectId } from "./git/object-id.ts";
 import { isTooLong } from "./tree/path-limits.ts";
-import { type Source, SourceFiles, UNTRACKED } from "./tree/source.ts";
+import { type Source, SourceFiles, UNTRACKED, untrackedIn } from "./tree/source.ts";
 
 const SUBMODULE = "160000";
 
@@ -66,6 +67,14 @@ export function repositorySource(repository: Repository, isUnshared: (path: stri
     objects: path.join(repository.gitDir, "objects"),
     checkout: { root, submodules },
   };
+}
+
+/** The checkout, without the ignored and untracked files that these globs name. */
+export function sourceWithout(repository: Repository, globs: readonly string[] = []): Source {
+  const isExcluded = matcher(globs);
+  const source = repositorySource(repository, isExcluded);
+  if (globs.length > 0) source.files.remove([...untrackedIn(source)].filter(isExcluded));
+  return source;
 }
 
 /** `tree` has git's id for each file that it tracks. */

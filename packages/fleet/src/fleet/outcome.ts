@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { isLocked, readRun } from "@bounded-loops/core/internal/ledger";
 import type { Allowance } from "@bounded-loops/core/internal/model";
 import {
+  asGitSeesIt,
   diffOf,
   type RunSummary,
   refuseUnlessVerified,
@@ -81,7 +82,7 @@ async function rowOf(project: Project, plan: FleetPlan, repository: FleetPlan["r
     else rmSync(patch, { force: true });
     if (hasPatch && !existsSync(patch)) {
       makeFilesDir(project);
-      writeAtomically(patch, await buffer(diffOf(run, "patch")));
+      writeAtomically(patch, await asGitSeesIt(project, run, (work) => buffer(diffOf(work, "patch"))));
     }
     const isWaiting = !run.state.ending && run.chain.lines === 1 && (isLocked(folder) || plan.workflow !== undefined);
     return {

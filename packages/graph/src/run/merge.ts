@@ -15,7 +15,7 @@ import {
   unapprovedMerge,
 } from "@bounded-loops/core/internal/model";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
-import { mergeTrees, withScratch } from "@bounded-loops/core/internal/workspace";
+import { replayEdits, withScratch } from "@bounded-loops/core/internal/workspace";
 import { type AttemptResult, failed, type GraphSession } from "../kinds/kind.ts";
 import { type Edit, judgeAgain } from "./recheck.ts";
 
@@ -92,26 +92,13 @@ export const editsBefore = (state: GraphState, id: string): Edit[] =>
 /** `steps` has the tree after each edit. */
 type Replayed = { tree: string; steps: { node: string; tree: string }[] } | { conflict: string };
 
-/** Applies each edit on top of the earlier ones. An edit that started from that same tree needs no merge. */
+/** The repository with these edits, or the first conflict among them. */
 export function replay({ engine, store, ledger }: GraphSession, edits: Edit[]): Promise<Replayed> {
   return withScratch(engine.project, async (scratch) => {
-    let merged = ledger.state.plan.repository?.base ?? "";
-    const steps = [];
-    for (const { id, loop } of edits) {
-      if (loop.plan.base === merged) merged = loop.tree;
-      else if (loop.plan.base !== loop.tree) {
-        const sides = {
-          base: store.readTree(loop.plan.base),
-          ours: store.readTree(merged),
-          theirs: store.readTree(loop.tree),
-        };
-        const { tree, conflicts } = mergeTrees(store, sides, scratch);
-        if (conflicts.length > 0)
-          return { conflict: `the edits of ${id} conflict with another node's in ${someOf(conflicts)}` };
-        merged = store.putTree(tree);
-      }
-      steps.push({ node: id, tree: merged });
-    }
-    return { tree: merged, steps };
+    const trees = edits.map(({ id, loop }) => ({ node: id, base: loop.plan.base, tree: loop.tree }));
+    const { tree, steps, skipped } = replayEdits(store, ledger.state.plan.repository?.base ?? "", trees, scratch);
+    const [first] = skipped;
+    if (!first) return { tree, steps };
+    return { conflict: `the edits of ${first.node} conflict with another node's in ${someOf(first.conflicts)}` };
   });
 }

@@ -3,7 +3,7 @@ export { holdsPackages } from "../../workspace/deps/dependencies.ts";
 export { hasSecretName } from "../../workspace/deps/quarantine.ts";
 export { editChecker } from "../../workspace/edit-checker.ts";
 export { packBase } from "../../workspace/git/base-pack.ts";
-export { mergeTrees } from "../../workspace/git/merge.ts";
+export { replayEdits } from "../../workspace/git/merge.ts";
 export { Store, storeOf } from "../../workspace/git/store.ts";
 export { makeRunsDir, restoreRunsLink } from "../../workspace/runs-dir.ts";
 export { withScratch } from "../../workspace/scratch.ts";

@@ -18,7 +18,11 @@ import { fail } from "../check/check.ts";
 const SCANNER = /^((npm|pnpm|yarn|composer) audit|osv-scanner|trivy|grype)\b/;
 
 /** The usual command to install what the `changed` manifests ask for. */
-function installCommand({ checkout = "", subfolder }: Workspace, tree: FileTree, changed: string[]): string {
+export function installCommand(
+  { checkout = "", subfolder }: Pick<Workspace, "checkout" | "subfolder">,
+  tree: FileTree,
+  changed: string[],
+): string {
   const has = (name: string) => tree.leaf(posix.join(subfolder, name));
   if (!changed.some((file) => /(package|npm|yarn|bun)[^/]*$/.test(file)))
     return has("uv.lock") ? "uv sync" : has("composer.json") ? "composer install" : "COMMAND";
@@ -51,7 +55,10 @@ export async function checkDependencyChanges(
   const install = installCommand(workspace, tree, changed);
   const fix = `To install them and check again, resume with --setup "${install}"`;
   if (plan.task_kind && !lacksOne) {
-    const proposals = changed.map((file) => ({ file, reason: `the checks ran with the dependencies from before this change. ${fix}` }));
+    const proposals = changed.map((file) => ({
+      file,
+      reason: `the checks ran with the dependencies from before this change. ${fix}`,
+    }));
     return { ...judgement, proposals: [...proposals, ...(judgement.proposals ?? [])] };
   }
   const summary = `the gate ${lacksOne ? "failed," : "passed, but"} with the dependencies from before the change to ${someOf(changed)}. ${fix}; if nothing needs installing, with --setup true`;

@@ -49,7 +49,7 @@ function record(predicate: Predicate): string {
 }
 
 /** A receipt for people: the review that a colleague needs. The signed form is receipt.json. */
-export function receiptMarkdown({ predicate }: Statement): string {
+export function receiptMarkdown({ predicate }: Statement, exported?: string): string {
   const { run } = predicate;
   return [
     ...opening(predicate),
@@ -57,7 +57,7 @@ export function receiptMarkdown({ predicate }: Statement): string {
     record(predicate),
     sections({
       ...workSections(predicate),
-      "Next decision": nextDecision(predicate),
+      "Next decision": nextDecision(predicate, exported),
       Result: conclusion(predicate),
     }),
   ].join("\n\n");

@@ -26,7 +26,11 @@ export function tests(verdict: VerdictSummary | null): string {
 export const workSections = (predicate: Predicate): Record<string, string> => ({
   Laps: lapTable(predicate.laps, predicate.evidence.base),
   "What changed": whatChanged(predicate),
-  Tests: bullets([...describeProof(predicate.proof, predicate.checks_set_aside, 50), ...describeTests(predicate.tests, 50)].map(plain)),
+  Tests: bullets(
+    [...describeProof(predicate.proof, predicate.checks_set_aside, 50), ...describeTests(predicate.tests, 50)].map(
+      plain,
+    ),
+  ),
   [proposalsTitle(predicate.task_kind)]: forAPerson(predicate.proposals, predicate),
   "Doubts about the pass": forAPerson(predicate.doubts, predicate),
   "Checks run": checksRun(predicate),
@@ -86,7 +90,8 @@ function checksRun({
     ...examinations.map(
       ({ name, outcome }) => outcome !== "not run" && `Examination of the pass, "${plain(name)}": ${outcome}`,
     ),
-    approval && `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}${approval.reason ? `: ${plain(approval.reason)}` : ""}`,
+    approval &&
+      `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}${approval.reason ? `: ${plain(approval.reason)}` : ""}`,
   ]);
 }
 
@@ -142,20 +147,26 @@ const QUESTIONS: Partial<Record<Predicate["run"]["cause"], string>> = {
 export const openQuestion = (cause: Predicate["run"]["cause"]): string =>
   QUESTIONS[cause] ?? "What has to be fixed before it can go on?";
 
-export function nextDecision(predicate: Predicate): string {
+export function nextDecision(predicate: Predicate, exported?: string): string {
   const { run, terms, laps, result, evidence, contract } = predicate;
   const commands = terms.slice(-1).flatMap(({ bounds }) =>
     commandsFor({
       ...run,
+      id: exported ?? run.id,
       bounds,
       laps: laps.length,
       isChanged: result.change.files > 0,
       hasDropped: laps.some(({ dropped }) => dropped > 0),
-      takesNotes: Boolean(predicate.task_kind ?? evidence.result?.review ?? contract ?? predicate.doubts ?? predicate.proposals),
+      takesNotes: Boolean(
+        predicate.task_kind ?? evidence.result?.review ?? contract ?? predicate.doubts ?? predicate.proposals,
+      ),
     }),
   );
+  const offered = commands.filter(
+    ({ command }) => !exported || /^bl (diff|apply|verify) (?!.*--dropped$)/.test(command),
+  );
   const steps = bullets([
-    ...commands.map(({ command, purpose }) => `\`${command}\` to ${purpose}`),
+    ...offered.map(({ command, purpose }) => `\`${command}\` to ${purpose}`),
     ...(contract?.after_approval ?? []).map((effect) => `After approval, and by a person: ${plain(effect)}`),
   ]);
   return `${run.status === "DONE" ? "Do you take the result?" : openQuestion(run.cause)}\n\n${steps}`.trimEnd();

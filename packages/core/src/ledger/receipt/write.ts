@@ -28,8 +28,9 @@ export function statementFor(run: AnyRun, redacted?: boolean): AnyStatement {
     : statementOf(run, ending, redacted ?? run.state.plan.redact);
 }
 
-export const markdownOf = (statement: AnyStatement): string =>
-  isOfLoop(statement) ? receiptMarkdown(statement) : graphReceiptMarkdown(statement);
+/** `exported` names the file that a colleague is reading, so that the commands offered are ones that they can run. */
+export const markdownOf = (statement: AnyStatement, exported?: string): string =>
+  isOfLoop(statement) ? receiptMarkdown(statement, exported) : graphReceiptMarkdown(statement);
 
 export const signReceipt = (project: Project, statement: AnyStatement): Envelope =>
   signEnvelope(statement, signingKey(project));

@@ -3,14 +3,12 @@
 import path, { posix } from "node:path";
 import type { Spec } from "../../model/plan.ts";
 import type { KindRequest } from "../../plugin/registry.ts";
-import { matcher } from "../../protect/paths/globs.ts";
 import { CommandLine } from "../../system/command-line.ts";
 import { isWithin } from "../../system/disk.ts";
 import { showPath, validate } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
-import { findRepository, repositorySource } from "../../workspace/repository.ts";
+import { findRepository, sourceWithout } from "../../workspace/repository.ts";
 import { statCacheFileOf } from "../../workspace/slot.ts";
-import { untrackedIn } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
 import { withLoopDefaults } from "./defaults.ts";
 import type { GateRequest, Job, PathRules } from "./job.ts";
@@ -82,9 +80,8 @@ export function checkoutOf(
   }
   const fromTop = (globs: readonly string[] = []) =>
     globs.map((glob) => (isWithin(root, glob) ? `/${path.relative(root, glob)}` : fromTopOf(subfolder, glob)));
-  const isExcluded = matcher(fromTop(unlent));
-  const source = repositorySource(found, isExcluded);
-  if (unlent.length > 0) source.files.remove([...untrackedIn(source)].filter(isExcluded));
+  const excluded = unlent.length > 0 ? fromTop(unlent) : undefined;
+  const source = sourceWithout(found, excluded);
   if (subfolder && source.lent.some((dependency) => isWithin(dependency.path, subfolder))) {
     throw new Refusal(
       `git ignores ${subfolder}, so no edit there could be delivered. Start from a folder that git tracks, or run git init there.`,
@@ -94,7 +91,13 @@ export function checkoutOf(
   return {
     name: path.basename(root),
     source: { ...source, statCacheFile: statCacheFileOf(engine.project) },
-    repository: { root: path.relative(engine.project.root, root), subfolder, commit: found.commit, submodules },
+    repository: {
+      root: path.relative(engine.project.root, root),
+      subfolder,
+      commit: found.commit,
+      submodules,
+      unlent: excluded,
+    },
     pathRules: {
       forbid: fromTop(pathRules.forbid),
       allow: fromTop(pathRules.allow),

@@ -5,7 +5,6 @@ import { open } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tryLock } from "../../ledger/lock.ts";
-import type { AnyRun } from "../../ledger/read.ts";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
 import { removeAll, tryLstat } from "../../system/disk.ts";
 import { explain, orUndefined } from "../../system/errors.ts";
@@ -13,8 +12,7 @@ import { inline } from "../../system/format.ts";
 import type { Project } from "../../system/project.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { extract } from "../../workspace/git/extract.ts";
-import { storeOf } from "../../workspace/git/store.ts";
-import { runArgument } from "../records/graph-summary.ts";
+import type { Store } from "../../workspace/git/store.ts";
 import {
   type ApplyRecovery,
   applyDirOf,
@@ -43,7 +41,7 @@ export interface Applied {
   backups: Backup[];
 }
 
-interface ApplyOptions {
+export interface ApplyOptions {
   /** Aborting it before the user's files begin to change leaves them as they were. */
   signal?: AbortSignal;
   /** Called whenever an unfinished apply has been undone or cleaned up. */
@@ -56,36 +54,57 @@ export async function recoverApply(project: Project, { onRecovered }: ApplyOptio
     await whileLocked(project, async () => onRecovered(resolveOrExplain(project)));
 }
 
-export function applyRun(project: Project, run: AnyRun, changes: Placed[], options: ApplyOptions): Promise<Applied> {
-  return whileLocked(project, async () => {
+/** Runs `body` as the project's only apply, once any that was killed has been undone. */
+export const asOnlyApply = <Result>(
+  project: Project,
+  options: ApplyOptions,
+  body: () => Promise<Result>,
+): Promise<Result> =>
+  whileLocked(project, () => {
     options.onRecovered(resolveOrExplain(project));
-    const { due, unchanged } = deliveriesOf(changes);
-    const backups = due.length > 0 ? await deliver(project, run, due, options) : [];
-    return {
-      written: due.filter(({ after }) => after).map(({ file }) => file),
-      deleted: due.filter(({ after }) => !after).map(({ file }) => file),
-      unchanged: unchanged.map(({ file }) => file),
-      skipped: changes.filter(({ destination }) => !destination).map((change) => change.path),
-      backups,
-    };
+    return body();
   });
+
+/** Where the new files come from. `argument` is what to type after `bl apply` to get them again. */
+interface Origin {
+  id: string;
+  argument: string;
+  store: Store;
 }
 
-async function deliver(project: Project, run: AnyRun, due: Delivery[], options: ApplyOptions): Promise<Backup[]> {
-  const { dir: backupDir, backups } = planBackups(project, run.state.id, due);
+/** Only for use inside `asOnlyApply`. */
+export async function writeChanges(
+  project: Project,
+  origin: Origin,
+  changes: Placed[],
+  options: ApplyOptions,
+): Promise<Applied> {
+  const { due, unchanged } = deliveriesOf(changes);
+  const backups = due.length > 0 ? await deliver(project, origin, due, options) : [];
+  return {
+    written: due.filter(({ after }) => after).map(({ file }) => file),
+    deleted: due.filter(({ after }) => !after).map(({ file }) => file),
+    unchanged: unchanged.map(({ file }) => file),
+    skipped: changes.filter(({ destination }) => !destination).map((change) => change.path),
+    backups,
+  };
+}
+
+async function deliver(project: Project, origin: Origin, due: Delivery[], options: ApplyOptions): Promise<Backup[]> {
+  const { dir: backupDir, backups } = planBackups(project, origin.id, due);
   const hadBackups = fs.existsSync(backupDir);
   const stagedOf = (index: number) => path.join(stagingDirOf(project), String(index));
   const resolve = () => options.onRecovered({ rescued: resolveOrExplain(project).rescued });
   try {
     // All that is slow or takes room happens outside the user's files.
-    await stage(run, due, stagedOf);
+    await stage(origin.store, due, stagedOf);
     if (backups.length > 0) makeBackupsDir(project);
     for (const backup of backups) makeBackup(backup);
     await syncFiles([...due.map((_, index) => stagedOf(index)), ...backups.map(({ copy }) => copy)]);
     options.signal?.throwIfAborted();
 
     const operations = planOperations(due, stagedOf);
-    beginApply(project, { run: runArgument(run), root: project.root, operations, emptied: emptiedBy(due) });
+    beginApply(project, { run: origin.argument, root: project.root, operations, emptied: emptiedBy(due) });
     for (const operation of operations) performOrThrow(operation, due);
     commitApply(project);
   } catch (error) {
@@ -109,12 +128,12 @@ function performOrThrow(operation: Operation, due: Delivery[]): void {
   if (!isDone) throw new Conflict([due.find((each) => `${each.file}/`.startsWith(`${file}/`))?.relative ?? file]);
 }
 
-async function stage(run: AnyRun, due: Delivery[], stagedOf: (index: number) => string): Promise<void> {
+async function stage(store: Store, due: Delivery[], stagedOf: (index: number) => string): Promise<void> {
   const incoming = due.flatMap(({ file: old, after }, index) =>
     after ? { file: stagedOf(index), leaf: after, old } : [],
   );
   fs.mkdirSync(path.dirname(stagedOf(0)), { recursive: true });
-  await extract(storeOf(run), incoming);
+  await extract(store, incoming);
   for (const { file, leaf, old } of incoming) keepPermissions(file, leaf, old);
 }
 

@@ -23,7 +23,7 @@ export function planBackups(project: Project, runId: string, due: Delivery[]): {
   const indexes = new Map([...new Set(old.map(({ root }) => root))].map((root) => [root, indexOf(root)]));
   const lacking = old.filter(({ root, relative, before }) => !indexes.get(root)?.has(`${before?.oid} 0\t${relative}`));
   const digest = sha256(JSON.stringify(lacking.map(({ file, before }) => [nameOf(project, file), before?.oid])));
-  const dir = path.join(backupsDirOf(project), `${runId.replaceAll("/", "-")}-${digest.slice(0, 8)}`);
+  const dir = path.join(backupsDirOf(project), `${runId.replace(/[^\w.-]/g, "-").slice(0, 100)}-${digest.slice(0, 8)}`);
   return { dir, backups: lacking.map(({ file }) => ({ file, copy: path.join(dir, nameOf(project, file)) })) };
 }
 

@@ -1,10 +1,13 @@
 import { type AnyRun, type GraphRun, isGraph, type Run } from "../../ledger/read.ts";
 import type { GraphNode } from "../../model/graph/plan.ts";
-import { latestAttempt, type NodeState, nodeIn } from "../../model/graph/state.ts";
-import { resultTreeOf, unapprovedMerge } from "../../model/graph/status.ts";
-import { isDropped, reviewedLoop } from "../../model/graph/tasks.ts";
+import { ancestorsOf, latestAttempt, type NodeState, nodeIn } from "../../model/graph/state.ts";
+import { unapprovedMerge } from "../../model/graph/status.ts";
+import { isDropped } from "../../model/graph/tasks.ts";
 import type { RunState } from "../../model/state.ts";
+import { someOf } from "../../system/format.ts";
 import { Refusal } from "../../system/refusal.ts";
+import { replayEdits, withMergeDir } from "../../workspace/git/merge.ts";
+import { storeOf } from "../../workspace/git/store.ts";
 import { findNode } from "../records/find.ts";
 
 /** Work that can be shown and applied, in the shape of a lone loop's run. */
@@ -12,6 +15,10 @@ export interface Deliverable {
   /** The node whose own tree it is. Absent for a lone loop, and for a graph's edits to the repository. */
   node?: string;
   run: Run;
+  /** Of a graph's edits to the repository: the nodes whose edits it holds, in the plan's order. */
+  nodes?: string[];
+  /** The nodes whose edits it lacks, because the graph stopped short of its result. */
+  missing?: { node: string; why: string }[];
 }
 
 /** A run's work: for a graph, the repository as it leaves it and the tree of each loop package, or one node's alone. */
@@ -23,7 +30,7 @@ export function deliverablesOf(run: AnyRun, only?: string): Deliverable[] {
   if (only !== undefined) {
     const node = findNode(run, only);
     const tree = node.outcome?.tree ?? (node.question && unapprovedMerge(node)?.tree);
-    const found = tree ? ofRepository(run, tree) : ofNode(run, node);
+    const found = tree ? ofRepository(run, tree, editorsUpTo(run, node)) : ofNode(run, node);
     if (found.length === 0)
       throw new Refusal(`${only} has no files to show: it is a ${node.node.kind}, and ${node.status}`);
     return found;
@@ -37,14 +44,17 @@ export function deliverablesOf(run: AnyRun, only?: string): Deliverable[] {
       !node.edits &&
       (item ? nodeIn(run.state, item.of).node.for_each?.origins : isWanted(node)),
   );
-  return [...ofRepository(run, resultTreeOf(run.state)), ...packages.flatMap((node) => ofNode(run, node))];
+  return [...ofResult(run), ...packages.flatMap((node) => ofNode(run, node))];
 }
 
 function ofNode(run: GraphRun, node: NodeState): Deliverable[] {
   const loop = latestAttempt(node)?.loop;
   if (!loop) return [];
   if (node.item) return [{ node: node.node.id, run: { ...run, state: ofItem(run, node.item, loop) } }];
-  return [node.node.edits ? { run: fromStart(run, loop) } : { node: node.node.id, run: { ...run, state: loop } }];
+  const nodes = [...new Set([...editorsUpTo(run, node), node.node.id])];
+  return [
+    node.node.edits ? { run: fromStart(run, loop), nodes } : { node: node.node.id, run: { ...run, state: loop } },
+  ];
 }
 
 /** An item's work belongs in the file that the item came from, if any, and never in its package's seed. */
@@ -56,16 +66,60 @@ function ofItem({ state }: GraphRun, { of, name }: NonNullable<NodeState["item"]
   return { ...loop, plan: { ...loop.plan, repository: null, package: home } };
 }
 
-function ofRepository(run: GraphRun, tree: string | undefined): Deliverable[] {
+const isEditor = ({ state }: GraphRun, { node }: NodeState) =>
+  node.kind === "loop" && node.edits && !isDropped(state, node);
+
+/** The nodes whose edits have passed and have reached this one, itself included. */
+const editorsUpTo = (run: GraphRun, last: NodeState): string[] =>
+  [...ancestorsOf(run.state, last.node.id), last]
+    .filter((each) => isEditor(run, each) && each.status === "SUCCEEDED")
+    .map(({ node }) => node.id);
+
+/** Short of its result, a graph's work is the edits of every node that passed, as far as they can be merged. */
+function ofResult(run: GraphRun): Deliverable[] {
+  const { state } = run;
+  const { repository } = state.plan;
+  if (!repository) return [];
+  const last = nodeIn(state, repository.result);
+  if (last.outcome?.tree) return ofRepository(run, last.outcome.tree, editorsUpTo(run, last));
+
+  const editors = [...state.nodes.values()].flatMap((each) => {
+    const loop = isEditor(run, each) && latestAttempt(each)?.loop;
+    return loop ? { each, node: each.node.id, base: loop.plan.base, tree: loop.tree } : [];
+  });
+  const passed = editors
+    .filter(({ each }) => each.status === "SUCCEEDED")
+    .map((edit) => ({ ...edit, follows: editorsUpTo(run, edit.each) }));
+  const store = storeOf(run);
+  const { tree, steps, skipped } = withMergeDir(store, (dir) => replayEdits(store, repository.base, passed, dir));
+  const missing = [
+    ...skipped.map(({ node, conflicts }) => ({
+      node,
+      why: conflicts.length > 0 ? `its edits conflict in ${someOf(conflicts)}` : "it builds on edits that conflict",
+    })),
+    ...editors
+      .filter((edit) => edit.each.status !== "SUCCEEDED" && edit.tree !== edit.base)
+      .map(({ node, each }) => ({ node, why: `it is ${each.status}` })),
+  ];
+  const nodes = steps.map(({ node }) => node);
+  return ofRepository(run, tree, nodes).map((work) => ({ ...work, missing }));
+}
+
+function ofRepository(run: GraphRun, tree: string, included: string[]): Deliverable[] {
   const { nodes, ending } = run.state;
   const loops = [...nodes.values()].flatMap((each) => (each.node.edits && latestAttempt(each)?.loop) || []);
   const last = loops.at(-1);
-  if (!last || !tree) return [];
+  if (!last) return [];
   const gate = { ...last.plan.gate, label: `the gates of ${run.state.plan.name}` };
   const laps = loops.flatMap((loop) => loop.laps);
   const { title } = run.state.plan;
   const task = title === last.plan.title ? last.plan.task : (title ?? "");
-  return [{ run: fromStart(run, { ...last, tree, ending, laps, plan: { ...last.plan, gate, title, task } }) }];
+  return [
+    {
+      run: fromStart(run, { ...last, tree, ending, laps, plan: { ...last.plan, gate, title, task } }),
+      nodes: included,
+    },
+  ];
 }
 
 /** A node starts from its parents' edits, and its gate judged those too, so they are delivered with it. */
@@ -79,14 +133,4 @@ export function ownEditsOf(run: AnyRun, id: string): Deliverable | undefined {
   const each = isGraph(run) ? findNode(run, id) : undefined;
   const loop = each?.node.edits ? latestAttempt(each)?.loop : undefined;
   return loop && { run: { ...run, state: loop } };
-}
-
-/** The loops whose passes a run depends on, each from its own base. */
-export function passedLoopsOf(run: AnyRun): Deliverable[] {
-  if (!isGraph(run)) return [{ run }];
-  return [...run.state.nodes.values()].flatMap((each) => {
-    const counts = each.status === "SUCCEEDED" && each.node.kind !== "publish" && !isDropped(run.state, each.node);
-    const loop = counts && reviewedLoop(run.state, each);
-    return loop ? { node: each.node.id, run: { ...run, state: loop } } : [];
-  });
 }

@@ -20,11 +20,11 @@ export interface Delivery extends Difference, Destination {
   file: string;
 }
 
-/** The user's files have changed where the result would go. */
+/** The user's files have changed where the result would go, in a way that cannot be merged. */
 export class Conflict extends Error {
   readonly files: string[];
   constructor(files: string[]) {
-    super(`${someOf(files, 10)} changed after the run started, so nothing was written`);
+    super(`${someOf(files, 10)} changed after the run started, in conflict with its result, so nothing was written`);
     this.files = files;
   }
 }

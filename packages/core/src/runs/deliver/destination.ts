@@ -30,7 +30,7 @@ export function destinationOf(
   if (input)
     return { root: path.dirname(input.file), relative: path.basename(input.file) + treePath.slice(input.port.length) };
   const isSeedTheirs =
-    own.length === 0 && isWithin(projectRoot, dir) && !readOnly.some((folder) => isWithin(folder, dir));
+    own.length === 0 && dir !== "" && isWithin(projectRoot, dir) && !readOnly.some((folder) => isWithin(folder, dir));
   return isSeedTheirs && treePath.startsWith("seed/") ? { root: dir, relative: treePath } : undefined;
 }
 

@@ -3,10 +3,16 @@ import type { Difference } from "../../model/file-tree.ts";
 import { gitStream, storeGitEnv } from "../../system/git.ts";
 import { storeOf } from "../../workspace/git/store.ts";
 
+/** As much of a run as says what it changed. An exported receipt has it too. */
+export interface Work {
+  dir: string;
+  state: Pick<Run["state"], "plan" | "tree">;
+}
+
 type Form = "patch" | "stat";
 
 /** The paths at which a run's latest snapshot differs from its base. */
-export function changesOf(run: Run): Difference[] {
+export function changesOf(run: Work): Difference[] {
   const store = storeOf(run);
   return [...store.readTree(run.state.plan.base).diff(store.readTree(run.state.tree))].sort((a, b) =>
     a.path < b.path ? -1 : 1,
@@ -14,7 +20,7 @@ export function changesOf(run: Run): Difference[] {
 }
 
 /** The same as a patch that `git apply` takes, or as a table of counts. The files in `first` lead a patch. */
-export async function* diffOf(run: Run, form: Form, first: readonly string[] = []): AsyncGenerator<Buffer> {
+export async function* diffOf(run: Work, form: Form, first: readonly string[] = []): AsyncGenerator<Buffer> {
   const { plan, tree } = run.state;
   const named = (magic: string) => first.map((file) => `:(${magic})${file}`);
   const parts = first.length > 0 && form === "patch" ? [named("literal"), named("literal,exclude")] : [[]];
@@ -30,7 +36,7 @@ export async function* droppedEditsOf(run: Run, form: Form): AsyncGenerator<Buff
   }
 }
 
-function compare(run: Run, before: string, after: string, form: Form, paths: string[] = []): AsyncGenerator<Buffer> {
+function compare(run: Work, before: string, after: string, form: Form, paths: string[] = []): AsyncGenerator<Buffer> {
   const shape = form === "stat" ? ["--stat"] : ["--patch", "--binary"];
   const args = ["-c", "core.quotePath=false", "diff-tree", "-r", ...shape, before, after, "--", ...paths];
   return gitStream(args, { env: storeGitEnv(storeOf(run).gitDir) });

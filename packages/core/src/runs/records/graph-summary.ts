@@ -18,6 +18,7 @@ import { isDropped, reviewerOf } from "../../model/graph/tasks.ts";
 import { showCommand } from "../../system/command-line.ts";
 import { projectRootOf } from "../../system/project.ts";
 import { digestOfJson } from "../../system/sha256.ts";
+import { appliedOf } from "./applied.ts";
 import { type RunSummary, statusOf, summarize, testEvidenceOf } from "./summary.ts";
 
 export type NodeSummary = ReturnType<typeof summarizeNode>;
@@ -63,6 +64,7 @@ export function summarizeGraph(run: GraphRun) {
     },
     bounds: { ...ceilings, repair_budget: plan.repair_budget },
     repairs: state.round,
+    applied: appliedOf(run),
     demonstration: isDemonstration(state),
     /** Null unless the run is DONE though no gate judged any of it. */
     notice: unjudgedNotice(state) ?? null,

@@ -6,6 +6,7 @@ import type { Dropped, Ending, Examination, Proof, Proposal, TestSummary } from 
 import { type Total, totalOf } from "../../model/spend.ts";
 import { lastJudgement, latestTests, type RunState } from "../../model/state.ts";
 import { isRemote } from "../remote/link.ts";
+import { type Application, appliedOf } from "./applied.ts";
 
 /** A run in brief. This is what `--json` prints. */
 export interface RunSummary {
@@ -41,6 +42,8 @@ export interface RunSummary {
   doubts?: Examination[];
   /** The worker's edits that the result lacks. */
   left_out?: Dropped[];
+  /** Where this result has been applied, oldest first. */
+  applied?: Application[];
   /** True if any of its work was replayed from a recording. */
   demonstration: boolean;
 }
@@ -92,6 +95,7 @@ export function summarize(run: Run): RunSummary {
     bounds: state.settings.bounds,
     large_files: state.net.large,
     ...testEvidenceOf(state),
+    applied: appliedOf(run),
     demonstration: state.settingsHistory.some(({ runner }) => runner.demonstration),
   };
 }

@@ -2,14 +2,10 @@
 
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { type Trial, type TrialOptions, withTrial } from "../../engine/trial/trial.ts";
-import type { Run } from "../../ledger/read.ts";
+import { type Trial, withTrial } from "../../engine/trial/trial.ts";
+import type { AnyRun } from "../../ledger/read.ts";
 import { type Check, failed, passing } from "../../ledger/receipt/check.ts";
-import { gateDigest } from "../../ledger/receipt/statement.ts";
-import { readReceipt } from "../../ledger/receipt/verify.ts";
-import { isOfLoop } from "../../ledger/receipt/write.ts";
-import { FileTree } from "../../model/file-tree.ts";
-import type { Plan } from "../../model/plan.ts";
+import type { FileTree } from "../../model/file-tree.ts";
 import { describeAt, describeProof, describeTests } from "../../model/text/describe.ts";
 import { type Engine, withPlugins } from "../../prepare/config/engine.ts";
 import { reliedOn } from "../../prepare/draft.ts";
@@ -19,96 +15,117 @@ import { isolationOf, requireSandbox } from "../../prepare/require-sandbox.ts";
 import { guard } from "../../protect/guard.ts";
 import { inferRules } from "../../protect/infer.ts";
 import { matcher } from "../../protect/paths/globs.ts";
-import { isInner } from "../../protect/paths/paths.ts";
 import { chooseSandbox } from "../../sandbox/sandbox.ts";
-import { messageOf } from "../../system/errors.ts";
-import { inline, someOf } from "../../system/format.ts";
-import { askGit } from "../../system/git.ts";
+import { someOf } from "../../system/format.ts";
 import { Refusal } from "../../system/refusal.ts";
-import { saveGitStateAt } from "../../workspace/git/git-state.ts";
-import { RESERVED } from "../../workspace/git/ignore-rules.ts";
-import { formatOf } from "../../workspace/git/object-id.ts";
-import { Store, storeOf } from "../../workspace/git/store.ts";
-import { findRepository, repositorySource } from "../../workspace/repository.ts";
+import { replayEdits } from "../../workspace/git/merge.ts";
 import { withScratch } from "../../workspace/scratch.ts";
 import { recordedBase, unpackPackage } from "../../workspace/tree/recorded.ts";
 import { snapshotOf } from "../../workspace/tree/snapshot.ts";
-import { isInHistory } from "./evidence.ts";
-import { readEvidence } from "./export.ts";
+import { checkMerged } from "./check-merged.ts";
+import { openExport, uncommittedNote } from "./open-export.ts";
+import { editsOf, type RecordedLoop, type RecordedWork, readSafely, recordedRun, treesOf } from "./recorded.ts";
 
-interface RecordedRun extends Pick<TrialOptions, "plan" | "store"> {
-  settings: Omit<TrialOptions["settings"], "env">;
-  result: string;
-  /** Who approved that result, if anyone did. */
-  approver: string | undefined;
-  /** Untracked files that an export names and does not carry. */
-  leftOut?: string[];
-  /** The commit whose files cannot be left out: the base commit, or the one that has replaced it. */
-  shared?: string | null;
+interface RerunRequest {
+  env: string[];
+  /** Is shown each gate before it runs, and throws to refuse. */
+  confirm(preview: Preview): Promise<void>;
+  signal: AbortSignal;
 }
 
-/** `confirm` is shown the gate before it runs. It throws to refuse, or returns a signal that can stop the gate. */
-export function rerunGate(
-  base: Engine,
-  from: { run: Run } | { exported: string },
-  env: string[],
-  confirm: (preview: Preview) => Promise<AbortSignal>,
+/** A check for each loop that the result depends on and, for a graph, for their merged edits. */
+export function rerunGates(
+  engine: Engine,
+  from: { run: AnyRun } | { exported: string },
+  request: RerunRequest,
 ): Promise<Check[]> {
-  return withScratch(base.project, async (scratch) => {
-    const recorded = "run" in from ? fromRun(from.run) : fromExport(base, from.exported, scratch);
-    const { store, leftOut = [] } = recorded;
-    const { before, after } = treesOf(recorded);
-    const plan = leftOut.length > 0 ? { ...recorded.plan, base: store.putTree(before) } : recorded.plan;
-    if (plan.package) readSafely(store, plan.package.tree);
-    const engine = await withPlugins(base, plan.plugins);
-    const packageDir = await unpackPackage(store, plan, path.join(scratch, "package"));
-    const { made: gate, reviews } = await buildGate(engine, plan, packageDir);
-
-    // What is protected is inferred again, so a record that understates it gains nothing.
-    const baseFiles = recordedBase(store, plan, before);
-    const { rules: inferred } = await inferRules(reliedOn(gate, plan), baseFiles);
-    const protection = { ...plan.protection, rules: inferred };
-    const options = {
-      plan: { ...plan, protection },
-      store,
-      settings: { ...recorded.settings, env, share: recorded.settings.share?.filter((each) => existsSync(each)) },
-      sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
-    };
-    await requireSandbox(engine, isolationOf(engine, undefined), options.sandbox);
-    // Edits to tests are left to the judge, which runs the old ones as they were.
-    const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out), failed: [] };
-    const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
-    const edited = someOf(dropped.map((each) => each.path));
-    if (dropped.length > 0) return [failed("rerun", "PROTECTED_EDITS", `the result edits protected files: ${edited}`)];
-
-    const released = Array.from(before.diff(after), (change) => change.path).filter(matcher(plan.protection.allow));
-    const notes = [
-      ...uncommitted(recorded, before),
-      ...(leftOut.length > 0
-        ? [`The export leaves out the untracked ${someOf(leftOut, 20)}, so the gate runs without`]
-        : []),
-      ...(released.length > 0
-        ? [`The result edits files that the author released with --allow: ${someOf(released)}`]
-        : []),
-      ...(reviews.length > 0 ? ["Only the exact checks are run again: no reviewer is asked"] : []),
-    ];
-    const signal = await confirm(preview(engine, { plan: options.plan, gate, baseFiles, hints: notes }, options));
-    const approval = { isReviewed: reviews.length > 0 || plan.task_kind !== undefined, approver: recorded.approver };
-    return withTrial(engine, { ...options, signal, review: false }, async (trial) => [
-      await judgeAgain(trial, after, approval, notes),
-    ]);
+  return withScratch(engine.project, async (scratch) => {
+    const work = "run" in from ? recordedRun(from.run) : openExport(engine.project, engine.cwd, from.exported, scratch);
+    if (work.loops.length === 0) throw new Refusal("no gate passed in this run, so there is none to run again");
+    const checks: Check[] = [];
+    for (const loop of work.loops) {
+      const check = await rerunLoop(engine, work, loop, request, scratch);
+      checks.push(loop.node ? { ...check, detail: `${loop.node}: ${check.detail}` } : check);
+    }
+    return [...checks, ...(await rerunMerged(engine, work, request, scratch))];
   });
 }
 
-/** Only a file that the commit lacks and the result does not edit can be left out, so that no work goes unjudged. */
-function treesOf({ plan, store, result, leftOut = [], shared }: RecordedRun): Record<"before" | "after", FileTree> {
-  const [base, left] = [readSafely(store, plan.base), readSafely(store, result)];
-  const commit = leftOut.length > 0 && shared;
-  const committed = commit ? store.readTree(commit) : FileTree.empty;
-  const isEdited = (file: string) => left.leaf(file) && left.leaf(file)?.oid !== base.leaf(file)?.oid;
-  const needed = leftOut.find((file) => !base.leaf(file) || committed.at(file) || isEdited(file));
-  if (needed !== undefined) throw new Refusal(`the export leaves out ${inline(needed)}, which the gate must see`);
-  return { before: base.without(leftOut), after: left.without(leftOut.filter((file) => left.leaf(file))) };
+/** A graph's result has to be its nodes' edits and nothing else, and to pass each gate that has not just judged it. */
+async function rerunMerged(
+  engine: Engine,
+  work: RecordedWork,
+  request: RerunRequest,
+  scratch: string,
+): Promise<Check[]> {
+  const { store, loops, repository, isDone } = work;
+  if (!repository || !isDone) return [];
+  if (replayEdits(store, repository.base, editsOf(loops), scratch).tree !== repository.result)
+    return [failed("rerun", "MISMATCH", "the result is not what the edits of its nodes merge to")];
+  const due = loops.filter(({ edits, claim }) => edits && claim.result.tree !== repository.result);
+  const { before: base, after: tree } = treesOf(work, repository);
+  const how = { ...request, isAgreed: false, onGate: request.confirm };
+  const checks = (await checkMerged(engine, { store, base, tree }, due, how)).map(({ gate, verdict }) =>
+    (verdict.status === "pass" ? passing : failed)(
+      "rerun",
+      verdict.status.toUpperCase(),
+      `${gate} on the merged result: ${verdict.summary}`,
+    ),
+  );
+  const exempt = due.flatMap(({ node = "", recheck, plan }) => (recheck || plan.task_kind === "tests" ? [] : node));
+  const note = `the result is its nodes' edits. The gates of ${someOf(exempt)} are exempt from judging it, by recheck: false`;
+  return exempt.length > 0 ? [...checks, passing("rerun", "PASS", note)] : checks;
+}
+
+async function rerunLoop(
+  base: Engine,
+  work: RecordedWork,
+  recorded: RecordedLoop,
+  { env, confirm, signal }: RerunRequest,
+  scratch: string,
+): Promise<Check> {
+  const { store } = work;
+  const { claim } = recorded;
+  const leftOut = (recorded.plan.repository && work.leftOut) || [];
+  const { before, after } = treesOf({ ...work, leftOut }, { base: recorded.plan.base, result: claim.result.tree });
+  const plan = leftOut.length > 0 ? { ...recorded.plan, base: store.putTree(before) } : recorded.plan;
+  if (plan.package) readSafely(store, plan.package.tree);
+  const engine = await withPlugins(base, plan.plugins);
+  const packageDir = await unpackPackage(store, plan, path.join(scratch, "package"));
+  const { made: gate, reviews } = await buildGate(engine, plan, packageDir);
+
+  // What is protected is inferred again, so a record that understates it gains nothing.
+  const baseFiles = recordedBase(store, plan, before);
+  const { rules: inferred } = await inferRules(reliedOn(gate, plan), baseFiles);
+  const protection = { ...plan.protection, rules: inferred };
+  const options = {
+    plan: { ...plan, protection },
+    store,
+    settings: { ...recorded.settings, env, share: recorded.settings.share?.filter((each) => existsSync(each)) },
+    sandbox: chooseSandbox(isolationOf(engine, undefined), engine.project.cacheDir, engine.env),
+  };
+  await requireSandbox(engine, isolationOf(engine, undefined), options.sandbox);
+  // Edits to tests are left to the judge, which runs the old ones as they were.
+  const rules = { store, guard: guard(protection, baseFiles), withheld: matcher(plan.held_out), failed: [] };
+  const { dropped } = await snapshotOf({ base: before, previous: before, left: after }, rules);
+  const edited = someOf(dropped.map((each) => each.path));
+  if (dropped.length > 0) return failed("rerun", "PROTECTED_EDITS", `the result edits protected files: ${edited}`);
+
+  const released = Array.from(before.diff(after), (change) => change.path).filter(matcher(plan.protection.allow));
+  const notes = [
+    ...uncommittedNote(store, plan, before),
+    ...(leftOut.length > 0
+      ? [`The export leaves out the untracked ${someOf(leftOut, 20)}, so the gate runs without`]
+      : []),
+    ...(released.length > 0
+      ? [`The result edits files that the author released with --allow: ${someOf(released)}`]
+      : []),
+    ...(reviews.length > 0 ? ["Only the exact checks are run again: no reviewer is asked"] : []),
+  ];
+  await confirm(preview(engine, { plan: options.plan, gate, baseFiles, hints: notes }, options));
+  const approver = claim.approval?.decision === "approved" ? claim.approval.by : undefined;
+  const approval = { isReviewed: reviews.length > 0 || plan.task_kind !== undefined, approver };
+  return withTrial(engine, { ...options, signal, review: false }, (trial) => judgeAgain(trial, after, approval, notes));
 }
 
 async function judgeAgain(
@@ -118,7 +135,13 @@ async function judgeAgain(
   notes: string[],
 ): Promise<Check> {
   const baseline = await judge(workspace.base);
-  const { verdict, tests, proof, proposals = [], examinations = [] } = await judge(result, baseline, { examines: true });
+  const {
+    verdict,
+    tests,
+    proof,
+    proposals = [],
+    examinations = [],
+  } = await judge(result, baseline, { examines: true });
   const ran = examinations.filter(({ outcome }) => outcome !== "not run").map(({ name }) => name);
   const open = [...proposals, ...examinations.filter(({ outcome }) => outcome === "doubt")].map(describeAt);
   const detail = [
@@ -135,74 +158,4 @@ async function judgeAgain(
   return approver === undefined
     ? failed("rerun", "NOT_APPROVED", `${detail}, and no person has approved this result`)
     : passing("rerun", "PASS", `${detail}. The record says that ${approver} approved the result`);
-}
-
-function fromRun(run: Run): RecordedRun {
-  const { plan, settings, tree, approval } = run.state;
-  const approver = approval?.tree === tree && approval.decision === "approved" ? approval.by : undefined;
-  return { plan, settings, store: storeOf(run), result: tree, approver };
-}
-
-function fromExport(engine: Engine, file: string, scratch: string): RecordedRun {
-  const { plan, terms: settings, pack, builds_on, left_out } = readEvidence(file);
-  const statement = readReceipt(file)?.statement;
-  const signed = statement && isOfLoop(statement) ? statement.predicate : undefined;
-  const commit = plan.repository?.commit ?? null;
-  const isSame =
-    signed?.base.tree === plan.base && signed.base.commit === commit && signed.gate.digest === gateDigest(plan);
-  if (!isSame) throw new Refusal(`the work in ${file} is not what its statement was signed for`);
-
-  const repository = plan.repository ? findRepository(engine.cwd) : undefined;
-  const needed = builds_on === undefined ? commit : builds_on;
-  if (repository && needed && askGit(["cat-file", "-e", needed], { cwd: repository.root }) === undefined) {
-    throw new Refusal(`this repository lacks commit ${needed}, which the export builds on. Fetch it, and try again.`);
-  }
-  const store = new Store(scratch, formatOf(plan.base)).create(repository && path.join(repository.gitDir, "objects"));
-  try {
-    store.git(["unpack-objects", "-q"], Buffer.from(pack, "base64"));
-  } catch (error) {
-    throw new Refusal(`the work in ${file} is damaged: ${messageOf(error)}`);
-  }
-  // The branches and tags are the reviewer's own, around the commit that the run started from.
-  if (repository && commit) saveGitStateAt(store, repository.root, commit);
-  // The dependencies are the reviewer's own.
-  const local: Partial<Plan> =
-    repository && plan.repository
-      ? {
-          lent: repositorySource(repository, () => false).lent,
-          repository: { ...plan.repository, root: path.relative(engine.project.root, repository.root) },
-        }
-      : { lent: [] };
-  const approver = signed.approval?.decision === "approved" ? signed.approval.by : undefined;
-  // No signature covers `builds_on`, so it does not count against a commit that the reviewer's history has.
-  const shared = repository && commit && isInHistory(repository.root, commit) ? commit : needed;
-  return {
-    plan: { ...plan, ...local },
-    settings,
-    store,
-    result: signed.result.tree,
-    approver,
-    leftOut: left_out,
-    shared,
-  };
-}
-
-/** Someone else's tree is written to disk, so no name in it may lead out of its folder. */
-export function readSafely(store: Store, oid: string): FileTree {
-  const tree = store.readTree(oid);
-  const unsafe = tree.find((each) => RESERVED.test(each) || !isInner(each));
-  if (unsafe !== undefined)
-    throw new Refusal(`the recorded tree holds the path ${unsafe}, which no run could have made`);
-  return tree;
-}
-
-/** The base may hold the author's uncommitted edits, to the tests as much as to anything else. */
-function uncommitted({ plan, store }: RecordedRun, base: FileTree): string[] {
-  if (!plan.repository) return [];
-  const { commit } = plan.repository;
-  const committed = commit ? store.readTree(commit) : FileTree.empty;
-  const paths = Array.from(committed.diff(base), (change) => change.path).filter((each) => !RESERVED.test(each));
-  return paths.length > 0
-    ? [`The base differs from ${commit ? `commit ${commit.slice(0, 12)}` : "any commit"} in ${someOf(paths, 20)}`]
-    : [];
 }

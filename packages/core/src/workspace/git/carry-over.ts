@@ -1,11 +1,8 @@
 // Brings the result of one run into the store of another.
-import { mkdtempSync } from "node:fs";
-import path from "node:path";
 import { FileTree } from "../../model/file-tree.ts";
-import { removeAll } from "../../system/disk.ts";
 import { someOf } from "../../system/format.ts";
 import { Refusal } from "../../system/refusal.ts";
-import { mergeTrees } from "./merge.ts";
+import { mergeTrees, withMergeDir } from "./merge.ts";
 import type { Store } from "./store.ts";
 
 export interface EarlierWork {
@@ -24,14 +21,10 @@ export function carryOver(earlier: EarlierWork, store: Store, base: FileTree): F
         leaf ? [[file, { mode: leaf.mode, oid: store.put("blob", earlier.store.read(leaf.oid)) }] as const] : [],
       ),
     );
-  const scratch = mkdtempSync(path.join(store.gitDir, "merge-"));
-  try {
-    const { tree, conflicts } = mergeTrees(store, { base: side("before"), ours: base, theirs: side("after") }, scratch);
-    if (conflicts.length === 0) return tree;
-    throw new Refusal(
-      `your edits to ${someOf(conflicts)} conflict with the result of ${earlier.id}. Stash them, or merge them with: bl apply ${earlier.id} --branch NAME`,
-    );
-  } finally {
-    removeAll(scratch);
-  }
+  const sides = { base: side("before"), ours: base, theirs: side("after") };
+  const { tree, conflicts } = withMergeDir(store, (dir) => mergeTrees(store, sides, dir));
+  if (conflicts.length === 0) return tree;
+  throw new Refusal(
+    `your edits to ${someOf(conflicts)} conflict with the result of ${earlier.id}. Stash them, or merge them with: bl apply ${earlier.id} --branch NAME`,
+  );
 }

@@ -4,7 +4,7 @@ import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, statSync, wr
 import path from "node:path";
 import * as z from "zod";
 import { ObjectId } from "../../model/plan.ts";
-import { copyTimes, namesIn } from "../../system/disk.ts";
+import { copyTimes, namesIn, textOrNothing } from "../../system/disk.ts";
 import { askGit, git, gitList, storeGitEnv } from "../../system/git.ts";
 import type { Store } from "./store.ts";
 
@@ -27,6 +27,11 @@ const RepositoryState = z.object({
   staged: z.array(ObjectId),
   /** Files that are untracked, or differ from the index. */
   unstaged: z.array(z.string()),
+  /** Every file that git status lists, and those of them that are in conflict. Absent where that is not known. */
+  changed: z.array(z.string()).optional(),
+  unmerged: z.array(z.string()).optional(),
+  /** The commits that are being merged into this one. Absent where that is not known. */
+  merging: z.array(ObjectId).optional(),
   settings: z.array(z.tuple([z.string(), z.string()])),
 });
 export type RepositoryState = z.infer<typeof RepositoryState> & {
@@ -57,6 +62,9 @@ export function saveGitStateAt(store: Store, root: string, commit: string): void
     branch: found.commit === commit ? found.branch : undefined,
     staged: [],
     unstaged: [],
+    changed: undefined,
+    unmerged: undefined,
+    merging: undefined,
   };
   const base = store.git(["rev-parse", `${commit}^{tree}`]);
   writeFileSync(path.join(dirOf(store), "state.json"), JSON.stringify({ base, repositories: [own] }));
@@ -79,8 +87,15 @@ export function loadGitState(store: Store): { base: string; repositories: Reposi
 
 function readRepository(cwd: string, at: string, indexDir: string): z.infer<typeof RepositoryState> {
   const lines = (text = "") => text.split("\n").filter(Boolean);
-  const [format, index = "", shallow = ""] = lines(
-    git(["rev-parse", "--show-object-format", "--git-path", "index", "--git-path", "shallow"], { cwd }),
+  const [format, index = "", shallow = "", mergeHead = ""] = lines(
+    git(
+      [
+        "rev-parse",
+        "--show-object-format",
+        ...["index", "shallow", "MERGE_HEAD"].flatMap((name) => ["--git-path", name]),
+      ],
+      { cwd },
+    ),
   );
   copyIndex(path.dirname(path.resolve(cwd, index)), indexDir);
   const shape = "--format=%(objectname) %(refname) %(symref)";
@@ -92,19 +107,23 @@ function readRepository(cwd: string, at: string, indexDir: string): z.infer<type
     const [name = "", value = "true"] = line.split(" ");
     return [name, value];
   });
-  const shallowFile = path.resolve(cwd, shallow);
+  const idsIn = (file: string) => lines(textOrNothing(path.resolve(cwd, file)));
   return {
     at,
     format: format === "sha256" ? format : "sha1",
     refs,
     settings,
-    shallow: existsSync(shallowFile) ? lines(readFileSync(shallowFile, "utf8")) : [],
+    shallow: idsIn(shallow),
+    merging: idsIn(mergeHead),
     ...readStatus(cwd),
   };
 }
 
+type Status = Pick<RepositoryState, "branch" | "commit"> &
+  Record<"staged" | "unstaged" | "changed" | "unmerged", string[]>;
+
 /** Reads the porcelain v2 format of git-status(1). */
-function readStatus(cwd: string): Pick<RepositoryState, "branch" | "commit" | "staged" | "unstaged"> {
+function readStatus(cwd: string): Status {
   const flags = [
     "--porcelain=v2",
     "-z",
@@ -114,14 +133,16 @@ function readStatus(cwd: string): Pick<RepositoryState, "branch" | "commit" | "s
     "-uall",
     "--ignore-submodules=all",
   ];
-  const status: ReturnType<typeof readStatus> = { staged: [], unstaged: [] };
+  const status: Status = { staged: [], unstaged: [], changed: [], unmerged: [] };
   for (const row of gitList(["status", ...flags], { cwd })) {
     const [kind, letters = "", ...fields] = row.split(" ");
     if (letters === "branch.oid" && kind === "#") status.commit = ObjectId.safeParse(fields[0]).data;
     if (letters === "branch.head" && kind === "#" && fields[0] !== "(detached)")
       status.branch = `refs/heads/${fields[0]}`;
-    if (kind === "?") status.unstaged.push(row.slice(2));
-    if (kind === "1" && letters[1] !== ".") status.unstaged.push(fields.slice(6).join(" "));
+    const file = kind === "?" ? row.slice(2) : fields.slice(kind === "u" ? 8 : 6).join(" ");
+    if (kind !== "#") status.changed.push(file);
+    if (kind === "u") status.unmerged.push(file);
+    if (kind === "?" || (kind === "1" && letters[1] !== ".")) status.unstaged.push(file);
     const oids = kind === "1" && letters[0] !== "." ? fields.slice(5, 6) : kind === "u" ? fields.slice(5, 8) : [];
     status.staged.push(...oids.filter((oid) => /[^0]/.test(oid)));
   }

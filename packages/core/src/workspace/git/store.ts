@@ -39,7 +39,7 @@ export function emptyRepository(format: ObjectFormat, bare: boolean) {
 export const modeOf = (stats: fs.Stats): string =>
   stats.isSymbolicLink() ? LINK : stats.mode & 0o100 ? EXECUTABLE : FILE;
 
-export function storeOf(run: { dir: string; state: RunState | GraphState }): Store {
+export function storeOf(run: { dir: string; state: Pick<RunState, "plan"> | GraphState }): Store {
   const { state } = run;
   return new Store(run.dir, "nodes" in state ? state.plan.format : formatOf(state.plan.base)).follow(run);
 }
@@ -88,8 +88,8 @@ export class Store {
     return this;
   }
 
-  /** Makes the store. Objects in `borrowed`, the user's own object folder, are read from there until `packBase` has run. */
-  create(borrowed?: string): this {
+  /** Makes the store. Objects in `borrowed`, such as the user's own object folder, are read from there until `packBase` has run. */
+  create(...borrowed: (string | undefined)[]): this {
     const { HEAD, config } = emptyRepository(this.format, true);
     for (const folder of ["objects/info", "objects/pack", "refs/heads"])
       fs.mkdirSync(path.join(this.gitDir, folder), { recursive: true });
@@ -98,8 +98,8 @@ export class Store {
       fs.writeFileSync(path.join(this.gitDir, name), text);
     const objects = path.join(fs.realpathSync(this.gitDir), "objects");
     // A relative path keeps working when the project is moved.
-    if (borrowed)
-      fs.writeFileSync(path.join(objects, "info/alternates"), `${path.relative(objects, fs.realpathSync(borrowed))}\n`);
+    const lines = borrowed.flatMap((folder) => (folder ? `${path.relative(objects, fs.realpathSync(folder))}\n` : []));
+    if (lines.length > 0) fs.writeFileSync(path.join(objects, "info/alternates"), lines.join(""));
     return this;
   }
 

@@ -97,8 +97,9 @@ export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFil
 /**
  * Stores files as they are on disk, whatever filters or line endings git would have applied to them. A tracked file is
  * not read again while its stats are as they were when it was last found to be what git holds, which `statCacheFile` records.
+ * With `idsOnly`, nothing is stored.
  */
-export function ingest(files: SourceFiles, store: Store, statCacheFile?: string): FileTree {
+export function ingest(files: SourceFiles, store: Store, statCacheFile?: string, idsOnly = false): FileTree {
   const { tree: listed } = files;
   const record = listed.size >= MANY_FILES ? statCacheFile : undefined;
   const cache = record ? StatCache.load(record, listed) : new StatCache();
@@ -111,7 +112,7 @@ export function ingest(files: SourceFiles, store: Store, statCacheFile?: string)
     const isKnown = cache.matches(path, stats);
     const leaf = isKnown
       ? { mode: modeOf(stats), oid: tracked.oid }
-      : store.putFile(file, stats, (oid) => oid === tracked.oid);
+      : store.putFile(file, stats, (oid) => idsOnly || oid === tracked.oid);
     if (!sameLeaf(leaf, tracked)) changes.push([path, leaf]);
     if (isKnown || leaf.oid !== tracked.oid) continue;
     cache.set(listed, path, stats);
