@@ -47,14 +47,17 @@ test("a task that a tool follows waits by itself, and its review's branch holds 
   );
 });
 
-test("a review shows the tests that were written first, as well as their code", async () => {
+test("a review shows the tests that were written first, and they are dropped with their code", async () => {
   const repo = withNodes({
     tests: adds("a", { do: "$ echo a > tests/wants/a", tests_only: true }),
     code: adds("a", { do: "$ touch notes/a", needs: "tests", implements: "tests" }),
-    look: { kind: "review", needs: "code" },
+    b: adds("b"),
+    look: { kind: "review", needs: ["code", "b"] },
   });
   await repo.run();
   expect((await repo.bl("review")).stdout).toMatch(/diff --git a\/tests\/wants\/a.*diff --git a\/notes\/a/s);
+  expect(await repo.bl("approve", "--drop", "code")).toMatchObject({ code: 0 });
+  expect((await repo.bl("diff")).stdout.match(/(?<=^\+\+\+ b.).*/gm)).toEqual(["notes/b", "tests/wants/b"]);
 });
 
 test("a lone task is DONE only by a person, whose reason is kept", async () => {

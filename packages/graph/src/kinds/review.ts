@@ -25,7 +25,7 @@ export const review: NodeKind<"review"> = {
     const evidence = evidenceDigest(work);
     const decision = nodeState.decision?.evidence === evidence ? nodeState.decision : undefined;
     const { dropped = [] } = decision ?? {};
-    const edits = editsBefore(ledger.state, node.id).filter(({ id }) => !dropped.includes(id));
+    const edits = editsBefore(ledger.state, node.id, dropped);
     const merged = await mergeAndCheck(work, edits);
     // Nothing is lost by a choice that does not work: the person is asked again.
     if ("problem" in merged) {
@@ -72,7 +72,9 @@ function gatesDue(state: GraphState, id: string, edits: Edit[], tree: string): E
   const earliest = ancestorsOf(state, id).flatMap((each) => {
     const loop = latestAttempt(each)?.loop;
     const hasLapZero = loop?.baseline && loop.baseline.verdict.status !== "error";
-    return hasLapZero && loop.plan.task_kind && loop.plan.task_kind !== "tests"
+    // Such a lap 0 ran tests that have been left out with their code.
+    const isOutdated = loop?.plan.task_kind === "implement" && !edits.some((edit) => edit.id === each.node.id);
+    return hasLapZero && !isOutdated && loop.plan.task_kind && loop.plan.task_kind !== "tests"
       ? { id: each.node.id, loop, recheck: true }
       : [];
   });

@@ -11,6 +11,7 @@ import {
   type NodeState,
   nodeIn,
   parentsOf,
+  reviewOf,
   someOf,
   unapprovedMerge,
 } from "@bounded-loops/core/internal/model";
@@ -81,13 +82,26 @@ function verdictOn(
   return { asks: "approval", evidence: digestOfJson([run, id, "merge", tree]) };
 }
 
-/** The edits that reach a node, in the plan's order. */
-export const editsBefore = (state: GraphState, id: string): Edit[] =>
-  ancestorsOf(state, id).flatMap((each): Edit[] => {
-    const { node, status } = each;
-    const loop = status === "SUCCEEDED" && !isDropped(state, node) && latestAttempt(each)?.loop;
+/** The edits that reach a node, in the plan's order. `dropping` names the tasks that a review is about to leave out. */
+export function editsBefore(state: GraphState, id: string, dropping: readonly string[] = []): Edit[] {
+  const ancestors = ancestorsOf(state, id);
+  const kept = ancestors.filter(
+    ({ node, status }) => status === "SUCCEEDED" && !isDropped(state, node) && !dropping.includes(node.id),
+  );
+  // Tests that were written first go no further than a review that does not keep their code.
+  const testsOf = ({ node }: NodeState) => (node.kind === "loop" && node.implements) || [];
+  const isReviewed = ({ node }: NodeState) => {
+    const review = reviewOf(state, node);
+    return review !== undefined && (review.node.id === id || ancestors.includes(review));
+  };
+  const withoutCode = new Set(ancestors.filter(isReviewed).flatMap(testsOf));
+  for (const tests of kept.flatMap(testsOf)) withoutCode.delete(tests);
+  return kept.flatMap((each): Edit[] => {
+    const { node } = each;
+    const loop = !withoutCode.has(node.id) && latestAttempt(each)?.loop;
     return node.kind === "loop" && node.edits && loop ? [{ id: node.id, loop, recheck: node.recheck }] : [];
   });
+}
 
 /** `steps` has the tree after each edit. */
 type Replayed = { tree: string; steps: { node: string; tree: string }[] } | { conflict: string };
