@@ -38,6 +38,7 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     allow: flags.allow,
     control: flags.control,
   });
+  if (run.state.ending && !temporal) restoreRecords(project, run);
   refuseIdleResume(prepared);
   return launch("resume", prepared, flags, { temporal });
 }

@@ -22,7 +22,7 @@ export function showGraphProgress(
       nodes.flatMap(({ node, status }) => (status === "RUNNING" ? node.id : [])),
       3,
     );
-    return `${nodes.filter(({ outcome }) => outcome).length}/${nodes.length} nodes · tokens ${tokens} · cost ${cost} · ${doing || running}`;
+    return `${nodes.filter(({ outcome }) => outcome).length}/${nodes.length} nodes · ${doing || running} · tokens ${tokens} · cost ${cost}`;
   });
   return {
     onEvent(event, state) {

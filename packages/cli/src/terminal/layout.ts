@@ -19,11 +19,13 @@ export function facts(rows: Rows): Line[] {
   const shown = filledRows(rows);
   const width = Math.max(...shown.map(([label]) => label.length)) + 2;
   return shown.flatMap(([label, values]) =>
-    values.map((value, index) => [
-      "  ",
-      styled("dim", (index === 0 ? label : "").padEnd(width)),
-      value.replaceAll("\n", "\\n"),
-    ]),
+    values
+      .flatMap((value) => {
+        // Further rows are indented, so that none can be taken for another value.
+        const [first = "", ...rest] = wrapped(value.replaceAll("\n", "\\n"), widthAfter(width + 4));
+        return [first, ...rest.map((row) => `  ${row}`)];
+      })
+      .map((row, index) => ["  ", styled("dim", (index === 0 ? label : "").padEnd(width)), row]),
   );
 }
 
@@ -53,16 +55,24 @@ export function showCaps(tokens: number | null, cost: number | null): string {
   return `${ofTokens}, ${cost === null ? "no cap on cost" : showMoney(cost)}`;
 }
 
-/** The first lines of a worker's prose, prefixed in the same way, and on a terminal wrapped between words. */
+/** The first lines of a worker's prose, prefixed in the same way. */
 export function quoted(text: string | undefined, most: number): Line[] {
   const lines = text?.trim() ? text.trim().split(/\r?\n/) : [];
-  const width = process.stdout.isTTY && process.stdout.columns > 20 ? process.stdout.columns - 5 : undefined;
-  const wrap = (line: string) => (width && line.match(new RegExp(`.{1,${width}}(?:\\s|$)|.{${width}}`, "gu"))) || line;
+  const rows = lines.slice(0, most).flatMap((line) => wrapped(line, widthAfter(4)));
   return [
-    ...lines
-      .slice(0, most)
-      .flatMap(wrap)
-      .map((line): Line => [styled("dim", "  │ "), line.trimEnd()]),
-    ...(lines.length > most ? [styled("dim", `  and ${lines.length - most} more lines, in bl logs`)] : []),
+    ...rows.map((row): Line => [styled("dim", "  │ "), row]),
+    ...(lines.length > most ? [styled("dim", `  and ${lines.length - most} more lines, in bl status --json`)] : []),
   ];
+}
+
+/** The columns that a terminal has left after a prefix. Anything else has no limit. */
+const widthAfter = (prefix: number) =>
+  process.stdout.isTTY ? process.stdout.columns - prefix : Number.POSITIVE_INFINITY;
+
+const NARROWEST = 20;
+
+/** Breaks a line between words. A word that is too long stays whole, so that a path can be copied. */
+export function wrapped(line: string, width: number): string[] {
+  if (line.length <= width || !(width >= NARROWEST)) return [line];
+  return (line.match(new RegExp(`.{1,${width}}(?: |$)|[^ ]+ ?`, "gsu")) ?? []).map((row) => row.trimEnd());
 }

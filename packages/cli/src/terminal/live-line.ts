@@ -1,9 +1,12 @@
 import type { LogEntry } from "@bounded-loops/core/internal/model";
+import { wrapped } from "./layout.ts";
 import { isTerminal, type Line, oneLine, printTo, render, styled } from "./print.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
 const RECENT_LINES = 8;
+/** An agent writes a paragraph as one line. */
+const ROWS_PER_LINE = 3;
 
 interface LiveLine {
   print(lines: Line[]): void;
@@ -50,7 +53,12 @@ export function liveLine(stream: NodeJS.WriteStream, now: () => string | undefin
     onLog({ node, by, text }) {
       if (!timer || by === "bl") return;
       const lines = text.split("\n").filter((line) => line.trim() !== "");
-      const added = lines.slice(-RECENT_LINES).map((line) => ({ node, text: line.replaceAll("\t", "  ") }));
+      const added = lines.slice(-RECENT_LINES).flatMap((line) => {
+        const rows = wrapped(line.replaceAll("\t", "  "), (stream.columns || 80) - 5 - (node ? node.length + 2 : 0));
+        // The last row takes the rest, and is cut at the edge.
+        const shown = [...rows.slice(0, ROWS_PER_LINE - 1), rows.slice(ROWS_PER_LINE - 1).join(" ")];
+        return shown.flatMap((row) => (row ? { node, text: row } : []));
+      });
       recent = [...recent, ...added].slice(-RECENT_LINES);
     },
     forget(node) {

@@ -28,6 +28,9 @@ describeOffline([], "an agent", () => {
   test("that crashes midway leaves its work to the gate", async () => {
     const turn = await play(REPLY, `echo '{"type":"assistant","mess'`, "echo 'out of memory' >&2", "exit 134");
     expect(turn).toMatchObject({ outcome: "finished", output: "Mended.\nout of memory\n" });
-    expect(turn).toHaveProperty("warning", "claude exited 134 without finishing its turn");
+    expect(turn).toMatchObject({
+      crashed: true,
+      warning: "claude exited 134 without finishing its turn: out of memory",
+    });
   });
 });

@@ -114,6 +114,7 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
     setup,
     allow,
   });
+  if (seen.state.ending && !temporal) restoreRecords(local.project, seen);
   refuseIdleGraphResume(prepared);
   printTo(logStream(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
