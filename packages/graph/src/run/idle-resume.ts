@@ -1,5 +1,5 @@
 // Refuses a resume of a graph that would end again at once.
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import {
   advanceGraph,
   describeLacking,
@@ -16,7 +16,8 @@ import { mayReopen } from "./retries.ts";
 
 export function refuseIdleGraphResume(prepared: PreparedGraphResume): void {
   const { run, settings, answers, reopened } = prepared;
-  if (!run.state.ending) return;
+  const { ending } = run.state;
+  if (!ending) return;
   const state = resumed(prepared);
   const command = nextCommand(state, state.clockMs, new Set());
   if (command.do === "end" && command.ending.status === "HALT") {
@@ -28,19 +29,17 @@ export function refuseIdleGraphResume(prepared: PreparedGraphResume): void {
     );
   }
 
-  // One node that can go on is reason enough to resume.
-  const lacking = [...state.runnable].map((id) => {
-    const loop = state.nodes.get(id)?.status === "RUNNING" ? latestAttempt(nodeIn(state, id))?.loop : undefined;
+  // A run that was cut short may have other work left, and so has one with any node that can go on.
+  if (ending.status === "KILLED" || ending.status === "ERROR" || state.skips.size > 0) return;
+  const stuck = [...state.runnable].flatMap((id) => {
+    const each = nodeIn(state, id);
+    const loop = each.node.kind === "loop" && each.status === "RUNNING" ? latestAttempt(each)?.loop : undefined;
     const own = settings.nodes[id];
-    const needs = loop && own && lackingIn(loop, { settings: own, answer: nodeIn(state, id).answer });
-    return needs && { id, needs };
+    const isMeant = id in answers || reopened.some(({ node }) => node === id) || loop?.ending?.cause === "blocked";
+    const needs = isMeant && loop && own && lackingIn(loop, { settings: own, answer: each.answer });
+    return needs ? `${id} ${describeLacking(needs, showCommand(["--node", id]))}` : [];
   });
-  const isAskedFor = (id: string) => id in answers || reopened.some(({ node }) => node === id);
-  const stuck = lacking.flatMap((each) => each ?? []);
-  const isPointless =
-    stuck.length === lacking.length && stuck.some(({ id }) => isAskedFor(id) || run.state.held.has(id));
-  if (isPointless && state.skips.size === 0)
-    throw new Refusal(stuck.map(({ id, needs }) => `${id} ${describeLacking(needs, `--node ${id}`)}`).join("\n"));
+  if (stuck.length > 0 && stuck.length === state.runnable.size) throw new Refusal(stuck.join("\n"));
 }
 
 function resumed({ run, settings, answers, reopened }: PreparedGraphResume): GraphState {
