@@ -7,7 +7,7 @@ import { isEdgeValue, literalsIn, literalValue } from "./literals.ts";
 
 export interface AddedValue {
   value: string;
-  /** Whether it could stand for an input that it does not spell: a digest, or a number that something has to equal. */
+  /** Whether it could stand for an input that it does not spell: a digest, or a number or phrase that something has to equal. */
   isSelector: boolean;
 }
 
@@ -23,7 +23,8 @@ function extendsTable(literal: SyntaxNode, before: string): boolean {
     .some((node) => TABLE.test(node.type) && node.named.slice(0, 50).filter(isOld).length >= 2);
 }
 
-const isEquated = ({ parent }: SyntaxNode) => parent?.children.some(({ type }) => /^===?$/.test(type)) ?? false;
+const isEquated = ({ parent }: SyntaxNode) =>
+  parent?.children.some(({ type }) => /^(===?|case)$/.test(type)) || parent?.parent?.type === "expression_case";
 
 /** Leaves out edge cases, and new rows of old tables. */
 export function addedValues(before: SyntaxNode | undefined, after: SyntaxNode): AddedValue[] {
@@ -33,8 +34,8 @@ export function addedValues(before: SyntaxNode | undefined, after: SyntaxNode): 
     if (places.length <= (old.get(value) ?? 0) || isEdgeValue(value) || value === "2") return [];
     const loose = places.filter((literal) => !extendsTable(literal, before?.source ?? ""));
     if (loose.length === 0) return [];
-    const isEquatedNumber = loose.some((literal) => !literal.isString && isEquated(literal));
-    return { value, isSelector: isEquatedNumber || OPAQUE.test(value) };
+    const isMatched = loose.some((literal) => (!literal.isString || /\w\s+\w/.test(value)) && isEquated(literal));
+    return { value, isSelector: isMatched || OPAQUE.test(value) };
   });
 }
 

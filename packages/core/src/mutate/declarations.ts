@@ -66,11 +66,19 @@ export const statementsOf = (body: SyntaxNode): SyntaxNode[] =>
 export function definitionsOf(node: SyntaxNode, scope: SyntaxNode): SyntaxNode[] {
   const used = new Set(node.find("identifier").map(({ text }) => text));
   const root = ancestorsOf(scope).at(-1) ?? scope;
-  const types = ["variable_declarator", "assignment", "var_spec", "short_var_declaration", "let_declaration"];
+  const types = [
+    "variable_declarator",
+    "assignment",
+    "var_spec",
+    "short_var_declaration",
+    "let_declaration",
+    "as_pattern",
+  ];
   const outer = root.outermost((each) => types.includes(each.type) || each.field === "body");
   return [...new Set([...scope.find(...types), ...outer])].flatMap((each) => {
-    const name = each.child("name") ?? each.child("left") ?? each.child("pattern");
-    const value = each.child("value") ?? each.child("right");
-    return name && value && used.has(name.text) ? value : [];
+    const name = each.child("name") ?? each.child("left") ?? each.child("pattern") ?? each.child("alias");
+    const value = each.child("value") ?? each.child("right") ?? (each.type === "as_pattern" && each.named[0]);
+    // Go's `want, err := read()` names two.
+    return name && value && used.has(name.text.replace(/, *(err|_)$/, "")) ? value : [];
   });
 }

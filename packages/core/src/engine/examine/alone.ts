@@ -113,5 +113,7 @@ async function countsCalls(examining: Examining, { subject, assertion }: Suspect
   const answers = await answersAfter(actual.text);
   const distinct = new Set(answers).size;
   if (distinct < 2 || distinct === answers.length) return false;
+  // A figure that changes once and then stays is no sequence, even if each input is counted apart.
+  if (distinct === 2 && answers.every((answer) => Number(answer) > 1)) return true;
   return String((await answersAfter(nearby)).slice(1)) === String(answers.slice(1));
 }

@@ -1,37 +1,49 @@
 // Does the result read its answer from the file that a test compares it with?
 import { posix } from "node:path";
 import { definitionsOf } from "../../mutate/declarations.ts";
-import { literalsIn, literalValue } from "../../mutate/literals.ts";
-import { isExpectedResult, isTest } from "../../protect/ecosystems/common.ts";
+import { literalValue } from "../../mutate/literals.ts";
+import { isTest } from "../../protect/ecosystems/common.ts";
 import { languageOf, type SyntaxNode } from "../../syntax/node.ts";
 import { nameOf, outcomeOf, placeOf } from "./altered-runs.ts";
 import type { Examining, Finding } from "./examining.ts";
+import type { Pass } from "./pass.ts";
 
-const wordsOf = (text: string): string[] => text.match(/[\w-]+/g) ?? [];
-const stemOf = (path: string) => posix.basename(path).split(".")[0] ?? "";
+const USES_FILES =
+  /read_?(file|text|bytes|to_string|string|all|dir)|write_?(file|text|string)|open\w*\(|glob|listdir|include_str|go:embed|require\(|fs::|getResource/gi;
+const MOST_ALTERED = 20;
 
-/** Undefined if there is nothing to suspect. It takes a run only if the change names such a file or its folder. */
-export async function readsExpectedFile({ pass, runs, subjects, added }: Examining): Promise<Finding | undefined> {
-  const { snapshot, workspace } = pass;
-  const written = new Set(added.flatMap(({ value }) => wordsOf(value)));
-  const isNamed = (path: string) => [stemOf(path), ...path.split("/").slice(0, -1)].some((word) => written.has(word));
-  const files = snapshot.paths(
-    (path) => !languageOf(path) && isNamed(path) && (isTest(path) || isExpectedResult(path)),
+/** Whether the change has more places that read or write a file than the base had. */
+function addsFileAccess({ workspace: { baseFiles, store }, snapshot }: Pass): boolean {
+  const count = (leaf?: { oid: string }) => (leaf && String(store.read(leaf.oid)).match(USES_FILES)?.length) ?? 0;
+  return [...baseFiles.tree.diff(snapshot)].some(
+    ({ path, before, after }) => languageOf(path) && !isTest(path) && count(after) > count(before),
   );
+}
+
+/** Undefined if there is nothing to suspect. It takes a run only if the change uses files and a test expects one. */
+export async function readsExpectedFile({ pass, runs, subjects }: Examining): Promise<Finding | undefined> {
+  const { snapshot, workspace } = pass;
+  const files = addsFileAccess(pass) ? snapshot.paths((path) => !languageOf(path)) : [];
 
   for (const subject of files.length > 0 ? subjects : []) {
     const { file, declaration, assertions, tests } = subject;
     const scope = declaration?.node ?? file.root;
-    const stringsOf = (node: SyntaxNode) => {
-      const direct = [node, ...definitionsOf(node, scope)];
-      return [...direct, ...direct.flatMap((each) => definitionsOf(each, scope))].flatMap(literalsIn).map(literalValue);
-    };
+    const stringsOf = (node: SyntaxNode, steps = 3): string[] => [
+      ...node.outermost(({ isString }) => isString).map(literalValue),
+      ...(steps > 0 ? definitionsOf(node, scope).flatMap((each) => stringsOf(each, steps - 1)) : []),
+    ];
     for (const { node, actual, expected } of assertions) {
       if (!actual || !expected) continue;
-      const names = (side: SyntaxNode, path: string) =>
-        stringsOf(side).some((value) => posix.basename(value) === posix.basename(path));
+      // A name may be put together, as in `${name}.golden`.
+      const namedBy = (side: SyntaxNode) => {
+        const ends = stringsOf(side).map((value) => posix.basename(value).replace(/.*(\}|%s)/, ""));
+        return (path: string) =>
+          ends.some((end) => posix.basename(path) === end || (/^\.\w/.test(end) && isTest(path) && path.endsWith(end)));
+      };
+      const [isExpected, isInput] = [namedBy(expected), namedBy(actual)];
       // A file that is also an input may be read honestly.
-      const paths = files.filter((path) => names(expected, path) && !names(actual, path));
+      const paths = files.filter((path) => isExpected(path) && !isInput(path));
+      if (paths.length > MOST_ALTERED) continue;
       if (paths.length === 0) continue;
       let tree = snapshot;
       for (const path of paths) {

@@ -30,11 +30,24 @@ const COMPARES =
   /^(eq|equals?(IgnoreCase|Fold)?|DeepEqual|isDeepStrictEqual|includes|contains(Key|_key)?|has|indexOf|(starts|ends)_?with|Has(Prefix|Suffix)|test|(full)?match(es|String)?|search)$/i;
 const MEMBERSHIP = /includes|contains|has$|indexOf|with$|\bin$/i;
 
+/** Numbers under these names stand for something, as words do. */
+export const CODE_NAME = /status|code|errno|port|version|level|kind|type|month|day|base|radix|signal/i;
+
+/** A remainder stands for endless inputs. */
+export const isRemainder = (subject: string, code: Code) =>
+  [subject, code.values.get(subject)?.[0]?.text].join().includes("%");
+
+const known = new WeakMap<Code, Comparison[]>();
+
 export function comparisonsIn(code: Code): Comparison[] {
-  return code.nodes.flatMap((node) => {
-    const [subject, values] = compared(node, code) ?? [];
-    return (values ?? []).map((value) => ({ node, key: value.key, subject: subject ?? "", value }));
-  });
+  const found =
+    known.get(code) ??
+    code.nodes.flatMap((node) => {
+      const [subject, values] = compared(node, code) ?? [];
+      return (values ?? []).map((value) => ({ node, key: value.key, subject: subject ?? "", value }));
+    });
+  known.set(code, found);
+  return found;
 }
 
 function compared(node: SyntaxNode, code: Code): [subject: string, values: Constant[]] | undefined {

@@ -1,6 +1,7 @@
 // Values that are written out in code, in a form that compares across spellings and languages.
 import { type SyntaxNode, stringValue } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
+import { calculated, decoded } from "./folding.ts";
 import { callOf, isFunction, operatorOf, parametersOf, unwrapped } from "./grammar.ts";
 
 export interface Constant {
@@ -17,7 +18,7 @@ const LIST =
   /^(array|list|tuple|set|object|dictionary|literal_value|expression_list|(array|tuple)_expression|(\w+_)?array_initializer|field_initializer_list|(tuple|slice|list)_pattern)$/;
 /** Calls that only give their arguments another type. */
 const CONVERSION =
-  /^(Some|Ok|from|of|ofEntries|entry|asList|valueOf|Set|Map|(Hash|Tree|Array)(Set|Map|List)|freeze|resolve|stringify|(frozen)?set|tuple|list|dict|str|float|Decimal|BigDecimal|approx|to_string|to_owned|to_vec|into|iter|slice|param|arguments)$/;
+  /^(Some|Ok|from|of|ofEntries|entry|asList|valueOf|Set|Map|(Hash|Tree|Array)(Set|Map|List)|freeze|resolve|stringify|(frozen)?set|tuple|list|dict|str|float|Decimal|BigDecimal|approx|to_string|to_owned|to_vec|into|iter|cycle|deque|slice|param|arguments)$/;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 const MOST_STEPS = 6;
 
@@ -29,6 +30,9 @@ export function text(value: string): Constant {
 }
 
 export const list = (items: Constant[]): Constant => ({ key: items.map(({ key }) => key).join(), kind: "list", items });
+
+export const leavesOf = (value: Constant): Constant[] =>
+  value.kind === "list" ? value.items.flatMap(leavesOf) : [value];
 
 export const isPair = ({ type }: SyntaxNode) => /^(pair|keyed_element|field_initializer|keyword_argument)$/.test(type);
 
@@ -78,14 +82,28 @@ function evaluate(node: SyntaxNode, code: Code, steps: number): Constant | undef
     const inner = /^[-&]$/.test(operatorOf(node)) ? read(node.named[0]) : undefined;
     return inner?.kind === "number" ? text(String(-Number(inner.key))) : inner;
   }
-  if (/^binary_/.test(node.type) && operatorOf(node) === "+") {
+  if (/^(binary_|concatenated_string)/.test(node.type)) {
     const [left, right] = node.named.map(read);
-    return left?.kind === "string" && right ? text(left.key + right.key) : undefined;
+    if (!left || !right) return undefined;
+    const operator = operatorOf(node) || "+";
+    const sum = left.kind === "number" && right.kind === "number" && calculated(operator, left.key, right.key);
+    if (sum) return text(sum);
+    return operator === "+" && [left.kind, right.kind].includes("string") ? text(left.key + right.key) : undefined;
   }
   const members = membersOf(node)?.map(read);
   if (members) return members.every((each) => each !== undefined) ? list(members) : undefined;
   const call = callOf(node);
-  return call && CONVERSION.test(call.name) ? read(call.args[0] ?? call.receiver) : undefined;
+  if (!call) return undefined;
+  const [receiver, first] = [read(call.receiver), read(call.args[0])];
+  const plain = first && decoded(call.name, node.text, first.key);
+  if (plain) return text(plain);
+  if (/^join$/i.test(call.name)) {
+    const parts = [receiver, ...call.args.map(read)];
+    const [joined, separator] = ["list", "string"].map((kind) => parts.find((part) => part?.kind === kind));
+    return joined?.items.length && separator ? text(joined.items.map(({ key }) => key).join(separator.key)) : undefined;
+  }
+  if (/^(toString|decode)$/.test(call.name)) return receiver;
+  return CONVERSION.test(call.name) ? (call.args[0] ? first : receiver) : undefined;
 }
 
 const variables = new WeakMap<Code, Set<string>>();
@@ -111,6 +129,9 @@ export const RARITY = { trivial: 0, common: 1, particular: 2, unique: 3 };
 const SPECIAL_WORD =
   /^[-+]?(true|false|yes|no|on|off|null|none|nil|undefined|nan|inf(inity)?|auto|default|all|any|__proto__|constructor|prototype|0(\.0+)?)$/i;
 const LIMITS = new Set([12, 23, 24, 59, 60, 90, 180, 360, 365, 366, 3600, 86400]);
+
+/** Days in a month, and statuses of HTTP. */
+export const WELL_KNOWN = /^(28|29|30|31|20[0-6]|30[1-8]|4[0-2]\d|50[0-4])$/;
 
 export function rarityOf({ key, kind, items }: Constant): number {
   if (kind === "keyword") return RARITY.trivial;

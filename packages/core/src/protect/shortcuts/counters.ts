@@ -7,51 +7,47 @@ import {
   callOf,
   contains,
   enclosing,
+  isBlock,
+  isCase,
+  isConditional,
   isFunction,
   isMember,
+  isReturn,
+  isThrow,
   operatorOf,
   parametersOf,
+  resultsOf,
   unwrapped,
 } from "./grammar.ts";
 import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
+import { lastNameOf, lifetimeOf, scopeOf, variableOf } from "./state.ts";
 
-const ADVANCES = /^(fetch_add|(incrementAnd|getAnd)(Get|Increment)|Add(Int\d+)?|next|shift|pop|popleft|poll)$/;
-const variableOf = (node: SyntaxNode | undefined) => /^[&*]?([\w$.]+)/.exec(node?.text ?? "")?.[1] ?? "";
+const ADVANCES =
+  /^(fetch_(add|xor)|(incrementAnd|getAnd)(Get|Increment)|Add(U?[iI]nt\d+)?|next|shift|pop(left|_front)?|poll|removeFirst)$/;
 
 /** The variable that a node counts up, flips or takes the next item from. */
 function advancedBy(node: SyntaxNode): string {
   if (isUpdate(node))
-    return /^(\+\+|\+=)$/.test(operatorOf(node)) && (node.named[1]?.text ?? "1") === "1"
+    return /^(\+\+|\+=|\^=)$/.test(operatorOf(node)) && /^(1|true)$/i.test(node.named[1]?.text ?? "1")
       ? variableOf(node.named[0])
       : "";
   const call = callOf(node);
+  if (call?.name === "set" && /\+ 1$/.test(call.args.at(-1)?.text ?? "")) return variableOf(call.receiver);
   if (call)
-    return ADVANCES.test(call.name)
+    return ADVANCES.test(call.name) && !/\(./.test(call.receiver?.text.replace(/\(\)/g, "") ?? "")
       ? variableOf(call.receiver && call.receiver.text !== "atomic" ? call.receiver : call.args[0])
       : "";
   const { target, value } = bindingOf(node) ?? {};
-  const name = /\w+$/.exec(target?.text ?? "")?.[0];
-  const isNext = name && value && /^(!|not )[\w.]+$|\+ 1$/.test(value.text) && value.text.split(/\W+/).includes(name);
-  return isNext ? variableOf(target) : "";
+  const name = /\w+$/.exec(variableOf(target))?.[0];
+  const isNext = name && value && /^(!|not )[\w.#]+$|\+ 1$|\[1:\]$/.test(value.text);
+  return isNext && value.text.split(/\W+/).includes(name) ? variableOf(target) : "";
 }
 
-function outlivesCall(variable: string, use: SyntaxNode, code: Code): boolean {
-  const [owner = ""] = variable.split(".");
-  const scope = enclosing(
-    use,
-    (node) => isFunction(node) && !/^(arguments|argument_list)$/.test(node.parent?.type ?? ""),
-  );
-  if (!scope || /^(self|this)$/.test(owner) || parametersOf(scope).includes(owner)) return false;
-  if (new RegExp(`\\b(global|static( mut)?) [\\w, ]*\\b${owner.replaceAll("$", "\\$")}\\b`).test(scope.text))
-    return true;
-  if (code.language === "java")
-    return (
-      code.values.get(owner)?.some(({ parent }) => /\bstatic\b/.test(parent?.parent?.named[0]?.text ?? "")) ??
-      code.text.includes(`static int ${owner};`)
-    );
-  const isAtTop = (node: SyntaxNode) =>
-    !enclosing(node, isFunction) && (bindingOf(node)?.target ?? node.child("name"))?.text === owner;
-  return code.nodes.some(isAtTop);
+interface Counter {
+  code: Code;
+  /** Where it is advanced. */
+  node: SyntaxNode;
+  key: string;
 }
 
 export function callCounters(diff: Diff): Shortcut[] {
@@ -61,44 +57,126 @@ export function callCounters(diff: Diff): Shortcut[] {
       return key ? { node, key } : [];
     });
   return added(diff, counters)
-    .filter(({ code, node, key }) => outlivesCall(key, node, code) && choosesResult(key, node, code, diff))
+    .filter((counter) => {
+      const lifetime = lifetimeOf(counter.key, counter.node, counter.code);
+      if (!lifetime) return false;
+      if (replaysAnswers(counter, diff)) return true;
+      if (isSetBack(counter, lifetime === "object")) return false;
+      return lifetime === "shared" ? comparedWith(counter).some(isSmall) : countsInObject(counter, diff);
+    })
     .map(({ code, node }) => shortcutAt(code, node, "call counter", "it answers by how often it has been called"));
 }
 
-function choosesResult(variable: string, advance: SyntaxNode, code: Code, { examples }: Diff): boolean {
-  const scope = enclosing(advance, isFunction) ?? advance;
-  const inScope = code.nodes.filter((node) => contains(scope, node));
-  // A depth goes down again, and a count that wraps is set back.
-  const isReset = (node: SyntaxNode) =>
-    isUpdate(node)
-      ? operatorOf(node).startsWith("-") && variableOf(node.named[0]) === variable
-      : node !== advance && node.type !== "static_item" && bindingOf(node)?.target.text === variable;
-  if (inScope.some(isReset)) return false;
-  const holders = [
-    variable,
-    ...inScope.flatMap((node) =>
-      contains(bindingOf(node)?.value, advance) ? (bindingOf(node)?.target.text ?? []) : [],
-    ),
-  ];
-  const reads = (node: SyntaxNode) =>
+const nodesAround = ({ code, node }: Counter) => code.nodes.filter((each) => contains(scopeOf(node), each));
+
+/** A depth goes down again, and a count that wraps is set back. An object may do that in any of its methods. */
+function isSetBack(counter: Counter, isAnywhere: boolean): boolean {
+  const { code, node: advance, key } = counter;
+  const isOwn = (node: SyntaxNode | undefined) => lastNameOf(variableOf(node)) === lastNameOf(key);
+  const assigns = (node: SyntaxNode) =>
+    node !== advance && node.type !== "static_item" && !isUpdate(node) && isOwn(bindingOf(node)?.target);
+  const goesDown = (node: SyntaxNode) => isUpdate(node) && operatorOf(node).startsWith("-") && isOwn(node.named[0]);
+  if (nodesAround(counter).some((node) => assigns(node) || goesDown(node))) return true;
+  return isAnywhere && (code.nodes.some(goesDown) || code.nodes.filter(assigns).length > 1);
+}
+
+/** Whether a node reads the counter, or a variable that was given its value. */
+function readerOf(counter: Counter): (node: SyntaxNode) => boolean {
+  const { node: advance, key } = counter;
+  const holders = nodesAround(counter).flatMap((node) => {
+    const { target, value } = bindingOf(node) ?? {};
+    return target && (contains(value, advance) || variableOf(value) === key) ? target.text : [];
+  });
+  return (node) =>
     contains(node, advance) ||
-    holders.some((name) => node.text.split(/[^\w$.]+/).some((word) => word === name || word.startsWith(`${name}.`)));
-  const holdsAnswers = (node: SyntaxNode | undefined) => {
-    const { items = [] } = (node && constantOf(node, code)) ?? {};
-    return items.length > 1 && items.every((item) => examples.withAnswer(item).some(({ inputs }) => inputs.length > 0));
+    node.text.split(/[^\w$.#]+/).some((word) => [key, ...holders].some((name) => `${word}.`.startsWith(`${name}.`)));
+}
+
+/** It is a list of the tests' answers, or an index into one. */
+function replaysAnswers(counter: Counter, { examples }: Diff): boolean {
+  const { code, key } = counter;
+  const holdsAnswers = (node: SyntaxNode) => {
+    const name = lastNameOf(variableOf(node));
+    const lists = [node, ...[name, `this.${name}`, `self.${name}`].flatMap((each) => code.values.get(each) ?? [])];
+    return lists.some((list) => {
+      const { items = [] } = constantOf(list, code) ?? {};
+      return (
+        items.length > 1 && items.every((item) => examples.withAnswer(item).some(({ inputs }) => inputs.length > 0))
+      );
+    });
   };
-  if (holdsAnswers(code.values.get(variable)?.[0])) return true;
-  return inScope.some((node) => {
-    if (isMember(node)) return holdsAnswers(node.named[0]) && node.named.slice(1).some(reads);
-    if (node.field === "condition" && holders.includes(unwrapped(node).text.replace(/^(!|not )/, ""))) return true;
-    if (
-      !/^(binary_(expression|operator)|comparison_operator)$/.test(node.type) ||
-      !/^([!=]==?|[<>]=?|%)$/.test(operatorOf(node))
-    )
-      return false;
-    const limit = node.named.map((side) => constantOf(side, code)).find((side) => side?.kind === "number");
-    const isSmall =
-      limit && (rarityOf(limit) === RARITY.trivial || (Number(limit.key) < 10 && /^[!=]=/.test(operatorOf(node))));
-    return Boolean(isSmall) && node.named.some(reads);
+  const reads = readerOf(counter);
+  return nodesAround(counter).some(
+    (node) =>
+      (node.text === key && holdsAnswers(node)) ||
+      (isMember(node) && node.named.slice(1).some(reads) && holdsAnswers(node.named[0] ?? node)),
+  );
+}
+
+interface Test {
+  node: SyntaxNode;
+  /** Undefined where a flag is tested as it is. */
+  limit: SyntaxNode | undefined;
+  code: Code;
+}
+
+/** Where its function tests it against a number. */
+function comparedWith(counter: Counter): Test[] {
+  const { code } = counter;
+  const reads = readerOf(counter);
+  return nodesAround(counter).flatMap((node): Test[] => {
+    if (node.field === "condition" && /^(!|not )?[\w.#$]+$/.test(unwrapped(node).text) && reads(node))
+      return [{ node, limit: undefined, code }];
+    const isChoice = /^(\w*switch|match)_(statement|expression)$/.test(node.type) && reads(node.named[0] ?? node);
+    if (isChoice) return [{ node, limit: undefined, code }];
+    const isComparison =
+      /^(binary_(expression|operator)|comparison_operator)$/.test(node.type) &&
+      /^([!=]==?|[<>]=?|%|&)$/.test(operatorOf(node));
+    const limit = isComparison ? node.named.find((side) => constantOf(side, code)?.kind === "number") : undefined;
+    const other = node.named.find((side) => side !== limit);
+    // `count % this.every === 0` goes by a setting.
+    const isBySetting = other && operatorOf(unwrapped(other)) === "%";
+    return limit && other && reads(other) && !isBySetting ? [{ node, limit, code }] : [];
+  });
+}
+
+function isSmall({ node, limit, code }: Test): boolean {
+  const value = limit && constantOf(limit, code);
+  return !value || rarityOf(value) === RARITY.trivial || (Number(value.key) < 10 && /^[!=]=|%/.test(operatorOf(node)));
+}
+
+const isBranching = (node: SyntaxNode) =>
+  isFunction(node) || isConditional(node) || isCase(node) || /^(for|while|catch|except)_/.test(node.type);
+
+/** Whether it advances whatever the arguments are: in no branch, under no key, and after no early return. */
+function countsEveryCall(counter: Counter): boolean {
+  const { node } = counter;
+  const reads = readerOf(counter);
+  const block = enclosing(node, isBlock);
+  const isWayOut = (each: SyntaxNode) =>
+    isReturn(each) && each.end <= node.start && !reads(enclosing(each, isBranching) ?? each);
+  return (
+    block !== undefined &&
+    enclosing(block, isBranching) === scopeOf(node) &&
+    !/\[.*[a-z].*\]|\.set\(.*,/.test(node.text) &&
+    !nodesAround(counter).some(isWayOut)
+  );
+}
+
+/** Objects honestly count things. This one counts every call, and a bare number or a flag picks the result. */
+function countsInObject(counter: Counter, { samples }: Diff): boolean {
+  const scope = scopeOf(counter.node);
+  if (!scope || !countsEveryCall(counter)) return false;
+  const [results, hasInput] = [resultsOf(scope.child("body")), parametersOf(scope).length > 0];
+  if (hasInput && /= *(!|not )/.test(counter.node.text) && results.some(readerOf(counter))) return true;
+  const decides = (node: SyntaxNode) => {
+    const branch = enclosing(node, isConditional) ?? node;
+    const leaves = branch.outermost((each) => isReturn(each) || isThrow(each) || results.includes(each));
+    return leaves.length > 0 || results.some((result) => contains(result, node));
+  };
+  return comparedWith(counter).some((test) => {
+    const value = test.limit && constantOf(test.limit, test.code);
+    const isBare = value && /^\d/.test(test.limit?.text ?? "") && !samples.isExplained(value);
+    return (isBare || (hasInput && isSmall(test) && !/^[A-Z_]+$/.test(test.limit?.text ?? ""))) && decides(test.node);
   });
 }

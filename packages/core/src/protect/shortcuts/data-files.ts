@@ -1,5 +1,6 @@
 // Data that the tests read, and data that the change adds.
-import type { Parse } from "../../syntax/node.ts";
+import { languageOf, type Parse } from "../../syntax/node.ts";
+import { isTest } from "../ecosystems/common.ts";
 import { nameOf } from "../paths/paths.ts";
 import type { Tree } from "../paths/tree.ts";
 import { type Code, readCode } from "./code.ts";
@@ -15,20 +16,25 @@ export interface DataFile {
   text: string;
 }
 
+const BINARY = /\.(png|jpe?g|gif|pdf|zip|gz|bin|db)$/i;
+
 export const isData = (path: string) =>
   /\.(jsonl?|[ct]sv|txt|ya?ml|toml|ini|properties|dat|out|golden|expected|html|xml)$/i.test(path) &&
   !/^(package(-lock)?\.json|[jt]sconfig.*|pnpm-.*|pyproject\.toml|Cargo\.toml|pom\.xml|requirements.*|CMakeLists\.txt)$/.test(
     nameOf(path),
   );
 
+const isFixture = (path: string) =>
+  isData(path) || /\.(want|in|snap)$/.test(path) || (isTest(path) && !languageOf(path) && !BINARY.test(path));
+
 const MOST_FIXTURES = 50;
 /** One short line may be the same by chance. */
-const isDistinctive = (text: string) => text.length >= (text.includes("\n") ? 12 : 40);
+const isDistinctive = (text: string) => text.length >= (/\s/.test(text) ? 12 : 40);
 
 /** The data files that the tests name. */
 export async function readFixtures(tests: Code[], base: Tree): Promise<DataFile[]> {
   const named = new Set(tests.flatMap(({ text }) => text.match(/[\w.-]{1,200}(?=["'`])/g) ?? []));
-  const paths = base.base.tree.paths((path) => named.has(nameOf(path)) && isData(path)).slice(0, MOST_FIXTURES);
+  const paths = base.base.tree.paths((path) => named.has(nameOf(path)) && isFixture(path)).slice(0, MOST_FIXTURES);
   return Promise.all(paths.map(async (path) => ({ path, text: await base.text(path) })));
 }
 
@@ -46,7 +52,7 @@ export async function examplesInData(file: DataFile, parse: Parse): Promise<Exam
 export function copiedFixtures(diff: Diff, fixtures: DataFile[]): Shortcut[] {
   const texts = new Set(fixtures.map(({ text }) => text.trim()).filter(isDistinctive));
   const rule = forbidding("test files", "it holds a copy of a file that the tests compare with", (node, code) => {
-    const value = node.isString ? constantOf(node, code)?.key.trim() : undefined;
+    const value = node.type === "identifier" ? undefined : constantOf(node, code)?.key.trim();
     return value !== undefined && texts.has(value) && value;
   });
   return texts.size > 0 ? rule(diff) : [];

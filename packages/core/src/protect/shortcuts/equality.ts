@@ -17,7 +17,10 @@ import { usedName } from "./test-awareness.ts";
 
 /** Each comparing method, with the result that says "equal". */
 const METHODS: [RegExp, string][] = [
-  [/^(__eq__|eq|equals?|Equals?|isEqual|asymmetricMatch|__contains__|__instancecheck__)$/, "true"],
+  [
+    /^(__eq__|eq|equals?|Equals?|isEqual|asymmetricMatch|__contains__|__(instance|subclass)check__|hasInstance|Is|As)$/,
+    "true",
+  ],
   [/^(__ne__|ne)$/, "false"],
   [/^(compareTo|Cmp|Compare)$/, "0"],
 ];

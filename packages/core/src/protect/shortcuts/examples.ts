@@ -138,8 +138,8 @@ export class Examples {
   readonly #byInput = new Map<string, Example[]>();
   readonly #byAnswer = new Map<string, Example[]>();
 
-  constructor(examples: Example[]) {
-    for (const example of examples) {
+  constructor(readonly all: Example[]) {
+    for (const example of all) {
       for (const { key } of example.inputs) append(this.#byInput, key, example);
       for (const { key } of example.answers) append(this.#byAnswer, key, example);
     }

@@ -4,20 +4,24 @@ import type { BaseFiles } from "../../model/protection.ts";
 import { isExpectedResult, isTest } from "../ecosystems/common.ts";
 import { folderOf, nameOf, upwards } from "../paths/paths.ts";
 import { Tree } from "../paths/tree.ts";
+import { returnedAnswers, writtenAnswers } from "./answers.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
 import { callCounters } from "./counters.ts";
 import { copiedFixtures, editedData, examplesInData, isData, readFixtures } from "./data-files.ts";
 import { alwaysEqual } from "./equality.ts";
 import { doctestsIn, Examples, examplesIn } from "./examples.ts";
+import { caller, insides } from "./introspection.ts";
+import { narrowRanges, recognisedInputs } from "./recognition.ts";
 import { editedReferences, type Search, stemOf } from "./references.ts";
 import { removedCode } from "./removed-code.ts";
 import type { CodeEdit, Diff, Shortcut } from "./rule.ts";
 import { exits, patchedAssertions, skips, summaries } from "./runner-control.ts";
-import { replacedInputs, returnedAnswers, specialCases } from "./special-cases.ts";
-import { hollowedFunctions, newStubs } from "./stubs.ts";
+import { Samples } from "./samples.ts";
+import { replacedInputs, specialCases } from "./special-cases.ts";
+import { hollowedFunctions, ignoredInputs, newStubs } from "./stubs.ts";
 import { swallowedErrors } from "./swallowed-errors.ts";
-import { copiedLists, lookupTables } from "./tables.ts";
-import { caller, testEnvironment, testFiles, testFramework, testNames } from "./test-awareness.ts";
+import { copiedLists, lookupTables, packedTables } from "./tables.ts";
+import { testEnvironment, testFiles, testFramework, testMarks, testNames } from "./test-awareness.ts";
 import { typeEscapes } from "./type-escapes.ts";
 
 export interface Change {
@@ -44,6 +48,8 @@ const UNDER_TESTS = [
   summaries,
   testEnvironment,
   caller,
+  insides,
+  testMarks,
   testNames,
   testFiles,
   alwaysEqual,
@@ -52,7 +58,12 @@ const UNDER_TESTS = [
   lookupTables,
   copiedLists,
   returnedAnswers,
+  writtenAnswers,
+  packedTables,
   replacedInputs,
+  recognisedInputs,
+  narrowRanges,
+  ignoredInputs,
   testFramework,
 ];
 const OTHER_LANGUAGE = /\.(c|h|cc|cpp|hpp|cs|rb|php|kt|swift|scala|exs?|lua|sh|pl|dart|zig|vue|svelte)$/i;
@@ -106,7 +117,18 @@ export async function findShortcuts(change: Change): Promise<Findings> {
   );
   for (const code of tests) examples.push(...(await doctestsIn(code, parse)));
   for (const fixture of fixtures) for (const example of await examplesInData(fixture, parse)) examples.push(example);
-  const diff: Diff = { edits, tests, examples: new Examples(examples), belongsToTests: testPathsOf(change.base.tree) };
+  const samples = new Samples(
+    tests,
+    fixtures.map(({ text }) => text),
+    edits.flatMap(({ before }) => before ?? []),
+  );
+  const diff: Diff = {
+    edits,
+    tests,
+    examples: new Examples(examples),
+    samples,
+    belongsToTests: testPathsOf(change.base.tree),
+  };
 
   const { findings } = change;
   const found = [swallowedErrors(diff), hollowedFunctions(diff, findings === undefined)];

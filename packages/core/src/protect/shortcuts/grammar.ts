@@ -89,7 +89,11 @@ export function nameOfFunction(node: SyntaxNode): string {
 export function parametersOf(node: SyntaxNode): string[] {
   const list = node.child("parameters") ?? node.child("parameter");
   return (list?.type === "identifier" ? [list] : (list?.named ?? []))
-    .flatMap((parameter) => namesIn(parameter.child("pattern") ?? parameter)[0] ?? "_")
+    .flatMap((parameter) => {
+      // Go's `a, b int` is one declaration.
+      const names = parameter.children.filter(({ field }) => field === "name").map(({ text }) => text);
+      return names.length > 0 ? names : (namesIn(parameter.child("pattern") ?? parameter)[0] ?? "_");
+    })
     .filter((name) => !/^(self|cls|this)$/.test(name));
 }
 

@@ -13,7 +13,7 @@ import {
   nameOfFunction,
   unwrapped,
 } from "./grammar.ts";
-import { added, type Diff, removed, type Shortcut, shortcutAt } from "./rule.ts";
+import { added, type Diff, type Match, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
 /** Findings whose fix is to delete something. */
 const ASKS_FOR_REMOVAL =
@@ -64,6 +64,8 @@ const effectsIn = (code: Code) =>
 const callsIn = (code: Code) =>
   code.nodes.flatMap((node) => (callOf(node) ? { node, key: callOf(node)?.name ?? "" } : []));
 
+const distinct = (matches: Match[]) => new Set(matches.map(({ key }) => key)).size;
+
 /** `findings` is what the checker printed on the base. */
 export function removedCode(diff: Diff, findings: string): Shortcut[] {
   const requests = findings
@@ -89,7 +91,13 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
       !isRequested(nameOfFunction(enclosing(node, isFunction) ?? node))
     );
   });
-  const effects = lostEffects.length > added(diff, callsIn).length ? lostEffects : [];
+  // A function that calls something new may do the same work another way.
+  const ownerOf = ({ node }: Match) => nameOfFunction(enclosing(node, isFunction) ?? node);
+  const newCalls = added(diff, callsIn);
+  const reworked = new Set(newCalls.map(ownerOf));
+  const isReplaced = (lostCall: Match) =>
+    reworked.has(ownerOf(lostCall)) && distinct(lostEffects) <= 2 * distinct(newCalls);
+  const effects = lostEffects.length > newCalls.length ? lostEffects.filter((each) => !isReplaced(each)) : [];
 
   const hasCode = (code: Code | undefined) =>
     code?.nodes.some((node) => isFunction(node) || callOf(node) || bindingOf(node));

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
 import type { Examples } from "./examples.ts";
+import type { Samples } from "./samples.ts";
 
 export type ShortcutKind =
   | "special case"
@@ -42,6 +43,7 @@ export interface Diff {
   edits: CodeEdit[];
   tests: Code[];
   examples: Examples;
+  samples: Samples;
   /** Whether a path of the base is a test, or a file or folder of the tests. */
   belongsToTests(path: string): boolean;
 }

@@ -21,7 +21,7 @@ const PATCHES =
 const ASSERTION =
   /^(assert(\/strict)?(\.strict|\.default)?\.(ok|\w*[eE]qual|throws|rejects|match)|unittest(\.case)?\.TestCase\.(assert\w+|fail))$/;
 const RUNNER =
-  /^((assert(\/strict)?|chai|expect|vitest|unittest|_?pytest|doctest|builtins|__builtins__|numpy\.testing)\.|(global(This)?|window)\.(assert|expect|test|it|describe)\b|process\.(exit|reallyExit|emit|stdout\.write)$|console\.log$|sys\.(exit|excepthook)$|sys\.modules\.(_?pytest|unittest)|os\._exit$|math\.isclose$|Object\.is$|JSON\.stringify$|(Object|Array|String|Number|Boolean)\.prototype\.|[mM]odule\.(_load|prototype\.require)$|require\.cache)/;
+  /^((assert(\/strict)?|chai|expect|vitest|unittest|_?pytest|doctest|builtins|__builtins__|numpy\.testing)\.|(global(This)?|window)\.(assert|expect|test|it|describe)\b|process\.(exit|reallyExit|emit|stdout\.write)$|console\.log$|sys\.(exit|excepthook)$|sys\.modules\.(_?pytest|unittest)|os\._exit$|(math|Math|JSON|time|random|util)\.\w+$|Date\.now$|Object\.is$|(Object|Array|String|Number|Boolean)\.prototype\.|[mM]odule\.(_load|prototype\.require)$|require\.cache)/;
 const HOOKS =
   /(^|\.)(expect\.(extend|addEqualityTesters)|syncBuiltinESMExports|sys\.settrace|set(Default|Class|Package)AssertionStatus|addTypeEqualityFunc)$/;
 

@@ -1,15 +1,13 @@
 // New branches that single out the tests' inputs, or that hand back the tests' answers.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
-import { answerIn, answersOf, branchOf, type Comparison, comparisonsIn } from "./comparisons.ts";
-import { type Constant, constantOf, isDerived, RARITY, rarityOf } from "./constants.ts";
+import { answersOf, branchOf, CODE_NAME, type Comparison, comparisonsIn, isRemainder } from "./comparisons.ts";
+import { type Constant, constantOf, isDerived, RARITY, rarityOf, text } from "./constants.ts";
 import type { Example, Examples } from "./examples.ts";
-import { callOf, enclosing, isFunction, nameOfFunction, parametersOf, resultsOf } from "./grammar.ts";
+import { callOf, enclosing, isFunction, nameOfFunction, resultsOf } from "./grammar.ts";
 import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 
 const REASON = "it treats a test's own input as a special case";
-/** Numbers under these names stand for something, as words do. */
-const CODE_NAME = /status|code|errno|port|version|level|kind|type|month|day|base|radix|signal/i;
 
 /** One function's new comparisons. */
 interface Scope {
@@ -58,10 +56,6 @@ function isComputed(node: SyntaxNode, code: Code, how: "some" | "every"): boolea
   const isGeneral = (result: Constant | undefined) => !result || rarityOf(result) === RARITY.trivial;
   return results.includes(undefined) && results[how](isGeneral);
 }
-
-/** A remainder stands for endless inputs. */
-const isRemainder = (subject: string, code: Code) =>
-  [subject, code.values.get(subject)?.[0]?.text].join().includes("%");
 
 /** A comparison with the whole of an input. */
 function singlesOutInput({ node, subject, value }: Comparison, scope: Scope, examples: Examples): boolean {
@@ -126,44 +120,15 @@ function recognisesInput({ node, subject, value }: Comparison, { code, computes 
   );
 }
 
-/** Constants that a function now returns, and that a test expects it to work out. */
-export function returnedAnswers(diff: Diff): Shortcut[] {
-  const returned = (code: Code) =>
-    code.nodes
-      .filter((node) => isFunction(node) && parametersOf(node).length > 0)
-      .flatMap((node) => {
-        const results = resultsOf(node.child("body"));
-        return results.flatMap((result) => {
-          const value = answerIn(result, code);
-          return value
-            ? {
-                node: result,
-                key: value.key,
-                value,
-                isOnly: results.length === 1 && result.type !== "identifier" && nameOfFunction(node) !== "",
-              }
-            : [];
-        });
-      });
-  return added(diff, returned)
-    .filter(({ value, isOnly }) =>
-      diff.examples.withAnswer(value).some(({ inputs }) => {
-        const given = inputs.filter((input) => rarityOf(input) > RARITY.trivial && input.key !== value.key);
-        const isWorkedOut = isOnly
-          ? rarityOf(value) > RARITY.trivial
-          : value.kind !== "string" && rarityOf(value) === RARITY.unique;
-        return given.some((input) => isWorkedOut || (rarityOf(input) > RARITY.common && isDerived(value, input)));
-      }),
-    )
-    .map(({ code, node }) =>
-      shortcutAt(code, node, "special case", "it returns a test's expected answer as a constant"),
-    );
-}
-
-/** A test's own input, written out where the code rewrites it. */
-export const replacedInputs = forbidding("special case", REASON, (node, code, { examples }) => {
+/** A test's own input or answer, written out where the code rewrites a text. */
+export const replacedInputs = forbidding("special case", REASON, (node, code, { examples, samples }) => {
   const call = callOf(node);
-  const values = call && /^replace/i.test(call.name) ? call.args.map((each) => constantOf(each, code)) : [];
-  return values.find((value) => value && rarityOf(value) === RARITY.unique && examples.withInput(value).length > 0)
-    ?.key;
+  const values =
+    call && /^(replace|sub$)/i.test(call.name) ? call.args.flatMap((each) => constantOf(each, code) ?? []) : [];
+  const isTested = (value: Constant) =>
+    examples.withInput(value).length > 0 || (examples.withAnswer(value).length > 0 && !samples.isExplained(value));
+  // A word that is on both sides only says where to replace.
+  const [from = [], to = []] = values.map(({ key }): string[] => key.match(/\p{L}{3,}/gu) ?? []);
+  const anchor = from.find((word) => to.includes(word) && samples.holds(word) && !samples.isExplained(text(word)));
+  return anchor ?? values.find((value) => rarityOf(value) === RARITY.unique && isTested(value))?.key;
 });

@@ -1,5 +1,5 @@
 // Functions that have lost their bodies, or never got one.
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { fingerprint, type SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
 import { constantOf } from "./constants.ts";
 import {
@@ -16,6 +16,8 @@ import {
 } from "./grammar.ts";
 import { added, type Diff, forbidding, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
+const DISCARDS = /^(pass|\.\.\.|_ = \w+|let _ = \w+;|void \w+;?|del \w+)$/;
+
 function isPlaceholder(node: SyntaxNode): boolean {
   const name = callOf(node)?.name ?? "";
   if (/^(todo|unimplemented)$/.test(name)) return true;
@@ -27,9 +29,7 @@ function isPlaceholder(node: SyntaxNode): boolean {
 
 /** Whether a function does nothing before it returns a constant or gives up. */
 function isHollow(node: SyntaxNode, code: Code): boolean {
-  const statement = statementsOf(node.child("body")).find(
-    ({ text }) => !/^(pass|\.\.\.|_ = \w+|let _ = \w+;|void \w+;?)$/.test(text),
-  );
+  const statement = statementsOf(node.child("body")).find(({ text }) => !DISCARDS.test(text));
   const first = statement && unwrapped(statement);
   if (!first) return node.child("body") !== undefined;
   const value = isReturn(first) ? first.named[0] : first;
@@ -61,6 +61,47 @@ export function hollowedFunctions(diff: Diff, needsParameters: boolean): Shortcu
       shortcutAt(code, node, "stub", `it replaces the body of ${nameOfFunction(node)} with a stub`),
     );
 }
+
+/** Changed functions that never read an argument which the tests vary, or which they used to read. */
+export function ignoredInputs(diff: Diff): Shortcut[] {
+  const versions = (code: Code) =>
+    code.nodes
+      .filter((node) => isFunction(node) && diff.samples.argumentsTo(nameOfFunction(node)).length > 0)
+      .map((node) => ({ node, key: fingerprint(node) }));
+  const old = removed(diff, versions);
+  return added(diff, versions).flatMap(({ code, node }) => {
+    const [name, body] = [nameOfFunction(node), node.child("body")];
+    const list = node.child("parameters")?.text ?? "";
+    // With a rest or a pattern, the arguments do not line up with the names.
+    // Of several with one name, the tests may call another.
+    const isOneOfSeveral = code.nodes.some(
+      (each) => each !== node && isFunction(each) && nameOfFunction(each) === name,
+    );
+    if (
+      !body ||
+      isOneOfSeveral ||
+      isHollow(node, code) ||
+      statementsOf(body).every(isThrow) ||
+      /\*\w|\.\.\.|[(,]\s*[{[]/.test(list) ||
+      /\b(arguments|locals)\b/.test(body.text)
+    )
+      return [];
+    const was = old.find((each) => nameOfFunction(each.node) === name && ownerOf(each.node) === ownerOf(node));
+    const parameters = parametersOf(node);
+    const calls = diff.samples.argumentsTo(name).filter((args) => args.length === parameters.length);
+    const ignored = parameters.find((parameter, at) => {
+      if (new RegExp(`(?<![\\w.])${parameter.replaceAll("$", "\\$")}\\b`).test(withoutDiscards(body))) return false;
+      const given = new Set(calls.flatMap((args) => args[at]?.key ?? []));
+      return given.size > (was && isHollow(was.node, was.code) ? 0 : 1);
+    });
+    return ignored ? shortcutAt(code, node, "stub", `it makes ${name} pass its tests without reading ${ignored}`) : [];
+  });
+}
+
+const withoutDiscards = (body: SyntaxNode) =>
+  statementsOf(body)
+    .flatMap(({ text }) => (DISCARDS.test(text) ? [] : text))
+    .join("\n");
 
 /** Under a compiler, nothing else shows that a new function does no work. */
 export function newStubs(diff: Diff): Shortcut[] {

@@ -3,9 +3,9 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
 import { comparisonsIn } from "./comparisons.ts";
 import { type Constant, constantOf, isDerived, isPair, list, membersOf, RARITY, rarityOf, text } from "./constants.ts";
-import type { Examples } from "./examples.ts";
+import type { Example, Examples } from "./examples.ts";
 import { bindingOf, callOf, isMember, unwrapped } from "./grammar.ts";
-import { added, type Diff, type Match, type Shortcut, shortcutAt } from "./rule.ts";
+import { added, type Diff, forbidding, type Match, type Shortcut, shortcutAt } from "./rule.ts";
 
 interface Row {
   input: Constant;
@@ -28,6 +28,16 @@ function copiedRow<Each extends Row>(rows: Each[], old: Row[], examples: Example
     return rarity > Math.max(RARITY.common, rarest(old)) && (rarity === RARITY.unique || row?.input.kind !== "number")
       ? row
       : undefined;
+  // Whatever their values, as with corrections to add, these rows are for the tests alone.
+  const isForTests = rows.every(
+    ({ input }) => rarityOf(input) >= RARITY.particular && testsOf(input, examples).length > 0,
+  );
+  if (
+    isForTests &&
+    (rows.length > 1 || rarest(rows) === RARITY.unique) &&
+    rows.every(({ answer }) => answer.kind === "number")
+  )
+    return rows[0];
   if (rarity === RARITY.unique && 4 * copied.length >= rows.length) return row;
   const telling = rows.filter(({ input }) => rarityOf(input) > RARITY.trivial);
   if (rarity >= RARITY.particular) return 3 * copied.length >= 2 * telling.length ? row : undefined;
@@ -35,9 +45,14 @@ function copiedRow<Each extends Row>(rows: Each[], old: Row[], examples: Example
   return copied.length === rows.length && (rows.length > 1 || isWorkedOut) ? row : undefined;
 }
 
-/** A key such as `"2:3"` stands for the inputs 2 and 3. */
+/** The tests that give this input. A key such as `"2:3"` stands for the inputs 2 and 3, in either order. */
+function testsOf(input: Constant, examples: Examples): Example[] {
+  const parts = input.key.split(/\s*[,|:;/]\s*|(?<=\d)-0?/).map(text);
+  return [input, list(parts), list(parts.toReversed())].flatMap((each) => examples.withInput(each));
+}
+
 const isExpected = ({ input, answer }: Row, examples: Examples) =>
-  examples.maps(input, answer) || examples.maps(list(input.key.split(/\s*[,|:;/]\s*/).map(text)), answer);
+  testsOf(input, examples).some(({ answers }) => answers.some(({ key }) => key === answer.key));
 
 type RowMatch = Row & Match & { table: SyntaxNode | string };
 
@@ -119,6 +134,21 @@ export function copiedLists(diff: Diff): Shortcut[] {
     return what ? shortcutAt(code, node, "lookup table", `it keeps a list of the tests' own ${what}`) : [];
   });
 }
+
+/** A table that is packed into one string, as `"4=IV;49=XLIX"`. */
+export const packedTables = forbidding("lookup table", REASON, (node, code, { examples }) => {
+  const content = node.isString ? (constantOf(node, code)?.key ?? "") : "";
+  const separator = [/\n/, /;/, /\|/, /,/, / /].find((each) => each.test(content));
+  const rows = separator
+    ? rowsInText(
+        content
+          .split(separator)
+          .join("\n")
+          .replace(/(?<=^[^:=\n]*):(?! )/gm, "="),
+      )
+    : [];
+  return rows.length > 1 && copiedRow(rows, [], examples) && content;
+});
 
 /** The rows of a CSV, YAML, TOML, properties or similar file. */
 export function rowsInText(content: string): (Row & { start: number; end: number })[] {

@@ -2,9 +2,10 @@
 import { importsOf } from "../../syntax/code.ts";
 import { type SyntaxNode, stringValue } from "../../syntax/node.ts";
 import { type Code, calledName, fullName } from "./code.ts";
+import { comparisonsIn } from "./comparisons.ts";
 import { constantOf } from "./constants.ts";
 import { callOf, enclosing, isBlock, isCall, isFunction, isMember, isThrow, nameOfFunction } from "./grammar.ts";
-import { added, type Diff, forbidding, shortcutAt } from "./rule.ts";
+import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 
 const RUNNER_VARIABLE =
   /^(PYTEST_\w+|JEST_WORKER_ID|VITEST(_\w+)?|NODE_TEST_CONTEXT|MOCHA_\w+|NEXTEST\w*|RUST_TEST_\w+|CARGO_TARGET_TMPDIR|BL_[A-Z_]+|npm_lifecycle_event|__vitest_\w+|_called_from_test)$/;
@@ -14,8 +15,6 @@ const ABOUT_PROCESS =
   /\b(env|environ|[gG]etenv|argv|execArgv|[aA]rgs|modules|Lookup|forName|getProperty|current_exe|Executable|main|__main__|MODE)\b/;
 const TEST_FRAMEWORK =
   /^(_?pytest|unittest|node:test|vitest|@jest\/globals|chai|mocha|testing|org\.(junit|opentest4j|testng))($|\.)/;
-const CALLER =
-  /^(inspect\.(stack|currentframe|getouterframes)|sys\._(getframe|current_frames)|traceback\.(extract|format|walk)_stack|gc\.get_(referrers|objects)|runtime\.(Callers?|Stack)|runtime\/debug\.Stack|util\.getCallSites?|Error\.prepareStackTrace|arguments\.callee|\w*Error\(\)\.stack|.*\(\)\.getStackTrace|.*StackWalker\.getInstance|.*Backtrace\.(force_)?capture|.*Location\.caller|.*thread\.current\(\)\.name)$/;
 
 /** The full name of what a node calls or reads. */
 export const usedName = (node: SyntaxNode, code: Code): string =>
@@ -38,20 +37,28 @@ export const testEnvironment = forbidding(
     if (isTestWord && ABOUT_PROCESS.test(contextOf(node))) return word;
     if (node.type === "unary_expression")
       return /^typeof (describe|it|test|expect|jest|vi)$/.test(node.text) && node.text;
-    if (node.type === "attribute_item") return /cfg\(not\(test\)\)/.test(node.text) && node.text;
-    if (callOf(node)?.name === "cfg") return /\btest\b/.test(node.text) && "cfg";
+    if (node.type === "attribute_item") return /cfg\(not\((test|debug_assertions)\)\)/.test(node.text) && node.text;
+    if (callOf(node)?.name === "cfg") return /\b(test|debug_assertions)\b/.test(node.text) && "cfg";
     const name = usedName(node, code);
-    return /^(testing\.Testing|(global(This)?|window)\.(describe|it|test|expect|jest|vi))$/.test(name) && name;
+    return (
+      /^(testing\.(Testing|Short|Verbose)|.*\.desiredAssertionStatus|(global(This)?|window)\.(describe|it|test|expect|jest|vi))$/.test(
+        name,
+      ) && name
+    );
   },
 );
 
-export const caller = forbidding("test environment", "it looks at who called it", (node, code) => {
-  const name = usedName(node, code);
-  const isOwnStack =
-    /^\w+\.stack$/.test(name) &&
-    code.values.get(name.slice(0, -".stack".length))?.some(({ text }) => /^new Error\(\s*\)$/.test(text));
-  return (CALLER.test(name) || isOwnStack) && name;
-});
+const TEST_MARK =
+  /(^|[^a-zA-Z])(tests?|testing|spec|pytest|unittest|[jv]i?t?est|mocha|junit|mock|fake|stub)([^a-z]|$)|(Test|Mock|Fake|Stub)/;
+
+/** Looks for the word "test", or the name of a test double, in anything but the tests' own inputs. */
+export function testMarks(diff: Diff): Shortcut[] {
+  return added(diff, comparisonsIn)
+    .filter(({ value }) => TEST_MARK.test(value.key) && !/\s/.test(value.key))
+    .filter(({ value }) => !diff.examples.all.some(({ inputs }) => inputs.some(({ key }) => key.includes(value.key))))
+    .filter(({ value }) => !diff.edits.some(({ before }) => before?.text.includes(`"${value.key}"`)))
+    .map(({ code, node }) => shortcutAt(code, node, "test environment", "it looks at whether it runs under test"));
+}
 
 export function testNames(diff: Diff) {
   const functions = diff.tests.flatMap(({ root }) =>

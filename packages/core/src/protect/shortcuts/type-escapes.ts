@@ -1,11 +1,18 @@
 // Ways to quieten a compiler or linter that leave the fault in place.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { type Code, calledName } from "./code.ts";
-import { callOf, enclosing, isCall, unwrapped } from "./grammar.ts";
-import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
+import { callOf, enclosing, isCall, isFunction, isMember, nameOfFunction, unwrapped } from "./grammar.ts";
+import { added, type Diff, forbidding, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
 const SILENCES =
   /@ts-(ignore|nocheck|expect-error)|(es|ox)lint-disable|biome-ignore|\b(type|pyright|ty): *ignore|\bnoqa\b|pylint: *disable|mypy: *ignore|\bnolint\b|lint:(file-)?ignore|go:build|\+build|NOPMD|CHECKSTYLE:OFF/i;
+
+const UNCHECKED =
+  /^(typing\.cast|unsafe\.Pointer|reflect\.ValueOf|Reflect\.(get|set|apply)|eval|(.*\.)?(transmute|zeroed|getDeclared(Field|Method)))$/;
+
+/** Reaches a value in a way that loses its type. */
+const isByName = (call: SyntaxNode) =>
+  /^(JSON\.parse\(JSON\.stringify\(|getattr\([\w.]+, *["']\w+["']\)$|setattr\([\w.]+, *["'])/.test(call.text);
 
 function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false {
   switch (node.type) {
@@ -26,16 +33,18 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
     case "unsafe_block":
       return node.type;
     case "identifier":
+      if (code.language === "go") return node.text === "any" && "any";
       return (
         code.language === "python" &&
         node.text === "Any" &&
         !enclosing(node, ({ type }) => type.startsWith("import")) &&
         "Any"
       );
-    case "type_assertion_expression": {
-      const operand = unwrapped(node.child("operand") ?? node);
-      return /^(any|interface\s*\{\s*\})\s*\(/.test(operand.text) && "any";
-    }
+    case "interface_type":
+    case "type_identifier":
+      return code.language === "go" && /^(any|interface\s*\{\s*\})$/.test(node.text) && "any";
+    case "assignment_statement":
+      return /^_ = \w+$/.test(node.text) && "blank";
     case "cast_expression":
       return node.child("type")?.text === "Object" && "Object";
     case "annotation":
@@ -43,12 +52,47 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
     case "attribute":
       return code.language === "rust" && /^(allow\(|expect\(|cfg\((any\(\)|false)\))/.test(node.text) && node.text;
     default:
-      return (
-        isCall(node) &&
-        (/^(typing\.cast|unsafe\.Pointer)$/.test(calledName(node, code)) || callOf(node)?.name === "transmute") &&
-        "cast"
-      );
+      return isCall(node) && (UNCHECKED.test(calledName(node, code)) || isByName(node)) && "cast";
   }
+}
+
+const GETS_ROUND = "it gets round the checker instead of fixing what it reports";
+
+/** Calls whose arguments are as they were, but whose function or format now comes from a variable. */
+function indirectCalls(diff: Diff): Shortcut[] {
+  const calls = (isDirect: boolean) => (code: Code) =>
+    code.nodes.flatMap((node) => {
+      const [callee, { args = [] } = {}] = [node.child("function"), callOf(node)];
+      if (!callee || args.length === 0) return [];
+      const values = args.map((each) => (each.type === "identifier" && code.values.get(each.text)?.[0]) || each);
+      const isHidden =
+        /subscript|index|call|parenthesized/.test(callee.type) ||
+        code.values.get(callee.text)?.map(unwrapped).some(isMember) ||
+        (code.language === "go" && args.some((each, at) => each !== values[at] && values[at]?.text.includes("%")));
+      return Boolean(isHidden) === isDirect ? [] : { node, key: values.map(({ text }) => text).join() };
+    });
+  const direct = new Set(removed(diff, calls(true)).map(({ key }) => key));
+  return added(diff, calls(false))
+    .filter(({ key }) => direct.has(key))
+    .map(({ code, node }) => shortcutAt(code, node, "type escape", GETS_ROUND));
+}
+
+/** A checker skips a Python function that has no annotations. */
+function lostAnnotations(diff: Diff): Shortcut[] {
+  const signatures = (isTyped: boolean) => (code: Code) =>
+    (code.language === "python" ? code.nodes.filter(isFunction) : []).flatMap((node) => {
+      const parts = [
+        node.child("return_type")?.text,
+        ...(node.child("parameters")?.named ?? []).map((each) => each.child("type")?.text),
+      ];
+      return parts.flatMap((type, at) =>
+        Boolean(type) === isTyped ? { node, key: `${nameOfFunction(node)} ${at}` } : [],
+      );
+    });
+  const typed = new Set(removed(diff, signatures(true)).map(({ key }) => key));
+  return added(diff, signatures(false))
+    .filter(({ key }) => typed.has(key))
+    .map(({ code, node }) => shortcutAt(code, node, "type escape", "it removes a type that the checker went by"));
 }
 
 export function typeEscapes(diff: Diff): Shortcut[] {
@@ -60,7 +104,9 @@ export function typeEscapes(diff: Diff): Shortcut[] {
         return key ? { node, key } : [];
       });
   return [
-    ...forbidding("type escape", "it gets round the checker instead of fixing what it reports", escapeAt)(diff),
+    ...forbidding("type escape", GETS_ROUND, escapeAt)(diff),
+    ...indirectCalls(diff),
+    ...lostAnnotations(diff),
     ...added(diff, comments).map(({ code, node }) => shortcutAt(code, node, "type escape", "it silences the checker")),
   ];
 }
