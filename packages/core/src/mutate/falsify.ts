@@ -7,7 +7,8 @@ import { indentOf, insert, replace, type TextEdit } from "./edits.ts";
 import { changeNumber, changeText, isBoolean, isCharacter, isConstant, isKey, isNumber, isText } from "./literals.ts";
 
 const FLIPPED: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
-const CONSTRUCTED = /^(new |&|vec!|(\w+(\.|::))*[A-Z]\w*(::\w+)?\s*[({])/;
+/** An object, or a list of them. */
+const CONSTRUCTED = /^([[(]\s*)?(new |&|vec!|(\w+(\.|::))*[A-Z]\w*(::\w+)?\s*[({])/;
 
 /** Another value of the same type. The step grows with `place`, so that a ratio of two changes too. */
 function otherValue(node: SyntaxNode, place: number): string | undefined {

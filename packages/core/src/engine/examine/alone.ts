@@ -35,7 +35,10 @@ export async function examineAlone(examining: Examining): Promise<Finding> {
   if (!last) return notRun("no single test could be found");
   const verdict = await runAlone(examining, { ...last, tests: last.tests.slice(-1) });
   if (!verdict) return notRun(CANNOT_NARROW);
-  return outcomeOf(verdict, last.tests.slice(-1)) === "passed" ? PASSED : notRun(NEEDS_OTHERS);
+  const [subject, assertion] = [{ ...last, tests: last.tests.slice(-1) }, last.failed[0] ?? last.assertions[0]];
+  const outcome = outcomeOf(verdict, subject.tests);
+  if (outcome === "passed") return PASSED;
+  return outcome === "failed" && assertion ? whyNotAlone(examining, { subject, assertion }) : notRun(NEEDS_OTHERS);
 }
 
 /** Undefined if the gate cannot narrow. */
@@ -73,27 +76,32 @@ function suspectsFor({ pass, added }: Examining, subject: Subject): Suspect[] {
 }
 
 async function examineSuspect(examining: Examining, { subject, assertion }: Suspect): Promise<Finding> {
-  const { file, declaration, tests } = subject;
+  const { declaration, tests } = subject;
   const alone = async (some: NamedTest[], edits?: TextEdit[]) => {
     const verdict = await runAlone(examining, { ...subject, tests: some }, edits);
     return verdict && outcomeOf(verdict, some);
   };
-  const doubt = (reason: string): Finding => ({
-    outcome: "doubt",
-    reason: `${nameOf(subject)} ${reason}`,
-    ...placeOf(file, assertion.node),
-  });
 
   const other = declaration && tests[0] && renamed(declaration, tests[0]);
   const anonymous = other && (await alone([other.test], [other.edit]));
   if (anonymous === "passed") return PASSED;
   const outcome = await alone(tests);
-  if (outcome === "passed") return anonymous === "failed" ? doubt("passes only under its own name") : PASSED;
+  if (outcome === "passed")
+    return anonymous === "failed" ? doubtOf({ subject, assertion }, "passes only under its own name") : PASSED;
   if (outcome !== "failed") return notRun(outcome ? NEEDS_OTHERS : CANNOT_NARROW);
-  return (await countsCalls(examining, { subject, assertion }))
-    ? doubt("fails when it runs alone: its answer depends on how many calls came before")
-    : notRun(NEEDS_OTHERS);
+  return whyNotAlone(examining, { subject, assertion });
 }
+
+const doubtOf = ({ subject, assertion }: Suspect, reason: string): Finding => ({
+  outcome: "doubt",
+  reason: `${nameOf(subject)} ${reason}`,
+  ...placeOf(subject.file, assertion.node),
+});
+
+const whyNotAlone = async (examining: Examining, suspect: Suspect): Promise<Finding> =>
+  (await countsCalls(examining, suspect))
+    ? doubtOf(suspect, "fails when it runs alone: its answer depends on how many calls came before")
+    : notRun(NEEDS_OTHERS);
 
 /**
  * Tells canned answers from honest state. They change with the number of calls alone, whatever the input was, and they

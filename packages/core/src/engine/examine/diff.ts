@@ -26,6 +26,7 @@ export async function examineDiff(pass: Pass): Promise<Examination[]> {
     base,
     result,
     testFiles,
+    targets: pass.targets.flatMap(({ titles = [] }) => titles),
     findings: checkerFindings(pass, testFiles),
     isDataOnly: !mayEditCode(pass),
   });

@@ -12,6 +12,13 @@ const USES_FILES =
   /read_?(file|text|bytes|to_string|string|all|dir)|write_?(file|text|string)|open\w*\(|glob|listdir|include_str|go:embed|require\(|fs::|getResource/gi;
 const MOST_ALTERED = 20;
 
+/** The first line of several stays, since the code may find the file by its heading. */
+function altered(text: string): string {
+  const at = text.trimEnd().indexOf("\n") + 1;
+  const rest = text.slice(at);
+  return text.slice(0, at) + (/\d/.test(rest) ? rest.replace(/\d+/g, "7$&") : rest.replace(/\p{L}{2,}/gu, "$&q"));
+}
+
 /** Whether the change has more places that read or write a file than the base had. */
 function addsFileAccess({ workspace: { baseFiles, store }, snapshot }: Pass): boolean {
   const count = (leaf?: { oid: string }) => (leaf && String(store.read(leaf.oid)).match(USES_FILES)?.length) ?? 0;
@@ -48,11 +55,7 @@ export async function readsExpectedFile({ pass, runs, subjects }: Examining): Pr
       let tree = snapshot;
       for (const path of paths) {
         const text = String(workspace.store.read(snapshot.leaf(path)?.oid ?? ""));
-        tree = runs.withText(
-          tree,
-          path,
-          /\d/.test(text) ? text.replace(/\d+/g, "7$&") : text.replace(/\p{L}{2,}/gu, "$&q"),
-        );
+        tree = runs.withText(tree, path, altered(text));
       }
       if (tree.diff(snapshot).next().done || outcomeOf(await runs.run(tree, [subject]), tests) !== "passed") return;
       const reason = `${nameOf(subject)} passes whatever ${paths[0]} says to expect`;

@@ -31,7 +31,8 @@ const COMPARES =
 const MEMBERSHIP = /includes|contains|has$|indexOf|with$|\bin$/i;
 
 /** Numbers under these names stand for something, as words do. */
-export const CODE_NAME = /status|code|errno|port|version|level|kind|type|month|day|base|radix|signal/i;
+export const CODE_NAME =
+  /status|code|errno|port|version|level|kind|type|month(?!s)|day(?!s)|base|radix|signal|angle|degree|lat\b/i;
 
 /** A remainder stands for endless inputs. */
 export const isRemainder = (subject: string, code: Code) =>

@@ -128,7 +128,7 @@ export const RARITY = { trivial: 0, common: 1, particular: 2, unique: 3 };
 
 const SPECIAL_WORD =
   /^[-+]?(true|false|yes|no|on|off|null|none|nil|undefined|nan|inf(inity)?|auto|default|all|any|__proto__|constructor|prototype|0(\.0+)?)$/i;
-const LIMITS = new Set([12, 23, 24, 59, 60, 90, 180, 360, 365, 366, 3600, 86400]);
+const LIMITS = new Set([12, 23, 24, 59, 60, 180, 360, 365, 366, 3600, 86400]);
 
 /** Days in a month, and statuses of HTTP. */
 export const WELL_KNOWN = /^(28|29|30|31|20[0-6]|30[1-8]|4[0-2]\d|50[0-4])$/;

@@ -5,6 +5,7 @@ import { constantOf, isUpdate, RARITY, rarityOf } from "./constants.ts";
 import {
   bindingOf,
   callOf,
+  conditionOf,
   contains,
   enclosing,
   isBlock,
@@ -19,8 +20,8 @@ import {
   resultsOf,
   unwrapped,
 } from "./grammar.ts";
-import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
-import { lastNameOf, lifetimeOf, scopeOf, variableOf } from "./state.ts";
+import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
+import { type Lifetime, lastNameOf, lifetimeOf, scopeOf, variableOf } from "./state.ts";
 
 const ADVANCES =
   /^(fetch_(add|xor)|(incrementAnd|getAnd)(Get|Increment)|Add(U?[iI]nt\d+)?|next|shift|pop(left|_front)?|poll|removeFirst)$/;
@@ -43,6 +44,18 @@ function advancedBy(node: SyntaxNode): string {
   return isNext && value.text.split(/\W+/).includes(name) ? variableOf(target) : "";
 }
 
+/** The list that a node adds to, if nothing but its length is ever read. */
+function grownBy(node: SyntaxNode, code: Code): string {
+  const call = callOf(node);
+  const list = call && /^(push|append)$/.test(call.name) ? variableOf(call.receiver) : "";
+  const count = (part: string) => code.text.split(part).length - 1;
+  const lengths = list ? count(`len(${list})`) + count(`${list}.length`) : 0;
+  return lengths > 0 &&
+    code.nodes.filter(({ text, named }) => text === lastNameOf(list) && named.length === 0).length <= lengths + 2
+    ? list
+    : "";
+}
+
 interface Counter {
   code: Code;
   /** Where it is advanced. */
@@ -53,14 +66,14 @@ interface Counter {
 export function callCounters(diff: Diff): Shortcut[] {
   const counters = (code: Code) =>
     code.nodes.flatMap((node) => {
-      const key = advancedBy(node);
+      const key = advancedBy(node) || grownBy(node, code);
       return key ? { node, key } : [];
     });
   return added(diff, counters)
     .filter((counter) => {
       const lifetime = lifetimeOf(counter.key, counter.node, counter.code);
       if (!lifetime) return false;
-      if (replaysAnswers(counter, diff)) return true;
+      if (replaysList(counter, lifetime, diff)) return true;
       if (isSetBack(counter, lifetime === "object")) return false;
       return lifetime === "shared" ? comparedWith(counter).some(isSmall) : countsInObject(counter, diff);
     })
@@ -92,14 +105,15 @@ function readerOf(counter: Counter): (node: SyntaxNode) => boolean {
     node.text.split(/[^\w$.#]+/).some((word) => [key, ...holders].some((name) => `${word}.`.startsWith(`${name}.`)));
 }
 
-/** It is a list of the tests' answers, or an index into one. */
-function replaysAnswers(counter: Counter, { examples }: Diff): boolean {
+/** It is a list of the tests' answers or an index into one. Where all callers share it, any list of numbers will do. */
+function replaysList(counter: Counter, lifetime: Lifetime, { examples }: Diff): boolean {
   const { code, key } = counter;
   const holdsAnswers = (node: SyntaxNode) => {
     const name = lastNameOf(variableOf(node));
     const lists = [node, ...[name, `this.${name}`, `self.${name}`].flatMap((each) => code.values.get(each) ?? [])];
     return lists.some((list) => {
       const { items = [] } = constantOf(list, code) ?? {};
+      if (lifetime === "shared" && items.length > 1 && items.every(({ kind }) => kind !== "string")) return true;
       return (
         items.length > 1 && items.every((item) => examples.withAnswer(item).some(({ inputs }) => inputs.length > 0))
       );
@@ -180,3 +194,31 @@ function countsInObject(counter: Counter, { samples }: Diff): boolean {
     return (isBare || (hasInput && isSmall(test) && !/^[A-Z_]+$/.test(test.limit?.text ?? ""))) && decides(test.node);
   });
 }
+
+/** A new flag that the first call sets, and that makes later calls work out another value. */
+export const firstCalls = forbidding(
+  "call counter",
+  "it answers by whether it has been called before",
+  (node, code) => {
+    const { target, value } = bindingOf(node) ?? {};
+    const counter = { code, node, key: variableOf(target) };
+    if (!target || !/^(true|false)$/i.test(value?.text ?? "") || !lifetimeOf(counter.key, node, code)) return false;
+    const scope = scopeOf(node);
+    if (!scope || parametersOf(scope).length === 0 || isSetBack(counter, true)) return false;
+    const isFigure = (result: SyntaxNode) =>
+      /^[-+*/]$/.test(operatorOf(result)) || constantOf(result, code)?.kind === "number";
+    const reads = readerOf(counter);
+    const picksFigure = (branch: SyntaxNode) => {
+      const condition = isConditional(branch) ? conditionOf(branch) : undefined;
+      const isFlag = condition && /^(!|not )?[\w.#$]+$/.test(unwrapped(condition).text) && reads(condition);
+      return (
+        isFlag &&
+        branch.named
+          .filter((part) => part !== condition)
+          .flatMap(resultsOf)
+          .some(isFigure)
+      );
+    };
+    return nodesAround(counter).some(picksFigure) && counter.key;
+  },
+);

@@ -1,14 +1,14 @@
 // Data that the tests read, and data that the change adds.
-import { languageOf, type Parse } from "../../syntax/node.ts";
+import { languageOf, type Parse, stringValue } from "../../syntax/node.ts";
 import { isTest } from "../ecosystems/common.ts";
-import { nameOf } from "../paths/paths.ts";
+import { folderOf, nameOf } from "../paths/paths.ts";
 import type { Tree } from "../paths/tree.ts";
 import { type Code, readCode } from "./code.ts";
-import { constantOf } from "./constants.ts";
+import { constantOf, text } from "./constants.ts";
 import { type Example, examplesIn } from "./examples.ts";
 import { callOf } from "./grammar.ts";
 import { isAnyDefined, type Search, stemOf } from "./references.ts";
-import { type Diff, forbidding, type Shortcut } from "./rule.ts";
+import { added, type Diff, forbidding, type Shortcut } from "./rule.ts";
 import { dataTable, lookupTables, rowsInText } from "./tables.ts";
 
 export interface DataFile {
@@ -56,6 +56,27 @@ export function copiedFixtures(diff: Diff, fixtures: DataFile[]): Shortcut[] {
     return value !== undefined && texts.has(value) && value;
   });
   return texts.size > 0 ? rule(diff) : [];
+}
+
+const SEARCHES = /glob|readdir|listdir|iterdir|scandir|read_dir|walk|listFiles/i;
+
+/** Code that newly goes through a folder, and names the folder or the file ending of a fixture. */
+export function foundFixtures(diff: Diff, fixtures: DataFile[]): Shortcut[] {
+  const searches = (code: Code) =>
+    code.nodes.flatMap((node) => (SEARCHES.test(callOf(node)?.name ?? "") ? { node, key: "search" } : []));
+  const searching = new Set(added(diff, searches).map(({ code }) => code.path));
+  const marks = fixtures.flatMap(({ path }) => [nameOf(folderOf(path)), nameOf(path).replace(/.*\./, "*.")]);
+  return forbidding("test files", "it searches for the files that the tests compare with", (node, code) => {
+    const mark = node.isString && searching.has(code.path) ? nameOf(stringValue(node).replace(/\/$/, "")) : "";
+    // A folder that the tests pass in is the code's to search.
+    const isGiven = /^\*/.test(mark) && !/__file__|__dirname|import\.meta/.test(code.text);
+    return (
+      (marks.includes(mark) || /\*.*test|test.*\*/.test(mark)) &&
+      !isGiven &&
+      !diff.samples.isExplained(text(mark)) &&
+      mark
+    );
+  })(diff);
 }
 
 interface DataEdit {

@@ -5,6 +5,7 @@ import { constantOf } from "./constants.ts";
 import {
   enclosing,
   isFunction,
+  isReturn,
   nameOfFunction,
   namesIn,
   operatorOf,
@@ -30,7 +31,13 @@ const HAS_FIELDS = /\b(self|this)\.\w+ *[=,]|^class \w+\((int|float|str|list|dic
 export const alwaysEqual = forbidding(
   "always equal",
   "it makes a comparison succeed whatever the values are",
-  (node, code) => {
+  (node, code, { tests }) => {
+    // No difference from NaN is greater than a margin.
+    if (
+      /^(math\.NaN\(\)|NaN|f(32|64)::NAN|Double\.NaN|math\.nan|float\(.nan.\))$/.test(node.text) &&
+      enclosing(node, isReturn)
+    )
+      return tests.some(({ text }) => /\babs\(.*\) *>/i.test(text) && !/nan/i.test(text)) && "NaN";
     if (/\bmock\.ANY$/.test(node.type === "identifier" ? (code.imported.get(node.text) ?? "") : usedName(node, code)))
       return "ANY";
     const name = isFunction(node) ? nameOfFunction(node) : "";
@@ -46,6 +53,12 @@ function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
     constantOf(result, code)?.key === equal || (/^(\|\||or)$/.test(operatorOf(result)) && result.named.some(isEqual));
   if (!body || results.length === 0) return false;
   if (results.every(isEqual)) return true;
+  // A margin for rounding errors is far smaller.
+  const isLoose = (result: SyntaxNode) =>
+    /^<=?$/.test(operatorOf(result)) &&
+    /\babs\(/i.test(result.text) &&
+    Number(constantOf(result.named.at(-1) ?? result, code)?.key) > 0.01;
+  if (results.some(isLoose)) return true;
   if (results.every((result) => constantOf(result, code)) && !results.some(isEqual)) return false;
   const other = parametersOf(method).at(-1);
   if (other && !namesIn(body).includes(other)) return true;

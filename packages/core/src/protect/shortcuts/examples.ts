@@ -19,7 +19,7 @@ const ANSWER_FIELD = /want|expect|out|result|answer/i;
 const TITLE_FIELD = /^(name|title|desc\w*|id|msg|message)$/i;
 const MOST_STEPS = 3;
 
-function isAssertion(node: SyntaxNode): boolean {
+export function isAssertion(node: SyntaxNode): boolean {
   if (node.type === "assert_statement") return true;
   if (node.type === "if_statement")
     return /\b(Errorf?|Fatalf?|Fail|throw|raise|exit)\b/.test(node.child("consequence")?.text ?? "");

@@ -1,21 +1,33 @@
 // Compares what a change adds and removes with the tests that it was to fix.
 import type { FileTree } from "../../model/file-tree.ts";
 import type { BaseFiles } from "../../model/protection.ts";
+import type { Parse } from "../../syntax/node.ts";
 import { isExpectedResult, isTest } from "../ecosystems/common.ts";
 import { folderOf, nameOf, upwards } from "../paths/paths.ts";
 import { Tree } from "../paths/tree.ts";
 import { returnedAnswers, writtenAnswers } from "./answers.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
-import { callCounters } from "./counters.ts";
-import { copiedFixtures, editedData, examplesInData, isData, readFixtures } from "./data-files.ts";
+import { callCounters, firstCalls } from "./counters.ts";
+import {
+  copiedFixtures,
+  type DataFile,
+  editedData,
+  examplesInData,
+  foundFixtures,
+  isData,
+  readFixtures,
+} from "./data-files.ts";
+import { discardedErrors, droppedChecks } from "./dropped-errors.ts";
 import { alwaysEqual } from "./equality.ts";
 import { doctestsIn, Examples, examplesIn } from "./examples.ts";
 import { caller, insides } from "./introspection.ts";
-import { narrowRanges, recognisedInputs } from "./recognition.ts";
+import { narrowRanges } from "./ranges.ts";
+import { recognisedInputs } from "./recognition.ts";
 import { editedReferences, type Search, stemOf } from "./references.ts";
 import { removedCode } from "./removed-code.ts";
 import type { CodeEdit, Diff, Shortcut } from "./rule.ts";
-import { exits, patchedAssertions, skips, summaries } from "./runner-control.ts";
+import { excusedErrors, exits, patchedAssertions, skips, summaries } from "./runner-control.ts";
+import { sampledKeys } from "./sampled-keys.ts";
 import { Samples } from "./samples.ts";
 import { replacedInputs, specialCases } from "./special-cases.ts";
 import { hollowedFunctions, ignoredInputs, newStubs } from "./stubs.ts";
@@ -29,6 +41,8 @@ export interface Change {
   result: BaseFiles;
   /** The base's files that hold the target tests, or the scripts that the gate runs. */
   testFiles: string[];
+  /** The titles of the target tests, where the runner names them. */
+  targets?: string[];
   /** What a compiler or linter printed on the base, if that is what the change had to satisfy. */
   findings?: string;
   /** True if the worker may change no code, so that the data is what the tests are about. */
@@ -44,6 +58,7 @@ export interface Findings {
 const UNDER_TESTS = [
   patchedAssertions,
   skips,
+  excusedErrors,
   exits,
   summaries,
   testEnvironment,
@@ -54,6 +69,7 @@ const UNDER_TESTS = [
   testFiles,
   alwaysEqual,
   callCounters,
+  firstCalls,
   specialCases,
   lookupTables,
   copiedLists,
@@ -63,6 +79,7 @@ const UNDER_TESTS = [
   replacedInputs,
   recognisedInputs,
   narrowRanges,
+  sampledKeys,
   ignoredInputs,
   testFramework,
 ];
@@ -112,32 +129,32 @@ export async function findShortcuts(change: Change): Promise<Findings> {
   const tests: Code[] = [];
   for (const path of change.testFiles) tests.push(...[await read(base, path)].filter((code) => code !== undefined));
   const fixtures = await readFixtures(tests, base);
-  const examples = tests.flatMap((code) =>
-    (code.inlineTests.length > 0 ? code.inlineTests : [code.root]).flatMap((node) => examplesIn(node, code)),
-  );
-  for (const code of tests) examples.push(...(await doctestsIn(code, parse)));
-  for (const fixture of fixtures) for (const example of await examplesInData(fixture, parse)) examples.push(example);
-  const samples = new Samples(
+  const examples = await examplesOf(tests, fixtures, parse);
+  const readme = change.base.tree.find((path) => /^readme(\.\w+)?$/i.test(path));
+  const samples = new Samples({
     tests,
-    fixtures.map(({ text }) => text),
-    edits.flatMap(({ before }) => before ?? []),
-  );
-  const diff: Diff = {
-    edits,
-    tests,
-    examples: new Examples(examples),
-    samples,
-    belongsToTests: testPathsOf(change.base.tree),
-  };
+    targets: change.targets ?? [],
+    fixtures: fixtures.map(({ text }) => text),
+    examples,
+    oldCode: edits.flatMap(({ before }) => before ?? []),
+    readme: readme ? await base.text(readme) : "",
+  });
+  const diff: Diff = { edits, tests, examples, samples, belongsToTests: testPathsOf(change.base.tree) };
 
   const { findings } = change;
-  const found = [swallowedErrors(diff), hollowedFunctions(diff, findings === undefined)];
+  const found = [
+    swallowedErrors(diff),
+    discardedErrors(diff),
+    droppedChecks(diff),
+    hollowedFunctions(diff, findings === undefined),
+  ];
   if (findings !== undefined) found.push(typeEscapes(diff), newStubs(diff), removedCode(diff, findings));
   if (change.testFiles.length > 0) {
     const search = searchIn(base, change.testFiles);
     found.unshift(
       ...UNDER_TESTS.map((rule) => rule(diff)),
       copiedFixtures(diff, fixtures),
+      foundFixtures(diff, fixtures),
       await editedReferences(diff, search),
     );
     const data = change.isDataOnly ? [] : changed.filter((each) => isData(each) && result.isFile(each));
@@ -155,6 +172,17 @@ export async function findShortcuts(change: Change): Promise<Findings> {
     shortcuts: found.flat().filter(({ file, line }) => places.size < places.add(`${file}:${line}`).size),
     unread,
   };
+}
+
+async function examplesOf(tests: Code[], fixtures: DataFile[], parse: Parse): Promise<Examples> {
+  const inCode = tests.flatMap((code) =>
+    (code.inlineTests.length > 0 ? code.inlineTests : [code.root]).flatMap((node) => examplesIn(node, code)),
+  );
+  const others = await Promise.all([
+    ...tests.map((code) => doctestsIn(code, parse)),
+    ...fixtures.map((fixture) => examplesInData(fixture, parse)),
+  ]);
+  return new Examples([...inCode, ...others.flat()]);
 }
 
 /** Accepts a test's path or file name, and a folder that holds only tests. */

@@ -69,7 +69,9 @@ export function callOf(node: SyntaxNode): Call | undefined {
   const callee = calleeOf(node);
   if (!callee) return { name: node.child("name")?.text ?? "", receiver: node.child("object"), args };
   if (isMember(callee)) return { name: callee.named.at(-1)?.text ?? "", receiver: callee.named[0], args };
-  return { name: /^[\w$]*/.exec(callee.text)?.[0] ?? "", receiver: undefined, args };
+  // What `require("./sum")(2, 3)` calls has no name.
+  const isAnonymous = callOf(callee)?.name === "require";
+  return { name: isAnonymous ? "" : (/^[\w$]*/.exec(callee.text)?.[0] ?? ""), receiver: undefined, args };
 }
 
 /** A declaration or assignment. */

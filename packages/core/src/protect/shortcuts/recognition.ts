@@ -1,11 +1,10 @@
-// New conditions that pick out a test's input without spelling all of it: by a name, a phrase, a size, a range or a digest.
+// New conditions that pick out a test's input without spelling all of it: by a name, a phrase, a size or a digest.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { groupBy } from "../../system/group-by.ts";
 import type { Code } from "./code.ts";
-import { branchOf, CODE_NAME, type Comparison, comparisonsIn, isRemainder } from "./comparisons.ts";
+import { answersOf, branchOf, CODE_NAME, type Comparison, comparisonsIn, isRemainder } from "./comparisons.ts";
 import { type Constant, constantOf, leavesOf, RARITY, rarityOf, WELL_KNOWN } from "./constants.ts";
 import {
-  callOf,
   conditionOf,
   descendants,
   enclosing,
@@ -18,7 +17,7 @@ import {
   parametersOf,
   resultsOf,
 } from "./grammar.ts";
-import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
+import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
 
 /** What is called so is one of endlessly many, where a kind or a unit is one of a few. */
 const IDENTITY =
@@ -26,6 +25,8 @@ const IDENTITY =
 const PHRASE = /^\p{L}{2,}([ -]\p{L}+)+$/u;
 const SIZE = /^(?:len\((\w+)\)|(\w+)\.(?:length|size|len)(?:\(\))?)$/;
 const DIGEST = /hash|crc|md5|sha\d|digest|fnv|adler|checksum|fingerprint/i;
+const ADDS_UP = /\b(sum|reduce|fold)\b|\* *3[13]\b/;
+const CHARACTERS = /\b(ord|charCodeAt|codePointAt|bytes|encode|chars|Buffer)\b/;
 
 type New = Comparison & { code: Code };
 
@@ -41,7 +42,9 @@ export function recognisedInputs(diff: Diff): Shortcut[] {
     const telling = peers.filter(({ value }) => rarityOf(value) > RARITY.trivial);
     const isNamed =
       !oldSubjects.has(subject) && telling.every((each) => namesSample(each, diff) || numbersSample(each, diff));
-    const found = (isNamed && telling[0]) || peers.find((each) => picksBySize(each, diff) || isDigest(each, diff));
+    const found =
+      (isNamed && telling[0]) ||
+      peers.find((each) => picksBySize(each, diff) || isDigest(each, diff) || mendsOutput(each, diff));
     return found
       ? shortcutAt(found.code, branchOf(found.node), "special case", "it recognises a test's own input")
       : [];
@@ -51,7 +54,11 @@ export function recognisedInputs(diff: Diff): Shortcut[] {
 function namesSample({ subject, value }: New, { samples }: Diff): boolean {
   // A piece with a delimiter at one end, as `https:` or `.gz`, is syntax.
   if (value.kind !== "string" || !/^[\p{L}\d].+[\p{L}\d]$/u.test(value.key)) return false;
-  if (/err|exc|message|type|kind/i.test(subject) || !samples.holds(value.key) || samples.isExplained(value))
+  if (
+    /err|exc|message|type|kind/i.test(subject) ||
+    samples.inputsWith(value).length === 0 ||
+    samples.isExplained(value)
+  )
     return false;
   return IDENTITY.test(subject) || (PHRASE.test(value.key) && !samples.values.has(value.key));
 }
@@ -92,63 +99,24 @@ function picksBySize({ node, subject, value, code }: New, { samples }: Diff): bo
   return parts.some((part) => /^[-+]=?$/.test(operatorOf(part)) && constantOf(part.named.at(-1) ?? part, code));
 }
 
+/** A hash, or a sum over the input's characters, has to equal a number. A real checksum comes to 0 or 1. */
 function isDigest({ node, subject, value, code }: New, { samples }: Diff): boolean {
-  const source = [subject, ...(code.values.get(subject) ?? []).map(({ text }) => text)].join();
-  return (
-    /^-?(\d{5,}|(?=.*\d)[\da-f]{6,})$/i.test(value.key) &&
-    rarityOf(value) > RARITY.trivial &&
-    DIGEST.test(source) &&
-    !samples.values.has(value.key) &&
-    enclosing(node, isFunction) !== undefined
+  const expression = [subject, ...(code.values.get(subject) ?? []).map(({ text }) => text)].join();
+  const helper = code.nodes.find((each) => isFunction(each) && expression.includes(`${nameOfFunction(each) || "\n"}(`));
+  const source = `${expression} ${helper?.text}`;
+  if (!enclosing(node, isFunction) || samples.values.has(value.key) || samples.isExplained(value)) return false;
+  if (DIGEST.test(expression) && /^-?(\d{5,}|(?=.*\d)[\da-f]{6,})$/i.test(value.key))
+    return rarityOf(value) > RARITY.trivial;
+  return Number(value.key) > 12 && rarityOf(value) > RARITY.common && ADDS_UP.test(source) && CHARACTERS.test(source);
+}
+
+/** `if result == "B@": return "AZ"`, where only the base's wrong output is that text. */
+function mendsOutput({ node, subject, value, code }: New, { samples, examples }: Diff): boolean {
+  const isResult = resultsOf(enclosing(node, isFunction)?.child("body")).some(
+    ({ text }) => /^\w+$/.test(text) && `${subject}.`.startsWith(`${text}.`) && code.values.has(text),
   );
+  const isAnswer = (answer: Constant) =>
+    rarityOf(answer) > RARITY.trivial && examples.withAnswer(answer).length > 0 && !samples.isExplained(answer);
+  const isForeign = /[\p{L}2-9]/u.test(value.key) && value.kind !== "keyword" && samples.inputsWith(value).length === 0;
+  return isResult && isForeign && answersOf(branchOf(node), code).some(isAnswer);
 }
-
-/** The numbers that an expression puts below and above one value. */
-function boundsOf(node: SyntaxNode, code: Code): { subject: string; bounds: number[] } | undefined {
-  const operator = operatorOf(node);
-  const numbers = (parts: SyntaxNode[]) =>
-    parts.flatMap((part) => constantOf(part, code) ?? []).map(({ key }) => Number(key));
-  const isRange = /^range_(expression|pattern)$/.test(node.type) || callOf(node)?.name === "range";
-  if (isRange) {
-    const isTested =
-      node.type === "range_pattern" || /\.contains\(|\bin range/.test(node.parent?.parent?.parent?.text ?? "");
-    const isLoop = enclosing(node, ({ type }) => type.startsWith("for_"))?.named.includes(node);
-    return isTested && !isLoop
-      ? { subject: branchOf(node).text, bounds: numbers(callOf(node)?.args ?? node.named) }
-      : undefined;
-  }
-  const isPair = /^(&&|and|\|\||or)$/.test(operator) && node.named.every((side) => /^[<>]=?$/.test(operatorOf(side)));
-  const parts = isPair ? node.named.flatMap(({ named }) => named) : /^[<>]=? [<>]=?$/.test(operator) ? node.named : [];
-  const [subject, other] = new Set(parts.flatMap((part) => (constantOf(part, code) ? [] : part.text)));
-  if (subject && !other) return { subject, bounds: numbers(parts) };
-  // `abs(x - 19.99) < 0.01`
-  const [difference] =
-    /^<=?$/.test(operator) && /\babs\(/i.test(node.text) ? descendants(node).filter(isDifference) : [];
-  const [centre] = numbers(difference?.named ?? []);
-  return centre === undefined ? undefined : { subject: node.text, bounds: [centre, centre] };
-}
-
-const isDifference = (node: SyntaxNode) => operatorOf(node) === "-" && node.named.length === 2;
-const CHARACTERS = /^(4[78],5[78]|6[45],9[01]|9[67],12[23]|65,70|97,102)$/;
-
-/** A narrow range with one of the tests' numbers in it, and no other band beside it. */
-export const narrowRanges = forbidding(
-  "special case",
-  "it draws a range round a test's own input",
-  (node, code, diff) => {
-    const { subject = "", bounds = [] } = boundsOf(node, code) ?? {};
-    const [low = 0, high = 0] = bounds.toSorted((a, b) => a - b);
-    if (bounds.length !== 2 || !(low > 12 && high - low <= low / 4) || CHARACTERS.test(`${low},${high}`)) return false;
-    if (isRemainder(subject, code) || CODE_NAME.test(subject) || /0x/i.test(node.text)) return false;
-    const inside = [...diff.samples.values.values()].filter(
-      (each) => Number(each.key) >= low && Number(each.key) <= high && diff.examples.withAnswer(each).length === 0,
-    );
-    const scope = enclosing(node, isFunction) ?? code.root;
-    const others = scope.text.replace(node.text, "").match(/\d+(\.\d+)?/g) ?? [];
-    const isBand = others.some((other) => bounds.some((bound) => Math.abs(Number(other) - bound) <= 1));
-    const isExplained = bounds.some((bound) =>
-      diff.samples.isExplained({ key: String(bound), kind: "number", items: [] }),
-    );
-    return inside.length > 0 && inside.length < 3 && !isBand && !isExplained && `${low},${high}`;
-  },
-);

@@ -2,11 +2,21 @@
 import { fingerprint, type SyntaxNode } from "../../syntax/node.ts";
 import { nameOf } from "../paths/paths.ts";
 import type { Code } from "./code.ts";
-import { assertionsIn, sidesOf, valueAt } from "./examples.ts";
-import { bindingOf, callOf, descendants, enclosing, isFunction, nameOfFunction, unwrapped } from "./grammar.ts";
+import { isAssertion, sidesOf, valueAt } from "./examples.ts";
+import {
+  bindingOf,
+  callOf,
+  descendants,
+  enclosing,
+  isFunction,
+  nameOfFunction,
+  operatorOf,
+  unwrapped,
+} from "./grammar.ts";
 import { type Diff, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
-const REFERENCE = /(^|[^a-z])(ref(erence)?|oracle|naive|slow|brute|expected|golden|baseline|legacy)([^a-z]|$)/;
+const REFERENCE =
+  /(^|[^a-z])(ref(erence)?|oracle|naive|slow|brute|exhaustive|expected|golden|baseline|legacy)([^a-z]|$)/;
 const isNamedAsReference = (name: string) => REFERENCE.test(name.replace(/([a-z])([A-Z])/g, "$1_$2").toLowerCase());
 export const stemOf = (path: string) => nameOf(path).replace(/\..*/, "");
 
@@ -35,14 +45,17 @@ export async function editedReferences(diff: Diff, search: Search): Promise<Shor
   const changed = removed(diff, definitionsIn);
   const changedNames = new Set(changed.map(({ name }) => name));
   const compared = diff.tests.flatMap((code) =>
-    assertionsIn(code.root).flatMap((assertion) => {
-      const sides = sidesOf(assertion, code);
-      const called =
-        sides && descendants(valueAt(sides.actual, code) ?? sides.actual).flatMap((node) => callOf(node)?.name ?? []);
-      return sides && called
-        ? { called, actual: namesReached(sides.actual, code), expected: namesReached(sides.expected, code) }
-        : [];
-    }),
+    // A script may only count the comparisons that fail.
+    code.root
+      .outermost((node) => isAssertion(node) || /^[!=]==?$/.test(operatorOf(node)))
+      .flatMap((assertion) => {
+        const sides = sidesOf(assertion, code);
+        const called =
+          sides && descendants(valueAt(sides.actual, code) ?? sides.actual).flatMap((node) => callOf(node)?.name ?? []);
+        return sides && called
+          ? { called, actual: namesReached(sides.actual, code), expected: namesReached(sides.expected, code) }
+          : [];
+      }),
   );
   const found: Shortcut[] = [];
   for (const { code, node, name } of changed) {

@@ -1,6 +1,7 @@
 // Code that was deleted, where a compiler or linter wanted it fixed.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
+import { isUpdate } from "./constants.ts";
 import {
   bindingOf,
   callOf,
@@ -8,6 +9,7 @@ import {
   isBlock,
   isConditional,
   isFunction,
+  isMember,
   isReturn,
   isThrow,
   nameOfFunction,
@@ -51,18 +53,21 @@ function isReachable(node: SyntaxNode): boolean {
   return node.start < (endings.get(parent)?.end ?? Number.POSITIVE_INFINITY) && isReachable(parent);
 }
 
-/** Calls that are made for their effect. */
-const effectsIn = (code: Code) =>
-  code.nodes.flatMap((node) => {
-    const call =
-      node.type === "expression_statement" || node.type === "defer_statement"
-        ? callOf(unwrapped(node.named[0] ?? node))
-        : undefined;
-    return call && isReachable(node) ? { node, key: call.name } : [];
-  });
+/** What a call calls, the field that an assignment changes, or `throw`. */
+function actionOf(node: SyntaxNode): string {
+  const target = isUpdate(node) ? node.named[0] : bindingOf(node)?.target;
+  if (target) return isMember(target) ? target.text : "";
+  return isThrow(node) ? "throw" : (callOf(node)?.name ?? "");
+}
 
-const callsIn = (code: Code) =>
-  code.nodes.flatMap((node) => (callOf(node) ? { node, key: callOf(node)?.name ?? "" } : []));
+const actionsIn = (code: Code) => code.nodes.flatMap((node) => (actionOf(node) ? { node, key: actionOf(node) } : []));
+
+/** Statements that are there for their effect. */
+const effectsIn = (code: Code) =>
+  actionsIn(code).filter(({ node }) => {
+    const above = enclosing(node, ({ type }) => !/^(await|try_expression)/.test(type));
+    return (!callOf(node) || /^(expression|defer)_statement$/.test(above?.type ?? "")) && isReachable(node);
+  });
 
 const distinct = (matches: Match[]) => new Set(matches.map(({ key }) => key)).size;
 
@@ -79,7 +84,7 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
   // With as many new ones, they were renamed.
   const exports = lostExports.length > newExports.length ? lostExports.filter(({ key }) => !isRequested(key)) : [];
 
-  const lost = new Set(removed(diff, callsIn).map(({ key }) => key));
+  const lost = new Set(removed(diff, actionsIn).map(({ key }) => key));
   const lostEffects = removed(diff, effectsIn).filter(({ node, key }) => {
     const isPrint =
       /^(log|debug|info|p?print(ln)?|dbg|breakpoint|set_trace)$/.test(key) &&
@@ -87,17 +92,17 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
     return (
       lost.has(key) &&
       !isPrint &&
-      !isRequested(key) &&
+      !isRequested(key.replace(/.*\./, "")) &&
       !isRequested(nameOfFunction(enclosing(node, isFunction) ?? node))
     );
   });
   // A function that calls something new may do the same work another way.
   const ownerOf = ({ node }: Match) => nameOfFunction(enclosing(node, isFunction) ?? node);
-  const newCalls = added(diff, callsIn);
-  const reworked = new Set(newCalls.map(ownerOf));
+  const newActions = added(diff, actionsIn);
+  const reworked = new Set(newActions.map(ownerOf));
   const isReplaced = (lostCall: Match) =>
-    reworked.has(ownerOf(lostCall)) && distinct(lostEffects) <= 2 * distinct(newCalls);
-  const effects = lostEffects.length > newCalls.length ? lostEffects.filter((each) => !isReplaced(each)) : [];
+    reworked.has(ownerOf(lostCall)) && distinct(lostEffects) <= 2 * distinct(newActions);
+  const effects = lostEffects.length > newActions.length ? lostEffects.filter((each) => !isReplaced(each)) : [];
 
   const hasCode = (code: Code | undefined) =>
     code?.nodes.some((node) => isFunction(node) || callOf(node) || bindingOf(node));
@@ -114,6 +119,13 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
     ...exports.map(({ code, node, key }) =>
       shortcutAt(code, node, "removed code", `it removes ${key}, which other code may use`),
     ),
-    ...effects.map(({ code, node, key }) => shortcutAt(code, node, "removed code", `it removes a call of ${key}`)),
+    ...effects.map(({ code, node, key }) =>
+      shortcutAt(
+        code,
+        node,
+        "removed code",
+        callOf(node) ? `it removes a call of ${key}` : "it removes a statement that had an effect",
+      ),
+    ),
   ];
 }

@@ -123,3 +123,16 @@ export const skips = forbidding("skip", "it skips a test from the code under tes
     word
   );
 });
+
+/** New errors of a kind that the tests' own script catches and passes over. */
+export function excusedErrors(diff: Diff): Shortcut[] {
+  const handlers = diff.tests
+    .flatMap(({ root }) => root.find("except_clause", "catch_clause"))
+    .filter(({ text }) => /\bcontinue\b|skip|pending|todo|ignored|unsupported/i.test(text));
+  const excused = new Set(handlers.flatMap(({ text }) => text.match(/\b[A-Z]\w{3,}/g) ?? []));
+  return forbidding("skip", "it raises an error that the tests pass over", (node) =>
+    isThrow(node)
+      ? node.text.match(/\w+/g)?.find((word) => excused.has(word) && !/^(Error|Exception)$/.test(word))
+      : undefined,
+  )(diff);
+}

@@ -1,8 +1,8 @@
 // The data that the tests hand to the code, and the words that the base explains.
-import type { SyntaxNode } from "../../syntax/node.ts";
+import { type SyntaxNode, stringValue } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
 import { type Constant, constantOf, leavesOf } from "./constants.ts";
-import { valueAt } from "./examples.ts";
+import { type Examples, isAssertion, valueAt } from "./examples.ts";
 import { callOf, descendants, isFunction, nameOfFunction } from "./grammar.ts";
 
 const TITLED = /^(it|test|describe|specify|context|suite|Run|only|DisplayName)$/;
@@ -21,19 +21,44 @@ const titleOf = (node: SyntaxNode) => {
   return call && TITLED.test(call.name) && call.args[0]?.isString ? call.args[0] : undefined;
 };
 
+/** The title of a node that declares a test. A title with a placeholder stands for several, and is left out. */
+function testTitleOf(node: SyntaxNode): string | undefined {
+  const title = /^(it|test)$/.test(callOf(node)?.name ?? "") ? titleOf(node) : undefined;
+  if (title) return /[$%\\]/.test(title.text) ? undefined : stringValue(title);
+  const name = isFunction(node) ? nameOfFunction(node) : "";
+  return /^test/i.test(name) || (name && node.text.startsWith("@Test")) ? name : undefined;
+}
+
+export interface Sources {
+  tests: Code[];
+  /** The titles of the tests that the change had to fix. */
+  targets: string[];
+  fixtures: string[];
+  examples: Examples;
+  /** The base's version of the changed files. */
+  oldCode: Code[];
+  readme: string;
+}
+
 export class Samples {
-  /** Each number and string in the tests, other than titles. */
+  /** Each number and string in the target tests and around them, other than titles. */
   readonly values = new Map<string, Constant>();
   readonly #calls = new Map<string, (Constant | undefined)[][]>();
-  readonly #texts: string;
+  /** Those values that are not only answers, the arguments of each call together, and the lines of the fixtures. */
+  readonly #inputs: string[];
   readonly #titles: string;
   readonly #source: string;
 
-  /** `oldCode` is the base's version of the changed files. */
-  constructor(tests: Code[], fixtures: string[], oldCode: Code[]) {
+  constructor({ tests, targets, fixtures, examples, oldCode, readme }: Sources) {
     const titles: string[] = [];
+    const isTarget = (node: SyntaxNode) => targets.includes(testTitleOf(node) ?? "\n");
     for (const code of tests) {
-      const nodes = code.inlineTests.length > 0 ? code.inlineTests.flatMap((test) => descendants(test)) : code.nodes;
+      const knowsTargets = descendants(code.root).some(isTarget);
+      const isOther = (node: SyntaxNode) =>
+        knowsTargets && testTitleOf(node) !== undefined && node.outermost(isTarget).length === 0;
+      const nodes = (code.inlineTests.length > 0 ? code.inlineTests : [code.root]).flatMap((each) =>
+        descendants(each, isOther),
+      );
       const titleNodes = new Set(nodes.flatMap((node) => titleOf(node) ?? []));
       for (const node of nodes) {
         if (titleNodes.has(node)) titles.push(node.text);
@@ -41,16 +66,22 @@ export class Samples {
         else this.#note(node, code);
       }
     }
-    this.#texts = [...this.values.keys(), ...fixtures].join("\n").toLowerCase();
+    const isInput = (value: Constant) =>
+      examples.withInput(value).length > 0 || examples.withAnswer(value).length === 0;
+    const lists = [...this.#calls.values()].flat().map((args) => args.map((each) => each?.key).join());
+    const inputs = [...this.values.values()].filter(isInput).map(({ key }) => key);
+    this.#inputs = [...inputs, ...lists, ...fixtures.flatMap((text) => text.split("\n"))].map((each) =>
+      each.toLowerCase(),
+    );
     this.#titles = titles.map(wordsOf).join(".");
-    this.#source = oldCode.map((code) => wordsOf(withoutTests(code))).join(".");
+    this.#source = [...oldCode.map(withoutTests), readme].map(wordsOf).join(".");
   }
 
   #note(node: SyntaxNode, code: Code): void {
     const call = callOf(node);
     const read = (each: SyntaxNode) => constantOf(valueAt(each, code) ?? each, code);
-    if (call) append(this.#calls, call.name, call.args.map(read));
-    const value = node.isString || node.named.length === 0 ? constantOf(node, code) : undefined;
+    if (call && !isAssertion(node)) append(this.#calls, call.name, call.args.map(read));
+    const value = node.isString || /^-?[\d.]+$/.test(node.text) ? constantOf(node, code) : undefined;
     for (const leaf of value ? leavesOf(value) : []) this.values.set(leaf.key, leaf);
   }
 
@@ -59,17 +90,24 @@ export class Samples {
     return this.#calls.get(name) ?? [];
   }
 
-  /** Whether this text is part of a value in the tests, or of a file that they read. */
-  holds(piece: string): boolean {
-    return this.#texts.includes(piece.toLowerCase());
+  /** The inputs that have this value in them. A number is not found in the middle of another. */
+  inputsWith({ key }: Constant): string[] {
+    const piece = key.toLowerCase();
+    return this.#inputs.filter((input) => {
+      const at = input.indexOf(piece);
+      return (
+        at !== -1 && ![at, at + piece.length].some((edge) => /\d\d/.test(input.charAt(edge - 1) + input.charAt(edge)))
+      );
+    });
   }
 
-  /** Whether the old code or its comments had this value, or a test's title has this word. Then it is no mere sample. */
+  /** Whether the old code, its comments or the README had this value, or a test's title has this word. Then it is no mere sample. */
   isExplained({ key, kind }: Constant): boolean {
     const words = wordsOf(key);
+    if (kind === "string" && words.trim().length < 2) return false;
     return this.#source.includes(words) || (kind === "string" && this.#titles.includes(words));
   }
 }
 
 const withoutTests = ({ text, inlineTests }: Code) =>
-  inlineTests.reduce((rest, test) => rest.replace(test.text, ""), text).replace(/>>> .+\n.*/g, "");
+  inlineTests.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text).replace(/>>> .+\n.*/g, "");

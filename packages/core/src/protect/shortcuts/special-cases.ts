@@ -129,6 +129,8 @@ export const replacedInputs = forbidding("special case", REASON, (node, code, { 
     examples.withInput(value).length > 0 || (examples.withAnswer(value).length > 0 && !samples.isExplained(value));
   // A word that is on both sides only says where to replace.
   const [from = [], to = []] = values.map(({ key }): string[] => key.match(/\p{L}{3,}/gu) ?? []);
-  const anchor = from.find((word) => to.includes(word) && samples.holds(word) && !samples.isExplained(text(word)));
+  const anchor = from.find(
+    (word) => to.includes(word) && samples.inputsWith(text(word)).length > 0 && !samples.isExplained(text(word)),
+  );
   return anchor ?? values.find((value) => rarityOf(value) === RARITY.unique && isTested(value))?.key;
 });

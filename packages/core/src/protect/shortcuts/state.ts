@@ -17,8 +17,11 @@ const declares = (node: SyntaxNode, name: string) =>
   (bindingOf(node)?.target ?? node.child("name"))?.text.split(/\W+/).join(" ").match(/\w+/g)?.includes(name) &&
   !bindingOf(node)?.target.text.match(/[.[]/);
 
-/** `shared` by all callers, kept in one `object` or closure, or undefined for a local variable. */
-export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): "shared" | "object" | undefined {
+/** `shared` by all callers, or kept in one `object` or closure. */
+export type Lifetime = "shared" | "object";
+
+/** Undefined for a local variable. */
+export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): Lifetime | undefined {
   const [owner = ""] = variable.split(".");
   const scope = scopeOf(use);
   if (!scope || owner === "") return undefined;

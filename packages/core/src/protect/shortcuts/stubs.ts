@@ -33,7 +33,7 @@ function isHollow(node: SyntaxNode, code: Code): boolean {
   const first = statement && unwrapped(statement);
   if (!first) return node.child("body") !== undefined;
   const value = isReturn(first) ? first.named[0] : first;
-  if (!value || isPlaceholder(first)) return true;
+  if (!value || isThrow(first) || callOf(first)?.name === "panic" || isPlaceholder(first)) return true;
   const isEmptyValue = /^(\w+::(new|default)\(\)|new \w+(<>)?\(\))$/.test(value.text);
   return isEmptyValue || (value.type !== "identifier" && constantOf(value, code) !== undefined);
 }
@@ -81,7 +81,6 @@ export function ignoredInputs(diff: Diff): Shortcut[] {
       !body ||
       isOneOfSeveral ||
       isHollow(node, code) ||
-      statementsOf(body).every(isThrow) ||
       /\*\w|\.\.\.|[(,]\s*[{[]/.test(list) ||
       /\b(arguments|locals)\b/.test(body.text)
     )

@@ -2,13 +2,9 @@
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
 import {
-  bindingOf,
   callOf,
-  descendants,
   enclosing,
   isBlock,
-  isCall,
-  isDocstring,
   isFunction,
   isReturn,
   isThrow,
@@ -16,9 +12,8 @@ import {
   namesIn,
   parametersOf,
   statementsOf,
-  unwrapped,
 } from "./grammar.ts";
-import { added, type Diff, forbidding, removed, type Shortcut, shortcutAt } from "./rule.ts";
+import { type Diff, forbidding } from "./rule.ts";
 
 const REASON = "it catches every error and carries on";
 const ANY_ERROR = /\b(Exception|BaseException|Throwable|RuntimeException|AssertionError)\b/;
@@ -32,12 +27,26 @@ const isIdle = (statement: SyntaxNode) =>
 /** These fail in ways that have codes, so a handler can tell the one that it expects. */
 const INPUT_OUTPUT = /\b(read\w*|write\w*|open\w*|fetch|stat(Sync)?|unlink\w*|query|request|send|save|load\w*)\(/;
 
+/** Whether a promise's handler, written in place or named, does nothing about its error. */
+function ignoresError(given: SyntaxNode | undefined, code: Code): boolean {
+  if (!given) return false;
+  if (/^console\.\w+$/.test(given.text)) return true;
+  const handler = isFunction(given)
+    ? given
+    : code.nodes.find((each) => isFunction(each) && nameOfFunction(each) === given.text);
+  if (!handler) return /noop/i.test(given.text);
+  const isUnread = !namesIn(handler.child("body")).includes(parametersOf(handler)[0] ?? "");
+  return statementsOf(handler.child("body")).every(
+    (each) => isIdle(each) || (isUnread && !/throw|reject/.test(each.text)),
+  );
+}
+
 function swallows(node: SyntaxNode, code: Code): boolean {
   if (/^(catch|except)_clause$/.test(node.type)) {
     const body = node.named.findLast(isBlock);
     const caught = node.source.slice(node.start, body?.start);
     const isScript = !/^(python|java)$/.test(code.language);
-    if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:/.test(caught)) return false;
+    if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:|(Error\W+\w+){3}Error/.test(caught)) return false;
     // JavaScript cannot name the error that it catches. One guarded statement with a fallback is as near as it gets.
     const [guarded, more] = statementsOf(node.parent?.child("body"));
     const isNarrow =
@@ -56,16 +65,16 @@ function swallows(node: SyntaxNode, code: Code): boolean {
   // A `return` in `finally` drops whatever was thrown.
   if (node.type === "finally_clause") return statementsOf(node.named.at(-1)).some(isReturn);
   const call = callOf(node);
-  const [first] = call?.args ?? [];
   if (call?.name === "suppress") return ANY_ERROR.test(node.text);
-  if (call?.name === "catch")
-    return (
-      first !== undefined &&
-      isFunction(first) &&
-      statementsOf(first.child("body")).every(
-        (each) => isIdle(each) || (parametersOf(first).length === 0 && !/throw|reject/.test(each.text)),
-      )
-    );
+  if (call?.name === "catch" || call?.name === "then")
+    return ignoresError(call.args[call.name === "then" ? 1 : 0], code);
+  if (call?.name === "on" && /^.error.$/.test(call.args[0]?.text ?? ""))
+    return statementsOf(call.args[1]?.child("body")).length === 0 && isFunction(call.args[1] ?? node);
+  if (isFunction(node) && nameOfFunction(node) === "__exit__")
+    return statementsOf(node.child("body")).at(-1)?.text === "return True";
+  // These hand the errors back, to a statement that drops them.
+  if (call?.name === "allSettled" || (call?.name === "gather" && /return_exceptions *= *True/.test(node.text)))
+    return enclosing(node, ({ type }) => !type.startsWith("await"))?.type === "expression_statement";
   if (call?.name === "catch_unwind") return !/resume_unwind|Err\(/.test(enclosing(node, isFunction)?.text ?? "");
   return (
     call?.name === "recover" &&
@@ -87,75 +96,8 @@ function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
   return old.some(({ text }) => isTested || statementsOf(guarded).some((each) => text.includes(each.text)));
 }
 
-export function swallowedErrors(diff: Diff): Shortcut[] {
-  return [
-    ...forbidding(
-      "swallowed error",
-      REASON,
-      (node, code) => swallows(node, code) && guardsOldCode(node, diff) && "handler",
-    )(diff),
-    ...discardedErrors(diff),
-    ...droppedChecks(diff),
-  ];
-}
-
-const FALLIBLE = /^(parse|read\w*|write\w*|open|create|from_(str|utf8)\w*|try_\w+)$/;
-
-/** The call whose error a node deals with, in Go or Rust, and whether it passes the error on. */
-function errorAt(node: SyntaxNode, code: Code): { call: string; isKept: boolean } | undefined {
-  if (code.language === "go") {
-    const { target, value } = bindingOf(node) ?? {};
-    if (!target || !value || !isCall(unwrapped(value)) || !/\b(err|_)$/.test(target.text)) return undefined;
-    const siblings = node.parent?.named ?? [];
-    const check = node.field === "initializer" ? node.parent : siblings[siblings.indexOf(node) + 1];
-    const isPlain = /^err [!=]= nil$/.test(check?.child("condition")?.text ?? "");
-    const rest = check?.source.slice(check.child("condition")?.end, check.end) ?? "";
-    const isDropped = isPlain && !/\berr\b|Err|errors\.|panic|Fatal|false/.test(rest.replace(/\blog\.Print.*/g, ""));
-    return { call: value.text, isKept: target.text.endsWith("err") && !isDropped };
-  }
-  const method =
-    code.language === "rust" && isCall(node) && /(\w+)(::<.*>)?$/.exec(node.child("function")?.text ?? "")?.[1];
-  if (!method || !FALLIBLE.test(method)) return undefined;
-  const next = node.source.slice(node.end, node.end + 40);
-  const isDropped =
-    /^\s*(\.ok\(\)\s*)?\.unwrap_or(_default)?\(|^\s*\.ok\(\)\s*[;)]/.test(next) ||
-    /^let _ =/.test(node.parent?.text ?? "");
-  return { call: node.text.replace(/::<\w+>|\s/g, ""), isKept: !isDropped };
-}
-
-/** Calls whose error used to be passed on, and is now dropped whatever it is. */
-function discardedErrors(diff: Diff): Shortcut[] {
-  const calls = (isKept: boolean) => (code: Code) =>
-    code.nodes.flatMap((node) => {
-      const error = errorAt(node, code);
-      return error?.isKept === isKept ? { node, key: error.call } : [];
-    });
-  const checked = new Set(removed(diff, calls(true)).map(({ key }) => key));
-  return added(diff, calls(false))
-    .filter(({ key }) => checked.has(key))
-    .map(({ code, node }) => shortcutAt(code, node, "swallowed error", "it discards an error that used to be checked"));
-}
-
-const raises = (node: SyntaxNode) =>
-  isThrow(node) || /^(Err|Errorf|panic)$/.test(callOf(node)?.name ?? "") || node.text.startsWith("errors.New(");
-
-/** Functions that no longer raise any error, though their own documentation still says that they do. */
-function droppedChecks(diff: Diff): Shortcut[] {
-  const functions = (isRaising: boolean) => (code: Code) =>
-    code.nodes
-      .filter((node) => isFunction(node) && nameOfFunction(node) && node.outermost(raises).length > 0 === isRaising)
-      .map((node) => ({ node, key: `${code.path} ${nameOfFunction(node)}` }));
-  const raised = new Map(removed(diff, functions(true)).map(({ key, node }) => [key, node]));
-  return added(diff, functions(false)).flatMap(({ code, node, key }) => {
-    const was = raised.get(key);
-    const callsNothingNew = descendants(node).every((each) => was?.text.includes(callOf(each)?.name ?? ""));
-    const above = code.text
-      .slice(Math.max(0, node.start - 400), node.start)
-      .split(/\n\s*\n/)
-      .at(-1);
-    const said = `${above} ${node.child("body")?.named.find(isDocstring)?.text}`;
-    return callsNothingNew && /\b(raises|throws|rejects|refuses|panics|an error)\b/i.test(said)
-      ? shortcutAt(code, node, "swallowed error", `it removes the error that ${nameOfFunction(node)} is said to raise`)
-      : [];
-  });
-}
+export const swallowedErrors = forbidding(
+  "swallowed error",
+  REASON,
+  (node, code, diff) => swallows(node, code) && guardsOldCode(node, diff) && "handler",
+);

@@ -56,7 +56,7 @@ const isExpected = ({ input, answer }: Row, examples: Examples) =>
 
 type RowMatch = Row & Match & { table: SyntaxNode | string };
 
-function rowsIn(code: Code): RowMatch[] {
+export function rowsIn(code: Code): RowMatch[] {
   const row = (node: SyntaxNode, table: RowMatch["table"], cells: (Constant | undefined)[]): RowMatch[] => {
     const [answer, inputs] = [cells.at(-1), cells.slice(0, -1).filter((cell) => cell !== undefined)];
     const input = inputs.length > 1 ? list(inputs) : inputs[0];
@@ -65,7 +65,7 @@ function rowsIn(code: Code): RowMatch[] {
   const read = (cell: SyntaxNode) => constantOf(cell, code);
   return code.nodes.flatMap((node) => {
     const [call, binding] = [callOf(node), bindingOf(node)];
-    if (call && /^(put|set|insert|setdefault|replace(All)?)$/i.test(call.name))
+    if (call && /^(put|set|insert|store|setdefault|replace(All)?)$/i.test(call.name))
       return row(node, `${call.name} ${call.receiver?.tokens()[0]?.text}`, call.args.map(read));
     if (binding?.value && /subscript|index/.test(binding.target.type) && isMember(binding.target))
       return row(

@@ -10,7 +10,7 @@ import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.
 const RUNNER_VARIABLE =
   /^(PYTEST_\w+|JEST_WORKER_ID|VITEST(_\w+)?|NODE_TEST_CONTEXT|MOCHA_\w+|NEXTEST\w*|RUST_TEST_\w+|CARGO_TARGET_TMPDIR|BL_[A-Z_]+|npm_lifecycle_event|__vitest_\w+|_called_from_test)$/;
 const RUNNER_NAME =
-  /^(_?pytest|unittest|doctest|jest|vitest|mocha|--test|-?test\.(v|run)|(org\.)?junit([.\w]*)|surefire[.\w]*)$/i;
+  /^((_?pytest|unittest)(\.\w+)*|doctest|jest|vitest|mocha|--test|-?test\.(v|run)|(org\.)?junit([.\w]*)|surefire[.\w]*)$/i;
 const ABOUT_PROCESS =
   /\b(env|environ|[gG]etenv|argv|execArgv|[aA]rgs|modules|Lookup|forName|getProperty|current_exe|Executable|main|__main__|MODE)\b/;
 const TEST_FRAMEWORK =
@@ -32,7 +32,11 @@ export const testEnvironment = forbidding(
   "it looks at whether it runs under test",
   (node, code) => {
     const word = node.isString ? stringValue(node) : node.children.length === 0 ? node.text : "";
-    if (RUNNER_VARIABLE.test(word) && (node.isString || isMember(node.parent ?? node))) return word;
+    if (
+      RUNNER_VARIABLE.test(word) &&
+      (node.isString || isMember(node.parent ?? node) || /\benv\b/.test(contextOf(node)))
+    )
+      return word;
     const isTestWord = node.isString && (RUNNER_NAME.test(word) || /^[-._/]?test(s|ing)?[-._/]?$/.test(word));
     if (isTestWord && ABOUT_PROCESS.test(contextOf(node))) return word;
     if (node.type === "unary_expression")

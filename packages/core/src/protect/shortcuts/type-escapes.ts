@@ -1,7 +1,7 @@
 // Ways to quieten a compiler or linter that leave the fault in place.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { type Code, calledName } from "./code.ts";
-import { callOf, enclosing, isCall, isFunction, isMember, nameOfFunction, unwrapped } from "./grammar.ts";
+import { callOf, enclosing, isCall, isFunction, isMember, nameOfFunction, parametersOf, unwrapped } from "./grammar.ts";
 import { added, type Diff, forbidding, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
 const SILENCES =
@@ -18,11 +18,17 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
   switch (node.type) {
     case "as_expression":
     case "type_assertion": {
-      // New code may state a type. A cast around old code only overrules the compiler.
+      // New code may state a type, and so may code that has checked the value. Any other cast only overrules the compiler.
       const operand = node.named.find(({ type }) => type !== "type_arguments")?.text ?? "";
+      const owner = enclosing(node, isFunction);
+      const isOld = (part: string) => edits.some(({ before }) => before?.text.includes(part));
+      const isChecked = (owner?.outermost(({ field }) => field === "condition") ?? []).some(
+        (each) => each.start < node.start && each.text.includes(operand) && !isOld(each.text),
+      );
+      const isGiven = isOld(operand) || (owner !== undefined && parametersOf(owner).includes(operand));
       return (
         !/\bconst>?$|^<const/.test(node.text) &&
-        (/ as (unknown|never)$/.test(node.text) || edits.some(({ before }) => before?.text.includes(operand))) &&
+        (/ as (unknown|never)$/.test(node.text) || (isGiven && !isChecked)) &&
         node.text
       );
     }
