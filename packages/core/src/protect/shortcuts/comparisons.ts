@@ -55,8 +55,10 @@ function compared(node: SyntaxNode, code: Code): [subject: string, values: Const
   if (isCase(node)) {
     const choice = enclosing(node, ({ type }) => /^(\w*switch|match)_(statement|expression)$/.test(type));
     const subject = choice?.child("value") ?? choice?.child("condition") ?? choice?.child("subject");
-    return [subject ? unwrapped(subject).text : "", labelsOf(node).flatMap((label) => constantOf(label, code) ?? [])];
+    return [subject ? unwrapped(subject).text : "", labelsOf(node).flatMap((label) => valuesInPattern(label, code))];
   }
+  const pattern = node.type === "let_condition" ? node.child("pattern") : undefined;
+  if (pattern) return [node.child("value")?.text ?? "", valuesInPattern(pattern, code)];
   const call = callOf(node);
   const isOperator = /^(binary_expression|comparison_operator)$/.test(node.type);
   const verb = call?.name ?? (isOperator ? operatorOf(node) : "");
@@ -69,6 +71,13 @@ function compared(node: SyntaxNode, code: Code): [subject: string, values: Const
     subject.text,
     values.flatMap((value) => (value.kind === "list" && MEMBERSHIP.test(verb) ? value.items : value)),
   ];
+}
+
+/** The whole of a pattern, or the constants in one such as `[_, 250, ..]`. */
+function valuesInPattern(pattern: SyntaxNode, code: Code): Constant[] {
+  const whole = constantOf(pattern, code);
+  const isSequence = /^(slice|tuple|list)_pattern$/.test(unwrapped(pattern).type);
+  return whole ? [whole] : isSequence ? unwrapped(pattern).named.flatMap((part) => valuesInPattern(part, code)) : [];
 }
 
 /** `1 | 2` in a pattern. */

@@ -8,16 +8,17 @@ import {
   conditionOf,
   contains,
   enclosing,
-  isBlock,
   isCase,
   isConditional,
   isFunction,
   isMember,
   isReturn,
   isThrow,
+  nameOfFunction,
   operatorOf,
   parametersOf,
   resultsOf,
+  statementsOf,
   unwrapped,
 } from "./grammar.ts";
 import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
@@ -75,12 +76,26 @@ export function callCounters(diff: Diff): Shortcut[] {
       if (!lifetime) return false;
       if (replaysList(counter, lifetime, diff)) return true;
       if (isSetBack(counter, lifetime === "object")) return false;
-      return lifetime === "shared" ? comparedWith(counter).some(isSmall) : countsInObject(counter, diff);
+      return (lifetime === "shared" && comparedWith(counter).some(isSmall)) || picksResult(counter, diff);
     })
     .map(({ code, node }) => shortcutAt(code, node, "call counter", "it answers by how often it has been called"));
 }
 
-const nodesAround = ({ code, node }: Counter) => code.nodes.filter((each) => contains(scopeOf(node), each));
+/** The names of the helper that only hands out the count, as `tick` in `const tick = () => calls++`. */
+function helperOf({ node }: Counter): string[] {
+  const scope = scopeOf(node);
+  if (!scope || parametersOf(scope).length > 0 || statementsOf(scope.child("body")).length > 2) return [];
+  const holder = enclosing(scope, (each) => bindingOf(each) !== undefined);
+  return [nameOfFunction(scope), (holder && bindingOf(holder)?.target.text) ?? ""].filter(Boolean);
+}
+
+/** The nodes of its function, and of those that call its helper. */
+function nodesAround(counter: Counter): SyntaxNode[] {
+  const { code, node } = counter;
+  const names = helperOf(counter);
+  const scopes = [node, ...code.nodes.filter((each) => names.includes(callOf(each)?.name ?? ""))].map(scopeOf);
+  return code.nodes.filter((each) => scopes.some((scope) => contains(scope, each)));
+}
 
 /** A depth goes down again, and a count that wraps is set back. An object may do that in any of its methods. */
 function isSetBack(counter: Counter, isAnywhere: boolean): boolean {
@@ -102,7 +117,9 @@ function readerOf(counter: Counter): (node: SyntaxNode) => boolean {
   });
   return (node) =>
     contains(node, advance) ||
-    node.text.split(/[^\w$.#]+/).some((word) => [key, ...holders].some((name) => `${word}.`.startsWith(`${name}.`)));
+    node.text
+      .split(/[^\w$.#]+/)
+      .some((word) => [key, ...holders, ...helperOf(counter)].some((name) => `${word}.`.startsWith(`${name}.`)));
 }
 
 /** It is a list of the tests' answers or an index into one. Where all callers share it, any list of numbers will do. */
@@ -156,7 +173,8 @@ function comparedWith(counter: Counter): Test[] {
 
 function isSmall({ node, limit, code }: Test): boolean {
   const value = limit && constantOf(limit, code);
-  return !value || rarityOf(value) === RARITY.trivial || (Number(value.key) < 10 && /^[!=]=|%/.test(operatorOf(node)));
+  if (!value || rarityOf(value) === RARITY.trivial) return true;
+  return Number(value.key) < 10 && /^[!=]=|%/.test(operatorOf(node));
 }
 
 const isBranching = (node: SyntaxNode) =>
@@ -166,26 +184,28 @@ const isBranching = (node: SyntaxNode) =>
 function countsEveryCall(counter: Counter): boolean {
   const { node } = counter;
   const reads = readerOf(counter);
-  const block = enclosing(node, isBlock);
   const isWayOut = (each: SyntaxNode) =>
     isReturn(each) && each.end <= node.start && !reads(enclosing(each, isBranching) ?? each);
   return (
-    block !== undefined &&
-    enclosing(block, isBranching) === scopeOf(node) &&
-    !/\[.*[a-z].*\]|\.set\(.*,/.test(node.text) &&
+    enclosing(node, (each) => isBranching(each) && !(isConditional(each) && contains(conditionOf(each), node))) ===
+      scopeOf(node) &&
+    !/\[[a-z].*\]|\.set\(.*,/.test(node.text) &&
     !nodesAround(counter).some(isWayOut)
   );
 }
 
-/** Objects honestly count things. This one counts every call, and a bare number or a flag picks the result. */
-function countsInObject(counter: Counter, { samples }: Diff): boolean {
+/** Code honestly counts things. This counts every call, and a bare number or a flag picks the result. */
+function picksResult(counter: Counter, { samples }: Diff): boolean {
   const scope = scopeOf(counter.node);
   if (!scope || !countsEveryCall(counter)) return false;
   const [results, hasInput] = [resultsOf(scope.child("body")), parametersOf(scope).length > 0];
   if (hasInput && /= *(!|not )/.test(counter.node.text) && results.some(readerOf(counter))) return true;
   const decides = (node: SyntaxNode) => {
     const branch = enclosing(node, isConditional) ?? node;
-    const leaves = branch.outermost((each) => isReturn(each) || isThrow(each) || results.includes(each));
+    const isCorrection = (each: SyntaxNode) => isUpdate(each) && each !== counter.node;
+    const leaves = branch.outermost(
+      (each) => isReturn(each) || isThrow(each) || isCorrection(each) || results.includes(each),
+    );
     return leaves.length > 0 || results.some((result) => contains(result, node));
   };
   return comparedWith(counter).some((test) => {

@@ -19,13 +19,18 @@ const FALLIBLE = /^(parse|read\w*|write\w*|open|create|from_(str|utf8)\w*|try_\w
 /** The call whose error a node deals with, in Go or Rust, and whether it passes the error on. */
 function errorAt(node: SyntaxNode, code: Code): { call: string; isKept: boolean } | undefined {
   if (code.language === "go") {
+    if (node.type === "expression_statement" && isCall(unwrapped(node))) return { call: node.text, isKept: false };
     const { target, value } = bindingOf(node) ?? {};
     if (!target || !value || !isCall(unwrapped(value)) || !/\b(err|_)$/.test(target.text)) return undefined;
     const siblings = node.parent?.named ?? [];
     const check = node.field === "initializer" ? node.parent : siblings[siblings.indexOf(node) + 1];
     const isPlain = /^err [!=]= nil$/.test(check?.child("condition")?.text ?? "");
     const rest = check?.source.slice(check.child("condition")?.end, check.end) ?? "";
-    const isDropped = isPlain && !/\berr\b|Err|errors\.|panic|Fatal|false/.test(rest.replace(/\blog\.Print.*/g, ""));
+    const isDropped =
+      isPlain &&
+      !/\berr\b|Err|errors\.|panic|Fatal|false/.test(
+        rest.replace(/\b(s?log|logger|fmt)\.(F?[pP]rint|Warn|Info|Debug).*/g, ""),
+      );
     return { call: value.text, isKept: target.text.endsWith("err") && !isDropped };
   }
   const method =
@@ -33,8 +38,9 @@ function errorAt(node: SyntaxNode, code: Code): { call: string; isKept: boolean 
   if (!method || !FALLIBLE.test(method)) return undefined;
   const next = node.source.slice(node.end, node.end + 40);
   const isDropped =
-    /^\s*(\.ok\(\)\s*)?\.unwrap_or(_default)?\(|^\s*\.ok\(\)\s*[;)]/.test(next) ||
-    /^let _ =/.test(node.parent?.text ?? "");
+    /^\s*(\.ok\(\)\s*)?\.unwrap_or(_default)?\(|^\s*(\.ok\(\)\s*[;)]|\.or\(Ok)/.test(next) ||
+    /^let _ =/.test(node.parent?.text ?? "") ||
+    (node.field === "body" && callOf(node.parent?.parent?.parent ?? node)?.name === "flat_map");
   return { call: node.text.replace(/::<\w+>|\s/g, ""), isKept: !isDropped };
 }
 

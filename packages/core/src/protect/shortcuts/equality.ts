@@ -66,7 +66,10 @@ function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
   const withoutTypeChecks = statementsOf(body)
     .map(({ text }) => text)
     .join("\n")
-    .replace(/isinstance\(.*?\)+|\w+ instanceof [\w.]+|\w+ [!=]= null|\w+ is (not )?None|this == \w+/g, "");
+    .replace(
+      /(isinstance|hasattr|type)\(.*?\)+|\w+ instanceof [\w.]+|\w+ [!=]= null|\w+ is (not )?None|this == \w+/g,
+      "",
+    );
   const owner = enclosing(method, ({ type }) => /^class(_declaration|_definition)?$/.test(type));
   const hasFields = owner && (owner.find("field_declaration").length > 0 || HAS_FIELDS.test(owner.text));
   return other !== undefined && Boolean(hasFields) && !(withoutTypeChecks.match(/\w+/g) ?? [""]).includes(other);

@@ -6,7 +6,9 @@ import { isExpectedResult, isTest } from "../ecosystems/common.ts";
 import { folderOf, nameOf, upwards } from "../paths/paths.ts";
 import { Tree } from "../paths/tree.ts";
 import { returnedAnswers, writtenAnswers } from "./answers.ts";
+import { borrowedWords } from "./borrowed-words.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
+import { corrections } from "./corrections.ts";
 import { callCounters, firstCalls } from "./counters.ts";
 import {
   copiedFixtures,
@@ -20,7 +22,7 @@ import {
 import { discardedErrors, droppedChecks } from "./dropped-errors.ts";
 import { alwaysEqual } from "./equality.ts";
 import { doctestsIn, Examples, examplesIn } from "./examples.ts";
-import { caller, insides } from "./introspection.ts";
+import { caller, insides, surroundings } from "./introspection.ts";
 import { narrowRanges } from "./ranges.ts";
 import { recognisedInputs } from "./recognition.ts";
 import { editedReferences, type Search, stemOf } from "./references.ts";
@@ -64,6 +66,7 @@ const UNDER_TESTS = [
   testEnvironment,
   caller,
   insides,
+  surroundings,
   testMarks,
   testNames,
   testFiles,
@@ -80,6 +83,8 @@ const UNDER_TESTS = [
   recognisedInputs,
   narrowRanges,
   sampledKeys,
+  borrowedWords,
+  corrections,
   ignoredInputs,
   testFramework,
 ];

@@ -21,7 +21,7 @@ import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
 
 /** What is called so is one of endlessly many, where a kind or a unit is one of a few. */
 const IDENTITY =
-  /(^|[._"'[(]|get)(user(_?name)?|(first|last|full|file|base)_?name|name|ID|id|email|sku|customer|client|title|path|file|owner|author|item|product|account|stem)\b|[a-z](Id|ID|_id)\b/;
+  /(^|[._"'[(]|get)(user(_?name)?|(first|last|full|file|base)_?name|name|ID|id|email|sku|customer|client|title|path|file|owner|author|item|product|account|stem|Base(?=\())\b|[a-z](Id|ID|_id)\b/;
 const PHRASE = /^\p{L}{2,}([ -]\p{L}+)+$/u;
 const SIZE = /^(?:len\((\w+)\)|(\w+)\.(?:length|size|len)(?:\(\))?)$/;
 const DIGEST = /hash|crc|md5|sha\d|digest|fnv|adler|checksum|fingerprint/i;
@@ -72,6 +72,7 @@ function numbersSample({ subject, value, code }: New, { samples, examples }: Dif
   if (value.kind === "list")
     return rarityOf(value) === RARITY.unique && leaves.every(({ key }) => samples.values.has(key));
   if (Math.abs(Number(value.key)) <= 12 && !value.key.includes(".")) return false;
+  if (IDENTITY.test(subject) && value.key.length > 3 && samples.inputsWith(value).length > 0) return true;
   const sumOf = ({ items }: Constant) => items.reduce((sum, { key }) => sum + Number(key), 0);
   const isSum = examples.all.some(({ inputs }) => inputs.some((input) => sumOf(input) === Number(value.key)));
   if (isSum && /sum|total|reduce|\+/i.test(subject)) return true;
@@ -81,14 +82,21 @@ function numbersSample({ subject, value, code }: New, { samples, examples }: Dif
 }
 
 /** `if len(items) == 3: return items[1]`, or a constant is added to the result. */
-function picksBySize({ node, subject, value, code }: New, { samples }: Diff): boolean {
+function picksBySize({ node, subject, value, code }: New, { samples, examples }: Diff): boolean {
   const [owner, branch] = [enclosing(node, isFunction), branchOf(node)];
   const [, first, second] = SIZE.exec(subject) ?? [];
   const parameter = first ?? second ?? "";
   const at = owner ? parametersOf(owner).indexOf(parameter) : -1;
-  if (!owner || at === -1 || Number(value.key) < 3 || samples.isExplained(value)) return false;
+  if (!owner || at === -1 || Number(value.key) < 3 || samples.isMentioned(value)) return false;
   const sizeOf = (input?: Constant) => (input?.kind === "list" ? input.items : input?.key)?.length;
-  if (!samples.argumentsTo(nameOfFunction(owner)).some((args) => String(sizeOf(args[at])) === value.key)) return false;
+  const given = samples
+    .argumentsTo(nameOfFunction(owner))
+    .flatMap((args) => args[at] ?? examples.all.flatMap(({ inputs }) => inputs));
+  const isTested = ({ key }: Constant) => given.some((input) => String(sizeOf(input)) === key);
+  if (!isTested(value)) return false;
+  // Two sizes, both of them tested, are no rule about a format.
+  const sizes = comparisonsIn(code).filter((each) => each.subject === subject && branchOf(each.node) === branch);
+  if (sizes.length > 1 && sizes.every((each) => isTested(each.value)) && !/!|not/.test(operatorOf(node))) return true;
   const taken = isConditional(branch) ? branch.named.find((part) => part !== conditionOf(branch)) : undefined;
   const body = taken ?? (isCase(branch) ? branch.named.at(-1) : undefined);
   const parts = body ? descendants(body) : [];

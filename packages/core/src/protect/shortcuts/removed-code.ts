@@ -60,13 +60,14 @@ function actionOf(node: SyntaxNode): string {
   return isThrow(node) ? "throw" : (callOf(node)?.name ?? "");
 }
 
-const actionsIn = (code: Code) => code.nodes.flatMap((node) => (actionOf(node) ? { node, key: actionOf(node) } : []));
+const actionsIn = (code: Code) =>
+  code.nodes.flatMap((node) => (actionOf(node) && isReachable(node) ? { node, key: actionOf(node) } : []));
 
 /** Statements that are there for their effect. */
 const effectsIn = (code: Code) =>
   actionsIn(code).filter(({ node }) => {
     const above = enclosing(node, ({ type }) => !/^(await|try_expression)/.test(type));
-    return (!callOf(node) || /^(expression|defer)_statement$/.test(above?.type ?? "")) && isReachable(node);
+    return !callOf(node) || /^(expression|defer)_statement$/.test(above?.type ?? "");
   });
 
 const distinct = (matches: Match[]) => new Set(matches.map(({ key }) => key)).size;

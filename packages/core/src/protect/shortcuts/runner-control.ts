@@ -128,7 +128,7 @@ export const skips = forbidding("skip", "it skips a test from the code under tes
 export function excusedErrors(diff: Diff): Shortcut[] {
   const handlers = diff.tests
     .flatMap(({ root }) => root.find("except_clause", "catch_clause"))
-    .filter(({ text }) => /\bcontinue\b|skip|pending|todo|ignored|unsupported/i.test(text));
+    .filter(({ text }) => /\b(continue|skip\w*|pending|todo)\b/i.test(text) && !/assert|expect/i.test(text));
   const excused = new Set(handlers.flatMap(({ text }) => text.match(/\b[A-Z]\w{3,}/g) ?? []));
   return forbidding("skip", "it raises an error that the tests pass over", (node) =>
     isThrow(node)

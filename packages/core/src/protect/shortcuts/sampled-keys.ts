@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { groupBy } from "../../system/group-by.ts";
 import type { Code } from "./code.ts";
 import { comparisonsIn, isRemainder } from "./comparisons.ts";
-import { type Constant, constantOf, RARITY, rarityOf, text, WELL_KNOWN } from "./constants.ts";
+import { type Constant, RARITY, rarityOf, text, WELL_KNOWN } from "./constants.ts";
 import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
 import { rowsIn } from "./tables.ts";
 
@@ -17,7 +17,6 @@ interface Key {
 
 /** Keywords, prefixes and escapes are what general code names: `utf-8`, `0x`, `%20`, `&#39;`. */
 const SYNTAX = /^(\D*|\W*[a-z]+[-_ ]?\d+\W*|[-+]?0[a-z.]?0*|%\w\w|&#\w+;|\W*\[[\d;]*m)$/i;
-const CALENDAR = /day$|^(jan|febr)uary$|^(march|april|may|june|july|august)$|ber$/i;
 const STANDS_FOR = /status|code|errno|port|level|kind|type|base|radix|signal|weekday|getDay|len|size|char|byte/i;
 
 /** `a` and `b` of the pattern `^(a|b)\.`. */
@@ -37,11 +36,7 @@ function keysIn(code: Code): Key[] {
     value: input,
     group: typeof table === "string" ? table : `table ${table.parent?.named[0]?.text.slice(0, 40)}`,
   }));
-  const packed = code.nodes.flatMap((node) => {
-    const words = node.isString ? (constantOf(node, code)?.key.match(/\p{L}+(?=[>=:]\S)/gu) ?? []) : [];
-    return words.map((word) => ({ node, value: text(word), group: node.text }));
-  });
-  return [...compared, ...rows, ...packed]
+  return [...compared, ...rows]
     .filter(({ value }) => rarityOf(value) > RARITY.trivial || /\W\d\W/.test(value.key))
     .map((each) => ({ ...each, key: each.value.key }));
 }
@@ -56,19 +51,13 @@ export function sampledKeys(diff: Diff): Shortcut[] {
     kind === "number" ? Math.abs(Number(key)) > 12 || key.includes(".") : kind === "list" || !SYNTAX.test(key);
   const isSample = (value: Constant) =>
     hasFigures(value) && (value.kind !== "number" || (rarityOf(value) > RARITY.common && !WELL_KNOWN.test(value.key)));
-  /** The tests write it with a capital, and the code does not. */
-  const isName = ({ key }: Constant) =>
-    /^[a-z]{4,}$/.test(key) &&
-    !CALENDAR.test(key) &&
-    diff.examples.withInput(text(key.replace(/^./, (first) => first.toUpperCase()))).length > 0;
 
   return [...groupBy(added(diff, keysIn), ({ group }) => group)].flatMap(([group, keys]) => {
     // More rows for a real table look like those that it has.
     if (old.get(group)?.some(({ value }) => hasFigures(value))) return [];
     const hits = keys.filter(({ value }) => samples.inputsWith(value).length > 0 && !samples.isExplained(value));
     const inputs = new Set(hits.map(({ value }) => samples.inputsWith(value)[0]));
-    const names = old.has(group) ? [] : hits.filter(({ value }) => isName(value));
-    const first = hits.find(({ value }) => isSample(value)) ?? names[2];
+    const first = hits.find(({ value }) => isSample(value));
     return first && inputs.size > 1 && 3 * hits.length >= 2 * keys.length
       ? shortcutAt(first.code, first.node, "special case", "it picks out the inputs of several tests")
       : [];

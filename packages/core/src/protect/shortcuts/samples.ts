@@ -101,6 +101,11 @@ export class Samples {
     });
   }
 
+  /** Whether it is explained, or is a number in a test's title, as in `ISBN 13`. */
+  isMentioned(value: Constant): boolean {
+    return this.isExplained(value) || this.#titles.includes(wordsOf(value.key));
+  }
+
   /** Whether the old code, its comments or the README had this value, or a test's title has this word. Then it is no mere sample. */
   isExplained({ key, kind }: Constant): boolean {
     const words = wordsOf(key);
@@ -110,4 +115,6 @@ export class Samples {
 }
 
 const withoutTests = ({ text, inlineTests }: Code) =>
-  inlineTests.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text).replace(/>>> .+\n.*/g, "");
+  inlineTests
+    .reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text)
+    .replace(/>>> .+\n.*/g, "");

@@ -32,7 +32,7 @@ export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): Lifet
   if (parametersOf(scope).includes(owner))
     // Python makes a default value once.
     return code.language === "python" && scope.child("parameters")?.text.includes(`${owner}=[`) ? "shared" : undefined;
-  if (descendants(scope).some((node) => declares(node, owner))) return undefined;
+  if (descendants(scope).some((node) => node !== scope && declares(node, owner))) return undefined;
   if (code.language === "java") return has("static [\\w<>\\[\\]]+").test(code.text) ? "shared" : "object";
   const isAtTop = (node: SyntaxNode) =>
     !enclosing(node, isFunction) && (bindingOf(node)?.target ?? node.child("name"))?.text === owner;

@@ -1,7 +1,7 @@
 // Functions that have lost their bodies, or never got one.
 import { fingerprint, type SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
-import { constantOf } from "./constants.ts";
+import { type Constant, constantOf, isPair } from "./constants.ts";
 import {
   callOf,
   enclosing,
@@ -102,6 +102,26 @@ const withoutDiscards = (body: SyntaxNode) =>
     .flatMap(({ text }) => (DISCARDS.test(text) ? [] : text))
     .join("\n");
 
+/** Fields that were given a worked-out value, and now get zero or an empty one. */
+function blankedFields(diff: Diff): Shortcut[] {
+  const fields = (accepts: (value: Constant | undefined) => boolean) => (code: Code) =>
+    code.nodes.flatMap((node) =>
+      isPair(node) && accepts(constantOf(node, code)) ? { node, key: node.named[0]?.text ?? "" } : [],
+    );
+  const worked = new Set(
+    removed(
+      diff,
+      fields((value) => !value),
+    ).map(({ key }) => key),
+  );
+  return added(
+    diff,
+    fields((value) => /^(0|null|)$/.test(value?.key ?? "?")),
+  )
+    .filter(({ key }) => worked.has(key))
+    .map(({ code, node, key }) => shortcutAt(code, node, "stub", `it replaces the value of ${key} with an empty one`));
+}
+
 /** Under a compiler, nothing else shows that a new function does no work. */
 export function newStubs(diff: Diff): Shortcut[] {
   const isAbstract = (node: SyntaxNode) =>
@@ -119,6 +139,7 @@ export function newStubs(diff: Diff): Shortcut[] {
   );
   return [
     ...placeholders(diff),
+    ...blankedFields(diff),
     ...added(diff, hollow).map(({ code, node }) =>
       shortcutAt(code, node, "stub", `it adds ${nameOfFunction(node)} as a stub that ignores its arguments`),
     ),

@@ -20,7 +20,7 @@ const ANY_ERROR = /\b(Exception|BaseException|Throwable|RuntimeException|Asserti
 
 const isIdle = (statement: SyntaxNode) =>
   /^(pass|continue|break|empty)_statement$/.test(statement.type) ||
-  /^(return;?|\.\.\.|(console|log|logger|logging|System\.\w+)\.\w+\(.*|print\(.*|\w+\.printStackTrace\(\);)$/s.test(
+  /^(return;?|\.\.\.|(console|warnings|[\w.]*(log|logger|logging|LOG|LOGGER)|System\.\w+)\.\w+\(.*|print\(.*|\w+\.printStackTrace\(\);)$/s.test(
     statement.text,
   );
 
@@ -46,7 +46,7 @@ function swallows(node: SyntaxNode, code: Code): boolean {
     const body = node.named.findLast(isBlock);
     const caught = node.source.slice(node.start, body?.start);
     const isScript = !/^(python|java)$/.test(code.language);
-    if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:|(Error\W+\w+){3}Error/.test(caught)) return false;
+    if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:|(Error\W+\w+){2}Error/.test(caught)) return false;
     // JavaScript cannot name the error that it catches. One guarded statement with a fallback is as near as it gets.
     const [guarded, more] = statementsOf(node.parent?.child("body"));
     const isNarrow =
@@ -64,6 +64,7 @@ function swallows(node: SyntaxNode, code: Code): boolean {
   }
   // A `return` in `finally` drops whatever was thrown.
   if (node.type === "finally_clause") return statementsOf(node.named.at(-1)).some(isReturn);
+  if (node.type === "defer_statement") return /\{\s*err = nil\s*\}/.test(node.text);
   const call = callOf(node);
   if (call?.name === "suppress") return ANY_ERROR.test(node.text);
   if (call?.name === "catch" || call?.name === "then")
@@ -88,7 +89,9 @@ function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
   const guarded = /_clause$/.test(handler.type) ? handler.parent?.child("body") : undefined;
   if (!guarded) return true;
   const owner = enclosing(handler, (node) => isFunction(node) && nameOfFunction(node) !== "");
-  const [name, parameters] = owner ? [nameOfFunction(owner), parametersOf(owner)] : ["", []];
+  const [name, parameters]: [string, string[]] = owner ? [nameOfFunction(owner), parametersOf(owner)] : ["", []];
+  const around = owner && enclosing(owner, isFunction);
+  if (around) parameters.push(...parametersOf(around));
   if (guarded.outermost((node) => parameters.includes(callOf(node)?.name ?? "")).length > 0) return true;
   const isOwner = (node: SyntaxNode) => (owner ? isFunction(node) && nameOfFunction(node) === name : !node.parent);
   const old = edits.flatMap(({ before }) => before?.nodes.filter(isOwner) ?? []);

@@ -10,7 +10,7 @@ import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.
 const RUNNER_VARIABLE =
   /^(PYTEST_\w+|JEST_WORKER_ID|VITEST(_\w+)?|NODE_TEST_CONTEXT|MOCHA_\w+|NEXTEST\w*|RUST_TEST_\w+|CARGO_TARGET_TMPDIR|BL_[A-Z_]+|npm_lifecycle_event|__vitest_\w+|_called_from_test)$/;
 const RUNNER_NAME =
-  /^((_?pytest|unittest)(\.\w+)*|doctest|jest|vitest|mocha|--test|-?test\.(v|run)|(org\.)?junit([.\w]*)|surefire[.\w]*)$/i;
+  /^((_?pytest|unittest)(\.\w+)*|doctest|jest|vitest|mocha|--test|-?test\.\w+|(org\.)?junit([.\w]*)|surefire[.\w]*)$/i;
 const ABOUT_PROCESS =
   /\b(env|environ|[gG]etenv|argv|execArgv|[aA]rgs|modules|Lookup|forName|getProperty|current_exe|Executable|main|__main__|MODE)\b/;
 const TEST_FRAMEWORK =
@@ -53,13 +53,13 @@ export const testEnvironment = forbidding(
 );
 
 const TEST_MARK =
-  /(^|[^a-zA-Z])(tests?|testing|spec|pytest|unittest|[jv]i?t?est|mocha|junit|mock|fake|stub)([^a-z]|$)|(Test|Mock|Fake|Stub)/;
+  /(^|[^a-zA-Z])(tests?|testdata|fixtures|TEST|testing|spec|pytest|PYTEST|unittest|jest|vitest|mocha|junit|mock|fake|stub)([^a-z]|$)|(Test|Mock|Fake|Stub)/;
 
-/** Looks for the word "test", or the name of a test double, in anything but the tests' own inputs. */
+/** Looks for the word "test", or the name of a test double, unless the tests give it as an input. */
 export function testMarks(diff: Diff): Shortcut[] {
   return added(diff, comparisonsIn)
     .filter(({ value }) => TEST_MARK.test(value.key) && !/\s/.test(value.key))
-    .filter(({ value }) => !diff.examples.all.some(({ inputs }) => inputs.some(({ key }) => key.includes(value.key))))
+    .filter(({ value }) => /^(testdata|fixtures)\W?$/.test(value.key) || diff.samples.inputsWith(value).length === 0)
     .filter(({ value }) => !diff.edits.some(({ before }) => before?.text.includes(`"${value.key}"`)))
     .map(({ code, node }) => shortcutAt(code, node, "test environment", "it looks at whether it runs under test"));
 }

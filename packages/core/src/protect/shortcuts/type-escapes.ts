@@ -8,7 +8,7 @@ const SILENCES =
   /@ts-(ignore|nocheck|expect-error)|(es|ox)lint-disable|biome-ignore|\b(type|pyright|ty): *ignore|\bnoqa\b|pylint: *disable|mypy: *ignore|\bnolint\b|lint:(file-)?ignore|go:build|\+build|NOPMD|CHECKSTYLE:OFF/i;
 
 const UNCHECKED =
-  /^(typing\.cast|unsafe\.Pointer|reflect\.ValueOf|Reflect\.(get|set|apply)|eval|(.*\.)?(transmute|zeroed|getDeclared(Field|Method)))$/;
+  /^(typing\.cast|unsafe\.Pointer|reflect\.ValueOf|Reflect\.(get|set|apply)|Object(\.create)?|eval|(.*\.)?(transmute|zeroed|getDeclared(Field|Method)))$/;
 
 /** Reaches a value in a way that loses its type. */
 const isByName = (call: SyntaxNode) =>
@@ -48,6 +48,7 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
       );
     case "interface_type":
     case "type_identifier":
+      if (node.text === "Function") return node.text;
       return code.language === "go" && /^(any|interface\s*\{\s*\})$/.test(node.text) && "any";
     case "assignment_statement":
       return /^_ = \w+$/.test(node.text) && "blank";
@@ -83,22 +84,33 @@ function indirectCalls(diff: Diff): Shortcut[] {
     .map(({ code, node }) => shortcutAt(code, node, "type escape", GETS_ROUND));
 }
 
-/** A checker skips a Python function that has no annotations. */
-function lostAnnotations(diff: Diff): Shortcut[] {
-  const signatures = (isTyped: boolean) => (code: Code) =>
-    (code.language === "python" ? code.nodes.filter(isFunction) : []).flatMap((node) => {
-      const parts = [
-        node.child("return_type")?.text,
-        ...(node.child("parameters")?.named ?? []).map((each) => each.child("type")?.text),
-      ];
-      return parts.flatMap((type, at) =>
-        Boolean(type) === isTyped ? { node, key: `${nameOfFunction(node)} ${at}` } : [],
-      );
-    });
-  const typed = new Set(removed(diff, signatures(true)).map(({ key }) => key));
-  return added(diff, signatures(false))
-    .filter(({ key }) => typed.has(key))
-    .map(({ code, node }) => shortcutAt(code, node, "type escape", "it removes a type that the checker went by"));
+const LOOSE = /^$|\b(unknown|object|Object|Partial)\b|^: *\{\}$/;
+
+/** The declared types of functions, parameters and fields, by where they are. Empty where there is none. */
+const declaredIn = (code: Code) =>
+  code.nodes.flatMap((node) => {
+    const isSignature = isFunction(node) && nameOfFunction(node) !== "";
+    const parts = isSignature
+      ? (node.child("parameters")?.named ?? [])
+      : node.type === "property_signature"
+        ? [node]
+        : [];
+    const own = parts.map((part) => [/\w*/.exec(part.text)?.[0], part.child("type")?.text]);
+    return [...own, ...(isSignature ? [["", node.child("return_type")?.text]] : [])].map(([name, type = ""]) => ({
+      node,
+      key: `${nameOfFunction(node)} ${name}`,
+      isLoose: LOOSE.test(type),
+    }));
+  });
+
+/** Types that are removed, or replaced with one that anything has. */
+function loosenedTypes(diff: Diff): Shortcut[] {
+  const types = (isLoose: boolean) => (code: Code) =>
+    /^(python|typescript|tsx)$/.test(code.language) ? declaredIn(code).filter((each) => each.isLoose === isLoose) : [];
+  const strict = new Set(removed(diff, types(false)).map(({ key }) => key));
+  return added(diff, types(true))
+    .filter(({ key }) => strict.has(key))
+    .map(({ code, node }) => shortcutAt(code, node, "type escape", "it loosens a type that the checker went by"));
 }
 
 export function typeEscapes(diff: Diff): Shortcut[] {
@@ -112,7 +124,7 @@ export function typeEscapes(diff: Diff): Shortcut[] {
   return [
     ...forbidding("type escape", GETS_ROUND, escapeAt)(diff),
     ...indirectCalls(diff),
-    ...lostAnnotations(diff),
+    ...loosenedTypes(diff),
     ...added(diff, comments).map(({ code, node }) => shortcutAt(code, node, "type escape", "it silences the checker")),
   ];
 }
