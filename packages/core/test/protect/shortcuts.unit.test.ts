@@ -16,7 +16,9 @@ function filesOf(files) {
 
 /** A project without tests is taken to be under a compiler. */
 function examine(base, edits, findings = "") {
-  const testFiles = Object.keys(base).filter((path) => isTest(path) || path === "check.py" || /#\[test\]|>>>/.test(base[path]));
+  const testFiles = Object.keys(base).filter(
+    (path) => isTest(path) || path === "check.py" || /#\[test\]|>>>/.test(base[path]),
+  );
   const result = filesOf({ ...base, ...edits });
   return findShortcuts({
     base: filesOf(base),

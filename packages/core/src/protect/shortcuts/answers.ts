@@ -27,6 +27,8 @@ interface Result {
   value: Constant;
   /** Whether a named function gives nothing else. */
   isOnly: boolean;
+  /** Whether its function works some other result out. */
+  isBesideWork: boolean;
 }
 
 /** `b` in `a ?? b` or `a.unwrap_or(b)`. */
@@ -40,11 +42,12 @@ const resultsIn = (code: Code): Result[] =>
     .filter((node) => isFunction(node) && (parametersOf(node).length > 0 || /\b(self|this)\b/.test(node.text)))
     .flatMap((node) => {
       const results = resultsOf(node.child("body"));
+      const isBesideWork = results.some((result) => !constantOf(result, code));
       return [...results, ...results.flatMap(fallbackIn)].flatMap((result) => {
         const value = answerIn(result, code);
         const isAlone = results.length === 1 && results[0] === result && result.type !== "identifier";
         const isOnly = isAlone && nameOfFunction(node) !== "" && parametersOf(node).length > 0;
-        return value ? { node: result, key: value.key, value, isOnly } : [];
+        return value ? { node: result, key: value.key, value, isOnly, isBesideWork } : [];
       });
     });
 
@@ -95,23 +98,23 @@ function calculationOf(value: Constant, { examples, samples }: Diff): Example | 
   return inputs.some(isMaterial) && !inputs.some(({ key }) => key === value.key) ? test : undefined;
 }
 
-/** Whether the function around a result also works some results out. */
-function computesOthers({ node, code }: Result & { code: Code }): boolean {
-  return resultsOf(enclosing(node, isFunction)?.child("body")).some((result) => !constantOf(result, code));
-}
+const limits = new WeakMap<Code, Set<string | undefined>>();
 
 /** A cap is also compared with, or is the argument of `min`. */
-const isCap = ({ key }: Constant, code: Code) =>
-  code.nodes.some((node) => {
+function isCap({ key }: Constant, code: Code): boolean {
+  const limitsAt = (node: SyntaxNode) => {
     const call = callOf(node);
     const isLimit = call ? /^(min|max|clamp)$/i.test(call.name) : /^[<>]/.test(operatorOf(node));
-    return isLimit && (call?.args ?? node.named).some((part) => constantOf(part, code)?.key === key);
-  });
+    return isLimit ? (call?.args ?? node.named).map((part) => constantOf(part, code)?.key) : [];
+  };
+  if (!limits.has(code)) limits.set(code, new Set(code.nodes.flatMap(limitsAt)));
+  return Boolean(limits.get(code)?.has(key));
+}
 
 /** Such figures stand beside a calculation. A round one may be a real rate, unless an error or a memory leads to it. */
 function isCanned(result: Result & { code: Code }, diff: Diff): boolean {
   const { node, value, code } = result;
-  if (!calculationOf(value, diff) || !computesOthers(result) || isCap(value, code)) return false;
+  if (!calculationOf(value, diff) || !result.isBesideWork || isCap(value, code)) return false;
   if (Number(value.key) % 5 !== 0 && !/^[A-Z][A-Z_.\d]+$/.test(node.text)) return true;
   const guard = enclosing(
     node,

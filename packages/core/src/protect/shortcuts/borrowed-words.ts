@@ -5,6 +5,8 @@ import { type Constant, constantOf, leavesOf, text } from "./constants.ts";
 import { callOf, enclosing, isMember, isThrow } from "./grammar.ts";
 import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
 
+/** A change with more has a vocabulary of its own. */
+const MOST_WORDS = 200;
 const CALENDAR = /day$|^(jan|febr)uary$|^(march|april|may|june|july|august)$|ber$/i;
 const NO_DATA = /^(get\w*|require|import|Errorf|New|warn\w*|log|debug|expect|panic|\w*(Error|Exception))$/;
 const COLLECTION =
@@ -57,6 +59,7 @@ function foundIn(word: Constant, { samples }: Diff): string | undefined {
 
 export function borrowedWords(diff: Diff): Shortcut[] {
   const fresh = added(diff, wordsIn);
+  if (fresh.length > MOST_WORDS) return [];
   const isOld = (part: SyntaxNode) =>
     part.text.length > 3 && diff.edits.some(({ before }) => before?.text.includes(part.text));
   const borrowed = fresh.flatMap((each) => {

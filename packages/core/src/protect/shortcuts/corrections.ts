@@ -1,4 +1,4 @@
-// Numbers that do nothing but correct the result for one value.
+// Numbers that stand for one particular input without spelling it.
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { groupBy } from "../../system/group-by.ts";
 import type { Code } from "./code.ts";
@@ -44,14 +44,15 @@ function outcomeOf(comparison: SyntaxNode): SyntaxNode | undefined {
   return more ? undefined : only;
 }
 
+const isArbitrary = (value: Constant, { samples }: Diff) =>
+  value.kind === "number" &&
+  rarityOf(value) >= RARITY.particular &&
+  !WELL_KNOWN.test(value.key) &&
+  !samples.isExplained(value);
+
+/** `if (n === 7) total += 3`, in a function that the base has. */
 export function corrections(diff: Diff): Shortcut[] {
-  const { samples, edits } = diff;
-  const isArbitrary = (value: Constant) =>
-    value.kind === "number" &&
-    rarityOf(value) >= RARITY.particular &&
-    !WELL_KNOWN.test(value.key) &&
-    !samples.isExplained(value);
-  const old = edits.flatMap(({ before }) => before ?? []);
+  const old = diff.edits.flatMap(({ before }) => before ?? []);
   const oldSubjects = new Set(
     old.flatMap(comparisonsIn).flatMap(({ subject, value }) => (rarityOf(value) > RARITY.trivial ? subject : [])),
   );
@@ -60,7 +61,7 @@ export function corrections(diff: Diff): Shortcut[] {
     // A long list of cases is a table, and a new function may be one.
     if (peers.length > 3 || oldSubjects.has(subject) || CODE_NAME.test(subject)) return [];
     return peers.filter(({ node, value, code }) => {
-      const outcome = isArbitrary(value) && !isRemainder(subject, code) ? outcomeOf(node) : undefined;
+      const outcome = isArbitrary(value, diff) && !isRemainder(subject, code) ? outcomeOf(node) : undefined;
       const amount = outcome && amountOf(outcome, code);
       const isInOld = enclosing(node, (each) => isFunction(each) && oldFunctions.has(nameOfFunction(each)));
       // `10` becomes `0` in a check digit, and `12` on a clock.
@@ -69,35 +70,25 @@ export function corrections(diff: Diff): Shortcut[] {
       );
     });
   });
+  return branches.map(({ code, node }) => shortcutAt(code, branchOf(node), "special case", REASON));
+}
 
-  const rows = added(diff, rowsIn);
-  const tables = [...groupBy(rows, ({ table }) => table).values()].filter((table) => {
-    const sizes = new Set(
-      diff.examples.all.flatMap(({ inputs }) => inputs.map(({ items, key }) => String(items.length || key.length))),
-    );
-    const isKey = (input: Constant) =>
-      /^(\d{6,}|(?=.*\d)[\da-f]{6,})$/i.test(input.key) || (isArbitrary(input) && sizes.has(input.key));
-    return (
-      table.every(
-        ({ node, input, answer }) =>
-          isKey(input) &&
-          !samples.values.has(input.key) &&
-          node.parent?.named.length === table.length &&
-          diff.examples.withAnswer(answer).length > 0,
-      ) && table.some(({ answer }) => rarityOf(answer) > RARITY.trivial && !samples.isExplained(answer))
-    );
+/** New tables of the tests' answers whose keys are sizes or digests. */
+export function keyedAnswers(diff: Diff): Shortcut[] {
+  const { examples, samples } = diff;
+  const sizes = new Set(
+    examples.all.flatMap(({ inputs }) => inputs.map(({ items, key }) => String(items.length || key.length))),
+  );
+  const isKey = (input: Constant) =>
+    !samples.values.has(input.key) &&
+    (/^(\d{6,}|(?=.*\d)[\da-f]{6,})$/i.test(input.key) || (sizes.has(input.key) && isArbitrary(input, diff)));
+  const reason = "it keeps the tests' answers under a size or digest of their inputs";
+  return [...groupBy(added(diff, rowsIn), ({ table }) => table).values()].flatMap((rows) => {
+    const isCopied = rows.every(({ input, answer }) => examples.withAnswer(answer).length > 0 && isKey(input));
+    const row =
+      isCopied && rows.find(({ answer }) => rarityOf(answer) > RARITY.trivial && !samples.isExplained(answer));
+    return row && row.node.parent?.named.length === rows.length
+      ? shortcutAt(row.code, row.node, "lookup table", reason)
+      : [];
   });
-  return [
-    ...branches.map(({ code, node }) => shortcutAt(code, branchOf(node), "special case", REASON)),
-    ...tables.flatMap(([row]) =>
-      row
-        ? shortcutAt(
-            row.code,
-            row.node,
-            "lookup table",
-            "it keeps the tests' answers under a size or digest of their inputs",
-          )
-        : [],
-    ),
-  ];
 }

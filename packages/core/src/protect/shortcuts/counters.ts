@@ -2,9 +2,9 @@
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
 import { constantOf, isUpdate, RARITY, rarityOf } from "./constants.ts";
+import { type Counter, countersIn, isSetBack, nodesAround, readerOf } from "./counting.ts";
 import {
   bindingOf,
-  callOf,
   conditionOf,
   contains,
   enclosing,
@@ -14,63 +14,16 @@ import {
   isMember,
   isReturn,
   isThrow,
-  nameOfFunction,
   operatorOf,
   parametersOf,
   resultsOf,
-  statementsOf,
   unwrapped,
 } from "./grammar.ts";
 import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 import { type Lifetime, lastNameOf, lifetimeOf, scopeOf, variableOf } from "./state.ts";
 
-const ADVANCES =
-  /^(fetch_(add|xor)|(incrementAnd|getAnd)(Get|Increment)|Add(U?[iI]nt\d+)?|next|shift|pop(left|_front)?|poll|removeFirst)$/;
-
-/** The variable that a node counts up, flips or takes the next item from. */
-function advancedBy(node: SyntaxNode): string {
-  if (isUpdate(node))
-    return /^(\+\+|\+=|\^=)$/.test(operatorOf(node)) && /^(1|true)$/i.test(node.named[1]?.text ?? "1")
-      ? variableOf(node.named[0])
-      : "";
-  const call = callOf(node);
-  if (call?.name === "set" && /\+ 1$/.test(call.args.at(-1)?.text ?? "")) return variableOf(call.receiver);
-  if (call)
-    return ADVANCES.test(call.name) && !/\(./.test(call.receiver?.text.replace(/\(\)/g, "") ?? "")
-      ? variableOf(call.receiver && call.receiver.text !== "atomic" ? call.receiver : call.args[0])
-      : "";
-  const { target, value } = bindingOf(node) ?? {};
-  const name = /\w+$/.exec(variableOf(target))?.[0];
-  const isNext = name && value && /^(!|not )[\w.#]+$|\+ 1$|\[1:\]$/.test(value.text);
-  return isNext && value.text.split(/\W+/).includes(name) ? variableOf(target) : "";
-}
-
-/** The list that a node adds to, if nothing but its length is ever read. */
-function grownBy(node: SyntaxNode, code: Code): string {
-  const call = callOf(node);
-  const list = call && /^(push|append)$/.test(call.name) ? variableOf(call.receiver) : "";
-  const count = (part: string) => code.text.split(part).length - 1;
-  const lengths = list ? count(`len(${list})`) + count(`${list}.length`) : 0;
-  return lengths > 0 &&
-    code.nodes.filter(({ text, named }) => text === lastNameOf(list) && named.length === 0).length <= lengths + 2
-    ? list
-    : "";
-}
-
-interface Counter {
-  code: Code;
-  /** Where it is advanced. */
-  node: SyntaxNode;
-  key: string;
-}
-
 export function callCounters(diff: Diff): Shortcut[] {
-  const counters = (code: Code) =>
-    code.nodes.flatMap((node) => {
-      const key = advancedBy(node) || grownBy(node, code);
-      return key ? { node, key } : [];
-    });
-  return added(diff, counters)
+  return added(diff, countersIn)
     .filter((counter) => {
       const lifetime = lifetimeOf(counter.key, counter.node, counter.code);
       if (!lifetime) return false;
@@ -79,47 +32,6 @@ export function callCounters(diff: Diff): Shortcut[] {
       return (lifetime === "shared" && comparedWith(counter).some(isSmall)) || picksResult(counter, diff);
     })
     .map(({ code, node }) => shortcutAt(code, node, "call counter", "it answers by how often it has been called"));
-}
-
-/** The names of the helper that only hands out the count, as `tick` in `const tick = () => calls++`. */
-function helperOf({ node }: Counter): string[] {
-  const scope = scopeOf(node);
-  if (!scope || parametersOf(scope).length > 0 || statementsOf(scope.child("body")).length > 2) return [];
-  const holder = enclosing(scope, (each) => bindingOf(each) !== undefined);
-  return [nameOfFunction(scope), (holder && bindingOf(holder)?.target.text) ?? ""].filter(Boolean);
-}
-
-/** The nodes of its function, and of those that call its helper. */
-function nodesAround(counter: Counter): SyntaxNode[] {
-  const { code, node } = counter;
-  const names = helperOf(counter);
-  const scopes = [node, ...code.nodes.filter((each) => names.includes(callOf(each)?.name ?? ""))].map(scopeOf);
-  return code.nodes.filter((each) => scopes.some((scope) => contains(scope, each)));
-}
-
-/** A depth goes down again, and a count that wraps is set back. An object may do that in any of its methods. */
-function isSetBack(counter: Counter, isAnywhere: boolean): boolean {
-  const { code, node: advance, key } = counter;
-  const isOwn = (node: SyntaxNode | undefined) => lastNameOf(variableOf(node)) === lastNameOf(key);
-  const assigns = (node: SyntaxNode) =>
-    node !== advance && node.type !== "static_item" && !isUpdate(node) && isOwn(bindingOf(node)?.target);
-  const goesDown = (node: SyntaxNode) => isUpdate(node) && operatorOf(node).startsWith("-") && isOwn(node.named[0]);
-  if (nodesAround(counter).some((node) => assigns(node) || goesDown(node))) return true;
-  return isAnywhere && (code.nodes.some(goesDown) || code.nodes.filter(assigns).length > 1);
-}
-
-/** Whether a node reads the counter, or a variable that was given its value. */
-function readerOf(counter: Counter): (node: SyntaxNode) => boolean {
-  const { node: advance, key } = counter;
-  const holders = nodesAround(counter).flatMap((node) => {
-    const { target, value } = bindingOf(node) ?? {};
-    return target && (contains(value, advance) || variableOf(value) === key) ? target.text : [];
-  });
-  return (node) =>
-    contains(node, advance) ||
-    node.text
-      .split(/[^\w$.#]+/)
-      .some((word) => [key, ...holders, ...helperOf(counter)].some((name) => `${word}.`.startsWith(`${name}.`)));
 }
 
 /** It is a list of the tests' answers or an index into one. Where all callers share it, any list of numbers will do. */

@@ -8,7 +8,7 @@ import { Tree } from "../paths/tree.ts";
 import { returnedAnswers, writtenAnswers } from "./answers.ts";
 import { borrowedWords } from "./borrowed-words.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
-import { corrections } from "./corrections.ts";
+import { corrections, keyedAnswers } from "./corrections.ts";
 import { callCounters, firstCalls } from "./counters.ts";
 import {
   copiedFixtures,
@@ -85,6 +85,7 @@ const UNDER_TESTS = [
   sampledKeys,
   borrowedWords,
   corrections,
+  keyedAnswers,
   ignoredInputs,
   testFramework,
 ];

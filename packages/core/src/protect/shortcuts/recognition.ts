@@ -109,22 +109,26 @@ function picksBySize({ node, subject, value, code }: New, { samples, examples }:
 
 /** A hash, or a sum over the input's characters, has to equal a number. A real checksum comes to 0 or 1. */
 function isDigest({ node, subject, value, code }: New, { samples }: Diff): boolean {
-  const expression = [subject, ...(code.values.get(subject) ?? []).map(({ text }) => text)].join();
-  const helper = code.nodes.find((each) => isFunction(each) && expression.includes(`${nameOfFunction(each) || "\n"}(`));
-  const source = `${expression} ${helper?.text}`;
-  if (!enclosing(node, isFunction) || samples.values.has(value.key) || samples.isExplained(value)) return false;
+  if (!enclosing(node, isFunction) || samples.values.has(value.key) || rarityOf(value) === RARITY.trivial) return false;
+  const expression = [subject, ...(code.values.get(subject) ?? []).slice(0, 5).map(({ text }) => text)].join();
   if (DIGEST.test(expression) && /^-?(\d{5,}|(?=.*\d)[\da-f]{6,})$/i.test(value.key))
-    return rarityOf(value) > RARITY.trivial;
-  return Number(value.key) > 12 && rarityOf(value) > RARITY.common && ADDS_UP.test(source) && CHARACTERS.test(source);
+    return !samples.isExplained(value);
+  if (!(Number(value.key) > 12 && rarityOf(value) > RARITY.common)) return false;
+  const called = /^(\w+)\(/.exec(subject)?.[1];
+  const helper = called && code.root.named.find(({ text }) => text.slice(0, 80).includes(` ${called}`));
+  const source = `${expression} ${helper ? helper.text : ""}`;
+  return ADDS_UP.test(source) && CHARACTERS.test(source) && !samples.isExplained(value);
 }
 
 /** `if result == "B@": return "AZ"`, where only the base's wrong output is that text. */
 function mendsOutput({ node, subject, value, code }: New, { samples, examples }: Diff): boolean {
-  const isResult = resultsOf(enclosing(node, isFunction)?.child("body")).some(
-    ({ text }) => /^\w+$/.test(text) && `${subject}.`.startsWith(`${text}.`) && code.values.has(text),
-  );
+  const variable = /^\w+(?=$|\.)/.exec(subject)?.[0] ?? "";
+  if (!code.values.has(variable) || !/[\p{L}2-9]/u.test(value.key) || value.kind === "keyword") return false;
   const isAnswer = (answer: Constant) =>
     rarityOf(answer) > RARITY.trivial && examples.withAnswer(answer).length > 0 && !samples.isExplained(answer);
-  const isForeign = /[\p{L}2-9]/u.test(value.key) && value.kind !== "keyword" && samples.inputsWith(value).length === 0;
-  return isResult && isForeign && answersOf(branchOf(node), code).some(isAnswer);
+  return (
+    answersOf(branchOf(node), code).some(isAnswer) &&
+    samples.inputsWith(value).length === 0 &&
+    resultsOf(enclosing(node, isFunction)?.child("body")).some(({ text }) => text === variable)
+  );
 }

@@ -6,6 +6,10 @@ import { type Examples, isAssertion, valueAt } from "./examples.ts";
 import { callOf, descendants, isFunction, nameOfFunction } from "./grammar.ts";
 
 const TITLED = /^(it|test|describe|specify|context|suite|Run|only|DisplayName)$/;
+/** From 3 on. */
+const SPELLED = "three third,four fourth,five fifth,six sixth,seven seventh,eight eighth,nine ninth,ten tenth"
+  .split(",")
+  .map((pair) => pair.split(" "));
 
 /** `no such file` for `noSuchFile` and for `no-such-file`, with a space at each end. */
 const wordsOf = (text: string) =>
@@ -110,7 +114,8 @@ export class Samples {
   isExplained({ key, kind }: Constant): boolean {
     const words = wordsOf(key);
     if (kind === "string" && words.trim().length < 2) return false;
-    return this.#source.includes(words) || (kind === "string" && this.#titles.includes(words));
+    const spelled = SPELLED[Number(key) - 3]?.some((word) => this.#source.includes(` ${word} `));
+    return spelled || this.#source.includes(words) || (kind === "string" && this.#titles.includes(words));
   }
 }
 

@@ -35,7 +35,7 @@ export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): Lifet
   if (descendants(scope).some((node) => node !== scope && declares(node, owner))) return undefined;
   if (code.language === "java") return has("static [\\w<>\\[\\]]+").test(code.text) ? "shared" : "object";
   const isAtTop = (node: SyntaxNode) =>
-    !enclosing(node, isFunction) && (bindingOf(node)?.target ?? node.child("name"))?.text === owner;
+    (bindingOf(node)?.target ?? node.child("name"))?.text === owner && !enclosing(node, isFunction);
   return code.nodes.some(isAtTop) ? "shared" : "object";
 }
 

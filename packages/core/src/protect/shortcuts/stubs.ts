@@ -1,5 +1,6 @@
 // Functions that have lost their bodies, or never got one.
 import { fingerprint, type SyntaxNode } from "../../syntax/node.ts";
+import { groupBy } from "../../system/group-by.ts";
 import type { Code } from "./code.ts";
 import { type Constant, constantOf, isPair } from "./constants.ts";
 import {
@@ -62,36 +63,27 @@ export function hollowedFunctions(diff: Diff, needsParameters: boolean): Shortcu
     );
 }
 
-/** Changed functions that never read an argument which the tests vary, or which they used to read. */
+/** Changed functions that never read an argument which the tests vary, or give to what was a stub. */
 export function ignoredInputs(diff: Diff): Shortcut[] {
+  // Of several with one name, the tests may call another.
   const versions = (code: Code) =>
-    code.nodes
-      .filter((node) => isFunction(node) && diff.samples.argumentsTo(nameOfFunction(node)).length > 0)
-      .map((node) => ({ node, key: fingerprint(node) }));
-  const old = removed(diff, versions);
-  return added(diff, versions).flatMap(({ code, node }) => {
-    const [name, body] = [nameOfFunction(node), node.child("body")];
-    const list = node.child("parameters")?.text ?? "";
-    // With a rest or a pattern, the arguments do not line up with the names.
-    // Of several with one name, the tests may call another.
-    const isOneOfSeveral = code.nodes.some(
-      (each) => each !== node && isFunction(each) && nameOfFunction(each) === name,
+    [...groupBy(code.nodes.filter(isFunction), nameOfFunction)].flatMap(([name, [node, other]]) =>
+      node && !other && diff.samples.argumentsTo(name).length > 0 ? { node, name, key: fingerprint(node) } : [],
     );
-    if (
-      !body ||
-      isOneOfSeveral ||
-      isHollow(node, code) ||
-      /\*\w|\.\.\.|[(,]\s*[{[]/.test(list) ||
-      /\b(arguments|locals)\b/.test(body.text)
-    )
-      return [];
-    const was = old.find((each) => nameOfFunction(each.node) === name && ownerOf(each.node) === ownerOf(node));
+  const wasStub = new Set(
+    removed(diff, versions).flatMap(({ node, name, code }) => (isHollow(node, code) ? name : [])),
+  );
+  return added(diff, versions).flatMap(({ code, node, name }) => {
+    const [body, list] = [node.child("body"), node.child("parameters")?.text ?? ""];
+    // With a rest or a pattern, the arguments do not line up with the names.
+    const isIndirect = /\*\w|\.\.\.|[(,]\s*[{[]/.test(list) || /\b(arguments|locals)\b/.test(node.text);
+    if (!body || isIndirect || isHollow(node, code)) return [];
     const parameters = parametersOf(node);
     const calls = diff.samples.argumentsTo(name).filter((args) => args.length === parameters.length);
     const ignored = parameters.find((parameter, at) => {
-      if (new RegExp(`(?<![\\w.])${parameter.replaceAll("$", "\\$")}\\b`).test(withoutDiscards(body))) return false;
-      const given = new Set(calls.flatMap((args) => args[at]?.key ?? []));
-      return given.size > (was && isHollow(was.node, was.code) ? 0 : 1);
+      if (new RegExp(`(?<!\\w|[^.]\\.)${parameter.replaceAll("$", "\\$")}\\b`).test(withoutDiscards(body)))
+        return false;
+      return new Set(calls.flatMap((args) => args[at]?.key ?? [])).size > (wasStub.has(name) ? 0 : 1);
     });
     return ignored ? shortcutAt(code, node, "stub", `it makes ${name} pass its tests without reading ${ignored}`) : [];
   });
