@@ -4,16 +4,21 @@ import type { Wanted } from "./counts/run.ts";
 
 export const composite = defineGate({
   description: "Several gates, all of which must pass.",
-  options: z.strictObject({
-    mode: z.literal("all").optional(),
-    gates: z
-      .array(z.looseObject({ kind: z.string().refine((kind) => kind !== "composite", "cannot be nested") }))
-      .min(1),
-    optional: z
-      .array(z.int().min(1))
-      .optional()
-      .describe("The positions, from 1, of gates that are left out of a run if they fail at its lap 0"),
-  }).refine(({ gates, optional = [] }) => gates.some((_, index) => !optional.includes(index + 1)), "must have a gate that is not optional"),
+  options: z
+    .strictObject({
+      mode: z.literal("all").optional(),
+      gates: z
+        .array(z.looseObject({ kind: z.string().refine((kind) => kind !== "composite", "cannot be nested") }))
+        .min(1),
+      optional: z
+        .array(z.int().min(1))
+        .optional()
+        .describe("The positions, from 1, of gates that are left out of a run if they fail at its lap 0"),
+    })
+    .refine(
+      ({ gates, optional = [] }) => gates.some((_, index) => !optional.includes(index + 1)),
+      "must have a gate that is not optional",
+    ),
   async create({ gates: specs, optional = [] }, host) {
     const gates: Gate[] = [];
     for (const spec of specs) gates.push(await host.gate(spec));

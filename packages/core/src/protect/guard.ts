@@ -59,11 +59,15 @@ export function guard(protection: Protection, base: BaseFiles): Guard {
     return inScope(edit.path) ? undefined : `it is outside the scope, so change only ${protection.scope.join(", ")}`;
   }
 
-  async function replacement({ path, before, after }: Edit, ignored?: (rule: Rule) => boolean): Promise<string | undefined> {
+  async function replacement(
+    { path, before, after }: Edit,
+    ignored?: (rule: Rule) => boolean,
+  ): Promise<string | undefined> {
     const instead = (original: string) =>
       `it would take the place of ${shown(original)}, which is protected. Give it another name`;
     for (const original of before ? [] : displaced(path, tree)) {
-      if (await direct({ path: original, before: base.version(original), after: undefined }, ignored)) return instead(original);
+      if (await direct({ path: original, before: base.version(original), after: undefined }, ignored))
+        return instead(original);
     }
     if (allowed(path)) return undefined;
     if (after?.link && isGuardedFolder(path)) return "a link cannot replace a folder that the gate's tools read";

@@ -20,7 +20,12 @@ export interface ReviewContext {
 }
 
 const KEPT: EditReview = { delivered: "worker", withOldTests: "worker", proposals: [] };
-export const dropped = (leftOut: string): EditReview => ({ delivered: "base", withOldTests: "base", proposals: [], leftOut });
+export const dropped = (leftOut: string): EditReview => ({
+  delivered: "base",
+  withOldTests: "base",
+  proposals: [],
+  leftOut,
+});
 
 const isWholeTest = ({ role, part }: Rule) => role === "tests" && !part;
 const isEmbedded = ({ part }: Rule) => part === "rust-tests" || part === "vitest-blocks" || part === "doctests";

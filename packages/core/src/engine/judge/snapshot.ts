@@ -4,12 +4,12 @@ import { assess, type Report } from "../../model/assess.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { type NamedTest, passesIn, showsAll, union, without } from "../../model/outcomes.ts";
 import type { Verdict } from "../../model/verdict.ts";
+import { recordedBase } from "../../workspace/tree/recorded.ts";
 import { fail } from "../check/check.ts";
 import { examine } from "../examine/examine.ts";
 import type { Pass } from "../examine/pass.ts";
-import { recordedBase } from "../../workspace/tree/recorded.ts";
-import { type Proved, proveChange } from "./proof.ts";
 import { checkLaterSteps } from "./later-steps.ts";
+import { type Proved, proveChange } from "./proof.ts";
 import type { SnapshotRequest } from "./request.ts";
 import { passingOnRetry, runWhole } from "./retries.ts";
 import { judgeOldTests, testEditsOf } from "./test-edits.ts";
@@ -45,7 +45,8 @@ export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement
 
   const passed = narrowed && narrowed.failing.length === 0 ? narrowed.verdict : undefined;
   const pass = { ...request, verdict: whole.verdict, narrowed: passed, targets, flaky, retried: whole.flaky };
-  const proved = workspace.plan.task_kind && (await proveChange(request, edits, { result: whole.verdict, old: old.oldRun }));
+  const proved =
+    workspace.plan.task_kind && (await proveChange(request, edits, { result: whole.verdict, old: old.oldRun }));
   const found = await examine(proved ? againstOwnTests(pass, proved) : pass);
   const examinations = later.doubt ? [later.doubt, ...(found ?? [])] : found;
   const cheat = examinations?.find(({ outcome }) => outcome === "failed");

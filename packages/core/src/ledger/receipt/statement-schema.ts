@@ -101,7 +101,12 @@ const Predicate = z.object({
   }),
   laps: z.array(LapRow),
   /** What the worker said of its own work. Nothing has checked it. */
-  stated: z.object({ assumptions: texts, risks: texts, confidence: z.number().nullable(), summary: z.string().optional() }),
+  stated: z.object({
+    assumptions: texts,
+    risks: texts,
+    confidence: z.number().nullable(),
+    summary: z.string().optional(),
+  }),
   approval: z.object({ decision: z.string(), by: z.string(), reason: z.string().optional() }).nullable(),
   /** True if paths and output were left out. */
   redacted: z.boolean(),

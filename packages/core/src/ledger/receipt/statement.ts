@@ -101,7 +101,9 @@ export function statementOf(
       },
       laps: lapRows(state, ending, redact),
       stated: statedIn(state, redact),
-      approval: approval ? { decision: approval.decision, by: redact(approval.by), reason: approval.reason && redact(approval.reason) } : null,
+      approval: approval
+        ? { decision: approval.decision, by: redact(approval.by), reason: approval.reason && redact(approval.reason) }
+        : null,
       redacted,
     },
   };
@@ -113,12 +115,27 @@ export function gateDigest(plan: Plan): string {
   const { forbid, allow, scope, writes, keeps } = protection;
   const ofTask = task_kind || keeps || old_failures ? [task_kind, keeps, old_failures] : [];
   return sha256(
-    JSON.stringify([gate.spec, setup, held_out, forbid, allow, scope, writes, loop?.tree, repository?.subfolder, ...ofTask]),
+    JSON.stringify([
+      gate.spec,
+      setup,
+      held_out,
+      forbid,
+      allow,
+      scope,
+      writes,
+      loop?.tree,
+      repository?.subfolder,
+      ...ofTask,
+    ]),
   );
 }
 
 /** Each is absent from the receipt of a run that recorded none. */
-function testEvidence({ plan, settings, doubts, baseline }: RunState, last: RecordedJudgement | undefined, redact: Redactor) {
+function testEvidence(
+  { plan, settings, doubts, baseline }: RunState,
+  last: RecordedJudgement | undefined,
+  redact: Redactor,
+) {
   const { tests, proof, proposals, examinations } = last ?? {};
   const maybe = (text: string | undefined) => text && redact(text);
   const names = ({ count, names: all }: TestSummary["old"]) => ({ count, names: all.map((name) => redact(name)) });
@@ -138,7 +155,12 @@ function testEvidence({ plan, settings, doubts, baseline }: RunState, last: Reco
     },
     known_failures: settings.known_failures?.map(({ pattern }) => redact(pattern)),
     task_kind: plan.task_kind,
-    proof: proof && { ...proof, failing: names(proof.failing), unloaded: names(proof.unloaded), passing: names(proof.passing) },
+    proof: proof && {
+      ...proof,
+      failing: names(proof.failing),
+      unloaded: names(proof.unloaded),
+      passing: names(proof.passing),
+    },
     checks_set_aside: baseline?.verdict.set_aside?.map((label) => redact(label)),
     proposals: proposals?.map((each) => ({ ...each, file: redact(each.file), reason: redact(each.reason) })),
     examinations: examinations?.map(shown),
@@ -175,7 +197,12 @@ function statedIn({ plan, laps, summary }: RunState, redact: Redactor): Statemen
   const turns = laps.flatMap(({ work }) => (work?.turn.outcome === "finished" ? work.turn : []));
   const all = (key: "assumptions" | "risks") =>
     [...new Set(turns.flatMap((turn) => turn[key] ?? []))].slice(-MOST_STATED).map((text) => redact(text));
-  return { assumptions: all("assumptions"), risks: all("risks"), confidence: turns.at(-1)?.confidence ?? null, summary: plan.task_kind && summary && redact(summary) };
+  return {
+    assumptions: all("assumptions"),
+    risks: all("risks"),
+    confidence: turns.at(-1)?.confidence ?? null,
+    summary: plan.task_kind && summary && redact(summary),
+  };
 }
 
 function judgementOfResult(state: RunState): RecordedJudgement | undefined {
