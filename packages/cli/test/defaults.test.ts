@@ -1,6 +1,5 @@
 import { chmodSync } from "node:fs";
-import { openEngine } from "@bounded-loops/core/internal/prepare";
-import { defaultChecks } from "@bounded-loops/core/internal/tasks";
+import { defaultChecks, openEngine } from "@bounded-loops/core/internal/prepare";
 import { project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { installed, NAME } from "./plugins/installed.ts";

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import { type FirstDefaults, writeFirstDefaults } from "@bounded-loops/core/internal/tasks";
+import { type FirstDefaults, writeFirstDefaults } from "@bounded-loops/core/internal/prepare";
 import { makeRunsDir } from "@bounded-loops/core/internal/workspace";
 import { type CommonOptions, projectFor } from "../locate.ts";
 import { engineFor } from "../plugins.ts";

@@ -4,6 +4,7 @@ export { type Engine, openEngine, withPlugins } from "../../prepare/config/engin
 export { rememberAccess } from "../../prepare/config/remember-access.ts";
 export { lapseOf, listTrust, revokeTrust, whyUntrusted } from "../../prepare/config/trust.ts";
 export { type PlanDraft, rebasePlan, storePlan } from "../../prepare/draft.ts";
+export { type FirstDefaults, writeFirstDefaults } from "../../prepare/first-defaults.ts";
 export { samplesBesideOwnFiles } from "../../prepare/hints.ts";
 export { withLoopDefaults } from "../../prepare/job/defaults.ts";
 export type { GateRequest, Job, SettingsRequest } from "../../prepare/job/job.ts";
@@ -30,4 +31,5 @@ export type { Preview } from "../../prepare/preview.ts";
 export { isolationOf, requireSandbox } from "../../prepare/require-sandbox.ts";
 export { resolveResume } from "../../prepare/resumed-loop.ts";
 export { checkBounds, type Resolved, refuseUnkeepableCaps } from "../../prepare/settings.ts";
+export { defaultChecks } from "../../prepare/tasks/default-checks.ts";
 export { checksFor, checksOfProject, withOtherChecks } from "../../prepare/tasks/project-checks.ts";
