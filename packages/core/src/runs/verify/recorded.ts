@@ -15,7 +15,7 @@ import { RESERVED } from "../../workspace/git/ignore-rules.ts";
 import { type Store, storeOf } from "../../workspace/git/store.ts";
 
 /** What a receipt says of one loop. */
-export type Claim = Omit<Statement["predicate"], "ledger">;
+type Claim = Omit<Statement["predicate"], "ledger">;
 
 export interface RecordedLoop {
   /** Absent for a lone loop. */
