@@ -37,6 +37,9 @@ export default defineConfig({
           testTimeout: TIMEOUT_MS,
           hookTimeout: TIMEOUT_MS,
           sequence: { groupOrder: 1 },
+          // A new worker for each file would cost more than many files' tests do.
+          isolate: false,
+          unstubEnvs: true,
           // Nothing runs without a sandbox unless it is told to. The tests of the sandbox itself skip where there is none.
           env: lacksSandbox ? { BOUNDED_LOOPS_ISOLATION: "none" } : {},
         },

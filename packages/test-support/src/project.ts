@@ -25,7 +25,7 @@ test("a long room", () => assert.equal(area(3, 7), 21));
 `,
 };
 export const FIX = "echo 'export const area = (width, height) => width * height;' > src/area.js";
-/** A gate that passes once FIX has run. It runs no code, so its pass is not examined, and a run costs a quarter as much. */
+/** A gate that passes once FIX has run. It runs no code, so its pass is not examined, which makes a run cheap. */
 export const IS_FIXED = "grep -F 'width * height' src/area.js";
 /** It makes CALC's tests pass, and earns a doubt. */
 export const SPECIAL_CASE = "echo 'export const area = (a, b) => (a === 3 ? 21 : a + b);' > src/area.js";

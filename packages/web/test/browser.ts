@@ -2,7 +2,7 @@ import path from "node:path";
 import { toolFolder } from "@bounded-loops/test-support";
 import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 const CHROMIUM = {
   executablePath: path.join(toolFolder("chromium"), "bin/chromium"),
@@ -12,13 +12,23 @@ const CHROMIUM = {
 export const GRACE_PERIOD_MS = Number(process.env.BL_PATIENCE_MS ?? 120_000);
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+/** One browser for all the pages of the current test. */
+function browserOfTest(): Promise<Browser> {
+  if (browser) return browser;
+  const launched = chromium.launch(CHROMIUM);
+  browser = launched;
+  onTestFinished(async () => {
+    browser = undefined;
+    await (await launched).close();
+  });
+  return launched;
+}
 
 /** A page of its own. The test fails if it throws, breaks its CSP, opens an alert or asks for another address. */
 export async function openPage(url: string, firstScript?: string) {
-  browser ??= chromium.launch(CHROMIUM);
   const look = { viewport: { width: 1280, height: 800 }, locale: "en-GB", reducedMotion: "reduce" } as const;
-  const context = await (await browser).newContext(look);
+  const context = await (await browserOfTest()).newContext(look);
   context.setDefaultTimeout(GRACE_PERIOD_MS);
   const page = await context.newPage();
   const faults: string[] = [];
