@@ -1,10 +1,10 @@
 // The one step from a waiting run to the checkout: evidence, diff, and a decision.
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { mattersIn } from "@bounded-loops/core/internal/model";
 import { summarizeAny } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { type Action, askAbout, askWhereTo } from "../review/ask.ts";
-import { mattersIn } from "../review/matters.ts";
 import { show } from "../review/show.ts";
 import { print } from "../terminal/print.ts";
 import { describeNext, EXIT_OF, resultLine } from "../terminal/result.ts";
@@ -18,7 +18,7 @@ export async function review(given: string | undefined, options: CommonOptions):
   for (;;) {
     const { run } = located;
     const summary = summarizeAny(run);
-    const [matter, ...others] = mattersIn(run);
+    const [matter, ...others] = mattersIn(run.state);
     print(resultLine(summary));
     if (!matter || !process.stdin.isTTY) {
       for (const each of matter ? [matter, ...others] : []) await show(run, each);

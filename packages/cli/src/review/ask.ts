@@ -1,12 +1,18 @@
 // Asks a person what to do about a run, and turns the answer into the flags of the command that does it.
 import { Refusal } from "@bounded-loops/core";
 import type { AnyRun } from "@bounded-loops/core/internal/ledger";
-import { higherBound, type NodeQuestion, plural, type Raised } from "@bounded-loops/core/internal/model";
+import {
+  higherBound,
+  type Matter,
+  type NodeQuestion,
+  plural,
+  type Raised,
+  type WorkItem,
+} from "@bounded-loops/core/internal/model";
 import type { ApproveFlags, ResumeFlags } from "../commands/graph/run.ts";
 import { print } from "../terminal/print.ts";
 import { askOnce } from "../terminal/questions.ts";
 import { describeNext } from "../terminal/result.ts";
-import type { Matter, Work } from "./matters.ts";
 import { show, showQuestion, showWork } from "./show.ts";
 
 /** The checkout's files if it has no branch. */
@@ -51,7 +57,7 @@ const boundsOf = (raised: Raised): ResumeFlags => ({
 });
 
 /** The resume shows any bound that this raises, and asks before it starts. */
-async function sendBack({ node, loop }: Work): Promise<Action> {
+async function sendBack({ node, loop }: WorkItem): Promise<Action> {
   const answer = await askText("What should the worker do differently?");
   return { do: "resume", flags: { answer, node, ...boundsOf(loop ? higherBound(loop) : {}) } };
 }

@@ -1,14 +1,13 @@
 // The evidence and the change that a person decides by.
 import { Readable } from "node:stream";
 import { type AnyRun, isGraph, type Run } from "@bounded-loops/core/internal/ledger";
-import { lastJudgement, plural } from "@bounded-loops/core/internal/model";
+import { lastJudgement, type Matter, plural, type WorkItem } from "@bounded-loops/core/internal/model";
 import { deliverablesOf, diffOf, runArgument, summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { describeEvidence } from "../terminal/evidence.ts";
 import { describeQuestion } from "../terminal/graph.ts";
 import { printPatch } from "../terminal/patch.ts";
 import { oneLine, print, styled } from "../terminal/print.ts";
 import { detailOf } from "../terminal/result.ts";
-import type { Matter, Work } from "./matters.ts";
 
 /** A longer patch would push the evidence out of a terminal's history. */
 const MOST_LINES = 600;
@@ -28,7 +27,7 @@ export function showQuestion(run: AnyRun, matter: Matter): void {
     print(...describeQuestion(question, summarizeGraph(run).nodes));
 }
 
-export async function showWork(run: AnyRun, { node, title, loop, setAside, tests = [] }: Work): Promise<void> {
+export async function showWork(run: AnyRun, { node, title, loop, setAside, tests = [] }: WorkItem): Promise<void> {
   for (const each of tests) await showWork(run, each);
   const heading = [node, title].filter(Boolean).join(": ");
   print("", ...(heading ? [styled("bold", oneLine(heading))] : []));

@@ -34,7 +34,10 @@ export function describeGraph({ status, task, run_state, nodes, audit, questions
     // The table has all that there is to say of a graph that was made for a task.
     ...(task
       ? []
-      : [`run_state : ${run_state}`, ...questions.flatMap((question) => describeQuestion(question, nodes))]),
+      : [
+          `run_state : ${status === "PAUSE" ? "PAUSED" : run_state}`,
+          ...questions.flatMap((question) => describeQuestion(question, nodes)),
+        ]),
     ...nodes.flatMap(({ kind, state, reason }) =>
       task && kind === "review" && state === "AWAITING_APPROVAL" && reason
         ? [styled("yellow", oneLine(`That cannot be taken: ${reason}`))]
@@ -45,7 +48,7 @@ export function describeGraph({ status, task, run_state, nodes, audit, questions
 }
 
 export function describeQuestion(
-  { node, about, role, evidence, shown, releases }: NodeQuestion,
+  { node, about, role, evidence, shown, releases, withheld }: NodeQuestion,
   nodes: NodeSummary[],
 ): Line[] {
   const having = (test: (each: NodeQuestion["shown"][number]) => boolean, label: string) => {
@@ -71,6 +74,7 @@ export function describeQuestion(
       ],
     ),
     ...(releases.length === 0 ? ["  releases no effect"] : []),
+    ...withheld.map(({ node: effect, action, why }) => `  ${oneLine(`not ${effect} (${action}) for now: ${why}`)}`),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { Event } from "../model/events.ts";
 import { GraphEvent } from "../model/graph/events.ts";
 import { advanceGraph } from "../model/graph/fold.ts";
+import { openQuestion } from "../model/graph/questions.ts";
 import { type GraphState, latestAttempt, nodeIn } from "../model/graph/state.ts";
 import { type CommonMessage, collect } from "./inbox.ts";
 import { clockFrom, type Journal, type Listener, Writer } from "./ledger.ts";
@@ -20,7 +21,7 @@ export class GraphLedger extends Writer<GraphEvent, GraphState> {
     collect(this.dir, (message) => {
       if (message.type !== "node.decided") take(message);
       // The second of two decisions, or one on evidence that has since changed, finds no question to answer.
-      else if (this.state.nodes.get(message.node)?.question?.evidence === message.evidence) this.append(message);
+      else if (openQuestion(this.state, message.node)?.evidence === message.evidence) this.append(message);
     });
   }
 

@@ -1,4 +1,4 @@
-import { evidenceFor, releasedBy } from "@bounded-loops/core/internal/model";
+import { effectsBehind, evidenceFor, recordedVerdictOf } from "@bounded-loops/core/internal/model";
 import { digestOfJson } from "@bounded-loops/core/internal/system";
 import { type AttemptContext, type NodeKind, succeeded } from "./kind.ts";
 
@@ -14,4 +14,4 @@ export const approval: NodeKind<"approval"> = {
 
 /** The digest of all that a person is shown. A decision on other evidence no longer applies. */
 export const evidenceDigest = ({ ledger: { state }, node: { id }, tree }: AttemptContext): string =>
-  digestOfJson([state.id, id, tree, evidenceFor(state, id), releasedBy(state, id)]);
+  digestOfJson([state.id, id, tree, evidenceFor(state, id, recordedVerdictOf), effectsBehind(state, id)]);

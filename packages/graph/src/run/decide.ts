@@ -3,7 +3,14 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "@bounded-loops/core";
 import { type GraphRun, isLocked, post, readGraphRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { type Decision, questionsOf, someOf, tasksOf } from "@bounded-loops/core/internal/model";
+import {
+  type Decision,
+  finalFailure,
+  openQuestion,
+  questionsOf,
+  someOf,
+  tasksOf,
+} from "@bounded-loops/core/internal/model";
 import type { Engine } from "@bounded-loops/core/internal/prepare";
 import { findNode, recordedReason } from "@bounded-loops/core/internal/runs";
 import type { GraphOptions } from "./driver.ts";
@@ -39,7 +46,11 @@ export function decisionOn(run: GraphRun, request: DecideRequest): Omit<Decided,
     throw new Refusal(
       waiting.length > 0 ? `say which with --node: ${someOf(waiting)}` : `run ${state.id} is not waiting for approval`,
     );
-  const { question, decision: past, status } = findNode(run, id);
+  const { decision: past, status } = findNode(run, id);
+  const question = openQuestion(state, id);
+  const final = question || past ? undefined : finalFailure(state);
+  if (final)
+    throw new Refusal(`${id} takes no decision, since the run is over. ${final.node.id}: ${final.outcome?.reason}`);
   const current = (question ?? past)?.evidence;
   if (current === undefined) throw new Refusal(`${id} is not waiting for approval: it is ${status}`);
 

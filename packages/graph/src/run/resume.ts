@@ -6,6 +6,7 @@ import {
   type Decision,
   type GraphSettings,
   type NodeState,
+  openQuestion,
   reviewOf,
   type Settings,
 } from "@bounded-loops/core/internal/model";
@@ -188,8 +189,7 @@ export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions
     ledger.collect(
       (message) => message.type === "guidance.given" && ledger.append({ ...message, text: clean(message.text) }),
     );
-    if (decision && ledger.state.nodes.get(decision.node)?.question)
-      ledger.append({ type: "node.decided", ...decision });
+    if (decision && openQuestion(ledger.state, decision.node)) ledger.append({ type: "node.decided", ...decision });
     for (const each of reopened)
       if (mayReopen(ledger.state, each.node)) ledger.append({ type: "node.reopened", ...each });
     return driveGraph({ engine, ledger, broker, sandboxes }, options);

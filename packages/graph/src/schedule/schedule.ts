@@ -4,8 +4,9 @@ import {
   ancestorsOf,
   descendantsOf,
   type Ending,
+  finalFailure,
   type GraphState,
-  isTolerated,
+  hasGatePass,
   latestAttempt,
   type NodeState,
   nodeIn,
@@ -13,6 +14,7 @@ import {
   reviewOf,
   showDuration,
   someOf,
+  stoppingFailure,
   unsavedLap,
   whyNotDone,
 } from "@bounded-loops/core/internal/model";
@@ -27,16 +29,12 @@ export type SchedulerCommand =
   | { do: "wait" }
   | { do: "end"; ending: Ending };
 
-/** Failures that neither a fallback nor a repair may continue from. */
-const FINAL: (Outcome["cause"] | undefined)[] = ["approval_rejected", "effect_failed"];
-
 /** `active` holds the nodes that this process is running now. */
 export function nextCommand(state: GraphState, clockMs: number, active: ReadonlySet<string>): SchedulerCommand {
   const end = (ending: Ending): SchedulerCommand => (active.size > 0 ? { do: "wait" } : { do: "end", ending });
   const failed = Array.from(state.failed, (id) => nodeIn(state, id));
-  const isFinal = failed.some(({ outcome }) => FINAL.includes(outcome?.cause));
-  const fixable =
-    isFinal || state.round >= state.plan.repair_budget ? undefined : failed.find(({ node }) => node.repair);
+  const final = finalFailure(state);
+  const fixable = final || state.round >= state.plan.repair_budget ? undefined : failed.find(({ node }) => node.repair);
   if (state.open.size === 0 && !fixable) return end(endingOf(state, []));
 
   const interruption = interruptionOf(state, clockMs);
@@ -49,8 +47,9 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   const idleIn = (ids: Set<string>) => [...ids].filter((id) => !active.has(id)).map((id) => nodeIn(state, id));
   const broken = idleIn(state.held).find(({ held }) => held?.status === "ERROR")?.held;
   if (broken) return end(broken);
-  const isClosed = state.plan.fail_mode === "fail_closed" && failed.some(({ node }) => !isTolerated(state, node.id));
-  if (isFinal || isClosed) return end(endingOf(state, []));
+  const closing = final && closeQuestion(idleIn(state.open), final);
+  if (closing) return closing;
+  if (stoppingFailure(state)) return end(endingOf(state, []));
   const jobs = state.plan.title === undefined ? state.settings.jobs : 1;
   if (active.size >= jobs) return { do: "wait" };
 
@@ -71,6 +70,18 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   if (active.size > 0) return { do: "wait" };
   const idle = idleIn(state.open);
   return end(endingOf(state, [...blockers, ...idle.flatMap(({ held }) => held ?? []), ...questionIn(idle)]));
+}
+
+/** After a final failure no approval is left open. An effect that a person has confirmed still gets its ending. */
+function closeQuestion(idle: NodeState[], final: NodeState): SchedulerCommand | undefined {
+  for (const { node, status, question, decision, effect, held } of idle) {
+    const isAnswered = status === "RUNNING" && decision !== undefined && !held;
+    if (effect?.end && isAnswered) return { do: "launch", node: node.id, allowance: { tokens: null, cost_usd: null } };
+    if (effect || !(question || isAnswered)) continue;
+    const reason = `${final.node.id} ended the run: ${final.outcome?.reason}`;
+    return { do: "settle", node: node.id, outcome: { status: "SKIPPED", cause: "blocked", reason } };
+  }
+  return undefined;
 }
 
 const setAside = ({ node }: NodeState, reason: string): SchedulerCommand => ({
@@ -136,6 +147,7 @@ function endingOf(state: GraphState, [obstacle]: Ending[]): Ending {
   const reason = whyNotDone(state);
   const { repository, title } = state.plan;
   const ofReview = title !== undefined && repository ? nodeIn(state, repository.result).outcome?.reason : undefined;
-  if (reason === undefined) return { status: "DONE", cause: "passed", reason: ofReview ?? "gate-passed" };
+  if (reason === undefined)
+    return { status: "DONE", cause: "passed", reason: ofReview ?? (hasGatePass(state) ? "gate-passed" : "no-gate") };
   return obstacle ?? { status: "HALT", cause: "node", reason };
 }

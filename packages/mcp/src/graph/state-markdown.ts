@@ -36,7 +36,7 @@ export function stateMarkdown({ name, run_id, status, reason, nodes, ...rest }: 
 
 /** A decision's evidence, and the effects that it releases. */
 export function questionLines(
-  { node, about, role, evidence, shown, releases }: NodeQuestion,
+  { node, about, role, evidence, shown, releases, withheld }: NodeQuestion,
   nodes: NodeSummary[],
 ): string[] {
   const own = nodes.find(({ node_id }) => node_id === node);
@@ -58,6 +58,7 @@ export function questionLines(
       (each) => `Releases ${each.node}${each.can_be_undone ? "" : " (cannot be undone)"}: ${each.action}`,
     ),
     ...(releases.length === 0 ? ["Releases no effect"] : []),
+    ...withheld.map((each) => `Not ${each.node} (${each.action}) for now: ${each.why}`),
     `Evidence: ${evidence}`,
   ].map(onOneLine);
 }

@@ -3,7 +3,14 @@
 import * as z from "zod";
 import type { Ending } from "../../model/events.ts";
 import { whyAsked } from "../../model/graph/questions.ts";
-import { attemptsIn, isDemonstration, lapsIn, resultTreeOf, spentIn, verdictOf } from "../../model/graph/status.ts";
+import {
+  attemptsIn,
+  isDemonstration,
+  lapsIn,
+  recordedVerdictOf,
+  resultTreeOf,
+  spentIn,
+} from "../../model/graph/status.ts";
 import { reviewedLoop } from "../../model/graph/tasks.ts";
 import { ObjectId } from "../../model/plan.ts";
 import type { GraphRun } from "../read.ts";
@@ -59,7 +66,7 @@ export function graphStatementOf({ state, chain }: GraphRun, ending: Ending, red
       status,
       reason: outcome ? redact(outcome.reason, outcome.cause) : waits ? redact(waits) : null,
       attempts: each.attempts.length,
-      gate: verdictOf(each)?.status ?? null,
+      gate: recordedVerdictOf(each)?.status ?? null,
       artifacts: Object.fromEntries(Object.entries(outcome?.artifacts ?? {}).map(([port, it]) => [port, it.digest])),
       decision: decision
         ? {

@@ -36,6 +36,31 @@ const edgesInto = (state: GraphState, { id, needs }: GraphNode) =>
     return { ...edge, ended, does: EDGE[edge.when ?? "none"][ended] };
   });
 
+type Route = "taken" | "not taken" | "unknown";
+
+/** For each node, whether routers and conditions lead to it, as far as the nodes that have ended can tell. */
+export function routesAhead(state: GraphState): Map<string, Route> {
+  const routes = new Map<string, Route>();
+  function along({ from, when }: Edge, to: string): Route {
+    const { node, outcome } = nodeIn(state, from);
+    if (outcome) return EDGE[when ?? "none"][endedAs(state, from, to)] === "live" ? "taken" : "not taken";
+    if (when === "terminal") return "taken";
+    if (when === "failed" || when === "skipped" || node.kind === "router") return "unknown";
+    return routes.get(from) ?? "unknown";
+  }
+  for (const [id, { node }] of state.nodes) {
+    const edges = node.needs.map((edge) => ({ ...edge, route: along(edge, id) }));
+    const needsAll =
+      node.kind === "join" ? node.mode === "all_successful" : !["subgraph", "review"].includes(node.kind);
+    const isTaken = edges.every(({ route }) => route === "taken");
+    const isCutOff =
+      edges.every(({ route }) => route === "not taken") ||
+      (needsAll && edges.some(({ route, when }) => route === "not taken" && when === null));
+    routes.set(id, isTaken ? "taken" : isCutOff ? "not taken" : "unknown");
+  }
+  return routes;
+}
+
 /** The edges along which artifacts reach a node. */
 export const liveEdges = (state: GraphState, node: GraphNode): Edge[] =>
   edgesInto(state, node).filter(({ does }) => does === "live");

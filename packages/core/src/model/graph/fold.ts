@@ -201,6 +201,7 @@ function end(state: GraphState, node: NodeState, outcome: Outcome, ts: string): 
   if (!state.open.has(id)) throw new Error(`${id} is not ready`);
   if (outcome.status === "SUCCEEDED" && !isSuccessBacked(state, node))
     throw new Error(`${id} has not earned a success`);
+  if (outcome.status === "SKIPPED" && node.question) Object.assign(node, { question: undefined, status: "RUNNING" });
   if (node.status !== "PENDING") Object.assign(attemptInProgress(node), { outcome, endedAt: ts });
   if (RETRIED.includes(outcome.cause) && node.node.loop && attemptsOfRound(node).length < node.node.max_attempts) {
     node.status = "PENDING";

@@ -4,6 +4,7 @@ import { latestTests } from "../state.ts";
 import { higherBound, showRaised } from "../text/higher-bound.ts";
 import { failuresToSetAside, type NextCommand, releasableIn, repeated } from "../text/next-commands.ts";
 import { higherCeilings } from "./higher-ceilings.ts";
+import { openQuestion } from "./questions.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 import { resultTreeOf } from "./status.ts";
 import { reviewOf, tasksOf } from "./tasks.ts";
@@ -24,7 +25,8 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
   ];
 
   function forNode(each: NodeState): NextCommand[] {
-    const { node, question, held, status, outcome } = each;
+    const { node, held, status, outcome } = each;
+    const question = openQuestion(state, node.id);
     const at = `--node ${quoted(node.id)}`;
     const loop = latestAttempt(each)?.loop;
     // Only the nodes that a person can act on are worth the trial resumes.

@@ -1,18 +1,10 @@
 // What a person is asked, and what they are told before they answer.
 import { someOf } from "../../system/format.ts";
 import type { GraphEventOf } from "./events.ts";
-import type { Artifact, Effect } from "./plan.ts";
-import { ancestorsOf, descendantsOf, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
-import { unapprovedMerge, verdictOf } from "./status.ts";
-
-export interface Release {
-  node: string;
-  /** What it will do, in words. */
-  action: string;
-  effects: Effect[];
-  /** True only of a local receipt. Nothing that leaves this machine can be taken back by us. */
-  can_be_undone: boolean;
-}
+import type { Artifact } from "./plan.ts";
+import { type Release, releasedBy, type Withheld } from "./releases.ts";
+import { ancestorsOf, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
+import { finalFailure, unapprovedMerge, verdictOf } from "./status.ts";
 
 export interface NodeEvidence {
   node: string;
@@ -27,24 +19,16 @@ export interface NodeQuestion extends Pick<GraphEventOf<"node.asked">, "node" | 
   role: string | null;
   shown: NodeEvidence[];
   releases: Release[];
+  withheld: Withheld[];
 }
 
-/** The effects that wait behind a node. */
-export const releasedBy = (state: GraphState, id: string): Release[] =>
-  descendantsOf(state, id).flatMap(({ node, effect }) => {
-    if (node.fires === null || effect) return [];
-    const isLocal = node.kind === "publish" && !node.loop && !node.https;
-    const isFinal = node.effects.includes("irreversible") || node.effects.includes("financial");
-    return { node: node.id, action: node.fires, effects: node.effects, can_be_undone: isLocal && !isFinal };
-  });
-
 /** The evidence for a decision on a node: all the work before it, and its own if it has any. */
-export function evidenceFor(state: GraphState, id: string): NodeEvidence[] {
+export function evidenceFor(state: GraphState, id: string, judged = verdictOf): NodeEvidence[] {
   const own = nodeIn(state, id);
   return [...ancestorsOf(state, id), ...(own.node.loop ? [own] : [])].map((each) => ({
     node: each.node.id,
     status: each === own ? "AWAITING_APPROVAL" : each.status,
-    gate: verdictOf(each)?.status ?? null,
+    gate: judged(each)?.status ?? null,
     tree: each.outcome?.tree ?? latestAttempt(each)?.loop?.tree ?? null,
     artifacts: Object.fromEntries(
       Object.entries(each.outcome?.artifacts ?? {}).map(([port, { digest }]) => [port, digest]),
@@ -61,11 +45,18 @@ export function whyAsked(node: NodeState): string | undefined {
   return latestAttempt(node)?.loop?.ending?.reason.match(/^awaiting-approval: (.*)/s)?.[1];
 }
 
+/** What a node asks. Once the run has failed for good, no approval could lead to anything. */
+export function openQuestion(state: GraphState, id: string): NodeState["question"] {
+  const question = state.nodes.get(id)?.question;
+  return question?.about === "approval" && finalFailure(state) ? undefined : question;
+}
+
 export const questionsOf = (state: GraphState): NodeQuestion[] =>
   [...state.open].flatMap((id) => {
-    const { node, question } = nodeIn(state, id);
+    const { node } = nodeIn(state, id);
+    const question = openQuestion(state, id);
     if (!question) return [];
     const { about, evidence } = question;
     const role = node.kind === "approval" ? node.role : null;
-    return { node: id, about, evidence, role, shown: evidenceFor(state, id), releases: releasedBy(state, id) };
+    return { node: id, about, evidence, role, shown: evidenceFor(state, id), ...releasedBy(state, id) };
   });

@@ -19,6 +19,19 @@ export function isTolerated(state: GraphState, id: string): boolean {
   return needing.length > 0 && isEither && outcome?.cause !== "approval_rejected";
 }
 
+const failuresOf = (state: GraphState) => Array.from(state.failed, (id) => nodeIn(state, id));
+
+/** A failure that no fallback, repair or retry may continue from. */
+export const finalFailure = (state: GraphState): NodeState | undefined =>
+  failuresOf(state).find(({ outcome }) => outcome?.cause === "approval_rejected" || outcome?.cause === "effect_failed");
+
+/** A failure after which no other node starts. */
+export const stoppingFailure = (state: GraphState): NodeState | undefined =>
+  finalFailure(state) ??
+  (state.plan.fail_mode === "fail_closed"
+    ? failuresOf(state).find(({ node }) => !isTolerated(state, node.id))
+    : undefined);
+
 /** The id of the join that the compiler adds to gather branches which no node of the manifest joins. */
 export const RESULT_JOIN = "(result)";
 
@@ -59,8 +72,18 @@ export const unreportedIn = (attempts: Attempt[], measure: keyof TurnSpend): num
     .flatMap(({ calls = [], loop }) => calls.filter(({ turn }) => loop?.turns[turn]?.spend[measure] === null))
     .reduce((sum, { most }) => sum + (most[measure] ?? 0), 0);
 
+/** Our own checks that an output or a route is there. They say nothing of whether it is right. */
+const STRUCTURAL = ["graph-outputs", "graph-reply", "graph-route"];
+
 /** The latest verdict on the node's work. Undefined if no gate has judged it, whatever its status. */
 export function verdictOf(node: NodeState): Verdict | undefined {
+  const verdict = recordedVerdictOf(node);
+  const kind = node.node.kind === "publish" ? undefined : latestAttempt(node)?.loop?.plan.gate.spec.kind;
+  return verdict?.status === "pass" && STRUCTURAL.includes(kind ?? "") ? undefined : verdict;
+}
+
+/** The same with the passes of those checks too, as a decision's digest and a receipt hold it. */
+export function recordedVerdictOf(node: NodeState): Verdict | undefined {
   const { loop, merge } = latestAttempt(node) ?? {};
   if (node.outcome?.cause === "structural" || node.outcome?.cause === "finding") return undefined;
   if (loop && node.node.kind !== "publish") return lastJudgement(loop)?.verdict;
@@ -68,11 +91,12 @@ export function verdictOf(node: NodeState): Verdict | undefined {
   return verdicts.find(({ status }) => status !== "pass") ?? verdicts.at(-1);
 }
 
+export const hasGatePass = (state: GraphState): boolean =>
+  [...state.nodes.values()].some((node) => verdictOf(node)?.status === "pass");
+
 /** The notice for a DONE in which no gate passed anything. */
 export const unjudgedNotice = (state: GraphState): string | undefined =>
-  state.ending?.status === "DONE" && ![...state.nodes.values()].some((node) => verdictOf(node)?.status === "pass")
-    ? UNJUDGED
-    : undefined;
+  state.ending?.status === "DONE" && !hasGatePass(state) ? UNJUDGED : undefined;
 
 export const UNJUDGED = "No gate judged this run: its nodes ended well, but nothing checked their work.";
 

@@ -1,52 +1,42 @@
 // What a run needs from a person.
-import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
-import {
-  ancestorsOf,
-  type Ending,
-  type GraphState,
-  higherCeilings,
-  lapNeeds,
-  latestAttempt,
-  type NodeQuestion,
-  type NodeState,
-  nodeIn,
-  questionsOf,
-  type Raised,
-  type RunState,
-  reviewerOf,
-  reviewOf,
-  takesNotes,
-  tasksOf,
-} from "@bounded-loops/core/internal/model";
+import { takesNotes } from "../approval.ts";
+import type { Ending } from "../events.ts";
+import { lapNeeds, type Raised } from "../lap-needs.ts";
+import type { RunState } from "../state.ts";
+import { higherCeilings } from "./higher-ceilings.ts";
+import { type NodeQuestion, questionsOf } from "./questions.ts";
+import { ancestorsOf, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
+import { finalFailure } from "./status.ts";
+import { reviewerOf, reviewOf, tasksOf } from "./tasks.ts";
 
 /** One piece of work to look at. `node` is absent for a single loop, and `loop` for a task that never began. */
-export interface Work {
+export interface WorkItem {
   node?: string;
   title?: string;
   loop?: RunState;
   /** Why it is not part of the result. */
   setAside?: string;
   /** The tests that another worker wrote for it, which are accepted with it. */
-  tests?: Work[];
+  tests?: WorkItem[];
 }
 
 export type Matter =
   /** A pass, an approval node or an effect. */
-  | { about: "approval"; work: Work[]; question?: NodeQuestion; takesNotes: boolean }
+  | { about: "approval"; work: WorkItem[]; question?: NodeQuestion; takesNotes: boolean }
   /** Tasks that can be accepted or dropped singly. */
-  | { about: "tasks"; work: Work[]; question: NodeQuestion }
+  | { about: "tasks"; work: WorkItem[]; question: NodeQuestion }
   /** The run stopped short. `raised` and `needsAnswer` are what it needs to take a lap. */
-  | { about: "obstacle"; work: Work[]; node?: string; ending: Ending; raised: Raised; needsAnswer?: boolean }
-  | { about: "result"; work: Work[] };
+  | { about: "obstacle"; work: WorkItem[]; node?: string; ending: Ending; raised: Raised; needsAnswer?: boolean }
+  | { about: "result"; work: WorkItem[] };
 
-const workOf = (each: NodeState): Work => ({
+const workOf = (each: NodeState): WorkItem => ({
   node: each.node.id,
   title: each.node.loop?.title,
   loop: latestAttempt(each)?.loop,
   setAside: each.status === "FAILED" || each.status === "SKIPPED" ? each.outcome?.reason : undefined,
 });
 
-function withItsTests(state: GraphState, task: NodeState): Work {
+function withItsTests(state: GraphState, task: NodeState): WorkItem {
   const review = reviewerOf(state, task.node);
   const tests = ancestorsOf(state, task.node.id).filter(
     ({ node }) => reviewerOf(state, node) === review && !reviewOf(state, node),
@@ -54,20 +44,9 @@ function withItsTests(state: GraphState, task: NodeState): Work {
   return { ...workOf(task), tests: tests.map(workOf) };
 }
 
-export function mattersIn(run: AnyRun): Matter[] {
-  const { ending } = run.state;
-  if (!ending) return [];
-  if (!isGraph(run)) {
-    const work = [{ title: run.state.plan.title, loop: run.state }];
-    if (ending.status === "DONE") return [{ about: "result", work }];
-    if (ending.cause === "approval") return [{ about: "approval", work, takesNotes: takesNotes(run.state) }];
-    return [{ about: "obstacle", work, ending, ...lapNeeds(run.state) }];
-  }
-
-  const { state } = run;
-  const nodes = [...state.nodes.values()];
-  if (ending.status === "DONE") return [{ about: "result", work: [] }];
-  const asked = questionsOf(state).map((question): Matter => {
+/** What a graph asks, which it may do while other nodes are running. */
+export const askedIn = (state: GraphState): Matter[] =>
+  questionsOf(state).map((question): Matter => {
     const each = nodeIn(state, question.node);
     const loop = latestAttempt(each)?.loop;
     const tasks = tasksOf(state, each.node);
@@ -81,6 +60,22 @@ export function mattersIn(run: AnyRun): Matter[] {
       takesNotes: each.node.kind === "loop" && Boolean(loop && takesNotes(loop)),
     };
   });
+
+/** Nothing, until the run has ended. */
+export function mattersIn(state: RunState | GraphState): Matter[] {
+  const { ending } = state;
+  if (!ending) return [];
+  if (!("nodes" in state)) {
+    const work = [{ title: state.plan.title, loop: state }];
+    if (ending.status === "DONE") return [{ about: "result", work }];
+    if (ending.cause === "approval") return [{ about: "approval", work, takesNotes: takesNotes(state) }];
+    return [{ about: "obstacle", work, ending, ...lapNeeds(state) }];
+  }
+
+  const nodes = [...state.nodes.values()];
+  if (ending.status === "DONE") return [{ about: "result", work: [] }];
+  const asked = askedIn(state);
+  if (finalFailure(state)) return asked;
   const ceiling = higherCeilings(state, ending.cause);
   const stuck = nodes.flatMap((each): Matter | [] => {
     const loop = each.node.kind === "loop" ? latestAttempt(each)?.loop : undefined;
