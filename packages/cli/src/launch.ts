@@ -5,6 +5,7 @@ import { noteInLog } from "@bounded-loops/core/internal/ledger";
 import { type PreparedRun, startRun, summarizeAny } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "./exit.ts";
 import { interruption } from "./interruption.ts";
+import { guardFiles } from "./monitor/ask.ts";
 import { type Placement, startAt } from "./placement.ts";
 import type { RunFlags } from "./run-flags.ts";
 import { consent } from "./terminal/preview.ts";
@@ -25,11 +26,13 @@ export async function launch(
   options: LaunchOptions,
 ): Promise<ExitCode> {
   const stream = logStream(flags);
+  const refuseIfEdited = guardFiles("draft" in prepared ? [prepared.draft] : []);
   await consent(
     `About to ${subcommand === "resume" ? "resume" : "run"} ${prepared.preview.name}`,
     prepared.preview,
     flags,
   );
+  refuseIfEdited();
   options.onAgreed?.();
   if (prepared.preview.plugins.length > 0) (await import("./watchdog.ts")).watchThread(prepared.preview.bounds);
   return attend(subcommand, flags, { isRemote: Boolean(options.temporal) }, async (attending) => {

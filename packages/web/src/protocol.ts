@@ -1,16 +1,44 @@
 // What the page is given, by the server or inside a report.
 import type { Check, Run } from "@bounded-loops/core/internal/ledger";
-import type { Event, GraphEvent } from "@bounded-loops/core/internal/model";
+import type { Event, GraphEvent, LogEntry } from "@bounded-loops/core/internal/model";
 import type { RunSummary } from "@bounded-loops/core/internal/runs";
 
 export type { Check };
 export type AnyEvent = Event | GraphEvent;
 
-/** The part of `bl status --json` that a list shows. `nodes` is how many a graph has. */
+/** The part of `bl status --json` that a list shows. `nodes` is how many a graph has, unless it was made for a task. */
 export interface RunBrief
   extends Pick<RunSummary, "status" | "reason" | "cause" | "laps" | "updated_at" | "spent" | "demonstration"> {
   title: string;
   nodes?: number;
+  /** What it needs from a person, if anything. */
+  need?: string;
+  /** Whether it is DONE, with changes to the user's own files. */
+  hasResult: boolean;
+  /** Whether it is DONE, though no gate passed anything. */
+  isUnjudged: boolean;
+  /** Where its result has been taken, oldest first. */
+  applied: { to: string; ts: string; node?: string; branch?: string }[];
+}
+
+export interface LogUpdate {
+  entries: LogEntry[];
+  /** Where to go on reading. */
+  next: number;
+  /** Whether entries before these are left out. */
+  isCut: boolean;
+}
+
+/** What `bl apply --json` says of a success. */
+export interface ApplyResult {
+  written: string[];
+  deleted: string[];
+  merged: string[];
+  skipped: string[];
+  backups: { file: string; copy: string }[];
+  /** The gates that ran on the merge with the user's own edits. */
+  checks: { gate: string; status: string; summary: string }[];
+  install?: { files: string[]; command?: string | null };
 }
 
 /** The events of a run after the first `from`, and the facts about it that are not in its ledger. */
@@ -19,6 +47,8 @@ export interface Update {
   events: AnyEvent[];
   brief: RunBrief;
   chain: Run["chain"];
+  /** What names the run in a command. A report has none. */
+  argument?: string;
 }
 
 /** A row of the list. `name` is the run's folder, which is how every request names it. */

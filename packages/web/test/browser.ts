@@ -88,6 +88,7 @@ export async function inspect(page: Page, name: string) {
     await page.emulateMedia({ colorScheme: look.colorScheme });
     await page.setViewportSize({ width: look.width, height: 800 });
     const fullPage = (await page.getByRole("dialog").count()) === 0;
+    if (folder && fullPage) await page.evaluate("scrollTo(0, 0)");
     if (folder) await page.screenshot({ path: path.join(folder, `${name}.${look.name}.png`), fullPage });
     const found = await page.evaluate(async () => {
       const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });

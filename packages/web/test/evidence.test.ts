@@ -14,17 +14,20 @@ describeWith(["chromium"], "single tests, in a browser", () => {
 
     const monitor = await startMonitor(repo, ["monitor", "r", "--no-browser"]);
     const page = await openPage(monitor.link);
-    const asked = page.locator(".notice", { has: page.getByRole("button", { name: "Approve" }) });
+    const asked = page.getByRole("region", { name: "The work waits for your review" });
     for (const text of [json.doubts[0].reason, json.proposals[0].reason, PRINTER])
       await asked.getByText(text).first().waitFor();
     await page.locator(".notice", { hasText: "Left out of the result" }).getByText("check.sh").first().waitFor();
     await page.getByRole("button", { name: /Lap 1.*narrowed/ }).waitFor();
     await page.getByRole("button", { name: /Lap 2.*in doubt/ }).waitFor();
     await inspect(page, "doubted");
-    await press(page, "Approve");
-    await press(page, "Approve");
+    await press(page, "Accept");
+    await page.getByLabel("Leave it for later").check();
+    await press(page, "Accept");
     await giveToken(page, monitor.token);
     await standsAt(page, "DONE");
+    await sees(page, "The result is ready to apply");
+    await inspect(page, "ready");
 
     const report = await openPage(pathToFileURL((await repo.bl("report", "--json")).json.out).href);
     await sees(report, "The pass was examined");

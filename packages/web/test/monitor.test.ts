@@ -44,7 +44,7 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     expect((await first.done).code).toBe(0);
     await sees(page, "The monitor is not answering");
     rmSync(path.join(at.home, "bin/hold-3"));
-    const second = await startMonitor(at, ["monitor", "--no-browser", "--port", first.port]);
+    const second = await startMonitor(at);
     expect(second.token).not.toBe(first.token);
     await sees(page, "The monitor was restarted");
     await inspect(page, "restarted");
@@ -108,13 +108,13 @@ describeWith(["chromium"], "the monitor, in a browser", () => {
     await page.locator(".notice", { hasText: "Which colour?" }).waitFor();
     await inspect(page, "blocked");
     await press(page, "Answer");
-    await page.getByLabel("Your answer").fill("--blue");
+    await page.getByLabel("your answer").fill("--blue");
     await press(page, "Preview");
     await confirm(page, "Start");
-    await sees(page, "The work waits for approval");
+    await sees(page, "The work waits for your review");
     await inspect(page, "approval");
-    await press(page, "Approve");
-    await press(page, "Approve");
+    await press(page, "Accept");
+    await press(page, "Accept");
     await standsAt(page, "DONE");
     const events = at.events(await at.bl("status", "--json"));
     expect(events[0].terms.bounds.max_wallclock_s).toBe(300);

@@ -46,7 +46,7 @@ nodes:
     expect(await page.locator(".icon.good.solid").count()).toBe(0);
     await inspect(page, "judged");
     await press(page, "Send back");
-    await page.getByLabel("What the worker is to change").fill("Lead with the rename.");
+    await page.getByLabel("what it is to change").fill("Lead with the rename.");
     await press(page, "Preview");
     await confirm(page, "Start");
     await page.locator(".note", { hasText: "Lead with the rename." }).waitFor();
@@ -82,14 +82,14 @@ contract: { class: deterministic, outcome: It counts., source_of_truth: spec.md,
     await standsAt(page, "PAUSE");
 
     at.write({ "spec.md": "Two.\n" });
-    await press(page, "Approve");
-    await press(page, "Approve");
+    await press(page, "Accept");
+    await press(page, "Accept");
     await sees(page, "The source of truth of sum has moved");
     await page.getByText("Next, in a terminal").click();
     await sees(page, 'bl resume g --node sum --answer "..." --max-iterations 4');
     await inspect(page, "moved");
     await press(page, "Accept the move");
-    await page.getByLabel("What the worker is to know").fill("It says two now.");
+    await page.getByLabel("what it is to know").fill("It says two now.");
     await press(page, "Preview");
     await confirm(page, "Start");
     await page.getByRole("button", { name: /Lap 3 pass/ }).waitFor();

@@ -53,7 +53,19 @@ test("every route checks the host, the origin and the right, and no name leaves 
     if (right === "act") expect(await statusOf(name, {}, { authorization: `Bearer ${key}` }), name).toBe(401);
   }
   const looking = ROUTES.flatMap(([name, { right }]) => (right === "act" ? [] : name));
-  expect(looking).toEqual(["enter", "session", "runs", "events", "blob", "diff", "verify", "agents", "library"]);
+  expect(looking).toEqual([
+    "enter",
+    "session",
+    "runs",
+    "events",
+    "blob",
+    "diff",
+    "verify",
+    "log",
+    "agents",
+    "library",
+    "test-commands",
+  ]);
   expect(await statusOf("events", { run: "ask" }, { authorization: `Bearer ${key}` })).toBe(200);
 
   for (const name of ["..", "../runs/ask", run.json.out, "ask/", "ask\0"])

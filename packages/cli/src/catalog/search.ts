@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { stemOf } from "@bounded-loops/core/internal/model";
 import MiniSearch from "minisearch";
 import type { Pinned } from "./shipped.ts";
 
@@ -9,10 +10,7 @@ const COMMON = new Set(
   ),
 );
 
-function stem(word: string): string | null {
-  const lower = word.toLowerCase();
-  return COMMON.has(lower) ? null : lower.replace(/(?<=.{3})(ies|ing|ed|es|e|(?<!s)s|y)$/, "");
-}
+const stem = (word: string) => (COMMON.has(word.toLowerCase()) ? null : stemOf(word));
 
 /** The loops that suit a task, the best first. It reads their names, roles, descriptions and READMEs. */
 export function search(loops: Pinned[], task: string): Pinned[] {

@@ -29,8 +29,9 @@ export function monitorRun(given: string | undefined, flags: ServerFlags): Promi
 }
 
 async function serveUntilStopped(project: Project, runDir: string | undefined, flags: ServerFlags): Promise<void> {
+  const isElsewhere = project.root !== projectFor({}).root;
   const stopped = once(interruption(), "abort");
-  const { token, link, close } = await serve(hostOf(project, runDir), flags.port ?? 0);
+  const { token, link, close } = await serve(hostOf({ project, runDir, isElsewhere }), flags.port);
   void keepFetching(project, runDir);
   const isOnDisk = fstatSync(process.stdout.fd).isFile();
   print(

@@ -1,65 +1,73 @@
-// What the command line does for the monitor. Whatever runs a worker or a gate is another `bl`, never this one.
+// What the command line does for the monitor.
 
 import { statSync } from "node:fs";
 import path from "node:path";
-import { text } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal, showCommand } from "@bounded-loops/core";
-import { readGraphRun } from "@bounded-loops/core/internal/ledger";
+import { checksOfProject } from "@bounded-loops/core/internal/prepare";
 import { newRunLocation } from "@bounded-loops/core/internal/runs";
-import { type Project, spawnDetached } from "@bounded-loops/core/internal/system";
-import { decisionOn } from "@bounded-loops/graph";
+import type { Project } from "@bounded-loops/core/internal/system";
 import type { MonitorHost, PendingRun, PreviewRequest } from "@bounded-loops/web";
-import * as z from "zod";
 import { agentNames, checkAgent } from "../health.ts";
 import { identity } from "../identity.ts";
 import { engineFor } from "../plugins.ts";
-import { ASK_VARIABLE, Asked } from "./ask.ts";
 import { startables } from "./library.ts";
+import { applyResult, decideNode } from "./review.ts";
+import { flagsOf, spawnBl } from "./spawn.ts";
 
 const control = () => import("../remote/control.ts");
 
-export const hostOf = (project: Project, runDir: string | undefined): MonitorHost => ({
-  project,
-  runDir,
-  identity: identity(),
-  openEngine: () => engineFor({ workspace: project.root }),
-  async agents() {
-    const engine = await engineFor({ workspace: project.root });
-    return Promise.all(agentNames(engine).map((name) => checkAgent(engine, name)));
-  },
-  library: () => startables(project).map(({ item }) => item),
-  hold: (order) => hold(project, order),
-  remote: {
-    stop: async (run) => void (await (await control()).stopRemote(project, run)),
-    steer: async (run, text) => (await control()).steerRemote(project, run, text),
-    decide: async (run, decision) => (await control()).decideRemote(project, run, decision),
-  },
-  async decideNode(dir, given) {
-    const request = { ...given, by: identity() };
-    // This refuses other evidence, and a decision that someone else has made the other way.
-    const isRecorded = () => decisionOn(readGraphRun(dir), request).idempotent;
-    if (!isRecorded()) await spawnBl(project, ["approve", dir, ...flagsOf(given)]).until(isRecorded);
-  },
-});
+export const hostOf = (place: Pick<MonitorHost, "project" | "runDir" | "isElsewhere">): MonitorHost => {
+  const { project } = place;
+  return {
+    ...place,
+    identity: identity(),
+    openEngine: () => engineFor({ workspace: project.root }),
+    async agents() {
+      const engine = await engineFor({ workspace: project.root });
+      return Promise.all(agentNames(engine).map((name) => checkAgent(engine, name)));
+    },
+    library: () => startables(project).map(({ item }) => item),
+    testCommands: () => testCommands(project),
+    hold: (order) => hold(project, order),
+    remote: {
+      stop: async (run) => void (await (await control()).stopRemote(project, run)),
+      steer: async (run, text) => (await control()).steerRemote(project, run, text),
+      decide: async (run, given) => (await control()).decideRemote(project, run, given),
+    },
+    decideNode: (dir, given) => decideNode(project, dir, given),
+    apply: (dir, request) => applyResult(project, dir, request),
+  };
+};
 
-/** Joined by `=`, a value cannot be taken for another flag. */
-const flagsOf = (values: Record<string, string | undefined>): string[] =>
-  Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`));
+/** The project's test commands, if it has several and none is set. */
+async function testCommands({ root }: Project): Promise<string[]> {
+  const found = checksOfProject(await engineFor({ workspace: root, cwd: root }));
+  return "tests" in found ? found.tests.map(({ command }) => command) : [];
+}
 
 function commandFor(project: Project, order: PreviewRequest): { args: string[]; dir: string; digest?(): unknown } {
   if (order.do === "resume") {
     const { runDir, answer, node, retry, flags } = order;
     return { args: ["resume", runDir, ...flagsOf({ ...flags, node, retry, answer })], dir: runDir };
   }
+  const { id, dir } = newRunLocation(project, undefined);
+  if (order.do === "task") {
+    const { task, kind, check, flags } = order;
+    return {
+      args: ["do", ...flagsOf({ ...flags, ...(kind && { [kind]: true }), check, "run-id": id }), "--", task],
+      dir,
+    };
+  }
   const found = startables(project).find(({ item }) => item.origin === order.origin && item.name === order.name);
   if (!found) throw new Refusal(`there is nothing named ${order.name} to start`);
   const { args, digest } = found.locate();
-  const { id, dir } = newRunLocation(project, undefined);
   return { args: [...args, ...flagsOf({ ...order.flags, "run-id": id })], dir, digest };
 }
 
 async function hold(project: Project, order: PreviewRequest): Promise<PendingRun> {
+  // A request names a command from the project's own list, and never supplies one.
+  if (order.do === "task" && order.check && !(await testCommands(project)).includes(order.check))
+    throw new Refusal(`${order.check} is not one of this project's test commands`);
   const { args, dir, digest } = commandFor(project, order);
   const previewed = await digest?.();
   const child = spawnBl(project, args);
@@ -73,7 +81,7 @@ async function hold(project: Project, order: PreviewRequest): Promise<PendingRun
     cancel: child.cancel,
     async start() {
       try {
-        // The waiting process has resolved its settings, but it reads a package's files only when it begins.
+        // The waiting process looks at the files that it listed, but not at a manifest or at new ones.
         if ((await digest?.()) !== previewed || size() !== before)
           throw new Refusal("this has changed since the preview. Preview it again.");
       } catch (error) {
@@ -83,31 +91,6 @@ async function hold(project: Project, order: PreviewRequest): Promise<PendingRun
       await child.confirm();
       await child.until(() => size() > before);
       return path.basename(dir);
-    },
-  };
-}
-
-const POLL_MS = 100;
-const Result = z.object({ reason: z.string() });
-
-/** A `bl` command that the monitor starts. It outlives the monitor and its Ctrl-C. */
-function spawnBl({ root }: Project, args: string[]) {
-  const argv = [process.argv[1] ?? "", ...args, "--json", `--workspace=${root}`];
-  const { stdout, next, confirm, close } = spawnDetached(argv, root, { ...process.env, [ASK_VARIABLE]: "1" }, "pipe");
-  /** Resolves, when it has ended, to the reason that it gave. */
-  const ended = Promise.resolve(stdout && text(stdout))
-    .then((output) => new Refusal(Result.parse(JSON.parse(output ?? "")).reason))
-    .catch(() => new Refusal("its process ended without saying why"));
-  return {
-    confirm,
-    cancel: close,
-    preview: async () => Asked.parse((await next()) ?? (await Promise.reject(await ended))),
-    /** Waits for what it was started for to show in the record, and throws if it ends first. */
-    async until(isRecorded: () => boolean): Promise<void> {
-      while (!isRecorded()) {
-        const refusal = await Promise.race([sleep(POLL_MS), ended]);
-        if (refusal && !isRecorded()) throw refusal;
-      }
     },
   };
 }

@@ -11,7 +11,7 @@ const runOption = () => new Option("--run <run>", RUN_ARGUMENT);
 
 const withServerOptions = <Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) =>
   command
-    .option("--port <port>", "the port on 127.0.0.1 (default: any that is free)", port)
+    .option("--port <port>", "the port on 127.0.0.1 (default: the same one for each project, if it is free)", port)
     .option("--no-browser", "only print the link")
     .addOption(workspaceOption());
 

@@ -58,8 +58,12 @@ function decisionMessage(run: AnyRun, asked: Pick<ApproveFlags, "node" | "eviden
 }
 
 /** Decides on a single loop's pass, and waits for that to be recorded. */
-export async function decideRemote(project: Project, run: AnyRun, decision: ApproveFlags["decision"]): Promise<void> {
-  const follow = await post(project, run, decisionMessage(run, { decision }).message);
+export async function decideRemote(
+  project: Project,
+  run: AnyRun,
+  given: Pick<ApproveFlags, "decision" | "reason">,
+): Promise<void> {
+  const follow = await post(project, run, decisionMessage(run, given).message);
   const after = await follow({ signal: AbortSignal.timeout(GRACE_PERIOD_MS) });
   if (after.chain.head === run.chain.head)
     throw new Refusal("the decision was sent, but no worker has recorded it yet");

@@ -25,17 +25,14 @@ export const doTask = (repo: Project, script: string, ...args: string[]) =>
  * A project whose check is a script: each file in wants/ names a file that has to be in notes/. It starts no test
  * runner, and so suits tests of how tasks are put together.
  */
-export const notes = (more = {}, options?) =>
-  project(
-    {
-      "check.sh":
-        'for want in $(cat tests/wants/*); do test -f "notes/$want" || { echo "$want is missing"; exit 1; }; done\n',
-      "tests/wants/first": "first\n",
-      "notes/first": "1\n",
-      ...more,
-    },
-    options,
-  );
+export const NOTES = {
+  "check.sh":
+    'for want in $(cat tests/wants/*); do test -f "notes/$want" || { echo "$want is missing"; exit 1; }; done\n',
+  "tests/wants/first": "first\n",
+  "notes/first": "1\n",
+};
+
+export const notes = (more = {}, options?) => project({ ...NOTES, ...more }, options);
 
 export const NOTES_CHECK = ["--check", "sh check.sh"];
 

@@ -36,3 +36,6 @@ export function someOf(items: readonly string[], most = 5): string {
 /** It never ends in half of a character. */
 export const shorten = (text: string, most: number): string =>
   text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+
+/** A word without its ending, so that a search for one form finds the others. */
+export const stemOf = (word: string): string => word.toLowerCase().replace(/(?<=.{3})(ies|ing|ed|es|e|(?<!s)s|y)$/, "");

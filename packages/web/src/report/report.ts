@@ -6,7 +6,7 @@ import type { AnyEvent, Found, ReportData } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";
 import { updateSince } from "../record/follow.ts";
 import { findBlob, findChecks, LOST_TREE } from "../record/found.ts";
-import { droppedEdits, editsOfNode, keptEdits, type Pair, pairKey, pairOf } from "../view-model/pairs.ts";
+import { contentsOf, droppedEdits, editsOfNode, keptEdits, type Pair, pairKey, pairOf } from "../view-model/pairs.ts";
 import { lapsOf, loopsByNode, timeline } from "../view-model/timeline.ts";
 
 /** For diffs, and again for texts. Together they stay under the 25 MB that GitHub takes as an attachment. */
@@ -58,7 +58,7 @@ function blobsIn(events: readonly AnyEvent[]): string[] {
   return [...new Set(texts.flatMap((text) => (typeof text === "string" ? [] : text.blob)))];
 }
 
-/** The result, each node's edits, then each lap's edits from the latest back. */
+/** The result, each node's edits and folders, then each lap's edits from the latest back. */
 function pairsIn(run: AnyRun, events: readonly AnyEvent[]): Pair[] {
   const [base, result] = isGraph(run)
     ? [run.state.plan.repository?.base, resultTreeOf(run.state)]
@@ -68,6 +68,9 @@ function pairsIn(run: AnyRun, events: readonly AnyEvent[]): Pair[] {
   const pairs = [
     base ? pairOf(base, result) : undefined,
     ...(isGraph(run) ? Array.from(run.state.nodes.values(), editsOfNode) : []),
+    ...(isGraph(run) ? [...run.state.nodes.values()] : []).flatMap(({ outcome }) =>
+      Object.values(outcome?.artifacts ?? {}).map(contentsOf),
+    ),
     ...laps.flatMap((lap) => [keptEdits(lap), droppedEdits(lap)]),
   ];
   return [...new Map(pairs.flatMap((pair) => (pair ? [[pairKey(pair), pair] as const] : []))).values()];

@@ -1,47 +1,19 @@
 // Every request that a page can make, with the right that it takes.
 
-import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import { isGraph, readAnyRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { isGraph, isLocked, readAnyRun, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import { Digest } from "@bounded-loops/core/internal/model";
-import { decideRun, isRemote, steerRun, stopRun } from "@bounded-loops/core/internal/runs";
+import { decideRun, isRemote, steerRun, stopRun, summarizeAny } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import type { Changes, Found } from "../protocol.ts";
 import { compareTrees } from "../record/changes.ts";
 import { findBlob, findChecks, LOST_TREE } from "../record/found.ts";
+import { logSince } from "../record/log.ts";
 import type { MonitorAccess, Right } from "./access.ts";
-import { Flags, type MonitorHost, type PendingRun, type PreviewRequest } from "./host.ts";
+import { Flags, type MonitorHost, type PreviewRequest } from "./host.ts";
+import { Previews } from "./previews.ts";
 import { Runs } from "./runs.ts";
-
-const MAX_HELD = 4;
-const HELD_MS = 10 * 60_000;
-
-/** The processes that wait for a person to read their previews. Each can be started once. */
-class Previews {
-  readonly #held = new Map<string, PendingRun>();
-
-  add(held: PendingRun): string {
-    const id = randomUUID();
-    this.#held.set(id, held);
-    setTimeout(() => this.cancel(id), HELD_MS).unref();
-    const [oldest] = this.#held.keys();
-    if (oldest && this.#held.size > MAX_HELD) this.cancel(oldest);
-    return id;
-  }
-
-  start(id: string): Promise<string> {
-    const held = this.#held.get(id);
-    if (!held) throw new Refusal("that preview has expired. Preview it again.");
-    this.#held.delete(id);
-    return held.start();
-  }
-
-  cancel(id: string): void {
-    this.#held.get(id)?.cancel();
-    this.#held.delete(id);
-  }
-}
 
 /** Long enough for a tab in the background, whose timers may fire only once a minute. */
 const RELOAD_MS = 90_000;
@@ -76,8 +48,9 @@ export function routesOf(host: MonitorHost, access: MonitorAccess) {
   /** A decision is on the run as the person saw it. */
   function asSeen(name: string, head: string) {
     const now = refuseIfBroken(readAnyRun(runs.dirOf(name)));
-    if (now.chain.head !== head) throw new Refusal("the run has moved on since it was shown. Look at it again.");
-    return now;
+    if (now.chain.head === head) return now;
+    const { status, reason } = summarizeAny(now);
+    throw new Refusal(`Nothing was done, since the run has moved on: it is ${status} (${reason}). Look at it again.`);
   }
   async function hold(request: PreviewRequest) {
     const held = await host.hold(request);
@@ -103,8 +76,10 @@ export function routesOf(host: MonitorHost, access: MonitorAccess) {
       return LOST_TREE;
     }),
     verify: route("look", { run }, ({ run }) => findChecks(project, runs.dirOf(run))),
+    log: route("look", { run, from: z.int().min(0).optional() }, ({ run, from }) => logSince(runs.dirOf(run), from)),
     agents: route("look", {}, () => host.agents()),
     library: route("look", {}, () => host.library()),
+    "test-commands": route("look", {}, () => host.testCommands()),
 
     unlock: route("act", {}, () => ({})),
     stop: route("act", { run }, async ({ run }) => {
@@ -114,19 +89,41 @@ export function routesOf(host: MonitorHost, access: MonitorAccess) {
     }),
     steer: route("act", { run, text: z.string() }, async ({ run, text }) => {
       const seen = readAnyRun(runs.dirOf(run));
+      if (!isRemote(seen.dir) && !isLocked(seen.dir))
+        throw new Refusal(
+          "Nothing was sent, since the run is no longer running. Your text is kept for when you resume it.",
+        );
       await (isRemote(seen.dir) ? host.remote.steer(seen, text) : steerRun(seen, text));
       return {};
     }),
-    decide: route("act", { run, head: sha256, decision }, async (given) => {
-      const seen = asSeen(given.run, given.head);
+    decide: route("act", { run, head: sha256, decision, reason: optional }, async ({ run, head, ...given }) => {
+      const seen = asSeen(run, head);
       if (isGraph(seen)) throw new Refusal("a decision on a graph must name its node and its evidence");
-      await (isRemote(seen.dir) ? host.remote.decide(seen, given.decision) : decideRun(host, seen, given.decision));
+      await (isRemote(seen.dir)
+        ? host.remote.decide(seen, given)
+        : decideRun(host, seen, given.decision, given.reason));
       return {};
     }),
-    "decide-node": route("act", { run, node: z.string(), evidence: Digest, decision }, async ({ run, ...given }) => {
-      await host.decideNode(runs.dirOf(run), given);
-      return {};
-    }),
+    "decide-node": route(
+      "act",
+      { run, node: z.string(), evidence: Digest, decision, reason: optional, drop: z.array(z.string()).optional() },
+      async ({ run, ...given }) => {
+        await host.decideNode(runs.dirOf(run), given);
+        return {};
+      },
+    ),
+    /** With no head, it takes only a result that is DONE, as just after a decision. */
+    apply: route(
+      "act",
+      { run, head: sha256.optional(), branch: optional, node: optional, unfinished: z.boolean().default(false) },
+      ({ run, head, unfinished, ...given }) =>
+        head ? host.apply(asSeen(run, head).dir, { ...given, unfinished }) : host.apply(runs.dirOf(run), given),
+    ),
+    "preview-task": route(
+      "act",
+      { task: z.string(), kind: z.enum(["refactor", "test-first"]).optional(), check: optional, flags: Flags },
+      (given) => hold({ do: "task", ...given }),
+    ),
     "preview-start": route(
       "act",
       { origin: z.enum(["saved", "installed", "shipped", "catalog"]), name: z.string(), flags: Flags },

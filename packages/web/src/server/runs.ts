@@ -1,8 +1,8 @@
 // The runs that can be asked for. A name is looked up among them and never made into a path.
 import path from "node:path";
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { isLocked, LedgerTail, ledgerStamp } from "@bounded-loops/core/internal/ledger";
-import { runDirs } from "@bounded-loops/core/internal/runs";
+import { runArgument, runDirs } from "@bounded-loops/core/internal/runs";
 import { explain } from "@bounded-loops/core/internal/system";
 import type { RunListing, Update } from "../protocol.ts";
 import { type Cursor, updateSince } from "../record/follow.ts";
@@ -12,11 +12,11 @@ import type { MonitorHost } from "./host.ts";
 const MAX_TAILS = 16;
 
 export class Runs {
-  readonly #host: Pick<MonitorHost, "project" | "runDir">;
+  readonly #host: Pick<MonitorHost, "project" | "runDir" | "isElsewhere">;
   readonly #tails = new Map<string, LedgerTail>();
   #listed = new Map<string, { stamp: string; listing: RunListing }>();
 
-  constructor(host: Pick<MonitorHost, "project" | "runDir">) {
+  constructor(host: Pick<MonitorHost, "project" | "runDir" | "isElsewhere">) {
     this.#host = host;
   }
 
@@ -32,7 +32,8 @@ export class Runs {
   }
 
   update(name: string, cursor?: Cursor): Update {
-    return updateSince(this.#tail(this.dirOf(name)), cursor).update;
+    const { update, run } = updateSince(this.#tail(this.dirOf(name)), cursor);
+    return { ...update, argument: this.#host.isElsewhere ? showCommand([run.dir]) : runArgument(run) };
   }
 
   /** A ledger is read again only if it has changed, or its process has come or gone. */

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -25,11 +26,19 @@ export interface Monitor {
   close(): void;
 }
 
+/** Below the ports that systems hand out by themselves. */
+const [FIRST_PORT, PORTS] = [20_000, 12_000];
+
+/** A project keeps its port, so that an open page finds the monitor again after a restart. */
+const portOf = (root: string) => FIRST_PORT + (createHash("sha256").update(root).digest().readUInt32BE() % PORTS);
+
 /** Port 0 is any that is free. */
-export async function serve(host: MonitorHost, port: number): Promise<Monitor> {
+export async function serve(host: MonitorHost, port: number | undefined): Promise<Monitor> {
   const server = createServer(TIMEOUTS);
   server.maxConnections = MAX_CONNECTIONS;
-  await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {
+  const listen = (on: number) => once(server.listen(on, "127.0.0.1"), "listening");
+  await listen(port ?? portOf(host.project.root)).catch((error) => {
+    if (port === undefined) return listen(0);
     const why = error.code === "EADDRINUSE" ? "another program has it" : explain(error);
     throw new Refusal(`port ${port} cannot be used: ${why}. Leave out --port to get a free one.`);
   });

@@ -23,6 +23,20 @@ export interface LapEntry {
 
 export type TimelineEntry = LapEntry | { kind: "note"; index: number; event: Event };
 
+/** What a stop records of a turn whose process had died. */
+const SAVING: Event["type"][] = ["lap.worked", "lap.amended"];
+
+/** A decision and a stop reopen the ledger as a resume does, but neither is one. */
+function isBookkeeping(events: readonly Event[], index: number): boolean {
+  const event = events[index];
+  if (event?.type !== "run.resumed" || event.answer !== undefined) return false;
+  let at = index + 1;
+  while (SAVING.some((type) => type === events[at]?.type)) at += 1;
+  const next = events[at];
+  const isOver = !next || next.type === "run.resumed" || (next.type === "run.ended" && next.cause === "stopped");
+  return next?.type === "approval.decided" || (at > index + 1 && isOver);
+}
+
 /** Events that a later one supersedes. */
 const TRANSIENT: Event["type"][] = ["run.alive", "review.due", "review.started", "review.spent"];
 
@@ -39,7 +53,7 @@ export function timeline(events: readonly Event[]): TimelineEntry[] {
   }
 
   for (const [index, event] of events.entries()) {
-    if (TRANSIENT.includes(event.type)) continue;
+    if (TRANSIENT.includes(event.type) || isBookkeeping(events, index)) continue;
     if (event.type === "sources.read") {
       if (readings === JSON.stringify(event.readings)) continue;
       readings = JSON.stringify(event.readings);

@@ -19,7 +19,7 @@ import { EXIT, type ExitCode } from "../../exit.ts";
 import { identity } from "../../identity.ts";
 import { interruption } from "../../interruption.ts";
 import { type CommonOptions, projectFor, refuseAnswerToDone, warnOfStale } from "../../locate.ts";
-import { askMonitor, isFromMonitor } from "../../monitor/ask.ts";
+import { askMonitor, guardFiles, isFromMonitor } from "../../monitor/ask.ts";
 import { type Placement, placementOf, startAt } from "../../placement.ts";
 import { engineFor } from "../../plugins.ts";
 import { type RunFlags, requestFrom } from "../../run-flags.ts";
@@ -76,7 +76,9 @@ export const run = (
     const prepared = await prepareGraph(compiled, { ...graphRequestFrom(flags), out: flags.out });
     const { name, digest, worstCase } = prepared.preview;
     printTo(logStream(flags), ...describeGraphPreview(flags.execute ? "About to run" : "Preview of", prepared.preview));
+    const refuseIfEdited = guardFiles(prepared.drafts.values());
     if (isFromMonitor()) await askMonitor(`About to run the graph ${name}`, sectionsOf(prepared.preview));
+    refuseIfEdited();
     if (flags.execute) return runGraph("graph run", (options) => startGraph(prepared, options), flags, temporal);
     printTo(logStream(flags), "Nothing was run. Add --execute to agree to the above.");
     if (flags.json)

@@ -1,8 +1,10 @@
 // Starts the graph that `bl do` makes for a list, or for tests that come first.
+
 import { Refusal } from "@bounded-loops/core";
 import { plural, showDuration } from "@bounded-loops/core/internal/model";
 import { compileTasks, prepareGraph, startGraph, type TaskPlan, type TaskRules } from "@bounded-loops/graph";
 import type { ExitCode } from "../../exit.ts";
+import { guardFiles } from "../../monitor/ask.ts";
 import type { Placement } from "../../placement.ts";
 import { type RunFlags, requestFrom } from "../../run-flags.ts";
 import { type Rows, showCaps } from "../../terminal/layout.ts";
@@ -33,7 +35,9 @@ export async function runTasks(
     ...stepsOf(plan),
     "in all": `${plural(laps, "lap")}, ${showDuration(seconds * 1000)}, ${showCaps(tokens, cost_usd)}; laps and time are for each ${"list" in plan ? "item" : "step"}, and spend is shared`,
   };
+  const refuseIfEdited = guardFiles(prepared.drafts.values());
   await consent(`About to run ${name}`, { ...last, control: first.control, task: undefined }, flags, rows);
+  refuseIfEdited();
   return runGraph("do", (options) => startGraph(prepared, options), flags, temporal);
 }
 

@@ -75,11 +75,13 @@ export const unreportedIn = (attempts: Attempt[], measure: keyof TurnSpend): num
 /** Our own checks that an output or a route is there. They say nothing of whether it is right. */
 const STRUCTURAL = ["graph-outputs", "graph-reply", "graph-route"];
 
+export const hasStructuralPass = (loop: RunState): boolean =>
+  STRUCTURAL.includes(loop.plan.gate.spec.kind) && lastJudgement(loop)?.verdict.status === "pass";
+
 /** The latest verdict on the node's work. Undefined if no gate has judged it, whatever its status. */
 export function verdictOf(node: NodeState): Verdict | undefined {
-  const verdict = recordedVerdictOf(node);
-  const kind = node.node.kind === "publish" ? undefined : latestAttempt(node)?.loop?.plan.gate.spec.kind;
-  return verdict?.status === "pass" && STRUCTURAL.includes(kind ?? "") ? undefined : verdict;
+  const loop = node.node.kind === "publish" ? undefined : latestAttempt(node)?.loop;
+  return loop && hasStructuralPass(loop) ? undefined : recordedVerdictOf(node);
 }
 
 /** The same with the passes of those checks too, as a decision's digest and a receipt hold it. */

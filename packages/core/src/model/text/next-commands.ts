@@ -30,10 +30,10 @@ interface RunFacts {
   isCrashing?: boolean;
 }
 
-/** What the user would type next, given how the run ended. */
-export const nextCommands = (state: RunState): NextCommand[] =>
+/** What the user would type next, given how the run ended. `run` is the argument that names it. */
+export const nextCommands = (state: RunState, run = state.id): NextCommand[] =>
   commandsFor({
-    id: state.id,
+    id: run,
     cause: state.ending?.cause ?? "stopped",
     bounds: state.settings.bounds,
     laps: state.laps.length,

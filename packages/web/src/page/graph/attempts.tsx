@@ -1,6 +1,7 @@
 import {
   type Attempt,
   type GraphEvent,
+  hasStructuralPass,
   latestAttempt,
   type NodeState,
   type RunState,
@@ -18,8 +19,11 @@ interface Props {
 }
 
 /** Its loop checked only that it exited cleanly, which must not be shown as a gate's pass. */
-const isUnjudged = ({ node }: NodeState, { outcome }: Attempt) =>
-  node.kind === "publish" || outcome?.cause === "structural" || outcome?.cause === "finding";
+const isUnjudged = ({ node }: NodeState, { outcome, loop }: Attempt) =>
+  node.kind === "publish" ||
+  outcome?.cause === "structural" ||
+  outcome?.cause === "finding" ||
+  (loop !== undefined && hasStructuralPass(loop));
 
 export function Attempts({ node, events, isLive }: Props) {
   const loops = useMemo(() => loopsByNode(events).get(node.node.id) ?? [], [events, node.node.id]);

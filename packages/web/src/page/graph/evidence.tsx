@@ -1,5 +1,12 @@
 // An approval's evidence: each node before it, with its verdict and its outputs.
-import { type GraphState, type NodeQuestion, nodeIn, plural, verdictOf } from "@bounded-loops/core/internal/model";
+import {
+  artifactsOf,
+  type GraphState,
+  type NodeQuestion,
+  nodeIn,
+  plural,
+  verdictOf,
+} from "@bounded-loops/core/internal/model";
 import { Disclosure } from "../parts/blocks.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { statusOfNode } from "./node-status.ts";
@@ -27,7 +34,7 @@ export function Evidence({ question: { shown, evidence }, state }: { question: N
             <Disclosure key={id} title={row}>
               <div class="lap-body stack">
                 <p class="prose">{verdictOf(node)?.summary ?? node.outcome?.reason}</p>
-                <Outputs node={node} />
+                <Outputs node={node} artifacts={artifactsOf(state, id)} />
               </div>
             </Disclosure>
           );

@@ -1,8 +1,9 @@
 import { auditOf, type GraphEvent, type GraphState, type NodeState, nodeIn } from "@bounded-loops/core/internal/model";
 import { useState } from "preact/hooks";
+import { matches } from "../../view-model/search.ts";
 import { Disclosure } from "../parts/blocks.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { Note } from "../run/note.tsx";
+import { Note, SteeringContext } from "../run/note.tsx";
 import { Audit } from "./audit.tsx";
 import { Dag } from "./dag.tsx";
 import { NodePanel } from "./node-panel.tsx";
@@ -26,8 +27,13 @@ export function Graph({ state, events, isLive }: Props) {
   const audit = auditOf(nodes);
   const listed = nodes
     .map((node) => ({ id: node.node.id, kind: node.node.kind, ...statusOfNode(node, isLive) }))
-    .filter(({ id, kind, status }) => `${id} ${kind} ${status}`.toLowerCase().includes(filter.trim().toLowerCase()));
-  const ofRun = events.filter((event) => !("node" in event) && !["graph.started", "run.alive"].includes(event.type));
+    .filter(({ id, kind, status }) => matches(`${id} ${kind} ${status}`, filter));
+  // A decision reopens the ledger as a resume does, but it is not one.
+  const ofRun = events.filter((event, index) =>
+    event.type === "graph.resumed"
+      ? events[index + 1]?.type !== "node.decided"
+      : event.type === "node.decided" || !("node" in event || ["graph.started", "run.alive"].includes(event.type)),
+  );
   return (
     <>
       <Dag state={state} isLive={isLive} chosen={chosen} choose={choose} />
@@ -50,17 +56,19 @@ export function Graph({ state, events, isLive }: Props) {
             ))}
           </div>
         </nav>
-        <NodePanel
-          key={chosen}
-          state={state}
-          node={nodeIn(state, chosen)}
-          events={events}
-          isLive={isLive}
-          choose={choose}
-        />
+        <SteeringContext.Provider value={state.guidance}>
+          <NodePanel
+            key={chosen}
+            state={state}
+            node={nodeIn(state, chosen)}
+            events={events}
+            isLive={isLive}
+            choose={choose}
+          />
+        </SteeringContext.Provider>
       </div>
       {ofRun.length > 0 && (
-        <Disclosure class="card rows" title="The run's endings, resumes and guidance">
+        <Disclosure class="card rows" title="The run's endings, resumes, decisions and guidance">
           {ofRun.map((event, index) => (
             <Note key={index} event={event} />
           ))}

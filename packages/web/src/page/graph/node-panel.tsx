@@ -1,5 +1,6 @@
 import {
   artifactsOf,
+  finalFailure,
   type GraphEvent,
   type GraphState,
   itemsOf,
@@ -13,7 +14,7 @@ import {
 } from "@bounded-loops/core/internal/model";
 import { useContext } from "preact/hooks";
 import { VerdictView } from "../loop/verdict.tsx";
-import { Disclosure, type FactRows, Facts, Tag } from "../parts/blocks.tsx";
+import { Disclosure, type FactRows, Facts, Notice, Tag } from "../parts/blocks.tsx";
 import { Icon, toneOf } from "../parts/icon.tsx";
 import { ControlsContext } from "../run/controls.ts";
 import { Note } from "../run/note.tsx";
@@ -34,10 +35,16 @@ interface Props {
 export function NodePanel({ state, node, events, isLive, choose }: Props) {
   const { id, kind } = node.node;
   const { mark, status } = statusOfNode(node, isLive);
-  const { loop, merge } = latestAttempt(node) ?? {};
+  const { merge } = latestAttempt(node) ?? {};
   const checks = merge?.checks ?? [];
   const controls = useContext(ControlsContext);
-  const isFixable = node.status === "FAILED" && !node.effect && node.outcome?.cause !== "approval_rejected";
+  const isConflict = node.outcome?.cause === "conflict";
+  // The same edits would conflict again, and a review fails only for its tasks.
+  const isFixable =
+    node.status === "FAILED" && !finalFailure(state) && !node.effect && !(isConflict && !merge) && kind !== "review";
+  const halted = [node, ...itemsOf(state, node)]
+    .map((each) => (each.status === "FAILED" && kind === "loop" ? latestAttempt(each)?.loop : undefined))
+    .find((loop) => loop?.ending?.status === "HALT");
   const history = events.filter((event) => "node" in event && event.node === id && event.type !== "node.loop");
   const settings = state.settings.nodes[id];
   return (
@@ -48,14 +55,25 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
           <h2>{id}</h2>
           <Tag>{kind}</Tag>
           <Tag tone={toneOf(mark)}>{status}</Tag>
-          {controls && isFixable && !isLive && (
-            <controls.Fix node={id} halted={kind === "loop" && loop?.ending?.status === "HALT" ? loop : undefined} />
-          )}
+          {controls && isFixable && !isLive && <controls.Fix node={id} halted={halted} />}
         </div>
         <div class="padded">
           <Facts rows={factsOf(state, node)} />
         </div>
       </div>
+      {isConflict && (
+        <Notice
+          mark="warning"
+          title={
+            merge ? "The same edits would fail again, unless that gate is flaky" : "The same edits would conflict again"
+          }
+        >
+          <p>
+            Under Changes, each node's edits can be read and applied by themselves. To have them all, make one node need
+            the other in the manifest, and start a new run.
+          </p>
+        </Notice>
+      )}
       {checks.length > 0 && (
         <div class="card rows">
           <h3 class="card-head">Each gate, on the merged tree</h3>

@@ -21,9 +21,16 @@ export function isReviewed(node: NodeState): boolean {
   return loop !== undefined && lastJudgement(loop)?.review !== undefined;
 }
 
+/** A join is there to have the merged tree judged. Any other node that merges has no gate of its own. */
+function judgeOf(each: NodeState): string {
+  const { kind } = each.node;
+  if (isReviewed(each)) return "model";
+  return kind === "join" || (latestAttempt(each)?.loop && kind !== "publish") ? "gate" : "merge";
+}
+
 export function statusOfNode(node: NodeState, isLive: boolean): NodeStatus {
   const said = verdictOf(node)?.status;
-  const verdict = said ? `${isReviewed(node) ? "model" : "gate"} ${said}` : "no verdict";
+  const verdict = said ? `${judgeOf(node)} ${said}` : "no verdict";
   const as = (mark: IconName, status: string) => ({ mark, status, verdict });
   switch (node.status) {
     case "SUCCEEDED":

@@ -1,6 +1,6 @@
 // What a node has made: its artifacts, and its edits from first lap to last.
 import { type Artifact, type NodeState, plural } from "@bounded-loops/core/internal/model";
-import { editsOfNode } from "../../view-model/pairs.ts";
+import { contentsOf, editsOfNode } from "../../view-model/pairs.ts";
 import { Diff } from "../loop/diff.tsx";
 import { Disclosure } from "../parts/blocks.tsx";
 import { LongText } from "../run/source.tsx";
@@ -28,18 +28,26 @@ export function Outputs({ node, artifacts = node.outcome?.artifacts ?? {} }: Pro
   );
 }
 
-const ArtifactRow = ({ port, artifact: { digest, bytes, folder } }: { port: string; artifact: Artifact }) => (
-  <Disclosure
-    title={
-      <>
-        <span class="port">
-          Artifact <strong>{port}</strong>
-        </span>
-        <code class="muted digest">{digest}</code>
-        <span class="muted took">{folder ? "a folder" : plural(bytes, "byte")}</span>
-      </>
-    }
-  >
-    <LongText text={{ blob: digest.slice("sha256:".length) }} />
-  </Disclosure>
-);
+function ArtifactRow({ port, artifact }: { port: string; artifact: Artifact }) {
+  const { digest, bytes, folder } = artifact;
+  const contents = contentsOf(artifact);
+  return (
+    <Disclosure
+      title={
+        <>
+          <span class="port">
+            Artifact <strong>{port}</strong>
+          </span>
+          <code class="muted digest">{digest}</code>
+          <span class="muted took">{folder ? "a folder" : plural(bytes, "byte")}</span>
+        </>
+      }
+    >
+      {folder ? (
+        <div class="lap-body">{contents ? <Diff pair={contents} /> : "It is empty."}</div>
+      ) : (
+        <LongText text={{ blob: digest.slice("sha256:".length) }} />
+      )}
+    </Disclosure>
+  );
+}

@@ -10,13 +10,16 @@ import { type DiffRow, rowsOf } from "./diff-rows.ts";
 const [OPEN_FILES, OPEN_LINES] = [10, 400];
 const SIGNS = { same: " ", added: "+", removed: "-", remark: " " };
 
-export const Diff = ({ pair }: { pair: Pair }) => (
+/** The files in `first` lead. */
+export const Diff = ({ pair, first = [] }: { pair: Pair; first?: string[] }) => (
   <Sourced id={pairKey(pair)} find={(source) => source.diff(pair)}>
     {({ files, more }) => (
       <div class="stack close">
-        {files.map((file, index) => (
-          <File key={`${index} ${file.path}`} file={file} isEarly={index < OPEN_FILES} />
-        ))}
+        {files
+          .toSorted((a, b) => Number(first.includes(b.path)) - Number(first.includes(a.path)))
+          .map((file, index) => (
+            <File key={`${index} ${file.path}`} file={file} isEarly={index < OPEN_FILES} />
+          ))}
         {more > 0 && <p class="muted">And {plural(more, "more file")}.</p>}
       </div>
     )}

@@ -1,7 +1,6 @@
 // What a judgement says of single tests, of changes to old ones, and of the pass itself.
 import {
   type Examination,
-  lastJudgement,
   type RunState,
   showCount,
   TEST_GROUPS,
@@ -35,7 +34,7 @@ export const testRows = (tests: TestSummary | undefined): FactRows =>
       tests?.[key].count ? [[TEST_GROUPS[key], <TestNames {...tests[key]} mark={MARK_OF_GROUP[key]} />]] : [],
   );
 
-function TestNames({ count, names, mark }: TestSummary["old"] & { mark: IconName }) {
+export function TestNames({ count, names, mark }: TestSummary["old"] & { mark: IconName }) {
   const list = (some: string[]) =>
     some.map((name, index) => (
       <p key={index} class="marked">
@@ -74,16 +73,6 @@ export const listOf = (items: readonly Partial<Examination>[] | undefined): Comp
       ))}
     </div>
   ) : null;
-
-/** What only a person can accept in a loop's work. */
-export function rowsForAPerson(state: RunState): FactRows {
-  const { proposals, examinations } = lastJudgement(state) ?? {};
-  const isCurrent = examinations?.some(({ outcome }) => outcome === "doubt");
-  return [
-    [isCurrent ? "Doubts about the pass" : "Doubts about an earlier pass", listOf(state.doubts?.all)],
-    ["Changes to old tests", listOf(proposals)],
-  ];
-}
 
 export const Examinations = ({ examinations }: { examinations: Examination[] }) => (
   <div class="stack close">

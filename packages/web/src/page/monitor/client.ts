@@ -1,8 +1,10 @@
 // The page's connection to the server. Its keys stay in memory, since a browser writes its storage to disk.
+
 import { useEffect, useState } from "preact/hooks";
 import type * as z from "zod";
 import type { ApiRoutes } from "../../server/routes.ts";
 import { proofText } from "../../token.ts";
+import { inFormWords } from "../../view-model/fields.ts";
 import { parseSanitized } from "../parts/sanitize.ts";
 
 type Input<Name extends keyof ApiRoutes> = z.input<ApiRoutes[Name]["input"]>;
@@ -57,7 +59,9 @@ export const query = <Name extends keyof ApiRoutes>(name: Name, input: Input<Nam
 /** Asks the person for the token first, if this page has not been given it. */
 export async function act<Name extends keyof ApiRoutes>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   if (!connection.canAct) await askForToken();
-  return send(name, input, bearer);
+  return send(name, input, bearer).catch(({ message, cause }: Error) => {
+    throw new Error(inFormWords(message), { cause });
+  });
 }
 
 export const askForToken = (): Promise<void> =>

@@ -1,8 +1,10 @@
 // From a form, to a preview, to a run. The process that made the preview is the one that runs.
+
 import type { Raised } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Shown } from "../../protocol.ts";
+import { FIELDS } from "../../view-model/fields.ts";
 import { Facts, Notice, Tag } from "../parts/blocks.tsx";
 import { Dialog, type FormFields } from "../parts/dialog.tsx";
 import { act, query } from "./client.ts";
@@ -15,17 +17,22 @@ interface Props {
   title: string;
   preview(fields: FormFields): Promise<Preview>;
   close(): void;
+  onStarted?(): void;
   children: ComponentChildren;
 }
 
-export function Launch({ title, preview, close, children }: Props) {
+export function Launch({ title, preview, close, onStarted, children }: Props) {
   const [shown, setShown] = useState<Preview>();
+  function started() {
+    onStarted?.();
+    close();
+  }
   return (
     <>
-      <Dialog title={title} verb="Preview" submit={(fields) => preview(fields).then(setShown)} close={close}>
+      <Dialog title={title} isHarmless verb="Preview" submit={(fields) => preview(fields).then(setShown)} close={close}>
         {children}
       </Dialog>
-      {shown && <PreviewDialog shown={shown} started={close} back={() => setShown(undefined)} />}
+      {shown && <PreviewDialog shown={shown} started={started} back={() => setShown(undefined)} />}
     </>
   );
 }
@@ -63,12 +70,8 @@ function PreviewDialog({ shown, started, back }: { shown: Preview; started(): vo
   );
 }
 
-const BOUNDS = [
-  ["max-iterations", "Most laps"],
-  ["max-wallclock", "Most time, such as 20m"],
-  ["max-tokens", "Most tokens"],
-  ["max-cost-usd", "Most cost, in US dollars"],
-] as const;
+const BOUNDS = ["max-iterations", "max-wallclock", "max-tokens", "max-cost-usd"] as const;
+const HINTS: Record<string, string | undefined> = { "max-wallclock": "such as 20m", "max-cost-usd": "in US dollars" };
 
 /** `blank` says what a field that is left empty comes to. */
 export function FlagFields({ isGraph, blank, raised }: { isGraph: boolean; blank: string; raised?: Raised }) {
@@ -77,7 +80,7 @@ export function FlagFields({ isGraph, blank, raised }: { isGraph: boolean; blank
   return (
     <div class="fields">
       <label class="field">
-        Worker
+        {FIELDS.runner}
         <select name="runner">
           <option value="">{blank}</option>
           {agents.map(({ name, ready }) => (
@@ -87,9 +90,11 @@ export function FlagFields({ isGraph, blank, raised }: { isGraph: boolean; blank
           ))}
         </select>
       </label>
-      {[["model", "Model"] as const, ...BOUNDS.slice(isGraph ? 1 : 0)].map(([name, label]) => (
+      {["model" as const, ...BOUNDS.slice(isGraph ? 1 : 0)].map((name) => (
         <label key={name} class="field">
-          {label}
+          <span>
+            {FIELDS[name]} <span class="muted hint">{HINTS[name]}</span>
+          </span>
           <input name={name} defaultValue={filled.get(name)?.toString()} placeholder={blank} autocomplete="off" />
         </label>
       ))}

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Library } from "../../protocol.ts";
+import { matches } from "../../view-model/search.ts";
 import { ErrorMessage, Tag } from "../parts/blocks.tsx";
 import { act, query } from "./client.ts";
 import { FlagFields, Launch } from "./launch.tsx";
+import { NewTask } from "./new-task.tsx";
 import { usePoll } from "./poll.ts";
 
 type Item = Library[number];
@@ -18,9 +20,9 @@ export function LibraryPage() {
   const { value: library, problem } = usePoll(() => query("library", {}));
   const [filter, setFilter] = useState("");
   const [chosen, choose] = useState<Item>();
-  const words = filter.toLowerCase().split(/\s+/);
+  const [isTask, setTask] = useState(false);
   const found = library?.filter(({ name, description, tags }) =>
-    words.every((word) => [name, description, ...tags].join(" ").toLowerCase().includes(word)),
+    matches([name, description, ...tags].join(" "), filter),
   );
   return (
     <>
@@ -33,6 +35,16 @@ export function LibraryPage() {
           onInput={(input) => setFilter(input.currentTarget.value)}
         />
       </div>
+      <div class="card card-head">
+        <div>
+          <h2>A task on this project</h2>
+          <p class="muted">An agent works on a copy, and the result waits for your review.</p>
+        </div>
+        <button type="button" class="primary end" onClick={() => setTask(true)}>
+          New task
+        </button>
+      </div>
+      {isTask && <NewTask close={() => setTask(false)} />}
       <ErrorMessage text={problem} />
       {found?.length === 0 && <p class="card blank">Nothing matches.</p>}
       {ORIGINS.map(([origin, title]) => {

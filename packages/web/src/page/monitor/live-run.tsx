@@ -5,7 +5,7 @@ import { RunView } from "../run/run-view.tsx";
 import { type RunDataSource, SourceContext } from "../run/source.tsx";
 import { query, useConnection } from "./client.ts";
 import { CONTROLS } from "./controls.tsx";
-import { SeenContext } from "./dialog-button.tsx";
+import { RunDialogs } from "./dialog-button.tsx";
 import { usePoll } from "./poll.ts";
 
 const EVERY_MS = 500;
@@ -15,7 +15,8 @@ async function follow(run: string, last: Update | undefined): Promise<Update> {
   const update = await query("events", { run, cursor });
   if (!last || update.from === 0) return update;
   if (update.events.length > 0) return { ...update, events: [...last.events, ...update.events] };
-  const isSame = update.brief.status === last.brief.status && update.chain.problem === last.chain.problem;
+  const isSame =
+    JSON.stringify(update.brief) === JSON.stringify(last.brief) && update.chain.problem === last.chain.problem;
   return isSame ? last : { ...update, events: last.events };
 }
 
@@ -30,22 +31,19 @@ export function LiveRun({ name: run }: { name: string }) {
     }),
     [run, isOpen],
   );
-  if (problem) {
-    return (
-      <>
-        <h1>{run}</h1>
-        <Notice mark="error" title="This run cannot be read">
-          <p class="prose">{problem}</p>
-        </Notice>
-      </>
-    );
-  }
-  if (!record) return null;
   return (
     <SourceContext.Provider value={source}>
-      <SeenContext.Provider value={{ run, head: record.chain.head, status: record.brief.status }}>
-        <RunView record={record} ticks={isOpen} controls={CONTROLS} />
-      </SeenContext.Provider>
+      <RunDialogs seen={{ run, head: record?.chain.head ?? "", status: record?.brief.status ?? "BROKEN" }}>
+        {problem && (
+          <>
+            <h1>{run}</h1>
+            <Notice mark="error" title="This run cannot be read">
+              <p class="prose">{problem}</p>
+            </Notice>
+          </>
+        )}
+        {record && <RunView record={record} ticks={isOpen} controls={CONTROLS} />}
+      </RunDialogs>
     </SourceContext.Provider>
   );
 }

@@ -58,7 +58,8 @@ export function Monitor() {
           <div role="alert">
             <Notice mark="warning" title="The monitor is not answering">
               <p>
-                What you see may be out of date. Runs go on without it, and <code>bl monitor</code> shows them again.
+                What you see may be out of date. Runs go on without it. This page finds it again when you start{" "}
+                <code>bl monitor --port {location.port}</code>.
               </p>
             </Notice>
           </div>

@@ -1,8 +1,8 @@
 // The ways to continue a run that has stopped. Each is `bl resume`, with its preview.
-import { higherBound, type Raised, type RunState } from "@bounded-loops/core/internal/model";
+import { higherBound, lapNeeds, type Raised, type RunState } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
 import { act } from "./client.ts";
-import { DialogButton, TextArea } from "./dialog-button.tsx";
+import { DialogButton, forgetDraft, TextArea } from "./dialog-button.tsx";
 import { FlagFields, Launch } from "./launch.tsx";
 
 interface Props {
@@ -20,6 +20,7 @@ const Resuming = ({ label, title, isPrimary, target, children }: Props) => (
       <Launch
         title={title}
         close={close}
+        onStarted={() => forgetDraft(run, target?.node)}
         preview={({ answer, ...flags }) => act("preview-resume", { run, head, answer, flags, ...target })}
       >
         {children}
@@ -29,16 +30,25 @@ const Resuming = ({ label, title, isPrimary, target, children }: Props) => (
 );
 
 const SPENT = "What it has spent stays spent. A bound that it has reached is filled in at twice as much.";
-const Hint = () => <TextArea name="answer" label="A hint for the worker, if you have one" />;
+const Hint = ({ node, isNeeded }: { node?: string; isNeeded?: boolean }) => (
+  <TextArea hint={isNeeded ? "it needs a hint to go on" : "a hint, if you have one"} about={node} required={isNeeded} />
+);
 const Bounds = ({ loop }: { loop: RunState }) => (
   <FlagFields isGraph={false} blank="as before" raised={higherBound(loop)} />
 );
 
-export const Resume = ({ isGraph, takesHint, raised }: { isGraph: boolean; takesHint: boolean; raised?: Raised }) => (
+interface ResumeProps {
+  isGraph: boolean;
+  takesHint: boolean;
+  needsHint?: boolean;
+  raised?: Raised;
+}
+
+export const Resume = ({ isGraph, takesHint, needsHint, raised }: ResumeProps) => (
   <Resuming label="Resume" title="Resume this run">
     <p>{SPENT}</p>
     <FlagFields isGraph={isGraph} blank="as before" raised={raised} />
-    {takesHint && <Hint />}
+    {takesHint && <Hint isNeeded={needsHint} />}
   </Resuming>
 );
 
@@ -52,7 +62,7 @@ export const Answer = ({ loop, node, question }: Waiting & { question: string })
   <div class="buttons">
     <Resuming label="Answer" title="Answer the worker" isPrimary target={{ node }}>
       <blockquote>{question}</blockquote>
-      <TextArea name="answer" label="Your answer" required />
+      <TextArea hint="your answer" about={node} required />
       <Bounds loop={loop} />
     </Resuming>
   </div>
@@ -65,15 +75,19 @@ export const AcceptMove = ({ loop, node }: Waiting) => (
         The worker gets another lap. It and the gate keep the files that the run began with, so your words are all that
         it learns of the move. An earlier approval no longer applies.
       </p>
-      <TextArea name="answer" label="What the worker is to know of it" required />
+      <TextArea hint="what it is to know of the move" about={node} required />
       <Bounds loop={loop} />
     </Resuming>
   </div>
 );
 
-export const SendBack = ({ loop, node }: Waiting) => (
-  <Resuming label="Send back" title="Send the work back" target={{ node }}>
-    <TextArea name="answer" label="What the worker is to change" required />
+export const SendBack = ({ loop, node, label = "Send back" }: Waiting & { label?: string }) => (
+  <Resuming
+    label={label}
+    title={`Send ${loop.plan.title ? `back: ${loop.plan.title}` : "the work back"}`}
+    target={{ node }}
+  >
+    <TextArea hint="what it is to change" about={node} required />
     <Bounds loop={loop} />
   </Resuming>
 );
@@ -84,7 +98,7 @@ export const Fix = ({ node, halted }: { node: string; halted?: RunState }) => (
       <Resuming label="Give it more" title={`Let ${node} go on`} target={{ node }}>
         <p>It goes on from its last snapshot. {SPENT}</p>
         <Bounds loop={halted} />
-        <Hint />
+        <Hint node={node} isNeeded={lapNeeds(halted).needsAnswer} />
       </Resuming>
     )}
     <Resuming label="Try again" title={`Try ${node} again`} target={{ retry: node }}>

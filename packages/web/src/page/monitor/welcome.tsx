@@ -11,7 +11,7 @@ export function Welcome() {
     <div class="welcome stack">
       <h1>No runs yet</h1>
       <p class="muted">
-        Type one of these in your project, or <a href="#/start">start a loop from the catalog</a>. It will appear here.
+        Type one of these in your project, or <a href="#/start">start a task or a loop here</a>. It will appear here.
       </p>
       <div class="card">
         <Command command="bl run bug-fix-red-green" purpose="a demonstration, with no agent or key" />

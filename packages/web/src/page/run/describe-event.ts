@@ -10,7 +10,10 @@ export function eventName(event: AnyEvent): string {
   return place + event.type;
 }
 
-export function describeEvent(event: AnyEvent): { mark: IconName; title: string; text?: string } {
+export function describeEvent(
+  event: AnyEvent,
+  steering?: readonly string[],
+): { mark: IconName; title: string; text?: string } {
   switch (event.type) {
     case "run.ended":
       return { mark: markOfRun(event.status), title: event.status, text: event.reason };
@@ -19,7 +22,11 @@ export function describeEvent(event: AnyEvent): { mark: IconName; title: string;
     case "graph.resumed":
       return { mark: "note", title: "Resumed", text: Object.values(event.answers ?? {}).join("\n") };
     case "guidance.given":
-      return { mark: "note", title: "Steered", text: event.text };
+      return {
+        mark: "note",
+        title: steering && !steering.includes(event.text) ? "Tried again" : "Steered",
+        text: event.text,
+      };
     case "stop.requested":
       return { mark: "stopped", title: "Asked to stop", text: event.reason };
     case "egress.blocked":
@@ -33,7 +40,7 @@ export function describeEvent(event: AnyEvent): { mark: IconName; title: string;
     case "node.spawned":
       return { mark: "note", title: "Spawned", text: someOf(event.items.map(({ label }) => label)) };
     case "node.reopened":
-      return { mark: "note", title: event.afresh ? "To be tried again" : "Limits raised" };
+      return { mark: "note", title: event.afresh ? "To be tried again" : "To go on from its last snapshot" };
     case "repair.started":
       return { mark: "warning", title: "Repair", text: "it failed, so the work before it runs again" };
     case "review.ended": {
@@ -50,7 +57,7 @@ export function describeEvent(event: AnyEvent): { mark: IconName; title: string;
     case "node.decided":
       return event.decision === "approved"
         ? { mark: "unjudged", title: "Approved", text: `by ${event.by}` }
-        : { mark: "fail", title: "Rejected", text: `by ${event.by}` };
+        : { mark: "fail", title: "Rejected", text: [`by ${event.by}`, event.reason].filter(Boolean).join(": ") };
     case "node.started":
       return { mark: "note", title: "Started" };
     case "node.called":

@@ -1,19 +1,17 @@
 // What a reader must know before trusting the rest, and what the run waits for.
+
 import {
   latestAttempt,
   movedSources,
   type NodeState,
-  nodeIn,
-  questionsOf,
   type RunState,
-  takesNotes,
   unjudgedNotice,
 } from "@bounded-loops/core/internal/model";
 import type { RunBrief, Update } from "../../protocol.ts";
-import { QuestionNotice } from "../graph/question.tsx";
-import { WorkToApprove } from "../loop/approval.tsx";
 import { LeftOut } from "../loop/evidence.tsx";
 import { Notice } from "../parts/blocks.tsx";
+import { Result } from "../review/result.tsx";
+import { Review } from "../review/review.tsx";
 import type { Controls } from "./controls.ts";
 import type { Folded, ShownStatus } from "./position.ts";
 
@@ -60,26 +58,8 @@ export function Notices({ run, shownStatus, brief, chain, isDemo, controls }: Pr
       {heldIn(run).map((held) => (
         <PendingRun key={held.node} {...held} isLive={isLive} controls={controls} />
       ))}
-      {run.kind === "loop" && shownStatus.cause === "approval" && (
-        <Notice mark="waiting" title="The work waits for approval">
-          <WorkToApprove state={run.state} />
-          <p>
-            Approving ends the run as DONE. It releases no effect: your files change only with <code>bl apply</code>.
-          </p>
-          {controls && <controls.Decide returnable={takesNotes(run.state) ? run.state : undefined} />}
-        </Notice>
-      )}
-      {run.kind === "graph" &&
-        !isBroken &&
-        questionsOf(run.state).map((question) => {
-          const loop = latestAttempt(nodeIn(run.state, question.node))?.loop;
-          const canSendBack = !isLive && loop?.ending?.cause === "approval" && takesNotes(loop);
-          return (
-            <QuestionNotice key={question.node} question={question} state={run.state}>
-              {controls && <controls.Decide question={question} returnable={canSendBack ? loop : undefined} />}
-            </QuestionNotice>
-          );
-        })}
+      {!isBroken && <Review {...{ run, shownStatus, controls }} />}
+      {controls && <Result {...{ run, brief, controls }} />}
     </>
   );
 }

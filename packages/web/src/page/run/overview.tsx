@@ -1,6 +1,7 @@
 // What the run has used of each bound, and who works and judges.
 import {
   attemptsIn,
+  type GraphState,
   lapsIn,
   plural,
   showCount,
@@ -37,7 +38,7 @@ interface Props {
 export function Overview({ run, shownStatus, ticks, children }: Props) {
   const { state } = run;
   const sinceMs = useSince(ticks ? state.updatedAt : undefined);
-  const bounds = run.kind === "loop" ? run.state.settings.bounds : run.state.settings;
+  const bounds = run.kind === "loop" ? run.state.settings.bounds : ceilingsOf(run.state);
   const spent = (measure: "tokens" | "cost_usd") =>
     run.kind === "loop" ? totalOf(run.state, measure) : spentIn(attemptsIn(run.state), measure);
   // A process that died went on for some time after its last event.
@@ -59,6 +60,16 @@ export function Overview({ run, shownStatus, ticks, children }: Props) {
       {children}
     </section>
   );
+}
+
+/** The nodes of a graph that was made for a task share their caps on spend, so those hold for the whole run. */
+function ceilingsOf({ plan, settings }: GraphState) {
+  const shared = plan.title === undefined ? undefined : Object.values(settings.nodes)[0]?.bounds;
+  return {
+    max_wallclock_s: settings.max_wallclock_s,
+    max_tokens: settings.max_tokens ?? shared?.max_tokens ?? null,
+    max_cost_usd: settings.max_cost_usd ?? shared?.max_cost_usd ?? null,
+  };
 }
 
 function progressOf({ kind, state }: Folded): Omit<Use, "show"> {

@@ -1,19 +1,20 @@
 // One run, loop or graph. The monitor and the report differ only in what they pass to it.
-import { isDemonstration, resultTreeOf } from "@bounded-loops/core/internal/model";
+
+import { isDemonstration } from "@bounded-loops/core/internal/model";
 import { useEffect, useState } from "preact/hooks";
 import type { Update } from "../../protocol.ts";
-import { pairOf } from "../../view-model/pairs.ts";
 import { Graph } from "../graph/graph.tsx";
-import { Diff } from "../loop/diff.tsx";
 import { Laps } from "../loop/laps.tsx";
 import { Tabs, Tag } from "../parts/blocks.tsx";
 import { Icon, toneOf } from "../parts/icon.tsx";
+import { AppliedTag } from "../review/result.tsx";
+import { ChangesTab } from "./changes-tab.tsx";
 import { type Controls, ControlsContext } from "./controls.ts";
 import { LedgerTab } from "./ledger-tab.tsx";
 import { Next } from "./next.tsx";
 import { Notices } from "./notices.tsx";
 import { Overview } from "./overview.tsx";
-import { type Folded, markOfRun, type ShownStatus, useFold } from "./position.ts";
+import { markOfRun, type ShownStatus, useFold } from "./position.ts";
 import { Replay } from "./replay.tsx";
 import { SettingsTab } from "./settings-tab.tsx";
 
@@ -24,7 +25,7 @@ interface Props {
   controls?: Controls;
 }
 
-const TABS = ["Run", "Changes", "Settings", "Ledger"] as const;
+const TABS = ["Run", "Changes", "Log", "Settings", "Ledger"] as const;
 
 export function RunView({ record, ticks, controls: given }: Props) {
   const { events, brief, chain } = record;
@@ -37,7 +38,8 @@ export function RunView({ record, ticks, controls: given }: Props) {
   const shownStatus: ShownStatus = isLatest ? brief : (state.ending ?? { status: "RUNNING", reason: "", cause: null });
   const isLive = shownStatus.status === "RUNNING";
   const controls = isLatest && brief.status !== "BROKEN" ? given : undefined;
-  const mark = markOfRun(shownStatus.status);
+  const mark = isLatest && brief.isUnjudged ? "unjudged" : markOfRun(shownStatus.status);
+  const argument = record.argument ?? state.id;
   const isDemo = run.kind === "graph" ? isDemonstration(run.state) : brief.demonstration;
 
   useEffect(() => {
@@ -54,7 +56,8 @@ export function RunView({ record, ticks, controls: given }: Props) {
           </h1>
           <p class="status-line" role="status">
             <Tag tone={toneOf(mark)}>{shownStatus.status}</Tag> {isDemo && <Tag tone="warn">demonstration</Tag>}{" "}
-            {!isLatest && <Tag tone="live">replay</Tag>} <span>{shownStatus.reason}</span>
+            {isLatest && <AppliedTag applied={brief.applied} />} {!isLatest && <Tag tone="live">replay</Tag>}{" "}
+            <span>{shownStatus.reason}</span>
           </p>
         </div>
         {controls && <controls.Header run={run} />}
@@ -65,9 +68,15 @@ export function RunView({ record, ticks, controls: given }: Props) {
       )}
       <Notices {...{ run, shownStatus, brief, chain, isDemo, controls }} />
       <Overview run={run} shownStatus={shownStatus} ticks={ticks && isLive && isLatest}>
-        {controls && !isLive && <Next run={run} />}
+        {controls && !isLive && <Next run={run} argument={argument} />}
       </Overview>
-      <Tabs label="Views of the run" names={TABS} chosen={tab} choose={setTab} />
+      {controls && isLive && tab !== "Log" && <controls.Log argument={argument} isBrief />}
+      <Tabs
+        label="Views of the run"
+        names={TABS.filter((name) => given || name !== "Log")}
+        chosen={tab}
+        choose={setTab}
+      />
       {tab === "Run" &&
         (run.kind === "loop" ? (
           <Laps state={run.state} events={run.events} isLive={isLive} />
@@ -76,27 +85,10 @@ export function RunView({ record, ticks, controls: given }: Props) {
             <Graph state={run.state} events={run.events} isLive={isLive} />
           </ControlsContext.Provider>
         ))}
-      {tab === "Changes" && <ChangesTab run={run} isDone={shownStatus.status === "DONE"} />}
+      {tab === "Changes" && <ChangesTab run={run} status={shownStatus.status} controls={controls} />}
+      {tab === "Log" && given && <given.Log argument={argument} />}
       {tab === "Settings" && <SettingsTab run={run} />}
       {tab === "Ledger" && <LedgerTab events={run.events} chain={chain} isLive={brief.status === "RUNNING"} />}
     </div>
-  );
-}
-
-function ChangesTab({ run, isDone }: { run: Folded; isDone: boolean }) {
-  const [base, result] =
-    run.kind === "loop"
-      ? [run.state.plan.base, run.state.tree]
-      : [run.state.plan.repository?.base, resultTreeOf(run.state)];
-  if (!base) return <p class="card blank">No node edits the repository. Each node shows its own changes.</p>;
-  const pair = pairOf(base, result);
-  if (!pair) return <p class="card blank">Nothing has changed.</p>;
-  return (
-    <>
-      <p class="muted">
-        {isDone ? "From the base to the result." : "From the base to the latest snapshot. The run is not DONE."}
-      </p>
-      <Diff pair={pair} />
-    </>
   );
 }
