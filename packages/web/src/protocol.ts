@@ -1,7 +1,7 @@
 // What the page is given, by the server or inside a report.
 import type { Check, Run } from "@bounded-loops/core/internal/ledger";
 import type { Event, GraphEvent, LogEntry } from "@bounded-loops/core/internal/model";
-import type { RunSummary } from "@bounded-loops/core/internal/runs";
+import type { Application, RunSummary } from "@bounded-loops/core/internal/runs";
 
 export type { Check };
 export type AnyEvent = Event | GraphEvent;
@@ -18,7 +18,7 @@ export interface RunBrief
   /** Whether it is DONE, though no gate passed anything. */
   isUnjudged: boolean;
   /** Where its result has been taken, oldest first. */
-  applied: { to: string; ts: string; node?: string; branch?: string }[];
+  applied: Pick<Application, "to" | "ts" | "node" | "branch">[];
 }
 
 export interface LogUpdate {

@@ -98,7 +98,6 @@ async function reviewsAList({ at, page, region, button, dialog }) {
   await press(page, "Accept 2 tasks");
   await press(page, "Accept 2 tasks");
   await dialog.getByText(/without item-3, the checks do not pass/).waitFor();
-  await inspect(page, "list-refused");
   await press(page, "Cancel");
   await button(region("Add a note on refunds"), "Keep").click();
   await button(region("Link the refunds"), "Drop").click();
@@ -110,14 +109,26 @@ async function reviewsAList({ at, page, region, button, dialog }) {
   await region("Add a note on refunds").locator(".added", { hasText: "within 30 days" }).waitFor();
   await standsAt(page, "PAUSE");
   await button(region("Link the refunds"), "Keep").waitFor();
+  at.write({ "notes/invoices": "My own.\n", "notes/first": "0\n1\n" });
   await press(page, "Accept 2 tasks");
   await press(page, "Accept 2 tasks");
+  await dialog.getByText(/notes\/invoices.*Your files are as they were/).waitFor();
+  await inspect(page, "apply-refused");
+  rmSync(path.join(at.dir, "notes/invoices"));
+  await press(page, "Apply");
   await dialog.getByText("5 files changed in your checkout.").waitFor();
+  await dialog.getByText("pass: sh check.sh exited 0").waitFor();
   await inspect(page, "list-applied");
   await press(page, "Close");
+  await sees(page, "It was applied to your files");
+  await press(page, "Log");
+  await region("Log").getByText("first is missing").first().waitFor();
+  await inspect(page, "log");
+  await page.getByRole("link", { name: "Runs", exact: true }).click();
+  await region("Other runs").getByText("applied", { exact: true }).waitFor();
   expect([at.read("notes/refunds"), at.read("notes/first"), at.has("notes/index")]).toEqual([
     "within 30 days\n",
-    "1\nsecond\n",
+    "0\n1\nsecond\n",
     false,
   ]);
 }
@@ -143,7 +154,6 @@ async function keepsDialogs({ at, page, go, region, button, dialog }) {
   await page.getByLabel("Guidance").fill("Mind the VAT.");
   rmSync(path.join(at.home, "bin/hold"));
   await dialog.getByText("the status has changed to PAUSE").waitFor();
-  await inspect(page, "dialog-kept");
   await press(page, "Send");
   await dialog.getByText("no longer running").waitFor();
   await press(page, "Cancel");
@@ -180,7 +190,6 @@ async function saysWhatIsSo({ at, page, go, region }) {
   await press(page, "Changes");
   await sees(page, "The edits of lap 1 are not shown yet");
   expect(await page.getByText("Nothing has changed.").count()).toBe(0);
-  await inspect(page, "unsaved");
   await press(page, "Stop");
   await confirm(page, "Stop");
   await page.locator(".added", { hasText: "half" }).waitFor();
@@ -230,7 +239,6 @@ async function hasNoDeadEnds({ at, page, go, region, button }) {
   await inspect(page, "conflict");
   await button(region(/^right/), "Apply").click();
   await page.getByLabel("Commit to a new branch").check();
-  await inspect(page, "apply");
   await press(page, "Apply");
   await sees(page, "The result is on the new branch bl/clash");
   await press(page, "Close");

@@ -1,6 +1,6 @@
 // The monitor's decisions on a graph, and its applies.
 import path from "node:path";
-import { Refusal } from "@bounded-loops/core";
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { isLocked, readGraphRun } from "@bounded-loops/core/internal/ledger";
 import { nodeIn } from "@bounded-loops/core/internal/model";
 import { findNode } from "@bounded-loops/core/internal/runs";
@@ -50,7 +50,15 @@ const Applied = z.object({
 const Failed = z.object({ subcommand: z.literal("apply"), status: z.string(), reason: z.string() });
 
 export async function applyResult(project: Project, dir: string, request: ApplyRequest): Promise<ApplyResult> {
-  const result = await spawnBl(project, ["apply", dir, ...flagsOf({ ...request })]).result;
+  const child = spawnBl(project, ["apply", dir, ...flagsOf({ ...request })]);
+  // It asks only before it runs the gate of a run that another key signed.
+  if (await child.preview().catch(() => undefined)) {
+    child.cancel();
+    throw new Refusal(
+      `This run was not made here, so its gate needs your consent. In a terminal: ${showCommand(["bl", "apply", dir])}`,
+    );
+  }
+  const result = await child.result;
   const failed = Failed.safeParse(result).data;
   if (failed)
     throw new Refusal(

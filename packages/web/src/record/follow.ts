@@ -26,11 +26,11 @@ export function updateSince(tail: LedgerTail, cursor?: Cursor): { update: Update
 
 function briefOf(run: AnyRun): RunBrief {
   const summary = summarizeAny(run);
-  const { status, reason, cause, laps, updated_at, spent, demonstration } = summary;
+  const { status, reason, cause, laps, updated_at, spent, demonstration, applied = [] } = summary;
   const nodes = "nodes" in summary && !summary.task ? summary.nodes.length : undefined;
-  const applied: RunBrief["applied"] = [];
   return {
-    ...{ status, reason, cause, laps, updated_at, spent, demonstration, nodes, applied },
+    ...{ status, reason, cause, laps, updated_at, spent, demonstration, nodes },
+    applied: applied.map(({ to, ts, node, branch }) => ({ to, ts, node, branch })),
     title: titleOf(run.state),
     need: needOf(run.state, status),
     hasResult: status === "DONE" && deliverablesOf(run).some(({ run: { state } }) => changesOwnFiles(state)),

@@ -1,4 +1,5 @@
 // The runs that can be asked for. A name is looked up among them and never made into a path.
+import { statSync } from "node:fs";
 import path from "node:path";
 import { Refusal, showCommand } from "@bounded-loops/core";
 import { isLocked, LedgerTail, ledgerStamp } from "@bounded-loops/core/internal/ledger";
@@ -36,10 +37,11 @@ export class Runs {
     return { ...update, argument: this.#host.isElsewhere ? showCommand([run.dir]) : runArgument(run) };
   }
 
-  /** A ledger is read again only if it has changed, or its process has come or gone. */
+  /** A ledger is read again only if it has changed, its process has come or gone, or its result has been applied. */
   list(): RunListing[] {
     const rows = Array.from(this.#dirs(), ([name, dir]) => {
-      const stamp = `${ledgerStamp(dir)} ${isLocked(dir)}`;
+      const applied = statSync(path.join(dir, "applied"), { throwIfNoEntry: false });
+      const stamp = `${ledgerStamp(dir)} ${isLocked(dir)} ${applied?.mtimeMs}`;
       const known = this.#listed.get(dir);
       return [dir, known?.stamp === stamp ? known : { stamp, listing: this.#listing(name, dir) }] as const;
     });
