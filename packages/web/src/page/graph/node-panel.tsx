@@ -38,10 +38,10 @@ export function NodePanel({ state, node, events, isLive, choose }: Props) {
   const { merge } = latestAttempt(node) ?? {};
   const checks = merge?.checks ?? [];
   const controls = useContext(ControlsContext);
+  const isOver = state.ending?.status === "DONE" || finalFailure(state) !== undefined;
   const isConflict = node.outcome?.cause === "conflict";
   // The same edits would conflict again, and a review fails only for its tasks.
-  const isFixable =
-    node.status === "FAILED" && !finalFailure(state) && !node.effect && !(isConflict && !merge) && kind !== "review";
+  const isFixable = node.status === "FAILED" && !isOver && !node.effect && !(isConflict && !merge) && kind !== "review";
   const halted = [node, ...itemsOf(state, node)]
     .map((each) => (each.status === "FAILED" && kind === "loop" ? latestAttempt(each)?.loop : undefined))
     .find((loop) => loop?.ending?.status === "HALT");
