@@ -21,7 +21,7 @@ export type PreviewRequest =
   | { do: "task"; task: string; kind?: "refactor" | "test-first"; check?: string; flags: Flags }
   | { do: "resume"; runDir: string; answer?: string; node?: string; retry?: string; flags: Flags };
 
-export interface GivenDecision {
+interface GivenDecision {
   decision: "approved" | "rejected";
   reason?: string;
 }

@@ -50,7 +50,7 @@ export {
   proposalsTitle,
   TEST_GROUPS,
 } from "../../model/text/describe.ts";
-export { describeLacking, higherBound, higherCeiling, higherLaps } from "../../model/text/higher-bound.ts";
+export { describeLacking, higherBound } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
 export { globOf, nextCommands } from "../../model/text/next-commands.ts";
