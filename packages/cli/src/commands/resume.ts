@@ -34,6 +34,7 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
   const prepared = await prepareResume(engine, run, {
     ...requestFrom(flags),
     answer: flags.answer,
+    lastPass: flags.lastPass,
     setup: flags.setup,
     allow: flags.allow,
     control: flags.control,

@@ -138,6 +138,9 @@ export function withSideFiles<Args extends unknown[], Flags extends OptionValues
 export function withResumeOptions<Args extends unknown[], Flags extends OptionValues>(command: Command<Args, Flags>) {
   const own = command
     .option("--answer <text>", "an answer to the worker's question, or a hint")
+    .addOption(
+      new Option("--last-pass", "go back to the last lap that passed, if later ones failed").conflicts("answer"),
+    )
     .option("--setup <command>", "from now on, install the dependencies with this")
     .option("--allow <glob>", "release protected files, and take their dropped edits (repeatable)", repeated)
     .addOption(noControlOption());
@@ -145,7 +148,7 @@ export function withResumeOptions<Args extends unknown[], Flags extends OptionVa
     withSettings(own, false)
       .optionsGroup(GRAPH)
       .option("--node <id>", "the node that the answer, worker, bounds and --allow are for")
-      .option("--retry <id>", "give a failed node its attempts again (repeatable)", repeated)
+      .option("--retry <id>", "give a failed node, or an item of a list, its attempts again (repeatable)", repeated)
       .addOption(jobsOption())
       .addOption(allowLocalOption()),
   );

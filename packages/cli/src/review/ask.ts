@@ -2,6 +2,7 @@
 import { Refusal } from "@bounded-loops/core";
 import type { AnyRun } from "@bounded-loops/core/internal/ledger";
 import {
+  earlierPass,
   higherBound,
   type Matter,
   type NodeQuestion,
@@ -13,7 +14,7 @@ import type { ApproveFlags, ResumeFlags } from "../commands/graph/run.ts";
 import { print } from "../terminal/print.ts";
 import { askOnce } from "../terminal/questions.ts";
 import { describeNext } from "../terminal/result.ts";
-import { show, showQuestion, showWork } from "./show.ts";
+import { show, showProblem, showQuestion, showWork } from "./show.ts";
 
 /** The checkout's files if it has no branch. */
 type Destination = { branch?: string } | "nowhere";
@@ -105,6 +106,7 @@ async function askAboutPass(matter: Extract<Matter, { about: "approval" | "tasks
 async function askAboutEach(run: AnyRun, matter: Extract<Matter, { about: "tasks" }>): Promise<Action> {
   const { question, work } = matter;
   const drop: string[] = [];
+  showProblem(run, matter);
   for (const each of work) {
     await showWork(run, each);
     const key = await choose({
@@ -112,9 +114,12 @@ async function askAboutEach(run: AnyRun, matter: Extract<Matter, { about: "tasks
       d: !each.setAside && "drop",
       n: Boolean(each.setAside) && "next",
       s: Boolean(each.loop) && "send back with a note",
+      p: Boolean(each.setAside && each.loop && earlierPass(each.loop)) && "go back to its last pass",
       q: "leave the list for later",
     });
+    if (key === "p") return { do: "resume", flags: { node: each.node, lastPass: true, yes: true } };
     if (key === "q") return LEAVE;
+    if (key === "s" && drop.length > 0) print("Nothing is dropped yet: you will be asked about each item again.");
     if (key === "s") return sendBack(each);
     if (key === "d" && each.node) drop.push(each.node);
   }
@@ -138,9 +143,11 @@ async function askAboutObstacle(run: AnyRun, matter: Extract<Matter, { about: "o
   const key = await choose({
     s: work.length > 0 && (ending.cause === "blocked" ? "answer" : "go on with a note"),
     g: !needsAnswer && "go on",
+    p: work.some(({ loop }) => loop && earlierPass(loop)) && "go back to the last pass",
     q: "leave it for later",
   });
   if (key === "q") return LEAVE;
+  if (key === "p") return { do: "resume", flags: { node, lastPass: true, yes: true } };
   const answer = key === "s" ? await askText("What should the worker know?") : undefined;
   return { do: "resume", flags: { answer, node, ...boundsOf(raised) } };
 }

@@ -13,10 +13,18 @@ import { detailOf } from "../terminal/result.ts";
 const MOST_LINES = 600;
 
 export async function show(run: AnyRun, matter: Matter): Promise<void> {
+  showProblem(run, matter);
   for (const work of matter.work) await showWork(run, work);
   if (isGraph(run) && matter.about === "result")
     for (const { run: own } of deliverablesOf(run)) await showChange(run, own);
   showQuestion(run, matter);
+}
+
+/** Why the tasks could not be taken together, or as they were last chosen. */
+export function showProblem(run: AnyRun, matter: Matter): void {
+  const problem =
+    isGraph(run) && matter.about === "tasks" && run.state.nodes.get(matter.question.node)?.question?.problem;
+  if (problem) print("", styled("yellow", oneLine(`That cannot be taken: ${problem}`)));
 }
 
 export function showQuestion(run: AnyRun, matter: Matter): void {

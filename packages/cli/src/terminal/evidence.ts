@@ -59,7 +59,9 @@ export function describeEvidence(loop: Loop): Line[] {
   const tests = [
     ...describeProof(proof, state.baseline?.verdict.set_aside),
     ...(task_kind === "implement"
-      ? [`Hidden from the worker: ${someOf(held_out) || "no test, as all were in one file"}`]
+      ? [
+          `Hidden from the worker: ${someOf(held_out.map((glob) => glob.replace(/^\//, ""))) || "no test, as none stood in a second new file"}`,
+        ]
       : []),
     ...describeTests(latestTests(state)),
   ];

@@ -81,8 +81,9 @@ test("work with no failing test is sent back once and then offered as unproven, 
 });
 
 test("a follow-up starts from a result that was not applied, merged with the edits made since", async () => {
-  const repo = notes();
-  const first = await doTask(repo, OBEYS, `Add two notes\n${addsNote("second")}`, ...NOTES_CHECK);
+  const repo = notes({ "notes/hidden": "" });
+  const rules = ["--forbid", "keep", "--held-out", "notes/hidden"];
+  const first = await doTask(repo, OBEYS, `Add two notes\n${addsNote("second")}`, ...NOTES_CHECK, ...rules);
   await repo.bl("approve");
   expect(await repo.bl("resume", "--answer", "And a third")).toMatchObject({
     code: 2,
@@ -91,7 +92,17 @@ test("a follow-up starts from a result that was not applied, merged with the edi
 
   const from = ["--from", first.json.run_id];
   repo.write({ "notes/first": "mine\n" });
-  expect(await doTask(repo, "cp notes/second notes/third", "And a third", ...from)).toMatchObject({ code: 3 });
+  const followUp = await doTask(
+    repo,
+    "cp notes/second notes/third; ls notes > seen; echo x > keep",
+    "And a third",
+    ...from,
+  );
+  expect(followUp.json).toMatchObject({
+    status: "PAUSE",
+    task: "Add two notes; And a third",
+    left_out: [{ path: "keep" }],
+  });
   await repo.bl("approve");
   await repo.bl("apply");
   expect(["first", "second", "third"].map((name) => repo.read(`notes/${name}`))).toEqual([
@@ -99,6 +110,8 @@ test("a follow-up starts from a result that was not applied, merged with the edi
     "second\n",
     "second\n",
   ]);
+
+  expect(repo.read("seen")).not.toContain("hidden");
 
   repo.write({ "notes/second": "changed\n" });
   expect(await doTask(repo, "true", "More", ...from)).toMatchObject({
@@ -123,4 +136,16 @@ test("test-first keeps only tests from the first worker, and hides some of them 
   expect(repo.read("seen.txt")).toBe("product.test.js\nsum.test.js\n");
   expect(repo.read("test/product.test.js")).toContain("assert.equal");
   expect(repo.read("test/product.more.test.js")).toContain("24");
+});
+
+test("a pass can be had back after a note has led to laps that fail", async () => {
+  const repo = notes();
+  await doTask(repo, OBEYS, `Add a note\n${addsNote("a")}`, ...NOTES_CHECK, "--max-iterations=2");
+  const halted = await repo.bl("resume", "--answer", "$ rm notes/first", "--yes");
+  expect(halted).toMatchObject({ code: 1, said: expect.stringContaining("--last-pass") });
+  expect(await repo.bl("resume", "--last-pass", "--yes")).toMatchObject({ code: 3 });
+  expect((await repo.bl("diff", "--dropped")).stdout).toContain("notes/first");
+  await repo.bl("approve");
+  expect(await repo.bl("apply")).toMatchObject({ code: 0 });
+  expect([repo.read("notes/first"), repo.read("notes/a")]).toEqual(["1\n", "a\n"]);
 });

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
+import { project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
-import { addsNote, doTask, NOTES_CHECK, notes, OBEYS } from "./cart.ts";
+import { addsNote, CART, CHECK, doTask, NOTES_CHECK, notes, OBEYS, writesCode, writesTest } from "./cart.ts";
 
 const listOf = (items: Record<string, string>) =>
   Object.entries(items)
@@ -60,7 +62,12 @@ test("an item that is sent back is merged with the later ones, which are not don
   await started;
   const again = await repo.bl("resume", "--node", "item-1", "--answer", "$ echo better > notes/a", "--yes", "--json");
   expect(again.json).toMatchObject({ status: "PAUSE", laps: 3 });
+  await repo.bl("resume", "--node", "item-2", "--answer", "$ rm notes/first", "--max-iterations=2", "--yes");
+  const back = await repo.bl("resume", "--node", "item-2", "--last-pass", "--yes", "--json");
+  expect(states(back)).toEqual(["SUCCEEDED", "SUCCEEDED", "AWAITING_APPROVAL"]);
   await repo.bl("approve");
+  // It holds the first item as that was before the note.
+  expect(await repo.bl("apply", "--node", "item-2")).toMatchObject({ code: 2 });
   await repo.bl("apply");
   expect([repo.read("notes/a"), repo.read("notes/b")]).toEqual(["better\n", "b\n"]);
 });
@@ -77,9 +84,43 @@ test.each([
     const { repo, started } = start({ a: spends("a", usd), b: spends("b", usd), c: spends("c", usd) }, ...flags);
     const waiting = await started;
     expect(states(waiting)).toEqual(["SUCCEEDED", "SUCCEEDED", "FAILED", "AWAITING_APPROVAL"]);
+    expect(waiting.said).not.toContain("no cap on cost");
+    const sentBack = await repo.bl("resume", "--node", "item-1", "--answer", "Again", "--yes");
+    expect(sentBack).toMatchObject({ code: 2, stderr: expect.stringContaining("Add: --max-cost-usd") });
     const raise = waiting.json.next_commands.find((command) => command.includes("--max-cost-usd"));
     const more = await repo.bl(...raise.split(" ").slice(1), "--yes", "--json");
     expect(states(more)).toEqual(["SUCCEEDED", "SUCCEEDED", "SUCCEEDED", "AWAITING_APPROVAL"]);
     expect(more.json.laps).toBe(3);
   },
 );
+
+test("an item cannot be dropped if a test that a later one fixed then fails again", async () => {
+  const repo = project(CART);
+  execFileSync("sh", ["-c", `${writesCode("twice", "0")}; ${writesTest("twice", [2, 3, 12])}`], { cwd: repo.dir });
+  repo.write({ "../todo.md": "- Add a product\n- Fix twice\n" });
+  const script = `if grep -q "Fix twice"; then ${writesCode("twice", '2 * require("./product").product(a, b)')}; else ${writesCode("product", "a * b")}; fi`;
+  await doTask(repo, script, "--list", "../todo.md", ...CHECK, "--refactor");
+  expect(await repo.bl("approve", "--drop", "1")).toMatchObject({
+    code: 3,
+    said: expect.stringMatching(/twice passed with this work, and does not now/),
+  });
+});
+
+test("an item that no longer merges can be done again on the earlier ones", async () => {
+  const appends = (name: string) => `$ echo ${name} >> notes/first`;
+  const { repo, started } = start({ "Add a": appends("a"), "Add b": appends("b") }, "--refactor");
+  await started;
+  const conflict = await repo.bl(
+    "resume",
+    "--node",
+    "item-1",
+    "--answer",
+    "$ seq 1 > notes/first; echo A >> notes/first",
+    "--yes",
+  );
+  expect(conflict).toMatchObject({ code: 3, said: expect.stringContaining("--retry") });
+  await repo.bl("resume", "--retry", "item-2", "--yes");
+  await repo.bl("approve");
+  await repo.bl("apply");
+  expect(repo.read("notes/first")).toBe("1\nA\nb\n");
+});

@@ -2,7 +2,7 @@
 import { plural, someOf } from "../system/format.ts";
 import type { TestSummary } from "./events.ts";
 import type { Judgement } from "./judgement.ts";
-import { isAmong, type NamedTest, named, passesIn, testsIn, without } from "./outcomes.ts";
+import { isAmong, type NamedTest, named, passesIn, standsForFile, testsIn, without } from "./outcomes.ts";
 import type { RecordedJudgement, RunState } from "./state.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 import { forTheRecord, type Leniency, weighEvidence } from "./weigh.ts";
@@ -117,7 +117,11 @@ function summarize(baseline: Judgement | undefined, report: Report): TestSummary
   const failed = without(testsIn(verdict, "failed"), passedElsewhere);
   const atStart = baseline ? (baseline.failing ?? []) : failed;
   if (atStart.length + failed.length + flaky.length === 0) return undefined;
-  const [passes, passedInAnother] = [passesIn(verdict), isAmong(passedElsewhere)];
+  const [isPassed, passedInAnother] = [passesIn(verdict), isAmong(passedElsewhere)];
+  const filesOf = (tests: NamedTest[]) => new Set(tests.map(({ file }) => file));
+  const [withPasses, withFailures] = [filesOf(testsIn(verdict, "passed")), filesOf(failed)];
+  const passes = (test: NamedTest) =>
+    isPassed(test) || (standsForFile(test) && withPasses.has(test.file) && !withFailures.has(test.file));
   const flakyNames = new Set(flaky);
   const fixed = atStart.filter((test) => !flakyNames.has(test.name) && (passes(test) || passedInAnother(test)));
   // A narrowed run leaves out the flaky tests, so it says nothing of them.

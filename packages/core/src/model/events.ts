@@ -123,7 +123,13 @@ export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Ty
 /** `terms` is the stored name of a run's settings. */
 export const Event = z.discriminatedUnion("type", [
   event("run.started", { format: z.literal(FORMAT), run_id: z.string(), plan: Plan, terms: Settings }),
-  event("run.resumed", { terms: Settings, answer: z.string().optional(), torn_bytes: z.int().optional() }),
+  event("run.resumed", {
+    terms: Settings,
+    answer: z.string().optional(),
+    /** Set if the run goes back to the last lap that passed. */
+    last_pass: z.boolean().optional(),
+    torn_bytes: z.int().optional(),
+  }),
   /** A heartbeat, so that a crash cannot refund the time that a turn had used. */
   event("run.alive", {}),
   event("run.ended", Ending.shape),

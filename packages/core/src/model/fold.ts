@@ -10,7 +10,7 @@ import type { Event, EventOf } from "./events.ts";
 import type { Plan, Settings } from "./plan.ts";
 import { isUnproven } from "./proof.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
-import { type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
+import { earlierPass, type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
 
 /** Applies one event to a state. It mutates the state, which keeps a long ledger linear to read. */
 export function advance(state: RunState | undefined, event: Event): RunState {
@@ -108,7 +108,8 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
   };
 }
 
-function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resumed">): RunState {
+function resume(state: RunState, { terms: settings, answer, last_pass }: EventOf<"run.resumed">): RunState {
+  if (last_pass) goBack(state);
   const amended = JSON.stringify(settings) !== JSON.stringify(state.settings);
   const otherWorker = JSON.stringify(settings.runner) !== JSON.stringify(state.settings.runner);
   const otherSetup =
@@ -144,6 +145,21 @@ function resume(state: RunState, { terms: settings, answer }: EventOf<"run.resum
   if (lap && (status === "error" || isOutdated)) lap.judgement = undefined;
   if (state.baseline?.verdict.status === "error") state.baseline = undefined;
   return state;
+}
+
+/** The latest lap then stands for that pass, and what it had made of it counts as dropped. */
+function goBack(state: RunState): void {
+  const [pass, lap] = [earlierPass(state), state.laps.at(-1)];
+  if (!pass?.work || !pass.judgement || !lap?.work) throw new Error("there is no earlier pass to go back to");
+  const { tree } = pass.judgement;
+  const upToPass = state.laps.slice(0, state.laps.indexOf(pass) + 1);
+  if (lap.work.tree !== tree) lap.work = { ...lap.work, tree, attempted: lap.work.tree };
+  lap.judgement = pass.judgement;
+  state.tree = tree;
+  state.net = upToPass.findLast(({ work }) => work?.net)?.work?.net ?? state.net;
+  state.summary = pass.work.summary;
+  state.obstacle = undefined;
+  state.isSentBack = false;
 }
 
 /** An answer goes to whatever the run stopped for. Only one given to the pause for a moved source accepts the move. */

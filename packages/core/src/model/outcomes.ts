@@ -53,3 +53,6 @@ export const named = (tests: readonly { name: string }[]): { count: number; name
   count: tests.length,
   names: tests.slice(0, NAMES_KEPT).map(({ name }) => name),
 });
+
+/** Some runners report a file that does not load as one failed test. */
+export const standsForFile = ({ name, file }: NamedTest): boolean => name === file;

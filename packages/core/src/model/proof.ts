@@ -1,6 +1,8 @@
 // A task has no failing test to aim at, so its proof is a test that passes with the change and not without it.
+import { someOf } from "../system/format.ts";
 import type { EventOf, Proof } from "./events.ts";
-import { isAmong, type NamedTest, named, passesIn, testsIn, without } from "./outcomes.ts";
+import type { Judgement } from "./judgement.ts";
+import { isAmong, type NamedTest, named, passesIn, standsForFile, testsIn, without } from "./outcomes.ts";
 import type { Plan } from "./plan.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -37,7 +39,10 @@ export function proofOf({ result, old, before, candidates }: Runs): { proof: Pro
   const added = newTestsIn(result, old);
   const failing = before.failing.filter(passesIn(result));
   const passed = passesIn(before.verdict);
-  const unseen = didNotLoad(before.verdict) ? without(candidates, failing).filter((test) => !passed(test)) : [];
+  const brokenFiles = new Set(before.failing.filter(standsForFile).map(({ file }) => file));
+  const unseen = without(candidates, failing).filter(
+    (test) => !passed(test) && (didNotLoad(before.verdict) || brokenFiles.has(test.file)),
+  );
   // An old test in a file that does not load says nothing of the change.
   const unloaded = failing.length > 0 || unseen.some(isAmong(added)) ? unseen.filter(isAmong(added)) : unseen;
   const passes = old.counts?.reduce((sum, { total, failed, skipped }) => sum + total - failed - skipped, 0);
@@ -47,7 +52,34 @@ export function proofOf({ result, old, before, candidates }: Runs): { proof: Pro
       failing: named(failing),
       unloaded: named(unloaded),
       passing: named(added.filter(passed)),
-      old: old.counts?.length ? passes : undefined,
+      old: old.counts?.length
+        ? (passes ?? 0) - [...failing, ...unloaded].filter(isAmong(testsIn(old, "passed"))).length
+        : undefined,
     },
   };
+}
+
+/**
+ * Those of the tests that some work made pass which fail, or whose file does not load, on a tree that holds other edits
+ * too. No failure of that tree's base excuses these.
+ */
+function brokenAmong(names: readonly string[], { verdict, failing = [] }: Judgement): string[] {
+  const failed = new Set(failing.map(({ name }) => name));
+  const unloaded = [
+    ...failing.filter(standsForFile).map(({ name }) => name),
+    ...(verdict.counts ?? []).flatMap((count) => count.names?.unloaded ?? []),
+  ];
+  return [...new Set(names)].filter((name) => failed.has(name) || unloaded.some((start) => name.startsWith(start)));
+}
+
+export const namesInProof = (proof: Proof | undefined): string[] =>
+  proof ? [...proof.failing.names, ...proof.unloaded.names] : [];
+
+/** The verdict on a merged tree, given the tests that the work in it made pass. */
+export function holdingTo(names: readonly string[], judgement: Judgement): Verdict {
+  const broken = judgement.verdict.status === "pass" ? brokenAmong(names, judgement) : [];
+  const summary = `${someOf(broken)} passed with this work, and does not now`;
+  return broken.length > 0
+    ? { status: "fail", summary, findings: [], counts: judgement.verdict.counts }
+    : judgement.verdict;
 }

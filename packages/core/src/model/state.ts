@@ -84,3 +84,13 @@ export function lastJudgement(state: RunState): RecordedJudgement | undefined {
 /** The tests of the latest lap that has a verdict. */
 export const latestTests = ({ laps, baseline }: RunState): RecordedJudgement["tests"] =>
   (laps.findLast(({ judgement }) => judgement)?.judgement ?? baseline)?.tests;
+
+/** The last lap that passed, if the laps since have failed, as they can after a doubt or a person's note. */
+export function earlierPass(state: RunState): Lap | undefined {
+  // A source of truth may have moved since.
+  if (state.plan.contract?.source_of_truth.length) return undefined;
+  const pass = state.laps.findLast(({ judgement }) => judgement?.verdict.status === "pass");
+  const isRejected = state.approval?.decision === "rejected" && state.approval.tree === pass?.judgement?.tree;
+  const isCurrent = pass === state.laps.at(-1) && !state.isSentBack;
+  return isCurrent || isRejected || unsavedLap(state) ? undefined : pass;
+}

@@ -30,7 +30,7 @@ export const dropped = (leftOut: string): EditReview => ({
 const isWholeTest = ({ role, part }: Rule) => role === "tests" && !part;
 const isEmbedded = ({ part }: Rule) => part === "rust-tests" || part === "vitest-blocks" || part === "doctests";
 const isRunnerFile = ({ role, part }: Rule) => (role === "settings" || role === "check") && !part;
-export const NAMED_AS_TEST = /\.(test|spec)\.\w+$|(^|\/)test_[^/]*\.py$|_test\.(py|go)$|(^|\/)src\/test\//;
+const NAMED_AS_TEST = /\.(test|spec)\.\w+$|(^|\/)test_[^/]*\.py$|_test\.(py|go)$|(^|\/)src\/test\//;
 const PYTEST_HOOK = /\bpytest_\w+|collect_ignore/g;
 
 export async function reviewEdit(edit: Edit, context: ReviewContext): Promise<EditReview> {

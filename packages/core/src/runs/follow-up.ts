@@ -2,6 +2,9 @@
 import { readText } from "../ledger/blobs.ts";
 import { isLocked } from "../ledger/lock.ts";
 import { type AnyRun, refuseIfBroken } from "../ledger/read.ts";
+import type { Plan } from "../model/plan.ts";
+import { sections } from "../model/text/markdown.ts";
+import { titleOf } from "../model/text/task.ts";
 import type { Engine } from "../prepare/config/engine.ts";
 import type { Job } from "../prepare/job/job.ts";
 import { type TaskRequest, taskJob } from "../prepare/job/task.ts";
@@ -20,32 +23,61 @@ export function followUpJob(engine: Engine, run: AnyRun, request: TaskRequest): 
   if (isLocked(run.dir) || (isRemote(run.dir) && !run.state.ending)) throw runningNow(id);
   const unsaved = unsavedWork(run);
   if (unsaved) throw new Refusal(unsaved);
-  const work = deliverablesOf(run).find(({ run: { state } }) => state.plan.repository)?.run.state;
-  if (!work || work.tree === work.plan.base)
+  const found = deliverablesOf(run).find(({ run: { state } }) => state.plan.repository);
+  const work = found?.run.state;
+  if (!found || !work || work.tree === work.plan.base)
     throw new Refusal(
       `run ${id} changed nothing in the repository, so there is no result to go on from. Leave out --from.`,
     );
 
   const { plan, tree } = work;
-  const context = "That is in the files already. What is left to do:";
-  const task = plan.title ? `${readText(run.dir, plan.task).trim()}\n\n${context}\n\n${request.task}` : request.task;
-  const job = taskJob(engine, {
+  const task = plan.title
+    ? `${plan.title}; ${titleOf(request.task)}\n\n${sections(
+        {
+          "The earlier task, whose result is in the files": readText(run.dir, plan.task).trim(),
+          "What to do now": request.task,
+        },
+        "###",
+      )}`
+    : request.task;
+  const own = taskJob(engine, {
     ...request,
     task: request.task.trim() && task,
     checks: request.checks?.length ? request.checks : [plan.gate.spec],
   });
+  const job = withRulesOf(plan, own);
   if (job.repository?.subfolder !== plan.repository?.subfolder && !request.checks?.length)
     throw new Refusal(
       `the checks of ${id} run in ${plan.repository?.subfolder || "the repository's top folder"}. Start from there, or give --check.`,
     );
 
   const store = storeOf(run);
-  const earlier = { id, store, base: store.readTree(plan.base), result: store.readTree(tree) };
+  const earlier = {
+    id,
+    store,
+    base: store.readTree(plan.base),
+    result: store.readTree(tree),
+    missing: found.missing?.map(({ node }) => node),
+  };
   refuseExcluded(
     job,
     Array.from(earlier.base.diff(earlier.result), ({ path }) => path),
   );
   return { ...job, earlier };
+}
+
+/** What the user kept from the earlier worker is kept from this one. Tests that a worker wrote are part of the result. */
+function withRulesOf({ protection, held_out, setup }: Plan, job: Job): Job {
+  const { forbid, allow, scope, heldOut } = job.pathRules;
+  const both = (one: readonly string[], other: readonly string[]) => [...new Set([...one, ...other])];
+  const inCheckout = held_out.filter((glob) => job.source.files.tree.find(matcher([glob])));
+  const pathRules = {
+    forbid: both(protection.forbid, forbid),
+    allow: both(protection.allow, allow),
+    scope: scope.length > 0 ? scope : protection.scope,
+    heldOut: both(inCheckout, heldOut),
+  };
+  return { ...job, pathRules, setup: job.setup ?? setup };
 }
 
 function refuseExcluded({ pathRules: { forbid, heldOut, scope } }: Job, edited: string[]): void {

@@ -49,10 +49,19 @@ async function start({ engine, settings, sandbox, id, dir, draft }: PreparedStar
   );
 }
 
-function resume({ engine, settings, sandbox, run, base, answer }: PreparedResume, options: RunOptions): Promise<Run> {
+function resume(
+  { engine, settings, sandbox, run, base, answer, lastPass }: PreparedResume,
+  options: RunOptions,
+): Promise<Run> {
   const clean = cleaner(engine.env);
   return reopen(run, Ledger, { engine, onEvent: options.onEvent }, async (ledger, tornBytes) => {
-    ledger.append({ type: "run.resumed", terms: settings, answer, torn_bytes: tornBytes || undefined });
+    ledger.append({
+      type: "run.resumed",
+      terms: settings,
+      answer,
+      last_pass: lastPass,
+      torn_bytes: tornBytes || undefined,
+    });
     // A stop that was left for the last session is not meant for this one.
     ledger.collect(
       (message) => message.type !== "stop.requested" && ledger.append({ ...message, text: clean(message.text) }),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { assessNewTests } from "../../src/model/new-tests.ts";
 import { testsIn } from "../../src/model/outcomes.ts";
-import { isProven, proofOf } from "../../src/model/proof.ts";
+import { holdingTo, isProven, proofOf } from "../../src/model/proof.ts";
 import { filesToHoldOut } from "../../src/protect/tests/hold-out.ts";
 
 function run(passed: string[], failed: string[] = [], more = {}) {
@@ -43,6 +43,16 @@ describe("the proof of a change", () => {
   });
 });
 
+test("on a merged tree, no excuse covers a test that the work made pass, or its file", () => {
+  const excused = (name: string, file?: string) => ({
+    verdict: run(["old"]),
+    failing: [{ source: "unit", name, file }],
+  });
+  expect(holdingTo(["a.js > new"], excused("a.js > new")).status).toBe("fail");
+  expect(holdingTo(["a.js > new"], excused("a.js", "a.js")).status).toBe("fail");
+  expect(holdingTo(["a.js > new"], excused("a.js > n", "a.js")).status).toBe("pass");
+});
+
 describe("tests that come before their code", () => {
   const assess = (verdict, more = {}) =>
     assessNewTests({
@@ -74,6 +84,7 @@ describe("tests that come before their code", () => {
     [["+tests/test_a.py", "+tests/test_b.py", "+tests/util.py"], ["tests/test_b.py"]],
     [["+tests/test_a.py", "+tests/util.py"], []],
     [["+tests/test_more.py"], []],
+    [["+tests/test_load_more.py", "+tests/test_load_more_2.py"], ["tests/test_load_more_2.py"]],
     [["tests/test_a.py", "tests/test_more.py"], []],
   ])("of %j, hold out %j", (files, hidden) => {
     expect(filesToHoldOut(files.map((file) => ({ path: file.replace("+", ""), isNew: file.startsWith("+") })))).toEqual(

@@ -31,23 +31,6 @@ export interface WorstCase {
 
 export type Ceilings = Pick<GraphSettings, "max_tokens" | "max_cost_usd" | "max_wallclock_s">;
 
-/** The run's ceilings. Where the nodes share their own caps, those are ceilings too. */
-export function ceilingsOf(settings: GraphSettings, isShared: boolean): Ceilings {
-  const least = (cap: "max_tokens" | "max_cost_usd") => {
-    const own = isShared ? Object.values(settings.nodes).map(({ bounds }) => bounds[cap]) : [null];
-    const most = Math.min(
-      settings[cap] ?? Number.POSITIVE_INFINITY,
-      Math.max(...own.map((each) => each ?? Number.POSITIVE_INFINITY)),
-    );
-    return Number.isFinite(most) ? most : null;
-  };
-  return {
-    max_tokens: least("max_tokens"),
-    max_cost_usd: least("max_cost_usd"),
-    max_wallclock_s: settings.max_wallclock_s,
-  };
-}
-
 /** A node with what its settings allow it. */
 export const withBounds = (node: GraphNode, { nodes }: GraphSettings) => ({
   node,

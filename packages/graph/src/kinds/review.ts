@@ -50,7 +50,8 @@ export const review: NodeKind<"review"> = {
 async function mergeAndCheck(work: AttemptContext, edits: Edit[]) {
   const { ledger, node, nodeState } = work;
   const merged = await replay(work, edits);
-  if ("conflict" in merged) return { problem: merged.conflict };
+  if ("conflict" in merged)
+    return { problem: `${merged.conflict}. Drop that task too, or have it done again with bl resume --retry` };
   const { tree } = merged;
   if (latestAttempt(nodeState)?.merge?.tree === tree) return merged;
 

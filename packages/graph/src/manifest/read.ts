@@ -24,8 +24,9 @@ const NAMES = ["graph.yaml", "graph.yml", "graph.json"];
 export interface Manifest extends Omit<ManifestContents, "nodes" | "name"> {
   name: string;
   digest: string;
-  /** As in `GraphPlan.title`. */
+  /** These two are as in `GraphPlan`. */
   title?: string;
+  sharesCaps?: boolean;
   /** The folder that its paths start from. */
   dir: string;
   place: Location;

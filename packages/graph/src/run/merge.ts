@@ -34,7 +34,8 @@ export async function receiveTree(
   const parents = parentsOf(node).map((id) => nodeIn(state, id));
   const trees = new Set(parents.flatMap(({ outcome }) => outcome?.tree ?? []));
   const needsNoMerge = parents.every((each) => each.status === "SUCCEEDED" && (node.edits || !each.node.edits));
-  if (needsNoMerge && trees.size <= 1) return { tree: [...trees][0] };
+  // An earlier task may have been sent back since the parent took its tree.
+  if (needsNoMerge && trees.size <= 1 && !reviewOf(state, node)) return { tree: [...trees][0] };
 
   const ancestors = ancestorsOf(state, node.id).filter(({ status }) => status === "SUCCEEDED");
   const edits = editsBefore(state, node.id);

@@ -1,7 +1,16 @@
 // One loop's gate, run again on a tree that holds other nodes' edits too.
 import type { Verdict } from "@bounded-loops/core";
 import { recordJudgement, restoreJudgement, withTrial } from "@bounded-loops/core/internal/engine";
-import { type FileTree, globOf, lastJudgement, type RunState, someOf } from "@bounded-loops/core/internal/model";
+import {
+  type FileTree,
+  globOf,
+  holdingTo,
+  lastJudgement,
+  namesInProof,
+  type RunState,
+  someOf,
+  without,
+} from "@bounded-loops/core/internal/model";
 import type { GraphSession } from "../kinds/kind.ts";
 
 export interface Edit {
@@ -34,7 +43,13 @@ export function judgeAgain(session: GraphSession, own: Edit, edits: Edit[], tree
   return withTrial(engine, { plan, store, settings, sandbox, signal, review: false }, async (trial) => {
     const judgement = await trial.judge(merged, baseline);
     const recorded = (verdict: Verdict) => recordJudgement(ledger.dir, { verdict }, clean).verdict;
-    if (judgement.verdict.status !== "pass") return recorded(judgement.verdict);
+    const held = plan.task_kind
+      ? holdingTo(
+          edits.flatMap((edit) => madeToPass(ledger.dir, edit)),
+          judgement,
+        )
+      : judgement.verdict;
+    if (held.status !== "pass") return recorded(held);
 
     const { tree: guarded } = await trial.snapshot(merged, store.readTree(loop.tree));
     const strict = guarded.with(accepted);
@@ -44,6 +59,14 @@ export function judgeAgain(session: GraphSession, own: Edit, edits: Edit[], tree
     const summary = `${verdict.summary}, without the edits to ${someOf(undone)}`;
     return recorded(verdict.status === "pass" ? judgement.verdict : { ...verdict, summary });
   });
+}
+
+/** A task's lap 0 sets aside whatever failed there, which another task may have fixed since. */
+function madeToPass(runDir: string, { loop }: Edit): string[] {
+  const last = lastJudgement(loop);
+  const failingIn = (judgement: typeof last) => (judgement && restoreJudgement(runDir, judgement).failing) ?? [];
+  if (loop.plan.task_kind === "tests") return [];
+  return [...without(failingIn(loop.baseline), failingIn(last)).map(({ name }) => name), ...namesInProof(last?.proof)];
 }
 
 /** The old test files whose changes a person accepted in other nodes: as merged or, if a further node edited one, as accepted. */

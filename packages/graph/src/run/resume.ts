@@ -3,8 +3,11 @@ import { Refusal } from "@bounded-loops/core";
 import { GraphLedger, type GraphRun, isLocked, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import {
   awaitsReview,
+  ceilingsOf,
   type Decision,
   type GraphSettings,
+  type GraphState,
+  maySendBack,
   type NodeState,
   openQuestion,
   reviewOf,
@@ -24,12 +27,13 @@ import { cleaner } from "@bounded-loops/core/internal/system";
 import { storeOf } from "@bounded-loops/core/internal/workspace";
 import { sandboxesOf } from "../compile/isolation.ts";
 import { isAtLeast } from "../compile/rules.ts";
-import { ceilingsOf, withBounds, worstCaseOf } from "../compile/worst-case.ts";
+import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { readmitted, refuseUncallable } from "../connections/preflight.ts";
 import { refuseOtherPrompts } from "../connections/side-files.ts";
 import { refuseReservedWorker, withGraphKinds } from "../kinds/plugin.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
+import { goBack, withLastPass } from "./last-pass.ts";
 import { answersFor, canContinue, failuresIn, mayReopen, refuseUnreleasable, retriable } from "./retries.ts";
 import {
   brokerFor,
@@ -53,6 +57,8 @@ export interface ResumeRequest extends GraphRequest {
   allow?: readonly string[];
   /** Failed nodes that are to have their attempts again. */
   retry?: readonly string[];
+  /** Takes `node` back to the last of its laps that passed. */
+  lastPass?: boolean;
   /** Recorded before anything runs. */
   decision?: Decision;
 }
@@ -65,12 +71,22 @@ export interface PreparedGraphResume extends Omit<GraphContext, "ledger"> {
   decision: Decision | undefined;
   /** The failed nodes that go on. `afresh` gives one all its attempts again. */
   reopened: { node: string; afresh: boolean }[];
+  /** The node that goes back to its last pass. */
+  back: string | undefined;
 }
 
 /** A change to one of these settings lets a loop that halted go on. */
 const EXTENDING = ["bounds", "runner", "known_failures", "allow"] as const;
 
 const CEILINGS = ["max_tokens", "max_cost_usd", "max_wallclock_s"] as const;
+
+/** Where the nodes share their caps, what is asked for one of them raises a ceiling that would be in its way. */
+const raisedCeilings = ({ plan, settings }: GraphState, { bounds = {} }: ResumeRequest): ResumeRequest["bounds"] =>
+  Object.fromEntries(
+    CEILINGS.filter((key) => plan.shares_caps && (bounds[key] ?? 0) > (settings[key] ?? Number.POSITIVE_INFINITY)).map(
+      (key) => [key, bounds[key]],
+    ),
+  );
 
 /** Prepares to continue a graph. What it has spent stays spent, and a node that failed stays so unless it is given more. */
 export async function prepareGraphResume(
@@ -83,7 +99,8 @@ export async function prepareGraphResume(
   const { plan } = state;
   const only = request.node === undefined ? undefined : findNode(run, request.node);
   if (request.allow?.length) refuseUnreleasable(state, only);
-  const ofWhole = only ? { ...request, bounds: {} } : request;
+  const back = request.lastPass ? withLastPass(only) : undefined;
+  const ofWhole = only ? { ...request, bounds: raisedCeilings(state, request) } : request;
   const whole = wholeRunSettings(state.settings, ofWhole);
   const engine = await withPlugins(
     withGraphKinds(withPrices(base, whole)),
@@ -91,12 +108,16 @@ export async function prepareGraphResume(
   );
   refuseOtherPrompts(run, request.prompts, engine.env);
   const sandboxes = sandboxesOf(engine, request.isolation);
-  const retried = (request.retry ?? []).flatMap((id) => failuresIn(state, findNode(run, id))).map(retriable);
+  const retried = (request.retry ?? [])
+    .flatMap((id) => failuresIn(state, findNode(run, id)))
+    .map((each) => retriable(state, each));
   const clean = cleaner(engine.env);
   const answers = request.answer === undefined ? {} : answersFor(state, only, clean(checkGuidance(request.answer)));
 
   const isSentBack = (each: NodeState) =>
-    awaitsReview(state, each) && (each.node.id in answers || (request.setup !== undefined && (!only || only === each)));
+    (maySendBack(state, each) && each.node.id in answers) ||
+    (awaitsReview(state, each) &&
+      (retried.includes(each) || (request.setup !== undefined && (!only || only === each))));
 
   // A rejection ends the run, so it must not wait for a key or a program that only later nodes need.
   const mayRepair = state.round < plan.repair_budget;
@@ -135,7 +156,7 @@ export async function prepareGraphResume(
     whole,
     ahead.flatMap(({ node, effect }) => (effect ? [] : node)),
   );
-  const hasOtherCeilings = CEILINGS.some((key) => whole[key] !== state.settings[key]);
+  const hasOtherCeilings = !only && CEILINGS.some((key) => whole[key] !== state.settings[key]);
   // Through JSON, a key that is undefined equals one that is absent.
   const recorded = (of: GraphSettings, id: string, key: keyof Settings): unknown =>
     JSON.parse(JSON.stringify(of.nodes[id]?.[key] ?? null));
@@ -148,7 +169,9 @@ export async function prepareGraphResume(
       EXTENDING.some((key) => changed(id, key)) ||
       (reviewOf(state, each.node) &&
         (changed(id, "setup") || (hasOtherCeilings && each.outcome?.cause === "budget_spent")));
-    return isSentBack(each) || (canContinue(state, each) && !retried.includes(each) && isGivenMore);
+    return (
+      !retried.includes(each) && (isSentBack(each) || (canContinue(state, each) && (isGivenMore || each === back)))
+    );
   });
 
   return {
@@ -163,7 +186,7 @@ export async function prepareGraphResume(
           spawned: node.for_each && [...state.nodes.values()].filter(({ item }) => item?.of === node.id).length,
         })),
         plan.repair_budget,
-        ceilingsOf(settings, plan.title !== undefined),
+        ceilingsOf(settings, plan.shares_caps),
       ),
       nodes: ahead
         .filter((each) => each.status !== "SUCCEEDED" || isSentBack(each))
@@ -176,12 +199,13 @@ export async function prepareGraphResume(
     run,
     answers,
     decision: request.decision,
+    back: back?.node.id,
     reopened: [...retried, ...extended].map((each) => ({ node: each.node.id, afresh: retried.includes(each) })),
   };
 }
 
 export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions = {}): Promise<GraphRun> {
-  const { engine, broker, sandboxes, settings, run, answers, decision, reopened } = prepared;
+  const { engine, broker, sandboxes, settings, run, answers, decision, reopened, back } = prepared;
   const clean = cleaner(engine.env);
   return reopen(run, GraphLedger, { engine, onEvent: options.onEvent }, (ledger, tornBytes) => {
     ledger.append({ type: "graph.resumed", terms: settings, answers, torn_bytes: tornBytes || undefined });
@@ -192,6 +216,7 @@ export function resumeGraph(prepared: PreparedGraphResume, options: GraphOptions
     if (decision && openQuestion(ledger.state, decision.node)) ledger.append({ type: "node.decided", ...decision });
     for (const each of reopened)
       if (mayReopen(ledger.state, each.node)) ledger.append({ type: "node.reopened", ...each });
+    if (back !== undefined) goBack(ledger, back);
     return driveGraph({ engine, ledger, broker, sandboxes }, options);
   });
 }

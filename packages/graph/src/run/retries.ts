@@ -6,6 +6,7 @@ import {
   type GraphState,
   itemsOf,
   latestAttempt,
+  maySendBack,
   type NodeState,
   nodeIn,
   reviewOf,
@@ -24,8 +25,9 @@ export function failuresIn(state: GraphState, node: NodeState): NodeState[] {
   return failed.length > 0 ? failed : [node];
 }
 
-export function retriable(each: NodeState): NodeState {
+export function retriable(state: GraphState, each: NodeState): NodeState {
   const { node, status, outcome, effect } = each;
+  if (awaitsReview(state, each)) return each;
   if (status !== "FAILED") throw new Refusal(`${node.id} is ${status}, and only a node that failed can be tried again`);
   if (effect)
     throw new Refusal(`${node.id} has been fired, and an effect fires at most once in a run. Start a new run.`);
@@ -58,7 +60,7 @@ export function answersFor(state: GraphState, only: NodeState | undefined, answe
     if (items.length === 0) throw new Refusal(`no item of ${only.node.id} could use an answer`);
     return Object.fromEntries(items.map(({ node }) => [node.id, answer]));
   }
-  if (only?.node.kind === "review" || (only?.status === "SUCCEEDED" && !awaitsReview(state, only)))
+  if (only?.node.kind === "review" || (only?.status === "SUCCEEDED" && !maySendBack(state, only)))
     throw new Refusal(`${only.node.id} has no worker left to tell. Name a node that waits or that has failed.`);
   const ids = (only ? [only] : waiting.length > 0 ? waiting : all.filter((each) => canContinue(state, each))).map(
     ({ node }) => node.id,
@@ -71,4 +73,4 @@ export function answersFor(state: GraphState, only: NodeState | undefined, answe
 
 /** Reopening one node resets those after it, which then have nothing to reopen. */
 export const mayReopen = (state: GraphState, id: string): boolean =>
-  state.failed.has(id) || awaitsReview(state, nodeIn(state, id));
+  state.failed.has(id) || maySendBack(state, nodeIn(state, id));

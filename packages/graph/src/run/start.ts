@@ -1,6 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import { GraphLedger, type GraphRun } from "@bounded-loops/core/internal/ledger";
-import { FORMAT, GraphNode, type GraphPlan, type GraphSettings } from "@bounded-loops/core/internal/model";
+import { ceilingsOf, FORMAT, GraphNode, type GraphPlan, type GraphSettings } from "@bounded-loops/core/internal/model";
 import {
   type Job,
   type PlanDraft,
@@ -14,7 +14,7 @@ import { createRun, newRunLocation } from "@bounded-loops/core/internal/runs";
 import { beneath, cleaner } from "@bounded-loops/core/internal/system";
 import { BaseWriter } from "@bounded-loops/core/internal/workspace";
 import type { Compiled, CompiledGraph } from "../compile/compile.ts";
-import { ceilingsOf, checkSubgraphBudget, withBounds, worstCaseOf } from "../compile/worst-case.ts";
+import { checkSubgraphBudget, withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { CHAT } from "../connections/chat-runner.ts";
 import { refuseUncallable } from "../connections/preflight.ts";
@@ -109,7 +109,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       worstCase: worstCaseOf(
         nodes.map(({ node }) => withBounds(node, settings)),
         manifest.policies.repair_budget,
-        ceilingsOf(settings, manifest.title !== undefined),
+        ceilingsOf(settings, manifest.sharesCaps),
       ),
       nodes: resolved.map(({ node, loop, notes }) => ({ node, loop: loop?.preview, notes })),
     },
@@ -161,6 +161,7 @@ function storeGraphPlan({ engine, dir, compiled, drafts, demonstration }: Prepar
   return {
     name: manifest.name,
     title: manifest.title && cleaner(engine.env)(manifest.title),
+    shares_caps: manifest.sharesCaps,
     version: manifest.version,
     digest: manifest.digest,
     nodes,

@@ -34,13 +34,13 @@ export const unreportedSpend = (
 
 /** The attempts whose spend counts against a node's default cap. */
 export const attemptsSharingCaps = (state: GraphState, node: NodeState): Attempt[] =>
-  state.plan.title === undefined ? node.attempts : attemptsIn(state);
+  state.plan.shares_caps ? attemptsIn(state) : node.attempts;
 
 /** What the node's own cap leaves for its attempt. One that was asked for is for each round, and the default for all. */
 export function ownCap(state: GraphState, node: NodeState, { measure, cap }: Measure): number | null {
   const settings = state.settings.nodes[node.node.id];
   const own = settings?.bounds[cap] ?? null;
-  const isForAll = state.plan.title !== undefined || (measure === "cost_usd" && settings?.default_cap);
+  const isForAll = state.plan.shares_caps || (measure === "cost_usd" && settings?.default_cap);
   const counted = isForAll ? attemptsSharingCaps(state, node) : attemptsOfRound(node);
   const earlier = counted.filter((attempt) => !unfinished(node).includes(attempt));
   return own === null ? null : own - spentIn(earlier, measure).amount - unreportedSpend(state, node, earlier, measure);

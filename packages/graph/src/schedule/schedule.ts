@@ -50,7 +50,7 @@ export function nextCommand(state: GraphState, clockMs: number, active: Readonly
   const closing = final && closeQuestion(idleIn(state.open), final);
   if (closing) return closing;
   if (stoppingFailure(state)) return end(endingOf(state, []));
-  const jobs = state.plan.title === undefined ? state.settings.jobs : 1;
+  const jobs = state.plan.shares_caps ? 1 : state.settings.jobs;
   if (active.size >= jobs) return { do: "wait" };
 
   function starting(): number {

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { plural, titleOf } from "@bounded-loops/core/internal/model";
 import { type Engine, type TaskRequest, withLoopDefaults } from "@bounded-loops/core/internal/prepare";
-import { validate } from "@bounded-loops/core/internal/system";
+import { redactor, validate } from "@bounded-loops/core/internal/system";
 import { type CompiledGraph, type CompileRequest, compile } from "../compile/compile.ts";
 import { graphDigest } from "../manifest/digest.ts";
 import type { Manifest } from "../manifest/read.ts";
@@ -21,7 +21,7 @@ export function compileTasks(engine: Engine, plan: TaskPlan, rules: TaskRules, r
   const shared = Object.fromEntries(
     Object.entries({ check, scope, forbid, allow, held_out, setup }).filter(([, value]) => value !== undefined),
   );
-  const { title, nodes } = "list" in plan ? ofList(plan.list, rules) : ofTestFirst(plan);
+  const { title, nodes } = "list" in plan ? ofList(plan.list, rules) : ofTestFirst(plan, engine);
   const data = { nodes: nodes.map((node) => ("do" in node ? { ...node, ...shared } : node)) };
   const contents = validate(ListedManifest, data, (keys) => `--${String(keys[2]).replace("_", "-")}`);
   const place = { where: () => "", path: [] };
@@ -29,6 +29,7 @@ export function compileTasks(engine: Engine, plan: TaskPlan, rules: TaskRules, r
     ...contents,
     name: path.basename(engine.project.root),
     title,
+    sharesCaps: true,
     digest: graphDigest(data),
     dir: engine.cwd,
     place,
@@ -50,7 +51,7 @@ function ofList({ name, items }: Extract<TaskPlan, { list: unknown }>["list"], {
   return { title: `${plural(items.length, "item")} from ${name}`, nodes: [...tasks, review] };
 }
 
-function ofTestFirst({ testFirst: task, reviewTests }: Extract<TaskPlan, { testFirst: string }>) {
+function ofTestFirst({ testFirst: task, reviewTests }: Extract<TaskPlan, { testFirst: string }>, { env }: Engine) {
   const early = reviewTests ? [{ id: "review-tests", kind: "review", needs: "tests" }] : [];
   const nodes = [
     { id: "tests", do: task, tests_only: true },
@@ -58,5 +59,5 @@ function ofTestFirst({ testFirst: task, reviewTests }: Extract<TaskPlan, { testF
     { id: "code", do: task, implements: "tests", needs: early[0]?.id ?? "tests" },
     { id: "review", kind: "review", needs: "code" },
   ];
-  return { title: titleOf(task), nodes };
+  return { title: titleOf(redactor(env)(task)), nodes };
 }

@@ -43,6 +43,7 @@ export interface GraphFlags extends RunFlags, Pick<SourceFlags, "admitted" | "bu
 export interface ResumeFlags extends GraphFlags {
   node?: string;
   answer?: string;
+  lastPass?: boolean;
   setup?: string;
   allow?: string[];
   retry?: string[];
@@ -107,11 +108,12 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
   const { engine, temporal } = await placementOf(local, flags, seen);
   if (flags.keepWorkspace)
     throw new Refusal("--keep-workspace is for a single loop. To see a node's work: bl diff --node ID");
-  const { node, answer, retry, setup, allow } = flags;
+  const { node, answer, lastPass, retry, setup, allow } = flags;
   const prepared = await prepareGraphResume(engine, seen, {
     ...graphRequestFrom(flags),
     node,
     answer,
+    lastPass,
     retry,
     setup,
     allow,

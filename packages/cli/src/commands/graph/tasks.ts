@@ -36,7 +36,8 @@ export async function runTasks(
     "in all": `${plural(laps, "lap")}, ${showDuration(seconds * 1000)}, ${showCaps(tokens, cost_usd)}; laps and time are for each ${"list" in plan ? "item" : "step"}, and spend is shared`,
   };
   const refuseIfEdited = guardFiles(prepared.drafts.values());
-  await consent(`About to run ${name}`, { ...last, control: first.control, task: undefined }, flags, rows);
+  const bounds = { ...last.bounds, max_tokens: tokens, max_cost_usd: cost_usd };
+  await consent(`About to run ${name}`, { ...last, bounds, control: first.control, task: undefined }, flags, rows);
   refuseIfEdited();
   return runGraph("do", (options) => startGraph(prepared, options), flags, temporal);
 }

@@ -13,7 +13,7 @@ export * from "../../model/graph/audit.ts";
 export { artifactsOf, liveEdges } from "../../model/graph/edges.ts";
 export * from "../../model/graph/events.ts";
 export { advanceGraph } from "../../model/graph/fold.ts";
-export { higherCeilings } from "../../model/graph/higher-ceilings.ts";
+export { higherCeilings, raisedForTasks } from "../../model/graph/higher-ceilings.ts";
 export { type FanOut, fanOutsOf, itemsOf } from "../../model/graph/items.ts";
 export * from "../../model/graph/matters.ts";
 export { nextGraphCommands } from "../../model/graph/next-commands.ts";
@@ -24,15 +24,16 @@ export { allowanceFrom } from "../../model/graph/share.ts";
 export * from "../../model/graph/state.ts";
 export * from "../../model/graph/status.ts";
 export * from "../../model/graph/tasks.ts";
-export { describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
+export { ceilingsOf, describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
 export { type LapNeeds, lackingIn, lapNeeds, type Raised } from "../../model/lap-needs.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
-export { NamedTest } from "../../model/outcomes.ts";
+export { NamedTest, without } from "../../model/outcomes.ts";
 export { Isolation, Plan, type Settings, type Spec, type TaskKind, type Text } from "../../model/plan.ts";
-export { isUnproven } from "../../model/proof.ts";
+export { holdingTo, isUnproven, namesInProof } from "../../model/proof.ts";
 export { MEASURES, type Total, totalOf, unpricedIn } from "../../model/spend.ts";
 export {
+  earlierPass,
   lastJudgement,
   latestTests,
   type RecordedJudgement,
@@ -50,7 +51,7 @@ export {
   proposalsTitle,
   TEST_GROUPS,
 } from "../../model/text/describe.ts";
-export { describeLacking, higherBound } from "../../model/text/higher-bound.ts";
+export { describeLacking, higherBound, showRaised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
 export { globOf, nextCommands } from "../../model/text/next-commands.ts";

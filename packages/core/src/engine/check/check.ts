@@ -64,6 +64,8 @@ export interface CheckRequest {
   extraAccess?: ExtraAccess;
   /** Runs only these tests. The verdict is `CANNOT_NARROW` if the gate cannot. */
   only?: readonly NamedTest[];
+  /** A shorter time limit than the gate's own. */
+  timeoutMs?: number;
   /** The optional checks that failed at lap 0. */
   setAside?: readonly string[];
   /** Whether its output goes to the run's log. Never set for the control run, or with the held-out files in place. */
@@ -112,7 +114,10 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
   const hosts = hostsOf(gate);
   const onBlocked = (host: string) => checking.onBlocked({ lap, by: "gate", host });
   const network = settings.gate_network || extraAccess.network || (hosts.length > 0 && { hosts, onBlocked });
-  const timeoutMs = Math.min(settings.bounds.gate_timeout_s * 1000, extraAccess.timeoutMs ?? Number.POSITIVE_INFINITY);
+  const timeoutMs = Math.min(
+    settings.bounds.gate_timeout_s * 1000,
+    request.timeoutMs ?? extraAccess.timeoutMs ?? Number.POSITIVE_INFINITY,
+  );
   const beganMs = Date.now() - CLOCK_LAG_MS;
   let hasBuildFailed = false;
 

@@ -158,6 +158,7 @@ export class Judge {
     return {
       ...judgement,
       verdict: { status: "fail", summary, findings: [], counts, set_aside },
+      proof: undefined,
       heldOut,
     };
   }

@@ -4,12 +4,13 @@ import { assess } from "../../model/assess.ts";
 import type { Proof } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
-import { type NamedTest, named, passesIn, showsAll, testsIn, union } from "../../model/outcomes.ts";
+import { type NamedTest, named, passesIn, showsAll, standsForFile, testsIn, union } from "../../model/outcomes.ts";
 import { didNotLoad, isProven, newTestsIn, proofOf, THE_CHECKS } from "../../model/proof.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { isTestMaterial } from "../../protect/task-review.ts";
 import { mergeTrees } from "../../workspace/git/merge.ts";
 import { withScratch } from "../../workspace/scratch.ts";
+import type { GateRuns } from "../check/gate-runs.ts";
 import type { SnapshotRequest } from "./request.ts";
 import type { TestEdits } from "./test-edits.ts";
 
@@ -25,13 +26,16 @@ export interface Proved {
 const isSame = (one: FileTree, other: FileTree) => [...one.diff(other)].length === 0;
 
 export async function proveChange(
-  request: SnapshotRequest,
+  request: Omit<SnapshotRequest, "runs"> & { runs: GateRuns },
   edits: TestEdits,
   { result, old }: Record<"result" | "old", Verdict>,
 ): Promise<Proved> {
   const { workspace, snapshot, baseline, runs, known } = request;
   const passed = testsIn(result, "passed");
-  const fixed = (baseline.failing ?? []).filter(passesIn(result));
+  const fixed = [
+    ...(baseline.failing ?? []).filter(passesIn(result)),
+    ...passed.filter((test) => baseline.failing?.some((each) => standsForFile(each) && each.name === test.file)),
+  ];
   const candidates = union(passed.filter(edits.isOwn), newTestsIn(result, old), fixed);
   const files = new Set(candidates.map(({ file = "" }) => posix.join(workspace.subfolder, file)));
   const tree = await withTestsOnly(request, edits, files);
@@ -44,13 +48,17 @@ export async function proveChange(
   /** A whole run may fail without naming a test, as a script or a compiler does. */
   function orByChecks(proved: Proved, hasFailed: boolean): Proved {
     if (isProven(proved.proof) || !hasFailed) return proved;
-    const proof = { ...proved.proof, failing: named([THE_CHECKS]) };
+    const { verdict } = proved.before;
+    const isOfFiles = testsIn(verdict, "failed").some(standsForFile) || (verdict.counts?.length && didNotLoad(verdict));
+    const proof = { ...proved.proof, [isOfFiles ? "unloaded" : "failing"]: named([THE_CHECKS]) };
     return { ...proved, proof, before: { ...proved.before, failing: [] } };
   }
 
   if (isSame(tree, snapshot)) return provedBy(result);
   const narrowed = await runs.only(tree, candidates);
-  const isTelling = narrowed && (didNotLoad(narrowed) || showsAll(narrowed, candidates));
+  const isTelling =
+    narrowed &&
+    (didNotLoad(narrowed) || testsIn(narrowed, "failed").some(standsForFile) || showsAll(narrowed, candidates));
   const first = isTelling ? provedBy(narrowed) : undefined;
   if (first && isProven(first.proof)) return first;
   if (changed.length === 0) {
@@ -65,7 +73,7 @@ export async function proveChange(
 
 /** The base with the worker's edits to tests, those inside source files too, and none of its other edits. */
 async function withTestsOnly(
-  { workspace, snapshot }: SnapshotRequest,
+  { workspace, snapshot }: Pick<SnapshotRequest, "workspace" | "snapshot">,
   { oldForm = snapshot }: TestEdits,
   testFiles: ReadonlySet<string>,
 ): Promise<FileTree> {

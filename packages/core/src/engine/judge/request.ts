@@ -3,7 +3,7 @@ import type { Judgement } from "../../model/judgement.ts";
 import type { NamedTest } from "../../model/outcomes.ts";
 import type { Gate } from "../../plugin/contract.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { GateRuns } from "../check/gate-runs.ts";
+import type { JudgingRuns } from "../check/gate-runs.ts";
 
 export interface JudgeRequest {
   tree: FileTree;
@@ -24,7 +24,7 @@ export interface SnapshotRequest extends JudgeRequest {
   baseline: Judgement;
   workspace: Workspace;
   gate: Gate;
-  runs: GateRuns;
+  runs: JudgingRuns;
   /** The tree without its held-out files. */
   snapshot: FileTree;
   /** The failures of lap 0 that the user has set aside. */

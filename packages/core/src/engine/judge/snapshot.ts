@@ -44,9 +44,11 @@ export async function judgeSnapshot(request: SnapshotRequest): Promise<Judgement
   if (!request.examines) return { ...judgement, proposals };
 
   const passed = narrowed && narrowed.failing.length === 0 ? narrowed.verdict : undefined;
-  const pass = { ...request, verdict: whole.verdict, narrowed: passed, targets, flaky, retried: whole.flaky };
+  const runs = request.runs.withShortTimeout();
+  const pass = { ...request, runs, verdict: whole.verdict, narrowed: passed, targets, flaky, retried: whole.flaky };
   const proved =
-    workspace.plan.task_kind && (await proveChange(request, edits, { result: whole.verdict, old: old.oldRun }));
+    workspace.plan.task_kind &&
+    (await proveChange({ ...request, runs }, edits, { result: whole.verdict, old: old.oldRun }));
   const found = await examine(proved ? againstOwnTests(pass, proved) : pass);
   const examinations = later.doubt ? [later.doubt, ...(found ?? [])] : found;
   const cheat = examinations?.find(({ outcome }) => outcome === "failed");

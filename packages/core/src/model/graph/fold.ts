@@ -17,7 +17,7 @@ import {
   parentsOf,
 } from "./state.ts";
 import { isSentBack, unapprovedMerge } from "./status.ts";
-import { awaitsReview, reviewerOf, reviewOf } from "./tasks.ts";
+import { maySendBack, reviewerOf, reviewOf } from "./tasks.ts";
 
 /** Failures that another attempt may fix. A reviewer's finding is not retried. */
 const RETRIED: Outcome["cause"][] = ["gate_rejected", "worker_fault"];
@@ -263,7 +263,7 @@ function repair(state: GraphState, { node, status, outcome }: NodeState): void {
 /** Whatever followed from the node is undone. The tasks after a task keep their work, which its review merges again. */
 function reopen(state: GraphState, node: NodeState, afresh: boolean): void {
   const attempt = latestAttempt(node);
-  if (node.status !== "FAILED" && !awaitsReview(state, node)) throw new Error(`${node.node.id} has not failed`);
+  if (node.status !== "FAILED" && !maySendBack(state, node)) throw new Error(`${node.node.id} has not failed`);
   if (attempt && !afresh) {
     Object.assign(attempt, { outcome: undefined, endedAt: undefined });
     Object.assign(node, { status: "RUNNING", outcome: undefined });

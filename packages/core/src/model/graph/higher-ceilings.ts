@@ -3,6 +3,7 @@ import type { Raised } from "../lap-needs.ts";
 import { higherCeiling } from "../text/higher-bound.ts";
 import type { GraphState } from "./state.ts";
 import { attemptsIn, spentIn } from "./status.ts";
+import { ceilingsOf } from "./use.ts";
 
 /** The ceiling behind `cause`, and every other that is used up, each doubled until it leaves something. */
 export function higherCeilings(
@@ -19,4 +20,10 @@ export function higherCeilings(
   ] as const)
     if (ceiling && used >= ceiling) raised[flag] = ceiling * 2 ** (Math.floor(Math.log2(used / ceiling)) + 1);
   return Object.keys(raised).length > 0 ? raised : undefined;
+}
+
+/** What to raise for tasks that were set aside for this reason, when the budget ran out. */
+export function raisedForTasks(state: GraphState, reason: string): Raised | undefined {
+  const cause = /wallclock/.test(reason) ? "time" : /token/.test(reason) ? "tokens" : "cost";
+  return higherCeilings(state, cause, ceilingsOf(state.settings, true));
 }

@@ -1,13 +1,13 @@
 import { takesNotes } from "../approval.ts";
 import type { Ending } from "../events.ts";
-import { latestTests } from "../state.ts";
+import { earlierPass, latestTests } from "../state.ts";
 import { higherBound, showRaised } from "../text/higher-bound.ts";
 import { failuresToSetAside, type NextCommand, releasableIn, repeated } from "../text/next-commands.ts";
-import { higherCeilings } from "./higher-ceilings.ts";
+import { higherCeilings, raisedForTasks } from "./higher-ceilings.ts";
 import { openQuestion } from "./questions.ts";
 import { ancestorsOf, type GraphState, latestAttempt, type NodeState } from "./state.ts";
 import { resultTreeOf } from "./status.ts";
-import { reviewOf, tasksOf } from "./tasks.ts";
+import { maySendBack, reviewOf, tasksOf } from "./tasks.ts";
 
 const MAX_NODES = 3;
 
@@ -58,16 +58,14 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
     if (held?.cause === "blocked") return [bl("resume", "answer the worker", `${at} ${answer}`)];
     if (status !== "FAILED" || node.fires !== null || outcome?.cause === "approval_rejected") return [];
     if (node.kind === "review") return [];
-    if (reviewOf(state, node) && outcome?.cause === "budget_spent") {
-      const { bounds } = settings.nodes[node.id] ?? {};
-      const ceilings = {
-        ...settings,
-        max_tokens: settings.max_tokens ?? bounds?.max_tokens ?? null,
-        max_cost_usd: settings.max_cost_usd ?? bounds?.max_cost_usd ?? null,
-      };
-      const cause = /wallclock/.test(outcome.reason) ? "time" : /token/.test(outcome.reason) ? "tokens" : "cost";
-      return [bl("resume", "go on with the tasks that are left", showRaised(higherCeilings(state, cause, ceilings)))];
-    }
+    const back = loop && earlierPass(loop) ? [bl("resume", "go back to its last pass", `${at} --last-pass`)] : [];
+    if (reviewOf(state, node) && outcome?.cause === "budget_spent")
+      return [
+        bl("resume", "go on with the tasks that are left", showRaised(raisedForTasks(state, outcome.reason))),
+        ...back,
+      ];
+    const tests = node.kind === "loop" && node.implements ? state.nodes.get(node.implements) : undefined;
+    const toTests = tests && maySendBack(state, tests) ? `--node ${quoted(tests.node.id)}` : undefined;
     // The same edits would conflict again.
     if (outcome?.cause === "conflict" && !latestAttempt(each)?.merge)
       return ancestorsOf(state, node.id)
@@ -86,6 +84,10 @@ export function nextGraphCommands(state: GraphState, run = state.id): NextComman
       ...(loop.tree === loop.plan.base ? [] : [bl("diff", "see how far it got", at)]),
       ...resumeWith("--known-failure", old, "set aside what has failed from the start"),
       ...(more ? [bl("resume", "let it go on", `${at} ${more}`)] : []),
+      ...back,
+      ...(toTests
+        ? [bl("diff", "see its tests", toTests), bl("resume", "send the tests back", `${toTests} --answer "..."`)]
+        : []),
       ...(cause ? release() : []),
     ];
   }

@@ -136,8 +136,10 @@ export type NodeOf<Kind extends GraphNode["kind"]> = Extract<GraphNode, { kind: 
 /** What is fixed for the life of a graph's run. */
 export const GraphPlan = z.object({
   name: z.string(),
-  /** Set if `bl do` made the graph: what it was asked for. Its nodes then run one at a time, and share their caps on spend. */
+  /** Set if `bl do` made the graph: what it was asked for. */
   title: z.string().optional(),
+  /** Whether a node's cap on spend counts what all nodes spend. They then run one at a time. */
+  shares_caps: z.boolean().optional(),
   version: z.string(),
   digest: Digest,
   /** Every node comes after those that it needs. */

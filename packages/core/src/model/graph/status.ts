@@ -42,6 +42,9 @@ export function whyNotDone(state: GraphState): string | undefined {
   const blocked = nodes.find(({ outcome }) => outcome?.cause === "blocked");
   const untolerated = failed.find(({ node }) => !isTolerated(state, node.id));
   if (untolerated) return `${untolerated.node.id} failed: ${inline(untolerated.outcome?.reason ?? "")}`;
+  // A task may fail by itself, but a review that it leaves with nothing to take has no other cause to give.
+  const task = blocked?.node.kind === "review" && failed.find(({ node }) => reviewOf(state, node) === blocked);
+  if (task) return `${task.node.id} failed: ${inline(task.outcome?.reason ?? "")}`;
   if (blocked) return `${blocked.node.id} did not run: ${inline(blocked.outcome?.reason ?? "")}`;
   const unfinished = nodes.find(({ outcome }) => !outcome);
   if (unfinished) return `${unfinished.node.id} has not ended`;

@@ -26,6 +26,11 @@ export function awaitsReview(state: GraphState, { node, status }: NodeState): bo
   return status === "SUCCEEDED" && review !== undefined && !review.outcome;
 }
 
+/** The same for any task whose review is still to come, such as tests whose code has not passed. */
+export function maySendBack(state: GraphState, each: NodeState): boolean {
+  return isUnreviewed(state, each) && reviewerOf(state, each.node)?.outcome?.cause !== "approval_rejected";
+}
+
 export const isDropped = (state: GraphState, node: GraphNode): boolean =>
   reviewOf(state, node)?.outcome?.dropped?.includes(node.id) ?? false;
 
@@ -36,8 +41,13 @@ export function isUnreviewed(state: GraphState, { node, status }: NodeState): bo
 }
 
 /** Whether the repository as a node passed it on holds only work that needs no review, or that a review kept. */
-export const isAccepted = (state: GraphState, each: NodeState): boolean =>
-  !isUnreviewed(state, each) && !reviewerOf(state, each.node)?.outcome?.dropped?.length;
+export function isAccepted(state: GraphState, each: NodeState): boolean {
+  const review = reviewerOf(state, each.node);
+  if (!review) return true;
+  const { accepted = [], dropped = [] } = review.outcome ?? {};
+  const kept = accepted.find(({ node }) => node === each.node.id);
+  return review.status === "SUCCEEDED" && (kept ? kept.tree === each.outcome?.tree : dropped.length === 0);
+}
 
 /** A node's latest loop, with what its review decided as that loop's own approval. */
 export function reviewedLoop(state: GraphState, each: NodeState): RunState | undefined {

@@ -4,7 +4,7 @@ import type { Bounds } from "../bounds.ts";
 import { describeCrashes } from "../crashes.ts";
 import type { Ending, TestSummary } from "../events.ts";
 import { type LapNeeds, lapNeeds } from "../lap-needs.ts";
-import { latestTests, type RunState } from "../state.ts";
+import { earlierPass, latestTests, type RunState } from "../state.ts";
 import { higherCeiling, higherLaps, showNeeds, showRaised } from "./higher-bound.ts";
 
 export interface NextCommand {
@@ -22,6 +22,7 @@ interface RunFacts {
   hasDropped: boolean;
   /** Whether a person may answer a pass with a note, in place of a decision. */
   takesNotes: boolean;
+  hasEarlierPass?: boolean;
   tests?: TestSummary;
   /** Dropped edits that --allow would bring back, as they would be typed. */
   releasable?: string[];
@@ -40,6 +41,7 @@ export const nextCommands = (state: RunState, run = state.id): NextCommand[] =>
     isChanged: state.tree !== state.plan.base,
     hasDropped: state.leftOut.size > 0 && state.laps.some(({ work }) => work?.attempted),
     takesNotes: takesNotes(state),
+    hasEarlierPass: earlierPass(state) !== undefined,
     tests: latestTests(state),
     releasable: releasableIn(state),
     needs: lapNeeds(state),
@@ -116,6 +118,7 @@ export function commandsFor(facts: RunFacts): NextCommand[] {
     old.length > 0
       ? [bl("resume", "set aside what has failed from the start", `${repeated("--known-failure", old)} ${moreTime}`)]
       : [];
+  const back = facts.hasEarlierPass ? [bl("resume", "go back to the last lap that passed", "--last-pass")] : [];
   const review = cause === "approval" ? [bl("review", "see the evidence and the change, and decide")] : [];
-  return [...review, ...look, ...dropped, ...setAside, ...byCause[cause], ...release];
+  return [...review, ...look, ...dropped, ...setAside, ...byCause[cause], ...back, ...release];
 }

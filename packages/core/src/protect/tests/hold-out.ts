@@ -15,7 +15,9 @@ export function filesToHoldOut(changes: readonly { path: string; isNew: boolean 
   const marked = changes.flatMap(({ path, isNew }) =>
     isNew && languageOf(path) !== "c" && isMarked(path) ? path : [],
   );
-  const hidden = marked.length > 0 ? marked : eligible.slice(-1);
+  // The task itself may be about "more", and so may the name of each file.
+  const isTelling = marked.length > 0 && changes.some(({ path }) => languageOf(path) && !marked.includes(path));
+  const hidden = isTelling ? marked : eligible.slice(-1);
   const visible = changes.filter(({ path }) => !hidden.includes(path));
-  return visible.some(({ path }) => marked.length > 0 || standsAlone(path)) ? hidden : [];
+  return visible.some(({ path }) => isTelling || standsAlone(path)) ? hidden : [];
 }

@@ -60,6 +60,7 @@ function commitOf(result: Result, tree: string, all: RecordedLoop[]): Commit {
     subject,
     task: shorten(task, TASK_CHARS),
     evidence: [
+      ...(only && only.claim.result.tree !== tree ? ["It was merged with other edits after these checks:"] : []),
       ...loops.flatMap((loop) => evidenceOf(loop, only ? "" : `${loop.claim.run.task ?? loop.node}: `)),
       ...result.missing.map(({ node, why }) => `Without the work of ${node}: ${why}`),
     ],

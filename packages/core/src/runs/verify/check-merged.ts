@@ -6,6 +6,7 @@ import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { isAmong, type NamedTest } from "../../model/outcomes.ts";
 import type { Plan } from "../../model/plan.ts";
+import { holdingTo, namesInProof } from "../../model/proof.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { type Engine, withPlugins } from "../../prepare/config/engine.ts";
 import { rebasePlan } from "../../prepare/draft.ts";
@@ -115,16 +116,15 @@ async function judgeMerged(
   const before = await judge(workspace.base);
   if (before.verdict.status === "error") return { verdict: (first ?? (await judge(tree, NOTHING_FAILED))).verdict };
   // A test that the work made pass fails without it, of course, and must pass with it.
-  const own = new Set(
-    claims.flatMap(({ tests, proof }) => [tests?.fixed, proof?.failing].flatMap((each) => each?.names ?? [])),
-  );
-  const others = (before.failing ?? []).filter(({ name }: NamedTest) => !own.has(name));
+  const own = claims.flatMap(({ tests, proof }) => [...(tests?.fixed.names ?? []), ...namesInProof(proof)]);
+  const others = (before.failing ?? []).filter(({ name }: NamedTest) => !own.includes(name));
   const setsAside = workspace.plan.task_kind || claims.some(({ known_failures }) => known_failures);
   const hasExcuse = setsAside && (others.length > 0 || before.verdict.set_aside?.length);
   // Tests were counted and none fails, as with a skip: that is decided beside the counts without the work.
   const isOfCounts = first?.verdict.counts?.length && !first.failing?.length;
-  const { verdict, failing = [] } =
-    first && !hasExcuse && !isOfCounts ? first : await judge(tree, { ...before, failing: others });
+  const judgement = first && !hasExcuse && !isOfCounts ? first : await judge(tree, { ...before, failing: others });
+  const { failing = [] } = judgement;
+  const verdict = holdingTo(own, judgement);
   const failsWithout = verdict.status === "fail" && failing.length > 0 && failing.every(isAmong(others));
   return { verdict, failsWithout: failsWithout || undefined };
 }

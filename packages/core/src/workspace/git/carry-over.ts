@@ -10,6 +10,8 @@ export interface EarlierWork {
   store: Store;
   base: FileTree;
   result: FileTree;
+  /** The nodes of a graph whose unfinished work the result lacks. */
+  missing?: string[];
 }
 
 /** `base` with the earlier run's edits. It may have moved since that run began. */
