@@ -7,11 +7,13 @@ export async function onTerminal(repo: Project, args: string[], replies: string[
   const line = [process.execPath, BL, ...args].map((word) => `'${word}'`).join(" ");
   const child = spawn("script", ["-qec", line, "/dev/null"], { cwd: repo.dir, env: repo.env });
   let said = "";
+  let answered = 0;
   child.stdout.on("data", (text) => {
     said += text;
-    // Readline writes its prompt, and then moves the cursor behind it.
-    if (String(text).includes("[y/N]") || String(text).includes("> \u001b[3G"))
-      child.stdin.write(`${replies.shift() ?? "n"}\n`);
+    // Readline writes its prompt, and then moves the cursor behind it. The two can arrive apart.
+    if (!["[y/N]", "> \u001b[3G"].some((prompt) => said.includes(prompt, answered))) return;
+    answered = said.length;
+    child.stdin.write(`${replies.shift() ?? "n"}\n`);
   });
   const [code] = await once(child, "close");
   return { code, said };
