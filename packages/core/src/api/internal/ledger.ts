@@ -3,7 +3,7 @@ export { GraphLedger, type GraphListener } from "../../ledger/graph-ledger.ts";
 export { collect, post, stopAndWait } from "../../ledger/inbox.ts";
 export { Ledger } from "../../ledger/ledger.ts";
 export { isLocked, tryLock } from "../../ledger/lock.ts";
-export { endOfLog, type LogPage, readLog } from "../../ledger/log/files.ts";
+export { endOfLog, readLog } from "../../ledger/log/files.ts";
 export { logFromLedger } from "../../ledger/log/recorded.ts";
 export { noteInLog } from "../../ledger/log/run-log.ts";
 export * from "../../ledger/read.ts";
