@@ -30,8 +30,11 @@ export async function examineInputs({ pass, runs, subjects: all, added }: Examin
 
   // A boundary, as in `>=` for `>`, honestly changes one input alone. So the change must also hold a telling value.
   const written = new Set(added.map(({ value }) => value));
-  const named = [...new Set(subjects.flatMap(({ inputs }) => inputs.map(literalValue)))].filter((each) =>
-    written.has(each),
+  // A word that a test's title has is what the test is about, as an option's name is.
+  const titles = subjects.map((subject) => subject.tests[0]?.titles?.join(" ")).join(" ");
+  const topics = new Set(titles.toLowerCase().match(/[a-z]{3,}/g));
+  const named = [...new Set(subjects.flatMap(({ inputs }) => inputs.map(literalValue)))].filter(
+    (each) => written.has(each) && !topics.has(each.toLowerCase()),
   );
   const answers = subjects
     .flatMap(({ expected }) => expected)
