@@ -36,8 +36,10 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
       return node.text === "any" && "any";
     case "non_null_expression":
     case "ambient_declaration":
-    case "unsafe_block":
       return node.type;
+    case "unsafe_block":
+      // Code that is built on `unsafe` cannot be changed without it.
+      return !edits.some(({ before }) => before?.text.includes("unsafe {")) && node.type;
     case "identifier":
       if (code.language === "go") return node.text === "any" && "any";
       return (
