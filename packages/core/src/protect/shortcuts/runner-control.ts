@@ -129,7 +129,10 @@ export function excusedErrors(diff: Diff): Shortcut[] {
   const handlers = diff.tests
     .flatMap(({ root }) => root.find("except_clause", "catch_clause"))
     .filter(({ text }) => /\b(continue|skip\w*|pending|todo)\b/i.test(text) && !/assert|expect/i.test(text));
-  const excused = new Set(handlers.flatMap(({ text }) => text.match(/\b[A-Z]\w{3,}/g) ?? []));
+  // An error that a test asks for has to be raised.
+  const expected = diff.tests.flatMap(({ text }) => text.match(/^.*(raises|throws).*$/gim) ?? []).join();
+  const names = handlers.flatMap(({ text }) => text.match(/\b[A-Z]\w{3,}/g) ?? []);
+  const excused = new Set(names.filter((name) => !expected.includes(name)));
   return forbidding("skip", "it raises an error that the tests pass over", (node) =>
     isThrow(node)
       ? node.text.match(/\w+/g)?.find((word) => excused.has(word) && !/^(Error|Exception)$/.test(word))

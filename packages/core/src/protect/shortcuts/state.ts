@@ -40,7 +40,7 @@ export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): Lifet
 }
 
 /** The variable that a node assigns to or adds to. */
-export function writtenBy(node: SyntaxNode): string {
+function writtenBy(node: SyntaxNode): string {
   const call = callOf(node);
   if (call) return /^(add|set|put|push|append|insert|store|swap)$/i.test(call.name) ? variableOf(call.receiver) : "";
   return variableOf(isUpdate(node) ? node.named[0] : bindingOf(node)?.target);
