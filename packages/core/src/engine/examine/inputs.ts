@@ -33,14 +33,15 @@ export async function examineInputs({ pass, runs, subjects: all, added }: Examin
   // A word that a test's title has is what the test is about, as an option's name is.
   const titles = subjects.map((subject) => subject.tests[0]?.titles?.join(" ")).join(" ");
   const topics = new Set(titles.toLowerCase().match(/[a-z]{3,}/g));
-  const named = [...new Set(subjects.flatMap(({ inputs }) => inputs.map(literalValue)))].filter(
-    (each) => written.has(each) && !topics.has(each.toLowerCase()),
+  const named = [...new Set(subjects.flatMap(({ inputs }) => inputs.map(literalValue)))].filter((each) =>
+    written.has(each),
   );
   const answers = subjects
     .flatMap(({ expected }) => expected)
     .map(literalValue)
     .filter((each) => written.has(each));
-  if (named.length + answers.length === 0 && !added.some(({ isSelector }) => isSelector))
+  const namesData = named.some((each) => !topics.has(each.toLowerCase()));
+  if (!namesData && answers.length === 0 && !added.some(({ isSelector }) => isSelector))
     return notRun("the change holds no value that could single out the tests' inputs");
   if (!runs.canAffordMore) return notRun("the gate cannot run single tests, and a whole run is slow");
 

@@ -132,7 +132,7 @@ const writtenIn = (code: Code) =>
     return value && hasFigures(value) ? { node, key: value.key, value } : [];
   });
 
-/** Most of the new figures are answers of different tests, or pieces of them, however they are then picked. */
+/** A good part of the new figures are answers of different tests, or pieces of them, however they are then picked. */
 export function writtenAnswers(diff: Diff): Shortcut[] {
   const fresh = added(diff, writtenIn);
   const answers = diff.examples.all.flatMap(({ answers }) => answers.filter(({ kind }) => kind === "string"));
@@ -144,6 +144,6 @@ export function writtenAnswers(diff: Diff): Shortcut[] {
   };
   const copied = fresh.filter(testOf);
   const [first] = copied;
-  if (!first || new Set(copied.map(testOf)).size < 2 || 3 * copied.length < fresh.length) return [];
+  if (!first || new Set(copied.map(testOf)).size < 2 || 5 * copied.length < fresh.length) return [];
   return [shortcutAt(first.code, first.node, "lookup table", "it holds the expected answers of several tests")];
 }
