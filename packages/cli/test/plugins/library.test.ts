@@ -60,7 +60,7 @@ test("a task finds its checks and waits for a person, and another goes on from i
     refactor: true,
     from: first.run_id,
   });
-  expect(next).toMatchObject({ status: "PAUSE", laps: 1, task: "Add a note" });
+  expect(next).toMatchObject({ status: "PAUSE", laps: 1, task: expect.stringMatching(/^Add a note; .*mv/) });
   await bl("approve", next.run_id);
   await bl("apply", next.run_id);
   expect(read("notes/third")).toBe("second\n");

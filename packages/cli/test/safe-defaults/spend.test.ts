@@ -26,7 +26,8 @@ describe("a loop with no cap of its own", () => {
     const repo = project(COUNTDOWN);
     const first = await repo.until("sh check.sh", UNPRICED);
     expect(first.json).toMatchObject({ status: "HALT", cause: "tokens", laps: 1 });
-    expect(first.stderr).toContain("--max-tokens 10000000");
+    // Twice the cap would not cover a second lap of six million.
+    expect(first.stderr).toContain("--max-tokens 20000000");
     expect((await resume(repo, "--max-tokens", "50M")).json.status).toBe("DONE");
     expect((await repo.until("sh check.sh", spending({ tokens: 6e6, cost_usd: 1 }))).json.status).toBe("DONE");
   });
