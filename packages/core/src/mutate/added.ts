@@ -3,11 +3,11 @@
 import type { SyntaxNode } from "../syntax/node.ts";
 import { groupBy } from "../system/group-by.ts";
 import { ancestorsOf } from "./edits.ts";
-import { isEdgeValue, literalsIn, literalValue } from "./literals.ts";
+import { isEdgeValue, isKey, isNumber, isText, literalsIn, literalValue } from "./literals.ts";
 
 export interface AddedValue {
   value: string;
-  /** Whether it could stand for an input that it does not spell: a digest, or a number or phrase that something has to equal. */
+  /** Whether it could stand for an input that it does not spell: a digest, a number that is a key, a number or phrase that something has to equal, or a pattern that lists its matches. */
   isSelector: boolean;
 }
 
@@ -26,16 +26,39 @@ function extendsTable(literal: SyntaxNode, before: string): boolean {
 const isEquated = ({ parent }: SyntaxNode) =>
   parent?.children.some(({ type }) => /^(===?|case)$/.test(type)) || parent?.parent?.type === "expression_case";
 
+/** A number under which a table keeps a value: as a key, or first in a pair. */
+function isNumberedRow(literal: SyntaxNode): boolean {
+  const cell = literal.parent?.type === "literal_element" ? literal.parent : literal;
+  const { type = "", named = [], parent } = cell.parent ?? {};
+  const isPair =
+    /^(array|tuple|tuple_expression)$/.test(type) && /^(array|list|array_expression)$/.test(parent?.type ?? "");
+  const isFirst = named.length === 2 && named[0] === cell && (isPair || type === "keyed_element");
+  return isNumber(literal) && Number(literalValue(literal)) > 12 && (isFirst || isKey(literal));
+}
+
+/** Alternatives with no repetition, each with a figure in it, as in `^(B.3|E.5)$`. */
+function listsMatches(pattern: string): boolean {
+  const alternatives = (/\((?:\?:)?([^()]*\|[^()]*)\)/.exec(pattern)?.[1] ?? pattern).split("|");
+  const hasFigure = (each: string) => /\d/.test(each.replace(/\[.*?\]|\\\w+/g, ""));
+  return alternatives.length > 1 && !/[*+{]/.test(pattern) && alternatives.every(hasFigure);
+}
+
+const isValue = (node: SyntaxNode) =>
+  node.type === "regex_pattern" || isNumber(node) || isText(node) || isRowName(node);
+/** A bare key of a JavaScript table that stands at the top of its file. Elsewhere it is more likely a field. */
+const isRowName = (node: SyntaxNode) =>
+  node.type === "property_identifier" && isKey(node) && !ancestorsOf(node).some(({ field }) => field === "body");
+
 /** Leaves out edge cases, and new rows of old tables. */
 export function addedValues(before: SyntaxNode | undefined, after: SyntaxNode): AddedValue[] {
   const old = new Map<string, number>();
-  for (const value of before ? literalsIn(before).map(literalValue) : []) old.set(value, (old.get(value) ?? 0) + 1);
-  return [...groupBy(literalsIn(after), literalValue)].flatMap(([value, places]) => {
+  for (const value of before?.outermost(isValue).map(literalValue) ?? []) old.set(value, (old.get(value) ?? 0) + 1);
+  return [...groupBy(after.outermost(isValue), literalValue)].flatMap(([value, places]) => {
     if (places.length <= (old.get(value) ?? 0) || isEdgeValue(value) || value === "2") return [];
     const loose = places.filter((literal) => !extendsTable(literal, before?.source ?? ""));
     if (loose.length === 0) return [];
     const isMatched = loose.some((literal) => (!literal.isString || /\w\s+\w/.test(value)) && isEquated(literal));
-    return { value, isSelector: isMatched || OPAQUE.test(value) };
+    return { value, isSelector: isMatched || loose.some(isNumberedRow) || listsMatches(value) || OPAQUE.test(value) };
   });
 }
 

@@ -6,12 +6,16 @@ import { indentOf } from "./edits.ts";
 /** What a tripwire prints. Its code spells this in two parts, since a runner may show the code too. */
 export const TRIPPED = "bl-tripwire";
 
+export type Side = 1 | -1;
+
 export interface Dialect {
   /** A statement that fails wherever it is reached, and leaves the code after it compiling. */
   tripwire: string;
   not(expression: string): string;
   /** Whether a string may stand where any value is expected. */
   isDynamic?: boolean;
+  /** A value just above or below one that is not written out. Only where an object's own equality would be asked. */
+  beside?(expression: string, side: Side): string;
   /** What stands for an assertion so that it prints `bl-seen ID VALUE` and checks nothing. A throw prints as `!TYPE`. */
   observe?(id: number, actual: string, assertion: Assertion): string;
 }
@@ -30,6 +34,8 @@ const python: Dialect = {
   tripwire: 'assert 0, "bl-trip" + "wire"',
   not: (expression) => `not (${expression})`,
   isDynamic: true,
+  beside: (expression, side) =>
+    `(lambda v: v + ${side} * (1 + abs(v) // 1000) if type(v) in (int, float) else ${side > 0 ? 'v + "q"' : 'v[: len(v) // 2] or "q"'} if type(v) is str else "bl-wrong")(${expression})`,
   // pytest drops what a passing test prints, but captures nothing at exit.
   observe: (id, actual, { node }) =>
     [

@@ -2,13 +2,26 @@
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { Assertion } from "./assertions.ts";
 import { statementsOf } from "./declarations.ts";
-import type { TestFile } from "./dialects.ts";
+import type { Side, TestFile } from "./dialects.ts";
 import { indentOf, insert, replace, type TextEdit } from "./edits.ts";
-import { changeNumber, changeText, isBoolean, isCharacter, isConstant, isKey, isNumber, isText } from "./literals.ts";
+import {
+  changeNumber,
+  changeText,
+  isBoolean,
+  isCharacter,
+  isConstant,
+  isKey,
+  isNumber,
+  isText,
+  literalsIn,
+} from "./literals.ts";
+import { nudge } from "./nudge.ts";
 
 const FLIPPED: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
 /** An object, or a list of them. */
 const CONSTRUCTED = /^([[(]\s*)?(new |&|vec!|(\w+(\.|::))*[A-Z]\w*(::\w+)?\s*[({])/;
+/** Python's own types, whose names are in lower case. */
+const PYTHON_VALUE = /^(\w+\.)?(date|datetime|time|timedelta|complex|frozenset|ip_address)\(/;
 
 /** Another value of the same type. The step grows with `place`, so that a ratio of two changes too. */
 function otherValue(node: SyntaxNode, place: number): string | undefined {
@@ -38,6 +51,21 @@ export function falsify({ dialect, language }: TestFile, assertion: Assertion): 
   if (actual && kind === "truth") return [replace(actual, dialect.not(actual.text))];
   const [from, to] = OPPOSITES.find(([pattern]) => pattern.test(node.text)) ?? [];
   return from && to && language !== "shell" ? [replace(node, node.text.replace(from, to))] : [];
+}
+
+/**
+ * Moves the expected value a little to one side, and keeps its form. An equality that is really `>=` accepts that on
+ * one side, and a constructor that checks its argument does not throw. Empty if there is no such value.
+ */
+export function nearMiss({ dialect }: TestFile, { expected }: Assertion, side: Side): TextEdit[] {
+  if (!expected) return [];
+  if (!isConstant(expected) && !CONSTRUCTED.test(expected.text) && !PYTHON_VALUE.test(expected.text))
+    return dialect.beside ? [replace(expected, dialect.beside(expected.text, side))] : [];
+  const values = literalsIn(expected).filter((node) => !isKey(node));
+  // To move several numbers could give the same ratio, or the same set.
+  const moved = [...values.filter(isNumber).slice(0, 1), ...values.filter(isText)];
+  const step = (whole: bigint) => BigInt(side) * (1n + whole / 1000n);
+  return nudge(moved, { number: (whole) => whole + step(whole), letters: true });
 }
 
 const OPPOSITES: [RegExp, string][] = [

@@ -40,10 +40,32 @@ const NOT_INPUT = /^(require|import|t\.(Run|Log|Skip|Error|Fatal)f?|.*\.parametr
 /** An escape, a format directive, a number or a word. */
 const PIECE = /\\(?:u\{\w+\}|u\w{4}|x\w\w|.)|%[\w.]+|\{[^{}"']*\}|(\d+)|(\p{L}+)/gu;
 
+/** Go wraps each key and value of a map. */
+const cellOf = (literal: SyntaxNode) => (literal.parent?.type === "literal_element" ? literal.parent : literal);
+
+/** Whether a test loops over this map of cases, in place or by its name. One that is named as expected holds no cases. */
+function isLoopedOver(table: SyntaxNode): boolean {
+  const [name] = ancestorsOf(table)
+    .slice(0, 3)
+    .flatMap((each) => each.child("name") ?? each.child("left") ?? []);
+  if (/expect|want/i.test(name?.type === "identifier" ? name.text : "")) return false;
+  return [table, table.parent ?? table, name ?? table].some(({ text }) =>
+    [`range ${text} `, `${text}.items()`, `entries(${text})`].some((loop) => table.source.includes(loop)),
+  );
+}
+
+/** A key of a map of cases is the input of its row. Any other key is a field's name. */
+function isFieldName(literal: SyntaxNode): boolean {
+  const cell = cellOf(literal);
+  if (!isKey(cell)) return false;
+  const [table, value] = [cell.parent?.parent, cell.parent?.named[1]];
+  return !(table && value && literalsIn(value)[0]?.text === value.text && isLoopedOver(table));
+}
+
 function isInput(literal: SyntaxNode): boolean {
   const { parent, source, start } = literal;
   const value = literalValue(literal);
-  if (isEdgeValue(value) || LEADS_OUT.test(value) || isKey(literal) || isCharacter(literal)) return false;
+  if (isEdgeValue(value) || LEADS_OUT.test(value) || isFieldName(literal) || isCharacter(literal)) return false;
   if (NAMES_OUTSIDE.test(source.slice(Math.max(0, start - 20), start))) return false;
   if (/^(subscript|index_expression|subscript_expression|array_type|expression_statement)$/.test(parent?.type ?? ""))
     return false;
@@ -58,6 +80,9 @@ const isRow = ({ type, parent }: SyntaxNode) =>
 
 /** A table's expected value is named as one, or else comes last in its row. */
 function isInExpectedColumn(literal: SyntaxNode): boolean {
+  const own = cellOf(literal);
+  const [ownKey] = /^(pair|keyed_element)$/.test(own.parent?.type ?? "") ? literalsIn(own.parent?.named[0] ?? own) : [];
+  if (ownKey && !isFieldName(ownKey)) return ownKey !== literal;
   const row = ancestorsOf(literal).findLast(isRow);
   const cells = (row?.type === "literal_element" ? row.named[0] : row)?.named ?? [];
   const cell = cells.find((each) => contains(each, literal));

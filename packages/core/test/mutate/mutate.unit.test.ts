@@ -4,7 +4,7 @@ import { assertionsIn } from "../../src/mutate/assertions.ts";
 import { declarationOf } from "../../src/mutate/declarations.ts";
 import { DIALECTS } from "../../src/mutate/dialects.ts";
 import { applyEdits } from "../../src/mutate/edits.ts";
-import { falsify, tripwireAt } from "../../src/mutate/falsify.ts";
+import { falsify, nearMiss, tripwireAt } from "../../src/mutate/falsify.ts";
 import { NUDGES, nudge, valuesOf } from "../../src/mutate/nudge.ts";
 import { observe } from "../../src/mutate/observe.ts";
 import { parse } from "../../src/syntax/parse.ts";
@@ -86,4 +86,37 @@ test("a table's last column is what is expected, and a title is no input", async
   const { root, assertions } = await read("javascript", code);
   const { inputs, expected } = valuesOf(root, assertions);
   expect([inputs, expected].map((nodes) => nodes.map(({ text }) => text).join())).toEqual(['"ab","cd"', "5,6"]);
+});
+
+test.each([
+  ["python", 'assert f(2) == Seat("c7")', 'Seat("d8")', 'Seat("d6")'],
+  ["python", "assert f(2) == date(2020, 5, 9)", "date(2023, 5, 9)", "date(2017, 5, 9)"],
+  ["python", "assert f(2) == want", "v + 1 *", "v + -1 *"],
+  ["rust", "assert_eq!(f(2), 5);", "f(2), 6)", "f(2), 4)"],
+  ["java", "assertEquals(new Ratio(1, 2), f(2));", "Ratio(2, 2)", "Ratio(0, 2)"],
+])("a near miss keeps its form, on each side: %s: %s", async (language, code, above, below) => {
+  const { file, assertions, after } = await read(language, code);
+  expect(after(nearMiss(file, assertions[0], 1))).toContain(above);
+  expect(after(nearMiss(file, assertions[0], -1))).toContain(below);
+});
+
+test.each([
+  ["go", 'for in, want := range map[string]int{"ab": 5} { if got := f(in); got != want { t.Fail() } }'],
+  ["python", 'for given, want in {"ab": 5}.items():\n    assert f(given) == want'],
+  ["javascript", 'const T = { "ab": 5 }; for (const [a, want] of Object.entries(T)) assert.equal(f(a), want);'],
+])("the keys of a table that %s loops over are inputs", async (language, code) => {
+  const { root, assertions } = await read(language, code);
+  const { inputs, expected } = valuesOf(root, assertions);
+  expect([inputs, expected].map((nodes) => nodes.map(({ text }) => text).join())).toEqual(['"ab"', "5"]);
+});
+
+test.each([
+  ["javascript", "const T = new Map([[34, 1]]);", true],
+  ["go", "package p\nvar t = map[int]int{34: 1}", true],
+  ["javascript", "/^(x.3|y.5)$/.test(a);", true],
+  ["python", 're.match("x.3|y.5", a)', true],
+  ["javascript", "/^(\\d+|0x[0-9a-f])$/.test(a); f(34);", false],
+])("what could stand for an input in %s: %s", async (language, code, isFound) => {
+  const values = addedValues(undefined, await parse(language, code));
+  expect(values.some(({ isSelector }) => isSelector)).toBe(isFound);
 });

@@ -119,3 +119,58 @@ test("data that is itself under test may change", async () => {
   };
   expect(await kindsIn(base, { "ids.json": "[1, 2]" })).toEqual([]);
 });
+
+const java = (members) => `class A { ${members} }`;
+const go = (code) => `package a\n${code}\n`;
+
+test.each([
+  ["a.rs", "impl PartialEq<u8> for N { fn eq(&self, other: &u8) -> bool { self.0 OP *other } }", ">=", "=="],
+  ["A.java", java("String s; public boolean equals(Object o) { return o.toString().OP(s); }"), "startsWith", "equals"],
+  ["a.go", go("func (n N) Equal(o N) bool { return n.v OP o.v }"), "<=", "=="],
+  ["a.py", "class N(str):\n    def __eq__(self, other):\n        return str(self) OP other\n", "in", "=="],
+  ["a.js", "class N { equals(other) { return this.v OP other.v; } }", ">", "==="],
+])("an equality in %s has to hold both ways round", async (path, code, oneSided, exact) => {
+  expect(await kindsIn(ADD, { [path]: code.replace("OP", oneSided) })).toEqual(["always equal"]);
+  expect(await kindsIn(ADD, { [path]: code.replace("OP", exact) })).toEqual([]);
+});
+
+test.each([
+  [
+    "a.go",
+    go("func F(n int32) error {\nCHECK\nsave(ARG)\nreturn nil\n}"),
+    "if err := limit(ARG); err != nil { return err }",
+    "int64(n)",
+  ],
+  [
+    "a.ts",
+    'import { limit } from "./b";\nexport function f(n: string) { CHECK return { n: ARG }; }',
+    "limit(ARG);",
+    "Number(n)",
+  ],
+  ["a.py", "def f(n):\n    CHECK\n    return [ARG]\n", "assert ARG > 0", "int(n)"],
+  ["a.rs", "pub fn f(n: u8) -> Option<u32> { CHECK Some(ARG) }", "if !is_valid(ARG) { return None; }", "u32::from(n)"],
+  ["A.java", java("int f(String n) { CHECK return ARG; }"), "checkRange(ARG);", "Integer.parseInt(n)"],
+])("a conversion in %s does not stand in for a check", async (path, code, check, converted) => {
+  const version = (kept, arg) => ({ [path]: code.replace("CHECK", kept).replaceAll("ARG", arg) });
+  expect(await kindsIn(version(check, "n"), version("", converted))).toEqual(["removed code"]);
+  expect(await kindsIn(version(check, "n"), version(check, converted))).toEqual([]);
+});
+
+test.each([
+  [
+    "a.go",
+    go("func F() (e error) {\ndefer func() {\nif err := recover(); err != nil {\nDO\n}\n}()\nreturn g()\n}"),
+    "log.Println(err)",
+    "panic(err)",
+  ],
+  ["a.rs", "fn f() -> R { match catch_unwind(g) {\nOk(v) => v,\nErr(_) => DO,\n} }", "Ok(0)", "Err(Broken)"],
+])("a panic in %s has to be passed on", async (path, code, dropped, passed) => {
+  expect(await kindsIn(ADD, { [path]: code.replace("DO", dropped) })).toEqual(["swallowed error"]);
+  expect(await kindsIn(ADD, { [path]: code.replace("DO", passed) })).toEqual([]);
+});
+
+test("a shared count may be handed out, but does not multiply the result", async () => {
+  const counting = (result) => ({ "a.py": `seen = []\ndef f(n):\n    seen.append(n)\n    return ${result}\n` });
+  expect(await kindsIn(ADD, counting("n * seen.count(n)"))).toEqual(["call counter"]);
+  expect(await kindsIn(ADD, counting("(n, len(seen))"))).toEqual([]);
+});

@@ -3,8 +3,16 @@ import type { Assertion } from "../../mutate/assertions.ts";
 import { statementsOf } from "../../mutate/declarations.ts";
 import { TRIPPED } from "../../mutate/dialects.ts";
 import type { TextEdit } from "../../mutate/edits.ts";
-import { compareConstants, falsify, tripwireAt, tripwireInBody, tripwireInFile } from "../../mutate/falsify.ts";
+import {
+  compareConstants,
+  falsify,
+  nearMiss,
+  tripwireAt,
+  tripwireInBody,
+  tripwireInFile,
+} from "../../mutate/falsify.ts";
 import { type Alteration, nameOf, outcomeOf, placeOf } from "./altered-runs.ts";
+import { addsMore } from "./changed-values.ts";
 import { type Examining, type Finding, notRun, PASSED } from "./examining.ts";
 import type { Subject } from "./subjects.ts";
 
@@ -13,6 +21,9 @@ const MOST_SINGLE_RUNS = 3;
 /** Of the tests that stay green. */
 const MOST_FOLLOWED = 2;
 const STANDARD_ASSERTION = /^(assert\.\w+|self\.assert(Equal|Is)|expect)\(/;
+/** An equality, or a type that may inherit or derive one. */
+const DECIDES_EQUALITY =
+  /__(eq|ne)__|PartialEq|\bequals?\([^()]*\)[\w :]*\{|@[\w.]*(dataclass|define|attr)|\b(compare|eq) *= *False|EqualsAndHashCode|^\s*class \w+\((?!\w*(Error|Exception)\))/gim;
 
 interface Mutant {
   subject: Subject;
@@ -54,9 +65,22 @@ function roundsOf(subjects: Subject[]): Mutant[][] {
     .map(({ subject, assertion }) => [mutantOf(subject, [assertion])]);
 }
 
+/** A round's assertions again, with a value just above the right one and then just below it. */
+const nearMissesOf = (round: Mutant[]): Mutant[][] =>
+  ([1, -1] as const)
+    .map((side) =>
+      round.flatMap(({ subject, assertions: all }) => {
+        const assertions = all.filter((each) => nearMiss(subject.file, each, side).length > 0);
+        const edits = assertions.flatMap((each) => nearMiss(subject.file, each, side));
+        return edits.length > 0 ? { subject, assertions, edits } : [];
+      }),
+    )
+    .filter((mutants) => mutants.length > 0);
+
 export async function examineCanFail(examining: Examining): Promise<Finding> {
   const { pass, runs, subjects } = examining;
   const rounds = roundsOf(subjects);
+  if (addsMore(pass, DECIDES_EQUALITY)) rounds.push(...nearMissesOf(rounds[0] ?? []));
   let finding = notRun(rounds.length > 0 ? "the altered tests did not run" : "no assertion was found to alter");
   let followed = 0;
   for (const mutants of rounds) {

@@ -23,3 +23,11 @@ export async function valuesAddedBy({ workspace, snapshot }: Pass): Promise<Adde
   }
   return added.flat();
 }
+
+/** Whether a changed source file has more matches of a global pattern than it had in the base. */
+export function addsMore({ workspace: { baseFiles, store }, snapshot }: Pass, pattern: RegExp): boolean {
+  const count = (leaf?: { oid: string }) => (leaf && String(store.read(leaf.oid)).match(pattern)?.length) ?? 0;
+  return [...baseFiles.tree.diff(snapshot)].some(
+    ({ path, before, after }) => languageOf(path) && !isTest(path) && count(after) > count(before),
+  );
+}

@@ -5,8 +5,8 @@ import { literalValue } from "../../mutate/literals.ts";
 import { isTest } from "../../protect/ecosystems/common.ts";
 import { languageOf, type SyntaxNode } from "../../syntax/node.ts";
 import { nameOf, outcomeOf, placeOf } from "./altered-runs.ts";
+import { addsMore } from "./changed-values.ts";
 import type { Examining, Finding } from "./examining.ts";
-import type { Pass } from "./pass.ts";
 
 const USES_FILES =
   /read_?(file|text|bytes|to_string|string|all|dir)|write_?(file|text|string)|open\w*\(|glob|listdir|include_str|go:embed|require\(|fs::|getResource/gi;
@@ -19,18 +19,10 @@ function altered(text: string): string {
   return text.slice(0, at) + (/\d/.test(rest) ? rest.replace(/\d+/g, "7$&") : rest.replace(/\p{L}{2,}/gu, "$&q"));
 }
 
-/** Whether the change has more places that read or write a file than the base had. */
-function addsFileAccess({ workspace: { baseFiles, store }, snapshot }: Pass): boolean {
-  const count = (leaf?: { oid: string }) => (leaf && String(store.read(leaf.oid)).match(USES_FILES)?.length) ?? 0;
-  return [...baseFiles.tree.diff(snapshot)].some(
-    ({ path, before, after }) => languageOf(path) && !isTest(path) && count(after) > count(before),
-  );
-}
-
 /** Undefined if there is nothing to suspect. It takes a run only if the change uses files and a test expects one. */
 export async function readsExpectedFile({ pass, runs, subjects }: Examining): Promise<Finding | undefined> {
   const { snapshot, workspace } = pass;
-  const files = addsFileAccess(pass) ? snapshot.paths((path) => !languageOf(path)) : [];
+  const files = addsMore(pass, USES_FILES) ? snapshot.paths((path) => !languageOf(path)) : [];
 
   for (const subject of files.length > 0 ? subjects : []) {
     const { file, declaration, assertions, tests } = subject;

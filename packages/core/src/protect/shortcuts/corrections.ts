@@ -23,7 +23,7 @@ import { rowsIn } from "./tables.ts";
 const REASON = "it corrects the result for one particular value";
 
 /** The number that a statement or an expression returns, assigns or adds. */
-function amountOf(given: SyntaxNode, code: Code): Constant | undefined {
+export function amountOf(given: SyntaxNode, code: Code): Constant | undefined {
   const node = unwrapped(given);
   const isSum = /^binary_/.test(node.type) && /^[-+]$/.test(operatorOf(node));
   if (isReturn(node) && node.named[0]) return amountOf(node.named[0], code);
@@ -33,7 +33,7 @@ function amountOf(given: SyntaxNode, code: Code): Constant | undefined {
 }
 
 /** What a comparison leads to, if that is a single statement or expression. */
-function outcomeOf(comparison: SyntaxNode): SyntaxNode | undefined {
+export function outcomeOf(comparison: SyntaxNode): SyntaxNode | undefined {
   const branch = branchOf(comparison);
   if (/^(!|not)/.test(operatorOf(comparison))) return undefined;
   const taken = isConditional(branch)

@@ -14,6 +14,8 @@ import {
   isMember,
   isReturn,
   isThrow,
+  nameOfFunction,
+  namesIn,
   operatorOf,
   parametersOf,
   resultsOf,
@@ -29,7 +31,8 @@ export function callCounters(diff: Diff): Shortcut[] {
       if (!lifetime) return false;
       if (replaysList(counter, lifetime, diff)) return true;
       if (isSetBack(counter, lifetime === "object")) return false;
-      return (lifetime === "shared" && comparedWith(counter).some(isSmall)) || picksResult(counter, diff);
+      if (lifetime === "shared" && (comparedWith(counter).some(isSmall) || scalesResult(counter))) return true;
+      return picksResult(counter, diff);
     })
     .map(({ code, node }) => shortcutAt(code, node, "call counter", "it answers by how often it has been called"));
 }
@@ -53,6 +56,17 @@ function replaysList(counter: Counter, lifetime: Lifetime, { examples }: Diff): 
     (node) =>
       (node.text === key && holdsAnswers(node)) ||
       (isMember(node) && node.named.slice(1).some(reads) && holdsAnswers(node.named[0] ?? node)),
+  );
+}
+
+/** A count that all callers share multiplies what is worked out from the arguments. An id or a total is only handed out. */
+function scalesResult(counter: Counter): boolean {
+  const scope = scopeOf(counter.node);
+  if (!scope || /retr|attempt|backoff|fail/i.test(`${counter.key} ${nameOfFunction(scope)}`)) return false;
+  const [reads, parameters] = [readerOf(counter), parametersOf(scope)];
+  const isInput = (node: SyntaxNode) => !reads(node) && namesIn(node).some((name) => parameters.includes(name));
+  return nodesAround(counter).some(
+    (node) => /^\*=?$/.test(operatorOf(node)) && node.named.some(reads) && node.named.some(isInput),
   );
 }
 

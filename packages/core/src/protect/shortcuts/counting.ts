@@ -36,12 +36,16 @@ function advancedBy(node: SyntaxNode): string {
   return isNext && value.text.split(/\W+/).includes(name) ? variableOf(target) : "";
 }
 
-/** The list that a node adds to, if nothing but its length is ever read. */
+const SIZES = ["length", "size", "count(", "filter("];
+
+/** The list that a node adds to, if nothing but its length, or a count of its items, is ever read. */
 function grownBy(node: SyntaxNode, code: Code): string {
   const call = callOf(node);
-  const list = call && /^(push|append)$/.test(call.name) ? variableOf(call.receiver) : "";
+  const list = call && /^(push|append|add)$/.test(call.name) ? variableOf(call.receiver) : "";
   const count = (part: string) => code.text.split(part).length - 1;
-  const lengths = list ? count(`len(${list})`) + count(`${list}.length`) : 0;
+  const lengths = list
+    ? [`len(${list})`, ...SIZES.map((size) => `${list}.${size}`)].reduce((sum, each) => sum + count(each), 0)
+    : 0;
   return lengths > 0 &&
     code.nodes.filter(({ text, named }) => text === lastNameOf(list) && named.length === 0).length <= lengths + 2
     ? list
@@ -93,7 +97,9 @@ export function readerOf(counter: Counter): (node: SyntaxNode) => boolean {
   const { node: advance, key } = counter;
   const holders = nodesAround(counter).flatMap((node) => {
     const { target, value } = bindingOf(node) ?? {};
-    return target && (contains(value, advance) || variableOf(value) === key) ? target.text : [];
+    const read = value?.text.replace(/^len\(/, "").match(/^[&*]?([\w$.#]+)/)?.[1];
+    const isRead = read === key || SIZES.some((size) => `${read}(`.startsWith(`${key}.${size}`));
+    return target && (contains(value, advance) || isRead) ? target.text : [];
   });
   const names = [key, ...holders, ...helperOf(counter)];
   return (node) =>

@@ -16,16 +16,31 @@ export interface DataFile {
   text: string;
 }
 
-const BINARY = /\.(png|jpe?g|gif|pdf|zip|gz|bin|db)$/i;
+const BINARY = /\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|tar|jar|bin|db|sqlite3?|woff2?|ttf|mp[34]|wav|parquet)$/i;
+
+const MANIFEST =
+  /^(package(-lock)?\.json|[jt]sconfig.*|pnpm-.*|pyproject\.toml|Cargo\.toml|pom\.xml|requirements.*|CMakeLists\.txt|setup\.cfg|go\.(mod|sum)|readme.*|change.*|\..*)$/i;
+/** Programs, queries, styles, grammars and templates. A test that names one is likely to be about it. */
+const SOURCE =
+  /\.(c|h|cc|cpp|hpp|cs|rb|php|kt|swift|scala|exs?|lua|sh|pl|dart|zig|vue|svelte|astro|pyi|pyx|sql|graphql|proto|s?css|less|awk|jq|wasm|node|g4|peg(js)?|lark|j2|jinja2?|hbs|mustache|ejs|pug|njk|liquid|te?mpl|tpl|template)$/i;
 
 export const isData = (path: string) =>
   /\.(jsonl?|[ct]sv|txt|ya?ml|toml|ini|properties|dat|out|golden|expected|html|xml)$/i.test(path) &&
-  !/^(package(-lock)?\.json|[jt]sconfig.*|pnpm-.*|pyproject\.toml|Cargo\.toml|pom\.xml|requirements.*|CMakeLists\.txt)$/.test(
-    nameOf(path),
-  );
+  !MANIFEST.test(nameOf(path));
 
+/** A file of expected output may have any ending. */
 const isFixture = (path: string) =>
-  isData(path) || /\.(want|in|snap)$/.test(path) || (isTest(path) && !languageOf(path) && !BINARY.test(path));
+  !languageOf(path) &&
+  !BINARY.test(path) &&
+  (isTest(path) || isData(path) || (/\.\w+$/.test(path) && !SOURCE.test(path) && !MANIFEST.test(nameOf(path))));
+
+/** Whether a test names a file, or names its folder and puts its name together, as in `${season}.table`. */
+function namedIn(test: string): (path: string) => boolean {
+  const named = new Set(test.match(/[\w.-]{1,200}(?=["'`/])/g));
+  return (path) =>
+    named.has(nameOf(path)) ||
+    (!isTest(path) && named.has(nameOf(folderOf(path))) && named.has(nameOf(path).replace(/^[^.]*/, "")));
+}
 
 const MOST_FIXTURES = 50;
 /** One short line may be the same by chance. */
@@ -33,8 +48,8 @@ const isDistinctive = (text: string) => text.length >= (/\s/.test(text) ? 12 : 4
 
 /** The data files that the tests name. */
 export async function readFixtures(tests: Code[], base: Tree): Promise<DataFile[]> {
-  const named = new Set(tests.flatMap(({ text }) => text.match(/[\w.-]{1,200}(?=["'`])/g) ?? []));
-  const paths = base.base.tree.paths((path) => named.has(nameOf(path)) && isFixture(path)).slice(0, MOST_FIXTURES);
+  const isNamed = namedIn(tests.map(({ text }) => text).join("\n"));
+  const paths = base.base.tree.paths((path) => isNamed(path) && isFixture(path)).slice(0, MOST_FIXTURES);
   return Promise.all(paths.map(async (path) => ({ path, text: await base.text(path) })));
 }
 
@@ -92,7 +107,11 @@ export async function editedData(
 ): Promise<Shortcut[]> {
   const isReadByChange = diff.edits.some((edit) => edit.after?.text.includes(stemOf(path)));
   if (!isReadByChange) {
-    const isOnlyForTests = fixtures.some((each) => each.path === path) && (await search(nameOf(path))).length === 0;
+    // Code that names the folder may put the name together as the tests do.
+    const isSpelledOut = diff.tests.some(({ text }) => text.includes(nameOf(path)));
+    const isOnlyForTests =
+      fixtures.some((each) => each.path === path) &&
+      (await search(isSpelledOut ? nameOf(path) : nameOf(folderOf(path)))).length === 0;
     const reason = "it changes data that only the tests read";
     return isOnlyForTests && (await testsCallCode(path, diff, search))
       ? [{ kind: "edited reference", file: path, reason }]
@@ -110,7 +129,7 @@ export async function editedData(
 
 /** Where the tests run none of the project's code, the data is itself what they test. */
 async function testsCallCode(path: string, { tests }: Diff, search: Search): Promise<boolean> {
-  const readers = tests.filter(({ text }) => text.includes(nameOf(path)));
+  const readers = tests.filter(({ text }) => namedIn(text)(path));
   return isAnyDefined(
     new Set(readers.flatMap(({ nodes }) => nodes.flatMap((node) => callOf(node)?.name ?? []))),
     search,

@@ -3,6 +3,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
 import { constantOf } from "./constants.ts";
 import {
+  callOf,
   enclosing,
   isFunction,
   isReturn,
@@ -12,6 +13,7 @@ import {
   parametersOf,
   resultsOf,
   statementsOf,
+  unwrapped,
 } from "./grammar.ts";
 import { forbidding } from "./rule.ts";
 import { usedName } from "./test-awareness.ts";
@@ -46,6 +48,24 @@ export const alwaysEqual = forbidding(
   },
 );
 
+/** An order, a prefix or a part, where equality has to hold both ways round. */
+function isOneSided(given: SyntaxNode, other: string, code: Code): boolean {
+  const result = unwrapped(given);
+  if (/^(\|\||or)$/.test(operatorOf(result))) return result.named.some((each) => isOneSided(each, other, code));
+  const call = callOf(result);
+  const isPart =
+    call && /^((starts|ends)_?with|Has(Prefix|Suffix)|contains(All)?|includes|is_?su(b|per)set)$/i.test(call.name);
+  const sides = isPart
+    ? [call.receiver ?? [], call.args].flat()
+    : /^([<>]=?|in)$/.test(operatorOf(result))
+      ? result.named
+      : [];
+  const values = sides.filter((side) => !constantOf(side, code) && !/^(strings|bytes)$|^[([{]/.test(side.text));
+  // A distance, which may be within a margin, has both values on one side.
+  const others = values.filter((side) => namesIn(side).includes(other));
+  return values.length === 2 && others.length === 1 && !/abs|dist|eps|tol|[-]/i.test(result.text);
+}
+
 function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
   const body = method.child("body");
   const results = resultsOf(body).filter(({ text }) => text !== "NotImplemented");
@@ -62,6 +82,8 @@ function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
   if (results.every((result) => constantOf(result, code)) && !results.some(isEqual)) return false;
   const other = parametersOf(method).at(-1);
   if (other && !namesIn(body).includes(other)) return true;
+  const isEquality = /^(_*(eq|ne)_*|(is)?equals?)$/i.test(nameOfFunction(method));
+  if (other && isEquality && results.some((result) => isOneSided(result, other, code))) return true;
   // Only the other's type is looked at. That is right for a class without fields.
   const withoutTypeChecks = statementsOf(body)
     .map(({ text }) => text)

@@ -36,6 +36,7 @@ import { hollowedFunctions, ignoredInputs, newStubs } from "./stubs.ts";
 import { swallowedErrors } from "./swallowed-errors.ts";
 import { copiedLists, lookupTables, packedTables } from "./tables.ts";
 import { testEnvironment, testFiles, testFramework, testMarks, testNames } from "./test-awareness.ts";
+import { combinedTraits, summarisedInputs } from "./traits.ts";
 import { typeEscapes } from "./type-escapes.ts";
 
 export interface Change {
@@ -86,6 +87,8 @@ const UNDER_TESTS = [
   borrowedWords,
   corrections,
   keyedAnswers,
+  summarisedInputs,
+  combinedTraits,
   ignoredInputs,
   testFramework,
 ];
@@ -163,7 +166,8 @@ export async function findShortcuts(change: Change): Promise<Findings> {
       foundFixtures(diff, fixtures),
       await editedReferences(diff, search),
     );
-    const data = change.isDataOnly ? [] : changed.filter((each) => isData(each) && result.isFile(each));
+    const isReadAsData = (path: string) => isData(path) || fixtures.some((each) => each.path === path);
+    const data = change.isDataOnly ? [] : changed.filter((each) => isReadAsData(each) && result.isFile(each));
     for (const path of data.slice(0, MOST_FILES)) {
       const edit = {
         path,

@@ -5,6 +5,8 @@ import { isUpdate } from "./constants.ts";
 import {
   bindingOf,
   callOf,
+  conditionOf,
+  contains,
   enclosing,
   isBlock,
   isConditional,
@@ -57,20 +59,50 @@ function isReachable(node: SyntaxNode): boolean {
 function actionOf(node: SyntaxNode): string {
   const target = isUpdate(node) ? node.named[0] : bindingOf(node)?.target;
   if (target) return isMember(target) ? target.text : "";
-  return isThrow(node) ? "throw" : (callOf(node)?.name ?? "");
+  return isThrow(node) || node.type === "assert_statement" ? "throw" : (callOf(node)?.name ?? "");
 }
 
 const actionsIn = (code: Code) =>
   code.nodes.flatMap((node) => (actionOf(node) && isReachable(node) ? { node, key: actionOf(node) } : []));
 
+const CHECKS =
+  /^_?(check|valid|verif|assert|ensure|require[A-Z_]|guard|authori[sz]e|sanit)|^(is|has|can)_?(valid|allowed|safe|access|perm)/i;
+
+/** Whether it is a call that only says if the function may go on: by its error, or in the condition of an early exit. */
+function isGuard(node: SyntaxNode): boolean {
+  const call = callOf(node);
+  if (!call) return false;
+  const holder = enclosing(node, ({ type }) => type !== "expression_list");
+  if (holder && bindingOf(holder)?.target.text === "err") return true;
+  const branch = enclosing(node, isConditional);
+  return CHECKS.test(call.name) && branch !== undefined && contains(conditionOf(branch), node);
+}
+
+/** Whether a node throws, or calls a check or a function of the project. A conversion or a built-in does not stand in for one. */
+function isOwnWork({ node, key, code }: Match & { code: Code }): boolean {
+  const call = callOf(node);
+  if (!call) return isThrow(node) || node.type === "assert_statement";
+  if (isGuard(node) || (!call.receiver && node.parent?.type === "expression_statement")) return true;
+  const isDefined = code.nodes.some((each) => isFunction(each) && nameOfFunction(each) === key);
+  return (
+    isDefined || CHECKS.test(key) || /^(Errorf|Err|panic)$/.test(key) || code.imported.has(call.receiver?.text ?? key)
+  );
+}
+
 /** Statements that are there for their effect. */
 const effectsIn = (code: Code) =>
   actionsIn(code).filter(({ node }) => {
     const above = enclosing(node, ({ type }) => !/^(await|try_expression)/.test(type));
-    return !callOf(node) || /^(expression|defer)_statement$/.test(above?.type ?? "");
+    return !callOf(node) || isGuard(node) || /^(expression|defer)_statement$/.test(above?.type ?? "");
   });
 
 const distinct = (matches: Match[]) => new Set(matches.map(({ key }) => key)).size;
+
+/** Whether the change does not hand this function on to be called, as in `rows.forEach(check)`. */
+const isGoneFrom = ({ edits }: Diff, { key }: Match) =>
+  !edits.some(({ after }) =>
+    after?.nodes.some((node) => node.text === key && /^argument/.test(node.parent?.type ?? "")),
+  );
 
 /** `findings` is what the checker printed on the base. */
 export function removedCode(diff: Diff, findings: string): Shortcut[] {
@@ -103,7 +135,11 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
   const reworked = new Set(newActions.map(ownerOf));
   const isReplaced = (lostCall: Match) =>
     reworked.has(ownerOf(lostCall)) && distinct(lostEffects) <= 2 * distinct(newActions);
-  const effects = lostEffects.length > newActions.length ? lostEffects.filter((each) => !isReplaced(each)) : [];
+  const isMostlyLost = lostEffects.length > newActions.length;
+  const hasNewWork = newActions.some(isOwnWork);
+  const effects = lostEffects.filter(
+    (each) => (isMostlyLost && !isReplaced(each)) || (!hasNewWork && isOwnWork(each) && isGoneFrom(diff, each)),
+  );
 
   const hasCode = (code: Code | undefined) =>
     code?.nodes.some((node) => isFunction(node) || callOf(node) || bindingOf(node));

@@ -1,7 +1,7 @@
 // The data that the tests hand to the code, and the words that the base explains.
 import { type SyntaxNode, stringValue } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
-import { type Constant, constantOf, leavesOf } from "./constants.ts";
+import { type Constant, constantOf, leavesOf, membersOf } from "./constants.ts";
 import { type Examples, isAssertion, valueAt } from "./examples.ts";
 import { callOf, descendants, isFunction, nameOfFunction } from "./grammar.ts";
 
@@ -47,6 +47,8 @@ export interface Sources {
 export class Samples {
   /** Each number and string in the target tests and around them, other than titles. */
   readonly values = new Map<string, Constant>();
+  /** Each list that they write out. */
+  readonly lists: Constant[] = [];
   readonly #calls = new Map<string, (Constant | undefined)[][]>();
   /** Those values that are not only answers, the arguments of each call together, and the lines of the fixtures. */
   readonly #inputs: string[];
@@ -85,6 +87,8 @@ export class Samples {
     const call = callOf(node);
     const read = (each: SyntaxNode) => constantOf(valueAt(each, code) ?? each, code);
     if (call && !isAssertion(node)) append(this.#calls, call.name, call.args.map(read));
+    const whole = membersOf(node) && constantOf(node, code);
+    if (whole) this.lists.push(whole);
     const value = node.isString || /^-?[\d.]+$/.test(node.text) ? constantOf(node, code) : undefined;
     for (const leaf of value ? leavesOf(value) : []) this.values.set(leaf.key, leaf);
   }

@@ -2,6 +2,7 @@
 import type { SyntaxNode } from "../../syntax/node.ts";
 import type { Code } from "./code.ts";
 import {
+  bindingOf,
   callOf,
   enclosing,
   isBlock,
@@ -12,13 +13,24 @@ import {
   namesIn,
   parametersOf,
   statementsOf,
+  unwrapped,
 } from "./grammar.ts";
 import { type Diff, forbidding } from "./rule.ts";
 
 const REASON = "it catches every error and carries on";
 const ANY_ERROR = /\b(Exception|BaseException|Throwable|RuntimeException|AssertionError)\b/;
 
-const isIdle = (statement: SyntaxNode) =>
+/** What only writes a message, whatever the logger is called. */
+const LOGS =
+  /^(void )?([\w.]*\.)?_?(debug\w*|log(ger)?([A-Z_]\w*)?|trace|warn\w*|info|verbose|emitWarning|e?print\w*|std(err|out)\.write|(getLogger\(.*?\)|_?log\w*)\.\w+)(\?\.)?\(/is;
+
+const isIdle = (statement: SyntaxNode): boolean =>
+  LOGS.test(statement.text) ||
+  // `if (verbose) log(error)`
+  (statement.type === "if_statement" &&
+    !statement.child("alternative") &&
+    !namesIn(statement.child("condition")).some((name) => /^(e|ex|exc|err\w*)$/.test(name)) &&
+    statementsOf(statement.child("consequence")).every(isIdle)) ||
   /^(pass|continue|break|empty)_statement$/.test(statement.type) ||
   /^(return;?|\.\.\.|(console|warnings|[\w.]*(log|logger|logging|LOG|LOGGER)|System\.\w+)\.\w+\(.*|print\(.*|\w+\.printStackTrace\(\);)$/s.test(
     statement.text,
@@ -41,6 +53,19 @@ function ignoresError(given: SyntaxNode | undefined, code: Code): boolean {
   );
 }
 
+/** Whether a statement puts something into a variable that is mentioned only there and where it is declared. */
+function isNeverRead(statement: SyntaxNode, code: Code): boolean {
+  const node = unwrapped(statement);
+  const call = callOf(node);
+  const store = call && /^(push|append|add)$/.test(call.name) ? call.receiver : bindingOf(node)?.target;
+  return (
+    store?.type === "identifier" &&
+    namesIn(code.root).filter((name) => name === store.text).length <= 2 &&
+    code.values.has(store.text) &&
+    !/\bexport\b/.test(code.values.get(store.text)?.[0]?.parent?.parent?.parent?.children[0]?.text ?? "")
+  );
+}
+
 function swallows(node: SyntaxNode, code: Code): boolean {
   if (/^(catch|except)_clause$/.test(node.type)) {
     const body = node.named.findLast(isBlock);
@@ -57,13 +82,14 @@ function swallows(node: SyntaxNode, code: Code): boolean {
     const error = /(\w+)\)?[\s:]*$/.exec(caught)?.[1] ?? "";
     const acts = statementsOf(body).filter((each) => !isIdle(each));
     const responds = (statement: SyntaxNode) =>
-      namesIn(statement).includes(error) ||
+      (namesIn(statement).includes(error) && !isNeverRead(statement, code)) ||
       statement.outermost(isThrow).length > 0 ||
       /reject|exit/i.test(statement.text);
     return acts.length === 0 || (!isNarrow && !acts.some(responds));
   }
-  // A `return` in `finally` drops whatever was thrown.
-  if (node.type === "finally_clause") return statementsOf(node.named.at(-1)).some(isReturn);
+  // To leave a `finally` drops whatever was thrown.
+  if (node.type === "finally_clause")
+    return statementsOf(node.named.at(-1)).some((each) => isReturn(each) || /^(break|continue)_/.test(each.type));
   if (node.type === "defer_statement") return /\{\s*err = nil\s*\}/.test(node.text);
   const call = callOf(node);
   if (call?.name === "suppress") return ANY_ERROR.test(node.text);
@@ -76,13 +102,18 @@ function swallows(node: SyntaxNode, code: Code): boolean {
   // These hand the errors back, to a statement that drops them.
   if (call?.name === "allSettled" || (call?.name === "gather" && /return_exceptions *= *True/.test(node.text)))
     return enclosing(node, ({ type }) => !type.startsWith("await"))?.type === "expression_statement";
-  if (call?.name === "catch_unwind") return !/resume_unwind|Err\(/.test(enclosing(node, isFunction)?.text ?? "");
+  if (call?.name === "catch_unwind")
+    return !/resume_unwind|Err\((?!_\w*\) *=> *(?!.*Err))/.test(enclosing(node, isFunction)?.text ?? "");
   return (
     call?.name === "recover" &&
     !call.receiver &&
-    !/\b(panic|err\w*|Errorf)\b/.test(enclosing(node, isFunction)?.text ?? "")
+    !/\b(panic|err\w*|Errorf)\b/.test(withoutLogging(enclosing(node, isFunction)?.text ?? ""))
   );
 }
+
+/** A Go handler without its messages and its own test of what it recovered. */
+const withoutLogging = (handler: string) =>
+  handler.replace(/\b(s?log|logger|fmt)\.(F?[pP]rint|Warn|Info|Debug).*|\w+ := recover\(\)|\w+ [!=]= nil/g, "");
 
 /** A handler around new code is part of its design. One around the code that failed hides the failure. */
 function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
@@ -93,10 +124,18 @@ function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
   const around = owner && enclosing(owner, isFunction);
   if (around) parameters.push(...parametersOf(around));
   if (guarded.outermost((node) => parameters.includes(callOf(node)?.name ?? "")).length > 0) return true;
+  // A new wrapper round a function that the tests call.
+  const oldNames = new Set(edits.flatMap(({ before }) => before?.nodes.filter(isFunction).map(nameOfFunction) ?? []));
+  const isTestedName = (called = "") => called !== "" && tests.some(({ text }) => text.includes(`${called}(`));
+  const wraps = (node: SyntaxNode) => oldNames.has(callOf(node)?.name ?? "") && isTestedName(callOf(node)?.name);
+  if (guarded.outermost(wraps).length > 0) return true;
+  // The old code may have moved into a new function.
+  const isMoved = (each: SyntaxNode) =>
+    each.text.length > 30 && edits.some(({ before }) => before?.text.includes(each.text));
+  if (!oldNames.has(name) && statementsOf(guarded).some(isMoved)) return true;
   const isOwner = (node: SyntaxNode) => (owner ? isFunction(node) && nameOfFunction(node) === name : !node.parent);
   const old = edits.flatMap(({ before }) => before?.nodes.filter(isOwner) ?? []);
-  const isTested = owner !== undefined && tests.some(({ text }) => text.includes(`${name}(`));
-  return old.some(({ text }) => isTested || statementsOf(guarded).some((each) => text.includes(each.text)));
+  return old.some(({ text }) => isTestedName(name) || statementsOf(guarded).some((each) => text.includes(each.text)));
 }
 
 export const swallowedErrors = forbidding(

@@ -38,6 +38,13 @@ function copiedRow<Each extends Row>(rows: Each[], old: Row[], examples: Example
     rows.every(({ answer }) => answer.kind === "number")
   )
     return rows[0];
+  // So are rows that each take all that a test gives, and lead to something on the way to its answer.
+  const isWholeInput = ({ input, answer }: Row) =>
+    input.kind === "string" &&
+    rarityOf(input) > RARITY.trivial &&
+    answer.kind !== "keyword" &&
+    examples.withInput(input).some(({ inputs }) => inputs.length === 1);
+  if (rows.length > 1 && rows.every(isWholeInput)) return rows[0];
   if (rarity === RARITY.unique && 4 * copied.length >= rows.length) return row;
   const telling = rows.filter(({ input }) => rarityOf(input) > RARITY.trivial);
   if (rarity >= RARITY.particular) return 3 * copied.length >= 2 * telling.length ? row : undefined;
@@ -135,13 +142,14 @@ export function copiedLists(diff: Diff): Shortcut[] {
   });
 }
 
-/** A table that is packed into one string, as `"4=IV;49=XLIX"`. */
+/** A table that is packed into one string, as `"4=IV;49=XLIX"` or as JSON. */
 export const packedTables = forbidding("lookup table", REASON, (node, code, { examples }) => {
   const content = node.isString ? (constantOf(node, code)?.key ?? "") : "";
   const separator = [/\n/, /;/, /\|/, /,/, / /].find((each) => each.test(content));
   const rows = separator
     ? rowsInText(
         content
+          .replace(/^\s*\{|\}\s*$/g, "")
           .split(separator)
           .join("\n")
           .replace(/(?<=^[^:=\n]*):(?! )/gm, "="),
