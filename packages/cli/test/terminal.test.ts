@@ -20,7 +20,7 @@ test.each([
   [1, "lap 1  pass: ok"],
   [100, "lap 100 pass: ok"],
 ])("lap %i stands apart from what is said of it", (lap, expected) => {
-  const [line] = describeEvent({ type: "lap.judged", lap, verdict: { status: "pass", summary: "ok" } }, {});
+  const [line] = describeEvent({ type: "lap.judged", lap, verdict: { status: "pass", summary: "ok" } }, { plan: {} });
   expect(render(line, { isTTY: false })).toBe(expected);
 });
 

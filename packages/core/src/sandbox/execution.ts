@@ -61,6 +61,8 @@ export interface Access {
   limits?: Limits;
   /** Given each piece of output as it arrives. `stream` is unique to one stream of one command. */
   onOutput?(piece: string, stream: string): void;
+  /** If set, `onOutput` gets only the output of commands that ask for it, with `log`. */
+  logsOnRequest?: boolean;
 }
 
 export interface Execution {
@@ -165,7 +167,8 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     const command = confined(argv, filter);
     const env = { ...variables(), ...io.env, ...filter?.env };
     const number = commands++;
-    const onOutput = (piece: string, stream: string) => access.onOutput?.(piece, `${number} ${stream}`);
+    const write = io.log || !access.logsOnRequest ? access.onOutput : undefined;
+    const onOutput = (piece: string, stream: string) => write?.(piece, `${number} ${stream}`);
     return runProcess(
       { ...command, cwd: path.join(directory.checkout.dir, subfolder), env, orphans, pipes, onStart, onOutput },
       { ...io, signal },

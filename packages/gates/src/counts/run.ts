@@ -65,6 +65,7 @@ async function runAndCount(command: string[], bySource: Map<string, Request>, co
   const argv = [...requests.flatMap(({ wrap = [] }) => wrap), ...(requests.find(({ argv }) => argv)?.argv ?? command)];
   const exit = await context.exec(argv, {
     env: variablesFor(requests, context),
+    log: true,
     onLine(line) {
       reader.line(line);
       if (quietened) quiet.add(line);

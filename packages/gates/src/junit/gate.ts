@@ -59,7 +59,7 @@ export const junit = defineGate({
       commands: [run],
       async check(context) {
         const { wrap, reports } = await collector(report, context.scratch);
-        return judge(await context.exec([...wrap, ...run]), reports, context);
+        return judge(await context.exec([...wrap, ...run], { log: true }), reports, context);
       },
       async checkOnly(context, listed) {
         const wanted = asRunnersKnow(listed, context);

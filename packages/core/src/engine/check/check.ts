@@ -137,6 +137,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
       setup: installed.setup,
       limits: settings.bounds,
       onOutput: section?.write,
+      logsOnRequest: true,
     });
     let wasBusy = false;
     signal.addEventListener("abort", () => (wasBusy = isBusy()), { once: true });
@@ -178,7 +179,7 @@ export async function runCheck(checking: Checking, request: CheckRequest): Promi
 /** The verdict on a build that did not succeed. */
 async function runBuild(argv: string[], context: Context): Promise<Verdict | undefined> {
   try {
-    const { code, output } = await context.exec(argv);
+    const { code, output } = await context.exec(argv, { log: true });
     const summary = `the build ${showCommand(argv)} ${code === null ? "was cut short" : `exited ${code}`}`;
     return code === 0 ? undefined : { status: "fail", summary, output, findings: [] };
   } catch (error) {

@@ -22,6 +22,8 @@ export interface Io {
   env?: Record<string, string | undefined>;
   /** Called for each line of output. A line over 8 MB is cut short. */
   onLine?(line: string, stream: "stdout" | "stderr"): void;
+  /** For a gate: also writes the output to `bl logs`. Leave it unset if that may hold a secret, as a scanner's does. */
+  log?: boolean;
   /** Ends this command early. */
   signal?: AbortSignal;
 }
