@@ -85,7 +85,7 @@ test("resuming buys no laps, and raising the bound is recorded", async () => {
   const repo = project(COUNTDOWN);
   expect((await repo.until("sh check.sh", STEP, "--max-iterations=2")).json).toMatchObject({ status: "HALT", laps: 2 });
   expect(await repo.bl("resume", "-y")).toMatchObject({
-    code: 2,
+    code: 1,
     stderr: expect.stringContaining("--max-iterations 4"),
   });
   expect((await repo.bl("resume", "-y", "--json", "--max-iterations=9")).json).toMatchObject({
@@ -104,7 +104,7 @@ test("a blocked worker pauses the run until it has an answer", async () => {
     code: 3,
     json: { status: "PAUSE", reason: "the worker asks: Which word?" },
   });
-  expect(await repo.bl("resume", "-y")).toMatchObject({ code: 2, stderr: expect.stringContaining("--answer") });
+  expect(await repo.bl("resume", "-y")).toMatchObject({ code: 3, stderr: expect.stringContaining("--answer") });
   expect(await repo.bl("resume", "-y", "--json", "--answer", "say good")).toMatchObject({ code: 0, json: { laps: 2 } });
 });
 
@@ -157,7 +157,7 @@ describe("spend", () => {
       );
       expect(result.json).toMatchObject({ status: "HALT", laps: 1, spent: { [measure]: { amount, complete: false } } });
       expect(await repo.bl("resume", "-y")).toMatchObject({
-        code: 2,
+        code: 1,
         stderr: expect.stringContaining(flag.split("=")[0]),
       });
     },

@@ -66,7 +66,7 @@ test("a graph detaches, logs each node, and refuses a resume until it has all th
   expect(stdout).toMatch(/two, lap 1, worker\n {2}thinking/);
   expect(stdout).not.toContain("one,");
   expect(await repo.bl("resume", "-y")).toMatchObject({
-    code: 2,
+    code: 1,
     stderr: expect.stringContaining("bl resume g --node one --max-iterations 2"),
   });
   expect(await repo.bl("resume", "-y", "--node=one", "--answer=try")).toMatchObject({

@@ -49,7 +49,7 @@ function conformance(engine: string, envOf: () => object) {
     const agent = stage.agent(`${rightAt(2)}; ${spending(1)}`);
     const run = await repo.begin("until", GATE, "--max-cost-usd", "1.5", "--agent-cmd", agent);
     expect([run.code, run.json.cause, run.json.laps], run.said).toEqual([1, "cost", 1]);
-    expect((await repo.json("resume", "--yes")).json).toMatchObject({ status: "REFUSED" });
+    expect((await repo.json("resume", "--yes")).json).toMatchObject({ status: "HALT", laps: 1 });
 
     const raised = await repo.json("resume", "--yes", "--max-cost-usd", "4");
     expect(raised.json, raised.said).toMatchObject({ status: "DONE", laps: 2, spent: { cost_usd: { amount: 2 } } });

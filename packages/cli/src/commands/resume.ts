@@ -7,7 +7,7 @@ import { locateRun, refuseAnswerToDone, refuseGraphFlags } from "../locate.ts";
 import { placementOf } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
 import { requestFrom } from "../run-flags.ts";
-import { reportResult } from "../terminal/result.ts";
+import { reportIfIdle, reportResult } from "../terminal/result.ts";
 import type { ResumeFlags } from "./graph/run.ts";
 
 export async function resume(given: string | undefined, flags: ResumeFlags): Promise<ExitCode> {
@@ -40,6 +40,7 @@ export async function resume(given: string | undefined, flags: ResumeFlags): Pro
     control: flags.control,
   });
   if (run.state.ending && !temporal) restoreRecords(project, run);
-  refuseIdleResume(prepared);
+  const unchanged = reportIfIdle(run, () => refuseIdleResume(prepared), flags);
+  if (unchanged !== undefined) return unchanged;
   return launch("resume", prepared, flags, { temporal });
 }

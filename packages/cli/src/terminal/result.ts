@@ -1,4 +1,4 @@
-import type { Verdict } from "@bounded-loops/core";
+import { Refusal, type Verdict } from "@bounded-loops/core";
 import { type AnyRun, isGraph, type Run, readText } from "@bounded-loops/core/internal/ledger";
 import {
   describeCrashes,
@@ -21,10 +21,11 @@ import {
   summarizeGraph,
 } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
+import { isFromMonitor } from "../monitor/ask.ts";
 import { describeEvidence, describeLeftOut, loopsOf } from "./evidence.ts";
 import { describeGraph } from "./graph.ts";
 import { indented, tailOf } from "./layout.ts";
-import { type Line, logStream, oneLine, type Piece, printJson, printTo, styled } from "./print.ts";
+import { type Line, logStream, oneLine, type Piece, printError, printJson, printTo, styled } from "./print.ts";
 
 const OUTPUT_LINES = 25;
 
@@ -150,4 +151,24 @@ export function detailOf(verdict: Verdict, plan: WithInputs, most = Number.POSIT
     return ["  ", styled("bold", place && `${oneLine(place)}: `), indented(message, "    ").trimStart()];
   });
   return findings.length > most ? [...lines, `  and ${findings.length - most} more`] : lines;
+}
+
+/**
+ * A resume that could take no lap leaves the run as it was, and so gives that result again. One with an answer is
+ * refused instead, since its text would be lost.
+ */
+export function reportIfIdle(
+  run: AnyRun,
+  refuseIfIdle: () => void,
+  options: { json?: boolean; answer?: string },
+): ExitCode | undefined {
+  try {
+    refuseIfIdle();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal) || options.answer !== undefined || isFromMonitor()) throw error;
+    const code = reportResult(run, "resume", options, { not_resumed: error.message });
+    printError(error.message);
+    return code;
+  }
 }

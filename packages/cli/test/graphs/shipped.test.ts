@@ -44,7 +44,7 @@ describeWith(["bubblewrap"], "the shipped graphs", () => {
     expect([halted.code, halted.json.reason], halted.said).toEqual([1, expect.stringMatching(/^cors failed/)]);
     expect(statesOf(halted)).toMatchObject({ leaks: "SUCCEEDED", "sign-off": "SKIPPED", release: "SKIPPED" });
     expect((await repo.bl("graph", "approve", "--node", "sign-off")).code).toBe(2);
-    expect((await repo.bl("graph", "resume")).code).toBe(2);
+    expect((await repo.bl("graph", "resume")).code).toBe(1);
     expect(effectsIn(repo.events(halted))).toEqual([]);
   });
 

@@ -15,8 +15,8 @@ describe("a loop with no cap of its own", () => {
     expect(first.json).toMatchObject({ status: "HALT", cause: "cost", laps: 1, bounds: { max_cost_usd: 10 } });
     expect(first.stderr).toMatch(/at most .*\$10\.00\n.*the default.*5,000,000 tokens/);
     expect((await resume(repo)).json).toMatchObject({
-      status: "REFUSED",
-      reason: expect.stringMatching(/--max-cost-usd \d+/),
+      status: "HALT",
+      not_resumed: expect.stringMatching(/--max-cost-usd \d+/),
     });
     const lifted = await resume(repo, "--max-cost-usd", "none");
     expect(lifted.json).toMatchObject({ status: "DONE", bounds: { max_cost_usd: null } });

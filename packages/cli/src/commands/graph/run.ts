@@ -27,7 +27,7 @@ import { describeGraphPreview, sectionsOf } from "../../terminal/graph-preview.t
 import { showGraphProgress } from "../../terminal/graph-progress.ts";
 import { askToStart } from "../../terminal/preview.ts";
 import { logStream, printJson, printTo } from "../../terminal/print.ts";
-import { reportResult } from "../../terminal/result.ts";
+import { reportIfIdle, reportResult } from "../../terminal/result.ts";
 import { traced } from "../../tracing/traced.ts";
 import { type Attending, attend, notifyOfEnding } from "../../unattended/attend.ts";
 import { keepAwake } from "../../unattended/keep-awake.ts";
@@ -119,7 +119,8 @@ export async function resume(seen: GraphRun, flags: ResumeFlags): Promise<ExitCo
     allow,
   });
   if (seen.state.ending && !temporal) restoreRecords(local.project, seen);
-  refuseIdleGraphResume(prepared);
+  const unchanged = reportIfIdle(seen, () => refuseIdleGraphResume(prepared), flags);
+  if (unchanged !== undefined) return unchanged;
   printTo(logStream(flags), ...describeGraphPreview("About to resume", prepared.preview));
   if (isFromMonitor()) await askMonitor(`About to resume ${seen.state.id}`, sectionsOf(prepared.preview));
   else await askToStart(flags);

@@ -22,7 +22,8 @@ export function openSection(env: Environment, emit: (text: string, by?: "bl") =>
   const streams = new Map<string, { partial: string; maskKeys: Redact }>();
   let [allowance, refilledAtMs] = [BURST_CHARS, activeMs()];
   /** Whole lines that wait for the next flush, or for the allowance. */
-  let waiting = "";
+  let waiting: string[] = [];
+  let waitingChars = 0;
   let leftOut = 0;
   let isScheduled = false;
   let timer: NodeJS.Timeout | undefined;
@@ -31,19 +32,25 @@ export function openSection(env: Environment, emit: (text: string, by?: "bl") =>
 
   function flush() {
     isScheduled = false;
-    if (waiting === "") return;
+    if (waitingChars === 0) return;
     const nowMs = activeMs();
     allowance = Math.min(BURST_CHARS, allowance + (nowMs - refilledAtMs) * CHARS_PER_MS);
     refilledAtMs = nowMs;
-    if (waiting.length > allowance && !isClosed) {
-      const cut = waiting.length > TAIL_CHARS ? waiting.indexOf("\n", waiting.length - TAIL_CHARS) + 1 : 0;
-      [waiting, leftOut] = [waiting.slice(cut), leftOut + cut];
+    if (waitingChars > allowance && !isClosed) {
+      // Whole pieces are dropped, since joining them would copy all of a flood once more.
+      while (waitingChars - (waiting[0]?.length ?? 0) >= TAIL_CHARS) {
+        const { length } = waiting.shift() ?? "";
+        [waitingChars, leftOut] = [waitingChars - length, leftOut + length];
+      }
       timer ??= setInterval(flush, 1000).unref();
       return;
     }
+    const all = waiting.join("");
+    const cut = all.length > Math.max(allowance, TAIL_CHARS) ? all.indexOf("\n", all.length - TAIL_CHARS) + 1 : 0;
+    leftOut += cut;
     if (leftOut > 0) emit(`${showCount(leftOut)} characters left out: too much was printed at once`, "bl");
-    const text = `${clean(waiting.slice(0, -1)).split("\n").map(asShown).join("\n")}\n`;
-    [allowance, waiting, leftOut] = [allowance - waiting.length, "", 0];
+    const text = `${clean(all.slice(cut, -1)).split("\n").map(asShown).join("\n")}\n`;
+    [allowance, waiting, waitingChars, leftOut] = [allowance - (all.length - cut), [], 0, 0];
     for (let start = 0; start < text.length; ) {
       const end = text.lastIndexOf("\n", start + ENTRY_CHARS);
       emit(text.slice(start, end));
@@ -56,8 +63,13 @@ export function openSection(env: Environment, emit: (text: string, by?: "bl") =>
     const stream = streams.get(name) ?? { partial: "", maskKeys: keyMasker() };
     streams.set(name, stream);
     const end = piece.lastIndexOf("\n") + 1;
-    if (end > 0) waiting += stream.maskKeys(stream.partial + piece.slice(0, end));
-    stream.partial = ((end > 0 ? "" : stream.partial) + piece.slice(end)).slice(0, HELD_LINE_CHARS);
+    if (end > 0) {
+      const lines = stream.maskKeys(stream.partial + piece.slice(0, end));
+      waiting.push(lines);
+      waitingChars += lines.length;
+      stream.partial = "";
+    }
+    stream.partial += piece.slice(end, end + HELD_LINE_CHARS - stream.partial.length);
     if (!isScheduled) queueMicrotask(flush);
     isScheduled = true;
   }
