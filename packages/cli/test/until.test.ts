@@ -258,9 +258,7 @@ describe("the repository", () => {
     const repo = project({ ...ANSWER, ".env.test": "A=1\n" });
     repo.write({ ".env": "KEY=mine\n" });
     await repo.until("sh check.sh", `[ ! -e .env ] && [ -e .env.test ] && ${GOOD}; echo KEY=theirs > .env`);
-    expect((await repo.bl("apply")).stdout).toMatch(
-      /^wrote {3}answer\n.* passes on your files .*\nLeft out of the result:/,
-    );
+    expect((await repo.bl("apply")).stdout).toMatch(/^wrote {3}answer\nLeft out of the result:/);
     expect(repo.read(".env")).toBe("KEY=mine\n");
   });
 
@@ -329,5 +327,7 @@ test("--save writes a package that repeats the loop", async () => {
     status: "DONE",
     bounds: { max_iterations: 4 },
   });
-  expect((await repo.bl("apply")).stdout).toMatch(/^wrote {3}answer\nLeft out of the result:/);
+  expect((await repo.bl("apply")).stdout).toMatch(
+    /^wrote {3}answer\n.* passes on your files .*\nLeft out of the result:/,
+  );
 });
