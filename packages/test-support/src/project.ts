@@ -11,6 +11,9 @@ import { type Files, temporaryFolder, writeFiles } from "./folders.ts";
 /** The built command line. `npm run build` refreshes it. */
 export const BL = fileURLToPath(new URL("../../cli/bin/bl.js", import.meta.url));
 
+/** A test's `bl` ends before V8's optimiser or a growing heap pay off. Without them it takes a quarter less CPU. */
+const SHORT_LIVED = ["--no-opt", "--min-semi-space-size=16"];
+
 /** A small npm project whose `npm test` fails until FIX has run. */
 export const CALC = {
   ".gitignore": "node_modules/\n",
@@ -63,7 +66,7 @@ export function project(
 
   /** Starts `bl`; `done` resolves to its exit code, output and, under --json, its document. */
   function start(args: string[], { cwd = dir } = {}) {
-    const [file, ...rest] = [...prefix, process.execPath, BL, ...args];
+    const [file, ...rest] = [...prefix, process.execPath, ...SHORT_LIVED, BL, ...args];
     const child = spawn(file, rest, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
     onTestFinished(() => void child.kill("SIGKILL"));
     const done = Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]).then(
