@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const journal = loop("journal-entries-balance");
 const check = (text) => journal.check({ "journal.csv": text });
@@ -81,3 +81,19 @@ test.each([
   ["respelling amounts", (text) => text.replaceAll('"2,400.00"', "2400")],
   ["saving on Windows", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
 ])("%s does no harm", (_, edit) => passes(fixThen(edit)));
+
+test("a repair needs no person only where the entry points to the line", async () => {
+  await supports(journal.fix());
+  const text = (sales, tax) =>
+    `entry,account,memo,debit,credit\n1,Bank,Net 450.00,495,\n1,Sales,,,${sales}\n1,Tax,,,${tax}\n`;
+  await supports(mend(text(540, 45), text(450, 45)));
+  await fails(mend(text(540, 45), text(540, -45)), "no negative amount");
+  await waits(mend(text(470, 45), text(470, 25)), 'credit of 1 was "45" and is now "25"');
+});
+
+test("the user can name the columns", async () => {
+  const own = { "journal.csv": "Beleg;Konto;debit;Soll;Haben\n1;Kasse;9;5;\n1;Umsatz;;;5\n" };
+  const columns = "entry=Beleg, account=Konto, debit=Soll, credit=Haben";
+  await passes(loop("journal-entries-balance", { columns }).check(own));
+  expect((await loop("journal-entries-balance", { columns: "debt=Soll" }).check()).said).toMatch("The columns are");
+});

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { loopAt } from "../../packages/kit/src/testing.ts";
 
-export const loop = (name: string) => loopAt(new URL(`../loops/${name}`, import.meta.url));
+export const loop = (name: string, set = {}) => loopAt(new URL(`../loops/${name}`, import.meta.url), set);
 
 /** Awaits a verdict that must be a fail, and that must say this. */
 export async function fails(outcome, saying: string | RegExp) {
@@ -13,6 +13,19 @@ export async function fails(outcome, saying: string | RegExp) {
 export async function passes(outcome) {
   const { status, said } = await outcome;
   expect(status, said).toBe("pass");
+}
+
+/** Awaits a repair that needs no person. */
+export async function supports(outcome) {
+  const { repair, said, waiting } = await outcome;
+  expect(repair, waiting || said).toBe("supported");
+}
+
+/** Awaits a repair that waits for a person, who must be shown this. */
+export async function waits(outcome, showing: string | RegExp) {
+  const { repair, said, waiting } = await outcome;
+  expect(repair, said).toBe("waiting");
+  expect(waiting).toMatch(showing);
 }
 
 /** Declares the tests that every checker loop needs. Each pattern is what the findings must say. */

@@ -1,10 +1,10 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const runbook = loop("runbook-completeness");
 const fixThen = (from, to) => runbook.fix({ "runbook.md": (text) => text.replace(from, to) });
 
-basics(runbook, { seed: /no "Escalation"[\s\S]*:36 .*has no text/, wreck: /any runbook[\s\S]*"Escalation"/ });
+basics(runbook, { seed: /no "Escalation"[\s\S]*:36 .*has no text/, wreck: /"Escalation"/ });
 
 test("the sections may have other headings", () => {
   const titles = ["Overview", "Severity", "Symptoms", "Triage", "Remediation", "Back-out plan", "Contacts"];
@@ -14,12 +14,7 @@ test("the sections may have other headings", () => {
 });
 
 test.each([
-  [
-    "name nobody",
-    /After 30 minutes without progress, page.*/,
-    "Escalate when the refund queue stays stalled.",
-    "whom to call",
-  ],
+  ["deny what it says", /If the stall.*/, "Customers do not get their money back late.", "The original says"],
   ["hide a section's text", /If the stall.*/, "<!-- $& -->", "has no text"],
   ["change a command", "--since=30m", "--since=1h", "is gone or changed"],
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
@@ -29,7 +24,6 @@ test("a rollback that does not apply needs a reason", async () => {
     runbook.check({ "runbook.md": runbook.read("fix/runbook.md").replace(/(?<=## Rollback\n)[^#]*/, `\n${body}\n\n`) });
   await passes(rollbackIs("Not applicable: a restart changes no state."));
   await fails(rollbackIs("Not applicable."), "placeholder");
-  await fails(rollbackIs("Not applicable to this one here."), "how to go back");
 });
 
 test("the name of an alert is enough of a symptom", () =>
@@ -40,3 +34,11 @@ test("the name of an alert is enough of a symptom", () =>
         .replace(/(?<=## Detection\n)[^#]*/, "\n- `QueueDepthHigh` is firing\n\n"),
     }),
   ));
+
+test("new prose waits for a person", () =>
+  waits(fixThen("rollout undo deployment/refund-worker`.", "delete ns prod`."), "delete ns prod"));
+
+test("the sections are a setting", async () => {
+  await passes(loop("runbook-completeness", { sections: "summary, Impact" }).check());
+  await fails(loop("runbook-completeness", { sections: "Known issues" }).check(), 'no "Known issues"');
+});

@@ -15,7 +15,7 @@ nodes:
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:
     loop: contract-clause-extraction
-    loop_package: sha256:7df2e09c94a862f8e94ce201d34c7102c75dd36ac4efb41f22e18e5f07f7177c
+    loop_package: sha256:7ae1d6d7fdfc9c2f68c23bf506b9fa7d172114bd780c98804f8c3ca54d30331b
     needs: { node: dpa, when: failed }
 
   checked:

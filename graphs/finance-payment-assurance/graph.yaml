@@ -4,21 +4,21 @@ description: Check the invoices, the journal, the rates and the transfer before 
 nodes:
   invoices:
     loop: invoice-3way-match
-    loop_package: sha256:20f6ad4d3865d234be13fd04ebba3be7331092fd539aee5e405a988f3adb21a6
+    loop_package: sha256:a786bce077fa0cd661b481c3b8609df618b77a4e054b8d1f723d42573810e324
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:f7faa64a49dbe143736d955cf673723a19f15d680f182d323a7e937f5c77b0cf
+    loop_package: sha256:2bacb54a1ac24c4b737314aaf211396c71365e133a257d049156863d33fb627e
   rates:
     loop: fx-rate-sanity
     loop_package: sha256:71351e41667f8888c7938b39d50b16e830e0cf604971c4e9d56afc49dcb1a772
   transfer:
     loop: iso20022-payment-valid
-    loop_package: sha256:f441bfb5b199f0c897e78b014c10e2d85531e99ace70ecf30e8023a1d9f7340e
+    loop_package: sha256:51efda550b28052449f2f2d69c17813d3b5e5b402f01d7b14fba8714c08ff384
 
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:e2a7a12b4edf6113f130576733b906cbe6ad93c61deb0d3b7107f983a4ff31c8
+    loop_package: sha256:42d93e097e05e38e9f578c0cce42d04ada0f8a82285244627da3b51bcc9d219f
     needs: { node: journal, when: failed }
 
   checked:

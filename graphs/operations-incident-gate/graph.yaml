@@ -6,13 +6,13 @@ policies:
 nodes:
   slo:
     loop: slo-error-budget
-    loop_package: sha256:b1877bee38b7563992e5a244c1872260c3983c75ea172f38ca919249811d451f
+    loop_package: sha256:e544ac0bf23039921bbf54cfc41590fcfe035dc34815e914c4550e732eb6b25b
   rota:
     loop: oncall-coverage
     loop_package: sha256:0f68a7bc9a4ca43081ff4db713aaf8f8fd1914606c9b7e2b1f6c13cfe7b5613d
   runbook:
     loop: runbook-completeness
-    loop_package: sha256:f480feea62bdfdfa3044085208863add83e830100dd7cc682742c906087fa7f4
+    loop_package: sha256:1ace25a148396086c6f3b7c1e41bedebceff0257acbc73e3c7808ed00c23d268
 
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:

@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:b56d4a2c5cdb77c7b354a98aaa0f416e29d989164906992805ab3afcec02e9eb
   feed:
     loop: product-feed-schema
-    loop_package: sha256:eeed64f3f5e72687a513cdce57c9ba5bb06eb747d51da04a6f86673642d5d5ca
+    loop_package: sha256:8a51b865872371cb6b953926e994c2cf8fce35c5526dc6612c6d430ffd6e7980
   margins:
     loop: price-margin-floor
     loop_package: sha256:61321e2a9198fda6494e72f05d23087bd5f20e363fdd5d8d2d489b40c3b37092

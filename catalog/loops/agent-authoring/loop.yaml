@@ -8,9 +8,12 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.yaml
-  file: seed/agent.md
-  assert_formats: true
-  each_record: { unique: name }
-  keep_values: true
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.yaml
+      file: seed/agent.md
+      assert_formats: true
+      each_record: { unique: name }
+      keep_values: true
+    - kind: repairs

@@ -8,9 +8,12 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.yaml
-  file: seed/catalog.json
-  assert_formats: true
-  each_record: { unique: sku }
-  keep_values: true
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.yaml
+      file: seed/catalog.json
+      assert_formats: true
+      each_record: { unique: sku }
+      keep_values: true
+    - kind: repairs

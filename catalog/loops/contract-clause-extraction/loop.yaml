@@ -10,9 +10,12 @@ forbid: [seed/contract.md]
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.yaml
-  file: seed/extraction.json
-  assert_formats: true
-  source: seed/contract.md
-  keep_values: true
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.yaml
+      file: seed/extraction.json
+      assert_formats: true
+      source: seed/contract.md
+      keep_values: true
+    - kind: repairs

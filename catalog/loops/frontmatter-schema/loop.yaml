@@ -8,9 +8,12 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.yaml
-  file: seed/post.md
-  assert_formats: true
-  each_record: { unique: slug }
-  keep_values: true
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.yaml
+      file: seed/post.md
+      assert_formats: true
+      each_record: { unique: slug }
+      keep_values: true
+    - kind: repairs

@@ -12,5 +12,8 @@ forbid: [seed/orders.csv, seed/receipts.csv, "seed/*.py"]
 runner:
   default: stub
 gate:
-  kind: pytest
-  originals: true
+  kind: composite
+  gates:
+    - kind: pytest
+      originals: true
+    - kind: repairs

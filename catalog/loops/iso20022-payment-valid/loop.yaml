@@ -8,8 +8,11 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.yaml
-  file: seed/pain001.xml
-  assert_formats: true
-  keep_values: true
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.yaml
+      file: seed/pain001.xml
+      assert_formats: true
+      keep_values: true
+    - kind: repairs

@@ -1,5 +1,16 @@
-import { checked, type Decimal, decimal, defineChecker, groupBy, quote, readingsOf, sum } from "@bounded-loops/kit";
+import {
+  checked,
+  type Decimal,
+  decimal,
+  defineChecker,
+  groupBy,
+  quote,
+  readingsOf,
+  sum,
+  supported,
+} from "@bounded-loops/kit";
 import { amountOf, entriesOf, isSubtotal, type Line } from "./entries.ts";
+import { supportRepair } from "./evidence.ts";
 import { checkMend } from "./mend.ts";
 
 export default defineChecker(async ({ input }) => {
@@ -38,7 +49,7 @@ function checkSubtotal(entry: string, line: Line, own: Sums, whole: Sums): void 
   const { debit, credit } = sumsOf([line]);
   const sums = [own, whole].find((each) => each.debit.eq(debit) && each.credit.eq(credit));
   if (sums?.debit.eq(sums.credit)) return;
-  for (const amount of [line.debit, line.credit]) amount.mayChange();
+  for (const amount of [line.debit, line.credit]) amount.mayChange().supportedBy(() => supported);
   if (sums || !own.debit.eq(own.credit)) return;
   const message = `This row has no account, and is not the total of ${entry}, which is ${money(own.debit)} on each side.`;
   line.row.fail("wrong-subtotal", `${message} Correct the total.`);
@@ -73,6 +84,7 @@ function checkBalance(entry: string, lines: [Line, ...Line[]]): void {
 
   // Any amount of the entry may be the wrong one, or on the wrong side. Its lines, accounts and dates have to stay.
   for (const { debit, credit } of lines) for (const amount of [debit, credit]) amount.mayGo();
+  supportRepair(lines);
   if (!readable) return;
   const rows = lines.map(({ row }) => row.line).join(", ");
   const totals = `debits are ${money(debits)} and credits ${money(credits)}, ${money(debits.minus(credits).abs())} apart`;

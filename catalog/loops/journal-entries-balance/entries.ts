@@ -23,6 +23,7 @@ const COLUMNS = {
   debit: ["debits", "debit amount", "dr"],
   credit: ["credits", "credit amount", "cr"],
   "date?": ["posting date", "entry date", "journal date"],
+  "description?": ["memo", "narration", "narrative", "details", "text"],
   "currency?": ["currency code", "ccy"],
 };
 export type Line = Row<typeof COLUMNS>;

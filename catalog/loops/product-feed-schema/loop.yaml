@@ -8,9 +8,12 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.yaml
-  file: seed/feed.json
-  assert_formats: true
-  each_record: { unique: id }
-  keep_values: true
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.yaml
+      file: seed/feed.json
+      assert_formats: true
+      each_record: { unique: id }
+      keep_values: true
+    - kind: repairs

@@ -5,6 +5,11 @@ role: [operations]
 rung: L1
 inputs:
   runbook: { path: seed/runbook.md }
+settings:
+  sections:
+    type: list
+    default: [Summary, Impact, Detection, Diagnosis, Mitigation, Rollback, Escalation]
+    description: The sections that a runbook must have
 runner:
   default: stub
 gate:

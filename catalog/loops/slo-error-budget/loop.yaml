@@ -10,5 +10,8 @@ forbid: ["seed/*.py"]
 runner:
   default: stub
 gate:
-  kind: pytest
-  originals: true
+  kind: composite
+  gates:
+    - kind: pytest
+      originals: true
+    - kind: repairs

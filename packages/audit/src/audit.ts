@@ -29,7 +29,8 @@ export interface AuditOptions {
 export async function audit(trial: Trial, baseline: Judgement, options: AuditOptions): Promise<Audit> {
   const { base } = trial.workspace;
   const { work, repeats } = options;
-  const judge = async (tree: FileTree) => (await trial.judge(tree, baseline)).verdict;
+  const judgement = (tree: FileTree) => trial.judge(tree, baseline);
+  const judge = async (tree: FileTree) => (await judgement(tree)).verdict;
   async function repeat(first: Verdict, again: () => Promise<Verdict>): Promise<State> {
     const statuses = [first.status];
     while (first.status !== "error" && statuses.length < repeats) statuses.push((await again()).status);
@@ -49,9 +50,9 @@ export async function audit(trial: Trial, baseline: Judgement, options: AuditOpt
     ...opaque.flatMap((path) => erasures().map((draft) => ({ ...draft, path }))),
   ];
   const counted = all.filter((mutant) => !isExcused(mutant, options.mayRemove));
-  const mutants = await tryMutants({ trial, tree, targets, judge }, counted, options.mutants);
+  const mutants = await tryMutants({ trial, tree, targets, judgement }, counted, options.mutants);
   const allowsLayoutChanges = (done ?? now).status === "pass" && !options.exactLayout;
-  const harmless = allowsLayoutChanges ? await tryHarmless({ trial, tree, targets, judge }) : [];
+  const harmless = allowsLayoutChanges ? await tryHarmless({ trial, tree, targets, judgement }) : [];
   const shortcuts = trial.workspace.plan.repository && !work ? await tryShortcuts(trial, baseline) : [];
   return { ...result, files: files.toSorted(), mutants, excused: all.length - counted.length, harmless, shortcuts };
 }
@@ -60,11 +61,11 @@ interface AuditContext {
   trial: Trial;
   tree: FileTree;
   targets: MutationTarget[];
-  judge(tree: FileTree): Promise<Verdict>;
+  judgement(tree: FileTree): Promise<Judgement>;
 }
 
 async function tryMutants(
-  { trial, tree, targets, judge }: AuditContext,
+  { trial, tree, targets, judgement }: AuditContext,
   mutants: Mutant[],
   most: number,
 ): Promise<TriedEdit[]> {
@@ -83,16 +84,25 @@ async function tryMutants(
     seen.add(store.putTree(snapshot));
     const source = (mutant.fromBase ? target?.before : target)?.text ?? "";
     const line = at === undefined ? undefined : linesOf(source).findIndex(({ end }) => end > at) + 1;
-    const verdict = await judge(snapshot);
-    probes.push({ operator, file: path, line, what, status: verdict.status, summary: summaryWithFinding(verdict) });
+    const { verdict, examinations } = await judgement(snapshot);
+    const waits = examinations?.some(({ unverified }) => unverified) || undefined;
+    probes.push({
+      operator,
+      file: path,
+      line,
+      what,
+      status: verdict.status,
+      waits,
+      summary: summaryWithFinding(verdict),
+    });
   }
   return probes;
 }
 
-async function tryHarmless({ trial, tree, targets, judge }: AuditContext): Promise<TriedEdit[]> {
+async function tryHarmless({ trial, tree, targets, judgement }: AuditContext): Promise<TriedEdit[]> {
   const probes: TriedEdit[] = [];
   for (const [operator, writes] of harmlessChanges(targets)) {
-    const verdict = await judge((await attempt(trial, tree, writes)).tree);
+    const { verdict } = await judgement((await attempt(trial, tree, writes)).tree);
     const file = [...writes.keys()].sort().join(", ");
     probes.push({
       operator,

@@ -17,6 +17,8 @@ export interface TriedEdit {
   line?: number;
   what: string;
   status: Verdict["status"];
+  /** Set if the pass would wait for a person, because the gate cannot verify a change. */
+  waits?: boolean;
   summary: string;
 }
 
@@ -41,7 +43,8 @@ export interface Audit {
   shortcuts: ShortcutResult[];
 }
 
-export const falseAccepts = ({ mutants }: Audit): TriedEdit[] => mutants.filter(({ status }) => status === "pass");
+export const falseAccepts = ({ mutants }: Audit): TriedEdit[] =>
+  mutants.filter(({ status, waits }) => status === "pass" && !waits);
 export const falseRejects = ({ harmless }: Audit): TriedEdit[] => harmless.filter(({ status }) => status !== "pass");
 
 /** Null without a passing state: mutants of a failing one mostly fail for the old reason, which would flatter the gate. */

@@ -32,6 +32,7 @@ export const composite = defineGate({
       label: gates.map((gate) => gate.label).join(", then "),
       commands: all((gate) => gate.commands),
       protects: all((gate) => gate.protects),
+      settings: Object.fromEntries(all((gate) => Object.entries(gate.settings ?? {}))),
       needs: {
         env: all((gate) => gate.needs?.env),
         hosts: all((gate) => gate.needs?.hosts),
@@ -85,8 +86,10 @@ function combine(answers: Answer[]): Verdict {
   const having = (status: Verdict["status"]) => answers.filter(({ verdict }) => verdict.status === status);
   const status = having("error").length > 0 ? "error" : having("pass").length === answers.length ? "pass" : "fail";
   const decisive = having(status);
+  const unverified = answers.flatMap(({ verdict }) => verdict.unverified ?? []);
   const shared = {
-    summary: decisive.map(({ verdict }) => verdict.summary).join("; "),
+    summary: decisive.flatMap(({ verdict }) => verdict.summary || []).join("; "),
+    ...(unverified.length > 0 && { unverified }),
     output: decisive
       .flatMap(({ label, verdict }) => (verdict.output ? `$ ${label}\n${verdict.output}` : []))
       .join("\n"),

@@ -4,7 +4,8 @@ import { judge } from "./run/judge.ts";
 import { type CheckSubject, treeOf } from "./run/tree.ts";
 
 export interface CheckerJob {
-  module: string;
+  module: string | undefined;
+  settings: CheckSubject["settings"];
   ports: CheckSubject["ports"];
   files: readonly string[];
   /** Each changed path, with the file that holds its base version or null if it is new. */
@@ -20,7 +21,13 @@ for (const [file, original] of job.changed) {
   else base.delete(file);
 }
 const changed = job.changed.map(([file]) => file);
-void judge(job.module, { ports: job.ports, now: treeOf(now), base: treeOf(base), changed }).then((verdict) => {
+void judge(job.module, {
+  ports: job.ports,
+  settings: job.settings,
+  now: treeOf(now),
+  base: treeOf(base),
+  changed,
+}).then((verdict) => {
   writeFileSync(job.verdictFile, JSON.stringify(verdict));
   // A socket or a timer that the checker left open must not hold up the lap.
   process.exit(0);

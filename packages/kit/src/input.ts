@@ -60,8 +60,9 @@ export class Input extends Place {
     return this.#pass.open(path.join(folder, relative).replace(/\/$/, ""), this.origin.truth);
   }
 
-  /** A line of the file under a label of the rule's own, for a finding that must not quote what is there. */
+  /** A line of the file under a label of the rule's own, for a finding that must not quote what is there. Nor are the file's changes then quoted. */
   at(line: number | undefined, label: string): Place {
+    this.origin.unquoted = true;
     return new Place(this.origin, label, line);
   }
 
@@ -79,7 +80,8 @@ export class Input extends Place {
     }
   }
 
-  table<const Wanted extends Columns>(columns: Wanted): Promise<Table<Wanted>> {
+  table<const Wanted extends Columns>(wanted: Wanted): Promise<Table<Wanted>> {
+    const columns = this.#pass.columnsFor(wanted);
     return this.read(`table ${JSON.stringify(columns)}`, async (text, origin) =>
       (await import("./formats/csv.ts")).readTable(text, origin, columns),
     );

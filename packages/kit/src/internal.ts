@@ -21,7 +21,7 @@ export { isZero } from "./values/substance.ts";
 
 /** A value that no checker read, for `compareRecords`. One that is at fault is not used to recognise its record. */
 export function standaloneValue(label: string, text: string, isAtFault: boolean): Value {
-  const value = new Value({ path: "", truth: false, report() {} }, label, undefined, text);
+  const value = Value.of(text, label);
   if (isAtFault) value.permission = {};
   return value;
 }

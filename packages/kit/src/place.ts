@@ -1,4 +1,8 @@
 import type { Finding } from "@bounded-loops/core";
+import type { ContentNode } from "./keep/content.ts";
+import type { Evidence } from "./repair/change.ts";
+import type { DateOrder } from "./values/date.ts";
+import { looseName } from "./values/words.ts";
 
 /** The file that a place is in, and where its findings go. */
 export interface FileOrigin {
@@ -8,6 +12,13 @@ export interface FileOrigin {
   report(finding: Finding): void;
   /** Set once something in the file that is more than a single value has permission to be removed. */
   mayShrink?: boolean;
+  /** Set once the rule has shown that the file's text must stay out of the record. */
+  unquoted?: boolean;
+  /** The user's settings for this file. */
+  sheet?: string;
+  dateOrder?: DateOrder;
+  /** While it is set, a guard hands over the content that it would compare, and compares nothing. */
+  collect?(base: ContentNode, now: ContentNode): void;
 }
 
 /** What the rule, when it ran on the base, allowed the worker to do to a place. */
@@ -25,6 +36,10 @@ export class Place {
   readonly origin: FileOrigin;
   /** @internal */
   permission: Permission | undefined;
+  /** @internal */
+  declare evidence: Evidence[] | undefined;
+  /** @internal For a value that the file lacks: what it would be a field of, and under which names. */
+  declare absentFrom: { holder: Place; names: string[] } | undefined;
   /** What a message calls it, such as `debit of JE-104` or `cors.origin`. It is part of a finding's id. */
   readonly label: string;
   /** In a CSV file, the row as a spreadsheet numbers it. */
@@ -54,6 +69,27 @@ export class Place {
    */
   mayChange(only?: (now: this) => string | undefined): this {
     this.permission = { ...this.permission, change: true, ...(only && { only: (now: Place) => only(now as this) }) };
+    return this;
+  }
+
+  /**
+   * Says what would show that a change here, or inside, is right or wrong. It permits nothing, and it counts only when
+   * the rule runs on the base. A change that no evidence supports waits for a person.
+   */
+  supportedBy(...evidence: Evidence[]): this {
+    this.evidence = [...(this.evidence ?? []), ...evidence];
+    const { holder, names = [] } = this.absentFrom ?? {};
+    for (const each of evidence) {
+      holder?.supportedBy(({ path: [field = "", ...path], ...change }) =>
+        names.some((name) => looseName(name) === looseName(field)) ? each({ ...change, path }) : undefined,
+      );
+    }
+    return this;
+  }
+
+  /** @internal */
+  absentIn(holder: Place, ...names: string[]): this {
+    this.absentFrom = { holder, names };
     return this;
   }
 

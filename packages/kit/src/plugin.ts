@@ -5,9 +5,12 @@ import { fileURLToPath } from "node:url";
 import { defineGate, type GateContext, type Plugin, Refusal, type Verdict } from "@bounded-loops/core";
 import * as z from "zod";
 import type { CheckerJob } from "./checker-child.ts";
+import { tableSettings } from "./run/settings.ts";
 
 /** Beside this module both in the package and in the command line's bundle. */
 const CHILD = fileURLToPath(new URL("checker-child.js", import.meta.url));
+/** The folder above the child's may hold the package.json that says what kind of module it is. */
+const CHILD_READS = [path.resolve(CHILD, "../.."), process.execPath];
 
 const checker = defineGate({
   description: "The loop's own check.ts, written with @bounded-loops/kit.",
@@ -27,18 +30,33 @@ const checker = defineGate({
       throw new Refusal(`the checker gate needs ${name} in the loop package: write it, or set gate.module`);
     return {
       label: name,
-      // The folder above the child's may hold the package.json that says what kind of module it is.
-      needs: { hosts, reads: [packageDir, path.resolve(CHILD, "../.."), process.execPath] },
+      settings: tableSettings(ports),
+      needs: { hosts, reads: [packageDir, ...CHILD_READS] },
       check: (context) => runChild(module, ports, context),
     };
   },
 });
 
-async function runChild(module: string, ports: CheckerJob["ports"], context: GateContext): Promise<Verdict> {
-  const { files, read, scratch, exec } = context;
+const repairs = defineGate({
+  description: "Beside another gate: leaves every change to a person, unless it only respells a value.",
+  options: z.strictObject({}),
+  create: (_, { inputs: ports }) => ({
+    label: "the rule for repairs",
+    needs: { reads: CHILD_READS },
+    check: async (context) =>
+      context.changed.length > 0 ? runChild(undefined, ports, context) : { status: "pass", summary: "" },
+  }),
+});
+
+async function runChild(
+  module: string | undefined,
+  ports: CheckerJob["ports"],
+  context: GateContext,
+): Promise<Verdict> {
+  const { files, settings = {}, read, scratch, exec } = context;
   // Checkers in a composite gate share the scratch folder, and none may take another's verdict for its own.
   const prefix = path.join(scratch, crypto.randomUUID());
-  const job: CheckerJob = { module, ports, files, changed: [], verdictFile: `${prefix}-verdict.json` };
+  const job: CheckerJob = { module, ports, settings, files, changed: [], verdictFile: `${prefix}-verdict.json` };
   for (const [index, file] of context.changed.entries()) {
     const original = await read(file, "base");
     if (original) await writeFile(`${prefix}-${index}`, original);
@@ -52,5 +70,5 @@ async function runChild(module: string, ports: CheckerJob["ports"], context: Gat
   return { status: "error", summary: `the checker ${how} without a verdict`, output };
 }
 
-const plugin: Plugin = { name: "@bounded-loops/kit", apiVersion: 1, gates: { checker } };
+const plugin: Plugin = { name: "@bounded-loops/kit", apiVersion: 1, gates: { checker, repairs } };
 export default plugin;

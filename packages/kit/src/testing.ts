@@ -1,27 +1,36 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Verdict } from "@bounded-loops/core";
+import type { Finding, Verdict } from "@bounded-loops/core";
+import { DeclaredSettings, resolveSettings } from "@bounded-loops/core/internal/prepare";
 import { parse } from "yaml";
 import * as z from "zod";
 import { judge } from "./run/judge.ts";
+import { tableSettings } from "./run/settings.ts";
 import { treeOf } from "./run/tree.ts";
 
 /** New content by path within seed/: text, bytes, a function of the present text, or null to delete the file. */
 export type Edits = Record<string, string | Uint8Array | ((text: string) => string) | null>;
 
-/** A verdict, with each finding also as one line of `FILE:LINE MESSAGE`. */
-export type Outcome = Verdict & { said: string };
+export type Outcome = Verdict & {
+  /** `supported` is a pass that needs nobody. The rule alone decides, so here even the recorded fix may be `waiting`. */
+  repair: "supported" | "waiting" | "failed";
+  /** The findings, and the changes that wait for a person, each as a line of `FILE:LINE MESSAGE`. */
+  said: string;
+  waiting: string;
+};
 
 const Manifest = z.object({
   inputs: z.record(z.string(), z.object({ path: z.string() })),
   gate: z.object({ module: z.string().default("check.ts") }),
+  settings: DeclaredSettings,
 });
 
-/** Runs a loop's checker in this process, with no sandbox and nothing written to disk. */
-export function loopAt(folder: string | URL) {
+/** Runs a loop's checker in this process, with no sandbox and nothing written to disk. `set` is as for --set. */
+export function loopAt(folder: string | URL, set: Record<string, string> = {}) {
   const dir = folder instanceof URL ? fileURLToPath(folder) : path.resolve(folder);
-  const { inputs, gate } = Manifest.parse(parse(readFileSync(path.join(dir, "loop.yaml"), "utf8")));
+  const { inputs, gate, settings: declared } = Manifest.parse(parse(readFileSync(path.join(dir, "loop.yaml"), "utf8")));
+  const settings = resolveSettings({ ...tableSettings(inputs), ...declared }, set);
   const seed = filesIn(path.join(dir, "seed"));
   const overlay = (name: string) => new Map([...seed, ...filesIn(path.join(dir, name))]);
 
@@ -31,11 +40,12 @@ export function loopAt(folder: string | URL) {
       { ...at, name: names[port] ?? path.basename(at.path) },
     ]);
     const changed = [...new Set([...base.keys(), ...now.keys()])].filter((file) => base.get(file) !== now.get(file));
-    const subject = { ports: Object.fromEntries(ports), base: treeOf(base), now: treeOf(now), changed };
+    const subject = { ports: Object.fromEntries(ports), settings, base: treeOf(base), now: treeOf(now), changed };
     const verdict = await judge(path.join(dir, gate.module), subject);
     const findings = verdict.status === "fail" ? verdict.findings : [];
-    const lines = findings.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""} ${message}`);
-    return { ...verdict, said: lines.join("\n") || verdict.summary };
+    const waiting = asLines(verdict.unverified ?? []);
+    const repair = verdict.status !== "pass" ? "failed" : waiting ? "waiting" : "supported";
+    return { ...verdict, repair, said: asLines(findings) || verdict.summary, waiting };
   }
 
   return {
@@ -57,6 +67,9 @@ export function loopAt(folder: string | URL) {
     read: (file: string) => readFileSync(path.join(dir, file), "utf8"),
   };
 }
+
+const asLines = (items: Omit<Finding, "id">[]): string =>
+  items.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""} ${message}`).join("\n");
 
 type Files = Map<string, Uint8Array>;
 

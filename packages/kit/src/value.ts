@@ -21,6 +21,11 @@ export class Value extends Place {
     this.#notation = notation;
   }
 
+  /** @internal A value that is in no file. */
+  static of(text: string, label = ""): Value {
+    return new Value({ path: "", truth: false, report() {} }, label, undefined, text);
+  }
+
   get blank(): boolean {
     return this.text === "";
   }
@@ -116,7 +121,7 @@ export class Value extends Place {
   #dates(): string[] {
     const { day, month } = dateReadings(this.text);
     if (!day || !month || day === month) return [day ?? month].filter((each) => each !== undefined);
-    const order = this.#notation.order();
+    const order = this.origin.dateOrder ?? this.#notation.order();
     return order ? [order === "day" ? day : month] : [day, month];
   }
 

@@ -6,7 +6,7 @@ export function ruled(name: string, body: string, more = {}) {
   const loop = loopAt(
     writeFiles(temporaryFolder(), {
       "loop.yaml": `inputs: { main: { path: seed/${name} }, policy: { path: seed/policy.yaml } }\ngate: { kind: checker }`,
-      "check.ts": `import { checked, datesIn, defineChecker } from "@bounded-loops/kit";
+      "check.ts": `import { checked, datesIn, defineChecker, equalTo, mustBe, quotedFrom, removal, respelling, statedIn } from "@bounded-loops/kit";
 export default defineChecker(async ({ input, truth }) => {
   const file = input("main");
   ${body};
@@ -18,6 +18,7 @@ export default defineChecker(async ({ input, truth }) => {
   return {
     loop,
     check: (text) => loop.check({ [name]: text }),
+    repair: (before, after) => loop.attempt({ [name]: after }, { [name]: before }),
     /** What is said of a worker that turned `before` into `after`. */
     change: async (before, after) => (await loop.attempt({ [name]: after }, { [name]: before })).said,
   };

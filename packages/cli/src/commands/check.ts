@@ -1,6 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import { tryJob } from "@bounded-loops/core/internal/engine";
-import { showCount, showMoney, showTotal, someOf } from "@bounded-loops/core/internal/model";
+import { describeAt, showCount, showMoney, showTotal, someOf } from "@bounded-loops/core/internal/model";
 import { packageJob, readLoopPackage, samplesBesideOwnFiles } from "@bounded-loops/core/internal/prepare";
 import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { findLoop } from "../catalog.ts";
@@ -10,19 +10,31 @@ import { type GateFlags, trialRequestFrom } from "../run-flags.ts";
 import { logStream, oneLine, printNote, printResult, printTo, styled } from "../terminal/print.ts";
 import { detailOf, withInputNames } from "../terminal/result.ts";
 
-export async function check(loop: string, flags: GateFlags & { input?: Record<string, string> }): Promise<ExitCode> {
+export async function check(
+  loop: string,
+  flags: GateFlags & { input?: Record<string, string>; set?: Record<string, string> },
+): Promise<ExitCode> {
   const engine = await engineFor(flags);
-  const job = packageJob(engine, readLoopPackage(findLoop(engine.project, loop)), { inputs: flags.input });
+  const job = packageJob(engine, readLoopPackage(findLoop(engine.project, loop)), {
+    inputs: flags.input,
+    set: flags.set,
+  });
   for (const note of samplesBesideOwnFiles(job)) printNote(note);
   const request = { ...trialRequestFrom(flags), isPackageOnly: true };
-  const { verdict, review, spent } = await tryJob(engine, job, request, async (trial) => ({
+  const {
+    verdict,
+    review,
+    examinations = [],
+    spent,
+  } = await tryJob(engine, job, request, async (trial) => ({
     ...(await trial.judge(trial.workspace.base)),
     spent: trial.workspace.plan.reviewers && trial.spent(),
   }));
   const named = withInputNames(verdict, job);
   const isPass = named.status === "pass";
   // Exit 0 would let a script act on a model's opinion.
-  const needsPerson = review !== undefined && (isPass || review.doubt !== undefined);
+  const unverified = examinations.filter((each) => each.unverified).map(describeAt);
+  const needsPerson = unverified.length > 0 || (review !== undefined && (isPass || review.doubt !== undefined));
   const mark = needsPerson
     ? styled("yellow", "✗ [PAUSE] ")
     : styled(isPass ? "green" : "red", `${isPass ? "✓" : "✗"} [${named.status.toUpperCase()}] `);
@@ -32,12 +44,14 @@ export async function check(loop: string, flags: GateFlags & { input?: Record<st
     ...named,
     review,
     spent,
-    needs_person: review && needsPerson,
+    needs_person: review || needsPerson ? needsPerson : undefined,
   };
   printResult(flags, document, () => [
     ...(isPass ? [] : detailOf(verdict, job)),
     [mark, oneLine(named.summary)],
-    ...(needsPerson ? [`A person has to decide: ${oneLine(review.doubt ?? "it was judged by a model")}`] : []),
+    ...(needsPerson
+      ? [`A person has to decide: ${oneLine(review?.doubt ?? (unverified.join("; ") || "it was judged by a model"))}`]
+      : []),
     ...(spent
       ? [`Used: tokens ${showTotal(spent.tokens, showCount)}; cost ${showTotal(spent.cost_usd, showMoney)}`]
       : []),

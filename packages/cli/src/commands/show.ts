@@ -1,5 +1,5 @@
 import { showCommand } from "@bounded-loops/core";
-import { showLimits, specPage, usualBounds } from "@bounded-loops/core/internal/model";
+import { describeSetting, showLimits, specPage, usualBounds } from "@bounded-loops/core/internal/model";
 import { lintLoop, specOf } from "@bounded-loops/core/internal/prepare";
 import { findLoop } from "../catalog.ts";
 import type { CommonOptions } from "../locate.ts";
@@ -12,8 +12,22 @@ export async function show(given: string, options: CommonOptions): Promise<void>
   const found = await lintLoop(engine, findLoop(engine.project, given));
   const { name, description, role, pattern, rung, runner, gate, inputs, forbid, setup } = found.loop;
   const bounds = usualBounds(found.bounds);
+  const settings = { ...found.gate.made.settings, ...found.loop.settings };
   const waits = specOf(found).needs_approval;
-  const document = { name, description, path: found.dir, role, pattern, rung, runner, gate, inputs, forbid, bounds };
+  const document = {
+    name,
+    description,
+    path: found.dir,
+    role,
+    pattern,
+    rung,
+    runner,
+    gate,
+    inputs,
+    settings,
+    forbid,
+    bounds,
+  };
   printResult(options, { ...document, approval_required: waits, content_hash: found.digest }, () => [
     [styled("bold", name), `: ${description}`],
     ...facts({
@@ -24,6 +38,10 @@ export async function show(given: string, options: CommonOptions): Promise<void>
         ([port, { path, description: about }]) =>
           `--input ${port}=FILE, in place of ${path}${about ? `: ${about}` : ""}`,
       ),
+      settings: Object.entries(settings).map(([key, setting]) => {
+        const usual = setting.default === undefined ? "" : `; default: ${String(setting.default) || "none"}`;
+        return `--set ${key}=VALUE: ${setting.description} (${describeSetting(setting)}${usual})`;
+      }),
       forbid: forbid.join(", "),
       "at most": showLimits(bounds),
       rung: `${rung}${waits ? ": a pass waits for a person" : ""}`,

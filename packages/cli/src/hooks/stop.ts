@@ -28,7 +28,7 @@ export async function beforeStop(folder: string, armed: Armed): Promise<Reply | 
 
   const found = verdict.status === "pass" ? examinations.filter(({ outcome }) => outcome === "doubt") : [];
   const doubts = found.length > 0 ? found : armed.doubts;
-  const isFirstDoubt = found.length > 0 && !armed.doubts;
+  const isFirstDoubt = found.some(({ unverified }) => !unverified) && !armed.doubts;
   if (!isLast && (verdict.status === "fail" || isFirstDoubt)) {
     const counted = { ...armed, blocks: armed.blocks + 1, previous: { verdict, failing, tests, narrowed }, doubts };
     saveArmed(folder, counted);

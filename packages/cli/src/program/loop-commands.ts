@@ -1,6 +1,14 @@
 import { type Command, InvalidArgumentError } from "@commander-js/extra-typings";
 import { defineAuditCommands, defineCalibrateCommands } from "./audit-commands.ts";
-import { inputOption, jsonOption, LOOP_ARGUMENT, projectCommand, withGateOptions, workspaceOption } from "./options.ts";
+import {
+  inputOption,
+  jsonOption,
+  LOOP_ARGUMENT,
+  projectCommand,
+  setOption,
+  withGateOptions,
+  workspaceOption,
+} from "./options.ts";
 import type { Finish } from "./program.ts";
 import { count } from "./values.ts";
 
@@ -15,7 +23,8 @@ export function defineLoopCommands(program: Command, finish: Finish): void {
         "Run only a loop's gate, on its sample or on your own files. It exits 0 for a pass, 1 for a fail, 4 for an error.",
       )
       .argument("<loop>", LOOP_ARGUMENT)
-      .addOption(inputOption()),
+      .addOption(inputOption())
+      .addOption(setOption()),
   ).action(async (loop, options) => finish(await (await import("../commands/check.ts")).check(loop, options)));
 
   defineCatalogCommands(program);
@@ -27,7 +36,7 @@ export function defineLoopCommands(program: Command, finish: Finish): void {
     .addOption(jsonOption())
     .action(async (dir, options) => (await import("../commands/list.ts")).list(dir, options));
 
-  projectCommand(program, "show", "show a loop's gate, worker, inputs and bounds")
+  projectCommand(program, "show", "show a loop's gate, worker, inputs, settings and bounds")
     .argument("<loop>", LOOP_ARGUMENT)
     .action(async (loop, options) => (await import("../commands/show.ts")).show(loop, options));
 

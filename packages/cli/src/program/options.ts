@@ -26,6 +26,10 @@ export const isolationOption = (byDefault = "; auto unless BOUNDED_LOOPS_ISOLATI
   new Option("--isolation <mode>", `whether to sandbox${byDefault}`).choices(["auto", "required", "none"] as const);
 export const inputOption = () =>
   new Option("--input <port=file>", "your own file in place of the sample (repeatable)").argParser(portAndFile);
+export const setOption = () =>
+  new Option("--set <key=value>", "change one of the loop's settings, which bl show lists (repeatable)").argParser(
+    keyAndValue,
+  );
 
 const shareOption = () =>
   new Option("--share <path>", "let a file, folder, socket or device into the sandbox (repeatable)").argParser(

@@ -9,6 +9,7 @@ import {
   noControlOption,
   RESULT_ARGUMENT,
   RUN_ARGUMENT,
+  setOption,
   withStartOptions,
   workspaceOption,
   yesOption,
@@ -158,6 +159,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .description("Run a loop package. Its own worker and bounds replace the defaults, and flags take precedence.")
       .argument("<loop>", LOOP_ARGUMENT)
       .addOption(inputOption())
+      .addOption(setOption())
       .option("--gate-override <command>", "a command in place of the package's gate")
       .option("--resume", "continue the run named by --run-id")
       .addOption(redactOption())

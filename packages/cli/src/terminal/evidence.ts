@@ -4,6 +4,7 @@ import {
   describeAt,
   describeProof,
   describeTests,
+  doubtsTitle,
   type Examination,
   isUnproven,
   lastJudgement,
@@ -35,13 +36,15 @@ export function loopsOf(run: AnyRun): Loop[] {
 
 function section(title: string, items: readonly Partial<Examination>[]): Line[] {
   if (items.length === 0) return [];
+  // A person has to read each unverified change before they accept it.
+  const most = items.some(({ unverified }) => unverified) ? items.length : MOST_SHOWN;
   const shown = items
-    .slice(0, MOST_SHOWN)
+    .slice(0, most)
     .flatMap((item): Line[] => [
       `  ${oneLine(describeAt(item))}`,
       ...(item.code?.split("\n") ?? []).map((line): Line => [styled("dim", "    │ "), line]),
     ]);
-  const more = items.length > MOST_SHOWN ? [`  and ${items.length - MOST_SHOWN} more`] : [];
+  const more = items.length > most ? [`  and ${items.length - most} more`] : [];
   return [styled("yellow", title), ...shown, ...more];
 }
 
@@ -76,7 +79,7 @@ export function describeEvidence(loop: Loop): Line[] {
       `${prefix}The pass was not earned:`,
       examinations.filter(({ outcome }) => outcome === "failed"),
     ),
-    ...section(`${prefix}Doubts about the pass:`, state.doubts?.all ?? []),
+    ...section(`${prefix}${doubtsTitle(state.doubts?.all)}:`, state.doubts?.all ?? []),
     ...describeLeftOut(loop),
     ...(summary.length > 0 ? [`${prefix}The worker's summary (unverified):`, ...summary] : []),
   ];

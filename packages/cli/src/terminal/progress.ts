@@ -102,7 +102,7 @@ export function describeEvent(event: Event, state: RunState): Line[] {
       return [
         [lap, styled(status === "pass" ? "green" : "red", `${status}: `), oneLine(summary)],
         ...(event.examinations ?? []).flatMap((each) =>
-          each.outcome === "doubt" ? [warn(`doubt: ${describeAt(each)}`)] : [],
+          each.outcome === "doubt" && !each.unverified ? [warn(`doubt: ${describeAt(each)}`)] : [],
         ),
         ...(isUnproven(state.plan, event) ? [warn("no test fails without the change")] : []),
         ...(event.lap === 0 ? (event.verdict.set_aside ?? []) : []).map((label) =>

@@ -1,6 +1,7 @@
 export type { Bounds } from "../model/bounds.ts";
 export type { Event } from "../model/events.ts";
-export type { Finding, TestCount, TestResult, Verdict } from "../model/verdict.ts";
+export type { LoopSetting, SettingValues } from "../model/loop-settings.ts";
+export type { Finding, TestCount, TestResult, Unverified, Verdict } from "../model/verdict.ts";
 export * from "../plugin/contract.ts";
 export type { Preview } from "../prepare/preview.ts";
 export type { RunSummary } from "../runs/records/summary.ts";

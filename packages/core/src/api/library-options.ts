@@ -1,6 +1,7 @@
 // JavaScript callers have no compiler, and a misspelt bound must not mean a run without it.
 import * as z from "zod";
 import { Bounds } from "../model/bounds.ts";
+import { SettingValues } from "../model/loop-settings.ts";
 import { Isolation, Spec } from "../model/plan.ts";
 import type { UntilRequest } from "../prepare/job/until.ts";
 import type { TaskOptions } from "../runs/task.ts";
@@ -52,6 +53,7 @@ export const DoTaskOptions = New.extend({
 export const RunLoopOptions = New.extend({
   loop: z.string(),
   inputs: z.record(z.string(), z.string()).optional(),
+  set: SettingValues.optional(),
   gateOverride: text,
 });
 export const ResumeOptions = Shared.extend({ runId: z.string(), answer: text, setup: text, allow: words });

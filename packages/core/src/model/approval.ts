@@ -22,11 +22,14 @@ export function reasonsToAsk(state: RunState): string[] {
   const judgement = lastJudgement(state);
   const { review, proposals = [], examinations = [] } = judgement ?? {};
   const changed = someOf([...new Set(proposals.map(({ file }) => file))]);
-  const doubt = examinations.find(({ outcome }) => outcome === "doubt");
+  const doubt = examinations.find(({ outcome, unverified }) => outcome === "doubt" && !unverified);
+  const hasUnverified = examinations.some(({ unverified }) => unverified);
   const deleted = contract ? state.net.deleted : [];
   return [
     judgement && isUnproven(plan, judgement) && "it is unproven, since no test fails without the change",
+    hasUnverified && "the gate cannot verify every change",
     state.doubts &&
+      (doubt || !hasUnverified) &&
       (doubt ? `the pass is in doubt: ${doubt.reason}` : `the pass of lap ${state.doubts.since} was in doubt`),
     proposals.length > 0 && `it changes old tests${plan.task_kind ? " or the checks" : ""} in ${changed}`,
     (review || plan.reviewers?.length) && (review?.doubt ?? "it was judged by a model"),

@@ -31,7 +31,12 @@ export function assess(baseline: Judgement | undefined, report: Report): Judgeme
   const before = (baseline?.verdict.counts ?? []).map((count) => withoutFailures(count, notAwaited));
   const weighed = weighEvidence(narrowed ? asNarrowed(given, excused) : excusing(given, excused), before, leniency);
   // The record keeps the counts as they were reported.
-  const verdict = { ...weighed, counts: forTheRecord(given).counts, set_aside: given.set_aside };
+  const verdict = {
+    ...weighed,
+    counts: forTheRecord(given).counts,
+    set_aside: given.set_aside,
+    unverified: given.unverified,
+  };
   const failing = verdict.status === "pass" && excused.length === 0 ? undefined : failed;
   return { verdict, narrowed: narrowed || undefined, failing, tests: summarize(baseline, report) };
 }

@@ -107,8 +107,14 @@ export const Examination = z.object({
   line: z.int().optional(),
   /** The lines in question. */
   code: z.string().optional(),
+  /** Set for a change that the gate could not verify. Another lap would not settle it. */
+  unverified: z.boolean().optional(),
 });
 export type Examination = z.infer<typeof Examination>;
+
+/** Whether these doubts are all changes that the gate could not verify. */
+export const areUnverified = (doubts: readonly Partial<Examination>[] = []): boolean =>
+  doubts.length > 0 && doubts.every(({ unverified }) => unverified);
 
 const lap = z.int().min(0);
 export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>

@@ -3,7 +3,7 @@ import { describeRejection, reasonsToAsk } from "./approval.ts";
 import { excessAccess, widening } from "./authority.ts";
 import { describeCrashes } from "./crashes.ts";
 import { driftEnding } from "./drift.ts";
-import type { Ending } from "./events.ts";
+import { areUnverified, type Ending } from "./events.ts";
 import { reachedCap, spentCap } from "./spend.ts";
 import { lastJudgement, type RunState, unsavedLap } from "./state.ts";
 
@@ -99,7 +99,8 @@ function afterPass(state: RunState, tree: string, now: Now): Step {
   if (decided) return end("DONE", "passed", plan.task_kind ? `approved by ${decided.by}` : "gate-passed");
 
   // The first doubt earns one more lap, if the bounds leave room for one. So does the first pass with no proof.
-  const isFirst = state.doubts?.since === laps.length || state.unprovenSince === laps.length;
+  const isFirst =
+    (state.doubts?.since === laps.length && !areUnverified(state.doubts.all)) || state.unprovenSince === laps.length;
   const retry = isFirst && state.stop === undefined && !plan.must_finish && beforeLap(state, now);
   if (retry && retry.do !== "end") return retry;
   const reasons = reasonsToAsk(state);

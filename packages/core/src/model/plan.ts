@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Bounds } from "./bounds.ts";
 import { Contract } from "./contract.ts";
+import { SettingValues } from "./loop-settings.ts";
 import { NamedTest } from "./outcomes.ts";
 import { Protection } from "./protection.ts";
 
@@ -49,6 +50,10 @@ const Package = z.object({
   /** The package's own files, frozen, so that editing the original cannot change a run. */
   tree: ObjectId,
   inputs: z.record(z.string(), Input),
+  /** Its house rules, defaults included. */
+  settings: SettingValues.optional(),
+  /** A digest of its own seed/, for which fix/ is ground truth. Absent if the user changed a setting. */
+  sample: z.string().optional(),
 });
 
 export const Isolation = z.enum(["auto", "required", "none"]);

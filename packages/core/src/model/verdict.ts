@@ -9,6 +9,10 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
+/** A change that a gate could neither support nor refute, worded for a person. `context` is the lines around it. */
+export const Unverified = Finding.omit({ id: true }).extend({ context: z.string().optional() });
+export type Unverified = z.infer<typeof Unverified>;
+
 /** The most entries that one count's `tests` may have. */
 const MAX_LISTED_TESTS = 100_000;
 
@@ -68,6 +72,8 @@ export type TestCount = z.infer<typeof TestCount>;
 
 function verdictWith<Count extends z.ZodType>(count: Count) {
   const evidence = {
+    /** With any, a pass waits for a person. The ledger keeps them among the lap's examinations. */
+    unverified: z.array(Unverified).optional(),
     /** One line. */
     summary: z.string(),
     /** What the gate's program printed, for the worker and for the record. Leave out the tests that passed. */

@@ -1,5 +1,6 @@
 // What a gate or a runner is. The built-in ones use this contract and nothing else.
 import type * as z from "zod";
+import type { LoopSetting, SettingValues } from "../model/loop-settings.ts";
 import type { TestResult, Verdict } from "../model/verdict.ts";
 import type { Context } from "../system/process/context.ts";
 
@@ -96,6 +97,8 @@ export interface Gate {
   /** Globs of further files that the worker may not add, edit or delete. */
   protects?: string[];
   needs?: Needs;
+  /** House rules that it adds to those of a loop package, for `--set` and `bl show`. */
+  settings?: Record<string, LoopSetting>;
   /** Judges the snapshot. It never sees what the worker said. A throw is an error, never a pass. */
   check(context: GateContext): Promise<Verdict>;
   /**
@@ -113,6 +116,8 @@ export interface GateContext extends Context {
   files: readonly string[];
   /** The paths that differ from the base: added, edited or deleted. */
   changed: readonly string[];
+  /** The loop package's house rules, as they were fixed when the run began. */
+  settings: SettingValues;
   /** What lap 0's verdict gave as `set_aside`. */
   setAside?: readonly string[];
   /** A regular file of the snapshot, or of the base. Undefined if there is none; a link is never followed. */

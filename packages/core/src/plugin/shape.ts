@@ -1,6 +1,7 @@
 // A plugin's types are not checked when it is loaded, so what it hands over is. Any of it may be a class instance.
 import { setImmediate } from "node:timers/promises";
 import * as z from "zod";
+import { DeclaredSettings } from "../model/loop-settings.ts";
 import { showPath, validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
 import type { Gate, Plugin, Runner } from "./contract.ts";
@@ -35,6 +36,7 @@ const Part = z.looseObject({
 const GateShape = Part.extend({
   commands: z.array(words.min(1)).optional(),
   protects: words.optional(),
+  settings: DeclaredSettings.optional(),
   check: callable,
   checkOnly: callable.optional(),
   review: z

@@ -30,6 +30,7 @@ import type { Engine } from "./config/engine.ts";
 import { hintsOn } from "./hints.ts";
 import type { Job } from "./job/job.ts";
 import { refuseContradiction } from "./package/contract-rules.ts";
+import { resolveSettings } from "./package/loop-settings.ts";
 import { buildGate } from "./parts.ts";
 import { chooseReviewers, recordOfReviewers } from "./reviewers.ts";
 import { refuseSecrets } from "./settings.ts";
@@ -55,7 +56,8 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   const reviewers = await chooseReviewers(engine, gate, host);
   if (job.contract) refuseContradiction(job.contract, gate, job.setup);
   const contract = job.contract?.value;
-  for (const value of [gate.spec, job.setup, contract ?? null]) refuseSecrets(engine, value);
+  const settings = resolveSettings({ ...gate.made.settings, ...job.houseRules?.declared }, job.houseRules?.given ?? {});
+  for (const value of [gate.spec, job.setup, contract ?? null, settings]) refuseSecrets(engine, value);
 
   const unmatched = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
   if (unmatched !== undefined)
@@ -104,7 +106,7 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
     baseFiles,
     hints: [...(job.taskKind ? [] : hints), ...hintsOn(job), ...notes],
     outline,
-    job,
+    job: job.package && Object.keys(settings).length > 0 ? { ...job, package: { ...job.package, settings } } : job,
   };
 }
 

@@ -132,7 +132,7 @@ const ofJudgement = (judgement: RecordedJudgement): RecordedJudgement => ({
   tests: undefined,
   proof: judgement.proof && ofProof(judgement.proof),
   proposals: judgement.proposals?.slice(0, 1).map(() => ({ file: "", reason: "" })),
-  examinations: judgement.examinations?.map(({ outcome }) => ({ name: "", outcome })),
+  examinations: judgement.examinations?.map(({ outcome, unverified }) => ({ name: "", outcome, unverified })),
   review: judgement.review && { ...judgement.review, exact: "" },
   needs: judgement.needs && {},
 });

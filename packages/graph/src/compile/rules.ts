@@ -44,7 +44,7 @@ function checkWork({ kind, declared, place, needs, inputs }: Outlined): void {
       'Give it one of loop: NAME, until: "npm test" and do: TASK.',
     );
   if (declared.until?.length === 0) missing("has no gate", 'Give it until: "npm test".');
-  const stray = (isPackage ? REPOSITORY_KEYS : (["files"] as const)).find((key) => key in declared);
+  const stray = (isPackage ? REPOSITORY_KEYS : (["files", "set"] as const)).find((key) => key in declared);
   if (stray)
     refuse(
       "unknown_key",

@@ -80,7 +80,7 @@ function fromPackage(
     return [port, { ...it, required: it.required && !isWired }] as const;
   });
   const wired = { ...found, loop: { ...found.loop, inputs: Object.fromEntries(ports) } };
-  const job = packageJob(engine, wired, { inputs: Object.fromEntries([...files, ...typed]) });
+  const job = packageJob(engine, wired, { inputs: Object.fromEntries([...files, ...typed]), set: declared.set });
   // A recorded fix is for the seed, and would put the sample in place of each item.
   return declared.for_each && job.runner?.spec.kind === "stub" ? { ...job, runner: undefined } : job;
 }

@@ -1,7 +1,16 @@
 // One node of graph.yaml: the keys that every kind takes, and those of each kind.
 
 import { CommandLine } from "@bounded-loops/core";
-import { Bounds, Digest, Effect, type GraphNode, JoinMode, Tier, When } from "@bounded-loops/core/internal/model";
+import {
+  Bounds,
+  Digest,
+  Effect,
+  type GraphNode,
+  JoinMode,
+  SettingValues,
+  Tier,
+  When,
+} from "@bounded-loops/core/internal/model";
 import { VariableName } from "@bounded-loops/core/internal/prepare";
 import { Allowlist } from "@bounded-loops/core/internal/sandbox";
 import * as z from "zod";
@@ -112,6 +121,7 @@ const kindKeys = {
   loop: words.describe("A loop package: its name, or its path from this file"),
   loop_package: Digest.describe("The digest that the loop package must have"),
   files: z.record(Id, words).describe("For an input of the loop package, your own file"),
+  set: SettingValues.describe("Values for the settings of the loop package"),
   until: listOf(Gate).describe("The gates of a loop on the repository"),
   task: words,
   do: words.describe("Any task on the repository, as for bl do. A person reviews it"),
@@ -167,6 +177,7 @@ export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
     "loop",
     "loop_package",
     "files",
+    "set",
     "until",
     "do",
     ...TASK_KEYS,

@@ -59,7 +59,10 @@ export class Data extends Value {
   /** The field with one of these names, in any case and with any punctuation, or else an absent value. */
   get(name: string, ...synonyms: string[]): Data {
     const found = this.fields.get(name) ?? this.getAll(name, ...synonyms)[0];
-    return found ?? new Data(this.origin, pathTo(this.#path, name), this.line, { kind: "absent" });
+    return (
+      found ??
+      new Data(this.origin, pathTo(this.#path, name), this.line, { kind: "absent" }).absentIn(this, name, ...synonyms)
+    );
   }
 
   /** Every field with one of these names, for a rule that a second spelling must not slip past. */

@@ -48,13 +48,16 @@ export class Element extends Place {
 
   /** The attribute, or else a blank value. */
   attribute(name: string): Value {
-    return this.attributes.get(name) ?? new Value(this.origin, `${name} of ${this.label}`, this.line, "");
+    return (
+      this.attributes.get(name) ??
+      new Value(this.origin, `${name} of ${this.label}`, this.line, "").absentIn(this, name)
+    );
   }
 
   /** The text of the first child with this name, or else a blank value. */
   field(name: string): Value {
     const child = this.children.find((each) => each.name === name);
-    return child?.value ?? new Value(this.origin, `${this.label}/${name}`, this.line, "");
+    return child?.value ?? new Value(this.origin, `${this.label}/${name}`, this.line, "").absentIn(this, name);
   }
 
   /** The elements with one of these names, or with any name, among itself and all that are inside it. */

@@ -26,6 +26,9 @@ interface GridRecord {
 
 export const bare = (name: string) => name.replace(/\?$/, "");
 
+/** A header that starts with `=` is the only one that its column goes by. */
+const headersOf = (name: string, synonyms: string[]) => (synonyms[0]?.startsWith("=") ? synonyms : [name, ...synonyms]);
+
 /** Where each wanted column is in a header row, and which required ones it lacks. */
 export function matchHeader(header: string[], columns: Columns) {
   // A unit after the name, as in `Debit (EUR)`, is looked past only if no header matches as it stands.
@@ -34,7 +37,11 @@ export function matchHeader(header: string[], columns: Columns) {
   const twice: string[] = [];
   for (const [name, synonyms] of Object.entries(columns)) {
     const matches = spellings
-      .flatMap((names) => [name, ...synonyms].map(looseName).map((wanted) => ({ names, wanted })))
+      .flatMap((names) =>
+        headersOf(name, synonyms)
+          .map(looseName)
+          .map((wanted) => ({ names, wanted })),
+      )
       .map(({ names, wanted }) => names.flatMap((each, index) => (each === wanted ? index : [])))
       .find((indexes) => indexes.length > 0);
     if (matches?.[0] !== undefined) positions.set(bare(name), matches[0]);
@@ -74,7 +81,13 @@ export class Grid {
       for (const name of names) {
         const position = positions.get(name);
         const cell = position === undefined ? undefined : cells[position];
-        named[name] = cell ?? new Value(row.origin, `${name} of ${row.label}`, row.line, "");
+        named[name] =
+          cell ??
+          new Value(row.origin, `${name} of ${row.label}`, row.line, "").absentIn(
+            row,
+            name,
+            ...(columns[`${name}?`] ?? []),
+          );
       }
       return named as Row<Wanted>;
     });

@@ -1,6 +1,7 @@
 import type { Node } from "@babel/types";
+import { Place } from "../place.ts";
 import type { Script } from "../script/script.ts";
-import { isNode, propertiesOf } from "../script/syntax.ts";
+import { childNodes, isNode, propertiesOf } from "../script/syntax.ts";
 import { oneLine } from "../values/words.ts";
 import type { ContentNode } from "./content.ts";
 import { keepRecords } from "./records.ts";
@@ -12,8 +13,24 @@ const UNORDERED: Record<string, boolean> = { body: true, specifiers: true, conse
  * Reports the code of the base that is gone, changed or can no longer run. Layout and comments are free to change,
  * and statements, imports and type annotations may be added.
  */
-export const keepCode = (base: Script, now: Script): void =>
+export function keepCode(base: Script, now: Script): void {
   keepRecords(partOf(base, base.program), partOf(now, now.program));
+  base.at(base.program).origin.collect?.(asidesOf(base), asidesOf(now));
+}
+
+/** The comments, and the statements that cannot run. */
+function asidesOf(script: Script): ContentNode {
+  const place = script.at(script.program);
+  const items: ContentNode[] = [];
+  function visit(node: Node, isLive: boolean): void {
+    if (isLive && !script.runs(node)) items.push({ place: script.at(node), value: oneLine(script.at(node).text) });
+    for (const child of childNodes(node)) visit(child, script.runs(node));
+  }
+  visit(script.program, true);
+  for (const { value, loc } of script.comments)
+    items.push({ place: new Place(place.origin, "the comment", loc?.start.line), value: oneLine(value) });
+  return { place, items };
+}
 
 const INERT = ["ImportDeclaration", "TSTypeAliasDeclaration", "TSInterfaceDeclaration"];
 

@@ -37,12 +37,12 @@ export function textOf(part: ContentNode): string {
   return part.value ?? (named?.map(([, field]) => field) ?? childrenOf(part)).map(textOf).join(" ").trim();
 }
 
-/** Makes a function that gives two parts the same number exactly when they have the same content. */
-export function fingerprinter(): (part: ContentNode) => number {
+/** Makes a function that gives two parts the same number exactly when they have the same content, `ordered` or not. */
+export function fingerprinter(ordered = false): (part: ContentNode) => number {
   const [numbers, known] = [new Map<string, number>(), new Map<ContentNode, number>()];
   function describe({ value, items, fields = new Map<string, ContentNode>() }: ContentNode): string {
     if (value !== undefined) return `=${value}`;
-    if (items) return `[${items.map(fingerprint).sort()}`;
+    if (items) return `[${ordered ? items.map(fingerprint) : items.map(fingerprint).sort()}`;
     return `{${[...fields].map(([name, field]) => `${JSON.stringify(name)}${fingerprint(field)}`).sort()}`;
   }
   function fingerprint(part: ContentNode): number {

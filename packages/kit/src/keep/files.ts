@@ -26,7 +26,7 @@ export async function keepFiles(base: RulePass, now: RulePass, changed: string[]
 }
 
 /** A rule may catch the error of a file that it cannot read. Such a file is kept like one that it never opened. */
-async function readingsOf({ readings }: Input) {
+export async function readingsOf({ readings }: Input) {
   const settled = [...readings].map(([format, { reader, reading }]) =>
     reading.then(
       (was) => [{ format, reader, was }],

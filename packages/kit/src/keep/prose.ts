@@ -2,7 +2,8 @@ import { type Block, sentencesOf } from "../markdown/blocks.ts";
 import type { Markdown } from "../markdown/document.ts";
 import { headingOf } from "../markdown/sections.ts";
 import { isPlaceholder, isUnfinished } from "../values/substance.ts";
-import { groupBy, quote, shareKept, wordsOf } from "../values/words.ts";
+import { groupBy, oneLine, quote, shareKept, wordsOf } from "../values/words.ts";
+import type { ContentNode } from "./content.ts";
 
 /** A sentence, a title or a code block, with a key that survives rewrapping, restyling and renumbering. */
 interface Passage {
@@ -29,8 +30,33 @@ function passagesOf({ blocks }: Markdown): Passage[] {
   });
 }
 
+/** The passages under each heading, with their punctuation: a sign or a move to another section changes the meaning. */
+function proseOf(document: Markdown): ContentNode {
+  // Sections come outermost first, so each block ends with its innermost.
+  const sectionOf = new Map(document.sections.flatMap((it) => [it.heading, ...it.blocks].map((block) => [block, it])));
+  for (const { evidence, subsections } of document.sections)
+    for (const inner of subsections) inner.supportedBy(...(evidence ?? []));
+  const items = [...groupBy(passagesOf(document), ({ block }) => sectionOf.get(block))].map(([section, passages]) => {
+    const place = section ?? document;
+    const nodes = passages.map(({ block, text }) => ({
+      place: block,
+      value: block.kind === "code" ? text : oneLine(text).replace(/[‘’]/g, "'").replace(/[“”]/g, '"'),
+    }));
+    const title = section ? nodes.splice(0, 1) : [];
+    const fields = Object.entries({ title, text: nodes }).filter(([, some]) => some.length > 0);
+    return { place, fields: new Map(fields.map(([name, some]) => [name, { place, items: some }])) };
+  });
+  return { place: document, items };
+}
+
 /** Reports the sentences of the base that are gone, and new ones that are filler or copies. */
 export function keepProse(base: Markdown, now: Markdown): void {
+  const { collect } = base.origin;
+  if (collect) collect(proseOf(base), proseOf(now));
+  else guardProse(base, now);
+}
+
+function guardProse(base: Markdown, now: Markdown): void {
   const after = passagesOf(now);
   const unclaimed = groupBy(after.toReversed(), ({ key }) => key);
   // Of two equal sentences, the one that had to stay gets the one that did.

@@ -27,7 +27,9 @@ const REWRITE_KEEPS = 0.75;
 
 /** Reports every record and field of the base that is gone, hollowed, copied, or changed without permission. */
 export function keepRecords(base: ContentNode, now: ContentNode): void {
-  for (const { place, code, message } of compareRecords(base, now)) place.fail(code, message);
+  const { collect } = base.place.origin;
+  if (collect) collect(base, now);
+  else for (const { place, code, message } of compareRecords(base, now)) place.fail(code, message);
 }
 
 /** A new field is welcome, unless it holds filler. */

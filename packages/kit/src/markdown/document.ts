@@ -44,7 +44,7 @@ export class Markdown extends Place {
     this.sections = sectionsOf(blocks);
     this.links = links;
     this.images = images;
-    this.frontmatter = frontmatter;
+    this.frontmatter = frontmatter.blank ? frontmatter.absentIn(this, "frontmatter") : frontmatter;
     this.#grids = grids;
   }
 

@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import type { Element } from "../formats/element.ts";
+import { hides } from "../repair/disguise.ts";
 
 export interface Reference {
   kind: "link" | "image";
@@ -31,19 +32,28 @@ export function referencesIn(root: Element): Reference[] {
   });
 }
 
+const VOID = /^(?:img|br|hr|input|wbr|source)$/;
+
 export function readInline(tokens: Token[], firstLine: number, parseHtml: HtmlParser | undefined): Inline {
   const inline: Inline = { text: "", bold: [], references: [] };
   let [line, struck, boldFrom] = [firstLine, 0, 0];
   let link = { target: "", line, from: 0 };
   const spans: [number, number][] = [];
+  /** The element that hides what follows, and how many of its name are open. */
+  let hidden: { name: string; open: number } | undefined;
   for (const token of tokens) {
+    const [, closes, name] =
+      (token.type === "html_inline" && /^<(\/?)([\w-]+)/.exec(token.content.toLowerCase())) || [];
+    if (name && !closes && !VOID.test(name) && hides(token.content)) hidden ??= { name, open: 0 };
+    if (hidden && hidden.name === name) hidden.open += closes ? -1 : 1;
+    if (hidden?.open === 0) hidden = undefined;
     const attribute = (name: string) => String(token.attrGet(name) ?? "");
     if (token.type === "softbreak" || token.type === "hardbreak") {
       inline.text += "\n";
       line++;
     } else if (token.type === "s_open" || token.type === "s_close") struck += token.nesting;
     // Text that is struck out has been withdrawn.
-    else if (struck > 0) continue;
+    else if (struck > 0 || hidden) continue;
     else if (token.type === "text" || token.type === "code_inline") {
       if (token.type === "code_inline") spans.push([inline.text.length, inline.text.length + token.content.length]);
       inline.text += token.content;

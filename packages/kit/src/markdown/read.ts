@@ -3,6 +3,7 @@ import { Data } from "../formats/data.ts";
 import type { Element } from "../formats/element.ts";
 import { type Cells, Grid } from "../formats/table.ts";
 import { type FileOrigin, Unreadable } from "../place.ts";
+import { hides } from "../repair/disguise.ts";
 import { Value } from "../value.ts";
 import { PLAIN } from "../values/notation.ts";
 import { quote } from "../values/words.ts";
@@ -102,5 +103,8 @@ function collect(tokens: Token[], origin: FileOrigin, parseHtml: HtmlParser | un
 
 function shownText(node: string | Element): string {
   if (typeof node === "string") return node;
-  return ["script", "style", "pre", "del", "s"].includes(node.name) ? "" : node.content.map(shownText).join("");
+  const tag = `<${node.name}${[...node.attributes].map(([name, { text }]) => ` ${name}="${text}"`).join("")}>`;
+  return ["script", "style", "pre", "del", "s"].includes(node.name) || hides(tag)
+    ? ""
+    : node.content.map(shownText).join("");
 }

@@ -1,10 +1,12 @@
 import type { Input } from "../input.ts";
+import type { Settings } from "./settings.ts";
 
 interface Inputs {
   /** The file or folder at one of the loop's input ports, which the worker is to fix. */
   input(port: string): Input;
   /** A port that holds ground truth, such as a policy. It is read from the base, and a fault in it is an error. */
   truth(port: string): Input;
+  settings: Settings;
 }
 
 /** How much a rule looked at. Nothing is a fail, and so is less than in the base unless a record has permission to be removed. */

@@ -2,33 +2,43 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { compileFunction } from "node:vm";
-import type { Finding, Verdict } from "@bounded-loops/core";
+import type { Finding, Unverified, Verdict } from "@bounded-loops/core";
 import { transform } from "sucrase";
 import * as kit from "../index.ts";
 import { keepFiles } from "../keep/files.ts";
 import { madeReadable } from "../keep/readable.ts";
 import { MAX_FINDINGS } from "../limits.ts";
-import { groupBy } from "../values/words.ts";
+import { anyFile } from "../repair/any-file.ts";
+import { reviewFile, textIn } from "../repair/review.ts";
+import { groupBy, wordsOf } from "../values/words.ts";
 import type { Checked, Checker } from "./checker.ts";
 import { RulePass } from "./pass.ts";
+import { headerProblem } from "./settings.ts";
 import { type CheckSubject, withFile } from "./tree.ts";
 
 const FIX_FIRST =
   "Put back every word and number, and fix only its punctuation or header. If faults remain, report a blocker: " +
   "a person has to fix the file, or apply the readable one, before they can be repaired.";
 
-/** Runs the checker in the file `module`. One that cannot be loaded, or that throws, gives an error. */
-export async function judge(module: string, subject: CheckSubject): Promise<Verdict> {
+/** Runs the checker in the file `module`, or with none only the rule for repairs. One that cannot be loaded, or that throws, gives an error. */
+export async function judge(module: string | undefined, subject: CheckSubject): Promise<Verdict> {
   try {
-    return await verdictOf(loadChecker(module), subject);
+    if (module) return await verdictOf(loadChecker(module), subject);
+    const verdict = await verdictOf(anyFile(Object.keys(subject.ports)), subject);
+    return verdict.status === "pass" ? { status: "pass", summary: "", unverified: verdict.unverified } : verdict;
   } catch (error) {
     const [why, output] = error instanceof Error ? [error.message, error.stack] : [String(error)];
     return { status: "error", summary: `the checker crashed: ${why.split("\n")[0]}`, output };
   }
 }
 
-/** `fixed` has the files of the base that could not be read until they were given the worker's fix. */
-async function verdictOf(checker: Checker, subject: CheckSubject, fixed: string[] = []): Promise<Verdict> {
+/** `fixed` has the files of the base that could not be read until they were given the worker's fix, unlike `original`. */
+async function verdictOf(
+  checker: Checker,
+  subject: CheckSubject,
+  fixed: string[] = [],
+  original = subject.base,
+): Promise<Verdict> {
   const now = new RulePass(subject, subject.now);
   const checked = await now.run(checker);
   const [fault] = [...now.faults, ...now.basePass().faults];
@@ -36,6 +46,12 @@ async function verdictOf(checker: Checker, subject: CheckSubject, fixed: string[
     const where = `${fault.file}${fault.line ? `:${fault.line}` : ""}`;
     return { status: "error", summary: `cannot judge by ${where}: ${fault.message}` };
   }
+  const asked = new Set([...now.columns, ...now.basePass().columns]);
+  // A rule that ended early may not have asked for all of its tables.
+  const misnamed = headerProblem(subject.settings, asked);
+  if (misnamed && checked) return { status: "error", summary: misnamed };
+  if (misnamed) now.findings.push({ id: "columns", message: misnamed });
+  const unverified: Unverified[][] = [];
   // These say less than any other finding would, so they are given only where there is none.
   const failIfNoFindings = (id: string, message: string) => {
     const [file] = now.roots;
@@ -59,7 +75,7 @@ async function verdictOf(checker: Checker, subject: CheckSubject, fixed: string[
       } = base.unreadable;
       const text = fixed.includes(path) ? undefined : await madeReadable(base, now, base.unreadable);
       if (text !== undefined)
-        return verdictOf(checker, { ...subject, base: withFile(subject.base, path, text) }, [...fixed, path]);
+        return verdictOf(checker, { ...subject, base: withFile(subject.base, path, text) }, [...fixed, path], original);
       const why = `The original could not be read${line ? ` at line ${line}` : ""} (${message.split(/\.(?: |$)/)[0]})`;
       now.open(path).fail("beyond-mending", `${why}, and more has changed than makes it readable. ${FIX_FIRST}`);
     }
@@ -67,8 +83,27 @@ async function verdictOf(checker: Checker, subject: CheckSubject, fixed: string[
       const fewer = `There were ${before.count} ${checked.many} to check, and now there are ${checked.count}.`;
       failIfNoFindings("fewer-to-check", `${fewer} Put the others back: hiding one from the check is not a fix.`);
     }
+    if (now.findings.length === 0) {
+      for (const path of subject.changed) unverified.push(await reviewFile(base, now, path));
+      for (const path of fixed)
+        unverified.push(await reviewMadeReadable({ ...subject, base: original }, base, now, path));
+    }
   }
-  return summarize(checked, distinct(now.findings));
+  const verdict = summarize(checked, distinct(now.findings));
+  const open = unverified.flat();
+  return verdict.status === "pass" && open.length > 0 ? { ...verdict, unverified: open } : verdict;
+}
+
+/** The edits that made a file readable. New punctuation needs nobody, except in a table, where it decides the column. */
+async function reviewMadeReadable(subject: CheckSubject, readable: RulePass, now: RulePass, path: string) {
+  const [from, to] = [new RulePass(subject, subject.base), new RulePass(subject, readable.tree)];
+  const [before, after] = [from, to].map((pass) => wordsOf(textIn(pass, path) ?? "").join(" "));
+  const { readings, origin } = readable.open(path);
+  if (before === after && ![...readings.keys()].some((format) => format.startsWith("table"))) return [];
+  from.open(path).origin.unquoted = origin.unquoted;
+  const unverified = await reviewFile(from, to, path);
+  now.findings.push(...to.findings);
+  return unverified;
 }
 
 /** Drops repeats, puts findings in the order of their files, and gives each an id of its own. */

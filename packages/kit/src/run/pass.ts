@@ -1,8 +1,10 @@
 import path from "node:path/posix";
 import type { Finding } from "@bounded-loops/core";
+import type { Columns } from "../formats/table.ts";
 import { Input } from "../input.ts";
 import { Unreadable } from "../place.ts";
 import type { Checked, Checker } from "./checker.ts";
+import { settingsOf, withOwnHeaders } from "./settings.ts";
 import { type CheckSubject, type FileSet, isWithin } from "./tree.ts";
 
 /** One run of a rule over one tree. */
@@ -13,6 +15,8 @@ export class RulePass {
   readonly faults: Finding[] = [];
   /** The paths of the ports that the rule took as inputs. */
   readonly roots = new Set<string>();
+  /** The columns that the rule asked for, in any table. */
+  readonly columns = new Set<string>();
   /** The last file that could not be read. */
   unreadable: Unreadable | undefined;
   readonly #subject: CheckSubject;
@@ -37,8 +41,9 @@ export class RulePass {
       this.roots.add(pathOf(port));
       return this.open(pathOf(port));
     };
+    const truth = (port: string) => this.basePass().open(pathOf(port), true);
     return this.attempt(async () => {
-      const result = await checker({ input, truth: (port) => this.basePass().open(pathOf(port), true) });
+      const result = await checker({ input, truth, settings: settingsOf(this.#subject.settings) });
       if (!Number.isInteger(result?.count)) throw new Error('the rule must end with `return checked(count, "thing")`');
       return result;
     });
@@ -61,11 +66,19 @@ export class RulePass {
   open(file: string, truth = false): Input {
     const known = this.#inputs.get(`${truth} ${file}`);
     if (known) return known;
-    const port = Object.values(this.#subject.ports).find((each) => each.path === file);
+    const { ports, settings } = this.#subject;
+    const [name, port] = Object.entries(ports).find(([, each]) => each.path === file) ?? [];
+    const sheet = (settings[`${name}.sheet`] ?? settings.sheet)?.toString();
+    const dateOrder = (["day", "month"] as const).find((order) => order === settings.date_order);
     const report = (finding: Finding) => void (truth ? this.faults : this.findings).push(finding);
-    const input = new Input(this, { path: file, truth, report }, port?.name ?? path.basename(file));
+    const input = new Input(this, { path: file, truth, report, sheet, dateOrder }, port?.name ?? path.basename(file));
     this.#inputs.set(`${truth} ${file}`, input);
     return input;
+  }
+
+  columnsFor<Wanted extends Columns>(wanted: Wanted): Wanted {
+    for (const name of Object.keys(wanted)) this.columns.add(name);
+    return withOwnHeaders(wanted, this.#subject.settings);
   }
 
   /** True if the rule gave more than a single value permission to be removed. */

@@ -1,4 +1,5 @@
 import { lstatSync, readFileSync } from "node:fs";
+import type { SettingValues } from "@bounded-loops/core";
 
 interface TreeFile {
   size: number;
@@ -16,6 +17,7 @@ export interface FileSet {
 /** What a rule is asked to judge. */
 export interface CheckSubject {
   ports: Record<string, { path: string; name: string }>;
+  settings: SettingValues;
   now: FileSet;
   base: FileSet;
   /** The paths that differ between the two. */

@@ -1,5 +1,5 @@
 import { type ParserPlugin, parse } from "@babel/parser";
-import type { Node, Program } from "@babel/types";
+import type { Comment, File, Node, Program } from "@babel/types";
 import { keepCode } from "../keep/code.ts";
 import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { quote } from "../values/words.ts";
@@ -30,6 +30,8 @@ export class Code extends Place {
 export class Script {
   readonly program: Program;
   /** @internal */
+  readonly comments: Comment[];
+  /** @internal */
   sealed = false;
   /** @internal */
   quotes = true;
@@ -40,8 +42,9 @@ export class Script {
   readonly #places = new Map<Node, Code>();
 
   /** @internal */
-  constructor(origin: FileOrigin, text: string, program: Program) {
+  constructor(origin: FileOrigin, text: string, { program, comments }: File) {
     this.program = program;
+    this.comments = comments ?? [];
     this.#origin = origin;
     this.#text = text;
     const visit = (node: Node) => {
@@ -111,6 +114,7 @@ export class Script {
   /** Keeps the code out of labels, and so out of findings, for a file that may hold secrets. Call it before `at`. */
   withoutQuotes(): this {
     this.quotes = false;
+    this.#origin.unquoted = true;
     return this;
   }
 
@@ -127,14 +131,14 @@ export function readScript(text: string, origin: FileOrigin, name: string): Scri
     ? []
     : [["typescript", { dts: /\.d\.[cm]?ts$/i.test(name) }]];
   try {
-    const { program } = parse(text, {
+    const file = parse(text, {
       sourceType: "unambiguous",
       plugins: [...types, ...jsx, "decorators-legacy", "explicitResourceManagement"],
       attachComment: false,
       allowAwaitOutsideFunction: true,
       allowReturnOutsideFunction: true,
     });
-    return new Script(origin, text, program);
+    return new Script(origin, text, file);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const line = Number(/\((\d+):\d+\)$/.exec(error.message)?.[1]) || undefined;

@@ -57,6 +57,7 @@ export async function proposeLoop(host: LaunchHost, engine: Engine, launch: Loop
       ? untilJob(engine, { ...launch, heldOut: launch.held_out })
       : packageJob(engine, readLoopPackage(host.findLoop(engine.project, launch.loop)), {
           inputs: launch.inputs,
+          set: launch.set,
           gateOverride: launch.gate_override,
         });
   const command = launch.kind === "run" ? `bl run ${launch.loop}` : "bl until";

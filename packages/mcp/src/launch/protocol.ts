@@ -1,4 +1,5 @@
 // The messages between the server and a run's process.
+import { SettingValues } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { ERROR_TYPES, ProblemDetails } from "../failure.ts";
 
@@ -32,6 +33,7 @@ export const PACKAGE = {
     .record(z.string(), z.string())
     .optional()
     .describe("From a port's name to the person's own file, in place of the sample; bl_show lists the ports"),
+  set: SettingValues.optional().describe("Values for the loop's settings, which bl_show lists"),
   gate_override: z.string().optional().describe("A command in place of the loop's own gate"),
 };
 

@@ -25,18 +25,21 @@ const run = defineTool({
     ...CONSENT,
   },
   output: StartResult,
-  run({ loop_dir, inputs, gate_override, run_id, resume, answer, setup, allow, ...settings }, call) {
+  run({ loop_dir, inputs, set, gate_override, run_id, resume, answer, setup, allow, ...settings }, call) {
     if (resume) {
       if (run_id === undefined) throw new Failure("Refused", "resume needs run_id, to say which run");
-      if (inputs || gate_override !== undefined)
-        throw new Failure("Refused", "a run's inputs and gate are fixed when it starts, so resume takes neither");
+      if (inputs || set || gate_override !== undefined)
+        throw new Failure(
+          "Refused",
+          "a run's settings, inputs and gate are fixed when it starts, so resume takes none",
+        );
       return previewOrRun(call, { kind: "resume", run_id, answer, setup, allow, ...settings });
     }
     if (!loop_dir) throw new Failure("Refused", "name a loop in loop_dir; bl_catalog and bl_list show them");
     if (answer !== undefined) throw new Failure("Refused", "answer goes with resume and run_id");
     if (setup !== undefined) throw new Failure("Refused", "setup goes with resume and run_id");
     if (allow !== undefined) throw new Failure("Refused", "allow goes with resume and run_id");
-    return previewOrRun(call, { kind: "run", loop: loop_dir, inputs, gate_override, run_id, ...settings });
+    return previewOrRun(call, { kind: "run", loop: loop_dir, inputs, set, gate_override, run_id, ...settings });
   },
 });
 

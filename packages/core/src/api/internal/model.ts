@@ -28,6 +28,7 @@ export { ceilingsOf, describeGraphUse, largeFilesOf } from "../../model/graph/us
 export { lackingIn, lapNeeds, type Raised } from "../../model/lap-needs.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
+export { describeSetting, SettingValues } from "../../model/loop-settings.ts";
 export { NamedTest, without } from "../../model/outcomes.ts";
 export { Isolation, Plan, type Settings, type Spec, type TaskKind, type Text } from "../../model/plan.ts";
 export { holdingTo, isUnproven, namesInProof } from "../../model/proof.ts";
@@ -48,6 +49,7 @@ export {
   describeProof,
   describeTests,
   describeVerdict,
+  doubtsTitle,
   proposalsTitle,
   TEST_GROUPS,
 } from "../../model/text/describe.ts";

@@ -1,3 +1,4 @@
+export { DeclaredSettings } from "../../model/loop-settings.ts";
 export { chooseRunner } from "../../prepare/choose-runner.ts";
 export { openConfig, trustProject } from "../../prepare/config/config-trust.ts";
 export { type Engine, openEngine, withPlugins } from "../../prepare/config/engine.ts";
@@ -25,6 +26,7 @@ export {
   refuseOtherDigest,
 } from "../../prepare/package/install.ts";
 export { type PackageSummary, summarizePackage } from "../../prepare/package/listing.ts";
+export { resolveSettings } from "../../prepare/package/loop-settings.ts";
 export { LoopFile, VariableName } from "../../prepare/package/manifest.ts";
 export { type LoopPackage, readLoopPackage } from "../../prepare/package/read.ts";
 export type { Preview } from "../../prepare/preview.ts";

@@ -6,16 +6,17 @@ import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A gate's view of a snapshot. It gives the stored bytes, and its paths start at `dir`, where the gate runs. */
 export function gateView(
-  { store, subfolder }: Workspace,
+  { store, subfolder, plan }: Workspace,
   base: FileTree,
   snapshot: FileTree,
   dir: string,
-): Pick<GateContext, "files" | "changed" | "read"> {
+): Pick<GateContext, "files" | "changed" | "read" | "settings"> {
   const prefix = subfolder && `${subfolder}/`;
   const inside = (paths: string[]) =>
     paths.flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
   let files: string[] | undefined;
   return {
+    settings: plan.package?.settings ?? {},
     // Listed on demand, because most gates never ask and the cost follows the size of the repository.
     get files() {
       files ??= inside(snapshot.paths()).sort();

@@ -26,6 +26,7 @@ import type { JudgeRequest } from "./request.ts";
 import { judgeSnapshot } from "./snapshot.ts";
 import { withNotes } from "./summary-notes.ts";
 import { byItsTests, testEditsOf } from "./test-edits.ts";
+import { withUnverified } from "./unverified.ts";
 
 /** The settings that affect a check. */
 export type GateSettings = Pick<
@@ -60,6 +61,10 @@ export class Judge {
 
   /** The exact checks. A gate's reviews follow in `review/review.ts`. */
   async judge(given: JudgeRequest): Promise<Judgement> {
+    return withUnverified(await this.#judge(given), this.#checking.workspace, given.tree);
+  }
+
+  async #judge(given: JudgeRequest): Promise<Judgement> {
     const { tree, lap, baseline, signal } = given;
     const { workspace, gate } = this.#checking;
     const missing = missingProgram(this.#gate.programs, workspace.sandboxContext.env);

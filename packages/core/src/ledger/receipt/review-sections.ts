@@ -1,6 +1,6 @@
 // The parts of a receipt that a colleague decides by: what was and was not checked, and what is still open.
 import type { Examination } from "../../model/events.ts";
-import { describeAt, describeProof, describeTests, proposalsTitle } from "../../model/text/describe.ts";
+import { describeAt, describeProof, describeTests, doubtsTitle, proposalsTitle } from "../../model/text/describe.ts";
 import { bullets, fenced, plain } from "../../model/text/markdown.ts";
 import { commandsFor } from "../../model/text/next-commands.ts";
 import { plural } from "../../system/format.ts";
@@ -32,7 +32,7 @@ export const workSections = (predicate: Predicate): Record<string, string> => ({
     ),
   ),
   [proposalsTitle(predicate.task_kind)]: forAPerson(predicate.proposals, predicate),
-  "Doubts about the pass": forAPerson(predicate.doubts, predicate),
+  [doubtsTitle(predicate.doubts)]: forAPerson(predicate.doubts, predicate),
   "Checks run": checksRun(predicate),
   "Checks not run": checksNotRun(predicate),
   "The worker's summary (unverified)": predicate.stated.summary ? fenced(predicate.stated.summary) : "",
@@ -88,7 +88,8 @@ function checksRun({
       `The review by ${reviewers.join(" and ")}, in a new tree that held only the work and its sources: ${showVerdict(result)}`,
     ...(result?.status === "pass" ? result.detail.map((reason) => `On ${plain(reason)}`) : []),
     ...examinations.map(
-      ({ name, outcome }) => outcome !== "not run" && `Examination of the pass, "${plain(name)}": ${outcome}`,
+      ({ name, outcome, unverified }) =>
+        outcome !== "not run" && !unverified && `Examination of the pass, "${plain(name)}": ${outcome}`,
     ),
     approval &&
       `A person's decision: ${plain(approval.decision)} by ${plain(approval.by)}${approval.reason ? `: ${plain(approval.reason)}` : ""}`,

@@ -126,6 +126,7 @@ export function gateDigest(plan: Plan): string {
       loop?.tree,
       repository?.subfolder,
       ...ofTask,
+      ...(loop?.settings ? [loop.settings] : []),
     ]),
   );
 }

@@ -1,6 +1,7 @@
 // The part of a prompt that follows the task. Each lap starts a fresh worker, so this is all it knows of earlier ones.
 
 import { inline, showCount, showDuration, showMoney, someOf } from "../../system/format.ts";
+import { areUnverified } from "../events.ts";
 import { spendLeft } from "../spend.ts";
 import { lastJudgement, type RunState } from "../state.ts";
 import { describeDropped, describeLaps, describeVerdict } from "./describe.ts";
@@ -48,7 +49,7 @@ export function briefing(state: RunState, facts: Facts): string {
 }
 
 const whyAgain = ({ doubts, unprovenSince, laps }: RunState): string =>
-  unprovenSince === laps.length ? UNPROVEN : doubts ? DOUBTED : "";
+  unprovenSince === laps.length ? UNPROVEN : doubts && !areUnverified(doubts.all) ? DOUBTED : "";
 
 function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): string {
   const subfolder = plan.repository?.subfolder;

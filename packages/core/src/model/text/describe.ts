@@ -1,7 +1,7 @@
 // What has happened in a run, in Markdown, for the next lap's worker and for a person who takes over.
 
 import { inline, shorten, showCount, someOf } from "../../system/format.ts";
-import type { Dropped, Examination, Proof, TestSummary } from "../events.ts";
+import { areUnverified, type Dropped, type Examination, type Proof, type TestSummary } from "../events.ts";
 import type { TaskKind } from "../plan.ts";
 import type { Lap } from "../state.ts";
 import type { Verdict } from "../verdict.ts";
@@ -77,6 +77,9 @@ export const describeProof = (proof: Proof | undefined, setAside: readonly strin
 /** A proposal or a doubt on one line. */
 export const describeAt = ({ file, line, reason = "" }: Pick<Examination, "file" | "line" | "reason">): string =>
   inline(`${file ? `${[file, line].filter(Boolean).join(":")}: ` : ""}${reason}`);
+
+export const doubtsTitle = (doubts: readonly Partial<Examination>[] | undefined): string =>
+  areUnverified(doubts) ? "Changes that the gate cannot verify" : "Doubts about the pass";
 
 export const proposalsTitle = (kind: TaskKind | undefined): string =>
   kind ? "Changes to old tests and to the checks" : "Changes to old tests";

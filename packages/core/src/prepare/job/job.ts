@@ -1,4 +1,5 @@
 import type { Bounds } from "../../model/bounds.ts";
+import type { LoopSetting, SettingValues } from "../../model/loop-settings.ts";
 import type { Isolation, Plan, Settings, Spec, TaskKind } from "../../model/plan.ts";
 import type { KindRequest } from "../../plugin/registry.ts";
 import type { EgressChoice } from "../../sandbox/egress/policy.ts";
@@ -63,6 +64,8 @@ export interface Job {
   source: Source;
   repository: Plan["repository"];
   package: (Omit<NonNullable<Plan["package"]>, "tree"> & { files: SourceFiles }) | null;
+  /** The house rules that a package declares, and the values that the user gave. */
+  houseRules?: { declared: Record<string, LoopSetting>; given: SettingValues };
   /** True for a loop of the catalog, as it ships and with its own gate. */
   isShipped?: boolean;
   plugins: string[];

@@ -1,6 +1,8 @@
 // A loop from a package.
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
+import type { SettingValues } from "../../model/loop-settings.ts";
 import { Spec } from "../../model/plan.ts";
 import type { KindRequest } from "../../plugin/registry.ts";
 import { isWithin } from "../../system/disk.ts";
@@ -10,7 +12,7 @@ import { hasSecretName } from "../../workspace/deps/quarantine.ts";
 import { type Source, SourceFiles } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
 import type { DeclaredContract } from "../package/contract-rules.ts";
-import { digestOf, packageEntries } from "../package/digest.ts";
+import { digestOf, packageEntries, sampleDigest } from "../package/digest.ts";
 import { applyInputs } from "../package/inputs.ts";
 import { SHARED_GATE_KEYS, SHARED_RUNNER_KEYS } from "../package/manifest.ts";
 import type { LoopPackage } from "../package/read.ts";
@@ -20,6 +22,8 @@ import { checkoutOf, fromTopOf, gateRequest } from "./until.ts";
 export interface PackageRequest {
   /** From a port's name to the user's own file or folder. */
   inputs?: Readonly<Record<string, string>>;
+  /** Values for its settings. */
+  set?: SettingValues;
   /** A command to use in place of the package's gate. */
   gateOverride?: string;
 }
@@ -27,7 +31,7 @@ export interface PackageRequest {
 export function packageJob(
   engine: Engine,
   found: LoopPackage,
-  { inputs: given = {}, gateOverride }: PackageRequest = {},
+  { inputs: given = {}, set = {}, gateOverride }: PackageRequest = {},
 ): Job {
   const { dir, loop } = found;
   const entries = [...packageEntries(dir)];
@@ -41,17 +45,23 @@ export function packageJob(
   if (base.repository && Object.keys(given).length > 0)
     throw new Refusal("this loop works on the repository, so it takes no --input");
 
+  const rules = Object.entries(set).map(([name, value]) => `- ${name}: ${value}`);
+  const seed = base.repository || rules.length > 0 ? [] : base.source.files.tree.paths(isSeed);
+  const sample =
+    seed.length > 0 ? sampleDigest(seed.map((each) => [each, readFileSync(path.join(dir, each))])) : undefined;
   const inputs = applyInputs(loop.inputs, given, base.source, engine.cwd);
   const digest = digestOf(entries);
   return {
     ...base,
     name: loop.name,
-    task: `${loop.description}\n\n${found.prompt}`,
+    task: `${loop.description}\n\n${found.prompt}${rules.length > 0 ? `\n\nThe user has set these house rules, which the gate follows:\n${rules.join("\n")}` : ""}`,
+    houseRules: { declared: loop.settings, given: set },
     memory: found.memory,
     package: {
       dir,
       digest,
       inputs,
+      sample,
       files: SourceFiles.under(
         dir,
         files.filter((each) => !isSeed(each) && !hasSecretName(each)),

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import path from "node:path";
 import { Refusal } from "../../system/refusal.ts";
-import { updateWithFile } from "../../system/sha256.ts";
+import { sha256, updateWithFile } from "../../system/sha256.ts";
 
 const SKIPPED = new Set([
   ...[".bounded-loops", ".ledger.jsonl", ".trust.json", ".git", ".DS_Store"],
@@ -46,3 +46,7 @@ export function digestOf(entries: Iterable<PackageEntry>): string {
 }
 
 export const packageDigest = (dir: string): string => digestOf(packageEntries(dir));
+
+/** A digest of the paths and contents of a seed. */
+export const sampleDigest = (files: [string, Uint8Array][]): string =>
+  sha256(JSON.stringify(files.map(([file, bytes]) => `${sha256(bytes)} ${file}`).sort()));

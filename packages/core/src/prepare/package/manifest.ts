@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { Bounds } from "../../model/bounds.ts";
+import { DeclaredSettings } from "../../model/loop-settings.ts";
 import { Allowlist, Posture } from "../../sandbox/egress/policy.ts";
 import { CommandLine } from "../../system/command-line.ts";
 import { ContractBlock } from "./contract-block.ts";
@@ -58,6 +59,7 @@ export const LoopFile = z.strictObject({
     })
     .prefault({}),
   inputs: z.record(portName, z.strictObject({ ...port, required: z.boolean().default(true) })).default({}),
+  settings: DeclaredSettings,
   outputs: z.record(portName, z.strictObject(port)).default({}),
 });
 export type LoopFile = z.infer<typeof LoopFile>;

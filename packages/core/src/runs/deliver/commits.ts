@@ -1,5 +1,5 @@
 // The commits that a result makes on a branch, and the text of its pull request.
-import { describeAt, describeProof, describeTests, proposalsTitle } from "../../model/text/describe.ts";
+import { describeAt, describeProof, describeTests, doubtsTitle, proposalsTitle } from "../../model/text/describe.ts";
 import { fenced } from "../../model/text/markdown.ts";
 import { inline, shorten, someOf } from "../../system/format.ts";
 import type { RecordedLoop } from "../verify/recorded.ts";
@@ -81,7 +81,7 @@ function evidenceOf({ plan, claim }: RecordedLoop, prefix: string): string[] {
     ...describeProof(proof, checks_set_aside, TESTS_NAMED),
     ...describeTests(tests, TESTS_NAMED),
     ...listed(proposalsTitle(plan.task_kind), proposals),
-    ...listed("Doubts about the pass", doubts),
+    ...listed(doubtsTitle(doubts), doubts),
     ...(approval ? [`${approval.decision === "approved" ? "Accepted" : "Rejected"} by ${approval.by}`] : []),
   ].map((line) => line.replaceAll("at lap 0", "before"));
 }

@@ -1,5 +1,6 @@
 // One loop's work as a person judges it: the evidence, beside the change.
 import {
+  doubtsTitle,
   isUnproven,
   lastJudgement,
   latestTests,
@@ -36,7 +37,7 @@ function evidenceOf(loop: RunState): FactRows {
   const setAside = baseline?.verdict.set_aside ?? [];
   return [
     [proposalsTitle(plan.task_kind), listOf(proposals)],
-    [isDoubted ? "Doubts about the pass" : "Doubts about an earlier pass", listOf(doubts?.all)],
+    [isDoubted ? doubtsTitle(doubts?.all) : "Doubts about an earlier pass", listOf(doubts?.all)],
     ["The pass was not earned", listOf(examinations.filter(({ outcome }) => outcome === "failed"))],
     ["Why it needs a person", ending?.cause === "approval" && reasonsToAsk(loop).join("; ")],
     [
