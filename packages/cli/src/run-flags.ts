@@ -25,6 +25,8 @@ export interface RunFlags extends GateFlags, EngineFlags {
   agentCmd?: string;
   model?: string;
   runnerOption?: Record<string, string>;
+  fallback?: string[];
+  race?: number;
   mcp?: string[];
   subAgents?: boolean;
   bareAgent?: boolean;
@@ -63,6 +65,8 @@ export function requestFrom(flags: RunFlags): SettingsRequest & { runId?: string
     agentCmd,
     model,
     runnerOptions: flags.runnerOption,
+    fallbacks: flags.fallback,
+    race: flags.race,
     mcp: flags.mcp,
     subAgents: flags.subAgents,
     bareAgent: flags.bareAgent,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isGraph, isLocked, readAnyRun } from "@bounded-loops/core/internal/ledger";
-import { lastJudgement, shorten, someOf } from "@bounded-loops/core/internal/model";
+import { lapsUsed, lastJudgement, shorten, someOf } from "@bounded-loops/core/internal/model";
 import { isRemote } from "@bounded-loops/core/internal/runs";
 import * as z from "zod";
 import { ask, type Bl, read } from "./bl.ts";
@@ -70,7 +70,7 @@ function progressText(dir: string): string {
   }
   const { state } = run;
   const verdict = lastJudgement(state)?.verdict;
-  const lap = `run ${state.id}, lap ${state.laps.length} of ${state.settings.bounds.max_iterations}`;
+  const lap = `run ${state.id}, lap ${lapsUsed(state)} of ${state.settings.bounds.max_iterations}`;
   return verdict ? `${lap}; last verdict ${verdict.status}: ${shorten(verdict.summary, 200)}` : lap;
 }
 

@@ -42,6 +42,17 @@ test("a catalog loop is previewed, confirmed once, and answers with its receipt"
   expect(listed).toMatchObject({ total: 1, runs: [{ run_id: done.run_id }] });
 });
 
+test("a race and its fallbacks are previewed, and the race is run", async () => {
+  const repo = project(NOTE);
+  const { preview } = await connect(repo, MODERN);
+  const [, agent_cmd] = repo.worker("[ $BL_CANDIDATE = 2 ] || sleep 600; echo fixed > note.txt");
+  const asked = { gates: [GATE], agent_cmd, race: 2 };
+  expect((await preview("bl_until", { ...asked, fallbacks: ["codx"] })).message).toContain("--fallback codx");
+  const shown = await preview("bl_until", asked);
+  expect(shown.preview.widens).toContainEqual(expect.stringContaining("2 workers run at once"));
+  expect(await shown.confirm()).toMatchObject({ status: "DONE", laps: 2, candidate: 2 });
+});
+
 test("any change between the preview and the confirmation voids the token", async () => {
   const repo = project();
   const { preview } = await connect(repo);

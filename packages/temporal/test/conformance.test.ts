@@ -44,6 +44,13 @@ function conformance(engine: string, envOf: () => object) {
     expect([repo.read("answer.txt"), repo.read("kept.txt")]).toEqual(["right\n", "kept\n"]);
   });
 
+  test("a race is won by the first pass, within one budget", async () => {
+    const [repo, stage] = [setUp(), await startStage()];
+    const agent = stage.agent(`[ $BL_CANDIDATE = 2 ] || sleep 600; ${rightAt(2)}; ${spending(1)}`);
+    const run = await repo.begin("until", GATE, "--race", "2", "--agent-cmd", agent);
+    expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 3, candidate: 2 });
+  });
+
   test("a bound halts it, a resume buys nothing by itself, and a raised bound lets it finish", async () => {
     const [repo, stage] = [setUp(), await startStage()];
     const agent = stage.agent(`${rightAt(2)}; ${spending(1)}`);

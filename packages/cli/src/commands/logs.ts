@@ -10,7 +10,7 @@ import {
   readAnyRun,
   readLog,
 } from "@bounded-loops/core/internal/ledger";
-import { type LogEntry, plural } from "@bounded-loops/core/internal/model";
+import { type LogEntry, lapsUsed, plural } from "@bounded-loops/core/internal/model";
 import { findNode, isRemote, liveRunDir, summarizeAny } from "@bounded-loops/core/internal/runs";
 import { type CommonOptions, locateRun, projectFor, refuseGraphFlags } from "../locate.ts";
 import { type Line, print, printJson, printNote, printTo, styled } from "../terminal/print.ts";
@@ -65,10 +65,10 @@ export async function logs(given: string | undefined, flags: LogFlags): Promise<
 function filterFor(run: AnyRun, { lap, node, follow }: LogFlags): (entry: LogEntry) => boolean {
   if (!isGraph(run)) {
     refuseGraphFlags(run, { node });
-    const { id, laps } = run.state;
+    const [{ id }, laps] = [run.state, lapsUsed(run.state)];
     // A turn that failed to start has output, and is no lap.
-    if (lap !== undefined && lap > laps.length + 1 && !follow)
-      throw new Refusal(`run ${id} has taken ${plural(laps.length, "lap")}, so there is no lap ${lap}`);
+    if (lap !== undefined && lap > laps + 1 && !follow)
+      throw new Refusal(`run ${id} has taken ${plural(laps, "lap")}, so there is no lap ${lap}`);
   }
   const id = isGraph(run) && node !== undefined ? findNode(run, node).node.id : undefined;
   return (entry) =>
@@ -79,8 +79,8 @@ function filterFor(run: AnyRun, { lap, node, follow }: LogFlags): (entry: LogEnt
 /** Output is indented under a heading, so that no command can print what looks like one. */
 function describer(): (entry: LogEntry) => Line[] {
   let current: string | undefined;
-  return ({ ts, node, lap, by, text }) => {
-    const place = `${node === undefined ? "" : `${node}, `}lap ${lap}`;
+  return ({ ts, node, candidate, lap, by, text }) => {
+    const place = `${node === undefined ? "" : `${node}, `}${candidate ? `candidate ${candidate}, ` : ""}lap ${lap}`;
     const time = styled("dim", `${new Date(ts).toTimeString().slice(0, 8)} `);
     const lines = text.split("\n");
     const heading = `${place}, ${by}`;

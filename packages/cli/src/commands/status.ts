@@ -36,6 +36,7 @@ export function status(given: string | undefined, options: CommonOptions): void 
         task: state.plan.title,
         gate: state.plan.gate.label,
         worker: state.settings.runner.label,
+        fallback: state.settings.fallbacks?.map(({ runner }) => runner.label),
         isolation: state.settings.sandbox,
         started: state.startedAt,
       }),

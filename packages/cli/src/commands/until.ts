@@ -40,8 +40,13 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
       saveLoop(flags.save, job, request, flags, prepared.settings.runner.spec);
       isSaved = true;
       const known = (flags.knownFailure ?? []).flatMap((pattern) => ["--known-failure", pattern]);
+      const workers = (flags.fallback ?? []).flatMap((name) => ["--fallback", name]);
+      if (flags.race) workers.push("--race", String(flags.race));
       const saved = known.length > 0 ? "Saved, without the known failures" : "Saved";
-      printTo(logStream(flags), `${saved}. To repeat this loop: ${showCommand(["bl", "run", flags.save, ...known])}`);
+      printTo(
+        logStream(flags),
+        `${saved}. To repeat this loop: ${showCommand(["bl", "run", flags.save, ...known, ...workers])}`,
+      );
     }
     return launch("until", prepared, flags, { temporal, onAgreed });
   });

@@ -86,6 +86,12 @@ function withSettings<Args extends unknown[], Flags extends OptionValues>(
       "an option of the runner's own, such as a plugin's (repeatable)",
       keyAndValue,
     )
+    .option(
+      "--fallback <runner[:model]>",
+      "an agent that takes over after a stall, and stands in during a usage limit (repeatable), or none",
+      repeated,
+    )
+    .option("--race <count>", "run this many workers at once, within the same bounds; the first pass wins", count)
     .option("--mcp <name>", "start this MCP server of the agent's, in the sandbox (repeatable)", repeated)
     .option("--sub-agents", "let the agent use its sub-agents and yours, within the bounds")
     .option("--bare-agent", "give the agent no instructions or skills of yours or the project's")

@@ -50,11 +50,12 @@ export function liveLine(stream: NodeJS.WriteStream, now: () => string | undefin
       clear();
       printTo(stream, ...lines);
     },
-    onLog({ node, by, text }) {
+    onLog({ node, candidate, by, text }) {
       if (!timer || by === "bl") return;
       const lines = text.split("\n").filter((line) => line.trim() !== "");
       const added = lines.slice(-RECENT_LINES).flatMap((line) => {
-        const rows = wrapped(line.replaceAll("\t", "  "), (stream.columns || 80) - 5 - (node ? node.length + 2 : 0));
+        const marked = candidate ? `#${candidate} ${line}` : line;
+        const rows = wrapped(marked.replaceAll("\t", "  "), (stream.columns || 80) - 5 - (node ? node.length + 2 : 0));
         // The last row takes the rest, and is cut at the edge.
         const shown = [...rows.slice(0, ROWS_PER_LINE - 1), rows.slice(ROWS_PER_LINE - 1).join(" ")];
         return shown.flatMap((row) => (row ? { node, text: row } : []));

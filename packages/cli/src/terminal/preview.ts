@@ -7,6 +7,8 @@ import { askMonitor, isFromMonitor } from "../monitor/ask.ts";
 import { facts, type Rows, showCaps } from "./layout.ts";
 import { logStream, noteLine, oneLine, printTo, styled } from "./print.ts";
 
+const FROM_DOCUMENTATION = "this runner was built from documentation, and not tested with the agent itself";
+
 /** Shows what is about to run, and returns only if the person agrees. */
 export async function consent(
   title: string,
@@ -50,12 +52,12 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
     worker: worker && [
       worker.label,
       ...(worker.demonstration ? ["a demonstration: no agent runs"] : []),
-      ...(worker.fromDocumentation
-        ? ["this runner was built from documentation, and not tested with the agent itself"]
-        : []),
+      ...(worker.fromDocumentation ? [FROM_DOCUMENTATION] : []),
     ],
     "billed to": worker?.account,
     "agent has": worker?.has,
+    fallback: preview.fallbacks?.flatMap(describeFallback),
+    race: describeRace(preview),
     [preview.taskKind ? "checks" : "gate"]: [
       gate.label,
       ...(preview.taskKind ? ["tests that fail before any work are set aside"] : []),
@@ -109,6 +111,27 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
   return { rows, hints: preview.hints };
 }
 
+function describeFallback(fallback: NonNullable<Preview["fallbacks"]>[number]): string[] {
+  const { label, account = "whoever its command bills", network, variables, copies = [], has = [] } = fallback;
+  return [
+    `${label}, billed to ${account}`,
+    `  network: ${showNetwork(network)}; forwarded: ${[...variables, ...copies].join(", ") || "none"}`,
+    ...has.map((line) => `  ${line}`),
+    ...(fallback.fromDocumentation ? [`  ${FROM_DOCUMENTATION}`] : []),
+  ];
+}
+
+function describeRace({ race, worker, fallbacks = [], bounds }: Preview): string[] | undefined {
+  if (!race || !worker) return undefined;
+  const workers = [worker, ...fallbacks];
+  const inTurn = Array.from({ length: race }, (_, index) => `${index + 1}: ${workers[index % workers.length]?.label}`);
+  return [
+    `${race} workers at once, each on its own tree`,
+    ...(fallbacks.length > 0 ? inTurn : []),
+    ...(bounds.max_iterations < race ? [`only ${bounds.max_iterations} can start, since each turn is a lap`] : []),
+  ];
+}
+
 function describeReviewer(reviewer: NonNullable<Preview["reviewers"]>[number]): string[] {
   const { label, demonstration, account = "whoever its command bills", network, variables, copies = [] } = reviewer;
   if (demonstration) return [`${label} (a demonstration: no model is asked)`];
@@ -128,7 +151,8 @@ function showNetwork(network: string | string[]): string {
   return network.length > 0 ? `only ${network.join(", ")}` : "none";
 }
 
-function worstCase({ bounds, worker, defaultCap }: Preview): string[] {
+function worstCase({ bounds, worker, fallbacks = [], race, defaultCap }: Preview): string[] {
+  const overshoot = [...new Set([worker, ...fallbacks].flatMap((each) => each?.overshoot ?? []))].join(", or ");
   const { max_tokens, max_cost_usd, max_memory_bytes, max_scratch_bytes } = bounds;
   const sizes = [
     ...(max_memory_bytes ? [`${showSize(max_memory_bytes)} of memory`] : []),
@@ -136,7 +160,7 @@ function worstCase({ bounds, worker, defaultCap }: Preview): string[] {
   ];
   const isCapped = max_tokens !== null || max_cost_usd !== null;
   return [
-    showLimits(bounds),
+    showLimits(bounds) + (race || fallbacks.length > 0 ? ", for all workers together" : ""),
     ...(defaultCap && !worker?.demonstration
       ? [
           `that cost is the default (--max-cost-usd); where the price is unknown, ${showCount(defaultCap.unpricedTokens)} tokens`,
@@ -145,7 +169,9 @@ function worstCase({ bounds, worker, defaultCap }: Preview): string[] {
       : []),
     ...(bounds.turn_timeout_s ? [`${showDuration(bounds.turn_timeout_s * 1000)} for each turn`] : []),
     ...(sizes.length > 0 ? [`${sizes.join(" and ")} for each command`] : []),
-    ...(isCapped && worker?.overshoot ? [`the last turn can pass a cap by ${worker.overshoot}`] : []),
+    ...(isCapped && overshoot
+      ? [`${race ? `each of the last ${race} turns` : "the last turn"} can pass a cap by ${overshoot}`]
+      : []),
   ];
 }
 

@@ -3,15 +3,19 @@
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
   describeAt,
+  describeHandOver,
   type Event,
   isUnproven,
+  lapsUsed,
   type RunState,
+  remainingWorkers,
   type Step,
   showCount,
   showDuration,
   showMoney,
   someOf,
   totalOf,
+  viewOf,
 } from "@bounded-loops/core/internal/model";
 import { tailOf } from "./layout.ts";
 import { liveLine } from "./live-line.ts";
@@ -51,6 +55,10 @@ function describeStep(step: Step): string {
   return {
     judge: "the gate is judging",
     work: "preparing",
+    race: "preparing",
+    await: "the workers' turns",
+    cancel: "stopping the other workers",
+    switch: "preparing",
     read: "reading the source of truth",
     recover: "recovering the last turn's edits",
     release: "taking the released edits",
@@ -65,19 +73,26 @@ function budgetLeft(state: RunState, sinceMs: number): string {
     ...(max_tokens === null ? [] : [`${showCount(Math.max(0, max_tokens - totalOf(state, "tokens").amount))} tokens`]),
     ...(max_cost_usd === null ? [] : [showMoney(Math.max(0, max_cost_usd - totalOf(state, "cost_usd").amount))]),
   ];
-  return `lap ${state.laps.length}/${max_iterations} · ${left.join(", ")} left`;
+  return `lap ${lapsUsed(state)}/${max_iterations} · ${left.join(", ")} left`;
 }
 
 /** Most events print nothing. */
 export function describeEvent(event: Event, state: RunState): Line[] {
-  const lap = "lap" in event ? styled("dim", `lap ${event.lap} `.padEnd(7)) : "";
+  const candidate = "candidate" in event ? event.candidate : undefined;
+  const lap = "lap" in event ? styled("dim", (candidate ? `#${candidate} ` : "") + `lap ${event.lap} `.padEnd(7)) : "";
   const warn = (text: string): Line => [lap, styled("yellow", oneLine(text))];
   switch (event.type) {
     case "run.started":
       return [styled("dim", `run ${state.id}`)];
+    case "lap.started": {
+      const handOver = describeHandOver(state, candidate);
+      return handOver ? [warn(handOver)] : [];
+    }
     case "lap.worked": {
       const { turn, changed, dropped, ignored = [] } = event;
-      const newlyIgnored = ignored.filter((path) => !state.laps[event.lap - 2]?.work?.ignored?.includes(path));
+      const own = viewOf(state, candidate && state.race?.others[candidate] && candidate);
+      const hasOthers = remainingWorkers(own).length > 1;
+      const newlyIgnored = ignored.filter((path) => !own.laps[event.lap - 2]?.work?.ignored?.includes(path));
       const claim = turn.outcome === "finished" && turn.claimed_done ? ", and says it is done" : "";
       return [
         [lap, `the worker changed ${changed.length > 0 ? oneLine(someOf(changed, 3)) : "nothing"}${claim}`],
@@ -87,8 +102,9 @@ export function describeEvent(event: Event, state: RunState): Line[] {
         ...(turn.outcome === "finished" && turn.warning ? [warn(turn.warning)] : []),
         ...(turn.outcome === "interrupted" ? [warn(`the turn was cut short: ${turn.reason}`)] : []),
         ...(turn.outcome === "limited"
-          ? [warn(`${turn.reason}; waiting until ${turn.retry_at}, at no cost in laps`)]
+          ? [warn(`${turn.reason}; ${hasOthers ? "it lasts" : "waiting"} until ${turn.retry_at}, at no cost in laps`)]
           : []),
+        ...(turn.outcome === "failed" && (own.race || !own.obstacle) ? [warn(turn.reason)] : []),
       ];
     }
     case "lap.amended":

@@ -10,6 +10,8 @@ import {
   nextGraphCommands,
   type Plan,
   showLargeFiles,
+  showWorkerSpend,
+  spendByWorker,
 } from "@bounded-loops/core/internal/model";
 import {
   type Application,
@@ -76,10 +78,16 @@ export function describeResult(run: AnyRun): Line[] {
     ...loopsOf(run).flatMap(summary.status === "DONE" && isOfTask(run) ? describeLeftOut : describeEvidence),
     ...(summary.demonstration ? ["This was a demonstration: its work was replayed."] : []),
     ...(summary.demonstration && !isPaid ? [] : [`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`]),
+    ...(isGraph(run) ? [] : describeWorkers(run)),
     ...(summary.applied ?? []).map(describeApplied),
     ...describeNext(run, summary.applied?.some(({ node }) => node === undefined) ? "bl apply" : undefined),
   ];
 }
+
+const describeWorkers = ({ state }: Run): Line[] => [
+  ...(spendByWorker(state) ?? []).map((each) => `  ${oneLine(showWorkerSpend(each))}`),
+  ...(state.race && state.ending && state.laps.length > 0 ? [`The result is candidate ${state.race.current}'s.`] : []),
+];
 
 function describeApplied({ to, ts, node, branch, url, dir }: Application): Line {
   const where = { files: "your files", branch: `the branch ${branch}`, folder: dir }[to];

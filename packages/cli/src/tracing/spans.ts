@@ -7,6 +7,7 @@ import {
   type Ending,
   type Event,
   lapsIn,
+  lapsUsed,
   nodeIn,
   type RunState,
   spentIn,
@@ -43,20 +44,19 @@ export function startTracing(): Tracing {
 
 function loopSpans(open: Open, parent?: Span): Tracing["onEvent"] {
   let run: Span | undefined;
-  let lap: Span | undefined;
-  function endLap(at: Date) {
-    lap?.end(at);
-    lap = undefined;
-  }
+  /** By candidate. */
+  const laps = new Map<number | undefined, Span>();
   return (event, state) => {
     const at = new Date(event.ts);
+    const candidate = "candidate" in event ? event.candidate : undefined;
+    const lap = laps.get(candidate);
     if (event.type === "run.started" || event.type === "run.resumed") {
       const { kind } = state.settings.runner.spec;
       run = open("run", at, parent);
       run.setAttributes({ "bl.run.id": state.id, "bl.loop": state.plan.name, "bl.runner": kind });
     } else if (event.type === "lap.started") {
-      endLap(at);
-      lap = open("lap", at, run).setAttribute("bl.lap", event.lap);
+      lap?.end(at);
+      laps.set(candidate, open("lap", at, run).setAttributes({ "bl.lap": event.lap, "bl.candidate": candidate }));
     } else if (event.type === "lap.worked") {
       const { turn, spend, dropped } = event;
       const spent = { "bl.tokens": spend.tokens ?? undefined, "bl.cost_usd": spend.cost_usd ?? undefined };
@@ -67,10 +67,12 @@ function loopSpans(open: Open, parent?: Span): Tracing["onEvent"] {
       gate.setAttributes({ "bl.lap": event.lap, "bl.gate": state.plan.gate.spec.kind, "bl.verdict": status });
       if (status === "error") gate.setStatus({ code: SpanStatusCode.ERROR });
       gate.end(at);
-      endLap(at);
+      lap?.end(at);
+      laps.delete(candidate);
     } else if (event.type === "run.ended") {
-      endLap(at);
-      if (run) endRun(run, event, state.laps.length, (measure) => totalOf(state, measure));
+      for (const each of laps.values()) each.end(at);
+      laps.clear();
+      if (run) endRun(run, event, lapsUsed(state), (measure) => totalOf(state, measure));
     }
   };
 }

@@ -39,6 +39,11 @@ test("an abort ends the worker and keeps its edits", async () => {
   expect(await resume({ ...shared, runId: run.run_id })).toMatchObject({ status: "DONE", laps: 1 });
 });
 
+test("a race gives its winner", async () => {
+  const run = await setUp(`[ $BL_CANDIDATE = 2 ] || sleep 600; ${FIX}`).start({ race: 2, fallbacks: [] });
+  expect(run).toMatchObject({ status: "DONE", laps: 2, candidate: 2 });
+});
+
 test("a signal that has already aborted starts no worker", async () => {
   expect(await setUp().start({ signal: AbortSignal.abort() })).toMatchObject({ status: "KILLED", laps: 0 });
 });

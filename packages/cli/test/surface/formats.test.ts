@@ -88,3 +88,18 @@ describe.each(FORMATS)("format %i", (format) => {
     expect(await ask(0, "status")).toMatchObject({ laps: 2, spent: { cost_usd: { amount: 0.5 } } });
   });
 });
+
+test("a halted race between a worker and its fallback opens, verifies and goes on", async () => {
+  const fixture = (...names) => path.join(import.meta.dirname, "../fixtures/format-1-race", ...names);
+  const repo = project({}, { commit: false });
+  repo.git("pull", "--quiet", fixture("project.bundle"), "main");
+  cpSync(fixture("run"), path.join(repo.dir, ".bounded-loops/runs/race"), { recursive: true });
+  const events = [];
+  readAnyRun(fixture("run"), (event) => events.push(event));
+  const lines = repo.events({ json: { ledger_path: fixture("run/ledger.jsonl") } });
+  expect(events).toMatchObject(lines.map(({ prev, ...row }) => row));
+
+  expect((await repo.bl("verify", "--key", fixture("signing-key.pub"))).code).toBe(0);
+  const { json, said } = await repo.bl("resume", "--max-iterations=4", "--yes", "--json");
+  expect(json, said).toMatchObject({ status: "DONE", laps: 4, candidate: 2 });
+});

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { Bounds } from "../model/bounds.ts";
 import { SettingValues } from "../model/loop-settings.ts";
-import { Isolation, Spec } from "../model/plan.ts";
+import { Isolation, RaceSize, Spec } from "../model/plan.ts";
 import type { UntilRequest } from "../prepare/job/until.ts";
 import type { TaskOptions } from "../runs/task.ts";
 import { showPath } from "../system/input/validate.ts";
@@ -18,6 +18,8 @@ const Shared = z.strictObject({
   agentCmd: text,
   model: text,
   runnerOptions: z.record(z.string(), z.json()).optional(),
+  fallbacks: words,
+  race: RaceSize.optional(),
   mcp: words,
   subAgents: z.boolean().optional(),
   bareAgent: z.boolean().optional(),

@@ -7,16 +7,18 @@ import type { Run } from "../ledger/read.ts";
 import type { Ending } from "../model/events.ts";
 import type { FileTree } from "../model/file-tree.ts";
 import { nextStep, type Step } from "../model/lap-rule.ts";
+import { commonEgress } from "../model/plan.ts";
 import { type RunState, unsavedLap } from "../model/state.ts";
 import type { Engine } from "../prepare/config/engine.ts";
-import { buildGate, buildReviewers, buildWorker, pricerFor } from "../prepare/parts.ts";
+import { buildGate, buildReviewers, buildWorkers, pricerFor } from "../prepare/parts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { SandboxedWorkspace } from "../sandbox/sandboxed-workspace.ts";
-import { explain } from "../system/errors.ts";
+import { explain, orUndefined } from "../system/errors.ts";
 import { followMove } from "../system/project.ts";
 import { packBase } from "../workspace/git/base-pack.ts";
 import { type Store, storeOf } from "../workspace/git/store.ts";
 import { firstBase, unpackPackage } from "../workspace/tree/recorded.ts";
+import { workTreeOf } from "../workspace/workspace.ts";
 import { recordBlocked } from "./check/blocked-hosts.ts";
 import { endRun } from "./end-run.ts";
 import { Judge } from "./judge/judge.ts";
@@ -25,6 +27,7 @@ import type { Accounting } from "./review/ask.ts";
 import type { Session } from "./session.ts";
 import { type RunOptions, supervise } from "./supervise.ts";
 import { Conversation } from "./turn/conversation.ts";
+import { RunningTurns } from "./turn/running-turns.ts";
 
 export interface RunContext<Log extends Journal = Ledger> {
   engine: Engine;
@@ -58,11 +61,13 @@ export async function driveLaps(
   const supervisor = supervise(engine.env, ledger, options);
   const conversation = new Conversation(engine.project, ledger);
   const log = openRunLog(engine.env, ledger, options.onLog);
+  const running = new RunningTurns();
   let workspace: SandboxedWorkspace | undefined;
   let ending: Ending | undefined;
 
   /** Opens the trees for the project where it is now. If it is moved they are opened again, as for a resume. */
   async function open() {
+    await running.cancel("the project was moved");
     workspace?.close(true);
     const here = { ...engine, project: followMove(engine.project, ledger.dir) };
     workspace = new SandboxedWorkspace({
@@ -73,7 +78,7 @@ export async function driveLaps(
       sandbox,
       base,
     });
-    return performer(await openSession(here, { ...supervisor, ledger, log, workspace, conversation }));
+    return performer(await openSession(here, { ...supervisor, ledger, log, workspace, conversation, running }));
   }
   const hasMoved = () => workspace && followMove(workspace.project, ledger.dir) !== workspace.project;
 
@@ -81,8 +86,10 @@ export async function driveLaps(
     let perform = await open();
     for (;;) {
       supervisor.check();
+      if (hasMoved()) orUndefined(() => running.check());
+      running.check();
       const step = nextStep(state, ledger.now());
-      const isLast = step.do === "end" || options.yieldsAt?.(step);
+      const isLast = step.do === "end" || (running.isEmpty && options.yieldsAt?.(step));
       options.onStep?.(step);
       if (step.do === "end") {
         ending = step.ending;
@@ -90,12 +97,13 @@ export async function driveLaps(
       }
       if (isLast) break;
       if (hasMoved()) perform = await open();
-      if (step.do !== "recover") workspace?.checkCheckout();
+      if (!["recover", "await", "cancel"].includes(step.do)) workspace?.checkCheckout();
       await perform(step).catch((error) => (hasMoved() ? undefined : Promise.reject(error)));
     }
   } catch (error) {
     ending = { status: "ERROR", cause: "engine", reason: supervisor.clean(explain(error)) };
   } finally {
+    await running.cancel("the engine failed");
     supervisor.end();
   }
 
@@ -104,7 +112,8 @@ export async function driveLaps(
   try {
     conversation.close(ending, supervisor.clean);
     workspace?.close(hasUnsavedWork || options.onKept !== undefined);
-    if (workspace?.hasWorkTree) options.onKept?.(workspace.directory("work").checkout.dir);
+    const name = workTreeOf(state.race?.current);
+    if (workspace?.hasWorkTree(name)) options.onKept?.(workspace.directory(name).checkout.dir);
   } finally {
     if (ending) record(ending);
   }
@@ -114,21 +123,21 @@ export async function driveLaps(
 export function afterOneLap(state: RunState): (step: Step) => boolean {
   const turns = () => state.turns.filter(({ by }) => by === undefined).length;
   const before = turns();
-  return (step) => step.do === "work" && turns() > before;
+  return (step) => (step.do === "work" || step.do === "race") && turns() > before;
 }
 
 async function openSession(
   engine: Engine,
-  given: Omit<Session, "project" | "judge" | "reviewSetup" | "runner" | "pricer">,
+  given: Omit<Session, "project" | "judge" | "reviewSetup" | "runners" | "pricer">,
 ): Promise<Session> {
   const { ledger, workspace } = given;
   const { state } = ledger;
   const packageDir = await unpackPackage(workspace.store, state.plan, workspace.packageDir);
   const gate = await buildGate(engine, state.plan, packageDir);
   const base = firstBase(workspace.store, state.plan, workspace.baseFiles);
-  const runner = await buildWorker(engine, state.plan, state.settings, base, packageDir);
+  const runners = await buildWorkers(engine, state.plan, state.settings, base, packageDir);
   const reviewers = await buildReviewers(engine, state.plan, packageDir);
-  const pricer = await pricerFor(engine, [runner, ...reviewers]);
+  const pricer = await pricerFor(engine, [...runners, ...reviewers]);
   const onBlocked = recordBlocked(given);
   const accounting: Accounting = {
     ...given,
@@ -138,13 +147,14 @@ async function openSession(
     append: (event) => ledger.append(event),
     keep: (text) => keepText(ledger.dir, text),
   };
-  const judge = new Judge(workspace, gate, state.settings, onBlocked, reviewers, given.log);
+  const settings = { ...state.settings, egress: commonEgress(state.settings) };
+  const judge = new Judge(workspace, gate, settings, onBlocked, reviewers, given.log);
   return {
     ...given,
     project: engine.project,
     judge,
     reviewSetup: { workspace, gate, reviewers, accounting },
-    runner,
+    runners,
     pricer,
   };
 }

@@ -1,15 +1,10 @@
 // Carries out the steps that the lap rule decides on. Each records what happened, and decides nothing.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { keepText, readText } from "../ledger/blobs.ts";
 import { isNarrowedEnough } from "../model/assess.ts";
 import type { Judgement } from "../model/judgement.ts";
 import type { Step } from "../model/lap-rule.ts";
-import { briefing } from "../model/text/briefing.ts";
-import { mayRead } from "../prepare/authority.ts";
-import { describeProtection } from "../protect/describe.ts";
 import { withDeadline } from "../system/process/deadline.ts";
-import type { Directory } from "../workspace/directory.ts";
 import { fail } from "./check/check.ts";
 import { digestsOf, recordJudgement, restoreJudgement } from "./judge/record-judgement.ts";
 import type { JudgeRequest } from "./judge/request.ts";
@@ -19,29 +14,19 @@ import { reviewed } from "./review/review.ts";
 import type { Session } from "./session.ts";
 import { readSources } from "./sources.ts";
 import { releaseEdits } from "./turn/release.ts";
-import { layOutWorkTree, recoverLap, takeSnapshot } from "./turn/work-tree.ts";
-import { takeTurn } from "./worker-turn.ts";
+import { recoverLaps } from "./turn/work-tree.ts";
+import { OUT_OF_TIME, WorkerLaps } from "./worker-laps.ts";
 
 export type Action = Exclude<Step, { do: "end" }>;
 
-/** What every turn of a session starts from. */
-interface TurnStart {
-  directory: Directory;
-  setup: Directory | undefined;
-  task: string;
-  memory: string;
-  protectedFiles: string[];
-  instructions: string[];
-}
-
-const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
-const OUT_OF_TIME = "the time bound was reached";
+/** Waits are short, because a timer does not count the time that a laptop sleeps. */
+const LONGEST_WAIT_MS = 10_000;
 
 export function performer(session: Session): (step: Action) => Promise<void> {
-  const { ledger, log, workspace, judge, reviewSetup, clean, signal: stopped } = session;
+  const { ledger, log, workspace, judge, reviewSetup, running, clean, signal: stopped } = session;
   const { state, dir } = ledger;
   let rejudged: Judgement | undefined;
-  let turnStart: TurnStart | undefined;
+  const workerLaps = new WorkerLaps(session);
 
   /** A record of 0.1.0 does not list lap 0's tests, and spells their names otherwise, so its base is judged again. */
   async function lapZero(signal: AbortSignal): Promise<Judgement | undefined> {
@@ -78,7 +63,8 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     // A gate that was cut short has judged nothing, and runs again when the lap rule next allows it.
     if (signal.aborted || "deferred" in judgement) return;
     const duration_ms = ledger.now().clockMs - beganMs;
-    ledger.append({ type: "lap.judged", lap, tree, ...recordJudgement(dir, judgement, clean), duration_ms });
+    const candidate = lap > 0 ? state.race?.current : undefined;
+    ledger.append({ type: "lap.judged", lap, candidate, tree, ...recordJudgement(dir, judgement, clean), duration_ms });
     log.note(lap, `${judgement.verdict.status}: ${judgement.verdict.summary}`);
   }
 
@@ -87,70 +73,37 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     if (!signal.aborted) ledger.append({ type: "sources.read", readings });
   }
 
-  async function prepare(lap: number, signal: AbortSignal) {
-    const { plan, base, baseFiles } = workspace;
-    const installed = await judge.installer.install(base, lap, signal);
-    if (signal.aborted) return;
-    if ("status" in installed) throw new Error(installed.summary);
-    turnStart = {
-      directory: await layOutWorkTree(workspace, state.tree, installed),
-      setup: installed.setup,
-      task: readText(dir, plan.task),
-      memory: readText(dir, plan.memory),
-      protectedFiles: describeProtection(plan.protection, baseFiles, plan.repository?.subfolder),
-      instructions: session.runner.made.customizations
-        ? []
-        : INSTRUCTIONS.filter((name) => baseFiles.version(name) && mayRead(plan)(name)),
-    };
-  }
+  /** Records each turn that began, and that this process is not running. Says whether there was any. */
+  const recover = () =>
+    recoverLaps(ledger, workspace, failedInRun(ledger, workspace), (candidate) => running.has(candidate));
 
-  async function workLap(lap: number, withinMs: number, signal: AbortSignal) {
-    // Creating the work tree takes time, so the lap rule is asked again before a turn starts.
-    if (!turnStart) return prepare(lap, signal);
-    const brief = briefing(state, { ...turnStart, lap, withinMs });
-    const prompt = `## Task\n\n${turnStart.task.trimEnd()}\n\n${brief}`;
-    ledger.append({
-      type: "lap.started",
-      lap,
-      briefing: keepText(dir, brief),
-      prompt_bytes: Buffer.byteLength(prompt),
-    });
-    const { turn, spend, output, summary } = await takeTurn(session, { ...turnStart, lap, prompt, signal });
-    const problem = turn.outcome === "finished" ? turn.warning : `${turn.outcome}: ${turn.reason}`;
-    if (problem) log.note(lap, problem);
-    try {
-      const snapshot = await takeSnapshot(workspace, turnStart.directory, state.tree, failedInRun(ledger, workspace));
-      ledger.append({
-        type: "lap.worked",
-        lap,
-        turn,
-        spend,
-        output: output ? keepText(dir, output) : undefined,
-        summary,
-        ...snapshot,
-      });
-    } catch (error) {
-      // The edits stay in the work tree for a resume, but the spend would be lost unless it is recorded now.
-      ledger.append({ type: "lap.spent", lap, spend });
-      throw error;
-    }
-  }
-
-  return (step) => {
+  return async (step) => {
     switch (step.do) {
       case "judge":
         return withDeadline(stopped, step.withinMs, OUT_OF_TIME, (signal) => judgeLap(step.lap, signal));
       case "work":
-        return withDeadline(stopped, step.withinMs, OUT_OF_TIME, (signal) => workLap(step.lap, step.withinMs, signal));
+        return workerLaps.work({ lap: step.lap, worker: step.worker }, step.withinMs);
+      case "race":
+        return workerLaps.race(step.turns, step.withinMs);
+      case "await":
+        if (await recover()) return;
+        return running.waitForOne(Math.min(step.forMs ?? LONGEST_WAIT_MS, LONGEST_WAIT_MS));
+      case "cancel":
+        await running.cancel(step.reason);
+        running.check();
+        await recover();
+        return;
+      case "switch":
+        return ledger.append({ type: "race.switched", to: step.to });
       case "read":
         return withDeadline(stopped, step.withinMs, OUT_OF_TIME, readSourcesStep);
       case "recover":
-        return recoverLap(ledger, workspace, step.lap, failedInRun(ledger, workspace));
+        await recover();
+        return;
       case "release":
         return releaseEdits(ledger, workspace, failedInRun(ledger, workspace));
       case "wait":
-        // In short intervals, because a timer does not count the time that a laptop sleeps.
-        return sleep(Math.min(step.forMs, 10_000), undefined, { signal: stopped }).catch(() => {});
+        return sleep(Math.min(step.forMs, LONGEST_WAIT_MS), undefined, { signal: stopped }).catch(() => {});
     }
   };
 }

@@ -8,6 +8,7 @@ import type { Judge } from "./judge/judge.ts";
 import type { ReviewSetup } from "./review/review.ts";
 import type { Conversation } from "./turn/conversation.ts";
 import type { Metering } from "./turn/metered-turn.ts";
+import type { RunningTurns } from "./turn/running-turns.ts";
 
 /** What one process holds while it drives a run. None of it is state: that is all in the ledger. */
 export interface Session extends Metering {
@@ -17,7 +18,9 @@ export interface Session extends Metering {
   workspace: SandboxedWorkspace;
   judge: Judge;
   reviewSetup: ReviewSetup;
-  runner: Built<Runner>;
+  /** In the order of `workersOf`. */
+  runners: Built<Runner>[];
+  running: RunningTurns;
   conversation: Conversation;
   /** Aborts when the run is to stop. */
   signal: AbortSignal;

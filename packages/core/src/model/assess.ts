@@ -3,7 +3,7 @@ import { plural, someOf } from "../system/format.ts";
 import type { TestSummary } from "./events.ts";
 import type { Judgement } from "./judgement.ts";
 import { isAmong, type NamedTest, named, passesIn, standsForFile, testsIn, without } from "./outcomes.ts";
-import type { RecordedJudgement, RunState } from "./state.ts";
+import { lapsUsed, type RecordedJudgement, type RunState } from "./state.ts";
 import type { TestCount, Verdict } from "./verdict.ts";
 import { forTheRecord, type Leniency, weighEvidence } from "./weigh.ts";
 
@@ -53,8 +53,10 @@ export function isNewFailure(seen: RunState["seen"], { narrowed, failure, test_f
  * A test can fail only because it ran alone. So the whole suite runs when a narrowed run first repeats a failure, and on
  * a lap after which the run would halt.
  */
-export function isNarrowedEnough({ seen, laps, stalled, settings: { bounds } }: RunState, digests: Digests): boolean {
-  if (laps.length >= bounds.max_iterations) return false;
+export function isNarrowedEnough(state: RunState, digests: Digests): boolean {
+  const { seen, laps, stalled } = state;
+  const { bounds } = state.settings;
+  if (lapsUsed(state) >= bounds.max_iterations) return false;
   const wasNarrowed = laps.at(-2)?.judgement?.narrowed;
   return isNewFailure(seen, digests) || !(wasNarrowed || stalled + 1 >= bounds.no_progress_window);
 }

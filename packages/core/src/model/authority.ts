@@ -2,10 +2,21 @@
 import type { Contract } from "./contract.ts";
 import type { Settings } from "./plan.ts";
 
-type AccessSettings = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share" | "agent">;
+type AccessSettings = Pick<Settings, "sandbox" | "gate_network" | "egress" | "env" | "share" | "agent" | "fallbacks">;
+
+/** The settings as each worker has them. */
+const ofEachWorker = (settings: AccessSettings): AccessSettings[] => [
+  settings,
+  ...(settings.fallbacks ?? []).map(({ egress, agent }) => ({ ...settings, egress, agent })),
+];
 
 /** How these settings exceed the contract, if they do. */
-export function excessAccess({ authority: { network } }: Contract, settings: AccessSettings): string | undefined {
+export const excessAccess = (contract: Contract, settings: AccessSettings): string | undefined =>
+  ofEachWorker(settings)
+    .map((each) => excessOf(contract, each))
+    .find(Boolean);
+
+function excessOf({ authority: { network } }: Contract, settings: AccessSettings): string | undefined {
   if (network === "open" || settings.sandbox === "none") return undefined;
   if (settings.gate_network) return "open the gate's network";
   // The hosts of the user's own servers count as the runner's, which no contract has to list.
@@ -17,6 +28,13 @@ export function excessAccess({ authority: { network } }: Contract, settings: Acc
 
 /** How the settings of a resume allow more than those before it, if they do. */
 export function widening(before: AccessSettings, after: AccessSettings): string | undefined {
+  const had = ofEachWorker(before);
+  return ofEachWorker(after)
+    .map((each, index) => wideningOf(had[index] ?? before, each))
+    .find(Boolean);
+}
+
+function wideningOf(before: AccessSettings, after: AccessSettings): string | undefined {
   const added = (had: readonly string[], has: readonly string[] = []) => has.filter((each) => !had.includes(each));
   const variables = added(before.env, after.env);
   const hosts = before.egress ? added(before.egress.listed, after.egress?.listed) : [];

@@ -9,6 +9,10 @@ export const FORMAT = 1;
 export const TurnSpend = z.object({ tokens: z.number().min(0).nullable(), cost_usd: z.number().min(0).nullable() });
 export type TurnSpend = z.infer<typeof TurnSpend>;
 
+/** The part of the budget that one turn of a race may spend. `unpriced` is in tokens, under the default cap. */
+export const Share = z.object({ tokens: z.number(), cost_usd: z.number(), unpriced: z.number() }).partial();
+export type Share = z.infer<typeof Share>;
+
 /** How a worker's turn ended. Nothing in it can end a run as DONE. */
 export const TurnRecord = z.discriminatedUnion("outcome", [
   z.object({
@@ -117,6 +121,8 @@ export const areUnverified = (doubts: readonly Partial<Examination>[] = []): boo
   doubts.length > 0 && doubts.every(({ unverified }) => unverified);
 
 const lap = z.int().min(0);
+/** In a race, whose lap it is. Each candidate numbers its own laps. */
+const candidate = z.int().min(1).optional();
 export const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({
     type: z.literal(type),
@@ -140,11 +146,22 @@ export const Event = z.discriminatedUnion("type", [
   event("run.alive", {}),
   event("run.ended", Ending.shape),
   /** The prompt is the plan's task followed by this briefing. */
-  event("lap.started", { lap, briefing: Text, prompt_bytes: z.int().optional() }),
+  event("lap.started", {
+    lap,
+    candidate,
+    /** An index into `workersOf`. Absent for the first. */
+    worker: z.int().min(0).optional(),
+    share: Share.optional(),
+    /** In a race, the snapshot that it starts from. */
+    from: ObjectId.optional(),
+    briefing: Text,
+    prompt_bytes: z.int().optional(),
+  }),
   /** The running total of the turn in progress, and what its worker last said that it was doing. */
-  event("lap.spent", { lap, spend: TurnSpend, doing: z.string().optional() }),
+  event("lap.spent", { lap, candidate, spend: TurnSpend, doing: z.string().optional() }),
   event("lap.worked", {
     lap,
+    candidate,
     turn: TurnRecord,
     spend: TurnSpend,
     output: Text.optional(),
@@ -170,6 +187,7 @@ export const Event = z.discriminatedUnion("type", [
   }),
   event("lap.judged", {
     lap,
+    candidate,
     tree: ObjectId,
     /** Its `output` is the excerpt that the worker is shown. */
     verdict: RecordedVerdict,
@@ -197,6 +215,8 @@ export const Event = z.discriminatedUnion("type", [
       .optional(),
     duration_ms: z.number().min(0),
   }),
+  /** From here on the run's result is this candidate's, and so is each event that names no other. */
+  event("race.switched", { to: z.int().min(1) }),
   /** Every exact check has passed, and the verdict waits for the reviewers. */
   event("review.due", { lap }),
   /** `reviewer` is an index into the plan's reviewers. */
@@ -225,7 +245,12 @@ export const Event = z.discriminatedUnion("type", [
     ),
   }),
   /** The first time that a host off the allowlist was asked for. Only a run's first 50 are recorded. */
-  event("egress.blocked", { lap, by: z.enum(["worker", "gate", "setup", "reviewer", "source"]), host: z.string() }),
+  event("egress.blocked", {
+    lap,
+    candidate,
+    by: z.enum(["worker", "gate", "setup", "reviewer", "source"]),
+    host: z.string(),
+  }),
   event("stop.requested", { reason: z.string() }),
   event("guidance.given", { text: z.string() }),
   event("approval.decided", {

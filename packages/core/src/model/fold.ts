@@ -7,8 +7,10 @@ import { lowConfidence } from "./contract.ts";
 import { describeCrashes } from "./crashes.ts";
 import { acceptDrift, movedSources, noReadings, takeReadings } from "./drift.ts";
 import type { Event, EventOf } from "./events.ts";
-import type { Plan, Settings } from "./plan.ts";
+import { replaceIfStuck, reviewWorkers } from "./fallback.ts";
+import { type Plan, type Settings, workersOf } from "./plan.ts";
 import { isUnproven } from "./proof.ts";
+import { asCandidate, beginRace, candidatesOf, forkIfDue, switchTo } from "./race.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
 import { earlierPass, type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
 
@@ -16,11 +18,20 @@ import { earlierPass, type Lap, lastJudgement, type RecordedJudgement, type RunS
 export function advance(state: RunState | undefined, event: Event): RunState {
   if (event.type === "run.started") {
     if (state) throw new Error("a run can start only once");
-    return begin(event);
+    const begun = begin(event);
+    if (begun.settings.race) beginRace(begun);
+    return begun;
   }
   if (!state) throw new Error("the first event must be run.started");
   state.updatedAt = event.ts;
   state.clockMs = event.clock_ms;
+  if (event.type === "lap.started") forkIfDue(state);
+  if (!("candidate" in event) || event.candidate === undefined) return take(state, event);
+  asCandidate(state, event.candidate, () => take(state, event));
+  return state;
+}
+
+function take(state: RunState, event: Exclude<Event, { type: "run.started" }>): RunState {
   switch (event.type) {
     case "run.resumed":
       return resume(state, event);
@@ -30,24 +41,20 @@ export function advance(state: RunState | undefined, event: Event): RunState {
       state.ending = { status: event.status, cause: event.cause, reason: event.reason };
       return state;
     case "lap.started":
-      // A started lap is spent even after a crash, so resuming cannot buy attempts.
-      state.laps.push({
-        number: event.lap,
-        read: { tree: state.tree, sources: state.sources.latest },
-        promptBytes: event.prompt_bytes,
-      });
-      state.sources.isFresh = false;
-      state.turns.push({ spend: { tokens: null, cost_usd: null }, whole: false });
-      return state;
+      return startLap(state, event);
     case "lap.spent":
-      state.turns.splice(-1, 1, { spend: event.spend, whole: false });
+      account(state, lapOf(state, event.lap), { spend: event.spend, whole: false });
       return state;
     case "lap.worked":
       return takeWork(state, event);
     case "lap.amended":
       return amend(state, event);
     case "lap.judged":
-      return takeJudgement(state, event);
+      replaceIfStuck(takeJudgement(state, event));
+      return state;
+    case "race.switched":
+      switchTo(state, event.to);
+      return state;
     case "review.due":
     case "review.started":
     case "review.spent":
@@ -102,6 +109,9 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     isReleaseDue: false,
     stalled: 0,
     excused: 0,
+    worker: 0,
+    replaced: [],
+    limits: {},
     isSentBack: false,
     guidance: [],
     blocked: [],
@@ -111,7 +121,9 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
 function resume(state: RunState, { terms: settings, answer, last_pass }: EventOf<"run.resumed">): RunState {
   if (last_pass) goBack(state);
   const amended = JSON.stringify(settings) !== JSON.stringify(state.settings);
-  const otherWorker = JSON.stringify(settings.runner) !== JSON.stringify(state.settings.runner);
+  const before = state.settings;
+  const runnersOf = (each: Settings) => JSON.stringify(workersOf(each).map(({ runner }) => runner));
+  const otherWorker = runnersOf(settings) !== runnersOf(before);
   const otherSetup =
     settings.setup !== undefined && JSON.stringify(settings.setup) !== JSON.stringify(state.plan.setup);
   const otherCaps = (["max_tokens", "max_cost_usd"] as const).some(
@@ -120,7 +132,7 @@ function resume(state: RunState, { terms: settings, answer, last_pass }: EventOf
   const differs = (key: "allow" | "known_failures") =>
     JSON.stringify(settings[key]) !== JSON.stringify(state.settings[key]);
   const otherRules = otherSetup || differs("allow") || differs("known_failures");
-  if (differs("allow") && state.leftOut.size > 0) state.isReleaseDue = true;
+  const releases = differs("allow");
   if (amended) state.settingsHistory.push(settings);
   if (answer !== undefined) takeAnswer(state, answer);
   state.settings = settings;
@@ -128,22 +140,28 @@ function resume(state: RunState, { terms: settings, answer, last_pass }: EventOf
   state.sources.isFresh = false;
   state.ending = undefined;
   state.stop = undefined;
-
-  const { obstacle } = state;
-  // The stall count resets only if the user has changed something; otherwise the same laps would come again.
-  // What made a worker crash is usually fixed outside the run.
-  if (amended || answer !== undefined || describeCrashes(state)) state.stalled = 0;
   if (otherWorker || otherCaps || answer !== undefined) state.excused = state.turns.length;
-  const cleared = { failed: true, blocked: false, limited: otherWorker };
-  if (obstacle && cleared[obstacle.kind]) state.obstacle = undefined;
-
-  // A gate that could not judge gets another try, and so does one that failed under rules that have changed.
-  const lap = state.laps.at(-1);
-  const status = lap?.judgement?.verdict.status;
-  // A task's pass may have been found with the dependencies from before its change.
-  const isOutdated = status === "fail" ? otherRules : otherSetup && state.plan.task_kind !== undefined;
-  if (lap && (status === "error" || isOutdated)) lap.judgement = undefined;
   if (state.baseline?.verdict.status === "error") state.baseline = undefined;
+  if (settings.race !== before.race) beginRace(state);
+  // A person's note is about the work that they saw, so the whole race goes on from that.
+  if (state.race && answer !== undefined && state.isSentBack)
+    state.race = { ...state.race, others: {}, isForkDue: true };
+
+  function resumeCandidate() {
+    if (releases && state.leftOut.size > 0) state.isReleaseDue = true;
+    reviewWorkers(state, before);
+    // The stall count resets only if the user has changed something; otherwise the same laps would come again.
+    // What made a worker crash is usually fixed outside the run.
+    if (amended || answer !== undefined || describeCrashes(state)) state.stalled = 0;
+
+    // A gate that could not judge gets another try, and so does one that failed under rules that have changed.
+    const lap = state.laps.at(-1);
+    const status = lap?.judgement?.verdict.status;
+    // A task's pass may have been found with the dependencies from before its change.
+    const isOutdated = status === "fail" ? otherRules : otherSetup && state.plan.task_kind !== undefined;
+    if (lap && (status === "error" || isOutdated)) lap.judgement = undefined;
+  }
+  for (const { race } of candidatesOf(state)) asCandidate(state, race?.current, resumeCandidate);
   return state;
 }
 
@@ -183,16 +201,36 @@ function takeAnswer(state: RunState, answer: string): void {
   if (wasUpForApproval && takesNotes(state)) state.isSentBack = true;
 }
 
+/** A started lap is spent even after a crash, so resuming cannot buy attempts. */
+function startLap(state: RunState, event: EventOf<"lap.started">): RunState {
+  const { lap: number, candidate, worker = 0, share, prompt_bytes: promptBytes } = event;
+  const read = { tree: state.tree, sources: state.sources.latest };
+  const label = workersOf(state.settings)[worker]?.runner.label;
+  state.laps.push({ number, read, promptBytes, turn: state.turns.length, share });
+  state.turns.push({ spend: { tokens: null, cost_usd: null }, whole: false, worker: label, candidate });
+  if (state.race) state.race.laps += 1;
+  // A worker that stands in does not inherit another's stall.
+  if (worker !== state.worker) state.stalled = 0;
+  state.worker = worker;
+  state.sources.isFresh = false;
+  return state;
+}
+
+function account({ turns }: RunState, lap: Lap, spent: Pick<RunState["turns"][number], "spend" | "whole">): void {
+  turns[lap.turn] = { ...turns[lap.turn], ...spent };
+}
+
 function takeWork(state: RunState, work: Work): RunState {
   const { turn } = work;
   const lap = lapOf(state, work.lap);
   const edited = work.tree !== state.tree;
-  const times = state.obstacle?.kind === "limited" ? state.obstacle.times : 0;
+  const { [state.worker]: limit, ...otherLimits } = state.limits;
   lap.work = work;
   state.tree = work.tree;
   state.net = work.net ?? state.net;
   for (const { path, why } of work.dropped) state.leftOut.set(path, why);
-  state.turns.splice(-1, 1, { spend: work.spend, whole: turn.outcome !== "interrupted" });
+  account(state, lap, { spend: work.spend, whole: turn.outcome !== "interrupted" });
+  state.limits = otherLimits;
   state.obstacle = undefined;
 
   const unsure = lowConfidence(state.plan.contract, turn);
@@ -200,10 +238,14 @@ function takeWork(state: RunState, work: Work): RunState {
   if (question) state.obstacle = { kind: "blocked", question };
   if (turn.outcome === "failed") state.obstacle = { kind: "failed", reason: turn.reason };
   if (turn.outcome === "limited") {
-    state.obstacle = { kind: "limited", reason: turn.reason, retryAt: turn.retry_at, times: times + 1 };
+    state.limits[state.worker] = { reason: turn.reason, retryAt: turn.retry_at, times: (limit?.times ?? 0) + 1 };
   }
   // A turn that the provider refused, or that could not begin, costs no lap. Its edits and its spend stay.
-  if (turn.outcome === "limited" || (turn.outcome === "failed" && !edited)) state.laps.pop();
+  if (turn.outcome === "limited" || (turn.outcome === "failed" && !edited)) {
+    state.laps.pop();
+    if (state.race) state.race.laps -= 1;
+  }
+  if (turn.outcome === "failed") replaceIfStuck(state);
   if (edited || state.laps.at(-1) === lap) state.summary = work.summary;
   return state;
 }

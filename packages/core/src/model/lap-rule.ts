@@ -3,9 +3,12 @@ import { describeRejection, reasonsToAsk } from "./approval.ts";
 import { excessAccess, widening } from "./authority.ts";
 import { describeCrashes } from "./crashes.ts";
 import { driftEnding } from "./drift.ts";
-import { areUnverified, type Ending } from "./events.ts";
+import { areUnverified, type Ending, type Share } from "./events.ts";
+import { nextWorker } from "./fallback.ts";
+import { isRace } from "./race.ts";
+import { raceStep } from "./race-rule.ts";
 import { reachedCap, spentCap } from "./spend.ts";
-import { lastJudgement, type RunState, unsavedLap } from "./state.ts";
+import { lapsUsed, lastJudgement, openLap, type RunState } from "./state.ts";
 
 export interface Now {
   /** The run's own clock, as in `Event.clock_ms`. */
@@ -14,10 +17,26 @@ export interface Now {
   wallMs: number;
 }
 
+/** A turn that is to start. `worker` is an index into `workersOf`, and the rest is for a race. */
+export interface TurnOrder {
+  lap: number;
+  worker: number;
+  candidate?: number;
+  share?: Share;
+}
+
 export type Step =
   /** `withinMs` is what the time bound leaves for this step. */
   | { do: "judge"; lap: number; withinMs: number }
-  | { do: "work"; lap: number; withinMs: number }
+  | { do: "work"; lap: number; worker: number; withinMs: number }
+  /** Start these turns, and do not wait for them. */
+  | { do: "race"; turns: (TurnOrder & { candidate: number })[]; withinMs: number }
+  /** Wait until a turn of the race has ended, or at most `forMs`. */
+  | { do: "await"; forMs?: number }
+  /** Cut short every turn of the race. */
+  | { do: "cancel"; reason: string }
+  /** Make another candidate the current one. */
+  | { do: "switch"; to: number }
   /** Read the contract's source of truth again. */
   | { do: "read"; withinMs: number }
   /** Snapshot what a worker left when the engine died. */
@@ -37,7 +56,12 @@ const end = (status: Ending["status"], cause: Ending["cause"], reason: string): 
  * passed, and where a model has judged, nothing but a person does.
  */
 export function nextStep(state: RunState, now: Now): Step {
-  const unsaved = unsavedLap(state);
+  return isRace(state) ? raceStep(state, (candidate) => stepAlone(candidate, now)) : stepAlone(state, now);
+}
+
+/** The rule for a lone worker, and for each candidate of a race. */
+function stepAlone(state: RunState, now: Now): Step {
+  const unsaved = openLap(state);
   if (unsaved) return { do: "recover", lap: unsaved.number };
   if (state.isReleaseDue) return { do: "release" };
 
@@ -119,7 +143,7 @@ export function beforeLap(state: RunState, now: Now): Step {
   const crashes = describeCrashes(state);
   const halt = (cause: Ending["cause"], reason: string) =>
     end("HALT", cause, crashes ? `${reason}; ${crashes}` : reason);
-  if (laps.length >= max_iterations) return halt("laps", `max_iterations ${max_iterations} reached`);
+  if (lapsUsed(state) >= max_iterations) return halt("laps", `max_iterations ${max_iterations} reached`);
   const cap = reachedCap(state);
   if (cap) return halt(cap.cause, cap.reason);
   const flat = lastJudgement(state)?.review?.shortfall === undefined ? "" : ": the scores are flat";
@@ -128,8 +152,9 @@ export function beforeLap(state: RunState, now: Now): Step {
   const withinMs = workingTimeMs(state) - now.clockMs;
   if (withinMs <= 0) return outOfTime(state);
 
-  const limit = obstacle?.kind === "limited" ? obstacle : undefined;
-  return waitOut(limit, withinMs, now) ?? checkSources(state, now) ?? { do: "work", lap: laps.length + 1, withinMs };
+  const worker = nextWorker(state, now.wallMs);
+  const work = { do: "work", lap: laps.length + 1, worker, withinMs } as const;
+  return waitOut(state.limits[worker], withinMs, now) ?? checkSources(state, now) ?? work;
 }
 
 /** What to do while a provider's limit lasts. */

@@ -59,9 +59,30 @@ const Package = z.object({
 export const Isolation = z.enum(["auto", "required", "none"]);
 export type Isolation = z.infer<typeof Isolation>;
 
+/** The only hosts that a worker can reach: those listed, and its runner's own. */
+const Egress = z.object({
+  listed: z.array(z.string()),
+  runner: z.array(z.string()),
+  /** The project's package registries. Absent if the user asked for an allowlist of their own. */
+  registries: z.array(z.string()).optional(),
+});
+
+/** What an agent has beside its instructions and skills or, if `bare`, that it has none. Servers go by name alone. */
+const Customized = z.object({ mcp: z.array(z.string()), sub_agents: z.boolean(), bare: z.boolean() }).partial();
+
+/** The settings that each worker of a run has for itself. */
+const WorkerSettings = z.object({ runner: RunnerPart, egress: Egress.optional(), agent: Customized.optional() });
+export type WorkerSettings = z.infer<typeof WorkerSettings>;
+
+/** How many workers may work at once. */
+export const RaceSize = z.int().min(1).max(16);
+
 /** What the user may change when resuming a run. */
 export const Settings = z.object({
   runner: RunnerPart,
+  /** The workers that come after `runner`, in order. */
+  fallbacks: z.array(WorkerSettings).optional(),
+  race: RaceSize.optional(),
   bounds: Bounds,
   /** Set if the cap on cost is the default one. Without a cap on tokens, this many may be spent at an unknown price. */
   default_cap: z.object({ unpriced_tokens: z.number().min(0) }).optional(),
@@ -69,15 +90,8 @@ export const Settings = z.object({
   /** What `isolation` resolved to on this machine. */
   sandbox: z.enum(["bubblewrap", "seatbelt", "none"]),
   gate_network: z.boolean(),
-  /** The only hosts that the worker can reach: those listed, and its runner's own. Absent if its network is open. */
-  egress: z
-    .object({
-      listed: z.array(z.string()),
-      runner: z.array(z.string()),
-      /** The project's package registries. Absent if the user asked for an allowlist of their own. */
-      registries: z.array(z.string()).optional(),
-    })
-    .optional(),
+  /** Absent if the worker's network is open. */
+  egress: Egress.optional(),
   /** Variables that the user asked to forward. Only their names are recorded. */
   env: z.array(z.string()),
   /** Files, folders, sockets and devices that the user shared, by absolute path. */
@@ -92,11 +106,7 @@ export const Settings = z.object({
   known_failures: z.array(z.object({ pattern: z.string(), required: z.boolean() })).optional(),
   /** Set if lap 0 is to be compared with a run of the gate outside the sandbox's limits. */
   control: z.boolean().optional(),
-  /** What the agent has beside its instructions and skills or, if `bare`, that it has none. Servers go by name alone. */
-  agent: z
-    .object({ mcp: z.array(z.string()), sub_agents: z.boolean(), bare: z.boolean() })
-    .partial()
-    .optional(),
+  agent: Customized.optional(),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -154,6 +164,22 @@ export const Plan = z.object({
   reply: z.string().optional(),
 });
 export type Plan = z.infer<typeof Plan>;
+
+/** The first worker and then the fallbacks. Events name a worker by its index here. */
+export const workersOf = ({
+  runner,
+  egress,
+  agent,
+  fallbacks = [],
+}: WorkerSettings & Pick<Settings, "fallbacks">): WorkerSettings[] => [{ runner, egress, agent }, ...fallbacks];
+
+/** What every worker may reach, for a command that runs the code of any of them. */
+export function commonEgress(settings: Settings): Settings["egress"] {
+  const [first, ...others] = workersOf(settings).flatMap(({ egress }) => egress ?? []);
+  return (
+    first && { ...first, runner: first.runner.filter((host) => others.every(({ runner }) => runner.includes(host))) }
+  );
+}
 
 /** All that the worker can reach, or undefined if its network is open. */
 export const reachable = ({ egress }: Pick<Settings, "egress">): string[] | undefined =>

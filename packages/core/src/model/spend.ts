@@ -12,7 +12,14 @@ export interface Total {
 /** What has been spent, and the caps on it. */
 export interface Accounts {
   /** One entry for every turn of a worker or a reviewer, including those that the provider rejected. */
-  turns: { spend: TurnSpend; whole: boolean; by?: "reviewer" }[];
+  turns: {
+    spend: TurnSpend;
+    whole: boolean;
+    by?: "reviewer";
+    /** The worker's label. */
+    worker?: string;
+    candidate?: number;
+  }[];
   /** How many turns had been taken when the user last resumed with a new worker, cap or answer, which excuses an unmetered one. */
   excused: number;
   settings: Caps;
@@ -54,7 +61,8 @@ export function unpricedLeft(state: Accounts): number | undefined {
 /** The cap that is used up, or that cannot be kept, and so lets no turn start: a worker's or a reviewer's. */
 export function spentCap(state: Accounts): Ending | undefined {
   const { turns, excused } = state;
-  const lastWorker = turns.findLastIndex(({ by }) => by === undefined);
+  // The turns of a race overlap, so any of them may be the one that has just ended.
+  const lastWorker = turns.findLastIndex(({ by, candidate }) => by === undefined && candidate === undefined);
   const sinceWorker = turns.slice(Math.max(excused, lastWorker));
   for (const { cause, measure, cap, name, show } of MEASURES) {
     const most = state.settings.bounds[cap];

@@ -1,6 +1,7 @@
 import type { Reading, SourceReadings } from "./drift.ts";
-import type { Ending, EventOf, Examination, NetChange } from "./events.ts";
+import type { Ending, EventOf, Examination, NetChange, Share } from "./events.ts";
 import type { Plan, Settings } from "./plan.ts";
+import type { Race } from "./race.ts";
 import type { Reviews } from "./review.ts";
 import type { Accounts } from "./spend.ts";
 
@@ -12,13 +13,19 @@ export interface Lap {
   /** What its worker started from: the snapshot, and the source of truth as last read. */
   read: { tree: string; sources: Reading[] };
   promptBytes?: number;
+  /** The index of its turn in `RunState.turns`. */
+  turn: number;
+  share?: Share;
   work?: Work;
   judgement?: RecordedJudgement;
   /** Whether its tree was new to the run, and so was its failure or its shortfall the lowest yet. */
   progressed?: boolean;
 }
 
-/** All there is to know about a run. It is the fold of its events and nothing else. */
+/**
+ * All there is to know about a run. It is the fold of its events and nothing else. In a race, the tree, the laps and
+ * what follows from them are those of the current candidate.
+ */
 export interface RunState {
   id: string;
   startedAt: string;
@@ -56,6 +63,13 @@ export interface RunState {
   isSentBack: boolean;
   /** What blocks the next turn. */
   obstacle?: Obstacle;
+  /** The worker of the latest turn, as an index into `workersOf`. */
+  worker: number;
+  /** The workers that have given way to the next. */
+  replaced: { worker: number; cause: "stall" | "failed" }[];
+  /** By worker: the limit with which its provider refused its latest turn, and how many in a row that makes. */
+  limits: Record<number, { reason: string; retryAt: string; times: number }>;
+  race?: Race;
   /** Answers and steering from the user, oldest first. */
   guidance: string[];
   blocked: EventOf<"egress.blocked">[];
@@ -64,16 +78,20 @@ export interface RunState {
   ending?: Ending;
 }
 
-type Obstacle =
-  | { kind: "blocked"; question: string }
-  | { kind: "limited"; reason: string; retryAt: string; times: number }
-  | { kind: "failed"; reason: string };
+type Obstacle = { kind: "blocked"; question: string } | { kind: "failed"; reason: string };
 
-/** The lap whose turn began and has no snapshot. If the run is not live, its edits are only in the work tree. */
-export function unsavedLap({ laps }: RunState): Lap | undefined {
+/** The latest lap, if its turn began and has no snapshot. If the run is not live, its edits are only in the work tree. */
+export function openLap({ laps }: Pick<RunState, "laps">): Lap | undefined {
   const lap = laps.at(-1);
   return lap?.work ? undefined : lap;
 }
+
+/** The same of any candidate. */
+export const unsavedLap = (state: RunState): Lap | undefined =>
+  [state, ...Object.values(state.race?.others ?? {})].map(openLap).find(Boolean);
+
+/** How many laps count against the bound: in a race, those of every candidate. */
+export const lapsUsed = ({ race, laps }: RunState): number => race?.laps ?? laps.length;
 
 /** The judgement of the latest lap, or of the base if there has been none. Undefined while one is due. */
 export function lastJudgement(state: RunState): RecordedJudgement | undefined {

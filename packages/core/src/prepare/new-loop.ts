@@ -15,14 +15,15 @@ import { knownFailuresOf } from "./known-failures.ts";
 import { type Preview, preview } from "./preview.ts";
 import { hasShippedGate } from "./require-sandbox.ts";
 import { refuseUnwritable } from "./review-artifacts.ts";
-import { checkBounds, type NodeRequest, type Resolved, resolveSettings } from "./settings.ts";
+import { checkBounds, type NodeRequest } from "./settings.ts";
+import { chooseFallbacks, type ResolvedWorkers, resolveWorkers } from "./workers.ts";
 
 /** Works out a loop's plan and settings, whether it is to run alone or in a graph. `engine` must have the job's plugins. */
 export async function resolveJob(
   engine: Engine,
   job: Job,
   given: NodeRequest & { redact?: boolean },
-): Promise<Resolved & { draft: PlanDraft; preview: Preview }> {
+): Promise<ResolvedWorkers & { draft: PlanDraft; preview: Preview }> {
   const request = withDefaultWorker(engine, job, withDefaults(engine, job, given));
   const isTool = job.mustFinish && !job.reply;
   const caps = resolveCaps(
@@ -59,13 +60,14 @@ export async function resolveJob(
     reviewers: draft.reviewers,
     env: [...(request.env ?? []), ...agreedVariables(engine, job.wantedEnv, request.env ?? [])],
   };
-  const resolved = await resolveSettings(engine, requested, { packageDir: job.package?.dir, inputs });
+  const others = { fallbacks: chooseFallbacks(engine, runner, request), race: request.race };
+  const resolved = await resolveWorkers(engine, requested, others, { packageDir: job.package?.dir, inputs });
   if (onOwnFiles && resolved.runner.demonstration)
     throw new Refusal(
       `${resolved.runner.label} replays work on the sample, so it cannot work on your --input. Use an agent.`,
     );
-  const { protects } = resolved.runner;
-  if (protects?.length) draft.outline.protection.rules.push({ role: "agent", globs: protects });
+  const protects = [...new Set([resolved, ...resolved.fallbacks].flatMap((each) => each.runner.protects ?? []))];
+  if (protects.length > 0) draft.outline.protection.rules.push({ role: "agent", globs: protects });
 
   return {
     ...resolved,

@@ -1,6 +1,6 @@
 // Makes the gate and the runners of a recorded plan again.
 
-import type { Plan, Settings, Spec } from "../model/plan.ts";
+import { type Plan, type Settings, type Spec, workersOf } from "../model/plan.ts";
 import type { BaseFiles } from "../model/protection.ts";
 import type { Runner } from "../plugin/contract.ts";
 import { loadPricer, type Pricer } from "../plugin/prices.ts";
@@ -23,11 +23,15 @@ export const buildGate = (engine: Engine, plan: Plan, packageDir?: string) =>
   engine.registry.gate(recordedRequest(plan.gate.spec, "gate"), hostFor(engine, plan, packageDir));
 
 /** `base` is the one before any worker's edits. */
-export const buildWorker = (engine: Engine, plan: Plan, settings: Settings, base: BaseFiles, packageDir?: string) =>
-  engine.registry.runner(recordedRequest(settings.runner.spec, "runner"), {
-    ...hostFor(engine, plan, packageDir),
-    customizing: customizingFor(engine, plan, base, settings.agent),
-  });
+export const buildWorkers = (engine: Engine, plan: Plan, settings: Settings, base: BaseFiles, packageDir?: string) =>
+  Promise.all(
+    workersOf(settings).map(({ runner, agent }) =>
+      engine.registry.runner(recordedRequest(runner.spec, "runner"), {
+        ...hostFor(engine, plan, packageDir),
+        customizing: customizingFor(engine, plan, base, agent),
+      }),
+    ),
+  );
 
 export const buildReviewers = (engine: Engine, plan: Plan, packageDir?: string) =>
   Promise.all(

@@ -42,6 +42,10 @@ export interface Preview {
   taskKind?: TaskKind;
   /** Absent when only the gate will run. */
   worker?: RunnerPreview;
+  /** The workers that come after it, in order. */
+  fallbacks?: RunnerPreview[];
+  /** How many work at once, if more than one. */
+  race?: number;
   /** The runners that will score the work. Their spend counts against the bounds. */
   reviewers?: RunnerPreview[];
   contract?: { outcome: string; sources: string[]; sourceHosts: string[]; authority: string[] };
@@ -77,9 +81,19 @@ export interface Preview {
 interface PreviewOptions extends Pick<Resolved, "sandbox"> {
   settings: Pick<
     Settings,
-    "bounds" | "default_cap" | "env" | "gate_network" | "egress" | "share" | "build" | "control" | "known_failures"
+    | "bounds"
+    | "default_cap"
+    | "env"
+    | "gate_network"
+    | "egress"
+    | "share"
+    | "build"
+    | "control"
+    | "known_failures"
+    | "race"
   >;
   runner?: Resolved["runner"];
+  fallbacks?: Resolved[];
 }
 
 interface Subject {
@@ -94,7 +108,7 @@ interface Subject {
 export function preview(
   { env, named, remote, project, untrusted }: Engine,
   { plan, gate, reviewers = [], baseFiles, hints = [], packageDir }: Subject,
-  { settings, runner, sandbox }: PreviewOptions,
+  { settings, runner, fallbacks = [], sandbox }: PreviewOptions,
 ): Preview {
   // On Temporal the values are a worker's, so a variable that is unset here is forwarded all the same.
   const isSet = (name: string) => env[name] !== undefined || (remote !== undefined && settings.env.includes(name));
@@ -111,6 +125,10 @@ export function preview(
     network,
     variables: set([...settings.env, ...(made.needs?.env ?? [])]),
   });
+  const asWorker = (made: Resolved["runner"], own: Pick<Settings, "egress">) => ({
+    ...shown(made, made.fromDocumentation, reachable(own) ?? "open"),
+    has: made.has,
+  });
   const { contract, repository } = plan;
   const root = path.resolve(project.root, repository?.root ?? "");
   const isNear = (file: string) => Number(isWithin(repository?.subfolder || file, file));
@@ -125,7 +143,9 @@ export function preview(
     name: plan.name,
     task: plan.title,
     taskKind: plan.task_kind,
-    worker: runner && { ...shown(runner, runner.fromDocumentation, reachable(settings) ?? "open"), has: runner.has },
+    worker: runner && asWorker(runner, settings),
+    fallbacks: fallbacks.length > 0 ? fallbacks.map((each) => asWorker(each.runner, each.settings)) : undefined,
+    race: settings.race,
     reviewers:
       reviewers.length > 0
         ? reviewers.map(({ made, fromDocumentation }) =>

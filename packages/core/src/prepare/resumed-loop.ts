@@ -1,13 +1,15 @@
 // From a recorded loop to all that it needs to resume. Nothing is written.
+
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { widening } from "../model/authority.ts";
 import { changeCaps } from "../model/default-cap.ts";
 import type { FileTree } from "../model/file-tree.ts";
 import { amendedPlan } from "../model/fold.ts";
-import type { Plan, Settings } from "../model/plan.ts";
+import type { Plan, Settings, WorkerSettings } from "../model/plan.ts";
 import type { RunState } from "../model/state.ts";
 import { showPlugin } from "../plugin/load.ts";
+import type { KindRequest } from "../plugin/registry.ts";
 import { CommandLine } from "../system/command-line.ts";
 import { isWithin } from "../system/disk.ts";
 import { validate } from "../system/input/validate.ts";
@@ -19,11 +21,13 @@ import { buildOf, sharesOf } from "./access.ts";
 import { egressUnder } from "./authority.ts";
 import { chooseRunner } from "./choose-runner.ts";
 import type { Engine } from "./config/engine.ts";
+import { askedOfAgent } from "./customizations.ts";
 import { fromTopOf } from "./job/until.ts";
 import { knownFailuresOf } from "./known-failures.ts";
 import { buildGate, buildReviewers, recordedRequest } from "./parts.ts";
 import { type Preview, preview } from "./preview.ts";
-import { checkBounds, type NodeRequest, type Resolved, resolveSettings } from "./settings.ts";
+import { checkBounds, type NodeRequest } from "./settings.ts";
+import { chooseFallbacks, type ResolvedWorkers, resolveWorkers } from "./workers.ts";
 
 /** Resolves a recorded loop's settings for another session, alone or in a graph. */
 export function resolveResume(
@@ -31,7 +35,7 @@ export function resolveResume(
   store: Store,
   { plan, settings }: Pick<RunState, "plan" | "settings">,
   request: NodeRequest & { setup?: string; allow?: readonly string[] },
-): Promise<Resolved & { preview: Preview; base: FileTree }> {
+): Promise<ResolvedWorkers & { preview: Preview; base: FileTree }> {
   return withScratch(engine.project, async (scratch) => {
     const packageDir = await unpackPackage(store, plan, scratch);
     const reviewers = await buildReviewers(engine, plan, packageDir);
@@ -42,14 +46,17 @@ export function resolveResume(
       { ...recordedRequest(settings.runner.spec, "runner"), isRecorded: true },
       request,
     );
-    // A network that was open stays so for the worker that had it.
-    const staysOpen = !settings.egress && runner.spec.kind === settings.runner.spec.kind;
-    const own = settings.egress && {
-      posture: settings.egress.registries ? undefined : ("allowlist" as const),
-      allowlist: settings.egress.listed,
-    };
-    const egress = egressUnder(engine, plan.contract, request, own);
-    const isUnasked = egress.posture === undefined && egress.listed.length === 0;
+    /** The egress of a worker that takes the place of `before`. A network that was open stays so for the kind that had it. */
+    function egressAfter(before: WorkerSettings, { spec }: KindRequest) {
+      const own = before.egress && {
+        posture: before.egress.registries ? undefined : ("allowlist" as const),
+        allowlist: before.egress.listed,
+      };
+      const egress = egressUnder(engine, plan.contract, request, own);
+      const isUnasked = egress.posture === undefined && egress.listed.length === 0;
+      const staysOpen = !before.egress && spec.kind === before.runner.spec.kind;
+      return staysOpen && isUnasked ? { ...egress, posture: "open" as const } : egress;
+    }
     const caps = request.hasBudget && settings.default_cap ? changeCaps(settings, { max_cost_usd: null }) : settings;
     const build = buildOf(request) ?? settings.build;
     const setup = request.setup === undefined ? settings.setup : validate(CommandLine, request.setup, () => "--setup");
@@ -65,7 +72,7 @@ export function resolveResume(
       isolation: request.isolation ?? settings.isolation,
       sandbox: request.sandbox,
       gateNetwork: request.gateNetwork ?? settings.gate_network,
-      egress: staysOpen && isUnasked ? { ...egress, posture: "open" as const } : egress,
+      egress: egressAfter(settings, runner),
       plan,
       baseFiles: firstBase(store, plan, baseFiles),
       agent: { ...request, agentDefaults: settings.agent },
@@ -80,7 +87,22 @@ export function resolveResume(
       reviewers,
       env: [...settings.env, ...(request.env ?? [])],
     };
-    const resolved = await resolveSettings(engine, requested, { packageDir, inputs: plan.package?.inputs ?? {} });
+    const fallbacks = request.fallbacks
+      ? chooseFallbacks(engine, runner, request).map((each) => ({
+          ...each,
+          egress: egressAfter(settings, each.runner),
+        }))
+      : (settings.fallbacks ?? []).map((before) => {
+          const own = recordedRequest(before.runner.spec, "fallback");
+          const agent = { agentDefaults: askedOfAgent({ ...request, agentDefaults: before.agent }) };
+          const registries = before.egress?.registries;
+          return { name: before.runner.label, runner: own, egress: egressAfter(before, own), agent, registries };
+        });
+    const others = { fallbacks, race: request.race ?? settings.race };
+    const resolved = await resolveWorkers(engine, requested, others, {
+      packageDir,
+      inputs: plan.package?.inputs ?? {},
+    });
     const wider = plan.contract && widening(settings, resolved.settings);
     if (wider)
       throw new Refusal(`this would ${wider}, and a resume never widens a contract's authority. Start a new run.`);

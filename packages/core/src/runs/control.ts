@@ -2,7 +2,7 @@
 
 import { endRun } from "../engine/end-run.ts";
 import { failedInRun } from "../engine/judge/test-edits.ts";
-import { recoverLap } from "../engine/turn/work-tree.ts";
+import { recoverLaps } from "../engine/turn/work-tree.ts";
 import { GraphLedger } from "../ledger/graph-ledger.ts";
 import { post, stopAndWait } from "../ledger/inbox.ts";
 import { type Journal, Ledger } from "../ledger/ledger.ts";
@@ -42,11 +42,10 @@ export async function stopRun(project: Project, { dir, state }: AnyRun): Promise
 
 async function recover(project: Project, journal: Journal): Promise<void> {
   const { plan, settings } = journal.state;
-  const unsaved = unsavedLap(journal.state);
-  if (!unsaved) return;
+  if (!unsavedLap(journal.state)) return;
   const workspace = new Workspace({ project, owner: journal, plan, store: storeOf(journal) });
   journal.append({ type: "run.resumed", terms: settings });
-  await recoverLap(journal, workspace, unsaved.number, failedInRun(journal, workspace)).finally(() =>
+  await recoverLaps(journal, workspace, failedInRun(journal, workspace)).finally(() =>
     workspace.close(unsavedLap(journal.state) !== undefined),
   );
 }

@@ -28,6 +28,10 @@ export interface WorkspaceOptions {
   remote?: "submitter" | "worker";
 }
 
+/** The name of a worker's directory. Each candidate of a race has its own. */
+export const workTreeOf = (candidate = 1): string => (candidate === 1 ? "work" : `work-${candidate}`);
+const isWorkTree = (name: string) => name.startsWith("work");
+
 /** A run's store, its slot, and the directories in it. The user's checkout is only ever read from here. */
 export class Workspace {
   readonly project: Project;
@@ -111,16 +115,16 @@ export class Workspace {
   }
 
   /** Whether the slot holds this run's work tree, laid out whole. Any other would read as a worker's deletions. */
-  get hasWorkTree(): boolean {
-    return existsSync(this.#workTreeMark) && readFileSync(this.#workTreeMark, "utf8") === this.slot.token;
+  hasWorkTree(name: string): boolean {
+    return existsSync(this.#markOf(name)) && readFileSync(this.#markOf(name), "utf8") === this.slot.token;
   }
 
-  markWorkTree(): void {
-    writeFileSync(this.#workTreeMark, this.slot.token);
+  markWorkTree(name: string): void {
+    writeFileSync(this.#markOf(name), this.slot.token);
   }
 
-  get #workTreeMark(): string {
-    return path.join(this.slot.dir, "laid-out");
+  #markOf(name: string): string {
+    return path.join(this.slot.dir, name.replace("work", "laid-out"));
   }
 
   /** A directory, left as it is. One that a dead process wrote is assumed to hold `tree` and the checkout's dependencies. */
@@ -133,7 +137,7 @@ export class Workspace {
   async layOut(name: string, tree: FileTree, extras: Extras = {}, showsHeldOut = false): Promise<Directory> {
     const directory = this.directory(name);
     // A seed was never a repository, so its gate has no use for one.
-    if (!this.plan.repository && name !== "work") return directory.reset(tree, extras).then(() => directory);
+    if (!this.plan.repository && !isWorkTree(name)) return directory.reset(tree, extras).then(() => directory);
     const { history, packed } = this.#beginHistory(showsHeldOut);
     // Git packs the history while the tree is written. Neither may be left running if the other fails.
     const reset = directory.reset(tree, { ...extras, gitDirs: history.gitDirs });
@@ -142,7 +146,7 @@ export class Workspace {
     // Installed packages and shared files are present even where nobody told git to ignore them.
     const shared = directory.dependencies.map((dependency) => `/${dependency.path.replace(/[\\*?[]/g, "\\$&")}`);
     // A check that asks git for the files must be told of the new ones too.
-    history.writeTo(directory.checkout.dir, [this.plan.excludes, ...shared], name === "work" ? undefined : tree);
+    history.writeTo(directory.checkout.dir, [this.plan.excludes, ...shared], isWorkTree(name) ? undefined : tree);
     return directory;
   }
 

@@ -106,7 +106,14 @@ const ofSettings = (settings: Settings): Settings => ({
   ...settings,
   allow: settings.allow?.map(standIn),
   known_failures: settings.known_failures?.map((each) => ({ ...each, pattern: standIn(each.pattern) })),
-  runner: { ...settings.runner, label: digestOfJson(settings.runner), spec: { kind: settings.runner.spec.kind } },
+  runner: ofRunner(settings.runner),
+  fallbacks: settings.fallbacks?.map((each) => ({ ...each, runner: ofRunner(each.runner) })),
+});
+
+const ofRunner = (runner: Settings["runner"]) => ({
+  ...runner,
+  label: digestOfJson(runner),
+  spec: { kind: runner.spec.kind },
 });
 
 const ofGraphSettings = (settings: GraphSettings): GraphSettings => ({

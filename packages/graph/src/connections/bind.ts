@@ -28,7 +28,7 @@ export function bind(node: Outlined, compiling: CompileContext): FilledSlot | un
     const fix = "Give --connections FILE, or name a worker with --runner or --agent-cmd.";
     refuse("connection", at, `needs a connection for the slot ${requirements.slot}`, fix);
   }
-  const own = (["runner", "agent_cmd", "model"] as const).find((key) => key in declared);
+  const own = (["runner", "agent_cmd", "model", "fallback"] as const).find((key) => key in declared);
   if (own)
     refuse("connection", within(node.place, own), "would override its connection", "Remove it, or connection_slot.");
 

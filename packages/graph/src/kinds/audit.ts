@@ -12,6 +12,7 @@ import {
   reach,
   type Settings,
   showFinding,
+  workersOf,
 } from "@bounded-loops/core/internal/model";
 import type { Outlined } from "../compile/outline.ts";
 import { bind } from "../connections/bind.ts";
@@ -94,7 +95,8 @@ const produces = ({ kind, spends }: GraphNode) => spends && kind !== "audit" && 
 
 function sameModelAmong(reviewer: Settings | undefined, producers: { id: string; settings: Settings | undefined }[]) {
   const same = producers.find(
-    ({ settings }) => settings && reviewer && maybeSameModel(settings.runner, reviewer.runner),
+    ({ settings }) =>
+      settings && reviewer && workersOf(settings).some(({ runner }) => maybeSameModel(runner, reviewer.runner)),
   );
   return same && `would review the work of ${same.id} with the model that made it (${reviewer?.runner.label})`;
 }

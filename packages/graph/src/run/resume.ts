@@ -31,7 +31,7 @@ import { withBounds, worstCaseOf } from "../compile/worst-case.ts";
 import { withPrices } from "../connections/budget.ts";
 import { readmitted, refuseUncallable } from "../connections/preflight.ts";
 import { refuseOtherPrompts } from "../connections/side-files.ts";
-import { refuseReservedWorker, withGraphKinds } from "../kinds/plugin.ts";
+import { refuseReserved, refuseReservedWorker, withGraphKinds } from "../kinds/plugin.ts";
 import { driveGraph, type GraphContext, type GraphOptions } from "./driver.ts";
 import { goBack, withLastPass } from "./last-pass.ts";
 import { answersFor, canContinue, failuresIn, mayReopen, refuseUnreleasable, retriable } from "./retries.ts";
@@ -76,7 +76,7 @@ export interface PreparedGraphResume extends Omit<GraphContext, "ledger"> {
 }
 
 /** A change to one of these settings lets a loop that halted go on. */
-const EXTENDING = ["bounds", "runner", "known_failures", "allow"] as const;
+const EXTENDING = ["bounds", "runner", "fallbacks", "race", "known_failures", "allow"] as const;
 
 const CEILINGS = ["max_tokens", "max_cost_usd", "max_wallclock_s"] as const;
 
@@ -141,6 +141,7 @@ export async function prepareGraphResume(
       named(node.id),
     );
     refuseReservedWorker(resolved.settings.runner.spec, past.runner.spec);
+    refuseReserved(resolved.settings.fallbacks);
     await refuseUnboundedSpend(engine, node, resolved, whole).catch(named(node.id));
     settings.nodes[node.id] = resolved.settings;
     if (each.status !== "SUCCEEDED") await refuseUncallable(engine, node, settings).catch(named(node.id));
@@ -240,7 +241,7 @@ function requestFor(
     const { max_wallclock_s, gate_timeout_s } = bounds ?? {};
     return { env, bounds: { ...commandBounds(request), max_wallclock_s, gate_timeout_s } };
   }
-  if (node.connection && only && (runner ?? agentCmd))
+  if (node.connection && only && (runner ?? agentCmd ?? request.fallbacks))
     throw new Refusal(
       `${node.id} is bound to ${node.connection.connection_id}, so another worker cannot be named. Start a new run with other --connections.`,
     );
@@ -251,6 +252,7 @@ function requestFor(
   return {
     ...worker,
     ...(node.kind === "loop" && { mcp: request.mcp, subAgents: request.subAgents, bareAgent: request.bareAgent }),
+    ...(node.kind === "loop" && { fallbacks: node.connection ? undefined : request.fallbacks, race: request.race }),
     gateNetwork,
     egress,
     allowHosts,

@@ -6,7 +6,7 @@ import {
   checkBounds,
   type Engine,
   type Preview,
-  type Resolved,
+  type ResolvedWorkers,
   refuseUnkeepableCaps,
   type SettingsRequest,
 } from "@bounded-loops/core/internal/prepare";
@@ -91,9 +91,15 @@ export function confined(
 }
 
 /** Only a node that spends is given a share of the ceilings, and its worker and reviewers must be able to keep to it. */
-export async function refuseUnboundedSpend(engine: Engine, node: GraphNode, resolved: Resolved, ceilings: Ceilings) {
-  const { runner, reviewers } = resolved;
-  if (node.spends) for (const each of [runner, ...reviewers]) await refuseUnkeepableCaps(engine, each, ceilings);
+export async function refuseUnboundedSpend(
+  engine: Engine,
+  node: GraphNode,
+  resolved: ResolvedWorkers,
+  ceilings: Ceilings,
+) {
+  const { fallbacks, reviewers } = resolved;
+  const workers = [resolved, ...fallbacks].map(({ runner }) => runner);
+  if (node.spends) for (const each of [...workers, ...reviewers]) await refuseUnkeepableCaps(engine, each, ceilings);
   else if (reviewers.length > 0)
     throw new Refusal(`a ${node.kind} has no budget for a reviewer. Put that gate on a loop that takes its output.`);
 }

@@ -80,6 +80,7 @@ export async function prepareGraph(compiled: CompiledGraph, request: StartReques
       if (loop) {
         refuseReservedWorker(loop.settings.runner.spec, each.job?.runner?.spec);
         refuseReserved(loop.draft.reviewers.map(({ spec }) => spec));
+        refuseReserved(loop.settings.fallbacks);
         await refuseUnboundedSpend(engine, each.node, loop, whole);
       }
       resolved.push({ ...each, loop });
@@ -201,6 +202,9 @@ function requestFor({ node, declared, job }: Compiled, request: GraphRequest, cl
     agentCmd,
     model,
     runnerOptions,
+    // Only a loop has further workers, and a connection is the one place that its node's data may go.
+    fallbacks: node.kind === "loop" && !node.connection ? (declared.fallback ?? request.fallbacks) : [],
+    race: node.kind === "loop" ? (declared.race ?? request.race) : 1,
     // The control never runs what a worker wrote, so it is only for a task that follows no other node.
     control: request.control && declared.do !== undefined && node.needs.length === 0,
     ...agent,

@@ -84,8 +84,19 @@ export function showPreview(
 }
 
 export function wideningsOf(launch: CallOptions, preview: Preview, { bounds, job }: PreviewBase): string[] {
-  const { worker, reviewers = [], gate, sandbox, setup, plugins, contract, knownFailures } = preview;
-  const runners = [...(worker ? [worker] : []), ...reviewers];
+  const {
+    worker,
+    fallbacks = [],
+    race,
+    reviewers = [],
+    gate,
+    sandbox,
+    setup,
+    plugins,
+    contract,
+    knownFailures,
+  } = preview;
+  const runners = [...(worker ? [worker] : []), ...fallbacks, ...reviewers];
   const variables = [...new Set([...runners, gate].flatMap((each) => each.variables))];
   const copies = [...new Set(runners.flatMap((each) => each.copies ?? []))];
   // An agent can write a package, so what that asks for counts as much as what the call does.
@@ -98,6 +109,8 @@ export function wideningsOf(launch: CallOptions, preview: Preview, { bounds, job
   return [
     sandbox.name === "none" && `No sandbox: commands run with the person's own rights (${sandbox.why})`,
     command !== undefined && `The worker is a command: ${command}`,
+    fallbacks.length > 0 && `Further workers: ${fallbacks.map(({ label }) => label).join(", ")}`,
+    race !== undefined && `${race} workers run at once, and the last turn of each can pass a cap`,
     launch.gate_override !== undefined && `The loop's own gate is replaced by: ${gate.label}`,
     released.length > 0 && `Released from protection: ${released.join(", ")}`,
     knownFailures !== undefined && `Tests that may go on failing: ${knownFailures.join(", ")}`,

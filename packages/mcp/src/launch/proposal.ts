@@ -46,6 +46,8 @@ export function requestOf(engine: Engine, settings: CallSettings): SettingsReque
     runner,
     model,
     agentCmd: settings.agent_cmd,
+    fallbacks: settings.fallbacks,
+    race: settings.race,
     bounds: { max_iterations, max_wallclock_s, max_tokens, max_cost_usd, gate_timeout_s },
     isolation: settings.require_sandbox ? "required" : undefined,
     gateNetwork: settings.gate_network,

@@ -1,5 +1,5 @@
 // The messages between the server and a run's process.
-import { SettingValues } from "@bounded-loops/core/internal/model";
+import { RaceSize, SettingValues } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { ERROR_TYPES, ProblemDetails } from "../failure.ts";
 
@@ -12,6 +12,10 @@ export const SETTINGS = {
   runner: z.string().optional().describe("The worker, such as claude-code or codex; bl_capabilities lists them"),
   agent_cmd: z.string().optional().describe("Any command as the worker. It gets the prompt on standard input"),
   model: z.string().optional().describe("The model that the worker is to use"),
+  fallbacks: names(
+    "Each RUNNER or RUNNER:MODEL. The next takes over after a stall, and stands in during a usage limit",
+  ),
+  race: RaceSize.optional().describe("How many workers work at once, within the same bounds. The first pass wins"),
   max_iterations: z.int().min(1).max(1000).optional().describe("The most laps (default: the loop's own, else 10)"),
   max_wallclock_s: z.number().positive().optional().describe("The most seconds (default: the loop's own, else 3600)"),
   max_tokens: z.int().min(1).optional().describe("The most tokens, cached ones included"),

@@ -1,5 +1,14 @@
 // Groups a loop's events for reading. It decides nothing: status, spend and progress come from the fold.
-import type { Event, EventOf, GraphEvent, RecordedJudgement, Verdict, Work } from "@bounded-loops/core/internal/model";
+import {
+  type Event,
+  type EventOf,
+  type GraphEvent,
+  type RecordedJudgement,
+  type Settings,
+  type Verdict,
+  type Work,
+  workersOf,
+} from "@bounded-loops/core/internal/model";
 
 /** A worker's turn with the gate's verdict on it. Number 0 is the check of the base, which has no turn. */
 export interface LapEntry {
@@ -7,6 +16,10 @@ export interface LapEntry {
   /** The index of its first event among those given. */
   index: number;
   number: number;
+  /** In a race, whose lap it is. */
+  candidate?: number;
+  /** The worker's label, if the run has more than one. */
+  worker?: string;
   /** The snapshot that it began with. */
   before: string;
   /** The snapshot that it ended with, which is not its turn's if edits were found late. */
@@ -38,29 +51,47 @@ function isBookkeeping(events: readonly Event[], index: number): boolean {
 }
 
 /** Events that a later one supersedes. */
-const TRANSIENT: Event["type"][] = ["run.alive", "review.due", "review.started", "review.spent"];
+const TRANSIENT: Event["type"][] = ["run.alive", "review.due", "review.started", "review.spent", "race.switched"];
 
 export function timeline(events: readonly Event[]): TimelineEntry[] {
   const entries: TimelineEntry[] = [];
-  const laps = new Map<number, LapEntry>();
+  const laps = new Map<string, LapEntry>();
   let tree = "";
   let readings = "";
-  function open(index: number, number: number): LapEntry {
-    const lap: LapEntry = { kind: "lap", index, number, before: tree, activity: [], others: [] };
-    laps.set(number, lap);
+  let settings: Settings | undefined;
+  /** The candidate of the events that name none. */
+  let current = 1;
+  const keyOf = (number: number, candidate = current) => (number === 0 ? "" : `${candidate} ${number}`);
+  function open(index: number, number: number, started?: LapEntry["started"]): void {
+    const { candidate, worker = 0, from: before = tree } = started ?? {};
+    const label = started && settings?.fallbacks && workersOf(settings)[worker]?.runner.label;
+    const lap: LapEntry = {
+      kind: "lap",
+      index,
+      number,
+      candidate,
+      worker: label,
+      before,
+      started,
+      activity: [],
+      others: [],
+    };
+    laps.set(keyOf(number, candidate), lap);
     entries.push(lap);
-    return lap;
   }
 
   for (const [index, event] of events.entries()) {
+    if (event.type === "race.switched") current = event.to;
+    if ("terms" in event) settings = event.terms;
     if (TRANSIENT.includes(event.type) || isBookkeeping(events, index)) continue;
     if (event.type === "sources.read") {
       if (readings === JSON.stringify(event.readings)) continue;
       readings = JSON.stringify(event.readings);
     }
-    const lap = "lap" in event ? laps.get(event.lap) : undefined;
+    const lap =
+      "lap" in event ? laps.get(keyOf(event.lap, "candidate" in event ? event.candidate : undefined)) : undefined;
     if (event.type === "lap.amended") {
-      const last = lapsOf(entries).at(-1);
+      const last = lapsOf(entries).findLast(({ candidate = current }) => candidate === current);
       if (last?.work) amend(last, event);
       tree = event.tree;
     }
@@ -68,7 +99,7 @@ export function timeline(events: readonly Event[]): TimelineEntry[] {
       tree = event.plan.base;
       laps.clear();
       open(index, 0);
-    } else if (event.type === "lap.started") open(index, event.lap).started = event;
+    } else if (event.type === "lap.started") open(index, event.lap, event);
     else if (!lap) entries.push({ kind: "note", index, event });
     else if (event.type === "lap.spent") {
       lap.spend = event.spend;

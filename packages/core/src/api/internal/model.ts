@@ -7,6 +7,7 @@ export { describeCrashes } from "../../model/crashes.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
 export { movedSources } from "../../model/drift.ts";
 export { Ending, type Event, type EventOf, Examination, FORMAT, type Proof, TestSummary } from "../../model/events.ts";
+export { remainingWorkers } from "../../model/fallback.ts";
 export { FILE, FileTree, LINK } from "../../model/file-tree.ts";
 export { advance } from "../../model/fold.ts";
 export * from "../../model/graph/audit.ts";
@@ -30,11 +31,22 @@ export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
 export { describeSetting, SettingValues } from "../../model/loop-settings.ts";
 export { NamedTest, without } from "../../model/outcomes.ts";
-export { Isolation, Plan, type Settings, type Spec, type TaskKind, type Text } from "../../model/plan.ts";
+export {
+  Isolation,
+  Plan,
+  RaceSize,
+  type Settings,
+  type Spec,
+  type TaskKind,
+  type Text,
+  workersOf,
+} from "../../model/plan.ts";
 export { holdingTo, isUnproven, namesInProof } from "../../model/proof.ts";
+export { viewOf } from "../../model/race.ts";
 export { MEASURES, type Total, totalOf, unpricedIn } from "../../model/spend.ts";
 export {
   earlierPass,
+  lapsUsed,
   lastJudgement,
   latestTests,
   type RecordedJudgement,
@@ -60,5 +72,6 @@ export { globOf, nextCommands } from "../../model/text/next-commands.ts";
 export { specPage } from "../../model/text/spec-page.ts";
 export { titleOf } from "../../model/text/task.ts";
 export { describeUse, showTotal } from "../../model/text/use.ts";
+export { describeHandOver, showWorkerSpend, spendByWorker } from "../../model/text/workers.ts";
 export { Verdict } from "../../model/verdict.ts";
 export * from "../../system/format.ts";

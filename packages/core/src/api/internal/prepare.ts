@@ -35,3 +35,4 @@ export { resolveResume } from "../../prepare/resumed-loop.ts";
 export { checkBounds, type Resolved, refuseUnkeepableCaps } from "../../prepare/settings.ts";
 export { defaultChecks } from "../../prepare/tasks/default-checks.ts";
 export { checksFor, checksOfProject, withOtherChecks } from "../../prepare/tasks/project-checks.ts";
+export type { ResolvedWorkers } from "../../prepare/workers.ts";

@@ -5,6 +5,7 @@ import path from "node:path";
 import * as z from "zod";
 import type { Journal } from "../../ledger/ledger.ts";
 import type { Ending } from "../../model/events.ts";
+import { workersOf } from "../../model/plan.ts";
 import { removeAll, tryReadJson, writeAtomically } from "../../system/disk.ts";
 import { orUndefined } from "../../system/errors.ts";
 import type { Project } from "../../system/project.ts";
@@ -31,6 +32,11 @@ export class Conversation {
     if (saved?.after === this.#position()) this.toContinue = this.#latest = saved.conversation;
   }
 
+  /** For when the next turn is another worker's. */
+  forget(): void {
+    this.toContinue = this.#latest = undefined;
+  }
+
   took({ turn, conversation }: TurnResult): void {
     // A turn that the provider refused is tried again, as it was.
     const isRetried = turn.outcome === "limited" && this.toContinue !== undefined;
@@ -50,8 +56,8 @@ export class Conversation {
 
   /** Differs once another turn has been taken, perhaps on another machine, or another kind of runner takes over. */
   #position(): string {
-    const { startedAt, turns, settings } = this.#ledger.state;
+    const { startedAt, turns, settings, worker } = this.#ledger.state;
     const workerTurns = turns.filter(({ by }) => by === undefined).length;
-    return sha256(JSON.stringify([startedAt, workerTurns, settings.runner.spec.kind]));
+    return sha256(JSON.stringify([startedAt, workerTurns, workersOf(settings)[worker]?.runner.spec.kind]));
   }
 }

@@ -3,6 +3,8 @@
 import type { Journal } from "../../ledger/ledger.ts";
 import type { EventOf, NetChange } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
+import { candidatesOf } from "../../model/race.ts";
+import { openLap } from "../../model/state.ts";
 import type { FailedTest } from "../../model/test-edits.ts";
 import { mayRead } from "../../prepare/authority.ts";
 import { tryLstat } from "../../system/disk.ts";
@@ -11,7 +13,7 @@ import { holdsPackages, originalOf } from "../../workspace/deps/dependencies.ts"
 import type { Directory } from "../../workspace/directory.ts";
 import { LEFTOVERS, RESERVED } from "../../workspace/git/ignore-rules.ts";
 import { snapshotOf } from "../../workspace/tree/snapshot.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { type Workspace, workTreeOf } from "../../workspace/workspace.ts";
 import type { Installed } from "../check/installer.ts";
 
 export const MOST_LISTED = 100;
@@ -27,11 +29,13 @@ function unreadable({ plan, base, isHeldOut }: Workspace): string[] {
 
 export async function layOutWorkTree(
   workspace: Workspace,
+  candidate: number | undefined,
   tree: string,
   { dependencies }: Installed,
 ): Promise<Directory> {
   const given = workspace.visible(workspace.tree(tree)).without(unreadable(workspace));
-  const directory = workspace.directory("work");
+  const name = workTreeOf(candidate);
+  const directory = workspace.directory(name);
   if (workspace.plan.contract?.authority.reads) {
     const isGiven = mayRead(workspace.plan);
     const shared = dependencies.filter(
@@ -39,8 +43,8 @@ export async function layOutWorkTree(
     );
     // It gets no .git, which would lead to the whole base.
     await directory.reset(given, { dependencies: shared });
-  } else await workspace.layOut("work", given, { dependencies });
-  workspace.markWorkTree();
+  } else await workspace.layOut(name, given, { dependencies });
+  workspace.markWorkTree(name);
   return directory;
 }
 
@@ -100,21 +104,27 @@ export function netChange(base: FileTree, tree: FileTree, dir: string | undefine
   return net;
 }
 
-/** The work tree as this process, or else one that died, has left it. `tree` is the last snapshot. */
-const workDirectory = (workspace: Workspace, tree: string): Directory =>
-  workspace.existingDirectory("work", workspace.visible(workspace.tree(tree)).without(unreadable(workspace)));
-
-/** Records a turn during which the engine died. If its work tree is gone, the turn changed nothing. */
-export async function recoverLap(
+/** Records each turn during which the engine died. If its work tree is gone, it changed nothing. Says if there was any. */
+export async function recoverLaps(
   ledger: Journal,
   workspace: Workspace,
-  lap: number,
   failed: readonly FailedTest[],
-): Promise<void> {
-  const { tree, turns } = ledger.state;
-  let snapshot: Snapshot = { tree, changed: [], dropped: [] };
-  if (workspace.hasWorkTree) snapshot = await takeSnapshot(workspace, workDirectory(workspace, tree), tree, failed);
-  const turn = { outcome: "interrupted", reason: "the engine ended during this turn" } as const;
-  const spend = turns.at(-1)?.spend ?? { tokens: null, cost_usd: null };
-  ledger.append({ type: "lap.worked", lap, turn, spend, ...snapshot });
+  isRunning: (candidate: number | undefined) => boolean = () => false,
+): Promise<boolean> {
+  const lost = candidatesOf(ledger.state).flatMap(({ race, tree, laps }) => {
+    const lap = openLap({ laps });
+    return lap && !isRunning(race?.current) ? { lap, tree, candidate: race?.current } : [];
+  });
+  for (const { lap, tree, candidate } of lost) {
+    const name = workTreeOf(candidate);
+    let snapshot: Snapshot = { tree, changed: [], dropped: [] };
+    if (workspace.hasWorkTree(name)) {
+      const held = workspace.visible(workspace.tree(tree)).without(unreadable(workspace));
+      snapshot = await takeSnapshot(workspace, workspace.existingDirectory(name, held), tree, failed);
+    }
+    const turn = { outcome: "interrupted", reason: "the engine ended during this turn" } as const;
+    const spend = ledger.state.turns[lap.turn]?.spend ?? { tokens: null, cost_usd: null };
+    ledger.append({ type: "lap.worked", lap: lap.number, candidate, turn, spend, ...snapshot });
+  }
+  return lost.length > 0;
 }

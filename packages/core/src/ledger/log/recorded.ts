@@ -11,7 +11,8 @@ export function logFromLedger(runDir: string): LogEntry[] {
     const by = ({ "lap.worked": "worker", "lap.judged": "gate", "review.ended": "reviewer" } as const)[event.type];
     const output = event.output ?? (event.type === "lap.judged" ? event.verdict.output : undefined);
     const text = readText(runDir, output ?? "").trimEnd();
-    if (text) entries.push({ ts: event.ts, node, lap: event.lap, by, text });
+    const candidate = "candidate" in event ? event.candidate : undefined;
+    if (text) entries.push({ ts: event.ts, node, lap: event.lap, candidate, by, text });
   });
   return entries;
 }

@@ -7,27 +7,28 @@ import { type LogSection, openSection } from "./section.ts";
 
 /** Where one loop writes its part of the run's log. */
 export interface RunLog {
-  open(lap: number, by: LogEntry["by"]): LogSection;
+  /** In a race, `candidate` is the current one unless it is given. */
+  open(lap: number, by: LogEntry["by"], candidate?: number): LogSection;
   /** Writes a line of the engine's own. */
-  note(lap: number, text: string): void;
+  note(lap: number, text: string, candidate?: number): void;
 }
 
 export function openRunLog(
   env: Environment,
-  journal: Pick<Journal, "dir" | "node">,
+  journal: Pick<Journal, "dir" | "node"> & Partial<Pick<Journal, "state">>,
   onLog?: (entry: LogEntry) => void,
 ): RunLog {
-  const open: RunLog["open"] = (lap, own) =>
+  const open: RunLog["open"] = (lap, own, candidate = lap > 0 ? journal.state?.race?.current : undefined) =>
     openSection(env, (text, by) => {
-      const entry = { ts: new Date().toISOString(), node: journal.node, lap, by: by ?? own, text };
+      const entry = { ts: new Date().toISOString(), node: journal.node, lap, candidate, by: by ?? own, text };
       // A log that cannot be written must not end a run. A full disk also fails the ledger, which reports it.
       orUndefined(() => appendToLog(journal.dir, entry));
       orUndefined(() => onLog?.(entry));
     });
   return {
     open,
-    note(lap, text) {
-      const section = open(lap, "bl");
+    note(lap, text, candidate) {
+      const section = open(lap, "bl", candidate);
       section.write(text);
       section.close();
     },

@@ -2,6 +2,7 @@ import { showLimits } from "../../model/bounds.ts";
 import { describeAuthority, showSource } from "../../model/contract.ts";
 import { markdownTable, plain, sections } from "../../model/text/markdown.ts";
 import { showTotal } from "../../model/text/use.ts";
+import { showWorkerSpend } from "../../model/text/workers.ts";
 import { plural, showCount, showDuration, showMoney } from "../../system/format.ts";
 import { showVerdict } from "./lap-table.ts";
 import { conclusion, nextDecision, opening, tests, workSections } from "./review-sections.ts";
@@ -9,9 +10,13 @@ import type { Statement } from "./statement-schema.ts";
 
 type Predicate = Statement["predicate"];
 
-function describeSettings({ worker, bounds, sandbox, gate_network, egress }: Predicate["terms"][number]): string {
+function describeSettings(settings: Predicate["terms"][number]): string {
+  const { worker, bounds, sandbox, gate_network, egress, fallbacks = [], race } = settings;
+  const reach = (who: string, hosts: string[] | undefined) =>
+    hosts ? `; ${who} could reach ${plain(hosts.join(", ")) || "no host"}` : "";
+  const others = fallbacks.map((each) => `; then ${plain(each.worker)}${reach("that", each.egress)}`).join("");
   const isolation = sandbox === "none" ? "**no sandbox**" : `${sandbox}${gate_network ? ", gate network open" : ""}`;
-  return `${plain(worker)}; ${showLimits(bounds)}; ${isolation}${egress ? `; the worker could reach ${plain(egress.join(", ")) || "no host"}` : ""}`;
+  return `${plain(worker)}; ${showLimits(bounds)}; ${isolation}${reach("the worker", egress)}${others}${race ? `; a race of ${race}` : ""}`;
 }
 
 function record(predicate: Predicate): string {
@@ -38,6 +43,8 @@ function record(predicate: Predicate): string {
     ["Time", showDuration(spent.seconds * 1000)],
     ["Tokens", used("tokens", showCount)],
     ["Cost", used("cost_usd", showMoney)],
+    ...(spent.by_worker ?? []).map((each) => ["Spent by", plain(showWorkerSpend(each))]),
+    ["Result of", predicate.result.candidate ? `candidate ${predicate.result.candidate}` : ""],
     ["Base tree", `\`${base.tree}\`${base.commit ? `, from commit \`${base.commit}\`` : ""}`],
     ["Result tree", `\`${predicate.result.tree}\``],
     ["Ledger head", `\`${predicate.ledger.head}\`, after ${plural(predicate.ledger.events, "event")}`],

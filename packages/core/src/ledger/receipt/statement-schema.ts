@@ -50,7 +50,8 @@ const Predicate = z.object({
   }),
   ledger: z.object({ head: z.string(), events: z.int() }),
   base: z.object({ tree: ObjectId, commit: ObjectId.nullable(), package_digest: z.string().nullable() }),
-  result: z.object({ tree: ObjectId, change: NetChange }),
+  /** In a race, `candidate` is the one whose work it is, and `laps` lists only the laps that led to it. */
+  result: z.object({ tree: ObjectId, candidate: z.int().optional(), change: NetChange }),
   gate: z.object({
     label: z.string(),
     digest: z.string(),
@@ -90,6 +91,8 @@ const Predicate = z.object({
       gate_network: z.boolean(),
       /** The only hosts that the worker could reach. Absent if its network was open. */
       egress: z.array(z.string()).optional(),
+      fallbacks: z.array(z.object({ worker: z.string(), plugins: texts, egress: texts.optional() })).optional(),
+      race: z.int().optional(),
     }),
   ),
   spent: z.object({
@@ -97,6 +100,11 @@ const Predicate = z.object({
     seconds: z.number(),
     tokens: Total,
     cost_usd: Total,
+    by_worker: z
+      .array(
+        z.object({ worker: z.string(), candidate: z.int().optional(), turns: z.int(), tokens: Total, cost_usd: Total }),
+      )
+      .optional(),
     by_reviewers: z.object({ tokens: Total, cost_usd: Total }).optional(),
   }),
   laps: z.array(LapRow),

@@ -6,7 +6,8 @@ import type { GraphState } from "../../model/graph/state.ts";
 import type { Plan } from "../../model/plan.ts";
 import { reachable } from "../../model/plan.ts";
 import { totalOf } from "../../model/spend.ts";
-import { lastJudgement, type RecordedJudgement, type RunState } from "../../model/state.ts";
+import { lapsUsed, lastJudgement, type RecordedJudgement, type RunState } from "../../model/state.ts";
+import { spendByWorker } from "../../model/text/workers.ts";
 import { sha256 } from "../../system/sha256.ts";
 import type { Run } from "../read.ts";
 import { lapRows, type Redactor, verdictSummaryOf } from "./lap-rows.ts";
@@ -60,6 +61,7 @@ export function statementOf(
       base: { tree: plan.base, commit: plan.repository?.commit ?? null, package_digest: plan.package?.digest ?? null },
       result: {
         tree: state.tree,
+        candidate: state.race?.current,
         change: { ...net, added: redactAll(net.added), edited: redactAll(net.edited), deleted: redactAll(net.deleted) },
       },
       gate: {
@@ -84,19 +86,26 @@ export function statementOf(
         held_out: verdictSummaryOf(last?.held_out, redact),
       },
       ...testEvidence(state, last, redact),
-      terms: state.settingsHistory.map(({ runner, bounds, sandbox, gate_network, egress }) => ({
+      terms: state.settingsHistory.map(({ runner, bounds, sandbox, gate_network, egress, fallbacks, race }) => ({
         worker: redact(runner.label, runner.spec.kind),
         plugins: runner.plugins,
         bounds,
         sandbox,
         gate_network,
         egress: reachable({ egress })?.map((host) => redact(host)),
+        fallbacks: fallbacks?.map((each) => ({
+          worker: redact(each.runner.label, each.runner.spec.kind),
+          plugins: each.runner.plugins,
+          egress: reachable(each)?.map((host) => redact(host)),
+        })),
+        race,
       })),
       spent: {
-        laps: state.laps.length,
+        laps: lapsUsed(state),
         seconds: state.clockMs / 1000,
         tokens: totalOf(state, "tokens"),
         cost_usd: totalOf(state, "cost_usd"),
+        by_worker: spendByWorker(state)?.map((each) => ({ ...each, worker: redact(each.worker) })),
         by_reviewers: plan.reviewers && { tokens: totalOf(reviews, "tokens"), cost_usd: totalOf(reviews, "cost_usd") },
       },
       laps: lapRows(state, ending, redact),

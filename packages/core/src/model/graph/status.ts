@@ -3,7 +3,7 @@
 import { inline } from "../../system/format.ts";
 import type { TurnSpend } from "../events.ts";
 import { type Total, totalOf } from "../spend.ts";
-import { lastJudgement, type RunState, unsavedLap } from "../state.ts";
+import { lapsUsed, lastJudgement, type RunState, unsavedLap } from "../state.ts";
 import type { Verdict } from "../verdict.ts";
 import { auditOf } from "./audit.ts";
 import { type Attempt, type GraphState, latestAttempt, type NodeState, nodeIn } from "./state.ts";
@@ -58,8 +58,7 @@ const loopsIn = (attempts: Attempt[]): RunState[] => attempts.flatMap(({ loop })
 
 export const attemptsIn = ({ nodes }: GraphState): Attempt[] => [...nodes.values()].flatMap(({ attempts }) => attempts);
 
-export const lapsIn = (attempts: Attempt[]): number =>
-  loopsIn(attempts).reduce((sum, { laps }) => sum + laps.length, 0);
+export const lapsIn = (attempts: Attempt[]): number => loopsIn(attempts).reduce((sum, loop) => sum + lapsUsed(loop), 0);
 
 export function spentIn(attempts: Attempt[], measure: keyof TurnSpend): Total {
   const totals = loopsIn(attempts).map((loop) => totalOf(loop, measure));

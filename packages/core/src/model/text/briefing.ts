@@ -1,9 +1,9 @@
 // The part of a prompt that follows the task. Each lap starts a fresh worker, so this is all it knows of earlier ones.
 
 import { inline, showCount, showDuration, showMoney, someOf } from "../../system/format.ts";
-import { areUnverified } from "../events.ts";
-import { spendLeft } from "../spend.ts";
-import { lastJudgement, type RunState } from "../state.ts";
+import { areUnverified, type Share } from "../events.ts";
+import { budgetLeft } from "../race-budget.ts";
+import { lapsUsed, lastJudgement, type RunState } from "../state.ts";
 import { describeDropped, describeLaps, describeVerdict } from "./describe.ts";
 import { showLargeFiles } from "./large-files.ts";
 import { sections } from "./markdown.ts";
@@ -19,6 +19,8 @@ export const DOUBTED =
 interface Facts {
   lap: number;
   withinMs: number;
+  /** In a race, what this turn may spend. */
+  share?: Share;
   protectedFiles: string[];
   /** The project's files of instructions for agents, unless the runner hands them to its agent. */
   instructions: string[];
@@ -89,12 +91,17 @@ function contract({ plan: { contract } }: RunState): string {
   ].join("\n");
 }
 
-function budget(state: RunState, { lap, withinMs }: Facts): string {
-  const { tokens, costUsd } = spendLeft(state);
+function budget(state: RunState, { lap, withinMs, share }: Facts): string {
+  const { race, settings } = state;
+  const { tokens, cost_usd: costUsd } = share ?? budgetLeft(state);
   const left = [
     showDuration(Math.min(withinMs, (state.settings.bounds.turn_timeout_s ?? Number.POSITIVE_INFINITY) * 1000)),
     ...(tokens === undefined ? [] : [`${showCount(tokens)} tokens`]),
     ...(costUsd === undefined ? [] : [showMoney(costUsd)]),
   ];
+  if (race) {
+    const lapsLeft = settings.bounds.max_iterations - lapsUsed(state);
+    return `You are candidate ${race.current} of ${settings.race ?? 1}, each with its own copy of the files, and only one result is kept. This is your lap ${lap}. Laps left for all candidates: ${lapsLeft}. Left for this turn: ${left.join(", ")}.`;
+  }
   return `This is lap ${lap} of at most ${state.settings.bounds.max_iterations}. Left for the whole run: ${left.join(", ")}.`;
 }

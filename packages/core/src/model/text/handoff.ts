@@ -1,5 +1,5 @@
 import { plural } from "../../system/format.ts";
-import { lastJudgement, latestTests, type RunState } from "../state.ts";
+import { lapsUsed, lastJudgement, latestTests, type RunState } from "../state.ts";
 import { describeDropped, describeLaps, describeTests, describeVerdict } from "./describe.ts";
 import { bullets, plain, sections } from "./markdown.ts";
 import { nextCommands } from "./next-commands.ts";
@@ -25,5 +25,5 @@ export function handoff(state: RunState, task: string): string {
       .map(({ command, purpose }) => `- \`${command}\` to ${purpose}`)
       .join("\n"),
   });
-  return `# Handoff: ${state.id}\n\n${ending?.status} after ${plural(laps.length, "lap")}: ${plain(ending?.reason ?? "")}\n\n${body}`;
+  return `# Handoff: ${state.id}\n\n${ending?.status} after ${plural(lapsUsed(state), "lap")}: ${plain(ending?.reason ?? "")}\n\n${body}`;
 }

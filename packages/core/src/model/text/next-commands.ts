@@ -4,7 +4,7 @@ import type { Bounds } from "../bounds.ts";
 import { describeCrashes } from "../crashes.ts";
 import type { Ending, TestSummary } from "../events.ts";
 import { type LapNeeds, lapNeeds } from "../lap-needs.ts";
-import { earlierPass, latestTests, type RunState } from "../state.ts";
+import { earlierPass, lapsUsed, latestTests, type RunState } from "../state.ts";
 import { higherCeiling, higherLaps, showNeeds, showRaised } from "./higher-bound.ts";
 
 export interface NextCommand {
@@ -37,7 +37,7 @@ export const nextCommands = (state: RunState, run = state.id): NextCommand[] =>
     id: run,
     cause: state.ending?.cause ?? "stopped",
     bounds: state.settings.bounds,
-    laps: state.laps.length,
+    laps: lapsUsed(state),
     isChanged: state.tree !== state.plan.base,
     hasDropped: state.leftOut.size > 0 && state.laps.some(({ work }) => work?.attempted),
     takesNotes: takesNotes(state),

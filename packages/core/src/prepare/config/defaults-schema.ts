@@ -1,7 +1,7 @@
 // The `[defaults]` table of config.toml: flags in snake case, so that an answer is given once.
 import * as z from "zod";
 import { Bounds } from "../../model/bounds.ts";
-import { Isolation } from "../../model/plan.ts";
+import { Isolation, RaceSize } from "../../model/plan.ts";
 import { Allowlist, Posture } from "../../sandbox/egress/policy.ts";
 import { CommandLine } from "../../system/command-line.ts";
 import { type Amount, CAP, COUNT, SECONDS, SIZE } from "../../system/input/amounts.ts";
@@ -37,6 +37,8 @@ const LIMITS = {
   turn_timeout: amount(SECONDS, Bounds.shape.turn_timeout_s.unwrap()),
   detach: z.boolean(),
   runner: z.string(),
+  fallback: list,
+  race: amount(COUNT, RaceSize),
   no_control: z.boolean(),
   bare_agent: z.boolean(),
   scope: list,

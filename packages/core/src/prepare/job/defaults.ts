@@ -111,6 +111,8 @@ export function withDefaults<Given extends SettingsRequest>(engine: Engine, job:
       request.share,
     ),
     build: request.build ?? defaults.build,
+    fallbacks: request.fallbacks ?? defaults.fallback,
+    race: request.race ?? defaults.race,
     optionalFailures: both(defaults.known_failure, request.optionalFailures),
     agentDefaults: {
       mcp: both(defaults.mcp, request.agentDefaults?.mcp),

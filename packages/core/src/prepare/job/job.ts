@@ -16,6 +16,10 @@ export interface SettingsRequest {
   model?: string;
   /** Options of the runner's own. Text is read as a number, a boolean or a list where its schema wants one. */
   runnerOptions?: Readonly<Record<string, unknown>>;
+  /** Each a `RUNNER` or `RUNNER:MODEL`. The next takes over after a stall, and stands in during a usage limit. */
+  fallbacks?: readonly string[];
+  /** How many workers work at once, each on its own tree, within the same bounds. */
+  race?: number;
   /** The agent's MCP servers to start, by name. One that it does not have is refused. */
   mcp?: readonly string[];
   subAgents?: boolean;

@@ -4,7 +4,8 @@ import { type AnyRun, ledgerFile, type Run } from "../../ledger/read.ts";
 import type { Bounds } from "../../model/bounds.ts";
 import type { Dropped, Ending, Examination, Proof, Proposal, TestSummary } from "../../model/events.ts";
 import { type Total, totalOf } from "../../model/spend.ts";
-import { lastJudgement, latestTests, type RunState } from "../../model/state.ts";
+import { lapsUsed, lastJudgement, latestTests, type RunState } from "../../model/state.ts";
+import { spendByWorker, type WorkerSpend } from "../../model/text/workers.ts";
 import { isRemote } from "../remote/link.ts";
 import { type Application, appliedOf } from "./applied.ts";
 
@@ -14,7 +15,7 @@ export interface RunSummary {
   status: Ending["status"] | "RUNNING" | "INTERRUPTED" | "BROKEN";
   reason: string;
   cause: Ending["cause"] | null;
-  /** Worker turns started, over all resumes. */
+  /** Worker turns started, over all resumes and all candidates. */
   laps: number;
   run_id: string;
   name: string;
@@ -27,6 +28,10 @@ export interface RunSummary {
   base_tree: string;
   result_tree: string;
   spent: { seconds: number; tokens: Total; cost_usd: Total };
+  /** The spend of each worker, if the run has had a fallback or a race. */
+  workers?: WorkerSpend[];
+  /** In a race: the candidate whose work the result is. */
+  candidate?: number;
   bounds: Bounds;
   /** The large files that the result adds, if there are any. */
   large_files?: { path: string; bytes: number }[];
@@ -80,8 +85,8 @@ export const testEvidenceOf = (state: RunState): TestEvidence => ({
 export function summarize(run: Run): RunSummary {
   const { dir, state, chain } = run;
   return {
-    ...statusOf(run, `lap ${state.laps.length}`),
-    laps: state.laps.length,
+    ...statusOf(run, `lap ${lapsUsed(state)}`),
+    laps: lapsUsed(state),
     run_id: state.id,
     name: state.plan.name,
     task: state.plan.title,
@@ -92,6 +97,8 @@ export function summarize(run: Run): RunSummary {
     base_tree: state.plan.base,
     result_tree: state.tree,
     spent: { seconds: state.clockMs / 1000, tokens: totalOf(state, "tokens"), cost_usd: totalOf(state, "cost_usd") },
+    workers: spendByWorker(state),
+    candidate: state.race?.current,
     bounds: state.settings.bounds,
     large_files: state.net.large,
     ...testEvidenceOf(state),

@@ -3,6 +3,7 @@ import {
   plural,
   type RecordedJudgement,
   type RunState,
+  shorten,
   showCount,
   showDuration,
   showMoney,
@@ -29,9 +30,11 @@ interface Props {
 
 export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: boolean; toggle(): void }) {
   const { number, started, work, judgement } = lap;
-  const folded = state.laps[number - 1];
-  // The fold gives back the lap of a turn that the provider rejected.
-  const isCounted = number === 0 || !work || folded?.work?.turn === work.turn;
+  const candidates = [state, ...Object.values(state.race?.others ?? {})];
+  const folded = candidates.map(({ laps }) => laps[number - 1]).find((each) => each?.work?.turn === work?.turn);
+  // The fold gives back the lap of a turn that the provider rejected. A race does not keep the laps that lost.
+  const hasLost = lap.candidate !== undefined && work?.turn.outcome !== "limited" && work?.turn.outcome !== "failed";
+  const isCounted = number === 0 || !work || folded !== undefined || hasLost;
   const { mark, text } = statusOf(lap, isLive && isCounted);
   const tookMs = started ? ((judgement ?? work)?.clock_ms ?? Number.NaN) - started.clock_ms : judgement?.duration_ms;
   const claims = work?.turn.outcome === "finished" && work.turn.claimed_done;
@@ -43,6 +46,8 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
         <span class="clip">{text}</span>
         <span class="tags">
           {number === 0 && <Tag>before any work</Tag>}
+          {lap.candidate && <Tag>candidate {lap.candidate}</Tag>}
+          {lap.worker && <Tag>{shorten(lap.worker, 40)}</Tag>}
           {judgement?.narrowed && <Tag>narrowed</Tag>}
           {judgement && isDoubted(judgement) && <Tag tone="warn">in doubt</Tag>}
           {judgement?.proposals && <Tag tone="warn">changes old tests</Tag>}

@@ -51,7 +51,7 @@ export function Laps({ state, events, isLive }: Props) {
                 key={entry.index}
                 lap={entry}
                 state={state}
-                isLive={isLive && entry === latest}
+                isLive={isLive && (entry === latest || (entry.candidate !== undefined && !entry.work))}
                 isOpen={open.has(entry.index)}
                 toggle={() => toggle(entry)}
               />

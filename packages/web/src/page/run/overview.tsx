@@ -3,11 +3,14 @@ import {
   attemptsIn,
   type GraphState,
   lapsIn,
+  lapsUsed,
   plural,
   showCount,
   showDuration,
   showMoney,
   showTotal,
+  showWorkerSpend,
+  spendByWorker,
   spentIn,
   type Total,
   totalOf,
@@ -74,7 +77,7 @@ function ceilingsOf({ plan, settings }: GraphState) {
 
 function progressOf({ kind, state }: Folded): Omit<Use, "show"> {
   if (kind === "loop")
-    return { label: "Laps", used: exactly(state.laps.length), ceiling: state.settings.bounds.max_iterations };
+    return { label: "Laps", used: exactly(lapsUsed(state)), ceiling: state.settings.bounds.max_iterations };
   const ended = [...state.nodes.values()].filter(({ outcome }) => outcome);
   return { label: "Nodes ended", used: exactly(ended.length), ceiling: state.nodes.size };
 }
@@ -92,6 +95,16 @@ function factsOf({ kind, state }: Folded): FactRows {
   return [
     ["Gate", <code>{state.plan.gate.label}</code>],
     ["Worker", <code>{state.settings.runner.label}</code>],
+    [
+      "Race",
+      state.race && `${state.settings.race ?? 1} at once; the change shown is candidate ${state.race.current}'s`,
+    ],
+    [
+      "Spent by",
+      spendByWorker(state)
+        ?.map(showWorkerSpend)
+        .map((line) => <div key={line}>{line}</div>),
+    ],
     ["Isolation", <Sandbox name={state.settings.sandbox} />],
   ];
 }

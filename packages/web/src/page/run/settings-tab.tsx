@@ -28,6 +28,8 @@ export function loopSettings(plan: Plan, settings: Settings): FactRows {
   return [
     ["Gate", <code>{plan.gate.label}</code>],
     ["Worker", <code>{settings.runner.label}</code>],
+    ["Fallbacks", listed(settings.fallbacks?.map(({ runner }) => runner.label) ?? [])],
+    ["Race", settings.race && `${settings.race} workers at once`],
     ["Reviewers", listed(plan.reviewers?.map(({ label }) => label) ?? [])],
     ["Outcome", contract?.outcome],
     ["Source of truth", contract?.source_of_truth.map(showSource).join(", ")],
