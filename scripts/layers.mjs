@@ -33,6 +33,7 @@ const LAYERS = [
   ],
   ...["model/graph", "model/text", "model"],
   "syntax",
+  ...["formats/xlsx", "formats"],
   ...["system/input", "system/process", "system"],
 ];
 

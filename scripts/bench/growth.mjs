@@ -1,7 +1,8 @@
 // Work that must not grow faster than its input: each row compares one size with a tenth of it.
-import { cpSync, statSync } from "node:fs";
+import { cpSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { median } from "./stopwatch.mjs";
+import { JOURNALS } from "./tables.mjs";
 import { repository, until, write } from "./workloads.mjs";
 
 /**
@@ -74,6 +75,26 @@ export const GROWTH = {
       "`bl apply` of the same",
       dirs.map((dir) => watch.synced().bl(dir, "apply")),
     );
+  },
+
+  *tables(watch) {
+    const dir = watch.folder("tables");
+    for (const [name, bytesOf] of Object.entries(JOURNALS)) {
+      const timings = [20_000, 200_000].map((rows) => {
+        writeFileSync(path.join(dir, name), bytesOf(rows));
+        // The CPU time of what runs in a sandbox is not counted to its parent.
+        return watch.blCpu(
+          dir,
+          "check",
+          "journal-entries-balance",
+          "--input",
+          `journal=${name}`,
+          "--isolation",
+          "none",
+        );
+      });
+      yield row(`\`bl check\` on 200,000 rows of ${name}: CPU time`, timings);
+    }
   },
 
   *deep(watch) {

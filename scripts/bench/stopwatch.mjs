@@ -62,6 +62,15 @@ export class Stopwatch {
     return { ...timing, peakMb: Number(readFileSync(`${this.notePeak}.kb`, "utf8")) / 1024 };
   }
 
+  /** The CPU time of `bl` and of every process that it waits for. @param {string} cwd @param {string[]} args @returns {Timing} */
+  blCpu(cwd, ...args) {
+    const argv = [process.execPath, "--require", this.notePeak, BL, ...args];
+    const { stdout } = this.time(cwd, "bash", "-c", '"$@" >&2 && times', "bash", ...argv);
+    const spent = Array.from(stdout.matchAll(/(\d+)m([\d.]+)s/g), ([, min, s]) => Number(min) * 60 + Number(s));
+    const peakMb = Number(readFileSync(`${this.notePeak}.kb`, "utf8")) / 1024;
+    return { ms: 1000 * spent.reduce((total, seconds) => total + seconds, 0), peakMb, stdout: "" };
+  }
+
   /** @param {string} cwd @param {string[]} args */
   bl(cwd, ...args) {
     return this.node(cwd, BL, ...args);

@@ -64,7 +64,7 @@ const isMissing = (text: string) => hollowness(text) !== undefined || /^noassert
 const stated = (text: string, url: string) => (isMissing(text) ? url : text);
 
 async function datasetsIn(file: Input): Promise<Dataset[]> {
-  if (/\.[ct]sv$/i.test(file.name)) {
+  if (/\.(?:[ct]sv|xls[xm])$/i.test(file.name)) {
     const { rows } = await file.table({ name: NAME, license: LICENSE, "license url?": URL });
     return rows.map((row) => ({
       name: row.name.required() ?? row.row.label,

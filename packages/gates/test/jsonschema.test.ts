@@ -56,8 +56,7 @@ describe("findings", () => {
     ["a trailing comma", '{\n"items": [],\n}', "fail: output.json is not valid JSON", 3],
     ["a Markdown fence", "```json\n{}\n```", "fail: output.json is not valid JSON", 1],
     ["nothing", " \n", "fail: output.json is empty"],
-    ["Latin-1", Buffer.from('{"a": "é"}', "latin1"), "fail: output.json is not UTF-8 text"],
-    ["UTF-16", Buffer.from("\ufeff{}", "utf16le"), "fail: output.json is not UTF-8 text"],
+    ["binary", Buffer.from([0x50, 0x4b, 3, 4, 0, 0]), "fail: output.json is not text"],
   ])("a file with %s", async (_, content, expected, line = undefined) => {
     const { first } = await gateOn(FEED, { "output.json": content });
     expect(gist(first)).toContain(expected);

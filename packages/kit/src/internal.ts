@@ -15,8 +15,11 @@ export function readSheet<const Wanted extends Columns>(file: string, text: stri
   }
 }
 
+export { splitTable } from "./formats/csv.ts";
+export { newFormulas } from "./formats/formula.ts";
 export type { ContentNode } from "./keep/content.ts";
 export { compareRecords, type Violation } from "./keep/records.ts";
+export { Unreadable } from "./place.ts";
 export { isZero } from "./values/substance.ts";
 
 /** A value that no checker read, for `compareRecords`. One that is at fault is not used to recognise its record. */

@@ -1,6 +1,7 @@
 import { type FileOrigin, Unreadable } from "./place.ts";
 
-export const MAX_FILE_MB = 16;
+export { MAX_TEXT_MB as MAX_FILE_MB } from "@bounded-loops/core/internal/formats";
+
 export const MAX_FINDINGS = 1000;
 /** Values in a YAML file once its aliases are written out. */
 export const MAX_VALUES = 2_000_000;

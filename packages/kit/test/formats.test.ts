@@ -31,7 +31,7 @@ test.each(
     ["a.html", "html", "<!-- <p>a</p> -->", "no HTML elements"],
     ["a.md", "markdown", "# A\n\n## B\n", "no text outside headings"],
     ["a.ts", "script", "let a = 1;\nlet = ;", "a.ts:2 This code does not parse"],
-    ["a.txt", "lines", Buffer.alloc(17 * 2 ** 20, "a"), "over the limit of 16 MB"],
+    ["a.txt", "lines", Buffer.alloc(33 * 2 ** 20, "a"), "over the limit of 32 MB"],
   ].map(([name, reader, text, message]) => ({ name, reader, text, message })),
 )("$name is refused: $message", async ({ name, reader, text, message }) => {
   expect(await evaluate(name, text, `(await file.${reader}(), 1)`)).toContain(message);

@@ -20,7 +20,7 @@ export async function check(
     set: flags.set,
   });
   for (const note of samplesBesideOwnFiles(job)) printNote(note);
-  const request = { ...trialRequestFrom(flags), isPackageOnly: true };
+  const request = { ...trialRequestFrom(flags), isPackageOnly: true, onNote: printNote };
   const {
     verdict,
     review,

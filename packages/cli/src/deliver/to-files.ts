@@ -91,6 +91,7 @@ function describe({ result }: Taking, applied: AppliedToFiles): Line[] {
     ...backups.map(
       ({ file, copy }) => `git could not restore ${shown(file)}, so a copy of it is kept in ${shown(copy)}`,
     ),
+    ...(applied.notes ?? []).map((note) => styled("yellow", inline(note))),
     ...skipped.map(
       (file) =>
         `skipped ${inline(file)}, which is not one of your files; bl apply ${result.argument} --to DIR writes it`,

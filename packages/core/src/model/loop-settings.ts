@@ -38,3 +38,14 @@ export function describeSetting(setting: LoopSetting): string {
   if (setting.type === "list") return `a list with commas${among ? `, of ${among}` : ""}`;
   return among ? `one of ${among}` : "text";
 }
+
+export const isWorkbookName = (name: string): boolean => /\.xls[xm]$/i.test(name);
+
+/** The settings that choose a sheet, for the ports that hold tables. */
+export function sheetSettings(ports: readonly string[]): Record<string, LoopSetting> {
+  const sheet = (description: string): LoopSetting => ({ type: "text", description });
+  return Object.fromEntries([
+    ...(ports.length > 0 ? [["sheet", sheet("The sheet to read in a workbook")]] : []),
+    ...(ports.length > 1 ? ports : []).map((port) => [`${port}.sheet`, sheet(`The sheet to read for ${port} alone`)]),
+  ]);
+}

@@ -29,7 +29,15 @@ export const SharedDependency = z.object({
 export type SharedDependency = z.infer<typeof SharedDependency>;
 
 /** A loop package's input: its path in the tree, what it is called, and the user's file if one replaced it. */
-export const Input = z.object({ path: z.string(), name: z.string(), file: z.string().optional() });
+export const Input = z.object({
+  path: z.string(),
+  name: z.string(),
+  file: z.string().optional(),
+  /** The paths that hold UTF-8 text where the user's file holds something else. */
+  converted: z.array(z.string()).optional(),
+  /** For a workbook, the sheet that the path holds as CSV. */
+  sheet: z.string().optional(),
+});
 export type Input = z.infer<typeof Input>;
 
 const Repository = z.object({

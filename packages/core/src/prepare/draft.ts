@@ -4,6 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import path, { posix } from "node:path";
 import { keepText } from "../ledger/blobs.ts";
 import type { FileTree } from "../model/file-tree.ts";
+import { isWorkbookName, sheetSettings } from "../model/loop-settings.ts";
 import type { Plan } from "../model/plan.ts";
 import type { BaseFiles, Rule } from "../model/protection.ts";
 import { titleOf } from "../model/text/task.ts";
@@ -30,6 +31,7 @@ import type { Engine } from "./config/engine.ts";
 import { hintsOn } from "./hints.ts";
 import type { Job } from "./job/job.ts";
 import { refuseContradiction } from "./package/contract-rules.ts";
+import { convertInputs } from "./package/convert-inputs.ts";
 import { resolveSettings } from "./package/loop-settings.ts";
 import { buildGate } from "./parts.ts";
 import { chooseReviewers, recordOfReviewers } from "./reviewers.ts";
@@ -41,22 +43,27 @@ export interface PlanDraft {
   /** The base as the worker will know it. */
   baseFiles: BaseFiles;
   hints: string[];
+  /** Those of the hints that say how the user's files were read. */
+  inputNotes: string[];
   /** All of the plan but what names stored objects. */
   outline: Omit<Plan, "base" | "task" | "memory" | "package">;
   job: Job;
 }
 
 export async function draftPlan(engine: Engine, given: Job, redact = false): Promise<PlanDraft> {
-  const { job, notes } = engine.remote ? portable(given) : { job: given, notes: [] };
-  const { source, pathRules } = job;
-  if (Buffer.byteLength(job.task) > TASK_BYTES)
+  const { job: asGiven, notes } = engine.remote ? portable(given) : { job: given, notes: [] };
+  if (Buffer.byteLength(asGiven.task) > TASK_BYTES)
     throw new Refusal("the task is over 4 MB. Put the bulk of it in a file, and name that file in the task.");
-  const host = { env: engine.env, packageDir: job.package?.dir, inputs: job.package?.inputs ?? {} };
-  const gate = await engine.registry.gate(job.gate, host);
+  const host = { env: engine.env, packageDir: asGiven.package?.dir, inputs: asGiven.package?.inputs ?? {} };
+  const gate = await engine.registry.gate(asGiven.gate, host);
   const reviewers = await chooseReviewers(engine, gate, host);
+  const workbooks = Object.entries(host.inputs).flatMap(([port, { name }]) => (isWorkbookName(name) ? port : []));
+  const declared = { ...sheetSettings(workbooks), ...gate.made.settings, ...asGiven.houseRules?.declared };
+  const settings = resolveSettings(declared, asGiven.houseRules?.given ?? {});
+  const { job, notes: inputNotes } = await convertInputs(asGiven, settings);
+  const { source, pathRules } = job;
   if (job.contract) refuseContradiction(job.contract, gate, job.setup);
   const contract = job.contract?.value;
-  const settings = resolveSettings({ ...gate.made.settings, ...job.houseRules?.declared }, job.houseRules?.given ?? {});
   for (const value of [gate.spec, job.setup, contract ?? null, settings]) refuseSecrets(engine, value);
 
   const unmatched = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
@@ -104,7 +111,8 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
     gate,
     reviewers,
     baseFiles,
-    hints: [...(job.taskKind ? [] : hints), ...hintsOn(job), ...notes],
+    hints: [...(job.taskKind ? [] : hints), ...hintsOn(job), ...notes, ...inputNotes],
+    inputNotes,
     outline,
     job: job.package && Object.keys(settings).length > 0 ? { ...job, package: { ...job.package, settings } } : job,
   };

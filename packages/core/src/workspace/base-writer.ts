@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { FileTree } from "../model/file-tree.ts";
 import type { Project } from "../system/project.ts";
 import { saveGitState } from "./git/git-state.ts";
-import type { ObjectFormat } from "./git/object-id.ts";
+import { type ObjectFormat, objectId } from "./git/object-id.ts";
 import { Store } from "./git/store.ts";
 import { withScratch } from "./scratch.ts";
 import { ingest, type Source, type SourceFiles } from "./tree/source.ts";
@@ -41,6 +41,10 @@ export class BaseWriter {
 export const treeIdOf = (project: Project, files: SourceFiles, format: ObjectFormat): Promise<string> =>
   withScratch(project, async (scratch) => {
     const store = new Store(scratch, format).create();
-    const leafOf = (file: string) => store.putFile(file, lstatSync(file), () => true);
-    return store.putTree(FileTree.of(files.tree.paths().map((path) => [path, leafOf(files.fileOf(path))])));
+    function leafOf(path: string) {
+      const [file, content] = [files.fileOf(path), files.contentOf(path)];
+      const leaf = store.putFile(file, lstatSync(file), () => true);
+      return content ? { ...leaf, oid: objectId(format, "blob", content) } : leaf;
+    }
+    return store.putTree(FileTree.of(files.tree.paths().map((path) => [path, leafOf(path)])));
   });

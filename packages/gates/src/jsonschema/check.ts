@@ -1,17 +1,20 @@
-import { isUtf8 } from "node:buffer";
 import { readFile, realpath } from "node:fs/promises";
 import path from "node:path";
 import { runInNewContext } from "node:vm";
 import { type Gate, type GateContext, type Host, Refusal, type Verdict } from "@bounded-loops/core";
+import { decodeText } from "@bounded-loops/core/internal/formats";
 import { compileSchema, type Validate } from "./compile.ts";
 import type { Options } from "./gate.ts";
 import { judgeFile } from "./judge.ts";
 import { ParseError } from "./values.ts";
 
+const SECONDS = 10;
+const SECONDS_PER_MB = 3;
+
 export class OutOfTime extends Error {}
 
 /** Runs synchronous work, and interrupts it at the limit even in the middle of a regular expression. */
-export function withinTime<Result>(work: () => Result, seconds = 10): Result {
+export function withinTime<Result>(work: () => Result, seconds = SECONDS): Result {
   try {
     return runInNewContext("work()", { work }, { timeout: seconds * 1000 });
   } catch (error) {
@@ -60,14 +63,16 @@ async function judge(validate: Validate, options: Options, name: string, { read 
     const fix = "Name the file that has them with keep_records.from";
     return { status: "error", summary: `keep_records: the base has no ${originalFile} to take records from. ${fix}` };
   }
-  const source = options.source === undefined ? "" : await read(options.source, "base");
-  if (source === undefined || (source && (!isUtf8(source) || source.length > MAX_SOURCE_MB * 2 ** 20))) {
-    const summary = `the source, ${options.source}, must be UTF-8 text of at most ${MAX_SOURCE_MB} MB. Save it as that`;
+  const quoted = options.source === undefined ? Buffer.alloc(0) : await read(options.source, "base");
+  const source = quoted && quoted.length <= MAX_SOURCE_MB * 2 ** 20 ? decodeText(quoted) : undefined;
+  if (source === undefined) {
+    const summary = `the source, ${options.source}, must be text of at most ${MAX_SOURCE_MB} MB. Save it as that`;
     return { status: "error", summary };
   }
 
   try {
-    return withinTime(() => judgeFile(validate, options, { name, bytes, original, source: source.toString() }));
+    const seconds = SECONDS + SECONDS_PER_MB * Math.floor(bytes.length / 2 ** 20);
+    return withinTime(() => judgeFile(validate, options, { name, bytes, original, source }), seconds);
   } catch (error) {
     if (error instanceof ParseError) return fail("unreadable", error.message, "Fix that first.", error.line);
     if (!(error instanceof OutOfTime)) throw error;

@@ -1,4 +1,6 @@
 import type { Finding, Verdict } from "@bounded-loops/core";
+import { decodeText } from "@bounded-loops/core/internal/formats";
+import { newFormulas } from "@bounded-loops/kit/internal";
 import type { Validate } from "./compile.ts";
 import { type Document, readDocuments } from "./documents.ts";
 import type { Options } from "./gate.ts";
@@ -57,6 +59,8 @@ export function judgeFile(
         "the original does not parse, so only its syntax may be fixed: keep every word and number, in order. If more is wrong, report a blocker.",
     });
   }
+  const formulas = before ? newFormulas(before[0]?.rows ?? [], documents[0]?.rows ?? []) : [];
+  losses.push(...formulas.slice(0, FINDINGS_KEPT).map((each) => ({ id: `formula:${each.line}`, ...each })));
   const valuesOf = (some: Document[]) => some.map(({ value }) => value);
   const compared = keep_values && before && before !== documents;
   const all = problems.concat(
@@ -97,9 +101,8 @@ function readIfPossible(name: string, bytes: Buffer, expected: string[]): Docume
 
 /** What a fix of syntax leaves alone. With no base to say what was at fault, any other change could be a loss. */
 const contentOf = (bytes: Buffer) =>
-  bytes
-    .toString()
-    .replace(/<\/[^<>]*>|^```.*/gm, " ")
+  decodeText(bytes)
+    ?.replace(/<\/[^<>]*>|^```.*/gm, " ")
     .match(/[\p{L}\p{N}]+|[-.](?=\d)|#|<!--/gu)
     ?.join(" ");
 

@@ -1,37 +1,20 @@
 import { groupBy, wordsOf } from "@bounded-loops/kit";
-import { parse } from "csv-parse/sync";
+import { splitTable, Unreadable } from "@bounded-loops/kit/internal";
 import type { Document } from "./documents.ts";
 import { ParseError } from "./values.ts";
-
-const SEPARATORS = ["\t", ",", ";", "|"];
-/** How far down the header is looked for. Whatever is above it is a title. */
-const HEADER_LINES = 20;
 
 const fieldOf = (heading: string) => wordsOf(heading).join("_");
 
 /** A table as a list of records whose values are text. Its header is the line with the most of the `expected` fields. */
 export function parseTable(name: string, text: string, expected: string[]): Document {
-  const lines = text.split("\n");
-  const [header] = lines
-    .slice(0, HEADER_LINES)
-    .flatMap((line, at) =>
-      SEPARATORS.map((delimiter) => {
-        const fields = line.split(delimiter).map(fieldOf);
-        return { at, delimiter, known: expected.filter((field) => fields.includes(field)).length };
-      }),
-    )
-    .sort((one, other) => other.known - one.known);
-  if (!header?.known) throw new ParseError(`${name} has no header row with columns such as ${expected.join(", ")}`);
-
-  const [headings = [], ...rows] = rowsOf(name, lines.slice(header.at).join("\n"), header.delimiter);
+  const { texts: headings, rows, all } = split(name, text, expected);
   const fields = headings.map(fieldOf);
-  const records = rows.flatMap((cells, at) => {
-    const row = header.at + at + 2;
-    const filled = cells.flatMap((cell, column) => (cell.trim() ? { field: fields[column], text: cell.trim() } : []));
+  const records = rows.map(({ line, texts }) => {
+    const filled = texts.flatMap((cell, column) => (cell ? { field: fields[column], text: cell } : []));
     if (filled.some(({ field }) => !field)) {
       throw new ParseError(
         `${name} has a cell under no heading. Name its column, or quote the text it belongs to`,
-        row,
+        line,
       );
     }
     // A heading that is given several times, as for further images, makes a list.
@@ -39,15 +22,18 @@ export function parseTable(name: string, text: string, expected: string[]): Docu
       field,
       some.length > 1 ? some.map((cell) => cell.text) : some[0].text,
     ]);
-    return filled.length > 0 ? { row, value: Object.fromEntries(entries) } : [];
+    return Object.fromEntries(entries);
   });
-  return { value: records.map(({ value }) => value), lineOf: ([index]) => records[Number(index)]?.row };
+  return { value: records, rows: all, lineOf: ([index]) => rows[Number(index)]?.line };
 }
 
-function rowsOf(name: string, text: string, delimiter: string): string[][] {
+function split(name: string, text: string, expected: string[]) {
   try {
-    return parse(text, { delimiter, relax_column_count: true, relax_quotes: true });
+    const columns = Object.fromEntries(expected.map((field) => [field, []]));
+    return splitTable(text, { path: name, truth: false, report() {} }, columns, true);
   } catch (error) {
-    throw new ParseError(`${name} is not a valid table: ${(error as Error).message}`);
+    if (!(error instanceof Unreadable)) throw error;
+    if (!error.line) throw new ParseError(`${name} has no header row with columns such as ${expected.join(", ")}`);
+    throw new ParseError(`${name} is not a valid table. ${error.message.replace(/\.$/, "")}`, error.line);
   }
 }

@@ -4,6 +4,7 @@ import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { PLAIN } from "../values/notation.ts";
 import { groupBy, looseName, quote } from "../values/words.ts";
 import { isData, split, widthOf, wordingOf } from "./csv-rows.ts";
+import { newFormulas } from "./formula.ts";
 import { bare, type Cells, type Columns, Grid, matchHeader, type Row } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -17,13 +18,16 @@ export class Table<Wanted extends Columns> extends Place {
   readonly #layout: TableLayout;
   /** The titles, comments and totals. */
   readonly #asides: Cells[];
+  /** Every row, the header too. */
+  readonly #all: Cells[];
 
   /** @internal */
-  constructor(layout: TableLayout & { columns: Wanted }, line: number, grid: Grid, asides: Cells[]) {
+  constructor(layout: TableLayout & { columns: Wanted }, line: number, grid: Grid, asides: Cells[], all: Cells[]) {
     super(layout.origin, "the table", line);
     this.#grid = grid;
     this.#layout = layout;
     this.#asides = asides;
+    this.#all = all;
     this.rows = grid.rows(layout.columns);
   }
 
@@ -37,6 +41,8 @@ export class Table<Wanted extends Columns> extends Place {
     const [before, after] = this.#grid.differingParts(now.#grid);
     keepRecords({ place: this, items: before }, { place: now, items: after });
     keepRecords(this.#asidesPart(), now.#asidesPart());
+    for (const { line, message } of newFormulas(this.#all, now.#all))
+      new Place(now.origin, `row ${line}`, line).fail("formula", message);
     // A column under a better name, or one that was optional, would change the verdict with no cell touched.
     const [was, is] = [this.#headers(), now.#headers()];
     for (const [name, header] of is) {
@@ -70,13 +76,19 @@ export class Table<Wanted extends Columns> extends Place {
   }
 }
 
-export function readTable<Wanted extends Columns>(file: string, origin: FileOrigin, columns: Wanted): Table<Wanted> {
+/** Splits a file into rows, and finds its header among them. With `anyOf`, one of the columns is enough. */
+export function splitTable(file: string, origin: FileOrigin, columns: Columns, anyOf = false) {
   // A spreadsheet obeys this line and does not show it, so it is not a row.
   const [hint = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(file) ?? [];
   const text = file.slice(hint.length);
-  const { separator, line, texts, positions } = findHeader(text, declared ? [declared] : SEPARATORS, origin, columns);
+  const separators = declared ? [declared] : SEPARATORS;
+  const { separator, line, texts, positions } = findHeader(text, separators, origin, columns, anyOf);
   const all = split(text, separator, origin);
-  const rows = all.slice(line).filter(isData);
+  return { separator, line, texts, positions, all, rows: all.slice(line).filter(isData) };
+}
+
+export function readTable<Wanted extends Columns>(file: string, origin: FileOrigin, columns: Wanted): Table<Wanted> {
+  const { separator, line, texts, positions, all, rows } = splitTable(file, origin, columns);
   if (rows.length === 0) throw new Unreadable(origin, "The table has a header but no rows. Add its data.", line);
 
   const width = texts.findLastIndex(Boolean) + 1;
@@ -90,15 +102,16 @@ export function readTable<Wanted extends Columns>(file: string, origin: FileOrig
   // Semicolons and tabs are what spreadsheets use where the comma is the decimal mark.
   const grid = new Grid(origin, texts, rows, key, { ...PLAIN, pointByDefault: separator === "," });
   const asides = all.filter((row) => row.texts.some(Boolean) && (row.line < line || (row.line > line && !isData(row))));
-  return new Table({ origin, separator, columns }, line, grid, asides);
+  return new Table({ origin, separator, columns }, line, grid, asides, all);
 }
 
-function findHeader(text: string, separators: string[], origin: FileOrigin, columns: Columns) {
+function findHeader(text: string, separators: string[], origin: FileOrigin, columns: Columns, anyOf: boolean) {
   const candidates = separators
     .flatMap((separator) => split(text, separator, origin, HEADER_WITHIN).map((row) => ({ separator, ...row })))
     .filter(({ texts }) => !texts[0]?.startsWith("# "))
     .map((row) => ({ ...row, ...matchHeader(row.texts, columns) }));
   const [best] = candidates.sort((a, b) => a.missing.length - b.missing.length || b.positions.size - a.positions.size);
+  if (anyOf && best?.positions.size) return best;
   if (!best || best.positions.size === 0 || best.missing.length > 0) {
     const names = (best?.missing ?? Object.keys(columns)).map((name) =>
       columns[name]?.length ? `${bare(name)} (or ${columns[name].slice(0, 3).join(", ")})` : bare(name),

@@ -1,4 +1,5 @@
 import type { LoopSetting, SettingValues } from "@bounded-loops/core";
+import { sheetSettings } from "@bounded-loops/core/internal/model";
 import type { Columns } from "../formats/table.ts";
 import { looseName } from "../values/words.ts";
 
@@ -28,15 +29,10 @@ export function settingsOf(values: SettingValues): Settings {
 export function tableSettings(ports: Readonly<Record<string, { path: string }>>): Record<string, LoopSetting> {
   const tables = Object.entries(ports).filter(([, { path }]) => /\.(?:csv|tsv|xlsx)$/i.test(path));
   if (tables.length === 0) return {};
-  const sheets = (tables.length > 1 ? tables : []).map(([port]): [string, LoopSetting] => [
-    `${port}.sheet`,
-    { type: "text", description: `The sheet to read for ${port} alone` },
-  ]);
   return {
     columns: { type: "list", description: "Your own headers, each as COLUMN=HEADER" },
     date_order: { type: "text", choices: ["day", "month"], description: "What comes first in 01/02/2026" },
-    sheet: { type: "text", description: "The sheet to read in a workbook" },
-    ...Object.fromEntries(sheets),
+    ...sheetSettings(tables.map(([port]) => port)),
   };
 }
 

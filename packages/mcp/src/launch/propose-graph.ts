@@ -56,8 +56,8 @@ export async function proposeCompiled(
   const { manifest } = compiled;
   const nodes = compiled.nodes.map(({ node }) => node);
   requirePassthrough(engine.env, nodes.flatMap(publishKeysOf));
-  const files = await filesOf(compiled);
   const prepared = await prepareGraph(compiled, request);
+  const files = await filesOf(prepared);
   const start = (options: GraphOptions) => startGraph(prepared, options);
 
   const loopBases = compiled.nodes.map(({ node, declared, job }) => {
@@ -153,7 +153,9 @@ export function proposeDecision(
 }
 
 /** For each node, the ids of the files that a run would store if it started now. */
-async function filesOf({ engine: { project }, nodes, baseFiles }: CompiledGraph) {
+async function filesOf({ engine: { project }, compiled, drafts }: Awaited<ReturnType<typeof prepareGraph>>) {
+  const { baseFiles } = compiled;
+  const nodes = compiled.nodes.map((each) => ({ ...each, job: drafts.get(each.node.id)?.job }));
   const format = baseFiles.checkout?.format ?? "sha1";
   const trees = new Map<SourceFiles | undefined, string>();
   for (const files of nodes.flatMap(({ job }) => [job?.source.files, job?.package?.files]))

@@ -74,8 +74,8 @@ export async function proposeJob(
   command: string,
 ): Promise<Proposal> {
   const request = { ...requestOf(engine, launch), runId: launch.run_id };
-  const trees = await treesOf(engine, job);
   const prepared = await prepareRun(engine, job, request);
+  const trees = await treesOf(engine, prepared.draft.job);
   refuseIfNeedsApproval(prepared, command);
   const preview = showPreview(launch, prepared.preview, { bounds: usualBounds(job.bounds), job, trees });
   function check(plan: Plan) {

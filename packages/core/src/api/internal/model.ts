@@ -29,7 +29,7 @@ export { ceilingsOf, describeGraphUse, largeFilesOf } from "../../model/graph/us
 export { lackingIn, lapNeeds, type Raised } from "../../model/lap-needs.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
-export { describeSetting, SettingValues } from "../../model/loop-settings.ts";
+export { describeSetting, SettingValues, sheetSettings } from "../../model/loop-settings.ts";
 export { NamedTest, without } from "../../model/outcomes.ts";
 export {
   Isolation,

@@ -132,6 +132,8 @@ export type TrialRequest = Pick<
   Pick<TrialOptions, "signal" | "review" | "confirmSetup" | "turns"> & {
     /** Set if no tree will be judged but those that the package itself holds. */
     isPackageOnly?: boolean;
+    /** Is told how the user's files were read. */
+    onNote?(note: string): void;
   };
 
 /** A trial of a job's gate, on its base or on any tree made from that. */
@@ -143,6 +145,7 @@ export async function tryJob<Result>(
 ): Promise<Result> {
   const engine = await withPlugins(base, job.plugins);
   const draft = await draftPlan(engine, job);
+  for (const note of draft.inputNotes) request.onNote?.(note);
   const isShipped = request.isPackageOnly && hasShippedGate(job, request);
   const options = await trialOptions(engine, job.bounds, withDefaults(engine, job, request), isShipped);
   // A setup command that the user typed needs no question.

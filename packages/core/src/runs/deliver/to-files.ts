@@ -14,6 +14,7 @@ import { deliveriesOf, type Placed } from "./deliveries.ts";
 import { destinationOf } from "./destination.ts";
 import { changesOf, type Work } from "./diff.ts";
 import { type Merge, withMerge } from "./merge-checkout.ts";
+import { restoreFormats } from "./restore-formats.ts";
 import type { Result } from "./result.ts";
 
 interface FilesOptions extends ApplyOptions {
@@ -29,6 +30,8 @@ export interface AppliedToFiles extends Applied {
   /** Empty unless the checkout had moved. */
   checks: MergedCheck[];
   install?: Install;
+  /** What became of a workbook's formulas. */
+  notes?: string[];
 }
 
 /** The files that now ask for other dependencies, and the usual command to install those. */
@@ -58,22 +61,26 @@ export function applyToFiles(
 ): Promise<AppliedToFiles> {
   const places = { projectRoot: project.root, readOnly: options.readOnly };
   const own = result.work.find(({ run }) => run.state.plan.repository)?.run;
-  const ofPackages = result.work
+  const asConverted = result.work
     .filter(({ run }) => run !== own)
     .flatMap(({ node, run }) =>
       changesOf(run).map((change) => ({
         ...change,
         path: pathOf(change.path, node, options.node),
         destination: destinationOf(run.state.plan, change.path, places),
+        input: Object.values(run.state.plan.package?.inputs ?? {}).find((it) => it.converted?.includes(change.path)),
       })),
     );
-  if (!own && ofPackages.length > 0 && !ofPackages.some(({ destination }) => destination))
+  if (!own && asConverted.length > 0 && !asConverted.some(({ destination }) => destination))
     throw new Refusal(
       `this run changed none of your own files, only the loop's sample or new ones. To get those: bl apply ${result.argument} --to DIR`,
     );
 
   return asOnlyApply(project, options, async () => {
-    if (!own) return { ...(await writeChanges(project, result, ofPackages, options)), merged: [], checks: [] };
+    const { changes: ofPackages, notes } = await restoreFormats(asConverted, result.store, result.argument);
+    const noted = notes.length > 0 ? { notes } : {};
+    if (!own)
+      return { ...(await writeChanges(project, result, ofPackages, options)), merged: [], checks: [], ...noted };
     return withMerge(project, own, options.check !== undefined, async (merge) => {
       const { store, root, unjudged } = merge;
       const placed = merge.changes.map(
@@ -88,7 +95,7 @@ export function applyToFiles(
       if (failed) throw new CheckFailed(failed, install);
       const applied = await writeChanges(project, { ...result, store }, changes, options);
       const merged = merge.merged.map((file) => path.join(root, file));
-      return { ...applied, merged, checks, install };
+      return { ...applied, merged, checks, install, ...noted };
     });
   });
 }

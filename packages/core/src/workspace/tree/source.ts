@@ -15,9 +15,16 @@ export const UNTRACKED = { mode: FILE, oid: "" };
 export class SourceFiles {
   readonly #root: string;
   readonly #elsewhere: Map<string, string>;
+  readonly #texts: ReadonlyMap<string, string>;
   #tree: FileTree;
 
-  constructor(root = "", tree = FileTree.empty, elsewhere: Iterable<[string, string]> = []) {
+  constructor(
+    root = "",
+    tree = FileTree.empty,
+    elsewhere: Iterable<[string, string]> = [],
+    texts: Iterable<[string, string]> = [],
+  ) {
+    this.#texts = new Map(texts);
     this.#root = root;
     this.#tree = tree;
     this.#elsewhere = new Map(elsewhere);
@@ -44,6 +51,18 @@ export class SourceFiles {
     return this.#elsewhere.get(path) ?? `${this.#root}/${path}`;
   }
 
+  /** What the tree is to hold at a path, if that is not what the file on disk holds. */
+  contentOf(path: string): Buffer | undefined {
+    const text = this.#texts.get(path);
+    return text === undefined ? undefined : Buffer.from(text);
+  }
+
+  /** A copy in which these paths hold these texts. */
+  withTexts(texts: [path: string, text: string][]): SourceFiles {
+    if (texts.length === 0) return this;
+    return new SourceFiles(this.#root, this.#tree, this.#elsewhere, [...this.#texts, ...texts]);
+  }
+
   place(files: Iterable<readonly [path: string, file: string]>): void {
     const placed = [...files];
     this.#tree = this.#tree.with(placed.map(([path]) => [path, UNTRACKED]));
@@ -56,7 +75,8 @@ export class SourceFiles {
 
   /** A copy, with only the paths that pass. */
   filter(test: (path: string) => boolean): SourceFiles {
-    return new SourceFiles(this.#root, this.#tree.without(this.#tree.paths((path) => !test(path))), this.#elsewhere);
+    const tree = this.#tree.without(this.#tree.paths((path) => !test(path)));
+    return new SourceFiles(this.#root, tree, this.#elsewhere, this.#texts);
   }
 }
 
@@ -86,11 +106,13 @@ export const baseFilesOf = ({ files, lent }: Source, tree = files.tree): BaseFil
     const leaf = tree.leaf(path);
     if (!leaf) return undefined;
     const [file, link] = [files.fileOf(path), leaf.mode === LINK];
-    return { link, text: async () => (link ? readlinkSync(file) : new TextDecoder().decode(readFileSync(file))) };
+    const bytes = () => files.contentOf(path) ?? readFileSync(file);
+    return { link, text: async () => (link ? readlinkSync(file) : new TextDecoder().decode(bytes())) };
   },
   bytes(path) {
     const leaf = tree.leaf(path);
-    return leaf && (leaf.mode === LINK ? readlinkSync(files.fileOf(path), "buffer") : readFileSync(files.fileOf(path)));
+    if (leaf?.mode === LINK) return readlinkSync(files.fileOf(path), "buffer");
+    return leaf && (files.contentOf(path) ?? readFileSync(files.fileOf(path)));
   },
 });
 
@@ -109,6 +131,11 @@ export function ingest(files: SourceFiles, store: Store, statCacheFile?: string,
   for (const [path, tracked] of listed.leaves()) {
     const file = files.fileOf(path);
     const stats = lstatSync(file);
+    const content = files.contentOf(path);
+    if (content) {
+      changes.push([path, { mode: modeOf(stats), oid: store.put("blob", content, () => idsOnly) }]);
+      continue;
+    }
     const isKnown = cache.matches(path, stats);
     const leaf = isKnown
       ? { mode: modeOf(stats), oid: tracked.oid }

@@ -1,0 +1,1 @@
+export { decodeText, MAX_TEXT_MB } from "../../formats/text.ts";
