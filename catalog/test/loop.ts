@@ -3,6 +3,13 @@ import { loopAt } from "../../packages/kit/src/testing.ts";
 
 export const loop = (name: string, set = {}) => loopAt(new URL(`../loops/${name}`, import.meta.url), set);
 
+/** The same, for a loop that runs tests or the compiler on a repair. */
+export const runningLoop = (name: string) =>
+  loopAt(new URL(`../loops/${name}`, import.meta.url), {}, async ({ kind, ...options }) => {
+    const { command } = await import("../../packages/gates/src/command.ts");
+    return command.create(command.options.parse(options), undefined);
+  });
+
 /** Awaits a verdict that must be a fail, and that must say this. */
 export async function fails(outcome, saying: string | RegExp) {
   expect(await outcome).toMatchObject({ status: "fail" });

@@ -5,6 +5,8 @@ export type { Element } from "./formats/element.ts";
 export type { Lines } from "./formats/lines.ts";
 export type { Row } from "./formats/table.ts";
 export type { Input } from "./input.ts";
+export { accessibleNames } from "./libraries/accessible-name.ts";
+export { type CommitRules, lintCommit } from "./libraries/commitlint.ts";
 export type { Block, Link } from "./markdown/blocks.ts";
 export type { Markdown, RequiredSection } from "./markdown/document.ts";
 export type { Section } from "./markdown/sections.ts";

@@ -9,6 +9,8 @@ import { MAX_FILE_MB, tooDeep } from "./limits.ts";
 import type { Markdown } from "./markdown/document.ts";
 import { type FileOrigin, Place, Unreadable } from "./place.ts";
 import type { RulePass } from "./run/pass.ts";
+import { mutantsOf } from "./run-code/alter.ts";
+import type { CompilerRequest, RepairedTest } from "./run-code/request.ts";
 import type { Script } from "./script/script.ts";
 
 export type Reader<Read> = (text: string, origin: FileOrigin) => Promise<Read>;
@@ -43,6 +45,34 @@ export class Input extends Place {
   before<Read>(read: (base: Input) => Promise<Read>): Promise<Read | undefined> {
     const basePass = this.#pass.basePass();
     return basePass.attempt(() => read(basePass.open(this.path)));
+  }
+
+  /** Reads the same file as the worker left it, for evidence that has to see the whole repair. As `before` otherwise. */
+  after<Read>(read: (edited: Input) => Promise<Read>): Promise<Read | undefined> {
+    const editedPass = this.#pass.editedPass();
+    return editedPass.attempt(() => read(editedPass.open(this.path)));
+  }
+
+  /** True if the worker added, edited or deleted this file. */
+  get changed(): boolean {
+    return this.#pass.isChanged(this.path);
+  }
+
+  /** Has the gate run this changed test file, once all else passes. No test may newly fail, and these have to pass. */
+  async mustPass(tests: RepairedTest[]): Promise<void> {
+    if (!this.changed) return;
+    const calls = tests.flatMap(({ checks = [] }) => checks);
+    this.#pass.requests.push({
+      kind: "tests",
+      file: this.path,
+      tests: tests.map(({ checks = [], ...test }) => ({ ...test, isAltered: checks.length > 0 })),
+      mutants: mutantsOf(await this.script(), this.text(), calls),
+    });
+  }
+
+  /** Has the gate run `tsc`, once all else passes. It may find no new error, and where it cannot run, `needs` wait. */
+  mustCompile(needs: CompilerRequest["needs"]): void {
+    if (this.changed) this.#pass.requests.push({ kind: "compiler", file: this.path, needs });
   }
 
   /** The files in a folder, at any depth, whose paths within it match. A file gives itself, whatever its name. */

@@ -2,10 +2,12 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineGate, type GateContext, type Plugin, Refusal, type Verdict } from "@bounded-loops/core";
+import { defineGate, type GateContext, type Plugin, Refusal } from "@bounded-loops/core";
 import * as z from "zod";
 import type { CheckerJob } from "./checker-child.ts";
+import type { CheckerVerdict } from "./run/judge.ts";
 import { tableSettings } from "./run/settings.ts";
+import { installedFor } from "./run-code/copy.ts";
 
 /** Beside this module both in the package and in the command line's bundle. */
 const CHILD = fileURLToPath(new URL("checker-child.js", import.meta.url));
@@ -17,8 +19,10 @@ const checker = defineGate({
   options: z.strictObject({
     module: z.string().min(1).default("check.ts"),
     hosts: z.array(z.string().min(1)).default([]),
+    runs_code: z.boolean().default(false),
   }),
-  create({ module: name, hosts }, { packageDir, inputs: ports }) {
+  create({ module: name, hosts, runs_code }, host) {
+    const { packageDir, inputs: ports } = host;
     if (!packageDir)
       throw new Refusal("the checker gate belongs to a loop package: put it in a loop.yaml beside check.ts");
     const module = path.resolve(packageDir, name);
@@ -28,11 +32,17 @@ const checker = defineGate({
     }
     if (!existsSync(module))
       throw new Refusal(`the checker gate needs ${name} in the loop package: write it, or set gate.module`);
+    const installed = runs_code ? installedFor(ports).map(([, modules]) => modules) : [];
     return {
       label: name,
       settings: tableSettings(ports),
-      needs: { hosts, reads: [packageDir, ...CHILD_READS] },
-      check: (context) => runChild(module, ports, context),
+      needs: { hosts, reads: [packageDir, ...CHILD_READS, ...installed] },
+      async check(context) {
+        const { requests, ...verdict } = await runChild(module, ports, context);
+        if (!requests) return verdict;
+        if (!runs_code) return { status: "error", summary: `${name} runs code, so its gate needs runs_code: true` };
+        return (await import("./run-code/run.ts")).runRequested(verdict, requests, context, host);
+      },
     };
   },
 });
@@ -52,7 +62,7 @@ async function runChild(
   module: string | undefined,
   ports: CheckerJob["ports"],
   context: GateContext,
-): Promise<Verdict> {
+): Promise<CheckerVerdict> {
   const { files, settings = {}, read, scratch, exec } = context;
   // Checkers in a composite gate share the scratch folder, and none may take another's verdict for its own.
   const prefix = path.join(scratch, crypto.randomUUID());

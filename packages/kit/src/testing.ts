@@ -1,13 +1,15 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Finding, Verdict } from "@bounded-loops/core";
+import type { Finding, Host, Verdict } from "@bounded-loops/core";
 import { DeclaredSettings, resolveSettings } from "@bounded-loops/core/internal/prepare";
 import { parse } from "yaml";
 import * as z from "zod";
 import { judge } from "./run/judge.ts";
 import { tableSettings } from "./run/settings.ts";
 import { treeOf } from "./run/tree.ts";
+import { withContext } from "./run-code/local-context.ts";
+import { runRequested } from "./run-code/run.ts";
 
 /** New content by path within seed/: text, bytes, a function of the present text, or null to delete the file. */
 export type Edits = Record<string, string | Uint8Array | ((text: string) => string) | null>;
@@ -26,10 +28,17 @@ const Manifest = z.object({
   settings: DeclaredSettings,
 });
 
-/** Runs a loop's checker in this process, with no sandbox and nothing written to disk. `set` is as for --set. */
-export function loopAt(folder: string | URL, set: Record<string, string> = {}) {
+/**
+ * Runs a loop's checker in this process, with no sandbox and nothing written to disk. `set` is as for --set.
+ * Only with `gate`, which makes the command gate, are the tests and the compiler that it asks for run, in a temporary folder.
+ */
+export function loopAt(folder: string | URL, set: Record<string, string> = {}, gate?: Host["gate"]) {
   const dir = folder instanceof URL ? fileURLToPath(folder) : path.resolve(folder);
-  const { inputs, gate, settings: declared } = Manifest.parse(parse(readFileSync(path.join(dir, "loop.yaml"), "utf8")));
+  const {
+    inputs,
+    gate: options,
+    settings: declared,
+  } = Manifest.parse(parse(readFileSync(path.join(dir, "loop.yaml"), "utf8")));
   const settings = resolveSettings({ ...tableSettings(inputs), ...declared }, set);
   const seed = filesIn(path.join(dir, "seed"));
   const overlay = (name: string) => new Map([...seed, ...filesIn(path.join(dir, name))]);
@@ -41,7 +50,13 @@ export function loopAt(folder: string | URL, set: Record<string, string> = {}) {
     ]);
     const changed = [...new Set([...base.keys(), ...now.keys()])].filter((file) => base.get(file) !== now.get(file));
     const subject = { ports: Object.fromEntries(ports), settings, base: treeOf(base), now: treeOf(now), changed };
-    const verdict = await judge(path.join(dir, gate.module), subject);
+    const { requests, ...judged } = await judge(path.join(dir, options.module), subject);
+    const verdict =
+      requests && gate
+        ? await withContext(subject, (context) =>
+            runRequested(judged, requests, context, { gate, inputs: subject.ports }),
+          )
+        : judged;
     const findings = verdict.status === "fail" ? verdict.findings : [];
     const waiting = asLines(verdict.unverified ?? []);
     const repair = verdict.status !== "pass" ? "failed" : waiting ? "waiting" : "supported";

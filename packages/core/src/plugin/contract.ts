@@ -40,8 +40,8 @@ export interface Program {
 export interface Host {
   /** The loop package, out of the worker's reach: the original when planning, a frozen copy when running. */
   packageDir: string | undefined;
-  /** The package's named inputs: where each is in the tree, and what the user calls that file. */
-  inputs: Readonly<Record<string, { path: string; name: string }>>;
+  /** The package's named inputs: where each is in the tree, what the user calls it and, if it is theirs, where it came from. */
+  inputs: Readonly<Record<string, { path: string; name: string; file?: string }>>;
   /** The engine's own environment. Commands get only an allow-list of it, plus `needs.env`. */
   env: Readonly<Record<string, string | undefined>>;
   /** Makes another gate from its `{kind, ...options}` block. */

@@ -10,6 +10,7 @@ import { madeReadable } from "../keep/readable.ts";
 import { MAX_FINDINGS } from "../limits.ts";
 import { anyFile } from "../repair/any-file.ts";
 import { reviewFile, textIn } from "../repair/review.ts";
+import type { RunRequest } from "../run-code/request.ts";
 import { groupBy, wordsOf } from "../values/words.ts";
 import type { Checked, Checker } from "./checker.ts";
 import { RulePass } from "./pass.ts";
@@ -20,8 +21,11 @@ const FIX_FIRST =
   "Put back every word and number, and fix only its punctuation or header. If faults remain, report a blocker: " +
   "a person has to fix the file, or apply the readable one, before they can be repaired.";
 
+/** A pass holds only once its `requests` have been run. */
+export type CheckerVerdict = Verdict & { requests?: RunRequest[] };
+
 /** Runs the checker in the file `module`, or with none only the rule for repairs. One that cannot be loaded, or that throws, gives an error. */
-export async function judge(module: string | undefined, subject: CheckSubject): Promise<Verdict> {
+export async function judge(module: string | undefined, subject: CheckSubject): Promise<CheckerVerdict> {
   try {
     if (module) return await verdictOf(loadChecker(module), subject);
     const verdict = await verdictOf(anyFile(Object.keys(subject.ports)), subject);
@@ -38,7 +42,7 @@ async function verdictOf(
   subject: CheckSubject,
   fixed: string[] = [],
   original = subject.base,
-): Promise<Verdict> {
+): Promise<CheckerVerdict> {
   const now = new RulePass(subject, subject.now);
   const checked = await now.run(checker);
   const [fault] = [...now.faults, ...now.basePass().faults];
@@ -91,7 +95,12 @@ async function verdictOf(
   }
   const verdict = summarize(checked, distinct(now.findings));
   const open = unverified.flat();
-  return verdict.status === "pass" && open.length > 0 ? { ...verdict, unverified: open } : verdict;
+  if (verdict.status !== "pass") return verdict;
+  return {
+    ...verdict,
+    ...(open.length > 0 && { unverified: open }),
+    ...(now.requests[0] && { requests: now.requests }),
+  };
 }
 
 /** The edits that made a file readable. New punctuation needs nobody, except in a table, where it decides the column. */

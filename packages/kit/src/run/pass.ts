@@ -3,6 +3,7 @@ import type { Finding } from "@bounded-loops/core";
 import type { Columns } from "../formats/table.ts";
 import { Input } from "../input.ts";
 import { Unreadable } from "../place.ts";
+import type { RunRequest } from "../run-code/request.ts";
 import type { Checked, Checker } from "./checker.ts";
 import { settingsOf, withOwnHeaders } from "./settings.ts";
 import { type CheckSubject, type FileSet, isWithin } from "./tree.ts";
@@ -17,11 +18,13 @@ export class RulePass {
   readonly roots = new Set<string>();
   /** The columns that the rule asked for, in any table. */
   readonly columns = new Set<string>();
+  readonly requests: RunRequest[] = [];
   /** The last file that could not be read. */
   unreadable: Unreadable | undefined;
   readonly #subject: CheckSubject;
   readonly #inputs = new Map<string, Input>();
   #basePass: RulePass | undefined;
+  #editedPass: RulePass | undefined;
 
   /** Passes that are given the same `basePass` parse what they consult of the base only once. */
   constructor(subject: CheckSubject, tree: FileSet, basePass?: RulePass) {
@@ -88,6 +91,17 @@ export class RulePass {
 
   beneath(folder: string): string[] {
     return this.tree.paths.filter((file) => file !== folder && isWithin(folder, file));
+  }
+
+  isChanged(file: string): boolean {
+    return this.#subject.changed.includes(file);
+  }
+
+  /** The worker's version, for the rule to consult. Nothing is reported from there. */
+  editedPass(): RulePass {
+    if (this.#basePass || this.tree !== this.#subject.base) return this.basePass().editedPass();
+    this.#editedPass ??= new RulePass(this.#subject, this.#subject.now, this);
+    return this.#editedPass;
   }
 
   /** The base, for the rule to consult. Only faults in ground truth are reported from there. */

@@ -84,15 +84,21 @@ function operandsOf(node: Node): Node[] {
 
 function vacuity(script: Script, assertion: Node, scope: Node): string | undefined {
   const operands = operandsOf(assertion);
+  const constants = new Map(script.find("VariableDeclarator", scope).map(({ id, init }) => [nameOf(id), init]));
+  const reassigned = script.find(["AssignmentExpression", "UpdateExpression"], scope);
+  for (const each of reassigned) constants.delete(nameOf(each.type === "UpdateExpression" ? each.argument : each.left));
+  // `const expected = got` is another name for the same value.
+  const original = (node: Node, depth = 0): Node => {
+    const value = node.type === "Identifier" ? constants.get(node.name) : undefined;
+    return value?.type === "Identifier" && constants.has(value.name) && depth < 5 ? original(value, depth + 1) : node;
+  };
   const same = (a: Node, b: Node) =>
-    script.at(a).text === script.at(b).text && script.find(["CallExpression", "NewExpression"], a).length === 0;
+    script.at(original(a)).text === script.at(original(b)).text &&
+    script.find(["CallExpression", "NewExpression"], a).length === 0;
   const [first, second] = operands;
   if (first && second && same(first, second)) return "compares a value with itself";
   if (first?.type === "BinaryExpression" && same(first.left, first.right)) return "compares a value with itself";
 
-  const constants = new Map(script.find("VariableDeclarator", scope).map(({ id, init }) => [nameOf(id), init]));
-  const reassigned = script.find(["AssignmentExpression", "UpdateExpression"], scope);
-  for (const each of reassigned) constants.delete(nameOf(each.type === "UpdateExpression" ? each.argument : each.left));
   const fixed = (node: Node, depth = 0): boolean => {
     if (node.type === "Identifier") {
       // An array or an object may have been filled since it was declared.
@@ -110,4 +116,24 @@ function vacuity(script: Script, assertion: Node, scope: Node): string | undefin
     return node.type !== "ThisExpression" && childNodes(node).every((child) => fixed(child, depth));
   };
   return operands.every((each) => fixed(each)) ? "only looks at constants" : undefined;
+}
+
+const NOT_PLAIN: Node["type"][] = [
+  ...(["AssignmentExpression", "UpdateExpression", "ConditionalExpression", "LogicalExpression"] as const),
+  ...(["SequenceExpression", "IfStatement", "TryStatement", "Import", "MetaProperty", "ObjectMethod"] as const),
+];
+const REACHES_OUT =
+  /^(?:process|global|globalThis|window|eval|Function|require|Reflect|constructor|prototype|__proto__|assign|define\w+|setPrototypeOf|mock\w*|spyOn|stub\w*|skip|todo|only|catch|\w*[sS]napshot)$/;
+
+export function isPlainCheck(script: Script, statement: Node): boolean {
+  const value = statement.type === "ExpressionStatement" ? statement.expression : statement;
+  const own = value.type === "AwaitExpression" ? value.argument : value;
+  const isCheck = assertionsIn(script, statement).some(({ node, vacuous }) => node === own && !vacuous);
+  return (
+    (isCheck || (statement.type === "VariableDeclaration" && statement.kind === "const")) &&
+    script.find(NOT_PLAIN, statement).length === 0 &&
+    !script.find("UnaryExpression", statement).some(({ operator }) => operator === "delete") &&
+    !script.find("MemberExpression", statement).some((it) => it.computed && it.property.type !== "NumericLiteral") &&
+    !script.find("Identifier", statement).some(({ name }) => REACHES_OUT.test(name))
+  );
 }

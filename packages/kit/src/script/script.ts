@@ -3,8 +3,8 @@ import type { Comment, File, Node, Program } from "@babel/types";
 import { keepCode } from "../keep/code.ts";
 import { type FileOrigin, Place, Unreadable } from "../place.ts";
 import { quote } from "../values/words.ts";
-import { type Assertion, assertionsIn } from "./assertions.ts";
-import { childNodes, deadChildren, nameOf } from "./syntax.ts";
+import { type Assertion, assertionsIn, isPlainCheck } from "./assertions.ts";
+import { childNodes, deadChildren, nameOf, shapeOf } from "./syntax.ts";
 import { type TestCase, testsIn } from "./tests.ts";
 
 export type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
@@ -103,6 +103,16 @@ export class Script {
   /** The assertions that a function makes when it runs, those of the file's own helpers that it calls included. */
   assertions(within: Node): Assertion[] {
     return assertionsIn(this, within);
+  }
+
+  /** A text that is equal for two pieces of code exactly when only their layout, quotes and comments differ. */
+  shapeOf(node: Node, replace?: (inner: Node) => Node | string | undefined): string {
+    return shapeOf(node, replace);
+  }
+
+  /** True for an assertion or a constant that has no branch, and leaves the globals, modules and mocks alone. */
+  isPlainCheck(statement: Node): boolean {
+    return isPlainCheck(this, statement);
   }
 
   /** Refuses new statements, other than imports and types, for a rule whose fix needs none. */

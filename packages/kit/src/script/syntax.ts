@@ -76,3 +76,19 @@ export function deadChildren(node: Node): Node[] {
   if (node.type !== "LogicalExpression" || node.operator === "??") return [];
   return truthOf(node.left) === (node.operator === "||") ? [node.right] : [];
 }
+
+/** `replace` may give another node or a text to stand for an inner one. An empty text leaves it out. */
+export function shapeOf(node: Node, replace?: (inner: Node) => Node | string | undefined): string {
+  const other = replace?.(node);
+  if (other !== undefined) return typeof other === "string" ? other : shapeOf(other, replace);
+  const show = (value: unknown): string => {
+    if (Array.isArray(value))
+      return value
+        .map((each) => (each === null ? "hole" : show(each)))
+        .filter(Boolean)
+        .join();
+    return isNode(value) ? shapeOf(value, replace) : value || value === 0 ? JSON.stringify(value) : "";
+  };
+  const parts = propertiesOf(node).map(([name, value]) => [name, show(value)]);
+  return `{${parts.flatMap(([name, shown]) => (shown ? `${name}[${shown}]` : [])).sort()}}`;
+}

@@ -34,5 +34,6 @@ export { isolationOf, requireSandbox } from "../../prepare/require-sandbox.ts";
 export { resolveResume } from "../../prepare/resumed-loop.ts";
 export { checkBounds, type Resolved, refuseUnkeepableCaps } from "../../prepare/settings.ts";
 export { defaultChecks } from "../../prepare/tasks/default-checks.ts";
+export { findTestRunner } from "../../prepare/tasks/find-checks.ts";
 export { checksFor, checksOfProject, withOtherChecks } from "../../prepare/tasks/project-checks.ts";
 export type { ResolvedWorkers } from "../../prepare/workers.ts";

@@ -5,7 +5,8 @@ import { isFolder, namesIn, textOrNothing } from "../../system/disk.ts";
 import { type Environment, findProgram } from "../../system/environment.ts";
 import { orUndefined } from "../../system/errors.ts";
 import { chooseChecks, type FoundChecks } from "./checks/choose.ts";
-import type { ProjectFiles } from "./checks/folder.ts";
+import { Folder, type ProjectFiles } from "./checks/folder.ts";
+import { bareRunnerOf } from "./checks/javascript.ts";
 
 export type { FoundCheck, FoundChecks } from "./checks/choose.ts";
 
@@ -16,8 +17,15 @@ const MOST_BYTES = 2 * 1024 * 1024;
 export function findChecks(dir: string, env: Environment = process.env): FoundChecks {
   const start = realpathSync(dir);
   const top = repositoryAround(start) ?? start;
+  return chooseChecks(filesUnder(top, env), path.relative(top, start));
+}
+
+/** The JavaScript test runner of the package in `dir`, as a command that takes files. */
+export const findTestRunner = (dir: string): string[] | undefined => bareRunnerOf(new Folder(filesUnder(dir, {}), ""));
+
+function filesUnder(top: string, env: Environment): ProjectFiles {
   const at = (file: string) => path.join(top, file);
-  const files: ProjectFiles = {
+  return {
     exists: (file) => existsSync(at(file)),
     isFolder: (file) => isFolder(at(file)),
     names: (folder) => namesIn(at(folder)).sort(),
@@ -29,7 +37,6 @@ export function findChecks(dir: string, env: Environment = process.env): FoundCh
     isOnPath: (program) => findProgram(program, env) !== undefined,
     isInVirtualEnv: Boolean(env.VIRTUAL_ENV),
   };
-  return chooseChecks(files, path.relative(top, start));
 }
 
 function repositoryAround(folder: string): string | undefined {

@@ -94,6 +94,13 @@ function runnerInScript(folder: Folder): Candidate | undefined {
   return words && isFitToCheck([once]) ? program(folder, words, "package.json scripts.test") : undefined;
 }
 
+/** The runner without the package manager that starts it, for a caller that has `node_modules/.bin` on PATH. */
+export function bareRunnerOf(folder: Folder): string[] | undefined {
+  const argv = (runnerInScript(folder) ?? runnerWithoutScript(folder)[0])?.argv;
+  const at = argv?.findIndex((word) => /^(npx|pnpm|yarn|bunx)$/.test(word)) ?? -1;
+  return at < 0 ? argv : argv?.toSpliced(at, argv[at] === "pnpm" ? 2 : 1);
+}
+
 function everyMember(folder: Folder): Candidate | undefined {
   const members = membersOf(folder);
   const tested = members.filter((member) => Object.hasOwn(manifestOf(member).scripts, "test"));
