@@ -13,7 +13,7 @@ export const workerNamed = (label: string) => ({
   runner: { spec: { kind: label }, label, plugins: [], demonstration: false },
 });
 
-export function startedWith({ race = undefined, workers = ["a"], ...options }) {
+function startedWith({ race = undefined, workers = ["a"], ...options }) {
   const event = started(options);
   const [first, ...fallbacks] = workers.map(workerNamed);
   return {
