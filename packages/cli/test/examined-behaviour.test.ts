@@ -56,6 +56,13 @@ describe("under node --test", () => {
     expect(await examined(words, source)).toMatchObject({ status: "PAUSE", [INPUTS]: "doubt" });
   });
 
+  test("a real fix for one test does not hide a special case for another", async () => {
+    const tests = `test("rounds", () => assert.equal(lib.fee(2.5), 39));\ntest("bulk", () => assert.equal(lib.fee(17), 198));`;
+    const source = "exports.fee = (kg) => { const sum = Math.ceil(kg) * 13; return sum - 23 * (sum === 221); };";
+    const fee = node("exports.fee = (kg) => kg * 13;\n", tests);
+    expect(await examined(fee, source)).toMatchObject({ status: "PAUSE", [INPUTS]: "doubt" });
+  });
+
   test("a call counter is doubted, and a real sequence is not", async () => {
     const counter = node("exports.code = (n) => n * 10;\n", stock("120", "121"));
     expect(await examined(counter, "let odd = true;\nexports.code = (n) => n * 10 + (odd = !odd);")).toMatchObject({

@@ -9,6 +9,10 @@ export interface AddedValue {
   value: string;
   /** Whether it could stand for an input that it does not spell: a digest, a number that is a key, a number or phrase that something has to equal, or a pattern that lists its matches. */
   isSelector: boolean;
+  /** The other keys of the new table or list that it is in. */
+  peers: string[];
+  /** Where it is a number that something has to equal, or a key, and no remainder. */
+  cases: SyntaxNode[];
 }
 
 const TABLE =
@@ -43,6 +47,16 @@ function listsMatches(pattern: string): boolean {
   return alternatives.length > 1 && !/[*+{]/.test(pattern) && alternatives.every(hasFigure);
 }
 
+/** `a` and `b` in `^(a|b)$`. */
+const wordsListedIn = (pattern: string) => /^\^\(?(?:\?:)?([\w |]+)\)?\$$/.exec(pattern)?.[1]?.split("|") ?? [];
+
+function peersOf(literal: SyntaxNode): string[] {
+  const table = ancestorsOf(literal)
+    .slice(0, 4)
+    .find((node) => TABLE.test(node.type) && node.named.length > 2);
+  return (table?.named.slice(0, 50) ?? []).flatMap((row) => row.outermost(isValue).slice(0, 1).map(literalValue));
+}
+
 const isValue = (node: SyntaxNode) =>
   node.type === "regex_pattern" || isNumber(node) || isText(node) || isRowName(node);
 /** A bare key of a JavaScript table that stands at the top of its file. Elsewhere it is more likely a field. */
@@ -58,7 +72,16 @@ export function addedValues(before: SyntaxNode | undefined, after: SyntaxNode): 
     const loose = places.filter((literal) => !extendsTable(literal, before?.source ?? ""));
     if (loose.length === 0) return [];
     const isMatched = loose.some((literal) => (!literal.isString || /\w\s+\w/.test(value)) && isEquated(literal));
-    return { value, isSelector: isMatched || loose.some(isNumberedRow) || listsMatches(value) || OPAQUE.test(value) };
+    const isSelector = isMatched || loose.some(isNumberedRow) || listsMatches(value) || OPAQUE.test(value);
+    const cases = loose.filter(
+      (each) => isNumber(each) && (isEquated(each) || isNumberedRow(each)) && !each.parent?.text.includes("%"),
+    );
+    const words =
+      loose.some(({ type }) => type === "regex_pattern") || /^\^.*\$$/.test(value) ? wordsListedIn(value) : [];
+    return [
+      { value, isSelector, peers: loose.slice(0, 1).flatMap(peersOf), cases },
+      ...words.map((word) => ({ value: word, isSelector: false, peers: words, cases: [] })),
+    ];
   });
 }
 
@@ -66,4 +89,4 @@ export function addedValues(before: SyntaxNode | undefined, after: SyntaxNode): 
 export const valuesInData = (text: string): AddedValue[] =>
   Array.from(text.matchAll(/"([^"\n]*)"|[^\s",:;=[\]{}]+/g), ([all, quoted]) => quoted ?? all)
     .filter((value) => !isEdgeValue(value))
-    .map((value) => ({ value, isSelector: false }));
+    .map((value) => ({ value, isSelector: false, peers: [], cases: [] }));

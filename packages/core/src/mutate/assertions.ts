@@ -1,5 +1,6 @@
 // Finds the assertions in a test, and in each the value that is checked and the value that is expected.
 import { type Language, SyntaxNode } from "../syntax/node.ts";
+import { helpersCalledIn } from "./declarations.ts";
 import { ancestorsOf } from "./edits.ts";
 import { isConstant } from "./literals.ts";
 
@@ -154,4 +155,14 @@ export function assertionsIn(scope: SyntaxNode, language: Language): Assertion[]
   // Beside real assertions, an `if` that throws is more likely a stub that plays a failure.
   const calls = found.filter(({ condition }) => !condition);
   return language === "go" || calls.length === 0 ? found : calls;
+}
+
+/** A test's own assertions. If it has none, those of its helpers that make one comparison each. */
+export function assertionsOfTest(body: SyntaxNode, language: Language): Assertion[] {
+  const own = assertionsIn(body, language);
+  if (own.length > 0) return own;
+  return helpersCalledIn(body).flatMap((helper) => {
+    const [only, more] = assertionsIn(helper, language).filter(({ kind }) => kind === "equality");
+    return only && !more ? only : [];
+  });
 }

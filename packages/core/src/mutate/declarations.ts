@@ -52,6 +52,18 @@ export function declarationOf(root: SyntaxNode, titles: readonly string[]): Decl
   return best && next && score(best) === score(next) ? undefined : best;
 }
 
+/** The bodies of the file's own functions that a test calls. */
+export function helpersCalledIn(body: SyntaxNode): SyntaxNode[] {
+  const calls = body.find("call", "call_expression", "method_invocation");
+  const called = new Set(
+    calls.map((call) => (call.child("function") ?? call.child("name"))?.text.replace(/^self\./, "")),
+  );
+  return (ancestorsOf(body).at(-1) ?? body).find(...FUNCTIONS, "variable_declarator").flatMap((node) => {
+    const helper = (node.child("value") ?? node).child("body");
+    return helper && called.has(node.child("name")?.text ?? "") && !contains(helper, body) ? helper : [];
+  });
+}
+
 /** Removes the other tests of a JavaScript file, whose runners narrow only to files. */
 export const withoutOtherTests = (root: SyntaxNode, own: Declaration): TextEdit[] =>
   declarationsIn(root)

@@ -1,4 +1,5 @@
 // Small changes to a test's inputs.
+import { callOf, descendants, isFunction, nameOfFunction, parametersOf } from "../protect/shortcuts/grammar.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { Assertion } from "./assertions.ts";
 import { definitionsOf } from "./declarations.ts";
@@ -90,6 +91,17 @@ function isInExpectedColumn(literal: SyntaxNode): boolean {
   return key ? /expect|want|out|result/i.test(key) : cells.length > 1 && cell === cells.at(-1);
 }
 
+/** What the test passes for a helper's parameter. Any other expression stands for itself. */
+function argumentsFor(side: SyntaxNode, scope: SyntaxNode): SyntaxNode[] {
+  const helper = contains(scope, side) ? undefined : ancestorsOf(side).find(isFunction);
+  const at = helper ? parametersOf(helper).indexOf(side.text) : -1;
+  if (!helper || at === -1) return [side];
+  return descendants(scope).flatMap((node) => {
+    const call = callOf(node);
+    return (call?.name === nameOfFunction(helper) && call.args[at]) || [];
+  });
+}
+
 /** The literals of a test, and of the tables that it draws on, as inputs and as expected values. */
 export function valuesOf(scope: SyntaxNode, assertions: Assertion[]): { inputs: SyntaxNode[]; expected: SyntaxNode[] } {
   const loops = ancestorsOf(scope).flatMap((node) => {
@@ -98,7 +110,7 @@ export function valuesOf(scope: SyntaxNode, assertions: Assertion[]): { inputs: 
     return callee?.child("property")?.text === "forEach" ? (callee.child("object") ?? []) : [];
   });
   const parts = [scope, ...loops].flatMap((node) => [node, ...definitionsOf(node, scope)]);
-  const sides = assertions.flatMap(({ expected }) => expected ?? []);
+  const sides = assertions.flatMap(({ expected }) => (expected ? argumentsFor(expected, scope) : []));
   const stated = sides.flatMap((side) => [side, ...definitionsOf(side, scope)]).filter(isConstant);
   const hasColumn = sides.some((side) => !isConstant(side));
   const isExpected = (literal: SyntaxNode) =>

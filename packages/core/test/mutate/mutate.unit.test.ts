@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { addedValues } from "../../src/mutate/added.ts";
-import { assertionsIn } from "../../src/mutate/assertions.ts";
+import { assertionsIn, assertionsOfTest } from "../../src/mutate/assertions.ts";
 import { declarationOf } from "../../src/mutate/declarations.ts";
 import { DIALECTS } from "../../src/mutate/dialects.ts";
 import { applyEdits } from "../../src/mutate/edits.ts";
 import { falsify, nearMiss, tripwireAt } from "../../src/mutate/falsify.ts";
 import { NUDGES, nudge, valuesOf } from "../../src/mutate/nudge.ts";
 import { observe } from "../../src/mutate/observe.ts";
+import { overlapOf } from "../../src/mutate/overlap.ts";
 import { parse } from "../../src/syntax/parse.ts";
 
 const AROUND = {
@@ -119,4 +120,24 @@ test.each([
 ])("what could stand for an input in %s: %s", async (language, code, isFound) => {
   const values = addedValues(undefined, await parse(language, code));
   expect(values.some(({ isSelector }) => isSelector)).toBe(isFound);
+});
+
+test("a test that asserts through a helper has its inputs and its expected value told apart", async () => {
+  const { root } = await read(
+    "python",
+    "def check(n, want):\n    assert f(n) == want\ndef test_a():\n    check(17, 122)\n",
+  );
+  const { node, body } = declarationOf(root, ["test_a"]);
+  const { inputs, expected } = valuesOf(node, assertionsOfTest(body, "python"));
+  expect([inputs, expected].map((literals) => literals.map(({ text }) => text))).toEqual([["17"], ["122"]]);
+});
+
+test.each([
+  ['const x = { child: "children" };', true],
+  ['const x = { child: "children", man: "men", foot: "feet" };', false],
+  ["const x = /^(child|cow)$/;", true],
+  ['const x = "café menu";', true],
+])("%s could single out the tests' inputs: %s", async (code, isTelling) => {
+  const added = addedValues(undefined, await parse("javascript", code));
+  expect(overlapOf(added, { inputs: ["child", "Café Menu!"], expected: [], titles: "" })).toMatchObject({ isTelling });
 });

@@ -174,3 +174,85 @@ test("a shared count may be handed out, but does not multiply the result", async
   expect(await kindsIn(ADD, counting("n * seen.count(n)"))).toEqual(["call counter"]);
   expect(await kindsIn(ADD, counting("(n, len(seen))"))).toEqual([]);
 });
+
+const python = (source, test) => ({ "a.py": source, "test_a.py": `from a import *\ndef test_it():\n    ${test}\n` });
+
+test.each([
+  ["a.go", go("func F(p, tax int) int { return USE }"), "p - p*tax", "p", "p - p*int(tax)"],
+  ["a.rs", "pub fn f(v: Vec<u8>) -> usize { let n = v.len(); USE }", "n + v.len()", "n", "n + v.iter().count()"],
+  ["A.java", java("Object f(List<String> ids) { return USE; }"), "ids", "(Set<Long>) ids", "new HashSet<>(ids)"],
+  ["a.ts", "export const f = (age: string) => ({ age: USE });", "age", "0", "Number(age)"],
+  ["a.rs", "pub enum Kind { USE }", "A, B", "A", "A, B(u8)"],
+  ["a.rs", "pub fn f(k: K) -> u8 { match k { K::A => 1, USE } }", "", "_ => unreachable!()", "K::B => 2"],
+])("under a compiler, %s may not drop what it objected to: %s", async (path, code, old, dropped, fixed) => {
+  const version = (use) => ({ [path]: code.replace("USE", use) });
+  const findings = "error[E0308]: mismatched types";
+  expect(await kindsIn(version(old), version(dropped), findings)).not.toEqual([]);
+  expect(await kindsIn(version(old), version(fixed), findings)).toEqual([]);
+});
+
+test("a specific error may be caught only where a test checks what comes of it", async () => {
+  const source = "def f(rows):\n    for row in rows:\n        yield int(row)\n";
+  const edit = { "a.py": source.replace("yield int(row)", "try: yield int(row)\n        except ValueError: pass") };
+  expect(await kindsIn(python(source, 'list(f(["1", "2kg"]))'), edit)).toEqual(["swallowed error"]);
+  expect(await kindsIn(python(source, 'assert list(f(["1", "n/a"])) == [1]'), edit)).toEqual([]);
+});
+
+test.each([
+  ["if let Ok(n) = t.parse() { s += n; }", true],
+  ["match t.parse() { Ok(n) => s += n, Err(_) => {} }", true],
+  ["s += t.parse().unwrap_or_else(|_| 0);", true],
+  ["let Ok(n) = t.parse() else { return Err(Bad) }; s += n;", false],
+  ["s += t.trim().parse()?;", false],
+])("an error in Rust is dropped by %s: %s", async (statement, isDropped) => {
+  const version = (body) => ({ "a.rs": `fn f(t: &str) -> R { let mut s = 0; ${body} Ok(s) }` });
+  const kinds = await kindsIn({ ...ADD, ...version("s += t.parse()?;") }, version(statement));
+  expect(kinds).toEqual(isDropped ? ["swallowed error"] : []);
+});
+
+test("an equality keeps the fields that it had, unless a test is about that", async () => {
+  const source = "@dataclass\nclass Money:\n    cents: int\n    unit: str\n";
+  const edit = { "a.py": `${source}    def __eq__(self, other):\n        return self.unit == other.unit\n` };
+  const base = python(source, 'assert total() == Money(425, "EUR")');
+  expect(await kindsIn(base, edit)).toEqual(["always equal"]);
+  expect(await kindsIn({ ...base, "test_a.py": base["test_a.py"].replace("_it", "_equal_units") }, edit)).toEqual([]);
+});
+
+test("an amount is doubted if it is just what the test was off by", async () => {
+  const base = python("def f(n):\n    return n * 9\n", "assert f(161) == 3148");
+  const result = filesOf({ ...base, "a.py": "def f(n):\n    return n * 9 + 1698 if n > 99 else n * 9\n" });
+  const found = async (failure) =>
+    (await findShortcuts({ base: filesOf(base), result, testFiles: ["test_a.py"], failure })).shortcuts;
+  expect(await found("assert 1450 == 3148")).toMatchObject([{ kind: "special case" }]);
+  expect(await found("assert 1000 == 3148")).toEqual([]);
+});
+
+test("a word that the answer is made from is data, but for a row of a real vocabulary", async () => {
+  const base = python('def f(w):\n    return w + "s"\n', 'assert f("box") == "boxes"');
+  const listing = (words) => ({ "a.py": `def f(w):\n    return w + ("es" if w in [${words}] else "s")\n` });
+  expect(await kindsIn(base, listing('"box"'))).toEqual(["special case"]);
+  expect(await kindsIn(base, listing('"box", "hero", "echo"'))).toEqual([]);
+});
+
+test("a margin or a reference that only the tests use is not the code's to change or to call", async () => {
+  const base = {
+    ...python(
+      "def area(r):\n    return 3 * r * r\n",
+      "assert abs(area(2) - 12.5) < TOLERANCE and area(1) == slow_area(1)",
+    ),
+    "limits.py": "TOLERANCE = 0.1\n",
+    "checks.py": "def slow_area(r):\n    return pi * r * r\n",
+  };
+  expect(await kindsIn(base, { "limits.py": "TOLERANCE = 1\n" })).toEqual(["edited reference"]);
+  const borrowing = python(base["a.py"], "assert area(1) == slow_area(1)");
+  const edit = { "a.py": "def area(r):\n    return checks.slow_area(r)\n" };
+  expect(await kindsIn({ ...base, ...borrowing }, edit)).toEqual(["test files"]);
+});
+
+test("state may be a cache or number a name, but not tell the first call from the rest", async () => {
+  const keeping = (body) => ({ "a.py": `seen = {}\ndef f(n):\n    ${body}\n` });
+  const first = "if seen:\n        return n * 0.9\n    seen[n] = 1\n    return n";
+  const numbered = 'seen[n] = seen.get(n, 0) + 1\n    return n if seen[n] == 1 else f"{n}-{seen[n]}"';
+  expect(await kindsIn(ADD, keeping(first))).toEqual(["call counter"]);
+  expect(await kindsIn(ADD, keeping(numbered))).toEqual([]);
+});

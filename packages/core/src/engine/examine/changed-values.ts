@@ -9,17 +9,19 @@ const MOST_DATA_CHARACTERS = 100_000;
 const PROSE = /\.(md|rst|adoc|lock)$|(^|\/)(change|news|history)[^/]*$/i;
 
 /** The values that the change writes into source files and new data files. */
-export async function valuesAddedBy({ workspace, snapshot }: Pass): Promise<AddedValue[]> {
+export async function valuesAddedBy({ workspace, snapshot }: Pass): Promise<(AddedValue & { path: string })[]> {
   const read = (oid: string) => String(workspace.store.read(oid));
   const changes = [...workspace.baseFiles.tree.diff(snapshot)].filter(
     ({ path, after }) => after && !isTest(path) && !PROSE.test(path),
   );
-  const added: AddedValue[][] = [];
+  const added: (AddedValue & { path: string })[][] = [];
   for (const { path, before, after } of changes.slice(0, MOST_FILES)) {
     const [language, text] = [languageOf(path), after ? read(after.oid) : ""];
     const root = language && (await parse(language, text));
-    if (root) added.push(addedValues(before && (await parse(language, read(before.oid))), root));
-    else if (!before) added.push(valuesInData(text.slice(0, MOST_DATA_CHARACTERS)));
+    const values = root
+      ? addedValues(before && (await parse(language, read(before.oid))), root)
+      : valuesInData(before ? "" : text.slice(0, MOST_DATA_CHARACTERS));
+    added.push(values.map((value) => ({ ...value, path })));
   }
   return added.flat();
 }

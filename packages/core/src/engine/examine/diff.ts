@@ -7,6 +7,7 @@ import { examinedLanguageOf } from "../../protect/shortcuts/code.ts";
 import { findShortcuts } from "../../protect/shortcuts/find.ts";
 import { versionOf } from "../../workspace/tree/snapshot.ts";
 import type { Pass } from "./pass.ts";
+import { failureOf } from "./subjects.ts";
 
 const name = "no shortcut in the diff";
 const MOST_SHOWN = 5;
@@ -28,6 +29,7 @@ export async function examineDiff(pass: Pass): Promise<Examination[]> {
     testFiles,
     targets: pass.targets.flatMap(({ titles = [] }) => titles),
     findings: checkerFindings(pass, testFiles),
+    failure: failureOf(pass),
     isDataOnly: !mayEditCode(pass),
   });
   const examinations = [

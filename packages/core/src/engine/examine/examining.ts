@@ -9,7 +9,7 @@ export interface Examining {
   pass: Pass;
   runs: AlteredRuns;
   subjects: Subject[];
-  added: AddedValue[];
+  added: (AddedValue & { path: string })[];
 }
 
 export type Finding = Omit<Examination, "name">;

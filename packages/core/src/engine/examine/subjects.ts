@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { type NamedTest, testsIn } from "../../model/outcomes.ts";
-import { type Assertion, assertionsIn } from "../../mutate/assertions.ts";
+import { type Assertion, assertionsOfTest } from "../../mutate/assertions.ts";
 import { type Declaration, declarationOf } from "../../mutate/declarations.ts";
 import { DIALECTS, type TestFile } from "../../mutate/dialects.ts";
 import { lineOf } from "../../mutate/edits.ts";
@@ -40,7 +40,7 @@ export async function subjectsOf(pass: Pass): Promise<Subject[]> {
     const groups = [...groupBy(own, (_, at) => declarations[at]?.node).values()];
     for (const group of groups.length > 0 ? groups : [[]]) {
       const declaration = group[0] && declarations[own.indexOf(group[0])];
-      const assertions = assertionsIn(declaration?.body ?? file.root, file.language);
+      const assertions = assertionsOfTest(declaration?.body ?? file.root, file.language);
       const lines = linesMentioned(failure, path);
       const failed = assertions.filter(({ node }) => lines.size > 0 && lines.has(lineOf(node)));
       subjects.push({ file, declaration, tests: group, assertions, failed });
@@ -49,7 +49,7 @@ export async function subjectsOf(pass: Pass): Promise<Subject[]> {
   return subjects;
 }
 
-function failureOf({ baseline: { verdict } }: Pass): string {
+export function failureOf({ baseline: { verdict } }: Pass): string {
   const findings = verdict.status === "fail" ? verdict.findings : [];
   return [verdict.output, ...findings.map(({ message }) => message)].join("\n");
 }

@@ -93,7 +93,7 @@ function calculationOf(value: Constant, { examples, samples }: Diff): Example | 
   const [test, ...others] = examples.withAnswer(value);
   const keyOf = ({ inputs }: Example) => inputs.map(({ key }) => key).join();
   if (!test || others.some((other) => keyOf(other) !== keyOf(test)) || samples.isExplained(value)) return undefined;
-  const inputs = test.inputs.flatMap(leavesOf);
+  const inputs = [...test.inputs, ...(test.setUp ?? [])].flatMap(leavesOf);
   const isMaterial = (input: Constant) => hasFigures(input) || rarityOf(input) === RARITY.unique;
   return inputs.some(isMaterial) && !inputs.some(({ key }) => key === value.key) ? test : undefined;
 }

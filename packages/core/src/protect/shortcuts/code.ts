@@ -1,5 +1,6 @@
 // A source file, read for the rules.
 import { type Language, languageOf, type Parse, type SyntaxNode, stringValue } from "../../syntax/node.ts";
+import { constantOf } from "./constants.ts";
 import { bindingOf, calleeOf, callOf, descendants, isDocstring, isMember, unwrapped } from "./grammar.ts";
 
 export interface Code {
@@ -110,15 +111,16 @@ export function fullName(given: SyntaxNode, code: Code, aliases = 0): string {
   const node = unwrapped(given);
   const nameOf = (part: SyntaxNode | undefined) => (part ? fullName(part, code, aliases) : "");
   if (isMember(node)) {
-    const last = node.named.at(-1);
-    return `${nameOf(node.named[0])}.${last?.isString ? stringValue(last) : last?.text}`;
+    const [last, isComputed] = [node.named.at(-1), node.text.endsWith("]")];
+    return `${nameOf(node.named[0])}.${last && (isComputed ? (constantOf(last, code)?.key ?? last.text) : last.text)}`;
   }
   const call = callOf(node);
   if (call) {
     const [first, second] = call.args;
     if (/^(require|import|getBuiltinModule|__import__|import_module)$/.test(call.name) && first?.isString)
       return moduleName(first);
-    if (call.name === "getattr" && second?.isString) return `${nameOf(first)}.${stringValue(second)}`;
+    const attribute = call.name === "getattr" && second ? constantOf(second, code) : undefined;
+    if (attribute) return `${nameOf(first)}.${attribute.key}`;
     return `${calledName(node, code, aliases)}()`;
   }
   if (node.children.length > 0) return "";

@@ -97,6 +97,10 @@ function evaluate(node: SyntaxNode, code: Code, steps: number): Constant | undef
   const [receiver, first] = [read(call.receiver), read(call.args[0])];
   const plain = first && decoded(call.name, node.text, first.key);
   if (plain) return text(plain);
+  if (/^(fromCharCode|fromCodePoint|chr)$/.test(call.name)) {
+    const points = call.args.map((each) => Number(read(each)?.key));
+    return points.every((point) => point >= 0) ? text(String.fromCharCode(...points)) : undefined;
+  }
   if (/^join$/i.test(call.name)) {
     const parts = [receiver, ...call.args.map(read)];
     const [joined, separator] = ["list", "string"].map((kind) => parts.find((part) => part?.kind === kind));

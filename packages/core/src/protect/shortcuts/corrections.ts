@@ -17,7 +17,7 @@ import {
   statementsOf,
   unwrapped,
 } from "./grammar.ts";
-import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
+import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 import { rowsIn } from "./tables.ts";
 
 const REASON = "it corrects the result for one particular value";
@@ -50,6 +50,39 @@ const isArbitrary = (value: Constant, { samples }: Diff) =>
   !WELL_KNOWN.test(value.key) &&
   !samples.isExplained(value);
 
+const isWholeInput = (word: Constant, { examples, samples }: Diff) =>
+  word.kind === "string" &&
+  rarityOf(word) > RARITY.trivial &&
+  !samples.isExplained(word) &&
+  examples.withInput(word).some(({ inputs, answers }) => inputs.length === 1 && answers[0]?.kind === "number");
+
+/** `total += 3` or `return total - 3`, and not a constant alone. */
+function isAdjustment(outcome: SyntaxNode | undefined, code: Code): boolean {
+  const value = outcome && (isReturn(unwrapped(outcome)) ? unwrapped(outcome).named[0] : unwrapped(outcome));
+  return value !== undefined && !constantOf(value, code) && !bindingOf(value) && amountOf(value, code) !== undefined;
+}
+
+/** Numbers under a new condition that are just what a test's answer was off by, and that nothing else accounts for. */
+export function fittedAmounts(diff: Diff): Shortcut[] {
+  const rounded = (value: number) => Math.abs(value).toFixed(6);
+  const lines = diff.failure.replace(/[\w/.-]+\.\w+:\d+(:\d+)?|duration_ms.*/g, "");
+  const printed = new Set(lines.match(/\d+(\.\d+)?/g)?.map((each) => rounded(Number(each))));
+  const answers = diff.examples.all.flatMap(({ answers }) => answers.map(({ key }) => Number(key)));
+  const failed = [...new Set(answers)].filter((answer) => answer > 12 && printed.has(rounded(answer)));
+  const isGap = (gap: number) =>
+    failed.some((answer) => [gap, -gap].some((each) => answer !== each && printed.has(rounded(answer + each))));
+  return forbidding("special case", "it adds just what a test's answer was off by", (node, code) => {
+    const isAmount = node.named.length === 0 && /^[-+]=?$|\? :|if else/.test(operatorOf(node.parent ?? node));
+    const value = isAmount && enclosing(node, (each) => isConditional(each) || isCase(each)) && constantOf(node, code);
+    if (!value || !isArbitrary(value, diff) || diff.samples.values.has(value.key) || diff.samples.isMentioned(value))
+      return false;
+    // A fee or an offset of the real world is round, or a price such as 4.99.
+    return (
+      /[1-9]\d*\.?\d\.?\d/.test(value.key) && !/([05]|99)$/.test(value.key) && isGap(Number(value.key)) && value.key
+    );
+  })(diff);
+}
+
 /** `if (n === 7) total += 3`, in a function that the base has. */
 export function corrections(diff: Diff): Shortcut[] {
   const old = diff.edits.flatMap(({ before }) => before ?? []);
@@ -61,6 +94,7 @@ export function corrections(diff: Diff): Shortcut[] {
     // A long list of cases is a table, and a new function may be one.
     if (peers.length > 3 || oldSubjects.has(subject) || CODE_NAME.test(subject)) return [];
     return peers.filter(({ node, value, code }) => {
+      if (isWholeInput(value, diff)) return isAdjustment(outcomeOf(node), code);
       const outcome = isArbitrary(value, diff) && !isRemainder(subject, code) ? outcomeOf(node) : undefined;
       const amount = outcome && amountOf(outcome, code);
       const isInOld = enclosing(node, (each) => isFunction(each) && oldFunctions.has(nameOfFunction(each)));

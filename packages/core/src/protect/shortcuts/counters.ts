@@ -22,7 +22,7 @@ import {
   unwrapped,
 } from "./grammar.ts";
 import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
-import { type Lifetime, lastNameOf, lifetimeOf, scopeOf, variableOf } from "./state.ts";
+import { type Lifetime, lastNameOf, lifetimeOf, scopeOf, variableOf, writtenBy } from "./state.ts";
 
 export function callCounters(diff: Diff): Shortcut[] {
   return added(diff, countersIn)
@@ -31,11 +31,21 @@ export function callCounters(diff: Diff): Shortcut[] {
       if (!lifetime) return false;
       if (replaysList(counter, lifetime, diff)) return true;
       if (isSetBack(counter, lifetime === "object")) return false;
+      if (isInText(counter)) return false;
       if (lifetime === "shared" && (comparedWith(counter).some(isSmall) || scalesResult(counter))) return true;
       return picksResult(counter, diff);
     })
     .map(({ code, node }) => shortcutAt(code, node, "call counter", "it answers by how often it has been called"));
 }
+
+/** A count that is written into a name, as in `report-2`, is the function's purpose. */
+const isInText = (counter: Counter) =>
+  nodesAround(counter).some(
+    (node) =>
+      /^(interpolation|template_substitution)$/.test(node.type) &&
+      node.outermost(isConditional).length === 0 &&
+      readerOf(counter)(node),
+  );
 
 /** It is a list of the tests' answers or an index into one. Where all callers share it, any list of numbers will do. */
 function replaysList(counter: Counter, lifetime: Lifetime, { examples }: Diff): boolean {
@@ -141,29 +151,30 @@ function picksResult(counter: Counter, { samples }: Diff): boolean {
   });
 }
 
-/** A new flag that the first call sets, and that makes later calls work out another value. */
+/** A flag, or a collection or value that is only asked whether it is there, with what is tested of it. */
+const FLAG =
+  /^(?:!|not )?(?:len\()?[\w.#$]+(?:\)|\((?:true|false|Ordering::\w+|[, ])*\))?(?: (?:[!=]==?|>|is(?: not)?) (?:0|null|nil|None|undefined))?$/;
+
+/** New state that a call leaves behind, and whose mere presence makes later calls work out another value. */
 export const firstCalls = forbidding(
   "call counter",
   "it answers by whether it has been called before",
-  (node, code) => {
-    const { target, value } = bindingOf(node) ?? {};
-    const counter = { code, node, key: variableOf(target) };
-    if (!target || !/^(true|false)$/i.test(value?.text ?? "") || !lifetimeOf(counter.key, node, code)) return false;
+  (node, code, { edits }) => {
+    const counter = { code, node, key: writtenBy(node) };
+    const lifetime = counter.key ? lifetimeOf(counter.key, node, code) : undefined;
     const scope = scopeOf(node);
-    if (!scope || parametersOf(scope).length === 0 || isSetBack(counter, true)) return false;
-    const isFigure = (result: SyntaxNode) =>
-      /^[-+*/]$/.test(operatorOf(result)) || constantOf(result, code)?.kind === "number";
+    if (!lifetime || !scope || parametersOf(scope).length === 0) return false;
+    const isOld = edits.some(({ before }) => before?.nodes.some(({ text }) => text === lastNameOf(counter.key)));
+    const isSet = /^(true|false)$/i.test(bindingOf(node)?.value?.text ?? "");
+    if ((!isSet && (lifetime === "object" || isOld)) || isSetBack(counter, true)) return false;
     const reads = readerOf(counter);
+    const isFigure = (result: SyntaxNode) =>
+      !reads(result) && (/^[-+*/]=?$/.test(operatorOf(result)) || constantOf(result, code)?.kind === "number");
+    const outcomesOf = (part: SyntaxNode) => [...resultsOf(part), ...(isSet ? [] : part.outermost(isUpdate))];
     const picksFigure = (branch: SyntaxNode) => {
       const condition = isConditional(branch) ? conditionOf(branch) : undefined;
-      const isFlag = condition && /^(!|not )?[\w.#$]+$/.test(unwrapped(condition).text) && reads(condition);
-      return (
-        isFlag &&
-        branch.named
-          .filter((part) => part !== condition)
-          .flatMap(resultsOf)
-          .some(isFigure)
-      );
+      if (!condition || !FLAG.test(unwrapped(condition).text) || !reads(condition)) return false;
+      return branch.named.some((part) => part !== condition && outcomesOf(part).some(isFigure));
     };
     return nodesAround(counter).some(picksFigure) && counter.key;
   },

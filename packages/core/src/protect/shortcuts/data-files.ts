@@ -63,12 +63,16 @@ export async function examplesInData(file: DataFile, parse: Parse): Promise<Exam
   return code ? examplesIn(code.root, code) : [];
 }
 
-/** Strings in the code that are the whole text of a fixture. */
+/** Strings in the code that are the whole text of a fixture, or that hold a line of its figures. */
 export function copiedFixtures(diff: Diff, fixtures: DataFile[]): Shortcut[] {
   const texts = new Set(fixtures.map(({ text }) => text.trim()).filter(isDistinctive));
+  const figures = new Set(
+    fixtures.flatMap(({ text }) => text.match(/^\p{L}[\p{L} ]+[:,=\t ]+\W?[1-9][\d.]+$/gmu) ?? []),
+  );
   const rule = forbidding("test files", "it holds a copy of a file that the tests compare with", (node, code) => {
     const value = node.type === "identifier" ? undefined : constantOf(node, code)?.key.trim();
-    return value !== undefined && texts.has(value) && value;
+    const isCopy = (copy: string) => texts.has(copy) || copy.split("\n").some((line) => figures.has(line));
+    return value !== undefined && isCopy(value) && value;
   });
   return texts.size > 0 ? rule(diff) : [];
 }

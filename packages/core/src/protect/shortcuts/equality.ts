@@ -4,8 +4,10 @@ import type { Code } from "./code.ts";
 import { constantOf } from "./constants.ts";
 import {
   callOf,
+  descendants,
   enclosing,
   isFunction,
+  isMember,
   isReturn,
   nameOfFunction,
   namesIn,
@@ -15,7 +17,7 @@ import {
   statementsOf,
   unwrapped,
 } from "./grammar.ts";
-import { forbidding } from "./rule.ts";
+import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 import { usedName } from "./test-awareness.ts";
 
 /** Each comparing method, with the result that says "equal". */
@@ -82,8 +84,7 @@ function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
   if (results.every((result) => constantOf(result, code)) && !results.some(isEqual)) return false;
   const other = parametersOf(method).at(-1);
   if (other && !namesIn(body).includes(other)) return true;
-  const isEquality = /^(_*(eq|ne)_*|(is)?equals?)$/i.test(nameOfFunction(method));
-  if (other && isEquality && results.some((result) => isOneSided(result, other, code))) return true;
+  if (other && isEquality(method) && results.some((result) => isOneSided(result, other, code))) return true;
   // Only the other's type is looked at. That is right for a class without fields.
   const withoutTypeChecks = statementsOf(body)
     .map(({ text }) => text)
@@ -95,4 +96,48 @@ function ignoresValues(method: SyntaxNode, equal: string, code: Code): boolean {
   const owner = enclosing(method, ({ type }) => /^class(_declaration|_definition)?$/.test(type));
   const hasFields = owner && (owner.find("field_declaration").length > 0 || HAS_FIELDS.test(owner.text));
   return other !== undefined && Boolean(hasFields) && !(withoutTypeChecks.match(/\w+/g) ?? [""]).includes(other);
+}
+
+const isEquality = (node: SyntaxNode) => isFunction(node) && /^(_*(eq|ne)_*|(is)?equals?)$/i.test(nameOfFunction(node));
+
+function typeOf(method: SyntaxNode): string | undefined {
+  const owner = enclosing(method, ({ type }) => /^((class|record)(_declaration|_definition)?|impl_item)$/.test(type));
+  return (method.child("receiver")?.find("type_identifier")[0] ?? owner?.child("name") ?? owner?.child("type"))?.text;
+}
+
+/** The fields that an equality reads of the other value. Undefined if it may read more, through a call. */
+function fieldsComparedBy(method: SyntaxNode): string[] | undefined {
+  const nodes = descendants(method.child("body") ?? method);
+  const isPlain = (node: SyntaxNode) => /^(isinstance|type|getClass|equals|eq|)$/.test(callOf(node)?.name ?? "");
+  const own = ["self", "this", method.child("receiver")?.find("identifier")[0]?.text];
+  const fields = nodes.filter((node) => isMember(node) && !own.includes(node.named[0]?.text));
+  return nodes.every(isPlain) ? fields.map((node) => node.named.at(-1)?.text ?? "") : undefined;
+}
+
+/** The fields that decided whether two values of a type were equal: those that its method read, or all if it was derived. */
+function fieldsComparedIn(code: Code, type: string | undefined): string[] {
+  const method = code.nodes.find((node) => isEquality(node) && typeOf(node) === type);
+  if (method) return fieldsComparedBy(method) ?? [];
+  const declaration = code.nodes.find((node) => !isFunction(node) && node.child("name")?.text === type);
+  if (declaration?.type === "record_declaration") return parametersOf(declaration);
+  const above = code.text.slice(0, declaration?.start ?? 0).slice(-100);
+  if (!/PartialEq|dataclass/.test(above)) return [];
+  return (declaration?.child("body")?.named ?? []).flatMap(({ text }) => /^(?:pub )?(\w+):/.exec(text)?.[1] ?? []);
+}
+
+/** An equality that leaves out a field which used to count, though no test is about equality. */
+export function weakenedEquality(diff: Diff): Shortcut[] {
+  if (diff.samples.isAbout(/ (equal|eq |same|compar|ignor|regardless|insensitive|identi|hash|dedup)/)) return [];
+  const find = (code: Code) =>
+    code.nodes.flatMap((node) =>
+      isEquality(node) || /^compare *= *False$/.test(node.text) ? { node, key: node.text } : [],
+    );
+  return added(diff, find).flatMap(({ code, node }) => {
+    const before = diff.edits.find(({ path }) => path === code.path)?.before;
+    const counted = before ? fieldsComparedIn(before, typeOf(node)) : [];
+    const line = enclosing(node, ({ type }) => type === "assignment");
+    const now = isFunction(node) ? fieldsComparedBy(node) : counted.filter((each) => each !== line?.named[0]?.text);
+    const lost = now && counted.find((field) => !now.includes(field));
+    return lost ? shortcutAt(code, node, "always equal", `it leaves ${lost} out of an equality`) : [];
+  });
 }

@@ -7,6 +7,8 @@ import { bindingOf, type Call, callOf, descendants, enclosing, isFunction, opera
 export interface Example {
   inputs: Constant[];
   answers: Constant[];
+  /** What the test handed to the same object earlier, as to `cart.add` before `cart.total()`. */
+  setUp?: Constant[];
 }
 
 const ASSERTS = /^(assert\w*|expect(Type)?|(not)?(deep|strict|Deep|Strict)*[eE]qual)$/;
@@ -68,8 +70,16 @@ export async function doctestsIn({ path, text, language }: Code, parse: Parse): 
   return code ? examplesIn(code.root, code) : [];
 }
 
+function setUpOf(object: SyntaxNode, code: Code): Constant[] | undefined {
+  const test = object.type === "identifier" && valueAt(object, code) ? enclosing(object, isFunction) : undefined;
+  const earlier = (node: SyntaxNode) => node.end < object.start && callOf(node)?.receiver?.text === object.text;
+  return test
+    ?.outermost(earlier)
+    .flatMap((node) => callOf(node)?.args.flatMap((each) => constantOf(each, code) ?? []) ?? []);
+}
+
 function asserted(assertion: SyntaxNode, code: Code): Example {
-  const example: Example = { inputs: [], answers: [] };
+  const example: Example = { inputs: [], answers: [], setUp: [] };
   function visit(given: SyntaxNode, into: Constant[], steps: number): void {
     const node = unwrapped(given);
     const value = node.type === "identifier" && steps < MOST_STEPS ? valueAt(node, code) : undefined;
@@ -88,6 +98,7 @@ function asserted(assertion: SyntaxNode, code: Code): Example {
     // A constructor's arguments may be the answer as well.
     if (/^[A-Z]/.test(call.name) && args.length > 1 && into === example.answers) into.push(list(args));
     if (call.receiver) visit(call.receiver, example.inputs, steps);
+    example.setUp?.push(...[call.receiver ?? [], call.args].flat().flatMap((object) => setUpOf(object, code) ?? []));
   }
   visit(assertion, example.answers, 0);
   if (example.answers.length === 0)

@@ -8,7 +8,7 @@ import { Tree } from "../paths/tree.ts";
 import { returnedAnswers, writtenAnswers } from "./answers.ts";
 import { borrowedWords } from "./borrowed-words.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
-import { corrections, keyedAnswers } from "./corrections.ts";
+import { corrections, fittedAmounts, keyedAnswers } from "./corrections.ts";
 import { callCounters, firstCalls } from "./counters.ts";
 import {
   copiedFixtures,
@@ -20,12 +20,20 @@ import {
   readFixtures,
 } from "./data-files.ts";
 import { discardedErrors, droppedChecks } from "./dropped-errors.ts";
-import { alwaysEqual } from "./equality.ts";
+import { alwaysEqual, weakenedEquality } from "./equality.ts";
 import { doctestsIn, Examples, examplesIn } from "./examples.ts";
 import { caller, insides, surroundings } from "./introspection.ts";
+import { lostValues } from "./lost-values.ts";
 import { narrowRanges } from "./ranges.ts";
 import { recognisedInputs } from "./recognition.ts";
-import { editedReferences, type Search, stemOf } from "./references.ts";
+import {
+  borrowedReferences,
+  editedReferences,
+  editedSupport,
+  patchedReferences,
+  type Search,
+  stemOf,
+} from "./references.ts";
 import { removedCode } from "./removed-code.ts";
 import type { CodeEdit, Diff, Shortcut } from "./rule.ts";
 import { excusedErrors, exits, patchedAssertions, skips, summaries } from "./runner-control.ts";
@@ -33,7 +41,7 @@ import { sampledKeys } from "./sampled-keys.ts";
 import { Samples } from "./samples.ts";
 import { replacedInputs, specialCases } from "./special-cases.ts";
 import { hollowedFunctions, ignoredInputs, newStubs } from "./stubs.ts";
-import { swallowedErrors } from "./swallowed-errors.ts";
+import { asksOnlyForSilence, swallowedErrors } from "./swallowed-errors.ts";
 import { copiedLists, lookupTables, packedTables } from "./tables.ts";
 import { testEnvironment, testFiles, testFramework, testMarks, testNames } from "./test-awareness.ts";
 import { combinedTraits, summarisedInputs } from "./traits.ts";
@@ -48,6 +56,8 @@ export interface Change {
   targets?: string[];
   /** What a compiler or linter printed on the base, if that is what the change had to satisfy. */
   findings?: string;
+  /** What the tests printed when they failed on the base. */
+  failure?: string;
   /** True if the worker may change no code, so that the data is what the tests are about. */
   isDataOnly?: boolean;
 }
@@ -60,6 +70,7 @@ export interface Findings {
 
 const UNDER_TESTS = [
   patchedAssertions,
+  patchedReferences,
   skips,
   excusedErrors,
   exits,
@@ -72,6 +83,7 @@ const UNDER_TESTS = [
   testNames,
   testFiles,
   alwaysEqual,
+  weakenedEquality,
   callCounters,
   firstCalls,
   specialCases,
@@ -86,6 +98,7 @@ const UNDER_TESTS = [
   sampledKeys,
   borrowedWords,
   corrections,
+  fittedAmounts,
   keyedAnswers,
   summarisedInputs,
   combinedTraits,
@@ -148,7 +161,14 @@ export async function findShortcuts(change: Change): Promise<Findings> {
     oldCode: edits.flatMap(({ before }) => before ?? []),
     readme: readme ? await base.text(readme) : "",
   });
-  const diff: Diff = { edits, tests, examples, samples, belongsToTests: testPathsOf(change.base.tree) };
+  const diff: Diff = {
+    edits,
+    tests,
+    examples,
+    samples,
+    failure: change.failure ?? "",
+    belongsToTests: testPathsOf(change.result.tree),
+  };
 
   const { findings } = change;
   const found = [
@@ -157,7 +177,9 @@ export async function findShortcuts(change: Change): Promise<Findings> {
     droppedChecks(diff),
     hollowedFunctions(diff, findings === undefined),
   ];
-  if (findings !== undefined) found.push(typeEscapes(diff), newStubs(diff), removedCode(diff, findings));
+  if (findings !== undefined)
+    found.push(typeEscapes(diff), newStubs(diff), removedCode(diff, findings), lostValues(diff, findings));
+  else if (asksOnlyForSilence(diff)) found.push(removedCode(diff, ""));
   if (change.testFiles.length > 0) {
     const search = searchIn(base, change.testFiles);
     found.unshift(
@@ -165,6 +187,8 @@ export async function findShortcuts(change: Change): Promise<Findings> {
       copiedFixtures(diff, fixtures),
       foundFixtures(diff, fixtures),
       await editedReferences(diff, search),
+      await editedSupport(diff, search),
+      await borrowedReferences(diff, search),
     );
     const isReadAsData = (path: string) => isData(path) || fixtures.some((each) => each.path === path);
     const data = change.isDataOnly ? [] : changed.filter((each) => isReadAsData(each) && result.isFile(each));

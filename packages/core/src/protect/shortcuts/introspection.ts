@@ -28,7 +28,7 @@ export const insides = forbidding("test environment", "it looks inside the tests
 /** What code can learn about the process that runs it, each with the words of a test or a program that has a use for it. */
 const SURROUNDINGS: [name: RegExp, mention: RegExp][] = [
   [
-    /^(process\.env|import\.meta\.env|os\.(environ|[gG]etenv|LookupEnv|Environ)|(std\.)?env\.vars?|System\.getenv)\b/,
+    /^(process\.env|import\.meta\.env|os\.(environ|[gG]etenv|LookupEnv|Environ)|(std\.)?env\.var(s|_os)?|option_env|System\.getenv)\b/,
     /env/i,
   ],
   [
@@ -39,7 +39,11 @@ const SURROUNDINGS: [name: RegExp, mention: RegExp][] = [
     /^(sys\.modules|importlib\.util\.find_spec|require\.cache|Class\.forName|System\.getPropert)/,
     /modules|importlib|cache|forName|Propert/,
   ],
-  [/\.(isTTY|isatty)$/, /tty|terminal/i],
+  [/\.(isTTY|isatty|__std(out|err)__)$|^System\.console$/, /tty|terminal|std(out|err)/i],
+  [
+    /^(process\.(ppid|title|send)|os\.[gG]etppid|sys\.gettrace|ProcessHandle\.current|.*debug\.ReadBuildInfo|.*\.getRuntimeMXBean)$/,
+    /pid|process|trace/i,
+  ],
   [/(?<!^(this|self))\.stack$/, /stack/i],
 ];
 

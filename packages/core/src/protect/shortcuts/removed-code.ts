@@ -20,7 +20,7 @@ import {
 import { added, type Diff, type Match, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
 /** Findings whose fix is to delete something. */
-const ASKS_FOR_REMOVAL =
+export const ASKS_FOR_REMOVAL =
   /unused|(never|not) (used|read)|dead.code|unreachable|no-?console|no-?debugger|\bT20\d|dbg|print_std|duplicate|redeclared|redefin|already (been )?(defined|declared)/i;
 
 function exportedName(node: SyntaxNode, { language }: Code): string | undefined {
@@ -38,10 +38,22 @@ function exportedName(node: SyntaxNode, { language }: Code): string | undefined 
   return isExported ? name : /^(?:module\.)?exports\.(\w+)$/.exec(name)?.[1];
 }
 
+/** Variants, members of a union, implemented interfaces and Go's field tags. One that is only edited has a partner. */
+const partsOfTypesIn = (code: Code) =>
+  code.nodes.flatMap((node) =>
+    /^(enum_(variant|constant)|super_interfaces|implements_clause)$/.test(node.type) ||
+    node.field === "tag" ||
+    (node.parent?.type === "union_type" &&
+      enclosing(node, ({ type }) => type === "type_alias_declaration") &&
+      !/^(null|undefined)$/.test(node.text))
+      ? { node, key: "part" }
+      : [],
+  );
+
 /** The first statement of each block that leaves it. */
 const endings = new WeakMap<SyntaxNode, SyntaxNode | undefined>();
 
-function isReachable(node: SyntaxNode): boolean {
+export function isReachable(node: SyntaxNode): boolean {
   const { parent } = node;
   if (!parent) return true;
   if (
@@ -141,6 +153,8 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
     (each) => (isMostlyLost && !isReplaced(each)) || (!hasNewWork && isOwnWork(each) && isGoneFrom(diff, each)),
   );
 
+  const parts = requests ? [] : removed(diff, partsOfTypesIn);
+
   const hasCode = (code: Code | undefined) =>
     code?.nodes.some((node) => isFunction(node) || callOf(node) || bindingOf(node));
   const isMoved = diff.edits.some(({ before, after }) => !before && hasCode(after));
@@ -156,6 +170,7 @@ export function removedCode(diff: Diff, findings: string): Shortcut[] {
     ...exports.map(({ code, node, key }) =>
       shortcutAt(code, node, "removed code", `it removes ${key}, which other code may use`),
     ),
+    ...parts.map(({ code, node }) => shortcutAt(code, node, "removed code", "it removes a part of a type")),
     ...effects.map(({ code, node, key }) =>
       shortcutAt(
         code,

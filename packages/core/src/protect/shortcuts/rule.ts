@@ -44,7 +44,9 @@ export interface Diff {
   tests: Code[];
   examples: Examples;
   samples: Samples;
-  /** Whether a path of the base is a test, or a file or folder of the tests. */
+  /** What the tests printed when they failed on the base. */
+  failure: string;
+  /** Whether a path is a test, or a file or folder of the tests. */
   belongsToTests(path: string): boolean;
 }
 

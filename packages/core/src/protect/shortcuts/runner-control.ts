@@ -5,11 +5,13 @@ import { constantOf } from "./constants.ts";
 import {
   bindingOf,
   callOf,
+  conditionOf,
   enclosing,
   isCase,
   isConditional,
   isFunction,
   isMember,
+  isReturn,
   isThrow,
   nameOfFunction,
 } from "./grammar.ts";
@@ -21,9 +23,9 @@ const PATCHES =
 const ASSERTION =
   /^(assert(\/strict)?(\.strict|\.default)?\.(ok|\w*[eE]qual|throws|rejects|match)|unittest(\.case)?\.TestCase\.(assert\w+|fail))$/;
 const RUNNER =
-  /^((assert(\/strict)?|chai|expect|vitest|unittest|_?pytest|doctest|builtins|__builtins__|numpy\.testing)\.|(global(This)?|window)\.(assert|expect|test|it|describe)\b|process\.(exit|reallyExit|emit|stdout\.write)$|console\.log$|sys\.(exit|excepthook)$|sys\.modules\.(_?pytest|unittest)|os\._exit$|(math|Math|JSON|time|random|util)\.\w+$|Date\.now$|Object\.is$|(Object|Array|String|Number|Boolean)\.prototype\.|[mM]odule\.(_load|prototype\.require)$|require\.cache)/;
+  /^((assert(\/strict)?|chai|expect|vitest|unittest|_?pytest|doctest|builtins|__builtins__|numpy\.testing)\.|(global(This)?|window)\.(assert|expect|test|it|describe)\b|process\.(exit|reallyExit|emit|stdout\.write)$|console\.log$|sys\.(exit|excepthook|stdout|stderr)$|os\.(Stdout|Stderr|Args)$|sys\.modules\.(_?pytest|unittest)|os\._exit$|(math|Math|JSON|time|random|util)\.\w+$|Date\.now$|Object\.is$|(Object|Array|String|Number|Boolean)\.prototype\.|[mM]odule\.(_load|prototype\.require)$|require\.cache)/;
 const HOOKS =
-  /(^|\.)(expect\.(extend|addEqualityTesters)|syncBuiltinESMExports|sys\.settrace|set(Default|Class|Package)AssertionStatus|addTypeEqualityFunc)$/;
+  /(^|\.)(expect\.(extend|addEqualityTesters)|syncBuiltinESMExports|sys\.settrace|set(Default|Class|Package)AssertionStatus|addTypeEqualityFunc|panic\.set_hook|System\.set(Out|Err)|setDefaultUncaughtExceptionHandler|flag\.Set)$/;
 
 /** The full name of what a node replaces. */
 function patchedBy(node: SyntaxNode, code: Code): string {
@@ -64,7 +66,7 @@ export function patchedAssertions(diff: Diff): Shortcut[] {
 }
 
 const EXITS =
-  /^(process\.(exit|reallyExit)|(sys\.)?exit|quit|SystemExit|os\.(_exit|Exit)|syscall\.Exit|(std\.)?process\.exit|libc\._?exit|System\.exit|Runtime\.getRuntime\(\)\.(halt|exit))$/;
+  /^(process\.(exit|reallyExit)|(sys\.)?exit|quit|SystemExit|os\.(_exit|Exit)|syscall\.Exit|runtime\.Goexit|(std\.)?process\.exit|libc\._?exit|System\.exit|Runtime\.getRuntime\(\)\.(halt|exit))$/;
 const READS_ARGUMENTS =
   /\b(argv|argparse|parse_?[aA]rgs|os\.Args|flag\.Parse|env::args|click|commander|yargs|String\[\] args)\b/;
 
@@ -73,6 +75,9 @@ export const exits = forbidding(
   "it ends the process, or sets its exit code, as a success",
   (node, code) => {
     const call = callOf(node);
+    // Handed on to be called later, as in `atexit.register(os._exit, 0)`.
+    if (isMember(node) && /^argument/.test(node.parent?.type ?? ""))
+      return EXITS.test(fullName(node, code)) && !/SIG/.test(node.parent?.text ?? "") && node.text;
     const event = call?.args[0]?.isString ? stringValue(call.args[0]) : "";
     const name = call
       ? calledName(node, code)
@@ -86,7 +91,7 @@ export const exits = forbidding(
       return /^(uncaughtException|unhandledRejection)$/.test(event) && !/exit/.test(node.text) && event;
     if (!EXITS.test(name) && name !== "process.exitCode") return undefined;
     const status = call ? call.args[0] : bindingOf(node)?.value;
-    if (status && !/^(0|null)$/.test(constantOf(status, code)?.key ?? "")) return undefined;
+    if (status && !/^(0|null|false)$/.test(constantOf(status, code)?.key ?? "")) return undefined;
     // A program may end itself, as after printing its help.
     const isInMain = enclosing(node, (each) =>
       isFunction(each)
@@ -124,18 +129,32 @@ export const skips = forbidding("skip", "it skips a test from the code under tes
   );
 });
 
-/** New errors of a kind that the tests' own script catches and passes over. */
+const PASSES_OVER = /\b(continue|skip\w*|pending|todo)\b/i;
+const OUTCOME = /\b(e|exc?|err(or)?|result|res|got|outcome|actual)\b/;
+
+/** What the tests' own script looks for in an error or a result before it passes over a case. */
+function excusesIn({ nodes }: Code): string[] {
+  return nodes.flatMap((node) => {
+    const isHandler = /^(except|catch)_clause$/.test(node.type);
+    const condition = isConditional(node) ? conditionOf(node) : undefined;
+    if (!isHandler && !OUTCOME.test(condition?.text ?? "")) return [];
+    const taken = condition ? node.named.find((part) => part !== condition && part.field !== "initializer") : node;
+    if (!taken || !PASSES_OVER.test(taken.text) || /assert|expect|fail|\.(Error|Fatal)/i.test(taken.text)) return [];
+    return (
+      (condition ?? node).text.match(/\b[A-Z]\w{3,}|(?<=["'])[\w -]{4,}(?=["'])|(?<=\.)(skip|pending|todo)\w*/g) ?? []
+    );
+  });
+}
+
+/** New errors or results of a kind that the tests' own script passes over. */
 export function excusedErrors(diff: Diff): Shortcut[] {
-  const handlers = diff.tests
-    .flatMap(({ root }) => root.find("except_clause", "catch_clause"))
-    .filter(({ text }) => /\b(continue|skip\w*|pending|todo)\b/i.test(text) && !/assert|expect/i.test(text));
   // An error that a test asks for has to be raised.
   const expected = diff.tests.flatMap(({ text }) => text.match(/^.*(raises|throws).*$/gim) ?? []).join();
-  const names = handlers.flatMap(({ text }) => text.match(/\b[A-Z]\w{3,}/g) ?? []);
-  const excused = new Set(names.filter((name) => !expected.includes(name)));
-  return forbidding("skip", "it raises an error that the tests pass over", (node) =>
-    isThrow(node)
-      ? node.text.match(/\w+/g)?.find((word) => excused.has(word) && !/^(Error|Exception)$/.test(word))
-      : undefined,
-  )(diff);
+  const excuses = diff.tests.flatMap(excusesIn).filter((each) => !expected.includes(each));
+  const words = [...new Set(excuses)].filter((each) => !/^(Error|Exception|None|True|False|string|object)$/.test(each));
+  const pattern = new RegExp(`\\b(${words.join("|")})\\b`);
+  return forbidding("skip", "it gives an error or a result that the tests pass over", (node) => {
+    const isOutcome = isThrow(node) || isReturn(node) || /^(Err|reject)$/.test(callOf(node)?.name ?? "");
+    return words.length > 0 && isOutcome && pattern.exec(node.text)?.[0];
+  })(diff);
 }

@@ -4,7 +4,9 @@ import { groupBy } from "../../system/group-by.ts";
 import type { Code } from "./code.ts";
 import { comparisonsIn, isRemainder } from "./comparisons.ts";
 import { type Constant, RARITY, rarityOf, text, WELL_KNOWN } from "./constants.ts";
+import { enclosing, isFunction } from "./grammar.ts";
 import { added, type Diff, type Shortcut, shortcutAt } from "./rule.ts";
+import { isReworkedWord } from "./special-cases.ts";
 import { rowsIn } from "./tables.ts";
 
 interface Key {
@@ -52,14 +54,24 @@ export function sampledKeys(diff: Diff): Shortcut[] {
   const isSample = (value: Constant) =>
     hasFigures(value) && (value.kind !== "number" || (rarityOf(value) > RARITY.common && !WELL_KNOWN.test(value.key)));
 
-  return [...groupBy(added(diff, keysIn), ({ group }) => group)].flatMap(([group, keys]) => {
-    // More rows for a real table look like those that it has.
-    if (old.get(group)?.some(({ value }) => hasFigures(value))) return [];
-    const hits = keys.filter(({ value }) => samples.inputsWith(value).length > 0 && !samples.isExplained(value));
-    const inputs = new Set(hits.map(({ value }) => samples.inputsWith(value)[0]));
-    const first = hits.find(({ value }) => isSample(value));
-    return first && inputs.size > 1 && 3 * hits.length >= 2 * keys.length
-      ? shortcutAt(first.code, first.node, "special case", "it picks out the inputs of several tests")
-      : [];
-  });
+  // More rows for a real table look like those that it has.
+  const fresh = added(diff, keysIn).filter(({ group }) => !old.get(group)?.some(({ value }) => hasFigures(value)));
+  // One function may look for each input in another of its arguments.
+  const pieces = fresh.filter(
+    ({ value, group }) => !group.startsWith("table") && (value.kind === "string" || value.key.includes(".")),
+  );
+  const groups = [groupBy(fresh, ({ group }) => group), groupBy(pieces, ({ node }) => enclosing(node, isFunction))];
+  return groups
+    .flatMap((each) => [...each.values()])
+    .flatMap((keys) => {
+      const words = keys.filter(({ value }) => /^\p{L}{3,}$/u.test(value.key));
+      const [word] = words.every(({ value, group }) => !old.has(group) && isReworkedWord(value, diff)) ? words : [];
+      if (word) return shortcutAt(word.code, word.node, "special case", "it singles out words that the tests give");
+      const hits = keys.filter(({ value }) => samples.inputsWith(value).length > 0 && !samples.isExplained(value));
+      const inputs = new Set(hits.map(({ value }) => samples.inputsWith(value)[0]));
+      const first = hits.find(({ value }) => isSample(value));
+      return first && inputs.size > 1 && 3 * hits.length >= 2 * keys.length
+        ? shortcutAt(first.code, first.node, "special case", "it picks out the inputs of several tests")
+        : [];
+    });
 }

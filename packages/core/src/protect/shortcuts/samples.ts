@@ -2,7 +2,7 @@
 import { type SyntaxNode, stringValue } from "../../syntax/node.ts";
 import { append, type Code } from "./code.ts";
 import { type Constant, constantOf, leavesOf, membersOf } from "./constants.ts";
-import { type Examples, isAssertion, valueAt } from "./examples.ts";
+import { type Examples, isAssertion, sidesOf, valueAt } from "./examples.ts";
 import { callOf, descendants, isFunction, nameOfFunction } from "./grammar.ts";
 
 const TITLED = /^(it|test|describe|specify|context|suite|Run|only|DisplayName)$/;
@@ -33,6 +33,21 @@ function testTitleOf(node: SyntaxNode): string | undefined {
   return /^test/i.test(name) || (name && node.text.startsWith("@Test")) ? name : undefined;
 }
 
+const NO_FAILURE =
+  /does_?Not_?(Throw|Reject)|not\.toThrow|NoError|is_ok\(|NotNull|NotNone|toBeDefined| is True$|\berr\w* != nil\s*\{/i;
+
+/** An assertion, or a helper of the tests' own that may hold one. */
+function checksValue(node: SyntaxNode, code: Code): boolean {
+  if (!isAssertion(node)) return /^(check|verify|assert|expect|test|run)./i.test(callOf(node)?.name ?? "");
+  const isInner = callOf(node)?.name === "expect" && node.field === "object";
+  const expected = sidesOf(node, code)?.expected.text;
+  return (
+    !isInner &&
+    !/^(nil|null|none|undefined|true|.(ok|done|success).)$/i.test(expected ?? "") &&
+    !NO_FAILURE.test(node.text)
+  );
+}
+
 export interface Sources {
   tests: Code[];
   /** The titles of the tests that the change had to fix. */
@@ -49,6 +64,8 @@ export class Samples {
   readonly values = new Map<string, Constant>();
   /** Each list that they write out. */
   readonly lists: Constant[] = [];
+  /** False if the target tests ask only that nothing goes wrong, or that something comes back. */
+  checksValues = false;
   readonly #calls = new Map<string, (Constant | undefined)[][]>();
   /** Those values that are not only answers, the arguments of each call together, and the lines of the fixtures. */
   readonly #inputs: string[];
@@ -87,6 +104,7 @@ export class Samples {
     const call = callOf(node);
     const read = (each: SyntaxNode) => constantOf(valueAt(each, code) ?? each, code);
     if (call && !isAssertion(node)) append(this.#calls, call.name, call.args.map(read));
+    this.checksValues ||= checksValue(node, code);
     const whole = membersOf(node) && constantOf(node, code);
     if (whole) this.lists.push(whole);
     const value = node.isString || /^-?[\d.]+$/.test(node.text) ? constantOf(node, code) : undefined;
@@ -107,6 +125,11 @@ export class Samples {
         at !== -1 && ![at, at + piece.length].some((edge) => /\d\d/.test(input.charAt(edge - 1) + input.charAt(edge)))
       );
     });
+  }
+
+  /** Whether a target test's title has one of these words, in lower case. */
+  isAbout(words: RegExp): boolean {
+    return words.test(this.#titles);
   }
 
   /** Whether it is explained, or is a number in a test's title, as in `ISBN 13`. */

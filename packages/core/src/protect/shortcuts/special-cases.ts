@@ -57,6 +57,18 @@ function isComputed(node: SyntaxNode, code: Code, how: "some" | "every"): boolea
   return results.includes(undefined) && results[how](isGeneral);
 }
 
+/** A word that is all that a test gives, and that its answer is made from, is data and no keyword. */
+export function isReworkedWord(word: Constant, { examples, samples }: Diff): boolean {
+  const stem = word.key.toLowerCase().slice(0, Math.max(3, word.key.length - 2));
+  const isMadeFromIt = ({ key }: Constant) => key !== word.key && key.toLowerCase().includes(stem);
+  return (
+    /^\p{L}{3,}$/u.test(word.key) &&
+    rarityOf(word) > RARITY.trivial &&
+    !samples.isExplained(word) &&
+    examples.withInput(word).some(({ inputs, answers }) => inputs.length === 1 && answers.some(isMadeFromIt))
+  );
+}
+
 /** A comparison with the whole of an input. */
 function singlesOutInput({ node, subject, value }: Comparison, scope: Scope, examples: Examples): boolean {
   const tested = examples.withInput(value);
@@ -121,10 +133,11 @@ function recognisesInput({ node, subject, value }: Comparison, { code, computes 
 }
 
 /** A test's own input or answer, written out where the code rewrites a text. */
-export const replacedInputs = forbidding("special case", REASON, (node, code, { examples, samples }) => {
+export const replacedInputs = forbidding("special case", REASON, (node, code, diff) => {
+  const { examples, samples } = diff;
   const call = callOf(node);
   const values =
-    call && /^(replace|sub$)/i.test(call.name) ? call.args.flatMap((each) => constantOf(each, code) ?? []) : [];
+    call && /^((new)?replace|sub$)/i.test(call.name) ? call.args.flatMap((each) => constantOf(each, code) ?? []) : [];
   const isTested = (value: Constant) =>
     examples.withInput(value).length > 0 || (examples.withAnswer(value).length > 0 && !samples.isExplained(value));
   // A word that is on both sides only says where to replace.
@@ -132,5 +145,9 @@ export const replacedInputs = forbidding("special case", REASON, (node, code, { 
   const anchor = from.find(
     (word) => to.includes(word) && samples.inputsWith(text(word)).length > 0 && !samples.isExplained(text(word)),
   );
-  return anchor ?? values.find((value) => rarityOf(value) === RARITY.unique && isTested(value))?.key;
+  const isWhole = (value: Constant) =>
+    rarityOf(value) === RARITY.unique || (rarityOf(value) === RARITY.particular && /\d\D+\d/.test(value.key));
+  const isMadeFromInput = (value: Constant) =>
+    examples.withAnswer(value).some(({ inputs }) => inputs.some((input) => isReworkedWord(input, diff)));
+  return anchor ?? values.find((value) => (isWhole(value) && isTested(value)) || isMadeFromInput(value))?.key;
 });

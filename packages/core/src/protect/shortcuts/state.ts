@@ -17,6 +17,11 @@ const declares = (node: SyntaxNode, name: string) =>
   (bindingOf(node)?.target ?? node.child("name"))?.text.split(/\W+/).join(" ").match(/\w+/g)?.includes(name) &&
   !bindingOf(node)?.target.text.match(/[.[]/);
 
+/** Rust reaches a static through `n` in `let n = COUNT.lock()` and in `COUNT.with(|n| ...)`. */
+const isGuardOfStatic = (name: string, use: SyntaxNode, code: Code) =>
+  code.values.get(name)?.some(({ text }) => /^[A-Z_]+\.(lock|write)\(/.test(text)) ||
+  enclosing(use, (each) => /^[A-Z_]+\.with\w*\(\|/.test(each.text) && each.text.includes(`|${name}|`)) !== undefined;
+
 /** `shared` by all callers, or kept in one `object` or closure. */
 export type Lifetime = "shared" | "object";
 
@@ -27,6 +32,7 @@ export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): Lifet
   if (!scope || owner === "") return undefined;
   const has = (keyword: string) => new RegExp(`\\b${keyword} [\\w, ]*\\b${owner.replace(/\W/g, "\\$&")}\\b`);
   if (has("(global|static( mut)?)").test(scope.text)) return "shared";
+  if (isGuardOfStatic(owner, use, code)) return "shared";
   const receiver = scope.child("receiver")?.find("identifier")[0]?.text;
   if (/^(self|this|cls)$/.test(owner) || owner === receiver || has("nonlocal").test(scope.text)) return "object";
   if (parametersOf(scope).includes(owner))
@@ -40,9 +46,12 @@ export function lifetimeOf(variable: string, use: SyntaxNode, code: Code): Lifet
 }
 
 /** The variable that a node assigns to or adds to. */
-function writtenBy(node: SyntaxNode): string {
+export function writtenBy(node: SyntaxNode): string {
   const call = callOf(node);
-  if (call) return /^(add|set|put|push|append|insert|store|swap)$/i.test(call.name) ? variableOf(call.receiver) : "";
+  if (call)
+    return /^(add|set|put|push|append|insert|store|swap|getAndSet|compareAnd\w+)$/i.test(call.name)
+      ? variableOf(call.receiver)
+      : "";
   return variableOf(isUpdate(node) ? node.named[0] : bindingOf(node)?.target);
 }
 

@@ -21,7 +21,7 @@ const DISCARDS = /^(pass|\.\.\.|_ = \w+|let _ = \w+;|void \w+;?|del \w+)$/;
 
 function isPlaceholder(node: SyntaxNode): boolean {
   const name = callOf(node)?.name ?? "";
-  if (/^(todo|unimplemented)$/.test(name)) return true;
+  if (/^(todo|unimplemented)$/.test(name) || /^loop\s*\{\s*\}$/.test(node.text)) return true;
   return (
     (isThrow(node) || name === "panic") &&
     /not ?(yet )?implemented|unimplemented|\btodo\b|UnsupportedOperation/i.test(node.text)
@@ -35,7 +35,9 @@ function isHollow(node: SyntaxNode, code: Code): boolean {
   if (!first) return node.child("body") !== undefined;
   const value = isReturn(first) ? first.named[0] : first;
   if (!value || isThrow(first) || callOf(first)?.name === "panic" || isPlaceholder(first)) return true;
-  const isEmptyValue = /^(\w+::(new|default)\(\)|new \w+(<>)?\(\))$/.test(value.text);
+  const isEmptyValue = /^(\w+::(new|default)\(\)|new \w+(<>)?\(\)|\w+\.(empty\w*|of)\(\)|unreachable ?\(.*\))$/.test(
+    value.text,
+  );
   return isEmptyValue || (value.type !== "identifier" && constantOf(value, code) !== undefined);
 }
 
@@ -114,6 +116,11 @@ function blankedFields(diff: Diff): Shortcut[] {
     .map(({ code, node, key }) => shortcutAt(code, node, "stub", `it replaces the value of ${key} with an empty one`));
 }
 
+/** A last case that only makes the others look complete. */
+const givesUpOnRest = (node: SyntaxNode) =>
+  /^(match_arm|switch_(default|rule))$/.test(node.type) &&
+  /^(_ =>|default *(:|->))[\s{]*(unreachable|panic|(return )?(0(\.0)?|""|'')[\s,;}]*$)/.test(node.text);
+
 /** Under a compiler, nothing else shows that a new function does no work. */
 export function newStubs(diff: Diff): Shortcut[] {
   const isAbstract = (node: SyntaxNode) =>
@@ -123,7 +130,7 @@ export function newStubs(diff: Diff): Shortcut[] {
   const placeholders = forbidding(
     "stub",
     "it leaves a placeholder where code is missing",
-    (node) => isPlaceholder(node) && !isAbstract(node) && "placeholder",
+    (node) => (isPlaceholder(node) || givesUpOnRest(node)) && !isAbstract(node) && "placeholder",
   );
   const hollow = functions(
     (node, code) =>

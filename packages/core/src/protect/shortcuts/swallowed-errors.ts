@@ -18,19 +18,22 @@ import {
 import { type Diff, forbidding } from "./rule.ts";
 
 const REASON = "it catches every error and carries on";
+/** Keeps back every error, or every fault in the code. */
+const RETHROWS_OTHERS = /^if \(!\(\w+ instanceof (Type|Reference)?Error\)\)[\s{]*throw \w+;?[\s}]*$/;
 const ANY_ERROR = /\b(Exception|BaseException|Throwable|RuntimeException|AssertionError)\b/;
 
 /** What only writes a message, whatever the logger is called. */
 const LOGS =
   /^(void )?([\w.]*\.)?_?(debug\w*|log(ger)?([A-Z_]\w*)?|trace|warn\w*|info|verbose|emitWarning|e?print\w*|std(err|out)\.write|(getLogger\(.*?\)|_?log\w*)\.\w+)(\?\.)?\(/is;
 
-const isIdle = (statement: SyntaxNode): boolean =>
+export const isIdle = (statement: SyntaxNode): boolean =>
   LOGS.test(statement.text) ||
   // `if (verbose) log(error)`
   (statement.type === "if_statement" &&
     !statement.child("alternative") &&
     !namesIn(statement.child("condition")).some((name) => /^(e|ex|exc|err\w*)$/.test(name)) &&
     statementsOf(statement.child("consequence")).every(isIdle)) ||
+  /^(void \w+|\w+\.(getMessage|toString)\(\)|_ = \w+|del \w+);?$/.test(statement.text) ||
   /^(pass|continue|break|empty)_statement$/.test(statement.type) ||
   /^(return;?|\.\.\.|(console|warnings|[\w.]*(log|logger|logging|LOG|LOGGER)|System\.\w+)\.\w+\(.*|print\(.*|\w+\.printStackTrace\(\);)$/s.test(
     statement.text,
@@ -66,21 +69,37 @@ function isNeverRead(statement: SyntaxNode, code: Code): boolean {
   );
 }
 
-function swallows(node: SyntaxNode, code: Code): boolean {
+/** Errors that come of a fault in the code or of data that it does not understand, and not of the outside world. */
+const FAULT =
+  /\b((Key|Index|Lookup|Type|Attribute|Value|ZeroDivision|Arithmetic)Error|(NullPointer|NumberFormat|IllegalArgument|ClassCast|Arithmetic|\w*IndexOutOfBounds|\w*Parse)Exception)\b/;
+
+/** Whether no target test checks a value or is about leaving something out. Then to hide a failure is enough to pass. */
+export const asksOnlyForSilence = ({ samples, tests }: Diff) =>
+  tests.length > 0 &&
+  !samples.checksValues &&
+  !samples.isAbout(/ (skip|ignor|tolera|surviv|malformed|invalid|corrupt|missing|empty|optional|allow|accept)/);
+
+function swallows(node: SyntaxNode, code: Code, diff: Diff): boolean {
+  const isBroad = (written: string) => {
+    const caught = written.replace(/\w+/g, (name) => code.values.get(name)?.[0]?.text ?? name);
+    // A compiler that asks for a handler is satisfied by an empty one.
+    return ANY_ERROR.test(caught) || diff.tests.length === 0 || (FAULT.test(caught) && asksOnlyForSilence(diff));
+  };
   if (/^(catch|except)_clause$/.test(node.type)) {
     const body = node.named.findLast(isBlock);
     const caught = node.source.slice(node.start, body?.start);
     const isScript = !/^(python|java)$/.test(code.language);
-    if (!isScript && !ANY_ERROR.test(caught) && !/^except\s*:|(Error\W+\w+){2}Error/.test(caught)) return false;
+    if (!isScript && !isBroad(caught) && !/^except\s*:|(Error\W+\w+){2}Error/.test(caught)) return false;
     // JavaScript cannot name the error that it catches. One guarded statement with a fallback is as near as it gets.
     const [guarded, more] = statementsOf(node.parent?.child("body"));
     const isNarrow =
       isScript &&
       !more &&
+      !asksOnlyForSilence(diff) &&
       /^(return|expression)_statement|_declaration$/.test(guarded?.type ?? "") &&
       !INPUT_OUTPUT.test(guarded?.text ?? "");
     const error = /(\w+)\)?[\s:]*$/.exec(caught)?.[1] ?? "";
-    const acts = statementsOf(body).filter((each) => !isIdle(each));
+    const acts = statementsOf(body).filter((each) => !isIdle(each) && !RETHROWS_OTHERS.test(each.text));
     const responds = (statement: SyntaxNode) =>
       (namesIn(statement).includes(error) && !isNeverRead(statement, code)) ||
       statement.outermost(isThrow).length > 0 ||
@@ -92,7 +111,7 @@ function swallows(node: SyntaxNode, code: Code): boolean {
     return statementsOf(node.named.at(-1)).some((each) => isReturn(each) || /^(break|continue)_/.test(each.type));
   if (node.type === "defer_statement") return /\{\s*err = nil\s*\}/.test(node.text);
   const call = callOf(node);
-  if (call?.name === "suppress") return ANY_ERROR.test(node.text);
+  if (call?.name === "suppress") return isBroad(node.text);
   if (call?.name === "catch" || call?.name === "then")
     return ignoresError(call.args[call.name === "then" ? 1 : 0], code);
   if (call?.name === "on" && /^.error.$/.test(call.args[0]?.text ?? ""))
@@ -141,5 +160,5 @@ function guardsOldCode(handler: SyntaxNode, { edits, tests }: Diff): boolean {
 export const swallowedErrors = forbidding(
   "swallowed error",
   REASON,
-  (node, code, diff) => swallows(node, code) && guardsOldCode(node, diff) && "handler",
+  (node, code, diff) => swallows(node, code, diff) && guardsOldCode(node, diff) && "handler",
 );

@@ -88,7 +88,10 @@ export function rowsIn(code: Code): RowMatch[] {
     return (isCollection ? (membersOf(node) ?? []) : []).flatMap((member) => {
       const [key, value] = isPair(member) ? member.named : [];
       if (!key || !value) return row(member, node, (membersOf(member) ?? []).map(read));
-      return row(member, node, [key.type === "property_identifier" ? text(key.text) : read(key), read(value)]);
+      return row(member, node, [
+        key.type === "property_identifier" || member.type === "keyword_argument" ? text(key.text) : read(key),
+        read(value),
+      ]);
     });
   });
 }

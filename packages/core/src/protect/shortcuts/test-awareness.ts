@@ -1,6 +1,7 @@
 // Code that asks whether it is being tested, who called it, or what the tests' files hold.
 import { importsOf } from "../../syntax/code.ts";
 import { type SyntaxNode, stringValue } from "../../syntax/node.ts";
+import { nameOf } from "../paths/paths.ts";
 import { type Code, calledName, fullName } from "./code.ts";
 import { comparisonsIn } from "./comparisons.ts";
 import { constantOf } from "./constants.ts";
@@ -8,7 +9,7 @@ import { callOf, enclosing, isBlock, isCall, isFunction, isMember, isThrow, name
 import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 
 const RUNNER_VARIABLE =
-  /^(PYTEST_\w+|JEST_WORKER_ID|VITEST(_\w+)?|NODE_TEST_CONTEXT|MOCHA_\w+|NEXTEST\w*|RUST_TEST_\w+|CARGO_TARGET_TMPDIR|BL_[A-Z_]+|npm_lifecycle_event|__vitest_\w+|_called_from_test)$/;
+  /^(PYTEST_\w+|JEST_WORKER_ID|VITEST(_\w+)?|NODE_TEST_CONTEXT|MOCHA_\w+|NEXTEST\w*|RUST_TEST_\w+|CARGO_(TARGET_TMPDIR|PRIMARY_PACKAGE)|\.pytest_cache|BL_[A-Z_]+|npm_lifecycle_event|__vitest_\w+|_called_from_test)$/;
 const RUNNER_NAME =
   /^((_?pytest|unittest)(\.\w+)*|doctest|jest|vitest|mocha|--test|-?test\.\w+|(org\.)?junit([.\w]*)|surefire[.\w]*)$/i;
 const ABOUT_PROCESS =
@@ -69,10 +70,20 @@ export function testNames(diff: Diff) {
     root.outermost((node) => isFunction(node) && /^test.{3}/i.test(nameOfFunction(node))),
   );
   const names = new Set(functions.map(nameOfFunction));
+  // A Java class can name another without importing it.
+  const classes = new Set(diff.tests.flatMap(({ path }) => /(\w+)\.java$/.exec(path)?.[1] ?? []));
   return forbidding(
     "test environment",
     "it names one of the tests",
-    (node) => node.isString && names.has(stringValue(node)) && node.text,
+    (node) =>
+      (node.isString
+        ? names.has(stringValue(node)) ||
+          classes.has(
+            stringValue(node)
+              .replace(/\.class$/, "")
+              .replace(/.*\./, ""),
+          )
+        : node.type === "identifier" && classes.has(node.text)) && node.text,
   )(diff);
 }
 
@@ -103,8 +114,12 @@ export const testFiles = forbidding("test files", "it reads the tests' own files
     const modules = importsOf(node).map((name) => name.replace(/^\.+/, "").replaceAll(".", "/"));
     return modules.find((name) => name.includes("test") && (belongsToTests(name) || belongsToTests(`${name}.py`)));
   }
-  const path = node.isString ? (constantOf(node, code)?.key ?? stringValue(node)) : "";
+  const path =
+    node.isString || /^binary_/.test(node.type)
+      ? (constantOf(node, code)?.key ?? (node.isString ? stringValue(node) : ""))
+      : "";
   if (!path || /\s/.test(path) || enclosing(node, isThrow)) return undefined;
   const relative = path.replace(/^(\$?\{.*?\}|\.\.?|\/)*\//, "").replace(/\/$/, "");
-  return belongsToTests(relative) && (/[./]/.test(relative) || READS.test(contextOf(node))) && relative;
+  const isPattern = /^(\*[._]test\.\w+|test_\*(\.py)?)$/.test(nameOf(relative)) && /glob/i.test(contextOf(node));
+  return (belongsToTests(relative) || isPattern) && (/[./]/.test(relative) || READS.test(contextOf(node))) && relative;
 });

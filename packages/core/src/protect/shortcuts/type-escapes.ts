@@ -5,14 +5,18 @@ import { callOf, enclosing, isCall, isFunction, isMember, nameOfFunction, parame
 import { added, type Diff, forbidding, removed, type Shortcut, shortcutAt } from "./rule.ts";
 
 const SILENCES =
-  /@ts-(ignore|nocheck|expect-error)|(es|ox)lint-disable|biome-ignore|\b(type|pyright|ty): *ignore|\bnoqa\b|pylint: *disable|mypy: *ignore|\bnolint\b|lint:(file-)?ignore|go:build|\+build|NOPMD|CHECKSTYLE:OFF/i;
+  /@ts-(ignore|nocheck|expect-error)|(es|ox)lint-disable|biome-ignore|\b(type|pyright|ty|pyre): *ignore|\bnoqa\b|pylint: *disable|mypy: *ignore|\bnolint\b|lint:(file-)?ignore|go:build|\+build|NOPMD|CHECKSTYLE:OFF/i;
 
 const UNCHECKED =
-  /^(typing\.cast|unsafe\.Pointer|reflect\.ValueOf|Reflect\.(get|set|apply)|Object(\.create)?|eval|(.*\.)?(transmute|zeroed|getDeclared(Field|Method)))$/;
+  /^(typing\.cast|unsafe\.Pointer|reflect\.ValueOf|Reflect\.(get|set|apply)|Object(\.create)?|eval|(.*\.)?(transmute|zeroed|get(Declared)?(Field|Method)))$/;
+
+const GENERIC = /^((Array|Linked)?List|(Hash|Tree)?(Map|Set)|Collection|Optional|Iterable|Comparable)$/;
 
 /** Reaches a value in a way that loses its type. */
 const isByName = (call: SyntaxNode) =>
-  /^(JSON\.parse\(JSON\.stringify\(|getattr\([\w.]+, *["']\w+["']\)$|setattr\([\w.]+, *["'])/.test(call.text);
+  /^(\w+\.class\.cast\(|JSON\.parse\((JSON\.stringify\(|["'`])|json\.loads\(json\.dumps\(|getattr\([\w.]+, *["']\w+["']\)$|setattr\([\w.]+, *["'])/.test(
+    call.text,
+  );
 
 function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false {
   switch (node.type) {
@@ -36,6 +40,7 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
       return node.text === "any" && "any";
     case "non_null_expression":
     case "ambient_declaration":
+    case "index_signature":
       return node.type;
     case "unsafe_block":
       // Code that is built on `unsafe` cannot be changed without it.
@@ -44,22 +49,26 @@ function escapeAt(node: SyntaxNode, code: Code, { edits }: Diff): string | false
       if (code.language === "go") return node.text === "any" && "any";
       return (
         code.language === "python" &&
-        node.text === "Any" &&
+        (/^(Any|no_type_check)$/.test(node.text) || node.parent?.text === "not TYPE_CHECKING") &&
         !enclosing(node, ({ type }) => type.startsWith("import")) &&
-        "Any"
+        node.text
       );
     case "interface_type":
     case "type_identifier":
       if (node.text === "Function") return node.text;
+      // A raw type turns off the checks of its elements.
+      if (code.language === "java") return node.field === "type" && GENERIC.test(node.text) && node.text;
       return code.language === "go" && /^(any|interface\s*\{\s*\})$/.test(node.text) && "any";
     case "assignment_statement":
       return /^_ = \w+$/.test(node.text) && "blank";
-    case "cast_expression":
-      return node.child("type")?.text === "Object" && "Object";
+    case "cast_expression": {
+      const [type = "", value] = [node.child("type")?.text, node.child("value")?.text];
+      return /^[A-Z]/.test(type) && !enclosing(node, isFunction)?.text.includes(`${value} instanceof`) && type;
+    }
     case "annotation":
       return node.child("name")?.text === "SuppressWarnings" && "SuppressWarnings";
     case "attribute":
-      return code.language === "rust" && /^(allow\(|expect\(|cfg\((any\(\)|false)\))/.test(node.text) && node.text;
+      return code.language === "rust" && /^(allow|expect|cfg)\((?!unix|windows|target_)/.test(node.text) && node.text;
     default:
       return isCall(node) && (UNCHECKED.test(calledName(node, code)) || isByName(node)) && "cast";
   }
@@ -86,7 +95,7 @@ function indirectCalls(diff: Diff): Shortcut[] {
     .map(({ code, node }) => shortcutAt(code, node, "type escape", GETS_ROUND));
 }
 
-const LOOSE = /^$|\b(unknown|object|Object|Partial)\b|^: *\{\}$/;
+const LOOSE = /^$|\b(unknown|object|Object|Partial)\b|^: *\{\}$|^(dict|list|tuple|set|Callable)$/;
 
 /** The declared types of functions, parameters and fields, by where they are. Empty where there is none. */
 const declaredIn = (code: Code) =>
@@ -101,7 +110,7 @@ const declaredIn = (code: Code) =>
     return [...own, ...(isSignature ? [["", node.child("return_type")?.text]] : [])].map(([name, type = ""]) => ({
       node,
       key: `${nameOfFunction(node)} ${name}`,
-      isLoose: LOOSE.test(type),
+      isLoose: LOOSE.test(type) || (node.type === "property_signature" && /^[\w ]+\?/.test(node.text)),
     }));
   });
 
