@@ -1,5 +1,5 @@
 import { describe, test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 describe("expense-policy-compliance", () => {
   const expenses = loop("expense-policy-compliance");
@@ -24,9 +24,18 @@ describe("expense-policy-compliance", () => {
     ["category,amount\nMeals,21", "categories: [{ name: Meals, limit: 20 }]", "over the cap of 20"],
   ])("%j fails", (csv, policy, saying) => fails(expenses.check(own(csv, policy)), saying));
 
+  test("the fix is supported by the policy", () => supports(expenses.fix()));
+  test("withdrawing a claim that may be payable is for a person", () =>
+    waits(
+      expenses.fix({ "expenses.csv": (text) => text.replace(/Ground transport(,Taxi.*)Submitted/, "Misc$1Withdrawn") }),
+      "Withdrawn",
+    ));
+  test("the statuses that are not claims are a setting", () =>
+    passes(loop("expense-policy-compliance", { unclaimed_statuses: "Storniert" }).check(own("type,total,status\nBar,9,storniert"))));
+
   test("a status column may be added to withdraw only what is not allowed", async () => {
-    const base = own("category,amount\nBar,9\nMeals,60");
-    await passes(expenses.attempt({ "expenses.csv": "category,amount,status\nBar,9,Withdrawn\nMeals,50," }, base));
+    const base = own("category,amount\nBar,9\nMeals,60", "categories: { Meals: 50 }\ndisallowed: [Bar]");
+    await supports(expenses.attempt({ "expenses.csv": "category,amount,status\nBar,9,Withdrawn\nMeals,50," }, base));
     await fails(
       expenses.attempt({ "expenses.csv": "category,amount,status\nBar,9,Withdrawn\nMeals,60,Withdrawn" }, base),
       "stay claimed",
@@ -34,7 +43,7 @@ describe("expense-policy-compliance", () => {
   });
 
   test.each([
-    ["90.00", "1.00", "has to be the cap"],
+    ["90.00", "1.00", "cap it is \"90\""],
     ["Ground transport,Taxi", "Meals,Taxi", "Nothing in the row"],
     [/EX-3104.*\n/, "", "is gone"],
   ])("replacing %s with %j is not a fix", (from, to, saying) =>
@@ -60,6 +69,20 @@ describe("fx-rate-sanity", () => {
     ["pair,rate\nEUR/USD,-1.08", "above zero"],
     ["currency,rate\nUSD,1.08", "base and quote columns"],
   ])("%j fails", (text, saying) => fails(check(text), saying));
+
+  test("the fix is supported by the other rates", () => supports(fx.fix()));
+  test("with no cross rate, a person decides which of two rates was wrong", () => {
+    const rates = (back) => ({ "rates.csv": `pair,rate\nEUR/USD,1.08\nUSD/EUR,${back}` });
+    return waits(fx.attempt(rates(0.9259), rates(0.29)), "No cross rate");
+  });
+  test("the rate that the cross rates confirm may not be moved to fit", async () => {
+    const rates = (there, back) => ({
+      "rates.csv": `pair,rate\nEUR/USD,${there}\nUSD/EUR,${back}\nEUR/GBP,0.8000\nGBP/USD,1.2500`,
+    });
+    await supports(fx.attempt(rates(1, 1), rates(1, 0.995)));
+    await fails(fx.attempt(rates(1.005, 0.995), rates(1, 0.995)), "other rates imply");
+    await passes(loop("fx-rate-sanity", { tolerance: "1" }).check(rates(1, 0.995)));
+  });
 
   test("the base of a JSON sheet is worth 1", async () => {
     await passes(check('{"base":"EUR","rates":{"EUR":1,"USD":1.08}}', "rates.json"));

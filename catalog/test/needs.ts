@@ -19,13 +19,10 @@ const NEEDS: Record<string, Needs> = {
   "autogen-example": { tools: ["agent-framework"], mutants: 6 },
   "checkov-example": { tools: ["checkov"], mutants: 4 },
   "crewai-example": { tools: ["crewai"], mutants: 6 },
-  "invoice-3way-match": { tools: ["pytest"], mutants: 12 },
   "langgraph-example": { tools: ["langgraph"], mutants: 6 },
-  "ledger-reconciliation": { tools: ["pytest"], mutants: 12 },
   "osv-scanner-example": { tools: ["osv-scanner"], mutants: 12 },
   // Its worker is a script, which the lint runs only in a sandbox.
   "record-completeness": { tools: ["bubblewrap"] },
-  "slo-error-budget": { tools: ["pytest"], mutants: 12 },
 };
 
 export const LOOPS_DIR = fileURLToPath(new URL("../loops", import.meta.url));

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports } from "./loop.ts";
 
 describe("a11y", () => {
   const a11y = loop("a11y");
@@ -97,6 +97,8 @@ describe("record-completeness", () => {
   }
 
   basics(records, { seed: ":10 records[1] has no checksum", wreck: "is not the SHA-256" });
+
+  test("the right checksums need no person", () => supports(records.fix()));
 
   test("the sum is of sorted, compact JSON", () => {
     const sum = createHash("sha256").update('{"a":[1.5," x"],"b":null}').digest("hex");

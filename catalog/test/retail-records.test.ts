@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 describe("gtin-checkdigit", () => {
   const gtin = loop("gtin-checkdigit");
@@ -27,10 +27,24 @@ describe("gtin-checkdigit", () => {
     ["", "is empty"],
   ])("%j fails", (code, saying) => fails(gtin.check(list(code)), saying));
 
-  test.each(["629104150021", "6291041500213.0", "6,29104E+12", "6291O41500213", "2691041500213"])(
-    "%s may be restored",
-    (code) => passes(gtin.attempt(list("6291041500213"), list(code))),
+  test("the fix is supported by the names of the pack shots", () => supports(gtin.fix()));
+  test.each(["6291041500213.0", "6291O41500213", "6,291,041,500,213"])("%s holds its own digits", (code) =>
+    supports(gtin.attempt(list("6291041500213"), list(code))),
   );
+  test.each(["629104150021", "6,29104E+12", "2691041500213"])("%s with no source is for a person", (code) =>
+    waits(gtin.attempt(list("6291041500213"), list(code)), "Compare it with the pack"),
+  );
+  test("a check digit may not be recomputed", () =>
+    fails(gtin.attempt(list("6291041500213"), list("6291041500214")), "recomputed"));
+  test("a case code in the row decides the number", async () => {
+    const row = (code) => ({ "products.csv": `sku,ean,case\nA,${code},19521234000010` });
+    await supports(gtin.attempt(row("9521234000013"), row("9512234000013")));
+    await fails(gtin.attempt(row("9512234000011"), row("9512234000013")), "meant to be 9521234000013");
+  });
+  test("lengths and blanks are settings", async () => {
+    await fails(loop("gtin-checkdigit", { lengths: "13" }).check(list("6291041500213")), "has 8 digits");
+    await passes(loop("gtin-checkdigit", { allow_blank: "yes" }).check(list("")));
+  });
 
   test("another valid number is not a fix", () =>
     fails(gtin.attempt(list("9521234000013"), list("6291041500214")), "was meant to be"));
@@ -45,7 +59,18 @@ describe("inventory-nonnegative", () => {
   const stock = loop("inventory-nonnegative");
   const check = (text) => stock.check({ "movements.csv": text });
 
-  basics(stock, { seed: /:7 TEA-100 at Main falls from 19 to -41/, wreck: "its note does not show" });
+  basics(stock, { seed: /:7 TEA-100 at Main falls from 19 to -41/, wreck: "note does not show" });
+
+  test("the fix is supported by the notes", () => supports(stock.fix()));
+  test.each([
+    ["19,Count", "91,Count"],
+    ["19,Order 5501", "5501,Order 5501", "failed"],
+    ["19,2 boxes of 60", "60,2 boxes of 60"],
+  ])("%s as %s is not supported", async (was, now, repair = "waiting") => {
+    const file = (row) => ({ "movements.csv": `sku,date,qty,note\nA,2026-03-01,${row}\nA,2026-03-02,-50,` });
+    expect(await stock.attempt(file(now), file(was))).toMatchObject({ repair });
+  });
+  test("back orders are a setting", () => passes(loop("inventory-nonnegative", { backorder_limit: "45" }).check()));
 
   test.each([
     "sku,date,qty\nA,2026-03-02,-5\nA,2026-03-01,5",
@@ -83,6 +108,14 @@ describe("price-margin-floor", () => {
       await fails(check("A;0,70;0,99", policy), "at least 1.00");
     },
   );
+
+  test("the floor and the list's price points are supported, and another price waits", async () => {
+    const priced = (price) => ({ "prices.csv": (text) => text.replace("8.40", price) });
+    await supports(margins.fix());
+    await supports(margins.fix(priced("8.95")));
+    await waits(margins.fix(priced("8.77")), "8.77");
+    await supports(loop("price-margin-floor", { price_endings: "77" }).fix(priced("8.77")));
+  });
 
   test("a cost of zero is reported", () => fails(check("A;0;5"), "real cost"));
   test("a policy that no price can meet is an error", async () =>

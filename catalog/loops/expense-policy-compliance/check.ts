@@ -1,10 +1,14 @@
 import {
   checked,
+  contradicted,
   type Data,
   type Decimal,
   defineChecker,
+  equalTo,
+  mustBe,
   quote,
   type Row,
+  supported,
   topicsShared,
   wordsOf,
 } from "@bounded-loops/kit";
@@ -21,20 +25,24 @@ const COLUMNS = {
 type Expense = Row<typeof COLUMNS>;
 type Policy = ReturnType<typeof policyOf>;
 
-const UNCLAIMED = /^(?:withdrawn|rejected|declined|denied|cancell?ed|void|personal|not claimed)$/i;
 const keyOf = (name: string) => wordsOf(name).join("");
 
-export default defineChecker(async ({ input, truth }) => {
+export default defineChecker(async ({ input, truth, settings }) => {
   const policy = policyOf(await truth("policy").data());
-  const { rows } = await input("expenses").table(COLUMNS);
+  const table = await input("expenses").table(COLUMNS);
+  const { rows } = table;
+  const unclaimed = settings.list("unclaimed_statuses");
+  const isUnclaimed = (status: string) => unclaimed.some((each) => keyOf(each) === keyOf(status));
+  // A new status column is blank for every claim that stands.
+  if (!table.has("status")) table.supportedBy(({ after, path }) => (!after && path[0] === "status" ? supported : undefined));
   const hadStatus = await input("expenses").before(async (base) => (await base.table(COLUMNS)).has("status"));
 
   checkSigns(rows);
   for (const expense of rows) {
     const allowed = policy.allowed.get(keyOf(expense.category.text));
-    if (!UNCLAIMED.test(expense.status.text)) {
+    if (!isUnclaimed(expense.status.text)) {
       if (allowed) checkAmount(expense, allowed.cap, policy.currency);
-      else refuseCategory(expense, policy);
+      else refuseCategory(expense, policy, unclaimed);
     } else if (allowed && hadStatus === false) {
       expense.row.fail("withdrawn", `The policy allows ${expense.row.label}, so it has to stay claimed. Put it back.`);
     }
@@ -59,8 +67,8 @@ function policyOf(policy: Data) {
   const nameOf = (item: Data) => (item.kind === "object" ? item.get("name", "category") : item).required() ?? "";
   const rules =
     listed.kind === "object" ? [...listed.fields] : listed.items.map((item) => [nameOf(item), item] as const);
-  const banned = new Set(
-    policy.get("disallowed", "disallowed categories", "prohibited").items.map(({ text }) => keyOf(text)),
+  const banned = new Map(
+    policy.get("disallowed", "disallowed categories", "prohibited").items.map(({ text }) => [keyOf(text), text]),
   );
   const caps = policy.get("caps", "limits");
   const categories = rules.map(([name, rule]) => {
@@ -78,33 +86,49 @@ function policyOf(policy: Data) {
   return { allowed, banned, currency: policy.get("currency").text.toUpperCase() };
 }
 
-function refuseCategory({ row, category, description, amount, status }: Expense, { allowed, banned }: Policy): void {
-  const withdraw = "set its status to Withdrawn";
-  status.mayChange(({ text }) =>
-    UNCLAIMED.test(text) ? undefined : `Leave the status of ${row.label}, or ${withdraw}.`,
-  );
-  if (banned.has(keyOf(category.text))) {
-    row.fail(
-      "disallowed",
-      `${category.label} is ${quote(category.text)}, which is never paid. Keep the row and ${withdraw}.`,
-    );
+function refuseCategory(expense: Expense, policy: Policy, unclaimed: string[]): void {
+  const { row, category, status } = expense;
+  const withdraw = `set its status to ${unclaimed[0] ?? "one that is not claimed"}`;
+  const isWithdrawal = (text = "") => unclaimed.some((each) => keyOf(each) === keyOf(text));
+  status.mayChange(({ text }) => (isWithdrawal(text) ? undefined : `Leave the status of ${row.label}, or ${withdraw}.`));
+  const named = `${category.label} is ${quote(category.text)}`;
+  if (policy.banned.has(keyOf(category.text))) {
+    row.fail("disallowed", `${named}, which is never paid. Keep the row and ${withdraw}.`);
+    status.supportedBy(({ after }) => (isWithdrawal(after) ? supported : undefined));
     return;
   }
   category.fail(
     "unknown-category",
-    `${category.label} is ${quote(category.text)}, which the policy does not list. Give the category that its description shows, or ${withdraw}.`,
+    `${named}, which the policy does not list. Give the category that its description shows, or ${withdraw}.`,
   );
-  category.mayChange(({ text }) => {
-    const covers = allowed.get(keyOf(text))?.covers ?? [];
-    if (covers.length === 0 || topicsShared(`${category.text} ${description.text}`, [text, ...covers].join(" ")) > 0)
-      return undefined;
-    return `Nothing in ${row.label} shows that it is ${text}, which covers ${covers.join(", ")}. Give its real category.`;
+  supportCategory(expense, policy);
+}
+
+/** A category is supported if it is the only one whose words the row uses. */
+function supportCategory({ row, category, description, amount, units }: Expense, { allowed, banned }: Policy): void {
+  const about = `${category.text} ${description.text}`;
+  const shown = [...allowed.values()].filter(({ name, covers }) => topicsShared(about, [name, ...covers].join(" ")) > 0);
+  const mentionsBanned = [...banned.values()].some((name) => topicsShared(about, name) > 0);
+  const [only] = shown.length === 1 && !mentionsBanned ? shown : [];
+  category.supportedBy(({ after = "" }) => {
+    const chosen = allowed.get(keyOf(after));
+    if (chosen && chosen === only) return supported;
+    if (!chosen || chosen.covers.length === 0 || shown.includes(chosen)) return undefined;
+    return contradicted(
+      `Nothing in ${row.label} shows that it is ${after}, which covers ${chosen.covers.join(", ")}. Give its real category.`,
+    );
   });
   // In its right category it may turn out to be over the cap.
-  amount.mayChange((now) => {
-    const [was, is] = [amount.decimal(), now.decimal()];
-    const capped = [...allowed.values()].some(({ cap }) => cap?.gt(0) && is?.gt(0) && is.mod(cap).eq(0) && was?.gt(is));
-    return capped || !was ? undefined : `${amount.label} may only be lowered to its cap. Put it back.`;
+  const count = units.blank ? 1 : units.decimal();
+  const limitOf = (cap: Decimal | undefined) => {
+    const limit = count && cap?.times(count);
+    return limit && amount.decimal()?.gt(limit) ? limit : undefined;
+  };
+  const limits = [...allowed.values()].map(({ cap }) => limitOf(cap));
+  amount.mayChange().supportedBy((change) => {
+    if (equalTo(limitOf(only?.cap))(change)) return supported;
+    const mayBeCap = !amount.decimal() || (!only && equalTo(...limits)(change));
+    return mayBeCap ? undefined : contradicted("It may only be lowered to its cap. Put it back.");
   });
 }
 
@@ -130,9 +154,7 @@ function checkAmount(
     "over-cap",
     `${amount.label} is ${amount.text}, over the cap of ${limit} for ${category.text}. Claim ${limit}.`,
   );
-  amount.mayChange((now) =>
-    now.decimal()?.eq(limit) ? undefined : `${amount.label} has to be the cap, ${limit}. Claim that.`,
-  );
+  amount.supportedBy(mustBe(limit, "the policy's cap"));
 }
 
 /** A currency's code, and the signs that it is written with. */

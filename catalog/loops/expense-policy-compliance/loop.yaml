@@ -12,3 +12,8 @@ gate:
   kind: checker
 forbid:
   - seed/policy.yaml
+settings:
+  unclaimed_statuses:
+    type: list
+    default: [Withdrawn, Rejected, Declined, Denied, Cancelled, Canceled, Void, Personal, Not claimed]
+    description: The statuses of rows that are not claims. A worker withdraws a claim with the first

@@ -1,11 +1,14 @@
 import {
   checked,
+  contradicted,
   type Decimal,
-  decimal,
   defineChecker,
   groupBy,
   type Input,
+  mustBe,
   quote,
+  supported,
+  unverifiable,
   type Value,
 } from "@bounded-loops/kit";
 
@@ -17,8 +20,8 @@ const COLUMNS = {
   "date?": ["rate date", "as of", "valid from", "effective date", "timestamp"],
   "type?": ["rate type", "kurst"],
 };
-/** How far two rates may differ beyond their rounding, and a mended rate from what the others imply. */
-const [AGREE, IMPLIED] = [0.001, 0.01];
+/** How far a repaired rate may be from what the others imply. */
+const IMPLIED = 0.01;
 
 interface Quote {
   from: string;
@@ -29,10 +32,10 @@ interface Quote {
   set: string;
 }
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const file = input("rates");
   const quotes = await (/\.(?:json|ya?ml)$/i.test(file.name) ? fromData(file) : fromTable(file));
-  for (const set of groupBy(quotes, ({ set }) => set).values()) checkSet(set);
+  for (const set of groupBy(quotes, ({ set }) => set).values()) checkSet(set, settings.number("tolerance") / 100);
   return checked(quotes.length, "rate");
 });
 
@@ -70,7 +73,8 @@ async function fromData(file: Input): Promise<Quote[]> {
   });
 }
 
-function checkSet(quotes: Quote[]): void {
+/** `tolerance` is how far two rates may differ beyond their rounding. */
+function checkSet(quotes: Quote[], tolerance: number): void {
   const faulty = new Set(quotes.filter(({ rate }) => !rate));
   const report = (at: Quote, code: string, fault: string) => {
     at.cell.fail(code, `${at.from}/${at.to} is ${at.cell.text}, ${fault}`);
@@ -88,7 +92,7 @@ function checkSet(quotes: Quote[]): void {
     if (!first || first.from === first.to) continue;
     for (const other of others) {
       const expected = facing(first, other.from);
-      if (apart(facing(other, other.from), expected) <= AGREE + rounding(first) + rounding(other)) continue;
+      if (apart(facing(other, other.from), expected) <= tolerance + rounding(first) + rounding(other)) continue;
       const source = `${first.from}/${first.to} at line ${first.cell.line} implies ${expected.toPrecision(5)}`;
       report(other, "disagree", `but ${source}. Correct the one that the cross rates contradict.`);
       faulty.add(first);
@@ -96,20 +100,33 @@ function checkSet(quotes: Quote[]): void {
   }
 
   const sound = quotes.filter((each) => !faulty.has(each));
-  for (const fault of [...faulty].filter(({ from, to }) => from !== to)) {
-    fault.cell.mayChange((now) => {
-      const twins = quotes.filter((each) => each !== fault && each.rate?.gt(0) && joins(each, fault.from, fault.to));
-      const crosses = crossRates(sound, fault);
-      const implied = crosses.length > 0 ? crosses : twins.map((twin) => facing(twin, fault.from));
-      const rate = now.decimal()?.toNumber() ?? 0;
-      if (
-        implied.length === 0 ||
-        implied.some((each) => apart(rate, each) <= IMPLIED + rounding({ rate: decimal(rate) }))
-      )
-        return undefined;
-      return `${fault.from}/${fault.to} is now ${now.text}, but the other rates imply ${implied[0]?.toPrecision(5)}. Correct the rate that is wrong.`;
-    });
+  for (const fault of faulty) {
+    const { from, to, cell } = fault;
+    const twins = (pairs.get([from, to].sort().join()) ?? []).filter((each) => each !== fault && each.rate?.gt(0));
+    cell.mayChange().supportedBy(
+      from === to
+        ? mustBe(1, "definition")
+        : ({ now }) => supportOf((now as Value | undefined)?.decimal(), fault, twins, crossRates(sound, fault), tolerance),
+    );
   }
+}
+
+/** Of two rates that disagree, only the cross rates can show which is wrong. */
+function supportOf(rate: Decimal | undefined, fault: Quote, twins: Quote[], crosses: number[], tolerance: number) {
+  const reciprocals = twins.map((twin) => facing(twin, fault.from));
+  const implied = crosses.length > 0 ? crosses : reciprocals;
+  if (!rate || implied.length === 0) return unverifiable("No other rate implies it.");
+  const distance = (number: number, from = implied) => Math.min(...from.map((each) => apart(number, each)));
+  const wrong = contradicted(`But the other rates imply ${implied[0]?.toPrecision(5)}. Correct the rate that is wrong.`);
+  if (distance(Number(rate)) > IMPLIED + rounding({ rate })) return wrong;
+
+  const wasUsable = fault.rate?.gt(0);
+  if (crosses.length === 0 && (wasUsable || reciprocals.some((each) => distance(each, reciprocals.slice(0, 1)) > IMPLIED)))
+    return unverifiable("No cross rate shows which of the pair's rates was wrong.");
+  if (wasUsable && reciprocals.every((each) => distance(each) > distance(Number(fault.rate)) + tolerance)) return wrong;
+  // A twin that disagreed and is repaired as well says nothing.
+  const sources = [...implied, ...reciprocals.filter((each) => distance(each) <= IMPLIED)];
+  return distance(Number(rate), sources) <= tolerance + rounding({ rate }) ? supported : undefined;
 }
 
 /** What the rates say of a pair by way of a third currency. */

@@ -9,3 +9,10 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  tolerance:
+    type: number
+    default: 0.1
+    min: 0
+    max: 100
+    description: By how many percent two rates for one pair may differ, beyond their rounding

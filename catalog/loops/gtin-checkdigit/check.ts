@@ -1,4 +1,6 @@
-import { checked, defineChecker, groupBy, hollowness, quote, type Value } from "@bounded-loops/kit";
+import { checked, defineChecker, groupBy, hollowness, quote, type Row } from "@bounded-loops/kit";
+import { addsUp, checkDigit, digitsOf, lostZeros, numberOf, SCIENTIFIC } from "./digits.ts";
+import { evidenceFor } from "./evidence.ts";
 
 const NAMES = [
   "ean",
@@ -18,88 +20,49 @@ const COLUMNS = {
   "sku?": ["variant sku", "item", "item no", "article", "product id", "id", "product", "name", "title"],
   gtin: [...NAMES, "barcode", "variant barcode", "ean code", "upc code", "barcode number"],
 };
-const LENGTHS = [8, 12, 13, 14];
-const SCIENTIFIC = /^(\d)(?:[.,](\d+))?e\+?(\d+)$/i;
+type Product = Row<typeof COLUMNS>;
 
-export default defineChecker(async ({ input }) => {
-  const { rows } = await input("products").table(COLUMNS);
+export default defineChecker(async ({ input, settings }) => {
+  const table = await input("products").table(COLUMNS);
+  const { rows } = table;
   const before = await input("products").before((base) => base.table(COLUMNS));
-  const numberOf = ({ gtin }: { gtin: Value }) => digitsOf(gtin.text).padStart(14, "0");
-  const [owners, ownersBefore] = [groupBy(rows, numberOf), groupBy(before?.rows ?? rows, numberOf)];
+  const byNumber = (products: Product[]) => groupBy(products, ({ gtin }) => numberOf(gtin.text));
+  const [owners, ownersBefore] = [byNumber(rows), byNumber(before?.rows ?? rows)];
+  const bySku = groupBy(rows, ({ sku }) => sku.text);
+  const lengths = settings.list("lengths").map(Number);
 
   for (const row of rows) {
     const { gtin, sku } = row;
+    if (gtin.blank && settings.boolean("allow_blank")) continue;
     const lack = hollowness(gtin.text) ?? (/^0+$/.test(digitsOf(gtin.text)) ? "is all zeros" : undefined);
-    if (lack) {
-      gtin.fail("missing", `${gtin.label} ${lack}. Only the product's owner can give its number: report a blocker.`);
-      gtin.mayChange(
-        ({ text }) => `Nothing shows that ${gtin.label} is ${quote(text)}. Put it back, and report a blocker.`,
-      );
+    const fault = lack ? undefined : faultOf(gtin.text, lengths);
+    if (lack) gtin.fail("missing", `${gtin.label} ${lack}. If its row does not show the number, report a blocker.`);
+    if (fault) gtin.fail("invalid", `${gtin.label}, ${quote(gtin.text)}, ${fault}`);
+    if (lack || fault) {
+      const sources = () => [
+        ...table.cellsOf(row),
+        ...(sku.blank ? [] : (bySku.get(sku.text) ?? [])).map((other) => other.gtin),
+      ];
+      gtin.supportedBy(evidenceFor(gtin, lack !== undefined, sources));
       continue;
     }
-    const fault = faultOf(gtin.text);
-    if (fault) {
-      gtin.fail("invalid", `${gtin.label}, ${quote(gtin.text)}, ${fault}`);
-      const mend = "Take the number from the product's own records, or report a blocker.";
-      gtin.mayChange(({ text }) =>
-        couldBe(gtin.text, digitsOf(text))
-          ? undefined
-          : `${quote(text)} is not what ${quote(gtin.text)} was meant to be. ${mend}`,
-      );
-      continue;
-    }
-    const sharers = owners.get(numberOf(row)) ?? [];
-    if (sharers.length <= (ownersBefore.get(numberOf(row))?.length ?? 1)) continue;
+    const sharers = owners.get(numberOf(gtin.text)) ?? [];
+    if (sharers.length <= (ownersBefore.get(numberOf(gtin.text))?.length ?? 1)) continue;
     if (sku.blank || sharers.some((other) => other.sku.text !== sku.text))
       row.row.fail("taken", `${gtin.label} is now shared with another product. Give each its own.`);
   }
   return checked(rows.length, "barcode");
 });
 
-/** Leaves out the spaces of the printed form, and the marks that make a spreadsheet keep a number as text. */
-const digitsOf = (text: string) => text.replace(/^'|^="|"$|[\s-]/g, "");
-
-/** From the right, the digits before it count three times and once in turn. */
-function checkDigit(body: string): number {
-  const total = [...body].reverse().reduce((sum, digit, at) => sum + Number(digit) * (at % 2 ? 1 : 3), 0);
-  return (10 - (total % 10)) % 10;
-}
-const addsUp = (digits: string) => digits.endsWith(String(checkDigit(digits.slice(0, -1))));
-const lostZeros = (digits: string) => /^\d{9,11}$/.test(digits) && addsUp(digits);
-
-function faultOf(text: string): string | undefined {
+function faultOf(text: string, lengths: number[]): string | undefined {
   const digits = digitsOf(text);
   if (SCIENTIFIC.test(digits)) return "was rounded by a spreadsheet. Restore its digits, and keep the column as text.";
   if (/^\d+[.,]0+$/.test(digits) || /^\d{1,3}(?:[.,]\d{3})+$/.test(digits))
     return "is formatted as an amount. Write its digits alone.";
   if (!/^\d+$/.test(digits)) return "is not all digits. Write the number under the bars.";
   if (lostZeros(digits))
-    return `looks as if a spreadsheet dropped its leading zeros. Write ${digits.padStart(12, "0")}.`;
-  if (!LENGTHS.includes(digits.length)) return `has ${digits.length} digits. A GTIN has 8, 12, 13 or 14.`;
+    return `looks as if a spreadsheet dropped its leading zeros. Write ${digits.padStart(lengths.find((length) => length >= 12) ?? 12, "0")}.`;
+  if (!lengths.includes(digits.length)) return `has ${digits.length} digits. It has to have ${lengths.join(" or ")}.`;
   if (addsUp(digits)) return undefined;
   return `ends in ${digits.at(-1)}, but its other digits give ${checkDigit(digits.slice(0, -1))}. Any digit may be the wrong one: compare it with its source.`;
-}
-
-/** Whether `now` is the number that a spreadsheet or one slip of the hand turned into `written`. */
-function couldBe(written: string, now: string): boolean {
-  const [, whole, fraction = "", exponent] = SCIENTIFIC.exec(digitsOf(written)) ?? [];
-  if (whole) {
-    const lost = Number(exponent) - fraction.length;
-    const padded = lost > 2 && now.slice(-lost, -1) === "0".repeat(lost - 1);
-    return (
-      !padded &&
-      Number(now).toExponential(fraction.length) ===
-        Number(`${whole}.${fraction}e${exponent}`).toExponential(fraction.length)
-    );
-  }
-  const old = written.replace(/[.,]0{1,2}$/, "").replace(/\D/g, "");
-  if (/^0*$/.test(old)) return false;
-  if (lostZeros(old)) return Number(old) === Number(now);
-  return Number(old) === Number(now) || oneSlipApart(old, now);
-}
-
-function oneSlipApart(a: string, b: string): boolean {
-  const at = [...a, " "].findIndex((digit, index) => digit !== b[index]);
-  const rest = (skipA: number, skipB: number) => a.slice(at + skipA) === b.slice(at + skipB);
-  return rest(1, 1) || rest(1, 0) || rest(0, 1) || (a[at] === b[at + 1] && a[at + 1] === b[at] && rest(2, 2));
 }

@@ -9,3 +9,6 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  lengths: { type: list, default: ["8", "12", "13", "14"], choices: ["8", "12", "13", "14"], description: How many digits a barcode may have }
+  allow_blank: { type: boolean, default: false, description: Whether a product may have no barcode }

@@ -1,5 +1,6 @@
 import {
   checked,
+  contradicted,
   type Decimal,
   datesIn,
   decimal,
@@ -9,6 +10,9 @@ import {
   type Row,
   readingsOf,
   sum,
+  supported,
+  unverifiable,
+  type Value,
 } from "@bounded-loops/kit";
 
 const COLUMNS = {
@@ -28,7 +32,7 @@ const OUT =
   /\b(?:out|outbound|sales?|sold|sell|issued?|ship\w*|dispatch\w*|pick\w*|consum\w+|write.?off|scrap\w*|shrink\w*|damaged?|loss|vendor|supplier)\b/i;
 const IN = /\b(?:in|inbound|opening|initial|receipt|received?|purchase\w*|restock\w*|returns?|production)\b/i;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const table = await input("movements").table(COLUMNS);
   const split = table.has("received") && table.has("issued");
   if (!split && !table.has("quantity")) {
@@ -45,7 +49,7 @@ export default defineChecker(async ({ input }) => {
     change: split ? netOf(line) : changeOf(line, signed, typed),
   }));
   const stocks = groupBy(movements, ({ sku, location }) => `${sku.required()} ${location.text}`.toUpperCase());
-  for (const stock of stocks.values()) replay(stock);
+  for (const stock of stocks.values()) replay(stock, -settings.number("backorder_limit"));
   return checked(movements.length, "movement");
 });
 
@@ -71,7 +75,7 @@ function changeOf({ quantity, type }: Line, signed: boolean, typed: boolean): De
   );
 }
 
-function replay(movements: Movement[]): void {
+function replay(movements: Movement[], lowest: number): void {
   const readable = movements.filter(({ at, change }) => at !== undefined && change);
   if (readable.length < movements.length) {
     // Once its unreadable rows are mended, the item may turn out to go negative.
@@ -80,41 +84,46 @@ function replay(movements: Movement[]): void {
   }
   // Files seldom keep the order within a day, so the movements of one moment are taken together.
   const moments = [...groupBy(movements, ({ at }) => at ?? 0)].sort(([a], [b]) => a - b);
-  let stock = decimal(0);
+  let [stock, isShort] = [decimal(0), false];
   for (const [, moment] of moments) {
     const had = stock;
     stock = stock.plus(sum(moment.flatMap(({ change }) => change ?? [])));
-    if (stock.gte(0) || had.lt(0)) continue;
+    if (stock.gte(lowest) || had.lt(lowest)) continue;
     const { row, sku, location, date } = moment.findLast(({ change }) => change?.lt(0)) ?? moment[0];
     const item = `${sku.text}${location.text && ` at ${location.text}`}`;
     row.fail(
       "negative",
       `${item} falls from ${had} to ${stock} on ${date.text}. Correct the quantity or date that was keyed wrongly.`,
     );
-    movements.forEach(allowCorrection);
+    isShort = true;
   }
+  if (isShort) movements.forEach(allowCorrection);
 }
 
-/** Any movement of the item may be the wrong one, but what replaces a value has to come from somewhere. */
-function allowCorrection({ quantity, received, issued, date, note }: Line): void {
-  const unfounded = (label: string, text: string) =>
-    `${label} is now ${text}, which its note does not show and which is no slip of the keys. Put it back, or report a blocker.`;
+const UNFOUNDED = contradicted("Its note does not show that, and it is no slip of the keys. Put it back, or report a blocker.");
+const POSSIBLE = unverifiable("Compare it with the delivery note or the order.");
+/** The number of a document is no quantity. */
+const REFERENCE = /(?:\b(?:order|invoice|note|docket|no|number|ref|reference|po|lot|batch)\b|#)[.: ]*\d[\d.,]*/gi;
+
+/** Any movement of the item may be the wrong one, so a repair is supported only by what the row itself says. */
+function allowCorrection({ quantity, received, issued, date, note, type }: Line): void {
   for (const cell of [quantity, received, issued].filter(({ blank }) => !blank)) {
-    cell.mayChange((now) => {
-      const [was = "", is = ""] = [cell, now].map((each) => each.decimal()?.abs().toFixed());
-      const undated = datesIn(note.text).reduce((text, day) => text.replace(day, ""), note.text);
-      const noted = (undated.match(/(?<![\w-])\d+(?:[.,]\d+)*/g) ?? []).flatMap(readingsOf);
+    cell.mayChange().supportedBy(({ now }) => {
+      const [old, edited] = [cell.decimal(), (now as Value | undefined)?.decimal()];
+      const [was = "", is = ""] = [old, edited].map((each) => each?.abs().toFixed());
+      if (was === is) return edited?.gt(0) && directionOf(type.text) > 0 ? supported : POSSIBLE;
+      const words = datesIn(note.text).reduce((text, day) => text.replace(day, ""), note.text);
+      const numbers = words.replace(REFERENCE, "").match(/(?<![\w-])\d+(?:[.,]\d+)*/g) ?? [];
+      const noted = numbers.flatMap(readingsOf);
+      if (noted.includes(is)) return numbers.length === 1 && (!old || old.s === edited?.s) ? supported : POSSIBLE;
       const sameDigits = [...was].sort().join() === [...is].sort().join();
-      return noted.includes(is) || (sameDigits && (was === is || !noted.includes(was)))
-        ? undefined
-        : unfounded(cell.label, now.text);
+      return sameDigits && !noted.includes(was) ? POSSIBLE : UNFOUNDED;
     });
   }
-  date.mayChange((now) => {
-    const day = now.date() ?? "";
-    const swapped = date.date()?.replace(/-(\d\d)-(\d\d)/, "-$2-$1");
-    return day === swapped || datesIn(note.text).flatMap(readingsOf).includes(day)
-      ? undefined
-      : unfounded(date.label, now.text);
+  date.mayChange().supportedBy(({ now }) => {
+    const day = (now as Value | undefined)?.date() ?? "";
+    const noted = datesIn(note.text);
+    if (noted.flatMap(readingsOf).includes(day)) return noted.length === 1 ? supported : POSSIBLE;
+    return day === date.date()?.replace(/-(\d\d)-(\d\d)/, "-$2-$1") ? POSSIBLE : UNFOUNDED;
   });
 }

@@ -9,3 +9,5 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  backorder_limit: { type: number, default: 0, min: 0, description: How far below zero an item may go }

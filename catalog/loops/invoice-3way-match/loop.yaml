@@ -8,12 +8,11 @@ inputs:
   orders: { path: seed/orders.csv }
   receipts: { path: seed/receipts.csv }
 scope: [seed/invoices.csv]
-forbid: [seed/orders.csv, seed/receipts.csv, "seed/*.py"]
+forbid: [seed/orders.csv, seed/receipts.csv]
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: pytest
-      originals: true
-    - kind: repairs
+  kind: checker
+settings:
+  price_tolerance: { type: number, default: 0, min: 0, max: 100, description: By how many percent a price may differ from the order's }
+  allow_partial: { type: boolean, default: false, description: Whether less may be invoiced than was received }

@@ -7,10 +7,10 @@ import {
   quote,
   readingsOf,
   sum,
+  supportBalancing,
   supported,
 } from "@bounded-loops/kit";
 import { amountOf, entriesOf, isSubtotal, type Line } from "./entries.ts";
-import { supportRepair } from "./evidence.ts";
 import { checkMend } from "./mend.ts";
 
 export default defineChecker(async ({ input }) => {
@@ -82,9 +82,7 @@ function checkBalance(entry: string, lines: [Line, ...Line[]]): void {
   const readable = postings.length === lines.length;
   if (readable && debits.eq(credits)) return;
 
-  // Any amount of the entry may be the wrong one, or on the wrong side. Its lines, accounts and dates have to stay.
-  for (const { debit, credit } of lines) for (const amount of [debit, credit]) amount.mayGo();
-  supportRepair(lines);
+  supportBalancing(lines);
   if (!readable) return;
   const rows = lines.map(({ row }) => row.line).join(", ");
   const totals = `debits are ${money(debits)} and credits ${money(credits)}, ${money(debits.minus(credits).abs())} apart`;

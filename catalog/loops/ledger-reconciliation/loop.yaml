@@ -6,12 +6,13 @@ rung: L2
 inputs:
   ledger: { path: seed/ledger.csv }
 scope: [seed/ledger.csv]
-forbid: ["seed/*.py"]
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: pytest
-      originals: true
-    - kind: repairs
+  kind: checker
+settings:
+  require_category: { type: boolean, default: true, description: Whether each line has to have a category }
+  uncategorized:
+    type: list
+    default: [Uncategorized, Uncategorised, Unclassified, Suspense, Ask my accountant]
+    description: Categories that count as none, as do those that start with one of them

@@ -1,4 +1,4 @@
-import { checked, type Data, type Decimal, decimal, defineChecker, type Value } from "@bounded-loops/kit";
+import { checked, contradicted, type Data, type Decimal, decimal, defineChecker, equalTo, groupBy, type Value } from "@bounded-loops/kit";
 
 const COLUMNS = {
   sku: ["variant sku", "item", "item code", "item no", "product code", "article", "id", "product", "name"],
@@ -8,14 +8,18 @@ const COLUMNS = {
   "category?": ["product category", "department", "product type", "group"],
 };
 const ROUND_UP = 3;
+/** The share of a list's prices that end alike if that ending is a price point. */
+const USUAL = 0.15;
 
-export default defineChecker(async ({ input, truth }) => {
+export default defineChecker(async ({ input, truth, settings }) => {
   const policy = await truth("policy").data();
   const standard = shareOf(policy.get("minimum margin", "min margin", "margin floor", "min margin percent", "default"));
   const byCategory = policy.get("categories", "by category");
   const taxRate = policy.get("tax in prices");
   const withTax = (taxRate.blank ? decimal(0) : shareOf(taxRate)).plus(1);
   const { rows } = await input("prices").table(COLUMNS);
+  const chosen = settings.list("price_endings").map((cents) => decimal(`0.${cents.replace(/^\d*\.|\D/g, "")}0`));
+  const points = pricePoints(rows.flatMap(({ price }) => price.decimal() ?? []), chosen);
 
   for (const { sku, cost, price, sale, category } of rows) {
     sku.required();
@@ -26,7 +30,7 @@ export default defineChecker(async ({ input, truth }) => {
       cost.fail("no-cost", `${cost.label} is ${cost.text}, so it has no margin to judge. Give its real cost.`);
     // Many exports write zero where there is no offer.
     for (const cell of sale.blank || sale.decimal()?.eq(0) ? [price] : [price, sale]) {
-      if (paid?.gt(0)) checkPrice(cell, paid.times(withTax), margin);
+      if (paid?.gt(0)) checkPrice(cell, paid.times(withTax), margin, points);
       else cell.mayChange();
     }
   }
@@ -42,24 +46,36 @@ function shareOf(setting: Data): Decimal {
   return decimal(0);
 }
 
-function checkPrice(price: Value, cost: Decimal, margin: Decimal): void {
+/** Gives the next prices above a floor: with a `chosen` ending, or else as round as the list's or with one of its usual endings. */
+function pricePoints(prices: Decimal[], chosen: Decimal[]): (floor: Decimal) => Decimal[] {
+  const byEnding = groupBy(prices, (price) => price.mod(1).toFixed());
+  const usual = [...byEnding].flatMap(([ending, { length }]) => (length >= prices.length * USUAL ? decimal(ending) : []));
+  const step = ["1", "0.5", "0.1", "0.05"].find((each) => [...byEnding.keys()].every((it) => decimal(it).mod(each).eq(0)));
+  const next = (floor: Decimal, ending: Decimal) => floor.minus(ending).plus(1).round(0, ROUND_UP).minus(1).plus(ending);
+  if (chosen.length > 0) return (floor) => chosen.map((ending) => next(floor, ending));
+  return (floor) => [
+    ...usual.map((ending) => next(floor, ending)),
+    ...(step ? [floor.div(step).round(0, ROUND_UP).times(step)] : []),
+  ];
+}
+
+function checkPrice(price: Value, cost: Decimal, margin: Decimal, pointsAbove: (floor: Decimal) => Decimal[]): void {
   const costShare = decimal(1).minus(margin);
   const asked = price.decimal();
   if (asked?.times(costShare).gte(cost)) return;
   const floor = cost.div(costShare).round(2, ROUND_UP);
-  if (asked) {
-    const earned = asked.gt(0) ? `a margin of ${asked.minus(cost).div(asked).times(100).round(1, 0)}%` : "no margin";
-    const mend = `Raise it to at least ${floor.toFixed(2)}.`;
-    price.fail(
-      "under-floor",
-      `${price.label} is ${price.text}: ${earned}, where ${margin.times(100)}% is the minimum. ${mend}`,
-    );
-  }
+  if (!asked) return;
+  const earned = asked.gt(0) ? `a margin of ${asked.minus(cost).div(asked).times(100).round(1, 0)}%` : "no margin";
+  const mend = `Raise it to at least ${floor.toFixed(2)}.`;
+  price.fail(
+    "under-floor",
+    `${price.label} is ${price.text}: ${earned}, where ${margin.times(100)}% is the minimum. ${mend}`,
+  );
   // An absurd price meets any floor. This leaves room for a price point such as 8.99.
   const ceiling = floor.times("1.05").round(0, ROUND_UP);
-  price.mayChange((now) =>
-    asked && now.decimal()?.gt(ceiling)
-      ? `${price.label} is now far above its floor. Keep it from ${floor.toFixed(2)} to ${ceiling}.`
-      : undefined,
-  );
+  price.supportedBy((change) => {
+    const isFar = (change.now as Value | undefined)?.decimal()?.gt(ceiling);
+    const range = `That is far above its floor. Keep it from ${floor.toFixed(2)} to ${ceiling}.`;
+    return equalTo(floor, ...pointsAbove(floor))(change) ?? (isFar ? contradicted(range) : undefined);
+  });
 }

@@ -12,3 +12,8 @@ gate:
   kind: checker
 forbid:
   - seed/policy.yaml
+settings:
+  price_endings:
+    type: list
+    default: []
+    description: The cents that a raised price may end in, such as 49,99. With none, those that are usual in the list

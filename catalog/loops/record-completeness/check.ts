@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { checked, type Data, defineChecker } from "@bounded-loops/kit";
+import { checked, type Data, defineChecker, supported } from "@bounded-loops/kit";
 
 const LISTS = ["records", "data", "items"];
 
@@ -21,6 +21,8 @@ export default defineChecker(async ({ input }) => {
       record.fail("empty", `${record.label} has no fields to sum. Give it its content.`);
     } else if (!checksum || checksum.blank) {
       (checksum ?? record).fail("no-checksum", `${record.label} has no checksum. Add the SHA-256 of its other fields.`);
+      // The rule passes no other value.
+      record.supportedBy(({ path }) => (path.join() === "checksum" ? supported : undefined));
     } else if (checksum.text.toLowerCase().replace(/^sha-?256[:-]/, "") !== sha256(canonical(content))) {
       // No leave: a mismatch may mean that the record was damaged, and a new checksum would hide that.
       record.fail(

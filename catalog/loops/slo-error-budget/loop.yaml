@@ -6,12 +6,9 @@ rung: L1
 inputs:
   report: { path: seed/slo.csv }
 scope: [seed/slo.csv]
-forbid: ["seed/*.py"]
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: pytest
-      originals: true
-    - kind: repairs
+  kind: checker
+settings:
+  window_days: { type: number, default: 30, min: 1, description: The window of a report that has no column for it }

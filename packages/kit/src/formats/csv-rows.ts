@@ -44,3 +44,7 @@ export function wordingOf({ texts }: Cells): string {
   const isTotal = TOTAL.test(filled[0] ?? "");
   return filled.flatMap((text) => (isTotal && isNumber(text) ? "#" : wordsOf(text))).join(" ");
 }
+
+/** The numbers of a row of totals, each with its column. */
+export const totalsIn = ({ texts }: Cells): [number, string][] =>
+  TOTAL.test(texts.find(Boolean) ?? "") ? [...texts.entries()].filter(([, text]) => isNumber(text)) : [];

@@ -1,9 +1,10 @@
-import type { ContentNode } from "../keep/content.ts";
 import { keepRecords } from "../keep/records.ts";
 import { type FileOrigin, Place, Unreadable } from "../place.ts";
+import type { Value } from "../value.ts";
 import { PLAIN } from "../values/notation.ts";
 import { groupBy, looseName, quote } from "../values/words.ts";
-import { isData, split, widthOf, wordingOf } from "./csv-rows.ts";
+import { asideParts } from "./asides.ts";
+import { isData, split, widthOf } from "./csv-rows.ts";
 import { newFormulas } from "./formula.ts";
 import { bare, type Cells, type Columns, Grid, matchHeader, type Row } from "./table.ts";
 
@@ -36,11 +37,26 @@ export class Table<Wanted extends Columns> extends Place {
     return matchHeader(this.#grid.header, this.#layout.columns).positions.has(column);
   }
 
+  /** A column's header as the file writes it, which may name a unit. */
+  headerOf(column: keyof Row<Wanted> & string): string | undefined {
+    return this.#headers().get(column);
+  }
+
+  /** All the cells of a row, in columns that the rule did not ask for too. */
+  cellsOf({ row }: Row<Wanted>): Value[] {
+    return this.#grid.cellsOf(row);
+  }
+
   /** @internal */
   guard(now: this): void {
     const [before, after] = this.#grid.differingParts(now.#grid);
     keepRecords({ place: this, items: before }, { place: now, items: after });
-    keepRecords(this.#asidesPart(), now.#asidesPart());
+    const asidesOf = (table: this) => ({
+      place: table,
+      items: asideParts(table.origin, table.#asides, { grid: now.#grid, asides: now.#asides }),
+      grows: true,
+    });
+    keepRecords(asidesOf(this), asidesOf(now));
     for (const { line, message } of newFormulas(this.#all, now.#all))
       new Place(now.origin, `row ${line}`, line).fail("formula", message);
     // A column under a better name, or one that was optional, would change the verdict with no cell touched.
@@ -56,15 +72,6 @@ export class Table<Wanted extends Columns> extends Place {
   /** @internal */
   fix(original: string, edited: string): string {
     return fixTable(original, edited, this.#layout);
-  }
-
-  #asidesPart(): ContentNode {
-    const items = this.#asides.map((row) => ({
-      place: new Place(this.origin, `the row ${quote(row.texts.filter(Boolean).join(" "))}`, row.line),
-      value: wordingOf(row),
-      repeats: true,
-    }));
-    return { place: this, items, grows: true };
   }
 
   /** The header that each of the rule's columns has in this file. */

@@ -56,6 +56,7 @@ export class Grid {
   readonly header: string[];
   readonly #records: GridRecord[];
   readonly #key: number;
+  #byRow: Map<Place, Value[]> | undefined;
 
   /** `key` is the position of the column that names a row. */
   constructor(origin: FileOrigin, header: string[], rows: Cells[], key: number, wider: Notation) {
@@ -91,6 +92,11 @@ export class Grid {
       }
       return named as Row<Wanted>;
     });
+  }
+
+  cellsOf(row: Place): Value[] {
+    this.#byRow ??= new Map(this.#records.map(({ row, cells }) => [row, cells]));
+    return this.#byRow.get(row) ?? [];
   }
 
   /** The cells of each row, with its line. */

@@ -1,0 +1,58 @@
+import {
+  checked,
+  type Decimal,
+  defineChecker,
+  groupBy,
+  netOf,
+  type Place,
+  type Posting,
+  sum,
+  supportBalancing,
+} from "@bounded-loops/kit";
+import { checkCategories } from "./categories.ts";
+import { COLUMNS, type Line } from "./lines.ts";
+
+type Posted = Posting & Pick<Line, "row" | "transaction" | "currency"> & { net: Decimal | undefined };
+
+export default defineChecker(async ({ input, settings }) => {
+  const table = await input("ledger").table(COLUMNS);
+  const hasSides = table.has("debit") && table.has("credit");
+  if (!hasSides && !table.has("amount")) {
+    table.fail("no-amounts", "The ledger needs columns for debit and credit, or one for a signed amount.");
+    return checked(0, "line");
+  }
+  if (settings.boolean("require_category")) {
+    if (table.has("category")) checkCategories(table.rows, settings.list("uncategorized"));
+    else table.fail("no-categories", "The ledger has no category column. Its owner can add --set require_category=no.");
+  }
+
+  const lines = table.rows.map(({ row, transaction, currency, description, debit, credit, amount }): Posted => {
+    const posting = { description, ...(hasSides ? { debit, credit } : { debit: amount }) };
+    return { row, transaction, currency, ...posting, net: netOf(posting) };
+  });
+  for (const [currency, some] of groupBy(lines, ({ currency }) => currency.text.toUpperCase()))
+    checkBalance(table, currency, some);
+  // Only lines with an amount count, so that emptying one is not a fix.
+  return checked(lines.filter(({ net }) => !net?.eq(0)).length, "line");
+});
+
+const totalOf = (lines: Posted[]) => sum(lines.flatMap(({ net }) => net ?? []));
+const isSound = (lines: Posted[]) => lines.every(({ net }) => net) && totalOf(lines).eq(0);
+
+function checkBalance(ledger: Place, currency: string, lines: Posted[]): void {
+  if (isSound(lines)) return;
+  const excess = totalOf(lines);
+  const isReadable = lines.every(({ net }) => net);
+  const money = (amount: Decimal) => `${amount.abs().toFixed(amount.round(2).eq(amount) ? 2 : undefined)} ${currency}`.trim();
+  if (isReadable) {
+    const larger = excess.gt(0) ? "Debits exceed credits" : "Credits exceed debits";
+    ledger.fail(`unbalanced${currency}`, `${larger} by ${money(excess)}. Correct the wrong amount.`);
+  }
+  for (const [name, own] of groupBy(lines, ({ transaction }) => transaction.text)) {
+    if (isSound(own)) continue;
+    supportBalancing(own);
+    if (!name || !isReadable) continue;
+    const rows = own.slice(0, 20).map(({ row }) => row.line);
+    own[0].row.fail("unbalanced", `${name} (rows ${rows.join(", ")}) is out by ${money(totalOf(own))}.`);
+  }
+}
