@@ -64,6 +64,11 @@ test("a client of 2026 checks, plans and runs a graph, which only the person's a
   expect(told).toMatchObject({ outcome: "SUCCEEDED", receipt: { head_digest: `sha256:${done.ledger_head}` } });
   expect(told.nodes.map(({ gate_passed }) => gate_passed)).toEqual([true, null, null]);
   expect(JSON.stringify({ ...told, contract: "" })).not.toMatch(/[\s/]/);
+  expect(await call("bl_graph_execution_evidence", { run_ref: "one" })).toEqual({
+    status: "unavailable",
+    contract: "bounded-loops.dev/slm-bridge/v2",
+    reason: "the run is not eligible for learning",
+  });
 
   const ledger = ".bounded-loops/runs/one/ledger.jsonl";
   repo.write({ [ledger]: repo.read(ledger).replace("maintainer", "the owner") });

@@ -40,7 +40,10 @@ test("clients of 2026 and of 2025 see the same tools, schemas, resources and pro
   expect(capabilities.mcp_tools).toEqual(offer.tools.map(({ name }) => name));
   expect(capabilities).toMatchObject({
     graph: { node_kinds: expect.arrayContaining(["approval"]) },
-    evidence_contracts: [{ id: "bounded-loops.dev/slm-bridge/v1", tool: "bl_graph_evidence" }],
+    evidence_contracts: [
+      { id: "bounded-loops.dev/slm-bridge/v1", tool: "bl_graph_evidence" },
+      { id: "bounded-loops.dev/slm-bridge/v2", tool: "bl_graph_execution_evidence" },
+    ],
   });
   const failed = await old.callTool({ name: "bl_show", arguments: { loop_dir: "bug-fix-red-gren" } });
   expect(failed.isError).toBe(true);

@@ -6,7 +6,17 @@ import { findProject } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 import type { Bl } from "../bl.ts";
 import { defineTool, READS } from "../tool.ts";
-import { CONTRACT, hasFinished, Name, RunEvidence, runEvidenceOf, TerminalRun } from "./evidence.ts";
+import {
+  CONTRACT,
+  CONTRACT_V2,
+  ExecutionEvidence,
+  executionEvidenceOf,
+  hasFinished,
+  Name,
+  RunEvidence,
+  runEvidenceOf,
+  TerminalRun,
+} from "./evidence.ts";
 import { graphRuns } from "./read-tools.ts";
 
 const terminalRuns = defineTool({
@@ -42,6 +52,22 @@ const evidence = defineTool({
   run: async ({ run_ref }, { bl }) => answerFor(bl, run_ref),
 });
 
+const executionEvidence = defineTool({
+  name: "bl_graph_execution_evidence",
+  title: "Evidence of a graph run that gates decided",
+  description: `For programs: a finished graph run under ${CONTRACT_V2}, if it was no demonstration and its gates decided how it ended.`,
+  annotations: READS,
+  input: { run_ref: z.string().describe("From bl_graph_terminal_runs") },
+  output: Answer.extend({ evidence: ExecutionEvidence.optional(), contract: z.literal(CONTRACT_V2).optional() }),
+  async run({ run_ref }, { bl }) {
+    const { evidence: found, reason = "the run is not eligible for learning" } = answerFor(bl, run_ref);
+    const evidence = found && executionEvidenceOf(found);
+    return evidence
+      ? ({ status: "ok", evidence } as const)
+      : ({ status: "unavailable", contract: CONTRACT_V2, reason } as const);
+  },
+});
+
 /** The reasons are fixed sentences, since the engine's own name files. */
 function answerFor({ cwd, env }: Bl, ref: string): z.infer<typeof Answer> {
   const unavailable = (reason: string) => ({ status: "unavailable", contract: CONTRACT, reason }) as const;
@@ -65,4 +91,4 @@ function answerFor({ cwd, env }: Bl, ref: string): z.infer<typeof Answer> {
   }
 }
 
-export const EVIDENCE_TOOLS = [terminalRuns, evidence];
+export const EVIDENCE_TOOLS = [terminalRuns, evidence, executionEvidence];

@@ -5,7 +5,11 @@ import { sha256 } from "@bounded-loops/core/internal/system";
 import * as z from "zod";
 
 export const CONTRACT = "bounded-loops.dev/slm-bridge/v1";
-export const EVIDENCE_CONTRACTS = [{ id: CONTRACT, tool: "bl_graph_evidence", operation: "observe_terminal_run" }];
+export const CONTRACT_V2 = "bounded-loops.dev/slm-bridge/v2";
+export const EVIDENCE_CONTRACTS = [
+  { id: CONTRACT, tool: "bl_graph_evidence", operation: "observe_terminal_run" },
+  { id: CONTRACT_V2, tool: "bl_graph_execution_evidence", operation: "observe_verified_terminal_run" },
+];
 
 export const Name = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$/);
 
@@ -40,6 +44,45 @@ export const RunEvidence = z.object({
     }),
   ),
 });
+
+const AUTHORITY = {
+  scope: "execution_reliability_only",
+  reason_code: "verified_terminal_receipt",
+  verification_state: "reconciled",
+  gate_authority: "deterministic_gate",
+  trust_class: "local_hash_chain_only",
+} as const;
+
+/** Its readers reject any key that they do not know. */
+export const ExecutionEvidence = RunEvidence.omit({ organization_id: true, project_id: true }).extend({
+  contract: z.literal(CONTRACT_V2),
+  eligible_for_learning: z.literal(true),
+  learning_authority: z.object({
+    scope: z.literal(AUTHORITY.scope),
+    reason_code: z.literal(AUTHORITY.reason_code),
+    verification_state: z.literal(AUTHORITY.verification_state),
+    gate_authority: z.literal(AUTHORITY.gate_authority),
+    trust_class: z.literal(AUTHORITY.trust_class),
+  }),
+  route: z.object({}),
+  usage: z.object({ attempts: z.int() }),
+});
+
+/** Undefined unless the run was real and its gates decided how it ended. */
+export function executionEvidenceOf(evidence: z.infer<typeof RunEvidence>) {
+  const { demonstration, run_state, nodes } = evidence;
+  const verdicts = nodes.map(({ gate_passed }) => gate_passed);
+  const hasPassed = run_state === "SUCCEEDED" && verdicts.every((passed) => passed === true);
+  if (demonstration || !(hasPassed || (run_state === "FAILED" && verdicts.includes(false)))) return undefined;
+  return ExecutionEvidence.parse({
+    ...evidence,
+    contract: CONTRACT_V2,
+    eligible_for_learning: true,
+    learning_authority: AUTHORITY,
+    route: {},
+    usage: { attempts: nodes.reduce((sum, { attempts }) => sum + attempts, 0) },
+  });
+}
 
 /** A run that is paused or whose process died will go on, and an altered ledger is evidence of nothing. */
 export const hasFinished = (status: string): boolean => ["DONE", "HALT", "KILLED", "ERROR"].includes(status);
