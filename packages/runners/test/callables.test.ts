@@ -35,9 +35,9 @@ describeWith(["pytest"], "python_callable", () => {
     loop(`default: python_callable, module_path: agent${more}`, { "loop/agent.py": source });
 
   test("calls a function of the loop package, which sees its own code and no more of the package", async () => {
-    const { run } = loop("default: python_callable, module_path: agent.main", {
+    const { run } = loop("default: python_callable, module_path: agent.my-main", {
       "loop/agent/answers.py": "ANSWER = 42\n",
-      "loop/agent/main.py": `
+      "loop/agent/my-main.py": `
 import os, pathlib, threading, time
 from .answers import ANSWER
 

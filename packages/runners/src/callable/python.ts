@@ -55,7 +55,8 @@ if __name__ == "__main__":
         finish(1, f"{type(error).__name__}: {error}")
 `;
 
-const NAME = String.raw`[\p{ID_Start}_]\p{ID_Continue}*`;
+// `import_module` takes a name with a hyphen, which an import statement could not.
+const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}\-]*`;
 
 export const pythonCallable = defineRunner({
   description: "A Python function, called with the prompt and the tree's path.",
