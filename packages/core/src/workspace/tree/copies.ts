@@ -4,13 +4,14 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { makeRealFolder, removeAll, tryReadJson } from "../../system/disk.ts";
+import { makeRealFolder, removeAll, tryLstat, tryReadJson } from "../../system/disk.ts";
+import { execSync } from "../../system/exec.ts";
 import { type MirrorOptions, mirror, type Span } from "./mirror.ts";
 import { TICK_MS } from "./stat-cache.ts";
 
 const Spans = z.record(z.string(), z.object({ beganMs: z.number(), endedMs: z.number() }));
 
-export interface Copy extends Omit<MirrorOptions, "last"> {
+export interface Copy extends Omit<MirrorOptions, "last" | "clonedAtMs"> {
   original: string;
   /** Where it goes, relative to the folder. */
   path: string;
@@ -28,11 +29,21 @@ export async function updateCopies(dir: string, copies: readonly Copy[], record:
   const beganMs = Date.now() - TICK_MS;
   const changed = copies.map((copy) => {
     makeRealFolder(dir, path.dirname(copy.path));
-    return mirror(copy.original, path.join(dir, copy.path), { ...copy, last: before[keyOf(copy)] });
+    const target = path.join(dir, copy.path);
+    if (!cloned(copy.original, target)) return mirror(copy.original, target, { ...copy, last: before[keyOf(copy)] });
+    mirror(copy.original, target, { ...copy, clonedAtMs: beganMs });
+    return true;
   });
   // Our own writes must fall in an earlier tick than the mark, and any command's in a later one.
   if (changed.includes(true)) await sleep(TICK_MS + 2);
   writeSpans(record, {}, copies, { beganMs, endedMs: Date.now() - TICK_MS });
+}
+
+/** Node's `copyFile` never clones on macOS, where `cp -c` takes no disk space. `mirror` makes up for what it misses. */
+function cloned(original: string, target: string): boolean {
+  if (process.platform !== "darwin" || tryLstat(target) || !tryLstat(original)?.isDirectory()) return false;
+  execSync("/bin/cp", ["-cRPp", original, target], { stdio: "ignore" });
+  return true;
 }
 
 /** Records that these copies are the same as their originals now. Neither may have been written in the last tick. */

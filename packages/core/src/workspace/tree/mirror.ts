@@ -24,6 +24,8 @@ export interface MirrorOptions {
   move?: { from: string; to: string };
   /** Makes hard links where it can. Only for a copy that nothing will write to. */
   link?: boolean;
+  /** Set if the copy has just been made whole by other means, which began at this time. */
+  clonedAtMs?: number;
 }
 
 /** Returns whether anything was copied. What cannot be read, or lies too deep, is left out. */
@@ -31,7 +33,7 @@ export function mirror(original: string, copy: string, how: MirrorOptions): bool
   if (isTooLong(copy)) return false;
   const [theirs, ours] = [tryLstat(original), tryLstat(copy)];
   if (theirs?.isDirectory()) return mirrorFolder(original, copy, theirs, ours, how);
-  if (theirs && ours && isCurrent(theirs, ours, how)) return false;
+  if (theirs && ours && (isCurrent(theirs, ours, how) || isGoodClone(original, theirs, ours, how))) return false;
 
   if (ours) removeAll(copy);
   if (theirs?.isSymbolicLink()) {
@@ -70,6 +72,11 @@ function isCurrent(theirs: fs.Stats, ours: fs.Stats, { last, link }: MirrorOptio
   if (theirs.ino === ours.ino && theirs.dev === ours.dev) return link === true;
   if (!last || theirs.ctimeMs >= last.beganMs || ours.ctimeMs >= last.endedMs) return false;
   return theirs.mode === ours.mode && isSameTime(theirs.mtimeMs, ours.mtimeMs);
+}
+
+function isGoodClone(original: string, theirs: fs.Stats, ours: fs.Stats, { clonedAtMs = 0, move }: MirrorOptions) {
+  if (!theirs.isFile() || theirs.ctimeMs >= clonedAtMs || (move && HOLDS_PATHS.test(original))) return false;
+  return theirs.size === ours.size && theirs.mode === ours.mode && isSameTime(theirs.mtimeMs, ours.mtimeMs);
 }
 
 function linked(original: string, copy: string): boolean {
