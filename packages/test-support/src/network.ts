@@ -12,13 +12,26 @@ process.on("message", () => {
 });
 process.send("ready");`;
 
+/** macOS has no network namespaces. On a machine that holds nothing to lose, this lets the tests use its own network. */
+const USES_OWN_NETWORK = process.platform !== "linux" && Boolean(process.env.BL_TEST_OWN_NETWORK);
+
+const ownNetwork = {
+  prefix: [] as string[],
+  async listen(server: Server) {
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    return (server.address() as AddressInfo).port;
+  },
+};
+
 export type Network = Awaited<ReturnType<typeof loopbackOnly>>;
 
 /**
  * A network namespace that holds nothing but loopback, until the current test ends. Commands run under `prefix` are
- * inside it. A server given to `listen` stays in this process and answers on the namespace's loopback. Linux only.
+ * inside it. A server given to `listen` stays in this process and answers on the namespace's loopback.
  */
 export async function loopbackOnly() {
+  if (USES_OWN_NETWORK) return ownNetwork;
   const root = process.getuid() === 0;
   const asUser = root ? [] : ["--user", "--map-current-user", "--keep-caps"];
   const inside = ["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"', "sh"];
@@ -46,6 +59,6 @@ export async function loopbackOnly() {
 
 /** A suite that runs these tools under `loopbackOnly`. */
 export function describeOffline(tools: string[], title: string, suite: () => void) {
-  if (process.platform === "linux") return describeWith(["bubblewrap", ...tools], title, suite);
+  if (process.platform === "linux" || USES_OWN_NETWORK) return describeWith(["bubblewrap", ...tools], title, suite);
   return test(title, ({ skip }) => skip("needs a network namespace, which only Linux has"));
 }

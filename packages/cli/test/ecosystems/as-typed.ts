@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { loopbackOnly, project, toolFolder } from "@bounded-loops/test-support";
 import { expect } from "vitest";
-import { greenBothWays, inProject, switchOverlays } from "./red-to-green.ts";
+import { greenBothWays, inProject, switchSandbox } from "./red-to-green.ts";
 
 /** Every project adds where it should multiply, so three items at 250 cost 253. */
 export const FIX = "s/cents + count/cents * count/";
@@ -45,7 +45,7 @@ export async function asTyped(project, task) {
 /**
  * For tests that load build output. A worker that only edits `file` is DONE, so the build ran. Then, with that fix
  * built in the checkout, source that is wrong again does not pass on the good output. One of the two runs has
- * overlays, and the other does not.
+ * overlays, and the other is as on a Mac.
  */
 export async function judgedOnSource(project, { gate, file, build }) {
   expectRed(project, gate);
@@ -55,7 +55,7 @@ export async function judgedOnSource(project, { gate, file, build }) {
   inProject(project, `sed -i '${FIX}' ${file} && ${build} && ${gate}`);
   inProject(project, `sed -i 's/cents \\* count/cents - count/' ${file}`);
   project.git("commit", "--quiet", "--all", "--message=Subtract");
-  switchOverlays(project);
+  switchSandbox(project);
   const broken = await project.until(gate, `sed -i 's/cents - count/count - cents/' ${file}`, "--max-iterations=1");
   expect(broken.json, broken.said).toMatchObject({ status: "HALT", laps: 1 });
   const verdicts = project.events(broken).flatMap(({ verdict }) => verdict ?? []);

@@ -1,4 +1,4 @@
-import { describeOffline, QUICK_JVM, toolFolder } from "@bounded-loops/test-support";
+import { AS_ON_A_MAC, describeOffline, QUICK_JVM, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
 import { asTyped, installUnderHome, offlineProject, prepared, TOKEN } from "./as-typed.ts";
 import { inProject, WITHOUT_OVERLAYS } from "./red-to-green.ts";
@@ -7,7 +7,7 @@ describeOffline(["gradle"], "./gradlew test, with Gradle and the dependencies in
   const tools = toolFolder("gradle");
   const file = "src/main/java/Money.java";
 
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       ".gitignore": ".gradle/\nbuild/\n",
       "settings.gradle": prepared("gradle", "project/settings.gradle"),
@@ -24,7 +24,7 @@ public class MoneyTest {
     const home = {
       ".gradle/gradle.properties": `org.gradle.daemon=false\norg.gradle.jvmargs=${QUICK_JVM}\nmavenPassword=${TOKEN}\n`,
     };
-    const prices = await offlineProject(files, { env: WITHOUT_OVERLAYS, home });
+    const prices = await offlineProject(files, { env: AS_ON_A_MAC, home });
     inProject(
       prices,
       `cp -R ${tools}/home/. ~ && cp -R ${tools}/project/gradle ${tools}/project/gradlew . && git add .`,
@@ -32,7 +32,7 @@ public class MoneyTest {
     prices.git("commit", "--quiet", "--message=Add the wrapper");
     // Java finds a home by the user's account, not by HOME.
     prices.env.GRADLE_USER_HOME = `${prices.home}/.gradle`;
-    await asTyped(prices, { gate: "./gradlew test", file });
+    await asTyped(prices, { gate: "./gradlew test", file, also: WITHOUT_OVERLAYS });
   });
 });
 
@@ -62,7 +62,7 @@ int main(int argc, char **argv) {
 `,
   };
 
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const prices = await offlineProject(files, { bin: [`${toolFolder("cmake")}/bin`] });
     inProject(prices, "cmake -B build");
     const gate = "sh -c 'cmake --build build && ctest --test-dir build --output-on-failure'";
@@ -71,7 +71,7 @@ int main(int argc, char **argv) {
 });
 
 describeOffline(["cargo", "rustup"], "cargo test, on a Rust from rustup", () => {
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       ".gitignore": "/target\n",
       "Cargo.toml": prepared("cargo", "crate/Cargo.toml"),
@@ -90,7 +90,7 @@ fn three_of_a_kind() {
 `,
     };
     const home = { ".cargo/credentials.toml": `[registry]\ntoken = "${TOKEN}"\n` };
-    const prices = await offlineProject(files, { env: WITHOUT_OVERLAYS, home, bin: [".cargo/bin"] });
+    const prices = await offlineProject(files, { env: AS_ON_A_MAC, home, bin: [".cargo/bin"] });
     installUnderHome(prices, `${toolFolder("rustup")}/home`);
     inProject(prices, `cp -R ${toolFolder("cargo")}/home/. ~/.cargo`);
     await asTyped(prices, { gate: "cargo test", file: "src/lib.rs", passed: 2 });

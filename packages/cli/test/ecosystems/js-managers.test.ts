@@ -1,7 +1,7 @@
-import { describeOffline, toolFolder } from "@bounded-loops/test-support";
+import { AS_ON_A_MAC, describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
 import { asTyped, installUnderHome, judgedOnSource, offlineProject, prepared, TOKEN } from "./as-typed.ts";
-import { inProject, WITHOUT_OVERLAYS } from "./red-to-green.ts";
+import { inProject } from "./red-to-green.ts";
 
 const NVM = ".nvm/versions/node/v24.16.0";
 const NODE = `${toolFolder("node24")}/env`;
@@ -40,7 +40,7 @@ describeOffline(["yarn", "node24"], "yarn test, on a Node from nvm", () => {
     return shop;
   }
 
-  test("Yarn 1, installed globally, goes from red to green, with overlays and without", async () => {
+  test("Yarn 1, installed globally, goes from red to green, with overlays and as on a Mac", async () => {
     const shop = await installed("classic", "global");
     // For root, Yarn 1 would otherwise keep its cache outside HOME.
     inProject(shop, `echo "cache-folder \\"$HOME/.cache/yarn\\"" > ~/.yarnrc`);
@@ -48,15 +48,15 @@ describeOffline(["yarn", "node24"], "yarn test, on a Node from nvm", () => {
     await asTyped(shop, { ...TASK, gate: "yarn test" });
   });
 
-  test("Yarn 4, from Corepack and with Plug'n'Play, goes from red to green, with overlays and without", async () => {
-    const shop = await installed("berry", "corepack", WITHOUT_OVERLAYS);
+  test("Yarn 4, from Corepack and with Plug'n'Play, goes from red to green, with overlays and as on a Mac", async () => {
+    const shop = await installed("berry", "corepack", AS_ON_A_MAC);
     inProject(shop, "yarn install --immutable");
     await asTyped(shop, { ...TASK, gate: "yarn test" });
   });
 });
 
 describeOffline(["bun"], "bun test", () => {
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       ...packageOf(prepared("bun", "project/package.json"), "bun:test"),
       "bun.lock": prepared("bun", "project/bun.lock"),
@@ -73,7 +73,7 @@ describeOffline(["bun"], "bun test", () => {
 });
 
 describeOffline(["mise", "node24"], "npm test, on a Node that mise picks by a file that the owner trusts", () => {
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       "mise.toml": '[tools]\nnode = "24.16.0"\n\n[env]\nCURRENCY = "EUR"\n',
       "package.json": '{ "scripts": { "test": "node --test" } }\n',
@@ -81,7 +81,7 @@ describeOffline(["mise", "node24"], "npm test, on a Node that mise picks by a fi
       "test/money.test.js": tests("node:test", "../src/money.js"),
     };
     const shop = await offlineProject(files, {
-      env: WITHOUT_OVERLAYS,
+      env: AS_ON_A_MAC,
       home: LOGINS,
       bin: [".local/share/mise/shims", ".local/bin"],
     });
@@ -123,13 +123,13 @@ describeOffline(["js-runners"], "a pnpm workspace with turbo, whose tests load a
     return shop;
   }
 
-  test("goes from red to green with overlays and without, where turbo builds first", async () => {
+  test("goes from red to green with overlays and as on a Mac, where turbo builds first", async () => {
     const shop = await built({ test: { dependsOn: ["^build"] } });
     await asTyped(shop, { gate: "pnpm test", file, passed: 2 });
   });
 
-  test("is judged on its source with overlays and without, where the command builds nothing", async () => {
-    const shop = await built({}, WITHOUT_OVERLAYS);
+  test("is judged on its source with overlays and as on a Mac, where the command builds nothing", async () => {
+    const shop = await built({}, AS_ON_A_MAC);
     await judgedOnSource(shop, { gate: "pnpm --recursive test", file, build: "pnpm build" });
   });
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { describeWith, project, toolFolder } from "@bounded-loops/test-support";
+import { AS_ON_A_MAC, describeWith, project, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { greenBothWays, inProject, redToGreen, WITHOUT_OVERLAYS } from "./red-to-green.ts";
+import { greenBothWays, inProject, redToGreen } from "./red-to-green.ts";
 
 const manifest = (name: string, more) =>
   JSON.stringify({ name, version: "1.0.0", type: "module", exports: "./src/index.js", ...more }, null, 2);
@@ -57,13 +57,13 @@ packages:`,
     return shop;
   }
 
-  test("goes from red to green in the sandbox, with overlays and without", () => greenBothWays(installed(), TASK));
+  test("goes from red to green in the sandbox, with overlays and as on a Mac", () => greenBothWays(installed(), TASK));
 
   test("goes from red to green with no sandbox", () => redToGreen(installed(), { ...TASK, isolation: "none" }));
 
   test("and from a fresh clone with --setup, when pnpm's store cannot be written", async () => {
     const download = `mkdir -p ~/.local/share/pnpm && cp -R ${tools}/store ~/.local/share/pnpm`;
     const flags = ["--setup", `sh -c '${download} && ${pnpm} install --offline'`, "--share", tools];
-    await redToGreen(workspace(WITHOUT_OVERLAYS), { ...TASK, flags });
+    await redToGreen(workspace(AS_ON_A_MAC), { ...TASK, flags });
   });
 });

@@ -1,4 +1,4 @@
-import { describeOffline, toolFolder } from "@bounded-loops/test-support";
+import { AS_ON_A_MAC, describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
 import { asTyped, installUnderHome, judgedOnSource, offlineProject, prepared, TOKEN } from "./as-typed.ts";
 import { inProject, WITHOUT_OVERLAYS } from "./red-to-green.ts";
@@ -38,7 +38,7 @@ const pipFrom = (tool: string) => ({
 describeOffline(["uv"], "uv run pytest, on a Python that uv manages", () => {
   const tools = toolFolder("uv");
 
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       ...PACKAGE,
       "pyproject.toml": `${FLIT}requires-python = ">=3.12"\n\n[dependency-groups]\ndev = ["pytest"]\n`,
@@ -58,7 +58,7 @@ describeOffline(["uv"], "uv run pytest, on a Python that uv manages", () => {
 describeOffline(["poetry"], "poetry run pytest, with the virtual environment in Poetry's cache", () => {
   const tools = toolFolder("poetry");
 
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       ...PACKAGE,
       "pyproject.toml": prepared("poetry", "project/pyproject.toml"),
@@ -69,15 +69,15 @@ describeOffline(["poetry"], "poetry run pytest, with the virtual environment in 
       ".config/pypoetry/config.toml": "[keyring]\nenabled = false\n",
       ".config/pypoetry/auth.toml": `[pypi-token]\npypi = "${TOKEN}"\n`,
     };
-    const prices = await offlineProject(files, { env: WITHOUT_OVERLAYS, home, bin: [".local/bin"] });
+    const prices = await offlineProject(files, { env: AS_ON_A_MAC, home, bin: [".local/bin"] });
     inProject(prices, `mkdir -p ~/.local/bin && ln -s ${tools}/bin/poetry ~/.local/bin`);
     inProject(prices, "poetry run pip install --quiet pytest && poetry install --only-root");
-    await asTyped(prices, { ...TASK, gate: "poetry run pytest" });
+    await asTyped(prices, { ...TASK, gate: "poetry run pytest", also: WITHOUT_OVERLAYS });
   });
 });
 
 describeOffline(["tox"], "tox, which builds and installs the package on each run", () => {
-  test("goes from red to green, with overlays and without", async () => {
+  test("goes from red to green, with overlays and as on a Mac", async () => {
     const files = {
       ...PACKAGE,
       "pyproject.toml": FLIT,
@@ -108,7 +108,7 @@ PyMODINIT_FUNC PyInit__money(void) { return PyModule_Create(&module); }
 `,
   };
 
-  test("is judged on its source, with overlays and without", async () => {
+  test("is judged on its source, with overlays and as on a Mac", async () => {
     const tools = toolFolder("setuptools");
     const prices = await offlineProject(files, { home: pipFrom("setuptools") });
     const pip = `${tools}/bin/pip --python .venv/bin/python install --quiet`;

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { describeWith, project, toolFolder } from "@bounded-loops/test-support";
+import { AS_ON_A_MAC, describeWith, project, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
-import { greenBothWays, inProject, redToGreen, WITHOUT_OVERLAYS } from "./red-to-green.ts";
+import { greenBothWays, inProject, redToGreen } from "./red-to-green.ts";
 
 /** With the package under src/, the tests can reach it only through the editable install. */
 const PACKAGE = {
@@ -48,8 +48,8 @@ describeWith(["bubblewrap", "pytest"], "pytest in a virtual environment with an 
     return prices;
   }
 
-  test("goes from red to green in the sandbox, with overlays and without", () =>
-    greenBothWays(installed(WITHOUT_OVERLAYS), { ...TASK, gate: "pytest" }));
+  test("goes from red to green in the sandbox, with overlays and as on a Mac", () =>
+    greenBothWays(installed(AS_ON_A_MAC), { ...TASK, gate: "pytest" }));
 
   test("goes from red to green with no sandbox", () =>
     redToGreen(installed(), { ...TASK, gate: "pytest", isolation: "none" }));

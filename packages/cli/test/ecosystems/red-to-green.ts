@@ -1,14 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { AS_ON_A_MAC } from "@bounded-loops/test-support";
 import { expect } from "vitest";
 
-/** In the sandbox, dependencies and stores reach a tree by overlay, or else as copies and read-only folders. */
+/** As with a bubblewrap before 0.11: dependencies and stores reach a tree as copies and read-only folders. */
 export const WITHOUT_OVERLAYS = { BOUNDED_LOOPS_OVERLAYS: "off" };
 
-/** Switches overlays off for the project's later runs if they were on, and on if they were off. */
-export function switchOverlays({ env }) {
-  env.BOUNDED_LOOPS_OVERLAYS = env.BOUNDED_LOOPS_OVERLAYS === "off" ? undefined : "off";
+/** Makes the project's later runs as on a Mac if they had overlays, and gives them overlays if they had none. */
+export function switchSandbox({ env }) {
+  const hadOverlays = !env.BOUNDED_LOOPS_MOUNTS && !env.BOUNDED_LOOPS_OVERLAYS;
+  Object.assign(
+    env,
+    { BOUNDED_LOOPS_MOUNTS: undefined, BOUNDED_LOOPS_OVERLAYS: undefined },
+    hadOverlays && AS_ON_A_MAC,
+  );
 }
 
 /** Runs a command in the project as its owner would. */
@@ -53,13 +59,20 @@ ${gate} || cp "$TMPDIR/original" ${file}`;
 }
 
 /**
- * `redToGreen`, and then one check of its result with overlays switched. A second whole run would start the gate about
- * ten times more.
+ * `redToGreen`, and then one check of its result in the other kind of sandbox, and one with the variables in `also`. A
+ * second whole run would start the gate about ten times more.
  */
 export async function greenBothWays(project, task) {
   await redToGreen(project, task);
   expect((await project.bl("apply")).code).toBe(0);
-  switchOverlays(project);
+  switchSandbox(project);
+  await expectGreen(project, task);
+  if (!task.also) return;
+  Object.assign(project.env, task.also);
+  await expectGreen(project, task);
+}
+
+async function expectGreen(project, task) {
   const before = inventory(project.dir);
   const run = await project.until(task.gate, "exit 9", "--isolation=required", "--no-control", ...(task.flags ?? []));
   expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 0 });

@@ -5,9 +5,9 @@ import { depthOf, type Policy } from "./policy.ts";
 export function bubblewrapArgs(policy: Policy): string[] {
   const mount = (at: string, ...args: string[]) => ({ at, args: [...args, at] });
   const isTreeOverlaid = policy.overlays.some(({ at }) => at === policy.root);
+  const own = [{ dir: policy.tmp, at: "/tmp" }, ...policy.private];
   const mounts = [
-    mount("/tmp", "--bind", policy.tmp),
-    ...policy.private.map(({ dir, at }) => mount(at, "--bind", dir)),
+    ...own.map(({ dir, at }) => mount(policy.inPlace ? dir : at, "--bind", dir)),
     ...policy.hidden.map((path) => mount(path, "--tmpfs")),
     ...(policy.emptyReadOnly ?? []).map((path) => mount(path, "--tmpfs", path, "--remount-ro")),
     // What was there a moment ago may be another program's temporary file.
@@ -28,7 +28,8 @@ export function bubblewrapArgs(policy: Policy): string[] {
     "--new-session",
     // Root could otherwise remount a read-only folder.
     ...["--cap-drop", "ALL"],
-    ...["--dev", "/dev", "--proc", "/proc", "--dir", "/run", "--tmpfs", "/var/tmp"],
+    ...["--dev", "/dev", "--proc", "/proc", "--dir", "/run"],
+    ...(policy.inPlace ? ["--dir", "/tmp", "--dir", "/var/tmp"] : ["--tmpfs", "/var/tmp"]),
     // A later mount covers an earlier one, so the deepest must come last.
     ...mounts.sort((a, b) => depthOf(a.at) - depthOf(b.at)).flatMap(({ args }) => args),
     ...["--remount-ro", "/", "--chdir", policy.cwd],

@@ -1,7 +1,7 @@
 // One turn or one check in a directory: the `Context` that a runner or gate is handed, with the sandbox behind its `exec`.
 
 import path from "node:path";
-import { emptyFolder, isWithin, makeRealFolder, tryLstat } from "../system/disk.ts";
+import { emptyFolder, isWithin, makeRealFolder, removeAll, tryLstat } from "../system/disk.ts";
 import { allowedEnvironment, type Environment } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Context, Exit, Io } from "../system/process/context.ts";
@@ -14,10 +14,13 @@ import { isSpecial } from "../workspace/deps/shares.ts";
 import type { Directory } from "../workspace/directory.ts";
 import { type Allowance, type EgressFilter, openEgressFilter } from "./egress/filter.ts";
 import { type Home, prepareHome, withMountPoints } from "./home.ts";
+import { inPlaceVariables, linkShortly } from "./in-place.ts";
 import type { Policy } from "./policy.ts";
 import { withOnlyPrograms } from "./programs.ts";
-import { confine, type Sandbox } from "./sandbox.ts";
+import { pythonVariables } from "./python.ts";
+import { confine, type Sandbox, usesMounts } from "./sandbox.ts";
 import type { Host } from "./sandboxed-workspace.ts";
+import { versionOnPath } from "./toolchains.ts";
 import { pathsIn } from "./variables.ts";
 import { follow } from "./visibility.ts";
 
@@ -82,9 +85,14 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   const { share: shared = [], programs } = access;
   const [scratch, tmp] = [path.join(directory.dir, "scratch"), path.join(directory.dir, "tmp")];
   for (const folder of [scratch, tmp]) emptyFolder(folder);
+  const inPlace = sandbox.name !== "none" && !usesMounts(sandbox);
+  const shortTmp = inPlace ? linkShortly(tmp) : undefined;
+  const shownTmp = shortTmp?.path ?? (usesMounts(sandbox) ? "/tmp" : tmp);
 
   const allowed = allowedEnvironment(sandboxContext.env, access.forward, access.network !== false);
   const forwarded = relocated(allowed, checkout, directory.root);
+  if (checkout && checkout !== directory.root)
+    Object.assign(forwarded, pythonVariables(forwarded, checkout, subfolder, directory.root));
   const cwd = path.join(directory.root, subfolder);
   let home: Home | undefined;
 
@@ -95,13 +103,17 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
         argv.includes(each) && !hasSecretName(path.basename(each)) && tryLstat(follow(each)?.real ?? "")?.isFile(),
     );
     const visible = sandboxContext.host().visibleTo(forwarded, {
-      paths: [...named, ...shared],
+      paths: [...named, ...shared, ...versionOnPath(argv[0] ?? "", forwarded)],
       reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
       inTree: shared.filter((each) => isWithin(directory.root, each) && isSpecial(each)),
       secret: sandboxContext.secret,
       replaced: own.private.map(({ at }) => at),
+      inPlace,
       root: directory.root,
     });
+    const shown = programs
+      ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], visible, forwarded, directory.root)
+      : visible;
     const treeOverlay = directory.treeOverlay();
     const isShared = (at: string) => shared.some((each) => isWithin(each, at));
     return {
@@ -109,11 +121,11 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       root: directory.root,
       cwd,
       tmp,
+      inPlace,
       private: own.private,
       writable: [scratch],
-      ...(programs
-        ? withOnlyPrograms([...programs, ...argv.slice(0, 1)], visible, forwarded, directory.root)
-        : visible),
+      ...shown,
+      links: [...shown.links, ...(shortTmp ? [shortTmp] : [])],
       overlays: [...(treeOverlay ? [treeOverlay] : []), ...own.overlays.filter(({ at }) => !isShared(at))],
       network: access.network === true,
       ports: filter?.ports,
@@ -130,15 +142,16 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
   const variables = (): Record<string, string> => ({
     ...forwarded,
     ...(sandbox.name !== "none" && preparedHome().env),
+    ...(inPlace && inPlaceVariables({ ...forwarded, ...preparedHome().env }, shownTmp)),
     PWD: cwd,
-    TMPDIR: sandbox.name === "bubblewrap" ? "/tmp" : tmp,
+    TMPDIR: shownTmp,
     ...access.set?.(scratch),
   });
 
   function confined(argv: string[], filter: EgressFilter | undefined) {
     if (sandbox.name === "none") return { argv };
     const policy = policyFor(argv, filter, preparedHome());
-    return confine(sandbox, sandbox.name === "bubblewrap" ? withMountPoints(policy) : policy, argv, filter?.wrap);
+    return confine(sandbox, inPlace ? policy : withMountPoints(policy), argv, filter?.wrap);
   }
 
   const closing = new AbortController();
@@ -162,7 +175,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
     if (signal.aborted) return { code: null, output: "" };
     makeRealFolder(directory.checkout.dir, subfolder || ".");
     if (typeof access.network === "object" && sandbox.name !== "none")
-      opened ??= openEgressFilter(sandbox.name, tmp, access.network);
+      opened ??= openEgressFilter(sandbox.name, tmp, access.network, { shownAt: shownTmp, upstream: io.proxy });
     const filter = opened && (await opened);
     const command = confined(argv, filter);
     const env = { ...variables(), ...io.env, ...filter?.env };
@@ -200,6 +213,7 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
         (filter) => filter.close(),
         () => {},
       );
+      if (shortTmp) removeAll(shortTmp.path);
       for (const folder of [scratch, tmp]) emptyFolder(folder);
     },
   };

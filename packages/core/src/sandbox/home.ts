@@ -7,7 +7,7 @@ import { type Environment, findProgram, searchPath } from "../system/environment
 import { memoize } from "../system/memoize.ts";
 import type { Directory } from "../workspace/directory.ts";
 import type { Link, Policy } from "./policy.ts";
-import type { Sandbox } from "./sandbox.ts";
+import { type Sandbox, usesMounts } from "./sandbox.ts";
 import { pathsInSettings, withoutCredentials } from "./settings-files.ts";
 import { gradleModulesOf, type PackageStore, settingsFilesOf, storesOf, userFolders } from "./stores.ts";
 import { pathsIn } from "./variables.ts";
@@ -57,7 +57,7 @@ export type HomeLayout = ReturnType<typeof homeLayout>;
 export function homeLayout(sandbox: Sandbox, env: Environment) {
   const folders = Object.entries(userFolders(env)).filter(([, folder]) => folder !== "/");
   const stores = storesOf(env);
-  const isMounted = sandbox.name === "bubblewrap";
+  const isMounted = usesMounts(sandbox);
   const hasOverlays = isMounted && sandbox.overlays;
   const { GRADLE_USER_HOME: gradleHome } = userFolders(env);
   const gradleModules = gradleModulesOf(env);

@@ -9,7 +9,9 @@ export interface Policy {
   cwd: string;
   /** A private folder that serves as the temporary one. */
   tmp: string;
-  /** Writable folders, each shown in place of one of the user's, such as HOME. Seatbelt leaves them where they are. */
+  /** True if the tree, `tmp` and the private folders are at their own paths, as they always are under Seatbelt. */
+  inPlace?: boolean;
+  /** Writable folders, each shown in place of one of the user's, such as HOME. */
   private: { dir: string; at: string }[];
   writable: string[];
   /** Under bubblewrap, nothing else of the machine is there. */
@@ -19,7 +21,7 @@ export interface Policy {
   hidden: string[];
   /** Folders that seem empty, and are read-only too. */
   emptyReadOnly?: readonly string[];
-  /** The links that lead to what is readable. Seatbelt hides only contents, and so has no use for them. */
+  /** The links that lead to what is readable. Seatbelt hides no link, and so has no use for them. */
   links: Link[];
   overlays: Overlay[];
   network: boolean;

@@ -15,10 +15,15 @@ import { seatbeltProfile } from "./seatbelt.ts";
 import { visibility } from "./visibility.ts";
 
 export type Sandbox =
-  | { name: "bubblewrap"; program: string; overlays: boolean }
+  /** With `inPlace`, it keeps to what Seatbelt can do. */
+  | { name: "bubblewrap"; program: string; overlays: boolean; inPlace?: boolean }
   | { name: "seatbelt"; program: string }
   /** `why` says what is missing, and how to get it. */
   | { name: "none"; why: string };
+
+/** Whether it shows the tree at the checkout's path, and private folders as HOME and /tmp. */
+export const usesMounts = (sandbox: Sandbox): sandbox is Extract<Sandbox, { name: "bubblewrap" }> =>
+  sandbox.name === "bubblewrap" && !sandbox.inPlace;
 
 export function chooseSandbox(isolation: Isolation, cacheDir: string, env: Environment): Sandbox {
   if (isolation === "none") return { name: "none", why: "isolation is set to none" };
@@ -95,11 +100,12 @@ function probe(cacheDir: string, env: Environment): Sandbox {
     const overlay = { lower: `${tree}/lower`, upper: `${tree}/upper`, work: `${tree}/work`, at: `${tree}/at` };
     for (const folder of Object.values(overlay)) mkdirSync(folder);
     const withOverlay = bubblewrapArgs({ ...policy, overlays: [{ ...overlay, lower: [overlay.lower] }] });
-    if (env.BOUNDED_LOOPS_OVERLAYS !== "off" && problemWith(program, withOverlay) === undefined) {
+    const inPlace = env.BOUNDED_LOOPS_MOUNTS === "off";
+    if (!inPlace && env.BOUNDED_LOOPS_OVERLAYS !== "off" && problemWith(program, withOverlay) === undefined) {
       return { name: "bubblewrap", program, overlays: true };
     }
     const problem = problemWith(program, bubblewrapArgs(policy));
-    if (problem === undefined) return { name: "bubblewrap", program, overlays: false };
+    if (problem === undefined) return { name: "bubblewrap", program, overlays: false, inPlace };
     return { name: "none", why: `bubblewrap does not work here (${problem}). ${namespaceAdvice(program)}` };
   } finally {
     removeAll(tree);

@@ -9,7 +9,7 @@ import type { Dependency } from "../workspace/deps/dependencies.ts";
 import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import type { SandboxContext } from "./execution.ts";
 import { type HomeLayout, homeLayout } from "./home.ts";
-import type { Sandbox } from "./sandbox.ts";
+import { type Sandbox, usesMounts } from "./sandbox.ts";
 import { type Toolchains, toolchainsOf } from "./toolchains.ts";
 import { pathsIn } from "./variables.ts";
 import { follow, type Visible, visibility, type Wanted } from "./visibility.ts";
@@ -27,7 +27,7 @@ export class SandboxedWorkspace extends Workspace {
 
   constructor(options: Options) {
     const { project, owner, plan, sandbox, env, secret } = options;
-    super(options, sandbox.name === "bubblewrap" ? sandbox : undefined);
+    super(options, usesMounts(sandbox) ? sandbox : undefined);
     const { checkout, subfolder } = this;
     const own = [project.dir, project.recordsDir, project.cacheDir, project.configDir, owner.dir];
     let host: Host | undefined;

@@ -58,13 +58,19 @@ function placesOf(env: Environment) {
 /** Gradle's downloads. Gradle reads those of another home if GRADLE_RO_DEP_CACHE names the folder that holds this one. */
 export const gradleModulesOf = (env: Environment) => path.join(userFolders(env).GRADLE_USER_HOME, "caches/modules-2");
 
+export function poetryEnvironmentsOf(env: Environment): string[] {
+  const { cache, named } = placesOf(env);
+  return [...named("POETRY_VIRTUALENVS_PATH"), ...cache("pypoetry/virtualenvs")];
+}
+
 export function storesOf(env: Environment): PackageStore[] {
   const { home, cache, data, state, cargo, go, gradle, named } = placesOf(env);
   const toolchains = [
     ...home(".nvm", ".volta", ".fnm", ".asdf", ".pyenv", ".rbenv", ".rvm", ".rustup", ".sdkman", ".jdks", ".goenv"),
     ...home(".nodenv", ".rubies", ".gem/ruby", ".local/lib", ".local/pipx", ".conda/envs", ".deno/bin"),
     ...data("mise", "fnm", "uv/python", "uv/tools", "pipx", "pypoetry", "virtualenvs", "gem/ruby", "hatch/env"),
-    ...cache("pypoetry/virtualenvs", "ms-playwright", "Cypress", "puppeteer", "electron", "huggingface/hub"),
+    ...poetryEnvironmentsOf(env),
+    ...cache("ms-playwright", "Cypress", "puppeteer", "electron", "huggingface/hub"),
     ...named(
       "JAVA_HOME",
       "M2_HOME",
@@ -77,7 +83,7 @@ export function storesOf(env: Environment): PackageStore[] {
     ),
     ...named("NVM_DIR", "VOLTA_HOME", "ASDF_DIR", "ASDF_DATA_DIR", "MISE_DATA_DIR", "GEM_HOME", "GEM_PATH"),
     ...named("RBENV_ROOT", "DOTNET_ROOT", "DEVELOPER_DIR", "SDKROOT", "UV_PYTHON_INSTALL_DIR"),
-    ...named("FNM_DIR", "POETRY_VIRTUALENVS_PATH", "WORKON_HOME", "PLAYWRIGHT_BROWSERS_PATH"),
+    ...named("FNM_DIR", "WORKON_HOME", "PLAYWRIGHT_BROWSERS_PATH"),
   ];
   const packages = [
     ...home(".npm/_npx", ".yarn/berry/cache", ".bun/install/cache", ".m2/repository", ".m2/wrapper", ".nuget/packages"),

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
 import { isFolder, isWithin, namesIn, tryLstat } from "../system/disk.ts";
-import { type Environment, searchPath } from "../system/environment.ts";
+import { type Environment, findProgram, searchPath } from "../system/environment.ts";
 import { orUndefined } from "../system/errors.ts";
 import { readAtMost } from "../system/input/text-file.ts";
 import type { Dependency } from "../workspace/deps/dependencies.ts";
@@ -77,10 +77,26 @@ function programsIn(folder: string, isOfSystem: boolean): string[] {
   }
 }
 
+/** Installers that update a program by themselves keep each version in a folder, as in ~/.codex/packages/standalone/releases/1.2. */
+function versionFolderOf(target: string, home: string): string | undefined {
+  const [version] = /^\.[^./].*\/(versions|releases)\/[^/]+/.exec(path.relative(home, target)) ?? [];
+  return version && path.join(home, version);
+}
+
+/** The version that a program's link on PATH leads to now. It may have been updated since the run began. */
+export function versionOnPath(name: string, env: Environment): string[] {
+  const file = findProgram(name, env);
+  const real = file && follow(file)?.real;
+  const version = real && versionFolderOf(real, follow(env.HOME ?? "/")?.real ?? "/");
+  return file && version ? [file, ...withoutSecrets(version)] : [];
+}
+
 /** What the programs in a folder are installed with. A project or a settings folder is never taken whole. */
 function installationOf(folder: string, home: string): string[] {
   const [whole] = /^\/opt\/[^/]+|^.*?\/node_modules(?=\/|$)/.exec(folder) ?? [];
   if (whole && !isWithin(whole, home)) return [whole];
+  const version = versionFolderOf(folder, home);
+  if (version) return [version];
   const prefix = path.dirname(folder);
   // Shims start a version manager, such as pyenv or asdf, which keeps its toolchains and its choice of one beside them.
   const isManager = ["versions", "installs"].some((name) => isFolder(path.join(prefix, name)));
@@ -101,7 +117,7 @@ function isInProject(folder: string, home: string): boolean {
 }
 
 /** The folders of packages that were installed as links, as by `npm link` and `pip install -e`. */
-function packagesLinkedFrom(folder: string): string[] {
+export function packagesLinkedFrom(folder: string): string[] {
   const inside = (parent: string, test: RegExp) =>
     namesIn(parent).flatMap((name) => (test.test(name) ? path.join(parent, name) : []));
   if (path.basename(folder) === "node_modules") {

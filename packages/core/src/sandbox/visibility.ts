@@ -53,13 +53,15 @@ export interface Wanted {
   secret: readonly string[];
   /** Folders in whose place a private one is shown. */
   replaced: readonly string[];
+  /** True if those private folders are elsewhere, so that nothing covers the user's. */
+  inPlace?: boolean;
   /** Where the tree appears. It covers whatever is really there. */
   root: string;
 }
 
 export type Visible = Pick<Policy, "hidden" | "readable" | "devices" | "links">;
 
-export function visibility({ paths, reads, names = [], inTree, secret, replaced, root }: Wanted): Visible {
+export function visibility({ paths, reads, names = [], inTree, secret, replaced, inPlace, root }: Wanted): Visible {
   const isMac = process.platform === "darwin";
   const found = (some: readonly string[]) =>
     [...new Set(some)]
@@ -76,10 +78,10 @@ export function visibility({ paths, reads, names = [], inTree, secret, replaced,
   function isShown(target: string): boolean {
     return isShownBy.get(target) ?? isShown(path.dirname(target));
   }
-  const covers = ["/tmp", "/dev", "/proc", "/var/tmp", root, ...replaced];
+  const covers = ["/tmp", "/dev", "/proc", "/var/tmp", root, ...(inPlace ? [] : replaced)];
   const rules = [
     ...covers.map((at) => ({ at, rule: "cover" })),
-    ...[...secrets, ...(isMac ? [...PRIVATE_ON_MAC, ...replaced] : [])]
+    ...[...secrets, ...(isMac ? PRIVATE_ON_MAC : []), ...(inPlace ? replaced : [])]
       .filter(isFolder)
       .map((at) => ({ at, rule: "hide" })),
     ...wanted.map(({ real }) => ({ at: real, rule: "show" })),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { AllowedHost, allows } from "../../src/sandbox/egress/hosts.ts";
+import { AllowedHost, allows, isBypassed } from "../../src/sandbox/egress/hosts.ts";
 import { decideEgress, EgressChoice } from "../../src/sandbox/egress/policy.ts";
 
 describe("a host on the list", () => {
@@ -63,3 +63,14 @@ describe("who decides", () => {
     expect(() => decide({ posture: "open", allowlist: ["a.test"] }, {}, {})).toThrow("Leave one of them out");
   });
 });
+
+test.each([
+  ["localhost, .Example.com", true],
+  ["*.example.com:443", true],
+  ["api.example.com", true],
+  ["*", true],
+  ["ample.com,example.com:80", false],
+  ["", false],
+])("a proxy that is bypassed for %j is bypassed for api.example.com: %s", (list, bypassed) =>
+  expect(isBypassed(list, "api.example.com:443")).toBe(bypassed),
+);

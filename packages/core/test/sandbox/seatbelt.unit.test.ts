@@ -50,3 +50,14 @@ test("without a network only loopback can be reached, and only a shared Unix soc
   expect(allows(online, "network-outbound", "/var/run/docker.sock")).toBe(false);
   expect(allows(online, "network-outbound", "/u/db.sock")).toBe(true);
 });
+
+test("a hidden file seems absent, and only the folders above the tree can be listed", () => {
+  const profile = seatbeltProfile(policy);
+  expect(allows(profile, "file-read-metadata", "/u/.yarnrc.yml")).toBe(false);
+  expect(profile).toContain('(allow file-read-data (literal "/") (literal "/u") (literal "/u/cache"))');
+});
+
+test("with no network, the preferences and the proxy settings can still be read", () => {
+  for (const needed of ["user-preference-read", "com.apple.cfprefsd.agent", "com.apple.SystemConfiguration.configd"])
+    expect(seatbeltProfile(policy)).toContain(needed);
+});

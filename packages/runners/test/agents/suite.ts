@@ -1,4 +1,6 @@
+import path from "node:path";
 import {
+  AS_ON_A_MAC,
   CALC,
   describeOffline,
   FIX,
@@ -8,6 +10,7 @@ import {
   project,
   type Script,
   scriptedModel,
+  toolFolder,
   toolPath,
 } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
@@ -57,11 +60,12 @@ export const silence = () => new Promise<never>(() => {});
 
 /** What must hold for every agent CLI that can be installed. */
 export function agentSuite(cli: AgentCli) {
-  describeOffline(cli.tools ?? [cli.runner], `bl until with ${cli.runner}`, () => {
-    test("goes from red to green in two laps, and the ledger's tokens are those served", async () => {
+  describeOffline([...(cli.tools ?? [cli.runner]), "zsh"], `bl until with ${cli.runner}`, () => {
+    test("goes from red to green in two laps as on a Mac, and the ledger's tokens are those served", async () => {
       const wrong = FIX.replace("width * height", "width * width");
-      const script = [{ shell: wrong }, { say: "Done." }, { shell: FIX }, { say: "Done now." }];
-      const { model, repo, until } = await withAgent(cli, script, { gate: "node --test" });
+      const script = [{ shell: wrong }, { say: "Done." }, { shell: `sh <<'END'\n${FIX}\nEND` }, { say: "Done now." }];
+      const env = { ...AS_ON_A_MAC, SHELL: path.join(toolFolder("zsh"), "bin/zsh") };
+      const { model, repo, until } = await withAgent(cli, script, { gate: "node --test", env });
       const result = await until();
 
       expect(result.json, result.said).toMatchObject({ status: "DONE", laps: 2 });

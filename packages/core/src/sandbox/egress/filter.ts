@@ -1,5 +1,6 @@
 // Limits the commands of one turn or check to a list of hosts. Their sandbox can reach nothing but a proxy in the engine.
 import { open } from "node:fs/promises";
+import type { Io } from "../../system/process/context.ts";
 import { behindForwarder, forwarderPort } from "./forwarder.ts";
 import { isLoopback, portOf } from "./hosts.ts";
 
@@ -19,25 +20,26 @@ export interface EgressFilter {
 
 const SOCKET = ".egress.sock";
 
-/** `tmp` is the folder that bubblewrap shows to commands as /tmp. */
+/** `tmp` is the commands' temporary folder, which they find at `shownAt`. */
 export async function openEgressFilter(
   sandbox: "bubblewrap" | "seatbelt",
   tmp: string,
   allowance: Allowance,
+  { shownAt = "/tmp", upstream }: { shownAt?: string; upstream?: Io["proxy"] } = {},
 ): Promise<EgressFilter> {
   const { hosts, onBlocked } = allowance;
   const { startProxy } = await import("./proxy.ts");
   if (sandbox === "seatbelt") {
-    const { port, close } = await startProxy(hosts, onBlocked);
+    const { port, close } = await startProxy(hosts, onBlocked, undefined, upstream);
     const ports = [port, ...hosts.filter(isLoopback).map(portOf)];
     return { env: proxyVariables(port), ports, close };
   }
   // A socket's path may be 107 bytes at most, so the folder is named by its descriptor.
   const folder = await open(tmp);
-  const proxy = await startProxy(hosts, onBlocked, `/proc/self/fd/${folder.fd}/${SOCKET}`);
+  const proxy = await startProxy(hosts, onBlocked, `/proc/self/fd/${folder.fd}/${SOCKET}`, upstream);
   return {
     env: proxyVariables(forwarderPort(hosts)),
-    wrap: (argv) => behindForwarder(argv, `/tmp/${SOCKET}`, hosts),
+    wrap: (argv) => behindForwarder(argv, `${shownAt}/${SOCKET}`, hosts),
     close: () => proxy.close().finally(() => folder.close()),
   };
 }

@@ -26,6 +26,16 @@ export function destination(name: string, port: number): string | undefined {
 export const allows = (hosts: readonly string[], wanted: string): boolean =>
   hosts.some((host) => (host.startsWith("*.") ? wanted.endsWith(host.slice(1)) : wanted === host));
 
+/** Whether a list in the format of NO_PROXY names this host, or a domain above it. */
+export function isBypassed(list: string, host: string): boolean {
+  const name = host.slice(0, host.lastIndexOf(":"));
+  return list
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .map((entry) => entry.replace(/^\*?\./, ""))
+    .some((entry) => entry === "*" || [name, host].some((each) => entry && `.${each}`.endsWith(`.${entry}`)));
+}
+
 export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
 
 export const portOf = (host: string): number => Number(host.slice(host.lastIndexOf(":") + 1));

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { RequestError, Server } from "proxy-chain";
 import { getProxyForUrl } from "proxy-from-env";
-import { allows, destination, isLoopback } from "./hosts.ts";
+import type { Io } from "../../system/process/context.ts";
+import { allows, destination, isBypassed, isLoopback } from "./hosts.ts";
 
 const MOST_CONNECTIONS = 256;
 
@@ -17,13 +18,14 @@ export interface RunningProxy {
 }
 
 /**
- * An HTTP proxy that connects only to `hosts`, by way of the user's own proxy where the environment names one. It
+ * An HTTP proxy that connects only to `hosts`, by way of `upstream` or the proxy that the environment names. It
  * decides by the name asked for, before any look-up, and never opens TLS.
  */
 export async function startProxy(
   hosts: readonly string[],
   onBlocked: (host: string) => void,
   socketPath?: string,
+  upstream?: Io["proxy"],
 ): Promise<RunningProxy> {
   const proxy = new Server({
     authRealm: "bounded-loops",
@@ -36,7 +38,8 @@ export async function startProxy(
         onBlocked(wanted);
         throw refusal(`${wanted} is not on this run's allowlist. A person can add it with --allow-host.\n`, 403);
       }
-      if (isLoopback(wanted)) return {};
+      if (isLoopback(wanted) || isBypassed(upstream?.bypass ?? "", wanted)) return {};
+      if (upstream) return { upstreamProxyUrl: upstream.url.includes("://") ? upstream.url : `http://${upstream.url}` };
       return { upstreamProxyUrl: getProxyForUrl(`${isHttp ? "http" : "https"}://${wanted}`) };
     },
   });

@@ -24,6 +24,11 @@ export interface Io {
   onLine?(line: string, stream: "stdout" | "stderr"): void;
   /** For a gate: also writes the output to `bl logs`. Leave it unset if that may hold a secret, as a scanner's does. */
   log?: boolean;
+  /**
+   * An HTTP proxy through which the allow-listed hosts are reached, in place of the one in the engine's environment.
+   * `bypass` is written as NO_PROXY is. The first command of a turn or check decides for all of them.
+   */
+  proxy?: { url: string; bypass?: string };
   /** Ends this command early. */
   signal?: AbortSignal;
 }
