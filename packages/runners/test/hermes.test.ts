@@ -119,10 +119,27 @@ describe("the account that hermes will use", () => {
   const login = { id: "a", source: "manual:hermes_pkce", access_token: "a".repeat(20), refresh_token: "r".repeat(20) };
 
   test("is a login before an exported key, and no other provider's key is forwarded", async () => {
-    const files = { ...config, "auth.json": JSON.stringify({ credential_pool: { anthropic: [login] } }) };
-    const runner = await setUp(files, { ANTHROPIC_API_KEY: KEY, OPENROUTER_API_KEY: KEY });
-    expect(runner.account).toContain("your anthropic login in Hermes, not the key in ANTHROPIC_API_KEY");
-    expect(runner.needs).toMatchObject({ env: [], hosts: ["api.anthropic.com", "platform.claude.com"] });
+    const files = {
+      "config.yaml": "model:\n  provider: xai\n  default: grok-4\n",
+      "auth.json": JSON.stringify({ credential_pool: { xai: [login] } }),
+    };
+    const runner = await setUp(files, { XAI_API_KEY: KEY, OPENROUTER_API_KEY: KEY });
+    expect(runner.account).toContain("your xai login in Hermes, not the key in XAI_API_KEY");
+    expect(runner.needs).toMatchObject({ env: [], hosts: ["api.x.ai"] });
+  });
+
+  test("is never a Claude login, wherever Hermes keeps it", async () => {
+    const token = "sk-ant-oat01-made-up-token";
+    const saved = [login, { id: "b", source: "manual", access_token: token }];
+    const files = { ...config, "auth.json": JSON.stringify({ credential_pool: { anthropic: saved } }) };
+    expect(await setUp(files, { ANTHROPIC_TOKEN: token, ANTHROPIC_API_KEY: token })).toMatchObject({
+      lacksAccount: true,
+      account: expect.stringContaining("--runner claude-code"),
+      needs: { env: [] },
+    });
+    expect((await setUp(files, { ANTHROPIC_API_KEY: KEY })).account).toBe("the key in ANTHROPIC_API_KEY");
+    const inConfig = { "config.yaml": `${config["config.yaml"]}  api_key: ${token}\n` };
+    await expect(setUp(inConfig)).rejects.toThrow("only to Claude Code");
   });
 
   test("comes from the active profile, whose .env outranks the environment", async () => {

@@ -16,6 +16,7 @@ import { type Preview, preview } from "./preview.ts";
 import { hasShippedGate } from "./require-sandbox.ts";
 import { refuseUnwritable } from "./review-artifacts.ts";
 import { checkBounds, type NodeRequest } from "./settings.ts";
+import type { Resolved } from "./settings.ts";
 import { chooseFallbacks, type ResolvedWorkers, resolveWorkers } from "./workers.ts";
 
 /** Works out a loop's plan and settings, whether it is to run alone or in a graph. `engine` must have the job's plugins. */
@@ -66,7 +67,9 @@ export async function resolveJob(
     throw new Refusal(
       `${resolved.runner.label} replays work on the sample, so it cannot work on your --input. Use an agent.`,
     );
-  const protects = [...new Set([resolved, ...resolved.fallbacks].flatMap((each) => each.runner.protects ?? []))];
+  const workers = [resolved, ...resolved.fallbacks];
+  for (const worker of workers) refuseWithoutAccount(engine, worker);
+  const protects = [...new Set(workers.flatMap((each) => each.runner.protects ?? []))];
   if (protects.length > 0) draft.outline.protection.rules.push({ role: "agent", globs: protects });
 
   return {
@@ -78,6 +81,13 @@ export async function resolveJob(
       resolved,
     ),
   };
+}
+
+/** Whatever --env or --share lets in may hold an account that the runner could not see, and so may an open machine. */
+function refuseWithoutAccount({ remote }: Engine, { runner, settings }: Resolved): void {
+  const mayFindOne = settings.sandbox === "none" || settings.env.length > 0 || settings.share !== undefined;
+  if (runner.lacksAccount && !mayFindOne && remote !== "submitter")
+    throw new Refusal(`${runner.label} cannot start: ${runner.account}. Set that up, or choose another agent.`);
 }
 
 /** A package can ask for a variable, but only the user can allow it. */

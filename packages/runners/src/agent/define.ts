@@ -24,6 +24,8 @@ export interface Setup {
   /** The variables that it needs besides the account's. */
   variables: Env;
   hosts: string[];
+  /** A proxy that its own settings name. */
+  proxy?: Io["proxy"];
   /** Parts of its own installation that lie in a folder which the sandbox masks. */
   reads?: string[];
   /** True if it is not expected to report usage. */
@@ -71,6 +73,12 @@ interface Agent {
   setUp(model: string | undefined, env: Env, customizing: Customizing | undefined): Setup;
 }
 
+/** Variables that name a file which the agent opens. Its settings may give one, and put it in a folder that is hidden. */
+const FILE_VARIABLES = [
+  ...["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CODEX_CA_CERTIFICATE"],
+  ...["CLAUDE_CODE_CLIENT_CERT", "CLAUDE_CODE_CLIENT_KEY", "GOOGLE_APPLICATION_CREDENTIALS"],
+];
+
 const Model = z.string().regex(/^[^\s-]\S*$/, "must be the name of a model");
 
 export const defineAgent = ({ description, program, meters, overshoot, setUp }: Agent) =>
@@ -83,7 +91,8 @@ export const defineAgent = ({ description, program, meters, overshoot, setUp }: 
       const { account, model, variables, gathered, protects } = setup;
       const { env = [], hosts = [], reads = [] } = gathered?.servers ?? {};
       const forwarded = Object.entries({ ...pick(host.env, env), ...account.variables, ...variables });
-      const readable = [...(setup.reads ?? []), ...reads];
+      const files = forwarded.flatMap(([name, file]) => (FILE_VARIABLES.includes(name) && file) || []);
+      const readable = [...(setup.reads ?? []), ...files, ...reads];
       return {
         label: model ? `${program.name} (${model})` : program.name,
         needs: {

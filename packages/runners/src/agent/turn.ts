@@ -90,7 +90,7 @@ async function attempt(
     }
   }
 
-  const io = { stdin, env: { ...setup.variables, ...account.variables, ...env }, onLine };
+  const io = { stdin, env: { ...setup.variables, ...account.variables, ...env }, proxy: setup.proxy, onLine };
   const prepared = before && (await context.exec(before, { ...io, stdin: "", signal: ended.signal }));
   const running =
     prepared && prepared.code !== 0 ? Promise.resolve(prepared) : context.exec(argv, { ...io, signal: ended.signal });

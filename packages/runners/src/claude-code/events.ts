@@ -77,6 +77,10 @@ const Event = z.discriminatedUnion("type", [
 
 const KINDS: Record<string, TurnError["kind"]> = {
   authentication_failed: "account",
+  cloud_credential_error: "account",
+  oauth_org_not_allowed: "account",
+  account_on_hold: "permanent",
+  verification_required: "permanent",
   billing_error: "permanent",
   model_not_found: "permanent",
   rate_limit: "wait",
@@ -156,7 +160,8 @@ export function claudeReader(recorder: Recorder): Reader {
         if (result) recorder.transcript.returned(result.tool_use_id, result.content, result.is_error);
     } else if (data?.type === "system") {
       const kind = KINDS[data.error] ?? kindOfStatus(data.error_status);
-      const message = data.error_status ? `${data.error.replaceAll("_", " ")}, HTTP ${data.error_status}` : "no answer";
+      const status = data.error_status ? `, HTTP ${data.error_status}` : "";
+      const message = status || data.error in KINDS ? data.error.replaceAll("_", " ") + status : "no answer";
       recorder.noted(`retrying after ${message}`);
       // The first refusal makes Claude Code refresh its login, which may be all that is needed.
       if (kind === "account" && ++authFailures > 1) recorder.abandon({ kind, message });

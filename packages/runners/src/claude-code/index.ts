@@ -1,25 +1,23 @@
 import path from "node:path";
-import * as z from "zod";
 import { defineAgent } from "../agent/define.ts";
-import { homeOf, pick, readSettings } from "../agent/settings.ts";
+import { homeOf, pick } from "../agent/settings.ts";
 import type { Gathered } from "../customizations/gather.ts";
 import { claudeAccount } from "./account.ts";
 import { claudeFiles, gatherForClaude } from "./customizations.ts";
 import { claudeReader } from "./events.ts";
 import { claudeSession } from "./session.ts";
-
-const Settings = z.object({
-  model: z.string().optional(),
-  effortLevel: z.string().optional(),
-  env: z.record(z.string(), z.coerce.string()).optional(),
-});
+import { ownSettings, refuseProjectProvider } from "./settings.ts";
 
 const VARIABLES = [
-  "ANTHROPIC_BASE_URL",
-  "ANTHROPIC_CUSTOM_HEADERS",
-  "ANTHROPIC_DEFAULT_OPUS_MODEL",
-  "ANTHROPIC_DEFAULT_SONNET_MODEL",
-  "ANTHROPIC_DEFAULT_HAIKU_MODEL",
+  ...["ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_BETAS", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS"],
+  ...["OPUS", "SONNET", "HAIKU", "FABLE"].map((family) => `ANTHROPIC_DEFAULT_${family}_MODEL`),
+  ...["ANTHROPIC_SMALL_FAST_MODEL", "CLAUDE_CODE_CERT_STORE"],
+  ...["CLAUDE_CODE_CLIENT_CERT", "CLAUDE_CODE_CLIENT_KEY", "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE"],
+];
+/** The engine forwards these from the shell, but Claude Code also takes them from its settings. */
+const NETWORK_SETTINGS = [
+  ...["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy"],
+  ...["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"],
 ];
 
 // The web tools call the model without a record, where no cap could stop them.
@@ -44,20 +42,24 @@ function permissions({ skills, commands, subAgents, servers }: Gathered): string
 
 export const claudeCode = defineAgent({
   description: "Claude Code, with your login or an API key.",
-  program: { name: "claude", install: "npm install -g @anthropic-ai/claude-code" },
+  program: { name: "claude", install: "npm install -g @anthropic-ai/claude-code", probe: ["--version"] },
   meters: "cost",
   overshoot: "one model call for each agent that it has running",
   setUp(asked, hostEnv, customizing) {
     const folder = hostEnv.CLAUDE_CONFIG_DIR || path.join(homeOf(hostEnv), ".claude");
-    const settings = readSettings(path.join(folder, "settings.json"), Settings);
-    const env = { ...hostEnv, ...settings?.env };
-    const model = asked ?? (env.ANTHROPIC_MODEL || settings?.model);
+    const settings = ownSettings(folder);
+    const env = { ...hostEnv, ...settings.env };
+    if (customizing) refuseProjectProvider(customizing, env);
+    const network = pick(settings.env, NETWORK_SETTINGS);
+    const proxy = network.https_proxy ?? network.HTTPS_PROXY ?? network.http_proxy ?? network.HTTP_PROXY;
+    const model = asked ?? (env.ANTHROPIC_MODEL || settings.model);
     const gathered = gatherForClaude(customizing, hostEnv, folder);
     return {
-      ...claudeAccount(env, folder),
+      ...claudeAccount(env, folder, Boolean(settings.apiKeyHelper)),
       // An alias such as "sonnet" names no price; each reply says which model gave it.
       model: model && /\d/.test(model.replace(/\[.*\]$/, "")) ? model : undefined,
-      variables: pick(env, VARIABLES),
+      variables: { ...pick(env, VARIABLES), ...network },
+      proxy: proxy ? { url: proxy, bypass: env.no_proxy ?? env.NO_PROXY } : undefined,
       gathered,
       continues: true,
       launch: (state, { left, cwd }, earlier) => ({
@@ -82,7 +84,7 @@ export const claudeCode = defineAgent({
           ...claudeFiles(gathered),
           ...(earlier && { [EARLIER]: claudeSession(earlier, cwd) }),
           // A skill can bring hooks, and a hook can call the model unseen.
-          "settings.json": JSON.stringify({ effortLevel: settings?.effortLevel, disableAllHooks: true }),
+          "settings.json": JSON.stringify({ effortLevel: settings.effortLevel, disableAllHooks: true }),
         },
       }),
       reader: claudeReader,

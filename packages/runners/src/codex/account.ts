@@ -1,6 +1,6 @@
 import path from "node:path";
 import * as z from "zod";
-import { type Account, chooseAccount, inVariable } from "../agent/account.ts";
+import { type Account, chooseAccount, inKeychain, inVariable } from "../agent/account.ts";
 import type { Env } from "../agent/define.ts";
 import { parseJson } from "../agent/lap-file.ts";
 import { secretsIn, Token } from "../agent/login.ts";
@@ -32,6 +32,10 @@ const Grant = z
   });
 
 const LOG_IN = "run `codex login`";
+const IN_KEYCHAIN = inKeychain(
+  "your Codex login",
+  `set cli_auth_credentials_store = "file" in its config.toml, and ${LOG_IN}`,
+);
 
 function savedAccount(folder: string): Account | undefined {
   const login = { file: path.join(folder, "auth.json"), copyPath: "auth.json" };
@@ -45,9 +49,9 @@ export function codexAccount(
   env: Env,
   folder: string,
   provider: z.infer<typeof Provider> | undefined,
-  openaiBaseUrl: string | undefined,
+  config: { openai_base_url?: string; cli_auth_credentials_store?: string },
 ): { account: Account; hosts: string[] } {
-  const baseUrl = provider ? provider.base_url : openaiBaseUrl;
+  const baseUrl = provider ? provider.base_url : config.openai_base_url;
   const host = baseUrl ? hostOf(baseUrl, "Codex's base URL") : "api.openai.com";
   if (provider && !provider.requires_openai_auth) {
     const { env_key, experimental_bearer_token, http_headers } = provider;
@@ -60,10 +64,12 @@ export function codexAccount(
     };
     return { account, hosts: [host] };
   }
-  const account = chooseAccount(
-    [inVariable(env, "CODEX_API_KEY"), savedAccount(folder), inVariable(env, "OPENAI_API_KEY")],
-    { env, hasOwnEndpoint: host !== "api.openai.com", fix: `${LOG_IN}, or set CODEX_API_KEY` },
-  );
+  const saved = savedAccount(folder) ?? (config.cli_auth_credentials_store === "keyring" ? IN_KEYCHAIN : undefined);
+  const account = chooseAccount([inVariable(env, "CODEX_API_KEY"), saved, inVariable(env, "OPENAI_API_KEY")], {
+    env,
+    prefersKey: host !== "api.openai.com",
+    fix: `${LOG_IN}, or set CODEX_API_KEY`,
+  });
   if (account.kind === "key") return { account, hosts: [host] };
   return { account, hosts: [...(baseUrl ? [host] : []), "chatgpt.com", "auth.openai.com"] };
 }

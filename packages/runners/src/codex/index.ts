@@ -16,6 +16,7 @@ const Config = z.object({
   model_providers: z.record(z.string(), Provider).optional(),
   openai_base_url: z.string().optional(),
   developer_instructions: z.string().optional(),
+  cli_auth_credentials_store: z.string().optional(),
 });
 
 const HEADLESS = {
@@ -40,7 +41,7 @@ const HEADLESS = {
 
 export const codex = defineAgent({
   description: "The Codex CLI, with your ChatGPT login or an API key.",
-  program: { name: "codex", install: "npm install -g @openai/codex" },
+  program: { name: "codex", install: "npm install -g @openai/codex", probe: ["--version"] },
   meters: "tokens",
   overshoot: "one model call for each agent that it has running",
   setUp(asked, env, customizing) {
@@ -56,7 +57,7 @@ export const codex = defineAgent({
       openai_base_url: own.openai_base_url ?? (env.OPENAI_BASE_URL || undefined),
       model_providers: provider && { [String(own.model_provider)]: provider },
     };
-    const { account, hosts } = codexAccount(env, folder, provider, config.openai_base_url);
+    const { account, hosts } = codexAccount(env, folder, provider, config);
     const key = account.variables?.OPENAI_API_KEY;
     return {
       account,

@@ -49,6 +49,7 @@ export function geminiReader(recorder: Recorder): Reader {
   let retryAt: number | undefined;
   let unreachable = false;
   let badKey = false;
+  let isIneligible = false;
   const transcribe = transcriber(recorder.transcript);
 
   function flush() {
@@ -84,6 +85,7 @@ export function geminiReader(recorder: Recorder): Reader {
     unreachable ||= /\bfetch failed\b|\b(ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|ETIMEDOUT)\b/.test(line);
     // Google answers a bad key with a 400 and this reason.
     badKey ||= line.includes("API_KEY_INVALID");
+    isIneligible ||= line.includes("IneligibleTierError");
   }
 
   function record(value: unknown, file: string) {
@@ -98,7 +100,10 @@ export function geminiReader(recorder: Recorder): Reader {
   function exited(code: number | null) {
     flush();
     if (total) recorder.totalled(total);
-    if (code === AUTHENTICATION_EXIT) recorder.failed({ kind: "account", message: "it has no account that works" });
+    if (isIneligible && !recorder.replied)
+      recorder.failed({ kind: "account", message: "Google no longer serves this login" });
+    else if (code === AUTHENTICATION_EXIT)
+      recorder.failed({ kind: "account", message: "it has no account that works" });
     else if (failure) {
       recorder.failed({ kind: badKey ? "account" : kindOfExit(code, unreachable), message: failure, retryAt });
     }

@@ -1,48 +1,24 @@
 import path from "node:path";
+import { parseEnv } from "node:util";
 import * as z from "zod";
-import { type Account, chooseAccount, inVariable } from "../agent/account.ts";
-import { defineAgent, type Env } from "../agent/define.ts";
-import { Token } from "../agent/login.ts";
-import { homeOf, hostOf, pick, readSettings } from "../agent/settings.ts";
+import { defineAgent } from "../agent/define.ts";
+import { homeOf, pick, readSettings } from "../agent/settings.ts";
 import type { Gathered } from "../customizations/gather.ts";
 import { documentFiles, instructionFiles, LISTED } from "../customizations/lap-files.ts";
+import { geminiAccount } from "./account.ts";
 import { ALWAYS_LOADED, gatherForGemini } from "./customizations.ts";
 import { geminiReader } from "./events.ts";
 import { geminiSession } from "./session.ts";
 
-// Google keeps the refresh token as it is, so no lap has a reason to replace it.
-const Grant = z
-  .object({ access_token: Token, expiry_date: z.number() })
-  .transform((fields) => ({ fields, expiresAt: fields.expiry_date }));
-
-const LOG_IN = "run `gemini` and sign in";
-const LOGIN_HOSTS = ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "www.googleapis.com"];
-
-function savedLogin(folder: string): Account | undefined {
-  const login = { file: path.join(folder, "oauth_creds.json"), copyPath: ".gemini/oauth_creds.json", Grant };
-  return readSettings(login.file, z.object({})) && { kind: "login", name: "your Google login", fix: LOG_IN, login };
-}
-
-/** `selectedType` is the Gemini CLI's name for the kind of account. */
-function geminiAccount(env: Env, folder: string): { account: Account; hosts: string[]; selectedType: string } {
-  const baseUrl = env.GOOGLE_GEMINI_BASE_URL;
-  const vertex = env.GOOGLE_GENAI_USE_VERTEXAI === "true";
-  const account = chooseAccount([inVariable(env, vertex ? "GOOGLE_API_KEY" : "GEMINI_API_KEY"), savedLogin(folder)], {
-    env,
-    hasOwnEndpoint: vertex || Boolean(baseUrl),
-    fix: `${LOG_IN}, or set GEMINI_API_KEY`,
-  });
-  if (account.login) return { account, hosts: LOGIN_HOSTS, selectedType: "oauth-personal" };
-  if (vertex) return { account, hosts: ["aiplatform.googleapis.com"], selectedType: "vertex-ai" };
-  const host = baseUrl ? hostOf(baseUrl, "GOOGLE_GEMINI_BASE_URL") : "generativelanguage.googleapis.com";
-  return { account, hosts: [host], selectedType: "gemini-api-key" };
-}
-
 const Settings = z.object({
   model: z.union([z.string(), z.object({ name: z.string().optional() }).transform(({ name }) => name)]).optional(),
+  security: z.object({ auth: z.object({ selectedType: z.string().optional() }).optional() }).optional(),
 });
 
-const VARIABLES = ["GOOGLE_GEMINI_BASE_URL", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"];
+const VARIABLES = [
+  ...["GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL", "GEMINI_CLI_CUSTOM_HEADERS"],
+  ...["GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_PROJECT_ID", "GOOGLE_CLOUD_LOCATION"],
+];
 
 const EARLIER = "earlier.jsonl";
 
@@ -61,15 +37,17 @@ const headless = (selectedType: string, { servers, subAgents }: Gathered) => ({
 
 export const gemini = defineAgent({
   description: "The Gemini CLI, with your Google login or an API key.",
-  program: { name: "gemini", install: "npm install -g @google/gemini-cli" },
+  program: { name: "gemini", install: "npm install -g @google/gemini-cli", probe: ["--version"] },
   meters: "tokens",
   overshoot:
     "one model call for each agent that it has running, and its calls to pick a model or compress the conversation",
-  setUp(asked, env, customizing) {
-    const folder = path.join(env.GEMINI_CLI_HOME || homeOf(env), ".gemini");
-    const model = asked ?? (env.GEMINI_MODEL || readSettings(path.join(folder, "settings.json"), Settings)?.model);
-    const { account, hosts, selectedType } = geminiAccount(env, folder);
-    const gathered = gatherForGemini(customizing, env, folder);
+  setUp(asked, exported, customizing) {
+    const folder = path.join(exported.GEMINI_CLI_HOME || homeOf(exported), ".gemini");
+    const env = { ...readSettings(path.join(folder, ".env"), z.record(z.string(), z.string()), parseEnv), ...exported };
+    const settings = readSettings(path.join(folder, "settings.json"), Settings);
+    const model = asked ?? (env.GEMINI_MODEL || settings?.model);
+    const { account, hosts, selectedType } = geminiAccount(env, folder, settings?.security?.auth?.selectedType);
+    const gathered = gatherForGemini(customizing, exported, folder);
     const hasListed = gathered.skills.length > 0 || gathered.instructions.some((each) => each.folder);
     return {
       account,

@@ -9,7 +9,7 @@ import { ownSetup } from "./own-setup.ts";
 
 export const hermes = defineAgent({
   description: "Hermes Agent, with the provider that you have set up for it.",
-  program: { name: "hermes", install: "pipx install 'hermes-agent[anthropic]'" },
+  program: { name: "hermes", install: "pipx install 'hermes-agent[anthropic]'", probe: ["--version"] },
   meters: "tokens",
   overshoot: "one model call",
   setUp(asked, env, customizing) {

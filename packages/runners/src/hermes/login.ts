@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
-import type { Account } from "../agent/account.ts";
+import { type Account, isClaudeLoginToken } from "../agent/account.ts";
 import { parseJson } from "../agent/lap-file.ts";
 import { Fields, type Layout, Token } from "../agent/login.ts";
 import { claimsOf, expiryIn } from "../profile/any-login.ts";
@@ -32,6 +32,7 @@ export function savedAccounts(folder: string, store: AuthStore, provider: string
   function account(copied: Fields, take: (store: AuthStore) => Fields | undefined): Account[] {
     const first = take(store);
     if (!first?.access_token) return [];
+    if (isClaudeLoginToken(first.access_token) || (provider === "anthropic" && first.refresh_token)) return [];
     const layout: Layout = {
       take: (whole) => take(AuthStore.catch({ providers: {}, credential_pool: {} }).parse(whole)),
       put(saved, whole) {

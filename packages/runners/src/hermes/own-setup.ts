@@ -6,7 +6,7 @@ import { parseEnv } from "node:util";
 import { Refusal } from "@bounded-loops/core";
 import { parse as parseYaml } from "yaml";
 import * as z from "zod";
-import { type Account, chooseAccount, inVariable } from "../agent/account.ts";
+import { type Account, CLAUDE_LOGIN_FIX, chooseAccount, inVariable, isClaudeLoginToken } from "../agent/account.ts";
 import type { Env } from "../agent/define.ts";
 import { secretsIn } from "../agent/login.ts";
 import { homeOf, hostOf, pick, readSettings } from "../agent/settings.ts";
@@ -29,11 +29,8 @@ const standard = (prefix: string, host?: string): Provider => ({
 
 const PROVIDERS: Record<string, Provider> = {
   openrouter: standard("OPENROUTER", "openrouter.ai"),
-  anthropic: {
-    ...standard("ANTHROPIC", "api.anthropic.com"),
-    keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_TOKEN"],
-    loginHost: "platform.claude.com",
-  },
+  // Its ANTHROPIC_TOKEN holds a Claude login.
+  anthropic: standard("ANTHROPIC", "api.anthropic.com"),
   "openai-api": standard("OPENAI", "api.openai.com"),
   "openai-codex": { keys: [], host: "chatgpt.com", loginHost: "auth.openai.com" },
   nous: { keys: [], host: "inference-api.nousresearch.com", loginHost: "portal.nousresearch.com" },
@@ -113,6 +110,8 @@ export function ownSetup(asked: string | undefined, exported: Env) {
     env,
     [...JSON.stringify(settings).matchAll(REFERENCE)].flatMap(([, name]) => name ?? []),
   );
+  if ([endpoint.api_key, ...Object.values(referred)].some(isClaudeLoginToken))
+    throw new Refusal(`${file("config.yaml")} gives Hermes a token, and ${CLAUDE_LOGIN_FIX}`);
   const configured: Account = {
     kind: "key",
     name: `${modelHost ?? provider}, as Hermes' config.yaml sets it up`,
@@ -122,13 +121,14 @@ export function ownSetup(asked: string | undefined, exported: Env) {
   const inFile = (account: Account | undefined, key: string) =>
     account && env[key] !== exported[key] ? { ...account, name: `${account.name} of ${file(".env")}` } : account;
   const candidates = [
-    ...(endpoint.key_env ? [endpoint.key_env] : keys).map((key) => inFile(inVariable(env, key), key)),
+    ...(endpoint.key_env ? [endpoint.key_env] : keys)
+      .filter((key) => !isClaudeLoginToken(env[key]))
+      .map((key) => inFile(inVariable(env, key), key)),
     ...savedAccounts(folder, store, provider),
   ];
+  const fix = provider === "anthropic" ? CLAUDE_LOGIN_FIX : configured.fix;
   const selfContained = endpoint.api_key || (modelHost !== host && !candidates.some(Boolean));
-  const account = selfContained
-    ? configured
-    : chooseAccount(candidates, { env, hasOwnEndpoint: modelHost !== host, fix: configured.fix });
+  const account = selfContained ? configured : chooseAccount(candidates, { env, prefersKey: modelHost !== host, fix });
   return {
     root,
     folder,

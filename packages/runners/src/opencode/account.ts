@@ -1,6 +1,6 @@
 import { Refusal } from "@bounded-loops/core";
 import * as z from "zod";
-import { type Account, chooseAccount, inVariable } from "../agent/account.ts";
+import { type Account, CLAUDE_LOGIN_FIX, chooseAccount, inVariable, isClaudeLoginToken } from "../agent/account.ts";
 import type { Env } from "../agent/define.ts";
 import { secretsIn, Token } from "../agent/login.ts";
 import { hostOf, pick, readSettings } from "../agent/settings.ts";
@@ -10,7 +10,7 @@ export const Provider = z.looseObject({
   options: z.looseObject({ baseURL: z.string().optional(), apiKey: z.string().optional() }).optional(),
 });
 
-const Auth = z.record(z.string(), z.object({ type: z.string() }));
+const Auth = z.record(z.string(), z.object({ type: z.string(), key: z.unknown().optional() }));
 const Grant = z
   .object({ access: Token, refresh: Token, expires: z.number(), accountId: z.string().optional() })
   .transform((fields) => ({ fields, expiresAt: fields.expires, owner: fields.accountId }));
@@ -60,11 +60,19 @@ export function opencodeAccount(env: Env, { model, providers, authFile }: OwnSet
 
   // A key in the configuration overrides every other, and a provider of the user's own may need none.
   const settings = `the settings for ${id} in opencode.json`;
-  const candidates = [savedAccount(id, auth[id]?.type, authFile), inVariable(env, keyOf(id))];
+  if (isClaudeLoginToken(apiKey && expand(apiKey)))
+    throw new Refusal(`${settings} hold a token, and ${CLAUDE_LOGIN_FIX}`);
+  const savesClaudeLogin = (id === "anthropic" && auth[id]?.type === "oauth") || isClaudeLoginToken(auth[id]?.key);
+  const exportsClaudeLogin = isClaudeLoginToken(env[keyOf(id)]);
+  const candidates = [
+    savesClaudeLogin ? undefined : savedAccount(id, auth[id]?.type, authFile),
+    exportsClaudeLogin ? undefined : inVariable(env, keyOf(id)),
+  ];
+  const fix = savesClaudeLogin || exportsClaudeLogin ? CLAUDE_LOGIN_FIX : `${LOG_IN}, or set ${keyOf(id)}`;
   const account: Account =
     apiKey || (providers[id] && !candidates.some(Boolean))
       ? { kind: "key", name: settings, fix: `check ${settings}` }
-      : chooseAccount(candidates, { env, hasOwnEndpoint: host !== known?.host, fix: `${LOG_IN}, or set ${keyOf(id)}` });
+      : chooseAccount(candidates, { env, prefersKey: host !== known?.host, fix });
   return {
     id,
     account: { ...account, secrets: secretsIn([apiKey && expand(apiKey), headers]) },

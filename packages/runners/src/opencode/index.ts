@@ -48,7 +48,7 @@ function ownSettings(env: Env) {
 
 export const opencode = defineAgent({
   description: "opencode, with any provider that you have set up for it.",
-  program: { name: "opencode", install: "npm install -g opencode-ai" },
+  program: { name: "opencode", install: "npm install -g opencode-ai", probe: ["--version"] },
   // It gives a cost only for some models, and under no login.
   meters: "tokens",
   overshoot: "one model call for each agent that it has running",

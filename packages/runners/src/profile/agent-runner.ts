@@ -47,7 +47,7 @@ function accountOf({ key, login, env: names }: AgentOptions, program: string, en
     login && existsSync(file)
       ? { kind: "login", name: `the login in ~/${login}`, fix, login: { file, copyPath: login, Grant: AnyGrant } }
       : undefined;
-  return chooseAccount([saved, key ? inVariable(env, key) : undefined], { env, hasOwnEndpoint: false, fix });
+  return chooseAccount([saved, key ? inVariable(env, key) : undefined], { env, prefersKey: false, fix });
 }
 
 type TurnSetup = Pick<Setup, "launch" | "reader">;

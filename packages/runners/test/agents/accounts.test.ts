@@ -1,13 +1,8 @@
-import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { KEY } from "./clis.ts";
-import { create } from "./one-turn.ts";
+import { create, home } from "./one-turn.ts";
 
 const TOKEN = "made-up-token-0123456789";
-const home = (files: Record<string, object | string> = {}) => {
-  const spelled = Object.entries(files).map(([name, is]) => [name, typeof is === "string" ? is : JSON.stringify(is)]);
-  return writeFiles(temporaryFolder(), Object.fromEntries(spelled));
-};
 
 describe.each([
   ["claude-code", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", ".claude/.credentials.json", { claudeAiOauth: { TOKEN } }],
@@ -16,15 +11,17 @@ describe.each([
   ["opencode", "OPENAI_API_KEY", "OPENAI_BASE_URL", ".local/share/opencode/auth.json", { openai: { type: "oauth" } }],
 ])("who pays for %s", (runner, key, baseUrl, file, login) => {
   const both = (more = {}) => create(runner, { HOME: home({ [file]: login }), [key]: KEY, ...more });
+  /** The Gemini CLI takes a login only if it is set to. */
+  const withLogin = { GOOGLE_GENAI_USE_GCA: "true" };
 
   test("a login, though a key is exported", async () => {
-    const { account, needs } = await both();
+    const { account, needs } = await both(withLogin);
     expect(account).toMatch(new RegExp(`^your .* login, not the key in ${key} \\(BOUNDED_LOOPS_ACCOUNT=key`));
     expect(needs.env).not.toContain(key);
   });
 
   test("the key, when the user says so", async () => {
-    const { account, needs } = await both({ BOUNDED_LOOPS_ACCOUNT: " Key" });
+    const { account, needs } = await both({ ...withLogin, BOUNDED_LOOPS_ACCOUNT: " Key" });
     expect(account).toMatch(new RegExp(`^the key in ${key}, not your`));
     expect(account).not.toContain(KEY);
     expect(needs.env).toContain(key);
@@ -38,7 +35,7 @@ describe.each([
 
   test("nobody else, when the account that was asked for is missing", async () => {
     const asked = create(runner, { HOME: home(), [key]: KEY, BOUNDED_LOOPS_ACCOUNT: "login" });
-    await expect(asked).rejects.toThrow(/asks for a login, and there is none: run `/);
+    await expect(asked).rejects.toThrow(/asks for a login, and there is none: .*run `/);
     await expect(both({ BOUNDED_LOOPS_ACCOUNT: "subscription" })).rejects.toThrow("must be login or key");
   });
 

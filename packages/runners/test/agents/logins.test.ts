@@ -101,7 +101,7 @@ async function loggedIn(
   const network = await loopbackOnly();
   const model = await scriptedModel(network, script, { ...ROUTES, ...routes });
   const keys = { ANTHROPIC_API_KEY: KEY, OPENAI_API_KEY: KEY, GEMINI_API_KEY: KEY };
-  const env = { PATH: toolPath(cli.runner), OPENCODE_DISABLE_MODELS_FETCH: "1", ...keys };
+  const env = { PATH: toolPath(cli.runner), OPENCODE_DISABLE_MODELS_FETCH: "1", GOOGLE_GENAI_USE_GCA: "true", ...keys };
   const repo = project(CALC, { prefix: network.prefix, env });
   writeFiles(repo.home, { [file]: JSON.stringify(spell(held)) });
   const { hosts } = (await create(cli.runner, repo.env)).needs;

@@ -23,6 +23,12 @@ export async function create(runner: string, env: Record<string, string | undefi
   return kind.create(kind.options.parse(options), { env, packageDir: undefined, gate: undefined });
 }
 
+/** A home folder with these files, each as text or as JSON. */
+export function home(files: Record<string, object | string> = {}) {
+  const spelled = Object.entries(files).map(([name, is]) => [name, typeof is === "string" ? is : JSON.stringify(is)]);
+  return writeFiles(temporaryFolder(), Object.fromEntries(spelled));
+}
+
 interface Surroundings {
   files?: Files;
   /** Files in the user's home, given the model's URL. */
