@@ -2,15 +2,23 @@
 
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import type { Program } from "@bounded-loops/core";
+import type { Program, Runner } from "@bounded-loops/core";
+import { checkJob, runInEmptyTree } from "@bounded-loops/core/internal/engine";
 import { missingProgram } from "@bounded-loops/core/internal/plugin";
-import { chooseRunner, type Engine } from "@bounded-loops/core/internal/prepare";
-import { chooseSandbox } from "@bounded-loops/core/internal/sandbox";
+import {
+  checksOfProject,
+  chooseRunner,
+  type Engine,
+  isolationOf,
+  untilJob,
+} from "@bounded-loops/core/internal/prepare";
+import { chooseSandbox, type Sandbox } from "@bounded-loops/core/internal/sandbox";
 import { allowedEnvironment, execSync, findProgram, messageOf } from "@bounded-loops/core/internal/system";
 
 /** The first with `rev-parse --show-object-format` and SHA-256 repositories. */
 const MIN_GIT = [2, 29] as const;
 const PROBE_MS = 20_000;
+const GATE_SECONDS = 60;
 
 /** Programs that tests are run with, and that are also published as snaps. */
 const TOOLCHAINS = [
@@ -34,20 +42,21 @@ export function checkGit(): Finding {
   return { name: "git", ready, detail: ready ? found : `${found}. Install git ${MIN_GIT.join(".")} or later.` };
 }
 
-export function checkSandbox({ project, env }: Engine): Finding {
-  const sandbox = chooseSandbox("auto", project.cacheDir, env);
+export const findSandbox = ({ project, env }: Engine): Sandbox => chooseSandbox("auto", project.cacheDir, env);
+
+export function checkSandbox(sandbox: Sandbox): Finding {
   if (sandbox.name === "none") return { name: "sandbox", ready: false, detail: sandbox.why };
   const how = sandbox.name === "bubblewrap" && sandbox.overlays ? "through overlays" : "as private copies";
   return { name: "sandbox", ready: true, detail: `${sandbox.name}; dependencies are shared ${how}` };
 }
 
 /** A snap's command is a link to `snap`, whose launcher needs privileges that no command has under bubblewrap. */
-export function checkSnaps({ project, env }: Engine): Finding[] {
+export function checkSnaps({ env }: Engine, sandbox: Sandbox): Finding[] {
   const snaps = TOOLCHAINS.filter((name) => {
     const program = findProgram(name, env);
     return program && path.basename(realpathSync(program)) === "snap";
   });
-  if (snaps.length === 0 || chooseSandbox("auto", project.cacheDir, env).name === "none") return [];
+  if (snaps.length === 0 || sandbox.name === "none") return [];
   const detail = `a snap cannot start in the sandbox. Install another copy of ${snaps.join(", ")}, and put it first on PATH.`;
   return [{ name: "snaps", ready: false, detail }];
 }
@@ -70,7 +79,30 @@ export function agentNames({ registry, config }: Engine): string[] {
   return [...new Set([...kinds, ...Object.keys(config.runners)])];
 }
 
-export async function checkAgent(engine: Engine, name: string): Promise<Finding> {
+/** Whether runs would use the sandbox. Without one, nothing of a project's is started here. */
+export const isSandboxed = (engine: Engine, sandbox: Sandbox): boolean =>
+  sandbox.name !== "none" && isolationOf(engine, undefined) !== "none";
+
+/** A program that names no probe may not know --version, so only its failing to start counts. */
+async function sandboxProblem(engine: Engine, sandbox: Sandbox, { name, probe }: Program, { needs }: Runner) {
+  const how = { reads: needs?.reads, signal: AbortSignal.timeout(PROBE_MS) };
+  const { code, output } = await runInEmptyTree(engine, sandbox, [name, ...(probe ?? ["--version"])], how).catch(
+    (error) => ({ code: 127, output: messageOf(error) }),
+  );
+  if (code === 0 || (!probe && code !== 126 && code !== 127)) return undefined;
+  const why =
+    output.trim().split("\n").slice(-3).join(" ") || (code === null ? "it did not answer" : `it exited ${code}`);
+  return `${name} does not start in the sandbox (${why}). Let in what it needs with --share PATH, or install it again.`;
+}
+
+async function startProblem(engine: Engine, sandbox: Sandbox, programs: readonly Program[], runner: Runner) {
+  if (!isSandboxed(engine, sandbox)) return programProblem(programs, engine.env);
+  const problems = await Promise.all(programs.map((program) => sandboxProblem(engine, sandbox, program, runner)));
+  return problems.find(Boolean);
+}
+
+/** Given the machine's `sandbox`, it also starts the agent's programs, as a run would. */
+export async function checkAgent(engine: Engine, name: string, sandbox?: Sandbox): Promise<Finding> {
   const { registry, env } = engine;
   const from_documentation = registry.runners.get(name)?.kind.fromDocumentation ?? false;
   const found = (ready: boolean, detail: string) => ({ name, ready, detail, from_documentation });
@@ -82,12 +114,12 @@ export async function checkAgent(engine: Engine, name: string): Promise<Finding>
       packageDir: undefined,
       inputs: {},
     });
-    const missing = programProblem(programs, env);
-    if (missing) return found(false, missing);
-    return found(
-      !made.lacksAccount,
-      made.lacksAccount || !made.account ? (made.account ?? made.label) : `billed to ${made.account}`,
-    );
+    const problem =
+      missingProgram(programs, env) ??
+      (made.lacksAccount
+        ? (made.account ?? made.label)
+        : sandbox && (await startProblem(engine, sandbox, programs, made)));
+    return problem ? found(false, problem) : found(true, made.account ? `billed to ${made.account}` : made.label);
   } catch (error) {
     return found(false, messageOf(error));
   }
@@ -100,3 +132,24 @@ export const checkTools = ({ registry, env }: Engine): Finding[] =>
       ? { name, ready: !missing, detail: missing ?? `found ${kind.programs.map((program) => program.name).join(", ")}` }
       : [];
   });
+
+/** Runs the project's own checks in the sandbox. There is no control run, since nobody has agreed to one. */
+export async function checkProjectGate(engine: Engine, onStart: () => void): Promise<Finding> {
+  const found = (ready: boolean, detail: string) => ({ name: "gate", ready, detail });
+  try {
+    const own = checksOfProject(engine);
+    const gates = "checks" in own ? own.checks : own.tests.map(({ command }) => command);
+    if (gates.length === 0) return found(false, "no test command was found here. bl until takes any command.");
+    const job = untilJob(engine, { gates });
+    onStart();
+    const { verdict } = await checkJob(engine, job, { bounds: { gate_timeout_s: GATE_SECONDS } });
+    if (verdict.status === "pass") return found(true, `passes in the sandbox: ${verdict.summary}`);
+    if (verdict.status === "error") return found(false, verdict.summary);
+    if (verdict.findings.some(({ id }) => id === "timeout"))
+      return found(false, `starts in the sandbox, and was ended after ${GATE_SECONDS} s, so its result is not known`);
+    const advice = "If it passes in your shell, bl until names what the sandbox lacks.";
+    return found(false, `fails in the sandbox: ${verdict.summary}. ${advice}`);
+  } catch (error) {
+    return found(false, messageOf(error));
+  }
+}

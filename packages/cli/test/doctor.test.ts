@@ -6,10 +6,10 @@ import { expect, test } from "vitest";
 
 const programPath = (name: string) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 
-/** A PATH that holds git and nothing else of this machine's. */
-function onlyGit() {
+/** A PATH that holds git and these, and nothing else of this machine's. */
+function onlyGit(...more: string[]) {
   const bin = temporaryFolder();
-  symlinkSync(programPath("git"), path.join(bin, "git"));
+  for (const name of ["git", ...more]) symlinkSync(programPath(name), path.join(bin, name));
   return bin;
 }
 const named = (findings) => Object.fromEntries(findings.map((finding) => [finding.name, finding]));
@@ -62,5 +62,34 @@ describeWith(["claude-code"], "preflight", () => {
       false,
     ]);
     expect([(await check("codex")).code, (await check("claude")).code]).toEqual([1, 2]);
+  });
+});
+
+describeWith(["bubblewrap"], "in the sandbox, doctor", () => {
+  test("starts each agent and the project's gate, and gives no tick to one that needs a hidden file", async () => {
+    const repo = project(
+      { "check.sh": "cat ~/needed\n" },
+      { env: { ANTHROPIC_API_KEY: "made-up", CODEX_API_KEY: "made-up" } },
+    );
+    writeFiles(repo.home, {
+      needed: "",
+      "bin/claude": "#!/bin/sh\ncat ~/needed\n",
+      "bin/codex": "#!/bin/sh\necho 1.0.0\n",
+      ".config/bounded-loops/config.toml": '[defaults]\ncheck = "sh check.sh"\n',
+    });
+    repo.env.PATH = [
+      `${repo.home}/bin`,
+      onlyGit("sh", "cat", "env", "mkfifo", ...(process.platform === "linux" ? ["bwrap"] : [])),
+    ].join(":");
+    const { code, json } = await repo.bl("doctor", "--json");
+    expect(code).toBe(0);
+    expect(named([...json.agents, ...json.project])).toMatchObject({
+      "claude-code": { ready: false, detail: expect.stringMatching(/does not start in the sandbox.*needed/) },
+      codex: { ready: true },
+      gate: { ready: false, detail: expect.stringContaining("fails in the sandbox") },
+    });
+
+    repo.write({ "check.sh": "true\n" });
+    expect((await repo.bl("doctor")).stdout).toContain("✓ gate  passes in the sandbox");
   });
 });

@@ -6,10 +6,13 @@ import {
   agentNames,
   checkAgent,
   checkGit,
+  checkProjectGate,
   checkSandbox,
   checkSnaps,
   checkTools,
   type Finding,
+  findSandbox,
+  isSandboxed,
   programProblem,
 } from "../health.ts";
 import type { CommonOptions } from "../locate.ts";
@@ -21,18 +24,27 @@ import { type Line, oneLine, printNote, printResult, styled } from "../terminal/
 export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const engine = await engineFor(options);
   if (engine.untrusted) printNote(engine.untrusted.note);
-  const [git, sandbox] = [checkGit(), checkSandbox(engine)];
-  const agents = await Promise.all(agentNames(engine).map((name) => checkAgent(engine, name)));
+  const found = findSandbox(engine);
+  const [git, sandbox] = [checkGit(), checkSandbox(found)];
+  const agents = await Promise.all(agentNames(engine).map((name) => checkAgent(engine, name, found)));
   const tools = checkTools(engine);
+  const announce = () => printNote("running this project's checks in the sandbox, for a minute at most");
+  const project = git.ready && isSandboxed(engine, found) ? [await checkProjectGate(engine, announce)] : [];
   const ready = git.ready && (sandbox.ready || isolationOf(engine, undefined) === "none");
-  const machine = [{ name: "node", ready: true, detail: process.versions.node }, git, sandbox, ...checkSnaps(engine)];
+  const machine = [
+    { name: "node", ready: true, detail: process.versions.node },
+    git,
+    sandbox,
+    ...checkSnaps(engine, found),
+  ];
   const worker = agents.some((agent) => agent.ready)
     ? ""
     : " No agent is ready, so name a worker with --agent-cmd or set one up.";
-  printResult(options, { subcommand: "doctor", ready, machine, agents, tools }, () => [
+  printResult(options, { subcommand: "doctor", ready, machine, agents, tools, project }, () => [
     ...section("This machine", machine),
     ...section("Agents", agents),
     ...section("Tools for typed gates", tools),
+    ...(project.length > 0 ? section("This project", project) : []),
     ready ? `Ready to run loops.${worker}` : styled("red", "Not ready."),
   ]);
   return ready ? EXIT.done : EXIT.failed;
@@ -45,8 +57,11 @@ export async function preflight(runner: string | undefined, options: CommonOptio
   const known = agentNames(engine);
   if (runner !== undefined && !known.includes(runner))
     throw new Refusal(`there is no agent named ${runner}. ${suggest(runner, known)}`);
-  const machine = [checkGit(), checkSandbox(engine)];
-  const agents = await Promise.all((runner === undefined ? known : [runner]).map((name) => checkAgent(engine, name)));
+  const sandbox = findSandbox(engine);
+  const machine = [checkGit(), checkSandbox(sandbox)];
+  const agents = await Promise.all(
+    (runner === undefined ? known : [runner]).map((name) => checkAgent(engine, name, sandbox)),
+  );
   const ready = agents.some((agent) => agent.ready);
   printResult(options, { subcommand: "preflight", ready, machine, agents }, () => [
     ...section("This machine", machine),
