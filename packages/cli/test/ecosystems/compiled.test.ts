@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { describeWith, project, QUICK_MAVEN, toolFolder } from "@bounded-loops/test-support";
+import { AS_ON_A_MAC, describeWith, project, QUICK_MAVEN, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
 import { inProject, redToGreen } from "./red-to-green.ts";
 
@@ -8,7 +8,7 @@ const MEND = { edit: "s/cents + count/cents * count/", passed: 2 };
 const prepared = (tool: string, file: string) => readFileSync(path.join(toolFolder(tool), file));
 
 describeWith(["bubblewrap", "go"], "go test ./..., with a dependency in the module cache", () => {
-  test("goes from red to green in the sandbox", async () => {
+  test("goes from red to green as on a Mac", async () => {
     const files = {
       "go.mod": prepared("go", "module/go.mod"),
       "go.sum": prepared("go", "module/go.sum"),
@@ -35,7 +35,7 @@ func TestThreeOfAKind(t *testing.T) {
 }
 `,
     };
-    const prices = project(files, { control: true });
+    const prices = project(files, { control: true, env: AS_ON_A_MAC });
     const tools = toolFolder("go");
     inProject(prices, `mkdir -p ~/go/pkg ~/.cache && cp -R ${tools}/mod ~/go/pkg && cp -R ${tools}/go-build ~/.cache`);
     await redToGreen(prices, { ...MEND, gate: "go test ./...", file: "money/money.go" });
@@ -74,7 +74,7 @@ mod tests {
 });
 
 describeWith(["bubblewrap", "maven"], "mvn -o test", () => {
-  test("goes from red to green in the sandbox", async () => {
+  test("goes from red to green as on a Mac", async () => {
     const file = "src/main/java/prices/Money.java";
     const files = {
       ".gitignore": "target/\n",
@@ -93,7 +93,7 @@ class MoneyTest {
 }
 `,
     };
-    const prices = project(files, { control: true });
+    const prices = project(files, { control: true, env: AS_ON_A_MAC });
     // Java finds a home by the user's account, not by HOME.
     const options = `$MAVEN_OPTS -Duser.home=$HOME ${QUICK_MAVEN}`;
     prices.write({ [path.join(prices.home, ".mavenrc")]: `MAVEN_OPTS="${options}"\n` });

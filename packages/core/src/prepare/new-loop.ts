@@ -15,8 +15,7 @@ import { knownFailuresOf } from "./known-failures.ts";
 import { type Preview, preview } from "./preview.ts";
 import { hasShippedGate } from "./require-sandbox.ts";
 import { refuseUnwritable } from "./review-artifacts.ts";
-import { checkBounds, type NodeRequest } from "./settings.ts";
-import type { Resolved } from "./settings.ts";
+import { checkBounds, type NodeRequest, type Resolved } from "./settings.ts";
 import { chooseFallbacks, type ResolvedWorkers, resolveWorkers } from "./workers.ts";
 
 /** Works out a loop's plan and settings, whether it is to run alone or in a graph. `engine` must have the job's plugins. */

@@ -53,7 +53,7 @@ export async function oneTurn(
   async function exec(argv: string[], io: Io) {
     const { PATH, HOME, TMPDIR } = repo.env;
     const ownProcesses = "bwrap --dev-bind / / --unshare-pid --proc /proc --die-with-parent".split(" ");
-    const [file, ...args] = [...network.prefix, ...ownProcesses, ...argv];
+    const [file, ...args] = [...network.prefix, ...(process.platform === "linux" ? ownProcesses : []), ...argv];
     const child = spawn(file, args, { cwd: repo.dir, env: { PATH, HOME, TMPDIR, ...io.env } });
     io.signal.addEventListener("abort", () => child.kill("SIGKILL"));
     child.stdin.on("error", () => {}).end(io.stdin);
