@@ -119,11 +119,13 @@ runs:
       if: runner.os == 'Linux' && runner.environment == 'github-hosted' && inputs.isolation != 'none'
       shell: bash
       run: |
-        if ! command -v bwrap >/dev/null; then
-          sudo apt-get update -qq
-          sudo apt-get install -y -qq bubblewrap
+        # A container job may lack sudo and apt-get, and cannot change the kernel. bl then says what is missing.
+        if [ "$(id -u)" = 0 ]; then sudo=; elif command -v sudo >/dev/null; then sudo=sudo; else exit 0; fi
+        if ! command -v bwrap >/dev/null && command -v apt-get >/dev/null; then
+          $sudo apt-get update -qq
+          $sudo apt-get install -y -qq bubblewrap
         fi
-        sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
+        $sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0 || true
 
     - name: Run the loop
       id: loop
@@ -134,7 +136,7 @@ runs:
 
     - name: Upload the patch and the report
       if: always() && steps.loop.outputs.folder
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ steps.loop.outputs.folder }}

@@ -1,7 +1,7 @@
 import { execFile, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { CALC, describeWith, FIX, PRINTER_TEST, project, toolPath, writeFiles } from "@bounded-loops/test-support";
+import { CALC, describeWith, FIX, PRINTER_TEST, project, temporaryFolder, toolPath, writeFiles } from "@bounded-loops/test-support";
 import { expect, test, vi } from "vitest";
 import { parse, stringify } from "yaml";
 import { commandFor } from "../../../../scripts/action/inputs.mjs";
@@ -160,8 +160,21 @@ test("no expression is pasted into a script", () => {
   for (const { run = "" } of ACTION.runs.steps) expect(run).not.toContain("${{");
 });
 
+test.each([
+  ["on GitHub's machine", 1001, ["sudo", "apt-get"], /^sudo apt-get update.*sudo apt-get install.*sudo sysctl/s],
+  ["as root in a container", 0, ["apt-get"], /^apt-get update.*\napt-get install.*bubblewrap\n$/s],
+  ["in a container of another distribution", 0, [], /^$/],
+  ["as a user without sudo", 1001, ["apt-get"], /^$/],
+])("%s, the step that installs the sandbox does what it can, and succeeds", (_, uid, programs, commands) => {
+  const { run } = ACTION.runs.steps.find(({ name }) => name === "Install the sandbox");
+  const standIns = programs.map((name) => [name, `#!/bin/sh\necho ${name} "$@"\n`]);
+  const PATH = writeFiles(temporaryFolder(), { id: `#!/bin/sh\necho ${uid}\n`, ...Object.fromEntries(standIns) });
+  const result = spawnSync("/bin/bash", ["-eo", "pipefail", "-c", run], { env: { PATH }, encoding: "utf8" });
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringMatching(commands) });
+});
+
 describeWith(["actionlint"], "actionlint", () => {
-  test("accepts the Action's steps and the workflows in the docs, and would notice a wrong input", () => {
+  test("accepts the Action's steps, our workflow and those in the docs, and would notice a wrong input", () => {
     const page = readFileSync(path.join(CLONE, "docs/github-action.md"), "utf8");
     const examples = Array.from(page.matchAll(/^```yaml\n([\s\S]*?)^```/gm), ([, text]) =>
       text.replace("OWNER/bounded-loops@COMMIT", "./"),
@@ -170,7 +183,8 @@ describeWith(["actionlint"], "actionlint", () => {
     const inputs = Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, { type: "string" }]));
     const outputs = Object.fromEntries(Object.entries(ACTION.outputs).map(([name, { value }]) => [name, value]));
     const job = { "runs-on": "ubuntu-24.04", outputs, steps: ACTION.runs.steps };
-    const workflows = [...examples, stringify({ on: { workflow_call: { inputs } }, jobs: { job } })];
+    const own = readFileSync(path.join(CLONE, ".github/workflows/ci.yml"), "utf8");
+    const workflows = [...examples, own, stringify({ on: { workflow_call: { inputs } }, jobs: { job } })];
     const repo = project(Object.fromEntries(workflows.map((text, index) => [`.github/workflows/${index}.yml`, text])));
     copyFileSync(path.join(CLONE, "action.yml"), path.join(repo.dir, "action.yml"));
     const lint = () =>
