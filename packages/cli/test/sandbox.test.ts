@@ -20,7 +20,8 @@ function projectAs(user, overlays, files) {
     cpSync(path.join(BL, "../..", part), path.join(copy, part), { recursive: true });
   cpSync(process.execPath, path.join(copy, "node"));
   execFileSync("chmod", ["a+rx", copy]);
-  const asNobody = `chown -R 65534:65534 "$HOME/.."; shift 2; exec setpriv --reuid=65534 --regid=65534 --clear-groups ${copy}/node ${copy}/bin/bl.js "$@"`;
+  const asNobody = `chown -R 65534:65534 "$HOME/.."; until [ "$1" = "${BL}" ]; do shift; done; shift
+    exec setpriv --reuid=65534 --regid=65534 --clear-groups ${copy}/node ${copy}/bin/bl.js "$@"`;
   return project(files, { env: { ...env, PATH: `${copy}:/usr/bin:/bin` }, prefix: ["sh", "-c", asNobody, "sh"] });
 }
 
@@ -73,7 +74,7 @@ describeWith(["bubblewrap"], "the sandbox", () => {
         "sh check.sh",
         `${script}\ntouch "${repo.root}/escaped" 2>/dev/null; ${GOOD}; mkdir shut; touch shut/f; chmod 0 shut/f shut .`,
       );
-      expect(result.json.status).toBe("DONE");
+      expect(result.json.status, result.said).toBe("DONE");
       expect(outputOf(repo, result, "lap.worked")).toBe(
         "writes-its-tree\nwrites-its-loan\nwrites-tmp-and-home\nreads-a-toolchain\n",
       );
@@ -169,7 +170,7 @@ describeWith(["bubblewrap"], "the sandbox", () => {
   test.runIf(isLinux)("a full disk ends the run with the mend, and the work is there to resume", async () => {
     // The records sit on a small disk of their own, which the worker's large file fills. Then it is made bigger.
     const steps = `mkdir .git/bounded-loops; mount -t tmpfs -o size=1m none .git/bounded-loops; "$@" >&2; echo "exit $?" >&2
-      mount -o remount,size=20m .git/bounded-loops; "$1" "$2" resume -y >&2; "$1" "$2" diff --json`;
+      mount -o remount,size=20m .git/bounded-loops; "$1" "${BL}" resume -y >&2; "$1" "${BL}" diff --json`;
     const repo = project(ANSWER, { prefix: ["unshare", "--map-root-user", "--mount", "sh", "-c", steps, "sh"] });
     const { stderr, json } = await repo.until("sh check.sh", `${GOOD}; head -c 1500000 /dev/urandom > large`);
     expect(stderr).toMatch(/the disk is full.*exit 4.*\[DONE\] gate-passed \(laps: 1\)/s);

@@ -26,7 +26,6 @@ const ADDED = {
     /^network-\w+ \((local ip "localhost|subpath "\/tree)/,
   "devices, as it allows them by default through its list of writable paths":
     /^file-\S+ \((regex|require-all \(regex) #"\^\/dev\//,
-  "links and the folders above the tree": /^file-read-(metadata \(vnode-type|data \(literal)/,
 };
 
 /** Each operation of each `allow` rule, with each of that rule's filters. */
