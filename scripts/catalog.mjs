@@ -1,5 +1,5 @@
-// `npm run catalog` rewrites the catalog's index and README, and the pins of the graphs beside it. With --check it
-// only says whether they are out of date.
+// `npm run catalog` rewrites the catalog's index and README, the pins of the graphs beside it, and the count of loops
+// in the main README. With --check it only says whether they are out of date.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { archiveOf } from "../packages/core/dist/api/internal/prepare.js";
 import { pinnedGraphs } from "./catalog/graphs.mjs";
 import { indexOf, indexText } from "./catalog/pins.mjs";
-import { readmeText } from "./catalog/readme.mjs";
+import { readmeText, withCount } from "./catalog/readme.mjs";
 
 const { values, positionals } = parseArgs({ options: { check: { type: "boolean" } }, allowPositionals: true });
 const [root = fileURLToPath(new URL("../catalog", import.meta.url))] = positionals;
@@ -21,6 +21,8 @@ const texts = new Map([
   [path.join(root, "README.md"), readmeText(index)],
   ...pinnedGraphs(path.join(root, "../graphs"), index),
 ]);
+const mainReadme = path.join(root, "../README.md");
+if (existsSync(mainReadme)) texts.set(mainReadme, withCount(readFileSync(mainReadme, "utf8"), index));
 for (const [file, text] of texts) {
   const name = path.relative(path.dirname(root), file);
   const old = existsSync(file) ? readFileSync(file, "utf8") : "";

@@ -28,6 +28,14 @@ test("a changed mode is drift, and the loop is named", () => {
   expect(generate("--check", root)).toMatchObject({ status: 1, stderr: expect.stringContaining("cors-not-wildcard") });
 });
 
+test("the main README's count follows the loops", () => {
+  const { root } = smallCatalog();
+  const line = (count) => `**${count} [ready-made loops](catalog/README.md)** in 5 roles\n`;
+  writeFiles(path.dirname(root), { "README.md": line(12) });
+  generate(root);
+  expect(readFileSync(path.join(root, "../README.md"), "utf8")).toBe(line(1));
+});
+
 test("a graph follows the loop that it pins, and keeps its comments", () => {
   const { root, loop } = smallCatalog();
   const file = path.join(root, "../graphs/one/graph.yaml");

@@ -31,3 +31,10 @@ export function readmeText(index) {
     ...sections.flat(),
   ].join("\n");
 }
+
+/**
+ * Sets the number that stands before a link to the catalog.
+ * @param {string} text
+ * @param {import("./pins.mjs").Index} index
+ */
+export const withCount = (text, index) => text.replace(/\d+(?= \[[^\]]*\]\(catalog\/README\.md\))/g, `${index.length}`);

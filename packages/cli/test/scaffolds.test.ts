@@ -33,6 +33,7 @@ const OFFLINE = {
 
 const LOOPS = {
   "cargo-test-basic": ["cargo"],
+  "checker-basic": [],
   "command-basic": [],
   "go-test-basic": ["go-cache"],
   "jest-basic": ["npm-templates"],
@@ -63,7 +64,7 @@ for (const [template, tools] of Object.entries(LOOPS)) {
       expect(result.json, result.stderr).toMatchObject({ status: "DONE", laps: 2, name: "mine" });
       const verdicts = events(result).flatMap((event) => event.verdict ?? []);
       expect(verdicts.map(({ status }) => status)).toEqual(["fail", "fail", "pass"]);
-      if (/^(command|jsonschema)/.test(template)) return;
+      if (/^(checker|command|jsonschema)/.test(template)) return;
       expect(verdicts.map(({ counts }) => counts)).toMatchObject([1, 1, 0].map((failed) => [{ total: 4, failed }]));
     });
   });

@@ -28,10 +28,12 @@ test("bl schema prints the shipped copy", async () => {
   expect((await project({}).bl("schema", "graph")).stdout).toBe(read("schemas/graph.schema.json"));
 });
 
+const LOOP_COUNT = JSON.parse(read("catalog/index.json")).length;
+
 test.each([
   ["graph", 8],
-  ["loop", 69],
-  ["bounds", 69],
+  ["loop", LOOP_COUNT],
+  ["bounds", LOOP_COUNT],
 ])("every %s.yaml that we ship fits its schema", (name, least) => {
   const args = ["ls-files", "--", `*/${name}.yaml`, `*/${name}.production.yaml`, ":!*/test/*"];
   const files = execFileSync("git", args, { cwd: ROOT, encoding: "utf8" }).trim().split("\n");

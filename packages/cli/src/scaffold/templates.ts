@@ -19,6 +19,7 @@ const loop = (name: string, gate: string): Template => ({
 
 export const TEMPLATES: readonly Template[] = [
   loop("cargo-test-basic", "cargo test"),
+  loop("checker-basic", "a rule in TypeScript, on tables, data or documents"),
   loop("command-basic", "any command"),
   loop("go-test-basic", "go test"),
   loop("jest-basic", "Jest"),
