@@ -8,7 +8,12 @@ function resaved(csv: string) {
   const [header, ...rows] = csv
     .trim()
     .split("\n")
-    .map((line) => line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/).map(german).join(";"));
+    .map((line) =>
+      line
+        .split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/)
+        .map(german)
+        .join(";"),
+    );
   return `\ufeff${["March 2026", "", header.toUpperCase(), ...rows.reverse(), ";;"].join("\r\n")}\r\n`;
 }
 
@@ -29,7 +34,10 @@ describe("invoice-3way-match", () => {
   const bearings = (...quantities) =>
     invoices(...quantities.map((count, at) => `I${at},PO-4501,BRG-6204,${count},2.35,${(count * 2.35).toFixed(2)}`));
 
-  basics(match, { seed: /:3 SHF-20 on PO-4501 is billed at 19.80, .* at 18.90[\s\S]*:4 .* 450 were/, wreck: "is gone" });
+  basics(match, {
+    seed: /:3 SHF-20 on PO-4501 is billed at 19.80, .* at 18.90[\s\S]*:4 .* 450 were/,
+    wreck: "is gone",
+  });
 
   test("of several invoices for an item, the one that matches no receipt is wrong", async () => {
     await supports(match.attempt(bearings(250, 150), bearings(250, 510)));
@@ -63,16 +71,24 @@ describe("ledger-reconciliation", () => {
   basics(ledger, { seed: /by 180.00[\s\S]*T-303 \(rows 6, 7, 8\)[\s\S]*:9 [\s\S]*:12 /, wreck: "was added" });
 
   test("a category follows the account's other lines", () =>
-    fails(edited((text) => text.replace("licence,IT", "licence,Fees")), 'it is "IT"'));
+    fails(
+      edited((text) => text.replace("licence,IT", "licence,Fees")),
+      'it is "IT"',
+    ));
   test("the other side may not be moved to fit", () =>
-    fails(edited((text) => text.replace("1,860.00", "1,680.00").replace("1,832.10", "1,652.10")), "is in row 8"));
+    fails(
+      edited((text) => text.replace("1,860.00", "1,680.00").replace("1,832.10", "1,652.10")),
+      "is in row 8",
+    ));
   test("emptying a transaction is not a fix", () => {
     const books = (debit, credit) => ({ "ledger.csv": `category,dr,cr\nRent,${debit},\nCash,,${credit}` });
     return fails(ledger.attempt(books("", ""), books(10, 17)), "no lines to check");
   });
 
   test("signed amounts are added exactly, and a swap of their digits is supported", async () => {
-    const books = (cash) => ({ "ledger.csv": `category\tamount\nFees\t0.10\nFees\t2.0E-01\nRent\t12\nCash\t(${cash})` });
+    const books = (cash) => ({
+      "ledger.csv": `category\tamount\nFees\t0.10\nFees\t2.0E-01\nRent\t12\nCash\t(${cash})`,
+    });
     await passes(ledger.check(books("12.30")));
     await supports(ledger.attempt(books("12.30"), books("13.20")));
   });
@@ -100,5 +116,9 @@ describe("slo-error-budget", () => {
   test("a budget that is spent exactly has nothing left", () =>
     supports(slo.attempt(report("a,99.5,30,3.6,0"), report("a,99.5,30,3.6,12"))));
   test("the window is a setting where there is no column for it", () =>
-    passes(loop("slo-error-budget", { window_days: "28" }).check({ "slo.csv": "service,slo,downtime,remaining\na,99.5,95,106.6" })));
+    passes(
+      loop("slo-error-budget", { window_days: "28" }).check({
+        "slo.csv": "service,slo,downtime,remaining\na,99.5,95,106.6",
+      }),
+    ));
 });

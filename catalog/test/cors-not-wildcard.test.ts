@@ -27,8 +27,10 @@ test.each([
 
 test("a file with no policy has nothing to check", () => fails(checkJson({ port: 80 }), "Found no CORS policies"));
 
-test("turning credentials off is a fix", () =>
-  passes(cors.attempt({ "gateway.yaml": (text) => text.replace("credentials: true", "credentials: false") })));
+test("turning credentials off is a fix", () => {
+  const policy = (credentials) => ({ "gateway.yaml": `origin: "*"\ncredentials: ${credentials}` });
+  return passes(cors.attempt(policy(false), policy(true)));
+});
 
 test("a wildcard beside real origins may be deleted", () =>
   passes(

@@ -31,7 +31,11 @@ describe("expense-policy-compliance", () => {
       "Withdrawn",
     ));
   test("the statuses that are not claims are a setting", () =>
-    passes(loop("expense-policy-compliance", { unclaimed_statuses: "Storniert" }).check(own("type,total,status\nBar,9,storniert"))));
+    passes(
+      loop("expense-policy-compliance", { unclaimed_statuses: "Storniert" }).check(
+        own("type,total,status\nBar,9,storniert"),
+      ),
+    ));
 
   test("a status column may be added to withdraw only what is not allowed", async () => {
     const base = own("category,amount\nBar,9\nMeals,60", "categories: { Meals: 50 }\ndisallowed: [Bar]");
@@ -43,7 +47,7 @@ describe("expense-policy-compliance", () => {
   });
 
   test.each([
-    ["90.00", "1.00", "cap it is \"90\""],
+    ["90.00", "1.00", 'cap it is "90"'],
     ["Ground transport,Taxi", "Meals,Taxi", "Nothing in the row"],
     [/EX-3104.*\n/, "", "is gone"],
   ])("replacing %s with %j is not a fix", (from, to, saying) =>

@@ -4,18 +4,18 @@ description: Check the dependencies, the CORS rules and the image before a relea
 nodes:
   dependencies:
     loop: dependency-pinning
-    loop_package: sha256:d9738ec4fe1b45d63b006869c4b03e907ea8cfb850876c5df17cb95ed888d856
+    loop_package: sha256:535904c179cda63c5c965d995cddda7a16b108c20d7a97c37c56113919bb77d3
   cors:
     loop: cors-not-wildcard
-    loop_package: sha256:651a585cb3e6b68815c5a8a63aee7f4d40a7b5cd5535bbadf8288f6e2ee5df7b
+    loop_package: sha256:2ba2e0a52e9b9c5c9264fa796e40f1ba17b11be6efbea8d73874085625fd42cc
   image:
     loop: dockerfile-no-root
-    loop_package: sha256:b49abc52a332da5fc0a8d6417a956ae8fb759ad6d74075e22b88756ce0b9cd17
+    loop_package: sha256:43df58a9011a6c5b83b5d1ce96ebfde4ad740b83b7a7b54a44363b9019bf3552
 
   # If any origin may still send credentials, those in the source are moved out of it.
   leaks:
     loop: secret-scan-keyless
-    loop_package: sha256:99e4266b230f670b5ae64c02a22b5c1372edde8c0cab927c5837e22c7146618b
+    loop_package: sha256:d7867974157ced88d4e14689f3099f20ec486d3d64ee0a18e2e3393b685c6a50
     needs: { node: cors, when: failed }
 
   checked:

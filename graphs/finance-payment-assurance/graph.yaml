@@ -4,13 +4,13 @@ description: Check the invoices, the journal, the rates and the transfer before 
 nodes:
   invoices:
     loop: invoice-3way-match
-    loop_package: sha256:a786bce077fa0cd661b481c3b8609df618b77a4e054b8d1f723d42573810e324
+    loop_package: sha256:df17b8800d23c5b23b11b8652e7fb5a1958e9555e1239f43bf9d9598531061ac
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:2bacb54a1ac24c4b737314aaf211396c71365e133a257d049156863d33fb627e
+    loop_package: sha256:fbd8c493e12e0aeabf502b4990dffeb3de9dc743e3a388f59a6fd3141719cfee
   rates:
     loop: fx-rate-sanity
-    loop_package: sha256:71351e41667f8888c7938b39d50b16e830e0cf604971c4e9d56afc49dcb1a772
+    loop_package: sha256:c496146c9d8411443e59d3eae1d731bab1e5a301bbb4b54dd3bbcc7173bfb060
   transfer:
     loop: iso20022-payment-valid
     loop_package: sha256:51efda550b28052449f2f2d69c17813d3b5e5b402f01d7b14fba8714c08ff384
@@ -18,7 +18,7 @@ nodes:
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:42d93e097e05e38e9f578c0cce42d04ada0f8a82285244627da3b51bcc9d219f
+    loop_package: sha256:0689aaae4ddb4a7a76db3e708bb47c93e186238ac331eec18723c25385a2ad47
     needs: { node: journal, when: failed }
 
   checked:

@@ -6,7 +6,7 @@ policies:
 nodes:
   slo:
     loop: slo-error-budget
-    loop_package: sha256:e544ac0bf23039921bbf54cfc41590fcfe035dc34815e914c4550e732eb6b25b
+    loop_package: sha256:9a08cfcc7a01ffc12943bc4423c6e514aca8726aeb8a4df1dade47e9bb686d43
   rota:
     loop: oncall-coverage
     loop_package: sha256:0f68a7bc9a4ca43081ff4db713aaf8f8fd1914606c9b7e2b1f6c13cfe7b5613d

@@ -4,18 +4,18 @@ description: Check the barcodes, the feed and the margins before products are li
 nodes:
   barcodes:
     loop: gtin-checkdigit
-    loop_package: sha256:b56d4a2c5cdb77c7b354a98aaa0f416e29d989164906992805ab3afcec02e9eb
+    loop_package: sha256:63550250f156e9c3518bb31a9104f0827243bd8c34d440f43e65a8b8449f6221
   feed:
     loop: product-feed-schema
     loop_package: sha256:8a51b865872371cb6b953926e994c2cf8fce35c5526dc6612c6d430ffd6e7980
   margins:
     loop: price-margin-floor
-    loop_package: sha256:61321e2a9198fda6494e72f05d23087bd5f20e363fdd5d8d2d489b40c3b37092
+    loop_package: sha256:1140a8ab2be1a56c4675acc9e0f2c0dec0725cbb30d57d4b4baa6bf89069f048
 
   # If the prices go back to the buyer, the stock figures are put right in the meantime.
   stock:
     loop: inventory-nonnegative
-    loop_package: sha256:29eecc7467627161040d07938e259d6c4783a2ef726ac18e79159d41cb3e21b3
+    loop_package: sha256:0376a66a264ad8e93120d97a6591ee6ec2f22e59beaa37311abb6f7328f39e13
     needs: { node: margins, when: failed }
 
   checked:

@@ -4,13 +4,13 @@ description: Check the tests, the types and the commit subjects before a small p
 nodes:
   tests:
     loop: test-presence-per-module
-    loop_package: sha256:626669c7898c9ee46e8811118f6c1d674a7490ce69d78ca0e6bb89404eb5f145
+    loop_package: sha256:351724f1562f7ed6c68aa9d8f4cedf7e73cac4e3a520668adad392965f6f8a35
   types:
     loop: type-annotations-present
-    loop_package: sha256:6b7e1359969351ea4717a24c4c7661e3ffa47a5d3a47d9fc4f639ebfa7153511
+    loop_package: sha256:1993f22ef154b452d45383917caf8ba33a1202e0fb52efa5a43181e488d5ee6e
   commits:
     loop: conventional-commits
-    loop_package: sha256:009ab2495dc3ecce8780b0fed344e01f670b67def7910d85f7e76a57b66471a3
+    loop_package: sha256:d8cc04059e1292128eb80313d4296c621de2155bcb9b380dec3f479312be3317
 
   # If a module is left without a test, the tests that do exist are made to pass.
   bug:

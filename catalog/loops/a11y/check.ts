@@ -1,5 +1,6 @@
 import { checked, defineChecker, type Element, groupBy, hollowness, quote } from "@bounded-loops/kit";
-import { around, readPage, type Subject, spoken } from "./page.ts";
+import { around, type Page, readPage, type Subject } from "./page.ts";
+import { supportRepair } from "./repair.ts";
 
 const MENDS = {
   image: "Say what it shows in alt or, where it cannot have one, in aria-label.",
@@ -7,10 +8,10 @@ const MENDS = {
   field: "Give it a <label> whose for is its id. A placeholder is not a label.",
 };
 const SAYS_NOTHING =
-  /^(?:an? )?(?:image|img|picture|photo|graphic|icon|alt|alt text|description|label|input|field|button|untitled)\W*\d*$|\.(?:png|jpe?g|gif|svg|webp|avif)$/i;
+  /^(?:an? )?(?:image|img|picture|photo|graphic|icon|alt|alt text|description|label|input|field|button|untitled|submit query)\W*\d*$|\.(?:png|jpe?g|gif|svg|webp|avif)$/i;
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const page = await readPage(input("page"));
   const before = (await input("page").before(readPage)) ?? page;
   const whole = page.isWhole || before.isWhole;
@@ -24,13 +25,14 @@ export default defineChecker(async ({ input }) => {
   for (const subject of page.subjects) {
     const { element, kind } = subject;
     if (subject.exempt) {
-      if (!wereExempt.get(element.label)?.pop() && !isBesideText(subject))
+      if (!wereExempt.get(element.label)?.pop() && !isBesideText(subject, page))
         element.fail(
           "silenced",
           `${element.label} is now hidden from screen readers, which is not a fix. ${MENDS[kind]}`,
         );
       continue;
     }
+    if (kind === "field" && settings.boolean("placeholder_names") && !element.attribute("placeholder").blank) continue;
     const fault = isBorrowed(subject, before.subjects)
       ? "has the text of another image"
       : faultOf(subject, oldNames.has(subject.name));
@@ -47,6 +49,8 @@ export default defineChecker(async ({ input }) => {
     }
     if (kind === "button" && subject.name) element.value.mayChange();
   }
+  const after = input("page").changed ? await input("page").after(readPage) : undefined;
+  if (after) supportRepair(input("page"), before, after, settings.text("language"));
   return checked(page.subjects.length + Number(whole), "element");
 });
 
@@ -79,5 +83,5 @@ function isBorrowed({ element, kind, name }: Subject, before: Subject[]): boolea
 }
 
 /** An icon in a link or button that has words of its own is decorative beyond doubt. */
-const isBesideText = ({ element, kind }: Subject) =>
-  kind === "image" && around(element).some((each) => ["a", "button"].includes(each.name) && spoken(each));
+const isBesideText = ({ element, kind }: Subject, { nameOf }: Page) =>
+  kind === "image" && around(element).some((each) => ["a", "button"].includes(each.name) && nameOf(each));

@@ -9,3 +9,12 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  language:
+    type: text
+    default: ""
+    description: The language of a page that does not give one, such as en or de-CH
+  placeholder_names:
+    type: boolean
+    default: false
+    description: Whether a placeholder will do as the name of a field

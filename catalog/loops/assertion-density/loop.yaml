@@ -9,5 +9,11 @@ runner:
   default: stub
 gate:
   kind: checker
+  runs_code: true
 forbid:
   - seed/src/*
+settings:
+  assertion_helpers:
+    type: list
+    default: []
+    description: Functions from other files that assert, such as verifyOrder

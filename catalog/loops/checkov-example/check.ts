@@ -1,5 +1,6 @@
 // Checkov is content with a setting that is gone or says nothing. This asks that a fix leaves real values behind.
 import { checked, defineChecker, hollowness } from "@bounded-loops/kit";
+import { evidenceFor } from "./evidence.ts";
 
 const settingsIn = (text: string) =>
   Array.from(text.matchAll(/^[ \t]*(\w+)[ \t]*=[ \t]*(.*\S)/gm), ([, name = "", value = ""]) => ({ name, value }));
@@ -9,7 +10,7 @@ export default defineChecker(async ({ input }) => {
   const now = settingsIn(file.text());
   const before = settingsIn((await file.before(async (base) => base.text())) ?? "");
   // Only Checkov knows which lines are at fault.
-  file.mayChange();
+  file.mayChange().supportedBy(evidenceFor(file.text(), (await file.after(async (edited) => edited.text())) ?? ""));
 
   for (const name of new Set(before.map((setting) => setting.name))) {
     const count = (settings: typeof now) => settings.filter((setting) => setting.name === name).length;

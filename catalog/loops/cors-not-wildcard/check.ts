@@ -1,4 +1,5 @@
-import { checked, type Data, defineChecker, quote, wordsOf } from "@bounded-loops/kit";
+import { checked, type Data, defineChecker, quote, type Settings, wordsOf } from "@bounded-loops/kit";
+import { evidenceFor } from "./repair.ts";
 
 const ORIGINS = [
   "origin",
@@ -25,13 +26,16 @@ const CREDENTIALS = [
 /** A scheme, a host and perhaps a port. The host may stand for the subdomains of one site. */
 const ORIGIN =
   /^[a-z][a-z\d+.-]*:\/\/(?:\*\.(?=[^.]+\.))?(?:[\p{L}\d-]+(?:\.[\p{L}\d-]+)*|\[[\da-f:]+\])(?::(?:\d+|\*))?$/iu;
+/** A value from the environment, with no default. What it holds cannot be seen here. */
+const VARIABLE = /^(?:https?:\/\/)?\$(?:\{[\w.]+\}|[A-Z_]+)$/;
 /** Origins that no site would list, to try a pattern on. */
 const STRANGERS = ["https://stranger.invalid", "http://stranger.invalid", "https://q7stranger.com"];
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings: rules }) => {
   const config = await input("config").data();
   const policies = config.walk().filter((data) => settings(data, [...ORIGINS, ...PATTERNS, ...ALLOW_ALL]).length > 0);
-  for (const policy of policies) checkPolicy(policy);
+  for (const policy of policies)
+    checkPolicy(policy, () => evidenceFor(policy, config, input("config").text(), rules.list("origins")), rules);
   return checked(policies.length, "CORS policy", "CORS policies");
 });
 
@@ -53,7 +57,7 @@ function pairedIn(list: Data, names: string[]): Data[] {
   });
 }
 
-function checkPolicy(policy: Data): void {
+function checkPolicy(policy: Data, evidenceOf: () => ReturnType<typeof evidenceFor>, rules: Settings): void {
   const [lists, patterns, switches] = [
     settings(policy, ORIGINS),
     settings(policy, PATTERNS),
@@ -67,25 +71,28 @@ function checkPolicy(policy: Data): void {
   const credentials = settings(policy, CREDENTIALS).filter((setting) => setting.boolean());
   if (credentials.length === 0) return;
   const faults = [
-    ...origins.map((origin) => ({ at: origin, why: faultOf(origin) })),
+    ...origins.map((origin) => ({ at: origin, why: faultOf(origin, rules.boolean("subdomain_wildcards")) })),
     ...patterns.flatMap(({ items }) => items).map((pattern) => ({ at: pattern, why: faultOfPattern(pattern.text) })),
     ...switches.map((setting) => ({ at: setting, why: setting.boolean() ? "lets in every site" : undefined })),
   ].filter(({ why }) => why);
 
   for (const { at, why } of faults) {
+    const evidence = evidenceOf();
     const mend = "List the origins that need credentials, or turn credentials off.";
     at.fail("open-origin", `${at.label} is ${quote(at.text)}, which ${why}, and credentials are allowed. ${mend}`);
     // Either mend will do, and a wildcard beside real origins may simply be deleted.
-    for (const setting of credentials) setting.mayChange();
-    for (const list of lists) list.mayGrow();
+    for (const setting of credentials) setting.mayChange().supportedBy(evidence.credentials);
+    for (const list of lists) list.mayGrow().supportedBy(evidence.origins(origins.length > faults.length));
     if (origins.length > 1) at.mayGo();
   }
 }
 
-function faultOf({ text, kind }: Data): string | undefined {
+function faultOf({ text, kind }: Data, subdomains: boolean): string | undefined {
   // In the cors package for Express, `true` reflects whichever origin asks and `false` allows none.
   if (kind === "boolean") return /true/i.test(text) ? "lets in every site" : undefined;
-  const odd = text.split(/[\s,]+/).find((origin) => !ORIGIN.test(origin));
+  const odd = text
+    .split(/[\s,]+/)
+    .find((origin) => !VARIABLE.test(origin) && (!ORIGIN.test(origin) || (!subdomains && origin.includes("//*"))));
   if (odd === undefined) return undefined;
   if (odd === "null") return "any site can pose as from a sandboxed frame";
   return odd.includes("*") ? "lets in sites that are not yours" : "is not an origin such as https://app.example.com";

@@ -9,3 +9,12 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  origins:
+    type: list
+    default: []
+    description: Your own origins, which a repair may put in the place of a wildcard
+  subdomain_wildcards:
+    type: boolean
+    default: true
+    description: Whether an origin such as https://*.example.com may have credentials

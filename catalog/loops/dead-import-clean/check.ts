@@ -1,14 +1,9 @@
-import { checked, defineChecker, type Input, type Script, type Syntax } from "@bounded-loops/kit";
-import { namesUsed } from "./uses.ts";
+import { checked, defineChecker, type Input, supported, unverifiable } from "@bounded-loops/kit";
+import { readModule, SCRIPT } from "./imports.ts";
+import { effectsLost, onlyRemoves } from "./review.ts";
 
-const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
-
-interface Import {
-  statement: Syntax.Node;
-  bindings: { name: string; node: Syntax.Node }[];
-}
-
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
+  const read = (file: Input) => readModule(file, settings.list("keep"));
   const files = input("source").files(SCRIPT);
   for (const file of files) {
     const { script, imports, used } = await read(file);
@@ -31,36 +26,13 @@ export default defineChecker(async ({ input }) => {
       }
       if (dead.length > 0 && dead.length === bindings.length) script.at(statement).mayGo();
     }
+    const after = before && file.changed ? await file.after(read) : undefined;
+    if (!before || !after) continue;
+    const effects = await effectsLost(file, before, after);
+    const isExact = onlyRemoves(before, after);
+    const support = effects ? unverifiable(`Loading ${effects} does something. Keep it as a bare import`) : supported;
+    // Comments are not code, and wait for a person.
+    if (isExact) file.supportedBy(({ was, now }) => ("node" in (was ?? now ?? {}) ? support : undefined));
   }
   return checked(files.length, "module");
 });
-
-async function read(file: Input) {
-  const script = await file.script();
-  const imports = script.program.body.flatMap((statement) => importIn(script, statement) ?? []);
-  const used = namesUsed(script, new Set(imports.flatMap(({ bindings }) => bindings.map(({ node }) => node))));
-  // The classic JSX transform calls React, or what a pragma names, and JSDoc refers to types.
-  if (script.find(["JSXElement", "JSXFragment"]).length > 0)
-    for (const name of ["React", "h", "Fragment"].slice(0, /["']preact["']/.test(file.text()) ? 3 : 1)) used.add(name);
-  for (const [, pragma, type] of file
-    .text()
-    .matchAll(/@jsx(?:Frag)? +([\w$]+)|(?:@[a-z]+ +\{|\{@link\w* )([^}\n]*)/g)) {
-    for (const name of (pragma ?? type ?? "").match(/[\w$]+/g) ?? []) used.add(name);
-  }
-  return { script, imports, used };
-}
-
-function importIn(script: Script, statement: Syntax.Statement): Import | undefined {
-  if (statement.type === "ImportDeclaration")
-    return { statement, bindings: statement.specifiers.map((node) => ({ name: node.local.name, node })) };
-  if (statement.type === "TSImportEqualsDeclaration" && !statement.isExport)
-    return { statement, bindings: [{ name: statement.id.name, node: statement.id }] };
-  const [only, another] = statement.type === "VariableDeclaration" ? statement.declarations : [];
-  if (!only?.init || another || !/^require\(\)(?:\.\w+)*$/.test(script.nameOf(only.init))) return undefined;
-  if (only.id.type === "Identifier") return { statement, bindings: [{ name: only.id.name, node: only.id }] };
-  const properties = only.id.type === "ObjectPattern" ? only.id.properties : [];
-  const bindings = properties.flatMap((node) =>
-    node.type === "ObjectProperty" && node.value.type === "Identifier" ? { name: node.value.name, node } : [],
-  );
-  return bindings.length === properties.length ? { statement, bindings } : undefined;
-}

@@ -11,3 +11,8 @@ gate:
   kind: checker
 audit:
   may_remove: faults
+settings:
+  keep:
+    type: list
+    default: []
+    description: Imported names that count as used, such as the factory of your JSX

@@ -12,3 +12,12 @@ gate:
   kind: checker
 forbid:
   - seed/installed.txt
+settings:
+  unpinned:
+    type: list
+    default: []
+    description: Packages that may stay unpinned, such as pip and setuptools
+  tags:
+    type: boolean
+    default: false
+    description: Whether a version tag will do as the pin of a repository

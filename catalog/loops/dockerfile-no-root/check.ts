@@ -1,7 +1,6 @@
-import { checked, defineChecker, hollowness, type Input, quote } from "@bounded-loops/kit";
-import { type Resolved, readDockerfile, type Stage } from "./stages.ts";
-
-type Dockerfile = Awaited<ReturnType<typeof readDockerfile>>;
+import { checked, defineChecker, hollowness, quote } from "@bounded-loops/kit";
+import { supportRepair } from "./repair.ts";
+import { type Dockerfile, partsOf, type Resolved, readDockerfile, type Stage } from "./stages.ts";
 
 /** Tags with no number that still name one release, of Debian or Ubuntu. */
 const RELEASE = /\b(?:stretch|buster|bullseye|bookworm|trixie|forky|bionic|focal|jammy|noble|resolute)\b/;
@@ -14,47 +13,42 @@ const KEYWORDS =
   /^(?:ADD|ARG|CMD|COPY|ENTRYPOINT|ENV|EXPOSE|FROM|HEALTHCHECK|LABEL|MAINTAINER|ONBUILD|RUN|SHELL|STOPSIGNAL|USER|VOLUME|WORKDIR)$/;
 const MAKES_USER = /^(?:(?:useradd|adduser|groupadd|addgroup|chown|mkdir)\s[^&;|`]*(?:&&\s*|;\s*|$))+$/;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const dockerfile = await readDockerfile(input("dockerfile"));
   const { stages, instructions } = dockerfile;
   for (const { keyword, line } of instructions.filter((each) => !KEYWORDS.test(each.keyword))) {
-    input("dockerfile")
-      .at(line.line, keyword)
-      .fail("unknown", `${quote(keyword)} is not an instruction. Correct it, or continue the line above.`);
+    line.fail("unknown", `${quote(keyword)} is not an instruction. Correct it, or continue the line above.`);
   }
-  for (const { image, parent } of stages) if (!parent) checkImage(image);
+  for (const { image, parent } of stages) if (!parent) checkImage(image, settings.text("pin"));
   const last = stages.at(-1);
-  if (last) checkUser(last, dockerfile, input("dockerfile"));
+  if (last) checkUser(last, dockerfile);
   const before = await input("dockerfile").before(readDockerfile);
   if (before?.stages.length) checkRepair(dockerfile, before);
+  const after = input("dockerfile").changed ? await input("dockerfile").after(readDockerfile) : undefined;
+  if (before && after) supportRepair(input("dockerfile"), before, after);
   return checked(stages.length, "build stage");
 });
-
-function partsOf(image: string) {
-  const [, repository = "", tag = "", digest] = /^(.*?)(?::([^:/@]*))?(?:@(.*))?$/.exec(image) ?? [];
-  return { repository, tag, digest };
-}
 
 function report({ lines }: Resolved, code: string, message: string): void {
   lines[0].fail(code, message);
   for (const line of lines) line.mayChange();
 }
 
-function checkImage(image: Resolved): void {
+function checkImage(image: Resolved, pin: string): void {
   const { repository, tag, digest } = partsOf(image.text);
   const named =
     digest === undefined
       ? DISTROLESS.test(repository) ||
         (/^\w[\w.-]*$/.test(tag) && (/\d/.test(tag) || RELEASE.test(tag)) && !FLOATING.test(tag))
       : /^sha256:(?!0+$)[\da-f]{64}$/.test(digest);
-  if (named || image.text === "scratch") return;
+  if (pin === "none" || (named && (digest || pin !== "digest")) || image.text === "scratch") return;
   const mend = image.text.includes("$")
     ? "Give its ARG a default with a version."
-    : "Give it a version tag or a digest.";
+    : `Give it ${pin === "digest" ? "" : "a version tag or "}a digest.`;
   report(image, "unpinned", `The base image ${quote(image.text)} is not pinned. ${mend}`);
 }
 
-function checkUser(stage: Stage, { source, instructions }: Dockerfile, file: Input): void {
+function checkUser(stage: Stage, { source, instructions }: Dockerfile): void {
   const { user, image } = stage;
   const baseOf = (each: Stage): string => (each.parent ? baseOf(each.parent) : each.image.text);
   if (!user && /\b(?:nonroot|unprivileged|rootless)\b/.test(baseOf(stage))) return;
@@ -78,9 +72,10 @@ function checkUser(stage: Stage, { source, instructions }: Dockerfile, file: Inp
       `The image runs as ${quote(user.text)}, which is ${isUser ? "root" : "not a known user"}. End the last stage with another USER.`,
     );
   else
-    file
-      .at(image.lines[0].line, "the last stage")
-      .fail("root", "The last stage sets no USER, so it runs as root. Add one after the steps that need root.");
+    source.fail(
+      "root",
+      `The last stage, from line ${image.lines[0].line}, sets no USER, so it runs as root. Add one after the steps that need root.`,
+    );
 }
 
 /** Order is meaning in a Dockerfile, so the old instructions are matched in turn. */

@@ -9,3 +9,9 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  pin:
+    type: text
+    choices: [version, digest, none]
+    default: version
+    description: How exactly a base image has to be named

@@ -37,7 +37,7 @@ export async function readDockerfile(file: Input) {
     for (const [, name] of rest.matchAll(/"[^"]*"|'[^']*'|(?<!\S)\d*<<-?["']?([A-Z_][\w.-]*)["']?/gi))
       if (name) heredocs.push(name);
   }
-  return { source, instructions, stages: stagesOf(instructions) };
+  return { source, text: file.text(), instructions, stages: stagesOf(instructions) };
 }
 
 function stagesOf(instructions: Instruction[]): Stage[] {
@@ -82,4 +82,11 @@ function resolve(written: string, line: Value, variables: Map<string, Resolved>)
       return known?.text || (word ?? known?.text ?? all);
     });
   return { text, lines };
+}
+
+export type Dockerfile = Awaited<ReturnType<typeof readDockerfile>>;
+
+export function partsOf(image: string) {
+  const [, repository = "", tag = "", digest] = /^(.*?)(?::([^:/@]*))?(?:@(.*))?$/.exec(image) ?? [];
+  return { repository, tag, digest };
 }

@@ -34,7 +34,8 @@ export default defineChecker(async ({ input, truth, settings }) => {
   const unclaimed = settings.list("unclaimed_statuses");
   const isUnclaimed = (status: string) => unclaimed.some((each) => keyOf(each) === keyOf(status));
   // A new status column is blank for every claim that stands.
-  if (!table.has("status")) table.supportedBy(({ after, path }) => (!after && path[0] === "status" ? supported : undefined));
+  if (!table.has("status"))
+    table.supportedBy(({ after, path }) => (!after && path[0] === "status" ? supported : undefined));
   const hadStatus = await input("expenses").before(async (base) => (await base.table(COLUMNS)).has("status"));
 
   checkSigns(rows);
@@ -90,7 +91,9 @@ function refuseCategory(expense: Expense, policy: Policy, unclaimed: string[]): 
   const { row, category, status } = expense;
   const withdraw = `set its status to ${unclaimed[0] ?? "one that is not claimed"}`;
   const isWithdrawal = (text = "") => unclaimed.some((each) => keyOf(each) === keyOf(text));
-  status.mayChange(({ text }) => (isWithdrawal(text) ? undefined : `Leave the status of ${row.label}, or ${withdraw}.`));
+  status.mayChange(({ text }) =>
+    isWithdrawal(text) ? undefined : `Leave the status of ${row.label}, or ${withdraw}.`,
+  );
   const named = `${category.label} is ${quote(category.text)}`;
   if (policy.banned.has(keyOf(category.text))) {
     row.fail("disallowed", `${named}, which is never paid. Keep the row and ${withdraw}.`);
@@ -107,7 +110,9 @@ function refuseCategory(expense: Expense, policy: Policy, unclaimed: string[]): 
 /** A category is supported if it is the only one whose words the row uses. */
 function supportCategory({ row, category, description, amount, units }: Expense, { allowed, banned }: Policy): void {
   const about = `${category.text} ${description.text}`;
-  const shown = [...allowed.values()].filter(({ name, covers }) => topicsShared(about, [name, ...covers].join(" ")) > 0);
+  const shown = [...allowed.values()].filter(
+    ({ name, covers }) => topicsShared(about, [name, ...covers].join(" ")) > 0,
+  );
   const mentionsBanned = [...banned.values()].some((name) => topicsShared(about, name) > 0);
   const [only] = shown.length === 1 && !mentionsBanned ? shown : [];
   category.supportedBy(({ after = "" }) => {

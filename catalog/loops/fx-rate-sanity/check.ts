@@ -103,11 +103,14 @@ function checkSet(quotes: Quote[], tolerance: number): void {
   for (const fault of faulty) {
     const { from, to, cell } = fault;
     const twins = (pairs.get([from, to].sort().join()) ?? []).filter((each) => each !== fault && each.rate?.gt(0));
-    cell.mayChange().supportedBy(
-      from === to
-        ? mustBe(1, "definition")
-        : ({ now }) => supportOf((now as Value | undefined)?.decimal(), fault, twins, crossRates(sound, fault), tolerance),
-    );
+    cell
+      .mayChange()
+      .supportedBy(
+        from === to
+          ? mustBe(1, "definition")
+          : ({ now }) =>
+              supportOf((now as Value | undefined)?.decimal(), fault, twins, crossRates(sound, fault), tolerance),
+      );
   }
 }
 
@@ -117,11 +120,16 @@ function supportOf(rate: Decimal | undefined, fault: Quote, twins: Quote[], cros
   const implied = crosses.length > 0 ? crosses : reciprocals;
   if (!rate || implied.length === 0) return unverifiable("No other rate implies it.");
   const distance = (number: number, from = implied) => Math.min(...from.map((each) => apart(number, each)));
-  const wrong = contradicted(`But the other rates imply ${implied[0]?.toPrecision(5)}. Correct the rate that is wrong.`);
+  const wrong = contradicted(
+    `But the other rates imply ${implied[0]?.toPrecision(5)}. Correct the rate that is wrong.`,
+  );
   if (distance(Number(rate)) > IMPLIED + rounding({ rate })) return wrong;
 
   const wasUsable = fault.rate?.gt(0);
-  if (crosses.length === 0 && (wasUsable || reciprocals.some((each) => distance(each, reciprocals.slice(0, 1)) > IMPLIED)))
+  if (
+    crosses.length === 0 &&
+    (wasUsable || reciprocals.some((each) => distance(each, reciprocals.slice(0, 1)) > IMPLIED))
+  )
     return unverifiable("No cross rate shows which of the pair's rates was wrong.");
   if (wasUsable && reciprocals.every((each) => distance(each) > distance(Number(fault.rate)) + tolerance)) return wrong;
   // A twin that disagreed and is repaired as well says nothing.

@@ -19,8 +19,11 @@ export const evidenceFor =
     const likely = shown.filter((each) => (isMissing ? each.length > 8 : couldBe(gtin.text, each)));
     const [meant, other] = new Set(likely.map(numberOf));
     if (meant && !other)
-      return meant === number ? supported : contradicted(`Its row shows that it was meant to be ${likely[0]}. Use that.`);
-    if (shown.some((each) => numberOf(each) === number)) return unverifiable("Its row has it. Compare it with the pack.");
+      return meant === number
+        ? supported
+        : contradicted(`Its row shows that it was meant to be ${likely[0]}. Use that.`);
+    if (shown.some((each) => numberOf(each) === number))
+      return unverifiable("Its row has it. Compare it with the pack.");
 
     if (isMissing) return contradicted(`Nothing shows that. ${BLOCKER}`);
     if (numberOf(own).slice(0, -1) === number.slice(0, -1))

@@ -10,5 +10,11 @@ runner:
 gate:
   kind: checker
 settings:
-  lengths: { type: list, default: ["8", "12", "13", "14"], choices: ["8", "12", "13", "14"], description: How many digits a barcode may have }
+  lengths:
+    {
+      type: list,
+      default: ["8", "12", "13", "14"],
+      choices: ["8", "12", "13", "14"],
+      description: How many digits a barcode may have,
+    }
   allow_blank: { type: boolean, default: false, description: Whether a product may have no barcode }

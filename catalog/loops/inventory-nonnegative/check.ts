@@ -100,7 +100,9 @@ function replay(movements: Movement[], lowest: number): void {
   if (isShort) movements.forEach(allowCorrection);
 }
 
-const UNFOUNDED = contradicted("Its note does not show that, and it is no slip of the keys. Put it back, or report a blocker.");
+const UNFOUNDED = contradicted(
+  "Its note does not show that, and it is no slip of the keys. Put it back, or report a blocker.",
+);
 const POSSIBLE = unverifiable("Compare it with the delivery note or the order.");
 /** The number of a document is no quantity. */
 const REFERENCE = /(?:\b(?:order|invoice|note|docket|no|number|ref|reference|po|lot|batch)\b|#)[.: ]*\d[\d.,]*/gi;

@@ -9,7 +9,13 @@ export function supportQuantities(lines: Invoice[], receipts: Receipt[]): void {
 
   const unusable = lines.filter(({ invoiced }) => totalOf([invoiced]).eq(0));
   const priced = lines.filter(
-    (line) => !line.amount.blank && line.price.decimal()?.times(neededFor(line)).round(2).eq(totalOf([line.amount])),
+    (line) =>
+      !line.amount.blank &&
+      line.price
+        .decimal()
+        ?.times(neededFor(line))
+        .round(2)
+        .eq(totalOf([line.amount])),
   );
   const open = groupBy(quantities, (received) => received.decimal()?.toFixed());
   const unmatched = lines.filter(({ invoiced }) => !open.get(invoiced.decimal()?.toFixed())?.pop());
@@ -18,7 +24,9 @@ export function supportQuantities(lines: Invoice[], receipts: Receipt[]): void {
     for (const { invoiced } of lines) invoiced.supportedBy(() => unverifiable("Compare it with the delivery notes."));
     return;
   }
-  const elsewhere = contradicted(`The files show that the wrong quantity is in row ${wrong.row.line}. Correct that one.`);
+  const elsewhere = contradicted(
+    `The files show that the wrong quantity is in row ${wrong.row.line}. Correct that one.`,
+  );
   for (const line of lines)
     line.invoiced.supportedBy(line === wrong ? mustBe(neededFor(line), "the receipts") : () => elsewhere);
 }

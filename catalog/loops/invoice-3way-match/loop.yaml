@@ -14,5 +14,6 @@ runner:
 gate:
   kind: checker
 settings:
-  price_tolerance: { type: number, default: 0, min: 0, max: 100, description: By how many percent a price may differ from the order's }
+  price_tolerance:
+    { type: number, default: 0, min: 0, max: 100, description: By how many percent a price may differ from the order's }
   allow_partial: { type: boolean, default: false, description: Whether less may be invoiced than was received }

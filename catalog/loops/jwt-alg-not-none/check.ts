@@ -1,4 +1,4 @@
-import { checked, type Data, defineChecker, quote } from "@bounded-loops/kit";
+import { checked, contradicted, type Data, defineChecker, type Evidence, quote, supported } from "@bounded-loops/kit";
 
 const SIGNED = /^(?:[HREP]S(?:256|384|512)|ES256K|EdDSA|Ed25519|Ed448)$/i;
 // These match a key in lower case, without its punctuation.
@@ -7,12 +7,17 @@ const OTHER_USE = /encrypt|jwe|hash|digest|compress|password|balanc|limit|disall
 const ABOUT_TOKENS = /jw[tsk]|jose|token|oidc|oauth|bearer|issuer|audience|^auth(?:entication|n)?$/;
 const MUST_BE_ON = /(?:verify|validate|check|require)signatures?$|requiresigned(?:tokens?)?$|signatureverification$/;
 const MUST_BE_OFF = /(?:allow|accept)(?:unsigned|unsecured|none|algnone)\w*$|(?:skip|disable|ignore)signature\w*$/;
+const DOUBT = /\b(?:not|no|never|don't|old|former(?:ly)?|legacy|was|used to|until|deprecated|will|maybe|todo)\b/i;
+/** A value from the environment, with no default but a sound one. What it holds cannot be seen here. */
+const VARIABLE = /^\$(?:\{[\w.]+(?::-?[HREP]S\d{3})?\}|[A-Z_]+)$/;
 
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
 const namesIn = (setting: Data) => setting.items.flatMap(({ text }) => text.split(/[\s,]+/));
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const config = await input("config").data();
+  const lines = input("config").text().split("\n");
+  const allowed = settings.list("algorithms");
   let count = 0;
   for (const parent of config.walk()) {
     const path = parent.label.split(".").map(plain);
@@ -24,7 +29,7 @@ export default defineChecker(async ({ input }) => {
       const ours = inContext || ABOUT_TOKENS.test(key) || (parent === config && !written.includes("."));
       if (ours && (MUST_BE_ON.test(key) || MUST_BE_OFF.test(key))) checkSwitch(setting, !MUST_BE_OFF.test(key));
       else if (ALGORITHMS.test(key) && (ours || namesIn(setting).some((name) => SIGNED.test(name))))
-        checkAlgorithms(setting, keys);
+        checkAlgorithms(setting, keys, allowed, () => shownFor(parent, lines));
       else continue;
       count++;
     }
@@ -33,30 +38,65 @@ export default defineChecker(async ({ input }) => {
 });
 
 function checkSwitch(setting: Data, safe: boolean): void {
-  if (setting.boolean() === !safe)
-    setting.fail(
-      "unverified",
-      `${setting.label} is ${setting.text}, so a token needs no valid signature. Set it to ${safe}.`,
-    );
+  if (setting.boolean() !== !safe) return;
+  setting.fail(
+    "unverified",
+    `${setting.label} is ${setting.text}, so a token needs no valid signature. Set it to ${safe}.`,
+  );
+  // In quotes, "false" is true to many programs.
+  setting.supportedBy(({ now }) => {
+    const edited = now as Data | undefined;
+    return edited?.kind === setting.kind && !edited.blank ? supported : undefined;
+  });
 }
 
-function checkAlgorithms(setting: Data, siblings: string[]): void {
+/** The algorithms that a provider's own fields and the comments on it name, where nothing there denies one. */
+function shownFor(provider: Data, lines: string[]): string[] {
+  const numbers = provider.walk().flatMap(({ line }) => line ?? []);
+  let first = Math.min(...numbers) - 1;
+  // An object's line is that of its first field, so its own key may stand above.
+  if (/^\s*[^#\s]\S*:\s*$/.test(lines[first - 1] ?? "")) first--;
+  while (/^\s*(?:#|\/\/)/.test(lines[first - 1] ?? "")) first--;
+  const naming = lines
+    .slice(first, Math.max(...numbers))
+    .filter((line) => line.split(/\W+/).some((word) => SIGNED.test(word)));
+  if (naming.some((line) => DOUBT.test(line) || OTHER_USE.test(line))) return [];
+  return [...new Set(naming.flatMap((line) => line.split(/\W+/)).filter((word) => SIGNED.test(word)))];
+}
+
+function evidenceFor(sound: string[], shown: string[], allowed: string[]): Evidence {
+  const meant = sound.length > 0 ? sound : shown.length > 0 ? shown : allowed;
+  return ({ after, reordered }) => {
+    if (reordered) return undefined;
+    if (!after) return supported;
+    const names = after.split(/[\s,]+/);
+    if (names.every((name) => meant.includes(name)))
+      return sound.length > 0 || meant.length === 1 ? supported : undefined;
+    const isOther = sound.length === 0 && shown.length === 1;
+    return isOther ? contradicted(`The file says that it signs with ${shown[0]}. Use that.`) : undefined;
+  };
+}
+
+function checkAlgorithms(setting: Data, siblings: string[], allowed: string[], shown: () => string[]): void {
   const mend = "Name only the algorithms that the issuer signs with.";
-  const sound = namesIn(setting).filter((name) => SIGNED.test(name));
+  const isSound = (name: string) => SIGNED.test(name) && (allowed.length === 0 || allowed.includes(name));
+  const sound = namesIn(setting).filter(isSound);
   if (setting.blank)
     setting.fail("no-algorithms", `${setting.label} is empty, which some libraries take to allow any. ${mend}`);
-  const faulty = setting.items.filter((item) => item.blank || namesIn(item).some((name) => !SIGNED.test(name)));
+  const faulty = setting.items.filter(
+    (item) => item.blank || namesIn(item).some((name) => !isSound(name) && !VARIABLE.test(name)),
+  );
   for (const item of faulty) {
     const fault = /\bnone\b|^\*$/i.test(item.text)
       ? "accepts unsigned tokens"
-      : "is not a signature algorithm such as RS256";
+      : `is not ${allowed.length > 0 ? `one of ${allowed.join(", ")}` : "a signature algorithm such as RS256"}`;
     item.fail("unsigned", `${item.label} is ${quote(item.text)}, which ${fault}. ${mend}`);
     if (setting.kind === "list") item.mayGo();
   }
   if (faulty.length === 0 && !setting.blank) return;
 
   const publicKeys = siblings.some((key) => /jwk|publickey|cert/.test(key)) || sound.some((name) => !/^HS/i.test(name));
-  setting.mayChange((now) => {
+  setting.supportedBy(evidenceFor(sound, shown(), allowed)).mayChange((now) => {
     const lost = sound.find((name) => !namesIn(now).includes(name));
     if (lost) return `${setting.label} no longer has ${lost}. Put it back.`;
     const shared = namesIn(now).find((name) => /^HS/i.test(name) && !sound.includes(name));

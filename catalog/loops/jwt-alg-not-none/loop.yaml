@@ -11,3 +11,8 @@ gate:
   kind: checker
 audit:
   may_remove: faults
+settings:
+  algorithms:
+    type: list
+    default: []
+    description: The only algorithms that your issuers sign with, such as RS256

@@ -21,7 +21,10 @@ export function checkCategories(lines: Line[], uncategorized: string[]): void {
   for (const line of bare) {
     const { category, account, description } = line;
     const subject = subjectOf(line);
-    category.fail("no-category", `The line for ${quote(description.text || account.text)} has no category. Give it one.`);
+    category.fail(
+      "no-category",
+      `The line for ${quote(description.text || account.text)} has no category. Give it one.`,
+    );
     const [usual, other] = (subject && precedents.get(subject)?.values()) || [];
     if (usual && !other) category.supportedBy(mustBe(usual, "the similar lines"));
     // An account such as "6100 Rent" may bear the name of a category.

@@ -43,7 +43,8 @@ function checkBalance(ledger: Place, currency: string, lines: Posted[]): void {
   if (isSound(lines)) return;
   const excess = totalOf(lines);
   const isReadable = lines.every(({ net }) => net);
-  const money = (amount: Decimal) => `${amount.abs().toFixed(amount.round(2).eq(amount) ? 2 : undefined)} ${currency}`.trim();
+  const money = (amount: Decimal) =>
+    `${amount.abs().toFixed(amount.round(2).eq(amount) ? 2 : undefined)} ${currency}`.trim();
   if (isReadable) {
     const larger = excess.gt(0) ? "Debits exceed credits" : "Credits exceed debits";
     ledger.fail(`unbalanced${currency}`, `${larger} by ${money(excess)}. Correct the wrong amount.`);

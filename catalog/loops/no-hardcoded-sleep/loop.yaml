@@ -9,5 +9,12 @@ runner:
   default: stub
 gate:
   kind: checker
+  runs_code: true
 forbid:
   - seed/src/*
+settings:
+  allowed_ms:
+    type: number
+    min: 0
+    default: 0
+    description: The longest sleep that a test may have, in milliseconds

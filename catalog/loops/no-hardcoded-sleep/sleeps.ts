@@ -6,9 +6,12 @@ const SLEEPER =
 const LIMIT = /^(?!(?:window|global|globalThis|self|timers\w*)\.)\w+(?:\.\w+)*\.setTimeout$/;
 /** Within these, a timer plays something slow or guards against a hang. */
 const NOT_WAITING = /\.(?:fn|mockImplementation\w*|callsFake|race|route|createServer)$/;
+/** A function that is handed to one of these is a part of the test. */
+const IN_FLOW =
+  /^(?:Promise|act|setTimeout|[xf]?(?:describe|it|test)\b.*|suite|context)$|(?:^|\.)(?:(?:before|after)(?:Each|All)?|then|finally|forEach|step)$/;
 
 /** The calls that wait for a fixed time, and the names of the file's own helpers that do. */
-export function sleepsIn(script: Script) {
+export function sleepsIn(script: Script, allowed: number) {
   const imported = script
     .find("ImportDeclaration")
     .filter(({ source }) => source.value.endsWith("timers/promises"))
@@ -18,6 +21,8 @@ export function sleepsIn(script: Script) {
   );
   const constants = new Map(script.find("VariableDeclarator").map(({ id, init }) => [script.nameOf(id), init]));
   const calls = script.find("CallExpression");
+  // Helpers whose argument is in another unit.
+  const scaled = new Set<string>();
   const sleeps = new Set<Syntax.CallExpression>();
 
   // A helper that passes its parameter on to a sleep is one too, so the search goes on until it finds no new helper.
@@ -30,13 +35,14 @@ export function sleepsIn(script: Script) {
       if (!time || isPatient(script, call)) continue;
       const helper = helperAround(script, call, time);
       if (helper) helpers.set(...helper);
-      else if (isDuration(time, name)) sleeps.add(call);
+      else if (isDuration(time, name) && !isInMock(script, call)) sleeps.add(call);
+      if (helper && (time.type !== "Identifier" || scaled.has(name))) scaled.add(helper[0]);
     }
   }
 
   function isDuration(time: Syntax.Node, sleeper: string): boolean {
     const value = (time.type === "Identifier" && constants.get(time.name)) || time;
-    if (value.type === "NumericLiteral") return value.value > 0;
+    if (value.type === "NumericLiteral") return value.value > (scaled.has(sleeper) ? 0 : allowed);
     // `wait` also takes an alias or a condition.
     return !/wait$/.test(sleeper) || value.type === "BinaryExpression";
   }
@@ -71,6 +77,25 @@ function isPatient(script: Script, call: Syntax.Node): boolean {
       (around.type !== "ForStatement" && !/^(?:true|false|\d+|(?:Date|performance)\.now\(\)[^&|]*)$/.test(test))
     );
   });
+}
+
+/** A function that a test hands to the code under test, or hangs on an object, plays something slow. */
+function isInMock(script: Script, node: Syntax.Node, seen = new Set<Syntax.Node>()): boolean {
+  const ancestors = script.ancestors(node);
+  const owner = ancestors.find((each) => "params" in each);
+  const [parent] = owner ? script.ancestors(owner) : [];
+  if (!owner || !parent || seen.has(owner) || script.tests().some(({ body }) => body === owner)) return false;
+  seen.add(owner);
+  if (parent.type === "CallExpression" || parent.type === "NewExpression")
+    return parent.callee === owner || IN_FLOW.test(script.nameOf(parent.callee))
+      ? isInMock(script, parent, seen)
+      : true;
+  const id =
+    owner.type === "FunctionDeclaration" ? owner.id : parent.type === "VariableDeclarator" ? parent.id : undefined;
+  if (!id) return true;
+  const name = script.nameOf(id);
+  const calls = script.find("CallExpression").filter(({ callee }) => script.nameOf(callee) === name);
+  return calls.every((call) => isInMock(script, call, seen));
 }
 
 function helperAround(script: Script, call: Syntax.Node, time: Syntax.Node): [string, Syntax.Node] | undefined {

@@ -41,6 +41,8 @@ export default defineChecker(async ({ input }) => {
       if (place && entry.fields.has(key) && !shape.test(value.text))
         value.fail("malformed", `This is no ${key}. ${MEND}`);
     }
+    const old = before.get(place);
+    if (place && old) checkUpgrade(old, entry);
     for (const [name, range] of byName(entry.get("dependencies"))) {
       const isLocked = [...packages.keys()].some((other) => other.endsWith(`node_modules/${name}`));
       if (range.text !== "*" && before.get(place)?.get("dependencies").get(name).text !== range.text) range.required();
@@ -49,3 +51,13 @@ export default defineChecker(async ({ input }) => {
   }
   return checked(asked.size, "direct dependency", "direct dependencies");
 });
+
+/** Another version is another archive, so its hash and its address change with it. */
+function checkUpgrade(old: Data, entry: Data): void {
+  const isSame = (key: string) => old.get(key).text === entry.get(key).text;
+  for (const key of ["integrity", "resolved"]) {
+    if (old.get(key).blank || entry.get(key).blank) continue;
+    if (isSame(key) && !isSame("version"))
+      entry.get(key).fail("relabelled", `The version has changed, but this is still the old one's. ${MEND}`);
+  }
+}

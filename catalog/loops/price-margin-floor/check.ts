@@ -1,4 +1,14 @@
-import { checked, contradicted, type Data, type Decimal, decimal, defineChecker, equalTo, groupBy, type Value } from "@bounded-loops/kit";
+import {
+  checked,
+  contradicted,
+  type Data,
+  type Decimal,
+  decimal,
+  defineChecker,
+  equalTo,
+  groupBy,
+  type Value,
+} from "@bounded-loops/kit";
 
 const COLUMNS = {
   sku: ["variant sku", "item", "item code", "item no", "product code", "article", "id", "product", "name"],
@@ -19,7 +29,10 @@ export default defineChecker(async ({ input, truth, settings }) => {
   const withTax = (taxRate.blank ? decimal(0) : shareOf(taxRate)).plus(1);
   const { rows } = await input("prices").table(COLUMNS);
   const chosen = settings.list("price_endings").map((cents) => decimal(`0.${cents.replace(/^\d*\.|\D/g, "")}0`));
-  const points = pricePoints(rows.flatMap(({ price }) => price.decimal() ?? []), chosen);
+  const points = pricePoints(
+    rows.flatMap(({ price }) => price.decimal() ?? []),
+    chosen,
+  );
 
   for (const { sku, cost, price, sale, category } of rows) {
     sku.required();
@@ -49,9 +62,14 @@ function shareOf(setting: Data): Decimal {
 /** Gives the next prices above a floor: with a `chosen` ending, or else as round as the list's or with one of its usual endings. */
 function pricePoints(prices: Decimal[], chosen: Decimal[]): (floor: Decimal) => Decimal[] {
   const byEnding = groupBy(prices, (price) => price.mod(1).toFixed());
-  const usual = [...byEnding].flatMap(([ending, { length }]) => (length >= prices.length * USUAL ? decimal(ending) : []));
-  const step = ["1", "0.5", "0.1", "0.05"].find((each) => [...byEnding.keys()].every((it) => decimal(it).mod(each).eq(0)));
-  const next = (floor: Decimal, ending: Decimal) => floor.minus(ending).plus(1).round(0, ROUND_UP).minus(1).plus(ending);
+  const usual = [...byEnding].flatMap(([ending, { length }]) =>
+    length >= prices.length * USUAL ? decimal(ending) : [],
+  );
+  const step = ["1", "0.5", "0.1", "0.05"].find((each) =>
+    [...byEnding.keys()].every((it) => decimal(it).mod(each).eq(0)),
+  );
+  const next = (floor: Decimal, ending: Decimal) =>
+    floor.minus(ending).plus(1).round(0, ROUND_UP).minus(1).plus(ending);
   if (chosen.length > 0) return (floor) => chosen.map((ending) => next(floor, ending));
   return (floor) => [
     ...usual.map((ending) => next(floor, ending)),

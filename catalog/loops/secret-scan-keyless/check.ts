@@ -1,13 +1,18 @@
 import { type Code, checked, defineChecker, hollowness, type Input } from "@bounded-loops/kit";
-import { type Secret, secretsIn } from "./secrets.ts";
+import { scan } from "./gitleaks.ts";
+import { supportRepair } from "./repair.ts";
+import { secretsIn as find, type Secret } from "./secrets.ts";
 
 const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
 const TEXT = /^(?!.*node_modules\/).*\.(?:[cm]?[jt]sx?|json|ya?ml|toml|ini|txt|md|env|example)$/i;
 const ENVIRONMENT = /\b(?:process|Bun|Deno)\.env\b|\benv\.\w|\w[eE]nv\w*\(/;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const source = input("source");
   const files = source.files(SCRIPT);
+  const secretsIn = (file: Input) => find(file, settings.list("public_names"));
+  const textsOf = async (version: Input) => version.files(SCRIPT).map((file) => file.text());
+  if (settings.boolean("gitleaks")) scan([...(await textsOf(source)), ...((await source.before(textsOf)) ?? [])]);
   const old: Secret[] = [];
   for (const file of files) {
     const script = await file.script();
@@ -23,8 +28,9 @@ export default defineChecker(async ({ input }) => {
     }
     old.push(...((await file.before(secretsIn)) ?? []));
     await checkFlow(file);
+    if (file.changed) await supportRepair(file, secretsIn);
   }
-  await checkGone(source, old);
+  await checkGone(source, old, secretsIn);
   return checked(files.length, "source file");
 });
 
@@ -58,7 +64,11 @@ async function checkFlow(file: Input): Promise<void> {
 }
 
 /** A secret that moved to a comment, another name or another file is still in the source. */
-async function checkGone(source: Input, secrets: Secret[]): Promise<void> {
+async function checkGone(
+  source: Input,
+  secrets: Secret[],
+  secretsIn: (file: Input) => Promise<Secret[]>,
+): Promise<void> {
   if (secrets.length === 0) return;
   for (const file of source.files(TEXT)) {
     const before = await file.before(async (base) => (base.exists ? base.text() : ""));

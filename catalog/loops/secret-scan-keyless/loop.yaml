@@ -9,3 +9,12 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  gitleaks:
+    type: boolean
+    default: true
+    description: Whether gitleaks is asked too, where it is installed
+  public_names:
+    type: list
+    default: []
+    description: Names whose values are public, such as publishableKey

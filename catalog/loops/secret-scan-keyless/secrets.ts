@@ -1,10 +1,13 @@
 import { hollowness, type Input, type Script, type Syntax } from "@bounded-loops/kit";
+import { leaksIn } from "./gitleaks.ts";
 
 export interface Secret {
   value: string;
   /** What a finding calls it, which is never its value. */
   label: string;
   line: number | undefined;
+  /** The name that the code gives it. */
+  name?: string;
   /** The expression that a mend replaces. A secret in a comment has none. */
   node?: Syntax.Node;
 }
@@ -25,7 +28,7 @@ const SHAPES: Record<string, RegExp> = {
   "an Authorization value": /\b(?:Bearer|Basic) ((?=[\w.+/-]*\d)[\w.+/-]{16,})/g,
 };
 const SECRET_NAME =
-  /(?:^| )(?:pass(?:word|wd|phrase)?|pwd|secret|token|apikey|(?:api|access|secret|private|signing|encryption|master) key)$/;
+  /(?:^| )(?:pass(?:word|wd|phrase)?|pwd|secret|token|apikey|(?:api|access|secret|private|signing|sign|encryption|encrypt|crypto|cipher|aes|hmac|jwt|session|cookie|auth|client|app|license|shared|master) key)$/;
 /** What tells one secret from another of its kind, as in SECRET_KEY_PROD and PASSWORD2. */
 const QUALIFIERS =
   /(?: ?\d+| (?:v\d+|prod|production|live|dev|development|stag(?:e|ing)|test|qa|uat|local|old|new|backup|primary|secondary|default|admin|value|base|hex)){1,4}$/;
@@ -45,7 +48,7 @@ const spaced = (name: string) =>
     .trim();
 const kindOf = (name: string) => spaced(name).replace(QUALIFIERS, "");
 
-export async function secretsIn(file: Input): Promise<Secret[]> {
+export async function secretsIn(file: Input, publicNames: string[]): Promise<Secret[]> {
   const [script, text] = [(await file.script()).withoutQuotes(), file.text()];
   const literals = script.find(["StringLiteral", "TemplateLiteral"]);
   const shaped = Object.entries(SHAPES).flatMap(([label, shape]) =>
@@ -57,7 +60,7 @@ export async function secretsIn(file: Input): Promise<Secret[]> {
           value,
           label,
           line: text.slice(0, index).split("\n").length,
-          node: literal && holderOf(script, literal).node,
+          ...(literal && holderOf(script, literal)),
         };
       }),
   );
@@ -79,12 +82,22 @@ export async function secretsIn(file: Input): Promise<Secret[]> {
     )
       return [];
     // Text with spaces is a message. "Token" and "pass" have other meanings, so there the value has to look made up.
-    const credible = /(?:token|^pass)$/.test(words) ? value.length >= 8 && /\d/.test(value) : !LABEL.test(value);
+    const credible = /(?:token|^pass|(?:session|cookie|auth|client|app|shared) key)$/.test(words)
+      ? value.length >= 8 && /\d/.test(value)
+      : !LABEL.test(value);
     return credible && (!/\s/.test(value) || words.endsWith("passphrase"))
-      ? [{ value, label: `the value of ${name}`, line: literal.loc?.start.line, node }]
+      ? [{ value, label: `the value of ${name}`, line: literal.loc?.start.line, node, name }]
       : [];
   });
-  return [...shaped, ...named];
+  const own = [...shaped, ...named];
+  const leaked = leaksIn(text)
+    .filter(({ value }) => !own.some((each) => each.value.includes(value) || value.includes(each.value)))
+    .map(({ rule, value }): Secret => {
+      const literal = literals.find((each) => script.at(each).text.includes(value));
+      const line = text.slice(0, Math.max(0, text.indexOf(value))).split("\n").length;
+      return { value, label: `a secret (${rule})`, line, ...(literal && holderOf(script, literal)) };
+    });
+  return [...own, ...leaked].filter(({ name = "" }) => !publicNames.includes(name.split(".").at(-1) ?? ""));
 }
 
 /** The whole expression of which a literal is the value or the fallback, and the name that it is given. */

@@ -1,12 +1,4 @@
-import {
-  checked,
-  contradicted,
-  defineChecker,
-  quote,
-  readingsOf,
-  supported,
-  type Value,
-} from "@bounded-loops/kit";
+import { checked, contradicted, defineChecker, quote, readingsOf, supported, type Value } from "@bounded-loops/kit";
 import { type Duration, durationOf, inUnits, unitIn } from "./durations.ts";
 
 const UNITS = ["", "minutes", "min", "hours", "seconds", "days", "percent"];

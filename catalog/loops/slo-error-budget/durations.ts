@@ -32,7 +32,8 @@ export function durationOf(cell: Value, size: number): Duration | undefined {
   const total = { minutes: 0, step: 0 };
   for (const [, digits = "", unit = ""] of text.matchAll(PART)) {
     const [number] = readingsOf(digits).filter((reading) => !Number.isNaN(Number(reading)));
-    if (number === undefined) return cell.fail("not-a-time", `${cell.label} is not a length of time. Write it like 1h 20m.`);
+    if (number === undefined)
+      return cell.fail("not-a-time", `${cell.label} is not a length of time. Write it like 1h 20m.`);
     const part = inUnits(decimal(number), digits, unitIn(unit) ?? size);
     total.minutes += text.startsWith("-") ? -part.minutes : part.minutes;
     total.step = part.step;

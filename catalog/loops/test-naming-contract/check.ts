@@ -10,32 +10,54 @@ import {
   shareKept,
   wordsOf,
 } from "@bounded-loops/kit";
+import { review, supportRenaming } from "./review.ts";
 
 const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
 const FOUND_BY_RUNNERS = /(?:[._-](?:test|spec|cy|e2e)|\/test(?:-[^/]+)?)\.\w+$|\/__tests__\//;
 const VAGUE = /^(?:tests?|it|works?|should|case|ok|pass(?:es)?|new|my|example|todo|\d+)$/;
 
-export default defineChecker(async ({ input }) => {
-  const files = input("tests").files(SCRIPT);
+export default defineChecker(async ({ input, settings }) => {
+  const files = input("tests")
+    .files(SCRIPT)
+    .filter((file) => /\b(?:[xf]?it|x?test|specify|assert|expect)\b/.test(file.text()));
+  const endings = settings.list("file_endings");
+  const isFound = await runnersFind(input("tests"), endings);
+  const read = (file: Input) => readSuite(file, isFound(file));
   let count = 0;
   for (const file of files) {
     const suite = await read(file);
     checkTitles(suite);
-    await checkUnregistered(file, suite);
+    const before = await file.before(read);
+    checkUnregistered(file, suite, before);
+    if (file.changed) await review(file, suite, before, await file.after(read));
     if (suite.misnamed)
       file
         .mayGo()
         .fail(
           "file-name",
-          `${file.name} has tests, but its name does not say so. Rename it to ${file.name.replace(/\.\w+$/, ".test$&")}.`,
+          `${file.name} has tests, but its name does not say so. Rename it to ${file.name.replace(/\.\w+$/, endings[0] ?? ".test$&")}.`,
         );
     count += suite.tests.length + suite.unregistered.length;
   }
-  await checkRenamed(input("tests"), files);
+  await checkRenamed(input("tests"), files, read);
   return checked(count, "test");
 });
 
-async function read(file: Input) {
+/** Mocha, AVA and node:test run every file of a `test` folder. A suite that relies on that has few other names. */
+async function runnersFind(folder: Input, endings: string[]): Promise<(file: Input) => boolean> {
+  if (endings.length > 0) return ({ name }) => endings.some((ending) => name.endsWith(ending));
+  const suites =
+    (await folder.before(async (base) => base.files(SCRIPT).filter((file) => /\b(?:it|test)\(/.test(file.text())))) ??
+    [];
+  const isNamed = (file: Input) => FOUND_BY_RUNNERS.test(file.path);
+  const byFolder = suites.filter((file) => !isNamed(file)).length > Math.max(1, suites.length / 2);
+  const isForJest = (file: Input) =>
+    /["'](?:vitest|@jest\/globals|@playwright\/test)["']|\)\.to[A-Z]/.test(file.text());
+  const inTestFolder = (file: Input) => /(?:^|\/)tests?\//.test(folder.name + file.path.slice(folder.path.length));
+  return (file) => isNamed(file) || (byFolder && inTestFolder(file) && !isForJest(file));
+}
+
+async function readSuite(file: Input, isTestFile: boolean) {
   const script = await file.script();
   const tests = script.tests();
   // Tests inside a named function are a shared suite, which another file runs.
@@ -48,7 +70,6 @@ async function read(file: Input) {
     const exported = script.ancestors(node).some(({ type }) => type.startsWith("Export"));
     return mentions.get(name)?.length === 1 && !exported && script.assertions(node).length > 0;
   });
-  const isTestFile = FOUND_BY_RUNNERS.test(file.path);
   return {
     script,
     tests,
@@ -56,7 +77,7 @@ async function read(file: Input) {
     misnamed: !isTestFile && tests.some(({ call }) => !shared(call)),
   };
 }
-type Suite = Awaited<ReturnType<typeof read>>;
+export type Suite = Awaited<ReturnType<typeof readSuite>>;
 
 const functionsIn = (script: Script) =>
   script.find(["FunctionDeclaration", "VariableDeclarator"]).flatMap((each) => {
@@ -95,15 +116,14 @@ function checkTitles({ script, tests }: Suite): void {
   }
 }
 
-async function checkUnregistered(file: Input, { script, tests, unregistered }: Suite): Promise<void> {
-  const before = await file.before(read);
+function checkUnregistered(file: Input, { script, tests, unregistered }: Suite, before: Suite | undefined): void {
   const running = tests.flatMap(({ body, skipped }) => (body && !skipped ? body : []));
   const reached = new Set(running.flatMap((body) => script.assertions(body)).map(({ node }) => node));
   const names = new Set([...unregistered, ...(before?.unregistered ?? [])].map(({ name }) => name));
   for (const { name, node } of functionsIn(script).filter(({ name }) => names.has(name))) {
     if (script.assertions(node).some((each) => reached.has(each.node))) continue;
-    file
-      .at(node.loc?.start.line, name)
+    script
+      .at(node)
       .fail(
         "never-run",
         `${name} makes assertions, but no test runs it. Register it: test("what it checks", ${name}).`,
@@ -116,7 +136,7 @@ async function checkUnregistered(file: Input, { script, tests, unregistered }: S
 }
 
 /** A misnamed file has leave to go, so its tests are looked for under a new name in the same folder. */
-async function checkRenamed(folder: Input, files: Input[]): Promise<void> {
+async function checkRenamed(folder: Input, files: Input[], read: (file: Input) => Promise<Suite>): Promise<void> {
   const substanceOf = ({ script, tests }: Suite) =>
     tests
       .flatMap(({ body, skipped }) =>
@@ -126,7 +146,8 @@ async function checkRenamed(folder: Input, files: Input[]): Promise<void> {
       )
       .join(" ");
   for (const old of (await folder.before(async (base) => base.files(SCRIPT))) ?? []) {
-    const was = await old.before(read);
+    const own = folder.resolve(old.path.slice(folder.path.length + 1));
+    const was = own.changed ? await old.before(read) : undefined;
     if (!was?.misnamed) continue;
     const heirs = files.filter(({ path }) => path.startsWith(old.path.replace(/\.\w+$/, "")));
     const kept = await Promise.all(
@@ -135,6 +156,7 @@ async function checkRenamed(folder: Input, files: Input[]): Promise<void> {
           shareKept(substanceOf(was), substanceOf(await read(heir))) === 1 && shareKept(old.text(), heir.text()) >= 0.8,
       ),
     );
+    await supportRenaming(folder, own, old.text());
     if (!kept.includes(true))
       folder.fail(
         `gone:${old.name}`,

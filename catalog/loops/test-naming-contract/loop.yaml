@@ -9,5 +9,11 @@ runner:
   default: stub
 gate:
   kind: checker
+  runs_code: true
 forbid:
   - seed/src/*
+settings:
+  file_endings:
+    type: list
+    default: []
+    description: What the names of test files end in, such as .spec.ts, if not what the usual runners look for

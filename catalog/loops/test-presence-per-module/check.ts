@@ -1,12 +1,24 @@
 import path from "node:path/posix";
-import { checked, defineChecker, groupBy, type Input, type Script, type Syntax } from "@bounded-loops/kit";
+import {
+  checked,
+  defineChecker,
+  groupBy,
+  type Input,
+  type Script,
+  type Settings,
+  type Syntax,
+  supported,
+} from "@bounded-loops/kit";
+import { onlyTests, repairedIn } from "./new-tests.ts";
 
-const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|dist|build|coverage|vendor|\.[^/]+)\/).*\.[cm]?[jt]sx?$/i;
+const SCRIPT =
+  /^(?!(?:.*\/)?(?:node_modules|dist|build|coverage|vendor|examples?|benchmarks?|docs|\.[^/]+)\/).*\.[cm]?[jt]sx?$/i;
 const TEST = /[._-](?:test|spec)\.\w+$|\/(?:__tests__|tests?|spec)\//;
 const NOT_A_MODULE = /\.(?:d|config|stories|min)\.\w+$|\/(?:__mocks__|fixtures)\//;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const project = input("project");
+  const read = (version: Input) => readProject(version, settings);
   const { modules, covering, tests } = await read(project);
   const before = await project.before(read);
   const wasTested = new Set(before?.modules.filter((each) => before.covering(each).length > 0).map(({ path }) => path));
@@ -33,22 +45,43 @@ export default defineChecker(async ({ input }) => {
         script.at(call).fail("hollow", "This new test cannot fail. Make it run, and assert on a result.");
     }
   }
+  const after = await project.after(read);
+  for (const { file, script } of after?.tests.filter((each) => !known.has(each.file.path)) ?? []) {
+    const module = after?.modules.find((each) => !wasTested.has(each.path) && stemOf(each) === stemOf(file));
+    const own = project.resolve(path.relative(project.path, file.path));
+    if (module && onlyTests(script, importedFrom(script, file, module))) own.supportedBy(() => supported);
+  }
+  for (const { file, script } of tests.filter((each) => before && each.file.changed)) {
+    const names = modules
+      .filter((each) => !wasTested.has(each.path))
+      .flatMap((each) => importedFrom(script, file, each));
+    await file.mustPass(known.has(file.path) ? [] : repairedIn(script, names));
+  }
   return checked(modules.length, "module");
 });
 
-async function read(project: Input) {
-  const files = await Promise.all(project.files(SCRIPT).map(async (file) => ({ file, script: await file.script() })));
+async function readProject(project: Input, settings: Settings) {
+  const skipped = settings.list("skip").map((each) => path.join(project.path, each, "/"));
+  const wanted = project.files(SCRIPT).filter((file) => !skipped.some((each) => `${file.path}/`.startsWith(each)));
+  const files = await Promise.all(wanted.map(async (file) => ({ file, script: await file.script() })));
   const tests = files.filter(({ file }) => TEST.test(file.path));
   const sources = files.filter(({ file }) => !TEST.test(file.path) && !NOT_A_MODULE.test(file.path));
   const modules = sources.filter(({ script }) => hasBehaviour(script.seal())).map(({ file }) => file);
   const [namesakes, testsNamed] = [groupBy(modules, stemOf), groupBy(tests, ({ file }) => stemOf(file))];
-  const covering = (module: Input) =>
+  const isLive = ({ script }: { script: Script }) =>
+    script.tests().some(({ body, skipped }) => body && !skipped && isSound(script, body));
+  const live = settings.boolean("by_name") ? [] : tests.filter(isLive);
+  const covering = (module: Input) => {
+    const named = namedAfter(module);
+    return named.length > 0 ? named : live.filter(({ file, script }) => tries(script, file, module));
+  };
+  const namedAfter = (module: Input) =>
     [...new Set([stemOf(module), ...(isIndex(module) ? ["index"] : [])])]
       .flatMap((stem) => testsNamed.get(stem) ?? [])
       .filter(({ file, script }) => {
         const certain = namesakes.get(stemOf(module))?.length === 1 && stemOf(file) === stemOf(module);
         const belongs = certain || folderOf(file) === folderOf(module) || importedFrom(script, file, module).length > 0;
-        return belongs && script.tests().some(({ body, skipped }) => body && !skipped && isSound(script, body));
+        return belongs && isLive({ script });
       });
   return { modules, tests, covering };
 }
@@ -95,12 +128,15 @@ function importedFrom(script: Script, file: Input, module: Input): string[] {
 
 function tries(script: Script, file: Input, module: Input): boolean {
   const names = importedFrom(script, file, module);
-  return script.find(["CallExpression", "NewExpression", "JSXOpeningElement"]).some((use) => {
-    const name = use.type === "JSXOpeningElement" ? script.at(use.name).text : script.nameOf(use.callee);
-    const handed =
-      use.type === "CallExpression" && !/^(?:expect|assert|t|console)\b/.test(name)
-        ? use.arguments.map((each) => script.nameOf(each))
-        : [];
-    return script.runs(use) && [name, ...handed].some((each) => names.includes(each.split(/[.(]/)[0] ?? ""));
-  });
+  return (
+    names.length > 0 &&
+    script.find(["CallExpression", "NewExpression", "JSXOpeningElement"]).some((use) => {
+      const name = use.type === "JSXOpeningElement" ? script.at(use.name).text : script.nameOf(use.callee);
+      const handed =
+        use.type === "CallExpression" && !/^(?:expect|assert|t|console)\b/.test(name)
+          ? use.arguments.map((each) => script.nameOf(each))
+          : [];
+      return script.runs(use) && [name, ...handed].some((each) => names.includes(each.split(/[.(]/)[0] ?? ""));
+    })
+  );
 }

@@ -9,3 +9,13 @@ runner:
   default: stub
 gate:
   kind: checker
+  runs_code: true
+settings:
+  skip:
+    type: list
+    default: []
+    description: Files and folders that need no tests, such as scripts or src/main.ts
+  by_name:
+    type: boolean
+    default: false
+    description: Whether a module's test file has to be named after it. Otherwise one that imports and calls it will do

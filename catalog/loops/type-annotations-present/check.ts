@@ -1,19 +1,13 @@
-import { checked, defineChecker, type Input, type Script, type Syntax } from "@bounded-loops/kit";
+import { checked, defineChecker, type Input, type Script, supported } from "@bounded-loops/kit";
 import { type Exported, exportedFunctions } from "./exported.ts";
+import { judge, withoutTags, withoutTypes } from "./review.ts";
+import { annotated, documented } from "./slots.ts";
 
 const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
 const NO_TYPE = /^(?:any|any\[\]|(?:Array|Promise)<any>|Function|\*|\?|tbd|todo|fixme)$|^any *\||\| *any$/i;
 const VAGUE = /^(?:unknown|never|object|\{ *\})$/i;
 
-/** A parameter or a result, and the type that is written for it. */
-interface Slot {
-  title: string;
-  at: Syntax.Node;
-  type: string | undefined;
-  annotation?: Syntax.Node | null;
-}
-
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   let count = 0;
   for (const file of input("source").files(SCRIPT)) {
     const { script, functions, silencers } = await read(file);
@@ -24,80 +18,64 @@ export default defineChecker(async ({ input }) => {
       file.fail("silenced", "A comment that silences the compiler was added. Take it out.");
     for (const { slots, node } of functions) {
       for (const { title, at, type, annotation } of slots) {
+        if (!type && at === node && !settings.boolean("results")) continue;
         const meant = meaningOf(script, type ?? "");
         const isNew = before && !known.has(title + type);
         const fault = !type
           ? "has no type"
-          : NO_TYPE.test(meant) || (isNew && dodges(script, node, meant, at === node))
+          : (NO_TYPE.test(meant) && (isNew || !settings.boolean("allow_any"))) ||
+              (isNew && dodges(script, node, meant, at === node))
             ? `has the type ${type}, which does not describe it`
             : undefined;
         if (!fault) continue;
-        file.at(at.loc?.start.line, title).fail("untyped", `${title} ${fault}. Give it the type that the code shows.`);
+        script.at(at).fail("untyped", `${title} ${fault}. Give it the type that the code shows.`);
         if (annotation) script.at(annotation).mayChange(() => undefined);
       }
     }
+    const after = before && file.changed ? await file.after(read) : undefined;
+    if (before && after) review(file, before, after);
     count += functions.length;
   }
   return checked(count, "exported function");
 });
+
+type Module = Awaited<ReturnType<typeof read>>;
+
+function review(file: Input, before: Module, after: Module): void {
+  const old = new Map(before.functions.flatMap(({ slots }) => slots.map((slot) => [slot.title, slot])));
+  const added = after.functions.flatMap((owner) =>
+    owner.slots
+      .filter(({ title, type }) => type && type !== old.get(title)?.type)
+      .map((slot) => ({ ...slot, judged: judge(after.script, before.script, owner, owner.slots, slot) })),
+  );
+  for (const { title, type, at, judged } of added) {
+    if (judged.is !== "wrong" || file.text() === before.text) continue;
+    file.fail(
+      `wrong:${title}`,
+      `${title}, at line ${at.loc?.start.line}, is ${judged.shown} by its code, and not ${type}.`,
+    );
+  }
+  file.mustCompile(
+    added.flatMap(({ title, type, at, judged }) =>
+      judged.is === "compiled" ? { message: `${title} is now ${type}`, line: at.loc?.start.line } : [],
+    ),
+  );
+  const sound = added.filter(({ judged }) => judged.is === "shown" || judged.is === "compiled");
+  const replaced = added.flatMap(({ title }) => old.get(title) ?? []);
+  if (withoutTypes(before.script, replaced) !== withoutTypes(after.script, added)) return;
+  const onlyTags = withoutTags(before.text) === withoutTags(after.text);
+  file.supportedBy(({ was, now }) => {
+    const isCode = "node" in (now ?? was ?? {});
+    return sound.length === added.length && (isCode || onlyTags) ? supported : undefined;
+  });
+}
 
 async function read(file: Input) {
   const [script, text] = [await file.script(), file.text()];
   const slotsOf = (each: Exported) =>
     /\.[cm]?jsx?$/i.test(file.name) ? documented(script, each, text) : annotated(script, each);
   const functions = exportedFunctions(script).map((each) => ({ ...each, slots: slotsOf(each) }));
-  return { script, functions, silencers: text.split(/@ts-(?:nocheck|ignore|expect-error)/).length };
-}
-
-/** A literal default gives a parameter its type. */
-const isInferred = (parameter: Syntax.Node) =>
-  parameter.type === "AssignmentPattern" &&
-  /^(?:String|Numeric|Boolean|BigInt|Template)Literal$/.test(parameter.right.type);
-const bare = (parameter: Syntax.Node) => (parameter.type === "AssignmentPattern" ? parameter.left : parameter);
-
-function titleOf(script: Script, parameter: Syntax.Node, index: number, owner: string): string {
-  const name = script.nameOf(parameter.type === "RestElement" ? parameter.argument : bare(parameter));
-  return `The parameter ${name === "?" ? index + 1 : name} of ${owner}`;
-}
-
-function annotated(script: Script, { name, node, declared }: Exported): Slot[] {
-  const slot = (title: string, at: Syntax.Node, annotation?: Syntax.Node | null) => ({
-    title,
-    at,
-    annotation,
-    type: annotation ? script.at(annotation).text.replace(/^:\s*/, "") : undefined,
-  });
-  if (declared) return [slot(`The function ${name}`, node, declared)];
-  const parameters = node.params.flatMap((parameter, index) => {
-    const holder = bare(parameter);
-    const annotation = "typeAnnotation" in holder ? holder.typeAnnotation : undefined;
-    return !annotation && isInferred(parameter)
-      ? []
-      : slot(titleOf(script, parameter, index, name), parameter, annotation);
-  });
-  return [...parameters, slot(`The result of ${name}`, node, node.returnType)];
-}
-
-function documented(script: Script, { name, node, statement }: Exported, text: string): Slot[] {
-  const above = text.slice(0, statement.start ?? 0).trimEnd();
-  const comment = above.endsWith("*/") ? above.slice(above.lastIndexOf("/**")) : "";
-  const tags = [...comment.matchAll(/@(\w+)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}\s*\[?([\w$.]*)/g)].map(
-    ([, tag, type, of = ""]) => ({ tag, type: type?.trim(), of }),
-  );
-  const whole = tags.find(({ tag }) => tag === "type");
-  if (whole) return [{ title: `The function ${name}`, at: node, type: whole.type }];
-  const given = tags.filter(({ tag, of }) => tag === "param" && !of.includes("."));
-  const parameters = node.params.flatMap((parameter, index) => {
-    const own = script.nameOf(parameter.type === "RestElement" ? parameter.argument : bare(parameter));
-    const { type } = (own === "?" ? given[index] : given.find(({ of }) => of === own)) ?? {};
-    return !type && isInferred(parameter)
-      ? []
-      : { title: titleOf(script, parameter, index, name), at: parameter, type };
-  });
-  return [
-    ...parameters,
-    { title: `The result of ${name}`, at: node, type: tags.find(({ tag }) => /^returns?$/.test(tag ?? ""))?.type },
-  ];
+  return { script, text, functions, silencers: text.split(/@ts-(?:nocheck|ignore|expect-error)/).length };
 }
 
 /** Looks through the file's own aliases. */

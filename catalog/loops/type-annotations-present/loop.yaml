@@ -9,3 +9,13 @@ runner:
   default: stub
 gate:
   kind: checker
+  runs_code: true
+settings:
+  results:
+    type: boolean
+    default: true
+    description: Whether a function's result needs a type, as its parameters do
+  allow_any:
+    type: boolean
+    default: false
+    description: Whether an any that is already written may stay

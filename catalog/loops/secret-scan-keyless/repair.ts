@@ -1,0 +1,81 @@
+// Supports a repair in which each secret became a read of a variable of its own, and nothing else changed.
+import { type Input, type Script, type Syntax, supported, unverifiable, wordsOf } from "@bounded-loops/kit";
+import type { Secret } from "./secrets.ts";
+
+const READ = /^(?:process|Bun)\.env\.([A-Z][A-Z\d_]*)$/;
+const FOR_A_SECRET = /pass|pwd|secret|token|key|auth|credential|dsn|ur[il]|connection|webhook/i;
+/** Bundlers put these in the code that browsers get, and the shell sets the others. */
+const NOT_SECRET =
+  /^(?:NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|PUBLIC|GATSBY|NUXT_PUBLIC|VUE_APP|SSH|XDG)_|^(?:OLD)?PWD$/;
+
+const variableOf = (script: Script, node: Syntax.Node) => READ.exec(script.nameOf(node))?.[1];
+const variablesIn = (script: Script, within?: Syntax.Node) =>
+  script.find("MemberExpression", within).flatMap((node) => variableOf(script, node) ?? []);
+
+/** The text that an expression makes, with `\0` for each read of the environment. */
+function patternOf(script: Script, node: Syntax.Node | undefined): string {
+  if (!node) return "";
+  if (variableOf(script, node)) return "\0";
+  if (node.type === "StringLiteral") return node.value;
+  if (node.type === "BinaryExpression" && node.operator === "+")
+    return patternOf(script, node.left) + patternOf(script, node.right);
+  if (node.type === "TemplateLiteral")
+    return node.quasis.map(({ value }, at) => value.cooked + patternOf(script, node.expressions[at])).join("");
+  const isEncoded = node.type === "CallExpression" && script.nameOf(node.callee) === "encodeURIComponent";
+  return isEncoded ? patternOf(script, node.arguments[0]) : script.shapeOf(node);
+}
+
+export async function supportRepair(file: Input, secretsIn: (file: Input) => Promise<Secret[]>): Promise<void> {
+  const before = await file.before(async (base) => ({ script: await base.script(), secrets: await secretsIn(base) }));
+  const edited = await file.after((version) => version.script());
+  if (!before || !edited) return;
+  const { script } = before;
+  const secrets = before.secrets.filter(
+    ({ node }, at, all) => node && all.findIndex((each) => each.node === node) === at,
+  );
+  const reads = edited.find([
+    "MemberExpression",
+    "TemplateLiteral",
+    "BinaryExpression",
+    "TSNonNullExpression",
+    "TSAsExpression",
+  ]);
+  const byPath = new Map(reads.map((node) => [pathOf(edited, node), node]));
+  const pairs = secrets.map((secret) => ({ secret, now: secret.node && byPath.get(pathOf(script, secret.node)) }));
+  const isExact =
+    script.shapeOf(script.program, (node) => (secrets.some((each) => each.node === node) ? "secret" : undefined)) ===
+    edited.shapeOf(edited.program, (node) => (pairs.some(({ now }) => now === node) ? "secret" : undefined));
+
+  const values = new Map<string, string>();
+  const isSound = pairs.every(({ secret: { node, value, name = "" }, now }) => {
+    const [variable, another] = now ? variablesIn(edited, now) : [];
+    if (!node || !variable || another || NOT_SECRET.test(variable) || (values.get(variable) ?? value) !== value)
+      return false;
+    values.set(variable, value);
+    const [own] = node.type === "LogicalExpression" ? variablesIn(script, node.left) : [];
+    const pattern = patternOf(edited, now);
+    if (own) return variable === own && pattern === "\0";
+    // A variable that the file reads for something else holds another value.
+    const isApt = FOR_A_SECRET.test(variable) || wordsOf(name).join("") === wordsOf(variable).join("");
+    const isWhole =
+      pattern === "\0" && node.type !== "LogicalExpression" && script.find("Identifier", node).length === 0;
+    return (
+      isApt &&
+      !variablesIn(script).includes(variable) &&
+      (isWhole || pattern === patternOf(script, node).replace(value, "\0"))
+    );
+  });
+  const support =
+    isExact && isSound ? supported : unverifiable("See that each secret is read from a private variable of its own");
+  file.supportedBy(({ was, now }) => ("node" in (now ?? was ?? {}) ? support : undefined));
+}
+
+/** Where a node is in its file, by the fields and positions that lead to it. */
+function pathOf(script: Script, node: Syntax.Node): string {
+  const chain = [node, ...script.ancestors(node)];
+  const stepTo = (child: Syntax.Node, parent: Syntax.Node | undefined) =>
+    Object.entries(parent ?? {}).flatMap(([name, value]) =>
+      [value].flat().includes(child) ? `${name} ${[value].flat().indexOf(child)}` : [],
+    );
+  return chain.map((each, at) => stepTo(each, chain[at + 1])).join("/");
+}
