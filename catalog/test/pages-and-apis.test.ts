@@ -52,25 +52,25 @@ describe("openapi-schema-valid", () => {
   });
   const OK = "responses: { 204: { description: Deleted } }";
 
-  basics(openapi, { seed: ":19 DELETE /orders/{orderId} has no responses", wreck: "placeholder" });
+  basics(openapi, { seed: ":19 paths./orders/{orderId}.delete has no responses", wreck: "placeholder" });
 
   test.each([
     `{ /a: { summary: A, x-b: {}, get: { ${OK} } }, /b: { $ref: "#/paths/~1a" } }`,
     `{ "/a/{id}": { get: { parameters: [{ $ref: common.yaml#/id }], ${OK} } } }`,
-    `{}\nwebhooks: { paid: { post: { example: { $ref: "#/no" }, ${OK} } } }`,
+    `{}\nwebhooks: { paid: { post: { x-example: { $ref: "#/no" }, ${OK} } } }`,
   ])("%s passes", (paths) => passes(openapi.check(spec(paths))));
 
   test.each([
     [`{ "/a/{id}": { get: { ${OK} } } }`, "does not declare {id}"],
     [`{ /a: { get: { operationId: a, ${OK} }, put: { operationId: a, ${OK} } } }`, "Another operation"],
-    ["{ /a: { get: { responses: { 2xx: { description: Fine } } } } }", "Use a status"],
-    ["{ /a: { get: { responses: { x-a: 1 } } } }", "has no responses"],
+    ["{ /a: { get: { responses: { 2xx: { description: Fine } } } } }", "Move it to 2XX"],
+    [`{ /a: { get: { summery: A, ${OK} } } }`, "Move it to summary"],
   ])("%s fails", (paths, saying) => fails(openapi.check(spec(paths)), saying));
 
   test("a version that YAML reads as a number fails", () =>
     fails(
       openapi.check(spec(`{ /a: { get: { ${OK} } } }`, "openapi: 3.0.0\ninfo: { title: Stock, version: 1.0 }")),
-      "in quotes",
+      "must be string",
     ));
 
   test("a misspelt path may be renamed, but not dropped", async () => {

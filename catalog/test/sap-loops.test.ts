@@ -9,7 +9,7 @@ describe("cds-view-annotations", () => {
     "@AccessControl: { authorizationCheck: #MANDATORY }\n@UI.x: [{ a: 1 }, { a: 2 }] @Metadata.allowExtensions";
 
   basics(cds, {
-    seed: /:5 @EndUserText.label of ZI_OpenPurchaseOrder is missing/,
+    seed: /:6 @EndUserText.label of ZI_OpenPurchaseOrder is missing/,
     wreck: "switches off access control",
   });
 
@@ -38,7 +38,7 @@ describe("idoc-xml-schema", () => {
   const check = (from, to) => idoc.check({ "orders.xml": good.replace(from, to) });
   const ITEM = /<E1EDP01.*?<\/E1EDP01>/s;
 
-  basics(idoc, { seed: /:34 IDOCTYP of IDoc 2 is "ORDERS5"/, wreck: "other IDocs have Q01CLNT100" });
+  basics(idoc, { seed: /:34 IDOCTYP of IDoc 2 is "ORDERS5"/, wreck: 'By the other IDocs it is "Q01CLNT100"' });
 
   test("an IDoc in an envelope passes", () => passes(check(/<ORDERS05>.*/s, '<s:Body xmlns:s="urn:s">$&</s:Body>')));
   test("another basic type needs only data", () =>
@@ -47,7 +47,7 @@ describe("idoc-xml-schema", () => {
   test.each([
     [ITEM, "", "IDoc 1 has no E1EDP01 item"],
     [/<CURCY>.*?<\/BELNR>/s, "", "no E1EDK01 header"],
-    ["<DIRECT>2", "<DIRECT>IN", ":6 DIRECT of IDoc 1"],
+    ["<DIRECT>2", "<DIRECT>IN", ":6 EDI_DC40/DIRECT"],
     ["SHOP01", "WEBSHOP-EUROPE", "at most 10"],
     ["24.000", "24,5", "a point for decimals"],
   ])("replacing %s with %j fails", (from, to, saying) => fails(check(from, to), saying));
@@ -76,7 +76,10 @@ describe("material-master-completeness", () => {
   ])("%s fails", (row, saying) => fails(check(row), saying));
 
   test("a code other than the default is not a fix", () =>
-    fails(master.fix({ "materials.csv": (text) => text.replace("7920,0.121", "3000,0.121") }), "the rules give 7920"));
+    fails(
+      master.fix({ "materials.csv": (text) => text.replace("7920,0.121", "3000,0.121") }),
+      'By the rules it is "7920"',
+    ));
 });
 
 describe("transport-request-manifest", () => {

@@ -8,12 +8,13 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/agent.md
-      assert_formats: true
-      each_record: { unique: name }
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [name, description]
+    description: The fields that each agent has to have
+  models:
+    type: list
+    default: [sonnet, opus, haiku, inherit]
+    description: The model names that are allowed beside full model ids

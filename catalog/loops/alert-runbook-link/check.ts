@@ -1,77 +1,60 @@
-import { checked, type Data, defineChecker, groupBy, type Input, quote, topicsShared } from "@bounded-loops/kit";
+import { checked, type Data, defineChecker, quote } from "@bounded-loops/kit";
+import { type Alert, linkEvidence } from "./evidence.ts";
 
-const RUNBOOK = ["runbook url", "runbook", "runbook link"];
 const TEMPLATE = /\{\{.*?\}\}/g;
 const PLACEHOLDER = /\b(?:todo|tb[dc]|fixme|change-?me|placeholder|xxx+)\b|[<>]|\.\.\./i;
 
-interface Alert {
-  rule: Data;
-  name: string;
-  links: Data[];
-}
-
-export default defineChecker(async ({ input }) => {
-  const alerts = await alertsIn(input("alerts"));
-  const before = (await input("alerts").before(alertsIn)) ?? alerts;
-  const source = (await input("alerts").before(async (file) => file.text())) ?? "";
-  const written = new Set(source.match(/https?:\/\/[^\s"']*[^\s"'.,)]/g));
-  const hosts = new Set([...written].map((url) => urlOf(url)?.host));
-  const [had, has] = [usersOf(before), usersOf(alerts)];
-
-  function faultOfNew({ name, rule }: Alert, url: string): string | undefined {
-    if (hosts.size > 0 && !hosts.has(urlOf(url)?.host)) return "is on a host that the file does not name";
-    // A page that several alerts already share may serve one more.
-    if ((had.get(url)?.size ?? 0) > 1) return undefined;
-    if ((has.get(url)?.size ?? 0) > 1) return "is that of another alert";
-    const about = spaced(`${name} ${rule.get("annotations").get("summary").text}`);
-    const isGiven = written.has(url) && !url.endsWith("/");
-    return isGiven || topicsShared(spaced(url.replace(/^.*\/(?=[^#?])/, "")), about) > 0
-      ? undefined
-      : "has nothing to do with the alert";
-  }
+export default defineChecker(async ({ input, settings }) => {
+  const file = input("alerts");
+  const keys = settings.list("keys");
+  const severities = settings.list("severities");
+  const alerts = alertsIn(await file.data(), keys);
+  const isSound = (link: Data) => !faultOf(link.text);
+  const evidenceFor = linkEvidence(alerts, isSound, file.text());
 
   for (const alert of alerts) {
     const { rule, name, links } = alert;
     const annotations = rule.get("annotations");
+    const isExempt = severities.length > 0 && !severities.includes(rule.get("labels").get("severity").text);
+    if (links.length === 0 ? isExempt : links.every(isSound)) continue;
     if (links.length === 0)
       (annotations.blank ? annotations : rule).fail(
         "no-runbook",
-        `${name} has no runbook. Add its URL as annotations.runbook_url.`,
+        `${name} has no runbook. Add its URL as annotations.${keys[0]}.`,
       );
-    for (const link of links) {
-      const fault = faultOf(link.text) ?? (had.get(link.text)?.has(name) ? undefined : faultOfNew(alert, link.text));
-      if (fault)
-        link.fail("bad-runbook", `The runbook of ${name}, ${quote(link.text)}, ${fault}. Give the URL of its page.`);
-    }
+    for (const link of links.filter((each) => !isSound(each)))
+      link.fail(
+        "bad-runbook",
+        `The runbook of ${name}, ${quote(link.text)}, ${faultOf(link.text)}. Give the URL of its page.`,
+      );
+    const evidence = evidenceFor(alert);
+    for (const place of links.length > 0
+      ? links
+      : [annotations.get(keys[0] ?? "", ...keys), rule.get(keys[0] ?? "", ...keys)])
+      place.supportedBy(evidence);
   }
   return checked(alerts.length, "alert");
 });
 
-async function alertsIn(file: Input): Promise<Alert[]> {
-  const top = await file.data();
+function alertsIn(top: Data, keys: string[]): Alert[] {
   const all = top.walk();
-  const listed = new Set([
-    ...top.items,
-    ...all.flatMap((data) => data.getAll("rules", "alerts").flatMap(({ items }) => items)),
+  const groups = new Map([
+    ...top.items.map((rule) => [rule, ""] as const),
+    ...all.flatMap((data) =>
+      data
+        .getAll("rules", "alerts")
+        .flatMap(({ items }) => items.map((rule) => [rule, data.get("name").text] as const)),
+    ),
   ]);
   const isAlert = (rule: Data) =>
     rule.kind === "object" && rule.getAll("record", "groups", "rules", "alerts", "kind").length === 0;
-  return [...listed].filter(isAlert).map((rule) => ({
+  return [...groups.keys()].filter(isAlert).map((rule) => ({
     rule,
+    group: groups.get(rule) ?? "",
     name: rule.get("alert", "name", "title").required() ?? rule.label,
-    links: [rule.get("annotations"), rule.get("labels"), rule].flatMap((holder) => holder.getAll(...RUNBOOK)),
+    links: [rule.get("annotations"), rule.get("labels"), rule].flatMap((holder) => holder.getAll(...keys)),
   }));
 }
-
-/** The names of the alerts that have each link. */
-function usersOf(alerts: Alert[]): Map<string, Set<string>> {
-  const uses = alerts.flatMap(({ name, links }) => links.map(({ text }) => ({ name, text })));
-  return new Map(
-    [...groupBy(uses, ({ text }) => text)].map(([url, group]) => [url, new Set(group.map(({ name }) => name))]),
-  );
-}
-
-const spaced = (text: string) => text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
 
 function urlOf(text: string): URL | undefined {
   const filled = text.replace(TEMPLATE, "x");

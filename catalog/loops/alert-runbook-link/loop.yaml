@@ -9,3 +9,12 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  keys:
+    type: list
+    default: [runbook_url, runbook, runbook_link]
+    description: The names under which a runbook may be linked
+  severities:
+    type: list
+    default: []
+    description: The severities that need a runbook, if not all

@@ -8,12 +8,9 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/payload.json
-      assert_formats: true
-      each_record: true
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [MATERIAL, IND_SECTOR, MATL_TYPE, BASIC_VIEW, BASE_UOM]
+    description: The fields of HEADDATA and CLIENTDATA that each call has to have

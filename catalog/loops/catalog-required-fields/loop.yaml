@@ -8,12 +8,19 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/catalog.json
-      assert_formats: true
-      each_record: { unique: sku }
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [title, price, image, description]
+    description: The fields that each item has to have
+  min_description:
+    type: number
+    default: 20
+    description: The fewest characters in a description
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME
+  sheet:
+    type: text
+    description: The sheet to read in a workbook

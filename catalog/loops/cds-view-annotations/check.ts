@@ -1,4 +1,5 @@
 import { checked, defineChecker, hollowness, type Input } from "@bounded-loops/kit";
+import { annotationEvidence } from "./evidence.ts";
 import { type Annotation, readSource } from "./source.ts";
 
 const VIEW = /^(?:define )?(?:root )?(?:transient )?view (?:entity )?/;
@@ -7,7 +8,7 @@ const OTHER =
 const CHECKS = ["#CHECK", "#MANDATORY", "#NOT_REQUIRED", "#NOT_ALLOWED", "#PRIVILEGED_ONLY"];
 
 /** Each gives what is wrong with a value, if anything is. */
-const REQUIRED: Record<string, (value: string, view: string) => string | undefined> = {
+const FAULTS: Record<string, (value: string, view: string) => string | undefined> = {
   "AccessControl.authorizationCheck": (value) =>
     CHECKS.includes(value.toUpperCase()) ? undefined : `is not one of ${CHECKS.join(", ")}`,
   "EndUserText.label": (value, view) => {
@@ -19,14 +20,27 @@ const REQUIRED: Record<string, (value: string, view: string) => string | undefin
   "Metadata.allowExtensions": (value) => (/^(?:true|false)$/i.test(value) ? undefined : "is neither true nor false"),
 };
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
+  const required = settings.list("required").map((name) => name.replace(/^@/, ""));
   let views = 0;
-  for (const file of input("views").files(/\.(?:asddls|ddls|cds|acds)$/i)) views += Number(await checkFile(file));
+  for (const file of input("views").files(/\.(?:asddls|ddls|cds|acds)$/i))
+    views += Number(await checkFile(file, required));
   return checked(views, "CDS view");
 });
 
+/** The annotations that are missing, repeated or wrong. */
+function faultsIn(annotations: Annotation[], required: string[], view: string) {
+  const names = [...new Map([...required, ...Object.keys(FAULTS)].map((name) => [name.toLowerCase(), name])).values()];
+  return names.flatMap((name) => {
+    const [given, again] = named(annotations, name);
+    if (!given && !required.some((each) => each.toLowerCase() === name.toLowerCase())) return [];
+    const fault = !given ? "is missing" : again ? "is given twice" : FAULTS[name]?.(given.value, view);
+    return fault ? { name, fault, line: (again ?? given)?.line } : [];
+  });
+}
+
 /** Returns whether the file defines a view. */
-async function checkFile(file: Input): Promise<boolean> {
+async function checkFile(file: Input, required: string[]): Promise<boolean> {
   const { annotations, definition, start, written } = await readSource(file);
   const keywords = VIEW.exec(definition)?.[0];
   if (!keywords) {
@@ -35,14 +49,16 @@ async function checkFile(file: Input): Promise<boolean> {
     return false;
   }
   const view = written[keywords.split(" ").length - 1]?.text ?? "";
-  for (const [name, faultOf] of Object.entries(REQUIRED)) {
-    const [given, again] = named(annotations, name);
-    const fault = !given ? "is missing" : again ? "is given twice" : faultOf(given.value, view);
-    if (fault)
-      file
-        .at((again ?? given)?.line.line ?? start.line, name)
-        .fail("annotation", `@${name} of ${view} ${fault}. Give it once, above the definition.`);
-  }
+  const faults = faultsIn(annotations, required, view);
+  for (const { name, fault, line } of faults)
+    (line ?? start).fail(`annotation-${name}`, `@${name} of ${view} ${fault}. Give it once, above the definition.`);
+  file.supportedBy(
+    annotationEvidence(
+      file.text(),
+      annotations,
+      faults.map(({ name }) => name.toLowerCase()),
+    ),
+  );
 
   // Annotations may share a line or be regrouped in braces, so a repair is compared by meaning and not by line.
   const before = await file.before(readSource);
@@ -50,13 +66,10 @@ async function checkFile(file: Input): Promise<boolean> {
   file.mayChange();
   if (before.definition !== definition)
     start.fail("changed", `The definition of ${view} has changed. Put it back, and mend only its annotations.`);
-  const open = Object.entries(REQUIRED).filter(([name, faultOf]) => {
-    const [given, again] = named(before.annotations, name);
-    return !given || again || faultOf(given.value, view);
-  });
+  const open = faultsIn(before.annotations, required, view);
   const settled = (all: Annotation[]) =>
     all
-      .filter(({ name }) => !open.some(([each]) => each.toLowerCase() === name))
+      .filter(({ name }) => !open.some((each) => each.name.toLowerCase() === name))
       .map(({ name, value }) => `@${name}: ${value}`);
   const [was, is] = [settled(before.annotations), settled(annotations)];
   for (const each of was)

@@ -8,12 +8,16 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/notes.json
-      assert_formats: true
-      each_record: true
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [patient_id, date, subjective, objective, assessment, plan, icd10_codes]
+    description: The fields that each note has to have
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME
+  date_order:
+    type: text
+    description: What comes first in 01/02/2026
+    choices: [day, month]

@@ -10,12 +10,9 @@ forbid: [seed/contract.md]
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/extraction.json
-      assert_formats: true
-      source: seed/contract.md
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  clauses:
+    type: list
+    default: [termination, confidentiality, liability, governing_law]
+    description: The clauses that have to be extracted

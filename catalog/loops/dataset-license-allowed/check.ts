@@ -1,11 +1,13 @@
 import {
   checked,
+  contradicted,
   type Data,
   defineChecker,
-  groupBy,
   hollowness,
   type Input,
   quote,
+  supported,
+  unverifiable,
   type Value,
 } from "@bounded-loops/kit";
 import { canonical, isAllowed, spelling } from "./spdx.ts";
@@ -30,23 +32,14 @@ export default defineChecker(async ({ input, truth }) => {
   if (list.blank) list.fail("no-list", "The policy allows no licence. List their SPDX ids under allowed.");
   const allowed = list.items.map((id) => id.required() ?? "");
   const datasets = await datasetsIn(input("manifest"));
-  const before = groupBy((await input("manifest").before(datasetsIn)) ?? datasets, ({ name }) => name);
 
   for (const { name, licences, url } of datasets) {
     const granted = policy.get("granted").fields.get(name)?.text;
     const ids = granted ? [...allowed, granted] : allowed;
-    const evidence = before.get(name)?.flatMap((old) => old.licences.map(({ text }) => stated(text, old.url)));
     for (const licence of licences) {
       const { text } = licence;
       const verdict = isMissing(text) ? undefined : isAllowed(text, new Set(ids.map(canonical)));
-      if (verdict) {
-        if (text === granted || !evidence || evidence.some((old) => spelling(old) === spelling(text))) continue;
-        licence.fail(
-          "relabelled",
-          `Nothing shows that ${name} is under ${text}. Put its licence back, and report a blocker.`,
-        );
-        continue;
-      }
+      if (verdict) continue;
       const meant = ids.find((id) => spelling(id) === spelling(stated(text, url))) ?? granted;
       const fault = isMissing(text)
         ? "no licence"
@@ -55,6 +48,16 @@ export default defineChecker(async ({ input, truth }) => {
         "not-allowed",
         `${name} has ${fault}. ${meant ? `Write ${meant}.` : "A person has to establish an allowed licence, or drop the dataset."}`,
       );
+      licence.supportedBy(({ after }) => {
+        if (!after) return undefined;
+        if (after === granted) return supported;
+        if (spelling(after) === spelling(stated(text, url)))
+          return disagree(after, url) ? unverifiable("Its licence URL names another licence.") : supported;
+        const isKnown = meant || verdict === false || /^https:\/\/creativecommons/.test(stated(text, url));
+        return isKnown
+          ? contradicted(`Nothing shows that ${name} is under it. Put its licence back, and report a blocker.`)
+          : undefined;
+      });
     }
   }
   return checked(datasets.length, "dataset");
@@ -62,6 +65,8 @@ export default defineChecker(async ({ input, truth }) => {
 
 const isMissing = (text: string) => hollowness(text) !== undefined || /^noassertion$/i.test(text);
 const stated = (text: string, url: string) => (isMissing(text) ? url : text);
+const disagree = (licence: string, url: string) =>
+  /^(?:cc|apache|odbl)/.test(spelling(url)) && spelling(url) !== spelling(licence);
 
 async function datasetsIn(file: Input): Promise<Dataset[]> {
   if (/\.(?:[ct]sv|xls[xm])$/i.test(file.name)) {

@@ -11,3 +11,10 @@ runner:
 gate:
   kind: checker
 forbid: [seed/policy.yaml]
+settings:
+  columns:
+    type: list
+    description: Your own headers in a table, each as COLUMN=HEADER
+  sheet:
+    type: text
+    description: The sheet to read in a workbook

@@ -8,12 +8,16 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/post.md
-      assert_formats: true
-      each_record: { unique: slug }
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [title, date]
+    description: The fields that each post has to have
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME
+  date_order:
+    type: text
+    description: What comes first in 01/02/2026
+    choices: [day, month]

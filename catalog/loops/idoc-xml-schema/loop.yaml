@@ -9,3 +9,8 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  required:
+    type: list
+    default: [TABNAM, DIRECT, IDOCTYP, MESTYP, SNDPOR, SNDPRT, SNDPRN, RCVPOR, RCVPRN]
+    description: The fields that each control record has to have

@@ -1,5 +1,5 @@
 name: iso20022-payment-valid
-description: Give a credit transfer a valid message id, amounts, currencies and IBANs.
+description: Give a credit transfer valid ids, amounts, currencies, IBANs and control sums.
 pattern: evaluator-optimizer
 role: [finance]
 rung: L2
@@ -8,11 +8,13 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/pain001.xml
-      assert_formats: true
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  iban_only:
+    type: boolean
+    default: false
+    description: Whether every account has to be an IBAN, as in SEPA
+  currencies:
+    type: list
+    default: []
+    description: The currencies that are allowed, if not all of ISO 4217

@@ -8,12 +8,16 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/config.json
-      assert_formats: true
-      each_record: { unique: service }
-      keep_values: true
-    - kind: checker
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [service, port, log_level]
+    description: The fields that each service has to have
+  log_levels:
+    type: list
+    default: [trace, debug, info, warn, error, fatal]
+    description: The levels that log_level may have
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME

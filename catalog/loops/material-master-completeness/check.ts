@@ -1,4 +1,4 @@
-import { checked, type Data, defineChecker, quote, type Value } from "@bounded-loops/kit";
+import { checked, type Data, defineChecker, mustBe, quote, type Value } from "@bounded-loops/kit";
 
 /** SAP's fields, each with its length (none for a number) and the headers that exports give it. */
 const FIELDS: Record<string, { length?: number; headers: string[] }> = {
@@ -33,11 +33,7 @@ export default defineChecker(async ({ input, truth }) => {
     MTART: ["material type", "mtyp", "product type", "materialart", "type"],
     ...Object.fromEntries(wanted.map((field) => [`${field}?`, FIELDS[field]?.headers ?? []])),
   };
-  const read = async (file = input("materials")) => (await file.table(columns)).rows as Record<string, Value>[];
-  const rows = await read();
-  const given = new Set(
-    (await input("materials").before(read))?.flatMap((row) => wanted.map((field) => entryOf(row, field))),
-  );
+  const rows = (await input("materials").table(columns)).rows as Record<string, Value>[];
 
   for (const row of rows) {
     row.MATNR?.required();
@@ -51,19 +47,15 @@ export default defineChecker(async ({ input, truth }) => {
       );
     for (const field of new Set([...common, ...fieldsIn(own)])) {
       const cell = row[field];
-      if (!cell || !checkField(cell, field, type) || given.size === 0 || given.has(entryOf(row, field))) continue;
+      if (!cell || checkField(cell, field, type)) continue;
       const settled = [row.MATKL?.text ?? "", type]
         .map((key) => rules.get("defaults").get(key).get(field).text)
         .find(Boolean);
-      if (settled && settled !== cell.text)
-        cell.fail("not-default", `${cell.label} is now ${quote(cell.text)}, but the rules give ${settled}. Use that.`);
+      cell.supportedBy(mustBe(settled, "the rules"));
     }
   }
   return checked(rows.length, "material");
 });
-
-const entryOf = (row: Record<string, Value>, field: string) =>
-  JSON.stringify([row.MATNR?.text, field, row[field]?.text]);
 
 /** A field that SAP knows goes by its technical name, however the rules spell it. */
 const fieldsIn = (list: Data) =>

@@ -9,3 +9,8 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  allow_overlap:
+    type: boolean
+    default: false
+    description: Whether two people may be on call at once, as at a handover

@@ -7,11 +7,12 @@ export const COLUMNS = {
   "role?": ["tier", "level", "layer", "rotation", "schedule"],
   "day?": ["weekday", "date"],
   "zone?": ["time zone", "tz"],
+  "notes?": ["note", "comment", "comments", "remarks"],
 };
 export const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
+export const DAY = 24 * HOUR;
 export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const CLOCK = /^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?([ap]m)?$/i;
+export const CLOCK = /^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?([ap]m)?$/i;
 
 export interface Shift {
   line: Row<typeof COLUMNS>;
@@ -58,7 +59,7 @@ export async function rotaOf(file: Input): Promise<Rota> {
   return { table, roles: groupBy(shifts, ({ line }) => line.role.text.toLowerCase()), cycle };
 }
 
-function clockOf(time: Value): number | undefined {
+export function clockOf(time: Value): number | undefined {
   const [, hour, minutes = 0, half] = CLOCK.exec(time.text) ?? [];
   const hours = (half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour)) + Number(minutes) / 60;
   return hours <= 24

@@ -1,47 +1,48 @@
-import { checked, type Data, defineChecker, groupBy, quote, shareKept } from "@bounded-loops/kit";
-import { entriesOf, field, follow, operationsOf, pointedAt, referencesIn } from "./document.ts";
+import {
+  agreed,
+  checked,
+  type Data,
+  defineChecker,
+  equalTo,
+  groupBy,
+  misspelt,
+  mustBe,
+  type OpenApiVersion,
+  openApiProblems,
+  quote,
+  supported,
+} from "@bounded-loops/kit";
+import { componentsOf, entriesOf, field, follow, operationsOf, pointedAt, referencesIn } from "./document.ts";
+import { report } from "./schema.ts";
 
 type Operation = ReturnType<typeof operationsOf>[number];
 
-const STATUS = /^(?:[1-5](?:\d\d|XX)|default)$/;
-
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const root = await input("spec").data();
-  checkHead(root);
+  const version = versionOf(root);
   const operations = operationsOf(root);
-  for (const operation of operations) {
-    checkResponses(root, operation);
-    if (operation.path.startsWith("/")) checkParameters(root, operation);
+  const types = typesOfParameters(root);
+  const optional = new Set(
+    operations.flatMap((each) => (each.path.startsWith("/") ? checkParameters(root, each, types) : [])),
+  );
+  if (version) {
+    const problems = await openApiProblems(root, version);
+    const reported = new Set([
+      field(root, "openapi"),
+      ...[...optional].flatMap((parameter) => [parameter, field(parameter, "required")]),
+    ]);
+    report(problems.filter(({ at }) => !reported.has(at)));
   }
+  for (const { title, operation } of settings.boolean("require_responses") ? operations : [])
+    if (!field(operation, "responses"))
+      operation.fail("no-responses", `${title} has no responses. Add the ones that it gives.`);
+
   const ids = operations.flatMap(({ operation }) => field(operation, "operationId") ?? []);
   for (const [, ...repeats] of groupBy(new Set(ids), ({ text }) => text).values()) {
     for (const id of repeats)
       id.fail("repeated-id", `Another operation has the id ${quote(id.text)}. Give each its own.`);
   }
-  for (const reference of referencesIn(root)) {
-    // Any other reference is to an anchor, or to a file that cannot be seen from here.
-    const sound = reference.text.startsWith("#/")
-      ? pointedAt(root, reference.text)
-      : /^\S*[#./]\S*$/.test(reference.text);
-    if (sound) continue;
-    reference.fail("dangling", `${quote(reference.text)} leads nowhere. Point it at a component that exists.`);
-    reference.mayChange(({ text }) =>
-      /^#\/.+\/./.test(text) ? undefined : `${reference.label} has to point at a component in this file.`,
-    );
-  }
-
-  // A misspelt key can only be mended by taking it away, so its content is looked for under the keys beside it.
-  for (const { data, mend } of misnamedIn(root)) data.mayGo().fail("bad-key", `${data.label} is misnamed. ${mend}`);
-  const before = await input("spec").before((base) => base.data());
-  for (const { data, parent } of before ? misnamedIn(before) : []) {
-    const siblings = root
-      .walk()
-      .filter(({ label }) => label === parent.label)
-      .flatMap(({ fields }) => [...fields]);
-    const heirs = siblings.filter(([name, each]) => !parent.fields.has(name) || each.label === data.label);
-    if (!heirs.some(([, each]) => shareKept(contentOf(data), contentOf(each)) >= 0.9))
-      root.fail("gone", `${data.label} is gone. Put it back under its right name.`);
-  }
+  checkReferences(root);
   return checked(
     operations.length + entriesOf(field(root, "components")).length,
     "operation or group of components",
@@ -49,79 +50,95 @@ export default defineChecker(async ({ input }) => {
   );
 });
 
-const contentOf = (data: Data) =>
-  data
-    .walk()
-    .map(({ text }) => text)
-    .join(" ");
-
-/** The field, if it is text with substance. */
-function textAt(parent: Data, name: string): Data | undefined {
-  const value = field(parent, name);
-  if (!value) return parent.fail(`no-${name}`, `${parent.label} has no ${name}. Add it.`);
-  if (value.kind === "number")
-    return value.fail("not-text", `${value.label} is the number ${value.text}. Write it as text, in quotes.`);
-  // These are common answers from an API, however much they look like gaps.
-  return /^(?:deleted|removed|pending)$/i.test(value.text) || value.required() ? value : undefined;
+function versionOf(root: Data): OpenApiVersion | undefined {
+  if (field(root, "swagger")) return "2.0";
+  const written = root.get("openapi");
+  const version = (["3.0", "3.1", "3.2"] as const).find((each) => written.text.replace(/^v/, "").startsWith(each));
+  if (version && /^3\.\d\.\d+(?:-.+)?$/.test(written.text)) return version;
+  written.fail(
+    "version",
+    `openapi is ${written.blank ? "missing" : quote(written.text)}. Write all three numbers, like 3.1.0.`,
+  );
+  // The last number changes nothing that a description may say.
+  if (version) written.supportedBy(equalTo(...[0, 1, 2, 3].map((patch) => `${version}.${patch}`)));
+  return version;
 }
 
-function checkHead(root: Data): void {
-  const version = field(root, "swagger")?.text === "2.0" ? undefined : textAt(root, "openapi");
-  if (version && !/^3\.[0-2]\.\d+(?:-.+)?$/.test(version.text))
-    version.fail("version", `openapi is ${quote(version.text)}. Write all three numbers, like 3.1.0.`);
-  if (version?.text.startsWith("3.0") && !field(root, "paths"))
-    root.fail("no-paths", "OpenAPI 3.0 needs paths. Add them.");
-  const info = field(root, "info");
-  if (!info) root.fail("no-info", "The file has no info. Add it, with a title and a version.");
-  else for (const name of ["title", "version"]) textAt(info, name);
-}
-
-function checkResponses(root: Data, { title, operation }: Operation): void {
-  const responses = field(operation, "responses");
-  if (entriesOf(responses).length === 0)
-    (responses ?? operation).fail("no-responses", `${title} has no responses. Add the ones that it gives.`);
-  for (const [, written] of entriesOf(responses)) {
-    const response = follow(root, written);
-    // From 3.2 on, a response need not have a description.
-    if (
-      response &&
-      (response.blank || field(response, "description") || !field(root, "openapi")?.text.startsWith("3.2"))
-    )
-      textAt(response, "description");
+function checkReferences(root: Data): void {
+  const components = componentsOf(root);
+  const nameOf = (pointer: string) => pointer.replace(/.*\//, "");
+  for (const reference of referencesIn(root)) {
+    const { text } = reference;
+    // Any other reference is to an anchor, or to a file that cannot be seen from here.
+    if (text.startsWith("#/") ? pointedAt(root, text) : /^\S*[#./]\S*$/.test(text) && !/^#?components\//.test(text))
+      continue;
+    const siblings = components.filter(
+      (pointer) => pointer.slice(0, -nameOf(pointer).length) === text.slice(0, -nameOf(text).length),
+    );
+    const among = siblings.length > 0 ? siblings : components;
+    const name = misspelt(nameOf(text), among.map(nameOf));
+    const meant = among.find((pointer) => nameOf(pointer) === name);
+    reference.fail("dangling", `${quote(text)} leads nowhere. Point it at ${meant ?? "the component that was meant"}.`);
+    reference.supportedBy(mustBe(meant, "its spelling"));
+    reference.mayChange((now) =>
+      now.text === text || /^#\/.+\/./.test(now.text)
+        ? undefined
+        : `${reference.label} has to point at a component in this file.`,
+    );
   }
 }
 
-function checkParameters(root: Data, { title, path, item, operation }: Operation): void {
+/** For each name, the type of the path parameters that have it, if they agree. */
+function typesOfParameters(root: Data): Map<string, string | undefined> {
+  const inPath = root.walk().filter((data) => field(data, "in")?.text === "path");
+  const typeOf = (parameter: Data) => (field(parameter, "schema") ?? parameter).get("type").text;
+  return new Map(
+    [...groupBy(inPath, (each) => each.get("name").text)].map(([name, same]) => [name, agreed(same.map(typeOf))]),
+  );
+}
+
+/** Gives the parameters that it reported as optional. */
+function checkParameters(
+  root: Data,
+  { title, path, item, operation }: Operation,
+  types: Map<string, string | undefined>,
+): Data[] {
   const lists = [item, operation].flatMap((each) => field(each, "parameters") ?? []);
   const parameters = lists.flatMap(({ items }) => items).map((each) => follow(root, each));
-  if (parameters.includes(undefined)) return;
+  if (parameters.includes(undefined)) return [];
   const inPath = parameters.flatMap((each) => (each?.get("in").text === "path" ? each : []));
-  const names = [...path.matchAll(/\{([^}]+)\}/g)].map(([, name]) => name);
-  for (const name of names.filter((each) => !inPath.some((parameter) => parameter.get("name").text === each))) {
+  const names = [...path.matchAll(/\{([^}]+)\}/g)].map(([, name = ""]) => name);
+  const undeclared = names.filter((each) => !inPath.some((parameter) => parameter.get("name").text === each));
+  for (const name of undeclared) {
     operation.fail(`undeclared-${name}`, `${title} does not declare {${name}}. Add it as a parameter in the path.`);
     for (const list of lists) list.mayGrow();
+    const declaration: Record<string, string> = {
+      name,
+      in: "path",
+      required: "true",
+      type: types.get(name) ?? "string",
+    };
+    for (const holder of [item, operation]) {
+      holder
+        .get("parameters")
+        .supportedBy(({ before, after, path }) =>
+          before === undefined && after === declaration[path.join(".").replace(/^schema\./, "")]
+            ? supported
+            : undefined,
+        );
+    }
   }
-  for (const parameter of inPath) {
-    const [name, required] = [parameter.get("name"), parameter.get("required")];
-    if (!names.includes(name.text))
-      name.fail("not-in-path", `${path} has no {${name.text}}. Name the parameter as the path does.`);
-    if (required.text !== "true")
-      required.fail("optional", `The path parameter ${name.text} has to be required. Set required: true.`);
+  for (const name of inPath.map((parameter) => parameter.get("name")).filter(({ text }) => !names.includes(text))) {
+    name.fail("not-in-path", `${path} has no {${name.text}}. Name the parameter as the path does.`);
+    name.supportedBy(mustBe(misspelt(name.text, undeclared) ?? agreed(undeclared), "the path"));
   }
-}
-
-function misnamedIn(root: Data) {
-  const among = (parent: Data | undefined, isWrong: (name: string) => boolean, mend: string) =>
-    entriesOf(parent).flatMap(([name, data]) => (parent && isWrong(name) ? { parent, data, mend } : []));
-  return [
-    ...among(field(root, "paths"), (path) => !path.startsWith("/"), "Start a path with /."),
-    ...operationsOf(root).flatMap(({ item, method, operation }) => [
-      ...among(item, (name) => name === method && name !== name.toLowerCase(), "Write a method in lower case."),
-      ...among(
-        field(operation, "responses"),
-        (status) => !STATUS.test(status),
-        "Use a status such as 200, 4XX or default.",
-      ),
-    ]),
-  ];
+  const optional = inPath.filter((parameter) => parameter.get("required").text.toLowerCase() !== "true");
+  for (const parameter of optional) {
+    const required = parameter.get("required").supportedBy(equalTo(true));
+    required.fail(
+      "optional",
+      `The path parameter ${parameter.get("name").text} has to be required. Set required: true.`,
+    );
+  }
+  return optional;
 }

@@ -29,6 +29,15 @@ export function referencesIn(data: Data, seen = new Set<Data>()): Data[] {
   });
 }
 
+/** The pointer to each reusable part, in OpenAPI 3 or Swagger 2. */
+export function componentsOf(root: Data): string[] {
+  const groups = [
+    ...entriesOf(field(root, "components")).map(([kind, group]) => [`components/${kind}`, group] as const),
+    ...["definitions", "parameters", "responses"].map((kind) => [kind, field(root, kind)] as const),
+  ];
+  return groups.flatMap(([path, group]) => entriesOf(group).map(([name]) => `#/${path}/${name}`));
+}
+
 /** What a JSON Pointer within the file, such as `#/components/schemas/Order`, leads to. */
 export function pointedAt(root: Data, pointer: string): Data | undefined {
   const steps = pointer

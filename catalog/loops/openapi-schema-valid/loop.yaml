@@ -1,5 +1,5 @@
 name: openapi-schema-valid
-description: Give an OpenAPI description its version, its info, and responses for each operation.
+description: Make an OpenAPI description fit its version's official schema, with every reference leading somewhere.
 pattern: evaluator-optimizer
 role: [software]
 rung: L1
@@ -9,3 +9,8 @@ runner:
   default: stub
 gate:
   kind: checker
+settings:
+  require_responses:
+    type: boolean
+    default: false
+    description: Whether an operation needs responses from OpenAPI 3.1 on, as it does before

@@ -8,12 +8,19 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/feed.json
-      assert_formats: true
-      each_record: { unique: id }
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [id, title, description, link, image_link, availability, price]
+    description: The fields that each item has to have
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME
+  date_order:
+    type: text
+    description: What comes first in 01/02/2026
+    choices: [day, month]
+  sheet:
+    type: text
+    description: The sheet to read in a workbook

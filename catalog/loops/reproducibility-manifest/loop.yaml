@@ -8,12 +8,12 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/manifest.yaml
-      assert_formats: true
-      each_record: true
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [seed, env, data_hash, code_version]
+    description: The fields that each experiment has to have
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME

@@ -8,12 +8,19 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/roadmap.json
-      assert_formats: true
-      each_record: { unique: id }
-      keep_values: true
-    - kind: checker
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [title, owner, quarter, status]
+    description: The fields that each item has to have
+  statuses:
+    type: list
+    default: [proposed, planned, in-progress, blocked, done, dropped]
+    description: The statuses that an item may have
+  columns:
+    type: list
+    description: Your own names for fields, each as FIELD=NAME
+  sheet:
+    type: text
+    description: The sheet to read in a workbook

@@ -1,5 +1,5 @@
 name: skill-authoring
-description: Give a skill a kebab-case name, a description and a list of allowed tools.
+description: Give a skill the front matter that the Agent Skills specification asks for.
 pattern: evaluator-optimizer
 role: [agent-tooling]
 rung: L2
@@ -8,12 +8,9 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: composite
-  gates:
-    - kind: jsonschema
-      schema: schema.yaml
-      file: seed/SKILL.md
-      assert_formats: true
-      each_record: { unique: name }
-      keep_values: true
-    - kind: repairs
+  kind: checker
+settings:
+  required:
+    type: list
+    default: [name, description]
+    description: The fields that each skill has to have

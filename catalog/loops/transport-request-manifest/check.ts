@@ -1,4 +1,16 @@
-import { checked, type Data, defineChecker, groupBy, type Input, quote, type Value } from "@bounded-loops/kit";
+import {
+  agreed,
+  checked,
+  type Data,
+  defineChecker,
+  type Evidence,
+  groupBy,
+  type Input,
+  quote,
+  supported,
+  type Value,
+  wordsOf,
+} from "@bounded-loops/kit";
 
 const DEPENDENCIES = ["depends on", "dependencies", "requires", "uses"];
 /** The customer's name ranges, lock objects included, and registered namespaces. The rest is SAP's, and in every system. */
@@ -11,7 +23,7 @@ interface Entry {
   name: string;
 }
 
-export default defineChecker(async ({ input, truth }) => {
+export default defineChecker(async ({ input, truth, settings }) => {
   const { list, objects, needs } = await read(input("manifest"));
   const before = (await input("manifest").before(read)) ?? { objects, needs };
   const target = truth("target");
@@ -21,16 +33,15 @@ export default defineChecker(async ({ input, truth }) => {
   const present = listed.flatMap((line) => entryOf(line, line.text));
 
   const isMet = among([...objects, ...present]);
-  for (const need of needs.filter((each) => CUSTOM.test(each.name) && !isMet(each))) {
-    // The finding gives no leave: the mend is in the list of objects, never in the dependency.
-    input("manifest")
-      .at(need.at.line, titleOf(need))
-      .fail(
-        "not-listed",
-        `${titleOf(need)} is needed, but neither the request nor the target has it. Add it to the objects.`,
-      );
+  const standard = settings.list("standard_namespaces").map((name) => name.toUpperCase());
+  const isCustom = ({ name }: Entry) => CUSTOM.test(name) && !standard.some((space) => name.startsWith(space));
+  const missing = needs.filter((each) => isCustom(each) && !isMet(each));
+  for (const need of missing) {
+    const fault = `${titleOf(need)} is needed, but neither the request nor the target has it.`;
+    need.at.fail("not-listed", `${fault} Add it to the objects.`);
     list.mayGrow();
   }
+  list.supportedBy(asNeeded(missing, list));
 
   const [wasListed, wasNeeded, isNeeded] = [among(before.objects), among(before.needs), among(needs)];
   for (const object of objects.filter((each) => !wasListed(each))) {
@@ -42,6 +53,21 @@ export default defineChecker(async ({ input, truth }) => {
     list.fail("dropped", `The dependency on ${titleOf(need)} is gone. Put it back.`);
   return checked(objects.length, "object");
 });
+
+/** Supports the fields of a new object. That its name and type belong together is checked on the edited file. */
+function asNeeded(missing: Entry[], list: Data): Evidence {
+  const byName = groupBy(missing, ({ name }) => name);
+  const types = new Set(missing.every(({ type }) => type) ? missing.map(({ type }) => type) : []);
+  const program = agreed(list.items.map((item) => item.get("pgmid").text));
+  return ({ before, after, path: [field, deeper], reordered }) => {
+    if (before !== undefined || after === undefined || deeper || reordered) return undefined;
+    if (field && !/name|type|object|pgmid|depend|requires|uses/i.test(field)) return undefined;
+    if (field && DEPENDENCIES.includes(wordsOf(field).join(" "))) return after === "" ? supported : undefined;
+    const [, type, name = ""] = WRITTEN.exec(after.toUpperCase()) ?? [];
+    const isNeeded = byName.get(name)?.some((need) => !type || need.type === type);
+    return isNeeded || types.has(after.toUpperCase()) || after === program ? supported : undefined;
+  };
+}
 
 async function read(file: Input) {
   const manifest = await file.data();

@@ -12,3 +12,8 @@ gate:
   kind: checker
 forbid:
   - seed/target.txt
+settings:
+  standard_namespaces:
+    type: list
+    default: []
+    description: Namespaces, such as /IWBEP/, whose objects every system has

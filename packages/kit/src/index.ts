@@ -1,4 +1,5 @@
 export type * as Syntax from "@babel/types";
+export * from "./fields/index.ts";
 export type { Table } from "./formats/csv.ts";
 export type { Data } from "./formats/data.ts";
 export type { Element } from "./formats/element.ts";

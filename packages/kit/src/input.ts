@@ -1,4 +1,6 @@
 import path from "node:path/posix";
+import type { Entry, Naming } from "./fields/entry.ts";
+import { columnsOf, readRecords } from "./fields/records.ts";
 import type { Table } from "./formats/csv.ts";
 import type { Data } from "./formats/data.ts";
 import type { Element } from "./formats/element.ts";
@@ -117,11 +119,16 @@ export class Input extends Place {
     );
   }
 
-  /** JSON or BibTeX if the name says so, and otherwise YAML, which JSON is a part of. */
+  /** The records of a table, or of JSON, YAML, XML or front matter, wherever in the file they are. */
+  records(naming: Naming): Promise<Entry[]> {
+    return readRecords(this, naming, this.#pass.columnsFor(columnsOf(naming)));
+  }
+
+  /** JSON, JSON Lines or BibTeX if the name says so, and otherwise YAML, which JSON is a part of. */
   data(): Promise<Data> {
     return this.read("data", async (text, origin) => {
-      const data = /\.jsonc?$/i.test(this.name)
-        ? (await import("./formats/json.ts")).readJson(text, origin)
+      const data = /\.(?:json[cl]?|ndjson)$/i.test(this.name)
+        ? (await import("./formats/json.ts")).readJson(text, origin, /\.(?:jsonl|ndjson)$/i.test(this.name))
         : /\.bib(?:tex)?$/i.test(this.name)
           ? (await import("./formats/bibtex.ts")).readBibtex(text, origin)
           : (await import("./formats/yaml.ts")).readYaml(text, origin);

@@ -70,9 +70,9 @@ export function loopAt(folder: string | URL, set: Record<string, string> = {}, g
       return run(files, files, names);
     },
     /** As a lap is judged: a worker made these edits to the seed, or to the seed with the `base` edits. */
-    attempt(edits: Edits, base: Edits = {}) {
+    attempt(edits: Edits, base: Edits = {}, names: Record<string, string> = {}) {
       const files = edit(seed, base);
-      return run(files, edit(files, edits));
+      return run(files, edit(files, edits), names);
     },
     /** A worker made the edits in fix/, and then these. */
     fix: (edits: Edits = {}) => run(seed, edit(overlay("fix"), edits)),

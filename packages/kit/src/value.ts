@@ -13,6 +13,8 @@ export class Value extends Place {
   /** As written, without the space around it. */
   readonly text: string;
   readonly #notation: Notation;
+  /** @internal Set for a code such as a version, in which 3.10 is not 3.1. */
+  declare verbatim: boolean | undefined;
 
   /** @internal */
   constructor(origin: FileOrigin, label: string, line: number | undefined, text: string, notation = PLAIN) {
@@ -94,6 +96,7 @@ export class Value extends Place {
 
   /** @internal The same for every spelling of one value. */
   get meaning(): string {
+    if (this.verbatim) return oneLine(this.text);
     if (/^(?:true|false)$/i.test(this.text)) return this.text.toLowerCase();
     // A leading zero marks a code, such as a barcode, in which every digit counts.
     if (!/\d/.test(this.text) || /^0\d+$/.test(this.text)) return oneLine(this.text);

@@ -5,8 +5,9 @@ import { notationOf } from "../values/notation.ts";
 import { quote } from "../values/words.ts";
 import { Data, type DataContent, pathTo } from "./data.ts";
 
-/** Reads JSON, with the comments and trailing commas that configuration files often have. */
-export function readJson(text: string, origin: FileOrigin): Data {
+/** Reads JSON, with the comments and trailing commas that configuration files often have. JSON Lines is a list. */
+export function readJson(file: string, origin: FileOrigin, isLines = false): Data {
+  const text = isLines ? `[${file.replace(/.+/g, (line) => line.trim() && `${line},`)}]` : file;
   const strings: string[] = [];
   const notation = notationOf(() => strings);
 

@@ -11,15 +11,14 @@ import { Block, type BlockKind } from "./blocks.ts";
 import { Markdown, type MarkdownContents } from "./document.ts";
 import { type HtmlParser, type Inline, readInline, referencesIn } from "./inline.ts";
 
-const FRONTMATTER = /^---[ \t]*\n(?=[\w"'-]+:|#.*\n[\w"'-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const FRONTMATTER =
+  /^---[ \t]*\n(?=(?:#.*\n|[ \t]*\n)*[\w"'-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)|^\+\+\+[ \t]*\n[\s\S]*?\n\+\+\+[ \t]*(?:\n|$)/;
 const HIDES = /^\s*<(template|\w+(?=[^>]*(?:\shidden\b|display\s*:\s*none)))/i;
 
-/** Reads CommonMark with tables, strikethrough, HTML and YAML front matter. */
+/** Reads CommonMark with tables, strikethrough, HTML, and YAML or TOML front matter. */
 export async function readMarkdown(file: string, origin: FileOrigin): Promise<Markdown> {
   const [matter = ""] = FRONTMATTER.exec(file) ?? [];
-  const frontmatter = matter
-    ? (await import("../formats/yaml.ts")).readYaml(matter.replace(/\S+\s*$/, ""), origin)
-    : new Data(origin, "", 1, { kind: "absent" });
+  const frontmatter = await readFrontMatter(matter.replace(/\S+\s*$/, ""), origin);
   const text = matter.replace(/[^\n]/g, "") + file.slice(matter.length);
   const html = /<[a-z]/i.test(text) ? await import("../formats/html.ts") : undefined;
 
@@ -41,6 +40,14 @@ export async function readMarkdown(file: string, origin: FileOrigin): Promise<Ma
     );
   }
   return new Markdown(origin, contents, frontmatter);
+}
+
+/** `matter` has its opening line, so that line numbers hold. */
+async function readFrontMatter(matter: string, origin: FileOrigin): Promise<Data> {
+  if (matter.startsWith("+++")) return (await import("../formats/toml.ts")).readToml(matter.slice(3), origin);
+  return matter
+    ? (await import("../formats/yaml.ts")).readYaml(matter, origin)
+    : new Data(origin, "", 1, { kind: "absent" });
 }
 
 function collect(tokens: Token[], origin: FileOrigin, parseHtml: HtmlParser | undefined): MarkdownContents {

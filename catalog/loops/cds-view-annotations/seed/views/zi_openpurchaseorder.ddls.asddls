@@ -2,6 +2,7 @@
 // The buyers' app adds its own annotations in a metadata extension.
 @AbapCatalog.viewEnhancementCategory: [#NONE]
 @Metadata.ignorePropagatedAnnotations: true
+@Metadata.allowExtensions: 'X'
 define view entity ZI_OpenPurchaseOrder
   as select from ekpo
 {

@@ -1,0 +1,120 @@
+import {
+  agreed,
+  checked,
+  conform,
+  currencyCode,
+  decimal,
+  defineChecker,
+  type Element,
+  editDistance,
+  forms,
+  groupBy,
+  hollowness,
+  inForm,
+  type Settings,
+  type Value,
+} from "@bounded-loops/kit";
+import { amountIn, bic, dateTime, iban } from "./forms.ts";
+import { checkTotals, type Transfer } from "./totals.ts";
+
+const ID = forms.text({ max: 35 });
+const NAME = forms.text({ max: 140 });
+/** How many characters of a mistyped IBAN may differ from the party's other one, which may else be a second account. */
+const SLIPS = 4;
+
+const childrenOf = (element: Element | undefined, name: string) =>
+  element?.children.filter((each) => each.name === name) ?? [];
+
+/** The value at a path such as `Cdtr/Nm`, or else a blank one for the first step that is missing. */
+function at(element: Element, path: string): Value {
+  const [step = "", ...rest] = path.split("/");
+  const [child] = childrenOf(element, step);
+  return child && rest.length > 0 ? at(child, rest.join("/")) : element.field(step);
+}
+
+export default defineChecker(async ({ input, settings }) => {
+  const root = await input("payment").xml();
+  const [message] = root.find("CstmrCdtTrfInitn");
+  const [header] = childrenOf(message, "GrpHdr");
+  if (!message || !header) {
+    root.fail(
+      "not-pain-001",
+      "This is no pain.001 message: it needs CstmrCdtTrfInitn, with a GrpHdr. Give a credit transfer file.",
+    );
+    return checked(0, "transfer");
+  }
+  conform(header.field("MsgId"), ID);
+  conform(header.field("CreDtTm"), dateTime);
+  for (const code of message.find("BIC", "BICFI")) conform(code.value, bic);
+
+  const usual = agreed(message.find("InstdAmt").map((each) => inForm(each.attribute("Ccy"), forms.currency)));
+  const batches = childrenOf(message, "PmtInf").map((batch) => {
+    checkBatch(batch);
+    const transfers = childrenOf(batch, "CdtTrfTxInf").map((transfer) => readTransfer(transfer, usual, settings));
+    return { header: batch, transfers };
+  });
+  const transfers = batches.flatMap((batch) => batch.transfers);
+  checkParties(message, settings.boolean("iban_only"));
+  checkTotals({ header, transfers }, batches);
+  return checked(transfers.length, "transfer");
+});
+
+function checkBatch(batch: Element): void {
+  conform(batch.field("PmtInfId"), ID);
+  conform(batch.field("PmtMtd"), forms.oneOf(["TRF", "TRA", "CHK"]));
+  const [date] = childrenOf(batch, "ReqdExctnDt");
+  const [inner] = date?.children ?? [];
+  conform(inner?.value ?? batch.field("ReqdExctnDt"), inner?.name === "DtTm" ? dateTime : forms.date);
+  if (childrenOf(batch, "CdtTrfTxInf").length === 0) batch.fail("empty", "A batch has no transfers. Report a blocker.");
+}
+
+function readTransfer(transfer: Element, usual: string | undefined, settings: Settings): Transfer {
+  conform(at(transfer, "PmtId/EndToEndId"), ID);
+  const [amount] = childrenOf(transfer, "Amt").flatMap((each) => each.find("InstdAmt", "Amt").slice(1));
+  const value = amount?.value ?? at(transfer, "Amt/InstdAmt");
+  const code = amount?.attribute("Ccy");
+  const allowed = settings.list("currencies");
+  const written = currencyCode(value.currency ?? "", usual);
+  const shown = { text: hollowness(code?.text ?? "") ? (written ?? usual) : undefined, by: "the rest of the file" };
+  const currency = code && conform(code, forms.currency, shown);
+  if (currency && allowed.length > 0 && !allowed.includes(currency))
+    transfer.fail(
+      "currency",
+      `A transfer is in ${currency}, and only ${allowed.join(", ")} may be sent. Report a blocker.`,
+    );
+  const text = conform(value, amountIn(currency));
+  return { value, amount: text ? decimal(text) : undefined, remittance: childrenOf(transfer, "RmtInf")[0]?.text ?? "" };
+}
+
+/** A party's name or IBAN may be taken from another place where the file has both. */
+function checkParties(message: Element, ibanOnly: boolean): void {
+  const parties = message.find("PmtInf", "CdtTrfTxInf").map((holder) => {
+    const role = holder.name === "PmtInf" ? "Dbtr" : "Cdtr";
+    const isCheque = role === "Cdtr" && holder.parent?.field("PmtMtd").text === "CHK";
+    const isOther =
+      isCheque || childrenOf(holder, `${role}Acct`).some((each) => each.find("Othr", "PrtryAcct").length > 0);
+    const account = at(holder, `${role}Acct/Id/IBAN`);
+    return { name: at(holder, `${role}/Nm`), account, sound: inForm(account, iban), isOther };
+  });
+  const byName = new Map(
+    [...groupBy(parties, ({ name }) => inForm(name, NAME))].map(([name, same]) => [
+      name,
+      [...new Set(same.flatMap(({ sound }) => sound ?? []))],
+    ]),
+  );
+  const byAccount = groupBy(parties, ({ sound }) => sound);
+
+  for (const { name, account, sound, isOther } of parties) {
+    const holders = sound && hollowness(name.text) ? byAccount.get(sound) : undefined;
+    conform(name, NAME, {
+      text: agreed(holders?.map((each) => inForm(each.name, NAME)) ?? []),
+      by: "the same account elsewhere",
+    });
+    if (isOther && account.blank && !ibanOnly) continue;
+    const known = !sound && inForm(name, NAME) ? (byName.get(name.text) ?? []) : [];
+    const meant = known.filter(
+      (other) => hollowness(account.text) || editDistance(iban.read?.(account) ?? "", other) <= SLIPS,
+    );
+    conform(account, iban, { text: agreed(meant), by: `the other account of ${name.text}` });
+  }
+}
