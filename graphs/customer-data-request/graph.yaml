@@ -15,7 +15,7 @@ nodes:
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:
     loop: contract-clause-extraction
-    loop_package: sha256:7ae1d6d7fdfc9c2f68c23bf506b9fa7d172114bd780c98804f8c3ca54d30331b
+    loop_package: sha256:e0bff9a9afe517409dd3e9c48e5b4f9e38aed74a7b652df546ed2d54a777f760
     needs: { node: dpa, when: failed }
 
   checked:

@@ -9,7 +9,7 @@ nodes:
     loop_package: sha256:9a08cfcc7a01ffc12943bc4423c6e514aca8726aeb8a4df1dade47e9bb686d43
   rota:
     loop: oncall-coverage
-    loop_package: sha256:0f68a7bc9a4ca43081ff4db713aaf8f8fd1914606c9b7e2b1f6c13cfe7b5613d
+    loop_package: sha256:d02d72c5af9f285fe20fe2e8deadc1cfa76e6efe5b0310b86f2e57c6605ec72c
   runbook:
     loop: runbook-completeness
     loop_package: sha256:1ace25a148396086c6f3b7c1e41bedebceff0257acbc73e3c7808ed00c23d268
@@ -17,7 +17,7 @@ nodes:
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:
     loop: alert-runbook-link
-    loop_package: sha256:62da0977015a0c72a7da772401603ee6430508e8ad6dcbf155f1888286fd3c33
+    loop_package: sha256:1c210e0d0060c1bbfae467e8fb67a0cbf4673775d701ae55428e425c2c17a872
     needs: { node: rota, when: failed }
     on_failure: { mode: repair, target: rota }
 

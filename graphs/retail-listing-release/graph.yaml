@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:63550250f156e9c3518bb31a9104f0827243bd8c34d440f43e65a8b8449f6221
   feed:
     loop: product-feed-schema
-    loop_package: sha256:8a51b865872371cb6b953926e994c2cf8fce35c5526dc6612c6d430ffd6e7980
+    loop_package: sha256:ed5b6da35aa16b60597401dd11ac73471b5535cb8218584a11f361a032e129dc
   margins:
     loop: price-margin-floor
     loop_package: sha256:1140a8ab2be1a56c4675acc9e0f2c0dec0725cbb30d57d4b4baa6bf89069f048

@@ -12,6 +12,7 @@ export type { Block, Link } from "./markdown/blocks.ts";
 export type { Markdown, RequiredSection } from "./markdown/document.ts";
 export type { Section } from "./markdown/sections.ts";
 export type { Place } from "./place.ts";
+export { netOf, type Posting, supportBalancing } from "./repair/balancing.ts";
 export { type Change, contradicted, type Evidence, supported, unverifiable } from "./repair/change.ts";
 export { equalTo, mustBe, quotedFrom, removal, respelling, statedIn } from "./repair/evidence.ts";
 export { checked, defineChecker } from "./run/checker.ts";

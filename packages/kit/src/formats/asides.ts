@@ -9,7 +9,11 @@ import { totalsIn, wordingOf } from "./csv-rows.ts";
 import type { Cells, Grid } from "./table.ts";
 
 /** Their words have to stay. A total may change, and is supported if it adds up its column in the `edited` table. */
-export function asideParts(origin: FileOrigin, asides: Cells[], edited: { grid: Grid; asides: Cells[] }): ContentNode[] {
+export function asideParts(
+  origin: FileOrigin,
+  asides: Cells[],
+  edited: { grid: Grid; asides: Cells[] },
+): ContentNode[] {
   return asides.map((row) => {
     const place = new Place(origin, `the row ${quote(row.texts.filter(Boolean).join(" "))}`, row.line);
     const totals = totalsIn(row).map(([column, text]): [string, ContentNode] => {

@@ -21,8 +21,8 @@ function linesOf({ origin, text }: Version, keep: (line: string) => boolean): Co
 export const changedLines = (base: Version, now: Version, keep = (_: string) => true): FoundChange[] =>
   changesBetween(linesOf(base, keep), linesOf(now, keep), true);
 
-/** Entities, escapes and the numbers of list items are spelling. */
-const SPELLING = /&#?\w+;|\\(?:u[\da-f]{4}|[nrt])|^[ \t>]*\d+[.)] |^"?sep=.|<\?xml[^>]*>/gim;
+/** Entities, escapes, the numbers of list items and `null` for no value are spelling. */
+const SPELLING = /&#?\w+;|\\(?:u[\da-f]{4}|[nrt])|^[ \t>]*\d+[.)] |^"?sep=.|<\?xml[^>]*>|\bnull(?= *(?:[,}\]]|$))/gim;
 
 /** The changed lines that have a word which came or went, though not in the content that a reader compared. */
 export function unreadChanges(base: Version, now: Version, compared: [ContentNode, ContentNode][]): FoundChange[] {
