@@ -1,0 +1,86 @@
+// Where a run of `bl improve` stands: its best lap, its goal, and whether a fresh measurement has confirmed them.
+import * as z from "zod";
+import { type Comparison, Direction, type Measure, type Noise } from "./measure.ts";
+import { convert } from "./numbers.ts";
+import { reaches } from "./sequential-test.ts";
+import type { Lap, RecordedJudgement, RunState } from "./state.ts";
+import { mean, standardDeviation } from "./statistics.ts";
+
+/** Under a measure, only a gain passes. */
+export const isKept = ({ judgement }: Lap): boolean => judgement?.verdict.status === "pass";
+
+export const isDoubted = (judgement: Pick<RecordedJudgement, "examinations"> | undefined): boolean =>
+  judgement?.examinations?.some(({ outcome }) => outcome === "doubt") ?? false;
+
+/** Undefined while the base is the best. */
+export const bestKept = ({ laps }: RunState): Lap | undefined => laps.findLast(isKept);
+
+/** In the unit of lap 0. Undefined if there is no goal, or its unit is of another kind. */
+export const goalOf = ({ goal }: Measure, { unit }: Pick<Noise, "unit">): number | undefined =>
+  goal && (goal.unit === undefined ? goal.value : convert(goal, unit));
+
+/** The fresh measurement of the best lap. A tree gets only one, so it cannot be measured until it passes. */
+export function confirmationOf(state: RunState): RunState["confirmations"][number] | undefined {
+  const tree = bestKept(state)?.judgement?.tree;
+  return state.confirmations.find((each) => each.tree === tree);
+}
+
+/** Whether the best lap's own samples put it at the goal, which is worth a fresh measurement. */
+export function seemsAtGoal(state: RunState): boolean {
+  const samples = bestKept(state)?.judgement?.comparison?.after;
+  return isAtGoal(state, samples && [mean(samples)]);
+}
+
+export function isAtGoal({ plan: { measure }, baseline }: RunState, samples: readonly number[] | undefined): boolean {
+  const goal = measure && baseline?.noise && goalOf(measure, baseline.noise);
+  return measure !== undefined && goal !== undefined && samples !== undefined && reaches(measure.better, samples, goal);
+}
+
+/** A run's numbers, as `--json` and the receipt give them. */
+export const Improvement = z.object({
+  better: Direction,
+  unit: z.string().optional(),
+  /** The means of the base and of the best lap. They are the fresh measurement's, once there is one. */
+  before: z.number(),
+  after: z.number(),
+  /** The standard deviation at lap 0. */
+  noise: z.number(),
+  best_lap: z.int(),
+  confirmed: z.boolean(),
+  /** Of the fresh measurement: its pairs, and the 95% confidence interval of after minus before. */
+  pairs: z.int().optional(),
+  interval: z.tuple([z.number(), z.number()]).optional(),
+  goal: z.number().optional(),
+  goal_reached: z.boolean().optional(),
+  /** A lap that has no value changed nothing, failed the checks or could not be measured. */
+  laps: z.array(z.object({ lap: z.int(), value: z.number().optional(), kept: z.boolean() })),
+});
+export type Improvement = z.infer<typeof Improvement>;
+
+/** Undefined until lap 0 has been measured. */
+export function improvementOf(state: RunState): Improvement | undefined {
+  const { measure } = state.plan;
+  const noise = state.baseline?.noise;
+  if (!measure || !noise) return undefined;
+  const best = bestKept(state);
+  const fresh: Comparison | undefined = confirmationOf(state)?.comparison;
+  const goal = goalOf(measure, noise);
+  const laps = state.laps.flatMap((lap) => {
+    const samples = lap.judgement?.comparison?.after;
+    return lap.judgement ? { lap: lap.number, value: samples && mean(samples), kept: isKept(lap) } : [];
+  });
+  return {
+    better: measure.better,
+    unit: noise.unit,
+    before: mean(fresh?.before ?? noise.samples),
+    after: mean(fresh?.after ?? best?.judgement?.comparison?.after ?? noise.samples),
+    noise: standardDeviation(noise.samples),
+    best_lap: best?.number ?? 0,
+    confirmed: fresh?.outcome === "better",
+    pairs: fresh?.after.length,
+    interval: fresh?.interval,
+    goal,
+    goal_reached: goal === undefined ? undefined : isAtGoal(state, best ? fresh?.after : noise.samples),
+    laps: [{ lap: 0, value: mean(noise.samples), kept: true }, ...laps],
+  };
+}
