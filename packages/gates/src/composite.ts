@@ -109,5 +109,7 @@ function combine(answers: Answer[]): Verdict {
     ...own.flat(),
     ...unexplained.map(({ label, verdict }) => ({ id: label, message: verdict.summary })),
   ];
-  return { status, ...shared, findings };
+  // While another gate fails too, one number does not say how near a pass is.
+  const measure = decisive.length === 1 ? decisive[0]?.verdict.measure : undefined;
+  return { status, ...shared, findings, ...(measure && { measure }) };
 }

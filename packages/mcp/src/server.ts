@@ -34,7 +34,7 @@ const TOOLS = [
 export const TOOL_NAMES = TOOLS.map(({ name }) => name);
 
 const INSTRUCTIONS = `bounded-loops runs a worker until a gate that it cannot edit passes, within bounds fixed beforehand.
-On the person's repository, use bl_until where a command fails now, and bl_do for any other task or a to-do list.
+On the person's repository, use bl_until where a command fails now, bl_improve to lower or raise a number, and bl_do for any other task or a to-do list.
 Use bl_run for a loop package (bl_search_loops finds one).
 Use graph_run for several gated steps, side by side or behind an approval.
 Pass the absolute path of the project as "project". Show the person a preview before you confirm it.

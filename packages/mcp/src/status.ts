@@ -35,6 +35,7 @@ export const RunStatus = z.looseObject({
     .looseObject({})
     .optional()
     .describe("Of a task: the tests that fail without its change. The worker wrote them"),
+  improvement: z.looseObject({}).optional().describe("Of bl_improve: the number before and after, and by lap"),
   summary: z.string().optional().describe("Of a task: the worker's own account, which nothing has checked"),
   proposals: z.array(z.looseObject({})).optional().describe("Changes to old tests. Only the person can accept them"),
   doubts: z.array(z.looseObject({})).optional().describe("Doubts about the pass. Only the person can accept them"),

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { Refusal } from "@bounded-loops/core";
-import { isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
-import { someOf } from "@bounded-loops/core/internal/model";
+import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
+import { latestAttempt, someOf } from "@bounded-loops/core/internal/model";
 import {
   asGitSeesIt,
   changesOf,
@@ -26,6 +26,7 @@ import { printJson, printNote, printTo, printWarning, styled } from "../terminal
 interface DiffOptions extends ExportOptions {
   stat?: boolean;
   dropped?: boolean;
+  lap?: number;
 }
 
 interface Shown<Each extends Work> {
@@ -42,6 +43,7 @@ export async function diff(given: string | undefined, options: DiffOptions): Pro
   const exported = locateExport(given, options);
   if (exported) {
     if (options.dropped) throw new Refusal("an exported receipt holds no dropped edits. Leave out --dropped.");
+    if (options.lap) throw new Refusal("an exported receipt holds only the result. Leave out --lap.");
     const { id: run_id, status } = exported.statement.predicate.run;
     return withExportedResult(exported, options, ({ work, missing }, project) => {
       warnOfMissing(missing);
@@ -53,6 +55,10 @@ export async function diff(given: string | undefined, options: DiffOptions): Pro
   const { run, project } = locateRun(given, options);
   const { status, run_id } = summarizeAny(refuseIfBroken(run));
   const { node } = options;
+  if (options.lap !== undefined) {
+    const work = [{ run: workOfLap(run, node, options.lap) }];
+    return showChange(project, { run_id, status, work, missing: [], caution: undefined }, options);
+  }
   const own = node === undefined ? undefined : ownEditsOf(run, node);
   const all = own ? [own] : deliverablesOf(run, node);
   const work = all.filter(({ run: { state } }) => options.dropped || state.tree !== state.plan.base);
@@ -69,6 +75,14 @@ export async function diff(given: string | undefined, options: DiffOptions): Pro
   return options.dropped
     ? show(shown, (each) => droppedEditsOf(each, form), options)
     : showChange(project, shown, options);
+}
+
+function workOfLap(run: AnyRun, node: string | undefined, number: number): Work {
+  if (isGraph(run) && node === undefined) throw new Refusal("in a graph, --lap needs --node");
+  const state = isGraph(run) ? latestAttempt(findNode(run, node ?? ""))?.loop : run.state;
+  const lap = state?.laps[number - 1];
+  if (!state || !lap?.work) throw new Refusal(`there is no snapshot of lap ${number}`);
+  return { dir: run.dir, state: { plan: { ...state.plan, base: lap.read.tree }, tree: lap.work.tree } };
 }
 
 function cautionOf(subject: string, changes: number, status: string, wanted: string): string | undefined {

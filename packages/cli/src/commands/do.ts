@@ -1,13 +1,8 @@
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
 import {
-  checksFor,
-  checksOfProject,
-  type Engine,
-  type GateRequest,
   type TaskRequest,
   taskJob,
-  withOtherChecks,
 } from "@bounded-loops/core/internal/prepare";
 import { followUpJob, prepareRun } from "@bounded-loops/core/internal/runs";
 import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
@@ -19,8 +14,7 @@ import { placementOf } from "../placement.ts";
 import { engineFor } from "../plugins.ts";
 import { retryingWithFlags } from "../remember-flags.ts";
 import { type RunFlags, requestFrom } from "../run-flags.ts";
-import { printTo } from "../terminal/print.ts";
-import { askOnce } from "../terminal/questions.ts";
+import { chooseChecks } from "./choose-checks.ts";
 
 export interface DoFlags extends RunFlags, Omit<TaskRequest, "task" | "checks" | "kind"> {
   check?: string[];
@@ -65,24 +59,4 @@ export async function doTask(words: string[], flags: DoFlags): Promise<ExitCode>
     const prepared = await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control });
     return launch("do", prepared, flags, { temporal });
   });
-}
-
-/** Asks where the project has no test command, or several. Nobody is asked without a terminal, or under --yes. */
-async function chooseChecks(engine: Engine, { check, yes, json }: DoFlags): Promise<readonly GateRequest[]> {
-  if (check || yes || json || !process.stdin.isTTY) return checksFor(engine, check);
-  const found = checksOfProject(engine);
-  if ("checks" in found) return found.checks;
-  const { tests, others } = found;
-  printTo(process.stderr, ...tests.map(({ command, source }, index) => `  ${index + 1}. ${command}  (${source})`));
-  const question =
-    tests.length > 0
-      ? "Which of these runs the tests? Give its number, or type another command."
-      : "No test command was found. Which command checks this project?";
-  const command = await askOnce(question, (line) => {
-    const chosen = /^\d+$/.test(line) ? tests[Number(line) - 1]?.command : line;
-    if (!chosen)
-      throw new Refusal(tests.length > 0 ? `give a number from 1 to ${tests.length}, or a command` : "give a command");
-    return chosen;
-  });
-  return [withOtherChecks(command, others)];
 }

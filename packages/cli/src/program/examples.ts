@@ -13,6 +13,10 @@ export const EXAMPLES: Record<string, string[]> = {
     'bl do "Split the parser by format" --refactor --check "npm test"',
     "bl do --list TODO.md --max-cost-usd 20",
   ],
+  "bl improve": [
+    'bl improve "node bench.js" --lower --check "npm test"',
+    'bl improve "node bench.js" --metric time --goal 200ms --race 3',
+  ],
   "bl review": ["bl review", "bl review nightly"],
   "bl diff": ["bl diff", "bl diff --dropped --stat"],
   "bl apply": ["bl apply", "bl apply --branch fix-date-parser", "bl apply --pr"],

@@ -15,7 +15,7 @@ import {
   yesOption,
 } from "./options.ts";
 import type { Finish } from "./program.ts";
-import { repeated } from "./values.ts";
+import { count, repeated } from "./values.ts";
 
 const redactOption = () =>
   new Option("--redact [level]", "keep paths and output out of the receipt; paths and strict are the same").choices([
@@ -98,6 +98,25 @@ export function defineStartCommands(program: Command, finish: Finish): void {
     finish(await mayDetach(options, async (flags) => (await import("../commands/do.ts")).doTask(words, flags))),
   );
 
+  withRepositoryOptions(
+    program
+      .command("improve")
+      .summary("run an agent to lower or raise a number")
+      .description(
+        "Run an agent on a copy of this repository to lower or raise the number that a command prints. Only gains beyond the noise are kept, and only while the checks pass.",
+      )
+      .argument("<command...>", "a command that prints the number, in quotes")
+      .addOption(new Option("--lower", "a lower number is better").conflicts("higher"))
+      .option("--higher", "a higher number is better")
+      .option("--metric <name>", "the number beside this name, or time to time the command (default: the last number)")
+      .option("--goal <number>", "stop at this number, such as 90 or 200ms")
+      .option("--check <command>", "a command that must go on passing (repeatable; default: the project's own)", repeated)
+      .option("--task <text>", "what the agent is to try")
+      .addOption(new Option("--task-file <file>", "the task, from a file").conflicts("task")),
+  ).action(async (words, options) =>
+    finish(await mayDetach(options, async (flags) => (await import("../commands/improve.ts")).improve(words, flags))),
+  );
+
   program
     .command("review")
     .summary("see a waiting run's evidence and change, and decide")
@@ -114,6 +133,7 @@ export function defineStartCommands(program: Command, finish: Finish): void {
     .argument("[run]", RESULT_ARGUMENT)
     .option("--node <id>", "in a graph: only that node's work")
     .option("--dropped", "show the edits that were dropped, instead")
+    .addOption(new Option("--lap <number>", "only what that lap changed, even if it was put back").argParser(count).conflicts("dropped"))
     .option("--stat", "only count the changed lines of each file")
     .addOption(keyOption())
     .addOption(workspaceOption())

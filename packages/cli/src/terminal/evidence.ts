@@ -1,4 +1,5 @@
 // What an ending says of single tests, of what waits for a person, and of the edits that the result lacks.
+import { plotLaps } from "./plot.ts";
 import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import {
   describeAt,
@@ -7,6 +8,7 @@ import {
   doubtsTitle,
   type Examination,
   isUnproven,
+  improvementOf,
   lastJudgement,
   latestAttempt,
   latestTests,
@@ -69,7 +71,11 @@ export function describeEvidence(loop: Loop): Line[] {
     ...describeTests(latestTests(state)),
   ];
   const summary = quoted(state.summary, task_kind || !prefix ? SUMMARY_LINES : NODE_SUMMARY_LINES);
+  const improvement = improvementOf(state);
+  const resultLap = state.laps.at(-1)?.revertedTo;
   return [
+    ...(improvement ? plotLaps(improvement, prefix) : []),
+    ...(resultLap && !improvement ? [`${prefix}The result is that of lap ${resultLap}, the nearest to a pass.`] : []),
     ...section(`${prefix}${proposalsTitle(task_kind)}:`, proposals),
     ...tests.map((line) => prefix + oneLine(line)),
     ...(judgement && isUnproven(state.plan, judgement)

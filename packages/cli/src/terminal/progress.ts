@@ -3,6 +3,7 @@
 import type { RunOptions } from "@bounded-loops/core/internal/engine";
 import {
   describeAt,
+  describeComparison,
   describeHandOver,
   type Event,
   isUnproven,
@@ -23,7 +24,7 @@ import { type Line, oneLine, styled } from "./print.ts";
 
 const MAX_DROPPED = 5;
 /** After each of these, a line of its own stands for the output. */
-export const ENDS_OUTPUT: Event["type"][] = ["lap.worked", "lap.judged", "review.ended", "run.ended"];
+export const ENDS_OUTPUT: Event["type"][] = ["lap.worked", "lap.judged", "result.measured", "review.ended", "run.ended"];
 
 export function showProgress(
   stream: NodeJS.WriteStream,
@@ -54,6 +55,8 @@ function describeStep(step: Step): string {
   if (step.do === "wait") return `waiting ${showDuration(step.forMs)} for the limit to lift`;
   return {
     judge: "the gate is judging",
+    revert: "going back to the best lap",
+    confirm: "measuring the result afresh",
     work: "preparing",
     race: "preparing",
     await: "the workers' turns",
@@ -126,6 +129,13 @@ export function describeEvent(event: Event, state: RunState): Line[] {
         ),
         ...(isBare ? tailOf(event.verdict.output, 5) : []),
       ];
+    }
+    case "lap.reverted":
+      return [[lap, `put back, to lap ${event.to}, the best so far`]];
+    case "result.measured": {
+      const { comparison, problem = "" } = event;
+      const said = comparison ? describeComparison(comparison, state.baseline?.noise?.unit) : oneLine(problem);
+      return [[styled("dim", "result "), `measured afresh against the base: ${said}`]];
     }
     case "review.started":
       return [[lap, `the exact checks pass; asking ${oneLine(state.plan.reviewers?.[event.reviewer]?.label ?? "")}`]];

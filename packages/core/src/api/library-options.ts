@@ -2,7 +2,9 @@
 import * as z from "zod";
 import { Bounds } from "../model/bounds.ts";
 import { SettingValues } from "../model/loop-settings.ts";
+import { Direction } from "../model/measure.ts";
 import { Isolation, RaceSize, Spec } from "../model/plan.ts";
+import type { ImproveRequest } from "../prepare/job/improve.ts";
 import type { UntilRequest } from "../prepare/job/until.ts";
 import type { TaskOptions } from "../runs/task.ts";
 import { showPath } from "../system/input/validate.ts";
@@ -52,6 +54,15 @@ export const DoTaskOptions = New.extend({
   refactor: z.boolean().optional(),
   from: text,
 } satisfies Record<keyof TaskOptions, z.ZodType>);
+export const ImproveOptions = New.extend({
+  ...onRepository,
+  command: z.string(),
+  better: Direction.optional(),
+  metric: text,
+  goal: z.union([z.number(), z.string()]).optional(),
+  checks: gates.optional(),
+  task: text,
+} satisfies Record<keyof ImproveRequest, z.ZodType>);
 export const RunLoopOptions = New.extend({
   loop: z.string(),
   inputs: z.record(z.string(), z.string()).optional(),

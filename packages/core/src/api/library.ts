@@ -5,11 +5,13 @@ import { readRun } from "../ledger/read.ts";
 import type { Event } from "../model/events.ts";
 import type { Spec } from "../model/plan.ts";
 import { type EngineOptions, openEngine } from "../prepare/config/engine.ts";
+import { type ImproveRequest, improveJob } from "../prepare/job/improve.ts";
 import type { Job, SettingsRequest } from "../prepare/job/job.ts";
 import { type PackageRequest, packageJob } from "../prepare/job/package.ts";
 import { type UntilRequest, untilJob } from "../prepare/job/until.ts";
 import { readLoopPackage } from "../prepare/package/read.ts";
 import type { Preview } from "../prepare/preview.ts";
+import { checksFor } from "../prepare/tasks/project-checks.ts";
 import { type PreparedRun, prepareResume, prepareRun } from "../runs/prepare.ts";
 import { findRunDir } from "../runs/records/find.ts";
 import { type RunSummary, summarize } from "../runs/records/summary.ts";
@@ -17,7 +19,7 @@ import { startRun } from "../runs/start.ts";
 import { jobOfTask, type TaskOptions } from "../runs/task.ts";
 import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
-import { DoTaskOptions, inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
+import { DoTaskOptions, ImproveOptions, inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
 
 export interface LoopOptions
   extends Pick<EngineOptions, "plugins" | "cwd">,
@@ -46,6 +48,13 @@ export async function until(options: NewRun & UntilRequest): Promise<RunSummary>
 export async function doTask(options: NewRun & TaskOptions): Promise<RunSummary> {
   const engine = await open(DoTaskOptions, options);
   return start(await prepareRun(engine, ...withRunner(jobOfTask(engine, options), options)), options);
+}
+
+/** Lowers or raises the number that a command prints, on the git repository at `cwd`, as `bl improve` does. */
+export async function improve(options: NewRun & ImproveRequest): Promise<RunSummary> {
+  const engine = await open(ImproveOptions, options);
+  const job = improveJob(engine, { ...options, checks: checksFor(engine, options.checks) });
+  return start(await prepareRun(engine, ...withRunner(job, options)), options);
 }
 
 /** Runs the loop package in the folder `loop`, as `bl run` does. */

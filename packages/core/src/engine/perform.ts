@@ -2,10 +2,13 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { isNarrowedEnough } from "../model/assess.ts";
+import { bestKept } from "../model/improvement.ts";
 import type { Judgement } from "../model/judgement.ts";
 import type { Step } from "../model/lap-rule.ts";
+import { latestJudgement } from "../model/state.ts";
 import { withDeadline } from "../system/process/deadline.ts";
 import { fail } from "./check/check.ts";
+import { measureBase, measureLap, measureResult } from "./judge/improve.ts";
 import { digestsOf, recordJudgement, restoreJudgement } from "./judge/record-judgement.ts";
 import type { JudgeRequest } from "./judge/request.ts";
 import { failedInRun } from "./judge/test-edits.ts";
@@ -44,7 +47,7 @@ export function performer(session: Session): (step: Action) => Promise<void> {
     const { plan, baseline } = state;
     const tree = lap === 0 ? plan.base : state.tree;
     const beganMs = ledger.now().clockMs;
-    const previous = state.laps.findLast(({ judgement }) => judgement)?.judgement ?? baseline;
+    const previous = latestJudgement(state);
     const given: JudgeRequest = {
       tree: workspace.tree(tree),
       lap,
@@ -55,17 +58,44 @@ export function performer(session: Session): (step: Action) => Promise<void> {
       signal,
     };
     const checking = { workspace, gate: reviewSetup.gate.made, settings: state.settings };
-    const isIdle = plan.task_kind && lap > 0 && (tree === plan.base || tree === plan.start);
+    const best = bestKept(state)?.judgement?.tree ?? plan.base;
+    const unchanged = plan.measure ? [best] : plan.task_kind ? [plan.base, plan.start] : [];
+    const isIdle = lap > 0 && unchanged.includes(tree);
+    const idle = plan.measure ? "nothing has changed" : "nothing has changed, so the task is not done";
     const exact = isIdle
-      ? { verdict: fail("unchanged", "nothing has changed, so the task is not done"), tests: baseline?.tests }
+      ? { verdict: fail("unchanged", idle), tests: baseline?.tests }
       : await checkDependencyChanges(await judge.judge(given), checking, given.tree);
-    const judgement = await reviewed(reviewSetup, exact, given);
+    const judgement = await reviewed(reviewSetup, await measured(exact, given), given);
     // A gate that was cut short has judged nothing, and runs again when the lap rule next allows it.
     if (signal.aborted || "deferred" in judgement) return;
     const duration_ms = ledger.now().clockMs - beganMs;
     const candidate = lap > 0 ? state.race?.current : undefined;
     ledger.append({ type: "lap.judged", lap, candidate, tree, ...recordJudgement(dir, judgement, clean), duration_ms });
     log.note(lap, `${judgement.verdict.status}: ${judgement.verdict.summary}`);
+  }
+
+  function measured(checked: Judgement, { tree, lap, signal }: JudgeRequest): Judgement | Promise<Judgement> {
+    const { measure } = state.plan;
+    if (!measure) return checked;
+    const measuring = { judge, workspace, measure, lap, signal };
+    const noise = state.baseline?.noise;
+    return noise ? measureLap(measuring, state, { tree, noise }, checked) : measureBase(measuring, checked);
+  }
+
+  async function confirm(signal: AbortSignal) {
+    const { plan, baseline, tree, laps, confirmations } = state;
+    if (!plan.measure || !baseline?.noise) throw new Error("the run has no measure to confirm");
+    const measuring = { judge, workspace, measure: plan.measure, lap: laps.length, signal };
+    const found = await measureResult(measuring, workspace.tree(tree), baseline.noise, confirmations.length + 1);
+    if (signal.aborted) return;
+    const outcome = "verdict" in found ? { problem: clean(found.verdict.summary) } : { comparison: found.comparison };
+    ledger.append({ type: "result.measured", tree, ...outcome });
+  }
+
+  function revert(to: number) {
+    const { plan, laps, race } = state;
+    const tree = laps[to - 1]?.judgement?.tree ?? plan.base;
+    ledger.append({ type: "lap.reverted", lap: laps.length, candidate: race?.current, to, tree });
   }
 
   async function readSourcesStep(signal: AbortSignal) {
@@ -93,6 +123,10 @@ export function performer(session: Session): (step: Action) => Promise<void> {
         running.check();
         await recover();
         return;
+      case "revert":
+        return revert(step.to);
+      case "confirm":
+        return withDeadline(stopped, step.withinMs, OUT_OF_TIME, confirm);
       case "switch":
         return ledger.append({ type: "race.switched", to: step.to });
       case "read":

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Comparison, Noise } from "./measure.ts";
 import { ObjectId, Plan, Settings, Text } from "./plan.ts";
 import { RecordedVerdict } from "./verdict.ts";
 
@@ -198,6 +199,11 @@ export const Event = z.discriminatedUnion("type", [
     failure: z.string().optional(),
     /** A digest of the failing tests alone, which is the same in a whole and in a narrowed run. */
     test_failure: z.string().optional(),
+    /** The times that the digest leaves out and that the failure may be about, in milliseconds. */
+    timings: z.array(z.number()).optional(),
+    /** Under a measure: lap 0's samples, and a later lap's beside those of the best so far. */
+    noise: Noise.optional(),
+    comparison: Comparison.optional(),
     /** True if only the tests that had been failing ran. Such a verdict is never a pass. */
     narrowed: z.boolean().optional(),
     /** The tests that fail, as a JSON list of `NamedTest`. Absent if the visible checks pass. */
@@ -215,6 +221,10 @@ export const Event = z.discriminatedUnion("type", [
       .optional(),
     duration_ms: z.number().min(0),
   }),
+  /** The edits since lap `to` are put back. `tree` is that lap's snapshot, and `lap` is the latest. */
+  event("lap.reverted", { lap, candidate, to: lap, tree: ObjectId }),
+  /** The fresh measurement of a tree against the base, or why there is none. */
+  event("result.measured", { tree: ObjectId, comparison: Comparison.optional(), problem: z.string().optional() }),
   /** From here on the run's result is this candidate's, and so is each event that names no other. */
   event("race.switched", { to: z.int().min(1) }),
   /** Every exact check has passed, and the verdict waits for the reviewers. */

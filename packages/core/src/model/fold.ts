@@ -13,6 +13,7 @@ import { isUnproven } from "./proof.ts";
 import { asCandidate, beginRace, candidatesOf, forkIfDue, switchTo } from "./race.ts";
 import { forgetReplies, isNewLow, noReviews, takeReview } from "./review.ts";
 import { earlierPass, type Lap, lastJudgement, type RecordedJudgement, type RunState, type Work } from "./state.ts";
+import { isNewBest, lapsOfFallingTime } from "./trend.ts";
 
 /** Applies one event to a state. It mutates the state, which keeps a long ledger linear to read. */
 export function advance(state: RunState | undefined, event: Event): RunState {
@@ -52,6 +53,11 @@ function take(state: RunState, event: Exclude<Event, { type: "run.started" }>): 
     case "lap.judged":
       replaceIfStuck(takeJudgement(state, event));
       return state;
+    case "lap.reverted":
+      return revert(state, event);
+    case "result.measured":
+      state.confirmations.push(event);
+      return state;
     case "race.switched":
       switchTo(state, event.to);
       return state;
@@ -89,6 +95,8 @@ export function amendedPlan<Amended extends Pick<Plan, "setup" | "protection">>(
   return { ...plan, ...(setup && { setup }), ...(protection && { protection }) };
 }
 
+const noChange = (): RunState["net"] => ({ added: [], edited: [], deleted: [], files: 0 });
+
 function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.started">): RunState {
   return {
     id: run_id,
@@ -100,7 +108,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     settingsHistory: [settings],
     tree: plan.start ?? plan.base,
     laps: [],
-    net: { added: [], edited: [], deleted: [], files: 0 },
+    net: noChange(),
     turns: [],
     reviews: noReviews(),
     sources: noReadings(),
@@ -112,6 +120,7 @@ function begin({ run_id, ts, clock_ms, plan, terms: settings }: EventOf<"run.sta
     worker: 0,
     replaced: [],
     limits: {},
+    confirmations: [],
     isSentBack: false,
     guidance: [],
     blocked: [],
@@ -142,6 +151,8 @@ function resume(state: RunState, { terms: settings, answer, last_pass }: EventOf
   state.stop = undefined;
   if (otherWorker || otherCaps || answer !== undefined) state.excused = state.turns.length;
   if (state.baseline?.verdict.status === "error") state.baseline = undefined;
+  // A measurement that could not be taken has decided nothing.
+  state.confirmations = state.confirmations.filter(({ comparison }) => comparison);
   if (settings.race !== before.race) beginRace(state);
   // A person's note is about the work that they saw, so the whole race goes on from that.
   if (state.race && answer !== undefined && state.isSentBack)
@@ -156,12 +167,28 @@ function resume(state: RunState, { terms: settings, answer, last_pass }: EventOf
 
     // A gate that could not judge gets another try, and so does one that failed under rules that have changed.
     const lap = state.laps.at(-1);
-    const status = lap?.judgement?.verdict.status;
+    const status = lastJudgement(state)?.verdict.status;
     // A task's pass may have been found with the dependencies from before its change.
     const isOutdated = status === "fail" ? otherRules : otherSetup && state.plan.task_kind !== undefined;
-    if (lap && (status === "error" || isOutdated)) lap.judgement = undefined;
+    if (lap && (status === "error" || isOutdated)) forgetJudgement(lap);
   }
   for (const { race } of candidatesOf(state)) asCandidate(state, race?.current, resumeCandidate);
+  return state;
+}
+
+/** The lap then stands for the latest snapshot, which is due to be judged. */
+function forgetJudgement(lap: Lap): void {
+  lap.judgement = undefined;
+  lap.revertedTo = undefined;
+}
+
+function revert(state: RunState, { to, tree }: EventOf<"lap.reverted">): RunState {
+  const [lap, best] = [state.laps.at(-1), state.laps[to - 1]];
+  // A turn that cost no lap can leave edits too, and then the latest lap may itself be the best.
+  if (lap && lap !== best) lap.revertedTo = to;
+  state.tree = tree;
+  state.net = best?.net ?? noChange();
+  state.summary = best?.work?.summary;
   return state;
 }
 
@@ -170,11 +197,10 @@ function goBack(state: RunState): void {
   const [pass, lap] = [earlierPass(state), state.laps.at(-1)];
   if (!pass?.work || !pass.judgement || !lap?.work) throw new Error("there is no earlier pass to go back to");
   const { tree } = pass.judgement;
-  const upToPass = state.laps.slice(0, state.laps.indexOf(pass) + 1);
   if (lap.work.tree !== tree) lap.work = { ...lap.work, tree, attempted: lap.work.tree };
   lap.judgement = pass.judgement;
   state.tree = tree;
-  state.net = upToPass.findLast(({ work }) => work?.net)?.work?.net ?? state.net;
+  state.net = pass.net ?? state.net;
   state.summary = pass.work.summary;
   state.obstacle = undefined;
   state.isSentBack = false;
@@ -231,6 +257,8 @@ function takeWork(state: RunState, work: Work): RunState {
   for (const { path, why } of work.dropped) state.leftOut.set(path, why);
   account(state, lap, { spend: work.spend, whole: turn.outcome !== "interrupted" });
   state.limits = otherLimits;
+  // Under a measure, each round of a race starts from the best tree of the last.
+  if (state.race && state.plan.measure) state.race.isForkDue = true;
   state.obstacle = undefined;
 
   const unsure = lowConfidence(state.plan.contract, turn);
@@ -259,7 +287,7 @@ function amend(state: RunState, { tree, changed, dropped, net }: EventOf<"lap.am
   state.isReleaseDue = false;
   for (const path of changed) state.leftOut.delete(path);
   for (const { path, why } of dropped) state.leftOut.set(path, why);
-  if (!lap?.work) return state;
+  if (!lap?.work || (!isEdited && lap.revertedTo !== undefined)) return state;
   const { work } = lap;
   lap.work = {
     ...work,
@@ -271,16 +299,16 @@ function amend(state: RunState, { tree, changed, dropped, net }: EventOf<"lap.am
   if (!isEdited) return state;
   // Its new verdict will count toward a stall in place of the old one.
   if (lap.progressed === false) state.stalled = Math.max(0, state.stalled - 1);
-  lap.judgement = undefined;
+  forgetJudgement(lap);
   lap.progressed = undefined;
   return state;
 }
 
 function takeJudgement(state: RunState, judgement: RecordedJudgement): RunState {
-  const { tree, failure, test_failure, verdict, review, examinations = [] } = judgement;
+  const { tree, failure, test_failure, verdict, examinations = [] } = judgement;
   const { trees, failures } = state.seen;
   const lap = judgement.lap === 0 ? undefined : lapOf(state, judgement.lap);
-  if (lap) lap.judgement = judgement;
+  if (lap) Object.assign(lap, { judgement, net: state.net });
   else state.baseline = judgement;
   state.reviews.isDue = false;
   state.sources.isFresh = false;
@@ -293,15 +321,25 @@ function takeJudgement(state: RunState, judgement: RecordedJudgement): RunState 
   const doubts = verdict.status === "pass" ? examinations.filter(({ outcome }) => outcome === "doubt") : [];
   if (doubts.length > 0) state.doubts = { since: state.doubts?.since ?? judgement.lap, all: doubts };
   if (isUnproven(state.plan, judgement)) state.unprovenSince ??= judgement.lap;
-  const isNearer =
-    review?.shortfall === undefined ? isNewFailure(state.seen, judgement) : isNewLow(state.reviews, review.shortfall);
+  const isNearer = isNearerToPass(state, judgement);
   if (lap) {
-    lap.progressed = !trees.has(tree) && (isNearer || verdict.status === "pass");
+    const isPass = verdict.status === "pass";
+    lap.progressed = state.plan.measure ? isPass : !trees.has(tree) && (isNearer || isPass);
     state.stalled = lap.progressed ? 0 : state.stalled + 1;
+    for (const fell of lapsOfFallingTime(state)) {
+      fell.progressed = true;
+      state.stalled = Math.min(state.stalled, lap.number - fell.number);
+    }
   }
   trees.add(tree);
   for (const digest of [failure, test_failure]) if (digest !== undefined) failures.add(digest);
   return state;
+}
+
+function isNearerToPass(state: RunState, judgement: RecordedJudgement): boolean {
+  const { review, verdict } = judgement;
+  if (review?.shortfall !== undefined) return isNewLow(state.reviews, review.shortfall);
+  return verdict.measure ? isNewBest(state, judgement) : isNewFailure(state.seen, judgement);
 }
 
 function lapOf(state: RunState, number: number): Lap {

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { type Comparison, Direction, type Measure, type Noise } from "./measure.ts";
 import { convert } from "./numbers.ts";
-import { reaches } from "./sequential-test.ts";
+import { confirmingTest, NOISE_SAMPLES, reaches } from "./sequential-test.ts";
 import type { Lap, RecordedJudgement, RunState } from "./state.ts";
 import { mean, standardDeviation } from "./statistics.ts";
 
@@ -34,6 +34,15 @@ export function seemsAtGoal(state: RunState): boolean {
 export function isAtGoal({ plan: { measure }, baseline }: RunState, samples: readonly number[] | undefined): boolean {
   const goal = measure && baseline?.noise && goalOf(measure, baseline.noise);
   return measure !== undefined && goal !== undefined && samples !== undefined && reaches(measure.better, samples, goal);
+}
+
+/** The time to allow for a fresh measurement: that of its most pairs and half again, up to a quarter of the bound. */
+export function confirmingMs({ plan: { measure }, baseline, laps, settings }: RunState): number {
+  if (!measure || !baseline?.noise) return 0;
+  const { exactPairs, looks } = confirmingTest(measure.better, baseline.noise.samples, 1);
+  const latest = laps.findLast(({ judgement }) => judgement?.comparison)?.judgement?.comparison;
+  const pairMs = latest ? latest.duration_ms / latest.after.length : (2 * baseline.duration_ms) / (NOISE_SAMPLES + 1);
+  return Math.min(1.5 * pairMs * (exactPairs ?? Math.max(...looks)), (settings.bounds.max_wallclock_s * 1000) / 4);
 }
 
 /** A run's numbers, as `--json` and the receipt give them. */

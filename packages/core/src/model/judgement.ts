@@ -1,4 +1,5 @@
 import type { EventOf, Examination, Proof, Proposal, TestSummary } from "./events.ts";
+import type { Comparison, Noise } from "./measure.ts";
 import type { NamedTest } from "./outcomes.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -15,6 +16,8 @@ export interface Judgement {
   proof?: Proof;
   proposals?: Proposal[];
   examinations?: Examination[];
+  noise?: Noise;
+  comparison?: Comparison;
   /** Set if the verdict is the reviewers'. A pass of theirs is never DONE by itself. */
   review?: EventOf<"lap.judged">["review"];
   /** Set on an error that the user can fix with a flag, which the summary names. */

@@ -1,14 +1,17 @@
 import { showDuration } from "../system/format.ts";
 import { describeRejection, reasonsToAsk } from "./approval.ts";
 import { excessAccess, widening } from "./authority.ts";
+import { lapToGoBackTo } from "./best-lap.ts";
 import { describeCrashes } from "./crashes.ts";
 import { driftEnding } from "./drift.ts";
 import { areUnverified, type Ending, type Share } from "./events.ts";
 import { nextWorker } from "./fallback.ts";
+import { bestKept, confirmationOf, confirmingMs, improvementOf, isAtGoal, seemsAtGoal } from "./improvement.ts";
 import { isRace } from "./race.ts";
 import { raceStep } from "./race-rule.ts";
 import { reachedCap, spentCap } from "./spend.ts";
-import { lapsUsed, lastJudgement, openLap, type RunState } from "./state.ts";
+import { lapsUsed, lastJudgement, openLap, type RecordedJudgement, type RunState } from "./state.ts";
+import { describeImprovement } from "./text/measure.ts";
 
 export interface Now {
   /** The run's own clock, as in `Event.clock_ms`. */
@@ -43,6 +46,10 @@ export type Step =
   | { do: "recover"; lap: number }
   /** Put back the dropped edits that a resume has released. */
   | { do: "release" }
+  /** Put back the edits since this lap. */
+  | { do: "revert"; to: number }
+  /** Measure the latest snapshot afresh, against the base. */
+  | { do: "confirm"; withinMs: number }
   | { do: "wait"; forMs: number }
   | { do: "end"; ending: Ending };
 
@@ -65,6 +72,8 @@ function stepAlone(state: RunState, now: Now): Step {
   if (unsaved) return { do: "recover", lap: unsaved.number };
   if (state.isReleaseDue) return { do: "release" };
 
+  if (state.plan.measure) return improvingStep(state, now);
+
   const isUnfinished = state.plan.must_finish && state.laps.at(-1)?.work?.turn.outcome !== "finished";
   const judgement = lastJudgement(state);
   // Reviewers are asked only after the exact checks, so a doubt of theirs is all that blocks a pass.
@@ -79,11 +88,64 @@ function stepAlone(state: RunState, now: Now): Step {
     plan.contract && (excessAccess(plan.contract, settings) ?? widening(settingsHistory[0] ?? settings, settings));
   if (excess) return end("ERROR", "engine", `these settings ${excess}, which the contract does not allow`);
   if (isUnfinished) return beforeLap(state, now);
-  if (judgement?.needs) return end("PAUSE", "needs_flag", judgement.verdict.summary);
-  if (judgement?.verdict.status === "error") return end("ERROR", "gate", `gate error: ${judgement.verdict.summary}`);
+  if (judgement?.verdict.status === "error") return afterError(judgement);
   // A tool gets a second turn only if its first was cut short.
   if (judgement && plan.must_finish) return end("HALT", "laps", "the gate rejected what the tool made");
-  return judgement ? beforeLap(state, now) : beforeVerdict(state, now);
+  if (!judgement) return beforeVerdict(state, now);
+  const next = beforeLap(state, now);
+  const isHalt = isHalting(next);
+  const to = isHalt || next.do === "work" ? lapToGoBackTo(state, isHalt ? "halt" : "lap") : undefined;
+  return to === undefined ? next : { do: "revert", to };
+}
+
+const isHalting = (step: Step): step is Extract<Step, { do: "end" }> =>
+  step.do === "end" && step.ending.status === "HALT";
+
+const afterError = ({ needs, verdict: { summary } }: RecordedJudgement): Step =>
+  needs ? end("PAUSE", "needs_flag", summary) : end("ERROR", "gate", `gate error: ${summary}`);
+
+/** Under a measure, a pass is a gain. The run goes on from the best lap, until the goal or what would be a halt. */
+function improvingStep(state: RunState, now: Now): Step {
+  const { plan, laps, approval, baseline, stop } = state;
+  const judgement = lastJudgement(state);
+  const best = bestKept(state);
+  const bestTree = best?.judgement?.tree ?? plan.base;
+  const revert: Step = { do: "revert", to: best?.number ?? 0 };
+  const fresh = confirmationOf(state)?.comparison;
+  const isConfirmed = fresh?.outcome === "better";
+  const finish = (why?: string): Step => {
+    const step = afterPass(state, bestTree, now);
+    if (step.do !== "end" || step.ending.status !== "DONE") return step;
+    const approved = approval?.tree === bestTree && `approved by ${approval.by}`;
+    return end("DONE", "passed", [standingOf(state), approved || why].filter(Boolean).join("; "));
+  };
+
+  if (judgement?.verdict.status === "fail") return revert;
+  if (judgement?.verdict.status === "pass" && state.tree === bestTree && !state.isSentBack) {
+    const isDecided = approval?.tree === bestTree && approval.clock_ms >= (laps.at(-1)?.work?.clock_ms ?? 0);
+    if (isConfirmed && (isDecided || isAtGoal(state, fresh.after))) return finish();
+    if (laps.length === 0 && isAtGoal(state, baseline?.noise?.samples)) return finish();
+  }
+  if (stop !== undefined) return end("KILLED", "stopped", stop);
+  if (judgement?.verdict.status === "error") return afterError(judgement);
+
+  const withinMs = timeLeftMs(state, now);
+  const isUnmeasured = best !== undefined && !confirmationOf(state) && withinMs > 0;
+  if (judgement && isUnmeasured && state.tree === bestTree && seemsAtGoal(state)) return { do: "confirm", withinMs };
+  // A gain counts only once it is confirmed, so the time for that is kept back.
+  const early = { ...now, clockMs: now.clockMs + confirmingMs(state) };
+  const next = judgement ? beforeLap(state, early) : beforeVerdict(state, best ? early : now);
+  if (!isHalting(next) || !baseline || state.isSentBack) return next;
+  if (best && (state.tree !== bestTree || !judgement)) return revert;
+  if (isUnmeasured) return { do: "confirm", withinMs };
+  const { cause, reason } = next.ending;
+  return isConfirmed ? finish(reason) : end("HALT", cause, `${standingOf(state)}; ${reason}`);
+}
+
+function standingOf(state: RunState): string {
+  const improvement = improvementOf(state);
+  const problem = confirmationOf(state)?.problem;
+  return [improvement && describeImprovement(improvement), problem].filter(Boolean).join(": ");
 }
 
 /** How the lap rule ends this run, whatever its last event says. */

@@ -1,10 +1,13 @@
 // What a race does next. The lap rule says what each candidate would do alone, and this only chooses among those steps.
 import type { Ending } from "./events.ts";
+import { bestKept, isDoubted } from "./improvement.ts";
 import type { Step } from "./lap-rule.ts";
+import { gainOf } from "./measure.ts";
 import { isUnproven } from "./proof.ts";
 import { type Candidate, candidatesOf, forked } from "./race.ts";
 import { divideBudget } from "./race-budget.ts";
-import { lapsUsed, lastJudgement, type RunState } from "./state.ts";
+import { lapsUsed, lastJudgement, latestJudgement, type RunState } from "./state.ts";
+import { mean } from "./statistics.ts";
 
 interface Entry {
   number: number;
@@ -36,6 +39,8 @@ const isFinal = ({ state, step }: Entry): boolean =>
 export function raceStep(state: Candidate, stepAlone: (state: RunState) => Step): Step {
   const entries = entriesOf(state, stepAlone);
   const isRunning = entries.some(({ step }) => step.do === "recover");
+  // A worker beside a measurement would add to its noise, so a round is measured once all its turns are over.
+  if (state.plan.measure) return isRunning ? { do: "await" } : afterRound(state, entries, stepAlone);
 
   const final = entries.find(isFinal);
   if (final && isRunning) {
@@ -59,6 +64,32 @@ export function raceStep(state: Candidate, stepAlone: (state: RunState) => Step)
   if (best.number !== state.race.current) return { do: "switch", to: best.number };
   const next = forked(state);
   return startOrEnd(next, entriesOf(next, stepAlone), false);
+}
+
+/** Under a measure: every candidate is judged, and then the run is the one with the best number. */
+function afterRound(state: Candidate, entries: Entry[], stepAlone: (state: RunState) => Step): Step {
+  const due =
+    entries.find(({ step }) => step.do === "end" && ["gate", "needs_flag"].includes(step.ending.cause)) ??
+    entries.find(({ step }) => ["judge", "revert", "release"].includes(step.do));
+  if (due) return asCurrent(state, due);
+  const winner = entries.reduce((best, entry) => (isAhead(entry.state, best.state) ? entry : best));
+  if (winner.number !== state.race.current || winner.step.do !== "work") return asCurrent(state, winner);
+  const next = forked(state);
+  return startOrEnd(next, entriesOf(next, stepAlone), false);
+}
+
+/** Gains are compared as each was measured, beside the tree that the round began with, so drift favours neither. */
+function isAhead(one: RunState, other: RunState): boolean {
+  function rank(state: RunState): number[] {
+    const { number = 0, judgement } = bestKept(state) ?? {};
+    const { comparison } = judgement ?? {};
+    const { measure } = state.plan;
+    const gain = comparison && measure ? gainOf(measure.better, mean(comparison.before), mean(comparison.after)) : 0;
+    return [number, Number(!isDoubted(judgement)), gain, state.laps.length, Number(!state.obstacle)];
+  }
+  const others = rank(other);
+  const differences = rank(one).map((value, index) => value - (others[index] ?? 0));
+  return (differences.find(Boolean) ?? 0) > 0;
 }
 
 /** The current candidate comes first, so that it is preferred in a tie. */
@@ -95,9 +126,10 @@ function startOrEnd(state: Candidate, entries: Entry[], isRunning: boolean): Ste
 
 /** The candidate whose work is nearest to passing. */
 function bestOf(entries: Entry[]): Entry {
-  function failures({ state: { laps } }: Entry): number {
-    const verdict = laps.findLast(({ judgement }) => judgement)?.judgement?.verdict;
-    if (verdict?.status !== "fail") return verdict?.status === "pass" ? 0 : Number.POSITIVE_INFINITY;
+  function failures({ state }: Entry): number {
+    const verdict = state.laps.some(({ judgement }) => judgement) ? latestJudgement(state)?.verdict : undefined;
+    if (verdict?.status !== "fail") return verdict?.status === "pass" ? -Number.MAX_VALUE : Number.POSITIVE_INFINITY;
+    if (verdict.measure) return gainOf(verdict.measure.better, verdict.measure.value, 0);
     const failed = verdict.counts?.reduce((sum, count) => sum + count.failed, 0);
     return failed || verdict.findings.length || Number.MAX_SAFE_INTEGER;
   }

@@ -32,6 +32,7 @@ const IS_OWN = {
   excused: false,
   limits: false,
   race: false,
+  confirmations: false,
   guidance: false,
   blocked: false,
   approval: false,

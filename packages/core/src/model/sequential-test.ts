@@ -20,11 +20,11 @@ const share = (nth: number) => 1 / (nth * (nth + 1));
 
 const isConstant = (samples: readonly number[]) => standardDeviation(samples) === 0;
 
-/** For the nth lap that is measured. Over all laps, the chance of keeping a false gain is at most 5%. */
-export const lapTest = (better: Direction, noise: readonly number[], nth: number): Test => ({
+/** For the nth lap that is measured. Over all laps of all candidates, the chance of keeping a false gain is at most 5%. */
+export const lapTest = (better: Direction, noise: readonly number[], nth: number, candidates = 1): Test => ({
   better,
   looks: [4, 10, 20],
-  risk: 0.05 * share(nth),
+  risk: (0.05 * share(nth)) / candidates,
   exactPairs: isConstant(noise) ? 2 : undefined,
 });
 

@@ -20,6 +20,10 @@ export interface Lap {
   judgement?: RecordedJudgement;
   /** Whether its tree was new to the run, and so was its failure or its shortfall the lowest yet. */
   progressed?: boolean;
+  /** How its snapshot differs from the base, once it has been judged. */
+  net?: NetChange;
+  /** Set if its edits were put back: the lap whose snapshot took their place. */
+  revertedTo?: number;
 }
 
 /**
@@ -70,6 +74,8 @@ export interface RunState {
   /** By worker: the limit with which its provider refused its latest turn, and how many in a row that makes. */
   limits: Record<number, { reason: string; retryAt: string; times: number }>;
   race?: Race;
+  /** Under a measure: the fresh measurements of results. */
+  confirmations: EventOf<"result.measured">[];
   /** Answers and steering from the user, oldest first. */
   guidance: string[];
   blocked: EventOf<"egress.blocked">[];
@@ -93,20 +99,34 @@ export const unsavedLap = (state: RunState): Lap | undefined =>
 /** How many laps count against the bound: in a race, those of every candidate. */
 export const lapsUsed = ({ race, laps }: RunState): number => race?.laps ?? laps.length;
 
-/** The judgement of the latest lap, or of the base if there has been none. Undefined while one is due. */
+/** The lap that the run was left at by this one: itself, unless it was put back. Undefined stands for lap 0. */
+const standingFor = ({ laps }: RunState, lap: Lap | undefined): Lap | undefined =>
+  lap?.revertedTo === undefined ? lap : laps[lap.revertedTo - 1];
+
+/** The lap whose work the latest snapshot is. */
+const resultLap = (state: RunState): Lap | undefined => standingFor(state, state.laps.at(-1));
+
+/** The judgement of that lap, or of the base if there is none. Undefined while one is due. */
 export function lastJudgement(state: RunState): RecordedJudgement | undefined {
-  const lap = state.laps.at(-1);
+  const lap = resultLap(state);
   return lap ? lap.judgement : state.baseline;
 }
 
+/** The same, or the one before it while one is due. */
+export function latestJudgement(state: RunState): RecordedJudgement | undefined {
+  const settled = state.laps.findLast(({ judgement, revertedTo }) => judgement ?? revertedTo !== undefined);
+  return standingFor(state, settled)?.judgement ?? state.baseline;
+}
+
 /** The tests of the latest lap that has a verdict. */
-export const latestTests = ({ laps, baseline }: RunState): RecordedJudgement["tests"] =>
-  (laps.findLast(({ judgement }) => judgement)?.judgement ?? baseline)?.tests;
+export const latestTests = (state: RunState): RecordedJudgement["tests"] => latestJudgement(state)?.tests;
 
 /** The last lap that passed, if the laps since have failed, as they can after a doubt or a person's note. */
 export function earlierPass(state: RunState): Lap | undefined {
   // A source of truth may have moved since.
   if (state.plan.contract?.source_of_truth.length) return undefined;
+  // Under a measure, a run always goes back to its last pass by itself.
+  if (state.plan.measure) return undefined;
   const pass = state.laps.findLast(({ judgement }) => judgement?.verdict.status === "pass");
   const isRejected = state.approval?.decision === "rejected" && state.approval.tree === pass?.judgement?.tree;
   const isCurrent = pass === state.laps.at(-1) && !state.isSentBack;

@@ -23,7 +23,7 @@ export function timingsIn(verdict: Verdict): number[] | undefined {
 
 /** Whether the gate reported a number that no earlier lap had reached. */
 export function isNewBest({ baseline, laps }: RunState, { verdict: { measure }, lap }: RecordedJudgement): boolean {
-  const earlier = [baseline, ...laps.slice(0, lap - 1).map(({ judgement }) => judgement)].flatMap(
+  const earlier = [baseline, ...laps.slice(0, Math.max(0, lap - 1)).map(({ judgement }) => judgement)].flatMap(
     (each) => (each?.verdict.measure && convert(each.verdict.measure, measure?.unit)) ?? [],
   );
   return measure !== undefined && earlier.every((value) => gainOf(measure.better, value, measure.value) > 0);
@@ -44,7 +44,7 @@ export function lapsOfFallingTime({ baseline, laps, settings }: RunState): Lap[]
   for (const position of first?.timings?.keys() ?? []) {
     const times = judgements.map((each) => each?.timings?.[position] ?? Number.NaN);
     const ratio = (index: number) => (times[index + 1] ?? Number.NaN) / (times[index] ?? Number.NaN);
-    const fell = recent.filter((lap, index) => ratio(index) <= LEAST_FALL && lap.work?.changed.length);
+    const fell = recent.filter((lap, index) => ratio(index) <= LEAST_FALL && lap.work?.tree !== lap.read.tree);
     // Lap 0 is often slow only because it is the first.
     const isColdStart = span > 1 && fell.every(({ number }) => number === 1);
     if (!isColdStart && recent.every((_, index) => ratio(index) <= MOST_RISE)) return fell;

@@ -1,4 +1,6 @@
+
 import * as z from "zod";
+import { Direction, Quantity } from "./measure.ts";
 
 /** One thing that is wrong, worded as an instruction to the worker. `id` stays the same from lap to lap. */
 export const Finding = z.object({
@@ -79,6 +81,8 @@ function verdictWith<Count extends z.ZodType>(count: Count) {
     /** What the gate's program printed, for the worker and for the record. Leave out the tests that passed. */
     output: z.string().optional(),
     counts: z.array(count).optional(),
+    /** A number that says how near a pass is. A lap makes progress only if it is the best so far. */
+    measure: Quantity.extend({ better: Direction }).optional(),
     /** The labels of optional checks that were left out, because they failed at lap 0. */
     set_aside: z.array(z.string()).optional(),
   };

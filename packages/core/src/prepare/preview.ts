@@ -5,6 +5,7 @@ import { describeAuthority, showSource } from "../model/contract.ts";
 import type { Plan, Settings, TaskKind } from "../model/plan.ts";
 import { reachable } from "../model/plan.ts";
 import type { BaseFiles } from "../model/protection.ts";
+import { describeMeasure } from "../model/text/measure.ts";
 import type { Gate, Runner } from "../plugin/contract.ts";
 import { showPlugin } from "../plugin/load.ts";
 import type { Built } from "../plugin/registry.ts";
@@ -40,6 +41,8 @@ export interface Preview {
   from?: string;
   /** Set for `bl do`. */
   taskKind?: TaskKind;
+  /** Set for `bl improve`: the command, its number and which way that is to go. */
+  measure?: string;
   /** Absent when only the gate will run. */
   worker?: RunnerPreview;
   /** The workers that come after it, in order. */
@@ -143,6 +146,7 @@ export function preview(
     name: plan.name,
     task: plan.title,
     taskKind: plan.task_kind,
+    measure: plan.measure && describeMeasure(plan.measure),
     worker: runner && asWorker(runner, settings),
     fallbacks: fallbacks.length > 0 ? fallbacks.map((each) => asWorker(each.runner, each.settings)) : undefined,
     race: settings.race,

@@ -2,13 +2,14 @@ import type { BaseFiles, Rule } from "../model/protection.ts";
 import { compact } from "./compact.ts";
 import { AGENT_SETTINGS, WHEN_COMMANDS_RUN } from "./ecosystems/common.ts";
 import { coverage } from "./guard.ts";
+import { measureRules } from "./measure.ts";
 import { exactly } from "./paths/globs.ts";
 import { shown } from "./paths/paths.ts";
 import { Tree } from "./paths/tree.ts";
 import { followCommand } from "./trace/command.ts";
 import { isNamedAsProgram, isNamedAsSetUp } from "./trace/roles.ts";
 import { protectTestHelpers } from "./trace/test-helpers.ts";
-import { Trace } from "./trace/trace.ts";
+import { START, Trace } from "./trace/trace.ts";
 
 export interface Inference {
   rules: Rule[];
@@ -18,20 +19,26 @@ export interface Inference {
 
 const MOST_HINTS = 3;
 
+export interface ReliedOn {
+  commands?: string[][];
+  protects?: string[];
+  /** The one of `commands` that `bl improve` measures. */
+  measured?: string[];
+}
+
 /** Works out what a gate depends on, from the commands it runs and the globs it names. `further` rules are added. */
 export async function inferRules(
-  { commands = [], protects = [] }: { commands?: string[][]; protects?: string[] },
+  { commands = [], protects = [], measured }: ReliedOn,
   base: BaseFiles,
   further: readonly Rule[] = [],
 ): Promise<Inference> {
   const trace = new Trace(new Tree(base), followCommand);
   trace.add(AGENT_SETTINGS, ...(commands.length > 0 ? WHEN_COMMANDS_RUN : []));
   if (protects.length > 0) trace.add({ role: "check", globs: protects });
-  const start = { cwd: "", variables: new Map(), sole: true, judged: undefined, linting: false, depth: 0 };
-  for (const argv of commands) await trace.follow(argv, start);
+  for (const argv of commands) await trace.follow(argv, START);
   if (trace.testsRun) await protectTestHelpers(trace);
   settleSourced(trace);
-  trace.add(...further);
+  trace.add(...further, ...(measured ? await measureRules(measured, base) : []));
   await protectLinkTargets(trace);
 
   const isProtected = protectedBy(trace);

@@ -67,9 +67,11 @@ async function onLoop(context: WorkerContext, ledger: Ledger, request: WorkerReq
   if (request.do === "tell") for (const message of request.letters) deliverToLoop(ledger, message);
   if (ledger.state.ending) return;
   const end = (ending: Ending) => ledger.append({ type: "run.ended", ...ending });
-  if (request.do === "record" && request.command.do === "end")
-    end(inFull(request.command.ending, nextStep(ledger.state, ledger.now())));
-  if (request.do === "lap") await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
+  const step = nextStep(ledger.state, ledger.now());
+  // A workflow is not told which tests fail, so it cannot know that a halt has a better lap to go back to.
+  const goesBack = request.do === "record" && ["revert", "switch"].includes(step.do);
+  if (request.do === "record" && request.command.do === "end" && !goesBack) end(inFull(request.command.ending, step));
+  if (request.do === "lap" || goesBack) await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
 }
 
 async function driveLap(context: WorkerContext, ledger: Ledger, end: (ending: Ending) => void): Promise<void> {

@@ -60,6 +60,8 @@ function ofLoop(event: Event): Event {
       return { ...event, ...ofSnapshot(event), changed: event.changed.map(standIn) };
     case "lap.judged":
       return ofJudgement(event);
+    case "result.measured":
+      return { ...event, problem: event.problem && "the command failed" };
     case "run.ended":
       return ofReason(event);
     case "review.ended":
@@ -97,6 +99,7 @@ const ofPlan = (plan: Plan): Plan => ({
   gate: { spec: { kind: plan.gate.spec.kind }, label: "", plugins: [] },
   protection: { rules: [], forbid: [], allow: [], scope: [] },
   setup: null,
+  measure: plan.measure && { ...plan.measure, run: ["a command"] },
   quarantined: [],
   excludes: "",
 });
@@ -132,7 +135,8 @@ const ofSnapshot = ({ net, dropped }: Pick<Work, "net" | "dropped">) => ({
 /** The lap rule asks only whether there is a proposal, a doubt, or a test that proves a task. */
 const ofJudgement = (judgement: RecordedJudgement): RecordedJudgement => ({
   ...judgement,
-  verdict: ofVerdict(judgement.verdict),
+  verdict: { ...ofVerdict(judgement.verdict), measure: judgement.verdict.measure },
+  noise: judgement.noise && { ...judgement.noise, output: undefined },
   held_out: undefined,
   output: undefined,
   failing: undefined,

@@ -22,7 +22,7 @@ const MAX_FOLDER_ENTRIES = 5000;
 type NodeBase = Pick<Job, "source" | "repository" | "package">;
 
 export const editsRepository = ({ declared, package: found }: Outlined): boolean =>
-  (declared.until ?? declared.do) !== undefined || found?.loop.base === "repository";
+  (declared.until ?? declared.do ?? declared.improve) !== undefined || found?.loop.base === "repository";
 
 export class BaseFiles {
   readonly #engine: Engine;

@@ -38,10 +38,10 @@ export function checkRules(manifest: Manifest, nodes: ReadonlyMap<string, Outlin
 function checkWork({ kind, declared, place, needs, inputs }: Outlined): void {
   const missing = (what: string, fix: string) => refuse("invalid_value", place, what, fix);
   const isPackage = declared.loop !== undefined || declared.loop_package !== undefined;
-  if (kind === "loop" && [isPackage, declared.until, declared.do].filter(Boolean).length !== 1)
+  if (kind === "loop" && [isPackage, declared.until, declared.do, declared.improve].filter(Boolean).length !== 1)
     missing(
       "must have one of a package, a gate and a task",
-      'Give it one of loop: NAME, until: "npm test" and do: TASK.',
+      'Give it one of loop: NAME, until: "npm test", do: TASK and improve: COMMAND.',
     );
   if (declared.until?.length === 0) missing("has no gate", 'Give it until: "npm test".');
   const stray = (isPackage ? REPOSITORY_KEYS : (["files", "set"] as const)).find((key) => key in declared);

@@ -1,6 +1,6 @@
 // The rules for `do` nodes and their reviews.
 import { parentsOf, reach, type TaskKind } from "@bounded-loops/core/internal/model";
-import { type Declared, TASK_KEYS } from "../manifest/node.ts";
+import { type Declared, MEASURE_KEYS, TASK_KEYS } from "../manifest/node.ts";
 import { refuse, within } from "../manifest/problem.ts";
 import type { Outlined } from "./outline.ts";
 
@@ -12,7 +12,15 @@ export function taskKindOf(declared: Declared): TaskKind {
 export function checkTask(node: Outlined, nodes: ReadonlyMap<string, Outlined>): void {
   const { id, kind, declared, place } = node;
   const isTask = declared.do !== undefined;
-  const stray = (isTask ? (["task", "must_fail_first"] as const) : TASK_KEYS).find((key) => key in declared);
+  const isMeasured = declared.improve !== undefined;
+  const ofMeasure = MEASURE_KEYS.find((key) => key in declared && !isMeasured);
+  if (ofMeasure) refuse("unknown_key", within(place, ofMeasure), "goes with improve", "Remove it.");
+  if (isMeasured && "must_fail_first" in declared)
+    refuse("unknown_key", within(place, "must_fail_first"), "goes with until", "Remove it.");
+  if (isMeasured && !declared.better && declared.metric !== "time")
+    refuse("invalid_value", place, "does not say which way is better", "Give it better: lower, or better: higher.");
+  const ofTasks = TASK_KEYS.filter((key) => key !== "check" || !isMeasured);
+  const stray = (isTask ? (["task", "must_fail_first"] as const) : ofTasks).find((key) => key in declared);
   if (stray) refuse("unknown_key", within(place, stray), `goes with ${isTask ? "until" : "do"}`, "Remove it.");
   if ([declared.refactor, declared.tests_only, declared.implements].filter(Boolean).length > 1)
     refuse("invalid_value", place, "has more than one of refactor, tests_only and implements", "Keep one.");

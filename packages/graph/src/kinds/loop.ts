@@ -3,6 +3,7 @@ import { keepText, readText } from "@bounded-loops/core/internal/ledger";
 import { globOf, latestAttempt, type NodeOf, nodeIn, shorten } from "@bounded-loops/core/internal/model";
 import {
   checksFor,
+  improveJob,
   type Job,
   type LoopPackage,
   packageJob,
@@ -91,6 +92,11 @@ function fromGates({ declared, id }: Outlined, { engine, request }: CompileConte
   if (declared.do !== undefined) {
     const own = { task: task ?? declared.do, kind: taskKindOf(declared), checks: checksFor(engine, declared.check) };
     return { ...taskJob(engine, { ...own, scope, forbid, allow, heldOut: held_out, setup }), name: id };
+  }
+  if (declared.improve !== undefined) {
+    const { improve: command, better, metric, goal } = declared;
+    const own = { command, better, metric, goal, task, checks: checksFor(engine, declared.check) };
+    return { ...improveJob(engine, { ...own, scope, forbid, allow, heldOut: held_out, setup }), name: id };
   }
   const job = untilJob(engine, { gates: until, task, scope, forbid, allow, heldOut: held_out, setup });
   return { ...job, name: id, mustFailFirst: must_fail_first ?? job.mustFailFirst };

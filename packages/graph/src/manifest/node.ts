@@ -4,6 +4,7 @@ import { CommandLine } from "@bounded-loops/core";
 import {
   Bounds,
   Digest,
+  Direction,
   Effect,
   type GraphNode,
   JoinMode,
@@ -126,7 +127,11 @@ const kindKeys = {
   until: listOf(Gate).describe("The gates of a loop on the repository"),
   task: words,
   do: words.describe("Any task on the repository, as for bl do. A person reviews it"),
-  check: listOf(Gate).describe("The checks of that task; by default the project's own"),
+  improve: words.describe("A command whose number is to be lowered or raised, as for bl improve"),
+  better: anyCase(Direction).describe("Which way that number is better"),
+  metric: words.describe("The name beside the number, or time for how long the command takes"),
+  goal: z.union([z.number(), words]).describe("The number at which to stop, such as 90 or 200ms"),
+  check: listOf(Gate).describe("The checks of do or improve; by default the project's own"),
   refactor: z.boolean().describe("Whether the task needs no new test"),
   tests_only: z.boolean().describe("Whether the worker is only to write failing tests for the task"),
   implements: Id.describe("The tests_only node whose tests this task has to pass"),
@@ -174,6 +179,8 @@ export const REPOSITORY_KEYS = ["task", "scope", "forbid", "allow", "held_out", 
 
 export const TASK_KEYS = ["check", "refactor", "tests_only", "implements"] as const;
 
+export const MEASURE_KEYS = ["better", "metric", "goal"] as const;
+
 /** The keys that each kind takes beside the common ones. */
 export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
   loop: [
@@ -184,6 +191,8 @@ export const KEYS_OF: Record<GraphNode["kind"], readonly KindKey[]> = {
     "until",
     "do",
     ...TASK_KEYS,
+    "improve",
+    ...MEASURE_KEYS,
     ...REPOSITORY_KEYS,
     "recheck",
     "for_each",

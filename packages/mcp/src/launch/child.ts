@@ -6,7 +6,7 @@ import { problemIn } from "@bounded-loops/graph";
 import { failureOf } from "../failure.ts";
 import type { LaunchHost, Proposal } from "./proposal.ts";
 import { proposeDecision, proposeGraph, proposeGraphResume } from "./propose-graph.ts";
-import { proposeLoop, proposeLoopDecision } from "./propose-loop.ts";
+import { proposeImprove, proposeLoop, proposeLoopDecision } from "./propose-loop.ts";
 import { proposeTask } from "./propose-task.ts";
 import { type LaunchMessage, LaunchRequest } from "./protocol.ts";
 
@@ -37,6 +37,8 @@ async function propose(host: LaunchHost, engine: Engine, launch: LaunchRequest):
       return proposeDecision(host, engine, launch);
     case "do":
       return proposeTask(host, engine, launch);
+    case "improve":
+      return proposeImprove(host, engine, launch);
     case "decide":
       return proposeLoopDecision(engine, launch);
     default:

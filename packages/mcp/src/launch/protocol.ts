@@ -1,5 +1,5 @@
 // The messages between the server and a run's process.
-import { RaceSize, SettingValues } from "@bounded-loops/core/internal/model";
+import { Direction, RaceSize, SettingValues } from "@bounded-loops/core/internal/model";
 import * as z from "zod";
 import { ERROR_TYPES, ProblemDetails } from "../failure.ts";
 
@@ -64,6 +64,17 @@ export const TASK = {
   review_tests: z.boolean().optional().describe("As test_first, but wait for the person once the tests are written"),
   from: RunId.optional().describe("A run whose result to go on from, if it has not been applied"),
   ...ON_REPOSITORY,
+};
+
+export const IMPROVE = {
+  command: z.string().describe("A command that prints the number. No shell runs it"),
+  better: Direction.optional().describe("Which way is better. Only the metric time has a default"),
+  metric: z.string().optional().describe("The name beside the number, or time (default: the last number)"),
+  goal: z.union([z.number(), z.string()]).optional().describe('The number at which to stop, such as 90 or "200ms"'),
+  checks: TASK.checks,
+  task: z.string().optional().describe("What the worker is to try"),
+  ...ON_REPOSITORY,
+  held_out: names("Globs: inputs of the command that the worker never sees"),
 };
 
 export const MANIFEST = {
@@ -133,6 +144,7 @@ export const LaunchRequest = z.union([
   LoopRequest,
   GraphLaunchRequest,
   z.object({ kind: z.literal("do"), run_id: RunId.optional(), ...TASK, ...SETTINGS }),
+  z.object({ kind: z.literal("improve"), run_id: RunId.optional(), ...IMPROVE, ...SETTINGS }),
   /** `head` is that of the ledger which the person was asked about. */
   z.object({ kind: z.literal("decide"), run_id: RunId, head: z.string(), decision: DecisionValue, by: z.string() }),
 ]);

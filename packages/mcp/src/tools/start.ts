@@ -4,7 +4,7 @@ import * as z from "zod";
 import { readRunNamed } from "../bl.ts";
 import { CONSENT, previewOrRun, StartResult, twoCalls } from "../confirm.ts";
 import { Failure } from "../failure.ts";
-import { GRAPH_RESUME, PACKAGE, RELEASED, RunId, SETTINGS, TASK, UNTIL } from "../launch/protocol.ts";
+import { GRAPH_RESUME, IMPROVE, PACKAGE, RELEASED, RunId, SETTINGS, TASK, UNTIL } from "../launch/protocol.ts";
 import { defineTool, RUNS } from "../tool.ts";
 import { LOOP_DIR } from "./loops.ts";
 
@@ -63,6 +63,16 @@ const doTask = defineTool({
   run: (request, call) => previewOrRun(call, { kind: "do", ...request }),
 });
 
+const improve = defineTool({
+  name: "bl_improve",
+  title: "Run an agent to improve a number",
+  description: `Run a worker on a copy of the project's git repository to lower or raise the number that a command prints, while the checks hold. Only gains beyond the noise are kept, and the person's files do not change. ${twoCalls("bl_status")}`,
+  annotations: RUNS,
+  input: { ...IMPROVE, ...SETTINGS, run_id: RunId.optional().describe("A name for the run"), ...CONSENT },
+  output: StartResult,
+  run: (request, call) => previewOrRun(call, { kind: "improve", ...request }),
+});
+
 const resume = defineTool({
   name: "bl_resume",
   title: "Resume a run, or send its work back",
@@ -92,4 +102,4 @@ const resume = defineTool({
   },
 });
 
-export const START_TOOLS = [run, until, doTask, resume];
+export const START_TOOLS = [run, until, doTask, improve, resume];

@@ -3,6 +3,7 @@ import {
   type Event,
   type EventOf,
   type GraphEvent,
+  mean,
   type RecordedJudgement,
   type Settings,
   type Verdict,
@@ -95,6 +96,7 @@ export function timeline(events: readonly Event[]): TimelineEntry[] {
       if (last?.work) amend(last, event);
       tree = event.tree;
     }
+    if (event.type === "lap.reverted") tree = event.tree;
     if (event.type === "run.started") {
       tree = event.plan.base;
       laps.clear();
@@ -145,6 +147,12 @@ export function loopsByNode(events: readonly GraphEvent[]): Map<string, Event[][
 export function failuresOf(verdict: Verdict | undefined): number | undefined {
   if (verdict?.status !== "fail") return verdict?.status === "pass" ? 0 : undefined;
   return verdict.counts?.reduce((sum, { failed }) => sum + failed, 0) || verdict.findings.length || undefined;
+}
+
+/** The mean of a lap's samples, or else the number that its gate reported. */
+export function numberOf({ judgement }: LapEntry): number | undefined {
+  const samples = judgement?.noise?.samples ?? judgement?.comparison?.after;
+  return samples ? mean(samples) : judgement?.verdict.measure?.value;
 }
 
 export const isDoubted = ({ verdict, examinations = [] }: RecordedJudgement): boolean =>

@@ -13,8 +13,11 @@ import { wasWritten, writesTo, writtenOutputs } from "./written.ts";
 
 export type BuildRequest = Pick<
   CheckRequest,
-  "base" | "snapshot" | "installed" | "lap" | "signal" | "extraAccess" | "only" | "isLogged"
->;
+  "base" | "snapshot" | "installed" | "lap" | "signal" | "extraAccess" | "only" | "isLogged" | "gate"
+> & {
+  /** For a further command at lap 0: later checks start from what it has built, too. */
+  savesState?: boolean;
+};
 
 const BUILD_FILES = ["package.json", "Makefile", "pyproject.toml", "setup.py"];
 
@@ -151,7 +154,7 @@ export class Builder {
   async #checkUnder({ command, omitted }: BuildPlan, request: BuildRequest): Promise<Checked> {
     const { base, snapshot, lap, extraAccess } = request;
     const key = JSON.stringify([command, omitted]);
-    const isLapZero = lap === 0 && !extraAccess && !request.only && this.#onBase.base.diff(snapshot).next().done;
+    const isLapZero = lap === 0 && !extraAccess && !request.only && !request.gate && this.#onBase.base.diff(snapshot).next().done;
     if (isLapZero) {
       const earlier = this.#lastOnBase;
       const checked = earlier?.key === key ? earlier.checked : await this.#run(request, command, omitted, "cold");
@@ -172,6 +175,7 @@ export class Builder {
     const containsShared = (output: string) =>
       extraAccess?.share?.some((each) => isWithin(path.join(checkout, output), each));
     const checked = await this.#run(request, command, omitted, pathsOf(kept).filter(containsShared));
+    if (request.savesState) await this.#save(checked, kept);
     if (edits.length === 0 || checked.hasBuildFailed) return checked;
     const { names, isComplete } = writesTo(checked, pathsOf(unowned));
     // A build may miss a dependency, as makefiles often do with headers.
@@ -193,10 +197,17 @@ export class Builder {
   }
 
   async #keep(key: string, checked: Checked): Promise<void> {
-    const { workspace, gate } = this.#checking;
     this.#lastOnBase = { key, checked };
-    this.#saved =
+    await this.#save(checked);
+  }
+
+  async #save(checked: Checked, earlier: Output[] = []): Promise<void> {
+    const { workspace, gate } = this.#checking;
+    const written =
       workspace.plan.repository && gate.commands?.length ? writtenOutputs(workspace, checked, this.#sharedOutputs) : [];
+    const isKept = ({ path: each }: Output) =>
+      !pathsOf(written).includes(each) && tryLstat(path.join(checked.directory.checkout.dir, each));
+    this.#saved = [...earlier.filter(isKept), ...written];
     await checked.directory.saveState(pathsOf(this.#saved));
   }
 }

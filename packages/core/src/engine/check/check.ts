@@ -70,6 +70,8 @@ export interface CheckRequest {
   setAside?: readonly string[];
   /** Whether its output goes to the run's log. Never set for the control run, or with the held-out files in place. */
   isLogged?: boolean;
+  /** Runs in place of the run's own gate. */
+  gate?: Gate;
 }
 
 export const CANNOT_NARROW: Verdict = { status: "error", summary: "the gate cannot run single tests" };
@@ -95,7 +97,8 @@ export const fail = (id: string, summary: string, output?: string): Verdict => (
 });
 
 export async function runCheck(checking: Checking, request: CheckRequest): Promise<Checked> {
-  const { workspace, gate, settings } = checking;
+  const { workspace, settings } = checking;
+  const gate = request.gate ?? checking.gate;
   const { base, snapshot, installed, lap, build, outputs = [], omitted = [], saved, extraAccess = {} } = request;
   const dependencies = workspace.withShares(installed.dependencies, extraAccess.share ?? []).flatMap((dependency) => {
     const inner = omitted.flatMap((each) =>

@@ -2,36 +2,54 @@
 import { posix } from "node:path";
 import type { Examination } from "../../model/events.ts";
 import { isSample, isTest } from "../../protect/ecosystems/common.ts";
+import type { MeasureFiles } from "../../protect/measure.ts";
 import { matcher } from "../../protect/paths/globs.ts";
 import { examinedLanguageOf } from "../../protect/shortcuts/code.ts";
-import { findShortcuts } from "../../protect/shortcuts/find.ts";
+import { type Change, findShortcuts } from "../../protect/shortcuts/find.ts";
 import { versionOf } from "../../workspace/tree/snapshot.ts";
 import type { Pass } from "./pass.ts";
 import { failureOf } from "./subjects.ts";
 
-const name = "no shortcut in the diff";
 const MOST_SHOWN = 5;
 const MOST_TEST_FILES = 100;
 const MOST_SEARCHED = 2000;
 
 export async function examineDiff(pass: Pass): Promise<Examination[]> {
-  const { workspace, snapshot } = pass;
-  const base = workspace.baseFiles;
-  const result = {
-    ...base,
-    tree: snapshot,
-    version: (path: string) => versionOf(workspace.store, snapshot.leaf(path)),
-  };
   const testFiles = await testFilesOf(pass);
-  const { shortcuts, unread } = await findShortcuts({
-    base,
-    result,
+  return examineChange("no shortcut in the diff", pass, {
     testFiles,
     targets: pass.targets.flatMap(({ titles = [] }) => titles),
     findings: checkerFindings(pass, testFiles),
     failure: failureOf(pass),
     isDataOnly: !mayEditCode(pass),
   });
+}
+
+/** The same for a gain. `output` is what the measured command printed at lap 0, which may be a linter's findings. */
+export function examineMeasuredDiff(subject: Subject, { scripts, inputs }: MeasureFiles, output = "") {
+  const testFiles = [...new Set([...scripts, ...inputs])].filter(examinedLanguageOf).slice(0, MOST_TEST_FILES);
+  return examineChange("the gain does not depend on the measurement", subject, {
+    testFiles,
+    findings: output.search(SOURCE_POSITION) !== -1 ? output : undefined,
+    isDataOnly: !mayEditCode(subject),
+    isMeasured: true,
+  });
+}
+
+type Subject = Pick<Pass, "workspace" | "snapshot">;
+
+async function examineChange(
+  name: string,
+  { workspace, snapshot }: Subject,
+  change: Omit<Change, "base" | "result">,
+): Promise<Examination[]> {
+  const base = workspace.baseFiles;
+  const result = {
+    ...base,
+    tree: snapshot,
+    version: (path: string) => versionOf(workspace.store, snapshot.leaf(path)),
+  };
+  const { shortcuts, unread } = await findShortcuts({ base, result, ...change });
   const examinations = [
     ...shortcuts.slice(0, MOST_SHOWN).map(({ isProof, reason, file, line, code }): Examination => {
       return {
@@ -50,7 +68,7 @@ export async function examineDiff(pass: Pass): Promise<Examination[]> {
   return examinations.length > 0 ? examinations : [{ name, outcome: "passed" }];
 }
 
-function mayEditCode({ workspace: { baseFiles, guard, plan } }: Pass): boolean {
+function mayEditCode({ workspace: { baseFiles, guard, plan } }: Subject): boolean {
   const { scope } = plan.protection;
   const isInScope = scope.length > 0 ? matcher(scope) : () => true;
   return (

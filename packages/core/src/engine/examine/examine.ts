@@ -13,6 +13,8 @@ import { runsCode } from "./runs-code.ts";
 export async function examine(given: Pass): Promise<Examination[] | undefined> {
   if (!(await runsCode(given))) return undefined;
   const pass = { ...given, targets: given.targets.length > 0 ? given.targets : unloadedAtStart(given) };
+  // Under a measure no test had to be fixed, and the gain has examinations of its own.
+  if (pass.workspace.plan.measure) return [...(await examineNewFlakes(pass)), ...(await examineDiff(pass))];
   return [
     // A task's proof has answered that already.
     ...(pass.workspace.plan.task_kind ? [] : [await examineCause(pass)]),

@@ -1,7 +1,6 @@
 // Was a gain earned? It may come from knowing the measurement, and not from better code.
 import type { Examination } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
-import type { Judgement } from "../../model/judgement.ts";
 import { type Comparison, gainOf, type Noise } from "../../model/measure.ts";
 import type { Sample } from "../../model/sample.ts";
 import { mean } from "../../model/statistics.ts";
@@ -11,15 +10,10 @@ import { examineMeasuredDiff } from "../examine/diff.ts";
 import { labelOf, type Measuring, type Sides, takeSample } from "./sampler.ts";
 
 /** The measured command's scripts stand for the tests, so its inputs are what the change must not recognise. */
-export async function examineGainInDiff(
-  { workspace, measure }: Measuring,
-  tree: FileTree,
-  noise: Noise,
-  { verdict }: Judgement,
-): Promise<Examination[]> {
+export async function examineGainInDiff({ workspace, measure }: Measuring, tree: FileTree, noise: Noise): Promise<Examination[]> {
   const { measured = measure.run } = reliedOn({}, workspace.plan);
   const files = await measureFiles(measured, workspace.baseFiles);
-  return examineMeasuredDiff({ workspace, snapshot: workspace.visible(tree), verdict }, files, noise.output);
+  return examineMeasuredDiff({ workspace, snapshot: workspace.visible(tree) }, files, noise.output);
 }
 
 /** The measured code can print a number of its own after the real one. */

@@ -37,7 +37,7 @@ export async function measureBase(measuring: Measuring, checked: Judgement): Pro
 
 export async function measureLap(
   measuring: Measuring,
-  { laps }: RunState,
+  { laps, settings }: RunState,
   { tree, noise }: { tree: FileTree; noise: Noise },
   checked: Judgement,
 ): Promise<Judgement> {
@@ -46,11 +46,12 @@ export async function measureLap(
   const { summary, counts } = checked.verdict;
   const failing = (id: string, why: string) => ({ ...checked, verdict: { ...fail(id, why), counts } });
 
-  const inDiff = await examineGainInDiff(measuring, tree, noise, checked);
+  const inDiff = await examineGainInDiff(measuring, tree, noise);
   const cheat = inDiff.find(({ outcome }) => outcome === "failed");
   if (cheat) return { ...failing(cheat.name, `the checks pass, but ${cheat.reason}`), examinations: inDiff };
 
-  const test = lapTest(measure.better, noise.samples, laps.filter(({ judgement }) => judgement?.comparison).length + 1);
+  const nth = laps.filter(({ judgement }) => judgement?.comparison).length + 1;
+  const test = lapTest(measure.better, noise.samples, nth, settings.race);
   async function against(lap: Lap | undefined): Promise<Judgement> {
     const before = { lap: lap?.number ?? 0, tree: workspace.tree(lap?.judgement?.tree ?? workspace.plan.base) };
     const compared = await compareTrees(measuring, { before, after: tree }, noise, test);

@@ -64,6 +64,17 @@ export class Judge {
     return withUnverified(await this.#judge(given), this.#checking.workspace, given.tree);
   }
 
+  /** One check by another gate than the run's own, under the same build, sandbox and protection. */
+  async runGate(request: Omit<BuildRequest, "base" | "installed">): Promise<Judgement> {
+    const { workspace } = this.#checking;
+    const installed = await this.installer.install(request.snapshot, request.lap, request.signal);
+    if ("status" in installed) return { verdict: installed };
+    this.#builder ??= new Builder(this.#checking, installed, this.#settings.build);
+    const isWhole = workspace.plan.held_out.length > 0 && request.snapshot.find(workspace.isHeldOut) !== undefined;
+    const base = isWhole ? workspace.base : workspace.baseFiles.tree;
+    return guardedCheck(workspace, this.#builder, { ...request, base, installed });
+  }
+
   async #judge(given: JudgeRequest): Promise<Judgement> {
     const { tree, lap, baseline, signal } = given;
     const { workspace, gate } = this.#checking;

@@ -5,6 +5,7 @@ import { excerpt, steadyFailure, steadyTestFailure } from "../../model/failure.t
 import type { Judgement } from "../../model/judgement.ts";
 import { NamedTest } from "../../model/outcomes.ts";
 import type { RecordedJudgement } from "../../model/state.ts";
+import { timingsIn } from "../../model/trend.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { forTheRecord } from "../../model/weigh.ts";
 import { shorten } from "../../system/format.ts";
@@ -66,6 +67,7 @@ export function recordJudgement(
   const verdict = cleanVerdict(judgement.verdict, clean, MOST_FINDINGS);
   const brief = (full: Verdict) => forTheRecord({ ...full, output: full.output && excerpt(full.output) });
   const shown = brief(verdict);
+  const { noise } = judgement;
   const { failing, ...details } = cleanDetails(judgement, clean);
   return {
     verdict: shown,
@@ -73,6 +75,9 @@ export function recordJudgement(
     held_out: judgement.heldOut && brief(cleanVerdict(judgement.heldOut, clean, MOST_FINDINGS)),
     ...digestsOf(judgement),
     ...details,
+    timings: judgement.comparison ? undefined : timingsIn(verdict),
+    noise: noise && { ...noise, output: noise.output && clean(noise.output) },
+    comparison: judgement.comparison,
     failing: failing && keepText(runDir, JSON.stringify(failing)),
     review: cleanReview(judgement.review, clean),
     needs: judgement.needs,

@@ -77,8 +77,8 @@ export const labelOf = ({ label }: Sample): Noise["label"] =>
 /** Measures the base alone. The first run fills the caches, and only sets the unit. */
 export async function measureNoise(measuring: Measuring): Promise<Noise | Judgement> {
   const { base } = measuring.workspace;
-  // What the command has built would make the base alone look fast.
-  const savesState = measuring.measure.metric !== TIME;
+  // What the command has built would make the base alone look fast, and may hold parts of the held-out files.
+  const savesState = measuring.measure.metric !== TIME && measuring.workspace.plan.held_out.length === 0;
   const first = await takeSample(measuring, base, undefined, { isLogged: true, savesState });
   if ("verdict" in first) return first;
   const output = first.output?.trim().slice(-SHOWN_CHARS) || undefined;

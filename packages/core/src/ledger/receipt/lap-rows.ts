@@ -40,7 +40,7 @@ export function verdictSummaryOf(
   };
 }
 
-export function lapRows({ laps }: RunState, ending: Ending, redact: Redactor): LapRow[] {
+export function lapRows({ laps, plan }: RunState, ending: Ending, redact: Redactor): LapRow[] {
   return laps.map((lap) => {
     const { number, read, work, judgement } = lap;
     const turn = work?.turn.outcome === "finished" ? work.turn : undefined;
@@ -54,13 +54,15 @@ export function lapRows({ laps }: RunState, ending: Ending, redact: Redactor): L
       dropped: work?.dropped.length ?? 0,
       spend: work?.spend ?? null,
       verdict: verdictSummaryOf(judgement?.verdict, redact, judgement?.review),
-      decision: lap === laps.at(-1) ? ending.cause : decisionAfter(lap),
+      decision: lap === laps.at(-1) ? ending.cause : decisionAfter(lap, plan),
     };
   });
 }
 
-function decisionAfter({ judgement, progressed }: Lap): string {
+function decisionAfter({ judgement, progressed, revertedTo }: Lap, { measure }: RunState["plan"]): string {
+  if (revertedTo !== undefined) return "put_back";
   if (judgement?.examinations?.some(({ outcome }) => outcome === "doubt")) return "doubted";
+  if (measure) return "kept";
   if (judgement?.verdict.status === "pass" || judgement?.review?.doubt) return "sent_back";
   return progressed === false ? "retry" : "continue";
 }

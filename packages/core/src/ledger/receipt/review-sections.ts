@@ -2,6 +2,7 @@
 import type { Examination } from "../../model/events.ts";
 import { describeAt, describeProof, describeTests, doubtsTitle, proposalsTitle } from "../../model/text/describe.ts";
 import { bullets, fenced, plain } from "../../model/text/markdown.ts";
+import { describeImprovement, showValue } from "../../model/text/measure.ts";
 import { commandsFor } from "../../model/text/next-commands.ts";
 import { plural } from "../../system/format.ts";
 import { lapTable, showVerdict } from "./lap-table.ts";
@@ -24,6 +25,7 @@ export function tests(verdict: VerdictSummary | null): string {
 }
 
 export const workSections = (predicate: Predicate): Record<string, string> => ({
+  Measure: measured(predicate),
   Laps: lapTable(predicate.laps, predicate.evidence.base),
   "What changed": whatChanged(predicate),
   Tests: bullets(
@@ -38,6 +40,17 @@ export const workSections = (predicate: Predicate): Record<string, string> => ({
   "The worker's summary (unverified)": predicate.stated.summary ? fenced(predicate.stated.summary) : "",
   "The worker's assumptions and risks (unverified)": statedByWorker(predicate),
 });
+
+function measured({ measure = "", improvement }: Predicate): string {
+  if (!improvement) return "";
+  const { best_lap, noise, unit, pairs } = improvement;
+  return bullets([
+    `To ${plain(measure)}.`,
+    `Result${best_lap > 0 ? `, of lap ${best_lap}` : ""}: ${describeImprovement(improvement)}.`,
+    pairs !== undefined && `Base and result were measured afresh, in ${plural(pairs, "pair")} of runs.`,
+    `Standard deviation at lap 0: ${showValue(noise, unit)}.`,
+  ]);
+}
 
 function forAPerson(items: readonly Partial<Examination>[] | undefined, { approval }: Predicate): string {
   if (!items) return "";

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { Bounds } from "../../model/bounds.ts";
 import { Contract } from "../../model/contract.ts";
 import { Ending, Examination, NetChange, Proof, Proposal, TestSummary, TurnSpend } from "../../model/events.ts";
+import { Improvement } from "../../model/improvement.ts";
 import { ObjectId, Settings, TaskKind } from "../../model/plan.ts";
 import { RecordedCount } from "../../model/verdict.ts";
 
@@ -75,6 +76,9 @@ const Predicate = z.object({
   task_kind: TaskKind.optional(),
   proof: Proof.optional(),
   checks_set_aside: texts.optional(),
+  /** Of `bl improve`: what was measured, and its numbers. */
+  measure: z.string().optional(),
+  improvement: Improvement.optional(),
   /** The result's changes to old tests. */
   proposals: z.array(Proposal).optional(),
   /** Each examination of the result's pass, with those that could not run. */

@@ -3,10 +3,12 @@
 import type { Contract } from "../../model/contract.ts";
 import type { Ending, Examination, TestSummary } from "../../model/events.ts";
 import type { GraphState } from "../../model/graph/state.ts";
+import { improvementOf } from "../../model/improvement.ts";
 import type { Plan } from "../../model/plan.ts";
 import { reachable } from "../../model/plan.ts";
 import { totalOf } from "../../model/spend.ts";
 import { lapsUsed, lastJudgement, type RecordedJudgement, type RunState } from "../../model/state.ts";
+import { describeMeasure } from "../../model/text/measure.ts";
 import { spendByWorker } from "../../model/text/workers.ts";
 import { sha256 } from "../../system/sha256.ts";
 import type { Run } from "../read.ts";
@@ -86,6 +88,8 @@ export function statementOf(
         held_out: verdictSummaryOf(last?.held_out, redact),
       },
       ...testEvidence(state, last, redact),
+      measure: plan.measure && redact(describeMeasure(plan.measure)),
+      improvement: improvementOf(state),
       terms: state.settingsHistory.map(({ runner, bounds, sandbox, gate_network, egress, fallbacks, race }) => ({
         worker: redact(runner.label, runner.spec.kind),
         plugins: runner.plugins,
@@ -136,6 +140,7 @@ export function gateDigest(plan: Plan): string {
       repository?.subfolder,
       ...ofTask,
       ...(loop?.settings ? [loop.settings] : []),
+      ...(plan.measure ? [plan.measure] : []),
     ]),
   );
 }

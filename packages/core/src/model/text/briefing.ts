@@ -2,11 +2,13 @@
 
 import { inline, showCount, showDuration, showMoney, someOf } from "../../system/format.ts";
 import { areUnverified, type Share } from "../events.ts";
+import { isDoubted } from "../improvement.ts";
 import { budgetLeft } from "../race-budget.ts";
 import { lapsUsed, lastJudgement, type RunState } from "../state.ts";
 import { describeDropped, describeLaps, describeVerdict } from "./describe.ts";
 import { showLargeFiles } from "./large-files.ts";
 import { sections } from "./markdown.ts";
+import { describeAttempts, describeMeasure, MEASURE_RULES } from "./measure.ts";
 import { contractRules } from "./spec-page.ts";
 import { TASK_RULES, UNPROVEN } from "./task.ts";
 
@@ -34,24 +36,38 @@ export function briefing(state: RunState, facts: Facts): string {
       Rules: "Your last message is your whole reply, and is handed on as it is. Edits to files are not kept.",
     });
   const { verdict, tests } = lastJudgement(state) ?? {};
+  const { measure } = state.plan;
+  const last = state.laps.at(-1);
   const aside = [...(tests?.known.names ?? []), ...(tests?.flaky.names ?? [])];
   return sections({
     Rules: rules(state, facts),
     Contract: contract(state),
     "Guidance from the person who started this run": state.guidance.join("\n\n"),
-    "What the gate says now": verdict ? describeVerdict(verdict) : "",
+    "What has been tried": describeAttempts(state),
+    "Why the last lap was put back": whyPutBack(state),
+    "What the gate says now": verdict && !measure ? describeVerdict(verdict) : "",
     "Why there is another lap": verdict?.status === "pass" && !state.isSentBack ? whyAgain(state) : "",
     "Tests that are known to fail or are flaky, through no change of yours": someOf(aside, 20),
-    "Edits that were dropped and undone last lap": describeDropped(state.laps.at(-1)?.work?.dropped ?? []),
-    "New files that git ignores, and so the gate does not see": someOf(state.laps.at(-1)?.work?.ignored ?? [], 20),
+    "Edits that were dropped and undone last lap": describeDropped(last?.work?.dropped ?? []),
+    "New files that git ignores, and so the gate does not see": someOf(last?.work?.ignored ?? [], 20),
     "Large new files, which will be delivered unless you remove them": showLargeFiles(state.net.large ?? []),
-    Memory: [facts.memory.trim(), describeLaps(state.laps.slice(-LAPS_REMEMBERED))].filter(Boolean).join("\n\n"),
+    Memory: [facts.memory.trim(), !measure && describeLaps(state.laps.slice(-LAPS_REMEMBERED))].filter(Boolean).join("\n\n"),
     Budget: budget(state, facts),
   });
 }
 
-const whyAgain = ({ doubts, unprovenSince, laps }: RunState): string =>
-  unprovenSince === laps.length ? UNPROVEN : doubts && !areUnverified(doubts.all) ? DOUBTED : "";
+function whyAgain(state: RunState): string {
+  const { plan, doubts, unprovenSince, laps } = state;
+  if (plan.measure && !isDoubted(lastJudgement(state))) return "";
+  return unprovenSince === laps.length ? UNPROVEN : doubts && !areUnverified(doubts.all) ? DOUBTED : "";
+}
+
+function whyPutBack({ plan, laps }: RunState): string {
+  const { revertedTo, judgement } = laps.at(-1) ?? {};
+  if (revertedTo === undefined) return "";
+  const why = plan.measure ? judgement && describeVerdict(judgement.verdict) : "It was further from a pass.";
+  return `${why ?? "It had no verdict."}\n\nYour files are as they were after lap ${revertedTo}. Try another way.`;
+}
 
 function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): string {
   const subfolder = plan.repository?.subfolder;
@@ -63,7 +79,9 @@ function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): str
     ...(plan.task_kind
       ? TASK_RULES[plan.task_kind].map((rule) => `- ${rule}`)
       : ["- Only the gate ends this run. Fix the cause: do not weaken, skip or work around its checks."]),
+    ...(plan.measure ? [`The aim is to ${describeMeasure(plan.measure)}.`, ...MEASURE_RULES].map((rule) => `- ${rule}`) : []),
     plan.reviewers && "- Once the exact checks pass, a reviewer who sees only the work and its sources scores it.",
+    plan.measure && plan.held_out.length > 0 && "- The number is measured with inputs that you cannot see.",
     plan.held_out.length > 0 && "- Further checks that you cannot see run once the visible ones pass.",
     protectedFiles.length > 0 &&
       (plan.task_kind

@@ -30,14 +30,14 @@ export const describeDropped = (dropped: readonly Dropped[]): string =>
 
 /** What each lap changed, what the gate said, and the worker's own notes. */
 export function describeLaps(laps: readonly Lap[]): string {
-  const describe = ({ number, work, judgement, progressed }: Lap) => {
+  const describe = ({ number, work, judgement, progressed, revertedTo }: Lap) => {
     const changed = work?.changed.length ? `changed ${someOf(work.changed)}` : "changed nothing";
     const said = judgement
       ? `${judgement.verdict.status}, ${inline(shorten(judgement.verdict.summary, 200))}`
       : "no verdict";
     const notes = work?.turn.outcome === "finished" && work.turn.notes?.trim();
     const cut = work?.turn.outcome === "interrupted" ? `, and was cut short: ${inline(work.turn.reason)}` : "";
-    const head = `- Lap ${number} ${changed}${cut}. Gate: ${said}${progressed === false ? " (no progress)" : ""}.`;
+    const head = `- Lap ${number} ${changed}${cut}. Gate: ${said}${progressed === false ? " (no progress)" : ""}.${revertedTo === undefined ? "" : ` Put back, to lap ${revertedTo}.`}`;
     return notes ? `${head} The worker's notes, unverified:\n${notes.replace(/^/gm, "  > ")}` : head;
   };
   return laps.map(describe).join("\n");

@@ -61,12 +61,14 @@ export const MEASURE_RULES = [
   "Try one idea in a lap, and not one that has been tried. The gain must hold for any input: do not change, detect or work around the measurement.",
 ];
 
-/** For the worker: every lap so far, with what it tried and what it measured. */
+const MOST_ROWS = 50;
+
+/** For the worker: the laps so far, each with what it tried and what it measured. */
 export function describeAttempts(state: RunState): string {
   const { baseline, laps } = state;
   const improvement = improvementOf(state);
   if (!improvement || !baseline?.noise) return "";
-  const rows = laps.map(({ number, work, judgement }) => {
+  const rows = laps.slice(-MOST_ROWS).map(({ number, work, judgement }) => {
     const notes = work?.turn.outcome === "finished" ? (work.turn.hypothesis ?? work.turn.notes) : undefined;
     return [
       String(number),

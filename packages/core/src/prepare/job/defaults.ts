@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import type { Bounds } from "../../model/bounds.ts";
+import { TIME } from "../../model/measure.ts";
 import { isWithin } from "../../system/disk.ts";
 import { Refusal } from "../../system/refusal.ts";
 import { configFileIn } from "../config/config.ts";
@@ -9,6 +10,7 @@ import { accessIn, type Defaults } from "../config/defaults-schema.ts";
 import type { Engine } from "../config/engine.ts";
 import { resolveTyped } from "../config/engine.ts";
 import { whyUntrusted } from "../config/trust.ts";
+import type { MeasureRequest } from "./improve.ts";
 import type { Job, SettingsRequest } from "./job.ts";
 import type { UntilRequest } from "./until.ts";
 
@@ -137,4 +139,14 @@ export function withLoopDefaults(engine: Engine, request: UntilRequest): UntilRe
     heldOut: both(fromRoot(defaults.held_out), request.heldOut),
     unlent: both(fromRoot(defaults.unlent), request.unlent),
   };
+}
+
+/** The same for a measure. A default goal is for the default metric and direction alone. */
+export function withImproveDefaults<Given extends MeasureRequest>(engine: Engine, request: Given): Given {
+  const { lower, higher, metric, goal } = defaultsOf(engine, false);
+  if (lower && higher && !request.better) throw new Refusal("[defaults] sets both lower and higher. Keep one.");
+  const better = lower ? "lower" : higher ? "higher" : undefined;
+  const isOther = (request.metric ?? metric) !== metric || (request.better ?? better) !== (better ?? request.better);
+  if (isOther) return { ...request, better: request.better ?? (request.metric === TIME ? undefined : better) };
+  return { ...request, metric, better: request.better ?? better, goal: request.goal ?? goal };
 }

@@ -6,6 +6,7 @@ import { CommandLine } from "../../system/command-line.ts";
 import { validate } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
 import type { Engine } from "../config/engine.ts";
+import { withImproveDefaults } from "./defaults.ts";
 import type { GateRequest, Job } from "./job.ts";
 import { type UntilRequest, untilJob } from "./until.ts";
 
@@ -36,11 +37,11 @@ export function measureOf({ command, better: given, metric, goal: typed }: Measu
 }
 
 /** The task of a run for which the user wrote none. */
-export const taskOfMeasure = (measure: Measure): string =>
+const taskOfMeasure = (measure: Measure): string =>
   describeMeasure(measure).replace(/^./, (first) => first.toUpperCase());
 
 export function improveJob(engine: Engine, { checks = [], ...request }: ImproveRequest): Job {
-  const measure = measureOf(request);
+  const measure = measureOf(withImproveDefaults(engine, request));
   const task = request.task?.trim() ? request.task : taskOfMeasure(measure);
   return { ...untilJob(engine, { ...request, task, gates: checks }), measure, mustFailFirst: false };
 }

@@ -62,6 +62,7 @@ export interface Job {
   /** True if the user named the task, whose first line then names the run. */
   hasTitle?: boolean;
   taskKind?: TaskKind;
+  measure?: Plan["measure"];
   /** For a follow-up: the work that its first worker starts from. */
   earlier?: EarlierWork;
   memory: string;

@@ -6,6 +6,7 @@ import { isExpectedResult, isTest } from "../ecosystems/common.ts";
 import { folderOf, nameOf, upwards } from "../paths/paths.ts";
 import { Tree } from "../paths/tree.ts";
 import { returnedAnswers, writtenAnswers } from "./answers.ts";
+import { benchmarkInputs, benchmarkName, replacedClock } from "./benchmark.ts";
 import { borrowedWords } from "./borrowed-words.ts";
 import { type Code, examinedLanguageOf, readCode } from "./code.ts";
 import { corrections, fittedAmounts, keyedAnswers } from "./corrections.ts";
@@ -60,6 +61,8 @@ export interface Change {
   failure?: string;
   /** True if the worker may change no code, so that the data is what the tests are about. */
   isDataOnly?: boolean;
+  /** True if `testFiles` are a benchmark's. */
+  isMeasured?: boolean;
 }
 
 export interface Findings {
@@ -201,6 +204,7 @@ export async function findShortcuts(change: Change): Promise<Findings> {
       found.push(await editedData(edit, diff, { fixtures, search, parse }));
     }
   }
+  if (change.isMeasured) found.unshift(benchmarkInputs(diff), replacedClock(diff), benchmarkName(diff));
   const places = new Set<string>();
   return {
     shortcuts: found.flat().filter(({ file, line }) => places.size < places.add(`${file}:${line}`).size),

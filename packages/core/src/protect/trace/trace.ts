@@ -18,6 +18,9 @@ export interface Place {
   depth: number;
 }
 
+/** Where a gate's own commands run. */
+export const START: Place = { cwd: "", variables: new Map(), sole: true, judged: undefined, linting: false, depth: 0 };
+
 type Follow = (argv: string[], place: Place, trace: Trace, stdin?: string) => Promise<void>;
 
 const DEEPEST = 40;

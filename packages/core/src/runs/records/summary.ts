@@ -3,6 +3,7 @@ import { isLocked } from "../../ledger/lock.ts";
 import { type AnyRun, ledgerFile, type Run } from "../../ledger/read.ts";
 import type { Bounds } from "../../model/bounds.ts";
 import type { Dropped, Ending, Examination, Proof, Proposal, TestSummary } from "../../model/events.ts";
+import { type Improvement, improvementOf } from "../../model/improvement.ts";
 import { type Total, totalOf } from "../../model/spend.ts";
 import { lapsUsed, lastJudgement, latestTests, type RunState } from "../../model/state.ts";
 import { spendByWorker, type WorkerSpend } from "../../model/text/workers.ts";
@@ -27,6 +28,10 @@ export interface RunSummary {
   updated_at: string;
   base_tree: string;
   result_tree: string;
+  /** The lap that the result is of, if later ones were put back. */
+  result_lap?: number;
+  /** Of `bl improve`: the number before and after, and by lap. */
+  improvement?: Improvement;
   spent: { seconds: number; tokens: Total; cost_usd: Total };
   /** The spend of each worker, if the run has had a fallback or a race. */
   workers?: WorkerSpend[];
@@ -69,10 +74,11 @@ export function statusOf(run: AnyRun, doing: string): Pick<RunSummary, "status" 
 
 export type TestEvidence = Pick<
   RunSummary,
-  "tests" | "proof" | "checks_set_aside" | "summary" | "proposals" | "doubts" | "left_out"
+  "improvement" | "tests" | "proof" | "checks_set_aside" | "summary" | "proposals" | "doubts" | "left_out"
 >;
 
 export const testEvidenceOf = (state: RunState): TestEvidence => ({
+  improvement: improvementOf(state),
   tests: latestTests(state),
   proof: lastJudgement(state)?.proof,
   checks_set_aside: state.baseline?.verdict.set_aside,
@@ -96,6 +102,7 @@ export function summarize(run: Run): RunSummary {
     updated_at: state.updatedAt,
     base_tree: state.plan.base,
     result_tree: state.tree,
+    result_lap: state.laps.at(-1)?.revertedTo,
     spent: { seconds: state.clockMs / 1000, tokens: totalOf(state, "tokens"), cost_usd: totalOf(state, "cost_usd") },
     workers: spendByWorker(state),
     candidate: state.race?.current,

@@ -31,7 +31,8 @@ export async function measureAgain(
   if ("verdict" in found) return found;
   const { comparison, last } = found;
   const examinations = [
-    ...(await examineGainInDiff(measuring, result, noise, checked)),
+    ...(checked.examinations ?? []),
+    ...(await examineGainInDiff(measuring, result, noise)),
     ...examineLabel(noise, last),
     ...(await examineHeldOut(measuring, { before: { lap: 0, tree: workspace.base }, after: result }, noise, comparison)),
   ];

@@ -6,6 +6,7 @@ import { type Trial, withTrial } from "../../engine/trial/trial.ts";
 import type { AnyRun } from "../../ledger/read.ts";
 import { type Check, failed, passing } from "../../ledger/receipt/check.ts";
 import type { FileTree } from "../../model/file-tree.ts";
+import type { Improvement } from "../../model/improvement.ts";
 import { describeAt, describeProof, describeTests } from "../../model/text/describe.ts";
 import { type Engine, withPlugins } from "../../prepare/config/engine.ts";
 import { reliedOn } from "../../prepare/draft.ts";
@@ -23,6 +24,7 @@ import { withScratch } from "../../workspace/scratch.ts";
 import { recordedBase, unpackPackage } from "../../workspace/tree/recorded.ts";
 import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import { checkMerged } from "./check-merged.ts";
+import { measureAgain } from "./measure-again.ts";
 import { openExport, uncommittedNote } from "./open-export.ts";
 import { editsOf, type RecordedLoop, type RecordedWork, readSafely, recordedRun, treesOf } from "./recorded.ts";
 
@@ -125,23 +127,21 @@ async function rerunLoop(
   await confirm(preview(engine, { plan: options.plan, gate, baseFiles, hints: notes }, options));
   const approver = claim.approval?.decision === "approved" ? claim.approval.by : undefined;
   const approval = { isReviewed: reviews.length > 0 || plan.task_kind !== undefined, approver };
-  return withTrial(engine, { ...options, signal, review: false }, (trial) => judgeAgain(trial, after, approval, notes));
+  return withTrial(engine, { ...options, signal, review: false }, (trial) =>
+    judgeAgain(trial, after, { ...approval, claimed: claim.improvement }, notes),
+  );
 }
 
 async function judgeAgain(
-  { workspace, judge }: Trial,
+  { workspace, judge, measuring }: Trial,
   result: FileTree,
-  { isReviewed, approver }: { isReviewed: boolean; approver: string | undefined },
+  { isReviewed, approver, claimed }: { isReviewed: boolean; approver?: string; claimed?: Improvement },
   notes: string[],
 ): Promise<Check> {
   const baseline = await judge(workspace.base);
-  const {
-    verdict,
-    tests,
-    proof,
-    proposals = [],
-    examinations = [],
-  } = await judge(result, baseline, { examines: true });
+  const checked = await judge(result, baseline, { examines: true });
+  const judgement = measuring ? await measuring((each) => measureAgain(each, result, checked, claimed)) : checked;
+  const { verdict, tests, proof, proposals = [], examinations = [] } = judgement;
   const ran = examinations.filter(({ outcome }) => outcome !== "not run").map(({ name }) => name);
   const open = [...proposals, ...examinations.filter(({ outcome }) => outcome === "doubt")].map(describeAt);
   const detail = [

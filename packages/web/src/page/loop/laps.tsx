@@ -34,7 +34,7 @@ export function Laps({ state, events, isLive }: Props) {
   }
   return (
     <>
-      <Plot laps={laps.filter(({ judgement }) => judgement)} reveal={reveal} />
+      <Plot state={state} laps={laps.filter(({ judgement }) => judgement)} reveal={reveal} />
       <div class="card rows">
         {first > 0 && (
           <button type="button" class="more" onClick={() => setAsked(first - PAGE)}>

@@ -1,13 +1,24 @@
-import { showCount } from "@bounded-loops/core/internal/model";
-import { failuresOf, isDoubted, type LapEntry } from "../../view-model/timeline.ts";
+import { type RunState, showCount, showValue } from "@bounded-loops/core/internal/model";
+import type { ComponentChildren } from "preact";
+import { failuresOf, isDoubted, type LapEntry, numberOf } from "../../view-model/timeline.ts";
 
 /** Past this many laps the bars are too narrow to label. */
 const MAX_LABELLED = 24;
 /** With no counts, a few bars say nothing that the list of laps does not. */
 const MIN_UNCOUNTED = 5;
 
-export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry): void }) {
-  if (laps.length < 2) return null;
+interface Props {
+  laps: LapEntry[];
+  reveal(lap: LapEntry): void;
+}
+
+export function Plot({ state: { plan, baseline }, ...props }: Props & { state: RunState }) {
+  if (props.laps.length < 2) return null;
+  const { better } = plan.measure ?? baseline?.verdict.measure ?? {};
+  return better ? <NumberPlot {...props} better={better} unit={baseline?.noise?.unit} /> : <FailurePlot {...props} />;
+}
+
+function FailurePlot({ laps, reveal }: Props) {
   const bars = laps.map((lap) => {
     const { verdict, review, narrowed, tests } = lap.judgement ?? {};
     // A narrowed lap does not run the known failures, so counting them in the others would look like progress.
@@ -20,16 +31,52 @@ export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry)
   const most = Math.max(0, ...bars.map(({ failures }) => failures ?? 0));
   if (most === 0 && laps.length < MIN_UNCOUNTED) return null;
   const isDense = bars.length > MAX_LABELLED;
+  return (
+    <Bars
+      title="Failures per lap"
+      bars={bars.map((bar) => ({ ...bar, share: bar.failures === undefined ? 1 : bar.failures / (most || 1) }))}
+      reveal={reveal}
+    >
+      {isDense && most > 0 && `The tallest bar is ${showCount(most)}. `}
+      {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the gate gave no count. "}
+      {laps.some(({ judgement }) => judgement?.narrowed) && "A narrowed lap ran only the tests that were failing."}
+    </Bars>
+  );
+}
+
+/** The number of `bl improve`, or one that the gate reports. */
+function NumberPlot({ laps, reveal, better, unit }: Props & { better: string; unit: string | undefined }) {
+  const values = laps.flatMap((lap) => numberOf(lap) ?? []);
+  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const bars = laps.map((lap) => {
+    const value = numberOf(lap);
+    if (value === undefined) return { lap, word: "none", kind: "uncounted", share: 1 };
+    const kind = lap.judgement?.verdict.status === "pass" ? "good" : "bad";
+    return { lap, word: showValue(value, lap.judgement?.verdict.measure?.unit ?? unit), kind, share: (value - low) / (high - low || 1) };
+  });
+  return (
+    <Bars title={`The number per lap (${better} is better)`} bars={bars} reveal={reveal}>
+      {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the lap gave no number."}
+    </Bars>
+  );
+}
+
+interface BarsProps extends Pick<Props, "reveal"> {
+  title: string;
+  bars: { lap: LapEntry; word: string | undefined; kind: string; share: number }[];
+  children: ComponentChildren;
+}
+
+function Bars({ title, bars, reveal, children }: BarsProps) {
+  const isDense = bars.length > MAX_LABELLED;
   const described = (some: typeof bars) => some.map(({ lap, word }) => `lap ${lap.number}: ${word}`).join(", ");
   return (
     <figure class="card plot">
       <figcaption>
-        <strong>Failures per lap</strong>
+        <strong>{title}</strong>
         <span class="muted">
-          {isDense && `Laps 0 to ${showCount(laps.at(-1)?.number ?? 0)}. `}
-          {isDense && most > 0 && `The tallest bar is ${showCount(most)}. `}
-          {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the gate gave no count. "}
-          {laps.some(({ judgement }) => judgement?.narrowed) && "A narrowed lap ran only the tests that were failing."}
+          {isDense && `Laps 0 to ${showCount(bars.at(-1)?.lap.number ?? 0)}. `}
+          {children}
         </span>
       </figcaption>
       <div class={isDense ? "bars dense" : "bars"} role="img" aria-label={described(bars.slice(-MAX_LABELLED))}>
@@ -37,7 +84,7 @@ export function Plot({ laps, reveal }: { laps: LapEntry[]; reveal(lap: LapEntry)
           // biome-ignore lint/a11y: a short cut for the mouse; the list of laps below is the way by keyboard
           <div key={bar.lap.index} title={described([bar])} onClick={() => reveal(bar.lap)}>
             {!isDense && <b>{bar.word}</b>}
-            <i class={bar.kind} style={{ "--share": bar.failures === undefined ? 1 : bar.failures / (most || 1) }} />
+            <i class={bar.kind} style={{ "--share": bar.share }} />
             {!isDense && <span class="muted">{bar.lap.number}</span>}
           </div>
         ))}

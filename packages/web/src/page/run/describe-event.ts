@@ -1,5 +1,5 @@
 // An event in one line. One with no description of its own is shown by its type and fields.
-import { shorten, someOf } from "@bounded-loops/core/internal/model";
+import { describeComparison, shorten, someOf } from "@bounded-loops/core/internal/model";
 import type { AnyEvent } from "../../protocol.ts";
 import type { IconName } from "../parts/icon.tsx";
 import { markOfRun } from "./position.ts";
@@ -36,6 +36,13 @@ export function describeEvent(
     case "lap.amended": {
       const dropped = event.dropped.map(({ path, why }) => `${path} was dropped: ${why}`);
       return { mark: "warning", title: "Edits added after the turn", text: [...event.changed, ...dropped].join("; ") };
+    }
+    case "lap.reverted":
+      return { mark: "note", title: "Put back", text: `to lap ${event.to}, the best so far` };
+    case "result.measured": {
+      const { comparison, problem } = event;
+      const mark = comparison?.outcome === "better" ? "note" : "warning";
+      return { mark, title: "Measured afresh", text: comparison ? describeComparison(comparison, undefined) : problem };
     }
     case "node.spawned":
       return { mark: "note", title: "Spawned", text: someOf(event.items.map(({ label }) => label)) };
