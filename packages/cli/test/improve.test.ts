@@ -33,6 +33,15 @@ test("it keeps the best lap, puts back the others, and the gain can be verified 
   expect(repo.git("status", "--short")).toBe(" M cost\n");
 });
 
+test("a graph's node races, and each round starts from the best number of the last", async () => {
+  const graph = "nodes:\n  less: { improve: sh bench.sh, better: lower, goal: 60, check: grep -q yes works, race: 2 }\n";
+  const repo = project({ ...SHELL, "graph.yaml": graph });
+  const worker = repo.worker("echo $(($(cat cost) - 10 * BL_CANDIDATE)) > cost");
+  const run = await repo.bl("graph", "run", "graph.yaml", "--execute", ...worker, "--yes", "--json");
+  expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 4 });
+  expect((await repo.bl("diff")).stdout).toContain("+60");
+});
+
 test("bad input is refused before any turn, with what was seen", async () => {
   const repo = project(SHELL);
   for (const [said, command, ...flags] of [

@@ -53,6 +53,16 @@ test("a race and its fallbacks are previewed, and the race is run", async () => 
   expect(await shown.confirm()).toMatchObject({ status: "DONE", laps: 2, candidate: 2 });
 });
 
+test("bl_improve previews its aim, and gives the number before and after", async () => {
+  const repo = project({ cost: "100\n" });
+  const { preview } = await connect(repo, MODERN);
+  const [, agent_cmd] = repo.worker("echo 60 > cost");
+  const asked = { command: "cat cost", better: "lower", goal: 60, checks: ["test -s cost"], agent_cmd };
+  const shown = await preview("bl_improve", asked);
+  expect(shown.preview.measure).toBe("lower the last number that cat cost prints, to 60");
+  expect(await shown.confirm()).toMatchObject({ status: "DONE", improvement: { before: 100, after: 60 } });
+});
+
 test("any change between the preview and the confirmation voids the token", async () => {
   const repo = project();
   const { preview } = await connect(repo);

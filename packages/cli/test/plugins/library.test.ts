@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { doTask, type LoopOptions, Refusal, resume, runLoop, until } from "@bounded-loops/core";
+import { doTask, improve, type LoopOptions, Refusal, resume, runLoop, until } from "@bounded-loops/core";
 import gates from "@bounded-loops/gates";
 import runners from "@bounded-loops/runners";
 import { CALC, FIX, project } from "@bounded-loops/test-support";
@@ -42,6 +42,12 @@ test("an abort ends the worker and keeps its edits", async () => {
 test("a race gives its winner", async () => {
   const run = await setUp(`[ $BL_CANDIDATE = 2 ] || sleep 600; ${FIX}`).start({ race: 2, fallbacks: [] });
   expect(run).toMatchObject({ status: "DONE", laps: 2, candidate: 2 });
+});
+
+test("improve gives the number before and after", async () => {
+  const { shared } = setUp("echo > src/area.js");
+  const run = await improve({ ...shared, command: "wc -c src/area.js", better: "lower", goal: 1, checks: ["true"] });
+  expect(run).toMatchObject({ status: "DONE", improvement: { after: 1, confirmed: true } });
 });
 
 test("a signal that has already aborted starts no worker", async () => {

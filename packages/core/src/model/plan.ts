@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Bounds } from "./bounds.ts";
 import { Contract } from "./contract.ts";
 import { SettingValues } from "./loop-settings.ts";
+import { Measure } from "./measure.ts";
 import { NamedTest } from "./outcomes.ts";
 import { Protection } from "./protection.ts";
 
@@ -137,6 +138,8 @@ export const Plan = z.object({
   title: z.string().optional(),
   /** Set for `bl do`, where the gate may pass from the start and only a person ends the run. */
   task_kind: TaskKind.optional(),
+  /** Set for `bl improve`, where a lap that passes the gate is kept only if this number is better. */
+  measure: Measure.optional(),
   /** For `implement`: the tests that failed before the new ones were written, and may go on failing. */
   old_failures: z.array(NamedTest).optional(),
   /** What the package's STATE.md held. */

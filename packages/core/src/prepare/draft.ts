@@ -11,7 +11,7 @@ import { titleOf } from "../model/text/task.ts";
 import type { Gate, Runner } from "../plugin/contract.ts";
 import type { Built } from "../plugin/registry.ts";
 import { autoRunRules } from "../protect/auto-run.ts";
-import { inferRules } from "../protect/infer.ts";
+import { inferRules, type ReliedOn } from "../protect/infer.ts";
 import { matcher } from "../protect/paths/globs.ts";
 import { showCommand } from "../system/command-line.ts";
 import { entriesOf, isWithin } from "../system/disk.ts";
@@ -62,19 +62,20 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   const settings = resolveSettings(declared, asGiven.houseRules?.given ?? {});
   const { job, notes: inputNotes } = await convertInputs(asGiven, settings);
   const { source, pathRules } = job;
+  if (job.measure && reviewers.length > 0) throw new Refusal("the checks of bl improve must be exact, with no reviewer");
   if (job.contract) refuseContradiction(job.contract, gate, job.setup);
   const contract = job.contract?.value;
-  for (const value of [gate.spec, job.setup, contract ?? null, settings]) refuseSecrets(engine, value);
+  for (const value of [gate.spec, job.measure?.run ?? null, job.setup, contract ?? null, settings]) refuseSecrets(engine, value);
 
   const unmatched = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
   if (unmatched !== undefined)
     throw new Refusal(`the held-out pattern ${unmatched} matches no file. Files that git ignores do not count.`);
   const baseFiles = baseFilesOf(source, withoutHeldOut(source.files.tree, pathRules.heldOut));
-  const { commands = [], protects = [] } = reliedOn(gate.made, job);
+  const { commands = [], protects = [], measured } = reliedOn(gate.made, job);
   const { laterCommands = [] } = job;
   const autoRun = autoRunOf(engine, job);
   const infer = (all: typeof commands) =>
-    inferRules({ commands: all, protects: [...protects, ...foldersOnPath(engine, job)] }, baseFiles, autoRun);
+    inferRules({ commands: all, measured, protects: [...protects, ...foldersOnPath(engine, job)] }, baseFiles, autoRun);
   const { rules, hints: ofAll } = await infer([...commands, ...laterCommands]);
   // A hint is about the gate, which does not run the commands that come later in a graph.
   const hints = ofAll.length > 0 && laterCommands.length > 0 ? (await infer(commands)).hints : ofAll;
@@ -83,6 +84,7 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
     name: job.name,
     title: job.hasTitle ? titleOf(redactor(engine.env)(job.task)) : undefined,
     task_kind: job.taskKind,
+    measure: job.measure,
     repository: job.repository,
     gate: { spec: gate.spec, label: gate.made.label, plugins: gate.plugins },
     reviewers: recordOfReviewers(reviewers),
@@ -144,14 +146,16 @@ export function storePlan(
 /** What a verdict depends on, the setup command included, as it would read from the top of the tree. */
 export function reliedOn(
   gate: Pick<Gate, "commands" | "protects">,
-  { setup, repository }: Pick<Plan, "setup" | "repository">,
-): Pick<Gate, "commands" | "protects"> {
+  { setup, repository, measure }: Pick<Plan, "setup" | "repository" | "measure">,
+): ReliedOn {
   const { protects = [] } = gate;
-  const commands = [...(gate.commands ?? []), ...(setup ? [setup] : [])];
+  const commands = [...(gate.commands ?? []), ...(setup ? [setup] : []), ...(measure ? [measure.run] : [])];
   const subfolder = repository?.subfolder;
-  if (!subfolder) return { commands, protects };
+  if (!subfolder) return { commands, protects, measured: measure?.run };
+  const fromTop = (argv: string[]) => ["sh", "-c", `cd ${showCommand([subfolder])} && exec "$@"`, "sh", ...argv];
   return {
-    commands: commands.map((argv) => ["sh", "-c", `cd ${showCommand([subfolder])} && exec "$@"`, "sh", ...argv]),
+    commands: commands.map(fromTop),
+    measured: measure && fromTop(measure.run),
     protects: protects.map((glob) => (/\/./.test(glob) ? posix.join(subfolder, glob) : glob)),
   };
 }

@@ -5,6 +5,7 @@ import { bestKept, improvementOf } from "../../src/model/improvement.ts";
 import { nextStep } from "../../src/model/lap-rule.ts";
 import { confirmingTest, decide, lapTest, NOISE_SAMPLES } from "../../src/model/sequential-test.ts";
 import { upperTail } from "../../src/model/statistics.ts";
+import { race, simulateRace } from "./race-simulation.ts";
 import { started, tree } from "./simulation.ts";
 
 function seeded(seed) {
@@ -136,4 +137,31 @@ test("a ledger cut at any event resumes to the same result", () => {
   const whole = improve(values);
   for (let cut = 1; cut <= whole.events.length; cut++)
     expect(improve(values, { past: whole.events.slice(0, cut) })).toMatchObject({ status: "DONE", improvement: whole.improvement });
+});
+
+test("in a race the best number wins each round, and a kill at any event keeps the bounds and the gain", () => {
+  /** A tree's number is its value, and the base's is 100. */
+  const valueOf = (number) => Number(number) || 100;
+  const world = {
+    turnOf: ({ lap, candidate }) => ({ leaves: [[90, 70, 80], [75, 110, 60], [65, 61, 62]][(lap - 1) % 3][candidate - 1], takesMs: candidate }),
+    verdictOf(number, state) {
+      if (!state.baseline) return { status: "pass", noise: { samples: [100, 100], exit_code: 0 } };
+      const best = bestKept(state);
+      const [before, after] = [valueOf(best?.judgement.tree), valueOf(number)];
+      const outcome = after < before ? "better" : "worse";
+      const comparison = { against: best?.number ?? 0, before: [before], after: [after], outcome, interval: [0, 0], duration_ms: 0 };
+      return { status: after < before ? "pass" : "fail", comparison };
+    },
+  };
+  const plan = { measure: { run: ["bench"], better: "lower" } };
+  const { state, events } = race(world, { race: 3, bounds: { max_iterations: 9 }, plan });
+  expect(state.ending).toMatchObject({ status: "DONE", reason: "100 → 60 (-40%); max_iterations 9 reached" });
+  expect(state.laps.map(({ read }) => read.tree)).toEqual([tree(0), tree(70), tree(60)]);
+
+  for (let cut = 1; cut <= events.length; cut++) {
+    const resumed = simulateRace(events.slice(0, cut), world).state;
+    const kept = events.slice(0, cut).flatMap((each) => (each.verdict?.status === "pass" ? valueOf(each.tree) : []));
+    expect([resumed.ending.status, resumed.race.laps]).toEqual(["DONE", 9]);
+    expect(valueOf(resumed.tree)).toBeLessThanOrEqual(Math.min(...kept));
+  }
 });

@@ -99,6 +99,14 @@ export function simulateRace(past, { turnOf, verdictOf }, first = {}) {
     if (step.do === "wait") passTime(step.forMs);
     else if (step.do === "judge") judge(step);
     else if (step.do === "switch") append({ type: "race.switched", to: step.to });
+    else if (step.do === "revert") {
+      const { laps, race, plan } = state;
+      const back = { to: step.to, tree: laps[step.to - 1]?.judgement.tree ?? plan.base };
+      append({ type: "lap.reverted", lap: laps.length, candidate: race?.current, ...back });
+    } else if (step.do === "confirm") {
+      const { comparison } = verdictOf(Number(state.tree), { ...state, laps: [] });
+      append({ type: "result.measured", tree: state.tree, comparison });
+    }
     else if (step.do === "cancel" || step.do === "recover") cutShort([]);
     else if (step.do === "race") for (const turn of step.turns) start(turn, step.withinMs);
     else if (step.do === "work") {

@@ -3,7 +3,7 @@
 import { Refusal } from "@bounded-loops/core";
 import { isGraph, readAnyRun, readRun } from "@bounded-loops/core/internal/ledger";
 import { type Plan, usualBounds } from "@bounded-loops/core/internal/model";
-import { type Engine, type Job, packageJob, readLoopPackage, untilJob } from "@bounded-loops/core/internal/prepare";
+import { checksFor, type Engine, improveJob, type Job, packageJob, readLoopPackage, untilJob } from "@bounded-loops/core/internal/prepare";
 import {
   decideRun,
   findRunDir,
@@ -65,11 +65,16 @@ export async function proposeLoop(host: LaunchHost, engine: Engine, launch: Loop
   return proposeJob(host, engine, launch, job, command);
 }
 
+export function proposeImprove(host: LaunchHost, engine: Engine, launch: RequestOf<"improve">): Promise<Proposal> {
+  const job = improveJob(engine, { ...launch, heldOut: launch.held_out, checks: checksFor(engine, launch.checks) });
+  return proposeJob(host, engine, launch, job, "bl improve");
+}
+
 /** `command` is what the person can type instead, if the job is not for an agent to start. */
 export async function proposeJob(
   host: LaunchHost,
   engine: Engine,
-  launch: RequestOf<"run" | "until" | "do">,
+  launch: RequestOf<"run" | "until" | "do" | "improve">,
   job: Job,
   command: string,
 ): Promise<Proposal> {

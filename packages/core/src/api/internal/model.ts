@@ -26,10 +26,12 @@ export * from "../../model/graph/state.ts";
 export * from "../../model/graph/status.ts";
 export * from "../../model/graph/tasks.ts";
 export { ceilingsOf, describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
+export { type Improvement, improvementOf } from "../../model/improvement.ts";
 export { lackingIn, lapNeeds, type Raised } from "../../model/lap-needs.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
 export { describeSetting, SettingValues, sheetSettings } from "../../model/loop-settings.ts";
+export { Direction } from "../../model/measure.ts";
 export { NamedTest, without } from "../../model/outcomes.ts";
 export {
   Isolation,
@@ -54,6 +56,7 @@ export {
   unsavedLap,
   type Work,
 } from "../../model/state.ts";
+export { mean } from "../../model/statistics.ts";
 export { DOUBTED } from "../../model/text/briefing.ts";
 export {
   describeAt,
@@ -68,6 +71,7 @@ export {
 export { describeLacking, higherBound, showRaised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
+export { describeComparison, showValue } from "../../model/text/measure.ts";
 export { globOf, nextCommands } from "../../model/text/next-commands.ts";
 export { specPage } from "../../model/text/spec-page.ts";
 export { titleOf } from "../../model/text/task.ts";

@@ -7,7 +7,8 @@ export { lapseOf, listTrust, revokeTrust, whyUntrusted } from "../../prepare/con
 export { type PlanDraft, rebasePlan, storePlan } from "../../prepare/draft.ts";
 export { type FirstDefaults, writeFirstDefaults } from "../../prepare/first-defaults.ts";
 export { samplesBesideOwnFiles } from "../../prepare/hints.ts";
-export { withLoopDefaults } from "../../prepare/job/defaults.ts";
+export { withImproveDefaults, withLoopDefaults } from "../../prepare/job/defaults.ts";
+export { type ImproveRequest, improveJob, measureOf } from "../../prepare/job/improve.ts";
 export type { GateRequest, Job, SettingsRequest } from "../../prepare/job/job.ts";
 export { packageJob } from "../../prepare/job/package.ts";
 export { type TaskRequest, taskJob } from "../../prepare/job/task.ts";

@@ -30,6 +30,7 @@ import { snapshotOf } from "../../workspace/tree/snapshot.ts";
 import { type GateSettings, Judge } from "../judge/judge.ts";
 import { cleanDetails, cleanReview, cleanVerdict } from "../judge/record-judgement.ts";
 import type { JudgeRequest } from "../judge/request.ts";
+import type { Measuring } from "../judge/sampler.ts";
 import { failedIn } from "../judge/test-edits.ts";
 import { reviewed } from "../review/review.ts";
 import { trialAccounting } from "./trial-accounting.ts";
@@ -44,6 +45,8 @@ export interface Trial {
   ): Promise<Judgement>;
   /** What would be kept if a worker found `previous`, by default the base, and left this tree. Without `baseline`, old test files cannot change at all. */
   snapshot(left: FileTree, previous?: FileTree, baseline?: Judgement): ReturnType<typeof snapshotOf>;
+  /** Set if the plan has a measure. It gives what `body` finds with that, with no secrets in it. */
+  measuring?(body: (measuring: Measuring) => Promise<Judgement>): Promise<Judgement>;
   preview(): Preview;
   /** The hosts that the gate declares. */
   hosts: readonly string[];
@@ -87,8 +90,16 @@ export async function withTrial<Result>(
     if (paid && options.review) await options.review(shown());
     else await options.confirmSetup?.(shown());
     const clean = cleaner(engine.env);
+    const { measure } = plan;
     return await body({
       workspace,
+      measuring:
+        measure &&
+        (async (take) => {
+          const judgement = await take({ judge, workspace, measure, lap: 1, signal });
+          signal.throwIfAborted();
+          return { ...cleanDetails(judgement, clean), verdict: cleanVerdict(judgement.verdict, clean) };
+        }),
       hosts: hostsOf(gate.made),
       preview: shown,
       spent: () => ({ tokens: totalOf(accounting.state, "tokens"), cost_usd: totalOf(accounting.state, "cost_usd") }),
