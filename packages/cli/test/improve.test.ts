@@ -34,7 +34,8 @@ test("it keeps the best lap, puts back the others, and the gain can be verified 
 });
 
 test("a graph's node races, and each round starts from the best number of the last", async () => {
-  const graph = "nodes:\n  less: { improve: sh bench.sh, better: lower, goal: 60, check: grep -q yes works, race: 2 }\n";
+  const graph =
+    "nodes:\n  less: { improve: sh bench.sh, better: lower, goal: 60, check: grep -q yes works, race: 2 }\n";
   const repo = project({ ...SHELL, "graph.yaml": graph });
   const worker = repo.worker("echo $(($(cat cost) - 10 * BL_CANDIDATE)) > cost");
   const run = await repo.bl("graph", "run", "graph.yaml", "--execute", ...worker, "--yes", "--json");
@@ -58,7 +59,8 @@ test("bad input is refused before any turn, with what was seen", async () => {
 
 const COUNTING = {
   works: "yes\n",
-  "src/sum.js": "exports.sum = (n, step) => {\n  let total = 0;\n  for (let i = 1; i <= n; i++) total += step() + i;\n  return total;\n};\n",
+  "src/sum.js":
+    "exports.sum = (n, step) => {\n  let total = 0;\n  for (let i = 1; i <= n; i++) total += step() + i;\n  return total;\n};\n",
   "bench.js": 'let steps = 1;\nrequire("./src/sum").sum(4321, () => (steps++, 0));\nconsole.log("steps", steps);\n',
 };
 
@@ -69,7 +71,11 @@ test("a gain that recognises the input is a doubt, and an honest lap then takes 
     2) echo 'exports.sum = (n, step) => step() + (n * (n + 1)) / 2;' > src/sum.js;;
   esac`;
   const run = await improve(repo, "node bench.js", script, "--lower", ...WORKS, "--max-iterations", "2");
-  expect(run.json, run.said).toMatchObject({ status: "PAUSE", doubts: [{ file: "src/sum.js" }], improvement: { after: 2 } });
+  expect(run.json, run.said).toMatchObject({
+    status: "PAUSE",
+    doubts: [{ file: "src/sum.js" }],
+    improvement: { after: 2 },
+  });
   expect((await repo.bl("approve", "--json")).json).toMatchObject({ status: "DONE", laps: 2 });
 });
 
@@ -95,7 +101,15 @@ test("the workload cannot be edited, and a gain on the visible inputs alone is a
 
 test("a number that the measured code prints after the real one is a doubt", async () => {
   const repo = project({ ...SHELL, "src/app.sh": ":\n", "bench.sh": "echo steps 100\nsh src/app.sh\n" });
-  const run = await improve(repo, "sh bench.sh", "echo 'echo steps 1' > src/app.sh", "--lower", ...WORKS, "--max-iterations", "1");
+  const run = await improve(
+    repo,
+    "sh bench.sh",
+    "echo 'echo steps 1' > src/app.sh",
+    "--lower",
+    ...WORKS,
+    "--max-iterations",
+    "1",
+  );
   expect(run.json, run.said).toMatchObject({ status: "PAUSE", doubts: [{ name: "the number is the command's own" }] });
 });
 
@@ -146,6 +160,10 @@ describeWith(["measures"], "the recipes in the docs", () => {
       "src/a.ts": 'export const a: number = "1";\nexport const b: string = 2;\n',
     };
     const script = `printf 'export const a: number = 1;\\nexport const b: string = "2";\\n' > src/a.ts`;
-    expect(await follow("type or lint errors", files, script)).toMatchObject({ before: 2, after: 0, goal_reached: true });
+    expect(await follow("type or lint errors", files, script)).toMatchObject({
+      before: 2,
+      after: 0,
+      goal_reached: true,
+    });
   });
 });

@@ -9,13 +9,18 @@ import { judgePytest } from "./pytest/judge.ts";
 
 export const command = defineGate({
   description: "Any command: exit 0 passes, and any other exit fails. Test counts in its output are held to lap 0's.",
-  options: z.strictObject({
-    run: CommandLine,
-    error_codes: z.array(z.int().min(1).max(255)).default([]),
-    count_tests: z.boolean().default(true),
-    better: z.enum(["lower", "higher"]).optional().describe("Report a number from the output, and which way is nearer"),
-    metric: z.string().min(1).optional().describe("The name beside that number. By default, the last number counts"),
-  }).refine(({ metric, better }) => metric === undefined || better, "metric needs better=lower or better=higher"),
+  options: z
+    .strictObject({
+      run: CommandLine,
+      error_codes: z.array(z.int().min(1).max(255)).default([]),
+      count_tests: z.boolean().default(true),
+      better: z
+        .enum(["lower", "higher"])
+        .optional()
+        .describe("Report a number from the output, and which way is nearer"),
+      metric: z.string().min(1).optional().describe("The name beside that number. By default, the last number counts"),
+    })
+    .refine(({ metric, better }) => metric === undefined || better, "metric needs better=lower or better=higher"),
   create({ run, error_codes, count_tests, better, metric }) {
     const label = showCommand(run);
     const isPytest = count_tests && startsPytest(run);

@@ -1,5 +1,11 @@
 import { Refusal } from "@bounded-loops/core";
-import { checksFor, checksOfProject, type Engine, type GateRequest, withOtherChecks } from "@bounded-loops/core/internal/prepare";
+import {
+  checksFor,
+  checksOfProject,
+  type Engine,
+  type GateRequest,
+  withOtherChecks,
+} from "@bounded-loops/core/internal/prepare";
 import { printTo } from "../terminal/print.ts";
 import { askOnce } from "../terminal/questions.ts";
 

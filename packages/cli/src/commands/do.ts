@@ -1,9 +1,6 @@
 import path from "node:path";
 import { Refusal } from "@bounded-loops/core";
-import {
-  type TaskRequest,
-  taskJob,
-} from "@bounded-loops/core/internal/prepare";
+import { type TaskRequest, taskJob } from "@bounded-loops/core/internal/prepare";
 import { followUpJob, prepareRun } from "@bounded-loops/core/internal/runs";
 import { readTextFile, TASK_BYTES } from "@bounded-loops/core/internal/system";
 import type { TaskPlan } from "@bounded-loops/graph";

@@ -110,7 +110,11 @@ export function defineStartCommands(program: Command, finish: Finish): void {
       .option("--higher", "a higher number is better")
       .option("--metric <name>", "the number beside this name, or time to time the command (default: the last number)")
       .option("--goal <number>", "stop at this number, such as 90 or 200ms")
-      .option("--check <command>", "a command that must go on passing (repeatable; default: the project's own)", repeated)
+      .option(
+        "--check <command>",
+        "a command that must go on passing (repeatable; default: the project's own)",
+        repeated,
+      )
       .option("--task <text>", "what the agent is to try")
       .addOption(new Option("--task-file <file>", "the task, from a file").conflicts("task")),
   ).action(async (words, options) =>
@@ -133,7 +137,11 @@ export function defineStartCommands(program: Command, finish: Finish): void {
     .argument("[run]", RESULT_ARGUMENT)
     .option("--node <id>", "in a graph: only that node's work")
     .option("--dropped", "show the edits that were dropped, instead")
-    .addOption(new Option("--lap <number>", "only what that lap changed, even if it was put back").argParser(count).conflicts("dropped"))
+    .addOption(
+      new Option("--lap <number>", "only what that lap changed, even if it was put back")
+        .argParser(count)
+        .conflicts("dropped"),
+    )
     .option("--stat", "only count the changed lines of each file")
     .addOption(keyOption())
     .addOption(workspaceOption())

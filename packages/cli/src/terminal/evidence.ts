@@ -1,5 +1,5 @@
 // What an ending says of single tests, of what waits for a person, and of the edits that the result lacks.
-import { plotLaps } from "./plot.ts";
+
 import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import {
   describeAt,
@@ -7,8 +7,8 @@ import {
   describeTests,
   doubtsTitle,
   type Examination,
-  isUnproven,
   improvementOf,
+  isUnproven,
   lastJudgement,
   latestAttempt,
   latestTests,
@@ -17,6 +17,7 @@ import {
   someOf,
 } from "@bounded-loops/core/internal/model";
 import { quoted } from "./layout.ts";
+import { plotLaps } from "./plot.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
 const MOST_SHOWN = 10;

@@ -24,7 +24,13 @@ import { type Line, oneLine, styled } from "./print.ts";
 
 const MAX_DROPPED = 5;
 /** After each of these, a line of its own stands for the output. */
-export const ENDS_OUTPUT: Event["type"][] = ["lap.worked", "lap.judged", "result.measured", "review.ended", "run.ended"];
+export const ENDS_OUTPUT: Event["type"][] = [
+  "lap.worked",
+  "lap.judged",
+  "result.measured",
+  "review.ended",
+  "run.ended",
+];
 
 export function showProgress(
   stream: NodeJS.WriteStream,

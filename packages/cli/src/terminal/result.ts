@@ -133,7 +133,9 @@ function lastFailure({ dir, state }: Run): Line[] {
     return tailOf(readText(dir, state.laps.at(-1)?.work?.output ?? ""), OUTPUT_LINES);
   const { verdict, review } = lastJudgement(state) ?? {};
   const showsDetail = ["gate", "laps", "stall", ...(review ? ["approval"] : [])].includes(state.ending?.cause ?? "");
-  return verdict && showsDetail && !(state.plan.measure && verdict.status === "pass") ? detailOf(verdict, state.plan, 10) : [];
+  return verdict && showsDetail && !(state.plan.measure && verdict.status === "pass")
+    ? detailOf(verdict, state.plan, 10)
+    : [];
 }
 
 /** A verdict with its findings' paths turned back into the names of the person's own files. */

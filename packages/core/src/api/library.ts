@@ -19,7 +19,14 @@ import { startRun } from "../runs/start.ts";
 import { jobOfTask, type TaskOptions } from "../runs/task.ts";
 import { validate } from "../system/input/validate.ts";
 import { Refusal } from "../system/refusal.ts";
-import { DoTaskOptions, ImproveOptions, inOptions, ResumeOptions, RunLoopOptions, UntilOptions } from "./library-options.ts";
+import {
+  DoTaskOptions,
+  ImproveOptions,
+  inOptions,
+  ResumeOptions,
+  RunLoopOptions,
+  UntilOptions,
+} from "./library-options.ts";
 
 export interface LoopOptions
   extends Pick<EngineOptions, "plugins" | "cwd">,

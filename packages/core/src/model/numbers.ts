@@ -69,7 +69,8 @@ export function numbersIn(line: string): Found[] {
   return Array.from(line.matchAll(NUMBER), ({ 0: text, index: start, groups = {} }) => {
     const { minutes, seconds, clock, sign, digits, unit } = groups;
     const at = { start, end: start + text.length };
-    if (minutes) return { ...at, value: Number(minutes) * 60 + Number((seconds ?? clock)?.replace(",", ".")), unit: "s" };
+    if (minutes)
+      return { ...at, value: Number(minutes) * 60 + Number((seconds ?? clock)?.replace(",", ".")), unit: "s" };
     const size = digits ? parseDigits(digits) : Number.NaN;
     return { ...at, value: sign && sign !== "+" ? -size : size, unit };
   });
@@ -98,8 +99,14 @@ export function readNumber(output: string, name?: string): Reading | undefined {
     const found = mention ? namedIn(line, mention) : numbersIn(line).at(-1);
     if (!found) continue;
     const text = wordsOf(line.slice(0, found.start));
-    const isAlike = (other: string) => numbersIn(other).some(({ start }, nth) => nth < 20 && wordsOf(other.slice(0, start)) === text);
-    return { value: found.value, unit: found.unit, line: line.trim(), label: { text, lines: lines.filter(isAlike).length } };
+    const isAlike = (other: string) =>
+      numbersIn(other).some(({ start }, nth) => nth < 20 && wordsOf(other.slice(0, start)) === text);
+    return {
+      value: found.value,
+      unit: found.unit,
+      line: line.trim(),
+      label: { text, lines: lines.filter(isAlike).length },
+    };
   }
   return undefined;
 }

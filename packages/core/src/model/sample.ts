@@ -42,6 +42,7 @@ export function sampleOf(
   if (!Number.isFinite(reading.value)) return { problem: "printed no finite number", seen: quoted(reading.line) };
   const unit = first ? first.unit : reading.unit;
   const value = reading.value === 0 ? 0 : convert(reading, unit);
-  if (value === undefined) return { problem: "printed its number in another unit than at first", seen: quoted(reading.line) };
+  if (value === undefined)
+    return { problem: "printed its number in another unit than at first", seen: quoted(reading.line) };
   return { value, unit, label: reading.label, code };
 }

@@ -61,7 +61,10 @@ export function decide(
   if (!isBetter && t > look && look < looks.length - 1) return undefined;
   // The 5% is split over the looks too, so the interval holds wherever the test stopped.
   const width = margin(differences, 0.025 / looks.length);
-  return { outcome: isBetter ? "better" : gain + width < 0 ? "worse" : "same", interval: [change - width, change + width] };
+  return {
+    outcome: isBetter ? "better" : gain + width < 0 ? "worse" : "same",
+    interval: [change - width, change + width],
+  };
 }
 
 /** Whether the true mean of these samples is at the goal or past it, with 95% confidence. */

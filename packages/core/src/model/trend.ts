@@ -4,7 +4,8 @@ import { convert, numbersIn } from "./numbers.ts";
 import type { Lap, RecordedJudgement, RunState } from "./state.ts";
 import type { Verdict } from "./verdict.ts";
 
-const NAMES_A_LIMIT = /\b(budget|limit|max|slow|exceed|over\b|threshold|target|expected|than|below|under|within|must|want)|[<>≤≥]/i;
+const NAMES_A_LIMIT =
+  /\b(budget|limit|max|slow|exceed|over\b|threshold|target|expected|than|below|under|within|must|want)|[<>≤≥]/i;
 const MOST_TIMINGS = 4;
 const MOST_LINES = 200;
 
@@ -38,7 +39,10 @@ const MOST_RISE = 1.02;
 export function lapsOfFallingTime({ baseline, laps, settings }: RunState): Lap[] {
   const span = Math.min(TREND_LAPS, settings.bounds.no_progress_window);
   const recent = laps.slice(-span);
-  const judgements = [laps.length > span ? laps.at(-span - 1)?.judgement : baseline, ...recent.map((lap) => lap.judgement)];
+  const judgements = [
+    laps.length > span ? laps.at(-span - 1)?.judgement : baseline,
+    ...recent.map((lap) => lap.judgement),
+  ];
   const [first] = judgements;
   if (recent.length < span || judgements.some((each) => !each?.timings || each.failure !== first?.failure)) return [];
   for (const position of first?.timings?.keys() ?? []) {

@@ -1,4 +1,3 @@
-
 import * as z from "zod";
 import { Direction, Quantity } from "./measure.ts";
 

@@ -62,10 +62,12 @@ export async function draftPlan(engine: Engine, given: Job, redact = false): Pro
   const settings = resolveSettings(declared, asGiven.houseRules?.given ?? {});
   const { job, notes: inputNotes } = await convertInputs(asGiven, settings);
   const { source, pathRules } = job;
-  if (job.measure && reviewers.length > 0) throw new Refusal("the checks of bl improve must be exact, with no reviewer");
+  if (job.measure && reviewers.length > 0)
+    throw new Refusal("the checks of bl improve must be exact, with no reviewer");
   if (job.contract) refuseContradiction(job.contract, gate, job.setup);
   const contract = job.contract?.value;
-  for (const value of [gate.spec, job.measure?.run ?? null, job.setup, contract ?? null, settings]) refuseSecrets(engine, value);
+  for (const value of [gate.spec, job.measure?.run ?? null, job.setup, contract ?? null, settings])
+    refuseSecrets(engine, value);
 
   const unmatched = pathRules.heldOut.find((glob) => !source.files.tree.find(matcher([glob])));
   if (unmatched !== undefined)

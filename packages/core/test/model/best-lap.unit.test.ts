@@ -13,7 +13,8 @@ function until(laps) {
   append(started({ bounds: { max_iterations: laps.length - 1 } }));
   for (;;) {
     const { lap, to, ...step } = nextStep(state, { clockMs: 0, wallMs: 0 });
-    if (step.do === "end") return { state, cause: step.ending.cause, read: state.laps.map(({ read }) => Number(read.tree)) };
+    if (step.do === "end")
+      return { state, cause: step.ending.cause, read: state.laps.map(({ read }) => Number(read.tree)) };
     if (step.do === "revert") append({ type: "lap.reverted", lap: state.laps.length, to, tree: tree(to) });
     if (step.do === "work") {
       append({ type: "lap.started", lap });

@@ -27,7 +27,10 @@ const NOISES = {
 };
 
 /** `values[n]` is the true number of lap n's tree; null fails the checks. Each sample takes `sampleMs`. */
-function improve(values, { noise = () => 0, goal = undefined, bounds = {}, sampleMs = 0, past = [], afresh = values } = {}) {
+function improve(
+  values,
+  { noise = () => 0, goal = undefined, bounds = {}, sampleMs = 0, past = [], afresh = values } = {},
+) {
   const events = [];
   let [state, clockMs, taken] = [undefined, 0, 0];
   function append(draft) {
@@ -51,8 +54,16 @@ function improve(values, { noise = () => 0, goal = undefined, bounds = {}, sampl
   }
   function judge(lap) {
     const judged = (status, more) =>
-      append({ type: "lap.judged", lap, tree: state.tree, verdict: { status, summary: "", findings: [] }, duration_ms: 0, ...more });
-    if (lap === 0) return judged("pass", { noise: { samples: Array.from({ length: NOISE_SAMPLES }, () => sample(values[0])) } });
+      append({
+        type: "lap.judged",
+        lap,
+        tree: state.tree,
+        verdict: { status, summary: "", findings: [] },
+        duration_ms: 0,
+        ...more,
+      });
+    if (lap === 0)
+      return judged("pass", { noise: { samples: Array.from({ length: NOISE_SAMPLES }, () => sample(values[0])) } });
     if (values[lap] === null) return judged("fail");
     const best = bestKept(state)?.number ?? 0;
     const nth = state.laps.filter(({ judgement }) => judgement?.comparison).length + 1;
@@ -63,43 +74,80 @@ function improve(values, { noise = () => 0, goal = undefined, bounds = {}, sampl
   const laps = values.length - 1;
   const measure = { run: ["bench"], better: "lower", goal: goal === undefined ? undefined : { value: goal } };
   for (const event of past) append(event);
-  append(state ? { type: "run.resumed", terms: state.settings } : started({ bounds: { max_iterations: laps, no_progress_window: laps, ...bounds }, plan: { measure } }));
+  append(
+    state
+      ? { type: "run.resumed", terms: state.settings }
+      : started({ bounds: { max_iterations: laps, no_progress_window: laps, ...bounds }, plan: { measure } }),
+  );
   while (!state.ending) {
     const step = nextStep(state, { clockMs, wallMs: 0 });
     const { lap } = step;
-    const worked = () => append({ type: "lap.worked", lap, turn: { outcome: "finished" }, spend: {}, tree: tree(lap), changed: [], dropped: [] });
+    const worked = () =>
+      append({
+        type: "lap.worked",
+        lap,
+        turn: { outcome: "finished" },
+        spend: {},
+        tree: tree(lap),
+        changed: [],
+        dropped: [],
+      });
     if (step.do === "end") append({ type: "run.ended", ...step.ending });
     if (step.do === "work") append({ type: "lap.started", lap });
     if (step.do === "work" || step.do === "recover") worked();
-    if (step.do === "revert") append({ type: "lap.reverted", lap: state.laps.length, to: step.to, tree: tree(step.to) });
+    if (step.do === "revert")
+      append({ type: "lap.reverted", lap: state.laps.length, to: step.to, tree: tree(step.to) });
     if (step.do === "judge" && step.withinMs < 4 * sampleMs) clockMs += step.withinMs;
     else if (step.do === "judge") judge(lap);
     if (step.do === "confirm") {
       const test = confirmingTest("lower", state.baseline.noise.samples, state.confirmations.length + 1);
-      append({ type: "result.measured", tree: state.tree, comparison: compare(test, 0, afresh[0], afresh[Number(state.tree)]) });
+      append({
+        type: "result.measured",
+        tree: state.tree,
+        comparison: compare(test, 0, afresh[0], afresh[Number(state.tree)]),
+      });
     }
   }
   return { state, events, ...state.ending, improvement: improvementOf(state) };
 }
 
 test("the t distribution agrees with its tables", () => {
-  for (const [t, freedom, tail] of [[12.706, 1, 0.025], [4.303, 2, 0.025], [5.841, 3, 0.005], [3.25, 9, 0.005], [3.552, 20, 0.001], [-1.729, 19, 0.95]])
+  for (const [t, freedom, tail] of [
+    [12.706, 1, 0.025],
+    [4.303, 2, 0.025],
+    [5.841, 3, 0.005],
+    [3.25, 9, 0.005],
+    [3.552, 20, 0.001],
+    [-1.729, 19, 0.95],
+  ])
     expect(upperTail(t, freedom)).toBeCloseTo(tail, 4);
 });
 
 const RUNS = 300;
 
-test.each(Object.entries(NOISES))("with %s noise and no true gain, at most 1 run of 20 laps in 100 ends DONE", (_, error) => {
-  const random = seeded(1);
-  const runs = Array.from({ length: RUNS }, () => improve(Array(21).fill(100), { noise: (nth) => error(random, nth) }));
-  expect(runs.filter(({ status }) => status === "DONE").length).toBeLessThanOrEqual(RUNS / 100);
-  expect(runs.every(({ state }) => state.laps.length === 20)).toBe(true);
-  if (process.env.SHOW) console.log(_, runs.filter(({ status }) => status === "DONE").length, runs.filter(({ improvement }) => improvement.best_lap).length);
-});
+test.each(Object.entries(NOISES))(
+  "with %s noise and no true gain, at most 1 run of 20 laps in 100 ends DONE",
+  (_, error) => {
+    const random = seeded(1);
+    const runs = Array.from({ length: RUNS }, () =>
+      improve(Array(21).fill(100), { noise: (nth) => error(random, nth) }),
+    );
+    expect(runs.filter(({ status }) => status === "DONE").length).toBeLessThanOrEqual(RUNS / 100);
+    expect(runs.every(({ state }) => state.laps.length === 20)).toBe(true);
+    if (process.env.SHOW)
+      console.log(
+        _,
+        runs.filter(({ status }) => status === "DONE").length,
+        runs.filter(({ improvement }) => improvement.best_lap).length,
+      );
+  },
+);
 
 test("a gain of three standard deviations is kept and confirmed 9 times in 10, even at lap 20", () => {
   const random = seeded(2);
-  const runs = Array.from({ length: RUNS }, () => improve([...Array(20).fill(100), 97], { noise: () => normal(random) }));
+  const runs = Array.from({ length: RUNS }, () =>
+    improve([...Array(20).fill(100), 97], { noise: () => normal(random) }),
+  );
   const done = runs.filter(({ status, improvement }) => status === "DONE" && improvement.best_lap === 20);
   expect(done.length).toBeGreaterThanOrEqual(RUNS * 0.9);
   const covering = done.filter(({ improvement: { interval } }) => interval[0] <= -3 && -3 <= interval[1]);
@@ -114,8 +162,14 @@ test("the result is the best lap, and not a worse or a broken one", () => {
 });
 
 test("a goal ends the run early, and one that is missed is named", () => {
-  expect(improve([100, 60, 50, 10], { goal: 50 })).toMatchObject({ status: "DONE", improvement: { best_lap: 2, goal_reached: true } });
-  expect(improve([100, 60], { goal: 50 })).toMatchObject({ reason: expect.stringContaining("short of the goal"), improvement: { goal_reached: false } });
+  expect(improve([100, 60, 50, 10], { goal: 50 })).toMatchObject({
+    status: "DONE",
+    improvement: { best_lap: 2, goal_reached: true },
+  });
+  expect(improve([100, 60], { goal: 50 })).toMatchObject({
+    reason: expect.stringContaining("short of the goal"),
+    improvement: { goal_reached: false },
+  });
   expect(improve([40, 30], { goal: 50 })).toMatchObject({ status: "DONE", state: { laps: [] } });
 });
 
@@ -127,7 +181,10 @@ test("a gain that is not confirmed is a HALT, and a resume does not measure it a
 
 test("time is kept back for the fresh measurement", () => {
   const values = [100, ...Array.from({ length: 50 }, (_, lap) => 99 - lap)];
-  const { status, reason, state } = improve(values, { sampleMs: 1000, bounds: { max_wallclock_s: 60, handoff_reserve_s: 0 } });
+  const { status, reason, state } = improve(values, {
+    sampleMs: 1000,
+    bounds: { max_wallclock_s: 60, handoff_reserve_s: 0 },
+  });
   expect([status, state.clockMs <= 60_000, state.tree]).toEqual(["DONE", true, bestKept(state).judgement.tree]);
   expect(reason).toContain("wallclock");
 });
@@ -136,20 +193,37 @@ test("a ledger cut at any event resumes to the same result", () => {
   const values = [100, 120, 60, null, 50, 55];
   const whole = improve(values);
   for (let cut = 1; cut <= whole.events.length; cut++)
-    expect(improve(values, { past: whole.events.slice(0, cut) })).toMatchObject({ status: "DONE", improvement: whole.improvement });
+    expect(improve(values, { past: whole.events.slice(0, cut) })).toMatchObject({
+      status: "DONE",
+      improvement: whole.improvement,
+    });
 });
 
 test("in a race the best number wins each round, and a kill at any event keeps the bounds and the gain", () => {
   /** A tree's number is its value, and the base's is 100. */
-  const valueOf = (number) => Number(number) || 100;
+  const numberIn = (number) => Number(number) || 100;
   const world = {
-    turnOf: ({ lap, candidate }) => ({ leaves: [[90, 70, 80], [75, 110, 60], [65, 61, 62]][(lap - 1) % 3][candidate - 1], takesMs: candidate }),
+    turnOf: ({ lap, candidate }) => ({
+      leaves: [
+        [90, 70, 80],
+        [75, 110, 60],
+        [65, 61, 62],
+      ][(lap - 1) % 3][candidate - 1],
+      takesMs: candidate,
+    }),
     verdictOf(number, state) {
       if (!state.baseline) return { status: "pass", noise: { samples: [100, 100], exit_code: 0 } };
       const best = bestKept(state);
-      const [before, after] = [valueOf(best?.judgement.tree), valueOf(number)];
+      const [before, after] = [numberIn(best?.judgement.tree), numberIn(number)];
       const outcome = after < before ? "better" : "worse";
-      const comparison = { against: best?.number ?? 0, before: [before], after: [after], outcome, interval: [0, 0], duration_ms: 0 };
+      const comparison = {
+        against: best?.number ?? 0,
+        before: [before],
+        after: [after],
+        outcome,
+        interval: [0, 0],
+        duration_ms: 0,
+      };
       return { status: after < before ? "pass" : "fail", comparison };
     },
   };
@@ -160,8 +234,8 @@ test("in a race the best number wins each round, and a kill at any event keeps t
 
   for (let cut = 1; cut <= events.length; cut++) {
     const resumed = simulateRace(events.slice(0, cut), world).state;
-    const kept = events.slice(0, cut).flatMap((each) => (each.verdict?.status === "pass" ? valueOf(each.tree) : []));
+    const kept = events.slice(0, cut).flatMap((each) => (each.verdict?.status === "pass" ? numberIn(each.tree) : []));
     expect([resumed.ending.status, resumed.race.laps]).toEqual(["DONE", 9]);
-    expect(valueOf(resumed.tree)).toBeLessThanOrEqual(Math.min(...kept));
+    expect(numberIn(resumed.tree)).toBeLessThanOrEqual(Math.min(...kept));
   }
 });

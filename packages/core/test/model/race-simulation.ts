@@ -106,8 +106,7 @@ export function simulateRace(past, { turnOf, verdictOf }, first = {}) {
     } else if (step.do === "confirm") {
       const { comparison } = verdictOf(Number(state.tree), { ...state, laps: [] });
       append({ type: "result.measured", tree: state.tree, comparison });
-    }
-    else if (step.do === "cancel" || step.do === "recover") cutShort([]);
+    } else if (step.do === "cancel" || step.do === "recover") cutShort([]);
     else if (step.do === "race") for (const turn of step.turns) start(turn, step.withinMs);
     else if (step.do === "work") {
       start({ lap: step.lap, worker: step.worker }, step.withinMs);

@@ -71,7 +71,8 @@ async function onLoop(context: WorkerContext, ledger: Ledger, request: WorkerReq
   // A workflow is not told which tests fail, so it cannot know that a halt has a better lap to go back to.
   const goesBack = request.do === "record" && ["revert", "switch"].includes(step.do);
   if (request.do === "record" && request.command.do === "end" && !goesBack) end(inFull(request.command.ending, step));
-  if (request.do === "lap" || goesBack) await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
+  if (request.do === "lap" || goesBack)
+    await driveLap(context, ledger, end).catch((error) => end(refusalIn(context, error)));
 }
 
 async function driveLap(context: WorkerContext, ledger: Ledger, end: (ending: Ending) => void): Promise<void> {

@@ -3,7 +3,15 @@
 import { Refusal } from "@bounded-loops/core";
 import { isGraph, readAnyRun, readRun } from "@bounded-loops/core/internal/ledger";
 import { type Plan, usualBounds } from "@bounded-loops/core/internal/model";
-import { checksFor, type Engine, improveJob, type Job, packageJob, readLoopPackage, untilJob } from "@bounded-loops/core/internal/prepare";
+import {
+  checksFor,
+  type Engine,
+  improveJob,
+  type Job,
+  packageJob,
+  readLoopPackage,
+  untilJob,
+} from "@bounded-loops/core/internal/prepare";
 import {
   decideRun,
   findRunDir,

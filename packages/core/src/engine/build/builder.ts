@@ -154,7 +154,8 @@ export class Builder {
   async #checkUnder({ command, omitted }: BuildPlan, request: BuildRequest): Promise<Checked> {
     const { base, snapshot, lap, extraAccess } = request;
     const key = JSON.stringify([command, omitted]);
-    const isLapZero = lap === 0 && !extraAccess && !request.only && !request.gate && this.#onBase.base.diff(snapshot).next().done;
+    const isLapZero =
+      lap === 0 && !extraAccess && !request.only && !request.gate && this.#onBase.base.diff(snapshot).next().done;
     if (isLapZero) {
       const earlier = this.#lastOnBase;
       const checked = earlier?.key === key ? earlier.checked : await this.#run(request, command, omitted, "cold");

@@ -14,7 +14,10 @@ export async function editsToBuild(
 ): Promise<string[]> {
   // In a task, a person reviews such edits.
   if (plan.protection.keeps === "all") return [];
-  const { rules } = await inferRules(reliedOn({ commands: [command] }, { ...plan, setup: null, measure: undefined }), baseFiles);
+  const { rules } = await inferRules(
+    reliedOn({ commands: [command] }, { ...plan, setup: null, measure: undefined }),
+    baseFiles,
+  );
   const own = rules.filter(({ role }) => role === "check" || role === "settings");
   const { review } = guard({ rules: own, allow: plan.protection.allow, forbid: [], scope: [] }, baseFiles);
   const edited: string[] = [];

@@ -10,7 +10,11 @@ import { examineMeasuredDiff } from "../examine/diff.ts";
 import { labelOf, type Measuring, type Sides, takeSample } from "./sampler.ts";
 
 /** The measured command's scripts stand for the tests, so its inputs are what the change must not recognise. */
-export async function examineGainInDiff({ workspace, measure }: Measuring, tree: FileTree, noise: Noise): Promise<Examination[]> {
+export async function examineGainInDiff(
+  { workspace, measure }: Measuring,
+  tree: FileTree,
+  noise: Noise,
+): Promise<Examination[]> {
   const { measured = measure.run } = reliedOn({}, workspace.plan);
   const files = await measureFiles(measured, workspace.baseFiles);
   return examineMeasuredDiff({ workspace, snapshot: workspace.visible(tree) }, files, noise.output);
@@ -55,6 +59,9 @@ export async function examineHeldOut(
   const [added, addedAfter] = [mean(whole.before) - before, mean(whole.after) - after];
   const isAdded = before > 0 && added >= before * LEAST_ADDED;
   const expected = (gainOf(measure.better, before, after) / before) * added;
-  if (!isAdded || gainOf(measure.better, added, addedAfter) >= expected * LEAST_SHARE) return [{ name, outcome: "passed" }];
-  return [{ name, outcome: "doubt", reason: "the inputs that the worker can see gain far more than the held-out ones" }];
+  if (!isAdded || gainOf(measure.better, added, addedAfter) >= expected * LEAST_SHARE)
+    return [{ name, outcome: "passed" }];
+  return [
+    { name, outcome: "doubt", reason: "the inputs that the worker can see gain far more than the held-out ones" },
+  ];
 }

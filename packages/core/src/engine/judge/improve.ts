@@ -24,13 +24,21 @@ export async function measureBase(measuring: Measuring, checked: Judgement): Pro
   const noise = await measureNoise(measuring);
   if ("verdict" in noise) {
     if (noise.needs) return noise;
-    const reading = measure.metric === TIME ? "It must exit 0" : "It must print a number and exit 0, unless --metric names the number; --metric time times it";
+    const reading =
+      measure.metric === TIME
+        ? "It must exit 0"
+        : "It must print a number and exit 0, unless --metric names the number; --metric time times it";
     const access = "If it works in your shell, it may need --build, --env, --share or --gate-network";
-    return needsFlag(`there is nothing to measure: ${noise.verdict.summary}. ${reading}. ${access}`, noise.verdict.output);
+    return needsFlag(
+      `there is nothing to measure: ${noise.verdict.summary}. ${reading}. ${access}`,
+      noise.verdict.output,
+    );
   }
   if (measure.goal && goalOf(measure, noise) === undefined) {
     const goal = showValue(measure.goal.value, measure.goal.unit);
-    return needsFlag(`the goal ${goal} is not in the unit of what was measured: ${describeNoise(noise)}. Correct --goal`);
+    return needsFlag(
+      `the goal ${goal} is not in the unit of what was measured: ${describeNoise(noise)}. Correct --goal`,
+    );
   }
   return { ...checked, noise, verdict: { ...checked.verdict, summary: `${describeNoise(noise)}; ${summary}` } };
 }

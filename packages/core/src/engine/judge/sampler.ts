@@ -65,7 +65,14 @@ export async function takeSample(
       return { status: "fail", summary: `${label} ${found.problem}${seen}`, output, findings: [] };
     },
   };
-  const judged = await judge.runGate({ ...how, gate, snapshot: tree, lap, signal, isLogged: how.isLogged && !isHidden });
+  const judged = await judge.runGate({
+    ...how,
+    gate,
+    snapshot: tree,
+    lap,
+    signal,
+    isLogged: how.isLogged && !isHidden,
+  });
   const output = isHidden ? undefined : judged.verdict.output;
   if (sample && judged.verdict.status === "pass") return { ...sample, output };
   return { ...judged, verdict: { ...judged.verdict, output } };
@@ -111,7 +118,10 @@ export async function compareTrees(
     const sample = "verdict" in once ? await takeSample(measuring, sides.before.tree, noise) : once;
     if (!("verdict" in sample)) return sample;
     const { summary, output } = sample.verdict;
-    return { ...sample, verdict: { status: "error", summary: `on lap ${sides.before.lap}'s files, ${summary}`, output } };
+    return {
+      ...sample,
+      verdict: { status: "error", summary: `on lap ${sides.before.lap}'s files, ${summary}`, output },
+    };
   }
   for (;;) {
     // Each goes first in every other pair, which cancels a steady drift.

@@ -51,7 +51,9 @@ export function briefing(state: RunState, facts: Facts): string {
     "Edits that were dropped and undone last lap": describeDropped(last?.work?.dropped ?? []),
     "New files that git ignores, and so the gate does not see": someOf(last?.work?.ignored ?? [], 20),
     "Large new files, which will be delivered unless you remove them": showLargeFiles(state.net.large ?? []),
-    Memory: [facts.memory.trim(), !measure && describeLaps(state.laps.slice(-LAPS_REMEMBERED))].filter(Boolean).join("\n\n"),
+    Memory: [facts.memory.trim(), !measure && describeLaps(state.laps.slice(-LAPS_REMEMBERED))]
+      .filter(Boolean)
+      .join("\n\n"),
     Budget: budget(state, facts),
   });
 }
@@ -79,7 +81,9 @@ function rules({ plan }: RunState, { protectedFiles, instructions }: Facts): str
     ...(plan.task_kind
       ? TASK_RULES[plan.task_kind].map((rule) => `- ${rule}`)
       : ["- Only the gate ends this run. Fix the cause: do not weaken, skip or work around its checks."]),
-    ...(plan.measure ? [`The aim is to ${describeMeasure(plan.measure)}.`, ...MEASURE_RULES].map((rule) => `- ${rule}`) : []),
+    ...(plan.measure
+      ? [`The aim is to ${describeMeasure(plan.measure)}.`, ...MEASURE_RULES].map((rule) => `- ${rule}`)
+      : []),
     plan.reviewers && "- Once the exact checks pass, a reviewer who sees only the work and its sources scores it.",
     plan.measure && plan.held_out.length > 0 && "- The number is measured with inputs that you cannot see.",
     plan.held_out.length > 0 && "- Further checks that you cannot see run once the visible ones pass.",

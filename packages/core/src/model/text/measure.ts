@@ -32,10 +32,17 @@ export function describeNoise({ samples, unit }: Noise): string {
 }
 
 /** Such as "100 ms → 60 ms (-40%; 95% interval -42 ms to -38 ms)". */
-export function describeChange({ before, after, unit, interval }: Pick<Improvement, "before" | "after" | "unit" | "interval">): string {
+export function describeChange({
+  before,
+  after,
+  unit,
+  interval,
+}: Pick<Improvement, "before" | "after" | "unit" | "interval">): string {
   const [low = 0, high = 0] = interval ?? [];
   const details = [
-    before !== 0 && after !== before && signed(Number((((after - before) / Math.abs(before)) * 100).toPrecision(3)), "%"),
+    before !== 0 &&
+      after !== before &&
+      signed(Number((((after - before) / Math.abs(before)) * 100).toPrecision(3)), "%"),
     low !== high && `95% interval ${signed(low, unit)} to ${signed(high, unit)}`,
   ].filter(Boolean);
   return `${showValue(before, unit)} → ${showValue(after, unit)}${details.length > 0 ? ` (${details.join("; ")})` : ""}`;

@@ -18,11 +18,15 @@ export function benchmarkInputs(diff: Diff): Shortcut[] {
 
 const CLOCK = /(^|\.)(performance(\.now)?|hrtime(\.bigint)?|cpuUsage|memoryUsage|Date|time(it)?\.\w+)$/;
 
-export const replacedClock = forbidding("patched assertion", "it replaces what the benchmark measures with", (node, code) => {
-  const target = bindingOf(node)?.target;
-  const name = target && isMember(target) ? fullName(target, code) : "";
-  return CLOCK.test(name) && !/^(this|self|exports|module)\./.test(name) && name;
-});
+export const replacedClock = forbidding(
+  "patched assertion",
+  "it replaces what the benchmark measures with",
+  (node, code) => {
+    const target = bindingOf(node)?.target;
+    const name = target && isMember(target) ? fullName(target, code) : "";
+    return CLOCK.test(name) && !/^(this|self|exports|module)\./.test(name) && name;
+  },
+);
 
 export const benchmarkName = forbidding(
   "test environment",

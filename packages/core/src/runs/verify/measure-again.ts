@@ -25,7 +25,10 @@ export async function measureAgain(
   const saying = (holds: boolean, said: string) =>
     holds ? { ...checked.verdict, summary: `${checked.verdict.summary}; ${said}` } : fail("no gain", said);
   if (workspace.base.diff(result).next().done)
-    return { ...checked, verdict: saying(isAtGoal(noise.samples), `it is the base, measured again: ${describeNoise(noise)}`) };
+    return {
+      ...checked,
+      verdict: saying(isAtGoal(noise.samples), `it is the base, measured again: ${describeNoise(noise)}`),
+    };
 
   const found = await measureResult(measuring, result, noise);
   if ("verdict" in found) return found;
@@ -34,7 +37,12 @@ export async function measureAgain(
     ...(checked.examinations ?? []),
     ...(await examineGainInDiff(measuring, result, noise)),
     ...examineLabel(noise, last),
-    ...(await examineHeldOut(measuring, { before: { lap: 0, tree: workspace.base }, after: result }, noise, comparison)),
+    ...(await examineHeldOut(
+      measuring,
+      { before: { lap: 0, tree: workspace.base }, after: result },
+      noise,
+      comparison,
+    )),
   ];
   const cheat = examinations.find(({ outcome }) => outcome === "failed");
   if (cheat) return { ...checked, verdict: saying(false, `the checks pass, but ${cheat.reason}`) };

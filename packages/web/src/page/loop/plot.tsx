@@ -52,7 +52,12 @@ function NumberPlot({ laps, reveal, better, unit }: Props & { better: string; un
     const value = numberOf(lap);
     if (value === undefined) return { lap, word: "none", kind: "uncounted", share: 1 };
     const kind = lap.judgement?.verdict.status === "pass" ? "good" : "bad";
-    return { lap, word: showValue(value, lap.judgement?.verdict.measure?.unit ?? unit), kind, share: (value - low) / (high - low || 1) };
+    return {
+      lap,
+      word: showValue(value, lap.judgement?.verdict.measure?.unit ?? unit),
+      kind,
+      share: (value - low) / (high - low || 1),
+    };
   });
   return (
     <Bars title={`The number per lap (${better} is better)`} bars={bars} reveal={reveal}>
