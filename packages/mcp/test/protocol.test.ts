@@ -26,6 +26,7 @@ test("clients of 2026 and of 2025 see the same tools, schemas, resources and pro
     "bl_run",
     "bl_until",
     "bl_do",
+    "bl_improve",
     "bl_resume",
     "bl_approve",
     "bl_steer",

@@ -134,12 +134,6 @@ test.each(Object.entries(NOISES))(
     );
     expect(runs.filter(({ status }) => status === "DONE").length).toBeLessThanOrEqual(RUNS / 100);
     expect(runs.every(({ state }) => state.laps.length === 20)).toBe(true);
-    if (process.env.SHOW)
-      console.log(
-        _,
-        runs.filter(({ status }) => status === "DONE").length,
-        runs.filter(({ improvement }) => improvement.best_lap).length,
-      );
   },
 );
 
@@ -152,7 +146,6 @@ test("a gain of three standard deviations is kept and confirmed 9 times in 10, e
   expect(done.length).toBeGreaterThanOrEqual(RUNS * 0.9);
   const covering = done.filter(({ improvement: { interval } }) => interval[0] <= -3 && -3 <= interval[1]);
   expect(covering.length).toBeGreaterThanOrEqual(done.length * 0.95);
-  if (process.env.SHOW) console.log(done.length, covering.length);
 });
 
 test("the result is the best lap, and not a worse or a broken one", () => {

@@ -85,6 +85,7 @@ export function outlineGraph(manifest: Manifest, packages: Packages, ancestry: s
 const KIND_BY_KEY = {
   until: "loop",
   do: "loop",
+  improve: "loop",
   loop: "loop",
   loop_package: "loop",
   verify: "verifier",
@@ -104,7 +105,7 @@ const KIND_BY_KEY = {
 function kindOf(declared: Declared, place: Location): GraphNode["kind"] {
   const kind = declared.kind ?? Object.entries(KIND_BY_KEY).find(([key]) => key in declared)?.[1];
   if (!kind) {
-    const fix = `Give it until, do, loop or run, or a kind: ${Object.keys(KEYS_OF).join(", ")}.`;
+    const fix = `Give it until, do, improve, loop or run, or a kind: ${Object.keys(KEYS_OF).join(", ")}.`;
     refuse("invalid_value", place, "does not say what it does", fix);
   }
   const taken: readonly string[] = [...COMMON_KEYS, ...KEYS_OF[kind]];

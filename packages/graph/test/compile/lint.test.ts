@@ -37,7 +37,7 @@ test.each([
   ["unknown_key", 2, /not a key of the kind tool/, nodes("a: { run: x, task: mend }")],
   ["unknown_node", 3, /build/, nodes("build: { run: x }", "b: { run: x, needs: biuld }")],
   ["duplicate", 3, /own id/, nodes("- { id: a, run: x }", "- { id: a, run: y }")],
-  ["invalid_value", 2, /until, do, loop or run/, nodes("a: { description: nothing }")],
+  ["invalid_value", 2, /until, do, improve, loop or run/, nodes("a: { description: nothing }")],
   ["invalid_value", 2, /sh -c/, nodes("a: { run: make && make test }")],
   ["invalid_value", 2, /must name a program/, nodes('a: { until: "" }')],
   ["invalid_value", 2, /a gate and a task/, nodes("a: { do: Add it, until: x }")],
