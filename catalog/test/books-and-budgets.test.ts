@@ -87,10 +87,15 @@ describe("ledger-reconciliation", () => {
 
   test("signed amounts are added exactly, and a swap of their digits is supported", async () => {
     const books = (cash) => ({
-      "ledger.csv": `category\tamount\nFees\t0.10\nFees\t2.0E-01\nRent\t12\nCash\t(${cash})`,
+      "ledger.csv": `category\tamount\nFees\t0.10\nFees\t2.0E-01\nRent\t14\nCash\t(${cash})`,
     });
-    await passes(ledger.check(books("12.30")));
-    await supports(ledger.attempt(books("12.30"), books("13.20")));
+    await passes(ledger.check(books("14.30")));
+    await supports(ledger.attempt(books("14.30"), books("13.40")));
+  });
+
+  test("an amount that balances but differs from its description waits", () => {
+    const books = (tax) => ({ "ledger.csv": `category,memo,dr,cr\nCash,,135,\nSales,,,45\nTax,Tax of 9.00,,${tax}` });
+    return waits(ledger.attempt(books(90), books("")), "90");
   });
 
   test("categories are a setting", async () => {

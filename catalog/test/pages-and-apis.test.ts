@@ -70,7 +70,7 @@ describe("openapi-schema-valid", () => {
   test("a version that YAML reads as a number fails", () =>
     fails(
       openapi.check(spec(`{ /a: { get: { ${OK} } } }`, "openapi: 3.0.0\ninfo: { title: Stock, version: 1.0 }")),
-      "must be string",
+      "has to be a string",
     ));
 
   test("a misspelt path may be renamed, but not dropped", async () => {

@@ -39,6 +39,11 @@ const CASES = {
     within('"done"', '"«Shipped¦done¦planned¦-»"'),
     within('"owner": "billing-team"', '«"squad": "billing"¦-¦"owner": "sales"¦"owner": "billing"»'),
   ],
+  "data-contract": [
+    within('"2026-03-02T09:15:00Z"', '"«2026-03-02 10:15 +01:00¦2026-03-02T09:15:00Z¦2026-03-02T10:15:00Z¦-»"'),
+    within('"2026-03-02T09:15:00Z"', '"«2026-03-02 09:15¦-¦-¦2026-03-02T09:15:00Z»"'),
+    within('"viewer"', '"«Viewer¦viewer¦admin¦-»"'),
+  ],
   "json-config-schema": [within("8080", '«"8080/tcp"¦8080¦80¦-»'), within("8080", "«70000¦-¦-¦7000»")],
   "clinical-note-completeness": [
     within(/\["E11.9", "I10"\]/, '«"e119; I10"¦["E11.9", "I10"]¦["E11.8", "I10"]¦-»'),
@@ -68,6 +73,7 @@ const CASES = {
     ),
   ],
   "iso20022-payment-valid": [
+    within("</DbtrAgt>", "</DbtrAgt><ChrgBr>«SHA¦SHAR¦DEBT¦-»</ChrgBr>"),
     within("NL91ABNA0417164300", "«NL91ABNA0417163400¦NL91ABNA0417164300¦NL69ABNA0417163400¦-»"),
     within("FR1420041010050500013M02606", "«GB82WEST12345698765433¦-¦-¦GB55WEST12345698765433»"),
     within("<NbOfTxs>3", "<NbOfTxs>«4¦3¦-¦-»"),
@@ -75,7 +81,11 @@ const CASES = {
     within("480.00", "«¦480.00¦48.00¦-»"),
   ],
   "idoc-xml-schema": [within("<SNDPRN>SHOP01", "<SNDPRN>«¦SHOP01¦SHOP02¦-»"), within("24.000", "«0¦-¦-¦24»")],
-  "material-master-completeness": [within("0.121,KG", "0.121,«¦KG¦G¦-»"), within("0.121", "«¦-¦-¦0.121»")],
+  "material-master-completeness": [
+    within("0.121,KG", "0.121,«¦KG¦G¦-»"),
+    within("0.121", "«¦-¦-¦0.121»"),
+    within(/$/, "RM-1001,ROH,«¦Sencha leaf¦Assam leaf¦-»,KG,TEA-LEAF,P20,3000,,\n"),
+  ],
   "transport-request-manifest": [
     "objects: [TABL ZA«¦, DTEL ZB¦, DOMA ZB¦-»]\ndependencies: [DTEL ZB]",
     "objects: [TABL ZA«¦-¦-¦, DTEL ZB»]\ndependencies: [ZB]",
@@ -98,6 +108,7 @@ const CASES = {
     within("'Open purchase order items'", "«''¦'Open purchase order items'¦-¦'Closed orders'»"),
   ],
   "openapi-schema-valid": [
+    api(`{ /a: { get: { ${OK} } } }`).replace("v1", '«1.10¦"1.10"¦"1.1"¦-»'),
     api(
       `{ /a: { get: { responses: { 200: { description: A, content: { a/b: { schema: { $ref: "#/components/schemas/«item¦Item¦Order¦-»" } } } } } } } }`,
     ),
@@ -138,6 +149,9 @@ describe.each(Object.entries(CASES))("%s", (name, cases) => {
 
 test.each([
   ["skill-authoring", "SKILL.md", named(""), {}],
+  ["skill-authoring", "SKILL.md", post("name: todo-lists\ndescription: Todo lists, kept tidy."), {}],
+  ["frontmatter-schema", "tidy.md", post("title: Tidy notes\npath: 2026/03/04/tidy\ntags: [string, text]"), {}],
+  ["frontmatter-schema", "tidy.md", post("title: Tidy notes\npubDate: Mar 04 2026"), {}],
   ["frontmatter-schema", "2026-03-04-tidy.md", post("title: Tidy notes"), {}],
   [
     "json-config-schema",

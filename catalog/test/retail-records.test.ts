@@ -114,7 +114,7 @@ describe("price-margin-floor", () => {
     await supports(margins.fix());
     await supports(margins.fix(priced("8.95")));
     await waits(margins.fix(priced("8.77")), "8.77");
-    await supports(loop("price-margin-floor", { price_endings: "77" }).fix(priced("8.77")));
+    await supports(loop("price-margin-floor", { price_endings: "77,05" }).fix(priced("8.77")));
   });
 
   test("a cost of zero is reported", () => fails(check("A;0;5"), "real cost"));

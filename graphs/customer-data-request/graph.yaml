@@ -15,7 +15,7 @@ nodes:
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:
     loop: contract-clause-extraction
-    loop_package: sha256:e0bff9a9afe517409dd3e9c48e5b4f9e38aed74a7b652df546ed2d54a777f760
+    loop_package: sha256:89e9eca1995bcbc19d60d91000d6479911899eeb3ae9137210865b9e29280122
     needs: { node: dpa, when: failed }
 
   checked:

@@ -16,5 +16,5 @@ settings:
     description: The fields that each agent has to have
   models:
     type: list
-    default: [sonnet, opus, haiku, inherit]
+    default: [sonnet, opus, haiku, fable, inherit]
     description: The model names that are allowed beside full model ids

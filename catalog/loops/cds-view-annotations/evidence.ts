@@ -1,7 +1,8 @@
-import { agreed, contradicted, type Evidence, supported, wordsOf } from "@bounded-loops/kit";
+import { agreed, contradicted, type Evidence, misspelt, supported, wordsOf } from "@bounded-loops/kit";
 import { type Annotation, annotationsOn } from "./source.ts";
 
 const ACCESS = "accesscontrol.authorizationcheck";
+const CHECKS = ["check", "mandatory", "not required", "not allowed", "privileged only"];
 const plain = (text: string) => wordsOf(text).join(" ");
 
 /** Judges each changed line of a view by its annotations. `open` names those that were at fault. */
@@ -16,8 +17,7 @@ export function annotationEvidence(source: string, annotations: Annotation[], op
     const old = written(name);
     if (old.length > 1) return agreed(old);
     const [own = ""] = old;
-    if (name === ACCESS)
-      return /^(?:check|mandatory|not required|not allowed|privileged only)$/.test(own) ? own : "check";
+    if (name === ACCESS) return own ? misspelt(own, CHECKS) : "check";
     if (name === "endusertext.label") return plain(opening);
     if (name !== "metadata.allowextensions") return undefined;
     if (own) return /^(?:true|yes|x)$/.test(own) ? "true" : /^(?:false|no)$/.test(own) ? "false" : undefined;

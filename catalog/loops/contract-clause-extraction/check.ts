@@ -72,18 +72,21 @@ export default defineChecker(async ({ input, truth, settings }) => {
         subject.test(text),
     };
     conform(entry.get(kind), clause);
-    entry.get(kind).supportedBy(wholeClause(contract, heading));
+    entry.get(kind).supportedBy(wholeClause(contract, kind, heading));
   }
   return checked(kinds.length, "clause");
 });
 
 /** A part of a clause may be qualified by the rest, so only all that stands under its heading needs no person. */
-function wholeClause({ sections }: Markdown, heading: RegExp): Evidence {
+function wholeClause({ sections }: Markdown, kind: string, heading: RegExp): Evidence {
   const bare = (text: string) => wordsOf(text.replace(/(?<=^|\s)\d+(?:\.\d+)*\.?(?= \p{Lu})/gu, "")).join(" ");
-  const texts = sections.filter(({ title }) => heading.test(title)).map(({ text }) => bare(text));
+  const about = sections.filter(({ title }) => heading.test(title));
+  const named = about.filter(({ title }) => bare(title) === bare(kind));
+  const texts = (named.length > 0 ? named : about).map(({ text }) => bare(text));
   return ({ after }) => {
     if (!after || texts.length === 0) return undefined;
-    if (texts.includes(bare(after))) return supported;
+    if (texts.includes(bare(after)))
+      return texts.length === 1 ? supported : unverifiable("The contract has several clauses on this subject.");
     if (texts.some((text) => text.includes(bare(after)))) return unverifiable("It is only a part of the clause.");
     return unverifiable("It is not the text under the contract's heading for this clause.");
   };

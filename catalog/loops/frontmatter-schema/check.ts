@@ -1,4 +1,4 @@
-import { checked, checkUnique, defineChecker, type Form, forms } from "@bounded-loops/kit";
+import { checked, checkUnique, defineChecker, type Form, forms, inForm } from "@bounded-loops/kit";
 
 const NAMES = {
   title: [],
@@ -15,26 +15,45 @@ const slug: Form = {
   accepts: (text) => /^\/?(?:[\p{Ll}\p{Lo}\p{M}\d]+(?:[-/.](?!$)|\/?$))*$/u.test(text) && forms.text().accepts(text),
 };
 
+/** Astro's `pubDate` is given to `new Date`, which also reads `Jul 08 2022`. */
+const coercedDate: Form = {
+  ...forms.date,
+  accepts: (text) => forms.date.accepts(text) || (/[a-z]{3}/i.test(text) && inForm(text, forms.date) !== undefined),
+};
+
+/** Words such as `string` and `null` are placeholders in other fields. */
+const tag: Form = {
+  wanted: "a real tag",
+  accepts: (text) => /[^\s?._-]/.test(text) && !/^(?:tb[dc]|todo|fixme|x{3,})$/i.test(text),
+};
+
+const DATED = /(?:^|\/)\d{4}[-/]\d\d[-/]\d\d[-_/]./;
+const isNotDate = (name: string) => name !== "date";
+
 export default defineChecker(async ({ input, settings }) => {
   const file = input("post");
-  // Jekyll and others take a post's date from a file name such as 2026-03-17-pinning.md.
-  const isDated = /(?:^|\/)\d{4}-\d\d-\d\d-[^/]+$/.test(file.name);
-  const required = settings.list("required").filter((name) => name !== "date" || !isDated);
-  const posts = await file.records({ names: NAMES, required });
+  const posts = await file.records({ names: NAMES, required: settings.list("required").filter(isNotDate) });
   const blocks = /\.(?:mdx?|markdown)$/i.test(file.name) ? (await file.markdown()).blocks : undefined;
   const heading = blocks?.[0]?.kind === "heading" && blocks[0].depth === 1 ? blocks[0].text : undefined;
   for (const post of posts) {
-    post.check({
-      title: { ...forms.text(), misnamed: ["headline", "heading"], given: { text: heading, by: "its heading" } },
-      date: {
-        ...forms.date,
-        misnamed: required.includes("date") ? ["published", "published on", "created", "posted"] : [],
+    // Jekyll and Zola take a post's date from a name such as 2026-03-17-pinning.md, and some sites from its address.
+    const addresses = ["path", "permalink", "url"].map((name) => post.get(name).text);
+    const isDated = [file.name, ...addresses].some((text) => DATED.test(text));
+    const required = settings.list("required").filter((name) => isNotDate(name) || !isDated);
+    post.check(
+      {
+        title: { ...forms.text(), misnamed: ["headline", "heading"], given: { text: heading, by: "its heading" } },
+        date: {
+          ...(post.names.includes("pubDate") ? coercedDate : forms.date),
+          misnamed: required.includes("date") ? ["published", "published on", "created", "posted"] : [],
+        },
+        lastmod: forms.date,
+        slug: { ...slug, given: { text: post.get("title"), by: "its title" } },
+        tags: { ...tag, list: true, misnamed: required.includes("tags") ? ["tag", "keywords"] : [] },
+        draft: forms.boolean,
       },
-      lastmod: forms.date,
-      slug: { ...slug, given: { text: post.get("title"), by: "its title" } },
-      tags: { ...forms.text(), list: true, misnamed: required.includes("tags") ? ["tag", "keywords"] : [] },
-      draft: forms.boolean,
-    });
+      required,
+    );
   }
   checkUnique(posts, "slug");
   return checked(posts.length, "post");

@@ -1,5 +1,5 @@
 name: frontmatter-schema
-description: Give a post's front matter a valid title, date, slug and tags.
+description: Give a post's front matter a title and a date, and put its slug and tags in the right form.
 pattern: evaluator-optimizer
 role: [content]
 rung: L1

@@ -7,6 +7,7 @@ import {
   defineChecker,
   type Element,
   editDistance,
+  type Form,
   forms,
   groupBy,
   hollowness,
@@ -14,11 +15,21 @@ import {
   type Settings,
   type Value,
 } from "@bounded-loops/kit";
-import { amountIn, bic, dateTime, iban } from "./forms.ts";
+import { amountIn, bic, country, dateTime, iban } from "./forms.ts";
 import { checkTotals, type Transfer } from "./totals.ts";
 
 const ID = forms.text({ max: 35 });
 const NAME = forms.text({ max: 140 });
+const OPTIONAL: Record<string, Form> = {
+  BIC: bic,
+  BICFI: bic,
+  InstrId: ID,
+  ChrgBr: forms.oneOf(["DEBT", "CRED", "SHAR", "SLEV"], { DEBT: ["OUR"], CRED: ["BEN"], SHAR: ["SHA"] }),
+  InstrPrty: forms.oneOf(["HIGH", "NORM"], { NORM: ["normal"] }),
+  BtchBookg: { ...forms.boolean, accepts: (text) => /^(?:true|false|[01])$/.test(text) },
+  Ctry: country,
+  Ustrd: { wanted: "text of 1 to 140 characters", accepts: (text) => [...text].length <= 140 },
+};
 /** How many characters of a mistyped IBAN may differ from the party's other one, which may else be a second account. */
 const SLIPS = 4;
 
@@ -45,7 +56,8 @@ export default defineChecker(async ({ input, settings }) => {
   }
   conform(header.field("MsgId"), ID);
   conform(header.field("CreDtTm"), dateTime);
-  for (const code of message.find("BIC", "BICFI")) conform(code.value, bic);
+  requirePart(header, "InitgPty");
+  for (const [name, form] of Object.entries(OPTIONAL)) for (const { value } of message.find(name)) conform(value, form);
 
   const usual = agreed(message.find("InstdAmt").map((each) => inForm(each.attribute("Ccy"), forms.currency)));
   const batches = childrenOf(message, "PmtInf").map((batch) => {
@@ -59,7 +71,13 @@ export default defineChecker(async ({ input, settings }) => {
   return checked(transfers.length, "transfer");
 });
 
+function requirePart(parent: Element, name: string): void {
+  if (childrenOf(parent, name).length === 0)
+    parent.fail(`no-${name}`, `${parent.name} has no ${name}. If the file does not show it, report a blocker.`);
+}
+
 function checkBatch(batch: Element): void {
+  requirePart(batch, "DbtrAgt");
   conform(batch.field("PmtInfId"), ID);
   conform(batch.field("PmtMtd"), forms.oneOf(["TRF", "TRA", "CHK"]));
   const [date] = childrenOf(batch, "ReqdExctnDt");

@@ -14,6 +14,12 @@ export const bic: Form = {
   read: compact,
 };
 
+export const country: Form = {
+  wanted: "a country's two-letter code in capitals",
+  accepts: (text) => /^[A-Z]{2}$/.test(text),
+  read: compact,
+};
+
 export const amountIn = (currency = ""): Form => ({
   wanted: "an amount above zero, with a decimal point, no grouping and no more decimals than its currency",
   accepts: (text) => /^(?=.*[1-9])(?!(?:\.?\d){19})\d*\.?\d+$/.test(text) && fitsCurrency(text, currency),

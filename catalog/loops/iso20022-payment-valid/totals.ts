@@ -52,7 +52,8 @@ export function checkTotals(message: Scope, batches: Scope[]): void {
       continue;
     }
     const total = totalOf(scope);
-    const isSure = isWitnessed(sumAgrees) || !controlOf(scope);
+    const isSure =
+      isWitnessed(sumAgrees) || !/\d/.test(control.text) || readingsOf(control.text).includes(total.toFixed());
     const fix = isSure ? `Write ${total.toFixed()}.` : "An amount may be wrong or a transfer lost: report a blocker.";
     control.fail(
       "control-sum",

@@ -1,4 +1,14 @@
-import { checked, type Data, defineChecker, mustBe, quote, type Value } from "@bounded-loops/kit";
+import {
+  agreed,
+  checked,
+  type Data,
+  defineChecker,
+  groupBy,
+  hollowness,
+  mustBe,
+  quote,
+  type Value,
+} from "@bounded-loops/kit";
 
 /** SAP's fields, each with its length (none for a number) and the headers that exports give it. */
 const FIELDS: Record<string, { length?: number; headers: string[] }> = {
@@ -20,6 +30,10 @@ const FIELDS: Record<string, { length?: number; headers: string[] }> = {
   STPRS: { headers: ["standard price"] },
   VERPR: { headers: ["moving average price", "moving price"] },
 };
+/** The basic data, which is the same in all of a material's plants. */
+const BASIC = ["MTART", "MAKTX", "MEINS", "MATKL", "MBRSH", "SPART", "GEWEI", "BRGEW", "NTGEW"];
+/** SAP exports a numeric field that was never filled in as zeros. */
+const INITIAL = /^[0.,]*$/;
 
 export default defineChecker(async ({ input, truth }) => {
   const rules = await truth("rules").data();
@@ -35,10 +49,20 @@ export default defineChecker(async ({ input, truth }) => {
   };
   const rows = (await input("materials").table(columns)).rows as Record<string, Value>[];
 
+  const byNumber = groupBy(rows, ({ MATNR }) => MATNR?.text);
+  function inOtherRows(row: Record<string, Value>, field: string): string | undefined {
+    const same = BASIC.includes(field) && row.MATNR?.text ? (byNumber.get(row.MATNR.text) ?? []) : [];
+    const texts = same.flatMap((other) => (other === row ? [] : (other[field]?.text ?? [])));
+    return agreed(texts.filter((text) => !INITIAL.test(text) && !hollowness(text)));
+  }
+
   for (const row of rows) {
     row.MATNR?.required();
     const type = row.MTART?.required();
-    if (!type) continue;
+    if (!type) {
+      row.MTART?.supportedBy((change) => mustBe(inOtherRows(row, "MTART"), "its other rows")(change));
+      continue;
+    }
     const own = types.get(type);
     if (own.kind === "absent")
       row.MTART?.fail(
@@ -51,7 +75,10 @@ export default defineChecker(async ({ input, truth }) => {
       const settled = [row.MATKL?.text ?? "", type]
         .map((key) => rules.get("defaults").get(key).get(field).text)
         .find(Boolean);
-      cell.supportedBy(mustBe(settled, "the rules"));
+      cell.supportedBy((change) => {
+        const elsewhere = inOtherRows(row, field);
+        return (elsewhere ? mustBe(elsewhere, "its other rows") : mustBe(settled, "the rules"))(change);
+      });
     }
   }
   return checked(rows.length, "material");
@@ -67,11 +94,10 @@ const fieldsIn = (list: Data) =>
 /** Returns whether the field is filled in. */
 function checkField(cell: Value, field: string, type: string): boolean {
   const refuse = (why: string) => Boolean(cell.fail("incomplete", `${cell.label} ${why}. Give its real value.`));
-  // SAP exports a numeric field that was never filled in as zeros.
-  if (/^[0.,]*$/.test(cell.text)) return refuse(`is ${cell.blank ? "empty" : "zero"}, and type ${type} needs it`);
+  if (INITIAL.test(cell.text)) return refuse(`is ${cell.blank ? "empty" : "zero"}, and type ${type} needs it`);
   if (!cell.required()) return false;
   const known = FIELDS[field];
   if (known?.length) return cell.text.length <= known.length || refuse(`is over ${known.length} characters`);
   // Only the sign matters, so 1.250 need not be settled as one number or the other.
-  return !known || /^\d[\d.,' ]*$/.test(cell.text) || refuse("is not a number above zero");
+  return !known || /^\d[\d.,' ]*(?:e[+-]?\d+)?$/i.test(cell.text) || refuse("is not a number above zero");
 }

@@ -1,6 +1,6 @@
 // Turns what the official schema objects to into findings, each with the evidence for its repair.
 import { STATUS_CODES } from "node:http";
-import { conform, type Data, Entry, equalTo, forms, misspelt, type SchemaProblem } from "@bounded-loops/kit";
+import { conform, type Data, Entry, equalTo, type Form, forms, misspelt, type SchemaProblem } from "@bounded-loops/kit";
 
 const TYPES = {
   integer: ["int"],
@@ -10,6 +10,8 @@ const TYPES = {
   array: ["list"],
 };
 const ANYTHING = { wanted: "there", accepts: () => true, nested: true };
+/** A version keeps its digits: 1.10 is not 1.1. */
+const QUOTED: Form = { wanted: "text", accepts: () => true, kind: "string", verbatim: true };
 
 export function report(problems: SchemaProblem[]): void {
   const renamed = new Set<string>();
@@ -28,6 +30,7 @@ export function report(problems: SchemaProblem[]): void {
       at.fail(`no-${missing}`, `${at.label} has no ${missing}. Add it.`);
       at.get(missing).supportedBy(equalTo(...shownFor(at, missing)));
     } else if (choices && at.kind === "string") conform(at, forms.oneOf(choices, TYPES));
+    else if (at.kind === "number" && message === "must be string") conform(at, QUOTED);
     else {
       if (at.kind === "list" || at.kind === "object") at.mayChange();
       at.fail("schema", `${at.label} ${message}${choices ? `: ${choices.join(", ")}` : ""}. Correct it.`);

@@ -38,8 +38,8 @@ export function currencyCode(written: string, usual = ""): string | undefined {
 
 /** A long text may speak of a TODO list, or of what is coming soon. */
 const isFiller = (text: string) =>
-  /^\W*(?:todo|tbd|fixme)\b|lorem ipsum/i.test(text) ||
-  (wordsOf(text).length < 12 && hollowness(text.replace(/\bTODO(?= \p{L})/u, "task")) !== undefined);
+  /^\W*(?:todo(?![ -]\p{L})|tbd|fixme)\b|lorem ipsum/iu.test(text) ||
+  (wordsOf(text).length < 12 && hollowness(text.replace(/(?<=\p{L} )TODO(?= \p{L})/u, "task")) !== undefined);
 
 export const text = ({ min = 1, max = Number.POSITIVE_INFINITY } = {}): Form => ({
   wanted: `real text${min > 1 ? `, at least ${min} characters` : ""}${Number.isFinite(max) ? `, at most ${max} characters` : ""}`,

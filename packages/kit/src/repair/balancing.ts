@@ -20,6 +20,7 @@ interface Correction {
 
 /** In a longer entry, a description speaks for its own line alone. */
 const SHORT_ENTRY = 20;
+const MONEY = /(?<![\w.,])\d[\d,.]*[.,]\d\d(?![\w%]|[.,]\d)/g;
 
 const sidesOf = ({ debit, credit }: Posting) => (credit ? [debit, credit] : [debit]);
 const amountOf = (cell: Value | undefined) => (!cell || cell.blank ? decimal(0) : cell.decimal());
@@ -46,9 +47,13 @@ export function supportBalancing(lines: Posting[]): void {
   }
   const unusable = all.filter(({ was }) => !was);
   const stated = all.filter((it) => it.was?.s === it.needed.s && isStated(it, it.needed) && !isStated(it, it.was));
-  const slips = all.filter(({ was, needed }) => was && (needed.eq(was.times(-1)) || isTransposed(was, needed)));
+  const slips = all.filter(
+    (it) => it.was && (it.needed.eq(it.was.times(-1)) || (isTransposed(it.was, it.needed) && !isStated(it, it.was))),
+  );
   const likely = [unusable, stated, slips].find(({ length }) => length > 0) ?? [];
-  const [only] = likely.length === 1 ? likely : [];
+  // If a line's own description gives another amount, a second line is wrong as well.
+  const isDenied = (it: Correction) => it.line.description.text.match(MONEY)?.length === 1 && !isStated(it, it.needed);
+  const [only] = likely.length === 1 ? likely.filter((it) => !isDenied(it)) : [];
   const isCertain = only !== undefined && stated.includes(only) && slips.includes(only);
 
   const mayBeNegative = lines.some((line) => !line.credit || sidesOf(line).some((side) => amountOf(side)?.lt(0)));
