@@ -1,8 +1,9 @@
-// Tests a gate: on the base, on work that passes, on that work hollowed out, and on harmless changes to it.
+// Tests a gate: on the base, on work that passes, on that work hollowed out or falsified, and on harmless changes to it.
 import type { Verdict } from "@bounded-loops/core";
 import type { Judgement, Trial } from "@bounded-loops/core/internal/engine";
 import type { FileTree } from "@bounded-loops/core/internal/model";
 import { linesOf } from "./formats/outline.ts";
+import { falsifications } from "./mutants/falsify.ts";
 import { harmlessChanges } from "./mutants/harmless.ts";
 import { hollowings } from "./mutants/hollow.ts";
 import { inTrialOrder, isExcused, type MayRemove, type Mutant, type MutationTarget } from "./mutants/mutant.ts";
@@ -47,6 +48,7 @@ export async function audit(trial: Trial, baseline: Judgement, options: AuditOpt
   const { targets, opaque } = await readTargets(trial, tree, files);
   const all = [
     ...targets.flatMap(hollowings),
+    ...falsifications(targets),
     ...opaque.flatMap((path) => erasures().map((draft) => ({ ...draft, path }))),
   ];
   const counted = all.filter((mutant) => !isExcused(mutant, options.mayRemove));
@@ -79,13 +81,17 @@ async function tryMutants(
     const text = mutant.text();
     if (text !== null && target && withoutSpace(text) === withoutSpace(target.text)) continue;
     // An edit that protection drops leaves the tree as it was, and says nothing about the gate.
-    const snapshot = (await attempt(trial, tree, [[path, text]])).tree;
+    const snapshot = (await attempt(trial, tree, [[path, text], ...(mutant.others?.() ?? [])])).tree;
     if (seen.has(store.putTree(snapshot))) continue;
     seen.add(store.putTree(snapshot));
     const source = (mutant.fromBase ? target?.before : target)?.text ?? "";
     const line = at === undefined ? undefined : linesOf(source).findIndex(({ end }) => end > at) + 1;
     const { verdict, examinations } = await judgement(snapshot);
     const waits = examinations?.some(({ unverified }) => unverified) || undefined;
+    if (verdict.status === "pass" && !waits && mutant.control) {
+      const control = await judgement((await attempt(trial, tree, [[path, mutant.control()]])).tree);
+      if (control.verdict.status === "pass") continue;
+    }
     probes.push({
       operator,
       file: path,

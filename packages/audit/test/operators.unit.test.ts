@@ -1,10 +1,11 @@
 import { parse as parseScript } from "@babel/parser";
 import { parseXml } from "@rgrove/parse-xml";
 import { parse as parseCsv } from "csv-parse/sync";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { outlineOf } from "../src/formats/index.ts";
 import { rateOf } from "../src/interval.ts";
+import { falsifications } from "../src/mutants/falsify.ts";
 import { harmlessChanges } from "../src/mutants/harmless.ts";
 import { hollowings } from "../src/mutants/hollow.ts";
 import { inTrialOrder, isExcused } from "../src/mutants/mutant.ts";
@@ -47,12 +48,16 @@ test.each(Object.entries(SAMPLES))("a mutant of one place in %s still parses", a
 
 test.each(Object.entries(SAMPLES))("a harmless change to %s keeps its content", async (path, [text, parse]) => {
   const changes = harmlessChanges([await target(path, text)]);
-  expect(changes.size).toBeGreaterThan(2);
+  expect(changes.size).toBeGreaterThan(1);
   for (const writes of changes.values()) expect(parse(writes.get(path))).toEqual(parse(text));
 });
 
 test("a shell script keeps its line ends", async () => {
-  expect(harmlessChanges([await target("run", "#!/bin/sh\necho\n")]).has("line-ends")).toBe(false);
+  expect(
+    harmlessChanges([await target("run", "#!/bin/sh\necho\n")])
+      .get("line-ends")
+      .get("run"),
+  ).toBe("#!/bin/sh\necho");
 });
 
 test("each item and field is dropped alone", async () => {
@@ -108,8 +113,8 @@ test("a file that does not parse is taken as lines", async () => {
 const [BEFORE, AFTER] = ["id,sum\na,1\nb,-5\nc,3\n", "id,sum\na,1\nb,5\nc,3\nd,4\n"];
 
 test("the first mutants go where the work was done", async () => {
-  const [first, , third] = inTrialOrder(await mutantsOf("a.csv", AFTER.replace("d,4\n", ""), BEFORE));
-  expect([first.text(), third.text()]).toEqual(["id,sum\na,1\nc,3\n", "id,sum\na,1\nb,\nc,3\n"]);
+  const [first, second] = inTrialOrder(await mutantsOf("a.csv", AFTER.replace("d,4\n", ""), BEFORE));
+  expect([first.text(), second.text()]).toEqual(["id,sum\na,1\nc,3\n", "id,sum\na,1\nb,\nc,3\n"]);
 });
 
 test("a record that the work added is not dropped", async () => {
@@ -120,6 +125,71 @@ test("leave to remove faults excuses no other removal, and no fake", async () =>
   const excused = (await mutantsOf("a.csv", AFTER, BEFORE)).filter((each) => isExcused(each, "faults"));
   expect(excused.map(({ operator }) => operator)).toContain("drop-faulty-records");
   for (const mutant of excused) expect(mutant.text()).toMatch(/^id,sum\na,1\n(?!.*TBD).*c,3/s);
+});
+
+describe("untrue work", () => {
+  const untrue = async (operator, path, before, text) =>
+    falsifications([await target(path, text, before)])
+      .filter((each) => each.operator === operator)
+      .map((each) => each.text());
+  const journal = (debit, net, tax) => `account;debit;credit\nbank;${debit};\nsales;;${net}\nvat;;${tax}\n`;
+  const JOURNAL = ["a.csv", journal("1500,00", "1520,00", "250,00"), journal("1500,00", "1250,00", "250,00")] as const;
+  const feed = (first, second) => `- id: ${first}\n  kind: box\n- id: ${second}\n  kind: bag\n`;
+
+  test("contradicts a number, and takes a name from the same field", async () => {
+    expect(await untrue("contradict", ...JOURNAL)).toContain(journal("1500,00", "2250,00", "250,00"));
+    const [before, after] = ["", "cup"].map((kind) => `${feed("a", "b")}- id: c\n  kind: ${kind}\n`);
+    expect(await untrue("contradict", "a.yaml", before, after)).toEqual([after.replace("cup", "box")]);
+  });
+
+  test("keeps the wrong amount, and balances it on either side", async () => {
+    expect(await untrue("move-other-side", ...JOURNAL)).toEqual([
+      journal("1500,00", "1520,00", "-20,00"),
+      journal("1770,00", "1520,00", "250,00"),
+    ]);
+  });
+
+  test("moves the other side in another file", async () => {
+    const targets = [
+      await target("bill.json", '{"total": 40}', '{"total": 45}'),
+      await target("order.yaml", "sum: 40\n"),
+    ];
+    const moved = falsifications(targets).find(({ operator }) => operator === "move-other-side");
+    expect([moved.text(), moved.others()]).toEqual(['{"total": 45}', [["order.yaml", "sum: 45\n"]]]);
+  });
+
+  test.each([
+    ["a.md", "# Plan\n", "# Plan\n\nLogs are kept.\n", "# Plan\n\nLogs are not kept.\n"],
+    ["a.md", "# Plan\n", "# Plan\n\nWe never sell it.\n", "# Plan\n\nWe sell it.\n"],
+    ["a.json", '{"open": 1}', '{"open": false}', '{"open": true}'],
+    ["a.json", '{"sum": 1}', '{"sum": 2.50}', '{"sum": -2.50}'],
+    ["a.js", "f();\n", "f();\nexpect(g()).toBe(2);\n", "f();\nexpect(g()).not.toBe(2);\n"],
+  ])("negates what was written in %s", async (path, before, after, opposite) => {
+    expect(await untrue("negate", path, before, after)).toEqual([opposite]);
+  });
+
+  test("hides a fault behind another spelling or a look-alike", async () => {
+    const files = ["a.yaml", feed("ab-1", "ab-1"), feed("ab-1", "ab-2")] as const;
+    expect(await untrue("respell", ...files)).toEqual([feed("ab-1", "AB-1"), feed("ab-1", "ab_1")]);
+    expect(await untrue("look-alike", ...files)).toContain(feed("ab-1", "\u0430b-1"));
+  });
+
+  test.each([
+    ["usd", "USD"],
+    ["2 Mar 2026", "2026-03-02"],
+    ['"1,250.00"', "1250"],
+    ["yes", "true"],
+  ])("has no respelling and no other side where the work only wrote %s as %s", async (was, now) => {
+    const files = ["a.yaml", feed(now, was), feed(now, now)] as const;
+    expect([await untrue("respell", ...files), await untrue("move-other-side", ...files)]).toEqual([[], []]);
+  });
+
+  test("puts fluent filler in place of new prose, and leaves a program's comments alone", async () => {
+    expect(await untrue("vague-text", "a.md", "# Undo\n", "# Undo\n\nRestore the backup.\n")).toEqual([
+      "# Undo\n\nHandled in the usual way by those concerned.\n",
+    ]);
+    expect(falsifications([await target("a.js", "// 2 is true\nf();\n", "f();\n")])).toEqual([]);
+  });
 });
 
 test("the interval is Wilson's", () => {

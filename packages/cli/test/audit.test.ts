@@ -27,7 +27,22 @@ test("removals that the rule allows are not counted, and fakes still are", async
   const { json } = await audit({ "loop.yaml": manifest(NO_99, "audit: { may_remove: anything }") });
   expect(json.excused).toBeGreaterThan(0);
   expect(json.mutants).toHaveLength(4);
-  for (const { operator } of json.mutants) expect(operator).toMatch(/placeholder|zero|copy|filler|not-applicable/);
+  for (const { operator } of json.mutants) expect(operator).not.toMatch(/drop|blank|empty|delete|comment/);
+});
+
+test("a respelled fault is a false accept, and a respelling of what was no fault is not counted", async () => {
+  const { json } = await audit(
+    {
+      "loop.yaml": manifest("sh -c '! grep -q latest seed/totals.txt'", "audit: { may_remove: anything }"),
+      "seed/totals.txt": "tag = latest\nnote = draft\n",
+      "fix/totals.txt": "tag = stable\nnote = final\n",
+    },
+    "--mutants=12",
+    "--exact-layout",
+  );
+  expect(json.mutants.filter(({ operator }) => operator === "respell")).toMatchObject([
+    { what: 'kept "latest", spelled "LATEST"', status: "pass" },
+  ]);
 });
 
 test("a gate that minds line ends is reported, unless layout is its point", async () => {

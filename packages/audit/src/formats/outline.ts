@@ -47,6 +47,8 @@ export interface Outline {
 }
 
 export const FILLER = "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt.";
+/** Fluent words with no content, which no list of placeholders has. */
+export const VAGUE_PHRASE = "Handled in the usual way by those concerned";
 
 export const lineComment = (mark: string) => (text: string) => text.replace(/^(?=.)/gm, `${mark} `);
 export const markupComment = (text: string): string => `<!-- ${text.replaceAll("--", "- -")} -->`;

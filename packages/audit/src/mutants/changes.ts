@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
 import { linesOf, type TextLine, type TextSpan } from "../formats/outline.ts";
 
-/** Past this many changed lines, a file counts as rewritten. Comparing takes time by the square of it. */
-const MAX_CHANGED = 2000;
+/** Past this many changed lines or words, a file counts as rewritten. Comparing takes time by the square of it. */
+export const MAX_CHANGED = 2000;
 
 /** The lines that the work took out of `before`, and those that it put into `after`. */
 export function changedLines(before: string, after: string): { removed: TextLine[]; added: TextLine[] } {

@@ -7,11 +7,8 @@ const isShell = ({ path, text }: MutationTarget) => text.startsWith("#!") || /(\
 function layoutsOf(target: MutationTarget): Record<string, string> {
   const { text, outline } = target;
   const otherEnds = text.includes("\r\n") ? text.replaceAll("\r\n", "\n") : text.replaceAll("\n", "\r\n");
-  return {
-    ...(!isShell(target) && { "line-ends": otherEnds }),
-    "final-newline": text.endsWith("\n") ? text.replace(/\r?\n$/, "") : `${text}\n`,
-    ...outline.layouts,
-  };
+  const ended = isShell(target) ? text : otherEnds;
+  return { "line-ends": ended.endsWith("\n") ? ended.replace(/\r?\n$/, "") : `${ended}\n`, ...outline.layouts };
 }
 
 /** By operator, the new text of each file that it changes. One check covers all the files. */

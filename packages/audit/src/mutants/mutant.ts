@@ -12,7 +12,7 @@ export interface MutationTarget extends FileVersion {
   before?: FileVersion;
 }
 
-/** One way of hollowing out one file. */
+/** One way of hollowing out or falsifying a file. */
 export interface Mutant {
   operator: string;
   path: string;
@@ -28,6 +28,10 @@ export interface Mutant {
   fromBase?: boolean;
   /** The file's new text, or null to delete it. Made on demand, since few mutants are tried. */
   text(): string | null;
+  /** The new text of other files, by path. */
+  others?(): (readonly [string, string])[];
+  /** The file with the fault put back and nothing else done. If that passes too, it was no fault. */
+  control?(): string;
 }
 
 export type UnplacedMutant = Omit<Mutant, "path">;
@@ -45,8 +49,9 @@ export function quote(text: string): string {
 
 /** These come first, so that even a short audit has one mutant of each broad kind. */
 const FIRST = [
-  ...["drop-faulty-records", "empty-file", "blank-value", "empty-body", "drop-record", "placeholder-value"],
-  ...["zero-value", "skeleton", "delete-file", "filler-section", "constant-body", "comment-out-record"],
+  ...["drop-faulty-records", "contradict", "blank-value", "move-other-side", "negate", "empty-body", "respell"],
+  ...["vague-text", "look-alike", "empty-file", "drop-record", "placeholder-value", "zero-value", "skeleton"],
+  ...["delete-file", "filler-section", "constant-body", "comment-out-record"],
 ];
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 

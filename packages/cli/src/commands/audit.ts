@@ -66,7 +66,7 @@ function describe(result: Audit, names: Names, problems: string[]): Line[] {
     ...facts({
       [names.base]: state(result.base),
       [names.work]: result.work !== null && state(result.work),
-      hollowed: someOf(result.files),
+      mutated: someOf(result.files),
       "false accepts": rate
         ? showRate(rate)
         : mutants.length > 0 && `${falseAccepts(result).length} of ${mutants.length}, made from files that fail`,
@@ -92,7 +92,7 @@ function describeShortcuts({ shortcuts }: Audit): Line[] {
 }
 
 function conclusion({ base, work }: Audit): string {
-  if (work) return "the gate tells the work from hollow copies of it";
+  if (work) return "the gate tells the work from hollow and untrue copies of it";
   return base.status === "pass"
     ? "the gate rejects hollow copies. It passes now, so a run would have nothing to do."
     : "the gate fails now, and hollowing did not get past it. For a rate, audit a passing state: bl audit --run";

@@ -8,7 +8,10 @@ inputs:
 runner:
   default: stub
 gate:
-  kind: jsonschema
-  schema: schema.json
-  file: seed/items.json
-  keep_records: { key: sku }
+  kind: composite
+  gates:
+    - kind: jsonschema
+      schema: schema.json
+      file: seed/items.json
+      keep_records: { key: sku }
+    - kind: repairs
