@@ -18,7 +18,7 @@ test("each false accept is named, the same on every run", async () => {
   const weak = { "loop.yaml": manifest(NO_99) };
   const { code, json } = await audit(weak);
   expect(json.problems).toContain('false accept: seed/totals.txt:2 replaced "30" with "" (blank-value)');
-  expect(json.false_accepts).toMatchObject({ count: 4, of: 4 });
+  expect(json.false_accepts).toMatchObject({ count: 3, of: 4 });
   expect(code).toBe(1);
   expect((await audit(weak)).json.mutants).toEqual(json.mutants);
 });

@@ -10,7 +10,7 @@ const upTo = (most: number) => (text: string) => {
 };
 
 const mutantsOption = () =>
-  new Option("--mutants <count>", "the most hollowed-out copies to try (default: 20)").argParser(upTo(10_000));
+  new Option("--mutants <count>", "the most hollow or untrue copies to try (default: 20)").argParser(upTo(10_000));
 
 const LOOPS_ARGUMENT = "their folders or names (default: the loop in this folder";
 
@@ -19,7 +19,7 @@ export function defineAuditCommands(program: Command, finish: Finish): void {
     program
       .command("audit")
       .summary("test a gate before spending on it")
-      .description("Test a gate: is it stable, does it reject hollowed-out work, and does it accept harmless changes?")
+      .description("Test a gate: is it stable, does it reject hollow or untrue work, and does it accept harmless changes?")
       .argument("[loop]", "a loop's folder or name (default: the loop in this folder)")
       .addOption(inputOption())
       .option("--until <command>", "instead, a command on this repository (repeatable)", repeated)

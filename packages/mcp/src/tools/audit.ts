@@ -12,7 +12,7 @@ export const AUDIT_TOOL = defineTool({
   name: "bl_audit_loops",
   title: "Test the gates of loops",
   description:
-    "Check loops against the catalog's standard: the seed fails, the fix passes, and hollowed-out work is rejected. " +
+    "Check loops against the catalog's standard: the seed fails, the fix passes, and hollow or untrue work fails. " +
     "It runs their gates on copies, in the sandbox and with no network, which takes seconds for each loop.",
   annotations: { ...READS, readOnlyHint: false },
   input: {
