@@ -19,7 +19,9 @@ export function defineAuditCommands(program: Command, finish: Finish): void {
     program
       .command("audit")
       .summary("test a gate before spending on it")
-      .description("Test a gate: is it stable, does it reject hollow or untrue work, and does it accept harmless changes?")
+      .description(
+        "Test a gate: is it stable, does it reject hollow or untrue work, and does it accept harmless changes?",
+      )
       .argument("[loop]", "a loop's folder or name (default: the loop in this folder)")
       .addOption(inputOption())
       .option("--until <command>", "instead, a command on this repository (repeatable)", repeated)
