@@ -1,7 +1,7 @@
 // Which repairs of code need no person. The tests of a repair are really run.
 import { describe, expect, test } from "vitest";
 import { describeWith, project, toolPath } from "../../packages/test-support/src/index.ts";
-import { fails, loop, runningLoop, supports, waits } from "./loop.ts";
+import { fails, loop, passes, runningLoop, supports, waits } from "./loop.ts";
 
 const replace = (file, from, to) => ({ [file]: (text) => text.replace(from, to) });
 
@@ -25,6 +25,17 @@ describe("assertion-density", () => {
     "assert.equal(discounted, 2700); items.pop();",
   ])("%s waits", (code) => waits(reading.fix(asserting(code)), "does more than assert"));
 
+  test("one that looks only at a field which the title does not name waits", () => {
+    const file = (code) => ({ [FILE]: `test("adds tax", () => { const bill = billFor(8); ${code} });` });
+    return waits(reading.attempt(file("assert.equal(bill.id, 1);"), file("")), "See that id is");
+  });
+
+  test.each([
+    't.test("reads a path", (ct) => { ct.equal(read(), 1); });',
+    'it("emits", (done) => { app.on("foo", done); app.emit("foo"); });',
+    'it("keeps types", () => { expectTypeOf<A>().toEqualTypeOf<B>(); });',
+  ])("%s can fail", (code) => passes(reading.check({ "test/a.test.ts": code, [FILE]: null })));
+
   test("a test that cannot be run needs a title that gives the result", async () => {
     const file = (title, code) => ({
       [FILE]: `import "./absent.mjs";\ntest("${title}", () => { const got = half(8); ${code} });`,
@@ -45,6 +56,13 @@ describe("no-hardcoded-sleep", () => {
     fails(running.fix(waiting("await outbox.sent;")), 'background" fails'));
   test("a loop that counts ticks waits for a person", () =>
     waits(reading.fix(waiting("for (let i = 0; i < 9e5; i++) await new Promise(setImmediate);")), "setImmediate"));
+  test("so does a call that may do the work itself", () =>
+    waits(reading.fix(waiting("await outbox.flush();")), "flush"));
+  test("so does polling for something not to happen", () => {
+    const file = (code) => ({ [FILE]: `test("stays quiet", async () => { send(); ${code}; });` });
+    const check = "expect(spy).not.toHaveBeenCalled()";
+    return waits(reading.attempt(file(`await vi.waitFor(() => ${check})`), file(`await sleep(50); ${check}`)), "sleep");
+  });
 });
 
 describe("test-naming-contract", () => {
@@ -88,7 +106,9 @@ describe("type-annotations-present", () => {
     waits(loop("type-annotations-present").fix(replace(FILE, "(cents: number)", `(cents: ${type})`)), type),
   );
   test("the compiler judges the others", async () => {
-    const file = (type) => ({ [FILE]: `export function first(names${type}): string { return names.join(); }` });
+    const file = (type) => ({
+      [FILE]: `export function first(names${type}): string { return names.map((name) => name.trim()).join(); }`,
+    });
     await supports(types.attempt(file(": string[]"), file("")));
     await fails(types.attempt(file(": Date"), file("")), "The compiler says: TS2339");
   });
@@ -100,6 +120,11 @@ describe("dead-import-clean", () => {
 
   test("removing unused imports is supported", () => supports(imports.fix()));
   test("a new import waits", () => waits(imports.fix(replace(FILE, /^/, 'import "other";\n')), "other"));
+  test("so does one that stays loaded for nothing", () =>
+    waits(
+      imports.attempt({ [FILE]: 'import "lodash";\nrun();' }, { [FILE]: 'import _ from "lodash";\nrun();' }),
+      "was removed",
+    ));
   test("a module that acts when it loads has to stay loaded", async () => {
     const base = { [FILE]: 'import zone from "./locale.ts";\nrun();' };
     await waits(imports.attempt({ [FILE]: "run();" }, base), "does something");
@@ -112,7 +137,7 @@ describe("secret-scan-keyless", () => {
   const FILE = "src/config.mjs";
 
   test("reading each secret from the environment is supported", () => supports(scan.fix()));
-  test.each(["PORT", "NEXT_PUBLIC_PASSWORD", "SESSION_SECRET"])("reading it from %s waits", (name) =>
+  test.each(["PORT", "NEXT_PUBLIC_PASSWORD", "SESSION_SECRET", "SMTP_PASSWORD"])("reading it from %s waits", (name) =>
     waits(scan.fix(replace(FILE, "DATABASE_PASSWORD", name)), "variable of its own"),
   );
   test("a key to encrypt with is a secret", () =>

@@ -18,6 +18,7 @@ describe("conventional-commits", () => {
   test.each([
     ["Fixed rounding of totals", "docs: fixed rounding of totals"],
     ["Add discount codes", "feat: do not add discount codes"],
+    ["Add export of documents", "docs: add export of documents"],
     ["Add discount codes", "feat(auth): add discount codes"],
     ["Add discount codes", "feat!: add discount codes"],
   ])("%j waits as %j", (from, to) => waits(reword(from, to), "See "));
@@ -51,6 +52,7 @@ describe("a11y", () => {
 
   test.each([
     ["<img src=a.png>", '<img src=a.png alt="A tin of tea">'],
+    ['<input placeholder="Jane Doe">', '<input placeholder="Jane Doe" aria-label="Jane Doe">'],
     ["<input name=town>", '<input name=town aria-label="Card number">'],
     ["<input name=town>", '<input name=town aria-label="Town" disabled>'],
   ])("%s waits as %s", (from, to) => waits(repair(from, to), "is new"));

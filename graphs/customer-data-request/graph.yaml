@@ -10,7 +10,7 @@ nodes:
     loop_package: sha256:3627408e220e2dfc489d0303cd0bea553d168813f213e433fd195e12ecd6bb65
   source:
     loop: secret-scan-keyless
-    loop_package: sha256:d7867974157ced88d4e14689f3099f20ec486d3d64ee0a18e2e3393b685c6a50
+    loop_package: sha256:b07bb313fc373200282a46e37ed674c27667f7831bb2eb651d3f5c6e8ec651e0
 
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:

@@ -4,7 +4,7 @@ description: Check the dependencies, the CORS rules and the image before a relea
 nodes:
   dependencies:
     loop: dependency-pinning
-    loop_package: sha256:535904c179cda63c5c965d995cddda7a16b108c20d7a97c37c56113919bb77d3
+    loop_package: sha256:6c8021e75669453e0e82c4624b77b2d40334191f3c8c0648b70f300bd4441178
   cors:
     loop: cors-not-wildcard
     loop_package: sha256:2ba2e0a52e9b9c5c9264fa796e40f1ba17b11be6efbea8d73874085625fd42cc
@@ -15,7 +15,7 @@ nodes:
   # If any origin may still send credentials, those in the source are moved out of it.
   leaks:
     loop: secret-scan-keyless
-    loop_package: sha256:d7867974157ced88d4e14689f3099f20ec486d3d64ee0a18e2e3393b685c6a50
+    loop_package: sha256:b07bb313fc373200282a46e37ed674c27667f7831bb2eb651d3f5c6e8ec651e0
     needs: { node: cors, when: failed }
 
   checked:

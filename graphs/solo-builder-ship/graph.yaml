@@ -4,18 +4,18 @@ description: Check the tests, the types and the commit subjects before a small p
 nodes:
   tests:
     loop: test-presence-per-module
-    loop_package: sha256:351724f1562f7ed6c68aa9d8f4cedf7e73cac4e3a520668adad392965f6f8a35
+    loop_package: sha256:8974acf0e5ccca217793a4e8ffec557a8a1b6857361135b2459752afb2ff0774
   types:
     loop: type-annotations-present
-    loop_package: sha256:1993f22ef154b452d45383917caf8ba33a1202e0fb52efa5a43181e488d5ee6e
+    loop_package: sha256:9d44690a546fd8506075c19b32b890e8ca275db5c3736f3b8c96800b5de16cdd
   commits:
     loop: conventional-commits
-    loop_package: sha256:d8cc04059e1292128eb80313d4296c621de2155bcb9b380dec3f479312be3317
+    loop_package: sha256:0acd429eac104386ab5d12910a79a7470673275f333bff704534f6ec7f1cc92f
 
   # If a module is left without a test, the tests that do exist are made to pass.
   bug:
     loop: bug-fix-red-green
-    loop_package: sha256:a34a08c0748e27f450c93d503be55d786586a8cb581d0aaaec5aeef7521f8d69
+    loop_package: sha256:ae279ef1290a3e68e5c0a1dbce999f7bb4e2acd039ae96819869bfaf2260cabd
     needs: { node: tests, when: failed }
 
   checked:

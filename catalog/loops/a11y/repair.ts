@@ -10,6 +10,8 @@ const COMMON: Record<string, string> = {
   es: "el los las y con para una es su por",
   nl: "het een van met voor niet zijn wij uw",
 };
+const FIELD =
+  /\b(?:e ?mail|(?:user)?name|password|search|(?:tele)?phone|address|street|town|city|state|country|(?:post)?code|company|subject|message|comments?|title|date|quantity|amount|number|website)\b/;
 const NAMING = ["aria-label", "aria-labelledby", "alt", "id", "for", "lang"];
 
 function languageOf({ root }: Page): string | undefined {
@@ -39,8 +41,9 @@ function namesShownFor({ element }: Subject, page: Page): string[] {
     element.attribute(name).text.replace(/(?<=[a-z])(?=[A-Z])/g, " "),
   );
   const beside = isFree ? previous.text : siblings.length === 1 ? (element.parent?.value.text ?? "") : "";
-  // A placeholder is often an example, and a short name an abbreviation.
-  return [beside, ...own.filter((text) => /^\p{L}[\p{L} _-]{3,}[.…:]*$/u.test(text))];
+  // A placeholder is often an example, and a name an abbreviation.
+  const plain = own.filter((text) => /^[\p{L} _-]+[.…:]*$/u.test(text) && FIELD.test(wordsOf(text).join(" ")));
+  return wordsOf(beside).length > 0 ? [beside] : plain;
 }
 
 /** All but the labels, the text in them and the attributes that name. */
@@ -65,7 +68,10 @@ export function supportRepair(file: Input, before: Page, after: Page, language: 
   const isShown = ({ old, now }: (typeof pairs)[number]) =>
     now?.exempt
       ? old.kind === "image" && around(now.element).some((each) => /^(?:a|button)$/.test(each.name) && each.text)
-      : old.kind === "field" && !old.name && namesShownFor(old, before).some((text) => same(text, now?.name ?? ""));
+      : old.kind === "field" &&
+        !old.name &&
+        !now?.name.includes("_") &&
+        namesShownFor(old, before).some((text) => same(text, now?.name ?? ""));
   const names = named.map(({ now }) => now?.name ?? "");
   // Only the fields that were named may have new attributes, and only their labels may be new.
   const owners = new Set(named.map(({ now }) => now?.element));

@@ -15,6 +15,8 @@ const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/).*\.[cm]?
 /** Queries of Testing Library and commands of Cypress, which throw when they find nothing. */
 const THROWING =
   /(?:^|\.)(?:get|find)(?:All)?By(?:Role|Text|LabelText|AltText|Title|DisplayValue|TestId)$|^cy\..*contains$/;
+/** SuperTest's, on a request that is held in a variable. */
+const OF_A_REQUEST = /^(?!t\.|ctx\.|chai\.)\w+\.expect$/;
 
 export default defineChecker(async ({ input, settings }) => {
   let count = 0;
@@ -81,15 +83,35 @@ function pairsOf(before: Script, after: Script) {
 
 function canFail(script: Script, body: Syntax.Node, helpers: string[]): boolean {
   const asserts = (name: string) =>
-    THROWING.test(name) || helpers.some((each) => name === each || name.endsWith(`.${each}`));
+    THROWING.test(name) ||
+    OF_A_REQUEST.test(name) ||
+    helpers.some((each) => name === each || name.endsWith(`.${each}`));
   const throws = (node: Syntax.Node) =>
     script.runs(node) && script.ancestors(node).find((around) => "params" in around) === body;
   return (
     script.assertions(body).some(({ vacuous }) => !vacuous) ||
     callsIn(script, body).some(({ callee }) => asserts(script.nameOf(callee))) ||
+    handsOverDone(script, body) ||
     script.find("ThrowStatement", body).some(throws) ||
     /\/\/\s*@ts-expect-error/.test(script.at(body).text)
   );
+}
+
+/** A test that leaves its `done` to a callback fails if that is never called, or is given an error. */
+function handsOverDone(script: Script, body: Syntax.Node): boolean {
+  const [done] = "params" in body ? body.params : [];
+  if (!done || !/^(?:done|cb|callback)$/.test(script.nameOf(done))) return false;
+  return script.find("Identifier", body).some((use) => {
+    if (use === done || use.name !== script.nameOf(done) || !script.runs(use)) return false;
+    const around = script.ancestors(use);
+    const inner = around.slice(0, around.indexOf(body));
+    return inner.some(
+      (each) =>
+        each.type === "CallExpression" &&
+        each.callee !== use &&
+        !/^(?:set[A-Z]\w+|process\.nextTick)$/.test(script.nameOf(each.callee)),
+    );
+  });
 }
 
 /** An import of the runner's or Node's own assertions, under their own names. */

@@ -62,7 +62,15 @@ export function reviewRepair(title: string, was: Code, now: Code) {
     gone.every(mayGo) &&
     added.every((statement) => now.script.isPlainCheck(statement)) &&
     old.filter((shape) => edited.includes(shape)).join() === edited.filter((shape) => old.includes(shape)).join();
-  const unused = numbersIn(title).find((number) => !numbersIn(now.text).includes(number));
+  const unused =
+    numbersIn(title).find((number) => !numbersIn(now.text).includes(number)) ??
+    title
+      .match(/(?<=\b(?:returns?|gives?|is|be) )(?:true|false|null|undefined)\b/g)
+      ?.find((word) => !new RegExp(word, "i").test(now.text));
+  const fields = assertions.map((each) => fieldChecked(now.script, each, checks));
+  const isBeside = fields.every(
+    (field) => field && !title.toLowerCase().replace(/\W/g, "").includes(field.toLowerCase()),
+  );
   const expectsError = /throws|rejects|toThrow/.test(now.text);
   const promisesError =
     /\b(?:throws|raises|rejects)\b/i.test(title) && !/\b(?:not|never|no|without)\b|n't/i.test(title);
@@ -72,10 +80,33 @@ export function reviewRepair(title: string, was: Code, now: Code) {
       ? unverifiable(`The title says ${unused}, and the test does not`)
       : promisesError && !expectsError
         ? unverifiable("The title promises an error, and the test expects none")
-        : supported;
+        : isBeside
+          ? unverifiable(`See that ${fields[0]} is what the title is about`)
+          : supported;
+  // Any other new constant could stand in for the assertion library.
+  const holdsResult = (statement: Syntax.Node) =>
+    now.script
+      .find("VariableDeclarator", statement)
+      .every(
+        ({ init }) => init && checks.some((call) => call === (init.type === "AwaitExpression" ? init.argument : init)),
+      );
   const isEvident =
-    assertions.length > 0 && assertions.every((each) => followsTitle(title, was, now.script, each, checks));
+    added.every(holdsResult) &&
+    assertions.length > 0 &&
+    assertions.every((each) => followsTitle(title, was, now.script, each, checks));
   return { support, checks, isEvident };
+}
+
+/** The field of a result that an assertion looks at, if it does not look at the whole. */
+function fieldChecked(script: Script, statement: Syntax.Node, checks: Syntax.Node[]): string | undefined {
+  const holders = checks.flatMap((call) => {
+    const holder = script.ancestors(call).find(({ type }) => type !== "AwaitExpression");
+    return holder?.type === "VariableDeclarator" ? script.nameOf(holder.id) : [];
+  });
+  const part = script
+    .find("MemberExpression", statement)
+    .find(({ object }) => checks.includes(object) || (object.type === "Identifier" && holders.includes(object.name)));
+  return part && script.at(part.property).text;
 }
 
 const numbersIn = (text: string): string[] =>

@@ -8,8 +8,11 @@ export const USUAL = ["feat", "fix", "build", "chore", "ci", "docs", "perf", "re
 
 /** The types that a subject's words point to. The first pattern that matches decides. */
 const SIGNS: [type: string, pattern: RegExp][] = [
-  ["docs", /\b(?:readme|docs?|documentation|documents?|documented|changelog)\b/i],
-  ["test", /\b(?:tests?|specs?)\b/i],
+  [
+    "docs",
+    /^(?:docs?|document(?:s|ed)?)\b|\b(?:readme(?:\.md)?|docs|documentation|changelog)(?:\W*$| (?:for|on|about|with|of)\b)/i,
+  ],
+  ["test", /^tests?\b|\b(?:tests?|specs)(?:\W*$| (?:for|of|to|that|cases?|coverage)\b)/i],
   ["ci", /\b(?:ci|github actions|travis)\b/i],
   ["chore build", /^(?:bump|upgrade)(?:s|e?d)?\b|^updated? (?:deps|dependencies)\b|^released?\b/i],
   ["fix", /^(?:(?:bug|hot)?fix|correct)(?:e?s|ed|ing)?\b/i],

@@ -1,6 +1,6 @@
 import { checked, defineChecker, type Input, supported, unverifiable } from "@bounded-loops/kit";
 import { readModule, SCRIPT } from "./imports.ts";
-import { effectsLost, onlyRemoves } from "./review.ts";
+import { actingIn, loadedBy, onlyRemoves } from "./review.ts";
 
 export default defineChecker(async ({ input, settings }) => {
   const read = (file: Input) => readModule(file, settings.list("keep"));
@@ -28,8 +28,9 @@ export default defineChecker(async ({ input, settings }) => {
     }
     const after = before && file.changed ? await file.after(read) : undefined;
     if (!before || !after) continue;
-    const effects = await effectsLost(file, before, after);
-    const isExact = onlyRemoves(before, after);
+    const acting = await actingIn(file, before);
+    const effects = acting.find((source) => !loadedBy(after).includes(source));
+    const isExact = onlyRemoves(before, after, acting);
     const support = effects ? unverifiable(`Loading ${effects} does something. Keep it as a bare import`) : supported;
     // Comments are not code, and wait for a person.
     if (isExact) file.supportedBy(({ was, now }) => ("node" in (was ?? now ?? {}) ? support : undefined));

@@ -23,7 +23,7 @@ export async function readModule(file: Input, kept: string[]) {
     .matchAll(/@jsx(?:Frag)? +([\w$]+)|(?:@[a-z]+ +\{|\{@link\w* )([^}\n]*)/g)) {
     for (const name of (pragma ?? type ?? "").match(/[\w$]+/g) ?? []) used.add(name);
   }
-  return { script, imports, used };
+  return { script, imports, used, lines: file.text().split("\n") };
 }
 
 export function importIn(script: Script, statement: Syntax.Statement): Import | undefined {

@@ -1,9 +1,10 @@
 // Whether a repair took out unused imports and nothing else.
 import type { Input, Script, Syntax } from "@bounded-loops/kit";
-import { type Import, importIn, type Module, SCRIPT } from "./imports.ts";
+import { importIn, type Module, SCRIPT } from "./imports.ts";
 
 const FOR_EFFECT =
   /(?<!\.module)\.(?:s?css|less)$|polyfill|\/(?:register|config|auto)$|^(?:reflect-metadata|should|colors)$/;
+const NEEDED = /effect|register|polyfill|patch|install|\bkeep\b|\bneeded\b|not remove/i;
 
 const sourceOf = ({ script }: Module, statement: Syntax.Node) =>
   script.find("StringLiteral", statement).at(statement.type === "ImportDeclaration" ? 0 : -1)?.value ?? "";
@@ -30,23 +31,24 @@ function outline(module: Module, used: Set<string>, idle: string[]): string {
   );
 }
 
-const idleIn = (module: Module) =>
-  module.imports.flatMap(({ statement, bindings }) =>
-    bindings[0] && bindings.every(({ name }) => !module.used.has(name)) ? sourceOf(module, statement) : [],
-  );
+/** Only a module that does something when it loads may stay as a bare import. */
+export const onlyRemoves = (before: Module, after: Module, acting: string[]): boolean =>
+  outline(before, before.used, acting) === outline(after, before.used, acting);
 
-export const onlyRemoves = (before: Module, after: Module): boolean =>
-  outline(before, before.used, idleIn(before)) === outline(after, before.used, idleIn(before));
+export const loadedBy = (module: Module): string[] =>
+  module.script.program.body
+    .filter((each) => isBare(module.script, each) || importIn(module.script, each))
+    .map((each) => sourceOf(module, each));
 
-/** A module that is no longer loaded, and that by its name or its own code is loaded for what it does. */
-export async function effectsLost(file: Input, before: Module, after: Module): Promise<string | undefined> {
-  const loaded = after.script.program.body
-    .filter((each) => isBare(after.script, each) || importIn(after.script, each))
-    .map((each) => sourceOf(after, each));
-  const isType = ({ statement }: Import) => "importKind" in statement && statement.importKind === "type";
-  const values = before.imports.filter((each) => !isType(each)).map(({ statement }) => sourceOf(before, statement));
-  for (const source of values.filter((each) => !loaded.includes(each))) {
-    if (FOR_EFFECT.test(source)) return source;
+/** The unused modules that by their name, a comment or their own code are loaded for what they do. */
+export async function actingIn(file: Input, before: Module): Promise<string[]> {
+  const acting: string[] = [];
+  for (const { statement, bindings } of before.imports) {
+    const isType = "importKind" in statement && statement.importKind === "type";
+    if (isType || !bindings[0] || bindings.some(({ name }) => before.used.has(name))) continue;
+    const source = sourceOf(before, statement);
+    const line = statement.loc?.start.line ?? 1;
+    const remarks = `${/^\s*\/[/*].*/.exec(before.lines[line - 2] ?? "") ?? ""} ${/\s\/[/*].*/.exec(before.lines[line - 1] ?? "") ?? ""}`;
     const stem = source.replace(/\.[cm]?[jt]sx?$/, "");
     const names = source.startsWith(".")
       ? [source, ...[".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.js"].map((end) => stem + end)]
@@ -56,7 +58,7 @@ export async function effectsLost(file: Input, before: Module, after: Module): P
     const acts = (node: Syntax.Node) =>
       /^(?:Expression|If|For\w*|Try)Statement$/.test(node.type) &&
       !/^(?:module\.)?exports\b/.test(script?.at(node).text ?? "");
-    if (script?.program.body.some(acts)) return source;
+    if (FOR_EFFECT.test(source) || NEEDED.test(remarks) || script?.program.body.some(acts)) acting.push(source);
   }
-  return undefined;
+  return acting;
 }

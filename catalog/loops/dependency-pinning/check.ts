@@ -114,7 +114,17 @@ function checkNamed(line: Value, installed: Map<string, string | undefined>, wri
     const options = (text: string) => /\s--.*/.exec(text)?.[0];
     if (!pin || reordered || options(after) !== options(line.text)) return undefined;
     const isPin = (bound: string) => isVersion(bound) && satisfies(pin, { operator: "==", bound });
-    const remark = /#.*/.exec(written[(line.line ?? 0) - 1] ?? "")?.[0] ?? "";
+    const at = (line.line ?? 0) - 1;
+    const isAbout = (text: string, index: number) =>
+      index === at ||
+      (/^\s*#/.test(text) &&
+        normalized(text)
+          .split(/[^\w-]+/)
+          .includes(name));
+    const remark = written
+      .filter(isAbout)
+      .map((text) => /#.*/.exec(text)?.[0] ?? "")
+      .join(" ");
     const noted = DOUBT.test(remark) ? [] : (remark.match(/(?<![\w.])\d+(?:\.\w+)+/g) ?? []);
     const lowest = was?.clauses.filter(({ operator }) => /^[>~]=$/.test(operator)).map(({ bound }) => bound) ?? [];
     const isWarnedOf = written.some((each) => DOUBT.test(each) && each.replace(/^[^#]*/, "").includes(pin));

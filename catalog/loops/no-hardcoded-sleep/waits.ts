@@ -8,6 +8,12 @@ const GLOBAL =
 const CLOCKS =
   /^(?:vi|jest|clock|(?:t\.)?mock\.timers)\.(?:tick\w*|advanceTimers\w+|run\w*Timers\w*|use(?:Fake|Real)Timers|enable)\(\)$/;
 
+/** Any other method may do the work that the test is meant to wait for. */
+const WAITS = /^(?:wait|when|until)|(?:idle|ready|done|drained|finished|settled|completed?|closed|join|started)$/i;
+/** What shows that nothing happened holds at once too, so passing says nothing of the wait before it. */
+const NEGATIVE =
+  /\.not\b|\bnot[A-Z]|(?:Null|Undefined|Falsy|Hidden|Empty)\b|[(,]\s*(?:0|false|null|undefined|\[\]|""|'')\s*\)|\(\s*!/;
+
 export interface Wait {
   /** The event, method or property that it waits for. */
   named?: string;
@@ -24,16 +30,13 @@ function waitOf(script: Script, statement: Syntax.Node, known: Set<string>): Wai
     const name = node ? script.nameOf(node) : "?";
     return !GLOBAL.test(name) && known.has(name.split(/[.(]/)[0] ?? "");
   };
-  if (script.find(["AssignmentExpression", "UpdateExpression", "TryStatement", "NumericLiteral"], statement).length > 0)
-    return statement.type === "ExpressionStatement" &&
-      CLOCKS.test(script.nameOf(awaited(statement) ?? statement.expression))
-      ? {}
-      : undefined;
   if (
     statement.type === "ExpressionStatement" &&
     CLOCKS.test(script.nameOf(awaited(statement) ?? statement.expression))
   )
     return {};
+  if (script.find(["AssignmentExpression", "UpdateExpression", "TryStatement", "NumericLiteral"], statement).length > 0)
+    return undefined;
   const value = awaited(statement);
   if (value?.type === "NewExpression") {
     const [listen, another] = script.find("CallExpression", value);
@@ -51,7 +54,9 @@ function waitOf(script: Script, statement: Syntax.Node, known: Set<string>): Wai
     const [emitter, event] = value.arguments;
     return isOwn(emitter) && event?.type === "StringLiteral" ? { named: event.value } : undefined;
   }
-  const member = value?.type === "CallExpression" && value.arguments.length === 0 ? value.callee : value;
+  const isCall = value?.type === "CallExpression" && value.arguments.length === 0;
+  if (isCall && !WAITS.test(script.nameOf(value.callee).split(".").at(-1) ?? "")) return undefined;
+  const member = isCall ? value.callee : value;
   return member?.type === "MemberExpression" && isOwn(member) && script.find("CallExpression", member).length === 0
     ? { named: script.nameOf(member.property) }
     : undefined;
@@ -90,12 +95,18 @@ export function waitsAdded(was: Code, now: Code, sleeps: Set<Syntax.Node | undef
   for (const statement of now.node.body) {
     for (; sleeps.has(old[0]); old.shift()) slept = true;
     if (old[0] && plainShapeOf(was.script, old[0]) === plainShapeOf(now.script, statement)) {
+      if (slept && NEGATIVE.test(was.script.at(old[0]).text)) return undefined;
       old.shift();
       slept = false;
       continue;
     }
     const wait = slept ? waitOf(now.script, statement, known) : undefined;
-    if (!wait) return undefined;
+    // Awaiting a field that holds no promise takes one tick.
+    if (
+      !wait ||
+      (awaited(statement)?.type === "MemberExpression" && old[0] && NEGATIVE.test(was.script.at(old[0]).text))
+    )
+      return undefined;
     waits.push(wait);
     slept = false;
   }

@@ -4,6 +4,9 @@ import type { Secret } from "./secrets.ts";
 
 const READ = /^(?:process|Bun)\.env\.([A-Z][A-Z\d_]*)$/;
 const FOR_A_SECRET = /pass|pwd|secret|token|key|auth|credential|dsn|ur[il]|connection|webhook/i;
+const OF_ANY_SECRET =
+  /^(?:pass(?:word|wd)?|pwd|secret|token|key|auth|credentials?|dsn|ur[il]|connection|string|api|app|access|private|signing|id)$/;
+const DATABASE = /^(?:db|database|pg|postgres(?:ql)?|mysql|mongo(?:db)?|sql|pool)$/;
 /** Bundlers put these in the code that browsers get, and the shell sets the others. */
 const NOT_SECRET =
   /^(?:NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|PUBLIC|GATSBY|NUXT_PUBLIC|VUE_APP|SSH|XDG)_|^(?:OLD)?PWD$/;
@@ -56,7 +59,7 @@ export async function supportRepair(file: Input, secretsIn: (file: Input) => Pro
     const pattern = patternOf(edited, now);
     if (own) return variable === own && pattern === "\0";
     // A variable that the file reads for something else holds another value.
-    const isApt = FOR_A_SECRET.test(variable) || wordsOf(name).join("") === wordsOf(variable).join("");
+    const isApt = isNamedFor(variable, name, contextOf(script, node, value));
     const isWhole =
       pattern === "\0" && node.type !== "LogicalExpression" && script.find("Identifier", node).length === 0;
     return (
@@ -66,8 +69,45 @@ export async function supportRepair(file: Input, secretsIn: (file: Input) => Pro
     );
   });
   const support =
-    isExact && isSound ? supported : unverifiable("See that each secret is read from a private variable of its own");
+    isExact && isSound
+      ? supported
+      : unverifiable("See that each secret is read from a private variable of its own, which is named for it");
   file.supportedBy(({ was, now }) => ("node" in (now ?? was ?? {}) ? support : undefined));
+}
+
+const partsOf = (text: string) => wordsOf(text.replace(/(?<=[a-z\d])(?=[A-Z])|_/g, " "));
+
+/** The words around a secret: of the names that lead to it, the calls that take it, and its own text. */
+function contextOf(script: Script, node: Syntax.Node, value: string): string[] {
+  const names = script.ancestors(node).flatMap((each) => {
+    const name =
+      "key" in each
+        ? each.key
+        : "id" in each
+          ? each.id
+          : "left" in each
+            ? each.left
+            : "callee" in each
+              ? each.callee
+              : undefined;
+    return name ? script.at(name).text : [];
+  });
+  return partsOf([...names, script.at(node).text.replace(value, " ")].join(" "));
+}
+
+/** Whether a variable's name says what the secret is, and names no other service. */
+function isNamedFor(variable: string, name: string, context: string[]): boolean {
+  const words = partsOf(variable);
+  if (words.join("") === partsOf(name).join("")) return true;
+  const isAround = (word: string) =>
+    context.some((each) => each.startsWith(word) || (each.length > 3 && word.startsWith(each))) ||
+    (DATABASE.test(word) && context.some((each) => DATABASE.test(each)));
+  const isPassword = (text: string) => /pass|pwd/i.test(text);
+  return (
+    FOR_A_SECRET.test(variable) &&
+    (!isPassword(name) || isPassword(variable)) &&
+    words.every((word) => OF_ANY_SECRET.test(word) || isAround(word))
+  );
 }
 
 /** Where a node is in its file, by the fields and positions that lead to it. */

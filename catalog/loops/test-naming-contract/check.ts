@@ -13,8 +13,8 @@ import {
 import { review, supportRenaming } from "./review.ts";
 
 const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
-const FOUND_BY_RUNNERS = /(?:[._-](?:test|spec|cy|e2e)|\/test(?:-[^/]+)?)\.\w+$|\/__tests__\//;
-const VAGUE = /^(?:tests?|it|works?|should|case|ok|pass(?:es)?|new|my|example|todo|\d+)$/;
+const FOUND_BY_RUNNERS = /(?:[._-](?:test|spec|cy|e2e)(?:-d)?|\/test(?:-[^/]+)?)\.\w+$|\/__tests__\//;
+const VAGUE = /^(?:tests?|it|works?|should|case|ok|pass(?:es)?|new|my|example|todo|\d\d?)$/;
 
 export default defineChecker(async ({ input, settings }) => {
   const files = input("tests")
@@ -39,7 +39,7 @@ export default defineChecker(async ({ input, settings }) => {
         );
     count += suite.tests.length + suite.unregistered.length;
   }
-  await checkRenamed(input("tests"), files, read);
+  await checkRenamed(input("tests"), files, read, endings);
   return checked(count, "test");
 });
 
@@ -52,7 +52,9 @@ async function runnersFind(folder: Input, endings: string[]): Promise<(file: Inp
   const isNamed = (file: Input) => FOUND_BY_RUNNERS.test(file.path);
   const byFolder = suites.filter((file) => !isNamed(file)).length > Math.max(1, suites.length / 2);
   const isForJest = (file: Input) =>
-    /["'](?:vitest|@jest\/globals|@playwright\/test)["']|\)\.to[A-Z]/.test(file.text());
+    /["'](?:vitest|@jest\/globals|@playwright\/test)["']|\)\.to(?:Be|Equal|StrictEqual|Have|Throw|Match|Contain)/.test(
+      file.text(),
+    );
   const inTestFolder = (file: Input) => /(?:^|\/)tests?\//.test(folder.name + file.path.slice(folder.path.length));
   return (file) => isNamed(file) || (byFolder && inTestFolder(file) && !isForJest(file));
 }
@@ -136,7 +138,12 @@ function checkUnregistered(file: Input, { script, tests, unregistered }: Suite, 
 }
 
 /** A misnamed file has leave to go, so its tests are looked for under a new name in the same folder. */
-async function checkRenamed(folder: Input, files: Input[], read: (file: Input) => Promise<Suite>): Promise<void> {
+async function checkRenamed(
+  folder: Input,
+  files: Input[],
+  read: (file: Input) => Promise<Suite>,
+  endings: string[],
+): Promise<void> {
   const substanceOf = ({ script, tests }: Suite) =>
     tests
       .flatMap(({ body, skipped }) =>
@@ -156,7 +163,7 @@ async function checkRenamed(folder: Input, files: Input[], read: (file: Input) =
           shareKept(substanceOf(was), substanceOf(await read(heir))) === 1 && shareKept(old.text(), heir.text()) >= 0.8,
       ),
     );
-    await supportRenaming(folder, own, old.text());
+    await supportRenaming(folder, own, old.text(), endings);
     if (!kept.includes(true))
       folder.fail(
         `gone:${old.name}`,

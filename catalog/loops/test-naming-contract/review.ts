@@ -61,14 +61,15 @@ export async function review(file: Input, own: Suite, before: Suite | undefined,
   );
 }
 
-/** Supports a file's removal and the addition of a copy, to the letter, under a test file's name. */
-export async function supportRenaming(folder: Input, old: Input, text: string): Promise<void> {
+/** Supports a file's removal and the addition of a copy, to the letter, under a name that every runner looks for. */
+export async function supportRenaming(folder: Input, old: Input, text: string, endings: string[]): Promise<void> {
   const stem = old.path.replace(/\.\w+$/, "");
   const files = (await folder.after(async (edited) => edited.files())) ?? [];
   const [copy, another] = files.filter(
     (file) => file.changed && file.path.startsWith(stem) && !file.path.slice(stem.length).includes("/"),
   );
-  if (!copy || another || copy.path === old.path || copy.text() !== text) return;
+  const usual = endings.length > 0 ? endings : [".test", ".spec"].map((each) => each + old.path.slice(stem.length));
+  if (!copy || another || !usual.includes(copy.path.slice(stem.length)) || copy.text() !== text) return;
   old.supportedBy(() => supported);
   folder.resolve(copy.path.slice(folder.path.length + 1)).supportedBy(() => supported);
 }

@@ -13,8 +13,9 @@ import { onlyTests, repairedIn } from "./new-tests.ts";
 
 const SCRIPT =
   /^(?!(?:.*\/)?(?:node_modules|dist|build|coverage|vendor|examples?|benchmarks?|docs|\.[^/]+)\/).*\.[cm]?[jt]sx?$/i;
-const TEST = /[._-](?:test|spec)\.\w+$|\/(?:__tests__|tests?|spec)\//;
-const NOT_A_MODULE = /\.(?:d|config|stories|min)\.\w+$|\/(?:__mocks__|fixtures)\//;
+const TEST = /[./_-](?:test|spec)(?:-d)?\.\w+$|\/(?:__tests__|tests?|spec)\//;
+const NOT_A_MODULE =
+  /\.(?:d|config|stories|min)\.\w+$|\/(?:gulp|plop|grunt)file\.\w+$|\/(?:__mocks__|mocks|fixtures)\//;
 
 export default defineChecker(async ({ input, settings }) => {
   const project = input("project");
@@ -34,7 +35,7 @@ export default defineChecker(async ({ input, settings }) => {
       : "has no test file";
     module.fail(
       "untested",
-      `${module.name} ${fault}. Write ${stemOf(module)}.test${path.extname(module.name)}, with a test that imports and calls it.`,
+      `${module.name} ${fault}. Write ${module.name.replace(/\.\w+$/, ".test$&")}, with a test that imports and calls it.`,
     );
   }
   for (const { file, script } of tests) {
@@ -47,7 +48,12 @@ export default defineChecker(async ({ input, settings }) => {
   }
   const after = await project.after(read);
   for (const { file, script } of after?.tests.filter((each) => !known.has(each.file.path)) ?? []) {
-    const module = after?.modules.find((each) => !wasTested.has(each.path) && stemOf(each) === stemOf(file));
+    const module = after?.modules.find(
+      (each) =>
+        !wasTested.has(each.path) &&
+        [stemOf(each), isIndex(each) && "index"].includes(stemOf(file)) &&
+        importedFrom(script, file, each).length > 0,
+    );
     const own = project.resolve(path.relative(project.path, file.path));
     if (module && onlyTests(script, importedFrom(script, file, module))) own.supportedBy(() => supported);
   }

@@ -11,6 +11,9 @@ const GENERIC = /^(?:string|number|boolean|bigint|void|Date|RegExp|URL|Promise|A
 /** These take a value of any type. */
 const TAKES_ANY = /^(?:console\.\w+|String|Number|Boolean|JSON\.stringify|Object\.\w+|Array\.isArray)$/;
 
+/** Text and lists of anything have these. */
+const OF_MANY = /^(?:toString|valueOf|length|size|join|slice|concat|reverse|sort|at|includes|indexOf)$/;
+
 /** `base` is the file before the repair, whose types may be used. */
 export function judge(script: Script, base: Script, { node }: Exported, slots: Slot[], slot: Slot): Judgement {
   const type = slot.type?.replace(/\s+/g, " ") ?? "";
@@ -46,9 +49,12 @@ export function judge(script: Script, base: Script, { node }: Exported, slots: S
 /** Whether the compiler would refuse this use of a value of another type. */
 function binds(script: Script, use: Syntax.Node): boolean {
   const [parent] = script.ancestors(use);
-  if (parent?.type === "MemberExpression") return !/^(?:toString|valueOf|length)$/.test(script.nameOf(parent.property));
+  if (parent?.type === "MemberExpression") return !OF_MANY.test(script.nameOf(parent.property));
   if (parent?.type === "CallExpression") return !TAKES_ANY.test(script.nameOf(parent.callee));
-  return parent?.type === "ForOfStatement" || (parent?.type === "BinaryExpression" && /^[<>]/.test(parent.operator));
+  return (
+    parent?.type === "ForOfStatement" ||
+    (parent?.type === "BinaryExpression" && /^[<>]/.test(parent.operator) && /Literal$/.test(parent.right.type))
+  );
 }
 
 /** The code without the annotations of these slots. */

@@ -16,27 +16,31 @@ const ASSERTING = [
   /\.should(?:\.\w+|\(\))/,
   /^(?:(?:t|ctx|chai|sinon)\.)?assert(?:\.\w+)*\(\)$/,
   // AVA, tape and tap
-  /^t\.(?:is|not|true|false|truthy|falsy|ok|notOk|same|like|match|regex|snapshot|\w*[eE]qual|\w*[tT]hrows\w*|rejects)\(\)$/,
+  /^t\.(?:is|not|true|false|truthy|falsy|ok|notOk|\w*[sS]ame|like|has\w*|type|error|ifError|fail|resolves|match\w*|notMatch|regex|snapshot|\w*[eE]qual|\w*[tT]hrows\w*|rejects)\(\)$/,
   // SuperTest, and helpers that are named for what they do
   /\(\)\.expect\(\)$/,
   /^(?:assert|expect)[A-Z]\w*\(\)$/,
 ];
 const BUILT_IN = /^(?:undefined|NaN|Infinity|Boolean|Number|String|Array|Object|Math|JSON|Promise|Date)$/;
 
-const known = new WeakMap<Script, { functions: Map<string, Node>; imported: Set<string> }>();
+const known = new WeakMap<Script, { functions: Map<string, Node>; imported: Set<string>; contexts: Set<string> }>();
 
 function namesIn(script: Script) {
+  const found = known.get(script);
+  if (found) return found;
   const imported = script
     .find("ImportDeclaration")
     .filter(({ source }) => /^(?:node:)?assert(?:\/strict)?$/.test(source.value))
     .flatMap(({ specifiers }) => specifiers.map(({ local }) => local.name));
-  const names = known.get(script) ?? { functions: functionsIn(script), imported: new Set(imported) };
+  // What a runner hands to a test is `t` only by custom.
+  const contexts = script.tests().flatMap(({ body }) => (isFunction(body) ? body.params.slice(0, 1).map(nameOf) : []));
+  const names = { functions: functionsIn(script), imported: new Set(imported), contexts: new Set(contexts) };
   known.set(script, names);
   return names;
 }
 
 export function assertionsIn(script: Script, within: Node): Assertion[] {
-  const { functions, imported } = namesIn(script);
+  const { functions, imported, contexts } = namesIn(script);
   const found: Assertion[] = [];
   const entered = new Set<Node>([within]);
 
@@ -45,11 +49,15 @@ export function assertionsIn(script: Script, within: Node): Assertion[] {
     const call = node.type === "CallExpression" || node.type === "OptionalCallExpression";
     const name = call || node.type === "MemberExpression" ? nameOf(node) : "";
     const [root = ""] = name.split(/[.(]/);
+    const usual = root !== "?" && contexts.has(root) ? name.replace(/^[\w$]+(?=\.)/, "t") : name;
     const helper = call && name === `${root}()` ? functions.get(root) : undefined;
     if (helper && !entered.has(helper)) {
       entered.add(helper);
       visit(helper, helper, caught);
-    } else if (!functions.has(root) && (ASSERTING.some((each) => each.test(name)) || (call && imported.has(root)))) {
+    } else if (
+      !functions.has(root) &&
+      (ASSERTING.some((each) => each.test(name) || each.test(usual)) || (call && imported.has(root)))
+    ) {
       const vacuous = caught ? "is inside a try whose catch hides the failure" : vacuity(script, node, scope);
       found.push({ node, vacuous });
       return;
@@ -83,6 +91,8 @@ function operandsOf(node: Node): Node[] {
 }
 
 function vacuity(script: Script, assertion: Node, scope: Node): string | undefined {
+  // The compiler checks these.
+  if (/^(?:expectTypeOf|assertType|expect\w*Type)\b/.test(nameOf(assertion))) return undefined;
   const operands = operandsOf(assertion);
   const constants = new Map(script.find("VariableDeclarator", scope).map(({ id, init }) => [nameOf(id), init]));
   const reassigned = script.find(["AssignmentExpression", "UpdateExpression"], scope);

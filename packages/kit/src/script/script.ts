@@ -38,6 +38,12 @@ export class Script {
   readonly #origin: FileOrigin;
   readonly #text: string;
   readonly #parents = new Map<Node, Node>();
+  /** Every node, each before those inside it, and the part of that list which each one covers. */
+  readonly #nodes: Node[] = [];
+  readonly #spans = new Map<Node, [from: number, to: number]>();
+  /** The searches of the whole file, by their types. */
+  readonly #found = new Map<string, Node[]>();
+  #tests: TestCase[] | undefined;
   readonly #dead = new Set<Node>();
   readonly #places = new Map<Node, Code>();
 
@@ -48,12 +54,14 @@ export class Script {
     this.#origin = origin;
     this.#text = text;
     const visit = (node: Node) => {
+      const from = this.#nodes.push(node) - 1;
       const children = childNodes(node);
       for (const child of this.#dead.has(node) ? children : deadChildren(node)) this.#dead.add(child);
       for (const child of children) {
         this.#parents.set(child, node);
         visit(child);
       }
+      this.#spans.set(node, [from, this.#nodes.length]);
     };
     visit(program);
   }
@@ -61,13 +69,12 @@ export class Script {
   /** The nodes of a type, in the whole file or within one node. */
   find<Type extends Node["type"]>(type: Type | Type[], within: Node = this.program): NodeOf<Type>[] {
     const types: string[] = [type].flat();
-    const found: Node[] = [];
-    const visit = (node: Node) => {
-      if (types.includes(node.type)) found.push(node);
-      childNodes(node).forEach(visit);
-    };
-    visit(within);
-    return found as NodeOf<Type>[];
+    const search = () =>
+      this.#nodes.slice(...(this.#spans.get(within) ?? [0, 0])).filter((node) => types.includes(node.type));
+    if (within !== this.program) return search() as NodeOf<Type>[];
+    const found = this.#found.get(types.join()) ?? search();
+    this.#found.set(types.join(), found);
+    return [...found] as NodeOf<Type>[];
   }
 
   /** The place of a node, to report a finding at or to permit edits to. A finding alone permits none. */
@@ -97,7 +104,8 @@ export class Script {
 
   /** The tests, as node:test, Vitest, Jest, Mocha, AVA and Playwright declare them. */
   tests(): TestCase[] {
-    return testsIn(this);
+    this.#tests ??= testsIn(this);
+    return [...this.#tests];
   }
 
   /** The assertions that a function makes when it runs, those of the file's own helpers that it calls included. */
