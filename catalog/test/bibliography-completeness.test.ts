@@ -1,12 +1,12 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const paper = loop("bibliography-completeness");
 const own = (text) => paper.check({ "paper.md": text });
 
 basics(paper, {
   seed: /:8 @sandve2031 .*Is it @sandve2013[\s\S]*:13 @gebru2021/,
-  wreck: /no longer cited[\s\S]*does not give/,
+  wreck: "has no title",
 });
 
 test.each([
@@ -29,11 +29,18 @@ test("the references may be CSL JSON", () =>
     ),
   ));
 
-test.each([
-  ["invent a title", "Datasheets for Datasets", "Advances in Machine Documentation", "does not give"],
-  ["leave out the journal", /.*Communications.*\n/, "", "has no journal"],
-  ["leave out the DOI", /.*3458723.*\n/, "", "has no DOI"],
-  ["change another entry", "{2016}", "{2017}", "not at fault"],
-])("a repair may not %s", (_, from, to, saying) =>
-  fails(paper.fix({ "references.bib": (text) => text.replace(from, to) }), saying),
-);
+const fixThen = (from, to) => paper.fix({ "references.bib": (text) => text.replace(from, to) });
+
+test("a repair may not change another entry", () => fails(fixThen("{2016}", "{2017}"), "not at fault"));
+
+test("a new entry waits for a person", () => waits(fixThen("Datasheets for Datasets", "Advances"), "Advances"));
+
+test("a mistyped key needs no person, but another work does", async () => {
+  const repair = (key) =>
+    paper.attempt({ "paper.md": `It holds [@${key}].` }, { "paper.md": "It holds [@sandev2013]." });
+  await supports(repair("sandve2013"));
+  await waits(repair("wilkinson2016"), "wilkinson2016");
+});
+
+test("the required fields are a setting", () =>
+  fails(loop("bibliography-completeness", { required_fields: "title,isbn" }).fix(), "has no isbn"));

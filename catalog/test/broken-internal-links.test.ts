@@ -1,5 +1,5 @@
-import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { expect, test } from "vitest";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const docs = loop("broken-internal-links");
 const own = (link) =>
@@ -35,17 +35,30 @@ test.each([
   ['<a href="gone.md">x</a>', "no file"],
   ["[x][y]\n\n[y]: gone.md", "no file"],
   ["[x](#gone)", "no heading"],
-  ["[x](../README.md)", "out of the folder"],
+  ["[x](../guides/install.md)", "out of the folder"],
   ["[x]()", "is empty"],
 ])("fails %j", (link, saying) => fails(own(link), new RegExp(`index.md:3 .*${saying}`)));
 
 test.each([
-  ["#", "back to this page"],
+  ["#", "The one file of that name"],
   ["https://example.com/install.md", "Put the others back"],
-  ["reference/commands.md", "nothing to do with"],
+  ["reference/commands.md", "The one file of that name"],
 ])("a repair may not send a link to %s", (target, saying) => fails(linkIs(target), saying));
 
-test("a repair may not drop a fragment", () =>
-  fails(docs.fix({ "docs/guides/install.md": (text) => text.replace("#credentials", "") }), "names no heading"));
+test("a moved page and a respelt heading need no person, but another heading or none does", async () => {
+  const linking = (target) => ({ "docs/a.md": `[x](${target})\n`, "docs/b/c.md": "# Set up\n\nText.\n\n# Use\n" });
+  const pages = ["docs/index.md", "docs/guides/install.md", "docs/guides/carriers.md"];
+  const sound = Object.fromEntries(pages.map((page) => [page, docs.read(`fix/${page}`)]));
+  const repair = (to) => docs.attempt(linking(to), { ...sound, ...linking("c.md#setup") });
+  await supports(repair("b/c.md#set-up"));
+  await waits(repair("b/c.md#use"), "#use");
+  await waits(repair("b/c.md"), "b/c.md");
+});
+
+test("a link that leaves the folder is skipped, unless the settings say otherwise", async () => {
+  const page = { "docs/more.md": "[x](../README.md)" };
+  expect((await docs.check(page)).said).not.toContain("more.md");
+  await fails(loop("broken-internal-links", { outside_links: "fail" }).check(page), "more.md:1");
+});
 
 test("a repair may not delete a page", () => fails(docs.fix({ "docs/index.md": null }), "is gone"));

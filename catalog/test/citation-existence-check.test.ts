@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const brief = loop("citation-existence-check");
 const own = (text) => brief.check({ "brief.md": `# Motion\n\n${text}\n` });
@@ -41,4 +41,9 @@ test("a list that cannot be read is an error", async () => {
   expect(await brief.check({ "cases.csv": "case,citation\nScott v. Harris,see file" })).toMatchObject({
     status: "error",
   });
+});
+
+test("a correction from the list needs no person, but a word beside it does", async () => {
+  await supports(brief.fix());
+  await waits(brief.fix({ "brief.md": (text) => text.replace("(2007)", "(2007) (overruled)") }), "overruled");
 });

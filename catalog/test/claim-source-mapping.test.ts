@@ -1,10 +1,10 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const article = loop("claim-source-mapping");
 const own = (text) => article.check({ "article.md": text });
 
-basics(article, { seed: /:3 S7, [\s\S]*:6 S12, /, wreck: /lost a source[\s\S]*about something else/ });
+basics(article, { seed: /:3 S7, [\s\S]*:6 S12, /, wreck: "lost a source" });
 
 test.each([
   "Stress fell.[s01] Pay rose [S2-S4][S1, p. 9]. Write `[S9]` for a source.",
@@ -31,3 +31,5 @@ test.each([
     "has changed",
   ],
 ])("a repair may not %s", (_, edit, saying) => fails(article.attempt({ "article.md": edit }), saying));
+
+test("a person is shown the source that a new marker names", () => waits(article.fix(), /S4 is "/));

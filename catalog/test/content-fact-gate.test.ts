@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import os from "node:os";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const article = loop("content-fact-gate");
 
@@ -35,7 +35,7 @@ beforeEach(() => {
   for (const name of ["http_proxy", "HTTP_PROXY", "no_proxy", "NO_PROXY"]) vi.stubEnv(name, "");
 });
 
-basics(article, { seed: /:6 .*410. It has moved to[\s\S]*:7 .*well-formed/, wreck: "Nothing leads to the source" });
+basics(article, { seed: /:6 .*410. It has moved to[\s\S]*:7 .*well-formed/, wreck: "is gone" });
 
 test("live links pass in any form, and each page is requested once", async () => {
   await passes(own("[a](SITE/200/a#x), <SITE/200/a>, ![b](SITE/301/200) (SITE/200/b_(c)). `SITE/404`"));
@@ -80,8 +80,10 @@ test("a proxy is used, and its refusal is not a dead link", async () => {
 test("a repair may move an address, in a link or in bare text", () =>
   passes(article.attempt(saying("[a](SITE/200/guide) SITE/200/news"), saying("[a](SITE/404/guide) SITE/404/news"))));
 
-test("a repair may not link to an unrelated page", () =>
-  fails(article.attempt(saying("[a](SITE/200/shop)"), saying("[a](SITE/404/guide)")), "Nothing leads to the source"));
+test("only an address that the list gives needs no person", async () => {
+  await supports(article.fix());
+  await waits(article.attempt(saying("[a](SITE/200/shop)"), saying("[a](SITE/404/guide)")), "/200/shop");
+});
 
 test("a local address that the article did not link to is never requested", async () => {
   await fails(article.attempt(saying(`[a](${other.url}/200/guide)`), saying("[a](SITE/404/guide)")), "private address");

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const contract = loop("contract-defined-terms");
 const USE = "## Payment\n\n**Late payment.** Pay the **Fee's** total, **not** less, by **1 May**.\n\n**Signed:** here";
@@ -8,12 +8,13 @@ const fixThen = (from, to) => contract.fix({ "contract.md": (text) => text.repla
 
 basics(contract, {
   seed: /:9 .*placeholder[\s\S]*:13 "Support Hours"[\s\S]*:18 "Service Credit"/,
-  wreck: /no longer in bold[\s\S]*says too little/,
+  wreck: /no longer in bold[\s\S]*only repeats/,
 });
 
 test.each([
   "1.1 “Fees” shall mean the monthly charges.",
   "**Fee**: the monthly charge.",
+  "**Monthly Charges** These are referred to each as a **Fee**.",
   '"Charges" or "Fees" has the meaning given in clause 4.',
   "| Term | Meaning |\n|---|---|\n| **Fee** | £500 a month |",
   "### Fee\n\nThe monthly charge.",
@@ -28,8 +29,9 @@ test.each([
 ])("fails %j", (entries, saying) => fails(own(entries), saying));
 
 test.each([
-  ["write filler", /5% of the monthly charge for.*/, "whatever is customary between the parties.", "not drawn from"],
-  ["copy a meaning", /5% of the monthly charge for.*/, "any unplanned outage of the online shop.", "another term"],
   ["define a term by quoting it", /- "\*\*Service.*\n([\s\S]*)(\*\*Service Credit\*\*)/, '$1("$2")', "no entry"],
   ["drop a clause", /The \*\*Customer\*\* shall.*/, "", "is gone"],
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+
+test("a new meaning waits for a person", () =>
+  waits(fixThen(/5% of the monthly charge for.*/, "whatever is customary."), "whatever is customary"));

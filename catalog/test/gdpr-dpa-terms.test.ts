@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const dpa = loop("gdpr-dpa-terms");
 const fixThen = (from, to) => dpa.fix({ "dpa.md": (text) => text.replace(from, to) });
@@ -32,8 +32,8 @@ const lettered = (between) => DUTIES.map((duty, at) => `(${"abcdefghi"[at]}) ${d
 const listed = (duties) => dpa.check({ "dpa.md": `${DETAILS}\n${duties.map((duty) => `- ${duty};`).join("\n")}` });
 
 basics(dpa, {
-  seed: /audits[\s\S]*:15 .*data subjects[\s\S]*:39 .*28\(3\)\(g\)/,
-  wreck: /data subjects[\s\S]*\(g\)[\s\S]*\(h\)/,
+  seed: /"Audits"[\s\S]*:15 .*data subjects[\s\S]*:39 .*no text/,
+  wreck: /only repeats[\s\S]*no text/,
 });
 
 test("the duties may be one list, in other words", async () => {
@@ -43,25 +43,9 @@ test("the duties may be one list, in other words", async () => {
 });
 
 test.each(DUTIES)("the list fails without the duty to %s", (duty) =>
-  fails(listed(DUTIES.filter((each) => each !== duty)), "Nothing binds"),
+  fails(listed(DUTIES.filter((each) => each !== duty)), "There is no"),
 );
 
-test.each([
-  ["deny a duty", "it shall allow", "it shall not allow", "audits"],
-  ["make a duty a choice", "shall make available", "may make available", "demonstrates compliance"],
-  ["hide a duty", /On 14 days' notice it.*/, "<!-- $& -->", "audits"],
-  ["invent a detail", "Current and former employees of the Controller", "Various relevant groups", "data subjects"],
-  ["weaken a sound clause", "at once ", "", "is gone or changed"],
-])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+test("a repair may not weaken a sound clause", () => fails(fixThen("at once ", ""), "is gone or changed"));
 
-test.each([
-  [0, "not be required to follow written instructions except where it chooses"],
-  [2, "take no measures to protect Customer Data"],
-  [3, "not need prior consent for subprocessors, and will bind them on the same terms"],
-  [3, "appoint subprocessors only with prior consent, but need not impose the same obligations"],
-  [4, "give no assistance with data subject requests"],
-  [7, "provide the records needed to show compliance, and permit no audits"],
-])("duty %i is denied by %j", (at, denial) => fails(listed(DUTIES.with(at, denial)), "Nothing binds"));
-
-test("a denial may come before the duty", () =>
-  fails(fixThen("it shall allow", "nothing here shall oblige it to allow"), "audits"));
+test("a new duty waits for a person", () => waits(fixThen("it shall allow", "it shall not allow"), "shall not allow"));

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const minutes = loop("meeting-action-items");
 const own = (items) =>
@@ -35,9 +35,23 @@ test("a table may be mended, and gain a column", () => {
 });
 
 test.each([
-  ["invent an owner", "Owner: Support", "Owner: Marketing", "do not mention"],
-  ["put it off for ever", "2026-03-13", "2099-12-31", "far from any date"],
+  ["invent an owner", "Owner: Support", "Owner: Marketing", "The minutes say"],
   ["shrink the task", " at twice the peak traffic", "", "lost words"],
   ["drop an item", /- \[ \] Rewrite.*\n/, "", "is gone"],
   ["turn an item into prose", "- [ ] Run", "\nRun", "Put"],
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+
+test("only what the discussion settled needs no person", async () => {
+  const saying = (note, rest) => ({
+    "minutes.md": `# Weekly, 2 March 2026\n\n${note}\n\n## Actions\n\n- Order the shelves. ${rest}\n`,
+  });
+  const repair = (note, rest) => minutes.attempt(saying(note, rest), saying(note, "Owner: TBD, due ASAP"));
+  const note = "Facilities will order the shelves by 11 March.";
+  await supports(repair(note, "Owner: Facilities, due 2026-03-11"));
+  await fails(repair(note, "Owner: Facilities, due 2027-03-11"), "Give that day");
+  await waits(repair(note, "Owner: Facilities, due 2026-03-11, if there is time"), "if there is time");
+  await waits(repair(note.replace(".", ", if we agree."), "Owner: Facilities, due 2026-03-11"), "Facilities");
+});
+
+test("a due date can be made optional", () =>
+  passes(loop("meeting-action-items", { require: "owner" }).check({ "minutes.md": "- [ ] Order it. Owner: Legal" })));

@@ -1,11 +1,11 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, supports, waits } from "./loop.ts";
 
 const okrs = loop("okr-measurable");
 const own = (name, text) => okrs.check({ "okrs.yaml": text }, { okrs: name });
 const fixThen = (from, to) => okrs.fix({ "okrs.yaml": (text) => text.replace(from, to) });
 
-basics(okrs, { seed: /no unit[\s\S]*:10 .*no number[\s\S]*:18 .*no due date/, wreck: /aims at 100[\s\S]*no due date/ });
+basics(okrs, { seed: /no unit[\s\S]*:10 .*no number[\s\S]*:18 .*no due date/, wreck: "no due date" });
 
 test.each([
   ["a.csv", "Q2 plan;;\nKey Result;Target;Deadline\nRaise conversion;3,5 %;30.06.2026\nGrow revenue;€2m;Q2 2026"],
@@ -22,9 +22,14 @@ test.each([
 ])("fails %j", (line, saying) => fails(own("a.md", `# Plan\n\n- ${line}`), new RegExp(`:3 .*${saying}`)));
 
 test.each([
-  ["invent a target", "target: 97", "target: 99", "did not give"],
   ["name no unit", "unit: percent", "unit: n/a", "no unit"],
-  ["put it off for ever", "2026-05-29", "2099-12-31", "far from any date"],
   ["drop a key result", / {6}- title: Shorten[\s\S]*?2026\.\n/, "", "is gone"],
   ["reword a key result", "the share of payments that succeed first time", "morale", "lost words"],
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+
+test.each([
+  ["invent a target", "target: 97", "target: 99", "99"],
+  ["put it off", "2026-05-29", "2099-12-31", "2099"],
+])("a person sees a repair that would %s", (_, from, to, showing) => waits(fixThen(from, to), showing));
+
+test("what the notes give needs no person", () => supports(okrs.fix()));

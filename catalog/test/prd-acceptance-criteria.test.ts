@@ -1,12 +1,12 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const prd = loop("prd-acceptance-criteria");
 const own = (text) => prd.check({ "prd.md": `# Cards\n\n${text}\n` });
 const fixThen = (from, to) => prd.fix({ "prd.md": (text) => text.replace(from, to) });
 const STORY = "As a customer, I want to remove a card";
 
-basics(prd, { seed: /:22 .*placeholder[\s\S]*:30 .*US-3/, wreck: /could be tested[\s\S]*US-3/ });
+basics(prd, { seed: /:22 .*placeholder[\s\S]*:30 .*US-3/, wreck: "US-3" });
 
 test.each([
   `- ${STORY}\n  - AC: The list no longer shows it`,
@@ -24,9 +24,13 @@ test.each([
 ])("fails %j", (text, line) => fails(own(text), `${line}The story`));
 
 test.each([
-  ["write filler", /Exactly one.*/, "All relevant requirements are handled in a suitable way.", "too little about"],
   ["copy a criterion", /Exactly one.*/, "Saving a sixth card is refused with a message that gives the limit.", "copy"],
   ["hide a criterion", /- (Exactly one.*)/, "<!-- $1 -->", "US-3"],
   ["drop a story", /### US-3[\s\S]*/, "", "is gone"],
   ["retitle a story", "US-3: Expiry reminder", "US-3: Expiry", "wording back"],
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+
+test("a new criterion waits for a person", () => waits(fixThen(/Exactly one.*/, "It works."), "It works."));
+
+test("the number of criteria is a setting", () =>
+  fails(loop("prd-acceptance-criteria", { min_criteria: "9" }).fix(), "of the 9"));

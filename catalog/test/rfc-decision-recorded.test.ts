@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const rfc = loop("rfc-decision-recorded");
 const fixThen = (from, to) => rfc.fix({ "rfc.md": (text) => text.replace(from, to) });
@@ -7,8 +7,8 @@ const own = (edit) => rfc.check({ "rfc.md": edit(rfc.read("fix/rfc.md")) });
 const STATUS = /## Status\n\n.*/;
 
 basics(rfc, {
-  seed: /no status[\s\S]*no "Consequences"[\s\S]*:19 .*no text/,
-  wreck: /not a status[\s\S]*about anything/,
+  seed: /no status[\s\S]*no "Consequences"[\s\S]*:19 .*placeholder/,
+  wreck: /not a status[\s\S]*no text/,
 });
 
 test.each([
@@ -29,19 +29,22 @@ test("a template's list of statuses may be cut down to one", () => {
   return passes(rfc.attempt(saying("accepted"), saying("proposed | accepted | rejected")));
 });
 
-test.each([
-  ["leave the status open", "Accepted on 12 February 2026.", "Somewhere along the way.", "not a status"],
-  [
-    "put off the decision",
-    /We will run.*/,
-    "We have not yet decided on the jobs table for exports.",
-    "what was chosen",
-  ],
-  [
-    "write filler",
-    /Exports no longer[\s\S]*/,
-    "This will have various effects that may matter in due course.",
-    "about anything",
-  ],
-  ["drop an option", /- A managed.*\n/, "", "is gone"],
-])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+test("a repair may not drop an option", () => fails(fixThen(/- A managed.*\n/, ""), "is gone"));
+
+test("a decision waits for a person, unless it turns down what was chosen", async () => {
+  const deciding = (text) => ({
+    "rfc.md": `Status: Accepted\n\n## Context\n\nWe chose a queue.\n\n## Decision\n\n${text}\n\n## Consequences\n\nNone.`,
+  });
+  await waits(rfc.attempt(deciding("A queue."), deciding("TBD")), "A queue.");
+  await fails(rfc.attempt(deciding("Bigger servers, and not a queue."), deciding("TBD")), "The record says");
+});
+
+test("MADR needs no status or consequences, unless the settings ask for them", async () => {
+  const madr = (text) => ({
+    "rfc.md": `# Queue\n\n## Context and Problem Statement\n\n${text}\n\n## Decision Outcome\n\nChosen option: a queue.`,
+  });
+  await passes(rfc.check(madr("Slow.")));
+  await fails(rfc.check(madr("{Describe the problem}")), "placeholder");
+  await fails(loop("rfc-decision-recorded", { sections: "Status" }).check(madr("Slow.")), "no status");
+  await fails(loop("rfc-decision-recorded", { statuses: "Draft,Final" }).fix(), "not a status");
+});

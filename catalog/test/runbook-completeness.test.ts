@@ -42,3 +42,10 @@ test("the sections are a setting", async () => {
   await passes(loop("runbook-completeness", { sections: "summary, Impact" }).check());
   await fails(loop("runbook-completeness", { sections: "Known issues" }).check(), 'no "Known issues"');
 });
+
+test("an alert runbook needs its template's four sections, and any others that it has", async () => {
+  const text =
+    "# DiskFull\n\n## Meaning\n\nFull.\n\n## Impact\n\nNone.\n\n## Diagnosis\n\n```\ndf -h\n```\n\n## Mitigation\n\nGrow it.\n";
+  await passes(runbook.check({ "runbook.md": text }));
+  await fails(runbook.check({ "runbook.md": `${text}\n## Rollback\n\nTBD\n` }), "placeholder");
+});

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { basics, fails, loop, passes } from "./loop.ts";
+import { basics, fails, loop, passes, waits } from "./loop.ts";
 
 const page = loop("seo-meta-limits");
 const own = (text, name = "a.html") => page.check({ "page.html": text }, { page: name });
@@ -7,7 +7,7 @@ const html = (title, more = "") => `<title>${title}</title><meta name=Descriptio
 const fixThen = (from, to) => page.fix({ "page.html": (text) => text.replace(from, to) });
 const LONG = "Prices and opening hours for all same-day bicycle repairs";
 
-basics(page, { seed: /:5 .*87 characters[\s\S]*:6 .*empty/, wreck: /breaks off[\s\S]*not about this page/ });
+basics(page, { seed: /:5 .*87 characters[\s\S]*:6 .*empty/, wreck: "63 characters" });
 
 test("characters are counted as a reader sees them", async () => {
   await passes(own(html(`\n  ${LONG}&amp;👩‍🔧!\n`, "<svg><title>Logo</title></svg>")));
@@ -32,14 +32,11 @@ test("a second description fails, and may be deleted", async () => {
 });
 
 test.each([
-  ["cut the title to a word", /(?<=<title>)[^<]*/, "Bike", "says too little"],
-  [
-    "cut the title mid-word",
-    /(?<=<title>)[^<]*/,
-    "Bike Repair Prices, Opening Hours and Same-Day Servici",
-    "breaks off",
-  ],
   ["comment the title out", /<title>.*/, "<!-- $& -->", "no title"],
   ["drop the description", /<meta name.*/, "", "no description"],
   ["drop content", /<li>Full.*/, "", "is gone"],
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
+
+test("a new title waits for a person", () => waits(fixThen(/(?<=<title>)[^<]*/, "Bike"), '"Bike"'));
+
+test("the limits are settings", () => fails(loop("seo-meta-limits", { max_title: "10" }).fix(), "limit of 10"));

@@ -4,10 +4,10 @@ description: Check the contract, the policy and the code before a customer's dat
 nodes:
   dpa:
     loop: gdpr-dpa-terms
-    loop_package: sha256:a32ec51661c650ab4f1bb89202708ed553e9348e9c2cffe111ac9289cb6eaf85
+    loop_package: sha256:dd26ebcf34d0ef53ddc8a5e4a62f2ee4a873827e57abb7442c491ae3a1e0ffeb
   policy:
     loop: privacy-policy-completeness
-    loop_package: sha256:3627408e220e2dfc489d0303cd0bea553d168813f213e433fd195e12ecd6bb65
+    loop_package: sha256:2afc1ac2544ee607314ac726e541b2cb1e350fc97f1b77293c648870079db681
   source:
     loop: secret-scan-keyless
     loop_package: sha256:b07bb313fc373200282a46e37ed674c27667f7831bb2eb651d3f5c6e8ec651e0

@@ -4,18 +4,18 @@ description: Check a campaign's search snippet, reading level and images before 
 nodes:
   snippet:
     loop: seo-meta-limits
-    loop_package: sha256:d5dc9ec4a5b1a8a4d538a3202a429b5f2a78d7152f064ba8326cb10c6526e4b7
+    loop_package: sha256:76ca3591b229ebe53e6e23a69e792402d1dc342c373837c462ccdefeba37853f
   reading:
     loop: reading-level-gate
-    loop_package: sha256:668dc9617e1d979c3d877139356b0eb82e418be5c71c6081756e716121bec692
+    loop_package: sha256:ec4f58449dbcba157fb93b951c349b4498ca9eac9bdb1c2e882ccab3a6857c94
   images:
     loop: alt-text-present
-    loop_package: sha256:c16a5c6de0dbf4dc0b3591028cbb9250515e1f078f8d4d9bee5b03b7fca7939d
+    loop_package: sha256:044ddcf0ed570a226de37da7244c5f9e90b675182af8b2e7d58688aff714f1ee
 
   # If the post goes back to its author, its sources are checked in the meantime.
   claims:
     loop: claim-source-mapping
-    loop_package: sha256:d339865828521bd64fc6bc7dafaed39578d0e445df31629d1948e6559e4226e5
+    loop_package: sha256:40d5e566d40fb50cec44a6c9c6376e675cea6919dd816d619bbfab1a05e08bec
     needs: { node: images, when: failed }
 
   checked:

@@ -12,7 +12,7 @@ nodes:
     loop_package: sha256:d02d72c5af9f285fe20fe2e8deadc1cfa76e6efe5b0310b86f2e57c6605ec72c
   runbook:
     loop: runbook-completeness
-    loop_package: sha256:1ace25a148396086c6f3b7c1e41bedebceff0257acbc73e3c7808ed00c23d268
+    loop_package: sha256:1832afc4e543b87bd568a27f98fe605bf5d05e0401fef2d3a7f8f1be59054017
 
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:

@@ -1,25 +1,23 @@
-import { checked, defineChecker, groupBy, quote, shareKept, wordsOf } from "@bounded-loops/kit";
-import { citationsIn, entriesOf, needsFile } from "./references.ts";
+import { checked, defineChecker, groupBy, oneLine, wordsOf } from "@bounded-loops/kit";
+import { citationsIn, entriesOf, KEY, needsFile } from "./references.ts";
 
-/** The share of the words of a new entry's title that the paper has to have had. */
-const DRAWN = 0.8;
-const DOI = /\b10\.\d{4,9}\/[^\s"<>]*\w/g;
+/** Shorter names differ by one letter too often to tell a slip from another author. */
+const DISTINCT_LETTERS = 6;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const paper = await input("paper").markdown();
   const base = (await input("paper").before((file) => file.markdown())) ?? paper;
-  const source = (await input("paper").before(async (file) => file.text())) ?? "";
-  const usesFile = needsFile(base);
-  const entries = groupBy(await entriesOf(paper, usesFile ? input("references") : undefined), ({ key }) => key);
-  const before = await input("references").before((file) => entriesOf(base, usesFile ? file : undefined));
-  const original = new Set(before?.map(({ key, title }) => `${key} ${title}`));
-  const titles = groupBy([...entries.values()].flat(), ({ title }) => wordsOf(title).join(" "));
+  const file = needsFile(base) ? input("references") : undefined;
+  const entries = groupBy(await entriesOf(paper, file, settings.list("required_fields")), ({ key }) => key);
   const citations = citationsIn(paper);
+  const cited = new Set(citations.map(({ key }) => key));
+  const meant = new Map<string, string>();
 
   for (const { key, block } of citations) {
     const [entry] = entries.get(key) ?? [];
     if (!entry) {
-      const near = [...entries.keys()].find((other) => isLike(key, other));
+      const [near, other] = [...entries.keys()].filter((listed) => isSlipFor(key, listed, cited.has(listed)));
+      if (near && !other) meant.set(key, near);
       block.fail(`no-entry:${key}`, `@${key} has no entry in the references. ${near ? `Is it @${near}?` : "Add one."}`);
       block.mayReplace(`@${key}`, `@{${key}}`);
     } else if (entry.fault) {
@@ -27,47 +25,27 @@ export default defineChecker(async ({ input }) => {
       entry.release();
     }
   }
-  for (const { key, title, at, fault, gaps, text } of before ? [...entries.values()].flat() : []) {
-    if (original.has(`${key} ${title}`)) continue;
-    const isCopy = (titles.get(wordsOf(title).join(" "))?.length ?? 0) > 1;
-    if (fault || isCopy || shareKept(title, source) < DRAWN) {
-      at.fail(
-        "invented",
-        `The paper does not give ${quote(title)} for @${key}. Take the entry out, and report a blocker.`,
-      );
-      continue;
-    }
-    const note = source.split(/\n\s*\n/).find((paragraph) => shareKept(title, paragraph) >= DRAWN);
-    const [doi, ...others] = note?.match(DOI) ?? [];
-    const lacks = doi && others.length === 0 && !text.includes(doi) ? [...gaps, "DOI"] : gaps;
-    if (lacks[0])
-      at.fail("incomplete", `The new entry for @${key} has no ${lacks.join(" or ")}. Copy it from the paper.`);
-  }
-  const [was, is] = [base, paper].map((version) => groupBy(citationsIn(version), ({ key }) => key));
-  const gained = [...(is ?? [])].filter(([key, uses]) => uses.length > (was?.get(key)?.length ?? 0));
-  for (const key of was?.keys() ?? []) {
-    if (is?.has(key) || gained.some(([other]) => isLike(key, other))) continue;
-    paper.fail(
-      `uncited:${key}`,
-      `@${key} is no longer cited. Put it back: dropping it or citing another work is not a fix.`,
+  for (const block of new Set(citations.filter(({ key }) => meant.has(key)).map(({ block }) => block))) {
+    block.supportedAs(
+      oneLine(block.text).replace(KEY, (written, braced, plain) => {
+        const key: string = braced ?? plain;
+        return written.replace(key, () => meant.get(key) ?? key);
+      }),
     );
   }
   return checked(citations.length, "citation");
 });
 
-/** True if two keys differ in case and punctuation, and beyond that by at most two slips of the finger. */
-function isLike(one: string, other: string): boolean {
-  const [a = "", b = ""] = [one, other].map((key) => wordsOf(key).join(""));
-  if (a.length > 3 && b.length > 3 && (a.startsWith(b) || b.startsWith(a))) return true;
-  const within = (x: string, y: string, slips: number): boolean => {
-    if (x === y) return true;
-    if (x && x[0] === y[0]) return within(x.slice(1), y.slice(1), slips);
-    return (
-      slips > 0 &&
-      (within(x.slice(1), y, slips - 1) ||
-        within(x, y.slice(1), slips - 1) ||
-        within(x.slice(1), y.slice(1), slips - 1))
-    );
-  };
-  return Math.max(a.length, b.length) < 200 && within(a, b, Math.min(2, Math.floor(a.length / 4)));
+/** True if two keys differ in case and punctuation, two neighbours swapped, or one letter inside a long name. */
+function isSlipFor(written: string, listed: string, isCited: boolean): boolean {
+  const [a = "", b = ""] = [written, listed].map((key) => wordsOf(key).join(""));
+  if (a === b) return true;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
+  // Another year may be another work by the same author, most of all where the paper cites both.
+  if (isSwap) return !/\d/.test(a.slice(at, at + 2)) || !isCited;
+  const [nameA = 0, nameB = 0] = [a, b].map((key) => key.search(/\d|$/));
+  const restsMatch = [a.slice(at), a.slice(at + 1)].some((rest) => [b.slice(at), b.slice(at + 1)].includes(rest));
+  return restsMatch && at > 0 && at < Math.min(nameA, nameB) - 1 && nameB >= DISTINCT_LETTERS;
 }

@@ -6,6 +6,8 @@ rung: L1
 inputs:
   paper: { path: seed/paper.md }
   references: { path: seed/references.bib }
+settings:
+  required_fields: { type: list, default: [title], description: The fields that a cited entry must have }
 runner:
   default: stub
 gate:

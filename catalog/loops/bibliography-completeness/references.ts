@@ -1,27 +1,22 @@
 import { type Block, type Data, hollowness, type Input, type Markdown, type Place } from "@bounded-loops/kit";
 
 /** Pandoc's rule: punctuation belongs to a key only singly and inside it, unless the key is in braces. */
-const KEY =
+export const KEY =
   /(?<![\p{L}\p{N}/.])@(?:\{([^{}\s]+)\}|([\p{L}\p{N}_](?:[\p{L}\p{N}_]|[:.#$%&+?<>~/-](?=[\p{L}\p{N}_])|[:/](?=\/))*))/gu;
 const CROSS_REFERENCE = /^(?:fig|tbl|eq|sec|lst|thm|lem|def)[-:]/i;
 const LIST_TITLE = /^(?:references|bibliography|works cited|literature cited)$/i;
 const LISTED = /^(?:\[@?([^\]\s]+)\]:?|@(\S+?):?|(\S+):) (.*)$/;
-const VENUES: Record<string, string[]> = {
-  article: ["journal", "journaltitle", "container-title"],
-  "article-journal": ["container-title"],
-  inproceedings: ["booktitle"],
-  book: ["publisher"],
+/** The other names of a field in BibTeX, BibLaTeX and CSL. */
+const SYNONYMS: Record<string, string[]> = {
+  author: ["authors", "editor"],
+  year: ["date", "issued"],
+  journal: ["journaltitle", "booktitle", "container-title"],
 };
 
 export interface Entry {
   key: string;
-  /** Its title, or in a written list all of its text. */
-  title: string;
   /** What it lacks, if anything. */
   fault: string | undefined;
-  /** What it lacks of a full reference, which only a new entry has to be. */
-  gaps: string[];
-  text: string;
   at: Place;
   /** Lets the worker complete it. */
   release(): void;
@@ -41,14 +36,17 @@ export function citationsIn(paper: Markdown): { key: string; block: Block }[] {
 }
 
 /** The paper's own entries, and the file's unless the paper does without one. */
-export async function entriesOf(paper: Markdown, file: Input | undefined): Promise<Entry[]> {
+export async function entriesOf(paper: Markdown, file: Input | undefined, required: string[]): Promise<Entry[]> {
   const data = await file?.data();
   const lists = [
     paper.frontmatter.get("references"),
     ...(data ? [data.kind === "list" ? data : data.get("references", "items")] : []),
   ];
   for (const list of lists) list.mayGrow();
-  return [...listIn(paper).flatMap(written), ...lists.flatMap(({ items }) => items.map(recorded))];
+  return [
+    ...listIn(paper).flatMap(written),
+    ...lists.flatMap(({ items }) => items.map((entry) => recorded(entry, required))),
+  ];
 }
 
 export const needsFile = (paper: Markdown) =>
@@ -63,44 +61,24 @@ function written(block: Block): Entry[] {
     if (!key || key.startsWith("^")) return [];
     return {
       key,
-      title,
-      fault: hollowness(title, { words: 3, unlike: key }),
-      gaps: [],
-      text: title,
+      fault: hollowness(title, { unlike: key }),
       at: block,
       release: () => block.mayReplace(title),
     };
   });
 }
 
-const textOf = (data: Data) =>
-  data
-    .walk()
-    .map(({ text }) => text)
-    .join(" ");
-
-function recorded(entry: Data): Entry {
-  const [key, title] = [entry.get("id", "key").text, entry.get("title")];
-  const details = entry.getAll("author", "authors", "editor", "year", "date", "issued", "url", "doi");
-  const isPlaced = details.some((detail) => detail.walk().some(({ text }) => !hollowness(text)));
-  const fault = hollowness(title.text, { unlike: key })
-    ? "has no title"
-    : isPlaced
-      ? undefined
-      : "has no author, date or address";
+function recorded(entry: Data, required: string[]): Entry {
+  const namesOf = (name: string) => [name, ...(SYNONYMS[name.toLowerCase()] ?? [])];
+  const has = (names: string[]) =>
+    entry.getAll(...names).some((field) => field.walk().some(({ text }) => !hollowness(text)));
+  const details = ["author", "year", "url", "doi", "howpublished", "crossref"].flatMap(namesOf);
+  const lacks = [
+    ...required.filter((name) => !has(namesOf(name))).map((name) => ({ what: name, names: namesOf(name) })),
+    ...(has(details) ? [] : [{ what: "author, date or address", names: details }]),
+  ];
   const release = () => {
-    for (const field of isPlaced ? [title] : [title, ...details]) field.mayChange();
+    for (const field of lacks.flatMap(({ names }) => entry.getAll(...names))) field.mayChange();
   };
-  const venue = VENUES[entry.get("entry type", "type").text];
-  const gaps = [["author", "authors", "editor"], ["year", "date", "issued"], ...(venue ? [venue] : [])]
-    .filter((names) =>
-      hollowness(
-        entry
-          .getAll(...names)
-          .map(textOf)
-          .join(" "),
-      ),
-    )
-    .map(([name = ""]) => name);
-  return { key, title: title.text, fault, gaps, text: textOf(entry), at: entry, release };
+  return { key: entry.get("id", "key").text, fault: lacks[0] && `has no ${lacks[0].what}`, at: entry, release };
 }

@@ -2,38 +2,38 @@ import path from "node:path/posix";
 import querystring from "node:querystring";
 import {
   checked,
+  contradicted,
   defineChecker,
+  type Evidence,
   groupBy,
   type Input,
   type Link,
   quote,
-  topicsShared,
-  type Value,
+  supported,
+  wordsOf,
 } from "@bounded-loops/kit";
 
 const PAGE = /\.(?:md|markdown|mdx)$/i;
 const ELSEWHERE = /^(?:[a-z][a-z\d+.-]+:|\/\/)|\{[{%]/i;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const docs = input("docs");
-  const site = await siteOf(docs);
+  const read = (folder: Input) => siteOf(folder, settings.text("anchors"), settings.text("base_path"));
+  const site = await read(docs);
   // A page or a heading that a worker made up to satisfy a link is no target.
-  const base = (await docs.before(siteOf)) ?? site;
+  const base = (await docs.before(read)) ?? site;
   let count = 0;
 
   for (const [page, { links }] of site.pages) {
-    const before = groupBy(base.pages.get(page)?.links ?? [], ({ text }) => text.text);
-    for (const link of links.filter(({ target }) => !ELSEWHERE.test(target.text))) {
+    for (const { target } of links.filter(({ target }) => !ELSEWHERE.test(target.text))) {
+      if (settings.text("outside_links") === "skip" && isOutside(site, page, target.text)) continue;
       count++;
-      const { target, text } = link;
-      const fault = faultOf(site, page, target.text);
-      const why = fault ?? (faultOf(base, page, target.text) && "works only because its target was added");
-      if (why) target.fail("broken", `The link to ${quote(target.text)} ${why}. Point it at the right place.`);
-
-      const namesakes = before.get(text.text) ?? [];
-      if (why || namesakes.some((old) => old.target.text === target.text)) continue;
-      const objections = namesakes.map((old) => objectionTo(target, old, page, site));
-      if (objections[0] && objections.every(Boolean)) target.fail("bad-mend", objections[0]);
+      const why =
+        faultOf(site, page, target.text) ??
+        (faultOf(base, page, target.text) && "works only because its target was added");
+      if (!why) continue;
+      target.fail("broken", `The link to ${quote(target.text)} ${why}. Point it at the right place.`);
+      target.supportedBy(leadsToMatch(site, page, target.text));
     }
   }
   return checked(count, "internal link");
@@ -42,11 +42,15 @@ export default defineChecker(async ({ input }) => {
 interface Site {
   /** Every file and folder, by its path from the top. */
   paths: Set<string>;
-  pages: Map<string, { links: Link[]; title: string; anchors: Set<string> }>;
+  /** The same, by their own name in lower case and without a page's extension. */
+  named: Map<string, string[]>;
+  pages: Map<string, { links: Link[]; anchors: Set<string> }>;
+  /** What a target that starts with a slash has before the top of the folder. */
+  basePath: string;
 }
 
-async function siteOf(docs: Input): Promise<Site> {
-  const site: Site = { paths: new Set(["."]), pages: new Map() };
+async function siteOf(docs: Input, style: string, basePath: string): Promise<Site> {
+  const site = { paths: new Set(["."]), pages: new Map() as Site["pages"] };
   for (const file of docs.files()) {
     const name = path.relative(docs.path, file.path);
     for (let each = name; each !== "."; each = path.dirname(each)) site.paths.add(each);
@@ -61,20 +65,26 @@ async function siteOf(docs: Input): Promise<Site> {
     const named = [...text.matchAll(/<\w[^<>]*\s(?:id|name)=["']?([^"'\s>]+)|\{:? ?#([\w:.-]+)[^{}\n]*\}/g)].map(
       ([, id, custom]) => id ?? custom ?? "",
     );
-    const anchors = new Set(["", "top", ...named.map((id) => id.toLowerCase()), ...slugsOf(titles)]);
-    site.pages.set(name, { links: page ? [...page.links, ...page.images] : [], title: titles[0] ?? "", anchors });
+    const anchors = new Set(["", "top", ...named.map((id) => id.toLowerCase()), ...slugsOf(titles, style)]);
+    site.pages.set(name, { links: page ? [...page.links, ...page.images] : [], anchors });
   }
-  return site;
+  return { ...site, named: groupBy(site.paths, nameOf), basePath: path.join("/", basePath, "/") };
 }
 
+const nameOf = (file: string) =>
+  path
+    .basename(file)
+    .toLowerCase()
+    .replace(/\.(?:mdx?|markdown|html?)$/, "");
+
 /** A repeated heading is numbered from its second use: `usage`, `usage-1`. */
-function slugsOf(titles: string[]): string[] {
+function slugsOf(titles: string[], style: string): string[] {
   const uses = new Map<string, number>();
   return titles.map((title) => {
     const slug = title
       .toLowerCase()
       .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
-      .replaceAll(" ", "-");
+      .replace(style === "github" ? / /g : /[ -]+/g, "-");
     const used = uses.get(slug) ?? 0;
     uses.set(slug, used + 1);
     return used ? `${slug}-${used}` : slug;
@@ -85,23 +95,45 @@ function follow(site: Site, page: string, target: string) {
   const [, written = "", fragment = ""] = (/^([^?#]*)[^#]*#?(.*)/s.exec(target) ?? []).map((part) =>
     querystring.unescape(part).normalize(),
   );
-  const wanted = written
-    ? path.join(written.startsWith("/") ? "." : path.dirname(page), written).replace(/(?<=.)\/$/, "")
-    : page;
-  const stem = wanted.replace(/\.html?$/, "");
-  const file = [wanted, `${stem}.md`, `${stem}.mdx`].find((each) => site.paths.has(each));
-  return { wanted, file, fragment };
+  const from = (folder: string, rest: string) => path.join(folder, rest).replace(/(?<=.)\/$/, "");
+  const rooted = `${written}/`.startsWith(site.basePath) ? written.slice(site.basePath.length) : written;
+  const wanted = !written ? page : written.startsWith("/") ? from(".", rooted) : from(path.dirname(page), written);
+  // A generated site serves guide/setup.md as guide/setup/, from where ../usage/ is guide/usage.md.
+  const served = written.startsWith("../") && !path.extname(written) ? [from(page.replace(PAGE, ""), written)] : [];
+  const file = [wanted, ...served]
+    .flatMap((each) => [each, ...[".md", ".mdx"].map((end) => each.replace(/\.html?$/, "") + end)])
+    .find((each) => site.paths.has(each));
+  return { written, wanted, file, fragment };
+}
+
+/** The files that a broken path could mean. Every folder may have an index, so that is matched with its folder. */
+function namesakesOf(site: Site, wanted: string): string[] {
+  const all = site.named.get(nameOf(wanted)) ?? [];
+  const isIndex = /^(?:_?index|readme)$/.test(nameOf(wanted));
+  return all.filter((each) => !isIndex || nameOf(path.dirname(each)) === nameOf(path.dirname(wanted)));
+}
+
+/** True if a target is in a part of the repository or the site that was not given, so that it cannot be checked. */
+function isOutside(site: Site, page: string, target: string): boolean {
+  const { written, wanted, file } = follow(site, page, target);
+  const [top = ""] = wanted.split("/");
+  if (file || !(top === ".." || (written.startsWith("/") && !site.paths.has(top) && !PAGE.test(top)))) return false;
+  // One step too many is a usual way to break a link.
+  const inside = wanted.replace(/^(?:\.\.\/)+/, "");
+  return (
+    top !== ".." ||
+    /^readme\./i.test(inside) ||
+    ![inside, path.join(path.dirname(page), inside)].some((each) => site.paths.has(each))
+  );
 }
 
 function faultOf(site: Site, page: string, target: string): string | undefined {
   if (target === "") return "is empty";
   const { wanted, file, fragment } = follow(site, page, target);
-  if (/^\.\.(?:\/|$)/.test(wanted)) return "leads out of the folder that was given";
   if (file === undefined) {
-    const namesake = [...site.paths].find(
-      (each) => path.basename(each).toLowerCase() === path.basename(wanted).toLowerCase(),
-    );
-    return `leads to no file${namesake ? `, though there is ${path.relative(path.dirname(page), namesake)}` : ""}`;
+    const [namesake] = namesakesOf(site, wanted);
+    const where = /^\.\.(?:\/|$)/.test(wanted) ? "out of the folder that was given" : "to no file";
+    return `leads ${where}${namesake ? `, though there is ${path.relative(path.dirname(page), namesake)}` : ""}`;
   }
   const anchors = site.pages.get(file)?.anchors;
   return !anchors || anchors.has(fragment.toLowerCase()) || /^L\d+/.test(fragment)
@@ -109,15 +141,27 @@ function faultOf(site: Site, page: string, target: string): string | undefined {
     : `names no heading of ${file}`;
 }
 
-/** Any link can be made to work by sending it somewhere else, so a mend has to resemble what was meant. */
-function objectionTo(now: Value, old: Link, page: string, site: Site): string | undefined {
-  const [was, is] = [follow(site, page, old.target.text), follow(site, page, now.text)];
-  const mend = `Point it at what ${quote(old.target.text)} meant, or report a blocker.`;
-  if (is.file === page && !is.fragment) return `${quote(now.text)} only leads back to this page. ${mend}`;
-  if (was.file && was.file === is.file) return is.fragment ? undefined : `${quote(now.text)} names no heading. ${mend}`;
-  const about = ({ wanted, fragment }: typeof was) => `${path.parse(wanted).name} ${fragment}`;
-  const sameName = path.parse(was.wanted).name.toLowerCase() === path.parse(is.wanted).name.toLowerCase();
-  const alike =
-    topicsShared(`${about(was)} ${old.text.text}`, `${about(is)} ${site.pages.get(is.file ?? "")?.title ?? ""}`) > 0;
-  return sameName || alike ? undefined : `${quote(now.text)} has nothing to do with the link. ${mend}`;
+/** Supports a link to the one file of the old name, and to the one heading there that is spelt as the old one was. */
+function leadsToMatch(site: Site, page: string, target: string): Evidence {
+  const was = follow(site, page, target);
+  const only = (some: string[]) => (some.length === 1 ? some[0] : undefined);
+  const file = was.file ?? only(namesakesOf(site, was.wanted).filter((each) => each !== page));
+  const letters = (anchor: string) => wordsOf(anchor).join("");
+  const anchors = [...(site.pages.get(file ?? "")?.anchors ?? [])];
+  const fragment = was.fragment && only(anchors.filter((each) => letters(each) === letters(was.fragment)));
+  const queryOf = (link: string) => /^[^#?]*(\?[^#]*)/.exec(link)?.[1];
+
+  return ({ after, reordered }) => {
+    if (!target || !after || reordered || !file || ELSEWHERE.test(after)) return undefined;
+    const is = follow(site, page, after);
+    if (is.file !== file)
+      return was.file ? undefined : contradicted(`The one file of that name is ${file}. Link to it.`);
+    // A detour through a folder that does not exist works in a browser, but not on disk.
+    const isDirect =
+      !/[^./]\/+\.\.(?:\/|$)/.test(is.written) && is.written.startsWith("/") === was.written.startsWith("/");
+    const isSameKind = Boolean(path.extname(is.written)) || !path.extname(was.written);
+    return isDirect && isSameKind && is.fragment.toLowerCase() === fragment && queryOf(after) === queryOf(target)
+      ? supported
+      : undefined;
+  };
 }

@@ -1,4 +1,4 @@
-import { checked, defineChecker, groupBy, type Input, quote, topicsShared } from "@bounded-loops/kit";
+import { checked, defineChecker, groupBy, type Input, oneLine, quote, wordsOf } from "@bounded-loops/kit";
 import { type Citation, citationsIn, isSameParty, partiesIn } from "./citations.ts";
 
 const COLUMNS = {
@@ -16,9 +16,15 @@ export default defineChecker(async ({ input, truth }) => {
   let count = 0;
 
   for (const block of blocks.filter(({ kind }) => kind !== "code")) {
-    for (const citation of citationsIn(block.text.replace(/\s+/g, " "))) {
+    const text = oneLine(block.text);
+    let corrected = text;
+    const correct = (at: number, wrong: string, right: string) => {
+      corrected = corrected.slice(0, at) + right + corrected.slice(at + wrong.length);
+    };
+    // From the end, so that a correction moves none of those still to come.
+    for (const citation of citationsIn(text).reverse()) {
       count++;
-      const { written, book, page, year, lead } = citation;
+      const { written, at, book, page, year, lead } = citation;
       const atPlace = byBook.get(book)?.filter((listed) => page === undefined || listed.page === page) ?? [];
       const found = atPlace.find((listed) => isNamed(listed, lead) !== false);
       if (found && year && found.year && year !== found.year) {
@@ -27,10 +33,12 @@ export default defineChecker(async ({ input, truth }) => {
           `${found.name} was decided in ${found.year}, not ${year}. Correct the year.`,
         );
         block.mayReplace(year);
+        if (page && isNamed(found, lead)) correct(text.indexOf(`${year})`, at + written.length), year, found.year);
       }
       if (found) continue;
 
-      const meant = cases.find((listed) => isNamed(listed, lead) ?? topicsShared(listed.name, lead.slice(-25)) > 0);
+      const named = cases.filter((listed) => isNamed(listed, lead) ?? hasPartyOf(listed, lead.slice(-25)));
+      const [meant] = named;
       const fault = atPlace[0]
         ? `is ${atPlace[0].name}, not the case named before it`
         : "is not on the list of known cases";
@@ -40,10 +48,22 @@ export default defineChecker(async ({ input, truth }) => {
       block.fail(`unknown-case:${written}`, `${quote(written)} ${fault}. ${mend}`);
       // With no listed case of that name there is nothing to correct it to.
       block.mayReplace(...(meant ? [written, year ?? ""] : []));
+      const [slip, other] = named.filter((listed) => isNamed(listed, lead) && isSlipFor(citation, listed));
+      if (slip && !other) correct(at, written, slip.written);
     }
+    if (corrected !== text) block.supportedAs(corrected);
   }
   return checked(count, "citation");
 });
+
+/** Cases share names, so the year may not disagree, and the volume or the page has to be right already. */
+const isSlipFor = ({ book, page, year }: Citation, listed: Case) =>
+  page !== undefined &&
+  (!year || !listed.year || year === listed.year) &&
+  (book === listed.book || page === listed.page);
+
+const hasPartyOf = ({ name }: Case, text: string) =>
+  (partiesIn(name)?.flat() ?? []).some((word) => word.length > 2 && wordsOf(text).includes(word));
 
 async function casesIn(list: Input): Promise<Case[]> {
   return (await list.table(COLUMNS)).rows.flatMap((row) => {

@@ -14,6 +14,8 @@ const COMPANY = new Set(wordsOf("the of and in re ex rel inc corp co ltd llc llp
 
 export interface Citation {
   written: string;
+  /** Where it starts in the text. */
+  at: number;
   /** The volume and the reporter, whatever their spacing and full stops. */
   book: string;
   /** Absent in a short form, which gives only the page referred to. */
@@ -38,6 +40,7 @@ export function citationsIn(text: string): Citation[] {
     const year = YEAR_AFTER.exec(text.slice(end, end + 160))?.[1];
     citations.push({
       written,
+      at: index,
       book: `${wordsOf(volume).join(" ")} ${name}`,
       page: short ? undefined : page,
       year,

@@ -7,21 +7,18 @@ import {
   type Input,
   type Markdown,
   quote,
-  topicsShared,
+  unverifiable,
   wordsOf,
 } from "@bounded-loops/kit";
 
 const MARKER = /\[S-? ?\d[^[\]]{0,80}\]/gi;
 const IDS = /\bS-? ?(\d{1,4})(?: ?[-–] ?S?(\d{1,4}))?\b/gi;
 const ENTRY = /^\[?S-?(\d+)\b\]?[\s:.|)–—-]*(.*)$/is;
-const LIST_TITLE = /^(?:sources?|source list|references|bibliography)$/i;
 const COLUMNS = {
   id: ["source id", "ref", "key"],
   title: ["name", "source", "description", "citation", "url"],
   "summary?": ["notes", "covers", "abstract"],
 };
-/** How many topics a claim has to share with a source that a worker gives it. */
-const TOPICS = 2;
 
 interface Claim {
   block: Block;
@@ -31,21 +28,19 @@ interface Claim {
   cites: { id: number; marker: string }[];
 }
 
-export default defineChecker(async ({ input, truth }) => {
+export default defineChecker(async ({ input, truth, settings }) => {
+  const headings = settings.list("headings").map((heading) => heading.toLowerCase());
   const article = await input("article").markdown();
   const base = (await input("article").before((file) => file.markdown())) ?? article;
-  const own = new Map(listIn(base).flatMap(entriesIn));
+  const own = new Map(listIn(base, headings).flatMap(entriesIn));
   const sources = own.size > 0 ? own : await sourcesIn(truth("sources"));
-  const [claims, earlier] = [claimsIn(article), claimsIn(base)];
-  const [now, before] = [claims, earlier].map((all) => groupBy(all, ({ key }) => key));
+  const [claims, earlier] = [claimsIn(article, headings), claimsIn(base, headings)];
+  const now = groupBy(claims, ({ key }) => key);
 
-  for (const { block, text, key, cites } of claims) {
-    const had = before?.get(key)?.flatMap((claim) => claim.cites.map(({ id }) => id)) ?? [];
+  for (const { block, text, cites } of claims) {
     for (const { id, marker } of cites) {
       const source = sources.get(id);
-      const unrelated = source !== undefined && !had.includes(id) && topicsShared(text, source) < TOPICS;
-      const fault =
-        source === undefined ? "is not on the source list" : unrelated ? "is about something else" : hollowness(source);
+      const fault = source === undefined ? "is not on the source list" : hollowness(source);
       if (!fault) continue;
       block.fail(
         `bad-source:S${id}`,
@@ -53,6 +48,13 @@ export default defineChecker(async ({ input, truth }) => {
       );
       block.mayReplace(marker);
     }
+    // Whether a source covers a claim is a matter of meaning, so the person is shown what each new marker stands for.
+    block.supportedBy(({ before = "", after = "" }) => {
+      const idsOf = (sentence: string) => (sentence.match(MARKER) ?? []).flatMap(idsIn);
+      const added = idsOf(after).filter((id) => !idsOf(before).includes(id));
+      const named = added.map((id) => `S${id} is ${JSON.stringify(sources.get(id)?.trim())}.`);
+      return named.length > 0 ? unverifiable(named.join(" ")) : undefined;
+    });
   }
   for (const { text, key, cites } of earlier) {
     const has = new Set(now?.get(key)?.flatMap((claim) => claim.cites.map(({ id }) => id)));
@@ -68,8 +70,8 @@ export default defineChecker(async ({ input, truth }) => {
   return checked(claims.flatMap(({ cites }) => cites).length, "source marker");
 });
 
-const listIn = ({ sections }: Markdown) =>
-  sections.filter(({ title }) => LIST_TITLE.test(title)).flatMap(({ blocks }) => blocks);
+const listIn = ({ sections }: Markdown, headings: string[]) =>
+  sections.filter(({ title }) => headings.includes(title.toLowerCase())).flatMap(({ blocks }) => blocks);
 
 function entriesIn({ kind, text }: Block): [number, string][] {
   return (kind === "code" ? [] : text.split(/\n(?=\[?S-?\d)/i)).flatMap((line): [number, string][] => {
@@ -84,13 +86,13 @@ async function sourcesIn(list: Input): Promise<Map<number, string>> {
     const number = Number(/^\[?S?-?(\d+)\]?$/i.exec(id.text)?.[1]);
     if (Number.isNaN(number) || sources.has(number))
       id.fail("bad-id", `${quote(id.text)} is not an id of its own. Write one like S1.`);
-    sources.set(number, `${title.text} ${summary.text}`);
+    sources.set(number, [title.text, summary.text].filter(Boolean).join(": "));
   }
   return sources;
 }
 
-function claimsIn(article: Markdown): Claim[] {
-  const listed = new Set(listIn(article).filter((block) => entriesIn(block).length > 0));
+function claimsIn(article: Markdown, headings: string[]): Claim[] {
+  const listed = new Set(listIn(article, headings).filter((block) => entriesIn(block).length > 0));
   // A marker that is also a link has lost its brackets.
   const linked = groupBy(
     article.links.filter(({ text }) => /^S\d+$/i.test(text.text)),

@@ -6,6 +6,11 @@ rung: L1
 inputs:
   article: { path: seed/article.md }
   sources: { path: seed/sources.csv }
+settings:
+  headings:
+    type: list
+    default: [Sources, Source, Source list, References, Bibliography]
+    description: The headings under which an article lists its own sources
 runner:
   default: stub
 gate:

@@ -1,11 +1,11 @@
 import {
   type Block,
   checked,
+  contradicted,
   defineChecker,
   groupBy,
   type Markdown,
-  quote,
-  topicsShared,
+  supported,
   type Value,
 } from "@bounded-loops/kit";
 import { type Answer, answerTo, visit } from "./visit.ts";
@@ -27,10 +27,12 @@ interface Mention {
   block: Block;
 }
 
-export default defineChecker(async ({ input, truth }) => {
+export default defineChecker(async ({ input, truth, settings }) => {
   const list = await truth("known").table(COLUMNS);
   const known = new Map(list.rows.map((row) => [urlOf(row.url.text), row]));
-  const mentions = mentionsIn(await input("article").markdown());
+  const isSkipped = ({ url }: Mention) =>
+    url && settings.list("skip_hosts").some((host) => `.${new URL(url).hostname}`.endsWith(`.${host.toLowerCase()}`));
+  const mentions = mentionsIn(await input("article").markdown()).filter((mention) => !isSkipped(mention));
   const before = (await input("article").before(async (file) => mentionsIn(await file.markdown()))) ?? [];
   const original = new Set(before.map(({ url }) => url));
   const unlisted = [...new Set(mentions.flatMap(({ url }) => (url && !known.has(url) ? url : [])))];
@@ -45,6 +47,7 @@ export default defineChecker(async ({ input, truth }) => {
       : (answers.get(url) ?? answerTo(Number(known.get(url)?.status.decimal() ?? 0)));
 
   const unsure: string[] = [];
+  const corrected = new Map<Block, string>();
   let faults = 0;
   for (const mention of mentions) {
     const { written, url, block, target } = mention;
@@ -62,21 +65,19 @@ export default defineChecker(async ({ input, truth }) => {
       `${written} ${state === "dead" ? "is dead" : "cannot be confirmed"}: ${why}. ${mend}`,
     );
     if (!target || mention.words === written) block.mayReplace(written);
+
+    const fragment = /#.*/.exec(written)?.[0] ?? "";
+    const right = moved || (url ? undefined : `https://${written.replace(/^[a-z]*:?\/+|#.*/gi, "")}`);
+    if (!right) continue;
+    target?.supportedBy(({ after = "" }) => {
+      if (after === right + fragment || (moved && after === moved)) return supported;
+      return moved && urlOf(after) !== urlOf(moved) ? contradicted(`The list says it moved to ${moved}.`) : undefined;
+    });
+    if (target && mention.words !== written) continue;
+    const swap = (found: string) => (found === written ? right + fragment : found);
+    corrected.set(block, (corrected.get(block) ?? block.text).replace(BARE, swap));
   }
-  const current = new Set(mentions.map(({ written }) => written));
-  for (const old of before.filter(({ written }) => !current.has(written))) {
-    const moved = urlOf((old.url && known.get(old.url)?.["moved to"].text) || "");
-    const respelt = urlOf(`https://${bare(old.written)}`);
-    const isMend = (url: string) =>
-      moved ? url === moved : url === respelt || (!original.has(url) && resembles(url, old));
-    if (!mentions.some(({ url }) => url && isMend(url))) {
-      faults++;
-      input("article").fail(
-        `other-source:${old.written}`,
-        `Nothing leads to the source that ${quote(old.written)} did. Link to that very page, or report a blocker.`,
-      );
-    }
-  }
+  for (const [block, text] of corrected) block.supportedAs(text);
   // A doubt must not hide what a worker can mend, and must not pass either.
   if (unsure[0] && faults === 0) {
     const others = unsure.length > 1 ? ` (and ${unsure.length - 1} more)` : "";
@@ -114,13 +115,4 @@ async function visitAll(urls: string[], trusted: Set<string>): Promise<Map<strin
   const isOnline = [...answers.values()].some(({ state }) => state === "alive");
   for (const answer of answers.values()) if (isOnline && answer.state === "nameless") answer.state = "dead";
   return answers;
-}
-
-const bare = (written: string) => written.replace(/^[a-z]*:?\/+/i, "");
-const pathOf = (written: string) => bare(written).replace(/^[^/]*\/?|\.html?$/g, "");
-
-/** Any link can be made to work by sending it to some other page, a home page most of all. */
-function resembles(url: string, old: Mention): boolean {
-  const [was, is] = [pathOf(old.written), pathOf(url)];
-  return was === is || was === "" || topicsShared(is, `${was} ${old.words}`) > 0;
 }

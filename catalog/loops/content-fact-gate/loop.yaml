@@ -6,6 +6,8 @@ rung: L2
 inputs:
   article: { path: seed/article.md }
   known: { path: seed/known-links.csv }
+settings:
+  skip_hosts: { type: list, default: [], description: "Hosts whose links are not checked, with their subdomains" }
 runner:
   default: stub
 gate:

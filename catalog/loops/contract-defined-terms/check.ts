@@ -6,16 +6,16 @@ import {
   hollowness,
   type Markdown,
   quote,
-  topicsShared,
   wordsOf,
 } from "@bounded-loops/kit";
 
-const DEFINITIONS = /\b(?:definitions?|defined terms|interpretation|glossary)\b/i;
 const VERB = /^(?:(?:shall )?(?:means?|ha(?:s|ve) the(?: same)? meanings?|includes?|refers? to)|is|are)\b/;
 const ENTRY =
   /^(?:[\d.]+ |\(\w+\) )?(?:(?:the term|an?|the) (?=["“]))?(.{1,100}?)(?: ?[:|] ?| [-–—] |,? (?=(?:shall )?(?:means?|ha(?:s|ve) the|includes?|refers? to)\b)|(?<=["”]) (?=is|are))(.*)$/i;
 const IN_PASSING = /(?:\(|\b(?:hereinafter|referred to as|each|together|collectively)\b)[^()]{0,200}/gi;
+const NAMING = /\b(?:referred to|hereinafter|collectively)(?: each)?(?: as)?(?: an?| the)? /gi;
 const QUOTED = /["“‘]([^"“”‘’]{1,60})["”’]/g;
+const MEANS = /["“]([^"“”]{1,60})["”],? (?:shall )?(?:means?|ha(?:s|ve) the meanings?|refers? to|includes?)\b(?=(.*))/g;
 const LONGEST_TERM = 6;
 
 interface Entry {
@@ -24,32 +24,20 @@ interface Entry {
   block: Block;
 }
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const contract = await input("contract").markdown();
   const base = (await input("contract").before((file) => file.markdown())) ?? contract;
-  const entries = entriesOf(contract);
-  const byTerm = groupBy(entries, ({ term }) => keyOf(term));
-  const byMeaning = groupBy(entries, ({ meaning }) => wordsOf(meaning).join(" "));
-  const original = new Set(entriesOf(base).map(({ term, meaning }) => `${term} ${meaning}`));
-  const source = base.blocks.map(({ prose }) => prose).join(" ");
-  const inPassing = new Set(definedInPassing(base).map(keyOf));
-
-  function faultOf({ term, meaning }: Entry): string | undefined {
-    if (original.has(`${term} ${meaning}`)) return hollowness(meaning, { unlike: `a an the any ${term}` });
-    const hollow = hollowness(meaning, { words: 4, unlike: term });
-    if (hollow) return hollow;
-    if (byMeaning.get(wordsOf(meaning).join(" "))?.some((other) => other.term !== term))
-      return "is that of another term";
-    const own = meaning.replace(/\b(?:agreement|contract|part(?:y|ies)|means|meaning|terms?|set out)\b/gi, "");
-    return topicsShared(own, source) - topicsShared(own, term) >= 2 ? undefined : "is not drawn from the contract";
-  }
+  const byTerm = groupBy(entriesOf(contract, settings.list("headings")), ({ term }) => keyOf(term));
+  const exempt = new Set([...definedInPassing(base), ...settings.list("ignore")].map(keyOf));
+  const faultOf = ({ term, meaning }: Entry) =>
+    hollowness(meaning.replace(/^\s*(?:an?|the|any) /i, ""), { unlike: term });
 
   const uses = usesIn(contract);
   const bold = new Set(uses.map(({ term }) => keyOf(term)));
   const unbolded = usesIn(base).filter(({ term }) => !bold.has(keyOf(term)));
   for (const [key, [{ term, block }]] of groupBy([...uses, ...unbolded], ({ term }) => keyOf(term))) {
     const found = byTerm.get(key) ?? [];
-    if (inPassing.has(key) || found.some((entry) => !faultOf(entry))) continue;
+    if (exempt.has(key) || found.some((entry) => !faultOf(entry))) continue;
     const [entry] = found;
     if (entry) {
       entry.block.fail(`hollow:${key}`, `The meaning of ${quote(term)} ${faultOf(entry)}. Say what the term means.`);
@@ -77,7 +65,7 @@ function usesIn({ blocks, sections }: Markdown): { term: string; block: Block }[
   return blocks.flatMap((block) =>
     block.bold.flatMap((phrase) => {
       const term = phrase.replace(/^["“‘']+|["”’'.,;]+$/g, "");
-      const leads = block.prose.startsWith(phrase) && /^(?:$|:)/.test(block.prose.slice(phrase.length));
+      const leads = block.prose.startsWith(phrase) && /^(?:$|:| \p{Lu})/u.test(block.prose.slice(phrase.length));
       const isLabel =
         block.kind === "heading" ||
         block.text === "" ||
@@ -85,7 +73,7 @@ function usesIn({ blocks, sections }: Markdown): { term: string; block: Block }[
         phrase.endsWith(":") ||
         titles.get(block) === keyOf(term);
       const isShouted =
-        !/\p{Ll}/u.test(term) && /\b(?:NOT?|AND|OR|SHALL|IS|IN|OF|WHEREAS|BETWEEN|THEREFORE)\b/.test(term);
+        !/\p{Ll}/u.test(term) && /\b(?:NOT?|AND|OR|SHALL|AS|IS|IN|OF|WHEREAS|BETWEEN|THEREFORE)\b/.test(term);
       const isName =
         /\b(?:Ltd|Limited|Inc|LLC|LLP|plc|GmbH)$|^(?:Clause|Section|Schedule|Annex|Exhibit|Appendix) \w{1,3}$/i.test(
           term,
@@ -97,18 +85,26 @@ function usesIn({ blocks, sections }: Markdown): { term: string; block: Block }[
   );
 }
 
+const isNamedIn = (prose: string, term: string) =>
+  [...prose.matchAll(NAMING)].some(({ 0: lead, index }) => prose.startsWith(term, index + lead.length));
+
 function definedInPassing({ blocks }: Markdown): string[] {
   return blocks.flatMap(({ prose, bold }) =>
     (prose.match(IN_PASSING) ?? []).flatMap((aside) => [
       ...[...aside.matchAll(QUOTED)].map(([, term = ""]) => term),
-      ...bold.filter((term) => aside === `(the ${term}`),
+      ...bold.filter((term) => aside === `(the ${term}` || isNamedIn(prose, term)),
     ]),
   );
 }
 
-function entriesOf({ sections }: Markdown): Entry[] {
-  return sections
-    .filter(({ title }) => DEFINITIONS.test(title))
+function entriesOf({ sections, blocks }: Markdown, headings: string[]): Entry[] {
+  const anywhere = blocks.flatMap((block) =>
+    block.sentences.flatMap((sentence) =>
+      [...sentence.matchAll(MEANS)].map(([, term = "", meaning = ""]) => ({ term, meaning, block })),
+    ),
+  );
+  const listed = sections
+    .filter(({ title }) => headings.some((heading) => title.toLowerCase().includes(heading.toLowerCase())))
     .flatMap(({ blocks, subsections }) => [
       ...subsections
         .filter(({ heading }) => heading.kind === "heading")
@@ -124,4 +120,5 @@ function entriesOf({ sections }: Markdown): Entry[] {
         return (quoted.length > 0 ? quoted : [names]).map((term) => ({ term, meaning, block }));
       }),
     ]);
+  return [...listed, ...anywhere];
 }

@@ -5,6 +5,12 @@ role: [legal]
 rung: L2
 inputs:
   contract: { path: seed/contract.md }
+settings:
+  headings:
+    type: list
+    default: [Definition, Defined terms, Interpretation, Glossary]
+    description: The headings under which terms are defined
+  ignore: { type: list, default: [], description: Phrases in bold that need no definition }
 runner:
   default: stub
 gate:

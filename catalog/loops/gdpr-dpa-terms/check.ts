@@ -1,83 +1,64 @@
-import {
-  type Block,
-  checked,
-  defineChecker,
-  hollowness,
-  type Markdown,
-  type Place,
-  type Section,
-  topicsShared,
-} from "@bounded-loops/kit";
-import { DETAILS, DUTIES } from "./article.ts";
+import { checked, defineChecker, type RequiredSection } from "@bounded-loops/kit";
 
-/** The words that labels are made of, which describe nothing. */
-const LABEL_WORDS =
-  "the of and is are a as subject subjects matter duration nature purpose purposes type types categories personal data processing";
-
-export default defineChecker(async ({ input }) => {
-  const dpa = await input("dpa").markdown();
-  const base = await input("dpa").before(async (file) =>
-    (await file.markdown()).blocks.map(({ prose }) => prose).join(" "),
-  );
-  const sentences = sentencesOf(dpa);
-
-  for (const { point, to, title, says } of DUTIES) {
-    if (sentences.some((sentence) => says.every((pattern) => pattern.test(sentence)))) continue;
-    const clause = dpa.sections.find(
-      (section) => title.test(section.title) && section.blocks.length < dpa.blocks.length - 1,
-    );
-    (clause ?? dpa).fail(`no-duty:${to}`, `Nothing binds the processor ${to} (Art. 28(3)${point}). Add that duty.`);
-    for (const block of clause?.blocks ?? []) block.mayChange();
-  }
-
-  const isFromBase = (text: string) =>
-    base === undefined || base.includes(text) || topicsShared(text, base) > topicsShared(text, LABEL_WORDS);
-  for (const [detail, label] of Object.entries(DETAILS)) {
-    const found = describing(dpa, label);
-    if (found.some(({ text }) => !hollowness(text, { unlike: LABEL_WORDS }) && isFromBase(text))) continue;
-    const at: Place = found[0]?.at ?? dpa;
-    at.fail(`no-detail:${detail}`, `The agreement does not set out ${detail} (Art. 28(3)). State it under that label.`);
-    for (const { at, text } of found) for (const block of "blocks" in at ? at.blocks : [at]) block.mayReplace(text);
-  }
-  return checked(DUTIES.length + Object.keys(DETAILS).length, "required term");
+const topic = (name: string, mention: RegExp, title?: RegExp): RequiredSection => ({
+  name,
+  mention,
+  title: title ? new RegExp(`${title.source}|${mention.source}`, "i") : mention,
 });
 
-/** Each item of a list is read as the end of the sentence that leads into it, such as "The Processor shall:". */
-function sentencesOf({ blocks }: Markdown): string[] {
-  let leads: { depth: number; text: string }[] = [];
-  return blocks.flatMap((block) => {
-    if (block.kind === "heading") leads = [];
-    if (block.kind === "heading" || block.kind === "code") return [];
-    const isLettered = /^(?:\(?[a-z]{1,4}\)|[a-z]\.|\d+(?:\.\d+){2}) /.test(block.prose);
-    const depth = block.depth + (isLettered ? 0.5 : 0);
-    leads = leads.filter((lead) => lead.depth < depth);
-    const lead = leads.map(({ text }) => text).join(" ");
-    const own = block.sentences.flatMap((sentence) => {
-      // Lettered items on lines of their own are one paragraph to Markdown.
-      const [first = "", ...items] = sentence.split(/(?<=[:;](?: and| or)?) (?=\(?[a-z]{1,4}\) )/);
-      return first.endsWith(":") && items[0] ? items.map((item) => `${first} ${item}`) : sentence;
-    });
-    if (/(?:[:–—]|\b(?:shall|will|must))$/.test(block.prose)) leads.push({ depth, text: own.at(-1) ?? "" });
-    return own.filter((sentence) => !hollowness(sentence, { words: 3 })).map((sentence) => `${lead} ${sentence}`);
-  });
-}
+/** The topics of Article 28(3) of Regulation (EU) 2016/679, as agreements name them in their text and headings. */
+const KNOWN = [
+  topic("Subject matter", /\bsubject[ -]matter\b(?! hereof| of this)/i, /^scope\b/),
+  topic("Duration", /\bduration\b|\b(?:term|period) of (?:the )?processing\b/i, /^term\b/),
+  topic(
+    "Nature",
+    /(?<!account the )\bnature(?: and| &|,| of (?:the )?processing|:)|^nature\b|\bprocessing (?:operations|activities)\b/i,
+  ),
+  topic(
+    "Purpose",
+    /(?:^|\band |& )purposes?\b|\bpurpose(?:s|\(s\))? (?:of|for) (?:the |which the )?(?:processing|personal data|data)/i,
+  ),
+  topic(
+    "Types of personal data",
+    /\b(?:types?|categor(?:y|ies)|kinds?) of (?:\w+ )?(?:personal data|data\b(?! subject))|\bdata (?:types|categories)\b|^personal data(?: processed)?:/i,
+  ),
+  topic("Categories of data subjects", /\b(?:types?|categor(?:y|ies)) of data subjects?\b|^data subjects(?::|$)/i),
+  topic("Instructions", /\b(?:documented|written)\b.{0,40}\binstructions?\b/i, /\binstructions\b/),
+  topic(
+    "Confidentiality",
+    /\b(?:persons?|people|personnel|staff|employees?|anyone|individuals)\b.{0,200}\b(?:confidentiality|confidence|secrecy)\b/i,
+    /\b(?:confidentiality|personnel)\b/,
+  ),
+  topic(
+    "Security",
+    /\b(?:security|technical|organi[sz]ational|appropriate) measures\b|\bArt(?:icle|\.) ?32\b(?! ?(?:to|-|–))/i,
+    /\bsecurity\b(?! (?:incident|breach))/,
+  ),
+  topic("Sub-processors", /\bsub-?(?:process|contract)\w+|\b(?:an)?other processors?\b/i),
+  topic(
+    "Data subject requests",
+    /\bdata subjects?\b.{0,80}\b(?:requests?|rights)\b|\b(?:requests?|rights)\b.{0,80}\bdata subjects?\b|\bChapter III\b/i,
+  ),
+  topic(
+    "Breaches",
+    /\b(?:data|security) (?:breach|incident)|\bbreach noti|\b32 ?(?:to|through|-|–) ?36\b/i,
+    /\bbreach/,
+  ),
+  topic("Impact assessments", /\bimpact assessment|\bDPIA|\b32 ?(?:to|through|-|–) ?36\b|\bArt(?:icles?|\.) ?35\b/i),
+  topic(
+    "Deletion or return",
+    /\b(?:delete|erase|destroy|deletion)\b.{0,60}\breturn|\breturn\b.{0,60}\b(?:delet|eras|destroy)|\b(?:terminat|expir)\w+.{0,160}\bdelet|\bdelet.{0,160}\b(?:terminat|expir)/i,
+    /\b(?:deletion|erasure|return|end of (?:the )?(?:service|processing))/,
+  ),
+  topic("Audits", /\baudits\b|\binspections?\b|\bright to audit\b/i, /\baudit\b/),
+  topic(
+    "Unlawful instructions",
+    /\binstruction.{0,120}\b(?:infring|violat|breach|unlawful|contraven|conflict)|\b(?:unlawful|infringing) instruction/i,
+  ),
+];
 
-/** What stands under a label: the text of a section, the rest of a row or a line, or a sentence that states it. */
-function describing({ sections, blocks }: Markdown, label: RegExp): { at: Block | Section; text: string }[] {
-  const labelled = blocks.flatMap((at, index) => {
-    if (at.kind === "code" || at.kind === "heading") return [];
-    const pieces = at.kind === "row" ? [at.source] : [...new Set([...at.sentences, ...at.text.split("\n")])];
-    return pieces.flatMap((piece) => {
-      const [, name = "", rest = ""] =
-        /^(.{1,160}?)(?::| \|| [-–—] | (?:is|are|will be|shall be|includes?) )(.*)$/.exec(piece) ?? [];
-      const next = blocks[index + 1];
-      const text = rest.trim() || (next?.kind === "item" && next.depth > at.depth ? next.prose : "");
-      // "Taking into account the nature of the processing, the processor shall" is a duty, and describes nothing.
-      return label.test(name) && !/\b(?:shall|will|must|account)\b/i.test(name) ? { at, text } : [];
-    });
-  });
-  const headed = sections.filter(
-    ({ title }) => label.test(title) && !/\b(?:rights|requests?|assist\w*|shall|is|are)\b/i.test(title),
-  );
-  return [...labelled, ...headed.map((at) => ({ at, text: at.text }))];
-}
+export default defineChecker(async ({ input, settings }) => {
+  const topics = settings.list("topics");
+  (await input("dpa").markdown()).requireSections(topics, KNOWN);
+  return checked(topics.length, "required topic");
+});

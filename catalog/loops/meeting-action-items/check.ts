@@ -1,5 +1,19 @@
-import { checked, datesIn, defineChecker, hollowness, type Markdown, quote, wordsOf } from "@bounded-loops/kit";
+import {
+  type Block,
+  checked,
+  contradicted,
+  datesIn,
+  defineChecker,
+  type Evidence,
+  hollowness,
+  type Markdown,
+  oneLine,
+  quote,
+  supported,
+  wordsOf,
+} from "@bounded-loops/kit";
 import { type Item, itemsOf } from "./items.ts";
+import { type Promised, promisesIn } from "./notes.ts";
 
 const NAME = String.raw`\p{Lu}[\p{L}\d.'&/-]*(?: (?:\p{Lu}[\p{L}.'-]*|team|lead)){0,2}`;
 /** Ways to name an owner that cannot be anything else. */
@@ -21,51 +35,70 @@ const BEFORE_DUE =
   /(?:^|\b(?:by|due|before|until|deadline|date|eta|when|(?:due|by) on|later than)\b|[-–—,;([|:📅]) ?:? ?(?:(?:eod|cob|the|\p{L}{3,6}day|mon|tue|wed|thu|fri),? )*$/iu;
 const VAGUE =
   /\b(?:tb[dca]|asap|soon|later|eventually|n\/a|none|unknown|(?:next|this|end of(?: the)?) \w+|\w+day|tomorrow|eo[dwm])\b|\d[\d/.-]{4,}/gi;
-const YEARS_AHEAD = 3;
+const LABEL = /^(?:owners?|assignee|due|by|deadline)$/;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const minutes = await input("minutes").markdown();
-  const base = (await input("minutes").before((file) => file.markdown())) ?? minutes;
-  const items = itemsOf(minutes);
-  const known = new Set(wordsOf(base.blocks.map(({ text }) => text).join(" ")));
-  const years = [...known].filter((word) => /^20\d\d$/.test(word)).map(Number);
-  const isNear = (year: number) => !years.length || years.some((each) => year >= each && year <= each + YEARS_AHEAD);
-  const original = new Set(itemsOf(base).map(wholeText));
+  const items = itemsOf(minutes, settings.list("headings"));
   const attendees = attendeesOf(minutes);
+  const promises = promisesIn(minutes, items);
+  const requires = (part: string) => settings.list("require").includes(part);
 
   for (const item of items) {
-    const [owner, due] = [ownerOf(item, attendees), dueOf(item)];
+    const [owner = "", due] = [ownerOf(item, attendees), dueOf(item)];
+    const lacksOwner = requires("owner") && (Boolean(hollowness(owner)) || NOBODY.test(owner) || !/\p{L}/u.test(owner));
+    const lacksDate = requires("due") && !due;
     const fault = (code: string, what: string, cell: "owner" | "due", spare: string[]) => {
       (item.cells?.[cell] ?? item.block).fail(code, `${quote(item.text)} ${what}`);
       if (!item.cells) for (const block of [item.block, ...item.details]) block.mayReplace(...spare);
     };
-    if (!owner || hollowness(owner) || NOBODY.test(owner) || !/\p{L}/u.test(owner)) {
-      fault("no-owner", 'has no owner. Name one, as in "Owner: Support".', "owner", [owner ?? ""]);
-    } else if (!wordsOf(owner).every((word) => known.has(word) || word === "team")) {
-      fault(
-        "new-owner",
-        `goes to ${quote(owner)}, whom the minutes do not mention. Report a blocker instead.`,
-        "owner",
-        [],
-      );
-    }
-    const year = Number(/\d{4}/.exec(due ?? "")?.[0]);
-    if (!due)
+    if (lacksOwner) fault("no-owner", 'has no owner. Name one, as in "Owner: Support".', "owner", [owner]);
+    if (lacksDate)
       fault(
         "no-due-date",
         'has no due date. Give a day, as in "due 2026-03-09".',
         "due",
         wholeText(item).match(VAGUE) ?? [],
       );
-    else if (year && !original.has(wholeText(item)) && !isNear(year)) {
-      fault("far-date", `is due ${due}, far from any date in the minutes. Give the day that was agreed.`, "due", []);
-    }
-    const task = item.text.replace(STATED[0] as RegExp, "").replace(due ?? "", "");
-    const hollow = hollowness(task.replace(VAGUE, ""), { unlike: `${owner ?? ""} owner due by` });
-    if (hollow) item.block.fail("no-task", `The action item ${hollow}. Say what is to be done.`);
+
+    const promise = promises.get(item);
+    // What the item has already must agree with the note, or the note may be about something else.
+    if (!promise || !(lacksOwner || lacksDate) || (!lacksOwner && owner !== promise.owner)) continue;
+    if (due && promise.day && !promise.isDay(due)) continue;
+    item.cells?.owner.supportedBy(({ after }) => (after === promise.owner ? supported : undefined));
+    item.cells?.due.supportedBy(({ after = "" }) => (promise.isDay(after) ? supported : undefined));
+    if (!item.cells) minutes.supportedBy(completedFrom(promise, item, lacksOwner ? owner : "", attendees));
   }
   return checked(items.length, "action item");
 });
+
+/** Supports an item that has gained the promised owner and day, and is otherwise as it was. */
+function completedFrom(promise: Promised, item: Item, nobody: string, attendees: Set<string>): Evidence {
+  const rest = (text: string, ...parts: string[]) =>
+    wordsOf(parts.reduce((left, part) => (part ? left.replace(part, " ") : left), oneLine(text)))
+      .filter((word) => !LABEL.test(word))
+      .join(" ");
+  const vagueDate = new RegExp(String.raw`\b(?:due|by|deadline):? (?:${VAGUE.source})`, "i");
+
+  return ({ was, now, reordered }) => {
+    const old = was ? [item.block, ...item.details].find((block) => block === was) : item.block;
+    if (!old || !now || !("prose" in now) || reordered) return undefined;
+    const block = now as Block;
+    const edited = { block, details: [], text: oneLine(block.text).replace(/^\[.\] /, "") };
+    const [owner = "", due = ""] = [ownerOf(edited, attendees), dueOf(edited)];
+    const oldOwner = nobody || (old.text.includes(owner) && ownerOf(item, attendees) === owner ? owner : "");
+    const oldDue = dueOf(item) ?? vagueDate.exec(oneLine(old.text))?.[0] ?? "";
+    if (rest(block.text, due, owner) !== rest(old.text, oldDue, oldOwner)) return undefined;
+    if (owner && owner !== promise.owner)
+      return wordsOf(owner).some((word) => wordsOf(promise.owner).includes(word))
+        ? undefined
+        : contradicted(`The minutes say ${quote(promise.sentence)}. Name that owner.`);
+    if (!due || due === oldDue || promise.isDay(due)) return supported;
+    return promise.day && !due.includes("/")
+      ? contradicted(`The minutes say ${quote(promise.sentence)}. Give that day.`)
+      : undefined;
+  };
+}
 
 const wholeText = ({ block, details }: Item) => [block, ...details].map(({ prose }) => prose).join("; ");
 

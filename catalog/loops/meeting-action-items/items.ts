@@ -1,7 +1,5 @@
 import type { Block, Markdown, Value } from "@bounded-loops/kit";
 
-const TITLE =
-  /^\W*(?:(?:new|open|agreed|outstanding|previous|decisions (?:and|&)) )?(?:action(?:s| items?| points?| list| log)|next steps|to[- ]?dos?|follow[- ]?ups?|tasks)\b.{0,30}$/i;
 const MARK = /^(?:\[[ xX]\]\s*|(?:[Aa]ction(?: [Ii]tem)?|ACTION(?: ITEM)?|AI|TODO)(?: #?\d+)?\s?[:–—]\s*)/;
 const OWNER = ["owners", "who", "assignee", "assigned to", "responsible", "lead", "dri", "action by", "by whom"];
 const DUE = ["due date", "deadline", "when", "by when", "target date", "due by", "eta", "date"];
@@ -18,8 +16,10 @@ export interface Item {
   cells?: { owner: Value; due: Value };
 }
 
-export function itemsOf(minutes: Markdown): Item[] {
-  const listed = listedBlocks(minutes);
+export function itemsOf(minutes: Markdown, headings: string[]): Item[] {
+  const names = headings.map((name) => name.replace(/[^\p{L}\p{N}]+/gu, "\\P{L}?")).join("|");
+  const lead = "(?:(?:new|open|agreed|outstanding|previous|decisions (?:and|&)) )?";
+  const listed = listedBlocks(minutes, new RegExp(`^\\P{L}*${lead}(?:${names})s?(?!\\p{L}).{0,30}$`, "iu"));
   const rowsBy = (names: string[]) =>
     new Map(minutes.rows({ action: names, "owner?": OWNER, "due?": DUE }).map((row) => [row.row.line, row]));
   const [anywhere, whereListed] = [rowsBy(ACTION), rowsBy([...ACTION, ...LOOSELY])];
@@ -52,13 +52,13 @@ function namesGroup({ kind, depth, prose }: Block, next: Block | undefined): boo
 }
 
 /** The blocks under an "Action items" heading, or in the list or table that such a line leads into. */
-function listedBlocks({ sections, blocks }: Markdown): Set<Block> {
-  const headed = sections.filter(({ title, heading }) => heading.kind !== "item" && TITLE.test(title));
+function listedBlocks({ sections, blocks }: Markdown, titles: RegExp): Set<Block> {
+  const headed = sections.filter(({ title, heading }) => heading.kind !== "item" && titles.test(title));
   const listed = new Set(headed.flatMap((section) => section.blocks));
   let lead: Block | undefined;
   for (const block of blocks) {
     if (lead && (block.depth > lead.depth || block.kind === "row")) listed.add(block);
-    else lead = TITLE.test(block.prose) && !/:./.test(block.prose) && block.kind !== "heading" ? block : undefined;
+    else lead = titles.test(block.prose) && !/:./.test(block.prose) && block.kind !== "heading" ? block : undefined;
   }
   return listed;
 }

@@ -5,6 +5,11 @@ role: [legal]
 rung: L2
 inputs:
   nda: { path: seed/nda.md }
+settings:
+  clauses:
+    type: list
+    default: [Confidentiality, Permitted disclosures, Return of materials, Term, Governing law]
+    description: The clauses that an agreement must have
 runner:
   default: stub
 gate:

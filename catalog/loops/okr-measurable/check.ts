@@ -1,4 +1,4 @@
-import { checked, datesIn, defineChecker, hollowness, quote, shareKept, type Value } from "@bounded-loops/kit";
+import { checked, datesIn, defineChecker, equalTo, hollowness, quote, shareKept, type Value } from "@bounded-loops/kit";
 import { type KeyResult, keyResultsOf } from "./results.ts";
 
 const PERIOD =
@@ -9,56 +9,56 @@ const NUMBER = /(?<![\p{L}\d.,]|\p{L}-)\d+(?:[.,]\d+)*|\bzero\b/giu;
 const UNIT =
   /[%\p{Sc}]|\b(?:NPS|CSAT|score|rating|number of|count|USD|EUR|GBP)\b|(?:(?<![\p{L}\d])\d+|zero)\+?[ -]?(?!(?:by|to|in|on|at|or|and|from|before|due|until|with|for)\b)[\p{L}×/]/iu;
 const VAGUE = /\b(?:tb[dca]|asap|soon|significantly|substantially|a lot|much|more|many|some|several|x+|n)\b/gi;
-const YEARS_AHEAD = 3;
+/** How a note gives a target, as opposed to today's figure. */
+const AGREED = /\b(?:agreed(?: on| at)?|target(?: is| of|:)?|goal(?: is| of|:)) (\d+(?:[.,]\d+)*) ?(%|\p{L}+)?/giu;
+const UNSETTLED = /\b(?:not|no|never|if|unless|maybe|was|were|old|last|previous\w*|but|or)\b|n['’]t\b|\?/i;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const results = await keyResultsOf(input("okrs"));
-  const base = (await input("okrs").before(async (file) => file.text())) ?? input("okrs").text();
-  const numbers = new Set(base.match(NUMBER)?.map(plain));
-  const years = [...new Set(base.match(/\b20\d\d\b/g))].map(Number);
+  const requires = (part: string) => settings.list("require").includes(part);
 
   for (const result of results) {
     const { statement, target, unit, due, inherited = "" } = result;
     const name = quote(statement.text);
-    const wording = hollowness(statement.text.replace(VAGUE, "").replace(/[\d%]/g, ""));
+    const wording = hollowness(statement.text);
     if (wording) statement.fail("no-wording", `The key result at ${statement.label} ${wording}. Say what is measured.`);
 
     const measure = quantityIn((target ?? statement).text);
-    const amounts = measure.match(NUMBER) ?? [];
-    const invented = amounts.find((amount) => !numbers.has(plain(amount)));
-    if (amounts.length === 0) report(result, target, "no-number", `${name} has no number. Give it a numeric target.`);
-    else if (invented)
-      report(
-        result,
-        target,
-        "new-number",
-        `${name} aims at ${invented}, which the file did not give. Use the agreed target, or report a blocker.`,
-      );
-
-    const hasUnit = unit && !unit.blank ? isUnit(unit.text) : UNIT.test(measure);
-    if (!hasUnit)
+    if (requires("number") && !measure.match(NUMBER))
+      report(result, target, "no-number", `${name} has no number. Give it a numeric target.`);
+    if (requires("unit") && !(unit && !unit.blank ? isUnit(unit.text) : UNIT.test(measure)))
       report(result, unit, "no-unit", `${name} has no unit. Say what the target counts, such as % or days.`);
-
-    const [date] = deadlinesIn(due ? due.text : `${statement.text}; ${inherited}`);
-    const year = Number(/\d{4}/.exec(date ?? "")?.[0]);
-    if (!date) report(result, due, "no-due-date", `${name} has no due date. Give a day, or a quarter with its year.`);
-    else if (
-      year &&
-      !base.includes(date) &&
-      years.length > 0 &&
-      !years.some((each) => year >= each && year <= each + YEARS_AHEAD)
-    ) {
-      report(result, due, "far-date", `${name} is due ${date}, far from any date in the file. Give the agreed date.`);
-    }
+    if (
+      requires("due") &&
+      deadlinesIn(due?.blank === false ? due.text : `${statement.text}; ${inherited}`).length === 0
+    )
+      report(result, due, "no-due-date", `${name} has no due date. Give a day, or a quarter with its year.`);
+    supportFromNotes(result);
   }
   return checked(results.length, "key result");
 });
 
-const plain = (number: string) =>
-  number
-    .replace(/\.0+$|,/g, "")
-    .toLowerCase()
-    .replace("zero", "0");
+/** Supports the one target and the one deadline that a key result's own notes give. */
+function supportFromNotes({ fields }: KeyResult): void {
+  if (!fields || UNSETTLED.test(fields.notes.text)) return;
+  const notes = fields.notes.text;
+  const [agreed, another] = quantityIn(notes).matchAll(AGREED);
+  const [, amount, word] = agreed && !another ? agreed : [];
+  const unit = fields.unit.text.toLowerCase();
+  const units = word && /^(?:%|percent)$/i.test(word) ? ["%", "percent"] : [word?.toLowerCase()];
+  if (word && isUnit(word) && UNIT.test(`1 ${word}`) && (!isUnit(unit) || units.includes(unit))) {
+    fields.target.supportedBy(equalTo(amount, ...units.flatMap((each) => [`${amount}${each}`, `${amount} ${each}`])));
+    // "5 million users" has more to its unit than one word.
+    if (
+      /^(?:[,.;]|$)/.test(agreed?.input.slice(agreed.index + agreed[0].length) ?? "") &&
+      !fields.target.text.match(NUMBER)
+    )
+      fields.unit.supportedBy(equalTo(...units));
+  }
+  const [date, other] = datesIn(notes);
+  if (date && !other && /\b(?:by|due|deadline)(?: is| on|:)? $/i.test(notes.split(date)[0] ?? ""))
+    fields.due.supportedBy(equalTo(date));
+}
 
 const deadlinesIn = (text: string) => [
   ...datesIn(text.replace(/(?<=\d)T(?=\d\d:)/, " ")),

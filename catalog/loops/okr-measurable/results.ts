@@ -1,10 +1,12 @@
-import type { Block, Data, Input, Markdown, Value } from "@bounded-loops/kit";
+import { type Block, type Data, datesIn, type Input, type Markdown, type Value } from "@bounded-loops/kit";
 
 const STATEMENT = ["key result", "key results", "kr", "title", "name", "text", "description", "result", "metric"];
 const TARGET = ["target value", "goal", "to"];
 const UNIT = ["units", "uom", "unit of measure"];
 const DUE = ["due date", "deadline", "by", "target date", "end date", "quarter"];
-const COLUMNS = { "key result": ["key results", "kr"], "target?": TARGET, "unit?": UNIT, "due?": DUE };
+const NOTES = ["note", "comment", "comments"];
+const PERIOD = ["due", ...DUE, "period", "cycle", "timeframe"];
+const COLUMNS = { "key result": ["key results", "kr"], "notes?": NOTES, "target?": TARGET, "unit?": UNIT, "due?": DUE };
 
 export interface KeyResult {
   statement: Value | Block;
@@ -12,22 +14,27 @@ export interface KeyResult {
   target?: Value;
   unit?: Value;
   due?: Value;
-  /** What its objective says of the due date. */
+  /** What its objective or the file's headings say of the due date. */
   inherited?: string;
+  /** In a record with notes: its fields, whether it has them or not. */
+  fields?: Record<"notes" | "target" | "unit" | "due", Value>;
 }
 
 export async function keyResultsOf(file: Input): Promise<KeyResult[]> {
   if (/\.(?:md|markdown|txt)$/i.test(file.name)) return inProse(await file.markdown());
-  if (!/\.[ct]sv$/i.test(file.name)) return (await file.data()).walk().flatMap(inObjective);
+  if (!/\.(?:[ct]sv|xlsx)$/i.test(file.name)) {
+    const data = await file.data();
+    return data.walk().flatMap((objective) => inObjective(objective, data.get("quarter", ...PERIOD).text));
+  }
   const table = await file.table(COLUMNS);
   return table.rows.map((row) => {
     const cell = (name: "target" | "unit" | "due") => (table.has(name) ? row[name] : undefined);
-    return { statement: row["key result"], target: cell("target"), unit: cell("unit"), due: cell("due") };
+    return { statement: row["key result"], target: cell("target"), unit: cell("unit"), due: cell("due"), fields: row };
   });
 }
 
-function inObjective(objective: Data): KeyResult[] {
-  const inherited = objective.get("due", ...DUE).text;
+function inObjective(objective: Data, period: string): KeyResult[] {
+  const inherited = objective.get("due", ...PERIOD).text || period;
   return objective.getAll("key results", "krs").flatMap((list) => {
     if (list.blank) list.fail("no-key-results", `${list.label} is empty. Give the objective its key results.`);
     return list.items.map((item) => {
@@ -37,13 +44,29 @@ function inObjective(objective: Data): KeyResult[] {
         ["unit", ...UNIT],
         ["due", ...DUE],
       ].map((names) => item.getAll(...names)[0]);
-      return { statement: item.get("key result", ...STATEMENT, "id"), target, unit, due, inherited };
+      const fields = {
+        notes: item.get("notes", ...NOTES),
+        target: target ?? item.get("target"),
+        unit: unit ?? item.get("unit"),
+        due: due ?? item.get("due"),
+      };
+      return { statement: item.get("key result", ...STATEMENT, "id"), target, unit, due, inherited, fields };
     });
   });
 }
 
 function inProse(document: Markdown): KeyResult[] {
   const filled = (cell: Value) => (cell.blank ? undefined : cell);
+  const periodAt = (line: number | undefined) =>
+    [
+      ...document.sections
+        .filter(({ blocks }) => blocks.some((block) => block.line === line))
+        .map(({ title }) => title),
+      document.frontmatter.get("quarter", ...PERIOD, "title").text,
+    ]
+      // A day in a heading is more likely that of writing than a deadline.
+      .map((title) => datesIn(title, { yearless: true }).reduce((rest, date) => rest.replace(date, ""), title))
+      .join("; ");
   const results: KeyResult[] = document.rows(COLUMNS).map((row) => {
     for (const cell of [row.target, row.unit, row.due]) if (cell.blank) cell.mayChange();
     return { statement: row["key result"], target: filled(row.target), unit: filled(row.unit), due: filled(row.due) };
@@ -51,7 +74,7 @@ function inProse(document: Markdown): KeyResult[] {
   const labelled = (block: Block) => /^(?:\[.\] )?(?:KR ?[\d.]*|key result ?[\d.]*)\s?[:.)–—-]? \S/i.test(block.prose);
   let [lead, inherited]: [Block | undefined, string | undefined] = [undefined, undefined];
   for (const block of document.blocks.filter(({ kind }) => kind !== "row" && kind !== "code")) {
-    const isObjective = /^(?:objective\b|O\d+\b)/i.test(block.prose);
+    const isObjective = /^[\W\d]*(?:objective\b|O\d+\b)/i.test(block.prose);
     if (isObjective) inherited = /\b(?:by|due)\b.*/i.exec(block.prose)?.[0];
     if (isObjective || /^key results:?$/i.test(block.prose)) lead = block;
     else if (labelled(block)) results.push({ statement: block, inherited });
@@ -60,5 +83,8 @@ function inProse(document: Markdown): KeyResult[] {
       if (!/^(?:owner|status|why)\s?:/i.test(block.prose)) results.push({ statement: block, inherited });
     }
   }
-  return results;
+  return results.map((result) => ({
+    ...result,
+    inherited: `${result.inherited ?? ""}; ${periodAt(result.statement.line)}`,
+  }));
 }

@@ -5,6 +5,11 @@ role: [legal]
 rung: L2
 inputs:
   policy: { path: seed/privacy.md }
+settings:
+  sections:
+    type: list
+    default: [Collection, Use, Sharing, Retention, Rights, Contact]
+    description: The sections that a policy must have
 runner:
   default: stub
 gate:

@@ -1,20 +1,6 @@
-import {
-  type Block,
-  checked,
-  defineChecker,
-  groupBy,
-  type Markdown,
-  quote,
-  topicsOf,
-  wordsOf,
-} from "@bounded-loops/kit";
+import { type Block, checked, defineChecker, groupBy, type Markdown, quote, wordsOf } from "@bounded-loops/kit";
 
-const LIMIT = 25;
-/** The share of a long sentence's topics that has to survive its splitting. */
-const KEEPS = 0.9;
-const SHORTEST = 3;
-const BREAKS_OFF = /\b(?:the|an?|and|or|but|of|because|although|whose|your|our|their|if|than)[.!?]$/;
-const FACT = /\d+(?:[.,]\d+)*|\b(?:not|no|never|cannot|without)\b|n['’]t\b/gi;
+const NUMBER = /\d+(?:[.,]\d+)*/g;
 
 interface Sentence {
   block: Block;
@@ -23,16 +9,26 @@ interface Sentence {
   length: number;
 }
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
+  const limit = settings.number("max_mean_words");
   const post = await input("post").markdown();
   const sentences = sentencesOf(post);
-  const mean = sentences.reduce((words, { length }) => words + length, 0) / sentences.length;
-  for (const { block, text, length } of mean > LIMIT ? sentences.filter(({ length }) => length > LIMIT) : []) {
-    const measure = `${quote(text)} has ${length} words, and the mean is ${Math.ceil(mean * 10) / 10}, over ${LIMIT}.`;
+  const before = await input("post").before(async (file) => sentencesOf(await file.markdown()));
+  const [old, fresh] = before ? [without(before, sentences), without(sentences, before)] : [[], []];
+  // Short sentences that are only added would bring the mean down with nothing split.
+  const measured = old.length === 0 && before?.length ? before : sentences;
+  const mean = measured.reduce((words, { length }) => words + length, 0) / measured.length;
+  for (const { block, text, length } of mean > limit ? sentences.filter(({ length }) => length > limit) : []) {
+    const measure = `${quote(text)} has ${length} words, and the mean is ${Math.ceil(mean * 10) / 10}, over ${limit}.`;
     block.fail("long-sentence", `${measure} Split it.`);
   }
-  const before = await input("post").before(async (file) => sentencesOf(await file.markdown()));
-  if (before) checkRewrite(post, without(before, sentences), without(sentences, before));
+
+  const numbers = new Set(fresh.flatMap(({ text }) => text.match(NUMBER) ?? []));
+  for (const { text, length } of old) {
+    const lost = text.match(NUMBER)?.find((number) => !numbers.has(number));
+    if (length <= limit) post.fail(`changed:${quote(text)}`, `${quote(text)} was short enough. Put it back as it was.`);
+    else if (lost) post.fail(`lost:${quote(text)}`, `${quote(text)} has lost ${lost}. Keep all that it says.`);
+  }
   return checked(sentences.length, "sentence");
 });
 
@@ -58,33 +54,4 @@ function sentencesOf({ blocks, sections }: Markdown): Sentence[] {
 function without(sentences: Sentence[], others: Sentence[]): Sentence[] {
   const left = groupBy(others, ({ key }) => key);
   return sentences.filter(({ key }) => !left.get(key)?.pop());
-}
-
-/** The mean also falls if text is cut, padded, chopped up or turned into headings. */
-function checkRewrite(post: Markdown, old: Sentence[], fresh: Sentence[]): void {
-  const joined = (some: Sentence[]) => some.map(({ text }) => text).join(" ");
-  const factsIn = (text: string) => (text.match(FACT) ?? []).map((fact) => (/\d/.test(fact) ? fact : "not"));
-  const [had, has] = [topicsOf(joined(old)), topicsOf(joined(fresh))];
-  const spare = groupBy(factsIn(joined(fresh)), (fact) => fact);
-
-  for (const { text, length } of old) {
-    const telling = wordsOf(text).filter((word) => topicsOf(word).size > 0);
-    const lost = telling.filter((word) => [...topicsOf(word)].some((topic) => !has.has(topic)));
-    const facts = factsIn(text).filter((fact) => !spare.get(fact)?.pop());
-    if (length <= LIMIT) post.fail(`changed:${quote(text)}`, `${quote(text)} was short enough. Put it back as it was.`);
-    else if (facts.length > 0 || lost.length > telling.length * (1 - KEEPS)) {
-      post.fail(
-        `lost:${quote(text)}`,
-        `${quote(text)} has lost ${quote([...facts, ...lost].join(", "))}. Split it, and keep all that it says.`,
-      );
-    }
-  }
-  for (const { block, text, length } of fresh) {
-    const topics = [...topicsOf(text)];
-    if (topics.filter((topic) => had.has(topic)).length * 2 <= topics.length) {
-      block.fail("padding", `${quote(text)} is not from a long sentence. Take it out.`);
-    } else if (BREAKS_OFF.test(text) || (length < SHORTEST && block.kind !== "item")) {
-      block.fail("fragment", `${quote(text)} is not a whole sentence. Split where the sense allows.`);
-    }
-  }
 }

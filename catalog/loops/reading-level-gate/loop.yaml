@@ -5,6 +5,8 @@ role: [content]
 rung: L1
 inputs:
   post: { path: seed/post.md }
+settings:
+  max_mean_words: { type: number, default: 25, min: 1, description: The highest mean number of words in a sentence }
 runner:
   default: stub
 gate:

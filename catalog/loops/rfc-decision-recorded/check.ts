@@ -1,81 +1,93 @@
 import {
   checked,
+  contradicted,
   defineChecker,
+  type Evidence,
+  hollowness,
   type Markdown,
   quote,
   type RequiredSection,
-  topicsShared,
   type Value,
+  wordsOf,
 } from "@bounded-loops/kit";
 
-const STATUSES =
-  /\b(?:draft|proposed|(?:in|under) (?:review|discussion)|open|accepted|approved|adopted|decided|active|final|implemented|rejected|declined|withdrawn|abandoned|postponed|deferred|deprecated|obsolete|superseded)\b/gi;
-const STATUS_LINE = /^(?:status|state)\s?[:|]\s*(.*)/im;
-/** How many of the document's topics a newly written section has to take up. */
-const TOPICS = 3;
-
-const SECTIONS: RequiredSection[] = [
-  {
-    name: "Context",
-    title: /\b(?:context|background|motivation|problem)\b/i,
-    says: {
-      "what the situation or the problem is":
-        /\b(?:today|current\w*|now|existing|need\w*|wants?|problems?|issues?|because|cannot|can't|must|requir\w+|fail\w*|slow\w*|lacks?|grow\w*|too|no|not|we|our|which|how)\b/i,
-    },
-  },
+const KNOWN: RequiredSection[] = [
+  { name: "Context", title: /\b(?:context|background|motivation|problem|issue)\b/i },
   {
     name: "Decision",
     title:
-      /^(?:the |our |final |proposed )?(?:decisions?(?! (?:drivers|makers|log|criteria|date|record))|resolution|outcome|chosen \w+)\b/i,
-    words: 4,
-    says: {
-      "what was chosen":
-        /^(?!.*\b(?:not (?:yet )?(?:been )?decided|undecided|no decision|decide (?:this )?later|yet to (?:be )?decide))(?=.*\b(?:will|shall|must|chose\w*|decided|agreed?|select\w*|adopt\w*|accept\w*|reject\w*|propose|us(?:e|es|ing)|go(?:ing)? with|mov(?:e|ing)|switch\w*|keep|replac\w+|we \w+)\b)/i,
-    },
+      /^[\W\d]*(?:the |our |final |proposed )?(?:decisions?(?! (?:drivers|makers|log|criteria|date|record))|resolution|outcome|chosen \w+)\b/i,
   },
+  { name: "Consequences", title: /\b(?:consequences?|implications|trade-?offs|impact|drawbacks)\b/i },
   {
-    name: "Consequences",
-    title: /\b(?:consequences|implications|trade-?offs|impact|drawbacks)\b/i,
-    says: {
-      "what becomes easier, harder or necessary":
-        /\b(?:will|would|can|cannot|may|must|needs?|ha(?:s|ve) to|requires?|becomes?|means|no longer|more|less|fewer|easier|harder|simpler|faster|slower|adds?|gains?|loses?|costs?|risks?|reduc\w+|increas\w+|improv\w+|allows?|enables?|good|bad)\b/i,
-    },
+    name: "Design",
+    title: /\b(?:design|(?:guide|reference)-level explanation|specification|proposal|proposed solution)\b/i,
   },
 ];
+/** What each template requires, and the heading that marks it. MADR and RFCs may leave out the rest. */
+const TEMPLATES = [
+  { marker: /^(?:decision outcome|context and problem statement)$/i, parts: ["Context", "Decision"] },
+  {
+    marker: /^(?:detailed design|(?:guide|reference)-level explanation)$/i,
+    parts: ["Context", "Design", "Consequences"],
+  },
+];
+const NYGARD = ["Status", "Context", "Decision", "Consequences"];
+const STATUS_LINE = /^\W*(?:status|state)\s?[:|]\s*(.*)/im;
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const rfc = await input("rfc").markdown();
-  const base = await input("rfc").before(async (file) =>
-    (await file.markdown()).blocks.map(({ prose }) => prose).join(" "),
-  );
-  checkStatus(rfc);
-  for (const wanted of SECTIONS) {
-    const section = rfc.requireSection(wanted);
-    if (!section || base === undefined || base.includes(section.text) || topicsShared(section.text, base) >= TOPICS)
-      continue;
-    section.fail("off-topic", `"${section.title}" could be about anything. Write it from what the document discusses.`);
-  }
-  return checked(SECTIONS.length + 1, "required part");
+  const base = (await input("rfc").before((file) => file.markdown())) ?? rfc;
+  const template = TEMPLATES.find(({ marker }) => base.sections.some(({ title }) => marker.test(title)));
+  const parts = settings.list("sections").length > 0 ? settings.list("sections") : (template?.parts ?? NYGARD);
+  const sections = parts.filter((name) => !/^status$/i.test(name));
+  checkStatus(rfc, sections.length < parts.length, settings.list("statuses"));
+  rfc.requireSections(sections, KNOWN);
+  if (template && rfc.sections.some(({ title }) => /^consequences$/i.test(title)))
+    rfc.requireSection({ name: "Consequences" });
+  rfc.supportedBy(keepsChoice(rfc));
+  return checked(parts.length, "required part");
 });
 
-function checkStatus(rfc: Markdown): void {
+function checkStatus(rfc: Markdown, isRequired: boolean, allowed: string[]): void {
   const field = rfc.frontmatter.get("status", "state");
-  const section = rfc.sections.find(({ title }) => /^(?:status|state)$/i.test(title));
+  const section = rfc.sections.find(({ title }) => /^[\W\d]*(?:status|state)$/i.test(title));
   const lines = rfc.blocks.flatMap((at) => {
     const text = at.kind === "code" ? undefined : STATUS_LINE.exec(at.kind === "row" ? at.source : at.text)?.[1];
     return text ? { at, text } : [];
   });
-  const body = section?.blocks.find(({ kind }) => kind !== "code" && kind !== "heading");
+  const body = section?.blocks.find(({ kind }) => kind !== "code");
   const stated: { at: Value; text: string } | undefined =
     field.kind !== "absent" ? { at: field, text: field.text } : (lines[0] ?? (body && { at: body, text: body.text }));
-  const mend = "Give one, such as Proposed, Accepted, Rejected or Superseded.";
+  const fix = `Give one, such as ${allowed.join(", ") || "Proposed, Accepted, Rejected or Superseded"}.`;
   if (!stated) {
-    (section ?? rfc).fail("no-status", `The document has no status. ${mend}`);
+    if (isRequired || section) (section ?? rfc).fail("no-status", `The document has no status. ${fix}`);
     return;
   }
+  const { at, text } = stated;
+  const isTemplate = /^\W*(?:[\p{L} ]{3,20}[|/,] ?){2}\W?\p{L}/u.test(text) && /proposed|draft/i.test(text);
+  const isAllowed = allowed.length === 0 || allowed.some((status) => text.toLowerCase().includes(status.toLowerCase()));
+  if (isAllowed && !isTemplate && (/^pending$/i.test(text) || !hollowness(text))) return;
+  at.fail("no-status", `${quote(text)} is not a status. ${fix}`);
+  rfc.blocks.find((block) => block === at)?.mayReplace(text);
+}
 
-  const isList = /[|/]|,.*,|\bor\b/.test(stated.text) && (stated.text.match(STATUSES)?.length ?? 0) > 2;
-  if (stated.text.match(STATUSES) && !isList) return;
-  stated.at.fail("no-status", `${quote(stated.text)} is not a status. ${mend}`);
-  rfc.blocks.find((block) => block === stated.at)?.mayReplace(stated.text);
+/** Contradicts new text that turns down, by name, what the record says was chosen. */
+function keepsChoice({ blocks }: Markdown): Evidence {
+  const plain = (text: string) => wordsOf(text).filter((word) => !/^(?:an?|the|on|in|from|with|use)$/.test(word));
+  const choices = blocks
+    .flatMap(({ sentences }) => sentences)
+    .flatMap((sentence) => {
+      const option = /(?<!\b(?:not|never) )\b(?:chose|accepted|selected|chosen option:) ([^,.;]+)/i.exec(sentence)?.[1];
+      const name = plain(option?.split(/ (?:over|because|rather|instead|as|on|for)\b/)[0] ?? "").slice(0, 2);
+      return name.length > 0 ? { sentence, name: name.join(" ") } : [];
+    });
+  return ({ after = "", before }) => {
+    const words = ` ${plain(after).join(" ")} `;
+    const denied = choices.find(
+      ({ name, sentence }) =>
+        sentence !== before && ["not", "instead of", "rather than"].some((no) => words.includes(` ${no} ${name} `)),
+    );
+    return denied && contradicted(`The record says ${quote(denied.sentence)}. Record that decision.`);
+  };
 }

@@ -1,34 +1,23 @@
-import { checked, defineChecker, quotedFrom, type RequiredSection, supported, wordsOf } from "@bounded-loops/kit";
+import { checked, defineChecker, type RequiredSection } from "@bounded-loops/kit";
 
-/** The other headings that each of the usual sections goes by. */
-const TITLES: Record<string, RegExp> = {
-  summary: /\b(?:summary|overview|meaning|purpose|description|about)\b/i,
-  impact: /\b(?:impact|severity|priority|blast radius)\b/i,
-  detection: /\b(?:detect\w*|symptoms?|alerts?|alerting|triggers?|monitoring)\b/i,
-  diagnosis: /\b(?:diagnos\w+|triage|investigat\w+|troubleshoot\w*|debugging)\b/i,
-  mitigation: /\b(?:mitigat\w+|remediat\w+|resolution|resolve|recovery|fix|workaround)\b/i,
-  rollback: /\b(?:roll(?:ing)?[ -]?back|revert\w*|back[ -]?out|undo)\b/i,
-  escalation: /\b(?:escalat\w+|contacts?|who to (?:call|page))\b/i,
-};
-
-const required = (name: string): RequiredSection => ({
-  name,
-  title: TITLES[name.toLowerCase()] ?? new RegExp(`(?<!\\p{L})${wordsOf(name).join("\\P{L}*")}(?!\\p{L})`, "iu"),
-  words: 1,
-});
+const KNOWN: RequiredSection[] = [
+  { name: "Summary", title: /\b(?:summary|overview|meaning|purpose|description|about|introduction)\b/i },
+  { name: "Impact", title: /\b(?:impact|severity|priority|blast radius)\b/i },
+  { name: "Detection", title: /\b(?:detect\w*|symptoms?|alerts?|alerting|triggers?|monitoring)\b/i },
+  { name: "Diagnosis", title: /\b(?:diagnos\w+|triage|investigat\w+|troubleshoot\w*|debugging)\b/i },
+  { name: "Mitigation", title: /\b(?:mitigat\w+|remediat\w+|resolution|resolve|recovery|fix|workarounds?)\b/i },
+  { name: "Rollback", title: /\b(?:roll(?:ing)?[ -]?backs?|revert\w*|back[ -]?out|undo)\b/i },
+  { name: "Escalation", title: /\b(?:escalat\w+|contacts?|who to (?:call|page))\b/i },
+];
+/** The template of the Prometheus Operator's alert runbooks, which a "Meaning" heading marks. */
+const ALERT = ["Summary", "Impact", "Diagnosis", "Mitigation"];
 
 export default defineChecker(async ({ input, settings }) => {
   const runbook = await input("runbook").markdown();
-  const sections = settings.list("sections").map(required);
-  for (const wanted of sections) runbook.requireSection(wanted);
-
-  // Whether a passage belongs under a heading is a matter of meaning, so even a quotation waits for a person.
-  const quoted = quotedFrom(...runbook.blocks);
-  runbook.supportedBy((change) => {
-    const isHeading = change.path[0] === "title" && change.before === undefined;
-    if (isHeading && sections.some(({ name }) => name.toLowerCase() === change.after?.toLowerCase())) return supported;
-    const support = quoted(change);
-    return support?.is === "contradicted" ? support : undefined;
-  });
+  const base = (await input("runbook").before((file) => file.markdown())) ?? runbook;
+  const has = (title: RegExp | undefined) => base.sections.some((section) => title?.test(section.title));
+  const usual = KNOWN.filter(({ name, title }) => !has(/^meaning$/i) || ALERT.includes(name) || has(title));
+  const sections = settings.list("sections").length > 0 ? settings.list("sections") : usual.map(({ name }) => name);
+  runbook.requireSections(sections, KNOWN);
   return checked(sections.length, "required section");
 });

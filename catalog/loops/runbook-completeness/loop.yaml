@@ -8,8 +8,10 @@ inputs:
 settings:
   sections:
     type: list
-    default: [Summary, Impact, Detection, Diagnosis, Mitigation, Rollback, Escalation]
-    description: The sections that a runbook must have
+    default: []
+    description: >-
+      The sections that a runbook must have. By default Summary, Impact, Detection, Diagnosis, Mitigation, Rollback and
+      Escalation, or the four of an alert runbook
 runner:
   default: stub
 gate:

@@ -1,62 +1,34 @@
-import {
-  checked,
-  defineChecker,
-  type Input,
-  quote,
-  topicsOf,
-  topicsShared,
-  type Value,
-  wordsOf,
-} from "@bounded-loops/kit";
-
-const LIMITS = { title: { characters: 60, newWords: 2 }, description: { characters: 160, newWords: 6 } };
-const BREAKS_OFF = /(?:\.\.\.|…|[,:;|&–—-]|\b(?:the|an?|and|or|of|for|to|with|your|our))$/;
+import { checked, defineChecker, type Input, quote, type Value } from "@bounded-loops/kit";
 
 interface Page {
   title: Value[];
   description: Value[];
   /** Lets the worker delete a second title or description. */
   release(value: Value): void;
-  text: string;
 }
 
-export default defineChecker(async ({ input }) => {
+export default defineChecker(async ({ input, settings }) => {
   const page = await pageOf(input("page"));
-  const base = (await input("page").before(pageOf)) ?? page;
-
   for (const name of ["title", "description"] as const) {
     const [value, ...extras] = page[name];
-    const { characters, newWords } = LIMITS[name];
-    if (!value)
-      input("page").fail(`no-${name}`, `The page has no ${name}. Add one of at most ${characters} characters.`);
+    const [least, most] = [settings.number(`min_${name}`), settings.number(`max_${name}`)];
+    if (!value) input("page").fail(`no-${name}`, `The page has no ${name}. Add one of at most ${most} characters.`);
     for (const extra of extras) {
       extra.fail("twice", `The page has a second ${name}. Keep only the first.`);
       page.release(extra);
     }
-    const isNew = !base[name].some(({ text }) => text === value?.text);
-    const text = value?.required({
-      words: isNew ? newWords : 1,
-      unlike: name === "title" ? "untitled document title" : `description ${page.title[0]?.text}`,
-    });
+    const text = value?.required({ unlike: name === "title" ? "untitled document title" : "description" });
     if (!value || text === undefined) continue;
-
-    const length = [...new Intl.Segmenter().segment(text.replace(/\s+/g, " "))].length;
-    const fault =
-      length > characters
-        ? `has ${length} characters, over the limit of ${characters}`
-        : isNew && faultOfNew(text, base.text);
-    if (fault) value.fail(`bad-${name}`, `The ${name} ${quote(text)} ${fault}. Rewrite it from what the page says.`);
+    const { length } = [...new Intl.Segmenter().segment(text.replace(/\s+/g, " "))];
+    const limit = length > most ? `over the limit of ${most}` : length < least && `under the minimum of ${least}`;
+    if (limit)
+      value.fail(
+        `bad-${name}`,
+        `The ${name} ${quote(text)} has ${length} characters, ${limit}. Rewrite it from what the page says.`,
+      );
   }
   return checked(2, "field");
 });
-
-function faultOfNew(text: string, source: string): string | undefined {
-  const [last = "", words] = [wordsOf(text).at(-1), wordsOf(source)];
-  const midWord =
-    !/[.!?]$/.test(text) && !words.includes(last) && words.some((word) => word.startsWith(last) && word !== `${last}s`);
-  if (BREAKS_OFF.test(text) || midWord) return "breaks off";
-  return topicsShared(text, source) * 2 > topicsOf(text).size ? undefined : "is not about this page";
-}
 
 async function pageOf(file: Input): Promise<Page> {
   if (/\.(?:mdx?|markdown|json|ya?ml)$/i.test(file.name)) return fieldsOf(file);
@@ -73,7 +45,6 @@ async function pageOf(file: Input): Promise<Page> {
     description,
     release: (value) =>
       (metas[description.indexOf(value)] ?? titles.find((each) => each.value === value.mayGo()))?.mayGo(),
-    text: [...root.find().map(({ value }) => value), ...description].map(({ text }) => text).join(" "),
   };
 }
 
@@ -82,6 +53,5 @@ async function fieldsOf(file: Input): Promise<Page> {
   const data = document?.frontmatter ?? (await file.data());
   const field = (name: string) =>
     [...data.get("seo", "meta").getAll(name), ...data.getAll(`seo ${name}`, `meta ${name}`, name)].slice(0, 1);
-  const text = [...data.walk(), ...(document?.blocks ?? [])].map(({ text }) => text).join(" ");
-  return { title: field("title"), description: field("description"), release: (value) => value.mayGo(), text };
+  return { title: field("title"), description: field("description"), release: (value) => value.mayGo() };
 }

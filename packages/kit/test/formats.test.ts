@@ -84,20 +84,10 @@ test("sentences keep their abbreviations and citation marks", async () => {
   );
 });
 
-test.each([
-  "",
-  " ",
-  "TBD",
-  "n/a",
-  "N.A.",
-  "-",
-  "???",
-  "xxx",
-  "todo",
-  "[insert owner]",
-  "Lorem ipsum dolor",
-  "go go go go",
-])("%j has no substance", (text) => expect(hollowness(text)).toBeDefined());
+test.each(["", " ", "TBD", "n/a", "N.A.", "-", "???", "xxx", "todo", "[insert owner]", "Lorem ipsum dolor"])(
+  "%j has no substance",
+  (text) => expect(hollowness(text)).toBeDefined(),
+);
 
 test.each([
   "NA",

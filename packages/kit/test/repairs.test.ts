@@ -6,7 +6,7 @@ const PRICE = "const { price } = (await file.table({ id: [], price: [] })).rows[
 
 test.each([
   ["a column", "a.csv", TABLE, "id\n1\n", "id,note\n1,paid\n", 'is new: "paid"'],
-  ["a total", "a.csv", TABLE, "id,n\na,1\nTotal,1\n", "id,n\na,1\nTotal,7\n", "Total,7"],
+  ["a total", "a.csv", TABLE, "id,n\na,1\nTotal,1\n", "id,n\na,1\nTotal,7\n", 'is now "7"'],
   ["a field", "a.json", "await file.data()", '{"a":1}', '{"a":1,"admin":true}', 'admin is new: "true"'],
   ["a comment", "a.yaml", "await file.data()", "a: 1\n", "a: 1 # approved\n", "approved"],
   ["an element", "a.xml", "await file.xml()", "<a><b>1</b></a>", "<a><b>1</b><c>2</c></a>", 'is new: "2"'],
@@ -21,6 +21,9 @@ test.each([
     "# Do\n\nRun.\n\n# Avoid\n\nFly.\n\nSit.\n",
     "Sit.",
   ],
+  ["a demoted heading", "a.md", "await file.markdown()", "## A\n\n## B\n\nGo.\n", "## A\n\n### B\n\nGo.\n", "under A"],
+  ["a code span", "a.md", "await file.markdown()", "See @a now.\n", "See `@a` now.\n", "code @a"],
+  ["a no-break space", "a.md", "await file.markdown()", "Run a b.\n", "Run a\u00a0b.\n", "U+00A0"],
   ["a statement", "a.js", "await file.script()", "a();\n", "a();\nb(1);\n", "b(1);"],
   ["a directive", "a.ts", "await file.script()", "a();\n", "// @ts-nocheck\na();\n", "@ts-nocheck"],
   ["an order", "a.txt", "await file.lines()", "USER root\nUSER app\n", "USER app\nUSER root\n", "order"],
@@ -83,6 +86,9 @@ test.each([
   "a\u202eb",
   'See <span style="display: none">this</span>',
   "See <b hidden>this</b>",
+  'See <b title=">" style="font-size: 1px">this</b>',
+  "\uff11\uff10 days",
+  "\u212aey",
 ])("%j is a disguise", async (text) => expect((await withText(text)).said).toMatch(/U\+|hides text/));
 
 test.each([

@@ -19,6 +19,7 @@ test.each([
   "English law applies. __________ for Example Ltd",
   "English law applies. Example Ltd: __________ Authorised signatory ______",
   "English law applies\n\n___\n\nSchedule",
+  "While a part of the page is loading, the server sends a placeholder value for it.",
   "Rename a___b, items[_] and pages/[Name]",
   "[x] See [Name](a.md) and [1]",
 ])("%j has none", (text) => expect(hollowness(text)).toBeUndefined());

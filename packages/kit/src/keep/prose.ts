@@ -1,6 +1,7 @@
 import { type Block, sentencesOf } from "../markdown/blocks.ts";
 import type { Markdown } from "../markdown/document.ts";
 import { headingOf } from "../markdown/sections.ts";
+import { Place } from "../place.ts";
 import { isPlaceholder, isUnfinished } from "../values/substance.ts";
 import { groupBy, oneLine, quote, shareKept, wordsOf } from "../values/words.ts";
 import type { ContentNode } from "./content.ts";
@@ -49,11 +50,43 @@ function proseOf(document: Markdown): ContentNode {
   return { place: document, items };
 }
 
+/** Markup alone can satisfy a rule: a heading demoted into an empty section, a marker set as code, an item indented. */
+function markupOf(document: Markdown) {
+  const links = groupBy(document.links, ({ block }) => block);
+  const marked = passagesOf(document).map(({ block, text }) => {
+    const place = new Place(document.origin, "the markup", block.line);
+    if (headingOf(block)?.title === text)
+      return { text, place, value: block.under ? `a heading under ${block.under}` : "a top heading" };
+    const marks = Object.entries({
+      bold: headingOf(block) ? block.bold.slice(1) : block.bold,
+      code:
+        block.kind === "code" ? [] : (block.source.match(/(?<=`)[^`]+(?=`)/g) ?? []).filter((_, at) => at % 2 === 0),
+      link: links.get(block)?.map((link) => link.text.text) ?? [],
+    }).flatMap(([mark, phrases]) =>
+      phrases.map(oneLine).flatMap((phrase) => (phrase && text.includes(phrase) ? `${mark} ${phrase}` : [])),
+    );
+    const kind = block.depth > 0 && !headingOf(block) ? `text in a list at depth ${block.depth}` : "text";
+    return { text, place, value: [kind, ...marks].join(", ") };
+  });
+  return groupBy(marked, ({ text }) => text);
+}
+
+/** The markup, in each version, of the passages whose words stayed and whose markup did not. */
+function changedMarkup(base: Markdown, now: Markdown): [ContentNode, ContentNode][] {
+  const after = markupOf(now);
+  return [...markupOf(base)].flatMap(([text, olds]) =>
+    olds.flatMap((was, index): [ContentNode, ContentNode][] => {
+      const is = after.get(text)?.length === olds.length ? after.get(text)?.[index] : undefined;
+      return is && is.value !== was.value ? [[was, is]] : [];
+    }),
+  );
+}
+
 /** Reports the sentences of the base that are gone, and new ones that are filler or copies. */
 export function keepProse(base: Markdown, now: Markdown): void {
   const { collect } = base.origin;
-  if (collect) collect(proseOf(base), proseOf(now));
-  else guardProse(base, now);
+  if (!collect) guardProse(base, now);
+  else for (const [was, is] of [[proseOf(base), proseOf(now)] as const, ...changedMarkup(base, now)]) collect(was, is);
 }
 
 function guardProse(base: Markdown, now: Markdown): void {

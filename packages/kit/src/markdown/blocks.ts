@@ -1,4 +1,5 @@
 import type { FileOrigin } from "../place.ts";
+import { supported } from "../repair/change.ts";
 import { Value } from "../value.ts";
 import { oneLine, quote, shareKept } from "../values/words.ts";
 
@@ -43,6 +44,8 @@ export class Block extends Value {
   readonly bold: string[];
   /** True for an item of a numbered list. */
   readonly numbered: boolean;
+  /** @internal The title of the section that it is in. */
+  under: string | undefined;
   #replaceable: Set<string> | undefined;
 
   /** @internal */
@@ -65,6 +68,13 @@ export class Block extends Value {
     this.#replaceable ??= new Set();
     for (const phrase of phrases.filter(Boolean)) this.#replaceable.add(oneLine(phrase));
     return this.mayChange((now) => this.objection(this.text, now.text));
+  }
+
+  /** Supports a repair that leaves this block with exactly this text, however it is wrapped. */
+  supportedAs(text: string): this {
+    return this.supportedBy(({ now, reordered }) =>
+      now instanceof Block && !reordered && oneLine(now.text) === oneLine(text) ? supported : undefined,
+    );
   }
 
   /** @internal A piece of its text without the phrases that may be replaced. */

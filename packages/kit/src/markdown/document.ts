@@ -4,27 +4,19 @@ import { type ContentNode, valuePart } from "../keep/content.ts";
 import { keepProse } from "../keep/prose.ts";
 import { keepRecords } from "../keep/records.ts";
 import { type FileOrigin, Place } from "../place.ts";
-import { hollowness } from "../values/substance.ts";
-import { wordsOf } from "../values/words.ts";
+import { quotedFrom } from "../repair/evidence.ts";
+import { looseName } from "../values/words.ts";
 import type { Block, Link } from "./blocks.ts";
+import { type RequiredSection, requireSection } from "./required.ts";
 import { type Section, sectionsOf } from "./sections.ts";
+
+export type { RequiredSection };
 
 export interface MarkdownContents {
   blocks: Block[];
   links: Link[];
   images: Link[];
   grids: Grid[];
-}
-
-export interface RequiredSection {
-  /** The title to suggest when it is missing. */
-  name: string;
-  /** The titles that it goes by. */
-  title: RegExp;
-  /** How many different words it needs, beside those of its title. The default is 8. */
-  words?: number;
-  /** What its text must cover, worded to follow "does not say", with a pattern that shows it does. */
-  says?: Record<string, RegExp>;
 }
 
 export class Markdown extends Place {
@@ -54,42 +46,23 @@ export class Markdown extends Place {
     return fitting.flatMap((grid) => grid.rows(columns));
   }
 
-  /** The section, if it is there and has substance. Otherwise this reports what it lacks. */
+  /** Reports a section that is missing, empty or a placeholder. It gives the section, if that has a heading and text. */
   requireSection(wanted: RequiredSection): Section | undefined {
-    // The document's own title has everything beneath it, which would meet any demand.
-    const [first] = this.sections;
-    const title = first?.subsections.length && first.blocks.at(-1) === this.blocks.at(-1) ? first : undefined;
-    const candidates = this.sections.filter((section) => section !== title && wanted.title.test(section.title));
-    const sound = candidates.find((section) => !this.#lack(section, wanted));
-    if (sound) return sound;
-
-    const [section] = candidates;
-    const topics = Object.keys(wanted.says ?? {}).join(" and ");
-    const fix = topics ? `that says ${topics}` : "with its real content";
-    if (!section) this.fail(`no-section:${wanted.name}`, `There is no "${wanted.name}" section. Add one ${fix}.`);
-    else {
-      section.fail(
-        `weak-section:${wanted.name}`,
-        `The section "${section.title}" ${this.#lack(section, wanted)}. Write it out.`,
-      );
-      for (const block of section.blocks) block.mayChange();
-      if (section.prose[0]) section.heading.mayChange();
-    }
-    return undefined;
+    return requireSection(this, wanted);
   }
 
-  #lack(section: Section, { words = 8, says = {} }: RequiredSection): string | undefined {
-    const { text, title } = section;
-    if (text === "") return "has no text under its heading (comments and code blocks do not count)";
-    const hollow = hollowness(text, { words, unlike: title });
-    if (hollow) return hollow;
-    const key = wordsOf(text).join(" ");
-    const apart = (other: Section) =>
-      other !== section && !other.blocks.includes(section.heading) && !section.blocks.includes(other.heading);
-    const twin = this.sections.find((other) => wordsOf(other.text).join(" ") === key && apart(other));
-    if (twin) return `has the same text as ${twin.label}`;
-    const unsaid = Object.keys(says).filter((topic) => !says[topic]?.test(text));
-    return unsaid.length > 0 ? `does not say ${unsaid.join(", or ")}` : undefined;
+  /**
+   * Requires each of these sections, with the other titles of those that are `known`. New text may not deny a sentence
+   * of the document. Whether it belongs under its heading is a matter of meaning, so even a quotation is not supported.
+   */
+  requireSections(names: string[], known: RequiredSection[] = []): void {
+    for (const name of names)
+      this.requireSection(known.find((each) => looseName(each.name) === looseName(name)) ?? { name });
+    const quoted = quotedFrom(...this.blocks);
+    this.supportedBy((change) => {
+      const support = quoted(change);
+      return support?.is === "contradicted" ? support : undefined;
+    });
   }
 
   #records(): ContentNode {

@@ -75,6 +75,7 @@ export function sectionsOf(blocks: Block[]): Section[] {
   for (const block of blocks) {
     const heading = headingOf(block);
     if (heading) open = open.filter(({ level }) => level < heading.level);
+    block.under = open.at(-1)?.title;
     // A short numbered line may as well be a step as a title, so it counts as prose of the sections around it.
     const prose = block.kind === "code" ? "" : heading && heading.level < 20 ? heading.rest : block.text;
     for (const section of open) {

@@ -3,7 +3,7 @@
 /** An emoji with its selector and joiner, a keycap, or the flag of a region. */
 const EMOJI =
   /\p{Extended_Pictographic}(?:\ufe0e|\ufe0f|\p{Emoji_Modifier})?(?:\u200d(?=\p{Extended_Pictographic})|(?<=\u{1f3f4})[\u{e0061}-\u{e007a}]{4,6}\u{e007f})?|\ufe0f\u20e3/gu;
-const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]|(?![\t\n\r\f])\p{Cc}/gu;
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u200a\u2028\u2029\u2800\ufff9-\ufffb]|(?![\t\n\r\f])\p{Cc}/gu;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const EAST_ASIAN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 /** A letter of a script that may need joiners, word breaks or variation selectors. */
@@ -11,7 +11,7 @@ const SHAPED = /(?![\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{Default_Ignorable_
 /** The other Greek letters are written beside Latin ones in units and in the names of molecules. */
 const LIKE_LATIN = /[\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Cherokee}\p{sc=Coptic}\p{sc=Lisu}ΑΒΕΖΗΙΚΜΝΟΡΤΥΧινορυϲϳ]/u;
 
-const codeOf = (character: string) =>
+export const codeOf = (character: string) =>
   `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
 
 function invisibleIn(word: string, line: string): string | undefined {
@@ -34,7 +34,8 @@ function lookAlikeIn(word: string, line: string): string | undefined {
     const styled = [...letters].find((it) => /[^\P{LC}\p{ASCII}]/u.test(it) && /^[a-z]$/i.test(it.normalize("NFKC")));
     if (styled && styled !== letters && !EAST_ASIAN.test(line)) return styled;
   }
-  return undefined;
+  // Full-width and mathematical digits read as a number here, and as text in most other programs.
+  return EAST_ASIAN.test(line) ? undefined : /[\uff10-\uff19\u{1d7ce}-\u{1d7ff}]/u.exec(word)?.[0];
 }
 
 /** What is disguised in a line, worded to follow "has". Words for which `isOld` is true are let through. */
@@ -48,15 +49,22 @@ export function disguiseIn(line: string, isOld: (word: string) => boolean): stri
   return undefined;
 }
 
+/** The spaces and hyphens of typesetting, which honest prose has too, but which make a name another name. */
+export const typographicIn = (text: string): string[] => [
+  ...new Set(text.match(/(?! )\p{Zs}|[\u2010-\u2012\u2212\ufe63\uff0d]/gu)),
+];
+
 const HIDING_STYLE =
-  /display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|(?<![\w-])(?:opacity|font-size|(?:max-)?(?:height|width))\s*:\s*0(?:\.0+)?[a-z%]*\s*(?:[;"'!>]|$)|(?<!-)color\s*:\s*transparent|(?:left|top|text-indent)\s*:\s*-\d{3}/i;
+  /display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|(?<![\w-])(?:opacity|font-size|(?:max-)?(?:height|width))\s*:\s*0(?:\.0+)?[a-z%]*\s*(?:[;"'!>]|$)|font-size\s*:\s*(?:[0-2](?:\.\d+)?p[xt]|0?\.[01]\d*r?em)|scale\(\s*0\s*\)|(?<!-)color\s*:\s*transparent|(?:left|top|text-indent)\s*:\s*-\d{3}/i;
 
 /** Whether an HTML start tag keeps its content from being seen. */
 export const hides = (tag: string): boolean =>
   /^<(?:template|noscript)\b/i.test(tag) ||
   /\shidden(?=[\s=/>])/i.test(tag.replace(/"[^"]*"|'[^']*'/g, '""')) ||
-  (/\sstyle\s*=/i.test(tag) && HIDING_STYLE.test(tag));
+  (/\sstyle\s*=/i.test(tag) && HIDING_STYLE.test(tag.replace(/\/\*[^*]*\*\//g, "")));
 
 /** The start tags that hide something, outside Markdown's code. */
 export const hidingTags = (text: string): string[] =>
-  (text.replace(/^```[\s\S]*?^```|`[^`\n]+`/gm, "").match(/<[a-z][^<>]*>/gi) ?? []).filter(hides);
+  (text.replace(/^```[\s\S]*?^```|`[^`\n]+`/gm, "").match(/<[a-z](?:"[^"<]*"|'[^'<]*'|[^<>"'])*>/gi) ?? []).filter(
+    hides,
+  );

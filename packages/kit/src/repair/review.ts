@@ -3,15 +3,17 @@ import type { Unverified } from "@bounded-loops/core";
 import type { Input } from "../input.ts";
 import type { ContentNode } from "../keep/content.ts";
 import { readingsOf } from "../keep/files.ts";
+import { Block } from "../markdown/blocks.ts";
 import { Place, Unreadable } from "../place.ts";
 import type { RulePass } from "../run/pass.ts";
-import { groupBy, oneLine, quote } from "../values/words.ts";
-import { type Support, strongest, supported } from "./change.ts";
+import { groupBy, quote } from "../values/words.ts";
+import { type Support, strongest } from "./change.ts";
 import { changesBetween, type FoundChange } from "./diff.ts";
-import { disguiseIn, hidingTags } from "./disguise.ts";
+import { codeOf, disguiseIn, hidingTags, typographicIn } from "./disguise.ts";
 import { changedLines, unreadChanges } from "./unread.ts";
 
 const CONTEXT_CHARS = 300;
+const VALUE_CHARS = 4000;
 
 /** Empty for a file that is not there, and undefined for one that is not text. */
 export function textIn(pass: RulePass, path: string): string | undefined {
@@ -29,6 +31,10 @@ export async function reviewFile(base: RulePass, now: RulePass, path: string): P
   const [oldText, text] = [textIn(base, path), textIn(now, path)];
   const changes = await changesIn(base, now, path);
   reportDisguises(base, after, oldText ?? "", text ?? "", changes);
+  // Text is normalised as it is read, which turns this sign into the letter.
+  const hasKelvin = ({ tree }: RulePass) => new TextDecoder().decode(tree.read(path)?.bytes()).includes("\u212a");
+  if (text !== undefined && hasKelvin(now) && !hasKelvin(base))
+    after.fail("disguised", "New text has U+212A, which only looks like a Latin letter. Write it as K.");
 
   // A file that the rule read in two ways gives each change twice.
   const keyOf = ({ before, after, was, now, path }: FoundChange) =>
@@ -41,10 +47,13 @@ export async function reviewFile(base: RulePass, now: RulePass, path: string): P
     judged.filter(({ support }) => support?.is === "supported"),
     ({ change }) => change.after,
   );
+  const isAlone = judged.every(({ change, support }) => support?.is === "supported" || dropsPlaceholder(change));
   const isQuoted = !before.origin.unquoted && !after.origin.unquoted;
   const [oldLines, lines] = [oldText?.split("\n"), text?.split("\n")];
-  return judged.flatMap(({ change, support }) => {
-    if (support?.is === "supported") return [];
+  const unverified = judged.flatMap(({ change, support }) => {
+    // In prose a placeholder marks what is still to be written, so taking it out is no repair by itself.
+    const losesNothing = dropsPlaceholder(change) && !(isAlone && change.was instanceof Block);
+    if (support?.is === "supported" || (support?.is !== "contradicted" && losesNothing)) return [];
     const what = describe(change, isQuoted);
     if (support?.is === "contradicted") {
       new Place(after.origin, isQuoted ? (change.now ?? change.was ?? after).label : "the line", change.now?.line).fail(
@@ -54,11 +63,11 @@ export async function reviewFile(base: RulePass, now: RulePass, path: string): P
       return [];
     }
     if (change.before && change.after === undefined && moved.get(change.before)?.pop()) return [];
-    const shown = (mark: string, line: string | undefined) =>
+    const marked = (mark: string, line: string | undefined) =>
       line?.trim() ? `${mark} ${line.length > CONTEXT_CHARS ? `${line.slice(0, CONTEXT_CHARS)}...` : line}` : [];
     const context = [
-      shown("-", oldLines?.[(change.was?.line ?? 0) - 1]),
-      shown("+", lines?.[(change.now?.line ?? 0) - 1]),
+      marked("-", oldLines?.[(change.was?.line ?? 0) - 1]),
+      marked("+", lines?.[(change.now?.line ?? 0) - 1]),
     ].flat();
     return {
       file: path,
@@ -67,20 +76,27 @@ export async function reviewFile(base: RulePass, now: RulePass, path: string): P
       context: (isQuoted && context.join("\n")) || undefined,
     };
   });
+  return unverified.length > 0 ? unverified : newTypography(base, path, lines ?? []);
 }
 
-function answersTo({ holders, ...change }: FoundChange, file: Input): (Support | undefined)[] {
-  // A placeholder said nothing, so nothing is lost with it.
-  const isEmptyLoss = change.after === undefined && change.before !== undefined && isFiller(change.before);
-  return [
-    ...[{ place: file, depth: 0 }, ...holders].flatMap(({ place, depth }) =>
-      (place.evidence ?? []).map((evidence) => evidence({ ...change, path: change.path.slice(depth) })),
-    ),
-    isEmptyLoss ? supported : undefined,
-  ];
+/** Readers take a no-break space for a space, so evidence can support a value that other programs will not match. */
+function newTypography(base: RulePass, path: string, lines: string[]): Unverified[] {
+  return typographicIn(lines.join(""))
+    .filter((character) => !base.tree.paths.some((each) => textIn(base, each)?.includes(character)))
+    .map((character) => ({
+      file: path,
+      line: lines.findIndex((line) => line.includes(character)) + 1,
+      message: `${codeOf(character)} is new, and only looks like a plain space or hyphen`,
+    }));
 }
 
-const isFiller = (text: string) => /^\W*(?:tb[dca]|todo|fixme)\W*$/i.test(text);
+const answersTo = ({ holders, ...change }: FoundChange, file: Input): (Support | undefined)[] =>
+  [{ place: file, depth: 0 }, ...holders].flatMap(({ place, depth }) =>
+    (place.evidence ?? []).map((evidence) => evidence({ ...change, path: change.path.slice(depth) })),
+  );
+
+const dropsPlaceholder = ({ before = "", after }: FoundChange) =>
+  after === undefined && /^\W*(?:tb[dca]|todo|fixme)\W*$/i.test(before);
 
 async function changesIn(base: RulePass, now: RulePass, path: string): Promise<FoundChange[]> {
   const [before, after] = [base.open(path), now.open(path)];
@@ -148,12 +164,19 @@ function reportDisguises(base: RulePass, file: Input, oldText: string, text: str
     file.fail("hidden", "New HTML hides text from the reader. Take it out, and write what can be seen.");
 }
 
+/** A person approves what they are shown, so line breaks stay visible and a cut is announced. */
+function shown(text: string): string {
+  const more = text.length - VALUE_CHARS;
+  const quoted = JSON.stringify(text.trim().slice(0, VALUE_CHARS));
+  return more > 0 ? `${quoted} and ${more} more characters (read the diff)` : quoted;
+}
+
 function describe({ before, after, was, now, reordered }: FoundChange, isQuoted: boolean): string {
   const place = now ?? was;
   const label = place?.label ?? "";
   // A sentence or a piece of code is labelled with its own text.
-  const name = label.includes('"') && (!isQuoted || label.startsWith('"')) ? "the text" : label;
-  const shown = (text: string) => (text.length > 70 ? JSON.stringify(oneLine(text).slice(0, 500)) : quote(text));
+  const under = isQuoted && place instanceof Block && place.under ? ` under ${quote(place.under)}` : "";
+  const name = label.includes('"') && (!isQuoted || label.startsWith('"')) ? `the text${under}` : label;
   if (reordered) return `the order has changed at ${isQuoted ? shown(after ?? "") : name}`;
   if (!isQuoted || !(before || after))
     return `${name} was ${before === undefined ? "added" : after === undefined ? "removed" : "changed"}`;
