@@ -25,6 +25,7 @@ const CASES = {
     named("«allowed-tools: Read, Grep¦tools: [Read, Grep]¦tools: Read¦-»"),
     named("«allowed-tools: Read¦-¦model: opus¦-»"),
     named("tools: «read grep¦Read, Grep¦Read¦-»"),
+    named("tools: Read, «Wirte¦Write¦Writes¦-»"),
     post("name: tidy«¦-¦-¦\ndescription: Tidies notes.»"),
   ],
   "skill-authoring": [post("«¦name: tidy-notes\n¦name: notes\n¦-»description: Tidies a TODO list.")],
@@ -44,7 +45,11 @@ const CASES = {
     within('"2026-03-02T09:15:00Z"', '"«2026-03-02 09:15¦-¦-¦2026-03-02T09:15:00Z»"'),
     within('"viewer"', '"«Viewer¦viewer¦admin¦-»"'),
   ],
-  "json-config-schema": [within("8080", '«"8080/tcp"¦8080¦80¦-»'), within("8080", "«70000¦-¦-¦7000»")],
+  "json-config-schema": [
+    within("8080", '«"8080/tcp"¦8080¦80¦-»'),
+    within("8080", "«70000¦-¦-¦7000»"),
+    within("8080", '«"8080"¦8080¦8080¦-», "debug": «false¦=¦"false"¦-»'),
+  ],
   "clinical-note-completeness": [
     within(/\["E11.9", "I10"\]/, '«"e119; I10"¦["E11.9", "I10"]¦["E11.8", "I10"]¦-»'),
     within(/"plan": "Rest.*"/, '«"care_plan": "Do not drive."¦"plan": "Do not drive."¦"plan": "Do drive."¦-»'),
@@ -62,6 +67,7 @@ const CASES = {
     "Title,Price,Image,Description\nSoap,«€4.50¦4.50¦5.40¦-»,https://shop.example.com/a.jpg,A mild bar of soap with oats",
   ],
   "product-feed-schema": [
+    within("https://shop", "«¦https://¦http://¦-»shop"),
     within("12.50 EUR", "«12.5¦12.50 EUR¦12.50 USD¦-»"),
     within("out_of_stock", "«Sold out¦out of stock¦in_stock¦-»"),
   ],
@@ -104,6 +110,7 @@ const CASES = {
     "who,start,end\na,0,6\nb,6,12\n«TBD¦a¦b¦-»,12,18\nb,18,24",
   ],
   "cds-view-annotations": [
+    within("@Metadata.allowExtensions: true", "«@Metadata.allowExtensions: 'X'¦@Metadata.allowExtensions: true¦¦-»"),
     within("#CHECK", "«CHECK¦#CHECK¦#NOT_REQUIRED¦-»"),
     within("'Open purchase order items'", "«''¦'Open purchase order items'¦-¦'Closed orders'»"),
   ],

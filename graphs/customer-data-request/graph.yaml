@@ -15,7 +15,7 @@ nodes:
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:
     loop: contract-clause-extraction
-    loop_package: sha256:89e9eca1995bcbc19d60d91000d6479911899eeb3ae9137210865b9e29280122
+    loop_package: sha256:10b14944df279f53843c58db87a18bec754595c00e6c8df8bcbd789c37aac683
     needs: { node: dpa, when: failed }
 
   checked:

@@ -4,7 +4,7 @@ description: Check the barcodes, the feed and the margins before products are li
 nodes:
   barcodes:
     loop: gtin-checkdigit
-    loop_package: sha256:63550250f156e9c3518bb31a9104f0827243bd8c34d440f43e65a8b8449f6221
+    loop_package: sha256:5922b68ee7a80a7d1e3c713f6e5d6e87c134cca0490fd918b9a8a2d14ba4a488
   feed:
     loop: product-feed-schema
     loop_package: sha256:ed5b6da35aa16b60597401dd11ac73471b5535cb8218584a11f361a032e129dc

@@ -5,11 +5,14 @@ const BUILT_IN = `Agent AskUserQuestion Bash Edit Glob Grep LS MultiEdit Noteboo
 const TOOL = /(?:[A-Z]\w*(?:\([^()]+\))?|mcp__[\w*-]+|\*)/.source;
 const TOOLS = new RegExp(`^${TOOL}(?:,\\s*${TOOL})*$`);
 
+const respelt = (tools: string) =>
+  tools.replace(/\([^()]*\)|[\w-]+/g, (name) => (name.startsWith("(") ? name : (misspelt(name, BUILT_IN) ?? name)));
+
 const tools: Field = {
   wanted: "tool names separated by commas, such as Read, Grep, Bash(git diff:*)",
-  accepts: (text) => TOOLS.test(text) && forms.text().accepts(text),
+  accepts: (text) => TOOLS.test(text) && forms.text().accepts(text) && respelt(text) === text,
   split: (text) => text.match(/[^\s,;|()]+(?:\([^()]*\))?/g)?.filter((word) => word !== "and") ?? [],
-  read: ({ text }) => text.replace(/^\w+/, (name) => misspelt(name, BUILT_IN) ?? name),
+  read: ({ text }) => respelt(text),
 };
 
 export default defineChecker(async ({ input, settings }) => {

@@ -74,6 +74,9 @@ async function checkFile(file: Input, required: string[]): Promise<boolean> {
   const [was, is] = [settled(before.annotations), settled(annotations)];
   for (const each of was)
     if (!is.includes(each)) file.fail("gone", `${each} is gone, but it was not at fault. Put it back.`);
+  for (const { name } of open)
+    if (named(before.annotations, name).length > 0 && named(annotations, name).length === 0)
+      file.fail("gone", `@${name} is gone. Put it back, with its right value.`);
   for (const each of is) if (!was.includes(each)) file.fail("added", `${each} was not asked for. Take it out.`);
 
   const isOff = ({ name, value }: Annotation) =>

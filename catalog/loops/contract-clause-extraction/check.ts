@@ -77,9 +77,16 @@ export default defineChecker(async ({ input, truth, settings }) => {
   return checked(kinds.length, "clause");
 });
 
+/** A text less its markup and the numbers of its paragraphs. The signs and marks of an amount stay. */
+const bare = (text: string) =>
+  text
+    .replace(/(?<=(?:^|[\n.:;])\s{0,9})\d+(?:\.\d+)*\.?(?= \p{Lu})/gu, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+(?:[.,]\d+)*|[\p{Sc}%]/gu)
+    ?.join(" ") ?? "";
+
 /** A part of a clause may be qualified by the rest, so only all that stands under its heading needs no person. */
 function wholeClause({ sections }: Markdown, kind: string, heading: RegExp): Evidence {
-  const bare = (text: string) => wordsOf(text.replace(/(?<=^|\s)\d+(?:\.\d+)*\.?(?= \p{Lu})/gu, "")).join(" ");
   const about = sections.filter(({ title }) => heading.test(title));
   const named = about.filter(({ title }) => bare(title) === bare(kind));
   const texts = (named.length > 0 ? named : about).map(({ text }) => bare(text));

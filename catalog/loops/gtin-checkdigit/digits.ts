@@ -1,7 +1,7 @@
 export const SCIENTIFIC = /^(\d)(?:[.,](\d+))?e\+?(\d+)$/i;
 
 /** Leaves out the spaces of the printed form, and the marks that make a spreadsheet keep a number as text. */
-export const digitsOf = (text: string) => text.replace(/^'|^="|"$|[\s-]/g, "");
+export const digitsOf = (text: string) => text.replace(/^'|^="|"$|\s|(?<=\d ?)-/g, "");
 
 /** From the right, the digits before it count three times and once in turn. */
 export function checkDigit(body: string): number {

@@ -113,7 +113,6 @@ export function url(others: string[] = []): Form {
       const [, rest] = /^(?:h?t+ps?(?::\/?|\/\/)|\/\/)?([\w-]+(?:\.[\w-]+)+\/.*)$/i.exec(address) ?? [];
       return rest && `https://${rest}`;
     },
-    key: (text) => text.replace(/^https?:/i, ""),
   };
 }
 

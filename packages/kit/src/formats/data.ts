@@ -107,6 +107,21 @@ export class Data extends Value {
   /** @internal */
   guard(now: this): void {
     keepRecords(this.part(), now.part());
+    this.#keepKinds(now, new Set());
+  }
+
+  /** Values are compared by meaning, but to a program `"false"` is not `false`. */
+  #keepKinds(now: Data | undefined, seen: Set<Data>): void {
+    if (!now || seen.has(this) || this.permission?.change || this.permission?.go) return;
+    if (this.text && this.kind !== now.kind && this.meaning === now.meaning)
+      now.fail(
+        "changed",
+        `${now.label} was a ${this.kind} and is now a ${now.kind}, but it was not at fault. Put it back.`,
+      );
+    if (this.single) return;
+    seen.add(this);
+    for (const [name, field] of this.fields) field.#keepKinds(now.fields.get(name), seen);
+    for (const [index, item] of this.#items.entries()) item.#keepKinds(now.#items[index], seen);
   }
 }
 
