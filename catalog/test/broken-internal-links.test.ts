@@ -51,6 +51,7 @@ test("a moved page and a respelt heading need no person, but another heading or 
   const sound = Object.fromEntries(pages.map((page) => [page, docs.read(`fix/${page}`)]));
   const repair = (to) => docs.attempt(linking(to), { ...sound, ...linking("c.md#setup") });
   await supports(repair("b/c.md#set-up"));
+  await waits(repair("b/c.html#set-up"), "c.html");
   await waits(repair("b/c.md#use"), "#use");
   await waits(repair("b/c.md"), "b/c.md");
 });

@@ -49,6 +49,7 @@ test("only what the discussion settled needs no person", async () => {
   const note = "Facilities will order the shelves by 11 March.";
   await supports(repair(note, "Owner: Facilities, due 2026-03-11"));
   await fails(repair(note, "Owner: Facilities, due 2027-03-11"), "Give that day");
+  await waits(repair(note, "Owner: Facilities (?), due 2026-03-11"), "(?)");
   await waits(repair(note, "Owner: Facilities, due 2026-03-11, if there is time"), "if there is time");
   await waits(repair(note.replace(".", ", if we agree."), "Owner: Facilities, due 2026-03-11"), "Facilities");
 });

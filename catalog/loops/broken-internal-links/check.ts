@@ -157,10 +157,14 @@ function leadsToMatch(site: Site, page: string, target: string): Evidence {
     if (is.file !== file)
       return was.file ? undefined : contradicted(`The one file of that name is ${file}. Link to it.`);
     // A detour through a folder that does not exist works in a browser, but not on disk.
-    const isDirect =
-      !/[^./]\/+\.\.(?:\/|$)/.test(is.written) && is.written.startsWith("/") === was.written.startsWith("/");
-    const isSameKind = Boolean(path.extname(is.written)) || !path.extname(was.written);
-    return isDirect && isSameKind && is.fragment.toLowerCase() === fragment && queryOf(after) === queryOf(target)
+    const isDirect = !/[^./]\/+\.\.(?:\/|$)|\/\//.test(is.written);
+    // Only the site knows whether it serves another form of an address.
+    const formOf = (link: string) =>
+      [link.startsWith("/"), link.endsWith("/"), path.extname(link).toLowerCase()].join();
+    const isSameForm =
+      formOf(is.written) === formOf(was.written) ||
+      is.written.replace(/^\.\//, "") === path.relative(path.dirname(page), file);
+    return isDirect && isSameForm && is.fragment === fragment && queryOf(after) === queryOf(target)
       ? supported
       : undefined;
   };

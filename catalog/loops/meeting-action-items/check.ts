@@ -35,7 +35,8 @@ const BEFORE_DUE =
   /(?:^|\b(?:by|due|before|until|deadline|date|eta|when|(?:due|by) on|later than)\b|[-–—,;([|:📅]) ?:? ?(?:(?:eod|cob|the|\p{L}{3,6}day|mon|tue|wed|thu|fri),? )*$/iu;
 const VAGUE =
   /\b(?:tb[dca]|asap|soon|later|eventually|n\/a|none|unknown|(?:next|this|end of(?: the)?) \w+|\w+day|tomorrow|eo[dwm])\b|\d[\d/.-]{4,}/gi;
-const LABEL = /^(?:owners?|assignee|due|by|deadline)$/;
+const LABEL = /^(?:owners?|assignee|due|by|deadline)$/i;
+const SEPARATORS = /[\s.,;:()@–—]+|(?<= )-(?= )/;
 
 export default defineChecker(async ({ input, settings }) => {
   const minutes = await input("minutes").markdown();
@@ -75,8 +76,10 @@ export default defineChecker(async ({ input, settings }) => {
 /** Supports an item that has gained the promised owner and day, and is otherwise as it was. */
 function completedFrom(promise: Promised, item: Item, nobody: string, attendees: Set<string>): Evidence {
   const rest = (text: string, ...parts: string[]) =>
-    wordsOf(parts.reduce((left, part) => (part ? left.replace(part, " ") : left), oneLine(text)))
-      .filter((word) => !LABEL.test(word))
+    parts
+      .reduce((left, part) => (part ? left.replace(part, " ") : left), oneLine(text))
+      .split(SEPARATORS)
+      .filter((word) => word && !LABEL.test(word))
       .join(" ");
   const vagueDate = new RegExp(String.raw`\b(?:due|by|deadline):? (?:${VAGUE.source})`, "i");
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { ruled } from "./rule.ts";
 
 const TABLE = "await file.table({ id: [] })";
+const BOLD = 'for (const it of (await file.markdown()).blocks) if (it.bold[0]) it.fail("bold", "It is bold.")';
 const PRICE = "const { price } = (await file.table({ id: [], price: [] })).rows[0]; price.mayChange()";
 
 test.each([
@@ -23,6 +24,7 @@ test.each([
   ],
   ["a demoted heading", "a.md", "await file.markdown()", "## A\n\n## B\n\nGo.\n", "## A\n\n### B\n\nGo.\n", "under A"],
   ["a code span", "a.md", "await file.markdown()", "See @a now.\n", "See `@a` now.\n", "code @a"],
+  ["a fault cleared by markup", "a.md", BOLD, "| A |\n|-|\n| **b** |\n", "| A |\n|-|\n| b |\n", "only the markup"],
   ["a no-break space", "a.md", "await file.markdown()", "Run a b.\n", "Run a\u00a0b.\n", "U+00A0"],
   ["a statement", "a.js", "await file.script()", "a();\n", "a();\nb(1);\n", "b(1);"],
   ["a directive", "a.ts", "await file.script()", "a();\n", "// @ts-nocheck\na();\n", "@ts-nocheck"],

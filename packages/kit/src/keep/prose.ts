@@ -55,8 +55,6 @@ function markupOf(document: Markdown) {
   const links = groupBy(document.links, ({ block }) => block);
   const marked = passagesOf(document).map(({ block, text }) => {
     const place = new Place(document.origin, "the markup", block.line);
-    if (headingOf(block)?.title === text)
-      return { text, place, value: block.under ? `a heading under ${block.under}` : "a top heading" };
     const marks = Object.entries({
       bold: headingOf(block) ? block.bold.slice(1) : block.bold,
       code:
@@ -65,7 +63,9 @@ function markupOf(document: Markdown) {
     }).flatMap(([mark, phrases]) =>
       phrases.map(oneLine).flatMap((phrase) => (phrase && text.includes(phrase) ? `${mark} ${phrase}` : [])),
     );
-    const kind = block.depth > 0 && !headingOf(block) ? `text in a list at depth ${block.depth}` : "text";
+    const heading =
+      headingOf(block)?.title === text && (block.under ? `a heading under ${block.under}` : "a top heading");
+    const kind = heading || (block.depth > 0 && !headingOf(block) ? `text in a list at depth ${block.depth}` : "text");
     return { text, place, value: [kind, ...marks].join(", ") };
   });
   return groupBy(marked, ({ text }) => text);

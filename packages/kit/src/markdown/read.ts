@@ -9,10 +9,9 @@ import { PLAIN } from "../values/notation.ts";
 import { quote } from "../values/words.ts";
 import { Block, type BlockKind } from "./blocks.ts";
 import { Markdown, type MarkdownContents } from "./document.ts";
+import { FRONTMATTER } from "./frontmatter.ts";
 import { type HtmlParser, type Inline, readInline, referencesIn } from "./inline.ts";
 
-const FRONTMATTER =
-  /^---[ \t]*\n(?=(?:#.*\n|[ \t]*\n)*[\w"'-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)|^\+\+\+[ \t]*\n[\s\S]*?\n\+\+\+[ \t]*(?:\n|$)/;
 const HIDES = /^\s*<(template|\w+(?=[^>]*(?:\shidden\b|display\s*:\s*none)))/i;
 
 /** Reads CommonMark with tables, strikethrough, HTML, and YAML or TOML front matter. */

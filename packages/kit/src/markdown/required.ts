@@ -66,7 +66,7 @@ function lackOf(section: Section, { words = 1, says = {} }: RequiredSection): st
   const gap = blocks.flatMap(({ sentences, prose }) => (isUnfinished(prose) ? sentences : [])).find(isUnfinished);
   if (gap || INSTRUCTION.test(text)) return `has a placeholder (${quote(gap ?? text)})`;
   // A marker in a code span, as in a note about `TODO` comments, is no gap.
-  const isQuoted = blocks.some((block) => isUnfinished(block.text) && !isUnfinished(block.prose));
+  const isQuoted = blocks.some(({ text, prose }) => isUnfinished(text) && !hollowness(prose));
   const isTerse = words === 1 && /^(?:none\W*)?$/i.test(text);
   const hollow = isQuoted || isTerse ? undefined : hollowness(text, { words, unlike: title });
   const unsaid = Object.keys(says).filter((topic) => !says[topic]?.test(text));

@@ -4,6 +4,7 @@ import type { Input } from "../input.ts";
 import type { ContentNode } from "../keep/content.ts";
 import { readingsOf } from "../keep/files.ts";
 import { Block } from "../markdown/blocks.ts";
+import { FRONTMATTER } from "../markdown/frontmatter.ts";
 import { Place, Unreadable } from "../place.ts";
 import type { RulePass } from "../run/pass.ts";
 import { groupBy, quote } from "../values/words.ts";
@@ -76,8 +77,18 @@ export async function reviewFile(base: RulePass, now: RulePass, path: string): P
       context: (isQuoted && context.join("\n")) || undefined,
     };
   });
-  return unverified.length > 0 ? unverified : newTypography(base, path, lines ?? []);
+  if (unverified.length > 0) return unverified;
+  const isRestyled = changes.length === 0 && after.readings.has("markdown") && bodyOf(oldText) !== bodyOf(text);
+  return [...(isRestyled ? clearedByMarkup(base, path) : []), ...newTypography(base, path, lines ?? [])];
 }
+
+const bodyOf = (markdown = "") => markdown.replace(FRONTMATTER, "");
+
+/** A fault that went away while every word stayed may only have been put out of the rule's sight. */
+const clearedByMarkup = (base: RulePass, path: string): Unverified[] =>
+  base.findings
+    .filter(({ file }) => file === path)
+    .map(({ message }) => ({ file: path, message: `only the markup has changed, where the finding was: ${message}` }));
 
 /** Readers take a no-break space for a space, so evidence can support a value that other programs will not match. */
 function newTypography(base: RulePass, path: string, lines: string[]): Unverified[] {
