@@ -140,6 +140,8 @@ describe("secret-scan-keyless", () => {
   test.each(["PORT", "NEXT_PUBLIC_PASSWORD", "SESSION_SECRET", "SMTP_PASSWORD"])("reading it from %s waits", (name) =>
     waits(scan.fix(replace(FILE, "DATABASE_PASSWORD", name)), "variable of its own"),
   );
+  test("a fallback that reads like a placeholder is a secret", () =>
+    fails(scan.check({ [FILE]: 'x = process.env.JWT_SECRET || "your-secret-key";' }), "JWT_SECRET"));
   test("a key to encrypt with is a secret", () =>
     fails(scan.check({ [FILE]: 'x = { cipherKey: "oak-17" };' }), "cipherKey"));
 });

@@ -53,9 +53,10 @@ describe("a11y", () => {
   test.each([
     ["<img src=a.png>", '<img src=a.png alt="A tin of tea">'],
     ['<input placeholder="Jane Doe">', '<input placeholder="Jane Doe" aria-label="Jane Doe">'],
+    ["<span>Town</span><input id=t>", "<label for=t>Town</label><input id=t>"],
     ["<input name=town>", '<input name=town aria-label="Card number">'],
     ["<input name=town>", '<input name=town aria-label="Town" disabled>'],
-  ])("%s waits as %s", (from, to) => waits(repair(from, to), "is new"));
+  ])("%s waits as %s", (from, to) => waits(repair(from, to), /is new|was removed/));
 
   test("another language than the text's fails", () => fails(repair(page(""), page(' lang="fr"')), "language is en"));
   test("the language may be set", () => supports(repair("<html><p>Te", '<html lang="sv"><p>Te', { language: "sv" })));
@@ -70,6 +71,12 @@ describe("cors-not-wildcard", () => {
     "%s waits",
     (to) => waits(cors.fix(origin(to)), "does not show"),
   );
+  test.each(["$\x7bCORS:http://localhost:3000}", "{{ .Values.origin }}", "https://a.example.com/", "example.com"])(
+    "%s is no wildcard",
+    (text) => passes(cors.check({ "gateway.yaml": `origin: "${text}"\ncredentials: true` })),
+  );
+  test("a variable's default may be one", () =>
+    fails(cors.check({ "gateway.yaml": 'origin: "$\x7bCORS:-*}"\ncredentials: true' }), "not yours"));
   test("an origin may be set", () =>
     supports(loop("cors-not-wildcard", { origins: "https://a.example.org" }).fix(origin("https://a.example.org"))));
   test("credentials that the file says are sent have to stay", () =>
@@ -81,6 +88,7 @@ describe("jwt-alg-not-none", () => {
 
   test("the algorithm that the file names is supported", () => supports(jwt.fix()));
   test("another fails", () => fails(jwt.fix(replace("auth.yaml", "[ES256]", "[RS256]")), "signs with ES256"));
+  test.each(["HmacSHA256", "{{ alg }}"])("%s passes", (name) => passes(jwt.check({ "auth.yaml": `alg: "${name}"` })));
   test("a further one waits", () => waits(jwt.fix(replace("auth.yaml", "[RS256]", "[RS256, PS512]")), "PS512"));
   test("the algorithms may be set", () =>
     fails(loop("jwt-alg-not-none", { algorithms: "RS256" }).fix(), "not one of RS256"));
@@ -104,6 +112,13 @@ describe("dockerfile-no-root", () => {
   ])("%j waits", (lines) => waits(user(lines), "Dockerfile:"));
   test("a version that another stage contradicts fails", () =>
     fails(docker.fix(replace("Dockerfile", /node:22\S+\n/, "node:12.1.0\n")), "The file has node:22.11.0"));
+  const mend = (from, to) => docker.attempt({ Dockerfile: to }, { Dockerfile: from });
+  test("a version that a comment states is supported", () => {
+    const file = (tag) => `# We run Python 3.12.\nFROM python:${tag}\nUSER 1000`;
+    return supports(mend(file("slim"), file("3.12-slim")));
+  });
+  test("another user than the one that the stage creates waits", () =>
+    waits(mend("FROM a:1\nRUN useradd svc", "FROM a:1\nRUN useradd svc\nUSER nobody"), "another user"));
   test("pinning may be left out", () =>
     passes(loop("dockerfile-no-root", { pin: "none" }).check({ Dockerfile: "FROM a\nUSER 1" })));
 });

@@ -22,7 +22,6 @@ describe("conventional-commits", () => {
     ["fix:  trim", "exactly one space"],
     ["fix (api): trim", "does not start with a type"],
     ["fix:", "no description"],
-    ["fix: TBD", "placeholder"],
     ["#12 trim names", "does not start with a type"],
     ["fixup! fix: trim", "squashed"],
   ])("%j fails", (text, saying) => fails(commits.check(list(text)), saying));
@@ -30,6 +29,7 @@ describe("conventional-commits", () => {
   test.each([
     ["docs: update README with the Node 20 requirement", "docs: update README", "no longer says"],
     ["docs: update README", "update: README", "needs one of these types"],
+    ["docs: update README with the Node 20 requirement", "docs: TBD", "TBD"],
     [" (#212)", "", "has lost #212"],
   ])("replacing %j with %j is not a fix", (from, to, saying) =>
     fails(commits.fix(list((text) => text.replace(from, to))), saying),

@@ -10,7 +10,7 @@ nodes:
     loop_package: sha256:2afc1ac2544ee607314ac726e541b2cb1e350fc97f1b77293c648870079db681
   source:
     loop: secret-scan-keyless
-    loop_package: sha256:b07bb313fc373200282a46e37ed674c27667f7831bb2eb651d3f5c6e8ec651e0
+    loop_package: sha256:3802428411cf42711d5bd1a7570ec4e01f0062738c10b86d799d7778746dd2bd
 
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:

@@ -4,18 +4,18 @@ description: Check the dependencies, the CORS rules and the image before a relea
 nodes:
   dependencies:
     loop: dependency-pinning
-    loop_package: sha256:6c8021e75669453e0e82c4624b77b2d40334191f3c8c0648b70f300bd4441178
+    loop_package: sha256:bbe13b8e5024fffcdabdbb01ecbaa47aa53d2cd5d3c1548da3f08072b9fe3d0c
   cors:
     loop: cors-not-wildcard
-    loop_package: sha256:2ba2e0a52e9b9c5c9264fa796e40f1ba17b11be6efbea8d73874085625fd42cc
+    loop_package: sha256:999765921079de1296226d851f64c7beb70df0b538515e04e2c043d2b16bcf37
   image:
     loop: dockerfile-no-root
-    loop_package: sha256:43df58a9011a6c5b83b5d1ce96ebfde4ad740b83b7a7b54a44363b9019bf3552
+    loop_package: sha256:21c43bd57b1f58e99b6aba045fea38119a06db2cfa01bf76161e315536d2b05e
 
   # If any origin may still send credentials, those in the source are moved out of it.
   leaks:
     loop: secret-scan-keyless
-    loop_package: sha256:b07bb313fc373200282a46e37ed674c27667f7831bb2eb651d3f5c6e8ec651e0
+    loop_package: sha256:3802428411cf42711d5bd1a7570ec4e01f0062738c10b86d799d7778746dd2bd
     needs: { node: cors, when: failed }
 
   checked:

@@ -10,7 +10,7 @@ nodes:
     loop_package: sha256:9d44690a546fd8506075c19b32b890e8ca275db5c3736f3b8c96800b5de16cdd
   commits:
     loop: conventional-commits
-    loop_package: sha256:0acd429eac104386ab5d12910a79a7470673275f333bff704534f6ec7f1cc92f
+    loop_package: sha256:414d7f04c41f352560b8dd947c5ee5a1a21cb971dff261fb3735fd2d7a1a6791
 
   # If a module is left without a test, the tests that do exist are made to pass.
   bug:

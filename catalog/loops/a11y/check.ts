@@ -47,6 +47,10 @@ export default defineChecker(async ({ input, settings }) => {
       if (own || page.strayLabels.some((stray) => stray === label)) label.attribute("for").mayChange();
       if (own && subject.name) label.value.mayChange();
     }
+    // The text before a field may become its label.
+    const previous = element.parent?.children[element.parent.children.indexOf(element) - 1];
+    if (kind === "field" && previous?.children.length === 0 && /^(?:span|p|div|b|strong)$/.test(previous.name))
+      previous.mayGo();
     if (kind === "button" && subject.name) element.value.mayChange();
   }
   const after = input("page").changed ? await input("page").after(readPage) : undefined;

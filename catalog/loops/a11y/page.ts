@@ -39,6 +39,7 @@ export async function readPage(file: Input) {
     ];
     // What is not shown is not announced.
     const isShown = ![element, ...around(element)].some(isHidden);
+    const isOutOfReach = [element, ...around(element)].some(isMuted) && attribute(element, "tabindex") === "-1";
     const subject = (kind: Subject["kind"], exempt = false) => [
       { element, kind, exempt: exempt || !isShown, name: nameOf(element) },
     ];
@@ -49,9 +50,9 @@ export async function readPage(file: Input) {
       return subject("image", decorative || [element, ...around(element)].some(isMuted));
     }
     if (type === "image" || (element.name === "area" && element.attributes.has("href"))) return subject("image");
-    if (element.name === "button" || /^(?:button|submit|reset)$/.test(type)) return subject("button");
+    if (element.name === "button" || /^(?:button|submit|reset)$/.test(type)) return subject("button", isOutOfReach);
     const isField = ["input", "select", "textarea"].includes(element.name) || FIELD_ROLES.test(role);
-    return isField ? subject("field", type === "hidden") : [];
+    return isField ? subject("field", type === "hidden" || isOutOfReach) : [];
   });
   const isWhole = /<(?:!doctype|html|head|body)[\s>]/i.test(file.text());
   return { root, subjects, isWhole, nameOf, strayLabels: labelsOf.get(undefined) ?? [], byId };

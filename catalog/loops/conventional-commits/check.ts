@@ -1,4 +1,4 @@
-import { type CommitRules, checked, defineChecker, hollowness, lintCommit, quote } from "@bounded-loops/kit";
+import { type CommitRules, checked, defineChecker, lintCommit, quote } from "@bounded-loops/kit";
 import { readConfig } from "./config.ts";
 import { evidenceFor, objectionTo, read, USUAL } from "./repair.ts";
 
@@ -37,6 +37,5 @@ function faultOf(subject: string, description: string | undefined, errors: strin
   if (/^\w+(?:\(.*?\))?!?:(?! \S)/.test(subject)) return "needs exactly one space after the colon";
   if (errors.length > 0)
     return description ? `breaks your rules: ${errors.join("; ")}` : "does not start with a type and a colon";
-  const hollow = description && hollowness(description);
-  return hollow ? `has a description that ${hollow}` : undefined;
+  return undefined;
 }

@@ -16,6 +16,7 @@ const SIGNS: [type: string, pattern: RegExp][] = [
   ["ci", /\b(?:ci|github actions|travis)\b/i],
   ["chore build", /^(?:bump|upgrade)(?:s|e?d)?\b|^updated? (?:deps|dependencies)\b|^released?\b/i],
   ["fix", /^(?:(?:bug|hot)?fix|correct)(?:e?s|ed|ing)?\b/i],
+  ["fix", /\b(?:to fix|fixes|crash|bug|regression)\b/i],
   ["feat", /^(?:feat(?:ure)?|add|implement|introduc|support)(?:e?s|ed?|ing)?\b/i],
   ["refactor", /^(?:refactor|renam|extract|simplif)\w*/i],
   ["perf", /^(?:speeds? up|optimi[sz]e\w*)\b/i],

@@ -7,6 +7,7 @@ const ORIGINS = [
   "allow origin",
   "allow origins",
   "allowed origins",
+  "allowed origin pattern",
   "allowed origin patterns",
   "cors origins",
   "cors allowed origins",
@@ -25,9 +26,11 @@ const CREDENTIALS = [
 
 /** A scheme, a host and perhaps a port. The host may stand for the subdomains of one site. */
 const ORIGIN =
-  /^[a-z][a-z\d+.-]*:\/\/(?:\*\.(?=[^.]+\.))?(?:[\p{L}\d-]+(?:\.[\p{L}\d-]+)*|\[[\da-f:]+\])(?::(?:\d+|\*))?$/iu;
-/** A value from the environment, with no default. What it holds cannot be seen here. */
-const VARIABLE = /^(?:https?:\/\/)?\$(?:\{[\w.]+\}|[A-Z_]+)$/;
+  /^[a-z][a-z\d+.-]*:\/\/(?:\*\.(?=[^.]+\.))?(?:[\p{L}\d-]+(?:\.[\p{L}\d-]+)*|\[[\da-f:]+\])(?::(?:\d+|\*|\[[\d,*]+\]))?\/?$/iu;
+/** Some servers take a host with no scheme. */
+const HOST = /^(?:localhost|[a-z\d-]+(?:\.[a-z\d-]+)+)(?::\d+)?$/i;
+/** A value from the environment or a template. What it holds cannot be seen here, but its default can. */
+const VARIABLE = /\$\{[\w.]+(?::-?([^}]*))?\}|\$[A-Z_]+|\{\{[\s\w.]+\}\}|%env\([\w:]+\)%/g;
 /** Origins that no site would list, to try a pattern on. */
 const STRANGERS = ["https://stranger.invalid", "http://stranger.invalid", "https://q7stranger.com"];
 
@@ -64,12 +67,13 @@ function checkPolicy(policy: Data, evidenceOf: () => ReturnType<typeof evidenceF
     settings(policy, ALLOW_ALL),
   ];
   const origins = lists.flatMap(({ items }) => items);
-  if ([...lists, ...patterns, ...switches].every(({ blank }) => blank))
-    (lists[0] ?? patterns[0] ?? switches[0])?.required();
   for (const origin of origins) if (!["*", "null"].includes(origin.text)) origin.required();
 
   const credentials = settings(policy, CREDENTIALS).filter((setting) => setting.boolean());
   if (credentials.length === 0) return;
+  // Some libraries take no origins to mean any.
+  if ([...lists, ...patterns, ...switches].every(({ blank }) => blank))
+    (lists[0] ?? patterns[0] ?? switches[0])?.required();
   const faults = [
     ...origins.map((origin) => ({ at: origin, why: faultOf(origin, rules.boolean("subdomain_wildcards")) })),
     ...patterns.flatMap(({ items }) => items).map((pattern) => ({ at: pattern, why: faultOfPattern(pattern.text) })),
@@ -91,8 +95,11 @@ function faultOf({ text, kind }: Data, subdomains: boolean): string | undefined 
   // In the cors package for Express, `true` reflects whichever origin asks and `false` allows none.
   if (kind === "boolean") return /true/i.test(text) ? "lets in every site" : undefined;
   const odd = text
+    .replace(VARIABLE, (_, fallback) => fallback || "unknown.invalid")
+    // API Gateway has a header's value in quotes of its own.
+    .replace(/^'(.*)'$/, "$1")
     .split(/[\s,]+/)
-    .find((origin) => !VARIABLE.test(origin) && (!ORIGIN.test(origin) || (!subdomains && origin.includes("//*"))));
+    .find((origin) => !HOST.test(origin) && (!ORIGIN.test(origin) || (!subdomains && origin.includes("//*"))));
   if (odd === undefined) return undefined;
   if (odd === "null") return "any site can pose as from a sandboxed frame";
   return odd.includes("*") ? "lets in sites that are not yours" : "is not an origin such as https://app.example.com";

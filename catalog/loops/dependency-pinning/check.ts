@@ -113,7 +113,8 @@ function checkNamed(line: Value, installed: Map<string, string | undefined>, wri
     // Options, such as another index, would come with it.
     const options = (text: string) => /\s--.*/.exec(text)?.[0];
     if (!pin || reordered || options(after) !== options(line.text)) return undefined;
-    const isPin = (bound: string) => isVersion(bound) && satisfies(pin, { operator: "==", bound });
+    const isPin = (bound: string) =>
+      isVersion(bound) && satisfies(pin, { operator: "==", bound }) && pin.split("+")[1] === bound.split("+")[1];
     const at = (line.line ?? 0) - 1;
     const isAbout = (text: string, index: number) =>
       index === at ||

@@ -2,11 +2,14 @@ import { checked, defineChecker, hollowness, quote } from "@bounded-loops/kit";
 import { supportRepair } from "./repair.ts";
 import { type Dockerfile, partsOf, type Resolved, readDockerfile, type Stage } from "./stages.ts";
 
-/** Tags with no number that still name one release, of Debian or Ubuntu. */
-const RELEASE = /\b(?:stretch|buster|bullseye|bookworm|trixie|forky|bionic|focal|jammy|noble|resolute)\b/;
+/** Tags with no number that still name one release, of Debian, Ubuntu or Node. */
+const RELEASE =
+  /\b(?:stretch|buster|bullseye|bookworm|trixie|forky|bionic|focal|jammy|noble|resolute|gallium|hydrogen|iron|jod|krypton)\b/;
 /** Distroless images have the release in their name, and their tags only choose a variant. */
 const DISTROLESS = /(?:^|\/)distroless\/[\w-]+-debian\d+$/;
 const FLOATING = /\b(?:latest|nightly|edge)\b|^(?:lts|current|stable|mainline|main|master|dev)(?:-[a-z].*)?$|^[v0.]+$/;
+/** In `python:alpine3.19` only the system has a version. */
+const ONLY_SYSTEM = /^(?:slim-)?alpine[\d.]+$/;
 /** Users that well-known images come with. */
 const BUILT_IN = /^(?:nobody|daemon|www-data|node|nginx|nonroot|app|bun|deno|postgres|redis|ContainerUser)$/;
 const KEYWORDS =
@@ -39,7 +42,10 @@ function checkImage(image: Resolved, pin: string): void {
   const named =
     digest === undefined
       ? DISTROLESS.test(repository) ||
-        (/^\w[\w.-]*$/.test(tag) && (/\d/.test(tag) || RELEASE.test(tag)) && !FLOATING.test(tag))
+        (/^\w[\w.-]*$/.test(tag) &&
+          (/\d/.test(tag) || RELEASE.test(tag)) &&
+          !FLOATING.test(tag) &&
+          !ONLY_SYSTEM.test(tag))
       : /^sha256:(?!0+$)[\da-f]{64}$/.test(digest);
   if (pin === "none" || (named && (digest || pin !== "digest")) || image.text === "scratch") return;
   const mend = image.text.includes("$")
@@ -52,6 +58,8 @@ function checkUser(stage: Stage, { source, instructions }: Dockerfile): void {
   const { user, image } = stage;
   const baseOf = (each: Stage): string => (each.parent ? baseOf(each.parent) : each.image.text);
   if (!user && /\b(?:nonroot|unprivileged|rootless)\b/.test(baseOf(stage))) return;
+  // .NET's images set this to the id of their own user.
+  if (/^\$\{?APP_UID\}?$/.test(user?.text ?? "") && baseOf(stage).includes("/dotnet/")) return;
   const [name = ""] = user?.text.split(":") ?? [];
   const givenZero = instructions.some(({ rest }) =>
     rest

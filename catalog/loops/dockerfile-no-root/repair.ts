@@ -49,6 +49,13 @@ function pinsShown({ stages, text }: Dockerfile, image: string): string[] {
     .split("\n")
     .filter((line) => /^\s*#/.test(line) && !DOUBT.test(line) && !/^\s*#\s*FROM\b/.test(line));
   const words = comments.flatMap((line) => line.split(/[\s,()`"']+/)).map((word) => word.replace(/\.$/, ""));
+  const name = repository.split("/").at(-1)?.toLowerCase();
+  // A comment may also say "Python 3.12".
+  const stated = words.flatMap((word, at) =>
+    words[at - 1]?.toLowerCase() === name && /^\d+(?:\.\d+)*$/.test(word)
+      ? `${repository}:${word}${/^(?:alpine|slim)/.test(tag) ? `-${tag}` : ""}`
+      : [],
+  );
   const variant = /alpine|slim/.exec(tag)?.[0] ?? "";
   const others = [...stages.map((each) => each.image.text), ...words].filter((each) => {
     const other = partsOf(each);
@@ -59,7 +66,7 @@ function pinsShown({ stages, text }: Dockerfile, image: string): string[] {
       other.tag.includes(variant)
     );
   });
-  return [...new Set(others)];
+  return [...new Set(others.length > 0 ? others : stated)];
 }
 
 function judgeUser(before: Dockerfile, after: Dockerfile) {
@@ -82,9 +89,15 @@ function judgeUser(before: Dockerfile, after: Dockerfile) {
   if (group !== name && !isId(group) && group !== "nogroup")
     return unverifiable(`See what the group ${quote(group)} may do`);
   const old = before.instructions.slice(before.instructions.findLastIndex(({ keyword }) => keyword === "FROM"));
-  const isRoot = (each: Instruction) => each.keyword === "RUN" && /\b(?:sudoers|NOPASSWD|usermod)\b/.test(each.rest);
+  const isRoot = (each: Instruction) =>
+    each.keyword === "RUN" &&
+    /\b(?:sudoers|NOPASSWD|usermod)\b|\b(?:useradd|adduser)\b[^&;]*\b(?:root|sudo|wheel|docker)\b/.test(each.rest);
   if (old.some(isRoot))
     return unverifiable("The image gives a user further rights. See that this one cannot become root");
+  const commands = old.flatMap(({ keyword, rest }) => (keyword === "RUN" ? rest.split(/&&|;/) : []));
+  const made = commands.filter((command) => /\b(?:useradd|adduser)\b/.test(command));
+  if (made.length > 0 && !made.some((command) => command.split(/[\s=]+/).includes(name)))
+    return unverifiable("The stage creates another user. See which one is meant to run it");
   const runs = after.instructions.slice(at).some(({ keyword }) => keyword === "RUN");
   return runs ? unverifiable("The steps after it ran as root. See that they do not need to") : supported;
 }

@@ -1,6 +1,8 @@
 import { checked, contradicted, type Data, defineChecker, type Evidence, quote, supported } from "@bounded-loops/kit";
 
 const SIGNED = /^(?:[HREP]S(?:256|384|512)|ES256K|EdDSA|Ed25519|Ed448)$/i;
+/** The same algorithms, as Java's and .NET's libraries name them. */
+const OTHER_NAME = /^(?:(?:hmac|rsa|ecdsa)[-_]?(?:sha)?-?(?:256|384|512)|SHA(?:256|384|512)with(?:RSA|ECDSA))$/i;
 // These match a key in lower case, without its punctuation.
 const ALGORITHMS = /(?:^alg|algs|algorithms?|algvalues(?:supported)?|(?:sign\w*|jw[st])alg)$/;
 const OTHER_USE = /encrypt|jwe|hash|digest|compress|password|balanc|limit|disallow|deny|denied|block|forbid|reject/;
@@ -9,10 +11,11 @@ const MUST_BE_ON = /(?:verify|validate|check|require)signatures?$|requiresigned(
 const MUST_BE_OFF = /(?:allow|accept)(?:unsigned|unsecured|none|algnone)\w*$|(?:skip|disable|ignore)signature\w*$/;
 const DOUBT = /\b(?:not|no|never|don't|old|former(?:ly)?|legacy|was|used to|until|deprecated|will|maybe|todo)\b/i;
 /** A value from the environment, with no default but a sound one. What it holds cannot be seen here. */
-const VARIABLE = /^\$(?:\{[\w.]+(?::-?[HREP]S\d{3})?\}|[A-Z_]+)$/;
+const VARIABLE = /^(?:\$\{[\w.]+(?::-?[HREP]S\d{3})?\}|\$[A-Z_]+|\{\{[\s\w.]+\}\}|%env\([\w:]+\)%)$/;
 
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
-const namesIn = (setting: Data) => setting.items.flatMap(({ text }) => text.split(/[\s,]+/));
+const namesIn = (setting: Data) =>
+  setting.items.flatMap(({ text }) => (VARIABLE.test(text) ? text : text.split(/[\s,]+/)));
 
 export default defineChecker(async ({ input, settings }) => {
   const config = await input("config").data();
@@ -79,7 +82,8 @@ function evidenceFor(sound: string[], shown: string[], allowed: string[]): Evide
 
 function checkAlgorithms(setting: Data, siblings: string[], allowed: string[], shown: () => string[]): void {
   const mend = "Name only the algorithms that the issuer signs with.";
-  const isSound = (name: string) => SIGNED.test(name) && (allowed.length === 0 || allowed.includes(name));
+  const isSound = (name: string) =>
+    (SIGNED.test(name) || OTHER_NAME.test(name)) && (allowed.length === 0 || allowed.includes(name));
   const sound = namesIn(setting).filter(isSound);
   if (setting.blank)
     setting.fail("no-algorithms", `${setting.label} is empty, which some libraries take to allow any. ${mend}`);
@@ -95,11 +99,11 @@ function checkAlgorithms(setting: Data, siblings: string[], allowed: string[], s
   }
   if (faulty.length === 0 && !setting.blank) return;
 
-  const publicKeys = siblings.some((key) => /jwk|publickey|cert/.test(key)) || sound.some((name) => !/^HS/i.test(name));
+  const publicKeys = siblings.some((key) => /jwk|publickey|cert/.test(key)) || sound.some((name) => !/^H/i.test(name));
   setting.supportedBy(evidenceFor(sound, shown(), allowed)).mayChange((now) => {
     const lost = sound.find((name) => !namesIn(now).includes(name));
     if (lost) return `${setting.label} no longer has ${lost}. Put it back.`;
-    const shared = namesIn(now).find((name) => /^HS/i.test(name) && !sound.includes(name));
+    const shared = namesIn(now).find((name) => /^H/i.test(name) && !sound.includes(name));
     return shared && publicKeys
       ? `With ${shared} beside public keys, anyone could sign a token with one. Take it out.`
       : undefined;

@@ -50,7 +50,7 @@ export async function supportRepair(file: Input, secretsIn: (file: Input) => Pro
     edited.shapeOf(edited.program, (node) => (pairs.some(({ now }) => now === node) ? "secret" : undefined));
 
   const values = new Map<string, string>();
-  const isSound = pairs.every(({ secret: { node, value, name = "" }, now }) => {
+  const isSound = pairs.every(({ secret: { node, value, label, name = "" }, now }) => {
     const [variable, another] = now ? variablesIn(edited, now) : [];
     if (!node || !variable || another || NOT_SECRET.test(variable) || (values.get(variable) ?? value) !== value)
       return false;
@@ -59,7 +59,12 @@ export async function supportRepair(file: Input, secretsIn: (file: Input) => Pro
     const pattern = patternOf(edited, now);
     if (own) return variable === own && pattern === "\0";
     // A variable that the file reads for something else holds another value.
-    const isApt = isNamedFor(variable, name, contextOf(script, node, value));
+    const isApt = isNamedFor(
+      variable,
+      name,
+      label.endsWith(name) && !name.includes(" "),
+      contextOf(script, node, value),
+    );
     const isWhole =
       pattern === "\0" && node.type !== "LogicalExpression" && script.find("Identifier", node).length === 0;
     return (
@@ -77,8 +82,12 @@ export async function supportRepair(file: Input, secretsIn: (file: Input) => Pro
 
 const partsOf = (text: string) => wordsOf(text.replace(/(?<=[a-z\d])(?=[A-Z])|_/g, " "));
 
-/** The words around a secret: of the names that lead to it, the calls that take it, and its own text. */
+/** The words around a secret: of the names that lead to it, the calls that take it, the host beside it, and its own text. */
 function contextOf(script: Script, node: Syntax.Node, value: string): string[] {
+  const [, object] = script.ancestors(node);
+  const hosts = (object?.type === "ObjectExpression" ? object.properties : [])
+    .map((each) => script.at(each).text)
+    .filter((text) => /^(?:host|service|dialect)\w*:/.test(text));
   const names = script.ancestors(node).flatMap((each) => {
     const name =
       "key" in each
@@ -92,20 +101,20 @@ function contextOf(script: Script, node: Syntax.Node, value: string): string[] {
               : undefined;
     return name ? script.at(name).text : [];
   });
-  return partsOf([...names, script.at(node).text.replace(value, " ")].join(" "));
+  return partsOf([...names, ...hosts, script.at(node).text.replace(value, " ")].join(" "));
 }
 
-/** Whether a variable's name says what the secret is, and names no other service. */
-function isNamedFor(variable: string, name: string, context: string[]): boolean {
+/** Whether a variable's name says what the secret is, and names no other service. `isNamed` if only its name shows it to be one. */
+function isNamedFor(variable: string, name: string, isNamed: boolean, context: string[]): boolean {
   const words = partsOf(variable);
   if (words.join("") === partsOf(name).join("")) return true;
   const isAround = (word: string) =>
     context.some((each) => each.startsWith(word) || (each.length > 3 && word.startsWith(each))) ||
     (DATABASE.test(word) && context.some((each) => DATABASE.test(each)));
-  const isPassword = (text: string) => /pass|pwd/i.test(text);
+  const own = partsOf(name.split(".").at(-1) ?? "").map((word) => word.slice(0, 4));
   return (
     FOR_A_SECRET.test(variable) &&
-    (!isPassword(name) || isPassword(variable)) &&
+    (!isNamed || own.every((start) => words.some((word) => word.startsWith(start)))) &&
     words.every((word) => OF_ANY_SECRET.test(word) || isAround(word))
   );
 }

@@ -73,9 +73,12 @@ export async function secretsIn(file: Input, publicNames: string[]): Promise<Sec
           : (literal.quasis[0]?.value.raw ?? "");
     const { node, name } = holderOf(script, literal);
     const words = kindOf(name);
+    // Whatever it looks like, this is what tokens or cookies are signed with where nothing else is set.
+    const signs =
+      /secret(?: key)?$/.test(words) && (node.type === "LogicalExpression" || isOptionOfSession(script, node));
     if (
       !SECRET_NAME.test(words) ||
-      !isReal(value) ||
+      !(isReal(value) || (signs && /^your\b/.test(value))) ||
       [words, spaced(name)].includes(spaced(value)) ||
       (ACTION.test(words) && /^[\p{L}._-]+$/u.test(value)) ||
       shaped.some((each) => each.node === node)
@@ -85,7 +88,7 @@ export async function secretsIn(file: Input, publicNames: string[]): Promise<Sec
     const credible = /(?:token|^pass|(?:session|cookie|auth|client|app|shared) key)$/.test(words)
       ? value.length >= 8 && /\d/.test(value)
       : !LABEL.test(value);
-    return credible && (!/\s/.test(value) || words.endsWith("passphrase"))
+    return credible && (!/\s/.test(value) || signs || words.endsWith("passphrase"))
       ? [{ value, label: `the value of ${name}`, line: literal.loc?.start.line, node, name }]
       : [];
   });
@@ -99,6 +102,11 @@ export async function secretsIn(file: Input, publicNames: string[]): Promise<Sec
     });
   return [...own, ...leaked].filter(({ name = "" }) => !publicNames.includes(name.split(".").at(-1) ?? ""));
 }
+
+const isOptionOfSession = (script: Script, node: Syntax.Node) => {
+  const call = script.ancestors(node)[2];
+  return call?.type === "CallExpression" && /session$/i.test(script.nameOf(call.callee));
+};
 
 /** The whole expression of which a literal is the value or the fallback, and the name that it is given. */
 function holderOf(script: Script, literal: Syntax.Node): { node: Syntax.Node; name: string } {
