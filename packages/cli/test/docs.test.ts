@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { BL } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
+import { ROOT, readPage } from "./manual.ts";
 
-const ROOT = path.join(BL, "../../../..");
 const listing = execFileSync("git", ["ls-files", "--", ":(glob)*.md", "docs", "catalog/README.md", "graphs/*.md"], {
   cwd: ROOT,
   encoding: "utf8",
@@ -33,4 +32,17 @@ test("every link in the docs leads to a file, and to a heading in it", () => {
   });
   expect(links.length).toBeGreaterThan(50);
   expect(broken).toEqual([]);
+});
+
+test("every message on the troubleshooting page is in the source", () => {
+  const parts = [...readPage("docs/troubleshooting.md").matchAll(/\*\*`(.*?)`\*\*/g)].flatMap(([, message]) =>
+    message.split(" … "),
+  );
+  const patterns = parts.flatMap((part) => ["-e", part]);
+  const found = execFileSync("git", ["grep", "-Fh", ...patterns, "--", "packages/*/src/*"], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  expect(parts.length).toBeGreaterThan(30);
+  expect(parts.filter((part) => !found.includes(part))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { AS_ON_A_MAC, describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { test } from "vitest";
+import { argumentsOf } from "../manual.ts";
 import { asTyped, installUnderHome, judgedOnSource, offlineProject, prepared, TOKEN } from "./as-typed.ts";
 import { inProject } from "./red-to-green.ts";
 
@@ -125,7 +126,7 @@ describeOffline(["js-runners"], "a pnpm workspace with turbo, whose tests load a
 
   test("goes from red to green with overlays and as on a Mac, where turbo builds first", async () => {
     const shop = await built({ test: { dependsOn: ["^build"] } });
-    await asTyped(shop, { gate: "pnpm test", file, passed: 2 });
+    await asTyped(shop, { ...argumentsOf("Work in a monorepo"), file, passed: 2 });
   });
 
   test("is judged on its source with overlays and as on a Mac, where the command builds nothing", async () => {

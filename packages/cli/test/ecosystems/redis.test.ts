@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { describeOffline, toolFolder } from "@bounded-loops/test-support";
 import { expect, onTestFinished, test } from "vitest";
+import { argumentsOf } from "../manual.ts";
 import { asTyped, FIX, offlineProject } from "./as-typed.ts";
 
 const FILES = {
@@ -42,13 +43,13 @@ describeOffline(["redis"], "tests that need a Redis on loopback", () => {
   test("stop before any lap, and the flag that is named works", async () => {
     const shop = await offlineProject(FILES);
     await startRedis(shop);
-    const task = { gate: "npm test", file: "src/money.js", passed: 2 };
+    const task = { ...argumentsOf("Tests that need a database"), file: "src/money.js", passed: 2 };
 
     const stopped = await shop.until(task.gate, `sed -i '${FIX}' ${task.file}`);
     expect(stopped.code, stopped.said).toBe(2);
-    expect(stopped.said).toContain("--gate-network");
+    expect(stopped.said).toContain(`Add ${task.flags.join(" ")}`);
     expect(stopped.json.laps ?? 0).toBe(0);
 
-    await asTyped(shop, { ...task, flags: ["--gate-network"] });
+    await asTyped(shop, task);
   });
 });

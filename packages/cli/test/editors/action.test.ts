@@ -1,7 +1,16 @@
 import { execFile, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { CALC, describeWith, FIX, PRINTER_TEST, project, temporaryFolder, toolPath, writeFiles } from "@bounded-loops/test-support";
+import {
+  CALC,
+  describeWith,
+  FIX,
+  PRINTER_TEST,
+  project,
+  temporaryFolder,
+  toolPath,
+  writeFiles,
+} from "@bounded-loops/test-support";
 import { expect, test, vi } from "vitest";
 import { parse, stringify } from "yaml";
 import { commandFor } from "../../../../scripts/action/inputs.mjs";
@@ -175,7 +184,7 @@ test.each([
 
 describeWith(["actionlint"], "actionlint", () => {
   test("accepts the Action's steps, our workflow and those in the docs, and would notice a wrong input", () => {
-    const page = readFileSync(path.join(CLONE, "docs/github-action.md"), "utf8");
+    const page = readFileSync(path.join(CLONE, "docs/integrations.md"), "utf8");
     const examples = Array.from(page.matchAll(/^```yaml\n([\s\S]*?)^```/gm), ([, text]) =>
       text.replace("OWNER/bounded-loops@COMMIT", "./"),
     );
@@ -190,7 +199,7 @@ describeWith(["actionlint"], "actionlint", () => {
     const lint = () =>
       spawnSync("actionlint", { cwd: repo.dir, env: { PATH: toolPath("actionlint") }, encoding: "utf8" });
 
-    expect(examples).toHaveLength(3);
+    expect(examples).toHaveLength(2);
     expect(lint()).toMatchObject({ stdout: "", status: 0 });
     repo.write({ ".github/workflows/0.yml": examples[0].replace("max-cost-usd", "max-cost") });
     expect(lint().stdout).toContain('input "max-cost" is not defined');

@@ -1,4 +1,4 @@
-// Each plugin, installed with its host's own commands as docs/editors.md gives them, in one scripted conversation.
+// Each plugin, installed with its host's own commands as docs/integrations.md gives them, in one scripted conversation.
 
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import path from "node:path";

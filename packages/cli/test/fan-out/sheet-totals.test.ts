@@ -62,7 +62,7 @@ test("sheet-totals corrects each undercount, verifies the merge, waits for a per
   expect(ratio).toBeGreaterThan(100);
   expect(paused.stderr).toContain(`of parent context, ${Math.floor(ratio)} to 1`);
   const [figures] = /^total: .* to 1$/m.exec(paused.stderr);
-  expect(readFileSync(path.join(GRAPH, "../../docs/fan-out.md"), "utf8")).toContain(figures);
+  expect(readFileSync(path.join(GRAPH, "../../docs/graphs.md"), "utf8")).toContain(figures);
 
   expect((await bl("graph", "approve", "--json")).json).toMatchObject({ status: "DONE", fan_outs: [fanOut] });
   expect((await bl("verify")).code).toBe(0);

@@ -118,7 +118,7 @@ describeWith(["verdaccio"], "the published packages", () => {
     expect(receipt).toContain("bounded-loops-plugin-no-todos@0.1.0");
     expect(receipt).toContain("bounded-loops-plugin-my-agent@0.1.0");
 
-    const [[documented, text]] = Object.entries(snippets("plugins.md", "yaml"));
+    const [[documented, text]] = Object.entries(snippets("library.md", "yaml"));
     const there = path.dirname(documented);
     cpSync(path.join(author.dir, "no-todos/example"), path.join(user.dir, there), { recursive: true });
     user.write({ [documented]: text });
@@ -126,7 +126,7 @@ describeWith(["verdaccio"], "the published packages", () => {
   }, 900_000);
 
   test("the code in the docs compiles and runs, on the tarballs", async () => {
-    const code = { ...snippets("library.md", "ts"), ...snippets("plugins.md", "ts") };
+    const code = snippets("library.md", "ts");
     expect(Object.keys(code)).toEqual(["fix.ts", "watch.ts", "syntax.ts", "script.ts", "plugins.test.ts"]);
     const reader = project({ ...CALC, ...code, "agent.sh": `#!/bin/sh\n${FIX}\n` });
     const sh = shell(reader);

@@ -17,8 +17,9 @@ function publishedIn(folder) {
 
 /** The words in the code blocks and spans of the pages for programmers. */
 function documentedNames(root) {
-  const pages = ["library", "plugins", "checkers", "mcp", "runs"];
-  const text = pages.map((page) => readFileSync(path.join(root, `docs/${page}.md`), "utf8")).join("\n");
+  const read = (page) => readFileSync(path.join(root, `docs/${page}.md`), "utf8");
+  const [mcp] = /^## The MCP server\n.*?^## /ms.exec(read("integrations"));
+  const text = [mcp, ...["library", "checkers", "runs"].map(read)].join("\n");
   return new Set([
     "default",
     "await",

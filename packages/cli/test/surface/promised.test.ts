@@ -39,8 +39,8 @@ function schemaLines(schema, at, root = schema, above = []) {
 
 test("commands, arguments and flags", () => {
   const takes = ({ required, optional }) => (required ? " <value>" : optional ? " [value]" : "");
-  const migrating = readFileSync(path.join(ROOT, "docs/migrating.md"), "utf8");
-  const isDocumented = ({ hidden, long }) => !hidden || migrating.includes(`\`${long}\``);
+  const compatibility = readFileSync(path.join(ROOT, "docs/compatibility.md"), "utf8");
+  const isDocumented = ({ hidden, long }) => !hidden || compatibility.includes(`\`${long}\``);
   const withChoices = (line, { argChoices = [] }) => [line, ...argChoices.map((choice) => `${line}: ${choice}`)];
   const lines = listed().flatMap((command) => {
     const name = typedName(command);

@@ -23,7 +23,7 @@ export async function readReport<Report>(tool: string, exit: Exit, file: string,
   }
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
-  const fix = "Install the version that docs/scanners.md names";
+  const fix = "Install the version that docs/gates.md names";
   throw new CannotJudge(`${tool} wrote a report of an unknown shape. ${fix}`, z.prettifyError(parsed.error));
 }
 
