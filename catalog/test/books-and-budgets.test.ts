@@ -98,6 +98,14 @@ describe("ledger-reconciliation", () => {
     return waits(ledger.attempt(books(90), books("")), "90");
   });
 
+  test("a description states an amount with its sign, and a document's number is none", async () => {
+    const books = (debit, credit) => ({
+      "ledger.csv": `category,memo,dr,cr\nRent,Invoice 13 for $12.00,${debit},\nCash,,,${credit}`,
+    });
+    await supports(ledger.attempt(books(12, 12), books(12, 13)));
+    await waits(ledger.attempt(books(13, 13), books(12, 13)), "13");
+  });
+
   test("categories are a setting", async () => {
     const books = { "ledger.csv": "category,amount\nSuspense,5\nBank,-5" };
     await fails(ledger.check(books), "has no category");

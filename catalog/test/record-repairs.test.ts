@@ -79,6 +79,7 @@ const CASES = {
     ),
   ],
   "iso20022-payment-valid": [
+    within(/<InitgPty>.*?<\/InitgPty>/s, "«¦-¦<InitgPty/>¦<InitgPty><Nm>Example Ltd</Nm></InitgPty>»"),
     within("</DbtrAgt>", "</DbtrAgt><ChrgBr>«SHA¦SHAR¦DEBT¦-»</ChrgBr>"),
     within("NL91ABNA0417164300", "«NL91ABNA0417163400¦NL91ABNA0417164300¦NL69ABNA0417163400¦-»"),
     within("FR1420041010050500013M02606", "«GB82WEST12345698765433¦-¦-¦GB55WEST12345698765433»"),
@@ -115,6 +116,7 @@ const CASES = {
     within("'Open purchase order items'", "«''¦'Open purchase order items'¦-¦'Closed orders'»"),
   ],
   "openapi-schema-valid": [
+    api(`{ /a: { get: { tags: «a¦[a]¦[]¦[b]», deprecated: «"yes"¦true¦false¦true», ${OK} } } }`),
     api(`{ /a: { get: { ${OK} } } }`).replace("v1", '«1.10¦"1.10"¦"1.1"¦-»'),
     api(
       `{ /a: { get: { responses: { 200: { description: A, content: { a/b: { schema: { $ref: "#/components/schemas/«item¦Item¦Order¦-»" } } } } } } } }`,

@@ -13,7 +13,7 @@ nodes:
     loop_package: sha256:c496146c9d8411443e59d3eae1d731bab1e5a301bbb4b54dd3bbcc7173bfb060
   transfer:
     loop: iso20022-payment-valid
-    loop_package: sha256:c648c8f62333da9144eac7d4bed462ddef71486b9236e4ad26079cebe50664d4
+    loop_package: sha256:d0f89458ce9d4bee2801aec8e7a597b9b8d0d19aa2b179511ae89ffbec2cc9c1
 
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:

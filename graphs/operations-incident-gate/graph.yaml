@@ -9,7 +9,7 @@ nodes:
     loop_package: sha256:9a08cfcc7a01ffc12943bc4423c6e514aca8726aeb8a4df1dade47e9bb686d43
   rota:
     loop: oncall-coverage
-    loop_package: sha256:d02d72c5af9f285fe20fe2e8deadc1cfa76e6efe5b0310b86f2e57c6605ec72c
+    loop_package: sha256:f9f9bd2f0030afaa4e3ac9181a6c689f3fa1d9ee52ee8cf28a200366ea7de1bf
   runbook:
     loop: runbook-completeness
     loop_package: sha256:1832afc4e543b87bd568a27f98fe605bf5d05e0401fef2d3a7f8f1be59054017

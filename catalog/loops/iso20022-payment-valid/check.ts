@@ -66,10 +66,16 @@ export default defineChecker(async ({ input, settings }) => {
     return { header: batch, transfers };
   });
   const transfers = batches.flatMap((batch) => batch.transfers);
+  const before = await input("payment").before((base) => base.xml());
+  if (before && emptyParts(root) > emptyParts(before))
+    message.fail("empty-part", "A party or a bank was added with nothing in it. Fill it in, or report a blocker.");
   checkParties(message, settings.boolean("iban_only"));
   checkTotals({ header, transfers }, batches);
   return checked(transfers.length, "transfer");
 });
+
+/** The XSD lets these be empty. */
+const emptyParts = (root: Element) => root.find("InitgPty", "DbtrAgt").filter(({ text }) => !text).length;
 
 function requirePart(parent: Element, name: string): void {
   if (childrenOf(parent, name).length === 0)

@@ -31,7 +31,9 @@ export function report(problems: SchemaProblem[]): void {
       at.get(missing).supportedBy(equalTo(...shownFor(at, missing)));
     } else if (choices && at.kind === "string") conform(at, forms.oneOf(choices, TYPES));
     else if (at.kind === "number" && message === "must be string") conform(at, QUOTED);
+    else if (at.text && message === "must be boolean") conform(at, forms.boolean);
     else {
+      if (at.text && message === "must be array") at.supportedBy(equalTo(at));
       if (at.kind === "list" || at.kind === "object") at.mayChange();
       at.fail("schema", `${at.label} ${message}${choices ? `: ${choices.join(", ")}` : ""}. Correct it.`);
     }

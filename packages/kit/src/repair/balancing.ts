@@ -22,6 +22,11 @@ interface Correction {
 const SHORT_ENTRY = 20;
 const MONEY = /(?<![\w.,])\d[\d,.]*[.,]\d\d(?![\w%]|[.,]\d)/g;
 
+/** The number of a document is no amount. */
+const REFERENCE =
+  /(?:\b(?:inv(?:oice)?|bill|order|po|no|number|ref(?:erence)?|receipt|che(?:que|ck)|voucher|unit)\b|#)[.: ]*\d+(?![.,]?\d)/gi;
+
+const wordingOf = ({ description }: Posting) => description.text.replace(REFERENCE, " ").replace(/\p{Sc}/gu, " ");
 const sidesOf = ({ debit, credit }: Posting) => (credit ? [debit, credit] : [debit]);
 const amountOf = (cell: Value | undefined) => (!cell || cell.blank ? decimal(0) : cell.decimal());
 
@@ -42,7 +47,7 @@ export function supportBalancing(lines: Posting[]): void {
   const excess = sum(amounts.filter((amount) => amount !== undefined));
   const all = lines.map((line, at) => ({ line, was: amounts[at], needed: excess.minus(amounts[at] ?? 0).times(-1) }));
   function isStated({ line }: Correction, amount: Decimal) {
-    const descriptions = statedIn(...(lines.length > SHORT_ENTRY ? [line] : lines).map((each) => each.description));
+    const descriptions = statedIn(...(lines.length > SHORT_ENTRY ? [line] : lines).map(wordingOf));
     return descriptions({ before: undefined, after: amount.abs().toFixed(), was: undefined, now: undefined, path: [] });
   }
   const unusable = all.filter(({ was }) => !was);
