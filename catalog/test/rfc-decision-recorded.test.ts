@@ -15,6 +15,7 @@ test.each([
   ["front matter", (text) => `---\nstatus: accepted\n---\n${text.replace(STATUS, "")}`],
   ["a list of details", (text) => text.replace(STATUS, "* Date: 2026-02-12\n* **Status:** superseded by RFC 20")],
   ["a table", (text) => text.replace(STATUS, "| RFC | 14 |\n|---|---|\n| Status | In review |")],
+  ["a column", (text) => text.replace(STATUS, "| Created | Status |\n|---|---|\n| 2026-02-12 | Open |")],
   ["MADR's headings", (text) => text.replace("## Decision", "## Decision Outcome").replace("## Cons", "### Cons")],
 ])("a record may have %s", (_, edit) => passes(own(edit)));
 

@@ -4,7 +4,7 @@ description: Check the contract, the policy and the code before a customer's dat
 nodes:
   dpa:
     loop: gdpr-dpa-terms
-    loop_package: sha256:dd26ebcf34d0ef53ddc8a5e4a62f2ee4a873827e57abb7442c491ae3a1e0ffeb
+    loop_package: sha256:bd02051615dcc830fdfca57518220d5ac0f3f4e87d93d15f7f7d230f6900c9ab
   policy:
     loop: privacy-policy-completeness
     loop_package: sha256:2afc1ac2544ee607314ac726e541b2cb1e350fc97f1b77293c648870079db681

@@ -10,7 +10,7 @@ nodes:
     loop_package: sha256:ec4f58449dbcba157fb93b951c349b4498ca9eac9bdb1c2e882ccab3a6857c94
   images:
     loop: alt-text-present
-    loop_package: sha256:044ddcf0ed570a226de37da7244c5f9e90b675182af8b2e7d58688aff714f1ee
+    loop_package: sha256:22d789d5494f7805837006404de564a2eb15d85981eebe9d5a7b06ae5a0e1085
 
   # If the post goes back to its author, its sources are checked in the meantime.
   claims:

@@ -8,7 +8,20 @@ inputs:
 settings:
   placeholders:
     type: list
-    default: [alt, alt text, image, img, picture, photo, figure, screenshot, untitled, image description, enter image description here]
+    default:
+      [
+        alt,
+        alt text,
+        image,
+        img,
+        picture,
+        photo,
+        figure,
+        screenshot,
+        untitled,
+        image description,
+        enter image description here,
+      ]
     description: Alt text that does not count, with or without a number
   allow_decorative:
     type: boolean

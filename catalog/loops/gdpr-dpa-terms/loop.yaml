@@ -9,9 +9,24 @@ settings:
   topics:
     type: list
     default:
-      [Subject matter, Duration, Nature, Purpose, Types of personal data, Categories of data subjects, Instructions,
-       Confidentiality, Security, Sub-processors, Data subject requests, Breaches, Impact assessments,
-       Deletion or return, Audits, Unlawful instructions]
+      [
+        Subject matter,
+        Duration,
+        Nature,
+        Purpose,
+        Types of personal data,
+        Categories of data subjects,
+        Instructions,
+        Confidentiality,
+        Security,
+        Sub-processors,
+        Data subject requests,
+        Breaches,
+        Impact assessments,
+        Deletion or return,
+        Audits,
+        Unlawful instructions,
+      ]
     description: The topics that an agreement must cover
 runner:
   default: stub

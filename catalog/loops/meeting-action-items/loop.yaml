@@ -9,7 +9,8 @@ settings:
   require: { type: list, choices: [owner, due], default: [owner, due], description: What every action item must have }
   headings:
     type: list
-    default: [Action items, Action item, Actions, Action points, Action list, Action log, Next steps, To do, Follow up, Tasks]
+    default:
+      [Action items, Action item, Actions, Action points, Action list, Action log, Next steps, To do, Follow up, Tasks]
     description: The headings under which action items are listed
 runner:
   default: stub

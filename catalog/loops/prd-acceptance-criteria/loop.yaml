@@ -9,8 +9,17 @@ settings:
   labels:
     type: list
     default:
-      [Acceptance criteria, Acceptance criterion, Acceptance test, Acceptance scenario, Acceptance, AC, Done when,
-       Conditions of satisfaction, Success criteria]
+      [
+        Acceptance criteria,
+        Acceptance criterion,
+        Acceptance test,
+        Acceptance scenario,
+        Acceptance,
+        AC,
+        Done when,
+        Conditions of satisfaction,
+        Success criteria,
+      ]
     description: The headings and labels that introduce a story's criteria
   min_criteria: { type: number, default: 1, min: 1, description: How many criteria a story needs }
 runner:

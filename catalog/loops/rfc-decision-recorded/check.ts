@@ -16,7 +16,7 @@ const KNOWN: RequiredSection[] = [
   {
     name: "Decision",
     title:
-      /^[\W\d]*(?:the |our |final |proposed )?(?:decisions?(?! (?:drivers|makers|log|criteria|date|record))|resolution|outcome|chosen \w+)\b/i,
+      /^[\W\d]*(?:the |our |final |proposed |design |architectur(?:e|al) )?(?:decisions?(?! (?:drivers|makers|log|criteria|date|record))|resolution|outcome|chosen \w+)\b/i,
   },
   { name: "Consequences", title: /\b(?:consequences?|implications|trade-?offs|impact|drawbacks)\b/i },
   {
@@ -56,9 +56,14 @@ function checkStatus(rfc: Markdown, isRequired: boolean, allowed: string[]): voi
     const text = at.kind === "code" ? undefined : STATUS_LINE.exec(at.kind === "row" ? at.source : at.text)?.[1];
     return text ? { at, text } : [];
   });
-  const body = section?.blocks.find(({ kind }) => kind !== "code");
+  // A table below the first heading that follows the title is about something else.
+  const top = rfc.sections.find(({ heading }) => heading !== rfc.blocks[0])?.line ?? 0;
+  const cell = rfc.rows({ status: [] }).find(({ row }) => (row.line ?? 0) < top)?.status;
+  const given = section ? section.blocks.find(({ kind }) => kind !== "code") : cell;
   const stated: { at: Value; text: string } | undefined =
-    field.kind !== "absent" ? { at: field, text: field.text } : (lines[0] ?? (body && { at: body, text: body.text }));
+    field.kind !== "absent"
+      ? { at: field, text: field.text }
+      : (lines[0] ?? (given && { at: given, text: given.text }));
   const fix = `Give one, such as ${allowed.join(", ") || "Proposed, Accepted, Rejected or Superseded"}.`;
   if (!stated) {
     if (isRequired || section) (section ?? rfc).fail("no-status", `The document has no status. ${fix}`);
