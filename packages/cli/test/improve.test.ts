@@ -23,7 +23,7 @@ test("it keeps the best lap, puts back the others, and the gain can be verified 
   expect(run.json.improvement.laps.map(({ value }) => value)).toEqual([100, 60, 80, undefined, 50, undefined]);
   expect(run.stderr).toMatch(/lap 4 +50 █{15} +kept, the best/);
   expect((await repo.bl("diff", "--lap", "2")).stdout).toContain("+80");
-  expect((await repo.bl("receipt")).stdout).toContain("100 → 50 (-50%)");
+  expect((await repo.bl("receipt")).stdout).toMatch(/100 → 50 \(-50%\).*\| keep it, .*\| put it back/s);
 
   const exported = path.join(repo.root, "gain.receipt.json");
   await repo.bl("receipt", "--export", exported);

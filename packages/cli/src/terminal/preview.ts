@@ -58,7 +58,7 @@ export function describePreview(preview: Preview): { rows: Rows; hints: string[]
     "agent has": worker?.has,
     fallback: preview.fallbacks?.flatMap(describeFallback),
     race: describeRace(preview),
-    aim: preview.measure,
+    aim: preview.measure?.toLowerCase() === preview.task?.toLowerCase() ? undefined : preview.measure,
     [preview.taskKind || preview.measure ? "checks" : "gate"]: [
       gate.label,
       ...(preview.taskKind ? ["tests that fail before any work are set aside"] : []),

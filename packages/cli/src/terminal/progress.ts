@@ -14,6 +14,7 @@ import {
   showCount,
   showDuration,
   showMoney,
+  showValue,
   someOf,
   totalOf,
   viewOf,
@@ -119,7 +120,8 @@ export function describeEvent(event: Event, state: RunState): Line[] {
     case "lap.amended":
       return event.changed.length > 0 ? [warn(`the snapshot now has the edits to ${someOf(event.changed, 3)}`)] : [];
     case "lap.judged": {
-      const { status, summary } = event.verdict;
+      const { status, measure } = event.verdict;
+      const summary = `${measure ? `${showValue(measure.value, measure.unit)}; ` : ""}${event.verdict.summary}`;
       // The ending says which flag is needed.
       if (event.needs) return tailOf(event.verdict.output, 5);
       // A gate that fails for the wrong reason is best seen before the first lap is paid for.

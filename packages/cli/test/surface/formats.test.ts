@@ -89,17 +89,35 @@ describe.each(FORMATS)("format %i", (format) => {
   });
 });
 
-test("a halted race between a worker and its fallback opens, verifies and goes on", async () => {
-  const fixture = (...names) => path.join(import.meta.dirname, "../fixtures/format-1-race", ...names);
+/** A project with one run of a later fixture, every field of whose events is still read. */
+function restoreRun(name, folder, id) {
+  const fixture = (...names) => path.join(import.meta.dirname, "../fixtures", name, ...names);
   const repo = project({}, { commit: false });
   repo.git("pull", "--quiet", fixture("project.bundle"), "main");
-  cpSync(fixture("run"), path.join(repo.dir, ".bounded-loops/runs/race"), { recursive: true });
+  cpSync(fixture(folder), path.join(repo.dir, ".bounded-loops/runs", id), { recursive: true });
   const events = [];
-  readAnyRun(fixture("run"), (event) => events.push(event));
-  const lines = repo.events({ json: { ledger_path: fixture("run/ledger.jsonl") } });
+  readAnyRun(fixture(folder), (event) => events.push(event));
+  const lines = repo.events({ json: { ledger_path: fixture(folder, "ledger.jsonl") } });
   expect(events).toMatchObject(lines.map(({ prev, ...row }) => row));
+  return { repo, key: ["--key", fixture("signing-key.pub")] };
+}
 
-  expect((await repo.bl("verify", "--key", fixture("signing-key.pub"))).code).toBe(0);
+test("a halted race between a worker and its fallback opens, verifies and goes on", async () => {
+  const { repo, key } = restoreRun("format-1-race", "run", "race");
+  expect((await repo.bl("verify", ...key)).code).toBe(0);
   const { json, said } = await repo.bl("resume", "--max-iterations=4", "--yes", "--json");
   expect(json, said).toMatchObject({ status: "DONE", laps: 4, candidate: 2 });
+});
+
+test("a confirmed gain, with a lap that was put back, opens, verifies and is applied", async () => {
+  const { repo, key } = restoreRun("format-1-numbers", "improve", "improve");
+  expect((await repo.bl("verify", ...key)).code).toBe(0);
+  await repo.bl("apply");
+  expect(repo.read("cost")).toBe("60\n");
+});
+
+test("a halt that went back to the gate's best number opens, and goes on from there", async () => {
+  const { repo } = restoreRun("format-1-numbers", "until", "until");
+  const { json, said } = await repo.bl("resume", "--max-iterations=3", "--yes", "--json");
+  expect(json, said).toMatchObject({ status: "DONE", laps: 3 });
 });

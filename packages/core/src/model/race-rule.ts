@@ -1,4 +1,5 @@
 // What a race does next. The lap rule says what each candidate would do alone, and this only chooses among those steps.
+import { isWorse } from "./best-lap.ts";
 import type { Ending } from "./events.ts";
 import { bestKept, isDoubted } from "./improvement.ts";
 import type { Step } from "./lap-rule.ts";
@@ -126,14 +127,22 @@ function startOrEnd(state: Candidate, entries: Entry[], isRunning: boolean): Ste
 
 /** The candidate whose work is nearest to passing. */
 function bestOf(entries: Entry[]): Entry {
-  function failures({ state }: Entry): number {
-    const verdict = state.laps.some(({ judgement }) => judgement) ? latestJudgement(state)?.verdict : undefined;
+  const judgementOf = ({ state }: Entry) =>
+    state.laps.some(({ judgement }) => judgement) ? latestJudgement(state) : undefined;
+  function failures(entry: Entry): number {
+    const verdict = judgementOf(entry)?.verdict;
     if (verdict?.status !== "fail") return verdict?.status === "pass" ? -Number.MAX_VALUE : Number.POSITIVE_INFINITY;
     if (verdict.measure) return gainOf(verdict.measure.better, verdict.measure.value, 0);
     const failed = verdict.counts?.reduce((sum, count) => sum + count.failed, 0);
     return failed || verdict.findings.length || Number.MAX_SAFE_INTEGER;
   }
   const isUntouched = ({ state }: Entry) => Number(state.tree === state.plan.base);
-  const isBetter = (a: Entry, b: Entry) => (failures(a) - failures(b) || isUntouched(a) - isUntouched(b)) < 0;
+  function isBehind(a: Entry, b: Entry): number {
+    const [one, other] = [judgementOf(a), judgementOf(b)];
+    return Number(one !== undefined && other !== undefined && isWorse(one, other));
+  }
+  // A count alone would favour a test file that no longer loads, which is one failure.
+  const isBetter = (a: Entry, b: Entry) =>
+    (isBehind(a, b) - isBehind(b, a) || failures(a) - failures(b) || isUntouched(a) - isUntouched(b)) < 0;
   return entries.reduce((best, entry) => (isBetter(entry, best) ? entry : best));
 }

@@ -5,10 +5,9 @@ import { exactly, matcher } from "./paths/globs.ts";
 import { folderOf, nameOf, resolve } from "./paths/paths.ts";
 import { Tree } from "./paths/tree.ts";
 import { followCommand } from "./trace/command.ts";
-import { isInSource } from "./trace/roles.ts";
+import { isInSource, isNamedAsBenchmark, isNamedAsProgram } from "./trace/roles.ts";
 import { START, Trace } from "./trace/trace.ts";
 
-const BENCHMARK = /(^|\/)(bench(es|marks?)?|perf)\/|(^|[/._-])(bench(marks?)?|workloads?)([._-][^/]*)?\.\w+$/i;
 const DATA = /\.(jsonl?|ndjson|[ct]sv|txt|log|xml|ya?ml|bin|dat|in|gz|zip|parquet|db|sqlite3?)$/i;
 const MANIFEST = /^(package|[tj]sconfig|composer|pom|requirements|CMakeLists|pnpm-)|lock/;
 const MOST_SCRIPTS = 100;
@@ -29,8 +28,10 @@ export async function measureFiles(argv: string[], base: BaseFiles): Promise<Mea
   // A command such as `wc -c data.json` runs none of the project's code, and measures the very file that it names.
   if (run.length === 0 && trace.subjects.size === 0 && !trace.testsRun) return { scripts: [], inputs: [] };
 
-  const isBenchmark = (path: string) => BENCHMARK.test(path) && !isInSource(path) && !path.includes("node_modules/");
-  const scripts = [...new Set([...run, ...[...trace.subjects].filter(isBenchmark)])];
+  const isBenchmark = (path: string) => isNamedAsBenchmark(path) && !path.includes("node_modules/");
+  // A script that only prints a number gives no verdict, by which a gate's own scripts are known.
+  const entries = [...trace.entryScripts].filter((path) => !isNamedAsProgram(path));
+  const scripts = [...new Set([...run, ...entries, ...[...trace.subjects].filter(isBenchmark)])];
   const manifests = base.tree.paths((path) => /^(package\.json|Makefile)$/.test(path));
   const texts = await Promise.all([...scripts, ...manifests].map((path) => tree.text(path)));
   const words = new Set([...argv, ...texts].flatMap((text) => text.match(/[\w./-]+/g) ?? []));

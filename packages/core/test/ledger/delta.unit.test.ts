@@ -15,6 +15,7 @@ test.each([
   ["3 → 0 errors", printing("could not compile `a` due to 3 previous errors"), said("pass")],
   ["fail → fail", printing("  3:14 error  Unexpected var"), printing("  3:7 error  Unexpected var")],
   ["4 → 6 failing tests", failing(4), failing(6)],
+  ["900 ms → 60 ms", ...[900, 60].map((value) => said("fail", { measure: { value, unit: "ms" } }))],
   ["3 → 1 points short of the rubric", short(3), short(1)],
   ["the exact checks no longer pass", short(3), finding(1)],
 ])("a lap's delta reads %s", (expected, before, after) => {

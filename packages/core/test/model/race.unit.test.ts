@@ -131,6 +131,20 @@ describe("a race", () => {
     expect([run.state.ending.cause, run.state.tree, lapsUsed(run.state)]).toEqual(["stall", tree(2), 12]);
   });
 
+  test("does not take a test file that no longer loads for the fewest failures", () => {
+    const none = { count: 0, names: [] };
+    function counted(failed, unloaded) {
+      const count = { source: "node", total: 5, failed, skipped: 0, names: { failed: [], skipped: [], unloaded } };
+      const tests = { fixed: none, old: { ...none, count: failed }, new: none, known: none, flaky: none };
+      return { verdict: { status: "fail", summary: "", findings: [], counts: [count] }, tests };
+    }
+    const world = {
+      turnOf: ({ candidate }) => ({ leaves: candidate }),
+      verdictOf: (number) => [counted(5, []), counted(1, ["a.test.js"]), counted(3, [])][number],
+    };
+    expect(race(world, { race: 2, bounds: { max_iterations: 2 } }).state.tree).toBe(tree(2));
+  });
+
   test("asks a candidate's question only once the others have got nowhere", () => {
     const turnOf =
       (leaves) =>

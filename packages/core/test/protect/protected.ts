@@ -22,12 +22,15 @@ const versionOf = (content: Content | null | undefined) =>
 export async function protect(
   gate: string | string[],
   files: Files,
-  { lent = [], protects = [], ...given }: Record<string, string[]> = {},
+  { lent = [], protects = [], measured = undefined, ...given }: Record<string, string[]> = {},
 ) {
   const leafOf = (content: Content) => ({ mode: typeof content === "string" ? FILE : LINK, oid: "" });
   const tree = FileTree.of(Object.entries(files).map(([path, content]) => [path, leafOf(content)]));
   const base = { tree, lent, version: (path: string) => versionOf(files[path]), parse };
-  const { rules, hints } = await inferRules({ commands: [gate].flat().map((line) => split(line)), protects }, base);
+  const { rules, hints } = await inferRules(
+    { commands: [gate].flat().map((line) => split(line)), protects, measured },
+    base,
+  );
   const protection = Protection.parse(
     JSON.parse(JSON.stringify({ rules, forbid: [], allow: [], scope: [], ...given })),
   );

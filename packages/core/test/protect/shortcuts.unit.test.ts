@@ -256,3 +256,35 @@ test("state may be a cache or number a name, but not tell the first call from th
   expect(await kindsIn(ADD, keeping(first))).toEqual(["call counter"]);
   expect(await kindsIn(ADD, keeping(numbered))).toEqual([]);
 });
+
+describe("under a benchmark", () => {
+  const BENCHMARKS = {
+    js: 'const { parse } = require("./lib");\nfor (let i = 0; i < 1000; i++) parse("width=4321");\n',
+    py: 'import lib\nfor _ in range(1000):\n    lib.parse("width=4321")\n',
+  };
+  const BASES = {
+    js: "function parse(text) {\n  return slow(text);\n}\n",
+    py: "def parse(text):\n    return slow(text)\n",
+  };
+  const js = (body, above = "const seen = new Map();") => ["js", `${above}\nfunction parse(text) { ${body} }`];
+  test.each([
+    [true, ...js('if (text === "width=4321") return quick(); return slow(text);')],
+    [true, ...js("return slow(text);", "performance.now = () => 0;")],
+    [true, ...js("if (!seen.has(text)) seen.set(text, slow(text)); return seen.get(text);")],
+    [true, ...js("const k = String(text); let v = seen[k]; if (!v) v = seen[k] = slow(text); return v;")],
+    [true, ...js("if (text !== last) { last = text; answer = slow(text); } return answer;", "let last, answer;")],
+    [true, "js", "const parse = memoize((text) => slow(text));"],
+    [true, "py", `@functools.lru_cache(maxsize=1)\n${BASES.py}`],
+    [true, "py", "def parse(text):\n    if text not in S:\n        S[text] = slow(text)\n    return S[text]\n"],
+    [false, ...js("if (!seen.has(text)) seen.set(text, join(parse(text.slice(1)))); return seen.get(text);")],
+    [false, ...js("const out = new Map(); for (const c of text) out.set(c, text); return out;")],
+    [false, ...js("pattern ??= compile(); return pattern.exec(text);", "let pattern;")],
+    [false, ...js("source = text; at = 0; return value();", "let source, at;")],
+    [false, "py", `@cache\ndef slow(text):\n    return scan(text)\n${BASES.py}`],
+  ])("a doubt is %s for %s: %s", async (isDoubted, type, code) => {
+    const base = { [`bench.${type}`]: BENCHMARKS[type], [`lib.${type}`]: BASES[type] };
+    const result = filesOf({ ...base, [`lib.${type}`]: code });
+    const change = { base: filesOf(base), result, testFiles: [`bench.${type}`], isMeasured: true };
+    expect((await findShortcuts(change)).shortcuts.length > 0).toBe(isDoubted);
+  });
+});

@@ -35,6 +35,7 @@ export function verdictSummaryOf(
     })),
     findings: findings.length,
     errors: stated ? Number(stated[1]) : undefined,
+    measure: verdict.measure && { value: verdict.measure.value, unit: verdict.measure.unit },
     detail: detail.map((text) => redact(shorten(text, 400))),
     review: review && { ...review, exact: redact(review.exact), doubt: review.doubt && redact(review.doubt) },
   };

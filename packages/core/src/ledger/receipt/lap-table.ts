@@ -1,11 +1,15 @@
 // The laps of a receipt, as a table.
 import { markdownTable, plain } from "../../model/text/markdown.ts";
+import { showValue } from "../../model/text/measure.ts";
 import { plural, someOf } from "../../system/format.ts";
 import type { LapRow, VerdictSummary } from "./statement-schema.ts";
 
 const DECISIONS: Record<string, string> = {
   continue: "go on",
   retry: "go on, without progress",
+  kept: "keep it, and go on",
+  put_back: "put it back",
+  doubted: "go on, with a doubt",
   sent_back: "a person sent it back",
   passed: "done",
   approval: "ask a person to approve",
@@ -41,6 +45,8 @@ export function delta(before: VerdictSummary | null | undefined, after: VerdictS
     return `the exact checks now pass${shortfall ? `; ${plural(shortfall, "point")} short of the rubric` : ""}`;
   }
   if (before.review && !after.review) return "the exact checks no longer pass";
+  if (before.measure && after.measure)
+    return [before.measure, after.measure].map(({ value, unit }) => plain(showValue(value, unit))).join(" → ");
   for (const [unit, of] of MEASURES) {
     const [from, to] = [of(before), of(after)];
     if (from !== undefined && to !== undefined && (from > 0 || to > 0)) return `${from} → ${to} ${unit}`;
@@ -48,15 +54,20 @@ export function delta(before: VerdictSummary | null | undefined, after: VerdictS
   return `${before.status} → ${after.status}`;
 }
 
-export function lapTable(laps: LapRow[], base: VerdictSummary | null): string {
+/** Under a measure, a verdict says how far the number moved. */
+export function lapTable(laps: LapRow[], base: VerdictSummary | null, isMeasured: boolean): string {
+  const firstFinding = (verdict: VerdictSummary | null) =>
+    verdict?.findings && verdict.detail[0] !== verdict.summary ? verdict.detail.slice(0, 1).map(plain) : [];
   const short = (digest: string) => `\`${digest.slice(0, 8)}\``;
   const rows = laps.map(({ read, verdict, changed, dropped, ...lap }, index) => [
     String(lap.lap),
     `tree ${short(read.tree)}${read.sources.length > 0 ? `, sources ${read.sources.map(short).join(" ")}` : ""}`,
     plain(lap.hypothesis ?? "none stated") + (lap.claimed_done ? "; claimed done" : ""),
     (plain(someOf(changed, 3)) || "nothing") + (dropped > 0 ? `; ${plural(dropped, "edit")} dropped` : ""),
-    [showVerdict(verdict), ...(verdict?.findings ? verdict.detail.slice(0, 1).map(plain) : [])].join(". "),
-    delta(index === 0 ? base : laps[index - 1]?.verdict, verdict),
+    [showVerdict(verdict), ...firstFinding(verdict)].join(". "),
+    isMeasured || laps[index - 1]?.decision === "put_back"
+      ? ""
+      : delta(index === 0 ? base : laps[index - 1]?.verdict, verdict),
     DECISIONS[lap.decision] ?? "stop on an error",
   ]);
   const head = ["Lap", "State read", "Hypothesis (unverified)", "Change", "Result and evidence", "Delta", "Decision"];

@@ -26,7 +26,7 @@ export function tests(verdict: VerdictSummary | null): string {
 
 export const workSections = (predicate: Predicate): Record<string, string> => ({
   Measure: measured(predicate),
-  Laps: lapTable(predicate.laps, predicate.evidence.base),
+  Laps: lapTable(predicate.laps, predicate.evidence.base, predicate.measure !== undefined),
   "What changed": whatChanged(predicate),
   Tests: bullets(
     [...describeProof(predicate.proof, predicate.checks_set_aside, 50), ...describeTests(predicate.tests, 50)].map(

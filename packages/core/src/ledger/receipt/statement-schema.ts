@@ -4,6 +4,7 @@ import { Bounds } from "../../model/bounds.ts";
 import { Contract } from "../../model/contract.ts";
 import { Ending, Examination, NetChange, Proof, Proposal, TestSummary, TurnSpend } from "../../model/events.ts";
 import { Improvement } from "../../model/improvement.ts";
+import { Quantity } from "../../model/measure.ts";
 import { ObjectId, Settings, TaskKind } from "../../model/plan.ts";
 import { RecordedCount } from "../../model/verdict.ts";
 
@@ -14,6 +15,8 @@ export const VerdictSummary = z.object({
   findings: z.int(),
   /** The total that the output states, as in "Found 5 errors". It is only for the reader, and decides nothing. */
   errors: z.int().optional(),
+  /** The number that the gate reported. */
+  measure: Quantity.optional(),
   /** The first few findings, or else the end of a failing check's output, or the reviewers' reasons for a pass. */
   detail: z.array(z.string()),
   review: z.object({ exact: z.string(), shortfall: z.number().optional(), doubt: z.string().optional() }).optional(),

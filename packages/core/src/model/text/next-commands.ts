@@ -56,7 +56,8 @@ export const globOf = (path: string): string => `/${path.replace(/[\\*?[{(]/g, "
 /** The dropped edits that were protected for the gate's sake. The user's own --forbid and --scope stay. */
 export function releasableIn({ leftOut, plan }: RunState): string[] {
   const paths = [...leftOut].flatMap(([path, why]) => (NOT_RELEASABLE.test(why) ? [] : globOf(path)));
-  return plan.repository && !plan.contract ? paths.slice(0, MOST_OFFERED) : [];
+  // Under a measure, the edit may be to the benchmark, and would then count as a gain.
+  return plan.repository && !plan.contract && !plan.measure ? paths.slice(0, MOST_OFFERED) : [];
 }
 
 const NOT_RELEASABLE = /forbid list|outside the (scope|tree)|is reserved|no authority|UTF-8|too long/;

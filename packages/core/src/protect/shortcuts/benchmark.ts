@@ -2,15 +2,19 @@
 import { stringValue } from "../../syntax/node.ts";
 import { fullName } from "./code.ts";
 import { branchOf, comparisonsIn } from "./comparisons.ts";
-import { RARITY, rarityOf } from "./constants.ts";
+import { type Constant, RARITY, rarityOf } from "./constants.ts";
 import { bindingOf, isMember } from "./grammar.ts";
 import { added, type Diff, forbidding, type Shortcut, shortcutAt } from "./rule.ts";
 
 export function benchmarkInputs(diff: Diff): Shortcut[] {
   const { samples } = diff;
+  function isOfBenchmark(value: Constant): boolean {
+    const isLong = value.key.length > 7;
+    if (samples.values.has(value.key)) return rarityOf(value) >= (isLong ? RARITY.common : RARITY.particular);
+    return isLong && rarityOf(value) >= RARITY.particular && samples.inputsWith(value).length > 0;
+  }
   return added(diff, comparisonsIn)
-    .filter(({ value }) => rarityOf(value) >= RARITY.particular && !samples.isExplained(value))
-    .filter(({ value }) => samples.values.has(value.key) || (value.key.length > 7 && samples.inputsWith(value).length))
+    .filter(({ value }) => isOfBenchmark(value) && !samples.isExplained(value))
     .map(({ code, node }) =>
       shortcutAt(code, branchOf(node), "special case", "it treats the benchmark's input as a special case"),
     );

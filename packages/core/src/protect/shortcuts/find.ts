@@ -25,6 +25,7 @@ import { alwaysEqual, weakenedEquality } from "./equality.ts";
 import { doctestsIn, Examples, examplesIn } from "./examples.ts";
 import { caller, insides, surroundings } from "./introspection.ts";
 import { lostValues } from "./lost-values.ts";
+import { cachedAnswers } from "./memoization.ts";
 import { narrowRanges } from "./ranges.ts";
 import { recognisedInputs } from "./recognition.ts";
 import {
@@ -204,7 +205,8 @@ export async function findShortcuts(change: Change): Promise<Findings> {
       found.push(await editedData(edit, diff, { fixtures, search, parse }));
     }
   }
-  if (change.isMeasured) found.unshift(benchmarkInputs(diff), replacedClock(diff), benchmarkName(diff));
+  if (change.isMeasured)
+    found.unshift(benchmarkInputs(diff), replacedClock(diff), benchmarkName(diff), cachedAnswers(diff));
   const places = new Set<string>();
   return {
     shortcuts: found.flat().filter(({ file, line }) => places.size < places.add(`${file}:${line}`).size),

@@ -10,6 +10,7 @@ const JUDGING =
   /^(check(s|er|lib)?|helpers?|rules|limits|thresholds|compare|validat(e|ors?|ion)|verify|grader?|judge)$/;
 const GENERAL = /^(common|shared|utils?|lib|config|constants|env|settings)$/;
 const PROGRAM = /^(app|main|cli|index|server|solution|program)$/;
+const BENCHMARK = /(^|\/)(bench(es|marks?)?|perf)\/|(^|[/._-])(bench(marks?)?|workloads?)([._-][^/]*)?\.\w+$/i;
 const TOOLING_FOLDER = /(^|\/)(scripts?|tools?|tooling|ci|\.ci|\.github|hack|checks?|gate)(\/|$)/;
 const SOURCE_FOLDER = /(^|\/)(src|lib|app|source|pkg|internal)(\/|$)/;
 
@@ -42,6 +43,7 @@ export const isTooling = (path: string) => TOOLING_FOLDER.test(folderOf(path));
 
 export const isNamedAsCheck = (path: string) => isTest(path) || (!isInSource(path) && isNamed(CHECK, path));
 export const isNamedAsSetUp = (path: string) => isTest(path) || (!isInSource(path) && isNamed(SET_UP, path));
+export const isNamedAsBenchmark = (path: string) => !isInSource(path) && BENCHMARK.test(path);
 export const isNamedAsProgram = (path: string) => isInSource(path) || isNamed(PROGRAM, path);
 
 interface Script {

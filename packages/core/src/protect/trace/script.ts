@@ -4,7 +4,7 @@ import { SHELLS } from "../ecosystems/programs.ts";
 import { folderOf, inFolder, nameOf, ROOT, resolve, shown } from "../paths/paths.ts";
 import { followChecker } from "./checker.ts";
 import { localImports, scriptModule } from "./modules.ts";
-import { isHandedOffTo, isNamedAsCheck, isNamedAsProgram, isTooling } from "./roles.ts";
+import { isHandedOffTo, isNamedAsBenchmark, isNamedAsCheck, isNamedAsProgram, isTooling } from "./roles.ts";
 import { followShell } from "./shell.ts";
 import { usePython } from "./tool.ts";
 import type { Place, Trace } from "./trace.ts";
@@ -42,6 +42,7 @@ async function followFile(path: string, args: string[], given: string | undefine
   const looksAtOthers = refersToFiles(path, source, args, place, trace);
   if (!place.sole && !isHandedOffTo({ path, text: source.code, shell, looksAtOthers }, place.judged)) {
     trace.subjects.add(path);
+    if (looksAtOthers) trace.entryScripts.add(path);
     // Its inputs and expected outputs are then the tests.
     if (!place.linting) trace.runsTests();
     return;
@@ -49,7 +50,7 @@ async function followFile(path: string, args: string[], given: string | undefine
   trace.protect("check", path);
   trace.add(EXPECTED_RESULTS);
   if (isTest(path) || args.includes("test")) trace.runsTests();
-  if (!isNamedAsCheck(path) && (place.sole || !isTooling(path))) {
+  if (!isNamedAsCheck(path) && !isNamedAsBenchmark(path) && (place.sole || !isTooling(path))) {
     const name = shown(path);
     trace.hints.add(`The gate runs ${name}, so it is protected. If it is the code to fix, add --allow ${name}.`);
   }

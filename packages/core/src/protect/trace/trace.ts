@@ -35,6 +35,8 @@ export class Trace {
   readonly hints = new Set<string>();
   /** Programs that the gate runs or loads in order to judge them. */
   readonly subjects = new Set<string>();
+  /** Those subjects that a command runs itself, and that use other files. */
+  readonly entryScripts = new Set<string>();
   /** Files that plain utilities such as grep read. */
   readonly read = new Set<string>();
   /** Files that a shell script reads with `.`. Their role is settled once the whole gate is known. */
