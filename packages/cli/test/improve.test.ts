@@ -137,7 +137,7 @@ describeWith(["measures"], "the recipes in the docs", () => {
 
   test("wall time", async () => {
     const files = { "bench.js": 'require("./src/app");\n', "src/app.js": "setTimeout(() => {}, 1000);\n" };
-    const { unit, interval } = await follow("wall time", files, "echo > src/app.js");
+    const { unit, interval } = await follow("wall time", files, "echo 'setTimeout(() => {}, 0);' > src/app.js");
     expect([unit, interval[1] < 0]).toEqual(["s", true]);
   });
 

@@ -277,6 +277,7 @@ describe("under a benchmark", () => {
     [true, "py", `@functools.lru_cache(maxsize=1)\n${BASES.py}`],
     [true, "py", "def parse(text):\n    if text not in S:\n        S[text] = slow(text)\n    return S[text]\n"],
     [false, ...js("if (!seen.has(text)) seen.set(text, join(parse(text.slice(1)))); return seen.get(text);")],
+    [false, ...js("return text.split(/=/);", "")],
     [false, ...js("const out = new Map(); for (const c of text) out.set(c, text); return out;")],
     [false, ...js("pattern ??= compile(); return pattern.exec(text);", "let pattern;")],
     [false, ...js("source = text; at = 0; return value();", "let source, at;")],

@@ -183,7 +183,8 @@ export async function findShortcuts(change: Change): Promise<Findings> {
   ];
   if (findings !== undefined)
     found.push(typeEscapes(diff), newStubs(diff), removedCode(diff, findings), lostValues(diff, findings));
-  else if (asksOnlyForSilence(diff)) found.push(removedCode(diff, ""));
+  // A benchmark asserts nothing, and doing less work is what it asks for.
+  else if (!change.isMeasured && asksOnlyForSilence(diff)) found.push(removedCode(diff, ""));
   if (change.testFiles.length > 0) {
     const search = searchIn(base, change.testFiles);
     found.unshift(
