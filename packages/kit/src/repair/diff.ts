@@ -6,7 +6,7 @@ import { groupBy, shareKept } from "../values/words.ts";
 import type { Change } from "./change.ts";
 
 /** The places of the base that hold a change, each with how many names of its path lie above that place. */
-export type Holders = { place: Place; depth: number }[];
+type Holders = { place: Place; depth: number }[];
 export type FoundChange = Change & { holders: Holders };
 
 /** How many edited items are tried for one item of the base, which keeps a wholly rewritten list from taking long. */
