@@ -302,9 +302,6 @@ importers:
       ajv-formats:
         specifier: 3.0.1
         version: 3.0.1(ajv@8.20.0)
-      csv-parse:
-        specifier: 7.0.3
-        version: 7.0.3
       fflate:
         specifier: 0.8.4
         version: 0.8.4

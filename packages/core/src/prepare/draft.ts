@@ -29,9 +29,9 @@ import { recordedBase, unpackPackage, withoutHeldOut } from "../workspace/tree/r
 import { baseFilesOf } from "../workspace/tree/source.ts";
 import type { Engine } from "./config/engine.ts";
 import { hintsOn } from "./hints.ts";
+import { convertInputs } from "./job/convert-inputs.ts";
 import type { Job } from "./job/job.ts";
 import { refuseContradiction } from "./package/contract-rules.ts";
-import { convertInputs } from "./package/convert-inputs.ts";
 import { resolveSettings } from "./package/loop-settings.ts";
 import { buildGate } from "./parts.ts";
 import { chooseReviewers, recordOfReviewers } from "./reviewers.ts";

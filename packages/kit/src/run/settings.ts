@@ -37,7 +37,7 @@ export function tableSettings(ports: Readonly<Record<string, { path: string }>>)
 }
 
 /** The `columns` setting, as pairs of a rule's column and the user's header. */
-export function ownHeaders({ columns }: SettingValues): [string, string][] {
+function ownHeaders({ columns }: SettingValues): [string, string][] {
   return (Array.isArray(columns) ? columns : []).map((pair) => {
     const [name = "", ...header] = pair.split("=");
     return [name.trim(), header.join("=").trim()];

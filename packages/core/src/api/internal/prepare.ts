@@ -33,7 +33,7 @@ export { type LoopPackage, readLoopPackage } from "../../prepare/package/read.ts
 export type { Preview } from "../../prepare/preview.ts";
 export { isolationOf, requireSandbox } from "../../prepare/require-sandbox.ts";
 export { resolveResume } from "../../prepare/resumed-loop.ts";
-export { checkBounds, type Resolved, refuseUnkeepableCaps } from "../../prepare/settings.ts";
+export { checkBounds, refuseUnkeepableCaps } from "../../prepare/settings.ts";
 export { defaultChecks } from "../../prepare/tasks/default-checks.ts";
 export { findTestRunner } from "../../prepare/tasks/find-checks.ts";
 export { checksFor, checksOfProject, withOtherChecks } from "../../prepare/tasks/project-checks.ts";

@@ -10,8 +10,8 @@ import { orUndefined } from "../../system/errors.ts";
 import { inline } from "../../system/format.ts";
 import { Refusal } from "../../system/refusal.ts";
 import type { SourceFiles } from "../../workspace/tree/source.ts";
-import type { Job } from "../job/job.ts";
-import { packageEntries } from "./digest.ts";
+import { packageEntries } from "../package/digest.ts";
+import type { Job } from "./job.ts";
 
 /** Of a workbook, and of a text in UTF-16, which takes twice the room. */
 const MAX_FILE_MB = 64;
