@@ -1,14 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { CALC, FIX, project, writeFiles } from "@bounded-loops/test-support";
+import { CALC, FIX, IS_FIXED, project, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { ANSWER, COUNTDOWN, GOOD, STEP } from "./samples.ts";
 
 describe("the gate decides", () => {
   test("a fix is judged, shown and verified, and reaches the checkout only with apply", async () => {
-    const repo = project(CALC, { control: true });
-    const result = await repo.until("npm test", FIX);
+    const repo = project(CALC);
+    const result = await repo.until(IS_FIXED, FIX);
     expect(result).toMatchObject({ code: 0, json: { status: "DONE", reason: "gate-passed", laps: 1 } });
     expect(result.stderr).toContain(`✓ [DONE] gate-passed (laps: 1)  ledger: ${result.json.ledger_path}`);
     expect(repo.git("status", "--porcelain")).toBe("");
