@@ -1,7 +1,7 @@
 import { copyFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { describeWith, writeFiles } from "@bounded-loops/test-support";
+import { describeWith, project, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { inspect, meter, openPage, press, sees, standsAt } from "./browser.ts";
 import { durations } from "./durations.ts";
@@ -10,6 +10,15 @@ const hostile = (from: string) => `</script><!--<img src=x onerror=alert(1)><scr
 const FILE = "<img src=x onerror=alert(1)>.html";
 
 describeWith(["chromium"], "a report, opened from disk", () => {
+  test("plots the number of bl improve by lap", async () => {
+    const repo = project({ cost: "100\n" });
+    const flags = ["--lower", "--goal", "60", "--check", "true", "--no-control", "--yes"];
+    await repo.bl("improve", "cat cost", ...repo.worker("echo 60 > cost"), ...flags);
+    const page = await openPage(pathToFileURL((await repo.bl("report", "--json")).json.out).href);
+    await sees(page, "The number per lap (lower is better)");
+    expect(await page.getByRole("img").getAttribute("aria-label")).toBe("lap 0: 100, lap 1: 60");
+  });
+
   test("shows hostile text as text, needs nothing else, and replays by keyboard", async () => {
     const at = durations();
     writeFiles(at.home, {

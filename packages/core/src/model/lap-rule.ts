@@ -3,6 +3,7 @@ import { describeRejection, reasonsToAsk } from "./approval.ts";
 import { excessAccess, widening } from "./authority.ts";
 import { lapToGoBackTo } from "./best-lap.ts";
 import { describeCrashes } from "./crashes.ts";
+import { describeImprovement } from "./describe-gain.ts";
 import { driftEnding } from "./drift.ts";
 import { areUnverified, type Ending, type Share } from "./events.ts";
 import { nextWorker } from "./fallback.ts";
@@ -11,7 +12,6 @@ import { isRace } from "./race.ts";
 import { raceStep } from "./race-rule.ts";
 import { reachedCap, spentCap } from "./spend.ts";
 import { lapsUsed, lastJudgement, openLap, type RecordedJudgement, type RunState } from "./state.ts";
-import { describeImprovement } from "./text/measure.ts";
 
 export interface Now {
   /** The run's own clock, as in `Event.clock_ms`. */

@@ -5,6 +5,7 @@ export { Bounds, flagOf, resolveBounds, showLimits } from "../../model/bounds.ts
 export { describeAuthority, type LoopClass, showSource } from "../../model/contract.ts";
 export { describeCrashes } from "../../model/crashes.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
+export { describeComparison, showValue } from "../../model/describe-gain.ts";
 export { movedSources } from "../../model/drift.ts";
 export { Ending, type Event, type EventOf, Examination, FORMAT, type Proof, TestSummary } from "../../model/events.ts";
 export { remainingWorkers } from "../../model/fallback.ts";
@@ -71,7 +72,6 @@ export {
 export { describeLacking, higherBound, showRaised } from "../../model/text/higher-bound.ts";
 export { showLargeFiles } from "../../model/text/large-files.ts";
 export { fenced, markdownTable, plain, sections } from "../../model/text/markdown.ts";
-export { describeComparison, showValue } from "../../model/text/measure.ts";
 export { globOf, nextCommands } from "../../model/text/next-commands.ts";
 export { specPage } from "../../model/text/spec-page.ts";
 export { titleOf } from "../../model/text/task.ts";

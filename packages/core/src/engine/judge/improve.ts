@@ -1,4 +1,6 @@
 // Under `bl improve`, a lap that has passed the checks is measured, and passes only if it is a gain.
+
+import { describeComparison, showValue } from "../../model/describe-gain.ts";
 import type { Examination } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import { goalOf, isDoubted, isKept } from "../../model/improvement.ts";
@@ -6,7 +8,7 @@ import type { Judgement } from "../../model/judgement.ts";
 import { type Noise, TIME } from "../../model/measure.ts";
 import { confirmingTest, lapTest } from "../../model/sequential-test.ts";
 import type { Lap, RunState } from "../../model/state.ts";
-import { describeComparison, describeNoise, showValue } from "../../model/text/measure.ts";
+import { describeNoise } from "../../model/text/measure.ts";
 import { fail } from "../check/check.ts";
 import { examineGainInDiff, examineHeldOut, examineLabel } from "./examine-gain.ts";
 import { needsFlag } from "./guarded-check.ts";

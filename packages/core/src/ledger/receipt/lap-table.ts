@@ -1,6 +1,7 @@
 // The laps of a receipt, as a table.
+
+import { showValue } from "../../model/describe-gain.ts";
 import { markdownTable, plain } from "../../model/text/markdown.ts";
-import { showValue } from "../../model/text/measure.ts";
 import { plural, someOf } from "../../system/format.ts";
 import type { LapRow, VerdictSummary } from "./statement-schema.ts";
 

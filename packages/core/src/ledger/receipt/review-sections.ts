@@ -1,8 +1,9 @@
 // The parts of a receipt that a colleague decides by: what was and was not checked, and what is still open.
+
+import { describeImprovement, showValue } from "../../model/describe-gain.ts";
 import type { Examination } from "../../model/events.ts";
 import { describeAt, describeProof, describeTests, doubtsTitle, proposalsTitle } from "../../model/text/describe.ts";
 import { bullets, fenced, plain } from "../../model/text/markdown.ts";
-import { describeImprovement, showValue } from "../../model/text/measure.ts";
 import { commandsFor } from "../../model/text/next-commands.ts";
 import { plural } from "../../system/format.ts";
 import { lapTable, showVerdict } from "./lap-table.ts";

@@ -3,11 +3,12 @@ import { fail } from "../../engine/check/check.ts";
 import { examineGainInDiff, examineHeldOut, examineLabel } from "../../engine/judge/examine-gain.ts";
 import { measureResult } from "../../engine/judge/improve.ts";
 import { type Measuring, measureNoise } from "../../engine/judge/sampler.ts";
+import { describeComparison } from "../../model/describe-gain.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import { goalOf, type Improvement } from "../../model/improvement.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { reaches } from "../../model/sequential-test.ts";
-import { describeComparison, describeNoise } from "../../model/text/measure.ts";
+import { describeNoise } from "../../model/text/measure.ts";
 
 /** `checked` is the judgement of the result's checks, and `claimed` what the record says of its numbers. */
 export async function measureAgain(
