@@ -1,8 +1,10 @@
-import { checked, defineChecker, groupBy, quote } from "@bounded-loops/kit";
+import { checked, defineChecker, groupBy, quote, supported } from "@bounded-loops/kit";
 
 const DURATION = /^(?:(\d+(?:\.\d+)?) *h(?:ours?|rs?)?)? *(?:(\d+) *m(?:in(?:ute)?s?)?)?$/i;
 
 export default defineChecker(async ({ input, truth }) => {
+  // Each reading and total is worked out again from the sheet below, so none needs a person.
+  for (const port of ["readings", "total"]) input(port).supportedBy(() => supported);
   const { rows } = await truth("sheet").table({ project: ["client"], duration: ["time", "time spent"] });
   const entries = rows.map(({ project, duration }) => {
     const [, hours, minutes] = DURATION.exec(duration.text) ?? [];

@@ -90,7 +90,7 @@ async function verdictOf(
     if (now.findings.length === 0) {
       for (const path of subject.changed) unverified.push(await reviewFile(base, now, path));
       for (const path of fixed)
-        unverified.push(await reviewMadeReadable({ ...subject, base: original }, base, now, path));
+        unverified.push(await reviewMadeReadable(checker, { ...subject, base: original }, base, now, path));
     }
   }
   const verdict = summarize(checked, distinct(now.findings));
@@ -104,11 +104,19 @@ async function verdictOf(
 }
 
 /** The edits that made a file readable. New punctuation needs nobody, except in a table, where it decides the column. */
-async function reviewMadeReadable(subject: CheckSubject, readable: RulePass, now: RulePass, path: string) {
+async function reviewMadeReadable(
+  checker: Checker,
+  subject: CheckSubject,
+  readable: RulePass,
+  now: RulePass,
+  path: string,
+) {
   const [from, to] = [new RulePass(subject, subject.base), new RulePass(subject, readable.tree)];
   const [before, after] = [from, to].map((pass) => wordsOf(textIn(pass, path) ?? "").join(" "));
   const { readings, origin } = readable.open(path);
   if (before === after && ![...readings.keys()].some((format) => format.startsWith("table"))) return [];
+  // A new file has the evidence that the rule gives on the base, before it stops for want of that file.
+  if (!subject.base.has(path)) await from.run(checker);
   from.open(path).origin.unquoted = origin.unquoted;
   const unverified = await reviewFile(from, to, path);
   now.findings.push(...to.findings);
