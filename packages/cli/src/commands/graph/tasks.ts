@@ -48,7 +48,8 @@ function stepsOf(plan: TaskPlan): Rows {
     steps: [
       "one worker writes failing tests",
       plan.reviewTests ? "you review those" : "with --review-tests, you would see those first",
-      "another writes the code; it cannot change the tests, and some are hidden from it",
+      "another writes the code, and cannot change the tests",
+      "if the first puts further cases in a second file, that file is hidden from the other",
     ],
   };
 }
