@@ -1,7 +1,8 @@
 // The one step from a waiting run to the checkout: evidence, diff, and a decision.
+import { Refusal, showCommand } from "@bounded-loops/core";
 import { type AnyRun, isGraph, refuseIfBroken } from "@bounded-loops/core/internal/ledger";
 import { mattersIn } from "@bounded-loops/core/internal/model";
-import { summarizeAny } from "@bounded-loops/core/internal/runs";
+import { runArgument, summarizeAny } from "@bounded-loops/core/internal/runs";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { type Action, askAbout, askWhereTo } from "../review/ask.ts";
@@ -10,6 +11,7 @@ import { print } from "../terminal/print.ts";
 import { describeNext, EXIT_OF, resultLine } from "../terminal/result.ts";
 import { apply } from "./apply.ts";
 import { decide } from "./control.ts";
+import type { ResumeFlags } from "./graph/run.ts";
 import { resume } from "./resume.ts";
 
 export async function review(given: string | undefined, options: CommonOptions): Promise<ExitCode> {
@@ -45,7 +47,19 @@ function perform(
   if (action.do === "deliver") return EXIT.done;
   return action.do === "decide"
     ? decide(located, { ...options, ...action.flags })
-    : resume(located.run.dir, { ...options, ...action.flags });
+    : resumeKeepingNote(located.run, { ...options, ...action.flags });
+}
+
+/** A note that was typed at a prompt is in no shell's history, so a refusal gives it back. */
+async function resumeKeepingNote(run: AnyRun, flags: ResumeFlags): Promise<ExitCode> {
+  const { node, answer } = flags;
+  try {
+    return await resume(run.dir, flags);
+  } catch (error) {
+    if (!(error instanceof Refusal) || answer === undefined) throw error;
+    const words = showCommand([...(node ? ["--node", node] : []), "--answer", answer]);
+    throw new Refusal(`${error.message}\nYour note was not sent. To send it: bl resume ${runArgument(run)} ${words}`);
+  }
 }
 
 async function deliver(

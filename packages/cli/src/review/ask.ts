@@ -1,6 +1,6 @@
 // Asks a person what to do about a run, and turns the answer into the flags of the command that does it.
 import { Refusal } from "@bounded-loops/core";
-import type { AnyRun } from "@bounded-loops/core/internal/ledger";
+import { type AnyRun, isGraph } from "@bounded-loops/core/internal/ledger";
 import {
   earlierPass,
   higherBound,
@@ -8,6 +8,7 @@ import {
   type NodeQuestion,
   plural,
   type Raised,
+  raisedForNode,
   type WorkItem,
 } from "@bounded-loops/core/internal/model";
 import type { ApproveFlags, ResumeFlags } from "../commands/graph/run.ts";
@@ -58,9 +59,10 @@ const boundsOf = (raised: Raised): ResumeFlags => ({
 });
 
 /** The resume shows any bound that this raises, and asks before it starts. */
-async function sendBack({ node, loop }: WorkItem): Promise<Action> {
+async function sendBack(run: AnyRun, { node, loop }: WorkItem): Promise<Action> {
   const answer = await askText("What should the worker do differently?");
-  return { do: "resume", flags: { answer, node, ...boundsOf(loop ? higherBound(loop) : {}) } };
+  const raised = loop && (isGraph(run) ? raisedForNode(run.state, loop) : higherBound(loop));
+  return { do: "resume", flags: { answer, node, ...boundsOf(raised ?? {}) } };
 }
 
 const decisionOn = (question: NodeQuestion | undefined, more: ApproveFlags): ApproveFlags => ({
@@ -78,10 +80,10 @@ export async function askAbout(run: AnyRun, matter: Matter): Promise<Action> {
   if (matter.about === "tasks" && matter.work.length > 1) return askAboutEach(run, matter);
   await show(run, matter);
   if (matter.about === "result") return { do: "deliver", to: await askWhereTo() };
-  return matter.about === "obstacle" ? askAboutObstacle(run, matter) : askAboutPass(matter);
+  return matter.about === "obstacle" ? askAboutObstacle(run, matter) : askAboutPass(run, matter);
 }
 
-async function askAboutPass(matter: Extract<Matter, { about: "approval" | "tasks" }>): Promise<Action> {
+async function askAboutPass(run: AnyRun, matter: Extract<Matter, { about: "approval" | "tasks" }>): Promise<Action> {
   const { question, work } = matter;
   const approved = decisionOn(question, { decision: "approved" });
   if (question?.about === "effect") {
@@ -99,7 +101,7 @@ async function askAboutPass(matter: Extract<Matter, { about: "approval" | "tasks
   });
   if (key === "q") return LEAVE;
   if (key === "r") return reject(question);
-  if (key === "s") return sendBack(work[0] ?? {});
+  if (key === "s") return sendBack(run, work[0] ?? {});
   return { do: "decide", flags: approved, to: key === "b" ? await askBranch() : isLast ? {} : undefined };
 }
 
@@ -120,7 +122,7 @@ async function askAboutEach(run: AnyRun, matter: Extract<Matter, { about: "tasks
     if (key === "p") return { do: "resume", flags: { node: each.node, lastPass: true, yes: true } };
     if (key === "q") return LEAVE;
     if (key === "s" && drop.length > 0) print("Nothing is dropped yet: you will be asked about each item again.");
-    if (key === "s") return sendBack(each);
+    if (key === "s") return sendBack(run, each);
     if (key === "d" && each.node) drop.push(each.node);
   }
   const kept = work.filter(({ setAside }) => !setAside).length - drop.length;

@@ -30,6 +30,15 @@ test("a review takes a list item by item, to a branch", async () => {
   expect(repo.git("log", "--format=%s", "--name-only", "main..tonight")).toBe("Add b\n\nnotes/b\ntests/wants/b\n");
 });
 
+test("a note for an item of a list whose budget is spent raises the cap, and is given back if that is declined", async () => {
+  const repo = notes();
+  repo.write({ "../todo.md": ["a", "b", "c"].map((name) => `1. Add ${name}\n\n   ${addsNote(name)}\n`).join("") });
+  const spends = `${OBEYS}; echo '{"tokens": 10, "cost_usd": 0.4}' > "$BL_REPORT"`;
+  await doTask(repo, spends, "--list", "../todo.md", "--max-cost-usd=1", ...NOTES_CHECK);
+  const { said } = await onTerminal(repo, ["review"], ["s", "Use UTC", "n"]);
+  expect(said).toMatch(/\$2\.00[\s\S]*Start\?[\s\S]*bl resume \S+ --node item-1 --answer 'Use UTC'/);
+});
+
 test("a task asks for the test command where it finds none, and refuses where it cannot ask", async () => {
   const repo = notes();
   const args = ["do", `Add a note\n${addsNote("a")}`, ...repo.worker(OBEYS), "--no-control"];

@@ -15,7 +15,7 @@ export * from "../../model/graph/audit.ts";
 export { artifactsOf, liveEdges } from "../../model/graph/edges.ts";
 export * from "../../model/graph/events.ts";
 export { advanceGraph } from "../../model/graph/fold.ts";
-export { higherCeilings, raisedForTasks } from "../../model/graph/higher-ceilings.ts";
+export { higherCeilings, raisedForNode, raisedForTasks } from "../../model/graph/higher-ceilings.ts";
 export { type FanOut, fanOutsOf, itemsOf } from "../../model/graph/items.ts";
 export * from "../../model/graph/matters.ts";
 export { nextGraphCommands } from "../../model/graph/next-commands.ts";

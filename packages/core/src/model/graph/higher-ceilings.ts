@@ -1,6 +1,7 @@
 import type { Ending } from "../events.ts";
 import type { Raised } from "../lap-needs.ts";
-import { higherCeiling } from "../text/higher-bound.ts";
+import type { RunState } from "../state.ts";
+import { higherBound, higherCeiling } from "../text/higher-bound.ts";
 import type { GraphState } from "./state.ts";
 import { attemptsIn, spentIn } from "./status.ts";
 import { ceilingsOf } from "./use.ts";
@@ -26,4 +27,13 @@ export function higherCeilings(
 export function raisedForTasks(state: GraphState, reason: string): Raised | undefined {
   const cause = /wallclock/.test(reason) ? "time" : /token/.test(reason) ? "tokens" : "cost";
   return higherCeilings(state, cause, ceilingsOf(state.settings, true));
+}
+
+/** What to raise for a node's loop to take a lap: its own bounds, and any that it shares and the run has used up. */
+export function raisedForNode(state: GraphState, loop: RunState): Raised {
+  const raised = higherBound(loop);
+  const shared = state.plan.shares_caps && higherCeilings(state, undefined, ceilingsOf(state.settings, true));
+  for (const [flag, ceiling] of Object.entries(shared || {}) as [keyof Raised, number][])
+    raised[flag] = Math.max(ceiling, raised[flag] ?? 0);
+  return raised;
 }

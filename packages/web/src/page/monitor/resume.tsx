@@ -1,6 +1,7 @@
 // The ways to continue a run that has stopped. Each is `bl resume`, with its preview.
 import { higherBound, lapNeeds, type Raised, type RunState } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
+import type { Returnable } from "../run/controls.ts";
 import { act } from "./client.ts";
 import { DialogButton, forgetDraft, TextArea } from "./dialog-button.tsx";
 import { FlagFields, Launch } from "./launch.tsx";
@@ -33,8 +34,8 @@ const SPENT = "What it has spent stays spent. A bound that it has reached is fil
 const Hint = ({ node, isNeeded }: { node?: string; isNeeded?: boolean }) => (
   <TextArea hint={isNeeded ? "it needs a hint to go on" : "a hint, if you have one"} about={node} required={isNeeded} />
 );
-const Bounds = ({ loop }: { loop: RunState }) => (
-  <FlagFields isGraph={false} blank="as before" raised={higherBound(loop)} />
+const Bounds = ({ loop, raised = higherBound(loop) }: Returnable) => (
+  <FlagFields isGraph={false} blank="as before" raised={raised} />
 );
 
 interface ResumeProps {
@@ -81,14 +82,14 @@ export const AcceptMove = ({ loop, node }: Waiting) => (
   </div>
 );
 
-export const SendBack = ({ loop, node, label = "Send back" }: Waiting & { label?: string }) => (
+export const SendBack = ({ loop, node, raised, label = "Send back" }: Returnable & { label?: string }) => (
   <Resuming
     label={label}
     title={`Send ${loop.plan.title ? `back: ${loop.plan.title}` : "the work back"}`}
     target={{ node }}
   >
     <TextArea hint="what it is to change" about={node} required />
-    <Bounds loop={loop} />
+    <Bounds {...{ loop, raised }} />
   </Resuming>
 );
 

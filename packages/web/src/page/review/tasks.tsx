@@ -6,6 +6,8 @@ import {
   type NodeQuestion,
   nodeIn,
   plural,
+  type RunState,
+  raisedForNode,
   type WorkItem,
   whyAsked,
 } from "@bounded-loops/core/internal/model";
@@ -37,6 +39,7 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
   const problem = whyAsked(review);
   const only = work.length === 1 ? work[0] : undefined;
   const sender = isLive ? undefined : controls;
+  const toSendBack = (loop: RunState, node?: string) => ({ loop, node, raised: raisedForNode(state, loop) });
   const aside = work.length - tasks.length;
   return (
     <ReviewCard
@@ -52,7 +55,7 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
             {...{ question, tasks }}
             isWork
             isLast={review.children.length === 0 && !isLive}
-            returnable={sender && only?.loop && { loop: only.loop, node: only.node }}
+            returnable={sender && only?.loop && toSendBack(only.loop, only.node)}
           />
         )
       }
@@ -82,7 +85,7 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
               </Disclosure>
               <div class="buttons">
                 {sender && loop && (
-                  <sender.SendBack {...{ loop, node }} label={setAside ? "Go on with a note" : undefined} />
+                  <sender.SendBack {...toSendBack(loop, node)} label={setAside ? "Go on with a note" : undefined} />
                 )}
                 {controls && !setAside && (
                   <button type="button" onClick={toggle}>
