@@ -5,18 +5,24 @@ import { describeWith, project, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { inspect, meter, openPage, press, sees, standsAt } from "./browser.ts";
 import { durations } from "./durations.ts";
+import { startMonitor } from "./serving.ts";
 
 const hostile = (from: string) => `</script><!--<img src=x onerror=alert(1)><script>alert(1)</script>${from}`;
 const FILE = "<img src=x onerror=alert(1)>.html";
 
 describeWith(["chromium"], "a report, opened from disk", () => {
-  test("plots the number of bl improve by lap", async () => {
+  test("plots the number of bl improve by lap, as the monitor does above the result", async () => {
     const repo = project({ cost: "100\n" });
     const flags = ["--lower", "--goal", "60", "--check", "true", "--no-control", "--yes"];
     await repo.bl("improve", "cat cost", ...repo.worker("echo 60 > cost"), ...flags);
     const page = await openPage(pathToFileURL((await repo.bl("report", "--json")).json.out).href);
     await sees(page, "The number per lap (lower is better)");
     expect(await page.getByRole("img").getAttribute("aria-label")).toBe("lap 0: 100, lap 1: 60");
+
+    const monitor = await openPage((await startMonitor(repo)).link);
+    await monitor.getByRole("link", { name: "cat cost" }).click();
+    const result = monitor.getByRole("region", { name: "The result is ready to apply" });
+    expect(await result.innerText()).toMatch(/The number per lap[\s\S]*from the base to the result\s+100 → 60/);
   });
 
   test("shows hostile text as text, needs nothing else, and replays by keyboard", async () => {

@@ -66,7 +66,7 @@ export function describeEvidence(loop: Loop): Line[] {
     ...describeProof(proof, state.baseline?.verdict.set_aside),
     ...(task_kind === "implement"
       ? [
-          `Hidden from the worker: ${someOf(held_out.map((glob) => glob.replace(/^\//, ""))) || "no test, as none stood in a second new file"}`,
+          `Hidden from the worker: ${someOf(held_out.map((glob) => glob.replace(/^\//, ""))) || "no test, since only a second new test file is held out"}`,
         ]
       : []),
     ...describeTests(latestTests(state)),

@@ -5,7 +5,7 @@ export { Bounds, flagOf, resolveBounds, showLimits } from "../../model/bounds.ts
 export { describeAuthority, type LoopClass, showSource } from "../../model/contract.ts";
 export { describeCrashes } from "../../model/crashes.ts";
 export { askedBounds, changeCaps, usualBounds } from "../../model/default-cap.ts";
-export { describeComparison, showValue } from "../../model/describe-gain.ts";
+export { describeComparison, describeImprovement, showValue } from "../../model/describe-gain.ts";
 export { movedSources } from "../../model/drift.ts";
 export { Ending, type Event, type EventOf, Examination, FORMAT, type Proof, TestSummary } from "../../model/events.ts";
 export { remainingWorkers } from "../../model/fallback.ts";

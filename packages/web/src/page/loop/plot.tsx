@@ -9,7 +9,7 @@ const MIN_UNCOUNTED = 5;
 
 interface Props {
   laps: LapEntry[];
-  reveal(lap: LapEntry): void;
+  reveal?(lap: LapEntry): void;
 }
 
 export function Plot({ state: { plan, baseline }, ...props }: Props & { state: RunState }) {
@@ -61,6 +61,9 @@ function NumberPlot({ laps, reveal, better, unit }: Props & { better: string; un
   });
   return (
     <Bars title={`The number per lap (${better} is better)`} bars={bars} reveal={reveal}>
+      {bars.length > MAX_LABELLED &&
+        values.length > 0 &&
+        `The bars are from ${showValue(Math.min(...values), unit)} to ${showValue(Math.max(...values), unit)}. `}
       {bars.some(({ kind }) => kind === "uncounted") && "Hatched: the lap gave no number."}
     </Bars>
   );
@@ -87,7 +90,7 @@ function Bars({ title, bars, reveal, children }: BarsProps) {
       <div class={isDense ? "bars dense" : "bars"} role="img" aria-label={described(bars.slice(-MAX_LABELLED))}>
         {bars.map((bar) => (
           // biome-ignore lint/a11y: a short cut for the mouse; the list of laps below is the way by keyboard
-          <div key={bar.lap.index} title={described([bar])} onClick={() => reveal(bar.lap)}>
+          <div key={bar.lap.index} title={described([bar])} onClick={() => reveal?.(bar.lap)}>
             {!isDense && <b>{bar.word}</b>}
             <i class={bar.kind} style={{ "--share": bar.share }} />
             {!isDense && <span class="muted">{bar.lap.number}</span>}

@@ -2,7 +2,9 @@
 import { resultTreeOf } from "@bounded-loops/core/internal/model";
 import type { RunBrief } from "../../protocol.ts";
 import { pairOf } from "../../view-model/pairs.ts";
+import { lapsOf, timeline } from "../../view-model/timeline.ts";
 import { Diff } from "../loop/diff.tsx";
+import { Plot } from "../loop/plot.tsx";
 import { Tag } from "../parts/blocks.tsx";
 import { showMoment } from "../parts/time.tsx";
 import type { Controls } from "../run/controls.ts";
@@ -37,6 +39,12 @@ export function Result({ run, brief, controls }: { run: Folded; brief: RunBrief;
   const pair = base && pairOf(base, resultTreeOf(run.state));
   return (
     <ReviewCard mark="note" title="The result is ready to apply" buttons={<controls.Apply label="Apply" isPrimary />}>
+      {/* The laps have the plot too, but the whole diff lies between. */}
+      {run.kind === "loop" && run.state.plan.measure && (
+        <div class="padded">
+          <Plot state={run.state} laps={lapsOf(timeline(run.events)).filter(({ judgement }) => judgement)} />
+        </div>
+      )}
       {run.kind === "loop" && <Work loop={run.state} />}
       {pair && (
         <div class="lap-body">

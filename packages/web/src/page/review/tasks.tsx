@@ -105,12 +105,14 @@ const TaskWork = ({ item: { loop, tests = [] } }: { item: WorkItem }) => (
   <>
     {tests.map((each) => (
       <div key={each.node}>
-        <h3 class="card-head">Its tests, written by {each.node}</h3>
+        <h3 class="card-head">Its tests, which another worker wrote</h3>
         {each.loop && <Work loop={each.loop} />}
       </div>
     ))}
-    {tests.length > 0 && <h3 class="card-head">Its code</h3>}
-    {loop && <Work loop={loop} />}
+    <div>
+      {tests.length > 0 && <h3 class="card-head">Its code</h3>}
+      {loop && <Work loop={loop} />}
+    </div>
   </>
 );
 

@@ -1,6 +1,8 @@
 // One loop's work as a person judges it: the evidence, beside the change.
 import {
+  describeImprovement,
   doubtsTitle,
+  improvementOf,
   isUnproven,
   lastJudgement,
   latestTests,
@@ -34,14 +36,16 @@ function evidenceOf(loop: RunState): FactRows {
   const isDoubted = examinations.some(({ outcome }) => outcome === "doubt");
   const tests = (group: { count: number; names: string[] } | undefined, mark: IconName) =>
     group?.count ? <TestNames {...group} mark={mark} /> : null;
+  const improvement = improvementOf(loop);
   const setAside = baseline?.verdict.set_aside ?? [];
   return [
     [proposalsTitle(plan.task_kind), listOf(proposals)],
     [isDoubted ? doubtsTitle(doubts?.all) : "Doubts about an earlier pass", listOf(doubts?.all)],
     ["The pass was not earned", listOf(examinations.filter(({ outcome }) => outcome === "failed"))],
     ["Why it needs a person", ending?.cause === "approval" && reasonsToAsk(loop).join("; ")],
+    ["The number, from the base to the result", improvement && describeImprovement(improvement)],
     [
-      plan.task_kind ? "Checks" : "Gate",
+      improvement ? `Checks and gain at lap ${improvement.best_lap}` : plan.task_kind ? "Checks" : "Gate",
       <div class="stack close">
         <code>{plan.gate.label}</code>
         <VerdictView verdict={judgement?.verdict} isOpinion={judgement?.review !== undefined} />
@@ -57,7 +61,7 @@ function evidenceOf(loop: RunState): FactRows {
     ["Old tests that pass as they were written", proof?.old !== undefined && showCount(proof.old)],
     ...testRows(latestTests(loop)),
     ["Checks that failed at lap 0, set aside", tests({ count: setAside.length, names: setAside }, "skipped")],
-    ["Hidden from the worker", plan.task_kind === "implement" && plan.held_out.join(", ")],
+    ["Hidden from the worker", plan.task_kind === "implement" && (plan.held_out.join(", ") || "no test")],
     ["Yours to do afterwards", plan.contract?.after_approval.join("; ")],
     ["The worker's summary (unverified)", summary && <blockquote>{summary.trim()}</blockquote>],
   ];
