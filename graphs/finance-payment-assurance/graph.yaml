@@ -7,18 +7,18 @@ nodes:
     loop_package: sha256:df17b8800d23c5b23b11b8652e7fb5a1958e9555e1239f43bf9d9598531061ac
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:fbd8c493e12e0aeabf502b4990dffeb3de9dc743e3a388f59a6fd3141719cfee
+    loop_package: sha256:a9528283a4d406e62cce2d2e31748d43c4813025de4c2dd290ff15dd08e0d033
   rates:
     loop: fx-rate-sanity
-    loop_package: sha256:c496146c9d8411443e59d3eae1d731bab1e5a301bbb4b54dd3bbcc7173bfb060
+    loop_package: sha256:a0a405a127494cc8aa41e2c5d4cb952f00d9298dc1938999691969db26c4508b
   transfer:
     loop: iso20022-payment-valid
-    loop_package: sha256:d0f89458ce9d4bee2801aec8e7a597b9b8d0d19aa2b179511ae89ffbec2cc9c1
+    loop_package: sha256:a215ebd111b48d18d73bdca24b2794f337bcf02b115ab40fca91a3e1b73f87a9
 
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:0689aaae4ddb4a7a76db3e708bb47c93e186238ac331eec18723c25385a2ad47
+    loop_package: sha256:0b274fe8755e2e5f4c48d7d6f0e288430603a312fb28f5bfc1425e3d41c23aff
     needs: { node: journal, when: failed }
 
   checked:

@@ -4,7 +4,7 @@ description: Check the barcodes, the feed and the margins before products are li
 nodes:
   barcodes:
     loop: gtin-checkdigit
-    loop_package: sha256:5922b68ee7a80a7d1e3c713f6e5d6e87c134cca0490fd918b9a8a2d14ba4a488
+    loop_package: sha256:ba4cf426c01fbe1fa156e8b50ddcea4af24f8ca5f4b526ce318763f5c7043553
   feed:
     loop: product-feed-schema
     loop_package: sha256:ed5b6da35aa16b60597401dd11ac73471b5535cb8218584a11f361a032e129dc
@@ -15,7 +15,7 @@ nodes:
   # If the prices go back to the buyer, the stock figures are put right in the meantime.
   stock:
     loop: inventory-nonnegative
-    loop_package: sha256:0376a66a264ad8e93120d97a6591ee6ec2f22e59beaa37311abb6f7328f39e13
+    loop_package: sha256:8b4809c3fe911f7f8242d0aff123fb53d82fcfdfef5bf24ad75803537f1efbd2
     needs: { node: margins, when: failed }
 
   checked:

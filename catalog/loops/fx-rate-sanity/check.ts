@@ -5,6 +5,7 @@ import {
   defineChecker,
   groupBy,
   type Input,
+  isCurrency,
   mustBe,
   quote,
   supported,
@@ -12,14 +13,18 @@ import {
   type Value,
 } from "@bounded-loops/kit";
 
+/** Headers that name the currency in which all of a table's rates are given. */
+const RATES_IN = ["usd", "eur", "gbp", "chf", "jpy"].flatMap((code) => [`${code} rate`, `rate to ${code}`]);
 const COLUMNS = {
   "pair?": ["currency pair", "symbol"],
   "base?": ["base currency", "from", "from currency", "source currency", "fcurr"],
   "quote?": ["quote currency", "to", "to currency", "target currency", "counter currency", "tcurr", "currency"],
-  rate: ["exchange rate", "fx rate", "mid", "mid rate", "spot rate", "ukurs"],
+  rate: ["exchange rate", "fx rate", "mid", "mid rate", "spot rate", "ukurs", ...RATES_IN],
   "date?": ["rate date", "as of", "valid from", "effective date", "timestamp"],
   "type?": ["rate type", "kurst"],
 };
+/** ISO 4217's code for no currency. */
+const UNNAMED = "XXX";
 /** How far a repaired rate may be from what the others imply. */
 const IMPLIED = 0.01;
 
@@ -41,15 +46,28 @@ export default defineChecker(async ({ input, settings }) => {
 
 async function fromTable(file: Input): Promise<Quote[]> {
   const table = await file.table(COLUMNS);
-  if (!table.has("pair") && !(table.has("base") && table.has("quote"))) {
+  // With one column of currencies, every rate is against the same one. A second may be a base under another name.
+  const isOneSided =
+    table.has("quote") &&
+    table.rows.every((row) =>
+      table.cellsOf(row).every((cell) => cell === row.quote || !isCurrency(cell.text.toUpperCase())),
+    );
+  const home =
+    table
+      .headerOf("rate")
+      ?.toUpperCase()
+      .split(/[^A-Z]/)
+      .find((word) => isCurrency(word)) ?? UNNAMED;
+  if (!table.has("pair") && !(table.has("base") && table.has("quote")) && !isOneSided) {
     table.fail(
       "no-currencies",
       "The table does not say what each rate is for. Give it base and quote columns, or a pair.",
     );
     return [];
   }
+  const namesBase = table.has("base") || table.has("pair");
   return table.rows.flatMap(({ row, pair, base, quote: counter, rate, date, type }) => {
-    const written = pair.text || `${base.text}/${counter.text}`;
+    const written = pair.text || (namesBase ? `${base.text}/${counter.text}` : `${counter.text}/${home}`);
     const [, from, to] = /^([A-Z]{3})\W*([A-Z]{3})$/.exec(written.toUpperCase()) ?? [];
     const day = date.blank ? "" : `${date.date({ eitherOrder: true })} ${/\d+:[\d:]+/.exec(date.text) ?? ""}`;
     if (from && to) return { from, to, cell: rate, rate: rate.decimal(), set: `${day} ${type.text.toLowerCase()}` };

@@ -19,12 +19,19 @@ const NAMES = [
 const COLUMNS = {
   "sku?": ["variant sku", "item", "item no", "article", "product id", "id", "product", "name", "title"],
   gtin: [...NAMES, "barcode", "variant barcode", "ean code", "upc code", "barcode number"],
+  "handle?": ["url handle"],
+  "image?": ["image src", "product image url"],
+  "price?": ["variant price"],
 };
 type Product = Row<typeof COLUMNS>;
 
+/** A shop's export gives each further picture of a product a row of its own. */
+const isPicture = ({ handle, image, price, sku, gtin }: Product) =>
+  !handle.blank && !image.blank && price.blank && sku.blank && gtin.blank;
+
 export default defineChecker(async ({ input, settings }) => {
   const table = await input("products").table(COLUMNS);
-  const { rows } = table;
+  const rows = table.has("price") ? table.rows.filter((row) => !isPicture(row)) : table.rows;
   const before = await input("products").before((base) => base.table(COLUMNS));
   const byNumber = (products: Product[]) => groupBy(products, ({ gtin }) => numberOf(gtin.text));
   const [owners, ownersBefore] = [byNumber(rows), byNumber(before?.rows ?? rows)];

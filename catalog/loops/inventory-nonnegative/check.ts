@@ -16,13 +16,26 @@ import {
 } from "@bounded-loops/kit";
 
 const COLUMNS = {
-  sku: ["item", "item code", "item no", "product code", "material", "article", "part no", "product"],
+  sku: [
+    "item",
+    "item code",
+    "item no",
+    "product code",
+    "material",
+    "article",
+    "part no",
+    "product",
+    "sku id",
+    "item id",
+    "product id",
+    "material id",
+  ],
   date: ["posting date", "movement date", "transaction date", "timestamp", "date time"],
   "quantity?": ["qty", "change", "quantity change", "delta", "units"],
   "type?": ["movement type", "transaction type", "direction", "movement"],
   "received?": ["in", "qty in", "quantity in", "receipts"],
   "issued?": ["out", "qty out", "quantity out", "issues"],
-  "location?": ["warehouse", "store", "site", "plant"],
+  "location?": ["warehouse", "store", "site", "plant", "warehouse id", "location id", "store id"],
   "note?": ["notes", "description", "comment", "memo", "reference"],
 };
 type Line = Row<typeof COLUMNS>;

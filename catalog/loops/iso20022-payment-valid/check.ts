@@ -118,7 +118,10 @@ function checkParties(message: Element, ibanOnly: boolean): void {
     const isOther =
       isCheque || childrenOf(holder, `${role}Acct`).some((each) => each.find("Othr", "PrtryAcct").length > 0);
     const account = at(holder, `${role}Acct/Id/IBAN`);
-    return { name: at(holder, `${role}/Nm`), account, sound: inForm(account, iban), isOther };
+    // A national instrument, such as a Swiss payment slip, may know its creditor by the account number alone.
+    const isLocal = [holder, holder.parent].some((each) => childrenOf(each, "PmtTpInf")[0]?.find("LclInstrm").length);
+    const isNameless = role === "Cdtr" && isOther && !isCheque && isLocal && childrenOf(holder, role).length === 0;
+    return { name: at(holder, `${role}/Nm`), account, sound: inForm(account, iban), isOther, isNameless };
   });
   const byName = new Map(
     [...groupBy(parties, ({ name }) => inForm(name, NAME))].map(([name, same]) => [
@@ -128,7 +131,8 @@ function checkParties(message: Element, ibanOnly: boolean): void {
   );
   const byAccount = groupBy(parties, ({ sound }) => sound);
 
-  for (const { name, account, sound, isOther } of parties) {
+  for (const { name, account, sound, isOther, isNameless } of parties) {
+    if (isNameless && !ibanOnly) continue;
     const holders = sound && hollowness(name.text) ? byAccount.get(sound) : undefined;
     conform(name, NAME, {
       text: agreed(holders?.map((each) => inForm(each.name, NAME)) ?? []),

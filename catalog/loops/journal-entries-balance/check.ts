@@ -17,6 +17,13 @@ export default defineChecker(async ({ input }) => {
   const entries = await entriesOf(input("journal"));
   const before = await input("journal").before(entriesOf);
 
+  const count = checked(entries.size, "journal entry", "journal entries");
+  if (entries.size > 2 && [...entries.values()].every(({ length }) => length === 1)) {
+    const fix = "Its owner can name the column that numbers the entries, with --set columns=entry=HEADER.";
+    input("journal").fail("line-numbers", `No two lines have the same entry, so that column numbers lines. ${fix}`);
+    return count;
+  }
+
   const whole = sumsOf([...entries.values()].flat().filter((line) => !isSubtotal(line)));
 
   for (const [number, rows] of entries) {
@@ -31,7 +38,7 @@ export default defineChecker(async ({ input }) => {
     }
     checkMend(name, rows, before?.get(number) ?? []);
   }
-  return checked(entries.size, "journal entry", "journal entries");
+  return count;
 });
 
 interface Sums {
@@ -83,6 +90,7 @@ function checkBalance(entry: string, lines: [Line, ...Line[]]): void {
   if (readable && debits.eq(credits)) return;
 
   supportBalancing(lines);
+  for (const { side, amount, debit, credit } of lines) if (amount === debit || amount === credit) side.mayChange();
   if (!readable) return;
   const rows = lines.map(({ row }) => row.line).join(", ");
   const totals = `debits are ${money(debits)} and credits ${money(credits)}, ${money(debits.minus(credits).abs())} apart`;

@@ -30,8 +30,11 @@ export default defineChecker(async ({ input, settings }) => {
     const posting = { description, ...(hasSides ? { debit, credit } : { debit: amount }) };
     return { row, transaction, currency, ...posting, net: netOf(posting) };
   });
-  for (const [currency, some] of groupBy(lines, ({ currency }) => currency.text.toUpperCase()))
-    checkBalance(table, currency, some);
+  const [only, other] = new Set(lines.map(({ currency }) => currency.text.toUpperCase()).filter(Boolean));
+  // Where no two lines share a transaction, that column numbers lines, and cannot show where a difference arose.
+  const traces = lines.length < 3 || new Set(lines.map(({ transaction }) => transaction.text)).size < lines.length;
+  const currencyOf = ({ currency }: Posted) => (other ? currency.text.toUpperCase() : (only ?? ""));
+  for (const [currency, some] of groupBy(lines, currencyOf)) checkBalance(table, currency, some, traces);
   // Only lines with an amount count, so that emptying one is not a fix.
   return checked(lines.filter(({ net }) => !net?.eq(0)).length, "line");
 });
@@ -39,7 +42,7 @@ export default defineChecker(async ({ input, settings }) => {
 const totalOf = (lines: Posted[]) => sum(lines.flatMap(({ net }) => net ?? []));
 const isSound = (lines: Posted[]) => lines.every(({ net }) => net) && totalOf(lines).eq(0);
 
-function checkBalance(ledger: Place, currency: string, lines: Posted[]): void {
+function checkBalance(ledger: Place, currency: string, lines: Posted[], traces: boolean): void {
   if (isSound(lines)) return;
   const excess = totalOf(lines);
   const isReadable = lines.every(({ net }) => net);
@@ -49,7 +52,7 @@ function checkBalance(ledger: Place, currency: string, lines: Posted[]): void {
     const larger = excess.gt(0) ? "Debits exceed credits" : "Credits exceed debits";
     ledger.fail(`unbalanced${currency}`, `${larger} by ${money(excess)}. Correct the wrong amount.`);
   }
-  for (const [name, own] of groupBy(lines, ({ transaction }) => transaction.text)) {
+  for (const [name, own] of groupBy(lines, ({ transaction }) => (traces ? transaction.text : ""))) {
     if (isSound(own)) continue;
     supportBalancing(own);
     if (!name || !isReadable) continue;

@@ -19,6 +19,7 @@ const NAME = String.raw`\p{Lu}[\p{L}\d.'&/-]*(?: (?:\p{Lu}[\p{L}.'-]*|team|lead)
 /** Ways to name an owner that cannot be anything else. */
 const STATED = [
   /\b(?:(?:owners?|assignee|responsible|who|dri)\s?[:=]|assigned to:?|owned by) ?(.*?)(?=[,;|)\]]|\.(?: |$)| [-–—] | ?\(|\b(?:due|by|deadline)\b|$)/i,
+  /^([\w.+-]+@[\w-]+(?:\.[\w-]+)+) (?:to|will) /,
   /(?<![\w.])@([\p{L}\d][\p{L}\d._/-]*)/u,
 ];
 /** Places where a name is the owner, though other words could stand there too. */
@@ -111,8 +112,8 @@ function attendeesOf({ blocks, sections, frontmatter }: Markdown): Set<string> {
       const lines = block.text.split("\n");
       const from = lines.findIndex((line) => ATTENDANCE.test(line));
       if (from < 0) return [];
-      const end = blocks.findIndex((next, at) => at > index && next.depth <= block.depth);
-      const list = block.prose.endsWith(":") ? blocks.slice(index + 1, end < 0 ? undefined : end) : [];
+      const end = blocks.findIndex((next, at) => at > index && (next.kind === "heading" || next.depth <= block.depth));
+      const list = /:$|^[^:,]*$/.test(block.prose) ? blocks.slice(index + 1, end < 0 ? undefined : end) : [];
       return [...lines.slice(from), ...list.map(({ text }) => text)];
     }),
     ...sections.filter(({ title }) => ATTENDANCE.test(title)).map(({ text }) => text),

@@ -57,7 +57,7 @@ function listedBlocks({ sections, blocks }: Markdown, titles: RegExp): Set<Block
   const listed = new Set(headed.flatMap((section) => section.blocks));
   let lead: Block | undefined;
   for (const block of blocks) {
-    if (lead && (block.depth > lead.depth || block.kind === "row")) listed.add(block);
+    if (lead && block.kind !== "heading" && (block.depth > lead.depth || block.kind === "row")) listed.add(block);
     else lead = titles.test(block.prose) && !/:./.test(block.prose) && block.kind !== "heading" ? block : undefined;
   }
   return listed;

@@ -6,7 +6,7 @@ const KNOWN: RequiredSection[] = [
     title:
       /confidentiality|non-?disclosure|non-?use|obligations|undertakings|(?:protection|use|treatment) of .*information/i,
     mention:
-      /\b(?:keep|hold|treat|maintain)\b.{0,120}\b(?:confiden(?:ce|tial(?! information))|secret)|\bnot (?:to )?disclose\b/i,
+      /\b(?:keep|hold|treat|maintain)\b.{0,120}\b(?:confiden(?:ce|tial(?! information))|secret)|\bnot (?:to )?(?:disclose|divulge|reveal)\b|\b(?:stays?|remains?|be kept) (?:strictly )?confidential\b/i,
   },
   {
     name: "Permitted disclosures",
@@ -29,7 +29,8 @@ const KNOWN: RequiredSection[] = [
   {
     name: "Governing law",
     title: /(?:governing|applicable|choice of) law|jurisdiction|^law\b/i,
-    mention: /\b(?:governed|construed)\b.{0,120}\blaws?\b|\blaws?\b.{0,60}\bgoverns?\b/i,
+    mention:
+      /\b(?:governed|construed)\b.{0,120}\blaws?\b|\blaws?\b.{0,60}\bgoverns?\b|\bexclusive jurisdiction of\b.{0,60}\bcourts?\b/i,
   },
 ];
 

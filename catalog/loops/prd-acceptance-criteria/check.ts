@@ -1,6 +1,6 @@
 import { type Block, checked, defineChecker, hollowness, type Markdown, quote, type Value } from "@bounded-loops/kit";
 
-const STORY_TITLE = /^(?:(?:user )?story\b(?! (?:map|points))|US[- ]?\d+)/i;
+const STORY_TITLE = /^(?:(?:user )?story\b(?! (?:map|points))|US(?:-[A-Z]+-|[- ]?)\d+)/i;
 const STORY_TEXT =
   /^(?:[^:]{1,30}: )?as (?:an?|the) .{1,120}?\b(?:I|we)(?:'d| would)? (?:want|need|can|like|should|expect|wish|am able)\b/i;
 const OTHER_LABEL = /^(?:notes?|out of scope|open questions?|priority|estimate|dependencies|designs?|owner)(?::|$)/i;

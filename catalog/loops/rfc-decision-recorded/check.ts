@@ -21,14 +21,15 @@ const KNOWN: RequiredSection[] = [
   { name: "Consequences", title: /\b(?:consequences?|implications|trade-?offs|impact|drawbacks)\b/i },
   {
     name: "Design",
-    title: /\b(?:design|(?:guide|reference)-level explanation|specification|proposal|proposed solution)\b/i,
+    title:
+      /\b(?:design|(?:guide|reference)-level explanation|specification|proposal|proposed solution|transition path)\b/i,
   },
 ];
 /** What each template requires, and the heading that marks it. MADR and RFCs may leave out the rest. */
 const TEMPLATES = [
   { marker: /^(?:decision outcome|context and problem statement)$/i, parts: ["Context", "Decision"] },
   {
-    marker: /^(?:detailed design|(?:guide|reference)-level explanation)$/i,
+    marker: /^(?:detailed design|transition path|(?:guide|reference)-level explanation)$/i,
     parts: ["Context", "Design", "Consequences"],
   },
 ];
@@ -50,7 +51,7 @@ export default defineChecker(async ({ input, settings }) => {
 });
 
 function checkStatus(rfc: Markdown, isRequired: boolean, allowed: string[]): void {
-  const field = rfc.frontmatter.get("status", "state");
+  const field = rfc.frontmatter.get("status", "state", "stage");
   const section = rfc.sections.find(({ title }) => /^[\W\d]*(?:status|state)$/i.test(title));
   const lines = rfc.blocks.flatMap((at) => {
     const text = at.kind === "code" ? undefined : STATUS_LINE.exec(at.kind === "row" ? at.source : at.text)?.[1];

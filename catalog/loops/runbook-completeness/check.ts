@@ -1,11 +1,18 @@
 import { checked, defineChecker, type RequiredSection } from "@bounded-loops/kit";
 
 const KNOWN: RequiredSection[] = [
-  { name: "Summary", title: /\b(?:summary|overview|meaning|purpose|description|about|introduction)\b/i },
+  {
+    name: "Summary",
+    title: /\b(?:summary|overview|meaning|what (?:it|this) means|purpose|description|about|introduction)\b/i,
+  },
   { name: "Impact", title: /\b(?:impact|severity|priority|blast radius)\b/i },
-  { name: "Detection", title: /\b(?:detect\w*|symptoms?|alerts?|alerting|triggers?|monitoring)\b/i },
-  { name: "Diagnosis", title: /\b(?:diagnos\w+|triage|investigat\w+|troubleshoot\w*|debugging)\b/i },
-  { name: "Mitigation", title: /\b(?:mitigat\w+|remediat\w+|resolution|resolve|recovery|fix|workarounds?)\b/i },
+  { name: "Detection", title: /\b(?:detect\w*|symptoms?|alerts?|alerting|alarms?|triggers?|monitoring)\b/i },
+  {
+    name: "Diagnosis",
+    title:
+      /\b(?:diagnos\w+|triage|investigat\w+|troubleshoot\w*|debugging|(?:first|initial|quick) checks|what to check)\b/i,
+  },
+  { name: "Mitigation", title: /\b(?:mitigat\w+|remediat\w+|resolution|resolv(?:e|ing)|recovery|fix|workarounds?)\b/i },
   { name: "Rollback", title: /\b(?:roll(?:ing)?[ -]?backs?|revert\w*|back[ -]?out|undo)\b/i },
   { name: "Escalation", title: /\b(?:escalat\w+|contacts?|who to (?:call|page))\b/i },
 ];

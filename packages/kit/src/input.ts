@@ -141,7 +141,7 @@ export class Input extends Place {
 
   markdown(): Promise<Markdown> {
     return this.read("markdown", async (text, origin) =>
-      (await import("./markdown/read.ts")).readMarkdown(text, origin),
+      (await import("./markdown/read.ts")).readMarkdown(text, origin, /\.mdx$/i.test(this.name)),
     );
   }
 

@@ -59,3 +59,9 @@ test.each([
 ])("broken BibTeX is refused with its line", async (text, said) => {
   expect(await evaluate("a.bib", text, entries)).toMatch(said);
 });
+
+test("in MDX, what is indented between tags is Markdown", async () => {
+  const text = "Our shop.\n\n<div>\n  <div>\n    ![The till](till.png)\n  </div>\n</div>\n";
+  const alts = (name) => evaluate(name, text, "(await file.markdown()).images.map(({ text }) => text.text)");
+  expect([await alts("a.mdx"), await alts("a.md")]).toEqual([["The till"], []]);
+});

@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { type FileOrigin, Unreadable } from "../place.ts";
-import { decimalReadings } from "../values/decimal.ts";
+import { currencyIn, decimalReadings } from "../values/decimal.ts";
 import { wordsOf } from "../values/words.ts";
 import type { Cells } from "./table.ts";
 
@@ -30,6 +30,16 @@ export function isData({ texts }: Cells): boolean {
   // A record may mention a total. A row of totals starts with that word and has only numbers after it.
   const words = filled.filter((text) => !isNumber(text));
   return words.length > 1 || !TOTAL.test(filled[0] ?? "");
+}
+
+const UNIT = /^(?:in )?(?:\p{Sc}|%|[kmc]?[gml]|lbs?|h|hours|min|minutes|days|pcs|pieces|units|each|ea|thousands)$/iu;
+
+/** The first unit of a row that has no digit, and only units above the numbers of the `next` row. */
+export function unitIn({ texts }: Cells, next: Cells | undefined): { column: number; unit: string } | undefined {
+  if (texts.some((text) => /\d/.test(text))) return undefined;
+  const cells = texts.flatMap((unit, column) => (unit && isNumber(next?.texts[column] ?? "") ? { column, unit } : []));
+  const isUnit = (text: string) => UNIT.test(text) || currencyIn(text) === text.replace(/^in /, "");
+  return cells.every(({ unit }) => isUnit(unit.replace(/^[([]|[)\]]$/g, ""))) ? cells[0] : undefined;
 }
 
 /** How many cells a row may have. Some exports end every row with a separator, but one row that is longer has shifted. */

@@ -4,7 +4,7 @@ import type { Value } from "../value.ts";
 import { PLAIN } from "../values/notation.ts";
 import { groupBy, looseName, quote } from "../values/words.ts";
 import { asideParts } from "./asides.ts";
-import { isData, split, widthOf } from "./csv-rows.ts";
+import { isData, split, unitIn, widthOf } from "./csv-rows.ts";
 import { newFormulas } from "./formula.ts";
 import { bare, type Cells, type Columns, Grid, matchHeader, type Row } from "./table.ts";
 
@@ -96,7 +96,15 @@ export function splitTable(file: string, origin: FileOrigin, columns: Columns, a
 
 export function readTable<Wanted extends Columns>(file: string, origin: FileOrigin, columns: Wanted): Table<Wanted> {
   const { separator, line, texts, positions, all, rows } = splitTable(file, origin, columns);
-  if (rows.length === 0) throw new Unreadable(origin, "The table has a header but no rows. Add its data.", line);
+  const [first, second] = rows;
+  if (!first) throw new Unreadable(origin, "The table has a header but no rows. Add its data.", line);
+  // Skipping the row could misread every amount, as under "in thousands".
+  const units = unitIn(first, second);
+  if (units) {
+    const example = quote(`${texts[units.column]} (${units.unit.replace(/[()[\]]/g, "")})`);
+    const message = `This row gives units, not data. Put them in the header, as in ${example}, and delete the row.`;
+    throw new Unreadable(origin, message, first.line);
+  }
 
   const width = texts.findLastIndex(Boolean) + 1;
   const most = widthOf(texts, rows);
@@ -123,7 +131,8 @@ function findHeader(text: string, separators: string[], origin: FileOrigin, colu
     const names = (best?.missing ?? Object.keys(columns)).map((name) =>
       columns[name]?.length ? `${bare(name)} (or ${columns[name].slice(0, 3).join(", ")})` : bare(name),
     );
-    const message = `The table has no column for ${names.join("; ")}. Name the columns so in a header row.`;
+    const setting = `--set columns=${bare(best?.missing[0] ?? Object.keys(columns)[0] ?? "")}=HEADER`;
+    const message = `The table has no column for ${names.join("; ")}. Name the columns so in a header row, or its owner can add ${setting}.`;
     throw new Unreadable(origin, message, best?.positions.size ? best.line : undefined);
   }
   if (best.twice.length === 0) return best;

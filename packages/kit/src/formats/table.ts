@@ -29,10 +29,12 @@ export const bare = (name: string) => name.replace(/\?$/, "");
 /** A header that starts with `=` is the only one that its column goes by. */
 const headersOf = (name: string, synonyms: string[]) => (synonyms[0]?.startsWith("=") ? synonyms : [name, ...synonyms]);
 
+const UNIT_AFTER_NAME = /[([].*[)\]]$|[ _](?:in[ _])?(?:kg|lbs?|pcs|usd|eur|gbp|chf|jpy|cad|aud|inr)$/i;
+
 /** Where each wanted column is in a header row, and which required ones it lacks. */
 export function matchHeader(header: string[], columns: Columns) {
-  // A unit after the name, as in `Debit (EUR)`, is looked past only if no header matches as it stands.
-  const spellings = [header.map(looseName), header.map((name) => looseName(name.replace(/[([].*[)\]]$/, "")))];
+  // A unit after the name, as in `Debit (EUR)` or `quantity_kg`, is looked past only if no header matches as it stands.
+  const spellings = [header.map(looseName), header.map((name) => looseName(name.replace(UNIT_AFTER_NAME, "")))];
   const positions = new Map<string, number>();
   const twice: string[] = [];
   for (const [name, synonyms] of Object.entries(columns)) {

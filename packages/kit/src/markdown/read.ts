@@ -15,13 +15,15 @@ import { type HtmlParser, type Inline, readInline, referencesIn } from "./inline
 const HIDES = /^\s*<(template|\w+(?=[^>]*(?:\shidden\b|display\s*:\s*none)))/i;
 
 /** Reads CommonMark with tables, strikethrough, HTML, and YAML or TOML front matter. */
-export async function readMarkdown(file: string, origin: FileOrigin): Promise<Markdown> {
+export async function readMarkdown(file: string, origin: FileOrigin, isMdx = false): Promise<Markdown> {
   const [matter = ""] = FRONTMATTER.exec(file) ?? [];
   const frontmatter = await readFrontMatter(matter.replace(/\S+\s*$/, ""), origin);
   const text = matter.replace(/[^\n]/g, "") + file.slice(matter.length);
   const html = /<[a-z]/i.test(text) ? await import("../formats/html.ts") : undefined;
 
   const parser = new MarkdownIt({ html: true });
+  // In MDX, what stands between tags is Markdown, and indenting it does not make it code.
+  if (isMdx) parser.disable(["code", "html_block"]);
   // Targets are reported as they were written, and none is dropped for its scheme.
   parser.normalizeLink = (url) => url;
   parser.validateLink = () => true;

@@ -34,7 +34,13 @@ export function requireSection(document: Markdown, wanted: RequiredSection): Sec
   if (sound) return sound;
 
   // A numbered line with nothing under it may be a step or an entry in a table of contents.
-  const section = candidates.find(({ heading, text }) => text !== "" || !heading.numbered);
+  // A line in bold or in capitals before the first sentence may be a part of the document's title.
+  const start = document.blocks.findIndex(({ prose }) => prose.endsWith("."));
+  const isCover = (line: Block) => line.kind === "paragraph" && document.blocks.indexOf(line) < start;
+  const section = candidates.find(
+    ({ heading, text, blocks }) =>
+      text !== "" || !(heading.numbered || (blocks.length === 0 && isCover(heading) && !/^\W*\d/.test(heading.text))),
+  );
   if (section) {
     section.fail(
       `weak-section:${names[0]}`,

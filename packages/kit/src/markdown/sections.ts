@@ -5,6 +5,8 @@ import type { Block } from "./blocks.ts";
 const NUMBER =
   /^(?:(?:section|article|clause|§) ?(\d+(?:\.\d+)*|[IVX]+)\b[.):]?|(\d+(?:\.\d+)+)\.?|(\d{1,3}|[IVX]+|[A-Z])[.)])\s+(?:[-–—]\s+)?/i;
 const TITLE_WORDS = 10;
+/** A longer first line, in a paragraph that is all in capitals, starts a sentence and is no title. */
+const WRAPPED_LINE = 50;
 
 export interface Heading {
   title: string;
@@ -30,7 +32,8 @@ export function headingOf({ kind, text, depth, bold, numbered }: Block): Heading
   const short = (title: string) => /\p{L}/u.test(title) && wordsOf(title).length <= TITLE_WORDS;
   const [firstLine = ""] = body.split("\n");
   const lead = bold[0]?.replace(NUMBER, "") ?? "";
-  const capitals = /\p{Lu}{3}/u.test(firstLine) && !/\p{Ll}|[.,;]$/u.test(firstLine);
+  const isWrapped = firstLine.length > WRAPPED_LINE && firstLine !== body && !/\p{Ll}/u.test(body);
+  const capitals = /\p{Lu}{3}/u.test(firstLine) && !/\p{Ll}|[.,;]$/u.test(firstLine) && !isWrapped;
   // A bold line that ends in a full stop is a lead-in with nothing after it.
   const boldLine = lead === firstLine.trim() && !lead.endsWith(".");
   if ((boldLine || capitals) && short(firstLine)) return titled(firstLine, 10 + below);

@@ -1,0 +1,96 @@
+// Layouts that exports and templates have, and the loops' samples do not.
+import { describe, expect, test } from "vitest";
+import { fails, loop, passes, supports, waits } from "./loop.ts";
+
+describe("a journal", () => {
+  const journal = loop("journal-entries-balance");
+  const sided = (second) => ({ "journal.csv": `entry,account,amount,Dr/Cr\n1,Cash,120,Debit\n1,Sales,${second}\n` });
+
+  test("may have one amount and its side", async () => {
+    await passes(journal.check(sided("120,CR")));
+    await fails(journal.check(sided("210,Credit")), "90.00 apart");
+    await fails(journal.check(sided("120,Sale")), "neither debit nor credit");
+  });
+
+  test("in that layout is repaired under the same rule", async () => {
+    await supports(journal.attempt(sided("120,Credit"), sided(",Credit")));
+    await waits(journal.attempt(sided("120,Credit"), sided("120,Debit")), "Credit");
+    await fails(journal.attempt(sided("130,Debit"), sided("120,Credit")), /Put it back/);
+  });
+
+  test("with neither layout is told which columns it lacks", () =>
+    fails(journal.check({ "journal.csv": "entry,account,Soll,Haben\n1,Kasse,5,\n" }), "no column for debit"));
+
+  test("whose entry column numbers lines is told so", () =>
+    fails(journal.check({ "journal.csv": "entry,account,dr,cr\n1,Cash,5,\n2,Sales,,3\n3,Tax,,2\n" }), "numbers lines"));
+});
+
+test("a ledger that numbers its lines, and names one currency, has one difference", async () => {
+  const text = "txn,amount,category,currency\n1,9,Cash,USD\n2,-5,Sales,USD\n3,-3,Sales,\n";
+  const { said } = await loop("ledger-reconciliation").check({ "ledger.csv": text });
+  expect(said).toMatch("by 1.00 USD");
+  expect(said).not.toMatch("is out by");
+});
+
+test("rates may all be against one currency", async () => {
+  const check = (text) => loop("fx-rate-sanity").check({ "rates.csv": text });
+  await passes(check("currency,rate\nEUR,0.93\nGBP,1.09\n"));
+  await fails(check("currency,rate_to_usd\nEUR,1.08\nUSD,1.1\n"), "USD/USD is 1.1");
+  await fails(check("held,currency,rate\nUSD,EUR,0.9\nEUR,USD,5\n"), "does not say what each rate is for");
+});
+
+test("stock columns may end in id or a unit", () => {
+  const text = "sku_id,warehouse_id,date,quantity_kg\nA,N,2026-01-01,5\nA,S,2026-01-02,-2\n";
+  return fails(loop("inventory-nonnegative").check({ "movements.csv": text }), "A at S falls from 0 to -2");
+});
+
+test("a row that only adds a picture needs no barcode, but a variant does", async () => {
+  const head = "Handle,Variant SKU,Variant Price,Variant Barcode,Image Src\nmug,M1,5,4006381333931,a.png\n";
+  const check = (row) => loop("gtin-checkdigit").check({ "products.csv": head + row });
+  await passes(check("mug,,,,b.png\n"));
+  await fails(check("mug,,6,,b.png\n"), "is empty");
+});
+
+test("only a local instrument may leave out the creditor", async () => {
+  const payment = loop("iso20022-payment-valid");
+  const account = "<CdtrAcct><Id><Othr><Id>01-162-8</Id></Othr></Id></CdtrAcct>";
+  const check = (type) =>
+    payment.check({ "pain001.xml": payment.read("fix/pain001.xml").replace(/<Cdtr>.*?<\/CdtrAcct>/s, type + account) });
+  await passes(check("<PmtTpInf><LclInstrm><Prtry>CH01</Prtry></LclInstrm></PmtTpInf>"));
+  await fails(check(""), "Cdtr is missing");
+});
+
+test("a title in capitals is no empty clause, and a paragraph in capitals is no heading", async () => {
+  const nda = loop("nda-required-clauses", { clauses: "Confidentiality,Governing law" });
+  const top = "NONDISCLOSURE FORM\n\nFOR VISITORS\n\nWhat you see on the tour stays confidential.\n\n";
+  await passes(nda.check({ "nda.md": `${top}Disputes are under the exclusive jurisdiction of the Irish courts.` }));
+  const notice = "PHOTOGRAPHY ANYWHERE WITHIN THE JURISDICTION OF THE HARBOUR\nPOLICE NEEDS A PERMIT.";
+  await fails(nda.check({ "nda.md": top + notice }), 'no "Governing law"');
+});
+
+test("attendees may be listed under a plain line, and a heading ends the action items", () => {
+  const items = "- Ana: order paper by 2026-03-09\n- bo@example.com to book a room by 2026-03-09";
+  const text = `Attendance (add yourself)\n\n- Ana\n\n**Action items**\n\n${items}\n\n## Agenda\n\n- Budget for next year\n`;
+  return passes(loop("meeting-action-items").check({ "minutes.md": text }));
+});
+
+test.each([
+  [
+    "rfc-decision-recorded",
+    "rfc.md",
+    "## Motivation\n\nFew use the old flag.\n\n## Transition Path\n\nWarn for one release.\n\n## Drawbacks\n\nScripts break.",
+  ],
+  [
+    "prd-acceptance-criteria",
+    "prd.md",
+    "## US-PAY-001: Refunds\n\nAcceptance criteria:\n\n- The card is credited in full.",
+  ],
+])("%s knows another template", (name, file, text) => passes(loop(name).check({ [file]: text })));
+
+test("a runbook may have plain labels", () => {
+  const text =
+    "# Storage\n\n## Alarm: disk\n\n**What it means:** the volume is nearly full.\n\n**First checks:** list the largest logs.";
+  return passes(
+    loop("runbook-completeness", { sections: "Summary,Detection,Diagnosis" }).check({ "runbook.md": text }),
+  );
+});
