@@ -134,19 +134,23 @@ export const checkTools = ({ registry, env }: Engine): Finding[] =>
   });
 
 /** Runs the project's own checks in the sandbox. There is no control run, since nobody has agreed to one. */
-export async function checkProjectGate(engine: Engine, onStart: () => void): Promise<Finding> {
+export async function checkProjectGate(engine: Engine, onStart: (commands: string) => void): Promise<Finding> {
   const found = (ready: boolean, detail: string) => ({ name: "gate", ready, detail });
   try {
     const own = checksOfProject(engine);
-    const gates = "checks" in own ? own.checks : own.tests.map(({ command }) => command);
-    if (gates.length === 0) return found(false, "no test command was found here. bl until takes any command.");
-    const job = untilJob(engine, { gates });
-    onStart();
+    const commands = "checks" in own ? own.commands : own.tests.map(({ command }) => command);
+    if (commands.length === 0) return found(false, "no test command was found here. bl until takes any command.");
+    const job = untilJob(engine, { gates: "checks" in own ? own.checks : commands });
+    const named = commands.join(", ");
+    onStart(named);
     const { verdict } = await checkJob(engine, job, { bounds: { gate_timeout_s: GATE_SECONDS } });
     if (verdict.status === "pass") return found(true, `passes in the sandbox: ${verdict.summary}`);
     if (verdict.status === "error") return found(false, verdict.summary);
     if (verdict.findings.some(({ id }) => id === "timeout"))
-      return found(false, `starts in the sandbox, and was ended after ${GATE_SECONDS} s, so its result is not known`);
+      return found(
+        false,
+        `starts in the sandbox, but its result is not known: ${named} was ended after ${GATE_SECONDS} s`,
+      );
     const advice = "If it passes in your shell, bl until names what the sandbox lacks.";
     return found(false, `fails in the sandbox: ${verdict.summary}. ${advice}`);
   } catch (error) {

@@ -90,6 +90,8 @@ describeWith(["bubblewrap"], "in the sandbox, doctor", () => {
     });
 
     repo.write({ "check.sh": "true\n" });
-    expect((await repo.bl("doctor")).stdout).toContain("✓ gate  passes in the sandbox");
+    const { stdout, stderr } = await repo.bl("doctor");
+    expect(stderr).toContain("running sh check.sh in the sandbox");
+    expect(stdout).toContain("✓ gate  passes in the sandbox");
   });
 });

@@ -28,7 +28,7 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const [git, sandbox] = [checkGit(), checkSandbox(found)];
   const agents = await Promise.all(agentNames(engine).map((name) => checkAgent(engine, name, found)));
   const tools = checkTools(engine);
-  const announce = () => printNote("running this project's checks in the sandbox, for a minute at most");
+  const announce = (commands: string) => printNote(`running ${commands} in the sandbox, for a minute at most`);
   const project = git.ready && isSandboxed(engine, found) ? [await checkProjectGate(engine, announce)] : [];
   const ready = git.ready && (sandbox.ready || isolationOf(engine, undefined) === "none");
   const machine = [

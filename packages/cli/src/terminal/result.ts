@@ -86,7 +86,9 @@ export function describeResult(run: AnyRun): Line[] {
 
 const describeWorkers = ({ state }: Run): Line[] => [
   ...(spendByWorker(state) ?? []).map((each) => `  ${oneLine(showWorkerSpend(each))}`),
-  ...(state.race && state.ending && state.laps.length > 0 ? [`The result is candidate ${state.race.current}'s.`] : []),
+  ...(state.race && state.ending && state.tree !== state.plan.base
+    ? [`The result is candidate ${state.race.current}'s.`]
+    : []),
 ];
 
 function describeApplied({ to, ts, node, branch, url, dir }: Application): Line {

@@ -8,14 +8,17 @@ import { defaultChecks } from "./default-checks.ts";
 import { type FoundCheck, findChecks } from "./find-checks.ts";
 
 /** Either the checks, or what is known where the project has no test command or several. */
-export type ProjectChecks = { checks: readonly GateRequest[] } | { tests: FoundCheck[]; others: FoundCheck[] };
+export type ProjectChecks =
+  { checks: readonly GateRequest[]; commands: string[] } | { tests: FoundCheck[]; others: FoundCheck[] };
 
 export function checksOfProject(engine: Engine): ProjectChecks {
-  const set = defaultChecks(engine);
-  if (set.length > 0) return { checks: set.map(({ command }) => command) };
+  const set = defaultChecks(engine).map(({ command }) => command);
+  if (set.length > 0) return { checks: set, commands: set };
   const found = findChecks(engine.cwd, engine.env);
   const [only, another] = found.tests;
-  return only && !another ? { checks: [withOtherChecks(only.command, found.others)] } : found;
+  if (!only || another) return found;
+  const commands = [only, ...found.others].map(({ command }) => command);
+  return { checks: [withOtherChecks(only.command, found.others)], commands };
 }
 
 /** A test command with the project's type check and linter, which are left out if they fail at lap 0. */
