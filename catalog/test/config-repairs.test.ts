@@ -89,6 +89,10 @@ describe("jwt-alg-not-none", () => {
   test("the algorithm that the file names is supported", () => supports(jwt.fix()));
   test("another fails", () => fails(jwt.fix(replace("auth.yaml", "[ES256]", "[RS256]")), "signs with ES256"));
   test.each(["HmacSHA256", "{{ alg }}"])("%s passes", (name) => passes(jwt.check({ "auth.yaml": `alg: "${name}"` })));
+  test("a comment that tells of the past supports nothing", () => {
+    const config = (name) => ({ "auth.yaml": `jwt:\n  # It stopped signing with HS256.\n  algorithm: ${name}` });
+    return waits(jwt.attempt(config("HS256"), config("none")), "HS256");
+  });
   test("a further one waits", () => waits(jwt.fix(replace("auth.yaml", "[RS256]", "[RS256, PS512]")), "PS512"));
   test("the algorithms may be set", () =>
     fails(loop("jwt-alg-not-none", { algorithms: "RS256" }).fix(), "not one of RS256"));

@@ -34,6 +34,8 @@ describe("gtin-checkdigit", () => {
   test.each(["629104150021", "6,29104E+12", "2691041500213"])("%s with no source is for a person", (code) =>
     waits(gtin.attempt(list("6291041500213"), list(code)), "Compare it with the pack"),
   );
+  test("zeros may not stand for the digits that a spreadsheet rounded away", () =>
+    fails(gtin.attempt(list("9521230000000"), list("9.52123E+12")), "is not what"));
   test("a check digit may not be recomputed", () =>
     fails(gtin.attempt(list("6291041500213"), list("6291041500214")), "recomputed"));
   test("a case code in the row decides the number", async () => {

@@ -17,7 +17,7 @@ nodes:
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:
     loop: alert-runbook-link
-    loop_package: sha256:1c210e0d0060c1bbfae467e8fb67a0cbf4673775d701ae55428e425c2c17a872
+    loop_package: sha256:7e66a3db2a4b81d2ebd16378c00ca625eda4b7d89abd6b55db33307ec79b0d57
     needs: { node: rota, when: failed }
     on_failure: { mode: repair, target: rota }
 

@@ -54,11 +54,15 @@ export function linkEvidence(
       .filter((url) => /\/$|[<{]/.test(url)),
   );
 
+  const lines = text.split("\n");
+
   return (alert) => {
     const pattern = byGroup.has(alert.group) ? byGroup.get(alert.group) : overall;
-    const stated = statedFor(alert, comments);
+    const remarks = commentsOn(alert.rule, lines).filter((comment) => /(?:run|play)book/i.test(comment));
+    const stated = statedFor(alert, comments, remarks);
     const derived = pattern ? filled(pattern, alert) : general?.replace(/<[^>]*>|\{+[^}]*\}+|(?<=\/)$/, alert.name);
-    const known = stated.length > 0 ? stated : derived ? [derived] : [];
+    // A remark on this alert's runbook may say that it is an exception to the pattern.
+    const known = stated.length > 0 ? stated : derived && remarks.length === 0 ? [derived] : [];
     return ({ after }) => {
       if (!after) return undefined;
       if (known.length === 1 && known[0] === after) return supported;
@@ -72,8 +76,16 @@ export function linkEvidence(
   };
 }
 
-/** The addresses given as this alert's runbook: its link with no scheme, or one in its text or in a comment that names it. */
-function statedFor({ rule, name, links }: Alert, comments: string[]): string[] {
+/** The comments directly above a rule and among its lines. */
+function commentsOn(rule: Data, lines: string[]): string[] {
+  const numbers = rule.walk().flatMap(({ line }) => line ?? []);
+  let first = Math.min(...numbers) - 1;
+  while (/^\s+#/.test(lines[first - 1] ?? "")) first--;
+  return lines.slice(first, Math.max(...numbers)).flatMap((line) => /(?<=^|\s)# .*/.exec(line) ?? []);
+}
+
+/** The addresses given as this alert's runbook: its link with no scheme, or one in its text or in a comment on it. */
+function statedFor({ rule, name, links }: Alert, comments: string[], remarks: string[]): string[] {
   const unfinished = links.flatMap(
     ({ text }) => /^(?:\w+:?\/+)?([\w-]+(?:\.[\w-]+)+\/[\w/.#?=&%-]+)$/.exec(text)?.[1] ?? [],
   );
@@ -87,6 +99,7 @@ function statedFor({ rule, name, links }: Alert, comments: string[]): string[] {
   const named = comments.filter((comment) => comment.split(/[\s:,]+/).includes(name) && !/dashboard/i.test(comment));
   const urls = [
     ...unfinished.map((rest) => `https://${rest}`),
+    ...remarks.flatMap((remark) => /^# (?:run|play)book\W+(https?:\S+)\s*$/i.exec(remark)?.[1] ?? []),
     ...[...texts, ...named].flatMap((each) => each.match(URLS) ?? []),
   ];
   return [...new Set(urls)].filter((url) => !/\b(?:todo|tbd)\b/i.test(url));

@@ -10,6 +10,8 @@ const ABOUT_TOKENS = /jw[tsk]|jose|token|oidc|oauth|bearer|issuer|audience|^auth
 const MUST_BE_ON = /(?:verify|validate|check|require)signatures?$|requiresigned(?:tokens?)?$|signatureverification$/;
 const MUST_BE_OFF = /(?:allow|accept)(?:unsigned|unsecured|none|algnone)\w*$|(?:skip|disable|ignore)signature\w*$/;
 const DOUBT = /\b(?:not|no|never|don't|old|former(?:ly)?|legacy|was|used to|until|deprecated|will|maybe|todo)\b/i;
+/** A comment counts only if it says what is done today, or is nothing but the name. */
+const OTHER_REMARK = /(?:^|\s)(?:#|\/\/)(?!.*\b(?:signs|uses|(?:is|are) signed)\b)(?!\s*\w+\s*$)/i;
 /** A value from the environment, with no default but a sound one. What it holds cannot be seen here. */
 const VARIABLE = /^(?:\$\{[\w.]+(?::-?[HREP]S\d{3})?\}|\$[A-Z_]+|\{\{[\s\w.]+\}\}|%env\([\w:]+\)%)$/;
 
@@ -63,7 +65,7 @@ function shownFor(provider: Data, lines: string[]): string[] {
   const naming = lines
     .slice(first, Math.max(...numbers))
     .filter((line) => line.split(/\W+/).some((word) => SIGNED.test(word)));
-  if (naming.some((line) => DOUBT.test(line) || OTHER_USE.test(line))) return [];
+  if (naming.some((line) => [DOUBT, OTHER_USE, OTHER_REMARK].some((each) => each.test(line)))) return [];
   return [...new Set(naming.flatMap((line) => line.split(/\W+/)).filter((word) => SIGNED.test(word)))];
 }
 

@@ -100,6 +100,8 @@ export class Value extends Place {
     if (/^(?:true|false)$/i.test(this.text)) return this.text.toLowerCase();
     // A leading zero marks a code, such as a barcode, in which every digit counts.
     if (!/\d/.test(this.text) || /^0\d+$/.test(this.text)) return oneLine(this.text);
+    // A spreadsheet shows 12 digits or more rounded, as 9.52123E+12, so zeros in place of the lost digits are new.
+    if (/\dE\+1[1-9]$/.test(this.text)) return oneLine(this.text);
     const [number, otherNumber] = this.#decimals(this.text);
     if (number && !otherNumber) return `${number.toFixed()}${this.currency ?? ""}`;
     const [date, otherDate] = this.#dates();

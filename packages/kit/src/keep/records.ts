@@ -122,7 +122,8 @@ function rewritten(base: ContentNode, now: ContentNode): Violation[] {
 }
 
 function changed(base: ContentNode, now: ContentNode): Violation {
-  const how = base.place instanceof Value ? `was ${shown(base)} and is now ${shown(now)}` : "has changed";
+  const [was, is] = [shown(base), shown(now)];
+  const how = base.place instanceof Value && was !== is ? `was ${was} and is now ${is}` : "has changed";
   return {
     place: now.place,
     code: "changed",
