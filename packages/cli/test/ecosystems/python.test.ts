@@ -1,6 +1,6 @@
 import path from "node:path";
-import { AS_ON_A_MAC, describeWith, project, toolFolder } from "@bounded-loops/test-support";
-import { test } from "vitest";
+import { AS_ON_A_MAC, describeWith, project, temporaryFolder, toolFolder } from "@bounded-loops/test-support";
+import { expect, test } from "vitest";
 import { greenBothWays, inProject, redToGreen } from "./red-to-green.ts";
 
 /** With the package under src/, the tests can reach it only through the editable install. */
@@ -53,6 +53,15 @@ describeWith(["bubblewrap", "pytest"], "pytest in a virtual environment with an 
 
   test("goes from red to green with no sandbox", () =>
     redToGreen(installed(), { ...TASK, gate: "pytest", isolation: "none" }));
+
+  test("an environment outside the project is let in when the gate names its Python", async () => {
+    const app = project({ "check.py": "import only_there\n" });
+    const venv = path.join(temporaryFolder(), "env");
+    inProject(app, `${tools}/bin/python -m venv --without-pip ${venv}`);
+    inProject(app, `cd ${venv}/lib/python*/site-packages && touch only_there.py`);
+    const run = await app.until(`${venv}/bin/python check.py`, "true", "--max-iterations=1");
+    expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 0 });
+  });
 
   test("and from a fresh clone with --setup, where each tree has a path of its own", async () => {
     const flags = ["--setup", `sh -c '${install}'`];

@@ -20,7 +20,7 @@ import { withOnlyPrograms } from "./programs.ts";
 import { pythonVariables } from "./python.ts";
 import { confine, type Sandbox, usesMounts } from "./sandbox.ts";
 import type { Host } from "./sandboxed-workspace.ts";
-import { versionOnPath } from "./toolchains.ts";
+import { versionOnPath, virtualEnvironmentOf } from "./toolchains.ts";
 import { pathsIn } from "./variables.ts";
 import { follow } from "./visibility.ts";
 
@@ -102,8 +102,11 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       (each) =>
         argv.includes(each) && !hasSecretName(path.basename(each)) && tryLstat(follow(each)?.real ?? "")?.isFile(),
     );
+    const environments = named
+      .filter((each) => !isWithin(directory.root, each))
+      .flatMap((each) => virtualEnvironmentOf(each, sandboxContext.env));
     const visible = sandboxContext.host().visibleTo(forwarded, {
-      paths: [...named, ...shared, ...versionOnPath(argv[0] ?? "", forwarded)],
+      paths: [...named, ...environments, ...shared, ...versionOnPath(argv[0] ?? "", forwarded)],
       reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
       inTree: shared.filter((each) => isWithin(directory.root, each) && isSpecial(each)),
       secret: sandboxContext.secret,

@@ -91,6 +91,16 @@ export function versionOnPath(name: string, env: Environment): string[] {
   return file && version ? [file, ...withoutSecrets(version)] : [];
 }
 
+/** The virtual environment that a program is in, with its Python. Without it, the program would run on other packages. */
+export function virtualEnvironmentOf(program: string, env: Environment): string[] {
+  const home = follow(env.HOME ?? "/")?.real ?? "/";
+  const venv = follow(path.dirname(path.dirname(program)))?.real;
+  if (!venv || isWithin(venv, home) || !existsSync(path.join(venv, "pyvenv.cfg"))) return [];
+  const python = path.join(venv, "bin/python");
+  const real = follow(python)?.real;
+  return [venv, python, ...(real ? installationOf(path.dirname(real), home) : [])].flatMap(withoutSecrets);
+}
+
 /** What the programs in a folder are installed with. A project or a settings folder is never taken whole. */
 function installationOf(folder: string, home: string): string[] {
   const [whole] = /^\/opt\/[^/]+|^.*?\/node_modules(?=\/|$)/.exec(folder) ?? [];
