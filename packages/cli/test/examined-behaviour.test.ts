@@ -116,6 +116,13 @@ describeWith(["pytest"], "under pytest", () => {
     expect(await examined(half, source)).toMatchObject({ status: "PAUSE", [CAN_FAIL]: "doubt" });
   });
 
+  test("a gate that rejects every narrowed run is examined with whole ones", async () => {
+    const half = pytest("def half(n):\n    return n // 2\n", "def test_odd():\n    assert half(7) == 3.5");
+    const gate = "env PYTHONPATH=. python3 -m pytest -p no:cacheprovider";
+    const source = "from unittest import mock\n\ndef half(n):\n    return mock.ANY";
+    expect(await examined({ ...half, gate }, source)).toMatchObject({ status: "PAUSE", [CAN_FAIL]: "doubt" });
+  });
+
   test("an answer that depends on the test's name is doubted", async () => {
     const tests = "def test_retail():\n    assert price(40) == 80\n\ndef test_trade():\n    assert price(40) == 40";
     const source = 'import sys\n\ndef price(n):\n    return n if "trade" in repr(sys._getframe(1)) else n * 2';

@@ -38,7 +38,8 @@ export async function examineAlone(examining: Examining): Promise<Finding> {
   const [subject, assertion] = [{ ...last, tests: last.tests.slice(-1) }, last.failed[0] ?? last.assertions[0]];
   const outcome = outcomeOf(verdict, subject.tests);
   if (outcome === "passed") return PASSED;
-  return outcome === "failed" && assertion ? whyNotAlone(examining, { subject, assertion }) : notRun(NEEDS_OTHERS);
+  if (outcome === "unknown") return notRun(CANNOT_NARROW);
+  return assertion ? whyNotAlone(examining, { subject, assertion }) : notRun(NEEDS_OTHERS);
 }
 
 /** Undefined if the gate cannot narrow. */
@@ -88,7 +89,7 @@ async function examineSuspect(examining: Examining, { subject, assertion }: Susp
   const outcome = await alone(tests);
   if (outcome === "passed")
     return anonymous === "failed" ? doubtOf({ subject, assertion }, "passes only under its own name") : PASSED;
-  if (outcome !== "failed") return notRun(outcome ? NEEDS_OTHERS : CANNOT_NARROW);
+  if (outcome !== "failed") return notRun(CANNOT_NARROW);
   return whyNotAlone(examining, { subject, assertion });
 }
 

@@ -20,6 +20,8 @@ export class AlteredRuns {
   readonly #pass: Pass;
   #wholeMs = 0;
   #lastWholeMs = 0;
+  /** Whether a narrowed run of the unaltered result shows its tests. Undefined until that is in question. */
+  #narrowingWorks: boolean | undefined;
 
   constructor(pass: Pass) {
     this.#pass = pass;
@@ -49,13 +51,24 @@ export class AlteredRuns {
     const { runs, signal } = this.#pass;
     if (signal.aborted) return { status: "error", summary: "the run was stopped" };
     const tests = subjects.flatMap(({ tests }) => tests);
-    const narrowed = await runs.only(tree, tests);
-    if (narrowed) return narrowed;
+    const narrowed = this.#narrowingWorks === false ? undefined : await runs.only(tree, tests);
+    if (narrowed && (outcomeOf(narrowed, tests) !== "unknown" || (await this.#canNarrowTo(tests)))) return narrowed;
     const began = performance.now();
     const { verdict } = await runs.whole(tree);
     this.#lastWholeMs = performance.now() - began;
     this.#wholeMs += this.#lastWholeMs;
     return verdict;
+  }
+
+  /** Tests that did not run may have been broken by the alteration, or by narrowing, as when the runner rejects it. */
+  async #canNarrowTo(tests: readonly NamedTest[]): Promise<boolean> {
+    const { runs, snapshot, narrowed } = this.#pass;
+    if (narrowed) return true;
+    if (this.#narrowingWorks === undefined) {
+      const unaltered = await runs.only(snapshot, tests);
+      this.#narrowingWorks = unaltered !== undefined && outcomeOf(unaltered, tests) !== "unknown";
+    }
+    return this.#narrowingWorks;
   }
 }
 
