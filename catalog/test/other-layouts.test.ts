@@ -94,3 +94,92 @@ test("a runbook may have plain labels", () => {
     loop("runbook-completeness", { sections: "Summary,Detection,Diagnosis" }).check({ "runbook.md": text }),
   );
 });
+
+describe("a journal with no entry column", () => {
+  const journal = loop("journal-entries-balance");
+  const book = (sales, bank) => ({
+    "journal.csv": `account,dr,cr\nCash,9,\nSales,,${sales}\nTax,,1\nRent,4,\nBank,,${bank}\n`,
+  });
+
+  test("passes if each run of lines balances", () => passes(journal.check(book(8, 4))));
+  test("does not let errors cancel out", () => fails(journal.check(book(7, 5)), "no column for entry"));
+  test("is not repaired by a guess at its entries", () =>
+    fails(journal.attempt(book(8, 4), book(8, 5)), /could not be read/));
+});
+
+test("a journal's line of zero may stay, but is no repair and points to none", async () => {
+  const journal = loop("journal-entries-balance");
+  const book = (tax, bank) => ({
+    "journal.csv": `entry,account,dr,cr\n1,Fees,450,0\n1,Tax,${tax},0\n1,Bank,0,${bank}\n`,
+  });
+  await passes(journal.check(book(0, 450)));
+  await fails(journal.attempt(book(0, 450), book(90, 450)), "has no amount");
+  await waits(journal.attempt(book(20, 470), book(0, 470)), '"20"');
+  await waits(journal.attempt(book(0, 450), book(0, 470)), '"450"');
+});
+
+describe("a general ledger", () => {
+  const ledger = loop("ledger-reconciliation");
+  const book = (second) => ({
+    "ledger.csv": `journal_id,account_id,memo,amount,debit_credit\n1,1000,Sale,120,Debit\n1,${second}\n`,
+  });
+
+  test("may have one amount and its side, signed or not", async () => {
+    await passes(ledger.check(book("4000,Sale,120,Credit")));
+    await passes(ledger.check(book("4000,Sale,-120,Credit")));
+    await fails(ledger.check(book("4000,Sale,150,Credit")), "Credits exceed debits by 30.00");
+  });
+
+  test("in that layout is repaired under the same rule", async () => {
+    await supports(ledger.attempt(book("4000,Sale,120,Credit"), book("4000,Sale,,Credit")));
+    await waits(ledger.attempt(book("4000,Sale,120,Credit"), book("4000,Sale,120,Debit")), "Credit");
+    await fails(ledger.attempt(book("4000,Sale,-120,Debit"), book("4000,Sale,120,Debit")), "no negative amount");
+  });
+
+  test("has its accounts as categories, which only a person can supply", async () => {
+    await fails(ledger.check(book("9999 Suspense,Sale,120,Credit")), "in no category");
+    await waits(ledger.attempt(book("1000,Sale,120,Credit"), book(",Sale,120,Credit")), "1000");
+  });
+});
+
+test("the date of a movement may have any name, if no other column could be it", async () => {
+  const check = (dates, values) =>
+    loop("inventory-nonnegative").check({ "movements.csv": `part_id,qty,${dates}\nA,-2,${values}\n` });
+  await fails(check("expiry_date,performedAt", "2027-01-01,2026-01-02"), "to -2 on 2026-01-02");
+  await fails(check("ordered_on,shipped_on", "2026-01-01,2026-01-02"), "no column for date");
+});
+
+test("a list of barcodes needs no header, and cannot lose a line to one", async () => {
+  const gtin = loop("gtin-checkdigit");
+  const list = (first) => ({ "products.csv": `${first}\n4006381333931\n` });
+  await passes(gtin.check(list("036000291452")));
+  await fails(gtin.check(list("036000291453")), "products.csv:1");
+  await supports(gtin.attempt(list("036000291452"), list("36000291452")));
+  await fails(gtin.attempt(list("gtin"), list("036000291453")), "is gone");
+});
+
+test("a runbook's steps are its diagnosis and mitigation, but those of a rollback are not", async () => {
+  const runbook = loop("runbook-completeness", { sections: "Diagnosis,Mitigation" });
+  const check = (title) =>
+    runbook.check({ "runbook.md": `# Disk\n\n## Full\n\n${title}\n1. List the logs, and delete old ones.\n` });
+  await passes(check("**Steps**:"));
+  await fails(check("## Rollback steps"), '"Mitigation"');
+});
+
+test("a link needs a name, which a person has to approve", async () => {
+  const a11y = loop("a11y");
+  const page = (attributes, inside = "<i></i>") => ({ "signup.html": `<p>Tea <a ${attributes}>${inside}</a></p>` });
+  const bare = page('href="/cart"');
+  await fails(a11y.check(bare), "has no label");
+  expect((await a11y.check(page('href="/"', '<img src="a.png">'))).findings).toHaveLength(1);
+  await waits(a11y.attempt(page('href="/cart" aria-label="Your cart"'), bare), "Your cart");
+  await fails(a11y.attempt(page('href="/cart" aria-hidden="true"'), bare), "is not a fix");
+  await fails(a11y.attempt(page(""), bare), /href|Put/);
+});
+
+test("an abstract entity needs no annotations, but a view cannot become one", async () => {
+  const cds = loop("cds-view-annotations");
+  const source = (kind) => ({ "views/z.ddls.asddls": `define ${kind} entity Z_Order { id : abap.int4; }\n` });
+  await fails(cds.attempt(source("abstract"), source("view")), "The definition of Z_Order has changed");
+  expect((await cds.check(source("abstract"))).said).not.toMatch("Z_Order");
+});

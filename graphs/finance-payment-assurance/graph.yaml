@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:df17b8800d23c5b23b11b8652e7fb5a1958e9555e1239f43bf9d9598531061ac
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:a9528283a4d406e62cce2d2e31748d43c4813025de4c2dd290ff15dd08e0d033
+    loop_package: sha256:f907a2e36c0fc0a7ccc9935bb7478d50fbadfbae247ca150199e89cd6ff032b8
   rates:
     loop: fx-rate-sanity
     loop_package: sha256:a0a405a127494cc8aa41e2c5d4cb952f00d9298dc1938999691969db26c4508b
@@ -18,7 +18,7 @@ nodes:
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:0b274fe8755e2e5f4c48d7d6f0e288430603a312fb28f5bfc1425e3d41c23aff
+    loop_package: sha256:d734f41c43453c2597faae65bca4eaa89fb609a4efd233b2252b838e1956a899
     needs: { node: journal, when: failed }
 
   checked:

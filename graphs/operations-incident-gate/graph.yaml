@@ -12,7 +12,7 @@ nodes:
     loop_package: sha256:f9f9bd2f0030afaa4e3ac9181a6c689f3fa1d9ee52ee8cf28a200366ea7de1bf
   runbook:
     loop: runbook-completeness
-    loop_package: sha256:39cf07a74657874a7ae498cde174e7a324a3a64cd6a820de14db1738a333d164
+    loop_package: sha256:1d39ad95b932190af5c48f0b8145fcaee380dd12bdd03daddd1fb05019fd8b12
 
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:

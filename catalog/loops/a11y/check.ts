@@ -5,6 +5,7 @@ import { supportRepair } from "./repair.ts";
 const MENDS = {
   image: "Say what it shows in alt or, where it cannot have one, in aria-label.",
   button: "Give it text, or an aria-label.",
+  link: "Give it text, an aria-label, or an alt on its image.",
   field: "Give it a <label> whose for is its id. A placeholder is not a label.",
 };
 const SAYS_NOTHING =
@@ -22,6 +23,9 @@ export default defineChecker(async ({ input, settings }) => {
     before.subjects.filter(({ exempt }) => exempt),
     ({ element }) => element.label,
   );
+  // A link that has only an image is named when the image is.
+  const unnamedImages = page.subjects.filter(({ kind, exempt, name }) => kind === "image" && !exempt && !name);
+  const awaitingImage = new Set(unnamedImages.flatMap(({ element }) => around(element)));
   for (const subject of page.subjects) {
     const { element, kind } = subject;
     if (subject.exempt) {
@@ -33,6 +37,7 @@ export default defineChecker(async ({ input, settings }) => {
       continue;
     }
     if (kind === "field" && settings.boolean("placeholder_names") && !element.attribute("placeholder").blank) continue;
+    if (kind === "link" && (subject.name ? oldNames.has(subject.name) : awaitingImage.has(element))) continue;
     const fault = isBorrowed(subject, before.subjects)
       ? "has the text of another image"
       : faultOf(subject, oldNames.has(subject.name));
@@ -40,6 +45,7 @@ export default defineChecker(async ({ input, settings }) => {
     element.fail("no-name", `${element.label} ${fault}. ${MENDS[kind]}`);
     for (const name of ["alt", "title", "aria-label", "aria-labelledby"]) element.attribute(name).mayChange();
     if (kind === "button") element.attribute("value").mayChange();
+    if (kind === "link") for (const image of element.find("img")) image.attribute("alt").mayChange();
     if ((page.byId.get(element.attribute("id").text)?.length ?? 0) > 1) element.attribute("id").mayChange();
     for (const label of page.root.find("label")) {
       const target = label.attribute("for").text;

@@ -2,7 +2,7 @@ import { accessibleNames, type Element, groupBy, type Input } from "@bounded-loo
 
 export interface Subject {
   element: Element;
-  kind: "image" | "button" | "field";
+  kind: "image" | "button" | "field" | "link";
   /** What a screen reader would call it. */
   name: string;
   /** It needs no name: a decorative image, or an input that is hidden or has one by default. */
@@ -51,6 +51,8 @@ export async function readPage(file: Input) {
     }
     if (type === "image" || (element.name === "area" && element.attributes.has("href"))) return subject("image");
     if (element.name === "button" || /^(?:button|submit|reset)$/.test(type)) return subject("button", isOutOfReach);
+    if (element.name === "a" && element.attributes.has("href"))
+      return subject("link", [element, ...around(element)].some(isMuted));
     const isField = ["input", "select", "textarea"].includes(element.name) || FIELD_ROLES.test(role);
     return isField ? subject("field", type === "hidden" || isOutOfReach) : [];
   });

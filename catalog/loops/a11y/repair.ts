@@ -64,7 +64,10 @@ export function supportRepair(file: Input, before: Page, after: Page, language: 
   const isLanguageRight = lang === was || lang === meant?.toLowerCase() || lang === was?.replace("_", "-");
 
   const pairs = before.subjects.map((old, at) => ({ old, now: after.subjects[at] }));
-  const named = pairs.filter(({ old, now }) => old.name !== now?.name || old.exempt !== now.exempt);
+  // The name of a link follows the images in it, which are judged by themselves.
+  const isRenamed = ({ old, now }: (typeof pairs)[number]) =>
+    old.name !== now?.name && !(old.kind === "link" && old.name && now?.name);
+  const named = pairs.filter((pair) => isRenamed(pair) || pair.old.exempt !== pair.now?.exempt);
   const isShown = ({ old, now }: (typeof pairs)[number]) =>
     now?.exempt
       ? old.kind === "image" && around(now.element).some((each) => /^(?:a|button)$/.test(each.name) && each.text)

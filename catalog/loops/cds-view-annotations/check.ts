@@ -3,8 +3,9 @@ import { annotationEvidence } from "./evidence.ts";
 import { type Annotation, readSource } from "./source.ts";
 
 const VIEW = /^(?:define )?(?:root )?(?:transient )?view (?:entity )?/;
-const OTHER =
-  /^(?:(?:define )?(?:root )?(?:abstract|custom|table|hierarchy|external|role|service|type)|extend|annotate)\b/;
+/** Access control does not apply to these, and they need no annotation. Those that they have are checked. */
+const ENTITY = /^(?:define )?(?:root )?(?:abstract|custom) entity /;
+const OTHER = /^(?:(?:define )?(?:root )?(?:table|hierarchy|external|role|service|type)|extend|annotate)\b/;
 const CHECKS = ["#CHECK", "#MANDATORY", "#NOT_REQUIRED", "#NOT_ALLOWED", "#PRIVILEGED_ONLY"];
 
 /** Each gives what is wrong with a value, if anything is. */
@@ -25,7 +26,7 @@ export default defineChecker(async ({ input, settings }) => {
   let views = 0;
   for (const file of input("views").files(/\.(?:asddls|ddls|cds|acds)$/i))
     views += Number(await checkFile(file, required));
-  return checked(views, "CDS view");
+  return checked(views, "CDS entity", "CDS entities");
 });
 
 /** The annotations that are missing, repeated or wrong. */
@@ -39,10 +40,13 @@ function faultsIn(annotations: Annotation[], required: string[], view: string) {
   });
 }
 
-/** Returns whether the file defines a view. */
-async function checkFile(file: Input, required: string[]): Promise<boolean> {
+const keywordsOf = (definition: string) => (VIEW.exec(definition) ?? ENTITY.exec(definition))?.[0];
+
+/** Returns whether the file defines a view or another entity. */
+async function checkFile(file: Input, ofViews: string[]): Promise<boolean> {
   const { annotations, definition, start, written } = await readSource(file);
-  const keywords = VIEW.exec(definition)?.[0];
+  const keywords = keywordsOf(definition);
+  const required = VIEW.test(definition) ? ofViews : [];
   if (!keywords) {
     if (!OTHER.test(definition))
       start.fail("no-definition", "A view's definition should start here. Correct the syntax.");
@@ -62,7 +66,7 @@ async function checkFile(file: Input, required: string[]): Promise<boolean> {
 
   // Annotations may share a line or be regrouped in braces, so a repair is compared by meaning and not by line.
   const before = await file.before(readSource);
-  if (!before || !VIEW.test(before.definition)) return true;
+  if (!before || !keywordsOf(before.definition)) return true;
   file.mayChange();
   if (before.definition !== definition)
     start.fail("changed", `The definition of ${view} has changed. Put it back, and mend only its annotations.`);

@@ -10,7 +10,7 @@ import {
   supportBalancing,
   supported,
 } from "@bounded-loops/kit";
-import { amountOf, entriesOf, isSubtotal, type Line } from "./entries.ts";
+import { amountOf, entriesOf, isSubtotal, type Line, zeroLinesOf } from "./entries.ts";
 import { checkMend } from "./mend.ts";
 
 export default defineChecker(async ({ input }) => {
@@ -33,8 +33,11 @@ export default defineChecker(async ({ input }) => {
     const own = sumsOf(lines);
     for (const subtotal of rows.filter(isSubtotal)) checkSubtotal(name, subtotal, own, whole);
     if (!hasOneDate(name, lines)) continue;
+    // Setting a line to zero is no repair.
+    const mayHaveZeros = zeroLinesOf(lines).length <= zeroLinesOf(before?.get(number) ?? lines).length;
     for (const [currency, inCurrency] of byCurrency(lines)) {
-      checkBalance(`${name}${currency && ` in ${currency}`}`, inCurrency);
+      const zeros = new Set(mayHaveZeros ? zeroLinesOf(inCurrency) : []);
+      checkBalance(`${name}${currency && ` in ${currency}`}`, inCurrency, zeros);
     }
     checkMend(name, rows, before?.get(number) ?? []);
   }
@@ -82,7 +85,8 @@ function byCurrency(lines: Line[]): Map<string, [Line, ...Line[]]> {
   return groupBy(lines, (line) => (currencies.size > 1 ? (named(line) ?? "") : ""));
 }
 
-function checkBalance(entry: string, lines: [Line, ...Line[]]): void {
+function checkBalance(entry: string, all: [Line, ...Line[]], zeros: Set<Line>): void {
+  const lines = all.filter((line) => !zeros.has(line));
   const postings = lines.map(postingOf).filter((posting) => posting !== undefined);
   const debits = sum(postings.map(({ debit }) => debit));
   const credits = sum(postings.map(({ credit }) => credit));
@@ -90,11 +94,12 @@ function checkBalance(entry: string, lines: [Line, ...Line[]]): void {
   if (readable && debits.eq(credits)) return;
 
   supportBalancing(lines);
+  for (const { debit, credit } of zeros) for (const amount of [debit, credit]) amount.mayChange();
   for (const { side, amount, debit, credit } of lines) if (amount === debit || amount === credit) side.mayChange();
   if (!readable) return;
-  const rows = lines.map(({ row }) => row.line).join(", ");
+  const rows = all.map(({ row }) => row.line).join(", ");
   const totals = `debits are ${money(debits)} and credits ${money(credits)}, ${money(debits.minus(credits).abs())} apart`;
-  lines[0].row.fail("unbalanced", `${entry} (rows ${rows}) does not balance: ${totals}. Correct the wrong amount.`);
+  all[0].row.fail("unbalanced", `${entry} (rows ${rows}) does not balance: ${totals}. Correct the wrong amount.`);
 }
 
 function postingOf(line: Line): Sums | undefined {

@@ -1,70 +1,97 @@
-import { type Decimal, decimal, groupBy, type Input, quote, type Row, type Value } from "@bounded-loops/kit";
+import {
+  AMOUNT_COLUMNS,
+  bySide,
+  type Decimal,
+  decimal,
+  groupBy,
+  type Input,
+  type Row,
+  sum,
+  type Value,
+} from "@bounded-loops/kit";
 
+const ENTRY = [
+  "entry id",
+  "entry no",
+  "entry number",
+  "journal entry id",
+  "journal id",
+  "journal no",
+  "journal number",
+  "je",
+  "je no",
+  "voucher",
+  "voucher no",
+  "document no",
+  "doc no",
+  "transaction id",
+  "txn id",
+  "number",
+  "reference",
+  "ref",
+  // Last, because it is as often the name of a book, such as Purchases.
+  "journal",
+];
+const ACCOUNT = ["account code", "account no", "account number", "account name", "gl account", "ledger account"];
 const COLUMNS = {
-  entry: [
-    "entry id",
-    "entry no",
-    "entry number",
-    "journal entry id",
-    "journal id",
-    "journal no",
-    "journal number",
-    "je",
-    "voucher",
-    "voucher no",
-    "document no",
-    "transaction id",
-    "number",
-    "reference",
-    "ref",
-    // Last, because it is as often the name of a book, such as Purchases.
-    "journal",
-  ],
-  account: ["account code", "account no", "account number", "account name", "gl account", "ledger account"],
+  "entry?": ENTRY,
+  account: ACCOUNT,
   "date?": ["posting date", "entry date", "journal date"],
   "description?": ["memo", "narration", "narrative", "details", "text"],
   "currency?": ["currency code", "ccy"],
+  ...AMOUNT_COLUMNS,
 };
-const SIDES = { debit: ["debits", "debit amount", "dr"], credit: ["credits", "credit amount", "cr"] };
-const EITHER_LAYOUT = {
-  ...COLUMNS,
-  "debit?": SIDES.debit,
-  "credit?": SIDES.credit,
-  "amount?": [],
-  "side?": ["debit/credit", "dr/cr", "d/c", "posting type", "entry type", "type"],
-};
-export type Line = Row<typeof EITHER_LAYOUT>;
+export type Line = Row<typeof COLUMNS>;
+type Entries = Map<string | undefined, [Line, ...Line[]]>;
 
-const DEBIT = /^(?:debit|dr?)\.?$/i;
-const CREDIT = /^(?:credit|cr?)\.?$/i;
-
-/** The lines of a table with debit and credit columns, or with one amount and the side that it is on. */
-async function linesOf(journal: Input): Promise<Line[]> {
-  const table = await journal.table(EITHER_LAYOUT);
-  if (table.has("debit") && table.has("credit")) return table.rows;
-  const isSided =
-    table.has("amount") &&
-    table.rows.some(({ side }) => DEBIT.test(side.text)) &&
-    !table.has("debit") &&
-    !table.has("credit");
-  // This ends the check with the kit's message for the columns that are missing.
-  if (!isSided) await journal.table({ ...COLUMNS, ...SIDES });
-  return table.rows.map((line) => {
-    const { side, amount } = line;
-    if (DEBIT.test(side.text)) return { ...line, debit: amount };
-    if (CREDIT.test(side.text)) return { ...line, credit: amount };
-    side.fail("no-side", `${side.label}, ${quote(side.text)}, is neither debit nor credit. Write one of them.`);
-    return line;
-  });
+export async function entriesOf(journal: Input): Promise<Entries> {
+  const table = await journal.table(COLUMNS);
+  const hasSides = table.has("debit") && table.has("credit");
+  const hasAmount = table.has("amount") && !table.has("debit") && !table.has("credit");
+  const lines = hasSides ? table.rows : hasAmount ? bySide(table.rows) : undefined;
+  // Asking for a column that is missing ends the check with the kit's message.
+  if (!lines) await journal.table({ debit: COLUMNS["debit?"], credit: COLUMNS["credit?"] });
+  if (table.has("entry")) return byNumber(lines ?? []);
+  const entries = byOrder(lines ?? []);
+  const open = [...entries.values()].find((entry) => !excessOf(entry).eq(0));
+  if (!open) return entries;
+  // The entries were only inferred, which is too little to repair amounts by.
+  open[0].row.fail(
+    "unbalanced",
+    "The lines from this row on do not balance, or are not in the order of their entries.",
+  );
+  await journal.table({ entry: ENTRY, account: ACCOUNT });
+  return entries;
 }
 
-export async function entriesOf(journal: Input) {
+function byNumber(lines: Line[]): Entries {
   // Many ledgers print an entry's number on its first line only.
   let number: string | undefined;
-  return groupBy(await linesOf(journal), ({ entry }) => {
+  return groupBy(lines, ({ entry }) => {
     if (!entry.blank || number === undefined) number = entry.required();
     return number;
   });
+}
+
+/** With no numbers, an entry is the lines of one side and then those of the other. */
+function byOrder(lines: Line[]): Entries {
+  let [start, turns, wasDebit] = [lines[0], 0, true];
+  return groupBy(lines, (line) => {
+    const isDebit = !amountOf(line.debit)?.eq(0);
+    if (line !== start && isDebit !== wasDebit && ++turns === 2) [start, turns] = [line, 0];
+    wasDebit = isDebit;
+    return `The entry in row ${start?.row.line}`;
+  });
+}
+
+const excessOf = (lines: Line[]) =>
+  sum(lines.flatMap(({ debit, credit }) => [amountOf(debit) ?? [], amountOf(credit)?.neg() ?? []].flat()));
+
+/** The lines whose amount is written as zero, as for an exempt item, in an entry that has both sides without them. */
+export function zeroLinesOf(lines: Line[]): Line[] {
+  const isZero = (cell: Value) => amountOf(cell)?.eq(0) === true;
+  if (lines.every(({ debit }) => isZero(debit)) || lines.every(({ credit }) => isZero(credit))) return [];
+  return lines.filter(({ debit, credit }) => isZero(debit) && isZero(credit) && !(debit.blank && credit.blank));
 }
 
 export const amountOf = (cell: Value): Decimal | undefined => (cell.blank ? decimal(0) : cell.decimal());

@@ -1,5 +1,5 @@
 import { groupBy } from "@bounded-loops/kit";
-import { amountOf, isSubtotal, type Line } from "./entries.ts";
+import { amountOf, isSubtotal, type Line, zeroLinesOf } from "./entries.ts";
 
 /**
  * Any entry can be made to balance by changing two of its lines. So a mend changes one line, or only moves amounts to
@@ -9,7 +9,8 @@ export function checkMend(entry: string, lines: [Line, ...Line[]], before: Line[
   const posted = before.filter((line) => !isSubtotal(line));
   if (lines.filter((line) => !isSubtotal(line)).length < posted.length && lines.length === before.length)
     lines[0].row.fail("line-hidden", `A line of ${entry} has become a total. Put it back.`);
-  const sound = posted.filter((line) => signedAmount(line) !== undefined);
+  const zeros = new Set(zeroLinesOf(posted));
+  const sound = posted.filter((line) => zeros.has(line) || signedAmount(line) !== undefined);
   const changedBy = (key: (line: Line) => string) => {
     const left = groupBy(lines, key);
     return sound.filter((line) => !left.get(key(line))?.pop()).length;

@@ -1,4 +1,5 @@
 import {
+  bySide,
   checked,
   type Decimal,
   defineChecker,
@@ -9,26 +10,31 @@ import {
   sum,
   supportBalancing,
 } from "@bounded-loops/kit";
-import { checkCategories } from "./categories.ts";
+import { checkAccounts, checkCategories } from "./categories.ts";
 import { COLUMNS, type Line } from "./lines.ts";
 
-type Posted = Posting & Pick<Line, "row" | "transaction" | "currency"> & { net: Decimal | undefined };
+type Posted = Posting &
+  Pick<Line, "row" | "transaction" | "currency"> &
+  Partial<Pick<Line, "side">> & { net: Decimal | undefined };
 
 export default defineChecker(async ({ input, settings }) => {
   const table = await input("ledger").table(COLUMNS);
   const hasSides = table.has("debit") && table.has("credit");
   if (!hasSides && !table.has("amount")) {
-    table.fail("no-amounts", "The ledger needs columns for debit and credit, or one for a signed amount.");
+    table.fail("no-amounts", "The ledger needs columns for debit and credit, or one for the amount.");
     return checked(0, "line");
   }
   if (settings.boolean("require_category")) {
     if (table.has("category")) checkCategories(table.rows, settings.list("uncategorized"));
+    else if (table.has("account")) checkAccounts(table.rows, settings.list("uncategorized"));
     else table.fail("no-categories", "The ledger has no category column. Its owner can add --set require_category=no.");
   }
 
-  const lines = table.rows.map(({ row, transaction, currency, description, debit, credit, amount }): Posted => {
-    const posting = { description, ...(hasSides ? { debit, credit } : { debit: amount }) };
-    return { row, transaction, currency, ...posting, net: netOf(posting) };
+  const sided = hasSides ? table.rows : isSigned(table.rows) ? undefined : bySide(table.rows);
+  const lines = (sided ?? table.rows).map((line): Posted => {
+    const { row, transaction, currency, description, debit, credit, amount, side } = line;
+    const posting = { description, ...(sided ? { debit, credit } : { debit: amount }) };
+    return { row, transaction, currency, ...posting, ...(sided && !hasSides && { side }), net: netOf(posting) };
   });
   const [only, other] = new Set(lines.map(({ currency }) => currency.text.toUpperCase()).filter(Boolean));
   // Where no two lines share a transaction, that column numbers lines, and cannot show where a difference arose.
@@ -38,6 +44,12 @@ export default defineChecker(async ({ input, settings }) => {
   // Only lines with an amount count, so that emptying one is not a fix.
   return checked(lines.filter(({ net }) => !net?.eq(0)).length, "line");
 });
+
+/** A bank's export may name the side of an amount that has its sign already. A reversal or two do not make it so. */
+const isSigned = (lines: Line[]) =>
+  [...groupBy(lines, ({ side }) => side.text.toLowerCase()).values()].some(
+    (some) => some.filter(({ amount }) => !amount.blank && amount.decimal()?.lt(0)).length > some.length / 2,
+  );
 
 const totalOf = (lines: Posted[]) => sum(lines.flatMap(({ net }) => net ?? []));
 const isSound = (lines: Posted[]) => lines.every(({ net }) => net) && totalOf(lines).eq(0);
@@ -55,6 +67,7 @@ function checkBalance(ledger: Place, currency: string, lines: Posted[], traces: 
   for (const [name, own] of groupBy(lines, ({ transaction }) => (traces ? transaction.text : ""))) {
     if (isSound(own)) continue;
     supportBalancing(own);
+    for (const { side } of own) side?.mayChange();
     if (!name || !isReadable) continue;
     const rows = own.slice(0, 20).map(({ row }) => row.line);
     own[0].row.fail("unbalanced", `${name} (rows ${rows.join(", ")}) is out by ${money(totalOf(own))}.`);

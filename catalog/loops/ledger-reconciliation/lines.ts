@@ -1,11 +1,19 @@
-import type { Row } from "@bounded-loops/kit";
+import { AMOUNT_COLUMNS, type Row } from "@bounded-loops/kit";
 
 export const COLUMNS = {
-  "transaction?": ["transaction id", "transaction no", "txn", "txn id", "entry", "entry no", "voucher", "reference"],
+  "transaction?": [
+    "transaction id",
+    "transaction no",
+    "txn",
+    "txn id",
+    "entry",
+    "entry no",
+    "journal no",
+    "voucher",
+    "reference",
+  ],
   "category?": ["class", "classification"],
-  "debit?": ["debits", "debit amount", "dr"],
-  "credit?": ["credits", "credit amount", "cr"],
-  "amount?": ["signed amount"],
+  ...AMOUNT_COLUMNS,
   "account?": ["account name", "account no", "account code", "gl account"],
   "description?": ["payee", "memo", "details", "narrative"],
   "currency?": ["ccy"],

@@ -10,9 +10,14 @@ const KNOWN: RequiredSection[] = [
   {
     name: "Diagnosis",
     title:
-      /\b(?:diagnos\w+|triage|investigat\w+|troubleshoot\w*|debugging|(?:first|initial|quick) checks|what to check)\b/i,
+      /\b(?:diagnos\w+|triage|investigat\w+|troubleshoot\w*|debugging|(?:first|initial|quick) checks|what to check)\b|^[\W\d]*(?:checks|steps|procedure|what to do)\W*$/i,
   },
-  { name: "Mitigation", title: /\b(?:mitigat\w+|remediat\w+|resolution|resolv(?:e|ing)|recovery|fix|workarounds?)\b/i },
+  {
+    name: "Mitigation",
+    // "Steps" alone may hold both diagnosis and mitigation. "Rollback steps" and "Follow-up actions" hold neither.
+    title:
+      /\b(?:mitigat\w+|remediat\w+|resolution|resolv(?:e|ing)|recovery|fix(?:es)?|workarounds?|solutions?|containment)\b|^[\W\d]*(?:immediate |recommended |corrective |response )?(?:actions?|steps|procedure|response|what to do)\W*$/i,
+  },
   { name: "Rollback", title: /\b(?:roll(?:ing)?[ -]?backs?|revert\w*|back[ -]?out|undo)\b/i },
   { name: "Escalation", title: /\b(?:escalat\w+|contacts?|who to (?:call|page))\b/i },
 ];

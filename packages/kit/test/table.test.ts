@@ -16,6 +16,7 @@ test.each([
   ["semicolons", "id;amount\na;1.234,50\n", 2],
   ["tabs", "id\tnote\tamount\na\t\t1 234,5\n", 2],
   ["other headers", " Item No. ,AMOUNT (EUR)\na,1234.5\n", 2],
+  ["another word for a number", "ItemID,amount\na,1234.5\n", 2],
   ["a unit without brackets", "id,amount_eur\na,1234.5\n", 2],
   ["spaces before quotes", 'id, amount\na, "1,234.50"\n', 2],
   ["a sep= line, which is no row", "sep=;\nid;amount\na;1234.5\n", 2],

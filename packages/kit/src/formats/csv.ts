@@ -117,7 +117,7 @@ export function readTable<Wanted extends Columns>(file: string, origin: FileOrig
   // Semicolons and tabs are what spreadsheets use where the comma is the decimal mark.
   const grid = new Grid(origin, texts, rows, key, { ...PLAIN, pointByDefault: separator === "," });
   const asides = all.filter((row) => row.texts.some(Boolean) && (row.line < line || (row.line > line && !isData(row))));
-  return new Table({ origin, separator, columns }, line, grid, asides, all);
+  return new Table({ origin, separator, columns }, line || first.line, grid, asides, all);
 }
 
 function findHeader(text: string, separators: string[], origin: FileOrigin, columns: Columns, anyOf: boolean) {
@@ -127,6 +127,8 @@ function findHeader(text: string, separators: string[], origin: FileOrigin, colu
     .map((row) => ({ ...row, ...matchHeader(row.texts, columns) }));
   const [best] = candidates.sort((a, b) => a.missing.length - b.missing.length || b.positions.size - a.positions.size);
   if (anyOf && best?.positions.size) return best;
+  const list = anyOf || best?.positions.size ? undefined : headerOfList(candidates, columns);
+  if (list) return list;
   if (!best || best.positions.size === 0 || best.missing.length > 0) {
     const names = (best?.missing ?? Object.keys(columns)).map((name) =>
       columns[name]?.length ? `${bare(name)} (or ${columns[name].slice(0, 3).join(", ")})` : bare(name),
@@ -137,6 +139,15 @@ function findHeader(text: string, separators: string[], origin: FileOrigin, colu
   }
   if (best.twice.length === 0) return best;
   throw new Unreadable(origin, `More than one column could be ${best.twice[0]}. Rename all but one.`, best.line);
+}
+
+/** A list of bare numbers needs no header where the rule needs only one column. */
+function headerOfList(rows: Cells[], columns: Columns) {
+  const [name, other] = Object.keys(columns).filter((each) => !each.endsWith("?"));
+  const [first] = rows.filter(isData);
+  const isList = first && /^\d[\d -]*$/.test(first.texts.join(",")) && rows.every(({ texts }) => texts.length <= 1);
+  if (!name || other || !isList) return undefined;
+  return { separator: ",", line: 0, texts: [name], positions: new Map([[name, 0]]) };
 }
 
 /** How a table that can be read is laid out. */

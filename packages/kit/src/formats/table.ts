@@ -2,7 +2,7 @@ import { type ContentNode, valuePart } from "../keep/content.ts";
 import { type FileOrigin, Place } from "../place.ts";
 import { Value } from "../value.ts";
 import { type Notation, notationOf } from "../values/notation.ts";
-import { groupBy, looseName } from "../values/words.ts";
+import { groupBy, looseName, wordsOf } from "../values/words.ts";
 
 /**
  * The columns that a rule reads, each with the other headers that it goes by, best first. A name that ends in `?` is
@@ -31,6 +31,18 @@ const headersOf = (name: string, synonyms: string[]) => (synonyms[0]?.startsWith
 
 const UNIT_AFTER_NAME = /[([].*[)\]]$|[ _](?:in[ _])?(?:kg|lbs?|pcs|usd|eur|gbp|chf|jpy|cad|aud|inr)$/i;
 
+const IDENTIFIER = /^(.+) (?:id|no|nr|num|number|code)$/;
+const DATED = /\b(?:date|timestamp)\b| (?:at|on)$/;
+const OTHER_DATE = /\b(?:expir|due|birth|valid|updated|modified|last|next|expected)/;
+
+/** Whether a header that is none of a column's `names` means the same: `part_id` for `part no`, `moved_at` for `date`. */
+function isAkin(header: string, names: string[]): boolean {
+  const words = wordsOf(header.replace(/(?<=[a-z])(?=[A-Z])/g, " ")).join(" ");
+  if (names[0] === "date") return DATED.test(words) && !OTHER_DATE.test(words);
+  const stem = IDENTIFIER.exec(words)?.[1];
+  return stem !== undefined && names.some((name) => IDENTIFIER.exec(name)?.[1] === stem);
+}
+
 /** Where each wanted column is in a header row, and which required ones it lacks. */
 export function matchHeader(header: string[], columns: Columns) {
   // A unit after the name, as in `Debit (EUR)` or `quantity_kg`, is looked past only if no header matches as it stands.
@@ -48,6 +60,14 @@ export function matchHeader(header: string[], columns: Columns) {
       .find((indexes) => indexes.length > 0);
     if (matches?.[0] !== undefined) positions.set(bare(name), matches[0]);
     if (matches && matches.length > 1) twice.push(bare(name));
+  }
+  for (const [name, synonyms] of Object.entries(columns)) {
+    if (positions.has(bare(name)) || synonyms[0]?.startsWith("=")) continue;
+    const taken = [...positions.values()];
+    const [only, other] = header.flatMap((each, at) =>
+      !taken.includes(at) && isAkin(each, [name, ...synonyms]) ? at : [],
+    );
+    if (only !== undefined && other === undefined) positions.set(bare(name), only);
   }
   const missing = Object.keys(columns).filter((name) => !name.endsWith("?") && !positions.has(name));
   return { positions, missing, twice };
