@@ -35,7 +35,8 @@ export function headingOf({ kind, text, depth, bold, numbered }: Block): Heading
   const isWrapped = firstLine.length > WRAPPED_LINE && firstLine !== body && !/\p{Ll}/u.test(body);
   const capitals = /\p{Lu}{3}/u.test(firstLine) && !/\p{Ll}|[.,;]$/u.test(firstLine) && !isWrapped;
   // A bold line that ends in a full stop is a lead-in with nothing after it.
-  const boldLine = lead === firstLine.trim() && !lead.endsWith(".");
+  const isLabel = !number && !numbered && body.trim() === `${lead}:`;
+  const boldLine = (lead === firstLine.trim() || isLabel) && !lead.endsWith(".");
   if ((boldLine || capitals) && short(firstLine)) return titled(firstLine, 10 + below);
   const setOff = /[.:]$/.test(lead) || /^\s?[.:–—]/.test(body.slice(lead.length));
   if (body.startsWith(lead) && short(lead) && setOff) return titled(lead, 30 + below);
