@@ -4,7 +4,7 @@ description: Check the barcodes, the feed and the margins before products are li
 nodes:
   barcodes:
     loop: gtin-checkdigit
-    loop_package: sha256:ba4cf426c01fbe1fa156e8b50ddcea4af24f8ca5f4b526ce318763f5c7043553
+    loop_package: sha256:ace7d86699655f609e6f9c315d3bf0f81f5d65656800bbff8e295ba7ac580f79
   feed:
     loop: product-feed-schema
     loop_package: sha256:ed5b6da35aa16b60597401dd11ac73471b5535cb8218584a11f361a032e129dc

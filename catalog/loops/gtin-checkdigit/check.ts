@@ -18,7 +18,7 @@ const NAMES = [
 ];
 const COLUMNS = {
   "sku?": ["variant sku", "item", "item no", "article", "product id", "id", "product", "name", "title"],
-  gtin: [...NAMES, "barcode", "variant barcode", "ean code", "upc code", "barcode number"],
+  gtin: [...NAMES, "barcode", "variant barcode", "ean code", "upc code", "barcode number", "code"],
   "handle?": ["url handle"],
   "image?": ["image src", "product image url"],
   "price?": ["variant price"],
