@@ -161,7 +161,9 @@ test("a list of barcodes needs no header, and cannot lose a line to one", async 
 test("a runbook's steps are its diagnosis and mitigation, but those of a rollback are not", async () => {
   const runbook = loop("runbook-completeness", { sections: "Diagnosis,Mitigation" });
   const check = (title) =>
-    runbook.check({ "runbook.md": `# Disk\n\n## Full\n\n${title}\n1. Check the disk:\n2. List the logs, and delete old ones.\n` });
+    runbook.check({
+      "runbook.md": `# Disk\n\n## Full\n\n${title}\n1. Check the disk:\n2. List the logs, and delete old ones.\n`,
+    });
   await passes(check("**Steps**:"));
   await fails(check("## Rollback steps"), '"Mitigation"');
 });
