@@ -121,3 +121,16 @@ test("a halt that went back to the gate's best number opens, and goes on from th
   const { json, said } = await repo.bl("resume", "--max-iterations=3", "--yes", "--json");
   expect(json, said).toMatchObject({ status: "DONE", laps: 3 });
 });
+
+test.each([
+  ["task", "lib.js"],
+  ["list", "NOTES.md"],
+])("a %s that waits for review opens, verifies, and is approved and applied", async (id, last) => {
+  const { repo, key } = restoreRun("format-1-tasks", id, id);
+  for (const args of [["verify", ...key], ["approve"], ["apply"]]) {
+    const { code, said } = await repo.bl(...args);
+    expect(code, said).toBe(0);
+  }
+  expect(repo.read("test/twice.test.js")).toContain("twice(4)");
+  expect(repo.git("status", "--short")).toContain(last);
+});
