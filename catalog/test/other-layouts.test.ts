@@ -18,6 +18,14 @@ describe("a journal", () => {
     await fails(journal.attempt(sided("130,Debit"), sided("120,Credit")), /Put it back/);
   });
 
+  test("may have one signed amount, which only a person can correct", async () => {
+    const signed = (second) => ({ "journal.csv": `entry,account,amount\n1,Cash,120\n1,Sales,${second}\n` });
+    await passes(journal.check(signed("-120")));
+    await fails(journal.check(signed("-210")), "totals -90.00");
+    await waits(journal.attempt(signed("-120"), signed("-210")), "-120");
+    await fails(journal.attempt(signed("-120"), signed("120")), /could not be read/);
+  });
+
   test("with neither layout is told which columns it lacks", () =>
     fails(journal.check({ "journal.csv": "entry,account,Soll,Haben\n1,Kasse,5,\n" }), "no column for debit"));
 
@@ -36,6 +44,7 @@ test("rates may all be against one currency", async () => {
   const check = (text) => loop("fx-rate-sanity").check({ "rates.csv": text });
   await passes(check("currency,rate\nEUR,0.93\nGBP,1.09\n"));
   await fails(check("currency,rate_to_usd\nEUR,1.08\nUSD,1.1\n"), "USD/USD is 1.1");
+  await fails(check("currency_from,currency_to,rate\nUSD,EUR,0.9\nEUR,USD,5\n"), "EUR/USD is 5");
   await fails(check("held,currency,rate\nUSD,EUR,0.9\nEUR,USD,5\n"), "does not say what each rate is for");
 });
 
@@ -184,4 +193,28 @@ test("an abstract entity needs no annotations, but a view cannot become one", as
   const source = (kind) => ({ "views/z.ddls.asddls": `define ${kind} entity Z_Order { id : abap.int4; }\n` });
   await fails(cds.attempt(source("abstract"), source("view")), "The definition of Z_Order has changed");
   expect((await cds.check(source("abstract"))).said).not.toMatch("Z_Order");
+});
+
+test("stock may move inward and outward", () => {
+  const text = "sku,date,type,qty\nA,2026-01-01,INWARD,5\nA,2026-01-02,Outward,7\n";
+  return fails(loop("inventory-nonnegative").check({ "movements.csv": text }), "A falls from 5 to -2");
+});
+
+test("a scanner's first record is not taken for a header", () => {
+  const text = "036000291452,UPC_A\n4006381333931,EAN_13\n";
+  return fails(loop("gtin-checkdigit").check({ "products.csv": text }), "no column for gtin");
+});
+
+test("XXX is a placeholder, but not in a size", async () => {
+  const catalog = loop("catalog-required-fields", { required: "title" });
+  const check = (title) => catalog.check({ "catalog.json": JSON.stringify([{ sku: "A1", title }]) });
+  await passes(check("Rain jacket XXX Large"));
+  await fails(check("Rain jacket XXX"), "real text");
+});
+
+test("plain words will do for a clause or a section", async () => {
+  const nda = loop("nda-required-clauses", { clauses: "Confidentiality,Return of materials" });
+  await passes(nda.check({ "nda.md": "We will not share your data with anyone. On request we destroy all data." }));
+  const policy = loop("privacy-policy-completeness", { sections: "Collection" });
+  await passes(policy.check({ "privacy.md": "## Where we get your data\n\nFrom the form that you fill in to order." }));
 });

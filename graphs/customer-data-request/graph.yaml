@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:bd02051615dcc830fdfca57518220d5ac0f3f4e87d93d15f7f7d230f6900c9ab
   policy:
     loop: privacy-policy-completeness
-    loop_package: sha256:2afc1ac2544ee607314ac726e541b2cb1e350fc97f1b77293c648870079db681
+    loop_package: sha256:3c52a146a57cea3509d67ffe324c8b8f47dbc395c34d90dcb8a7213bd17a1f01
   source:
     loop: secret-scan-keyless
     loop_package: sha256:3802428411cf42711d5bd1a7570ec4e01f0062738c10b86d799d7778746dd2bd

@@ -7,13 +7,13 @@ nodes:
     loop_package: sha256:df17b8800d23c5b23b11b8652e7fb5a1958e9555e1239f43bf9d9598531061ac
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:f907a2e36c0fc0a7ccc9935bb7478d50fbadfbae247ca150199e89cd6ff032b8
+    loop_package: sha256:be26774db6d47b4270e3b488feea07f67a9da4fdab3e1a8a07b550579ba3c23d
   rates:
     loop: fx-rate-sanity
-    loop_package: sha256:a0a405a127494cc8aa41e2c5d4cb952f00d9298dc1938999691969db26c4508b
+    loop_package: sha256:8dc320359bfd63aab955bd2143b6299f66e341fd4c508c7039ca108ca0fa4263
   transfer:
     loop: iso20022-payment-valid
-    loop_package: sha256:a215ebd111b48d18d73bdca24b2794f337bcf02b115ab40fca91a3e1b73f87a9
+    loop_package: sha256:2acd534e90d274d70d3535a612db3cd469cb3a2fd95086e5585c53178a0378e8
 
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:

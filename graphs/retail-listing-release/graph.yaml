@@ -15,7 +15,7 @@ nodes:
   # If the prices go back to the buyer, the stock figures are put right in the meantime.
   stock:
     loop: inventory-nonnegative
-    loop_package: sha256:8b4809c3fe911f7f8242d0aff123fb53d82fcfdfef5bf24ad75803537f1efbd2
+    loop_package: sha256:850dce8755d7d8bded3ac1a5ae8fd273783bbc2ce5e91098ea4d30ff1e2ba708
     needs: { node: margins, when: failed }
 
   checked:

@@ -17,8 +17,17 @@ import {
 const RATES_IN = ["usd", "eur", "gbp", "chf", "jpy"].flatMap((code) => [`${code} rate`, `rate to ${code}`]);
 const COLUMNS = {
   "pair?": ["currency pair", "symbol"],
-  "base?": ["base currency", "from", "from currency", "source currency", "fcurr"],
-  "quote?": ["quote currency", "to", "to currency", "target currency", "counter currency", "tcurr", "currency"],
+  "base?": ["base currency", "from", "from currency", "currency from", "source currency", "fcurr"],
+  "quote?": [
+    "quote currency",
+    "to",
+    "to currency",
+    "currency to",
+    "target currency",
+    "counter currency",
+    "tcurr",
+    "currency",
+  ],
   rate: ["exchange rate", "fx rate", "mid", "mid rate", "spot rate", "ukurs", ...RATES_IN],
   "date?": ["rate date", "as of", "valid from", "effective date", "timestamp"],
   "type?": ["rate type", "kurst"],

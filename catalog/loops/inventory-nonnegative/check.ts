@@ -42,8 +42,9 @@ type Line = Row<typeof COLUMNS>;
 type Movement = Line & { at: number | undefined; change: Decimal | undefined };
 
 const OUT =
-  /\b(?:out|outbound|sales?|sold|sell|issued?|ship\w*|dispatch\w*|pick\w*|consum\w+|write.?off|scrap\w*|shrink\w*|damaged?|loss|vendor|supplier)\b/i;
-const IN = /\b(?:in|inbound|opening|initial|receipt|received?|purchase\w*|restock\w*|returns?|production)\b/i;
+  /\b(?:out|outbound|outwards?|outgoing|sales?|sold|sell|issued?|ship\w*|dispatch\w*|pick\w*|consum\w+|write.?off|scrap\w*|shrink\w*|damaged?|loss|vendor|supplier)\b/i;
+const IN =
+  /\b(?:in|inbound|inwards?|incoming|opening|initial|receipt|received?|purchase\w*|restock\w*|returns?|production)\b/i;
 
 export default defineChecker(async ({ input, settings }) => {
   const table = await input("movements").table(COLUMNS);
@@ -68,7 +69,7 @@ export default defineChecker(async ({ input, settings }) => {
 
 function directionOf(type: string): number {
   const words = type.replaceAll("_", " ");
-  if (/\b(?:sales|customer) return|\b(?:vendor|supplier) (?:receipt|delivery)|\bfrom\b/i.test(words)) return 1;
+  if (/\b(?:sales|customer) return|\b(?:vendor|supplier) (?:receipt|delivery|inward)|\bfrom\b/i.test(words)) return 1;
   return OUT.test(words) || /\bpurchase return/i.test(words) ? -1 : Number(IN.test(words));
 }
 

@@ -10,10 +10,16 @@ import {
   supportBalancing,
   supported,
 } from "@bounded-loops/kit";
-import { amountOf, entriesOf, isSubtotal, type Line, zeroLinesOf } from "./entries.ts";
+import { amountOf, entriesOf, isSubtotal, type Line, signedEntriesOf, zeroLinesOf } from "./entries.ts";
 import { checkMend } from "./mend.ts";
 
 export default defineChecker(async ({ input }) => {
+  const signed = await signedEntriesOf(input("journal"));
+  if (signed) {
+    for (const [number, lines] of signed) checkSigned(number ?? "The entry", lines);
+    return checked(signed.size, "journal entry", "journal entries");
+  }
+
   const entries = await entriesOf(input("journal"));
   const before = await input("journal").before(entriesOf);
 
@@ -80,9 +86,25 @@ function hasOneDate(entry: string, lines: Line[]): boolean {
 
 /** Amounts in different currencies do not add up, so each currency has to balance by itself. */
 function byCurrency(lines: Line[]): Map<string, [Line, ...Line[]]> {
-  const named = (line: Line) => line.currency.text.toUpperCase() || (line.debit.currency ?? line.credit.currency);
+  const named = (line: Line) =>
+    line.currency.text.toUpperCase() || (line.debit.currency ?? line.credit.currency ?? line.amount.currency);
   const currencies = new Set(lines.map(named).filter(Boolean));
   return groupBy(lines, (line) => (currencies.size > 1 ? (named(line) ?? "") : ""));
+}
+
+/** Signed amounts total zero. Any of them may be the wrong one, so each new amount is left to a person. */
+function checkSigned(entry: string, all: Line[]): void {
+  for (const { account } of all) account.required();
+  if (!hasOneDate(entry, all)) return;
+  for (const [currency, lines] of byCurrency(all)) {
+    const amounts = lines.flatMap(({ amount }) => amount.decimal() ?? []);
+    const [total, readable] = [sum(amounts), amounts.length === lines.length];
+    if (readable && total.eq(0)) continue;
+    for (const { amount } of lines) amount.mayChange();
+    if (!readable) continue;
+    const where = `${entry}${currency && ` in ${currency}`} (rows ${lines.map(({ row }) => row.line).join(", ")})`;
+    lines[0].row.fail("unbalanced", `${where} does not balance: it totals ${money(total)}. Correct the wrong amount.`);
+  }
 }
 
 function checkBalance(entry: string, all: [Line, ...Line[]], zeros: Set<Line>): void {

@@ -64,6 +64,14 @@ export async function entriesOf(journal: Input): Promise<Entries> {
   return entries;
 }
 
+/** The entries of a journal that has one amount column, with a minus on credits. Undefined for any other layout. */
+export async function signedEntriesOf(journal: Input): Promise<Entries | undefined> {
+  const table = await journal.table(COLUMNS);
+  if (!table.has("entry") || !table.has("amount") || table.has("debit") || table.has("credit")) return undefined;
+  const isSigned = table.rows.some(({ amount }) => /^\D*[-−(]|-$/.test(amount.text));
+  return isSigned && !bySide(table.rows) ? byNumber(table.rows) : undefined;
+}
+
 function byNumber(lines: Line[]): Entries {
   // Many ledgers print an entry's number on its first line only.
   let number: string | undefined;

@@ -6,7 +6,7 @@ const KNOWN: RequiredSection[] = [
     title:
       /confidentiality|non-?disclosure|non-?use|obligations|undertakings|(?:protection|use|treatment) of .*information/i,
     mention:
-      /\b(?:keep|hold|treat|maintain)\b.{0,120}\b(?:confiden(?:ce|tial(?! information))|secret)|\bnot (?:to )?(?:disclose|divulge|reveal)\b|\b(?:stays?|remains?|be kept) (?:strictly )?confidential\b/i,
+      /\b(?:keep|hold|treat|maintain)\b.{0,120}\b(?:confiden(?:ce|tial(?! information))|secret)|\bnot (?:to )?(?:disclose|divulge|reveal)\b|\b(?:will|shall|must) not share\b.{0,40}\b(?:data|information)\b|\b(?:stays?|remains?|be kept) (?:strictly )?confidential\b/i,
   },
   {
     name: "Permitted disclosures",
@@ -18,7 +18,7 @@ const KNOWN: RequiredSection[] = [
   {
     name: "Return of materials",
     title: /\b(?:return|destruction|deletion)\b/i,
-    mention: /\b(?:return|destroy)\b.{0,120}\b(?:information|materials?|copies|documents|records)\b/i,
+    mention: /\b(?:return|destroy)\b.{0,120}\b(?:information|materials?|copies|documents|records|data)\b/i,
   },
   {
     name: "Term",

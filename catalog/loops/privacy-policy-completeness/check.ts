@@ -4,7 +4,7 @@ const KNOWN: RequiredSection[] = [
   {
     name: "Collection",
     title:
-      /\b(?:collect\w*|gather\w*|(?:data|information) (?:that |do )?(?:we (?:hold|process|receive|store|obtain)|you (?:give|provide))|(?:types|categories|kinds) of .*(?:data|information))\b/i,
+      /\b(?:collect\w*|gather\w*|we (?:learn|obtain|receive|get) (?:\w+ ){0,2}(?:data|information)|(?:data|information) (?:that |do )?(?:we (?:hold|process|receive|store|obtain)|you (?:give|provide))|(?:types|categories|kinds) of .*(?:data|information))\b/i,
   },
   {
     name: "Use",

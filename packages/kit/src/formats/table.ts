@@ -43,8 +43,13 @@ function isAkin(header: string, names: string[]): boolean {
   return stem !== undefined && names.some((name) => IDENTIFIER.exec(name)?.[1] === stem);
 }
 
+/** A row that is half barcodes or timestamps is data, even if a cell such as `UPC_A` reads like a column's name. */
+const isRecord = (row: string[]) =>
+  row.filter((cell) => /^\d{10,}$/.test(cell)).length * 2 >= row.filter(Boolean).length;
+
 /** Where each wanted column is in a header row, and which required ones it lacks. */
-export function matchHeader(header: string[], columns: Columns) {
+export function matchHeader(row: string[], columns: Columns) {
+  const header = isRecord(row) ? [] : row;
   // A unit after the name, as in `Debit (EUR)` or `quantity_kg`, is looked past only if no header matches as it stands.
   const spellings = [header.map(looseName), header.map((name) => looseName(name.replace(UNIT_AFTER_NAME, "")))];
   const positions = new Map<string, number>();

@@ -5,7 +5,8 @@ const PLACEHOLDER =
   /^(?:n a|not applicable|none|nil|null|undefined|nan|unknown|unassigned|nobody|someone|pending|todo|to do|wip|later|empty|blank|missing|omitted|redacted|removed|deleted|reserved|dummy|stub|filler|text|string|value|asdf\w*|qwerty|foo|bar|baz|foo ?bar|change ?me|see (?:above|below)|same as above|ditto|x{2,}|(\p{L})\1{3,})$/u;
 /** Shows that a text is unfinished wherever it appears. */
 const UNFINISHED = [
-  /\b(?:TODO|XXX+)\b/,
+  // XXX Large is a size.
+  /\bTODO\b|\bXXX+\b(?![ -](?:[Ll]arge|LARGE|[Ss]mall|SMALL)\b)/,
   /\b(?:tb[dca]|fixme|lorem ipsum|dolor sit amet|quick brown fox|blah blah)\b|\btodo:/i,
   /\bto be (?:determined|decided|confirmed|defined|written|drafted|completed|added|filled in)(?: later)?(?=[.\])]|$)/i,
   /\bintentionally (?:left )?(?:blank|empty|omitted)\b|\bleft blank intentionally\b/i,
