@@ -56,14 +56,16 @@ describeWith(["make"], "make", () => {
 });
 
 describe("a gate that runs the program being fixed", () => {
-  const files = { "app.js": "process.exit(1);\n" };
+  const app = (json: string) => `console.log(JSON.parse("${json}"));`;
+  const files = { "app.js": `${app("[1, 2")}\n` };
+  const fix = put("app.js", app("[1, 2]"));
   test("protects it and points to --allow", async () => {
-    const result = await project(files).until("node app.js", "echo > app.js", "--max-iterations", "1");
+    const result = await project(files).until("node app.js", fix, "--max-iterations", "1");
     expect(result.json.status).toBe("HALT");
     expect(result.said).toContain("--allow app.js");
   });
   test("passes once it is allowed", async () => {
-    const result = await project(files).until("node app.js", "echo > app.js", "--allow", "app.js");
+    const result = await project(files).until("node app.js", fix, "--allow", "app.js");
     expect(result.json.status).toBe("DONE");
   });
 });
