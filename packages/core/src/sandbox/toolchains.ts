@@ -8,6 +8,7 @@ import { orUndefined } from "../system/errors.ts";
 import { readAtMost } from "../system/input/text-file.ts";
 import type { Dependency } from "../workspace/deps/dependencies.ts";
 import { hasSecretName } from "../workspace/deps/quarantine.ts";
+import { pathsIn } from "./variables.ts";
 import { follow, SYSTEM } from "./visibility.ts";
 
 /** The parts of an installation that its programs load, where the folder around them holds other things too. */
@@ -21,7 +22,7 @@ export interface Toolchains {
   gitFolders: string[];
 }
 
-/** Every file and folder to let in for the programs on PATH, for Node itself and for what the dependencies point to. */
+/** Every file and folder to let in for the programs on PATH, for SHELL, for Node and for what the dependencies point to. */
 export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): Toolchains {
   const home = follow(env.HOME ?? "/")?.real ?? "/";
   const found = new Set<string>();
@@ -48,6 +49,8 @@ export function toolchainsOf(env: Environment, dependencies: readonly Dependency
   }
 
   for (const folder of [path.dirname(process.execPath), ...searchPath(env)]) addFolder(folder);
+  // Agents run their commands in the user's shell, which need not be on PATH.
+  for (const shell of pathsIn([env.SHELL ?? ""], env)) addProgram(shell);
   for (const dependency of dependencies) {
     const folder = path.join(dependency.root, dependency.path);
     for (const venv of [
