@@ -1,6 +1,7 @@
 import { type FileOrigin, Unreadable } from "./place.ts";
 
-export { MAX_TEXT_MB as MAX_FILE_MB } from "@bounded-loops/core/internal/formats";
+/** The same as core's limit on an input that it converts. The checker's process cannot load core. */
+export const MAX_FILE_MB = 32;
 
 export const MAX_FINDINGS = 1000;
 /** Values in a YAML file once its aliases are written out. */

@@ -6,8 +6,8 @@ import { defineGate, type GateContext, type Plugin, Refusal } from "@bounded-loo
 import * as z from "zod";
 import type { CheckerJob } from "./checker-child.ts";
 import type { CheckerVerdict } from "./run/judge.ts";
-import { tableSettings } from "./run/settings.ts";
 import { installedFor } from "./run-code/copy.ts";
+import { tableSettings } from "./table-settings.ts";
 
 /** Beside this module both in the package and in the command line's bundle. */
 const CHILD = fileURLToPath(new URL("checker-child.js", import.meta.url));

@@ -6,10 +6,10 @@ import { DeclaredSettings, resolveSettings } from "@bounded-loops/core/internal/
 import { parse } from "yaml";
 import * as z from "zod";
 import { judge } from "./run/judge.ts";
-import { tableSettings } from "./run/settings.ts";
 import { treeOf } from "./run/tree.ts";
 import { withContext } from "./run-code/local-context.ts";
 import { runRequested } from "./run-code/run.ts";
+import { tableSettings } from "./table-settings.ts";
 
 /** New content by path within seed/: text, bytes, a function of the present text, or null to delete the file. */
 export type Edits = Record<string, string | Uint8Array | ((text: string) => string) | null>;

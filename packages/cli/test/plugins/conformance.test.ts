@@ -53,9 +53,9 @@ describe.each(
       ...data,
       package: {
         ...loop("inputs: { item: { path: item.json } }"),
-        "check.ts": `import { checked, defineChecker } from "@bounded-loops/kit";
+        "check.ts": `import { checked, defineChecker, equalTo } from "@bounded-loops/kit";
           export default defineChecker(async ({ input }) => {
-            (await input("item").data()).get("id").required();
+            (await input("item").data()).get("id").supportedBy(equalTo("1")).required();
             return checked(1, "item");
           });`,
       },

@@ -1,5 +1,4 @@
-import type { LoopSetting, SettingValues } from "@bounded-loops/core";
-import { sheetSettings } from "@bounded-loops/core/internal/model";
+import type { SettingValues } from "@bounded-loops/core";
 import type { Columns } from "../formats/table.ts";
 import { looseName } from "../values/words.ts";
 
@@ -22,17 +21,6 @@ export function settingsOf(values: SettingValues): Settings {
     number: (name) => read(name, "number", (value) => typeof value === "number"),
     boolean: (name) => read(name, "boolean", (value) => typeof value === "boolean"),
     list: (name) => read(name, "list", (value): value is string[] => Array.isArray(value)),
-  };
-}
-
-/** The settings of every loop that has a table among its inputs. */
-export function tableSettings(ports: Readonly<Record<string, { path: string }>>): Record<string, LoopSetting> {
-  const tables = Object.entries(ports).filter(([, { path }]) => /\.(?:csv|tsv|xlsx)$/i.test(path));
-  if (tables.length === 0) return {};
-  return {
-    columns: { type: "list", description: "Your own headers, each as COLUMN=HEADER" },
-    date_order: { type: "text", choices: ["day", "month"], description: "What comes first in 01/02/2026" },
-    ...sheetSettings(tables.map(([port]) => port)),
   };
 }
 
