@@ -144,13 +144,18 @@ export function prepareHome(directory: Directory, layout: HomeLayout, request: H
     }
   }
 
+  /** Settings may name a cache by its full path, where no command can write unless a private one is mounted there. */
+  const withOwnCaches = (text: string) =>
+    stores
+      .filter(({ kind }) => kind === "cache")
+      .reduce((result, store) => result.replaceAll(store.path, () => own(store.path)), text);
   for (const file of layout.settingsFiles.filter(existsSync)) {
     const size = tryLstat(follow(file)?.real ?? "")?.size;
     if (size === undefined || size > LARGEST_SETTINGS || isFolder(file) || shared.includes(file)) continue;
     const at = path.join(placeOf(path.dirname(file)), path.basename(file));
     makeFolder(path.dirname(at));
     const text = withoutCredentials(file, textOrNothing(file));
-    putFile(own(at), text);
+    putFile(own(at), isMounted ? text : withOwnCaches(text));
     home.paths.push(...pathsIn(pathsInSettings(text), env));
   }
 

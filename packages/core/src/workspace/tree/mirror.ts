@@ -4,6 +4,7 @@ import path from "node:path";
 import { copyTimes, isSameTime, isWithin, namesIn, removeAll, tryLstat } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { isTooLong } from "./path-limits.ts";
+import { movedPnpMap, PNP_MAP } from "./yarn-pnp.ts";
 
 /** Files in which tools write the checkout's own path: launchers, editable installs, and what CMake generates. */
 const HOLDS_PATHS =
@@ -75,7 +76,8 @@ function isCurrent(theirs: fs.Stats, ours: fs.Stats, { last, link }: MirrorOptio
 }
 
 function isGoodClone(original: string, theirs: fs.Stats, ours: fs.Stats, { clonedAtMs = 0, move }: MirrorOptions) {
-  if (!theirs.isFile() || theirs.ctimeMs >= clonedAtMs || (move && HOLDS_PATHS.test(original))) return false;
+  const isRewritten = move && (HOLDS_PATHS.test(original) || PNP_MAP.test(original));
+  if (!theirs.isFile() || theirs.ctimeMs >= clonedAtMs || isRewritten) return false;
   return theirs.size === ours.size && theirs.mode === ours.mode && isSameTime(theirs.mtimeMs, ours.mtimeMs);
 }
 
@@ -91,6 +93,13 @@ function linked(original: string, copy: string): boolean {
 
 function copied(original: string, copy: string, stats: fs.Stats, move: MirrorOptions["move"]): boolean {
   try {
+    if (move && PNP_MAP.test(original) && isWithin(move.to, copy)) {
+      const to = path.dirname(copy);
+      const from = path.join(move.from, path.relative(move.to, to));
+      fs.writeFileSync(copy, movedPnpMap(fs.readFileSync(original, "utf8"), from, to, move.from));
+      fs.chmodSync(copy, stats.mode);
+      return true;
+    }
     const content = move && stats.size <= LARGEST_REWRITTEN && HOLDS_PATHS.test(original) && fs.readFileSync(original);
     if (!content || content.includes(0) || !content.includes(move.from)) {
       fs.copyFileSync(original, copy, fs.constants.COPYFILE_FICLONE);
