@@ -10,8 +10,8 @@ import * as z from "zod";
 const fix = { "src/area.js": "export const area = (width, height) => width * height;\n" };
 const command = { kind: "command", run: "node --test" };
 const data = {
-  failing: { "schema.json": '{ "required": ["id"] }', "item.json": "{}" },
-  fix: { "item.json": '{ "id": 1 }' },
+  failing: { "schema.json": '{ "required": ["id"] }', "item.json": '{ "name": "a" }' },
+  fix: { "item.json": '{ "name": "a", "id": 1 }' },
 };
 const schema = { kind: "jsonschema", schema: "schema.json", file: "item.json" };
 const loop = (more = "") => ({
