@@ -5,10 +5,11 @@ import { promisify } from "node:util";
 import { BL, CALC, FIX, IS_FIXED, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 
-const CHECK = `import { checked, defineChecker } from "@bounded-loops/kit";
+const CHECK = `import { checked, defineChecker, equalTo } from "@bounded-loops/kit";
 export default defineChecker(async ({ input }) => {
   const count = (await input("count").data()).get("count");
   if (count.text !== "1") count.fail("not-one", "Make it 1.");
+  count.supportedBy(equalTo("1"));
   return checked(1, "count");
 });`;
 

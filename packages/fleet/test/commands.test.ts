@@ -10,7 +10,8 @@ test("bl carries nothing of Temporal, and says how to get it", async () => {
   expect(chunks.filter((name) => readFileSync(`${CLI}/dist/code/${name}`, "utf8").includes("@temporalio"))).toEqual([]);
 
   // A copy of bl that has no other package beside it takes the place of the usual one.
-  const desk = project({ "a.txt": "" }, { prefix: ["sh", "-c", 'shift; exec "$0" ../alone/cli/bin/bl.js "$@"'] });
+  const swap = 'while [ "$1" != until ]; do shift; done; exec "$0" ../alone/cli/bin/bl.js "$@"';
+  const desk = project({ "a.txt": "" }, { prefix: ["sh", "-c", swap] });
   const filter = (file: string) => !/\/(compiled|templates|catalog\/.+)$/.test(file);
   for (const name of ["bin", "dist"])
     cpSync(`${CLI}/${name}`, `${desk.root}/alone/cli/${name}`, { recursive: true, filter });
