@@ -7,21 +7,23 @@ const LINE_CHARS = 8 * 1024 * 1024;
 /** Keeps the start and the end of a text that arrives in pieces. */
 export class Transcript {
   #head = "";
-  #tail = "";
+  /** The end is held in two parts, so that dropping the older one copies nothing. */
+  #older = "";
+  #newer = "";
   #length = 0;
 
   add(piece: string): void {
     const room = HEAD_CHARS - this.#head.length;
     this.#head += piece.slice(0, room);
-    this.#tail += piece.slice(room);
+    this.#newer += piece.slice(room);
     this.#length += piece.length;
-    if (this.#tail.length > 2 * TAIL_CHARS) this.#tail = this.#tail.slice(-TAIL_CHARS);
+    if (this.#newer.length >= TAIL_CHARS) [this.#older, this.#newer] = [this.#newer, ""];
   }
 
   toString(): string {
     const leftOut = this.#length - HEAD_CHARS - TAIL_CHARS;
     const gap = leftOut > 0 ? `\n[… ${leftOut} characters left out …]\n` : "";
-    return this.#head + gap + this.#tail.slice(-TAIL_CHARS);
+    return this.#head + gap + (this.#older + this.#newer).slice(-TAIL_CHARS);
   }
 }
 
