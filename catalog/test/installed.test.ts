@@ -1,5 +1,7 @@
+// The packed tarball, installed. contrib.test.ts tries every loop with the same build, so this is about packaging.
 import { execFile, execFileSync } from "node:child_process";
-import { accessSync, constants, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { hash } from "node:crypto";
+import { accessSync, constants, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -32,11 +34,45 @@ async function reachesDone(name: string, { env = {}, flags = [] as string[], und
   expect(JSON.parse(said)).toMatchObject({ status: "DONE" });
 }
 
-test.each(ON_NODE_ALONE)("%s reaches DONE from the installed package", (name) => reachesDone(name));
+const shipped = (folder: string) => path.join(prefix, "node_modules/@bounded-loops/cli", folder);
+
+/** The digest of each file in a folder. npm takes an ignore file as meant for itself, and ships none. */
+const contentsOf = (folder: string) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && !/^\.(git|npm)ignore$/.test(entry.name))
+      .map((entry) => path.join(entry.parentPath, entry.name))
+      .map((file) => [path.relative(folder, file), hash("sha256", readFileSync(file))]),
+  );
+
+test("every file of the build and of each loop is shipped", () => {
+  expect(contentsOf(shipped("dist"))).toEqual(contentsOf(path.resolve(BL, "../../dist")));
+  expect(contentsOf(shipped("dist/catalog/loops"))).toEqual(contentsOf(LOOPS_DIR));
+});
+
+// Between them: each kind of gate that needs only Node, and each library that a checker loads on demand.
+test.each([
+  "a11y",
+  "assertion-density",
+  "bibliography-completeness",
+  "conventional-commits",
+  "convergence-demo",
+  "data-contract",
+  "iso20022-payment-valid",
+  "openapi-schema-valid",
+])("%s reaches DONE from the installed package", (name) => reachesDone(name));
+
+test("a loop is installed from its archive, and a graph is found", async () => {
+  const loop = "journal-entries-balance";
+  const said = await exec(["sh", "-c", `bl loops install ${loop} && bl run .bounded-loops/loops/${loop} --yes`]);
+  expect(said).toContain("[DONE] gate-passed (laps: 1)");
+  const { node_ids, warnings } = JSON.parse(await exec(["bl", "graph", "lint", "solo-builder-ship", "--json"]));
+  expect([node_ids.length, warnings]).toEqual([7, []]);
+});
 
 // That each loop's gate rejects its wreck is a part of `bl lint --contrib`, in contrib.test.ts.
 test("every installed loop has the same twin script, which runs from where it is installed", async () => {
-  const loops = path.join(prefix, "node_modules/@bounded-loops/cli/dist/catalog/loops");
+  const loops = shipped("dist/catalog/loops");
   const twins = [...ON_NODE_ALONE, ...WITH_TOOLS.map(({ name }) => name)].map((name) =>
     path.join(loops, name, "wreck.sh"),
   );
@@ -51,7 +87,10 @@ test("in the checkout, a twin finds bl without its being on PATH", () => {
   expect(output).toContain("[FAIL]");
 });
 
-for (const { name, ...needs } of WITH_TOOLS) {
+// One for each kind of worker that is a loop's own program: a module, a Python function and a shell script.
+const WORKERS = ["langgraph-example", "autogen-example", "record-completeness"];
+
+for (const { name, ...needs } of WITH_TOOLS.filter(({ name }) => WORKERS.includes(name))) {
   describeOffline(needs.tools, name, () => {
     test("reaches DONE from the installed package", async () =>
       reachesDone(name, { env: envFor(needs), flags: needs.flags, under: (await loopbackOnly()).prefix }));

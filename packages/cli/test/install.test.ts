@@ -1,4 +1,4 @@
-// The two ways to get `bl` outside this checkout. They use the machine's npm settings, to reach its registry.
+// Uses the machine's npm settings, to reach its registry. The packed tarball is in catalog/test/installed.test.ts.
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -12,11 +12,11 @@ const outside = Object.fromEntries(
 const run = async (cwd, [file, ...args], env = {}) =>
   (await promisify(execFile)(file, args, { cwd, env: { ...outside, ...env } })).stdout;
 
-async function expectWorkingInstall(what) {
+test("this repository's git URL, at its last commit, gives a working npx bl", { timeout: 900_000 }, async () => {
   const dir = writeFiles(temporaryFolder(), { "package.json": '{ "private": true }' });
   // A build whose inputs are those of this checkout's is taken from its cache.
   const cache = { TURBO_CACHE_DIR: process.env.TURBO_CACHE_DIR ?? path.join(ROOT, ".turbo/cache") };
-  await run(dir, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", what], cache);
+  await run(dir, ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline", `git+file://${ROOT}`], cache);
   const bl = (...args) =>
     run(dir, ["npx", "--no", "bl", ...args], { HOME: temporaryFolder(), XDG_CACHE_HOME: "", XDG_CONFIG_HOME: "" });
   await bl("loops", "install", "journal-entries-balance");
@@ -25,14 +25,4 @@ async function expectWorkingInstall(what) {
   );
   const { node_ids, warnings } = JSON.parse(await bl("graph", "lint", "solo-builder-ship", "--json"));
   expect([node_ids.length, warnings]).toEqual([7, []]);
-}
-
-test("the packed tarball gives a working npx bl", async () => {
-  const dir = temporaryFolder();
-  const tarball = await run(dir, ["npm", "pack", "--silent", path.join(ROOT, "packages/cli")]);
-  await expectWorkingInstall(path.join(dir, tarball.trim()));
-});
-
-test("this repository's git URL, at its last commit, gives a working npx bl", { timeout: 900_000 }, async () => {
-  await expectWorkingInstall(`git+file://${ROOT}`);
 });

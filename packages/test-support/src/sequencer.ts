@@ -1,7 +1,7 @@
 import { BaseSequencer } from "vitest/node";
 
 /** Short files that run for minutes. Vitest starts the largest files first, and would leave these to run alone at the end. */
-const LONG = /(catalog\/test\/(contrib|installed)|temporal\/test\/\w+|cli\/test\/install)\.test\.ts$/;
+const LONG = /(catalog\/test\/contrib|temporal\/test\/\w+|cli\/test\/install)\.test\.ts$/;
 
 export default class LongestFirst extends BaseSequencer {
   async sort(files) {
