@@ -1,18 +1,24 @@
 // Offers to keep the flags that a control run asked for, so that the answer is given once.
-import { rememberAccess } from "@bounded-loops/core/internal/prepare";
+import { type Engine, rememberAccess } from "@bounded-loops/core/internal/prepare";
 import { isNeedsFlag, type NeedsFlag } from "@bounded-loops/core/internal/runs";
 import type { ExitCode } from "./exit.ts";
 import { projectFor } from "./locate.ts";
+import { engineFor } from "./plugins.ts";
 import type { GateFlags } from "./run-flags.ts";
 import { confirm } from "./terminal/preview.ts";
 import { printError, printTo } from "./terminal/print.ts";
 
-/** Calls `start` again each time that the person agrees to keep a flag. */
-export async function retryingWithFlags(flags: GateFlags, start: () => Promise<ExitCode>): Promise<ExitCode> {
+/** Calls `start` again, with the config read afresh, each time that the person agrees to keep a flag. */
+export async function retryingWithFlags(
+  engine: Engine,
+  flags: GateFlags,
+  start: (engine: Engine) => Promise<ExitCode>,
+): Promise<ExitCode> {
   try {
-    return await start();
+    return await start(engine);
   } catch (error) {
-    if (isNeedsFlag(error) && (await offerToRemember(error, flags))) return retryingWithFlags(flags, start);
+    if (isNeedsFlag(error) && (await offerToRemember(error, flags)))
+      return retryingWithFlags(await engineFor(flags), flags, start);
     throw error;
   }
 }

@@ -49,8 +49,8 @@ export async function doTask(words: string[], flags: DoFlags): Promise<ExitCode>
   if (typeof plan !== "string")
     return (await import("./graph/tasks.ts")).runTasks(await placementOf(local, flags), plan, rules, flags);
 
-  return retryingWithFlags(flags, async () => {
-    const { engine, temporal } = await placementOf(await engineFor(flags), flags);
+  return retryingWithFlags(local, flags, async (opened) => {
+    const { engine, temporal } = await placementOf(opened, flags);
     const request = { ...rules, task: plan };
     const job = earlier ? followUpJob(engine, earlier, request) : taskJob(engine, request);
     const prepared = await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control });

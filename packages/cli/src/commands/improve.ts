@@ -27,8 +27,8 @@ export async function improve([command = "", ...more]: string[], flags: ImproveF
   measureOf(request);
   const checks = await chooseChecks(local, flags);
 
-  return retryingWithFlags(flags, async () => {
-    const { engine, temporal } = await placementOf(await engineFor(flags), flags);
+  return retryingWithFlags(local, flags, async (opened) => {
+    const { engine, temporal } = await placementOf(opened, flags);
     const job = improveJob(engine, { ...request, checks });
     const prepared = await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control });
     return launch("improve", prepared, flags, { temporal });

@@ -31,8 +31,8 @@ export async function until(commands: string[], flags: UntilFlags): Promise<Exit
   if (flags.save !== undefined) refuseUnlessEmpty(flags.save);
 
   let isSaved = false;
-  return retryingWithFlags(flags, async () => {
-    const { engine, temporal } = await placementOf(await engineFor(flags), flags);
+  return retryingWithFlags(await engineFor(flags), flags, async (opened) => {
+    const { engine, temporal } = await placementOf(opened, flags);
     const job = untilJob(engine, request);
     const prepared = await prepareRun(engine, job, { ...requestFrom(flags), control: flags.control });
     function onAgreed() {

@@ -54,13 +54,14 @@ describeWith(["bubblewrap", "pytest"], "pytest in a virtual environment with an 
   test("goes from red to green with no sandbox", () =>
     redToGreen(installed(), { ...TASK, gate: "pytest", isolation: "none" }));
 
-  test("an environment outside the project is let in when the gate names its Python", async () => {
-    const app = project({ "check.py": "import only_there\n" });
+  test("an environment outside the project is let in, for the worker too, when the gate names its Python", async () => {
+    const app = project({ "check.py": "import only_there, answer\n" });
     const venv = path.join(temporaryFolder(), "env");
     inProject(app, `${tools}/bin/python -m venv --without-pip ${venv}`);
     inProject(app, `cd ${venv}/lib/python*/site-packages && touch only_there.py`);
-    const run = await app.until(`${venv}/bin/python check.py`, "true", "--max-iterations=1");
-    expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 0 });
+    const work = `${venv}/bin/python -c "import only_there" && touch answer.py`;
+    const run = await app.until(`${venv}/bin/python check.py`, work, "--max-iterations=1");
+    expect(run.json, run.said).toMatchObject({ status: "DONE", laps: 1 });
   });
 
   test("and from a fresh clone with --setup, where each tree has a path of its own", async () => {

@@ -53,6 +53,8 @@ export async function takeTurn(
       network,
       setup,
       programs,
+      // A contract that lists the worker's commands allows no others.
+      gatePrograms: programs ? [] : session.judge.gatePrograms,
       limits: settings.bounds,
     },
     variables: { BL_RUN_ID: id, ...(candidate && { BL_CANDIDATE: String(candidate) }) },

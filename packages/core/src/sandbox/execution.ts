@@ -20,7 +20,7 @@ import { withOnlyPrograms } from "./programs.ts";
 import { pythonVariables } from "./python.ts";
 import { confine, type Sandbox, usesMounts } from "./sandbox.ts";
 import type { Host } from "./sandboxed-workspace.ts";
-import { versionOnPath, virtualEnvironmentOf } from "./toolchains.ts";
+import { versionOnPath } from "./toolchains.ts";
 import { pathsIn } from "./variables.ts";
 import { follow } from "./visibility.ts";
 
@@ -56,6 +56,8 @@ export interface Access {
   emptyReadOnly?: readonly string[];
   /** If given, the only programs on the machine, beside the command itself and the shell's basic tools. */
   programs?: readonly string[];
+  /** The programs that the gate starts. Their virtual environments are let in, so that a worker can run the tests. */
+  gatePrograms?: readonly string[];
   /** The directory where the setup command ran, whose downloads into shared caches are wanted here. */
   setup?: Directory;
   /** True for the setup command itself. */
@@ -102,10 +104,11 @@ export function openExecution(directory: Directory, sandboxContext: SandboxConte
       (each) =>
         argv.includes(each) && !hasSecretName(path.basename(each)) && tryLstat(follow(each)?.real ?? "")?.isFile(),
     );
-    const environments = named
+    const host = sandboxContext.host();
+    const environments = [...named, ...pathsIn(access.gatePrograms ?? [], sandboxContext.env)]
       .filter((each) => !isWithin(directory.root, each))
-      .flatMap((each) => virtualEnvironmentOf(each, sandboxContext.env));
-    const visible = sandboxContext.host().visibleTo(forwarded, {
+      .flatMap((each) => host.environmentOf(each));
+    const visible = host.visibleTo(forwarded, {
       paths: [...named, ...environments, ...shared, ...versionOnPath(argv[0] ?? "", forwarded)],
       reads: [...access.reads, ...own.paths, ...(history ? [history] : [])],
       inTree: shared.filter((each) => isWithin(directory.root, each) && isSpecial(each)),

@@ -3,6 +3,7 @@ import type { Plan } from "../model/plan.ts";
 import { isWithin } from "../system/disk.ts";
 import type { Environment } from "../system/environment.ts";
 import { askGit } from "../system/git.ts";
+import { memoize } from "../system/memoize.ts";
 import { OrphanKiller } from "../system/process/orphans.ts";
 import { Pipes } from "../system/process/pipes.ts";
 import type { Dependency } from "../workspace/deps/dependencies.ts";
@@ -10,7 +11,7 @@ import { Workspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 import type { SandboxContext } from "./execution.ts";
 import { type HomeLayout, homeLayout } from "./home.ts";
 import { type Sandbox, usesMounts } from "./sandbox.ts";
-import { type Toolchains, toolchainsOf } from "./toolchains.ts";
+import { type Toolchains, toolchainsOf, virtualEnvironmentOf } from "./toolchains.ts";
 import { pathsIn } from "./variables.ts";
 import { follow, type Visible, visibility, type Wanted } from "./visibility.ts";
 
@@ -62,6 +63,8 @@ function sourcesOf(plan: Plan, checkout: string | undefined): string[] {
 /** The machine's toolchains and user folders. Finding them takes longer than a short command, so a run does it once. */
 export class Host {
   readonly home: HomeLayout;
+  /** What to let in for a program that is named by its path. */
+  readonly environmentOf = memoize((program) => virtualEnvironmentOf(program, this.#env));
   readonly #env: Environment;
   readonly #toolchains: Toolchains;
   readonly #visible = new Map<string, Visible>();

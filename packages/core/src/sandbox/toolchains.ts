@@ -15,6 +15,7 @@ import { follow, SYSTEM } from "./visibility.ts";
 const INSTALLED_PARTS = ["lib", "lib64", "libexec", "include"];
 
 const isSystem = (target: string) => SYSTEM.some((folder) => isWithin(folder, target));
+const realHome = (env: Environment) => follow(env.HOME ?? "/")?.real ?? "/";
 
 export interface Toolchains {
   paths: string[];
@@ -24,7 +25,7 @@ export interface Toolchains {
 
 /** Every file and folder to let in for the programs on PATH, for SHELL, for Node and for what the dependencies point to. */
 export function toolchainsOf(env: Environment, dependencies: readonly Dependency[]): Toolchains {
-  const home = follow(env.HOME ?? "/")?.real ?? "/";
+  const home = realHome(env);
   const found = new Set<string>();
   const seen = new Set<string>();
 
@@ -90,13 +91,13 @@ function versionFolderOf(target: string, home: string): string | undefined {
 export function versionOnPath(name: string, env: Environment): string[] {
   const file = findProgram(name, env);
   const real = file && follow(file)?.real;
-  const version = real && versionFolderOf(real, follow(env.HOME ?? "/")?.real ?? "/");
+  const version = real && versionFolderOf(real, realHome(env));
   return file && version ? [file, ...withoutSecrets(version)] : [];
 }
 
 /** The virtual environment that a program is in, with its Python. Without it, the program would run on other packages. */
 export function virtualEnvironmentOf(program: string, env: Environment): string[] {
-  const home = follow(env.HOME ?? "/")?.real ?? "/";
+  const home = realHome(env);
   const venv = follow(path.dirname(path.dirname(program)))?.real;
   if (!venv || isWithin(venv, home) || !existsSync(path.join(venv, "pyvenv.cfg"))) return [];
   const python = path.join(venv, "bin/python");

@@ -59,6 +59,11 @@ export class Judge {
     this.installer = new Installer(workspace, variables, settings, { hosts: reachable(settings), onBlocked }, log);
   }
 
+  /** The first word of each of the gate's commands. */
+  get gatePrograms(): string[] {
+    return (this.#gate.made.commands ?? []).flatMap((argv) => argv.slice(0, 1));
+  }
+
   /** The exact checks. A gate's reviews follow in `review/review.ts`. */
   async judge(given: JudgeRequest): Promise<Judgement> {
     return withUnverified(await this.#judge(given), this.#checking.workspace, given.tree);

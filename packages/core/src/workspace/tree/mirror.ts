@@ -17,12 +17,17 @@ export interface Span {
   endedMs: number;
 }
 
+interface Move {
+  from: string;
+  to: string;
+}
+
 export interface MirrorOptions {
   /** Paths of the original to leave out. */
   without?: ReadonlySet<string>;
   last?: Span;
   /** Where the checkout's path has to be replaced by the tree's, or the copy would lead back to the old source. */
-  move?: { from: string; to: string };
+  move?: Move;
   /** Makes hard links where it can. Only for a copy that nothing will write to. */
   link?: boolean;
   /** Set if the copy has just been made whole by other means, which began at this time. */
@@ -91,24 +96,28 @@ function linked(original: string, copy: string): boolean {
   }
 }
 
-function copied(original: string, copy: string, stats: fs.Stats, move: MirrorOptions["move"]): boolean {
+/** The text for the copy, if the original holds paths that have to change. */
+function movedText(original: string, copy: string, size: number, move: Move): string | undefined {
+  if (PNP_MAP.test(original) && isWithin(move.to, copy)) {
+    const to = path.dirname(copy);
+    const from = path.join(move.from, path.relative(move.to, to));
+    return movedPnpMap(fs.readFileSync(original, "utf8"), from, to, move.from);
+  }
+  const content = size <= LARGEST_REWRITTEN && HOLDS_PATHS.test(original) && fs.readFileSync(original);
+  if (!content || content.includes(0) || !content.includes(move.from)) return undefined;
+  const [head = "", ...rest] = content.toString().split(move.from);
+  // A longer name that merely starts with the checkout's is some other folder.
+  return head + rest.map((after) => (/^[\w.-]/.test(after) ? move.from : move.to) + after).join("");
+}
+
+function copied(original: string, copy: string, stats: fs.Stats, move: Move | undefined): boolean {
   try {
-    if (move && PNP_MAP.test(original) && isWithin(move.to, copy)) {
-      const to = path.dirname(copy);
-      const from = path.join(move.from, path.relative(move.to, to));
-      fs.writeFileSync(copy, movedPnpMap(fs.readFileSync(original, "utf8"), from, to, move.from));
+    const text = move && movedText(original, copy, stats.size, move);
+    if (text === undefined) fs.copyFileSync(original, copy, fs.constants.COPYFILE_FICLONE);
+    else {
+      fs.writeFileSync(copy, text);
       fs.chmodSync(copy, stats.mode);
-      return true;
     }
-    const content = move && stats.size <= LARGEST_REWRITTEN && HOLDS_PATHS.test(original) && fs.readFileSync(original);
-    if (!content || content.includes(0) || !content.includes(move.from)) {
-      fs.copyFileSync(original, copy, fs.constants.COPYFILE_FICLONE);
-      return true;
-    }
-    const [head = "", ...rest] = content.toString().split(move.from);
-    // A longer name that merely starts with the checkout's is some other folder.
-    fs.writeFileSync(copy, head + rest.map((after) => (/^[\w.-]/.test(after) ? move.from : move.to) + after).join(""));
-    fs.chmodSync(copy, stats.mode);
     return true;
   } catch (error) {
     // A tool of the user's may be removing its own files.
