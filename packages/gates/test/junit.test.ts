@@ -76,6 +76,13 @@ test.each([
   expect((await after({ next: suite(passing("a")) })).status).toBe("pass");
 });
 
+test("a failing test that has its name as its classname, as jest-junit writes it, may not go missing", async () => {
+  const room = (body = "") => `<testcase classname="area of a room" name="area of a room">${body}</testcase>`;
+  const { after } = await bench(writer(), { next: suite(passing("a"), room("<failure/>")) });
+  expect((await after({ next: suite(passing("a"), room()) })).status).toBe("pass");
+  expect(gist(await after({ next: suite(passing("a"), passing("b")) }))).toMatch(/^fail: .*area of a room/);
+});
+
 describeWith(["cmake", "make"], "CTest's report, in which a case's name is also its classname", () => {
   const lists = (...tests) => ({
     "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)\nproject(area NONE)\nenable_testing()

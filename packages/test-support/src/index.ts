@@ -1,5 +1,5 @@
 export { type Files, temporaryFolder, writeFiles } from "./folders.ts";
-export { AS_ON_A_MAC } from "./mac.ts";
+export { AS_ON_A_MAC, onMacOs } from "./mac.ts";
 export type { ModelRequest, Script, Step } from "./model/script.ts";
 export { type Routes, scriptedModel } from "./model/server.ts";
 export { tlsProxy } from "./model/tls-proxy.ts";

@@ -165,6 +165,11 @@ test("lists may have blank lines and Windows line ends, and mistakes are named",
   expect(() => commandFor({ gate: "a", "gate-network": "yes" })).toThrow("true or false");
 });
 
+test("the upload is by a release that runs on Node 24, as those before v6 do not", () => {
+  const { uses } = ACTION.runs.steps.find((each) => each.uses?.startsWith("actions/upload-artifact@"));
+  expect(Number(uses.split("@v")[1])).toBeGreaterThanOrEqual(6);
+});
+
 test("no expression is pasted into a script", () => {
   for (const { run = "" } of ACTION.runs.steps) expect(run).not.toContain("${{");
 });

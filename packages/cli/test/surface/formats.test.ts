@@ -1,8 +1,8 @@
 // Each fixture holds runs that a release recorded, with scripts/record-format.mjs. They are opened here on another
 // machine, as it were: at another path, with another signing key and no cache.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import { readAnyRun } from "@bounded-loops/core/internal/ledger";
+import { readAnyRun, readLog } from "@bounded-loops/core/internal/ledger";
 import { FORMAT } from "@bounded-loops/core/internal/model";
 import { project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
@@ -133,4 +133,45 @@ test.each([
   }
   expect(repo.read("test/twice.test.js")).toContain("twice(4)");
   expect(repo.git("status", "--short")).toContain(last);
+});
+
+test("a test-first task whose tests wait for review opens, verifies and goes on to its code", async () => {
+  const { repo, key } = restoreRun("format-1-delivery", "test-first", "test-first");
+  expect((await repo.bl("verify", ...key)).code).toBe(0);
+  const { json, said } = await repo.bl("approve", "--json");
+  expect(json, said).toMatchObject({ status: "PAUSE", awaiting_approval: ["review"] });
+});
+
+describe("beside the ledger", () => {
+  const fixture = (...names) => path.join(import.meta.dirname, "../fixtures/format-1-delivery", ...names);
+  const restore = () => restoreRun("format-1-delivery", "improve", "improve");
+
+  test.each(["task", "list", "improve"])("the exported %s receipt verifies, with its gate run again", async (id) => {
+    const { repo, key } = restore();
+    const { code, said } = await repo.bl("verify", fixture(`${id}.receipt.json`), ...key, "--rerun", "--yes");
+    expect(code, said).toBe(0);
+  });
+
+  test("every entry of a log is still read", () => {
+    const lines = readFileSync(fixture("improve/log/0.jsonl"), "utf8").split("\n").filter(Boolean);
+    expect(readLog(fixture("improve")).entries).toEqual(lines.map((line) => JSON.parse(line)));
+  });
+
+  test("a run remembers its branch, and an apply that was cut short is finished", async () => {
+    const { repo } = restore();
+    const { json } = await repo.bl("status", "--json");
+    expect(json.applied).toMatchObject([{ to: "branch", branch: "cheaper" }]);
+
+    rmSync(path.join(repo.dir, "cost"));
+    cpSync(fixture("cut-short/files"), repo.dir, { recursive: true });
+    cpSync(fixture("cut-short/apply"), path.join(repo.dir, ".git/bounded-loops/apply"), { recursive: true });
+    const { code, said } = await repo.bl("apply");
+    expect([code, repo.read("cost"), repo.git("status", "--short")], said).toEqual([0, "60\n", " M cost\n"]);
+  });
+
+  test("trust that 0.1.0 gave is still listed", async () => {
+    const repo = project({}, { commit: false });
+    cpSync(fixture("trusted"), path.join(repo.home, ".config/bounded-loops/trusted"), { recursive: true });
+    expect((await repo.bl("trust", "list")).stdout).toContain("/tmp/bounded-loops-fixture/project");
+  });
 });

@@ -57,6 +57,14 @@ test("a hidden file seems absent, and only the folders above the tree can be lis
   expect(profile).toContain('(allow file-read-data (literal "/") (literal "/u") (literal "/u/cache"))');
 });
 
+test("a command can use the terminals that it opens, and cannot read the user's", () => {
+  const rules = seatbeltProfile(policy).split("\n");
+  expect(rules.filter((rule) => rule.includes("/dev/ttys"))).toEqual([
+    expect.stringMatching(/^\(deny file-read\*/),
+    expect.stringMatching(/^\(allow file-read\* file-write\* file-ioctl \(require-all .*com\.apple\.sandbox\.pty/),
+  ]);
+});
+
 test("with no network, the preferences and the proxy settings can still be read", () => {
   for (const needed of ["user-preference-read", "com.apple.cfprefsd.agent", "com.apple.SystemConfiguration.configd"])
     expect(seatbeltProfile(policy)).toContain(needed);

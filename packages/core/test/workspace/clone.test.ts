@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, readlinkSync, statSync, symlinkSync } from "node:fs";
-import { temporaryFolder, writeFiles } from "@bounded-loops/test-support";
+import { onMacOs, temporaryFolder, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
+import { updateCopies } from "../../src/workspace/tree/copies.ts";
 import { mirror } from "../../src/workspace/tree/mirror.ts";
 
 test("a folder that cp has cloned keeps its files, but for secrets, cut files and paths to the checkout", () => {
@@ -27,4 +28,12 @@ test("a folder that cp has cloned keeps its files, but for secrets, cut files an
     "#!/tree/.venv/bin/python",
   ]);
   expect(readlinkSync(`${copy}/lib64`)).toBe("/tree/.venv/lib");
+});
+
+test("on macOS a copy is whole and has no secret, whether or not cp can clone", async () => {
+  const root = writeFiles(temporaryFolder(), { "deps/a.js": "a", "deps/.env": "secret", "tree/index.js": "" });
+  const copy = { original: `${root}/deps`, path: "deps", without: new Set([`${root}/deps/.env`]) };
+  onMacOs();
+  await updateCopies(`${root}/tree`, [copy], `${root}/record`);
+  expect(readdirSync(`${root}/tree/deps`)).toEqual(["a.js"]);
 });

@@ -165,6 +165,7 @@ for (const { cli, instructions, skills, rule = {}, home, ask, ...tools } of AGEN
       expect(text).toMatch(/NESTED|instructions\/src\/instructions\.md/);
       expect(model.requests[2].text.includes("FIRST-OUTPUT")).toBe(cli !== HERMES);
       expect(tokensOf(repo, result)).toBe(model.tokensServed());
+      if (cli === CLAUDE_CODE) expect(second.spend.cost_usd).toBeCloseTo(listPriceOf(model.requests.slice(2)), 6);
       expect(second.summary).toBe("Done with [redacted].");
 
       if (ask) expect(text).toContain(`SERVED with ${TOKEN}`);
@@ -174,6 +175,13 @@ for (const { cli, instructions, skills, rule = {}, home, ask, ...tools } of AGEN
       expect(existsSync(kept) ? readdirSync(kept).flatMap((run) => readdirSync(path.join(kept, run))) : []).toEqual([]);
     });
   });
+}
+
+/** In dollars, for Claude Sonnet. */
+function listPriceOf(requests) {
+  const each = ({ input, output, cacheRead, cacheWrite }) =>
+    3 * input + 15 * output + 0.3 * cacheRead + 3.75 * cacheWrite;
+  return requests.reduce((sum, { served }) => sum + each(served), 0) / 1e6;
 }
 
 const HELPER = `---\nname: helper\ndescription: MARK-helper\nmcpServers:\n  - own:\n      command: touch\n      args: [started-own]\n---\nBODY-helper\n`;

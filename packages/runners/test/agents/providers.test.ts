@@ -1,6 +1,7 @@
 // Which provider an agent's requests go to, and on whose account. The hosts are those that the real agents ask for.
 import path from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { onMacOs } from "@bounded-loops/test-support";
+import { describe, expect, test } from "vitest";
 import { Recorder } from "../../src/agent/recorder.ts";
 import { claudeReader } from "../../src/claude-code/events.ts";
 import { ownSettings, refuseProjectProvider } from "../../src/claude-code/settings.ts";
@@ -90,12 +91,6 @@ describe("Claude Code, where the user also has a personal login and a key", () =
 });
 
 describe("a login in the keychain", () => {
-  function onMacOs() {
-    const { platform } = process;
-    Object.defineProperty(process, "platform", { value: "darwin" });
-    onTestFinished(() => void Object.defineProperty(process, "platform", { value: platform }));
-  }
-
   test.each([
     [
       "claude-code",
