@@ -19,7 +19,7 @@ export function gateView(
     settings: plan.package?.settings ?? {},
     // Listed on demand, because most gates never ask and the cost follows the size of the repository.
     get files() {
-      files ??= inside(snapshot.paths()).sort();
+      files ??= snapshot.folder(subfolder)?.paths().sort() ?? [];
       return files;
     },
     changed: inside(Array.from(base.diff(snapshot), ({ path }) => path)),

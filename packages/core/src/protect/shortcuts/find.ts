@@ -229,9 +229,15 @@ async function examplesOf(tests: Code[], fixtures: DataFile[], parse: Parse): Pr
 /** Accepts a test's path or file name, and a folder that holds only tests. */
 function testPathsOf(tree: FileTree): (path: string) => boolean {
   const paths = tree.paths((path) => isTest(path) || isExpectedResult(path));
-  const others = new Set(tree.paths((path) => !isTest(path) && !isExpectedResult(path)).map(nameOf));
+  const isTestName = (path: string) => /test|spec|expected|golden/i.test(nameOf(path));
+  const others = new Set(
+    tree.paths((path) => isTestName(path) && !isTest(path) && !isExpectedResult(path)).map(nameOf),
+  );
   const folders = paths.flatMap(upwards).filter((folder) => tree.folder(folder) && isTest(`${folder}/file`));
-  const names = paths.map(nameOf).filter((name) => !others.has(name) && /test|spec|expected|golden/i.test(name));
+  const names = paths
+    .filter(isTestName)
+    .map(nameOf)
+    .filter((name) => !others.has(name));
   const all = new Set([...paths, ...paths.map((path) => path.replace(/\.[cm]?[jt]s$/, "")), ...folders, ...names]);
   return (path) => all.has(path);
 }

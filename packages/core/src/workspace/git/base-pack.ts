@@ -54,7 +54,7 @@ function packingOf(run: AnyRun) {
     borrowedAmong(ids: string): string {
       const folders = readdirSync(objects).filter((name) => name.length === 2);
       const own = new Set(folders.flatMap((name) => readdirSync(`${objects}/${name}`).map((rest) => name + rest)));
-      return ids.replace(/^(\w+)(\n|$)/gm, (_, id) => (own.has(id) ? "" : `${id}\n`));
+      return [...ids.split("\n").filter((id) => id !== "" && !own.has(id)), ""].join("\n");
     },
     finish: () => existsSync(gitDir) && writeAtomically(doneFileOf(gitDir), ""),
   };

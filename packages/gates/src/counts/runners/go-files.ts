@@ -6,9 +6,10 @@ import type { Tally } from "../tally.ts";
  * Go names a test by its package alone, so the file that declares it is looked for in the package's folder. Returns
  * the packages that declare a test which was not reported.
  */
-export async function addGoFiles(tally: Tally, { files, read }: GateContext): Promise<Set<string>> {
+export async function addGoFiles(tally: Tally, context: GateContext): Promise<Set<string>> {
   const unreported = new Set<string>();
   if (tally.tests.size === 0) return unreported;
+  const { files, read } = context;
   const text = async (file: string) => String((await read(file)) ?? "");
   const modules = new Map<string, string>();
   for (const file of files.filter((each) => posix.basename(each) === "go.mod")) {

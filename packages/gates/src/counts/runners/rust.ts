@@ -18,8 +18,9 @@ export const DOC_TEST = /^(\S+\.\w+) -(?: (.+))?$/;
 const TEST_FUNCTION = /#\[[\w:]*test\b[^{};]{0,1000}?\bfn\s+(\w+)/g;
 
 /** A test is named by its modules alone, so it is given a file only if no other could be the one that declares it. */
-export async function addRustFiles(tally: Tally, { files, read }: GateContext): Promise<void> {
+export async function addRustFiles(tally: Tally, context: GateContext): Promise<void> {
   if (tally.tests.size === 0) return;
+  const { files, read } = context;
   const declaring = new Map<string, Set<string>>();
   for (const file of files.filter((each) => each.endsWith(".rs"))) {
     for (const [, name = ""] of String((await read(file)) ?? "").matchAll(TEST_FUNCTION)) {
