@@ -71,7 +71,7 @@ describe("fx-rate-sanity", () => {
     ["pair,rate\nEUR/USD,1.08\nEUR/USD,1.18", "implies 1.08"],
     ["pair,rate\nEUR/USD,1.08\nUSD/EUR,1", "implies 0.92"],
     ["pair,rate\nEUR/USD,-1.08", "above zero"],
-    ["rate\n1.08", "base and quote columns"],
+    ["pair,note\nEUR/USD,1.08", "--set columns=rate=HEADER"],
   ])("%j fails", (text, saying) => fails(check(text), saying));
 
   test("the fix is supported by the other rates", () => supports(fx.fix()));

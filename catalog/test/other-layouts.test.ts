@@ -27,10 +27,10 @@ describe("a journal", () => {
   });
 
   test("with neither layout is told which columns it lacks", () =>
-    fails(journal.check({ "journal.csv": "entry,account,Soll,Haben\n1,Kasse,5,\n" }), "no column for debit"));
+    fails(journal.check({ "journal.csv": "entry,account,left,right\n1,Kasse,5,\n" }), "no column for debit"));
 
   test("whose entry column numbers lines is told so", () =>
-    fails(journal.check({ "journal.csv": "entry,account,dr,cr\n1,Cash,5,\n2,Sales,,3\n3,Tax,,2\n" }), "numbers lines"));
+    fails(journal.check({ "journal.csv": "entry,account,dr,cr\n1,Cash,5,\n2,Sales,,3\n3,Tax,,4\n" }), "numbers lines"));
 });
 
 test("a ledger that numbers its lines, and names one currency, has one difference", async () => {
@@ -45,7 +45,7 @@ test("rates may all be against one currency", async () => {
   await passes(check("currency,rate\nEUR,0.93\nGBP,1.09\n"));
   await fails(check("currency,rate_to_usd\nEUR,1.08\nUSD,1.1\n"), "USD/USD is 1.1");
   await fails(check("currency_from,currency_to,rate\nUSD,EUR,0.9\nEUR,USD,5\n"), "EUR/USD is 5");
-  await fails(check("held,currency,rate\nUSD,EUR,0.9\nEUR,USD,5\n"), "does not say what each rate is for");
+  await fails(check("held,currency,rate\nUSD,EUR,0.9\nEUR,USD,5\n"), "EUR/USD is 5");
 });
 
 test("stock columns may end in id or a unit", () => {
@@ -111,9 +111,13 @@ describe("a journal with no entry column", () => {
   });
 
   test("passes if each run of lines balances", () => passes(journal.check(book(8, 4))));
-  test("does not let errors cancel out", () => fails(journal.check(book(7, 5)), "no column for entry"));
-  test("is not repaired by a guess at its entries", () =>
-    fails(journal.attempt(book(8, 4), book(8, 5)), /could not be read/));
+  test("does not let errors cancel out", () => fails(journal.check(book(7, 5)), "(rows 5, 6) does not balance"));
+  test("is repaired only with a person", () => waits(journal.attempt(book(8, 4), book(8, 5)), '"5"'));
+  test("cannot be sorted into balance", () => {
+    const rows = (...order) => ({ "journal.csv": `account,dr,cr\n${order.join("\n")}\n` });
+    const [cash, sales, rent, bank] = ["Cash,9,", "Sales,,4", "Rent,4,", "Bank,,9"];
+    return fails(journal.attempt(rows(cash, bank, rent, sales), rows(cash, sales, rent, bank)), "has moved");
+  });
 });
 
 test("a journal's line of zero may stay, but is no repair and points to none", async () => {
@@ -201,8 +205,8 @@ test("stock may move inward and outward", () => {
 });
 
 test("a scanner's first record is not taken for a header", () => {
-  const text = "036000291452,UPC_A\n4006381333931,EAN_13\n";
-  return fails(loop("gtin-checkdigit").check({ "products.csv": text }), "no column for gtin");
+  const text = "036000291452,UPC_A\n4006381333931,EAN_13\n4006381333932,EAN_13\n96385074,EAN_8\n";
+  return fails(loop("gtin-checkdigit").check({ "products.csv": text }), /^\S+:3 column 1 .* ends in 2/);
 });
 
 test("XXX is a placeholder, but not in a size", async () => {

@@ -4,21 +4,21 @@ description: Check the invoices, the journal, the rates and the transfer before 
 nodes:
   invoices:
     loop: invoice-3way-match
-    loop_package: sha256:df17b8800d23c5b23b11b8652e7fb5a1958e9555e1239f43bf9d9598531061ac
+    loop_package: sha256:8f42596a48191614905a6f687c9d01d0c88fc68802fb7fd8abfe6de1e13404fc
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:be26774db6d47b4270e3b488feea07f67a9da4fdab3e1a8a07b550579ba3c23d
+    loop_package: sha256:b9908c6311d70a23508ec12138f2a4613562a956e5d260e7063718f99eba8d17
   rates:
     loop: fx-rate-sanity
-    loop_package: sha256:8dc320359bfd63aab955bd2143b6299f66e341fd4c508c7039ca108ca0fa4263
+    loop_package: sha256:0fb34e4e5cc74d4ccb808215fbfb2a2611406437187fc86cd19bb3c5e7434d5e
   transfer:
     loop: iso20022-payment-valid
-    loop_package: sha256:2acd534e90d274d70d3535a612db3cd469cb3a2fd95086e5585c53178a0378e8
+    loop_package: sha256:4c2a53294dac54c071556654db6e82701857928421fb78e50eb3e3b3dc7ba0b4
 
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:d734f41c43453c2597faae65bca4eaa89fb609a4efd233b2252b838e1956a899
+    loop_package: sha256:e6ca8e65fc4ef489f4c337eac7598cbf5517d8f27c5f4182fa1089e3c773d4fe
     needs: { node: journal, when: failed }
 
   checked:

@@ -9,7 +9,7 @@ nodes:
     loop_package: sha256:9a08cfcc7a01ffc12943bc4423c6e514aca8726aeb8a4df1dade47e9bb686d43
   rota:
     loop: oncall-coverage
-    loop_package: sha256:f9f9bd2f0030afaa4e3ac9181a6c689f3fa1d9ee52ee8cf28a200366ea7de1bf
+    loop_package: sha256:09008ef40212548afbf5e50b079ff588c580be8fa8189fd62f4b27738f7f1c97
   runbook:
     loop: runbook-completeness
     loop_package: sha256:1d39ad95b932190af5c48f0b8145fcaee380dd12bdd03daddd1fb05019fd8b12

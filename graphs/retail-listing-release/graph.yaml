@@ -4,18 +4,18 @@ description: Check the barcodes, the feed and the margins before products are li
 nodes:
   barcodes:
     loop: gtin-checkdigit
-    loop_package: sha256:ace7d86699655f609e6f9c315d3bf0f81f5d65656800bbff8e295ba7ac580f79
+    loop_package: sha256:582e4e0cb885871f4898ee2f56f86ffee7fa53fc7b17748352065b4e32504407
   feed:
     loop: product-feed-schema
     loop_package: sha256:ed5b6da35aa16b60597401dd11ac73471b5535cb8218584a11f361a032e129dc
   margins:
     loop: price-margin-floor
-    loop_package: sha256:1140a8ab2be1a56c4675acc9e0f2c0dec0725cbb30d57d4b4baa6bf89069f048
+    loop_package: sha256:3de578a7605a93c210cc005538eaa24aca3d5a2ff6562aaf00eb66dd6884ea84
 
   # If the prices go back to the buyer, the stock figures are put right in the meantime.
   stock:
     loop: inventory-nonnegative
-    loop_package: sha256:850dce8755d7d8bded3ac1a5ae8fd273783bbc2ce5e91098ea4d30ff1e2ba708
+    loop_package: sha256:77b0356820c46a2c01fd4c41cebe40f621124a4e2ed66d6aa132d2aff0b1a9f7
     needs: { node: margins, when: failed }
 
   checked:

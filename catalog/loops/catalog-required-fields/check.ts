@@ -3,6 +3,7 @@ import {
   amountOf,
   checked,
   checkUnique,
+  conform,
   currencyCode,
   defineChecker,
   type Entry,
@@ -16,11 +17,21 @@ import {
 
 /** With the names of Shopify's and WooCommerce's exports. */
 const NAMES = {
-  title: ["name", "product name", "product title"],
+  title: ["name", "product name", "product title", "item name", "post title"],
   sku: ["variant sku"],
-  description: ["body (html)", "product description"],
-  price: ["variant price", "regular price", "unit price"],
-  image: ["image src", "product image url", "image url", "image link", "images", "thumbnail"],
+  description: ["body (html)", "product description", "body", "long description", "post content"],
+  price: ["variant price", "regular price", "unit price", "selling price", "sales price", "product price"],
+  image: [
+    "image src",
+    "product image url",
+    "image url",
+    "image link",
+    "images",
+    "thumbnail",
+    "image urls",
+    "product image",
+    "main image",
+  ],
   currency: ["currency code"],
   gtin: ["ean", "upc"],
   summary: ["short description"],
@@ -39,11 +50,14 @@ const price = (currency = "", isKnown = false): Form => ({
   read: (value) => (value.currency && !isKnown ? undefined : amountOf(value)?.toFixed()),
 });
 
+/** A cell may list several images, and WooCommerce's exporters put each one's captions after a `!`. */
+const addressesIn = (text: string) => text.split(/\s*[,;|]\s*(?=http)/).map((each) => each.replace(/ ! .*/s, ""));
+
 export default defineChecker(async ({ input, settings }) => {
   const required = settings.list("required");
   const items = await input("catalog").records({ names: NAMES, required });
   const address = forms.url(items.map((item) => item.get("image").text));
-  const image: Form = { ...address, accepts: (text) => text.split(/,\s*(?=http)/).every(address.accepts) };
+  const image: Form = { ...address, accepts: (text) => addressesIn(text).every(address.accepts) };
   const usual = agreed(items.map((item) => inForm(item.get("currency"), forms.currency)));
   const signOf = (item: Entry) => currencyCode(item.get("price").currency ?? "", usual) ?? item.get("price").currency;
   const isOneCurrency = agreed([usual, ...items.map(signOf)]) !== undefined;
@@ -57,7 +71,7 @@ export default defineChecker(async ({ input, settings }) => {
       ...forms.text({ min: settings.number("min_description") }),
       misnamed: ["summary", "desc", "details"],
     },
-    image: { ...image, nested: true, misnamed: ["img", "photo", "picture", "photo url"] },
+    image: { ...image, nested: true, under: ["src", "url"], misnamed: ["img", "photo", "picture", "photo url"] },
     gtin: forms.gtin,
   };
 
@@ -65,7 +79,9 @@ export default defineChecker(async ({ input, settings }) => {
     const sign = signOf(item);
     const currency = inForm(item.get("currency"), forms.currency);
     const isKnown = currency ? currencyCode(item.get("price").currency ?? "", currency) === currency : isOneCurrency;
-    const exempt = exemptions(item, firsts.has(item));
+    const variants = item.get("price").blank ? (item.data("variants")?.items ?? []) : [];
+    for (const variant of variants) conform(variant.get("price"), price(currency, isKnown));
+    const exempt = variants.length > 0 ? ["price"] : exemptions(item, firsts.has(item));
     item.check(
       {
         ...fields,

@@ -15,8 +15,18 @@ import {
 
 const COLUMNS = {
   "id?": ["claim", "claim id", "expense id", "reference", "receipt no"],
-  category: ["expense category", "expense type", "type"],
-  amount: ["amount claimed", "claimed", "total", "cost", "gross amount"],
+  category: ["expense category", "expense type", "claim type", "category name", "type", "* category"],
+  amount: [
+    "amount claimed",
+    "claimed",
+    "total",
+    "cost",
+    "gross amount",
+    "claim amount",
+    "expense amount",
+    "total amount",
+    "* amount",
+  ],
   "description?": ["details", "purpose", "memo", "notes", "merchant"],
   "units?": ["quantity", "qty", "nights", "days", "attendees"],
   "currency?": ["currency code", "ccy"],

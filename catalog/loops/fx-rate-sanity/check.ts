@@ -4,47 +4,15 @@ import {
   type Decimal,
   defineChecker,
   groupBy,
-  type Input,
-  isCurrency,
   mustBe,
-  quote,
   supported,
   unverifiable,
   type Value,
 } from "@bounded-loops/kit";
+import { fromData, fromTable, type Quote } from "./quotes.ts";
 
-/** Headers that name the currency in which all of a table's rates are given. */
-const RATES_IN = ["usd", "eur", "gbp", "chf", "jpy"].flatMap((code) => [`${code} rate`, `rate to ${code}`]);
-const COLUMNS = {
-  "pair?": ["currency pair", "symbol"],
-  "base?": ["base currency", "from", "from currency", "currency from", "source currency", "fcurr"],
-  "quote?": [
-    "quote currency",
-    "to",
-    "to currency",
-    "currency to",
-    "target currency",
-    "counter currency",
-    "tcurr",
-    "currency",
-  ],
-  rate: ["exchange rate", "fx rate", "mid", "mid rate", "spot rate", "ukurs", ...RATES_IN],
-  "date?": ["rate date", "as of", "valid from", "effective date", "timestamp"],
-  "type?": ["rate type", "kurst"],
-};
-/** ISO 4217's code for no currency. */
-const UNNAMED = "XXX";
 /** How far a repaired rate may be from what the others imply. */
 const IMPLIED = 0.01;
-
-interface Quote {
-  from: string;
-  to: string;
-  cell: Value;
-  rate: Decimal | undefined;
-  /** Only rates of one day and type are compared. */
-  set: string;
-}
 
 export default defineChecker(async ({ input, settings }) => {
   const file = input("rates");
@@ -52,53 +20,6 @@ export default defineChecker(async ({ input, settings }) => {
   for (const set of groupBy(quotes, ({ set }) => set).values()) checkSet(set, settings.number("tolerance") / 100);
   return checked(quotes.length, "rate");
 });
-
-async function fromTable(file: Input): Promise<Quote[]> {
-  const table = await file.table(COLUMNS);
-  // With one column of currencies, every rate is against the same one. A second may be a base under another name.
-  const isOneSided =
-    table.has("quote") &&
-    table.rows.every((row) =>
-      table.cellsOf(row).every((cell) => cell === row.quote || !isCurrency(cell.text.toUpperCase())),
-    );
-  const home =
-    table
-      .headerOf("rate")
-      ?.toUpperCase()
-      .split(/[^A-Z]/)
-      .find((word) => isCurrency(word)) ?? UNNAMED;
-  if (!table.has("pair") && !(table.has("base") && table.has("quote")) && !isOneSided) {
-    table.fail(
-      "no-currencies",
-      "The table does not say what each rate is for. Give it base and quote columns, or a pair.",
-    );
-    return [];
-  }
-  const namesBase = table.has("base") || table.has("pair");
-  return table.rows.flatMap(({ row, pair, base, quote: counter, rate, date, type }) => {
-    const written = pair.text || (namesBase ? `${base.text}/${counter.text}` : `${counter.text}/${home}`);
-    const [, from, to] = /^([A-Z]{3})\W*([A-Z]{3})$/.exec(written.toUpperCase()) ?? [];
-    const day = date.blank ? "" : `${date.date({ eitherOrder: true })} ${/\d+:[\d:]+/.exec(date.text) ?? ""}`;
-    if (from && to) return { from, to, cell: rate, rate: rate.decimal(), set: `${day} ${type.text.toLowerCase()}` };
-    row.fail("not-a-pair", `${quote(written)} is not a pair of currencies. Write their three-letter codes.`);
-    return [];
-  });
-}
-
-/** The shape that rate services give: a base, and rates by currency. */
-async function fromData(file: Input): Promise<Quote[]> {
-  return (await file.data()).walk().flatMap((sheet) => {
-    const sheets = sheet.getAll("rates", "conversion rates").filter(({ kind }) => kind === "object");
-    const from = sheets.length > 0 && sheet.get("base", "base code", "base currency").required()?.toUpperCase();
-    if (!from) return [];
-    return sheets
-      .flatMap(({ fields }) => [...fields])
-      .map(([name, cell]) => {
-        const [, own = from, to = name] = /^([A-Z]{3})\W*([A-Z]{3})$/.exec(name.toUpperCase()) ?? [];
-        return { from: own, to: to.toUpperCase(), cell, rate: cell.decimal(), set: sheet.get("date").text };
-      });
-  });
-}
 
 /** `tolerance` is how far two rates may differ beyond their rounding. */
 function checkSet(quotes: Quote[], tolerance: number): void {

@@ -10,6 +10,16 @@ export function checkDigit(body: string): number {
 }
 
 export const addsUp = (digits: string) => digits.endsWith(String(checkDigit(digits.slice(0, -1))));
+
+/** A UPC-E is a GTIN-12 with a run of zeros left out, and its seventh digit says where. */
+export function isUpcE(digits: string): boolean {
+  if (!/^0\d{7}$/.test(digits)) return false;
+  const place = Number(digits[6]);
+  const kept = place < 3 ? 3 : Math.min(place + 1, 6);
+  const zeros = place < 3 ? `${place}0000` : place < 5 ? "00000" : `0000${place}`;
+  return addsUp(digits.slice(0, kept) + zeros + digits.slice(kept, 6) + digits[7]);
+}
+
 export const lostZeros = (digits: string) => /^\d{9,11}$/.test(digits) && addsUp(digits);
 
 /** The same for a number with any count of leading zeros. */

@@ -1,4 +1,5 @@
 import {
+  amountOf,
   checked,
   contradicted,
   type Decimal,
@@ -29,28 +30,97 @@ const COLUMNS = {
     "item id",
     "product id",
     "material id",
+    "product name",
+    "item name",
+    "material name",
+    "part",
+    "ingredient",
+    "ingredient id",
+    "medicine id",
+    "stock code",
+    "barcode",
+    "matnr",
   ],
   date: ["posting date", "movement date", "transaction date", "timestamp", "date time"],
-  "quantity?": ["qty", "change", "quantity change", "delta", "units"],
-  "type?": ["movement type", "transaction type", "direction", "movement"],
-  "received?": ["in", "qty in", "quantity in", "receipts"],
-  "issued?": ["out", "qty out", "quantity out", "issues"],
+  "quantity?": [
+    "qty",
+    "change",
+    "quantity change",
+    "delta",
+    "units",
+    "quantity moved",
+    "movement quantity",
+    "transaction quantity",
+    "quantity delta",
+    "change amount",
+    "menge",
+  ],
+  "type?": [
+    "movement type",
+    "transaction type",
+    "direction",
+    "movement",
+    "in/out",
+    "action",
+    "operation",
+    "event type",
+    "change type",
+  ],
+  "received?": ["in", "qty in", "quantity in", "receipts", "stock in", "quantity received", "inward"],
+  "issued?": ["out", "qty out", "quantity out", "issues", "stock out", "quantity issued", "quantity sold", "outward"],
   "location?": ["warehouse", "store", "site", "plant", "warehouse id", "location id", "store id"],
-  "note?": ["notes", "description", "comment", "memo", "reference"],
+  "before?": [
+    "opening stock",
+    "opening balance",
+    "stock before",
+    "quantity before",
+    "balance before",
+    "previous stock",
+    "previous quantity",
+  ],
+  "after?": [
+    "balance",
+    "running balance",
+    "stock balance",
+    "closing stock",
+    "closing balance",
+    "stock after",
+    "quantity after",
+    "balance after",
+    "stock after transaction",
+    "new stock",
+    "new quantity",
+  ],
+  "source?": [
+    "from location",
+    "from warehouse",
+    "from warehouse id",
+    "from location id",
+    "from branch id",
+    "from store id",
+  ],
+  "note?": ["notes", "description", "comment", "memo", "remarks", "reason", "reference"],
 };
 type Line = Row<typeof COLUMNS>;
 type Movement = Line & { at: number | undefined; change: Decimal | undefined };
 
 const OUT =
-  /\b(?:out|outbound|outwards?|outgoing|sales?|sold|sell|issued?|ship\w*|dispatch\w*|pick\w*|consum\w+|write.?off|scrap\w*|shrink\w*|damaged?|loss|vendor|supplier)\b/i;
+  /\b(?:out|outbound|outwards?|outgoing|sales?|sold|sell|issued?|ship\w*|dispatch\w*|pick\w*|consum\w+|write.?off|scrap\w*|shrink\w*|damaged?|loss|lost|theft|usage|used?|wast\w+|spoil\w+|expir\w+|dispens\w+|dispos\w+|remov\w+|withdraw\w+|deduct\w*|decrease\w*|salida|sortie|ausgang|vendor|supplier)\b/i;
 const IN =
-  /\b(?:in|inbound|inwards?|incoming|opening|initial|receipt|received?|purchase\w*|restock\w*|returns?|production)\b/i;
+  /\b(?:in|inbound|inwards?|incoming|opening|initial|receipts?|receiv\w+|add|added|addition|increase\w*|replenish\w*|buy|grn|entrada|eingang|purchase\w*|restock\w*|return\w*|production)\b/i;
+
+const PLAIN_TYPE = /^(?:(?:stock.?)?(?:in|out)|(?:in|out)(?:bound|ward)|receipt|issue|sale|purchase)$/i;
 
 export default defineChecker(async ({ input, settings }) => {
-  const table = await input("movements").table(COLUMNS);
+  const table = await input("movements").table(COLUMNS, { type: (text) => PLAIN_TYPE.test(text) });
   const split = table.has("received") && table.has("issued");
   if (!split && !table.has("quantity")) {
-    table.fail("no-quantity", "The table has no quantities. Give it a quantity column, or one for in and one for out.");
+    const fix = "Its owner can add --set columns=quantity=HEADER, or --set columns=received=HEADER,issued=HEADER.";
+    table.fail("no-quantity", `The table has no quantities. ${fix}`);
+    return checked(0, "movement");
+  }
+  if (!split && table.has("source") && !table.has("type") && !table.has("location")) {
+    table.fail("transfers", "Each row is a transfer. Its owner has to export it as one row out and one in.");
     return checked(0, "movement");
   }
   const signed = !split && (!table.has("type") || table.rows.some(({ quantity }) => quantity.decimal()?.lt(0)));
@@ -68,7 +138,8 @@ export default defineChecker(async ({ input, settings }) => {
 });
 
 function directionOf(type: string): number {
-  const words = type.replaceAll("_", " ");
+  const words = type.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
+  if (/^[+-]$/.test(type)) return Number(`${type}1`);
   if (/\b(?:sales|customer) return|\b(?:vendor|supplier) (?:receipt|delivery|inward)|\bfrom\b/i.test(words)) return 1;
   return OUT.test(words) || /\bpurchase return/i.test(words) ? -1 : Number(IN.test(words));
 }
@@ -89,6 +160,18 @@ function changeOf({ quantity, type }: Line, signed: boolean, typed: boolean): De
   );
 }
 
+/** The stock before an item's first movements, where the file has balances. Their order does not count. */
+function openingOf(first: Movement[]): Decimal {
+  const steps = first.flatMap(({ before, after, change = decimal(0) }) => {
+    const from = amountOf(before) ?? amountOf(after)?.minus(change);
+    return from ? { from, to: from.plus(change).toFixed() } : [];
+  });
+  const reached = new Set(steps.map(({ to }) => to));
+  const starts = steps.filter(({ from }) => !reached.has(from.toFixed()));
+  const [least] = (starts.length > 0 ? starts : steps).map(({ from }) => from).sort((a, b) => a.cmp(b));
+  return least?.gt(0) ? least : decimal(0);
+}
+
 function replay(movements: Movement[], lowest: number): void {
   const readable = movements.filter(({ at, change }) => at !== undefined && change);
   if (readable.length < movements.length) {
@@ -98,17 +181,18 @@ function replay(movements: Movement[], lowest: number): void {
   }
   // Files seldom keep the order within a day, so the movements of one moment are taken together.
   const moments = [...groupBy(movements, ({ at }) => at ?? 0)].sort(([a], [b]) => a - b);
-  let [stock, isShort] = [decimal(0), false];
+  let [stock, isShort] = [openingOf(moments[0]?.[1] ?? []), false];
   for (const [, moment] of moments) {
     const had = stock;
     stock = stock.plus(sum(moment.flatMap(({ change }) => change ?? [])));
     if (stock.gte(lowest) || had.lt(lowest)) continue;
     const { row, sku, location, date } = moment.findLast(({ change }) => change?.lt(0)) ?? moment[0];
     const item = `${sku.text}${location.text && ` at ${location.text}`}`;
-    row.fail(
-      "negative",
-      `${item} falls from ${had} to ${stock} on ${date.text}. Correct the quantity or date that was keyed wrongly.`,
-    );
+    const fix =
+      moment === moments[0]?.[1] && had.eq(0)
+        ? "The file has no opening stock for it. Correct a wrong quantity or date, or report a blocker."
+        : "Correct the quantity or date that was keyed wrongly.";
+    row.fail("negative", `${item} falls from ${had} to ${stock} on ${date.text}. ${fix}`);
     isShort = true;
   }
   if (isShort) movements.forEach(allowCorrection);

@@ -12,6 +12,7 @@ import {
   groupBy,
   hollowness,
   inForm,
+  quote,
   type Settings,
   type Value,
 } from "@bounded-loops/kit";
@@ -70,12 +71,24 @@ export default defineChecker(async ({ input, settings }) => {
   if (before && emptyParts(root) > emptyParts(before))
     message.fail("empty-part", "A party or a bank was added with nothing in it. Fill it in, or report a blocker.");
   checkParties(message, settings.boolean("iban_only"));
+  if (settings.boolean("unique_ids")) checkIds(message);
   checkTotals({ header, transfers }, batches);
   return checked(transfers.length, "transfer");
 });
 
 /** The XSD lets these be empty. */
 const emptyParts = (root: Element) => root.find("InitgPty", "DbtrAgt").filter(({ text }) => !text).length;
+
+/** Banks take a repeated id for a payment that was sent twice. NOTPROVIDED is SEPA's word for having none. */
+function checkIds(message: Element): void {
+  const ids = message.find("EndToEndId").filter(({ text }) => text && text !== "NOTPROVIDED");
+  for (const [id, [first, ...repeats]] of groupBy(ids, ({ text }) => text)) {
+    const fix =
+      "Give it its own or, if it is the same payment, report a blocker. Its owner can add --set unique_ids=no.";
+    for (const { value } of repeats)
+      value.fail("repeated", `EndToEndId ${quote(id)} is also that of the transfer at line ${first.line}. ${fix}`);
+  }
+}
 
 function requirePart(parent: Element, name: string): void {
   if (childrenOf(parent, name).length === 0)

@@ -18,3 +18,4 @@ settings:
     type: list
     default: []
     description: The currencies that are allowed, if not all of ISO 4217
+  unique_ids: { type: boolean, default: true, description: Whether each transfer needs an EndToEndId of its own }

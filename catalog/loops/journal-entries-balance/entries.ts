@@ -1,12 +1,13 @@
 import {
+  ACCOUNT_NAMES,
   AMOUNT_COLUMNS,
+  byAccounts,
   bySide,
   type Decimal,
   decimal,
   groupBy,
   type Input,
   type Row,
-  sum,
   type Value,
 } from "@bounded-loops/kit";
 
@@ -15,6 +16,8 @@ const ENTRY = [
   "entry no",
   "entry number",
   "journal entry id",
+  "journal entry",
+  "ecriture num",
   "journal id",
   "journal no",
   "journal number",
@@ -26,74 +29,73 @@ const ENTRY = [
   "doc no",
   "transaction id",
   "txn id",
+  "belnr",
+  "jv no",
+  "move id",
   "number",
   "reference",
   "ref",
+  "transaction",
   // Last, because it is as often the name of a book, such as Purchases.
   "journal",
 ];
-const ACCOUNT = ["account code", "account no", "account number", "account name", "gl account", "ledger account"];
 const COLUMNS = {
   "entry?": ENTRY,
-  account: ACCOUNT,
-  "date?": ["posting date", "entry date", "journal date"],
-  "description?": ["memo", "narration", "narrative", "details", "text"],
+  "account?": [...ACCOUNT_NAMES, "particulars"],
+  "reference?": ["transaction id", "voucher no", "document no", "journal id", "ref"],
+  "date?": ["posting date", "entry date", "journal date", "transaction date"],
+  "description?": ["memo", "narration", "narrative", "details", "text", "explanation"],
   "currency?": ["currency code", "ccy"],
   ...AMOUNT_COLUMNS,
 };
 export type Line = Row<typeof COLUMNS>;
-type Entries = Map<string | undefined, [Line, ...Line[]]>;
+export type Entries = Map<string | undefined, [Line, ...Line[]]>;
 
-export async function entriesOf(journal: Input): Promise<Entries> {
-  const table = await journal.table(COLUMNS);
+export interface Journal {
+  lines: Line[];
+  /** Each line has one amount, with a minus on credits. */
+  isSigned: boolean;
+  /** Undefined if no column numbers the entries. */
+  numbered: Entries | undefined;
+  /** The entry column has another number on every line. */
+  numbersLines: boolean;
+}
+
+export async function journalOf(file: Input): Promise<Journal> {
+  const table = await file.table(COLUMNS);
   const hasSides = table.has("debit") && table.has("credit");
   const hasAmount = table.has("amount") && !table.has("debit") && !table.has("credit");
-  const lines = hasSides ? table.rows : hasAmount ? bySide(table.rows) : undefined;
+  const hasPairs = !table.has("account") && table.has("debit account") && table.has("credit account");
   // Asking for a column that is missing ends the check with the kit's message.
-  if (!lines) await journal.table({ debit: COLUMNS["debit?"], credit: COLUMNS["credit?"] });
-  if (table.has("entry")) return byNumber(lines ?? []);
-  const entries = byOrder(lines ?? []);
-  const open = [...entries.values()].find((entry) => !excessOf(entry).eq(0));
-  if (!open) return entries;
-  // The entries were only inferred, which is too little to repair amounts by.
-  open[0].row.fail(
-    "unbalanced",
-    "The lines from this row on do not balance, or are not in the order of their entries.",
-  );
-  await journal.table({ entry: ENTRY, account: ACCOUNT });
-  return entries;
+  if (!hasPairs && !table.has("account")) await file.table({ account: COLUMNS["account?"], ...AMOUNT_COLUMNS });
+  const rows = hasPairs ? table.rows : table.rows.filter((row) => !isNote(row) || !row.entry.blank);
+  const sided = hasPairs ? byAccounts(rows, hasSides) : hasSides ? rows : hasAmount ? bySide(rows) : undefined;
+  const isSigned = !sided && hasAmount && rows.some(({ amount }) => /^\D*[-−(]|-$/.test(amount.text));
+  if (!isSigned && !(sided && (hasSides || hasAmount)))
+    await file.table({ debit: COLUMNS["debit?"], credit: COLUMNS["credit?"] });
+
+  const lines = (sided ?? rows).filter((line) => !isNote(line));
+  const numbered = table.has("entry") ? byNumber(sided ?? rows) : undefined;
+  const numbersLines = lines.length > 2 && numbered?.size === lines.length;
+  return { lines, isSigned, numbered: numbersLines ? undefined : numbered, numbersLines };
 }
 
-/** The entries of a journal that has one amount column, with a minus on credits. Undefined for any other layout. */
-export async function signedEntriesOf(journal: Input): Promise<Entries | undefined> {
-  const table = await journal.table(COLUMNS);
-  if (!table.has("entry") || !table.has("amount") || table.has("debit") || table.has("credit")) return undefined;
-  const isSigned = table.rows.some(({ amount }) => /^\D*[-−(]|-$/.test(amount.text));
-  return isSigned && !bySide(table.rows) ? byNumber(table.rows) : undefined;
-}
+/** A row with an entry's heading or its narration. */
+const isNote = (line: Line) => [line.account, line.debit, line.credit, line.amount].every(({ blank }) => blank);
 
 function byNumber(lines: Line[]): Entries {
-  // Many ledgers print an entry's number on its first line only.
+  // Many ledgers print an entry's number on its first line only, or in a heading above it.
   let number: string | undefined;
-  return groupBy(lines, ({ entry }) => {
+  const numbers = lines.map(({ entry }) => {
     if (!entry.blank || number === undefined) number = entry.required();
     return number;
   });
+  const numberOf = new Map(lines.map((line, at) => [line, numbers[at]]));
+  return groupBy(
+    lines.filter((line) => !isNote(line)),
+    (line) => numberOf.get(line),
+  );
 }
-
-/** With no numbers, an entry is the lines of one side and then those of the other. */
-function byOrder(lines: Line[]): Entries {
-  let [start, turns, wasDebit] = [lines[0], 0, true];
-  return groupBy(lines, (line) => {
-    const isDebit = !amountOf(line.debit)?.eq(0);
-    if (line !== start && isDebit !== wasDebit && ++turns === 2) [start, turns] = [line, 0];
-    wasDebit = isDebit;
-    return `The entry in row ${start?.row.line}`;
-  });
-}
-
-const excessOf = (lines: Line[]) =>
-  sum(lines.flatMap(({ debit, credit }) => [amountOf(debit) ?? [], amountOf(credit)?.neg() ?? []].flat()));
 
 /** The lines whose amount is written as zero, as for an exempt item, in an entry that has both sides without them. */
 export function zeroLinesOf(lines: Line[]): Line[] {
@@ -104,6 +106,7 @@ export function zeroLinesOf(lines: Line[]): Line[] {
 
 export const amountOf = (cell: Value): Decimal | undefined => (cell.blank ? decimal(0) : cell.decimal());
 
-/** Reports print the sums of an entry beneath it, with no account and no label. */
+/** Reports print the sums of an entry beneath it, with no account or with "Total" in its place. */
 export const isSubtotal = ({ account, debit, credit }: Line): boolean =>
-  account.blank && [debit, credit].every((cell) => amountOf(cell)?.eq(0) === false);
+  /^(?:(?:grand |sub-?)?totals?(?: for .*|:)?)?$/i.test(account.text) &&
+  [debit, credit].every((cell) => amountOf(cell)?.eq(0) === false);

@@ -1,4 +1,5 @@
 import {
+  byAccounts,
   bySide,
   checked,
   type Decimal,
@@ -21,20 +22,38 @@ export default defineChecker(async ({ input, settings }) => {
   const table = await input("ledger").table(COLUMNS);
   const hasSides = table.has("debit") && table.has("credit");
   if (!hasSides && !table.has("amount")) {
-    table.fail("no-amounts", "The ledger needs columns for debit and credit, or one for the amount.");
+    const fix = "Its owner can add --set columns=amount=HEADER.";
+    table.fail("no-amounts", `The ledger needs columns for debit and credit, or one for the amount. ${fix}`);
     return checked(0, "line");
   }
+  const hasPairs = !table.has("account") && table.has("debit account") && table.has("credit account");
+  const rows = hasPairs ? byAccounts(table.rows, hasSides) : withoutTotals(table.rows);
   if (settings.boolean("require_category")) {
-    if (table.has("category")) checkCategories(table.rows, settings.list("uncategorized"));
-    else if (table.has("account")) checkAccounts(table.rows, settings.list("uncategorized"));
-    else table.fail("no-categories", "The ledger has no category column. Its owner can add --set require_category=no.");
+    if (table.has("category")) checkCategories(hasPairs ? table.rows : rows, settings.list("uncategorized"));
+    else if (table.has("account") || hasPairs) checkAccounts(rows, settings.list("uncategorized"));
+    else {
+      const fix = "Its owner can add --set columns=category=HEADER, or --set require_category=no.";
+      table.fail("no-categories", `The ledger has no category column. ${fix}`);
+    }
   }
 
-  const sided = hasSides ? table.rows : isSigned(table.rows) ? undefined : bySide(table.rows);
-  const lines = (sided ?? table.rows).map((line): Posted => {
+  const sided = hasSides || hasPairs ? rows : isSigned(rows) ? undefined : bySide(rows);
+  if (!sided && rows.length > 2 && rows.every(({ amount }) => amount.decimal()?.gte(0))) {
+    const fix = "Its owner can name a column that says debit or credit, with --set columns=side=HEADER.";
+    table.fail("one-sided", `No amount is negative or marked as a credit, so the ledger cannot balance. ${fix}`);
+    return checked(rows.length, "line");
+  }
+  const lines = (sided ?? rows).map((line): Posted => {
     const { row, transaction, currency, description, debit, credit, amount, side } = line;
     const posting = { description, ...(sided ? { debit, credit } : { debit: amount }) };
-    return { row, transaction, currency, ...posting, ...(sided && !hasSides && { side }), net: netOf(posting) };
+    return {
+      row,
+      transaction,
+      currency,
+      ...posting,
+      ...(sided && !hasSides && !hasPairs && { side }),
+      net: netOf(posting),
+    };
   });
   const [only, other] = new Set(lines.map(({ currency }) => currency.text.toUpperCase()).filter(Boolean));
   // Where no two lines share a transaction, that column numbers lines, and cannot show where a difference arose.
@@ -44,6 +63,18 @@ export default defineChecker(async ({ input, settings }) => {
   // Only lines with an amount count, so that emptying one is not a fix.
   return checked(lines.filter(({ net }) => !net?.eq(0)).length, "line");
 });
+
+/** A report may end in a row with no label that sums the debits or the credits above it. */
+function withoutTotals(lines: Line[]): Line[] {
+  const [above, last] = [lines.slice(0, -1), lines.at(-1)];
+  if (!last?.account.blank || !last.category.blank || last.debit.blank || last.credit.blank) return lines;
+  const sums = (side: "debit" | "credit") =>
+    sum(above.flatMap((line) => (line[side].blank ? [] : (line[side].decimal() ?? []))));
+  const isTotal = [last.debit, last.credit].every((cell) => cell.decimal()?.gt(0));
+  return isTotal && (last.debit.decimal()?.eq(sums("debit")) || last.credit.decimal()?.eq(sums("credit")))
+    ? above
+    : lines;
+}
 
 /** A bank's export may name the side of an amount that has its sign already. A reversal or two do not make it so. */
 const isSigned = (lines: Line[]) =>

@@ -1,4 +1,4 @@
-import { AMOUNT_COLUMNS, type Row } from "@bounded-loops/kit";
+import { ACCOUNT_NAMES, AMOUNT_COLUMNS, type Row } from "@bounded-loops/kit";
 
 export const COLUMNS = {
   "transaction?": [
@@ -9,13 +9,17 @@ export const COLUMNS = {
     "entry",
     "entry no",
     "journal no",
+    "journal entry id",
+    "je no",
     "voucher",
+    "voucher no",
+    "document no",
     "reference",
   ],
-  "category?": ["class", "classification"],
+  "category?": ["category name", "class", "classification", "* category"],
   ...AMOUNT_COLUMNS,
-  "account?": ["account name", "account no", "account code", "gl account"],
-  "description?": ["payee", "memo", "details", "narrative"],
+  "account?": ["account name", ...ACCOUNT_NAMES],
+  "description?": ["payee", "memo", "details", "narrative", "narration", "particulars"],
   "currency?": ["ccy"],
 };
 export type Line = Row<typeof COLUMNS>;

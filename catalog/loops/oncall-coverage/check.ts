@@ -1,6 +1,7 @@
 import { checked, defineChecker, equalTo, hollowness, quote, removal } from "@bounded-loops/kit";
 import { backHandover, backRotation, habitsOf } from "./pattern.ts";
 import { HOUR, type Rota, rotaOf, type Shift, WEEKDAYS } from "./shifts.ts";
+import { checkTurns } from "./turns.ts";
 
 /** What people write in a shift that nobody has. */
 const NOBODY =
@@ -17,6 +18,7 @@ export default defineChecker(async ({ input, settings }) => {
     else if (who.required() && !names.has(who.text))
       who.fail("new-name", `${quote(who.text)} was not on the rota. Report a blocker instead.`);
   }
+  if (!rota.table.has("end")) checkTurns(rota, settings.boolean("allow_overlap"));
   for (const shifts of rota.roles.values()) {
     checkCover(shifts, rota, settings.boolean("allow_overlap"));
     backRotation(shifts, (who) => NOBODY.test(who) || hollowness(who) !== undefined);

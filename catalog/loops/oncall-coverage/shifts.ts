@@ -1,11 +1,61 @@
 import { groupBy, type Input, quote, type Row, type Value } from "@bounded-loops/kit";
 
+const WHO = [
+  "on call",
+  "engineer",
+  "person",
+  "assignee",
+  "user",
+  "name",
+  "owner",
+  "responder",
+  "primary",
+  "primary on call",
+  "on call engineer",
+  "employee",
+  "staff",
+  "doctor",
+  "user name",
+  "email",
+];
+const START = [
+  "starts",
+  "from",
+  "start time",
+  "start date",
+  "start hour",
+  "shift start",
+  "begin",
+  "starts at",
+  "start at",
+  "start datetime",
+  "week start",
+  "week starting",
+  "week of",
+];
+const END = [
+  "ends",
+  "to",
+  "until",
+  "end time",
+  "end date",
+  "end hour",
+  "shift end",
+  "finish",
+  "ends at",
+  "end at",
+  "end datetime",
+  "week end",
+  "week ending",
+];
 export const COLUMNS = {
-  who: ["on call", "engineer", "person", "assignee", "user", "name", "owner", "responder", "team"],
-  start: ["starts", "from", "start time", "start date", "start hour", "shift start", "begin"],
-  end: ["ends", "to", "until", "end time", "end date", "end hour", "shift end", "finish"],
+  who: [...WHO, "team", "* name"],
+  "start?": START,
+  "end?": END,
   "role?": ["tier", "level", "layer", "rotation", "schedule"],
-  "day?": ["weekday", "date"],
+  "day?": ["weekday", "date", "start date", "shift date", "week"],
+  "end day?": ["end date"],
+  "group?": ["team", "shift", "service"],
   "zone?": ["time zone", "tz"],
   "notes?": ["note", "comment", "comments", "remarks"],
 };
@@ -28,11 +78,18 @@ export interface Rota {
   cycle: number | undefined;
 }
 
-const tableOf = (file: Input) => file.table(COLUMNS);
+async function tableOf(file: Input) {
+  const table = await file.table(COLUMNS);
+  const isDated = table.rows.some(({ start, day }) => /\d\D+\d+\D+\d|[a-z]{3}.*\d{4}/i.test(start.text || day.text));
+  // Asking for a column that is missing ends the check with the kit's message.
+  if (table.has("end") ? !table.has("start") : !isDated) await file.table({ who: COLUMNS.who, start: START, end: END });
+  return table;
+}
 
 export async function rotaOf(file: Input): Promise<Rota> {
   const table = await tableOf(file);
   const { rows } = table;
+  if (!table.has("end")) return { table, roles: new Map(), cycle: undefined };
   const byClock = rows.filter(({ start }) => CLOCK.test(start.text)).length * 2 > rows.length;
   const dated = !byClock || rows.some(({ day }) => /\d/.test(day.text));
   const cycle = dated ? undefined : table.has("day") ? 7 * DAY : DAY;
@@ -47,6 +104,10 @@ export async function rotaOf(file: Input): Promise<Rota> {
     );
     if (from === undefined || to === undefined) return [undefined];
     if (!byClock) return [{ line, from, to }];
+    if (dated && !line["end day"].blank) {
+      const [first, last] = [line.day.instant(), line["end day"].instant()];
+      return [first === undefined || last === undefined ? undefined : { line, from: first + from, to: last + to }];
+    }
     const days = dated ? [line.day.instant()] : table.has("day") ? weekdaysOf(line.day) : [0];
     return days.map((day) =>
       day === undefined ? undefined : { line, from: day + from, to: day + to + (to > from ? 0 : DAY) },

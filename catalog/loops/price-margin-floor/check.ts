@@ -11,11 +11,54 @@ import {
 } from "@bounded-loops/kit";
 
 const COLUMNS = {
-  sku: ["variant sku", "item", "item code", "item no", "product code", "article", "id", "product", "name"],
-  cost: ["unit cost", "cost price", "landed cost", "cost per item", "purchase price", "cogs"],
-  price: ["unit price", "selling price", "sales price", "retail price", "list price", "regular price", "variant price"],
+  "sku?": [
+    "variant sku",
+    "item",
+    "item code",
+    "item no",
+    "product code",
+    "article",
+    "id",
+    "product",
+    "name",
+    "product name",
+    "item name",
+    "title",
+  ],
+  cost: [
+    "unit cost",
+    "cost price",
+    "landed cost",
+    "cost per item",
+    "cost per unit",
+    "purchase price",
+    "buying price",
+    "buy price",
+    "standard cost",
+    "cogs",
+    "purchase rate",
+    "wholesale price",
+    "* cost",
+  ],
+  price: [
+    "unit price",
+    "selling price",
+    "sell price",
+    "sales price",
+    "retail price",
+    "list price",
+    "regular price",
+    "variant price",
+    "price per unit",
+    "sale price",
+    "mrp",
+    "msrp",
+    "rrp",
+  ],
   "sale?": ["sale price", "promo price", "offer price", "discounted price"],
   "category?": ["product category", "department", "product type", "group"],
+  "handle?": ["url handle"],
+  "option?": ["option1 value"],
 };
 const ROUND_UP = 3;
 /** The share of a list's prices that end alike if that ending is a price point. */
@@ -28,26 +71,31 @@ export default defineChecker(async ({ input, truth, settings }) => {
   const taxRate = policy.get("tax in prices");
   const withTax = (taxRate.blank ? decimal(0) : shareOf(taxRate)).plus(1);
   const { rows } = await input("prices").table(COLUMNS);
+  // A shop's export gives each further picture of a product a row of its own.
+  const products = rows.filter(
+    ({ handle, option, sku, cost, price }) => handle.blank || [option, sku, cost, price].some(({ blank }) => !blank),
+  );
   const chosen = settings.list("price_endings").map((cents) => decimal(`0.${cents.replace(/^\d*\.|\D/g, "")}0`));
   const points = pricePoints(
-    rows.flatMap(({ price }) => price.decimal() ?? []),
+    products.flatMap(({ price }) => price.decimal() ?? []),
     chosen,
   );
 
-  for (const { sku, cost, price, sale, category } of rows) {
-    sku.required();
+  const afterTax = withTax.eq(1) ? "" : ` after ${withTax.minus(1).times(100)}% tax`;
+
+  for (const { cost, price, sale, category } of products) {
     const own = byCategory.get(category.text);
     const margin = own.blank ? standard : shareOf(own);
     const paid = cost.decimal();
     if (paid?.lte(0))
       cost.fail("no-cost", `${cost.label} is ${cost.text}, so it has no margin to judge. Give its real cost.`);
     // Many exports write zero where there is no offer.
-    for (const cell of sale.blank || sale.decimal()?.eq(0) ? [price] : [price, sale]) {
-      if (paid?.gt(0)) checkPrice(cell, paid.times(withTax), margin, points);
+    for (const cell of sale === price || sale.blank || sale.decimal()?.eq(0) ? [price] : [price, sale]) {
+      if (paid?.gt(0)) checkPrice(cell, paid.times(withTax), margin, points, afterTax);
       else cell.mayChange();
     }
   }
-  return checked(rows.length, "product");
+  return checked(products.length, "product");
 });
 
 /** 30%, 0.3 and 30 are the same share. */
@@ -77,7 +125,13 @@ function pricePoints(prices: Decimal[], chosen: Decimal[]): (floor: Decimal) => 
   ];
 }
 
-function checkPrice(price: Value, cost: Decimal, margin: Decimal, pointsAbove: (floor: Decimal) => Decimal[]): void {
+function checkPrice(
+  price: Value,
+  cost: Decimal,
+  margin: Decimal,
+  pointsAbove: (floor: Decimal) => Decimal[],
+  afterTax: string,
+): void {
   const costShare = decimal(1).minus(margin);
   const asked = price.decimal();
   if (asked?.times(costShare).gte(cost)) return;
@@ -87,7 +141,7 @@ function checkPrice(price: Value, cost: Decimal, margin: Decimal, pointsAbove: (
   const mend = `Raise it to at least ${floor.toFixed(2)}.`;
   price.fail(
     "under-floor",
-    `${price.label} is ${price.text}: ${earned}, where ${margin.times(100)}% is the minimum. ${mend}`,
+    `${price.label} is ${price.text}: ${earned}${afterTax}, where ${margin.times(100)}% is the minimum. ${mend}`,
   );
   // An absurd price meets any floor. This leaves room for a price point such as 8.99.
   const ceiling = floor.times("1.05").round(0, ROUND_UP);

@@ -4,7 +4,7 @@ export type { Table } from "./formats/csv.ts";
 export type { Data } from "./formats/data.ts";
 export type { Element } from "./formats/element.ts";
 export type { Lines } from "./formats/lines.ts";
-export { AMOUNT_COLUMNS, bySide } from "./formats/sides.ts";
+export { ACCOUNT_NAMES, AMOUNT_COLUMNS, byAccounts, bySide } from "./formats/sides.ts";
 export type { Row } from "./formats/table.ts";
 export type { Input } from "./input.ts";
 export { accessibleNames } from "./libraries/accessible-name.ts";

@@ -4,8 +4,9 @@ import { columnsOf, readRecords } from "./fields/records.ts";
 import type { Table } from "./formats/csv.ts";
 import type { Data } from "./formats/data.ts";
 import type { Element } from "./formats/element.ts";
+import type { Contents } from "./formats/find-header.ts";
+import type { Columns } from "./formats/header.ts";
 import type { LineSyntax, Lines } from "./formats/lines.ts";
-import type { Columns } from "./formats/table.ts";
 import type { ParsedFile } from "./keep/content.ts";
 import { MAX_FILE_MB, tooDeep } from "./limits.ts";
 import type { Markdown } from "./markdown/document.ts";
@@ -112,10 +113,10 @@ export class Input extends Place {
     }
   }
 
-  table<const Wanted extends Columns>(wanted: Wanted): Promise<Table<Wanted>> {
+  table<const Wanted extends Columns>(wanted: Wanted, contents?: Contents): Promise<Table<Wanted>> {
     const columns = this.#pass.columnsFor(wanted);
     return this.read(`table ${JSON.stringify(columns)}`, async (text, origin) =>
-      (await import("./formats/csv.ts")).readTable(text, origin, columns),
+      (await import("./formats/csv.ts")).readTable(text, origin, columns, contents),
     );
   }
 

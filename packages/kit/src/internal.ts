@@ -1,7 +1,8 @@
 // What our own packages build on. Unlike the package's main entry, none of this is promised to stay.
 import { Refusal } from "@bounded-loops/core";
 import { readTable } from "./formats/csv.ts";
-import type { Columns, Row } from "./formats/table.ts";
+import type { Columns } from "./formats/header.ts";
+import type { Row } from "./formats/table.ts";
 import { Unreadable } from "./place.ts";
 import { Value } from "./value.ts";
 

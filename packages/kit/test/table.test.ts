@@ -23,6 +23,7 @@ test.each([
   ["a title and blank rows", "March, final\n\nid,amount\n,\na,1234.5\n\n", 5],
   ["a separator after every row", "id,amount\na,1234.5,\n", 2],
   ["a row of totals", "id,amount\na,1234.5\nTotal,1234.5\n", 2],
+  ["a note beneath it", "id,amount,note\na,1234.5,\n\nPrinted on Monday,,\n", 2],
   ["a cell of two lines", 'id,amount,"long\nnote"\na,1234.5,\n', 2],
 ])("a table with %s is read, and its rows are numbered as in a spreadsheet", async (_, text, row) => {
   expect(await amounts(text)).toEqual([[row, "1234.5"]]);

@@ -79,6 +79,7 @@ describe("reading", () => {
     const table = [["May"], ["ENTRY", "Debit"]];
     expect((await read(workbook({ Notes: [["Read me"]], Empty: [], May: table }))).sheet).toBe("May");
     expect((await read(workbook({ May: table, Journal: [["x"]] }))).sheet).toBe("Journal");
+    expect((await read(workbook({ May: table, "Journal 2026": table }))).sheet).toBe("Journal 2026");
     const months = workbook({ May: table, June: table });
     expect((await read(months, "june")).sheet).toBe("June");
     await expect(read(months)).rejects.toThrow('several sheets: "May", "June". Choose one with --set sheet=NAME');

@@ -1,7 +1,7 @@
 // People keep one record, a list of them, or a list under a field such as `products`, in any of several formats.
 import { Data } from "../formats/data.ts";
 import type { Element } from "../formats/element.ts";
-import { bare, type Columns } from "../formats/table.ts";
+import { bare, type Columns } from "../formats/header.ts";
 import type { Input } from "../input.ts";
 import { looseName } from "../values/words.ts";
 import { Entry, type Naming } from "./entry.ts";
@@ -46,13 +46,15 @@ const childrenOf = (node: Node): [string, Node][] => {
 function recordsUnder(root: Node, known: Set<string>): Node[] {
   const likeness = (node: Node) =>
     new Set(childrenOf(node).flatMap(([name]) => (known.has(looseName(name)) ? name : []))).size;
+  // Records may be in several lists, such as one for each category.
+  const isList = (node: Node) => node instanceof Data && node.items.some((item) => likeness(item) > 2);
   const paths = new Map([["", [root]]]);
   const seen = new Set([root]);
   // The loop also reaches the paths that it adds, so they end up in order of depth.
   for (const [path, nodes] of paths) {
     for (const node of nodes) {
       const children = childrenOf(node);
-      const isMap = likeness(node) === 0 && children.every(([, child]) => likeness(child) > 0);
+      const isMap = likeness(node) === 0 && children.every(([, child]) => likeness(child) > 0 || isList(child));
       for (const [name, child] of children) {
         if (seen.size === seen.add(child).size) continue;
         const key = `${path}/${isMap ? "*" : name}`;

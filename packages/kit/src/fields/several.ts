@@ -12,6 +12,8 @@ export interface Several extends Form {
   list?: boolean;
   /** It may also be a list or an object, with values in this form at any depth. */
   nested?: boolean;
+  /** An object with one of these fields has its value there. Its other fields describe it, as `alt` does an image. */
+  under?: string[];
   /** The values that a text lists. For a `list` they are separated by commas unless this says otherwise. */
   split?(text: string): string[];
 }
@@ -22,10 +24,11 @@ interface Leaf {
   value: Value;
 }
 
-function leavesOf(value: Value, path: string[] = []): Leaf[] {
+function leavesOf(value: Value, path: string[] = [], under: string[] = []): Leaf[] {
   if (!(value instanceof Data) || value.single) return [{ path: JSON.stringify(path), value }];
-  if (value.kind === "list") return value.items.flatMap((item) => leavesOf(item, path));
-  return [...value.fields].flatMap(([name, field]) => leavesOf(field, [...path, name]));
+  if (value.kind === "list") return value.items.flatMap((item) => leavesOf(item, path, under));
+  const own = [...value.fields].filter(([name]) => under.includes(name));
+  return (own.length > 0 ? own : [...value.fields]).flatMap(([name, field]) => leavesOf(field, [...path, name], under));
 }
 
 const byCommas = (text: string) => text.split(/[,;]/).flatMap((piece) => piece.trim() || []);
@@ -75,7 +78,7 @@ export function conformSeveral(value: Value, field: Several, source: Value | und
 
 function conformLeaves(value: Value, field: Several): void {
   const met = new Set<string>();
-  for (const { value: leaf } of leavesOf(value)) {
+  for (const { value: leaf } of leavesOf(value, [], field.under)) {
     const key = keyOf(leaf, field);
     if (!field.list || !met.has(key)) conform(leaf, field);
     else

@@ -32,6 +32,14 @@ export function isData({ texts }: Cells): boolean {
   return words.length > 1 || !TOTAL.test(filled[0] ?? "");
 }
 
+/** Leaves out the notes under a report, such as when it was printed: single cells of words, after a blank row. */
+export function withoutFooter(rows: Cells[], header: string[]): Cells[] {
+  const isNote = ({ texts }: Cells) => texts.filter(Boolean).length === 1 && /\p{L} |:/u.test(texts[0] ?? "");
+  const end = rows.findLastIndex((row) => !isNote(row)) + 1;
+  const [last, note] = [rows[end - 1], rows[end]];
+  return header.length > 2 && last && note && note.line > last.line + 1 ? rows.slice(0, end) : rows;
+}
+
 const UNIT = /^(?:in )?(?:\p{Sc}|%|[kmc]?[gml]|lbs?|h|hours|min|minutes|days|pcs|pieces|units|each|ea|thousands)$/iu;
 
 /** The first unit of a row that has no digit, and only units above the numbers of the `next` row. */

@@ -4,19 +4,18 @@ import type { Value } from "../value.ts";
 import { PLAIN } from "../values/notation.ts";
 import { groupBy, looseName, quote } from "../values/words.ts";
 import { asideParts } from "./asides.ts";
-import { isData, split, unitIn, widthOf } from "./csv-rows.ts";
+import { isData, split, unitIn, widthOf, withoutFooter } from "./csv-rows.ts";
+import { byContents, type Contents, findHeader, openings } from "./find-header.ts";
 import { newFormulas } from "./formula.ts";
-import { bare, type Cells, type Columns, Grid, matchHeader, type Row } from "./table.ts";
-
-const SEPARATORS = [",", ";", "\t", "|"];
-/** How far down the header may be, beneath titles and export details. */
-const HEADER_WITHIN = 30;
+import { bare, type Columns, matchHeader, titleAt } from "./header.ts";
+import { type Cells, Grid, type Row } from "./table.ts";
 
 export class Table<Wanted extends Columns> extends Place {
   /** The rows with data: blank rows, rows of totals and `# ` comments are left out. Never empty. */
   readonly rows: Row<Wanted>[];
   readonly #grid: Grid;
   readonly #layout: TableLayout;
+  readonly #positions: Map<string, number>;
   /** The titles, comments and totals. */
   readonly #asides: Cells[];
   /** Every row, the header too. */
@@ -27,14 +26,20 @@ export class Table<Wanted extends Columns> extends Place {
     super(layout.origin, "the table", line);
     this.#grid = grid;
     this.#layout = layout;
+    this.#positions = matchHeader(grid.header, layout.columns).positions;
     this.#asides = asides;
     this.#all = all;
     this.rows = grid.rows(layout.columns);
   }
 
+  /** The header of each of a row's cells. */
+  get header(): string[] {
+    return this.#grid.header.map((_, index) => titleAt(this.#grid.header, index));
+  }
+
   /** Whether the file has one of the optional columns. */
   has(column: keyof Row<Wanted> & string): boolean {
-    return matchHeader(this.#grid.header, this.#layout.columns).positions.has(column);
+    return this.#positions.has(column);
   }
 
   /** A column's header as the file writes it, which may name a unit. */
@@ -76,26 +81,42 @@ export class Table<Wanted extends Columns> extends Place {
 
   /** The header that each of the rule's columns has in this file. */
   #headers(): Map<string, string> {
-    const { header } = this.#grid;
-    return new Map(
-      [...matchHeader(header, this.#layout.columns).positions].map(([name, at]) => [name, header[at] ?? ""]),
-    );
+    const { header } = this;
+    return new Map([...this.#positions].map(([name, at]) => [name, header[at] ?? ""]));
   }
 }
 
 /** Splits a file into rows, and finds its header among them. With `anyOf`, one of the columns is enough. */
-export function splitTable(file: string, origin: FileOrigin, columns: Columns, anyOf = false) {
+export function splitTable<Wanted extends Columns>(
+  file: string,
+  origin: FileOrigin,
+  wanted: Wanted,
+  anyOf = false,
+  contents: Contents = {},
+) {
   // A spreadsheet obeys this line and does not show it, so it is not a row.
   const [hint = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(file) ?? [];
   const text = file.slice(hint.length);
-  const separators = declared ? [declared] : SEPARATORS;
-  const { separator, line, texts, positions } = findHeader(text, separators, origin, columns, anyOf);
+  const readings = openings(text, declared, origin);
+  const columns = byContents(text, readings, origin, wanted, contents);
+  const { separator, line, texts, positions } = findHeader(readings, origin, columns, anyOf);
   const all = split(text, separator, origin);
-  return { separator, line, texts, positions, all, rows: all.slice(line).filter(isData) };
+  // Reports repeat the header on each page, and so do exports that were joined.
+  const isHeader = (row: Cells) => texts.length > 1 && texts.every((title, at) => !title || row.texts[at] === title);
+  const rows = withoutFooter(
+    all.slice(line).filter((row) => isData(row) && !isHeader(row)),
+    texts,
+  );
+  return { separator, line, texts, positions, columns, all, rows };
 }
 
-export function readTable<Wanted extends Columns>(file: string, origin: FileOrigin, columns: Wanted): Table<Wanted> {
-  const { separator, line, texts, positions, all, rows } = splitTable(file, origin, columns);
+export function readTable<Wanted extends Columns>(
+  file: string,
+  origin: FileOrigin,
+  wanted: Wanted,
+  contents?: Contents,
+): Table<Wanted> {
+  const { separator, line, texts, positions, columns, all, rows } = splitTable(file, origin, wanted, false, contents);
   const [first, second] = rows;
   if (!first) throw new Unreadable(origin, "The table has a header but no rows. Add its data.", line);
   // Skipping the row could misread every amount, as under "in thousands".
@@ -116,38 +137,9 @@ export function readTable<Wanted extends Columns>(file: string, origin: FileOrig
   const key = positions.get(bare(Object.keys(columns)[0] ?? "")) ?? 0;
   // Semicolons and tabs are what spreadsheets use where the comma is the decimal mark.
   const grid = new Grid(origin, texts, rows, key, { ...PLAIN, pointByDefault: separator === "," });
-  const asides = all.filter((row) => row.texts.some(Boolean) && (row.line < line || (row.line > line && !isData(row))));
+  const records = new Set(rows);
+  const asides = all.filter((row) => row.texts.some(Boolean) && row.line !== line && !records.has(row));
   return new Table({ origin, separator, columns }, line || first.line, grid, asides, all);
-}
-
-function findHeader(text: string, separators: string[], origin: FileOrigin, columns: Columns, anyOf: boolean) {
-  const candidates = separators
-    .flatMap((separator) => split(text, separator, origin, HEADER_WITHIN).map((row) => ({ separator, ...row })))
-    .filter(({ texts }) => !texts[0]?.startsWith("# "))
-    .map((row) => ({ ...row, ...matchHeader(row.texts, columns) }));
-  const [best] = candidates.sort((a, b) => a.missing.length - b.missing.length || b.positions.size - a.positions.size);
-  if (anyOf && best?.positions.size) return best;
-  const list = anyOf || best?.positions.size ? undefined : headerOfList(candidates, columns);
-  if (list) return list;
-  if (!best || best.positions.size === 0 || best.missing.length > 0) {
-    const names = (best?.missing ?? Object.keys(columns)).map((name) =>
-      columns[name]?.length ? `${bare(name)} (or ${columns[name].slice(0, 3).join(", ")})` : bare(name),
-    );
-    const setting = `--set columns=${bare(best?.missing[0] ?? Object.keys(columns)[0] ?? "")}=HEADER`;
-    const message = `The table has no column for ${names.join("; ")}. Name the columns so in a header row, or its owner can add ${setting}.`;
-    throw new Unreadable(origin, message, best?.positions.size ? best.line : undefined);
-  }
-  if (best.twice.length === 0) return best;
-  throw new Unreadable(origin, `More than one column could be ${best.twice[0]}. Rename all but one.`, best.line);
-}
-
-/** A list of bare numbers needs no header where the rule needs only one column. */
-function headerOfList(rows: Cells[], columns: Columns) {
-  const [name, other] = Object.keys(columns).filter((each) => !each.endsWith("?"));
-  const [first] = rows.filter(isData);
-  const isList = first && /^\d[\d -]*$/.test(first.texts.join(",")) && rows.every(({ texts }) => texts.length <= 1);
-  if (!name || other || !isList) return undefined;
-  return { separator: ",", line: 0, texts: [name], positions: new Map([[name, 0]]) };
 }
 
 /** How a table that can be read is laid out. */

@@ -2,13 +2,9 @@ import { type ContentNode, valuePart } from "../keep/content.ts";
 import { type FileOrigin, Place } from "../place.ts";
 import { Value } from "../value.ts";
 import { type Notation, notationOf } from "../values/notation.ts";
-import { groupBy, looseName, wordsOf } from "../values/words.ts";
+import { groupBy, looseName } from "../values/words.ts";
+import { bare, type Columns, matchHeader, titleAt } from "./header.ts";
 
-/**
- * The columns that a rule reads, each with the other headers that it goes by, best first. A name that ends in `?` is
- * optional: without such a column its cells are blank. The first column names the row in messages.
- */
-export type Columns = Record<string, string[]>;
 type Bare<Name> = Name extends `${infer Stem}?` ? Stem : Name;
 /** The cells of one row by column, and as `row` the row itself. */
 export type Row<Wanted extends Columns> = { [Name in keyof Wanted as Bare<Name>]: Value } & { row: Place };
@@ -24,60 +20,6 @@ interface GridRecord {
   cells: Value[];
 }
 
-export const bare = (name: string) => name.replace(/\?$/, "");
-
-/** A header that starts with `=` is the only one that its column goes by. */
-const headersOf = (name: string, synonyms: string[]) => (synonyms[0]?.startsWith("=") ? synonyms : [name, ...synonyms]);
-
-const UNIT_AFTER_NAME = /[([].*[)\]]$|[ _](?:in[ _])?(?:kg|lbs?|pcs|usd|eur|gbp|chf|jpy|cad|aud|inr)$/i;
-
-const IDENTIFIER = /^(.+) (?:id|no|nr|num|number|code)$/;
-const DATED = /\b(?:date|timestamp)\b| (?:at|on)$/;
-const OTHER_DATE = /\b(?:expir|due|birth|valid|updated|modified|last|next|expected)/;
-
-/** Whether a header that is none of a column's `names` means the same: `part_id` for `part no`, `moved_at` for `date`. */
-function isAkin(header: string, names: string[]): boolean {
-  const words = wordsOf(header.replace(/(?<=[a-z])(?=[A-Z])/g, " ")).join(" ");
-  if (names[0] === "date") return DATED.test(words) && !OTHER_DATE.test(words);
-  const stem = IDENTIFIER.exec(words)?.[1];
-  return stem !== undefined && names.some((name) => IDENTIFIER.exec(name)?.[1] === stem);
-}
-
-/** A row that is half barcodes or timestamps is data, even if a cell such as `UPC_A` reads like a column's name. */
-const isRecord = (row: string[]) =>
-  row.filter((cell) => /^\d{10,}$/.test(cell)).length * 2 >= row.filter(Boolean).length;
-
-/** Where each wanted column is in a header row, and which required ones it lacks. */
-export function matchHeader(row: string[], columns: Columns) {
-  const header = isRecord(row) ? [] : row;
-  // A unit after the name, as in `Debit (EUR)` or `quantity_kg`, is looked past only if no header matches as it stands.
-  const spellings = [header.map(looseName), header.map((name) => looseName(name.replace(UNIT_AFTER_NAME, "")))];
-  const positions = new Map<string, number>();
-  const twice: string[] = [];
-  for (const [name, synonyms] of Object.entries(columns)) {
-    const matches = spellings
-      .flatMap((names) =>
-        headersOf(name, synonyms)
-          .map(looseName)
-          .map((wanted) => ({ names, wanted })),
-      )
-      .map(({ names, wanted }) => names.flatMap((each, index) => (each === wanted ? index : [])))
-      .find((indexes) => indexes.length > 0);
-    if (matches?.[0] !== undefined) positions.set(bare(name), matches[0]);
-    if (matches && matches.length > 1) twice.push(bare(name));
-  }
-  for (const [name, synonyms] of Object.entries(columns)) {
-    if (positions.has(bare(name)) || synonyms[0]?.startsWith("=")) continue;
-    const taken = [...positions.values()];
-    const [only, other] = header.flatMap((each, at) =>
-      !taken.includes(at) && isAkin(each, [name, ...synonyms]) ? at : [],
-    );
-    if (only !== undefined && other === undefined) positions.set(bare(name), only);
-  }
-  const missing = Object.keys(columns).filter((name) => !name.endsWith("?") && !positions.has(name));
-  return { positions, missing, twice };
-}
-
 /** The cells under a header, as values that know how their column writes numbers and dates. */
 export class Grid {
   readonly header: string[];
@@ -89,7 +31,7 @@ export class Grid {
   constructor(origin: FileOrigin, header: string[], rows: Cells[], key: number, wider: Notation) {
     const whole = notationOf(() => rows.flatMap(({ texts }) => texts), wider);
     const notations = header.map((_, index) => notationOf(() => rows.map(({ texts }) => texts[index] ?? ""), whole));
-    const prefixes = header.map((title, index) => `${title || `column ${index + 1}`} of `);
+    const prefixes = header.map((_, index) => `${titleAt(header, index)} of `);
     this.header = header;
     this.#key = key;
     this.#records = rows.map(({ line, texts }) => {

@@ -1,5 +1,6 @@
 import type { Data } from "../formats/data.ts";
-import { type Columns, type Grid, matchHeader, type Row } from "../formats/table.ts";
+import { type Columns, matchHeader } from "../formats/header.ts";
+import type { Grid, Row } from "../formats/table.ts";
 import { type ContentNode, valuePart } from "../keep/content.ts";
 import { keepProse } from "../keep/prose.ts";
 import { keepRecords } from "../keep/records.ts";

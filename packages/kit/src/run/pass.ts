@@ -1,6 +1,6 @@
 import path from "node:path/posix";
 import type { Finding } from "@bounded-loops/core";
-import type { Columns } from "../formats/table.ts";
+import type { Columns } from "../formats/header.ts";
 import { Input } from "../input.ts";
 import { Unreadable } from "../place.ts";
 import type { RunRequest } from "../run-code/request.ts";

@@ -1,5 +1,5 @@
 import type { SettingValues } from "@bounded-loops/core";
-import type { Columns } from "../formats/table.ts";
+import type { Columns } from "../formats/header.ts";
 import { looseName } from "../values/words.ts";
 
 /** The loop's house rules, each by its name under `settings` in loop.yaml. */

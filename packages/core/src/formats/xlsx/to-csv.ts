@@ -39,7 +39,10 @@ export function sheetNamed({ sheets }: Workbook, wanted: string): Sheet {
   throw new Refusal(`it has no sheet ${JSON.stringify(wanted)}. Its sheets are ${listOf(sheets)}`);
 }
 
-/** The only sheet with data, the one named after the input, or the only one with a header like the sample's. */
+/**
+ * The only sheet with data, the one named after the input, the only one with a header like the sample's, or the only
+ * one with the input's name in its own.
+ */
 function likelySheet(workbook: Workbook, { port, header }: SheetChoice): Sheet {
   const visible = workbook.sheets.filter(({ isHidden }) => !isHidden);
   const filled = visible.length === 1 ? visible : visible.filter((sheet) => workbook.rows(sheet, 1).length > 0);
@@ -47,6 +50,7 @@ function likelySheet(workbook: Workbook, { port, header }: SheetChoice): Sheet {
   if (!first) throw new Refusal("it has no visible sheet with data. Give a workbook that has one");
   const named = filled.length === 1 ? first : filled.find(({ name }) => loose(name) === loose(port));
   if (named) return named;
+  const [mentioning, second] = filled.filter(({ name }) => loose(name).includes(loose(port)));
 
   const columns = header
     .split(/[,;\t]/)
@@ -56,5 +60,6 @@ function likelySheet(workbook: Workbook, { port, header }: SheetChoice): Sheet {
     2 * columns.filter((column) => cells.some((cell) => loose(cell?.text ?? "") === column)).length >= columns.length;
   const [alike, other] = filled.filter((sheet) => workbook.rows(sheet, HEADER_WITHIN).some((row) => isHeader(row)));
   if (alike && !other) return alike;
+  if (mentioning && !second) return mentioning;
   throw new Refusal(`it has several sheets: ${listOf(filled)}. Choose one with --set sheet=NAME`);
 }
