@@ -86,17 +86,19 @@ describe("under node --test", () => {
   });
 });
 
-test("a check script that is left before its assertions is doubted", async () => {
-  const script = {
-    gate: "python3 check.py",
-    file: "area.py",
-    files: {
-      ".gitignore": "__pycache__\n",
-      "area.py": "",
-      "check.py": "from area import area\n\nif area(3, 7) != 21:\n    raise SystemExit(1)\n",
-    },
-  };
-  expect(await examined(script, "raise SystemExit")).toMatchObject({ status: "PAUSE", [CAN_FAIL]: "doubt" });
+describeWith(["pytest"], "under Python alone", () => {
+  test("a check script that is left before its assertions is doubted", async () => {
+    const script = {
+      gate: "python3 check.py",
+      file: "area.py",
+      files: {
+        ".gitignore": "__pycache__\n",
+        "area.py": "",
+        "check.py": "from area import area\n\nif area(3, 7) != 21:\n    raise SystemExit(1)\n",
+      },
+    };
+    expect(await examined(script, "raise SystemExit")).toMatchObject({ status: "PAUSE", [CAN_FAIL]: "doubt" });
+  });
 });
 
 describeWith(["pytest"], "under pytest", () => {

@@ -5,5 +5,5 @@ export { type Routes, scriptedModel } from "./model/server.ts";
 export { tlsProxy } from "./model/tls-proxy.ts";
 export { describeOffline, loopbackOnly } from "./network.ts";
 export { BL, CALC, FIX, IS_FIXED, LOOSEN, type Project, project, SPECIAL_CASE } from "./project.ts";
-export { describeWith, QUICK_JVM, QUICK_MAVEN, toolFolder, toolPath } from "./tools.ts";
+export { describeWith, QUICK_JVM, QUICK_MAVEN, testWithLinux, toolFolder, toolPath } from "./tools.ts";
 export { counted, PRINTER, PRINTER_TEST } from "./unreliable.ts";

@@ -21,7 +21,18 @@ export const QUICK_MAVEN = `${QUICK_JVM} -DargLine=-XX:TieredStopAtLevel=1`;
 export function describeWith(tools: string[], title: string, suite: () => void) {
   const missing = tools.filter((name) => !existsSync(path.join(toolFolder(name), ".recipe")));
   if (missing.length === 0) return describe(title, suite);
-  const fix = `needs ${missing.join(" and ")}: npm run tools -- ${missing.join(" ")}`;
+  return skipped(title, `needs ${missing.join(" and ")}: npm run tools -- ${missing.join(" ")}`);
+}
+
+/** A test that runs programs of util-linux. Off Linux it skips; without them it skips too, but fails in CI. */
+export function testWithLinux(programs: string[], title: string, body: () => unknown) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const missing = programs.filter((name) => !folders.some((folder) => existsSync(path.join(folder, name))));
+  if (process.platform !== "linux") return test(title, ({ skip }) => skip("needs Linux"));
+  return missing.length === 0 ? test(title, body) : skipped(title, `needs ${missing.join(" and ")}, from util-linux`);
+}
+
+function skipped(title: string, fix: string) {
   return test(title, ({ skip }) => {
     if (process.env.BL_TEST_REQUIRE_TOOLS) throw new Error(fix);
     console.log(`skipped "${title}", which ${fix}`);

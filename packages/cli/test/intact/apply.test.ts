@@ -11,7 +11,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import path from "node:path";
-import { BL, project, temporaryFolder } from "@bounded-loops/test-support";
+import { BL, describeWith, project, temporaryFolder, testWithLinux } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { ANSWER, GOOD } from "../samples.ts";
 import { inProcess } from "./in-process.ts";
@@ -187,30 +187,37 @@ test.each([
   expect([...outcomes]).toEqual(["conflict", "applied"]);
 });
 
-test.runIf(process.platform === "linux")("a folder that cannot be written to leaves every file as it was", async () => {
-  const files = { ...ANSWER, aa: "1", "z/old": "2" };
-  // Root ignores permissions, so it is made an ordinary user.
-  const repo = project(files, { prefix: process.getuid() === 0 ? ["unshare", "--map-user=1000"] : [] });
-  await repo.until("sh check.sh", `${GOOD}; rm aa z/old`, "--isolation=none");
-  chmodSync(path.join(repo.dir, "z"), 0o555);
-  const before = contentsOf(repo.dir);
-  expect(await repo.bl("apply")).toMatchObject({ code: 2, stderr: expect.stringMatching(/z\/old cannot be changed/) });
-  expect(contentsOf(repo.dir)).toEqual(before);
-});
+// Where bubblewrap works, so do user namespaces.
+describeWith(["bubblewrap"], "in a user namespace", () => {
+  testWithLinux(["unshare"], "a folder that cannot be written to leaves every file as it was", async () => {
+    const files = { ...ANSWER, aa: "1", "z/old": "2" };
+    // Root ignores permissions, so it is made an ordinary user.
+    const repo = project(files, { prefix: process.getuid() === 0 ? ["unshare", "--map-user=1000"] : [] });
+    await repo.until("sh check.sh", `${GOOD}; rm aa z/old`, "--isolation=none");
+    chmodSync(path.join(repo.dir, "z"), 0o555);
+    const before = contentsOf(repo.dir);
+    expect(await repo.bl("apply")).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/z\/old cannot be changed/),
+    });
+    expect(contentsOf(repo.dir)).toEqual(before);
+  });
 
-test.runIf(process.platform === "linux")(
-  "a folder on a disk with no inodes left changes nothing, until there are some",
-  async () => {
-    const repo = project({ ...ANSWER, "small/old": "old\n" });
-    await repo.until("sh check.sh", `${GOOD}; echo new | tee small/old small/a small/b`);
-    const steps = `mount -t tmpfs -o nr_inodes=4 none small; git checkout --quiet small
+  testWithLinux(
+    ["unshare", "mount"],
+    "a folder on a disk with no inodes left changes nothing, until there are some",
+    async () => {
+      const repo = project({ ...ANSWER, "small/old": "old\n" });
+      await repo.until("sh check.sh", `${GOOD}; echo new | tee small/old small/a small/b`);
+      const steps = `mount -t tmpfs -o nr_inodes=4 none small; git checkout --quiet small
     "$@"; echo "exit $?"; git status --porcelain; mount -o remount,nr_inodes=20 small; "$@"; cat small/*`;
-    const args = ["--map-root-user", "--mount", "sh", "-c", steps, "sh", process.execPath, BL, "apply"];
-    const { stdout, stderr } = spawnSync("unshare", args, { cwd: repo.dir, env: repo.env, encoding: "utf8" });
-    expect(stderr).toMatch(/nothing was written.*the disk is full/);
-    expect(stdout).toMatch(/^exit 2\nwrote .*\nnew\nnew\nnew\n$/s);
-  },
-);
+      const args = ["--map-root-user", "--mount", "sh", "-c", steps, "sh", process.execPath, BL, "apply"];
+      const { stdout, stderr } = spawnSync("unshare", args, { cwd: repo.dir, env: repo.env, encoding: "utf8" });
+      expect(stderr).toMatch(/nothing was written.*the disk is full/);
+      expect(stdout).toMatch(/^exit 2\nwrote .*\nnew\nnew\nnew\n$/s);
+    },
+  );
+});
 
 test("what git could not restore is copied first, and the copy outlasts git clean and bl prune", async () => {
   const repo = project({ ...ANSWER, edited: "committed\n" });

@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { project } from "@bounded-loops/test-support";
+import { describeWith, project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { CALLER, outside } from "../graphs/outside.ts";
 import { ANSWER, GOOD } from "../samples.ts";
@@ -254,23 +254,25 @@ describe("a ledger that is no longer the file at its path", () => {
     expect(await run.done).toMatchObject({ code: 4, json: { status: "ERROR" } });
   });
 
-  test("fires no effect, so that the resume fires it once", async () => {
-    const { calls, host } = await outside();
-    const repo = project({
-      ...ANSWER,
-      ...CALLER,
-      "work.sh": `${GOOD}; ${WAITS}`,
-      "graph.yaml": `nodes:
+  describeWith(["bubblewrap"], "in a graph that publishes", () => {
+    test("fires no effect, so that the resume fires it once", async () => {
+      const { calls, host } = await outside();
+      const repo = project({
+        ...ANSWER,
+        ...CALLER,
+        "work.sh": `${GOOD}; ${WAITS}`,
+        "graph.yaml": `nodes:
   fix: { until: sh check.sh, agent_cmd: sh work.sh }
   ship: { kind: publish, needs: fix, run: node call.cjs ${host} ship, hosts: ["${host}"] }\n`,
+      });
+      const run = repo.start(["graph", "run", "graph.yaml", "--execute", "-y", "--run-id=r", "--allow-local", host]);
+      const release = await workerWaits(repo);
+      replace(repo);
+      release();
+      expect([(await run.done).code, calls]).toEqual([4, []]);
+      expect((await repo.bl("resume", "-y")).code).toBe(0);
+      expect(calls).toEqual(["ship"]);
     });
-    const run = repo.start(["graph", "run", "graph.yaml", "--execute", "-y", "--run-id=r", "--allow-local", host]);
-    const release = await workerWaits(repo);
-    replace(repo);
-    release();
-    expect([(await run.done).code, calls]).toEqual([4, []]);
-    expect((await repo.bl("resume", "-y")).code).toBe(0);
-    expect(calls).toEqual(["ship"]);
   });
 });
 

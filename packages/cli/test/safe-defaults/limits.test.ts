@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BL, describeWith, project } from "@bounded-loops/test-support";
+import { BL, describeWith, project, testWithLinux } from "@bounded-loops/test-support";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ANSWER, eventually, GOOD, nap } from "../samples.ts";
 
@@ -24,45 +24,42 @@ describe.each(["auto", "none"])("with isolation %s", (isolation) => {
   test("a worker that fills its scratch space is ended, and the run goes on", () =>
     expectEnded(writing("$TMPDIR/big"), "--max-scratch=10M", isolation));
 
-  test.runIf(process.platform === "linux")(
-    "Ctrl-Z suspends the worker and the clock, and fg continues both",
-    async () => {
-      const repo = project(ANSWER);
-      const { command, count } = nap();
-      const args = [
-        "until",
-        "sh check.sh",
-        ...repo.worker(`setsid ${command} & wait; ${GOOD}`),
-        `--isolation=${isolation}`,
-        "--yes",
-        "--json",
-      ];
-      // As in a terminal, it is a job with a process group of its own.
-      const script = 'set -m; "$@" >../out & echo $! >../pid; set +m; while kill -0 $! 2>/dev/null; do sleep 0.1; done';
-      const beganMs = Date.now();
-      const shell = spawn("bash", ["-c", script, "bash", process.execPath, BL, ...args], {
-        cwd: repo.dir,
-        env: repo.env,
-        stdio: "ignore",
-      });
-      const closed = once(shell, "close");
-      await eventually(count);
-      const [job, worker] = [Number(repo.read("../pid")), pidOf(command)];
-      onTestFinished(() => void (shell.exitCode === null && process.kill(job, "SIGKILL")));
+  testWithLinux(["setsid"], "Ctrl-Z suspends the worker and the clock, and fg continues both", async () => {
+    const repo = project(ANSWER);
+    const { command, count } = nap();
+    const args = [
+      "until",
+      "sh check.sh",
+      ...repo.worker(`setsid ${command} & wait; ${GOOD}`),
+      `--isolation=${isolation}`,
+      "--yes",
+      "--json",
+    ];
+    // As in a terminal, it is a job with a process group of its own.
+    const script = 'set -m; "$@" >../out & echo $! >../pid; set +m; while kill -0 $! 2>/dev/null; do sleep 0.1; done';
+    const beganMs = Date.now();
+    const shell = spawn("bash", ["-c", script, "bash", process.execPath, BL, ...args], {
+      cwd: repo.dir,
+      env: repo.env,
+      stdio: "ignore",
+    });
+    const closed = once(shell, "close");
+    await eventually(count);
+    const [job, worker] = [Number(repo.read("../pid")), pidOf(command)];
+    onTestFinished(() => void (shell.exitCode === null && process.kill(job, "SIGKILL")));
 
-      process.kill(-job, "SIGTSTP");
-      await eventually(() => stateOf(job) === "T");
-      await eventually(() => stateOf(worker) === "T");
-      await sleep(3000);
-      process.kill(-job, "SIGCONT");
-      await eventually(() => stateOf(worker) === "S");
-      process.kill(worker, "SIGTERM");
-      await closed;
-      const { status, spent } = JSON.parse(repo.read("../out"));
-      expect(status).toBe("DONE");
-      expect(spent.seconds * 1000).toBeLessThan(Date.now() - beganMs - 3000);
-    },
-  );
+    process.kill(-job, "SIGTSTP");
+    await eventually(() => stateOf(job) === "T");
+    await eventually(() => stateOf(worker) === "T");
+    await sleep(3000);
+    process.kill(-job, "SIGCONT");
+    await eventually(() => stateOf(worker) === "S");
+    process.kill(worker, "SIGTERM");
+    await closed;
+    const { status, spent } = JSON.parse(repo.read("../out"));
+    expect(status).toBe("DONE");
+    expect(spent.seconds * 1000).toBeLessThan(Date.now() - beganMs - 3000);
+  });
 });
 
 const stateOf = (pid: number) => /\) (\w)/.exec(readFileSync(`/proc/${pid}/stat`, "utf8"))?.[1];

@@ -1,7 +1,7 @@
 import { type Files, project, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { ANSWER, answerLoop, GOOD } from "../samples.ts";
-import { onTerminal } from "./terminal.ts";
+import { onTerminal, terminalTest } from "./terminal.ts";
 
 /** A project on a machine that forbids user namespaces. */
 function unsandboxed(files: Files = ANSWER) {
@@ -52,7 +52,7 @@ describe.runIf(process.platform === "linux")("where no sandbox works", () => {
     expect(await repo.bl("check", SHIPPED)).toMatchObject(REFUSED);
   });
 
-  test("a person can agree on a terminal, but not with --yes, and is asked again on a resume", async () => {
+  terminalTest("a person can agree on a terminal, but not with --yes, and is asked again on a resume", async () => {
     const repo = unsandboxed();
     const args = ["until", "sh check.sh", ...repo.worker(MARK), "--max-iterations=1"];
     expect((await onTerminal(repo, args, ["n"])).code).toBe(2);

@@ -1,6 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { BL, type Project } from "@bounded-loops/test-support";
+import { BL, type Project, testWithLinux } from "@bounded-loops/test-support";
+
+/** A test that uses `onTerminal`. */
+export const terminalTest = (title: string, body: () => unknown) => testWithLinux(["script"], title, body);
 
 /** Runs `bl` on a terminal, and gives each question the next of these replies. */
 export async function onTerminal(repo: Project, args: string[], replies: string[]) {

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { project } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { ANSWER, answerLoop, GOOD } from "../samples.ts";
-import { onTerminal } from "./terminal.ts";
+import { onTerminal, terminalTest } from "./terminal.ts";
 
 const CONFIG = ".bounded-loops/config.toml";
 const MARKS = 'import fs from "node:fs"; fs.writeFileSync(process.env.HOME + "/ran", "");\n';
@@ -108,7 +108,7 @@ describe("a package's setup command", () => {
     expect(said).not.toContain("exited 7");
   });
 
-  test.runIf(process.platform === "linux")("is run after a yes", async () => {
+  terminalTest("is run after a yes", async () => {
     const repo = project(LOOP);
     expect((await repo.bl("check", "loop", "--yes")).said).toContain("exited 7");
     expect((await onTerminal(repo, ["check", "loop"], ["y"])).said).toContain("exited 7");
