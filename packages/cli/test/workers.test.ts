@@ -1,7 +1,7 @@
 // --fallback and --race, with shell scripts as the workers.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { FIX, project, SPECIAL_CASE, writeFiles } from "@bounded-loops/test-support";
+import { describeWith, FIX, project, SPECIAL_CASE, writeFiles } from "@bounded-loops/test-support";
 import { describe, expect, test } from "vitest";
 import { ANSWER, GOOD } from "./samples.ts";
 
@@ -27,23 +27,25 @@ describe("--fallback", () => {
     strong: `[ -e "$HOME/login" ] && exit; grep -q cheap notes && ${GOOD}; ${spends(2)}`,
   };
 
-  test("the next worker takes over after a stall, with the files but not the home folder, also after a resume", async () => {
-    const repo = withRunners(SCRIPTS, 'runner = "cheap"\nfallback = ["strong", "cheap"]\nstall_window = 1');
-    const first = await repo.run("--max-iterations=1");
-    expect(first.said).toMatch(/fallback +sh \S+strong\.sh/);
-    expect(first.json).toMatchObject({ status: "HALT", cause: "laps" });
+  describeWith(["bubblewrap"], "in the sandbox", () => {
+    test("the next worker takes over after a stall, with the files but not the home folder, also after a resume", async () => {
+      const repo = withRunners(SCRIPTS, 'runner = "cheap"\nfallback = ["strong", "cheap"]\nstall_window = 1');
+      const first = await repo.run("--max-iterations=1");
+      expect(first.said).toMatch(/fallback +sh \S+strong\.sh/);
+      expect(first.json).toMatchObject({ status: "HALT", cause: "laps" });
 
-    const resumed = await repo.bl("resume", "--max-iterations=2", "-y", "--json");
-    expect(resumed.said).toMatch(/strong\.sh takes over, since sh \S+cheap\.sh made no progress/);
-    expect(resumed.json).toMatchObject({
-      status: "DONE",
-      workers: [
-        { turns: 1, cost_usd: { amount: 1 } },
-        { turns: 1, cost_usd: { amount: 2 } },
-      ],
+      const resumed = await repo.bl("resume", "--max-iterations=2", "-y", "--json");
+      expect(resumed.said).toMatch(/strong\.sh takes over, since sh \S+cheap\.sh made no progress/);
+      expect(resumed.json).toMatchObject({
+        status: "DONE",
+        workers: [
+          { turns: 1, cost_usd: { amount: 1 } },
+          { turns: 1, cost_usd: { amount: 2 } },
+        ],
+      });
+      expect(receiptOf(resumed)).toMatch(/Spent by.*strong\.sh: 1 turn; tokens 10; cost \$2/);
+      expect((await repo.bl("verify")).code).toBe(0);
     });
-    expect(receiptOf(resumed)).toMatch(/Spent by.*strong\.sh: 1 turn; tokens 10; cost \$2/);
-    expect((await repo.bl("verify")).code).toBe(0);
   });
 
   test.each([

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { describeWith } from "@bounded-loops/test-support";
 import { expect, test, vi } from "vitest";
 import { addsNote, notes, OBEYS } from "../../cli/test/tasks/cart.ts";
 import { connect, MODERN } from "./connect.ts";
@@ -21,32 +22,34 @@ async function setUp(answers: (string | undefined)[], options?) {
   return { repo, forms, run, agent_cmd: repo.worker(OBEYS)[1], ...client };
 }
 
-test("a task waits with its evidence, can be sent back and followed up, and only the person's answer ends it", async () => {
-  const { repo, forms, run, agent_cmd, call, preview } = await setUp([undefined, "approved"]);
-  const task = `Add a note\n${addsNote("second")}; echo '{"summary": "Added it."}' > "$BL_REPORT"`;
-  const shown = await preview("bl_do", { task, agent_cmd, run_id: "one" });
-  expect(shown.preview).toMatchObject({ task, task_kind: "change", gate: "make test" });
-  expect(repo.has(".bounded-loops")).toBe(false);
-  expect(await shown.confirm()).toMatchObject({
-    status: "PAUSE",
-    proof: { failing: { count: 1 } },
-    summary: "Added it.",
-    next: expect.stringContaining("bl review one"),
+describeWith(["make"], "in a project that make tests", () => {
+  test("a task waits with its evidence, can be sent back and followed up, and only the person's answer ends it", async () => {
+    const { repo, forms, run, agent_cmd, call, preview } = await setUp([undefined, "approved"]);
+    const task = `Add a note\n${addsNote("second")}; echo '{"summary": "Added it."}' > "$BL_REPORT"`;
+    const shown = await preview("bl_do", { task, agent_cmd, run_id: "one" });
+    expect(shown.preview).toMatchObject({ task, task_kind: "change", gate: "make test" });
+    expect(repo.has(".bounded-loops")).toBe(false);
+    expect(await shown.confirm()).toMatchObject({
+      status: "PAUSE",
+      proof: { failing: { count: 1 } },
+      summary: "Added it.",
+      next: expect.stringContaining("bl review one"),
+    });
+
+    const followUp = await preview("bl_do", { task: "$ touch notes/third", from: "one", refactor: true, agent_cmd });
+    expect(followUp.preview.from).toBe("one");
+    const again = await run("bl_resume", { run_id: "one", answer: "\n$ echo better > notes/second" });
+    expect(again).toMatchObject({ status: "PAUSE", laps: 2 });
+    expect(await followUp.confirm()).toMatchObject({ error_type: "InvalidToken" });
+
+    const approve = (more = {}) => call("bl_approve", { run_id: "one", confirm: true, ...more });
+    expect((await approve({ decision: "approved" })).message).toMatch(/Unrecognized key/);
+    expect(await approve()).toMatchObject({ status: "not_decided" });
+    expect(forms[0]).toMatch(/Add a note\n.*make test\n.*notes\/second.*\nFail without the change/);
+    expect(await approve()).toMatchObject({ status: "DONE", reason: expect.stringContaining("(through test-host)") });
+    await repo.bl("apply", "one");
+    expect(repo.read("notes/second")).toBe("better\n");
   });
-
-  const followUp = await preview("bl_do", { task: "$ touch notes/third", from: "one", refactor: true, agent_cmd });
-  expect(followUp.preview.from).toBe("one");
-  const again = await run("bl_resume", { run_id: "one", answer: "\n$ echo better > notes/second" });
-  expect(again).toMatchObject({ status: "PAUSE", laps: 2 });
-  expect(await followUp.confirm()).toMatchObject({ error_type: "InvalidToken" });
-
-  const approve = (more = {}) => call("bl_approve", { run_id: "one", confirm: true, ...more });
-  expect((await approve({ decision: "approved" })).message).toMatch(/Unrecognized key/);
-  expect(await approve()).toMatchObject({ status: "not_decided" });
-  expect(forms[0]).toMatch(/Add a note\n.*make test\n.*notes\/second.*\nFail without the change/);
-  expect(await approve()).toMatchObject({ status: "DONE", reason: expect.stringContaining("(through test-host)") });
-  await repo.bl("apply", "one");
-  expect(repo.read("notes/second")).toBe("better\n");
 });
 
 test("a list is steered while it runs, and the person is shown each item's evidence", async () => {

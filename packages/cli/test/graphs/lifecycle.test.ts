@@ -6,16 +6,18 @@ import { CALLER, outside, statesOf } from "./outside.ts";
 const graph = (nodes) => ({ ...CALLER, "graph.json": JSON.stringify({ nodes }) });
 const RUN = ["graph", "run", "graph.json", "--execute", "--json"];
 
-test("eight nodes are all running at one moment", async () => {
-  // None is answered until all eight have called, so a run that took them in turn could not finish.
-  const meeting = new EventEmitter().setMaxListeners(0);
-  const { host, calls } = await outside(async ({ length }) =>
-    length < 8 ? once(meeting, "all") : meeting.emit("all"),
-  );
-  const ids = [..."abcdefgh"];
-  const nodes = ids.map((id) => [id, { run: `sh -c 'node call.cjs ${host} ${id} && sleep 2'`, hosts: host }]);
-  const { code, said } = await project(graph(Object.fromEntries(nodes))).bl(...RUN, "--jobs", "8");
-  expect([code, calls.toSorted()], said).toEqual([0, ids]);
+describeWith(["bubblewrap"], "nodes with hosts of their own", () => {
+  test("eight nodes are all running at one moment", async () => {
+    // None is answered until all eight have called, so a run that took them in turn could not finish.
+    const meeting = new EventEmitter().setMaxListeners(0);
+    const { host, calls } = await outside(async ({ length }) =>
+      length < 8 ? once(meeting, "all") : meeting.emit("all"),
+    );
+    const ids = [..."abcdefgh"];
+    const nodes = ids.map((id) => [id, { run: `sh -c 'node call.cjs ${host} ${id} && sleep 2'`, hosts: host }]);
+    const { code, said } = await project(graph(Object.fromEntries(nodes))).bl(...RUN, "--jobs", "8");
+    expect([code, calls.toSorted()], said).toEqual([0, ids]);
+  });
 });
 
 test("approvals that race record one decision, and the effect fires once", async () => {
