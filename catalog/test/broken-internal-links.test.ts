@@ -63,3 +63,14 @@ test("a link that leaves the folder is skipped, unless the settings say otherwis
 });
 
 test("a repair may not delete a page", () => fails(docs.fix({ "docs/index.md": null }), "is gone"));
+
+test("a site's routes, HTML headings and held-back files are not broken", async () => {
+  const linking = (link) =>
+    docs.check({
+      "docs/index.md": "Home",
+      "docs/guides/install.md": `<div>\n<h2>First <b>run</b></h2>\n</div>\n\n[a](#first-run) ${link}`,
+      "docs/guides/carriers.md": "Carriers",
+    });
+  expect((await linking("[b](/carriers) [c](../.env.example) [d](@ref)")).said).not.toContain("install.md:");
+  await fails(linking("[b](/carriers.md)"), "install.md:5");
+});

@@ -11,6 +11,7 @@ test.each([
   "Celotex v Catrett, 477 US 317.",
   "See Matsushita Elec. v. Zenith, 475 U. S. 574, 586-87 (1986); 550 U.S. at 380.",
   "On 3 March 2026, under 42 U.S.C. 1983 and 29 C.F.R. 1604, see 100 Harv. L. Rev. 1 and Scott, 550 U.S. 372.",
+  "Celotex v. Catrett, 477 U.S. 317; see 12 Tr. 45 and 735 Ill. Comp. Stat. 5.",
 ])("passes %j", (text) => passes(own(text)));
 
 test.each([
@@ -18,6 +19,7 @@ test.each([
   ["Example Freight v. Example Mills, 550 U.S. 372 (2007).", "is Scott v. Harris"],
   ["Celotex, 478 U.S. at 322.", "The list has Celotex"],
   ["Example Ltd v Example plc [2020] EWCA Civ 9999.", "not on the list"],
+  ["Example v. Sample, 5 U.S. (1 Cranch) 999.", "not on the list"],
   ["See 2021 WL 9999999.", "not on the list"],
 ])("fails %j", (text, saying) => fails(own(text), new RegExp(`:3 .*${saying}`)));
 

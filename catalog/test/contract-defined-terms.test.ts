@@ -35,3 +35,17 @@ test.each([
 
 test("a new meaning waits for a person", () =>
   waits(fixThen(/5% of the monthly charge for.*/, "whatever is customary."), "whatever is customary"));
+
+const whole = (text) => contract.check({ "contract.md": `# Terms\n\n${text}\n` });
+
+test.each([
+  'The shop (the "Seller") sells. "Goods" means bicycles.',
+  "We call each shipment a “**Delivery**”. **Example Cycles ApS** pays **EUR 100** for **Any late parcel**.",
+  "**Spare Parts** are all the parts in the catalogue. See the **[Price List](prices.md)**.",
+  "We lend you a bicycle, or **Loan Bike**. Return the Loan Bike clean.",
+])("a contract with no list of definitions passes: %j", (text) => passes(whole(text)));
+
+test.each([
+  ['"Goods" means TBD.', "placeholder"],
+  ["The **Fee** is payable monthly.", "no entry"],
+])("a contract with no list of definitions fails: %j", (text, saying) => fails(whole(text), saying));

@@ -56,3 +56,18 @@ test("only what the discussion settled needs no person", async () => {
 
 test("a due date can be made optional", () =>
   passes(loop("meeting-action-items", { require: "owner" }).check({ "minutes.md": "- [ ] Order it. Owner: Legal" })));
+
+test.each([
+  "- [legal] Review the terms",
+  "- Support and Legal -- review the terms",
+  "- Legal review the terms",
+  "- Finance will review the terms",
+  "- The billing team to review the terms",
+  "- [ACTION - Finance] Review the terms",
+  "Legal to review the terms",
+])("an owner may be named as in %j", (item) => passes(own(`## Summary of action items\n\n${item} by 9 March`)));
+
+test.each(["Terms should be reviewed", "Present to the board", "[urgent] Review the terms"])(
+  "%j names no owner",
+  (item) => fails(own(`## Actions\n\n- ${item} by 9 March`), "no owner"),
+);

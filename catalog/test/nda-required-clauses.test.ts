@@ -76,3 +76,12 @@ test("the governing law may be among the closing provisions", async () => {
   await passes(nda.check({ "nda.md": text }));
   await fails(nda.check({ "nda.md": text.replace("the law of England and Wales", "fairness") }), 'no "Governing law"');
 });
+
+test("clauses may be worded in other ways, with no headings", () =>
+  passes(
+    nda.check({
+      "nda.md": `Neither party shall copy or disclose what it learns. That does not include information that is public.
+
+All documents shall be promptly returned. These duties apply for three (3) years. Irish law applies to this Agreement.`,
+    }),
+  ));

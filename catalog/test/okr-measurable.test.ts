@@ -33,3 +33,12 @@ test.each([
 ])("a person sees a repair that would %s", (_, from, to, showing) => waits(fixThen(from, to), showing));
 
 test("what the notes give needs no person", () => supports(okrs.fix()));
+
+test.each([
+  "**KR1: Report faster**\n\n- Baseline: by hand\n- Target: within 5 minutes\n- Owner: IT",
+  "| KR | What we will do |\n|---|---|\n| KR 1.1 | Sign three partners |",
+  "## Growth\n\n- Raise active users from 100 to 500",
+])("passes Markdown as in %j", (text) => passes(own("a.md", `# OKRs\n\nPeriod: Q2 2026\n\n${text}`)));
+
+test("key results on the lines of one paragraph are checked one by one", () =>
+  fails(own("a.md", "# Q2 2026\n\nKR1: Sign 5 partners\nKR2: Be loved"), '"KR2: Be loved" has no number'));

@@ -34,3 +34,19 @@ test("a new criterion waits for a person", () => waits(fixThen(/Exactly one.*/, 
 
 test("the number of criteria is a setting", () =>
   fails(loop("prd-acceptance-criteria", { min_criteria: "9" }).fix(), "of the 9"));
+
+test.each([
+  "U1. As a customer, I want a receipt",
+  "In order to save time as a customer, I want a receipt",
+  "As a customer,\n\nI want a receipt",
+])("finds the story in %j", (text) => fails(own(text), ":3 The story"));
+
+test.each([
+  `| ID | Story |\n|---|---|\n| US-1 | ${STORY} |\n\n## US-1: Removal\n\nAC: The list no longer shows it`,
+  `Write "As a [role], I want [goal]".\n\n## User stories\n\n### Ideas\n\nLater.\n\n### Removal\n\n${STORY}\nAcceptance criteria\nIt is gone`,
+])("a summary, a template and a note are no stories: %j", (text) => passes(own(text)));
+
+test("a story that a summary also lists may be mended in one place", () => {
+  const text = `| ID | Story |\n|---|---|\n| US-1 | ${STORY} |\n\n## US-1: Removal\n\nWanted by support.\n`;
+  return waits(prd.attempt({ "prd.md": `${text}\nAC: The list no longer shows it` }, { "prd.md": text }), "no longer");
+});

@@ -42,3 +42,23 @@ test.each([
 ])("a repair may not %s", (_, from, to, saying) => fails(fixThen(from, to), saying));
 
 test("new text waits for a person", () => waits(fixThen("order for 6 years", "order for 9 years"), "9 years"));
+
+const SHORT = `# Privacy
+
+The app does not collect your location. We use your account data to sync notes. We do not sell or share it.
+Logs are kept for 30 days. You have the right to a copy. For questions, write to privacy@example.com.`;
+
+test("a short policy needs no headings", async () => {
+  await passes(policy.check({ "privacy.md": SHORT }));
+  await fails(policy.check({ "privacy.md": SHORT.replace("Logs are kept for 30 days.", "") }), 'no "Retention"');
+});
+
+test("a section that was reported may not be dropped for a sentence elsewhere", () =>
+  fails(policy.attempt({ "privacy.md": SHORT }, { "privacy.md": `${SHORT}\n\n## Retention\n\nTBD` }), "Put"));
+
+test("titles may have no markup, but a table of contents is no section", async () => {
+  const text = "Our policy\n\nCookies\n\nSecurity\n\nChildren\nThe shop is for adults.";
+  const needing = (sections) => loop("privacy-policy-completeness", { sections }).check({ "privacy.md": text });
+  await passes(needing("Children"));
+  await fails(needing("Cookies"), 'no "Cookies"');
+});

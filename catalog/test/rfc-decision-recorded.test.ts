@@ -49,3 +49,9 @@ test("MADR needs no status or consequences, unless the settings ask for them", a
   await fails(loop("rfc-decision-recorded", { sections: "Status" }).check(madr("Slow.")), "no status");
   await fails(loop("rfc-decision-recorded", { statuses: "Draft,Final" }).fix(), "not a status");
 });
+
+test("a proposal needs its design, and no decision", async () => {
+  const proposal = "# Queue\n\n## Motivation\n\nSlow.\n\n";
+  await passes(rfc.check({ "rfc.md": `${proposal}## Detailed Explanation\n\nAdd a queue.` }));
+  await fails(rfc.check({ "rfc.md": proposal }), 'no "Design"');
+});

@@ -49,3 +49,8 @@ test("an alert runbook needs its template's four sections, and any others that i
   await passes(runbook.check({ "runbook.md": text }));
   await fails(runbook.check({ "runbook.md": `${text}\n## Rollback\n\nTBD\n` }), "placeholder");
 });
+
+test("a heading may end in a remark in brackets", () =>
+  passes(
+    runbook.check({ "runbook.md": runbook.read("fix/runbook.md").replace("Mitigation", "First response (5 min)") }),
+  ));

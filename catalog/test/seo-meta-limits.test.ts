@@ -40,3 +40,6 @@ test.each([
 test("a new title waits for a person", () => waits(fixThen(/(?<=<title>)[^<]*/, "Bike"), '"Bike"'));
 
 test("the limits are settings", () => fails(loop("seo-meta-limits", { max_title: "10" }).fix(), "limit of 10"));
+
+test("front matter above the page does not hide its head", () =>
+  passes(own(`---\nlayout: none\n---\n<!doctype html><head>${html("Prices")}`)));

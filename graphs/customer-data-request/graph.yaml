@@ -4,10 +4,10 @@ description: Check the contract, the policy and the code before a customer's dat
 nodes:
   dpa:
     loop: gdpr-dpa-terms
-    loop_package: sha256:bd02051615dcc830fdfca57518220d5ac0f3f4e87d93d15f7f7d230f6900c9ab
+    loop_package: sha256:eb3f336aa4c624a02da33db1bda0bc01d0624c58a5df1be9195f62f836d9eb8b
   policy:
     loop: privacy-policy-completeness
-    loop_package: sha256:3c52a146a57cea3509d67ffe324c8b8f47dbc395c34d90dcb8a7213bd17a1f01
+    loop_package: sha256:164a60269e38ddf0541db3d0aa85ba7420052581ab5d9933fa328d1e49f8b7c1
   source:
     loop: secret-scan-keyless
     loop_package: sha256:3802428411cf42711d5bd1a7570ec4e01f0062738c10b86d799d7778746dd2bd

@@ -4,7 +4,7 @@ description: Check a campaign's search snippet, reading level and images before 
 nodes:
   snippet:
     loop: seo-meta-limits
-    loop_package: sha256:76ca3591b229ebe53e6e23a69e792402d1dc342c373837c462ccdefeba37853f
+    loop_package: sha256:be08c469e53cbbe9d5b1fdef6ae8d7030d41ed4fcedcb0e39aad838b7928f66e
   reading:
     loop: reading-level-gate
     loop_package: sha256:ec4f58449dbcba157fb93b951c349b4498ca9eac9bdb1c2e882ccab3a6857c94

@@ -12,7 +12,7 @@ nodes:
     loop_package: sha256:09008ef40212548afbf5e50b079ff588c580be8fa8189fd62f4b27738f7f1c97
   runbook:
     loop: runbook-completeness
-    loop_package: sha256:1d39ad95b932190af5c48f0b8145fcaee380dd12bdd03daddd1fb05019fd8b12
+    loop_package: sha256:889a453e86a794bc1c6e2f2bcd246365ed0118392e55f0fde7ad9527bd88c2cc
 
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:

@@ -14,7 +14,8 @@ import {
 } from "@bounded-loops/kit";
 
 const PAGE = /\.(?:md|markdown|mdx)$/i;
-const ELSEWHERE = /^(?:[a-z][a-z\d+.-]+:|\/\/)|\{[{%]/i;
+const ELSEWHERE = /^(?:[a-z][a-z\d+.-]+:|\/\/|@(?:ref|id|cite)\b)|\{[{%]/i;
+const BUILT_IN = ["", "top", "readme"];
 
 export default defineChecker(async ({ input, settings }) => {
   const docs = input("docs");
@@ -65,7 +66,15 @@ async function siteOf(docs: Input, style: string, basePath: string): Promise<Sit
     const named = [...text.matchAll(/<\w[^<>]*\s(?:id|name)=["']?([^"'\s>]+)|\{:? ?#([\w:.-]+)[^{}\n]*\}/g)].map(
       ([, id, custom]) => id ?? custom ?? "",
     );
-    const anchors = new Set(["", "top", ...named.map((id) => id.toLowerCase()), ...slugsOf(titles, style)]);
+    const tagged = [...text.matchAll(/<h[1-6]\b[^<>]*>(.{1,500}?)<\/h[1-6]>/gis)].flatMap(([, html = ""]) =>
+      slugsOf([html.replace(/<[^<>]*>/g, "").trim()], style),
+    );
+    const anchors = new Set([
+      ...BUILT_IN,
+      ...named.map((id) => id.toLowerCase()),
+      ...tagged,
+      ...slugsOf(titles, style),
+    ]);
     site.pages.set(name, { links: page ? [...page.links, ...page.images] : [], anchors });
   }
   return { ...site, named: groupBy(site.paths, nameOf), basePath: path.join("/", basePath, "/") };
@@ -100,7 +109,13 @@ function follow(site: Site, page: string, target: string) {
   const wanted = !written ? page : written.startsWith("/") ? from(".", rooted) : from(path.dirname(page), written);
   // A generated site serves guide/setup.md as guide/setup/, from where ../usage/ is guide/usage.md.
   const served = written.startsWith("../") && !path.extname(written) ? [from(page.replace(PAGE, ""), written)] : [];
-  const file = [wanted, ...served]
+  // The top of a site may be any folder above the page, and an address with no extension is a site's.
+  const above = path
+    .dirname(page)
+    .split("/")
+    .map((_, depth, steps) => steps.slice(0, depth + 1).join("/"));
+  const routed = written.startsWith("/") && !path.extname(written) ? above.map((top) => from(top, written)) : [];
+  const file = [wanted, ...served, ...routed]
     .flatMap((each) => [each, ...[".md", ".mdx"].map((end) => each.replace(/\.html?$/, "") + end)])
     .find((each) => site.paths.has(each));
   return { written, wanted, file, fragment };
@@ -117,6 +132,8 @@ function namesakesOf(site: Site, wanted: string): string[] {
 function isOutside(site: Site, page: string, target: string): boolean {
   const { written, wanted, file } = follow(site, page, target);
   const [top = ""] = wanted.split("/");
+  // Such files may hold secrets, so they are never copied into the tree.
+  if (!file && /^\.(?:env|npmrc)/.test(path.basename(wanted))) return true;
   if (file || !(top === ".." || (written.startsWith("/") && !site.paths.has(top) && !PAGE.test(top)))) return false;
   // One step too many is a usual way to break a link.
   const inside = wanted.replace(/^(?:\.\.\/)+/, "");
@@ -136,7 +153,7 @@ function faultOf(site: Site, page: string, target: string): string | undefined {
     return `leads ${where}${namesake ? `, though there is ${path.relative(path.dirname(page), namesake)}` : ""}`;
   }
   const anchors = site.pages.get(file)?.anchors;
-  return !anchors || anchors.has(fragment.toLowerCase()) || /^L\d+/.test(fragment)
+  return !anchors || anchors.has(fragment.toLowerCase().replace(/^user-content-/, "")) || /^L\d+/.test(fragment)
     ? undefined
     : `names no heading of ${file}`;
 }

@@ -3,13 +3,13 @@ import { wordsOf } from "@bounded-loops/kit";
 const SERIES = String.raw`\d(?:d|st|nd|rd|th)`;
 const REPORTER = `[A-Z][A-Za-z.'’]{0,11}(?: ?(?:${SERIES}|& ?[A-Z][A-Za-z.]{0,8})| [A-Z][A-Za-z.'’]{0,11}){0,5}`;
 const CITATION = new RegExp(
-  String.raw`(?<![\w.,§$-])(\[\d{4}\](?: \d)?|\d{1,4}) (${REPORTER}),? (at \*?)?(\d{1,8})\b`,
+  String.raw`(?<![\w.,§$-])(\[\d{4}\](?: \d)?|\d{1,4}) (${REPORTER})(?: \(\d{1,2} [A-Z][a-z]+\.?\))?,? (at \*?)?(\d{1,8})\b`,
   "g",
 );
 const YEAR_AFTER = /^(?:, ?(?:at )?[\d*n. –-]{1,20}){0,4} ?\([^()]{0,60}?(\d{4})\)/;
 /** What has the shape of a reporter, but holds no cases. */
 const NO_CASES =
-  /^(?:usc[as]?|cfr|fedreg|fr|stat|ilcs|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|no|art|ex)$|(?:lrev|lj|lq)$/;
+  /^(?:usc[as]?|cfr|fedreg|fr|stat|ilcs|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|no|art|exh?[a-z]?|tr|dkt|doc|ecf|[ap]m|delc|amjur(?:2d)?|cjs)$|(?:lrev|lj|lq|stat|statann|code)$/;
 const COMPANY = new Set(wordsOf("the of and in re ex rel inc corp co ltd llc llp plc et al see also"));
 
 export interface Citation {

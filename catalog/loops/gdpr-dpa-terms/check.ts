@@ -8,7 +8,7 @@ const topic = (name: string, mention: RegExp, title?: RegExp): RequiredSection =
 
 /** The topics of Article 28(3) of Regulation (EU) 2016/679, as agreements name them in their text and headings. */
 const KNOWN = [
-  topic("Subject matter", /\bsubject[ -]matter\b(?! hereof| of this)/i, /^scope\b/),
+  topic("Subject matter", /\bsubject[ -]matter\b(?! hereof| of this)/i, /\bscope\b|^(?:subject|object)\b/),
   topic("Duration", /\bduration\b|\b(?:term|period) of (?:the )?processing\b/i, /^term\b/),
   topic(
     "Nature",
@@ -20,10 +20,18 @@ const KNOWN = [
   ),
   topic(
     "Types of personal data",
-    /\b(?:types?|categor(?:y|ies)|kinds?) of (?:\w+ )?(?:personal data|data\b(?! subject))|\bdata (?:types|categories)\b|^personal data(?: processed)?:/i,
+    /\b(?:types?|categor(?:y|ies)|kinds?) of (?:\w+ )?(?:personal data|data\b(?! subject))|\bdata (?:types|categories)\b|^personal data(?: processed)?:|\bpersonal data (?:processed )?(?:may )?(?:includes?|comprises?|consists? of)\b/i,
+    /^(?:personal )?data (?:processed|we process)$/,
   ),
-  topic("Categories of data subjects", /\b(?:types?|categor(?:y|ies)) of data subjects?\b|^data subjects(?::|$)/i),
-  topic("Instructions", /\b(?:documented|written)\b.{0,40}\binstructions?\b/i, /\binstructions\b/),
+  topic(
+    "Categories of data subjects",
+    /\b(?:types?|categor(?:y|ies)) of data subjects?\b|^data subjects(?::|$)|\bdata subjects? (?:categories|(?:may )?include|are the)\b/i,
+  ),
+  topic(
+    "Instructions",
+    /\b(?:documented|written)\b.{0,40}\binstructions?\b|\b(?:only|solely|accordance with|according to)\b[^.]{0,60}\binstructions\b/i,
+    /\binstructions?\b/,
+  ),
   topic(
     "Confidentiality",
     /\b(?:persons?|people|personnel|staff|employees?|anyone|individuals)\b.{0,200}\b(?:confidentiality|confidence|secrecy)\b/i,
@@ -37,12 +45,12 @@ const KNOWN = [
   topic("Sub-processors", /\bsub-?(?:process|contract)\w+|\b(?:an)?other processors?\b/i),
   topic(
     "Data subject requests",
-    /\bdata subjects?\b.{0,80}\b(?:requests?|rights)\b|\b(?:requests?|rights)\b.{0,80}\bdata subjects?\b|\bChapter III\b/i,
+    /\bdata subjects?\b.{0,80}\b(?:requests?|rights)\b|\b(?:requests?|rights)\b.{0,80}\bdata subjects?\b|\brequests?\b[^.]{0,40}\baccess\b[^.]{0,40}\b(?:correct|rectif|delet|eras)|\bChapter III\b/i,
   ),
   topic(
     "Breaches",
     /\b(?:data|security) (?:breach|incident)|\bbreach noti|\b32 ?(?:to|through|-|–) ?36\b/i,
-    /\bbreach/,
+    /\bbreach|\bincident/,
   ),
   topic("Impact assessments", /\bimpact assessment|\bDPIA|\b32 ?(?:to|through|-|–) ?36\b|\bArt(?:icles?|\.) ?35\b/i),
   topic(
@@ -50,10 +58,14 @@ const KNOWN = [
     /\b(?:delete|erase|destroy|deletion)\b.{0,60}\breturn|\breturn\b.{0,60}\b(?:delet|eras|destroy)|\b(?:terminat|expir)\w+.{0,160}\bdelet|\bdelet.{0,160}\b(?:terminat|expir)/i,
     /\b(?:deletion|erasure|return|end of (?:the )?(?:service|processing))/,
   ),
-  topic("Audits", /\baudits\b|\binspections?\b|\bright to audit\b/i, /\baudit\b/),
+  topic(
+    "Audits",
+    /\baudits\b|\binspections?\b|\b(?:right to|an) audit\b(?! (?:log|trail))/i,
+    /\baudit\b(?! (?:log|trail))/,
+  ),
   topic(
     "Unlawful instructions",
-    /\binstruction.{0,120}\b(?:infring|violat|breach|unlawful|contraven|conflict)|\b(?:unlawful|infringing) instruction/i,
+    /\binstruction.{0,120}\b(?:infring|violat|breach|unlawful|illegal|contra(?:ven|ry to)|conflict)|\b(?:unlawful|infringing) instruction/i,
   ),
 ];
 

@@ -16,21 +16,29 @@ import { type Item, itemsOf } from "./items.ts";
 import { type Promised, promisesIn } from "./notes.ts";
 
 const NAME = String.raw`\p{Lu}[\p{L}\d.'&/-]*(?: (?:\p{Lu}[\p{L}.'-]*|team|lead)){0,2}`;
+const OTHERS = `(?:(?:,? and |, | ?[&+/] ?)${NAME}){0,5}`;
 /** Ways to name an owner that cannot be anything else. */
 const STATED = [
   /\b(?:(?:owners?|assignee|responsible|who|dri)\s?[:=]|assigned to:?|owned by) ?(.*?)(?=[,;|)\]]|\.(?: |$)| [-–—] | ?\(|\b(?:due|by|deadline)\b|$)/i,
   /^([\w.+-]+@[\w-]+(?:\.[\w-]+)+) (?:to|will) /,
   /(?<![\w.])@([\p{L}\d][\p{L}\d._/-]*)/u,
+  /^\[(?:action|AI)(?: item)?[ :-]+([^\]]+)\]/i,
 ];
 /** Places where a name is the owner, though other words could stand there too. */
 const IMPLIED = [
-  `^(${NAME})(?: and ${NAME})?(?: to | will |:| [-–—] )`,
-  `(?:[([]| [-–—] )(${NAME})(?=[,;)\\]]| [-–—(]| by | due |$)`,
+  `^(${NAME})${OTHERS}(?: to | will |:| ?(?:--|[–—]) ?| - | \\()`,
+  `(?:[([]| (?:--?>?|[–—→]) )(${NAME})${OTHERS}(?=[,;)\\]]| [-–—(]| by | due |\\.?$)`,
+  String.raw`^[[(](\p{L}[\p{L}\d._-]*)[^\])]{0,40}[\])]:? `,
 ].map((pattern) => new RegExp(pattern, "gu"));
+/** Whoever is the subject of such a verb is the owner, present or not. "To the" and "to Legal" have no verb. */
+const SUBJECT = new RegExp(
+  `^(${NAME}|(?:[Tt]he )?[\\p{L}\\d-]+ (?:team|group))${OTHERS} (?:will|should|shall|(?:is |agreed |volunteered |offered )?to) (?!(?:be|the|an?|our|all|new)\\b)\\p{Ll}`,
+  "u",
+);
 const NOBODY =
-  /^(?:all|any(?:one|body)|every(?:one|body)|some(?:one|body)|no ?one|(?:the )?team|we|they|us|owner|name|open|volunteer|who|not .*|to be .*)$/i;
+  /^(?:all|any(?:one|body)|every(?:one|body)|some(?:one|body)|no ?one|(?:the )?(?:whole |entire )?(?:team|group)|we|they|us|owner|name|open|volunteer|who|not .*|to be .*)$/i;
 const NOT_A_NAME =
-  /^(?:add|talk|speak|write|reply|respond|move|migrate|switch|upgrade|update|go|need|try|agreed?|remember|plan|report|send|note|urgent|optional|high|low|done|p\d)\b/i;
+  /^(?:add|talk|speak|write|reply|respond|move|migrate|switch|upgrade|update|go|need|try|agreed?|remember|plan|report|send|note|urgent|optional|high|medium|low|done|wip|pending|ongoing|p\d|continue|start|get|ask|check|review|create|make|set|work|finish|decide|discuss|open|reach|link|changes?|how|what|this|it|there|ready|time|wait)\b/i;
 const ATTENDANCE = /^(?:attend\w+|in attendance|present|participants|people|members|apologies|absent|chair)\b/i;
 const BEFORE_DUE =
   /(?:^|\b(?:by|due|before|until|deadline|date|eta|when|(?:due|by) on|later than)\b|[-–—,;([|:📅]) ?:? ?(?:(?:eod|cob|the|\p{L}{3,6}day|mon|tue|wed|thu|fri),? )*$/iu;
@@ -119,7 +127,7 @@ function attendeesOf({ blocks, sections, frontmatter }: Markdown): Set<string> {
     ...sections.filter(({ title }) => ATTENDANCE.test(title)).map(({ text }) => text),
     ...frontmatter.get("attendees", "participants", "present").items.map(({ text }) => text),
   ];
-  return new Set(wordsOf(texts.join(" ")));
+  return new Set(wordsOf(texts.map((text) => text.replace(ATTENDANCE, "")).join(" ")));
 }
 
 function ownerOf(item: Item, attendees: Set<string>): string | undefined {
@@ -132,7 +140,13 @@ function ownerOf(item: Item, attendees: Set<string>): string | undefined {
     attendees.size > 0
       ? attendees.has(wordsOf(name)[0] ?? "")
       : !NOT_A_NAME.test(name) && !datesIn(`${name} 1 2000`)[0];
-  return [...names, item.group?.replace(/:$/, "") ?? ""].find((name) => name && isName(name));
+  const subject = SUBJECT.exec(item.text)?.[1] ?? "";
+  // Terse minutes put an attendee straight before the verb.
+  const first = attendees.size > 0 ? (/^\p{Lu}\p{L}+(?= )/u.exec(item.text)?.[0] ?? "") : "";
+  return (
+    [...names, item.group?.replace(/:$/, "") ?? ""].find((name) => name && isName(name)) ??
+    [subject, isName(first) ? first : ""].find((name) => name && !NOT_A_NAME.test(name))
+  );
 }
 
 function dueOf(item: Item): string | undefined {

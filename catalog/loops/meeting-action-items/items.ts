@@ -1,9 +1,61 @@
 import type { Block, Markdown, Value } from "@bounded-loops/kit";
 
-const MARK = /^(?:\[[ xX]\]\s*|(?:[Aa]ction(?: [Ii]tem)?|ACTION(?: ITEM)?|AI|TODO)(?: #?\d+)?\s?[:–—]\s*)/;
-const OWNER = ["owners", "who", "assignee", "assigned to", "responsible", "lead", "dri", "action by", "by whom"];
-const DUE = ["due date", "deadline", "when", "by when", "target date", "due by", "eta", "date"];
-const ACTION = ["action item", "action items", "actions", "action point", "task", "next step", "to do", "follow up"];
+const LABEL = String.raw`(?:[Aa]ction(?: [Ii]tems?| [Pp]oint)?|ACTION(?: ITEMS?)?|AI|TODO|[Nn]ext [Ss]teps?)(?: #?\d+)?`;
+const MARK = new RegExp(
+  String.raw`^(?:\[[ xX]\]\s*)?(?:\[${LABEL}\](?::| -)?|(?=\[${LABEL}[ :-])|${LABEL}(?:\s?[:–—]+| - |(?= ?[(@]| [A-Z][a-z]+:))|\[[ xX]\])\s*`,
+);
+/** Under an "Action items" heading, a line with no bullet is an item if it starts with who is to act. */
+const ASSIGNS = /^(?:@\S+|\p{Lu}\p{L}+(?: \p{Lu}[\p{L}.]*)?(?: to | will |: | [-–—] ))\s*\S/u;
+const NO_ITEM = /^(?:none|n\/a|nothing|no (?:new )?action(?:s| items))\b.{0,20}$/i;
+const BEFORE_TITLE =
+  "new|open|agreed|outstanding|previous|pending|assigned|key|immediate|upcoming|(?:summary|review) of|\\p{L}+ (?:and|&)";
+const AFTER_TITLE = "and|for|from|by|before|until|this|next|list|items?|tasks?|actions?|assign\\p{L}+|arising|review";
+const OWNER = [
+  "owners",
+  "who",
+  "assignee",
+  "assigned to",
+  "responsible",
+  "lead",
+  "dri",
+  "action by",
+  "by whom",
+  "person responsible",
+  "responsible person",
+  "responsibility",
+  "assigned",
+  "assignees",
+  "person",
+  "member",
+  "name",
+  "pic",
+];
+const DUE = [
+  "due date",
+  "deadline",
+  "when",
+  "by when",
+  "target date",
+  "due by",
+  "eta",
+  "timeline",
+  "timeframe",
+  "completion date",
+  "date due",
+  "date",
+];
+const ACTION = [
+  "action item",
+  "action items",
+  "actions",
+  "action point",
+  "task",
+  "tasks",
+  "task description",
+  "next step",
+  "to do",
+  "follow up",
+];
 const LOOSELY = ["what", "description", "item"];
 
 export interface Item {
@@ -18,8 +70,8 @@ export interface Item {
 
 export function itemsOf(minutes: Markdown, headings: string[]): Item[] {
   const names = headings.map((name) => name.replace(/[^\p{L}\p{N}]+/gu, "\\P{L}?")).join("|");
-  const lead = "(?:(?:new|open|agreed|outstanding|previous|decisions (?:and|&)) )?";
-  const listed = listedBlocks(minutes, new RegExp(`^\\P{L}*${lead}(?:${names})s?(?!\\p{L}).{0,30}$`, "iu"));
+  const title = String.raw`^\P{L}*(?:(?:${BEFORE_TITLE}) )?(?:${names})s?(?:(?: (?:${AFTER_TITLE})\b| ?[^\p{L} ]).{0,30})?$`;
+  const listed = listedBlocks(minutes, new RegExp(title, "iu"));
   const rowsBy = (names: string[]) =>
     new Map(minutes.rows({ action: names, "owner?": OWNER, "due?": DUE }).map((row) => [row.row.line, row]));
   const [anywhere, whereListed] = [rowsBy(ACTION), rowsBy([...ACTION, ...LOOSELY])];
@@ -36,7 +88,8 @@ export function itemsOf(minutes: Markdown, headings: string[]): Item[] {
     if (row) items.push({ block, details: [], text: row.action.text, cells: row });
     else if (open) open.details.push(block);
     else if (namesGroup(block, minutes.blocks[index + 1])) group = listed.has(block) ? block : undefined;
-    else if (marked || (kind === "item" && listed.has(block))) {
+    else if (NO_ITEM.test(prose.replace(MARK, ""))) continue;
+    else if (marked || (listed.has(block) && (kind === "item" || (kind === "paragraph" && ASSIGNS.test(prose))))) {
       open = { block, details: [], text: block.text.replace(/\s+/g, " ").replace(MARK, ""), group: group?.prose };
       items.push(open);
     }

@@ -2,12 +2,15 @@ import { checked, datesIn, defineChecker, equalTo, hollowness, quote, shareKept,
 import { type KeyResult, keyResultsOf } from "./results.ts";
 
 const PERIOD =
-  /\b(?:(?:Q[1-4]|H[12])[ /-]?(?:20|FY ?(?:20)?|')\d\d|(?:20|FY ?(?:20)?)\d\d[ /-]?(?:Q[1-4]|H[12])|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? 20\d\d|end of 20\d\d)\b/gi;
+  /\b(?:(?:Q[1-4]|H[12])[ /-]?(?:20|FY ?(?:20)?|')\d\d|(?:20|FY ?(?:20)?)\d\d[ /-]?(?:Q[1-4]|H[12])|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? 20\d\d|end (?:of )?20\d\d)\b/gi;
 const NOT_A_QUANTITY =
-  /^(?:\[.\] )?(?:KR|key result) ?[\d.]*|\b(?:in|of|by|for|since|during) 20\d\d\b|\b(?:ISO|SOC|version|phase|tier) \d+/gi;
-const NUMBER = /(?<![\p{L}\d.,]|\p{L}-)\d+(?:[.,]\d+)*|\bzero\b/giu;
+  /^[\d.]+ (?=KR)|\b(?:KR|key result)[ #-]?[\d.]*|\b(?:in|of|by|for|since|during) 20\d\d\b|\b(?:ISO|SOC|version|phase|tier) \d+/gi;
+const NUMBER =
+  /(?<![\p{L}\d.,]|\p{L}-)\d+(?:[.,]\d+)*|\b(?:zero|at least one|one (?:hundred|thousand|million)|two|three|four|five|six|seven|eight|nine|ten|twelve)\b(?!-)/giu;
+/** In "users from 100 to 500", the unit stands before the number. */
+const COUNTED = /\b\p{L}{2,}[^\Wsu]s(?: per \p{L}+)?(?::| from| to| by| of| ?[≥≤<>=]+)(?: at least| ?[≥≤<>~]+)? ?\d/u;
 const UNIT =
-  /[%\p{Sc}]|\b(?:NPS|CSAT|score|rating|number of|count|USD|EUR|GBP)\b|(?:(?<![\p{L}\d])\d+|zero)\+?[ -]?(?!(?:by|to|in|on|at|or|and|from|before|due|until|with|for)\b)[\p{L}×/]/iu;
+  /[%\p{Sc}]|\b(?:NPS|CSAT|score|rating|ratio|index|number of|count|USD|EUR|GBP)\b|(?:(?<![\p{L}\d])\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b)\+?[ -]?(?!(?:by|to|in|on|at|or|and|from|before|due|until|with|for)\b)[\p{L}×/]/iu;
 const VAGUE = /\b(?:tb[dca]|asap|soon|significantly|substantially|a lot|much|more|many|some|several|x+|n)\b/gi;
 /** How a note gives a target, as opposed to today's figure. */
 const AGREED = /\b(?:agreed(?: on| at)?|target(?: is| of|:)?|goal(?: is| of|:)) (\d+(?:[.,]\d+)*) ?(%|\p{L}+)?/giu;
@@ -19,19 +22,17 @@ export default defineChecker(async ({ input, settings }) => {
 
   for (const result of results) {
     const { statement, target, unit, due, inherited = "" } = result;
-    const name = quote(statement.text);
+    const text = result.wording ?? statement.text;
+    const name = quote(target ? statement.text : text);
     const wording = hollowness(statement.text);
     if (wording) statement.fail("no-wording", `The key result at ${statement.label} ${wording}. Say what is measured.`);
 
-    const measure = quantityIn((target ?? statement).text);
+    const measure = quantityIn(target && (!result.wording || hollowness(target.text)) ? target.text : text);
     if (requires("number") && !measure.match(NUMBER))
       report(result, target, "no-number", `${name} has no number. Give it a numeric target.`);
-    if (requires("unit") && !(unit && !unit.blank ? isUnit(unit.text) : UNIT.test(measure)))
+    if (requires("unit") && !(unit && !unit.blank ? isUnit(unit.text) : UNIT.test(measure) || COUNTED.test(measure)))
       report(result, unit, "no-unit", `${name} has no unit. Say what the target counts, such as % or days.`);
-    if (
-      requires("due") &&
-      deadlinesIn(due?.blank === false ? due.text : `${statement.text}; ${inherited}`).length === 0
-    )
+    if (requires("due") && deadlinesIn(due?.blank === false ? due.text : `${text}; ${inherited}`).length === 0)
       report(result, due, "no-due-date", `${name} has no due date. Give a day, or a quarter with its year.`);
     supportFromNotes(result);
   }

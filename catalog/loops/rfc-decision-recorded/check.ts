@@ -12,17 +12,19 @@ import {
 } from "@bounded-loops/kit";
 
 const KNOWN: RequiredSection[] = [
-  { name: "Context", title: /\b(?:context|background|motivation|problem|issue)\b/i },
+  { name: "Context", title: /\b(?:context|background|motivations?|problems?|issue)\b/i },
   {
     name: "Decision",
     title:
-      /^[\W\d]*(?:the |our |final |proposed |design |architectur(?:e|al) )?(?:decisions?(?! (?:drivers|makers|log|criteria|date|record))|resolution|outcome|chosen \w+)\b/i,
+      /^[\W\d]*(?:the |our |final |proposed |design |architectur(?:e|al) )?(?:decisions?(?! (?:drivers|makers|log|criteria|date|record))|resolution|outcome|proposal$|chosen \w+)\b/i,
   },
-  { name: "Consequences", title: /\b(?:consequences?|implications|trade-?offs|impact|drawbacks)\b/i },
+  {
+    name: "Consequences",
+    title: /\b(?:consequences?|implications|trade-?offs|impacts?|drawbacks|risks|downsides|disadvantages)\b/i,
+  },
   {
     name: "Design",
-    title:
-      /\b(?:design|(?:guide|reference)-level explanation|specification|proposal|proposed solution|transition path)\b/i,
+    title: /\b(?:design|explanation|specification|proposal|proposed \w+|solution|transition path)\b|^implementation$/i,
   },
 ];
 /** What each template requires, and the heading that marks it. MADR and RFCs may leave out the rest. */
@@ -33,13 +35,17 @@ const TEMPLATES = [
     parts: ["Context", "Design", "Consequences"],
   },
 ];
+/** Other proposals, as for npm, Python or Kubernetes, argue for a change and record no decision. */
+const PROPOSAL = { marker: /^(?:motivation|abstract)\b/i, parts: ["Context", "Design"] };
 const NYGARD = ["Status", "Context", "Decision", "Consequences"];
-const STATUS_LINE = /^\W*(?:status|state)\s?[:|]\s*(.*)/im;
+const STATUS_LINE = /(?:^\W*(?:status|state)|[|·•] status)(?:\s?[:|]| [-–—] )\s*(.*)/im;
 
 export default defineChecker(async ({ input, settings }) => {
   const rfc = await input("rfc").markdown();
   const base = (await input("rfc").before((file) => file.markdown())) ?? rfc;
-  const template = TEMPLATES.find(({ marker }) => base.sections.some(({ title }) => marker.test(title)));
+  const has = (heading: RegExp) => base.sections.some(({ title }) => heading.test(title));
+  const isRecord = has(/^(?:decisions?|consequences)$/i);
+  const template = [...TEMPLATES, ...(isRecord ? [] : [PROPOSAL])].find(({ marker }) => has(marker));
   const parts = settings.list("sections").length > 0 ? settings.list("sections") : (template?.parts ?? NYGARD);
   const sections = parts.filter((name) => !/^status$/i.test(name));
   checkStatus(rfc, sections.length < parts.length, settings.list("statuses"));

@@ -33,8 +33,9 @@ export default defineChecker(async ({ input, settings }) => {
 async function pageOf(file: Input): Promise<Page> {
   if (/\.(?:mdx?|markdown|json|ya?ml)$/i.test(file.name)) return fieldsOf(file);
   const root = await file.html();
-  // An SVG has titles of its own.
-  const head = root.find("head").flatMap(({ children }) => children);
+  // Front matter or a template's tag ends the head early, so the whole page is searched. An SVG has titles of its own.
+  const drawn = new Set(root.find("svg").flatMap((svg) => svg.find("title")));
+  const head = root.find("title", "meta").filter((each) => !drawn.has(each));
   const titles = head.filter(({ name }) => name === "title");
   const metas = head.filter(
     (each) => each.name === "meta" && each.attribute("name").text.toLowerCase() === "description",

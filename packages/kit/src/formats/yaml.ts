@@ -13,7 +13,8 @@ export function readYaml(text: string, origin: FileOrigin): Data {
   const invalid = (why: string, line?: number) =>
     new Unreadable(origin, `This is not valid YAML: ${why}. Correct the syntax.`, line);
   const [error] = documents.flatMap((document) => document.errors);
-  if (error) throw invalid(error.message, lineCounter.linePos(error.pos[0]).line);
+  const hint = error?.code === "BLOCK_AS_IMPLICIT_KEY" ? '; put a value that has ": " in it in quotes' : "";
+  if (error) throw invalid(error.message + hint, lineCounter.linePos(error.pos[0]).line);
 
   const strings: string[] = [];
   const notation = notationOf(() => strings);

@@ -8,6 +8,8 @@ import type { Section } from "./sections.ts";
 /** What a template has in place of a section's text: `{Describe the problem}`. */
 const INSTRUCTION = /^(?:\{\p{L}[^{}]*\}|\[\p{L}[^[\]]*\])$/u;
 
+const PLAIN_TITLE = /^(\p{Lu}[^\s.:]*(?: [^\s.:]+){0,6})(?<![,;!]):?(?:\n(\p{Lu}.*))?$/su;
+
 export interface RequiredSection {
   /** The title to suggest when it is missing. Other titles may follow, each after a `|`. */
   name: string;
@@ -25,7 +27,9 @@ export function requireSection(document: Markdown, wanted: RequiredSection): Sec
   const names = wanted.name.split("|").map((name) => name.trim());
   const spaced = (text: string) => ` ${wordsOf(text).join(" ")} `;
   const isTitle = (title: string) =>
-    wanted.title ? wanted.title.test(title) : names.some((name) => spaced(title).includes(spaced(name)));
+    wanted.title
+      ? wanted.title.test(title) || wanted.title.test(title.replace(/ \([^()]*\)$/, ""))
+      : names.some((name) => spaced(title).includes(spaced(name)));
   // The document's own title has everything beneath it, which would meet any demand.
   const [first] = document.sections;
   const own = first?.subsections.length && first.blocks.at(-1) === document.blocks.at(-1) ? first : undefined;
@@ -52,6 +56,7 @@ export function requireSection(document: Markdown, wanted: RequiredSection): Sec
   }
   const mentions = [
     ...labelledLines(document.blocks, isTitle),
+    ...plainTitles(document.blocks, isTitle),
     ...(wanted.mention ? mentionsOf(document.blocks, wanted.mention) : []),
   ];
   if (mentions.some(({ lack }) => !lack)) return undefined;
@@ -93,6 +98,18 @@ function labelledLines(blocks: Block[], isTitle: (title: string) => boolean): Me
         isTitle(label) ? { block, lack: hollowness(said, { unlike: label }) } : [],
       ),
     );
+}
+
+/** Text pasted from a page has titles with no markup: a short line, with sentences or a list after it. */
+function plainTitles(blocks: Block[], isTitle: (title: string) => boolean): Mention[] {
+  return blocks.flatMap((block, index) => {
+    const [, title, rest = ""] = (block.kind === "paragraph" && PLAIN_TITLE.exec(block.text)) || [];
+    if (!title || index === 0 || block.bold.length > 0 || !/\p{Ll}/u.test(title) || !isTitle(title)) return [];
+    const next = blocks[index + 1];
+    const said = rest || (next && next.kind !== "heading" ? next.text : "");
+    const isBody = /[.:]\s*$|\. /.test(said) || (!rest && next?.kind === "item");
+    return isBody ? { block, lack: hollowness(said, { unlike: title }) } : [];
+  });
 }
 
 function mentionsOf(blocks: Block[], mention: RegExp): Mention[] {
