@@ -40,7 +40,8 @@ export function whyNotDone(state: GraphState): string | undefined {
   const nodes = [...state.nodes.values()];
   const failed = nodes.filter(({ status }) => status === "FAILED");
   const blocked = nodes.find(({ outcome }) => outcome?.cause === "blocked");
-  const untolerated = failed.find(({ node }) => !isTolerated(state, node.id));
+  // A failure that cannot be retried is what ended the run, whatever else has failed.
+  const untolerated = [finalFailure(state), ...failed].find((each) => each && !isTolerated(state, each.node.id));
   if (untolerated) return `${untolerated.node.id} failed: ${inline(untolerated.outcome?.reason ?? "")}`;
   // A task may fail by itself, but a review that it leaves with nothing to take has no other cause to give.
   const task = blocked?.node.kind === "review" && failed.find(({ node }) => reviewOf(state, node) === blocked);
