@@ -1,11 +1,50 @@
 import { project } from "@bounded-loops/test-support";
 import { afterEach, expect, test, vi } from "vitest";
 import { costCap, count, seconds } from "../src/program/values.ts";
+import { fitted, table } from "../src/terminal/layout.ts";
+import { liveLine } from "../src/terminal/live-line.ts";
 import { render, styled } from "../src/terminal/print.ts";
 import { describeEvent } from "../src/terminal/progress.ts";
 import { ANSWER } from "./samples.ts";
 
-afterEach(() => void vi.unstubAllEnvs());
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+});
+
+const plainly = (line) => render(line, { isTTY: false });
+
+test("on a terminal a line breaks between words, past its labels, and elsewhere it stays whole", () => {
+  const line = [styled("dim", "lap 1  "), styled("red", "fail: "), "1 of 2 tests failed; only the failing tests ran"];
+  expect(plainly(fitted(line, { isTTY: true, columns: 40 }))).toBe(
+    "lap 1  fail: 1 of 2 tests failed; only\n       the failing tests ran",
+  );
+  for (const stream of [{ isTTY: false }, { isTTY: true, columns: 0 }]) expect(fitted(line, stream)).toBe(line);
+});
+
+test.each([
+  [60, ["NODE    STATE   REASON", "item-1  FAILED  max_iterations 1 reached: 1 of 2 tests", "                failed"]],
+  [40, ["NODE    STATE", "item-1  FAILED", "  max_iterations 1 reached: 1 of 2 tests", "  failed"]],
+])("a table fits %i columns", (columns, expected) => {
+  vi.stubGlobal("process", { ...process, stdout: { isTTY: true, columns } });
+  const rows = table(
+    ["NODE", "STATE", "REASON"],
+    [["item-1", "FAILED", "max_iterations 1 reached: 1 of 2 tests failed"]],
+  );
+  expect(rows.map(plainly)).toEqual(expected);
+});
+
+test("the end of one candidate's turn leaves the others' output on the screen", () => {
+  vi.useFakeTimers();
+  vi.stubEnv("TERM", "xterm");
+  const stream = { isTTY: true, columns: 80, write: vi.fn() };
+  const live = liveLine(stream, () => "working");
+  for (const candidate of [1, 2]) live.onLog({ candidate, by: "worker", text: "Read a.js" });
+  live.forget({ candidate: 1 });
+  vi.advanceTimersToNextTimer();
+  expect(stream.write.mock.lastCall[0].match(/#\d Read/g)).toEqual(["#2 Read"]);
+});
 
 test("colour is for a terminal, and not even there with NO_COLOR", () => {
   const red = (isTTY) => render(styled("red", "fail"), { isTTY });

@@ -15,7 +15,7 @@ import { restoreRunsLink } from "@bounded-loops/core/internal/workspace";
 import { isLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
 import { type CommonOptions, projectFor, warnOfStale } from "../locate.ts";
-import { table } from "../terminal/layout.ts";
+import { fitsAcross, table } from "../terminal/layout.ts";
 import { printResult } from "../terminal/print.ts";
 import { status } from "./status.ts";
 
@@ -55,7 +55,10 @@ export function runs(dir: string | undefined, options: CommonOptions & { show?: 
       row.updated_at.replace(/\.\d+/, ""),
       shorten(row.reason, 60),
     ]);
-    return table(["RUN", "NAME", "STATUS", "LAPS", "UPDATED", "REASON"], cells);
+    const head = ["RUN", "NAME", "STATUS", "LAPS", "UPDATED", "REASON"];
+    if (fitsAcross(head, cells)) return table(head, cells);
+    const narrower = ([run = "", name, ...rest]: string[]) => [run, ...rest.slice(0, -1), `${name}: ${rest.at(-1)}`];
+    return table(narrower(head), cells.map(narrower));
   });
 }
 

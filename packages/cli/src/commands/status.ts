@@ -2,7 +2,7 @@ import { isGraph } from "@bounded-loops/core/internal/ledger";
 import { summarize, summarizeGraph } from "@bounded-loops/core/internal/runs";
 import { type CommonOptions, locateRun } from "../locate.ts";
 import { describeGraph } from "../terminal/graph.ts";
-import { facts } from "../terminal/layout.ts";
+import { facts, fitted } from "../terminal/layout.ts";
 import { oneLine, printResult, styled } from "../terminal/print.ts";
 import { describeEvent } from "../terminal/progress.ts";
 import { describeResult } from "../terminal/result.ts";
@@ -41,7 +41,7 @@ export function status(given: string | undefined, options: CommonOptions): void 
         started: state.startedAt,
       }),
       "",
-      ...events.flatMap((event) => (event ? describeEvent(event, state) : [])),
+      ...events.flatMap((event) => (event ? describeEvent(event, state) : [])).map((line) => fitted(line)),
       ...describeResult(run),
     ];
   });

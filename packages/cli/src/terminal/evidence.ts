@@ -7,7 +7,6 @@ import {
   describeTests,
   doubtsTitle,
   type Examination,
-  improvementOf,
   isUnproven,
   lastJudgement,
   latestAttempt,
@@ -16,7 +15,7 @@ import {
   type RunState,
   someOf,
 } from "@bounded-loops/core/internal/model";
-import { quoted } from "./layout.ts";
+import { fitted, quoted } from "./layout.ts";
 import { plotLaps } from "./plot.ts";
 import { type Line, oneLine, styled } from "./print.ts";
 
@@ -72,11 +71,12 @@ export function describeEvidence(loop: Loop): Line[] {
     ...describeTests(latestTests(state)),
   ];
   const summary = quoted(state.summary, task_kind || !prefix ? SUMMARY_LINES : NODE_SUMMARY_LINES);
-  const improvement = improvementOf(state);
   const resultLap = state.laps.at(-1)?.revertedTo;
   return [
-    ...(improvement ? plotLaps(improvement, prefix) : []),
-    ...(resultLap && !improvement ? [`${prefix}The result is that of lap ${resultLap}, the nearest to a pass.`] : []),
+    ...plotLaps(state, prefix),
+    ...(resultLap && !state.plan.measure
+      ? [`${prefix}The result is that of lap ${resultLap}, the nearest to a pass.`]
+      : []),
     ...section(`${prefix}${proposalsTitle(task_kind)}:`, proposals),
     ...tests.map((line) => prefix + oneLine(line)),
     ...(judgement && isUnproven(state.plan, judgement)
@@ -89,5 +89,5 @@ export function describeEvidence(loop: Loop): Line[] {
     ...section(`${prefix}${doubtsTitle(state.doubts?.all)}:`, state.doubts?.all ?? []),
     ...describeLeftOut(loop),
     ...(summary.length > 0 ? [`${prefix}The worker's summary (unverified):`, ...summary] : []),
-  ];
+  ].map((line) => fitted(line));
 }

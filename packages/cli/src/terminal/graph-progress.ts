@@ -3,7 +3,7 @@ import { describeGraphUse, type GraphEvent, type GraphState, plural, someOf } fr
 import type { GraphOptions } from "@bounded-loops/graph";
 import { liveLine } from "./live-line.ts";
 import { type Line, oneLine, styled } from "./print.ts";
-import { describeEvent, ENDS_OUTPUT } from "./progress.ts";
+import { candidateOf, describeEvent, ENDS_OUTPUT } from "./progress.ts";
 
 const MAX_NAME_WIDTH = 24;
 const COLOUR = { SUCCEEDED: "green", FAILED: "red", SKIPPED: "dim" } as const;
@@ -22,13 +22,14 @@ export function showGraphProgress(
       nodes.flatMap(({ node, status }) => (status === "RUNNING" ? node.id : [])),
       3,
     );
-    return `${nodes.filter(({ outcome }) => outcome).length}/${nodes.length} nodes · ${doing || running} · tokens ${tokens} · cost ${cost}`;
+    return `${nodes.filter(({ outcome }) => outcome).length}/${nodes.length} nodes · ${doing || running} · cost ${cost} · tokens ${tokens}`;
   });
   return {
     onEvent(event, state) {
       latest = state;
       if (event.type.startsWith("node.")) doing = "";
-      if (event.type === "node.loop" && ENDS_OUTPUT.includes(event.event.type)) live.forget(event.node);
+      if (event.type === "node.loop" && ENDS_OUTPUT.includes(event.event.type))
+        live.forget({ node: event.node, candidate: candidateOf(event.event) });
       width ??= Math.min(
         MAX_NAME_WIDTH,
         Math.max(

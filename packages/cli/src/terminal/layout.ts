@@ -1,5 +1,5 @@
 import { showCount, showMoney } from "@bounded-loops/core/internal/model";
-import { type Line, oneLine, styled } from "./print.ts";
+import { type Line, oneLine, type Piece, styled } from "./print.ts";
 
 export type Rows = Record<string, string | string[] | undefined | false>;
 
@@ -29,15 +29,33 @@ export function facts(rows: Rows): Line[] {
   );
 }
 
+/** With less room than this, a table's last column goes beneath the others. */
+const NARROWEST_COLUMN = 30;
+
+const widthsOf = (head: string[], body: string[][]) =>
+  head.map(({ length }, column) => body.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), length));
+
+const startOfLast = (widths: number[]) => widths.slice(0, -1).reduce((sum, width) => sum + width + 2, 0);
+
+/** Whether the terminal has room for all of a table's columns but the last. */
+export const fitsAcross = (head: string[], body: string[][]): boolean =>
+  widthAfter(startOfLast(widthsOf(head, body)) - 2) >= 0;
+
 export function table(head: string[], body: string[][]): Line[] {
   const rows = [head, ...body].map((cells) => cells.map(oneLine));
-  const widths = head.map((_, column) => rows.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0));
-  const [first = "", ...rest] = rows.map((cells) =>
-    cells
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
+  const widths = widthsOf(head, rows);
+  const start = startOfLast(widths);
+  const room = widthAfter(start);
+  const isBeneath = room < Math.min(NARROWEST_COLUMN, widths.at(-1) ?? 0);
+  const [first = "", ...rest] = rows.flatMap((cells, index) => {
+    const before = cells
+      .slice(0, -1)
+      .map((cell, column) => cell.padEnd((widths[column] ?? 0) + 2))
+      .join("");
+    const last = cells.at(-1) ?? "";
+    if (!isBeneath) return wrapped(last, room).map((row, at) => ((at ? "" : before).padEnd(start) + row).trimEnd());
+    return [before.trimEnd(), ...(index > 0 && last ? wrapped(last, widthAfter(2)).map((row) => `  ${row}`) : [])];
+  });
   return [styled("dim", first), ...rest];
 }
 
@@ -66,8 +84,8 @@ export function quoted(text: string | undefined, most: number): Line[] {
 }
 
 /** The columns that a terminal has left after a prefix. Anything else has no limit. */
-const widthAfter = (prefix: number) =>
-  process.stdout.isTTY ? process.stdout.columns - prefix : Number.POSITIVE_INFINITY;
+export const widthAfter = (prefix: number, stream: NodeJS.WriteStream = process.stdout): number =>
+  stream.isTTY && stream.columns > 0 ? stream.columns - prefix : Number.POSITIVE_INFINITY;
 
 const NARROWEST = 20;
 
@@ -75,4 +93,27 @@ const NARROWEST = 20;
 export function wrapped(line: string, width: number): string[] {
   if (line.length <= width || !(width >= NARROWEST)) return [line];
   return (line.match(new RegExp(`.{1,${width}}(?: |$)|[^ ]+ ?`, "gsu")) ?? []).map((row) => row.trimEnd());
+}
+
+/** A line's labels end in two spaces, as in "item-1  lap 2  ". */
+const LABELS = /^.{0,22}\S {2,}/;
+
+/** Breaks a line between words at a terminal's edge, and indents the rest past its labels. Quoted output stays as it is. */
+export function fitted(line: Line, stream?: NodeJS.WriteStream): Line {
+  const pieces = [line].flat();
+  const textOf = (piece: Piece) => (typeof piece === "string" ? piece : piece.text);
+  const whole = pieces.map(textOf).join("");
+  const width = widthAfter(0, stream);
+  const indent = LABELS.exec(whole)?.[0].length ?? whole.search(/\S/) + 2;
+  if (whole.length <= width || width - indent < NARROWEST || /[│\n]/.test(whole)) return line;
+  let column = 0;
+  return pieces.map((piece) => {
+    const text = textOf(piece).replace(/ *[^ ]+| +$/g, (word) => {
+      const isPast = column > indent && column + word.length > width;
+      const placed = isPast ? " ".repeat(indent) + word.trimStart() : word;
+      column = (isPast ? 0 : column) + placed.length;
+      return isPast ? `\n${placed}` : placed;
+    });
+    return typeof piece === "string" ? text : { ...piece, text };
+  });
 }

@@ -33,6 +33,8 @@ export const ENDS_OUTPUT: Event["type"][] = [
   "run.ended",
 ];
 
+export const candidateOf = (event: Event): number | undefined => ("candidate" in event ? event.candidate : undefined);
+
 export function showProgress(
   stream: NodeJS.WriteStream,
 ): Pick<RunOptions, "onEvent" | "onStep" | "onLog"> & { end(): void } {
@@ -47,7 +49,7 @@ export function showProgress(
     onEvent(event, state) {
       latest = { state, atMs: performance.now() };
       if (event.type === "lap.started") doing = "the worker's turn";
-      if (ENDS_OUTPUT.includes(event.type)) live.forget();
+      if (ENDS_OUTPUT.includes(event.type)) live.forget({ candidate: candidateOf(event) });
       live.print(describeEvent(event, state));
     },
     onStep(step) {
@@ -88,7 +90,7 @@ function budgetLeft(state: RunState, sinceMs: number): string {
 
 /** Most events print nothing. */
 export function describeEvent(event: Event, state: RunState): Line[] {
-  const candidate = "candidate" in event ? event.candidate : undefined;
+  const candidate = candidateOf(event);
   const lap = "lap" in event ? styled("dim", (candidate ? `#${candidate} ` : "") + `lap ${event.lap} `.padEnd(7)) : "";
   const warn = (text: string): Line => [lap, styled("yellow", oneLine(text))];
   switch (event.type) {

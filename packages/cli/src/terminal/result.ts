@@ -26,7 +26,7 @@ import { EXIT, type ExitCode } from "../exit.ts";
 import { isFromMonitor } from "../monitor/ask.ts";
 import { describeEvidence, describeLeftOut, loopsOf } from "./evidence.ts";
 import { describeGraph } from "./graph.ts";
-import { indented, tailOf } from "./layout.ts";
+import { fitted, indented, tailOf, widthAfter } from "./layout.ts";
 import { type Line, logStream, oneLine, type Piece, printError, printJson, printTo, styled } from "./print.ts";
 
 const OUTPUT_LINES = 25;
@@ -49,7 +49,8 @@ export const EXIT_OF: Record<RunSummary["status"], ExitCode> = {
 
 export function statusMark(status: RunSummary["status"]): Piece {
   if (status === "DONE") return styled("green", "✓ [DONE]");
-  return status === "RUNNING" ? styled("cyan", "… [RUNNING]") : styled("red", `✗ [${status}]`);
+  if (status === "RUNNING") return styled("cyan", "… [RUNNING]");
+  return styled(status === "PAUSE" ? "yellow" : "red", `✗ [${status}]`);
 }
 
 export function resultLine({ status, reason, laps, ledger_path }: RunSummary | GraphSummary): Line {
@@ -77,7 +78,7 @@ export function describeResult(run: AnyRun): Line[] {
     // A task's evidence is for its review, and is not repeated once that is over.
     ...loopsOf(run).flatMap(summary.status === "DONE" && isOfTask(run) ? describeLeftOut : describeEvidence),
     ...(summary.demonstration ? ["This was a demonstration: its work was replayed."] : []),
-    ...(summary.demonstration && !isPaid ? [] : [`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`]),
+    ...(summary.demonstration && !isPaid ? [] : [fitted(`Used: ${use.time}; tokens ${use.tokens}; cost ${use.cost}`)]),
     ...(isGraph(run) ? [] : describeWorkers(run)),
     ...(summary.applied ?? []).map(describeApplied),
     ...describeNext(run, summary.applied?.some(({ node }) => node === undefined) ? "bl apply" : undefined),
@@ -109,10 +110,13 @@ export function describeNext(run: AnyRun, except?: string): Line[] {
   const next = all.filter(({ command }) => !(except && command.startsWith(except)));
   if (next.length === 0 || status === "BROKEN") return [];
   const width = Math.max(...next.map(({ command }) => command.length));
+  const fits = next.every(({ purpose }) => purpose.length <= widthAfter(width + 6));
   return [
     "Next:",
-    ...next.map(
-      ({ command, purpose }): Line => ["  ", styled("cyan", command.padEnd(width)), styled("dim", `  # ${purpose}`)],
+    ...next.flatMap(({ command, purpose }): Line[] =>
+      fits
+        ? [["  ", styled("cyan", command.padEnd(width)), styled("dim", `  # ${purpose}`)]]
+        : [styled("dim", `  # ${purpose}`), ["  ", styled("cyan", command)]],
     ),
   ];
 }

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { type Comparison, Direction, type Measure, type Noise } from "./measure.ts";
 import { convert } from "./numbers.ts";
+import { lostLaps } from "./race.ts";
 import { confirmingTest, NOISE_SAMPLES, reaches } from "./sequential-test.ts";
 import type { Lap, RecordedJudgement, RunState } from "./state.ts";
 import { mean, standardDeviation } from "./statistics.ts";
@@ -66,6 +67,30 @@ export const Improvement = z.object({
 });
 export type Improvement = z.infer<typeof Improvement>;
 
+function measured(lap: Lap): Improvement["laps"][number] {
+  const samples = lap.judgement?.comparison?.after;
+  return { lap: lap.number, value: samples && mean(samples), kept: isKept(lap) };
+}
+
+export type MeasuredLap = Improvement["laps"][number] & {
+  candidate?: number;
+  /** It was a gain, but the race went on from another candidate's lap. */
+  isBeaten?: boolean;
+};
+
+/** Every judged lap of every candidate, in the order in which they began. */
+export function measuredLaps(state: RunState): MeasuredLap[] {
+  const lost = new Set(lostLaps(state));
+  return [...state.laps, ...lost]
+    .filter(({ judgement }) => judgement)
+    .sort((a, b) => a.turn - b.turn)
+    .map((lap) => ({
+      ...measured(lap),
+      ...(lost.has(lap) && { kept: false, isBeaten: isKept(lap) }),
+      candidate: state.turns[lap.turn]?.candidate,
+    }));
+}
+
 /** Undefined until lap 0 has been measured. */
 export function improvementOf(state: RunState): Improvement | undefined {
   const { measure } = state.plan;
@@ -74,10 +99,7 @@ export function improvementOf(state: RunState): Improvement | undefined {
   const best = bestKept(state);
   const fresh: Comparison | undefined = confirmationOf(state)?.comparison;
   const goal = goalOf(measure, noise);
-  const laps = state.laps.flatMap((lap) => {
-    const samples = lap.judgement?.comparison?.after;
-    return lap.judgement ? { lap: lap.number, value: samples && mean(samples), kept: isKept(lap) } : [];
-  });
+  const laps = state.laps.filter(({ judgement }) => judgement).map(measured);
   return {
     better: measure.better,
     unit: noise.unit,

@@ -1,6 +1,6 @@
 // The state of a race. Each candidate has its own tree and laps, and all else is shared. `RunState` holds the current
 // candidate's part, so the fold, the lap rule and every view treat a candidate as they treat a lone worker.
-import type { RunState } from "./state.ts";
+import type { Lap, RunState } from "./state.ts";
 
 /** Whether each candidate has a field for itself. */
 const IS_OWN = {
@@ -51,6 +51,8 @@ export interface Race {
   laps: number;
   /** Set while the next turns are all to start from the current candidate's work. */
   isForkDue: boolean;
+  /** Under a measure, the laps that no candidate has any more, since a later round started from another's. */
+  lost?: Lap[];
 }
 
 /** A `RunState` as one candidate has it. */
@@ -102,7 +104,15 @@ export function forkIfDue(state: RunState): void {
   const numbers = Array.from({ length: settings.race ?? 1 }, (_, index) => index + 1);
   const current = numbers.includes(race.current) ? race.current : 1;
   const others = Object.fromEntries(numbers.flatMap((number) => (number === current ? [] : [[number, copyOf(state)]])));
-  state.race = { ...race, current, others, isForkDue: false };
+  const lost = state.plan.measure && lostLaps(state);
+  state.race = { ...race, current, others, isForkDue: false, ...(lost && { lost }) };
+}
+
+/** The laps of a race that the current candidate does not have. */
+export function lostLaps({ race, laps }: RunState): Lap[] {
+  const own = new Set(laps.map(({ turn }) => turn));
+  const all = [...(race?.lost ?? []), ...Object.values(race?.others ?? {}).flatMap((other) => other.laps)];
+  return [...new Map(all.map((lap) => [lap.turn, lap])).values()].filter(({ turn }) => !own.has(turn));
 }
 
 /** The state that the next turns start from. It is for reading only. */

@@ -1,7 +1,7 @@
 // The real lap rule, fold and sequential test, on made-up measurements.
 import { expect, test } from "vitest";
 import { advance } from "../../src/model/fold.ts";
-import { bestKept, improvementOf } from "../../src/model/improvement.ts";
+import { bestKept, improvementOf, measuredLaps } from "../../src/model/improvement.ts";
 import { nextStep } from "../../src/model/lap-rule.ts";
 import { confirmingTest, decide, lapTest, NOISE_SAMPLES } from "../../src/model/sequential-test.ts";
 import { upperTail } from "../../src/model/statistics.ts";
@@ -224,6 +224,10 @@ test("in a race the best number wins each round, and a kill at any event keeps t
   const { state, events } = race(world, { race: 3, bounds: { max_iterations: 9 }, plan });
   expect(state.ending).toMatchObject({ status: "DONE", reason: "100 → 60 (-40%); max_iterations 9 reached" });
   expect(state.laps.map(({ read }) => read.tree)).toEqual([tree(0), tree(70), tree(60)]);
+  const fates = measuredLaps(state).map(
+    ({ value, kept, isBeaten }) => `${value}${kept ? " kept" : isBeaten ? " beaten" : ""}`,
+  );
+  expect(fates).toEqual(["90 beaten", "70 kept", "80 beaten", "75", "110", "60 kept", "65", "61", "62"]);
 
   for (let cut = 1; cut <= events.length; cut++) {
     const resumed = simulateRace(events.slice(0, cut), world).state;

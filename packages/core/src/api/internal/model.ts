@@ -27,7 +27,7 @@ export * from "../../model/graph/state.ts";
 export * from "../../model/graph/status.ts";
 export * from "../../model/graph/tasks.ts";
 export { ceilingsOf, describeGraphUse, largeFilesOf } from "../../model/graph/use.ts";
-export { type Improvement, improvementOf } from "../../model/improvement.ts";
+export { improvementOf, type MeasuredLap, measuredLaps } from "../../model/improvement.ts";
 export { lackingIn, lapNeeds, type Raised } from "../../model/lap-needs.ts";
 export { nextStep, type Step } from "../../model/lap-rule.ts";
 export { LogEntry } from "../../model/log.ts";
