@@ -8,7 +8,7 @@ import { startMonitor } from "../test/serving.ts";
 
 test("picture", async () => {
   const at = durations();
-  writeFiles(at.home, { "hold-3": "" });
+  writeFiles(at.home, { "bin/hold-3": "" });
   at.start(fixDurations("fix-durations", "--max-cost-usd", "2", "--max-tokens", "500000", "--max-wallclock", "20m"));
   const page = await openPage((await startMonitor(at)).link);
   await page.setViewportSize({ width: 1100, height: 800 });

@@ -11,13 +11,16 @@ const hostile = (from: string) => `</script><!--<img src=x onerror=alert(1)><scr
 const FILE = "<img src=x onerror=alert(1)>.html";
 
 describeWith(["chromium"], "a report, opened from disk", () => {
-  test("plots the number of bl improve by lap, as the monitor does above the result", async () => {
+  test("plots each number of a race to improve, as the terminal does, and the monitor above the result", async () => {
     const repo = project({ cost: "100\n" });
     const flags = ["--lower", "--goal", "60", "--check", "true", "--no-control", "--yes"];
-    await repo.bl("improve", "cat cost", ...repo.worker("echo 60 > cost"), ...flags);
+    const worker = repo.worker("echo $((50 + 10 * BL_CANDIDATE)) > cost");
+    const { stdout } = await repo.bl("improve", "cat cost", ...worker, "--race=2", ...flags);
+    expect(stdout).toMatch(/#1 +lap 1 +60 █+ +kept, the best\n +#2 +lap 1 +70 ░+ +another was kept/);
     const page = await openPage(pathToFileURL((await repo.bl("report", "--json")).json.out).href);
     await sees(page, "The number per lap (lower is better)");
-    expect(await page.getByRole("img").getAttribute("aria-label")).toBe("lap 0: 100, lap 1: 60");
+    expect(await page.getByRole("img").getAttribute("aria-label")).toBe("lap 0: 100, lap 1 #1: 60, lap 1 #2: 70");
+    expect(await page.locator(".lap [aria-expanded=true]").innerText()).toContain("candidate 1");
 
     const monitor = await openPage((await startMonitor(repo)).link);
     await monitor.getByRole("link", { name: "cat cost" }).click();

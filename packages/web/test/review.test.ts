@@ -3,7 +3,7 @@ import path from "node:path";
 import { describeWith, writeFiles } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { addsNote, NOTES, OBEYS } from "../../cli/test/tasks/cart.ts";
-import { confirm, giveToken, inspect, openPage, press, sees, standsAt } from "./browser.ts";
+import { confirm, giveToken, inspect, meter, openPage, press, sees, standsAt } from "./browser.ts";
 import { durations } from "./durations.ts";
 import { startMonitor } from "./serving.ts";
 
@@ -25,7 +25,10 @@ const LIST = `- [ ] Add a note on invoices
 
 const GRAPHS = {
   "graphs/two.yaml": `name: two-approvals
+policies: { fail_mode: continue_declared }
 nodes:
+  links: { until: "false", agent_cmd: "true", budget: { max_attempts: 2, max_iterations: 1 } }
+  index: { kind: publish, run: echo indexed, needs: [editor, links] }
   site: { run: sh site.sh, outputs: pages }
   editor: { kind: approval, needs: site }
   legal: { kind: approval, needs: site }
@@ -97,6 +100,7 @@ async function reviewsAList({ at, page, region, button, dialog }) {
   await inspect(page, "list-review");
   await press(page, "Accept 2 tasks");
   await press(page, "Accept 2 tasks");
+  await dialog.getByText("not in the result: Tidy the notes away").waitFor();
   await dialog.getByText(/without item-3, the checks do not pass/).waitFor();
   await press(page, "Cancel");
   await button(region("Add a note on refunds"), "Keep").click();
@@ -104,6 +108,7 @@ async function reviewsAList({ at, page, region, button, dialog }) {
 
   await button(region("Add a note on refunds"), "Send back").click();
   await page.getByLabel("Note for the worker").fill("$ echo within 30 days > notes/refunds");
+  expect(await page.getByLabel("Most laps raised").inputValue()).toBe("2");
   await press(page, "Preview");
   await confirm(page, "Start");
   await region("Add a note on refunds").locator(".added", { hasText: "within 30 days" }).waitFor();
@@ -131,6 +136,35 @@ async function reviewsAList({ at, page, region, button, dialog }) {
     "0\n1\nsecond\n",
     false,
   ]);
+}
+
+/** Each of the two workers spends half of the cap that they share. */
+async function sendsTestsBack({ at, page, go, region }) {
+  const task = `Add a note on fees
+
+$ echo '{"cost_usd": 0.5}' > "$BL_REPORT"
+$ case "$prompt" in *"Write only"\\ tests*) echo fees > tests/wants/fees;; *) for want in $(cat tests/wants/*); do touch notes/$want; done;; esac`;
+  const { code, said } = await at.bl(
+    "do",
+    task,
+    "--test-first",
+    "--max-cost-usd=1",
+    "-y",
+    "--no-control",
+    "--run-id=fees",
+  );
+  expect(code, said).toBe(3);
+  await go("runs/fees");
+  await press(page, "Send the tests back");
+  expect(await page.getByLabel(/Most cost.*raised/).inputValue()).toBe("2");
+  expect(await page.getByLabel("Most laps").inputValue()).toBe("");
+  await page.getByLabel("Note for the worker").fill("$ echo rates > tests/wants/rates");
+  await press(page, "Preview");
+  await confirm(page, "Start");
+  const review = region("The work waits for your review");
+  for (const file of ["tests/wants/rates", "notes/rates"]) await review.getByText(file, { exact: true }).waitFor();
+  expect(await meter(page, "Cost")).toBe("Cost $2.00 of $2.00");
+  expect(await meter(page, "Time")).toContain("ceiling: per node");
 }
 
 async function keepsDialogs({ at, page, go, region, button, dialog }) {
@@ -259,10 +293,14 @@ async function decidesOnTwoApprovals({ at, monitor, page, go, region, button }) 
   await editor.getByText("Artifact pages").click();
   await editor.getByText("Prices go up in May.").waitFor();
   expect((await editor.innerText()).replace(/\s+/g, " ")).toMatch(
-    /releases 1 effect: record .* cannot fire yet: announce .* also waits for a decision on legal/,
+    /releases 1 effect: record .* cannot fire yet: index .* links failed .* announce .* also waits for a decision on legal/,
   );
   await page.getByText("Next, in a terminal").click();
   await sees(page, `bl approve ${out} --node editor`);
+  await region("The graph")
+    .getByRole("button", { name: /^links failed/ })
+    .click();
+  await page.locator(".note", { hasText: "Tried again An earlier attempt failed" }).waitFor();
   await inspect(page, "two-approvals");
   expect((await at.bl("graph", "status", "--run", out)).stdout).toContain("run_state : PAUSED");
 
@@ -284,7 +322,7 @@ async function decidesOnTwoApprovals({ at, monitor, page, go, region, button }) 
 describeWith(["chromium"], "reviewing in a browser", () => {
   test("a list goes from the inbox to the checkout; the page keeps its dialogs, says what is so, and has no dead end", async () => {
     const opened = await openProject();
-    for (const part of [reviewsAList, keepsDialogs, saysWhatIsSo, hasNoDeadEnds, decidesOnTwoApprovals])
+    for (const part of [reviewsAList, sendsTestsBack, keepsDialogs, saysWhatIsSo, hasNoDeadEnds, decidesOnTwoApprovals])
       await part(opened);
   });
 });

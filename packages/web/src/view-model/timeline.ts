@@ -155,5 +155,9 @@ export function numberOf({ judgement }: LapEntry): number | undefined {
   return samples ? mean(samples) : judgement?.verdict.measure?.value;
 }
 
+/** What to call a doubted pass. A change that the gate cannot verify is no sign of a shortcut. */
+export const doubtLabel = ({ examinations = [] }: RecordedJudgement): string =>
+  examinations.some(({ outcome, unverified }) => outcome === "doubt" && !unverified) ? "in doubt" : "unverified";
+
 export const isDoubted = ({ verdict, examinations = [] }: RecordedJudgement): boolean =>
   verdict.status === "pass" && examinations.some(({ outcome }) => outcome === "doubt");

@@ -119,6 +119,7 @@ function factsOf(state: GraphState, each: NodeState): FactRows {
     .map(({ from, when }) => (when && !item ? `${from} (${when})` : from));
   const fate = effect ? (effect.end?.outcome ?? "begun, with no recorded end") : "not fired";
   return [
+    ["Task", state.plan.title !== undefined && node.loop?.title],
     ["Verdict", <VerdictView verdict={verdictOf(each)} isOpinion={isReviewed(each)} />],
     ["Accepted on", outcome?.cause === "structural" && "its structure only: nothing checked that it is right"],
     ["Item", item && `${item.label}, of ${item.of}`],

@@ -81,7 +81,7 @@ export const Examinations = ({ examinations }: { examinations: Examination[] }) 
         <Icon mark={MARK_OF_OUTCOME[outcome]} />
         <div class="stack close">
           <p>
-            <strong>{outcome}</strong> {name}
+            <strong>{outcome === "doubt" ? (found.unverified ? "unverified" : "in doubt") : outcome}:</strong> {name}
           </p>
           {(found.reason ?? found.code) && <Located {...found} />}
         </div>

@@ -10,7 +10,7 @@ import {
   someOf,
 } from "@bounded-loops/core/internal/model";
 import { droppedEdits, keptEdits } from "../../view-model/pairs.ts";
-import { isDoubted, type LapEntry } from "../../view-model/timeline.ts";
+import { doubtLabel, isDoubted, type LapEntry } from "../../view-model/timeline.ts";
 import { Disclosure, type FactRows, Facts, Notice, Tag } from "../parts/blocks.tsx";
 import { Icon, type IconName } from "../parts/icon.tsx";
 import { Note } from "../run/note.tsx";
@@ -49,11 +49,13 @@ export function Lap({ lap, state, isLive, isOpen, toggle }: Props & { isOpen: bo
           {lap.candidate && <Tag>candidate {lap.candidate}</Tag>}
           {lap.worker && <Tag>{shorten(lap.worker, 40)}</Tag>}
           {judgement?.narrowed && <Tag>narrowed</Tag>}
-          {judgement && isDoubted(judgement) && <Tag tone="warn">in doubt</Tag>}
+          {judgement && isDoubted(judgement) && <Tag tone="warn">{doubtLabel(judgement)}</Tag>}
           {judgement?.proposals && <Tag tone="warn">changes old tests</Tag>}
           {claims && judgement?.verdict.status === "fail" && <Tag tone="bad">claimed done</Tag>}
           {work && work.dropped.length > 0 && <Tag tone="warn">{plural(work.dropped.length, "edit")} dropped</Tag>}
-          {isCounted && folded?.progressed === false && <Tag>no progress</Tag>}
+          {isCounted && folded?.progressed === false && (
+            <Tag>{folded.revertedTo === undefined ? "no progress" : "put back"}</Tag>
+          )}
         </span>
         <span class="muted took">{tookMs !== undefined && tookMs >= 0 && showDuration(tookMs)}</span>
       </button>

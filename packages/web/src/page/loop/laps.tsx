@@ -18,9 +18,13 @@ export function Laps({ state, events, isLive }: Props) {
   const entries = useMemo(() => timeline(events), [events]);
   const laps = lapsOf(entries);
   const latest = laps.at(-1);
-  // Until a person opens or closes a lap, the one that is open is the latest with something to show.
+  // Until a person opens or closes a lap, the one that is open is a race's result, or the latest with something to show.
   const [chosen, setChosen] = useState<ReadonlySet<number>>();
-  const open = chosen ?? new Set([laps.findLast(({ work, judgement }) => work ?? judgement)?.index ?? 0]);
+  const ofResult =
+    state.race &&
+    state.ending &&
+    laps.findLast(({ after, candidate }) => after === state.tree && candidate === state.race?.current);
+  const open = chosen ?? new Set([(ofResult ?? laps.findLast(({ work, judgement }) => work ?? judgement))?.index ?? 0]);
   const [asked, setAsked] = useState(Number.POSITIVE_INFINITY);
   const first = Math.max(0, Math.min(asked, entries.length - PAGE));
 

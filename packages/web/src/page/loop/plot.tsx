@@ -1,6 +1,6 @@
 import { type RunState, showCount, showValue } from "@bounded-loops/core/internal/model";
 import type { ComponentChildren } from "preact";
-import { failuresOf, isDoubted, type LapEntry, numberOf } from "../../view-model/timeline.ts";
+import { doubtLabel, failuresOf, isDoubted, type LapEntry, numberOf } from "../../view-model/timeline.ts";
 
 /** Past this many laps the bars are too narrow to label. */
 const MAX_LABELLED = 24;
@@ -24,9 +24,15 @@ function FailurePlot({ laps, reveal }: Props) {
     // A narrowed lap does not run the known failures, so counting them in the others would look like progress.
     const [all, known] = [failuresOf(verdict), narrowed ? 0 : (tests?.known.count ?? 0)];
     const failures = all !== undefined && all > known ? all - known : all;
-    const passed = review ? "opinion" : lap.judgement && isDoubted(lap.judgement) ? "in doubt" : "pass";
+    const doubt = lap.judgement && isDoubted(lap.judgement) ? doubtLabel(lap.judgement) : undefined;
+    const passed = review ? "opinion" : (doubt ?? "pass");
     const word = verdict?.status === "pass" ? passed : failures ? showCount(failures) : verdict?.status;
-    return { lap, failures, word, kind: verdict?.status === "pass" ? "good" : failures ? "bad" : "uncounted" };
+    return {
+      lap,
+      failures,
+      word,
+      kind: doubt ? "warn" : verdict?.status === "pass" ? "good" : failures ? "bad" : "uncounted",
+    };
   });
   const most = Math.max(0, ...bars.map(({ failures }) => failures ?? 0));
   if (most === 0 && laps.length < MIN_UNCOUNTED) return null;
@@ -75,15 +81,18 @@ interface BarsProps extends Pick<Props, "reveal"> {
   children: ComponentChildren;
 }
 
+const nameOf = ({ number, candidate }: LapEntry) => (candidate ? `${number} #${candidate}` : String(number));
+
 function Bars({ title, bars, reveal, children }: BarsProps) {
   const isDense = bars.length > MAX_LABELLED;
-  const described = (some: typeof bars) => some.map(({ lap, word }) => `lap ${lap.number}: ${word}`).join(", ");
+  const described = (some: typeof bars) => some.map(({ lap, word }) => `lap ${nameOf(lap)}: ${word}`).join(", ");
   return (
     <figure class="card plot">
       <figcaption>
         <strong>{title}</strong>
         <span class="muted">
           {isDense && `Laps 0 to ${showCount(bars.at(-1)?.lap.number ?? 0)}. `}
+          {!isDense && bars.some(({ lap }) => lap.candidate) && "# is the candidate. "}
           {children}
         </span>
       </figcaption>
@@ -93,7 +102,7 @@ function Bars({ title, bars, reveal, children }: BarsProps) {
           <div key={bar.lap.index} title={described([bar])} onClick={() => reveal?.(bar.lap)}>
             {!isDense && <b>{bar.word}</b>}
             <i class={bar.kind} style={{ "--share": bar.share }} />
-            {!isDense && <span class="muted">{bar.lap.number}</span>}
+            {!isDense && <span class="muted">{nameOf(bar.lap)}</span>}
           </div>
         ))}
       </div>

@@ -1,5 +1,5 @@
 // Accepting, approving and rejecting. Each is `bl approve`.
-import { plural } from "@bounded-loops/core/internal/model";
+import { plural, someOf } from "@bounded-loops/core/internal/model";
 import { useState } from "preact/hooks";
 import { Releases } from "../graph/question.tsx";
 import { Tag } from "../parts/blocks.tsx";
@@ -18,7 +18,10 @@ function decide({ seen: { run, head }, question, tasks }: Props, decision: "appr
   return act("decide-node", { run, node: question.node, evidence: question.evidence, decision, reason, drop });
 }
 
-const titleOf = ({ verb, question, tasks }: Props) => (tasks ? verb : `${verb}: ${question?.node ?? "the work"}`);
+const titleOf = ({ verb, question, tasks }: Props) => {
+  if (tasks && tasks.length > 1) return verb === "Reject" ? "Reject every task" : verb;
+  return question && !tasks ? `${verb}: ${question.node}` : `${verb} the work`;
+};
 
 const keptOf = ({ tasks = [] }: DecideProps) => tasks.filter(({ isDropped }) => !isDropped).length;
 
@@ -43,7 +46,7 @@ export function Decide(props: DecideProps) {
 }
 
 function YesDialog(props: Props) {
-  const { seen, question, isLast, tasks = [], verb, close } = props;
+  const { seen, question, isLast, tasks = [], setAside = [], verb, close } = props;
   const [isDecided, setDecided] = useState(false);
   const { applied, apply } = useApply(seen.run);
   async function submit(fields: FormFields) {
@@ -66,11 +69,12 @@ function YesDialog(props: Props) {
           {tasks.map(({ node, title, isDropped }) => (
             <div key={node} class="release">
               <p>{title}</p>
-              <Tag tone={isDropped ? "bad" : "good"}>{isDropped ? "dropped" : "accepted"}</Tag>
+              <Tag tone={isDropped ? "bad" : "good"}>{isDropped ? "dropped" : "kept"}</Tag>
             </div>
           ))}
         </div>
       )}
+      {setAside.length > 0 && <p>Set aside, and so not in the result: {someOf(setAside)}</p>}
       {question && !isLast && <Releases question={question} />}
       {isDecided && <p>The work is accepted. It is still to be applied.</p>}
       {!isDecided && (isLast || !question) && <p>Accepting ends the run as DONE, under your name.</p>}

@@ -78,26 +78,32 @@ export function FlagFields({ isGraph, blank, raised }: { isGraph: boolean; blank
   const filled = new Map(Object.entries(raised ?? {}));
   const { value: agents = [] } = usePoll(() => query("agents", {}));
   return (
-    <div class="fields">
-      <label class="field">
-        {FIELDS.runner}
-        <select name="runner">
-          <option value="">{blank}</option>
-          {agents.map(({ name, ready }) => (
-            <option key={name} value={name}>
-              {ready ? name : `${name} (not ready)`}
-            </option>
-          ))}
-        </select>
-      </label>
-      {["model" as const, ...BOUNDS.slice(isGraph ? 1 : 0)].map((name) => (
-        <label key={name} class="field">
-          <span>
-            {FIELDS[name]} <span class="muted hint">{HINTS[name]}</span>
-          </span>
-          <input name={name} defaultValue={filled.get(name)?.toString()} placeholder={blank} autocomplete="off" />
+    <>
+      <div class="fields">
+        <label class="field">
+          {FIELDS.runner}
+          <select name="runner">
+            <option value="">{blank}</option>
+            {agents.map(({ name, ready }) => (
+              <option key={name} value={name}>
+                {ready ? name : `${name} (not ready)`}
+              </option>
+            ))}
+          </select>
         </label>
-      ))}
-    </div>
+        {["model" as const, ...BOUNDS.slice(isGraph ? 1 : 0)].map((name) => (
+          <label key={name} class="field">
+            <span>
+              {FIELDS[name]} <span class="muted hint">{HINTS[name]}</span>{" "}
+              {filled.has(name) && <Tag tone="warn">raised</Tag>}
+            </span>
+            <input name={name} defaultValue={filled.get(name)?.toString()} placeholder={blank} autocomplete="off" />
+          </label>
+        ))}
+      </div>
+      {filled.size > 0 && (
+        <p class="muted small">A raised bound had too little left to go on. It counts from the run's start.</p>
+      )}
+    </>
   );
 }

@@ -19,7 +19,8 @@ async function follow(run: string, last: LogUpdate | undefined): Promise<LogUpda
   return { next: update.next, entries: entries.slice(-MOST_ENTRIES), isCut };
 }
 
-const sourceOf = ({ node, lap, by }: LogEntry) => [node, `lap ${lap}`, by].filter(Boolean).join(" · ");
+const sourceOf = ({ node, candidate, lap, by }: LogEntry) =>
+  [node, candidate && `#${candidate}`, `lap ${lap}`, by].filter(Boolean).join(" · ");
 
 export const Log: Controls["Log"] = ({ argument, isBrief }) => {
   const { run } = useSeen();

@@ -30,7 +30,7 @@ const Resuming = ({ label, title, isPrimary, target, children }: Props) => (
   </DialogButton>
 );
 
-const SPENT = "What it has spent stays spent. A bound that it has reached is filled in at twice as much.";
+const SPENT = "What it has spent stays spent.";
 const Hint = ({ node, isNeeded }: { node?: string; isNeeded?: boolean }) => (
   <TextArea hint={isNeeded ? "it needs a hint to go on" : "a hint, if you have one"} about={node} required={isNeeded} />
 );
@@ -82,12 +82,14 @@ export const AcceptMove = ({ loop, node }: Waiting) => (
   </div>
 );
 
+function titleOfReturn({ plan }: RunState): string {
+  if (plan.task_kind === "tests") return "Send the tests back";
+  return plan.title ? `Send back: ${plan.title}` : "Send the work back";
+}
+
 export const SendBack = ({ loop, node, raised, label = "Send back" }: Returnable & { label?: string }) => (
-  <Resuming
-    label={label}
-    title={`Send ${loop.plan.title ? `back: ${loop.plan.title}` : "the work back"}`}
-    target={{ node }}
-  >
+  <Resuming label={label} title={titleOfReturn(loop)} target={{ node }}>
+    {loop.plan.task_kind === "tests" && <p>Once they are changed, the code is written again.</p>}
     <TextArea hint="what it is to change" about={node} required />
     <Bounds {...{ loop, raised }} />
   </Resuming>

@@ -11,6 +11,7 @@ import {
   type WorkItem,
   whyAsked,
 } from "@bounded-loops/core/internal/model";
+import type { ComponentChildren } from "preact";
 import { Releases } from "../graph/question.tsx";
 import { Disclosure, Notice, Tag } from "../parts/blocks.tsx";
 import { Icon } from "../parts/icon.tsx";
@@ -40,20 +41,23 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
   const only = work.length === 1 ? work[0] : undefined;
   const sender = isLive ? undefined : controls;
   const toSendBack = (loop: RunState, node?: string) => ({ loop, node, raised: raisedForNode(state, loop) });
-  const aside = work.length - tasks.length;
+  const sendBackTests = ({ loop, node }: WorkItem) =>
+    sender && loop && <sender.SendBack {...toSendBack(loop, node)} label="Send the tests back" />;
+  const aside = work.flatMap(({ node = "", title = node, setAside }) => (setAside ? title : []));
   return (
     <ReviewCard
       mark="waiting"
       title={
         only
           ? "The work waits for your review"
-          : `${plural(tasks.length, "task")} to review${aside > 0 ? `, and ${aside} set aside` : ""}`
+          : `${plural(tasks.length, "task")} to review${aside.length > 0 ? `, and ${aside.length} set aside` : ""}`
       }
       buttons={
         controls && (
           <controls.Decide
             {...{ question, tasks }}
             isWork
+            setAside={aside}
             isLast={review.children.length === 0 && !isLive}
             returnable={sender && only?.loop && toSendBack(only.loop, only.node)}
           />
@@ -72,7 +76,7 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
           <Releases question={question} />
         </div>
       )}
-      {only && <TaskWork item={only} />}
+      {only && <TaskWork item={only} {...{ sendBackTests }} />}
       {!only &&
         work.map((item, index) => {
           const { node = "", title = node, loop, setAside } = item;
@@ -81,7 +85,7 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
           return (
             <section key={node} class="task" aria-label={title}>
               <Disclosure open={index < OPEN_TASKS && !setAside} title={<TaskTitle {...{ item, isDropped }} />}>
-                <TaskWork item={item} />
+                <TaskWork {...{ item, sendBackTests }} />
               </Disclosure>
               <div class="buttons">
                 {sender && loop && (
@@ -100,12 +104,20 @@ export function TaskReview({ state, question, work, isLive, controls, dropped, s
   );
 }
 
+interface TaskWorkProps {
+  item: WorkItem;
+  sendBackTests(tests: WorkItem): ComponentChildren;
+}
+
 /** Tests that another worker wrote are accepted with the task, so they are shown with it. */
-const TaskWork = ({ item: { loop, tests = [] } }: { item: WorkItem }) => (
+const TaskWork = ({ item: { loop, tests = [] }, sendBackTests }: TaskWorkProps) => (
   <>
     {tests.map((each) => (
       <div key={each.node}>
-        <h3 class="card-head">Its tests, which another worker wrote</h3>
+        <div class="card-head">
+          <h3>Its tests, which another worker wrote</h3>
+          <div class="buttons end">{sendBackTests(each)}</div>
+        </div>
         {each.loop && <Work loop={each.loop} />}
       </div>
     ))}

@@ -38,11 +38,16 @@ function evidenceOf(loop: RunState): FactRows {
     group?.count ? <TestNames {...group} mark={mark} /> : null;
   const improvement = improvementOf(loop);
   const setAside = baseline?.verdict.set_aside ?? [];
+  // A reason that quotes a doubt would only repeat the list above it.
+  const reasons = reasonsToAsk(loop).filter(
+    (each) => !doubts?.all.some(({ reason }) => reason && each.endsWith(reason)),
+  );
+  const hidden = plan.held_out.map((glob) => glob.replace(/^\//, "")).join(", ");
   return [
     [proposalsTitle(plan.task_kind), listOf(proposals)],
     [isDoubted ? doubtsTitle(doubts?.all) : "Doubts about an earlier pass", listOf(doubts?.all)],
     ["The pass was not earned", listOf(examinations.filter(({ outcome }) => outcome === "failed"))],
-    ["Why it needs a person", ending?.cause === "approval" && reasonsToAsk(loop).join("; ")],
+    ["Why it needs a person", ending?.cause === "approval" && reasons.join("; ")],
     ["The number, from the base to the result", improvement && describeImprovement(improvement)],
     [
       improvement ? `Checks and gain at lap ${improvement.best_lap}` : plan.task_kind ? "Checks" : "Gate",
@@ -61,7 +66,8 @@ function evidenceOf(loop: RunState): FactRows {
     ["Old tests that pass as they were written", proof?.old !== undefined && showCount(proof.old)],
     ...testRows(latestTests(loop)),
     ["Checks that failed at lap 0, set aside", tests({ count: setAside.length, names: setAside }, "skipped")],
-    ["Hidden from the worker", plan.task_kind === "implement" && (plan.held_out.join(", ") || "no test")],
+    ["Hidden from the worker", plan.task_kind === "implement" && (hidden || "no test")],
+    ["With the held-out files", judgement?.held_out && <VerdictView verdict={judgement.held_out} isOpinion={false} />],
     ["Yours to do afterwards", plan.contract?.after_approval.join("; ")],
     ["The worker's summary (unverified)", summary && <blockquote>{summary.trim()}</blockquote>],
   ];

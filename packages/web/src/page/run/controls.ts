@@ -19,6 +19,8 @@ export interface DecideProps {
   isLast?: boolean;
   /** Of a review: the finished tasks. */
   tasks?: { node: string; title: string; isDropped: boolean }[];
+  /** Of a review: the titles of the tasks that were not finished. */
+  setAside?: string[];
 }
 
 /** The monitor's buttons. A report, a replay and an altered ledger have none. */

@@ -26,6 +26,8 @@ interface Use {
   label: string;
   used: Total;
   ceiling: number | null;
+  /** Whether each node of a graph has a ceiling of its own. */
+  isPerNode?: boolean;
   show(amount: number): string;
 }
 
@@ -46,6 +48,10 @@ export function Overview({ run, shownStatus, ticks, children }: Props) {
     run.kind === "loop" ? totalOf(run.state, measure) : spentIn(attemptsIn(run.state), measure);
   // A process that died went on for some time after its last event.
   const time = { amount: state.clockMs + sinceMs, complete: shownStatus.status !== "INTERRUPTED" };
+  const byWorker = run.kind === "loop" && spendByWorker(run.state)?.map(showWorkerSpend);
+  const ofNodes = run.kind === "graph" ? Object.values(run.state.settings.nodes) : [];
+  const isPerNode = (bound: keyof ReturnType<typeof ceilingsOf>) =>
+    ofNodes.length > 0 && ofNodes.every((each) => each.bounds[bound] !== null);
   return (
     <section class="card rows" aria-label="Bounds and use">
       <div class="meters">
@@ -54,12 +60,26 @@ export function Overview({ run, shownStatus, ticks, children }: Props) {
           label="Time"
           used={time}
           ceiling={bounds.max_wallclock_s && bounds.max_wallclock_s * 1000}
+          isPerNode={isPerNode("max_wallclock_s")}
           show={showDuration}
         />
-        <Meter label="Tokens" used={spent("tokens")} ceiling={bounds.max_tokens} show={showCount} />
-        <Meter label="Cost" used={spent("cost_usd")} ceiling={bounds.max_cost_usd} show={showMoney} />
+        <Meter
+          label="Tokens"
+          used={spent("tokens")}
+          ceiling={bounds.max_tokens}
+          isPerNode={isPerNode("max_tokens")}
+          show={showCount}
+        />
+        <Meter
+          label="Cost"
+          used={spent("cost_usd")}
+          ceiling={bounds.max_cost_usd}
+          isPerNode={isPerNode("max_cost_usd")}
+          show={showMoney}
+        />
       </div>
       <Facts across rows={[...factsOf(run), ["Started", showMoment(state.startedAt)]]} />
+      {byWorker && <Facts across rows={[["Spent by", byWorker.map((line) => <div key={line}>{line}</div>)]]} />}
       {children}
     </section>
   );
@@ -88,8 +108,8 @@ function factsOf({ kind, state }: Folded): FactRows {
     return [
       ["Passed by a gate", `${showCount(passed.length)} of ${plural(state.nodes.size, "node")}`],
       ["Laps", showCount(lapsIn(attemptsIn(state)))],
-      ["Repairs", `${state.round} of ${state.plan.repair_budget}`],
-      ["Nodes at once", `up to ${state.settings.jobs}`],
+      ["Repairs", state.plan.repair_budget > 0 && `${state.round} of ${state.plan.repair_budget}`],
+      ["Nodes at once", state.settings.jobs > 1 && `up to ${state.settings.jobs}`],
     ];
   }
   return [
@@ -99,17 +119,11 @@ function factsOf({ kind, state }: Folded): FactRows {
       "Race",
       state.race && `${state.settings.race ?? 1} at once; the change shown is candidate ${state.race.current}'s`,
     ],
-    [
-      "Spent by",
-      spendByWorker(state)
-        ?.map(showWorkerSpend)
-        .map((line) => <div key={line}>{line}</div>),
-    ],
     ["Isolation", <Sandbox name={state.settings.sandbox} />],
   ];
 }
 
-function Meter({ label, used, ceiling, show }: Use) {
+function Meter({ label, used, ceiling, isPerNode, show }: Use) {
   const share = ceiling === null ? 0 : Math.min(1, used.amount / ceiling);
   const isSpent = share === 1 && label !== "Nodes ended";
   return (
@@ -119,7 +133,9 @@ function Meter({ label, used, ceiling, show }: Use) {
       </p>
       <p>
         <b>{showTotal(used, show)}</b>{" "}
-        <span class="muted">{ceiling === null ? "ceiling: none" : `of ${show(ceiling)}`}</span>
+        <span class="muted">
+          {ceiling === null ? `ceiling: ${isPerNode ? "per node" : "none"}` : `of ${show(ceiling)}`}
+        </span>
       </p>
       <div class={ceiling === null ? "track open" : "track"}>
         {share > 0 && <div class={isSpent ? "fill spent" : "fill live"} style={{ width: `${share * 100}%` }} />}
