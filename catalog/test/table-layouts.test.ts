@@ -43,6 +43,25 @@ tables("fx-rate-sanity", "rates.csv", [
   ["no header", "USD,1.08\nGBP,0.85\nJPY,-161", "JPY/XXX is -161"],
 ]);
 
+test.each([
+  [{ USD: 1, EUR: 0.92, XAU: 0 }, "XXX/XAU is 0"],
+  [{ EUR: { USD: 1.25 }, USD: { EUR: 0.9 } }, "USD/EUR is 0.9"],
+  [{ base: "EUR", rates: { "2026-01-02": { USD: 1.1 }, "2026-01-05": { USD: 1.2, EUR: 2 } } }, "EUR/EUR is 2"],
+  [
+    [
+      { from: "EUR", to: "USD", rate: 1.25 },
+      { from: "USD", to: "EUR", rate: 0.9 },
+    ],
+    "USD/EUR is 0.9",
+  ],
+])("rates may be %j", async (rates, saying) => {
+  const { findings } = await loop("fx-rate-sanity").check(
+    { "rates.csv": JSON.stringify(rates) },
+    { rates: "rates.json" },
+  );
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining(saying)]);
+});
+
 tables("inventory-nonnegative", "movements.csv", [
   [
     "a running balance",

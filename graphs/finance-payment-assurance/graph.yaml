@@ -7,10 +7,10 @@ nodes:
     loop_package: sha256:8f42596a48191614905a6f687c9d01d0c88fc68802fb7fd8abfe6de1e13404fc
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:b9908c6311d70a23508ec12138f2a4613562a956e5d260e7063718f99eba8d17
+    loop_package: sha256:09e70ca01432e518bd8d9dc357c6ff3f5683f487ddd114e73d8795891b55d235
   rates:
     loop: fx-rate-sanity
-    loop_package: sha256:0fb34e4e5cc74d4ccb808215fbfb2a2611406437187fc86cd19bb3c5e7434d5e
+    loop_package: sha256:d1524402e65ca475fead56908988d8a99c6791064aed3c55254f7eb2802c1bbb
   transfer:
     loop: iso20022-payment-valid
     loop_package: sha256:4c2a53294dac54c071556654db6e82701857928421fb78e50eb3e3b3dc7ba0b4

@@ -15,7 +15,7 @@ nodes:
   # If the prices go back to the buyer, the stock figures are put right in the meantime.
   stock:
     loop: inventory-nonnegative
-    loop_package: sha256:77b0356820c46a2c01fd4c41cebe40f621124a4e2ed66d6aa132d2aff0b1a9f7
+    loop_package: sha256:02656c73c1bd1ea023149d20922b0551388955b7100e48e16cdd75c7c691be2c
     needs: { node: margins, when: failed }
 
   checked:

@@ -22,6 +22,7 @@ const COLUMNS = {
     "total",
     "cost",
     "gross amount",
+    "price",
     "claim amount",
     "expense amount",
     "total amount",

@@ -9,14 +9,15 @@ import {
   unverifiable,
   type Value,
 } from "@bounded-loops/kit";
-import { fromData, fromTable, type Quote } from "./quotes.ts";
+import { fromTable, type Quote } from "./quotes.ts";
+import { fromData } from "./services.ts";
 
 /** How far a repaired rate may be from what the others imply. */
 const IMPLIED = 0.01;
 
 export default defineChecker(async ({ input, settings }) => {
   const file = input("rates");
-  const quotes = await (/\.(?:json|ya?ml)$/i.test(file.name) ? fromData(file) : fromTable(file));
+  const quotes = /\.(?:json|ya?ml)$/i.test(file.name) ? fromData(await file.data()) : await fromTable(file);
   for (const set of groupBy(quotes, ({ set }) => set).values()) checkSet(set, settings.number("tolerance") / 100);
   return checked(quotes.length, "rate");
 });

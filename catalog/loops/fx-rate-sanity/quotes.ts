@@ -1,4 +1,4 @@
-// Reads the rates of a file, in a row or a column for each currency.
+// Reads the rates of a table, in a row or a column for each currency.
 import {
   type Decimal,
   type Input,
@@ -35,8 +35,8 @@ type Rates = Table<typeof COLUMNS>;
 type Line = Row<typeof COLUMNS>;
 
 /** ISO 4217's code for no currency. */
-const UNNAMED = "XXX";
-const PAIR = /^([A-Z]{3})[\W_]*([A-Z]{3})(?:=X)?$/;
+export const UNNAMED = "XXX";
+export const PAIR = /^([A-Z]{3})[\W_]*([A-Z]{3})(?:=X)?$/;
 /** Words in the header of a column of rates, and words that make it a column about them. */
 const RATE =
   /\b(?:rates?|fx|value|bid|ask|buy(?:ing)?|sell(?:ing)?|mid|spot|close|closing|average|avg|price|kurs|taux|tasa)\b/;
@@ -57,8 +57,8 @@ export interface Quote {
   set: string;
 }
 
-const isCode = (text: string) => isCurrency(text.toUpperCase());
-const isPair = (text: string) => PAIR.exec(text.toUpperCase())?.slice(1).every(isCurrency) === true;
+export const isCode = (text: string) => isCurrency(text.toUpperCase());
+export const isPair = (text: string) => PAIR.exec(text.toUpperCase())?.slice(1).every(isCurrency) === true;
 const wordsIn = (header: string) => wordsOf(header.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
 const codesIn = (header: string) =>
   wordsIn(header.toUpperCase()).flatMap((word) => {
@@ -153,19 +153,4 @@ export async function fromTable(file: Input): Promise<Quote[]> {
 function momentOf({ date }: Line): string {
   if (date.blank || PERIOD.test(date.text) || /^\d{10,}$/.test(date.text)) return date.text;
   return `${date.date({ eitherOrder: true })} ${/\d+:[\d:]+/.exec(date.text) ?? ""}`;
-}
-
-/** The shape that rate services give: a base, and rates by currency. */
-export async function fromData(file: Input): Promise<Quote[]> {
-  return (await file.data()).walk().flatMap((sheet) => {
-    const sheets = sheet.getAll("rates", "conversion rates").filter(({ kind }) => kind === "object");
-    const from = sheets.length > 0 && sheet.get("base", "base code", "base currency").required()?.toUpperCase();
-    if (!from) return [];
-    return sheets
-      .flatMap(({ fields }) => [...fields])
-      .map(([name, cell]) => {
-        const [, own = from, to = name] = /^([A-Z]{3})\W*([A-Z]{3})$/.exec(name.toUpperCase()) ?? [];
-        return { from: own, to: to.toUpperCase(), cell, rate: cell.decimal(), set: sheet.get("date").text };
-      });
-  });
 }

@@ -75,6 +75,7 @@ const COLUMNS = {
     "stock before",
     "quantity before",
     "balance before",
+    "initial quantity",
     "previous stock",
     "previous quantity",
   ],

@@ -19,7 +19,7 @@ const entriesOf = (journal: Journal): Entries =>
 
 export default defineChecker(async ({ input }) => {
   const journal = await journalOf(input("journal"));
-  const base = await input("journal").before(journalOf);
+  const base = input("journal").changed ? await input("journal").before(journalOf) : undefined;
   const [entries, before] = [entriesOf(journal), base && entriesOf(base)];
   const count = checked(entries.size, "journal entry", "journal entries");
   if (base && !base.numbered) checkOrder(journal, base);

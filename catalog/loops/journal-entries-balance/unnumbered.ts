@@ -21,10 +21,10 @@ function runs(lines: Line[], starts: (line: Line, previous: Line) => boolean): E
 }
 
 /** The ways in which the journal may show its entries. */
-function groupings({ lines, isSigned }: Journal): Entry[][] {
+function* groupings({ lines, isSigned }: Journal): Generator<Entry[]> {
   const isDebit = (line: Line) => netOf(line, isSigned)?.gt(0) ?? !line.debit.blank;
   let turns = 0;
-  const bySides = runs(lines, (line, previous) => {
+  yield runs(lines, (line, previous) => {
     if (isSubtotal(line)) return false;
     if (!isSubtotal(previous) && (isDebit(line) === isDebit(previous) || ++turns < 2)) return false;
     turns = 0;
@@ -38,18 +38,20 @@ function groupings({ lines, isSigned }: Journal): Entry[][] {
     [...groupBy(lines, ({ date, description }) => `${date.text}\n${description.text}`).values()],
     runs(lines, ({ date }, previous) => !date.blank && date.text !== previous.date.text),
   ];
-  return [bySides, ...marked.filter(({ length }) => length > 1)];
+  yield* marked.filter(({ length }) => length > 1);
 }
 
 /** The entries by the way that balances the most of them, or in which all do. */
 export function inferEntries(journal: Journal): Entry[] {
   const isBalanced = (entry: Entry) =>
     sum(entry.flatMap((line) => (isSubtotal(line) ? [] : (netOf(line, journal.isSigned) ?? [])))).eq(0);
-  const ranked = groupings(journal).map((entries) => {
+  let best = { entries: [] as Entry[], balanced: -1 };
+  for (const entries of groupings(journal)) {
     const balanced = entries.filter(isBalanced).length;
-    return { entries, isSound: Number(balanced === entries.length), balanced };
-  });
-  return ranked.sort((a, b) => b.isSound - a.isSound || b.balanced - a.balanced)[0]?.entries ?? [];
+    if (balanced === entries.length) return entries;
+    if (balanced > best.balanced) best = { entries, balanced };
+  }
+  return best.entries;
 }
 
 /** Entries that were only inferred are too little to support an amount by. */
