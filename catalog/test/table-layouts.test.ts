@@ -21,6 +21,11 @@ tables("journal-entries-balance", "journal.csv", [
   ["blank rows between entries", "account,dr,cr\nFees,5,\nBank,,6\nTax,1,\n\nRent,2,\nBank,,2"],
   ["a number for each line", "entry,account,dr,cr\n1,Cash,5,\n2,Sales,,3\n3,Tax,,2"],
   ["a period's totals", "account,dr,cr\nCash,5,\nSales,,5\nRent,2,\nCash,,2\nTotal for May,7,7\nCash,1,\nSales,,1"],
+  ["a posting reference", "account,ref,dr,cr\nCash,101,5,\nSales,401,,5\nRent,501,2,\nCash,101,,2"],
+  [
+    "numbers that start again",
+    "date,je,account,amt\n2026-01-05,1,Cash,5\n2026-01-05,1,Sales,-5\n2026-02-02,1,Rent,2\n2026-02-02,1,Cash,-2",
+  ],
   ["a repeated header", "entry,account,dr,cr\n1,Cash,5,\nentry,account,dr,cr\n1,Sales,,5"],
 ]);
 

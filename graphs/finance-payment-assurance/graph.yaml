@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:8f42596a48191614905a6f687c9d01d0c88fc68802fb7fd8abfe6de1e13404fc
   journal:
     loop: journal-entries-balance
-    loop_package: sha256:09e70ca01432e518bd8d9dc357c6ff3f5683f487ddd114e73d8795891b55d235
+    loop_package: sha256:1fd33a5d9dd1be52b52cf3f64c440d3ff3b317f997423f52e2cacf3aef897a25
   rates:
     loop: fx-rate-sanity
     loop_package: sha256:d1524402e65ca475fead56908988d8a99c6791064aed3c55254f7eb2802c1bbb

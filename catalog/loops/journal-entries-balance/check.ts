@@ -34,7 +34,7 @@ export default defineChecker(async ({ input }) => {
     return count;
   }
   if (journal.isSigned) {
-    for (const [number, lines] of entries) checkSigned(number ?? "The entry", lines);
+    for (const [number, lines] of entries) checkSigned(number ?? "The entry", lines, journal);
     return count;
   }
 
@@ -48,7 +48,7 @@ export default defineChecker(async ({ input }) => {
     const own = sumsOf(lines);
     for (const subtotal of rows.filter(isSubtotal))
       checkSubtotal(name, subtotal, own, [whole, periods.get(subtotal) ?? whole]);
-    if (!hasOneDate(name, lines)) continue;
+    if (!hasOneDate(name, lines, journal)) continue;
     // Setting a line to zero is no repair.
     const mayHaveZeros = zeroLinesOf(lines).length <= zeroLinesOf(before?.get(number) ?? lines).length;
     for (const [currency, inCurrency] of byCurrency(lines)) {
@@ -93,12 +93,14 @@ function checkSubtotal(entry: string, line: Line, own: Sums, wider: Sums[]): voi
 }
 
 /** Lines of several days are likely several entries, whose errors could cancel out. */
-function hasOneDate(entry: string, lines: Line[]): boolean {
+function hasOneDate(entry: string, lines: Line[], journal: Journal): boolean {
   const [first, ...rest] = lines.map(({ date }) => date).filter(({ blank }) => !blank);
   if (!first) return true;
   const days = readingsOf(first.text);
   const other = rest.find(({ text }) => text !== first.text && !readingsOf(text).some((day) => days.includes(day)));
   if (!other) return true;
+  // Numbers may start again in each period.
+  if ([...groupBy(lines, ({ date }) => date.text).values()].every((own) => excessOf(own, journal).eq(0))) return true;
   const dates = `${quote(first.text)} and, in row ${other.line}, ${quote(other.text)}`;
   const mend = "Its owner can add --set columns=entry=HEADER, or correct the date.";
   lines[0]?.row.fail("several-dates", `${entry} has lines dated ${dates}, so it may be several entries. ${mend}`);
@@ -114,9 +116,9 @@ function byCurrency(lines: Line[]): Map<string, [Line, ...Line[]]> {
 }
 
 /** Signed amounts total zero. Any of them may be the wrong one, so each new amount is left to a person. */
-function checkSigned(entry: string, all: Line[]): void {
+function checkSigned(entry: string, all: Line[], journal: Journal): void {
   for (const { account } of all) account.required();
-  if (!hasOneDate(entry, all)) return;
+  if (!hasOneDate(entry, all, journal)) return;
   for (const [currency, lines] of byCurrency(all)) {
     const amounts = lines.flatMap(({ amount }) => amount.decimal() ?? []);
     const [total, readable] = [sum(amounts), amounts.length === lines.length];

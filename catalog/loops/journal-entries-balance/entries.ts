@@ -75,13 +75,21 @@ export async function journalOf(file: Input): Promise<Journal> {
     await file.table({ debit: COLUMNS["debit?"], credit: COLUMNS["credit?"] });
 
   const lines = (sided ?? rows).filter((line) => !isNote(line));
-  const numbered = table.has("entry") ? byNumber(sided ?? rows) : undefined;
+  const numbered = namesEntries(sided ?? rows) ? byNumber(sided ?? rows) : undefined;
   const numbersLines = lines.length > 2 && numbered?.size === lines.length;
   return { lines, isSigned, numbered: numbersLines ? undefined : numbered, numbersLines };
 }
 
 /** A row with an entry's heading or its narration. */
 const isNote = (line: Line) => [line.account, line.debit, line.credit, line.amount].every(({ blank }) => blank);
+
+/** False if the entry column is empty, or is a posting reference: each value is that of one account. */
+function namesEntries(lines: Line[]): boolean {
+  const groups = groupBy(lines, ({ entry }) => entry.text);
+  if (groups.has("")) return groups.size > 1;
+  const accounts = [...groups.values()].map((own) => new Set(own.map(({ account }) => account.text)));
+  return groups.size < 2 || groups.size === lines.length || accounts.some(({ size }) => size > 1);
+}
 
 function byNumber(lines: Line[]): Entries {
   // Many ledgers print an entry's number on its first line only, or in a heading above it.
