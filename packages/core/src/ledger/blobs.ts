@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Event } from "../model/events.ts";
@@ -6,7 +5,7 @@ import type { GraphEvent } from "../model/graph/events.ts";
 import type { Artifact } from "../model/graph/plan.ts";
 import type { Text } from "../model/plan.ts";
 import { writeAtomically } from "../system/disk.ts";
-import { sha256, updateWithFile } from "../system/sha256.ts";
+import { sha256, sha256OfFile } from "../system/sha256.ts";
 
 const INLINE_CHARS = 2000;
 /** A larger blob is checked before it is read whole. */
@@ -24,8 +23,7 @@ export function keepBlob(runDir: string, data: string | Uint8Array): string {
 /** Throws unless a blob matches its name. It is read in pieces, since a file that replaced it may be of any size. */
 export function checkBlob(runDir: string, blob: string): void {
   const file = blobFile(runDir, blob);
-  if (!statSync(file).isFile() || updateWithFile(createHash("sha256"), file).digest("hex") !== blob)
-    throw new Error(`blobs/${blob} was altered`);
+  if (!statSync(file).isFile() || sha256OfFile(file) !== blob) throw new Error(`blobs/${blob} was altered`);
 }
 
 export function readBlob(runDir: string, blob: string): Buffer {

@@ -94,24 +94,30 @@ export class FileTree {
 
   /** A copy with leaves set or, where undefined, removed. Folders left empty go too. */
   with(changes: Iterable<Change>): FileTree {
+    return this.withFrom(0, changes);
+  }
+
+  /** `start` is where the part of each path that lies within this folder begins. */
+  private withFrom(start: number, changes: Iterable<Change>): FileTree {
     const own = new Map<string, Leaf | undefined>();
     const deeper = new Map<string, Change[]>();
-    for (const [path, leaf] of changes) {
-      const slash = path.indexOf("/");
+    for (const change of changes) {
+      const [path, leaf] = change;
+      const slash = path.indexOf("/", start);
       if (slash === -1) {
-        own.set(path, leaf);
+        own.set(path.slice(start), leaf);
         continue;
       }
-      const name = path.slice(0, slash);
+      const name = path.slice(start, slash);
       if (!deeper.has(name)) deeper.set(name, []);
-      deeper.get(name)?.push([path.slice(slash + 1), leaf]);
+      deeper.get(name)?.push(change);
     }
     if (own.size + deeper.size === 0) return this;
 
     const folders = new Map(this.folders);
     for (const [name, leaf] of own) if (leaf) folders.delete(name);
     for (const [name, inner] of deeper) {
-      const folder = (folders.get(name) ?? FileTree.empty).with(inner);
+      const folder = (folders.get(name) ?? FileTree.empty).withFrom(start + name.length + 1, inner);
       if (folder.size === 0) folders.delete(name);
       else {
         folders.set(name, folder);

@@ -5,6 +5,7 @@ import {
   accessSync,
   chmodSync,
   closeSync,
+  fstatSync,
   fsyncSync,
   lstatSync,
   lutimesSync,
@@ -12,6 +13,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
@@ -29,6 +31,17 @@ export function withOpenFile<Result>(descriptor: number, use: (descriptor: numbe
   } finally {
     closeSync(descriptor);
   }
+}
+
+const SHARED = Buffer.allocUnsafeSlow(256 * 1024);
+
+/** An open file's bytes, which the next call may overwrite. A buffer for each file of a tree would add 30 MB. */
+export function readShared(descriptor: number): Buffer {
+  const { size } = fstatSync(descriptor);
+  if (size > SHARED.length) return readFileSync(descriptor);
+  let [length, count] = [0, 1];
+  for (; length < size && count > 0; length += count) count = readSync(descriptor, SHARED, length, size - length, null);
+  return SHARED.subarray(0, length);
 }
 
 /** Writes a file so that a reader, or a crash, sees all of it or none. */

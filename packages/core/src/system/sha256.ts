@@ -1,4 +1,4 @@
-import { type Hash, hash } from "node:crypto";
+import { createHash, type Hash, hash } from "node:crypto";
 import { openSync, readSync } from "node:fs";
 import { withOpenFile } from "./disk.ts";
 
@@ -14,5 +14,7 @@ export function updateWithFile(hasher: Hash, file: string): Hash {
     return hasher;
   });
 }
+
+export const sha256OfFile = (file: string): string => updateWithFile(createHash("sha256"), file).digest("hex");
 
 export const digestOfJson = (value: unknown): string => `sha256:${sha256(JSON.stringify(value))}`;

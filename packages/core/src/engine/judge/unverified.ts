@@ -1,9 +1,11 @@
 // The changes that a gate passed but could not verify become doubts, which only a person can settle.
+
 import type { Examination } from "../../model/events.ts";
 import type { FileTree } from "../../model/file-tree.ts";
 import type { Judgement } from "../../model/judgement.ts";
 import { sampleDigest } from "../../prepare/package/digest.ts";
 import { showCount } from "../../system/format.ts";
+import { sha256 } from "../../system/sha256.ts";
 import { overlaid } from "../../workspace/tree/recorded.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -37,5 +39,5 @@ function isRecordedFix(workspace: Workspace, tree: FileTree): boolean {
   const fix = overlaid(workspace, "fix");
   if (fix === base || [...fix.diff(tree)].some(({ before, after }) => before?.oid !== after?.oid)) return false;
   const seed = [...base.leaves()].filter(([path]) => path.startsWith("seed/"));
-  return sampleDigest(seed.map(([path, { oid }]) => [path, store.read(oid)])) === plan.package.sample;
+  return sampleDigest(seed.map(([path, { oid }]) => [path, sha256(store.read(oid))])) === plan.package.sample;
 }

@@ -1,5 +1,4 @@
 // A loop from a package.
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import * as z from "zod";
 import type { SettingValues } from "../../model/loop-settings.ts";
@@ -8,11 +7,12 @@ import type { KindRequest } from "../../plugin/registry.ts";
 import { isWithin } from "../../system/disk.ts";
 import { beneath } from "../../system/input/validate.ts";
 import { Refusal } from "../../system/refusal.ts";
+import { sha256OfFile } from "../../system/sha256.ts";
 import { hasSecretName } from "../../workspace/deps/quarantine.ts";
 import { type Source, SourceFiles } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
 import type { DeclaredContract } from "../package/contract-rules.ts";
-import { digestOf, packageEntries, sampleDigest } from "../package/digest.ts";
+import { packageDigest, packageEntries, sampleDigest } from "../package/digest.ts";
 import { applyInputs } from "../package/inputs.ts";
 import { SHARED_GATE_KEYS, SHARED_RUNNER_KEYS } from "../package/manifest.ts";
 import type { LoopPackage } from "../package/read.ts";
@@ -34,8 +34,8 @@ export function packageJob(
   { inputs: given = {}, set = {}, gateOverride }: PackageRequest = {},
 ): Job {
   const { dir, loop } = found;
-  const entries = [...packageEntries(dir)];
-  const files = entries.flatMap(({ relative, stats }) => (stats.isFile() ? relative : []));
+  const files: string[] = [];
+  for (const { relative, stats } of packageEntries(dir)) if (stats.isFile()) files.push(relative);
   const isSeed = (relative: string) => relative.startsWith("seed/");
   const pathRules = { forbid: loop.forbid, allow: loop.allow, scope: scopeOf(found), heldOut: loop.held_out };
   const base =
@@ -48,9 +48,9 @@ export function packageJob(
   const rules = Object.entries(set).map(([name, value]) => `- ${name}: ${value}`);
   const seed = base.repository || rules.length > 0 ? [] : base.source.files.tree.paths(isSeed);
   const sample =
-    seed.length > 0 ? sampleDigest(seed.map((each) => [each, readFileSync(path.join(dir, each))])) : undefined;
+    seed.length > 0 ? sampleDigest(seed.map((each) => [each, sha256OfFile(path.join(dir, each))])) : undefined;
   const inputs = applyInputs(loop.inputs, given, base.source, engine.cwd);
-  const digest = digestOf(entries);
+  const digest = packageDigest(dir);
   return {
     ...base,
     name: loop.name,

@@ -17,7 +17,11 @@ export interface PackageEntry {
 }
 
 /** A package's folders and files, depth first, siblings in code-point order. Links and special files are refused. */
-export function* packageEntries(dir: string, skip?: (file: string) => boolean, prefix = ""): Generator<PackageEntry> {
+export function* packageEntries(
+  dir: string,
+  skip?: (file: string, stats: Stats) => boolean,
+  prefix = "",
+): Generator<PackageEntry> {
   // UTF-8 bytes sort as code points do, and JavaScript's strings do not.
   const names = readdirSync(path.join(dir, prefix))
     .map((name) => Buffer.from(name))
@@ -27,7 +31,7 @@ export function* packageEntries(dir: string, skip?: (file: string) => boolean, p
     const relative = prefix + name;
     const file = path.join(dir, relative);
     const stats = lstatSync(file);
-    if ((!stats.isDirectory() && /\.py[co]$/.test(name)) || skip?.(file)) continue;
+    if ((!stats.isDirectory() && /\.py[co]$/.test(name)) || skip?.(file, stats)) continue;
     if (!stats.isDirectory() && !stats.isFile())
       throw new Refusal(`${file} is a link or a special file. Put a plain copy in its place.`);
     yield { relative, file, stats };
@@ -47,6 +51,6 @@ export function digestOf(entries: Iterable<PackageEntry>): string {
 
 export const packageDigest = (dir: string): string => digestOf(packageEntries(dir));
 
-/** A digest of the paths and contents of a seed. */
-export const sampleDigest = (files: [string, Uint8Array][]): string =>
-  sha256(JSON.stringify(files.map(([file, bytes]) => `${sha256(bytes)} ${file}`).sort()));
+/** A digest of a seed, from the path and the SHA-256 of each file. */
+export const sampleDigest = (files: [path: string, hash: string][]): string =>
+  sha256(JSON.stringify(files.map(([file, hash]) => `${hash} ${file}`).sort()));

@@ -2,7 +2,7 @@
 import { closeSync, openSync, symlinkSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { EXECUTABLE, type Leaf, LINK } from "../../model/file-tree.ts";
-import { copyTimes, removeAll, tryLstat } from "../../system/disk.ts";
+import { copyTimes, readShared, removeAll, tryLstat } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { gitStream, storeGitEnv } from "../../system/git.ts";
 import { blobOnDisk } from "./object-id.ts";
@@ -27,7 +27,7 @@ export async function extract(store: Store, targets: Iterable<Target>): Promise<
   for (const target of targets) {
     if (++count % FILES_PER_YIELD === 0) await nextTurn();
     const { leaf, source } = target;
-    const copied = source && leaf.mode !== LINK && blobOnDisk(source, leaf.oid);
+    const copied = source && leaf.mode !== LINK && blobOnDisk(source, leaf.oid, readShared);
     const content = leaf.mode === LINK ? store.read(leaf.oid) : copied || store.readIfSmall(leaf.oid);
     if (!content) forGit.push(target);
     else if (target.leaf.mode === LINK) replacing(target, () => symlinkSync(content, target.file));

@@ -17,14 +17,18 @@ export function objectId(format: ObjectFormat, type: ObjectType, content: Buffer
 const LARGEST = 8 * 1024 * 1024;
 
 /** A blob's bytes from a file that is likely to hold them, which is quicker than git. Only the hash is trusted. */
-export function blobOnDisk(file: string, oid: string): Buffer | undefined {
+export function blobOnDisk(
+  file: string,
+  oid: string,
+  read: (descriptor: number) => Buffer = readFileSync,
+): Buffer | undefined {
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
   const descriptor = orUndefined(() => openSync(file, flags));
   if (descriptor === undefined) return undefined;
   return withOpenFile(descriptor, () => {
     const stats = fstatSync(descriptor);
     if (!stats.isFile() || stats.size > LARGEST) return undefined;
-    const bytes = readFileSync(descriptor);
+    const bytes = read(descriptor);
     return objectId(formatOf(oid), "blob", bytes) === oid ? bytes : undefined;
   });
 }

@@ -7,7 +7,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { EXECUTABLE, FILE, FileTree, type Leaf, LINK } from "../../model/file-tree.ts";
 import type { GraphState } from "../../model/graph/state.ts";
 import type { RunState } from "../../model/state.ts";
-import { entriesOf, removeAll, withOpenFile, writeAtomically } from "../../system/disk.ts";
+import { entriesOf, readShared, removeAll, withOpenFile, writeAtomically } from "../../system/disk.ts";
 import { codeOf } from "../../system/errors.ts";
 import { askGit, git, gitBytes, gitList, storeGitEnv } from "../../system/git.ts";
 import { formatOf, type ObjectFormat, type ObjectType, objectId } from "./object-id.ts";
@@ -156,7 +156,7 @@ export class Store {
     }
     // Should the file have been swapped since its lstat, this neither follows a link nor waits on a pipe.
     const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
-    return withOpenFile(fd, () => ({ mode, oid: this.put("blob", fs.readFileSync(fd), isStored) }));
+    return withOpenFile(fd, () => ({ mode, oid: this.put("blob", readShared(fd), isStored) }));
   }
 
   /** Git would not write a file that the borrowed folder has today, so it writes to a folder that borrows nothing. */
