@@ -1,6 +1,6 @@
 // A user's workbook or encoded text, through bl check, run, diff and apply.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { describeWith, project, toolPath } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
@@ -31,6 +31,22 @@ test("text is written back in the encoding that it came in, and never over a new
   p.write({ "mine.csv": saved("54") });
   expect(await p.bl("apply")).toMatchObject({ code: 0 });
   expect(readFileSync(path.join(p.dir, "mine.csv"))).toEqual(saved("45"));
+});
+
+test("a link in a folder is left out and named, and nothing is written through it", async () => {
+  const p = project({
+    ...LOOP,
+    "loop/loop.yaml": LOOP["loop/loop.yaml"].replace("path: seed/prices.csv", "path: seed"),
+    "mine/prices.csv": "Crème,54\n",
+    "elsewhere/kept": "",
+  });
+  symlinkSync("../elsewhere", path.join(p.dir, "mine/linked"));
+  const checked = await p.bl("check", "./loop", "--input", "prices=mine");
+  expect(checked).toMatchObject({ code: 1, said: expect.stringContaining("not checked: mine/linked") });
+  const worker = p.worker("echo Crème,45 > seed/prices.csv; mkdir seed/linked; echo new > seed/linked/new");
+  expect(await p.bl("run", "./loop", "--input", "prices=mine", ...worker, "--yes")).toMatchObject({ code: 0 });
+  expect(await p.bl("apply")).toMatchObject({ code: 1 });
+  expect(existsSync(path.join(p.dir, "elsewhere/new"))).toBe(false);
 });
 
 const WRITE = `

@@ -1,7 +1,7 @@
 import { Refusal } from "@bounded-loops/core";
 import { tryJob } from "@bounded-loops/core/internal/engine";
 import { describeAt, showCount, showMoney, showTotal, someOf } from "@bounded-loops/core/internal/model";
-import { packageJob, readLoopPackage, samplesBesideOwnFiles } from "@bounded-loops/core/internal/prepare";
+import { notesOnInputs, packageJob, readLoopPackage } from "@bounded-loops/core/internal/prepare";
 import { overlaid } from "@bounded-loops/core/internal/workspace";
 import { findLoop } from "../catalog.ts";
 import { EXIT, type ExitCode } from "../exit.ts";
@@ -19,7 +19,7 @@ export async function check(
     inputs: flags.input,
     set: flags.set,
   });
-  for (const note of samplesBesideOwnFiles(job)) printNote(note);
+  for (const note of notesOnInputs(job)) printNote(note);
   const request = { ...trialRequestFrom(flags), isPackageOnly: true, onNote: printNote };
   const {
     verdict,

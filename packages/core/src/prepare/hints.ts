@@ -16,7 +16,7 @@ export function hintsOn(job: Job): string[] {
       ? []
       : globs.filter((glob) => matchesNothing(match([glob]))).map((glob) => `${flag} ${glob} matches no file yet`);
   return [
-    ...samplesBesideOwnFiles(job),
+    ...notesOnInputs(job),
     ...largeFiles(job),
     ...(unsupported.length > 0
       ? [`left out, since a name is not UTF-8 or a path is too long: ${someOf(unsupported)}`]
@@ -40,8 +40,15 @@ function largeFiles({ source, repository, package: loop }: Job): string[] {
   return [`large untracked files will be copied and stored: ${showLargeFiles(large)}. To leave them out, ${fix}`];
 }
 
+/** What a loop will not see of the user's files, and what it will see in their place. */
+export function notesOnInputs(job: Job): string[] {
+  const links = (job.source.links ?? []).map((link) => shorten(link, 200));
+  const leftOut = links.length > 0 ? [`links and special files are left out, and not checked: ${someOf(links)}`] : [];
+  return [...leftOut, ...samplesBesideOwnFiles(job)];
+}
+
 /** A user who gives their own expenses and no policy is judged by the sample's policy, and should know it. */
-export function samplesBesideOwnFiles({ source, package: loop }: Job): string[] {
+function samplesBesideOwnFiles({ source, package: loop }: Job): string[] {
   const inputs = Object.entries(loop?.inputs ?? {});
   if (!inputs.some(([, { file }]) => file)) return [];
   return inputs

@@ -6,7 +6,7 @@ export { rememberAccess } from "../../prepare/config/remember-access.ts";
 export { lapseOf, listTrust, revokeTrust, whyUntrusted } from "../../prepare/config/trust.ts";
 export { type PlanDraft, rebasePlan, storePlan } from "../../prepare/draft.ts";
 export { type FirstDefaults, writeFirstDefaults } from "../../prepare/first-defaults.ts";
-export { samplesBesideOwnFiles } from "../../prepare/hints.ts";
+export { notesOnInputs } from "../../prepare/hints.ts";
 export { withImproveDefaults, withLoopDefaults } from "../../prepare/job/defaults.ts";
 export { type ImproveRequest, improveJob, measureOf } from "../../prepare/job/improve.ts";
 export type { GateRequest, Job, SettingsRequest } from "../../prepare/job/job.ts";

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, type Stats, statSync } from "node:fs";
 import path from "node:path";
 import type { Input } from "../../model/plan.ts";
 import { isWithin } from "../../system/disk.ts";
@@ -43,7 +43,14 @@ export function applyInputs(
       return [name, { path: port.path, name: path.dirname(typed), file: path.dirname(file) }];
     }
     const entries: [string, string][] = stats.isFile() ? [[port.path, file]] : [];
-    for (const entry of stats.isFile() ? [] : packageEntries(file, holdsPackages)) {
+    const isLeftOut = (inner: string, kind: Stats): boolean => {
+      if (holdsPackages(inner)) return true;
+      if (kind.isFile() || kind.isDirectory()) return false;
+      source.links ??= [];
+      source.links.push(path.join(typed, path.relative(file, inner)));
+      return true;
+    };
+    for (const entry of stats.isFile() ? [] : packageEntries(file, isLeftOut)) {
       if (hasSecretName(entry.relative)) source.quarantined.push(`${port.path}/${entry.relative}`);
       else if (entry.stats.isFile()) entries.push([`${port.path}/${entry.relative}`, entry.file]);
     }

@@ -87,6 +87,8 @@ export interface Source {
   quarantined: string[];
   /** Files whose names or paths no tree can hold. */
   unsupported?: string[];
+  /** Links and special files in a folder that was given as an input, which are left out. */
+  links?: string[];
   excludes: string;
   format: ObjectFormat;
   /** The user's object folder, which holds the tracked files already. */
