@@ -3,6 +3,7 @@ import { type Alert, linkEvidence } from "./evidence.ts";
 
 const TEMPLATE = /\{\{.*?\}\}/g;
 const PLACEHOLDER = /\b(?:todo|tb[dc]|fixme|change-?me|placeholder|xxx+)\b|[<>]|\.\.\./i;
+const OF_AN_ALERT = ["alert", "expr", "condition", "query", "severity", "annotations", "labels"];
 
 export default defineChecker(async ({ input, settings }) => {
   const file = input("alerts");
@@ -46,8 +47,12 @@ function alertsIn(top: Data, keys: string[]): Alert[] {
         .flatMap(({ items }) => items.map((rule) => [rule, data.get("name").text] as const)),
     ),
   ]);
+  const listed = new Set(all.flatMap((data) => data.getAll("alerts").flatMap(({ items }) => items)));
+  // An Ingress and a role have `rules` too.
   const isAlert = (rule: Data) =>
-    rule.kind === "object" && rule.getAll("record", "groups", "rules", "alerts", "kind").length === 0;
+    rule.kind === "object" &&
+    rule.getAll("record", "groups", "rules", "alerts", "kind").length === 0 &&
+    (listed.has(rule) || rule.getAll(...OF_AN_ALERT, ...keys).length > 0);
   return [...groups.keys()].filter(isAlert).map((rule) => ({
     rule,
     group: groups.get(rule) ?? "",

@@ -12,9 +12,9 @@ import {
 import { callsIn, reviewRepair, triedIn } from "./repair.ts";
 
 const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/).*\.[cm]?[jt]sx?$/i;
-/** Queries of Testing Library and commands of Cypress, which throw when they find nothing. */
+/** Queries of Testing Library and commands of Cypress and Playwright, which throw when they find nothing. */
 const THROWING =
-  /(?:^|\.)(?:get|find)(?:All)?By(?:Role|Text|LabelText|AltText|Title|DisplayValue|TestId)$|^cy\..*contains$/;
+  /(?:^|\.)(?:get|find)(?:All)?By(?:Role|Text|LabelText|AltText|Title|DisplayValue|TestId)$|^cy\.(?:.*contains|get)$|\.waitFor(?:Selector|URL)$/;
 /** SuperTest's, on a request that is held in a variable. */
 const OF_A_REQUEST = /^(?!t\.|ctx\.|chai\.)\w+\.expect$/;
 
@@ -92,8 +92,20 @@ function canFail(script: Script, body: Syntax.Node, helpers: string[]): boolean 
     script.assertions(body).some(({ vacuous }) => !vacuous) ||
     callsIn(script, body).some(({ callee }) => asserts(script.nameOf(callee))) ||
     handsOverDone(script, body) ||
+    countsCallbacks(script, body) ||
     script.find("ThrowStatement", body).some(throws) ||
     /\/\/\s*@ts-expect-error/.test(script.at(body).text)
+  );
+}
+
+/** A test that plans its assertions fails if a callback that holds one is never called, whatever that looks at. */
+function countsCallbacks(script: Script, body: Syntax.Node): boolean {
+  const calls = script.find("CallExpression", body).filter((call) => script.runs(call));
+  const named = (pattern: RegExp) => calls.filter(({ callee }) => pattern.test(script.nameOf(callee)));
+  const checks = [...script.assertions(body).map(({ node }) => node), ...named(/^\w+\.pass$/)];
+  return (
+    named(/^\w+\.plan$|^expect\.(?:assertions|hasAssertions)$/).length > 0 &&
+    checks.some((check) => script.ancestors(check).find((around) => "params" in around) !== body)
   );
 }
 

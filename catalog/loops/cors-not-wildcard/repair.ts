@@ -56,7 +56,8 @@ export function evidenceFor(policy: Data, config: Data, text: string, own: strin
       if (stranger === undefined) return supported;
       return unverifiable(`The file does not show that ${quote(stranger)} is a site of yours that calls this route`);
     };
-  const credentials: Evidence = () => {
+  const credentials: Evidence = ({ after = "false" }) => {
+    if (!/^'?(?:false|no|off|0)'?$/i.test(after)) return undefined;
     if (!CREDENTIALS.test(comments)) return unverifiable("See that no caller needs cookies or an Authorization header");
     if (/\b(?:no|without|never (?:sends?|uses?|needs?))\s+(?:\w+ )?(?:cookies?|credentials)\b/i.test(comments))
       return /\bnot\b|\bbut\b|\bexcept\b|\bfail|\bbreak/i.test(comments) ? undefined : supported;

@@ -39,6 +39,13 @@ const SIGNS = /^(?:(?:jwt|jsonwebtoken)\.(?:sign|verify)|(?:crypto\.)?createHmac
 /** A variable's name, a reference, a path, an address, a mask, or the word itself. */
 const STANDS_IN =
   /^(?:[A-Z]+(?:_[A-Z\d]+)+$|\$[{A-Z]|\{\{|%|<|\.{0,2}\/|\w+:\/\/|\W+$|your\b|(?:(?:new|current)-)?pass(?:word)?$)/;
+/** Words by which a value says that it is made up, and those that say so in a test. */
+const MADE_UP = /(?:^|[^a-z])(?:fake|dummy|mock|example|placeholder)/i;
+const MADE_UP_IN_TEST = /test|wrong|valid|expired|revoked|^(?:bad|some|my|old|new)[-_]/i;
+const TEST_FILE = /[._-](?:test|spec|cy)\.\w+$|\/(?:__tests__|__mocks__|tests?|e2e)\//;
+const RANDOM = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{20}/i;
+/** A password's hash, as bcrypt and Argon2 write it. */
+const HASH = /^\$(?:2[aby]|argon2\w+)\$/;
 
 const isReal = (value: string) => value.length >= 4 && !STANDS_IN.test(value) && !hollowness(value);
 const spaced = (name: string) =>
@@ -84,6 +91,8 @@ export async function secretsIn(file: Input, publicNames: string[]): Promise<Sec
       shaped.some((each) => each.node === node)
     )
       return [];
+    const isMadeUp = MADE_UP.test(value) || (TEST_FILE.test(file.path) && MADE_UP_IN_TEST.test(value));
+    if (HASH.test(value) || (isMadeUp && !signs && !RANDOM.test(value))) return [];
     // Text with spaces is a message. "Token" and "pass" have other meanings, so there the value has to look made up.
     const credible = /(?:token|^pass|(?:session|cookie|auth|client|app|shared) key)$/.test(words)
       ? value.length >= 8 && /\d/.test(value)

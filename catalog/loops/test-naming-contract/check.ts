@@ -13,7 +13,7 @@ import {
 import { review, supportRenaming } from "./review.ts";
 
 const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
-const FOUND_BY_RUNNERS = /(?:[._-](?:test|spec|cy|e2e)(?:-d)?|\/test(?:-[^/]+)?)\.\w+$|\/__tests__\//;
+const FOUND_BY_RUNNERS = /(?:[._-](?:test|spec|cy|e2e)(?:-d)?|Spec|\/test(?:-[^/]+)?)\.\w+$|\/__tests__\//;
 const VAGUE = /^(?:tests?|it|works?|should|case|ok|pass(?:es)?|new|my|example|todo|\d\d?)$/;
 
 export default defineChecker(async ({ input, settings }) => {
@@ -50,7 +50,7 @@ async function runnersFind(folder: Input, endings: string[]): Promise<(file: Inp
     (await folder.before(async (base) => base.files(SCRIPT).filter((file) => /\b(?:it|test)\(/.test(file.text())))) ??
     [];
   const isNamed = (file: Input) => FOUND_BY_RUNNERS.test(file.path);
-  const byFolder = suites.filter((file) => !isNamed(file)).length > Math.max(1, suites.length / 2);
+  const byFolder = suites.filter((file) => !isNamed(file)).length > suites.length / 2;
   const isForJest = (file: Input) =>
     /["'](?:vitest|@jest\/globals|@playwright\/test)["']|\)\.to(?:Be|Equal|StrictEqual|Have|Throw|Match|Contain)/.test(
       file.text(),

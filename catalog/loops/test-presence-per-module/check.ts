@@ -9,13 +9,14 @@ import {
   type Syntax,
   supported,
 } from "@bounded-loops/kit";
+import { importedFrom, triedThroughEntry, tries } from "./imports.ts";
 import { onlyTests, repairedIn } from "./new-tests.ts";
 
 const SCRIPT =
   /^(?!(?:.*\/)?(?:node_modules|dist|build|coverage|vendor|examples?|benchmarks?|docs|\.[^/]+)\/).*\.[cm]?[jt]sx?$/i;
-const TEST = /[./_-](?:test|spec)(?:-d)?\.\w+$|\/(?:__tests__|tests?|spec)\//;
+const TEST = /[./_-](?:test|spec|cy)(?:-d)?\.\w+$|Spec\.\w+$|\/(?:__tests?__|tests?|spec|e2e|cypress)\//;
 const NOT_A_MODULE =
-  /\.(?:d|config|stories|min)\.\w+$|\/(?:gulp|plop|grunt)file\.\w+$|\/(?:__mocks__|mocks|fixtures)\//;
+  /\.(?:d|conf|config|setup|stories|min)\.\w+$|\/(?:gulp|plop|grunt)file\.\w+$|\/(?:__mocks__|mocks|fixtures|__fixtures__|migrations)\//;
 
 export default defineChecker(async ({ input, settings }) => {
   const project = input("project");
@@ -25,11 +26,17 @@ export default defineChecker(async ({ input, settings }) => {
   const wasTested = new Set(before?.modules.filter((each) => before.covering(each).length > 0).map(({ path }) => path));
   const known = new Set(before?.tests.map(({ file }) => file.path));
 
+  const namesakes = groupBy(modules, stemOf);
+  const isAlone = (module: Input) => namesakes.get(stemOf(module))?.length === 1;
+
   for (const module of modules) {
     // An old test may reach its module through an index or a command. A new one has to show that it does.
     const strict = before !== undefined && !wasTested.has(module.path);
     if (covering(module).some(({ file, script }) => !strict || tries(script, file, module))) continue;
-    const named = tests.some(({ file }) => stemOf(file) === stemOf(module));
+    const named = tests.some(
+      ({ file, script }) =>
+        stemOf(file) === stemOf(module) && (isAlone(module) || importedFrom(script, file, module).length > 0),
+    );
     const fault = named
       ? "has a test file, but no test in it calls the module and asserts on the result"
       : "has no test file";
@@ -68,18 +75,22 @@ export default defineChecker(async ({ input, settings }) => {
 
 async function readProject(project: Input, settings: Settings) {
   const skipped = settings.list("skip").map((each) => path.join(project.path, each, "/"));
-  const wanted = project.files(SCRIPT).filter((file) => !skipped.some((each) => `${file.path}/`.startsWith(each)));
+  const wanted = project
+    .files(SCRIPT)
+    .filter((file) => !NOT_A_MODULE.test(file.path) && !skipped.some((each) => `${file.path}/`.startsWith(each)));
   const files = await Promise.all(wanted.map(async (file) => ({ file, script: await file.script() })));
   const tests = files.filter(({ file }) => TEST.test(file.path));
-  const sources = files.filter(({ file }) => !TEST.test(file.path) && !NOT_A_MODULE.test(file.path));
+  const sources = files.filter(({ file }) => !TEST.test(file.path));
   const modules = sources.filter(({ script }) => hasBehaviour(script.seal())).map(({ file }) => file);
   const [namesakes, testsNamed] = [groupBy(modules, stemOf), groupBy(tests, ({ file }) => stemOf(file))];
   const isLive = ({ script }: { script: Script }) =>
     script.tests().some(({ body, skipped }) => body && !skipped && isSound(script, body));
   const live = settings.boolean("by_name") ? [] : tests.filter(isLive);
+  const throughEntry = triedThroughEntry(project, sources);
   const covering = (module: Input) => {
     const named = namedAfter(module);
-    return named.length > 0 ? named : live.filter(({ file, script }) => tries(script, file, module));
+    if (named.length > 0) return named;
+    return live.filter(({ file, script }) => tries(script, file, module) || throughEntry(script, file, module));
   };
   const namedAfter = (module: Input) =>
     [...new Set([stemOf(module), ...(isIndex(module) ? ["index"] : [])])]
@@ -100,7 +111,7 @@ const isSound = (script: Script, body: Syntax.Node) => script.assertions(body).s
 function stemOf(file: Input): string {
   if (isIndex(file) && !TEST.test(file.path)) return folderOf(file).toLowerCase();
   return file.name
-    .replace(/(?:(?:\.(?:unit|integration|e2e))?[._-](?:test|spec))?\.\w+$/, "")
+    .replace(/(?:(?:\.(?:unit|integration|e2e))?[._-](?:test|spec|cy)|Spec)?\.\w+$/, "")
     .replace(/^test[_-]/, "")
     .toLowerCase();
 }
@@ -114,35 +125,5 @@ function hasBehaviour(script: Script): boolean {
     exports &&
     script.find(["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression", "ClassMethod", "ObjectMethod"])
       .length > 0
-  );
-}
-
-/** The names that a test file takes from a module, by a relative path or by an alias such as `@/cart`. */
-function importedFrom(script: Script, file: Input, module: Input): string[] {
-  const bare = (name: string) => name.replace(/\.[cm]?[jt]sx?$/, "").replace(/\/index$/, "");
-  const leadsThere = (source: string) =>
-    source.startsWith(".")
-      ? bare(file.resolve(source).path) === bare(module.path)
-      : source.includes("/") && bare(module.path).endsWith(bare(source).replace(/^[^/]*/, ""));
-  return script.find(["ImportDeclaration", "VariableDeclarator"]).flatMap((node) => {
-    if (node.type === "ImportDeclaration")
-      return leadsThere(node.source.value) ? node.specifiers.map(({ local }) => local.name) : [];
-    const source = node.init && /^(?:require|await import)\(["'](.*?)["']/.exec(script.at(node.init).text)?.[1];
-    return source && leadsThere(source) ? script.find("Identifier", node.id).map(({ name }) => name) : [];
-  });
-}
-
-function tries(script: Script, file: Input, module: Input): boolean {
-  const names = importedFrom(script, file, module);
-  return (
-    names.length > 0 &&
-    script.find(["CallExpression", "NewExpression", "JSXOpeningElement"]).some((use) => {
-      const name = use.type === "JSXOpeningElement" ? script.at(use.name).text : script.nameOf(use.callee);
-      const handed =
-        use.type === "CallExpression" && !/^(?:expect|assert|t|console)\b/.test(name)
-          ? use.arguments.map((each) => script.nameOf(each))
-          : [];
-      return script.runs(use) && [name, ...handed].some((each) => names.includes(each.split(/[.(]/)[0] ?? ""));
-    })
   );
 }

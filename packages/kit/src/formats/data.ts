@@ -5,6 +5,7 @@ import { Value } from "../value.ts";
 import type { Notation } from "../values/notation.ts";
 import type { Substance } from "../values/substance.ts";
 import { looseName } from "../values/words.ts";
+import { type NamedValue, namedValuesIn } from "./named-values.ts";
 
 export type DataKind = "object" | "list" | "string" | "number" | "boolean" | "null" | "absent";
 
@@ -71,6 +72,11 @@ export class Data extends Value {
     return [...new Set(names.map(looseName))].flatMap((wanted) =>
       fields.filter(({ name }) => name === wanted).map(({ field }) => field),
     );
+  }
+
+  /** The fields of an object, or the `NAME=value` texts and `{ name, value }` pairs of a list. */
+  namedValues(): NamedValue[] {
+    return namedValuesIn(this);
   }
 
   /** This value and all that are inside it, in the order of the file. */

@@ -12,37 +12,56 @@ export interface Assertion {
 const ASSERTING = [
   // Jest, Vitest, Playwright and Chai: `expect(x)` asserts nothing until a matcher is called.
   /^(?:(?:t|ctx|chai)\.)?expect(?:TypeOf|\.soft|\.poll)?\(\)\..*\(\)$/,
-  /^(?:chai\.)?expect\(\)\.(?:to|not)\..*\b(?:true|false|null|undefined|ok|empty|exist|NaN|called\w*)$/,
-  /\.should(?:\.\w+|\(\))/,
-  /^(?:(?:t|ctx|chai|sinon)\.)?assert(?:\.\w+)*\(\)$/,
+  /^(?:chai\.)?expect\(\)\.(?:to|not|is|be)\b.*\.(?:true|false|null|undefined|ok|empty|exists?|NaN|called\w*|finite|frozen|sealed|fulfilled|rejected|json|html)$/,
+  /(?:^|\.)should(?:\.\w+|\(\))/,
+  /^(?:(?:t|ctx|chai|sinon|fc)\.)?assert(?:\.\w+)*\(\)$/,
   // AVA, tape and tap
-  /^t\.(?:is|not|true|false|truthy|falsy|ok|notOk|\w*[sS]ame|like|has\w*|type|error|ifError|fail|resolves|match\w*|notMatch|regex|snapshot|\w*[eE]qual|\w*[tT]hrows\w*|rejects)\(\)$/,
+  /^t\.(?:is|not|true|false|truthy|falsy|ok|notOk|\w*[sS]ame|like|has\w*|type|error|ifError|fail|resolves|match\w*|notMatch|regex|snapshot|\w*[eE]qual|\w*[tT]hrows?\w*|rejects|doesNot\w+|notOK|equals|is[A-Z]\w+)\(\)$/,
   // SuperTest, and helpers that are named for what they do
   /\(\)\.expect\(\)$/,
-  /^(?:assert|expect)[A-Z]\w*\(\)$/,
+  /(?:^|\.)(?:assert|expect)[A-Z]\w*\(\)$/,
+  // The AWS CDK
+  /\.(?:hasResource(?:Properties)?|resource(?:Properties)?CountIs|allResources(?:Properties)?|hasOutput|templateMatches)\(\)$/,
 ];
+/** These know what they look at, so their arguments may all be constants. Deno's plain assertions do not. */
+const HAS_OWN_SUBJECT =
+  /(?:^|\.)(?:(?:assert|expect)(?!(?:Not)?(?:Strict|Deep)?Equals?\b|True|False|Exists|Async|That)[A-Z]\w*|has(?:Resource\w*|Output)|resource\w*CountIs|allResources\w*|templateMatches)\(\)$/;
+const ASSERT_MODULE = /^(?:(?:node:)?assert(?:\/strict)?|uvu\/assert)$/;
 const BUILT_IN = /^(?:undefined|NaN|Infinity|Boolean|Number|String|Array|Object|Math|JSON|Promise|Date)$/;
 
-const known = new WeakMap<Script, { functions: Map<string, Node>; imported: Set<string>; contexts: Set<string> }>();
+const known = new WeakMap<
+  Script,
+  { functionAt: ReturnType<typeof functionsIn>; imported: Set<string>; contexts: Set<string> }
+>();
 
 function namesIn(script: Script) {
   const found = known.get(script);
   if (found) return found;
   const imported = script
     .find("ImportDeclaration")
-    .filter(({ source }) => /^(?:node:)?assert(?:\/strict)?$/.test(source.value))
+    .filter(({ source }) => ASSERT_MODULE.test(source.value))
     .flatMap(({ specifiers }) => specifiers.map(({ local }) => local.name));
+  const required = script.find("VariableDeclarator").flatMap(({ id, init }) => {
+    const source = init && /^require\(["'](.*?)["']\)/.exec(script.at(init).text)?.[1];
+    return ASSERT_MODULE.test(source ?? "") ? script.find("Identifier", id).map(nameOf) : [];
+  });
   // What a runner hands to a test is `t` only by custom.
   const contexts = script.tests().flatMap(({ body }) => (isFunction(body) ? body.params.slice(0, 1).map(nameOf) : []));
-  const names = { functions: functionsIn(script), imported: new Set(imported), contexts: new Set(contexts) };
+  const names = {
+    functionAt: functionsIn(script),
+    imported: new Set([...imported, ...required]),
+    contexts: new Set(contexts),
+  };
   known.set(script, names);
   return names;
 }
 
 export function assertionsIn(script: Script, within: Node): Assertion[] {
-  const { functions, imported, contexts } = namesIn(script);
+  const { functionAt, imported, contexts } = namesIn(script);
   const found: Assertion[] = [];
   const entered = new Set<Node>([within]);
+  // The helpers whose names say that a `throw` in them is a check.
+  const checking = new Set<Node>();
 
   function visit(node: Node, scope: Node, caught: boolean): void {
     if (!script.runs(node)) return;
@@ -50,17 +69,32 @@ export function assertionsIn(script: Script, within: Node): Assertion[] {
     const name = call || node.type === "MemberExpression" ? nameOf(node) : "";
     const [root = ""] = name.split(/[.(]/);
     const usual = root !== "?" && contexts.has(root) ? name.replace(/^[\w$]+(?=\.)/, "t") : name;
-    const helper = call && name === `${root}()` ? functions.get(root) : undefined;
+    const own = root ? functionAt(root, node) : undefined;
+    const helper = call && name === `${root}()` ? own : undefined;
     if (helper && !entered.has(helper)) {
       entered.add(helper);
+      if (/^(?:assert|expect|check|verify|ensure|must|eq|ok$|is$)/i.test(root)) checking.add(helper);
       visit(helper, helper, caught);
     } else if (
-      !functions.has(root) &&
+      !own &&
       (ASSERTING.some((each) => each.test(name) || each.test(usual)) || (call && imported.has(root)))
     ) {
       const vacuous = caught ? "is inside a try whose catch hides the failure" : vacuity(script, node, scope);
       found.push({ node, vacuous });
       return;
+    }
+    if (
+      node.type === "ThrowStatement" &&
+      !caught &&
+      checking.has(scope) &&
+      script.ancestors(node).find(isFunction) === scope
+    )
+      found.push({ node, vacuous: undefined });
+    for (const handed of call ? node.arguments : []) {
+      const callback = handed.type === "Identifier" ? functionAt(handed.name, handed) : undefined;
+      if (!callback || entered.has(callback)) continue;
+      entered.add(callback);
+      visit(callback, callback, caught);
     }
     for (const child of childNodes(node)) {
       // A function that is only declared does not run; one that is handed to a call is taken to.
@@ -90,10 +124,18 @@ function operandsOf(node: Node): Node[] {
   return about ? [node.object] : operandsOf(node.object);
 }
 
+/** Such a one marks a branch that must not be reached. */
+const alwaysFails = (script: Script, assertion: Node) =>
+  /\.fail\(\)$/.test(nameOf(assertion)) ||
+  /^(?:(?:t\.)?assert(?:\.ok)?\(false\b[,)]|expect\((?:true\)\.to(?:Be|Equal)\(false|false\)\.to(?:Be|Equal)\(true)\))/.test(
+    script.at(assertion).text,
+  );
+
 function vacuity(script: Script, assertion: Node, scope: Node): string | undefined {
   // The compiler checks these.
   if (/^(?:expectTypeOf|assertType|expect\w*Type)\b/.test(nameOf(assertion))) return undefined;
   const operands = operandsOf(assertion);
+  if (HAS_OWN_SUBJECT.test(nameOf(assertion)) || alwaysFails(script, assertion)) return undefined;
   const constants = new Map(script.find("VariableDeclarator", scope).map(({ id, init }) => [nameOf(id), init]));
   const reassigned = script.find(["AssignmentExpression", "UpdateExpression"], scope);
   for (const each of reassigned) constants.delete(nameOf(each.type === "UpdateExpression" ? each.argument : each.left));
@@ -109,11 +151,16 @@ function vacuity(script: Script, assertion: Node, scope: Node): string | undefin
   if (first && second && same(first, second)) return "compares a value with itself";
   if (first?.type === "BinaryExpression" && same(first.left, first.right)) return "compares a value with itself";
 
+  const isClock = (node: Node) => /\bDate\b/.test(script.at(constants.get(nameOf(node)) ?? node).text);
   const fixed = (node: Node, depth = 0): boolean => {
     if (node.type === "Identifier") {
       // An array or an object may have been filled since it was declared.
       const value = constants.get(node.name);
-      const plain = value && value.type !== "ArrayExpression" && value.type !== "ObjectExpression";
+      const plain =
+        value &&
+        value.type !== "ArrayExpression" &&
+        value.type !== "ObjectExpression" &&
+        !/^(?:Object\.(?:create|assign)|Array|JSON\.parse)\b/.test(nameOf(value));
       return (
         BUILT_IN.test(node.name) ||
         Boolean(plain && value.type !== "NewExpression" && depth < 5 && fixed(value, depth + 1))
@@ -121,7 +168,11 @@ function vacuity(script: Script, assertion: Node, scope: Node): string | undefin
     }
     if (node.type === "LogicalExpression" && node.operator === "||" && script.at(node.right).text === "true")
       return true;
-    if (node.type === "MemberExpression" && !node.computed) return fixed(node.object, depth);
+    // The time between two readings of the clock is a measurement, and code can change a prototype.
+    if (node.type === "BinaryExpression" && node.operator === "-" && isClock(node.left) && isClock(node.right))
+      return false;
+    if (node.type === "MemberExpression" && !node.computed)
+      return nameOf(node.property) !== "prototype" && fixed(node.object, depth);
     if (node.type === "ObjectProperty") return fixed(node.value, depth);
     return node.type !== "ThisExpression" && childNodes(node).every((child) => fixed(child, depth));
   };

@@ -151,10 +151,19 @@ export function readScript(text: string, origin: FileOrigin, name: string): Scri
   try {
     const file = parse(text, {
       sourceType: "unambiguous",
-      plugins: [...types, ...jsx, "decorators-legacy", "explicitResourceManagement"],
+      plugins: [
+        ...types,
+        ...jsx,
+        "decorators-legacy",
+        "decoratorAutoAccessors",
+        "deprecatedImportAssert",
+        "explicitResourceManagement",
+      ],
       attachComment: false,
       allowAwaitOutsideFunction: true,
       allowReturnOutsideFunction: true,
+      // The parser does not see every name that TypeScript declares.
+      allowUndeclaredExports: types.length > 0,
     });
     return new Script(origin, text, file);
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { CallExpression, Node } from "@babel/types";
+import { groupBy } from "../values/words.ts";
 import type { Script } from "./script.ts";
 import { isFunction, nameOf } from "./syntax.ts";
 
@@ -17,11 +18,14 @@ const SUITE = new RegExp(String.raw`^(?:[xf]?describe|suite|context|test\.descri
 const SKIPPING = /^x|\.(?:skip|todo|fixme|fail|fails|failing)\b/;
 
 export function testsIn(script: Script): TestCase[] {
-  const functions = functionsIn(script);
+  const functionAt = functionsIn(script);
   return script.find("CallExpression").flatMap((call) => {
     const [first, ...rest] = call.arguments;
-    if (!first || !TEST.test(nameOf(call.callee))) return [];
-    const body = call.arguments.findLast(isFunction) ?? rest.map((each) => functions.get(nameOf(each))).find(Boolean);
+    // A subtest is declared on whatever its parent calls the context.
+    const isSubtest = /^\w+\.test$/.test(nameOf(call.callee)) && rest.some(isFunction);
+    if (!first || !(isSubtest || TEST.test(nameOf(call.callee)))) return [];
+    const body =
+      call.arguments.findLast(isFunction) ?? rest.map((each) => functionAt(nameOf(each), each)).find(Boolean);
     // Playwright's `test.skip(condition, reason)` marks the test that it is in, and declares none.
     if (!body && first.type !== "StringLiteral" && first.type !== "TemplateLiteral") return [];
     const title = first.type === "StringLiteral" ? first.value : script.at(first).text.slice(0, 80);
@@ -30,13 +34,20 @@ export function testsIn(script: Script): TestCase[] {
   });
 }
 
-/** The file's functions by name. */
-export function functionsIn(script: Script): Map<string, Node> {
-  const declared = script.find(["FunctionDeclaration", "VariableDeclarator"]).flatMap((node): [string, Node][] => {
+/** Finds the file's function of a name. Of several, it is the one that is declared nearest around the use. */
+export function functionsIn(script: Script): (name: string, use: Node) => Node | undefined {
+  const declared = script.find(["FunctionDeclaration", "VariableDeclarator"]).flatMap((node) => {
     const value = node.type === "FunctionDeclaration" ? node : node.init;
-    return node.id?.type === "Identifier" && isFunction(value) ? [[node.id.name, value]] : [];
+    const block = script.ancestors(node).find(({ type }) => type === "BlockStatement" || type === "Program");
+    return node.id?.type === "Identifier" && isFunction(value) ? { name: node.id.name, value, block } : [];
   });
-  return new Map(declared);
+  const byName = groupBy(declared, ({ name }) => name);
+  return (name, use) => {
+    const namesakes = byName.get(name);
+    if (!namesakes) return undefined;
+    return script.ancestors(use).flatMap((around) => namesakes.findLast(({ block }) => block === around) ?? [])[0]
+      ?.value;
+  };
 }
 
 function isMarkedToSkip(node: Node): boolean {
