@@ -67,7 +67,7 @@ test("the rules of a role are not alerts", () =>
 
 describe("assertion-density", () => {
   const check = (body, above = "") =>
-    loop("assertion-density").check({ "test/cart.test.mjs": `${above}\ntest("totals", (t) => { ${body} });` });
+    loop("assertion-density").check({ "test/cart.test.mjs": `${above}\ntest("totals", async (t) => { ${body} });` });
 
   test.each([
     ["const from = Date.now(); total(); const took = Date.now() - from; assert.ok(took < 50);"],
@@ -77,6 +77,8 @@ describe("assertion-density", () => {
     ['t.test("of none", (inner) => inner.equal(total(), 0));'],
     ["t.plan(1); total(() => t.pass());"],
     ["function done(sum) { assert.equal(sum, 0); } total(done);"],
+    ["const look = (sum) => t.is(sum, 0); total({ look });"],
+    ['const cart = await import("./cart.mjs"); t.equal(typeof cart.total, "function");'],
     ['total(); http.expectOne("/prices");'],
     ['template.resourceCountIs("AWS::SQS::Queue", 1);'],
     ["equal(total(), 0);", 'const { equal } = require("node:assert");'],
@@ -89,6 +91,16 @@ describe("assertion-density", () => {
     ["assert.ok(Date.now() > 0);"],
     ["const look = () => total(); look();", "function other() { const look = () => assert.ok(total()); }"],
   ])("%s cannot", (body, above) => fails(check(body, above), 'The test "totals"'));
+
+  test("a helper of a neighbouring file counts if it asserts, and did so in the base", async () => {
+    const density = loop("assertion-density");
+    const tests = {
+      "test/cart.test.mjs": 'import { costs } from "./helpers.mjs";\ntest("totals", () => costs(total(), 0));',
+    };
+    const helper = (body) => ({ "test/helpers.mjs": `export function costs(got, sum) { ${body} }` });
+    await passes(density.check({ ...tests, ...helper("assert.equal(got, sum);") }));
+    await fails(density.attempt(helper("assert.ok(got + 1);"), { ...tests, ...helper("") }), "asserts nothing");
+  });
 });
 
 test("a module may be tested through the index, and one that is not called is still found", async () => {
@@ -115,6 +127,22 @@ describe("secret-scan-keyless", () => {
     (code) => fails(check("src/a.mjs", code), "written out"),
   );
 });
+
+test("a delay that is handed to the code under test is no sleep", () =>
+  passes(
+    loop("no-hardcoded-sleep").check({
+      "test/outbox.test.mjs": 'test("gives up", async () => { await assert.rejects(within(delay(100), 10)); });',
+    }),
+  ));
+
+test("Flow is read, and a fixture is not", () =>
+  passes(
+    loop("dead-import-clean").check({
+      "src/report.ts": null,
+      "src/rows.js": '// @flow\nimport type { Row } from "./row";\nexport const first = (rows: Row[]) => rows[0];',
+      "src/fixtures/broken.js": "import {",
+    }),
+  ));
 
 test("a declaration file may export a namespace", () =>
   passes(

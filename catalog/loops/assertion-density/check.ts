@@ -9,6 +9,7 @@ import {
   type Syntax,
   supported,
 } from "@bounded-loops/kit";
+import { importedHelpers } from "./helpers.ts";
 import { callsIn, reviewRepair, triedIn } from "./repair.ts";
 
 const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/).*\.[cm]?[jt]sx?$/i;
@@ -25,11 +26,12 @@ export default defineChecker(async ({ input, settings }) => {
 });
 
 /** Returns how many of the file's tests run. */
-async function checkFile(file: Input, helpers: string[]): Promise<number> {
+async function checkFile(file: Input, named: string[]): Promise<number> {
   // Source that is given beside the tests need not be in a syntax that is read here.
   if (!/\b(?:[xf]?it|x?test|specify)\b[\w.]*[(`]/.test(file.text())) return 0;
   const script = await file.script();
   const tests = script.tests();
+  const helpers = [...named, ...(await importedHelpers(file, script))];
   const before = await file.before((base) => base.script());
   const after = await file.after((edited) => edited.script());
   const skippedBefore = new Set(before?.tests().flatMap(({ skipped, title }) => (skipped ? title : [])));
@@ -102,26 +104,32 @@ function canFail(script: Script, body: Syntax.Node, helpers: string[]): boolean 
 function countsCallbacks(script: Script, body: Syntax.Node): boolean {
   const calls = script.find("CallExpression", body).filter((call) => script.runs(call));
   const named = (pattern: RegExp) => calls.filter(({ callee }) => pattern.test(script.nameOf(callee)));
-  const checks = [...script.assertions(body).map(({ node }) => node), ...named(/^\w+\.pass$/)];
+  const checks = [...script.assertions(body).map(({ node }) => node), ...named(/^(?:\w+\.)?pass$/)];
   return (
-    named(/^\w+\.plan$|^expect\.(?:assertions|hasAssertions)$/).length > 0 &&
+    named(/^(?:\w+\.)?plan$|^expect\.(?:assertions|hasAssertions)$/).length > 0 &&
     checks.some((check) => script.ancestors(check).find((around) => "params" in around) !== body)
   );
 }
 
 /** A test that leaves its `done` to a callback fails if that is never called, or is given an error. */
 function handsOverDone(script: Script, body: Syntax.Node): boolean {
-  const [done] = "params" in body ? body.params : [];
-  if (!done || !/^(?:done|cb|callback)$/.test(script.nameOf(done))) return false;
+  const done = "params" in body ? body.params.at(-1) : undefined;
+  if (!done || !/^(?:done|end|cb|callback)$/.test(script.nameOf(done))) return false;
   return script.find("Identifier", body).some((use) => {
     if (use === done || use.name !== script.nameOf(done) || !script.runs(use)) return false;
     const around = script.ancestors(use);
     const inner = around.slice(0, around.indexOf(body));
-    return inner.some(
-      (each) =>
-        each.type === "CallExpression" &&
-        each.callee !== use &&
-        !/^(?:set[A-Z]\w+|process\.nextTick)$/.test(script.nameOf(each.callee)),
+    const isHeld = inner.some(
+      (each, at) => "params" in each && /^(?:Assignment|Object|Variable)/.test(around[at + 1]?.type ?? ""),
+    );
+    return (
+      isHeld ||
+      inner.some(
+        (each) =>
+          each.type === "CallExpression" &&
+          each.callee !== use &&
+          !/^(?:set[A-Z]\w+|process\.nextTick)$/.test(script.nameOf(each.callee)),
+      )
     );
   });
 }

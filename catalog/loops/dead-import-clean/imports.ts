@@ -1,7 +1,7 @@
 import type { Input, Script, Syntax } from "@bounded-loops/kit";
 import { namesUsed } from "./uses.ts";
 
-export const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
+export const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/|.*\.min\.js$).*\.[cm]?[jt]sx?$/i;
 
 export interface Import {
   statement: Syntax.Node;

@@ -22,6 +22,8 @@ export function namesUsed(script: Script, except: Set<Syntax.Node>): Set<string>
 
 function refers(node: Syntax.Identifier | Syntax.JSXIdentifier, [parent, outer]: Syntax.Node[]): boolean {
   if (!parent || parent.type === "JSXAttribute") return false;
+  // Flow's types
+  if (["GenericTypeAnnotation", "InterfaceExtends", "ClassImplements"].includes(parent.type)) return true;
   if (parent.type === "TSQualifiedName") return parent.left === node;
   if (outer?.type === "ExportNamedDeclaration" && outer.source) return false;
   if (node.type === "JSXIdentifier" && parent.type !== "JSXMemberExpression") return !/^[a-z]/.test(node.name);

@@ -11,7 +11,7 @@ import {
 import { review } from "./review.ts";
 import { readSuite, statementsAt } from "./suite.ts";
 
-const SCRIPT = /^(?!.*node_modules\/|.*\.min\.js$).*\.[cm]?[jt]sx?$/i;
+const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/|.*\.min\.js$).*\.[cm]?[jt]sx?$/i;
 const TESTS = /(?<![\w.])(?:[xf]?it|x?test|specify|Deno\.test|(?:before|after)(?:Each|All)?)\b[\w.]*[(`]/;
 
 export default defineChecker(async ({ input, settings }) => {

@@ -52,7 +52,8 @@ export function sleepsIn(script: Script, allowed: number) {
 function timeOf(script: Script, call: Syntax.CallExpression, name: string, isHelper: boolean): Syntax.Node | undefined {
   const [first, second] = call.arguments;
   if (name === "Atomics.wait") return call.arguments[3];
-  if (isHelper || !name.endsWith("setTimeout") || !first || !second) return first;
+  const isTimer = name.endsWith("setTimeout") || (first !== undefined && "params" in first);
+  if (isHelper || !isTimer || !first || !second) return first;
   // A timer is a sleep if what it does is let the test go on.
   const promise = script
     .ancestors(call)
@@ -82,6 +83,14 @@ function isPatient(script: Script, call: Syntax.Node): boolean {
 /** A function that a test hands to the code under test, or hangs on an object, plays something slow. */
 function isInMock(script: Script, node: Syntax.Node, seen = new Set<Syntax.Node>()): boolean {
   const ancestors = script.ancestors(node);
+  // `withTimeout(delay(100), 10)` is given something slow.
+  const [taker] = ancestors;
+  if (
+    taker?.type === "CallExpression" &&
+    taker.callee !== node &&
+    !/^(?:Promise\.|act$|\?)/.test(script.nameOf(taker.callee))
+  )
+    return true;
   const owner = ancestors.find((each) => "params" in each);
   const [parent] = owner ? script.ancestors(owner) : [];
   if (!owner || !parent || seen.has(owner) || script.tests().some(({ body }) => body === owner)) return false;

@@ -12,7 +12,7 @@ import {
 } from "@bounded-loops/kit";
 import { review, supportRenaming } from "./review.ts";
 
-const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
+const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/|.*\.min\.js$).*\.[cm]?[jt]sx?$/i;
 const FOUND_BY_RUNNERS = /(?:[._-](?:test|spec|cy|e2e)(?:-d)?|Spec|\/test(?:-[^/]+)?)\.\w+$|\/__tests__\//;
 const VAGUE = /^(?:tests?|it|works?|should|case|ok|pass(?:es)?|new|my|example|todo|\d\d?)$/;
 
@@ -52,6 +52,7 @@ async function runnersFind(folder: Input, endings: string[]): Promise<(file: Inp
   const isNamed = (file: Input) => FOUND_BY_RUNNERS.test(file.path);
   const byFolder = suites.filter((file) => !isNamed(file)).length > suites.length / 2;
   const isForJest = (file: Input) =>
+    !/["'](?:ava|tap|tape|chai|node:test)["']/.test(file.text()) &&
     /["'](?:vitest|@jest\/globals|@playwright\/test)["']|\)\.to(?:Be|Equal|StrictEqual|Have|Throw|Match|Contain)/.test(
       file.text(),
     );

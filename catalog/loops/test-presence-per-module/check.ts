@@ -14,9 +14,9 @@ import { onlyTests, repairedIn } from "./new-tests.ts";
 
 const SCRIPT =
   /^(?!(?:.*\/)?(?:node_modules|dist|build|coverage|vendor|examples?|benchmarks?|docs|\.[^/]+)\/).*\.[cm]?[jt]sx?$/i;
-const TEST = /[./_-](?:test|spec|cy)(?:-d)?\.\w+$|Spec\.\w+$|\/(?:__tests?__|tests?|spec|e2e|cypress)\//;
+const TEST = /[./_-](?:tests?|spec|cy)(?:-d)?\.\w+$|Spec\.\w+$|\/(?:__tests?__|tests?|spec|e2e|cypress)\//;
 const NOT_A_MODULE =
-  /\.(?:d|conf|config|setup|stories|min)\.\w+$|\/(?:gulp|plop|grunt)file\.\w+$|\/(?:__mocks__|mocks|fixtures|__fixtures__|migrations)\//;
+  /\.(?:d|conf|config|setup|stories|min)\.\w+$|\/(?:(?:gulp|plop|grunt)file\.\w+|\.[^/]+)$|\/(?:__mocks__|mocks|fixtures|__fixtures__|migrations)\//;
 
 export default defineChecker(async ({ input, settings }) => {
   const project = input("project");
@@ -84,7 +84,9 @@ async function readProject(project: Input, settings: Settings) {
   const modules = sources.filter(({ script }) => hasBehaviour(script.seal())).map(({ file }) => file);
   const [namesakes, testsNamed] = [groupBy(modules, stemOf), groupBy(tests, ({ file }) => stemOf(file))];
   const isLive = ({ script }: { script: Script }) =>
-    script.tests().some(({ body, skipped }) => body && !skipped && isSound(script, body));
+    script.tests().some(({ body, skipped }) => body && !skipped && isSound(script, body)) ||
+    // With tap, or with no runner, a file asserts at its top level.
+    (script.tests().length === 0 && isSound(script, script.program));
   const live = settings.boolean("by_name") ? [] : tests.filter(isLive);
   const throughEntry = triedThroughEntry(project, sources);
   const covering = (module: Input) => {
@@ -111,7 +113,7 @@ const isSound = (script: Script, body: Syntax.Node) => script.assertions(body).s
 function stemOf(file: Input): string {
   if (isIndex(file) && !TEST.test(file.path)) return folderOf(file).toLowerCase();
   return file.name
-    .replace(/(?:(?:\.(?:unit|integration|e2e))?[._-](?:test|spec|cy)|Spec)?\.\w+$/, "")
+    .replace(/(?:(?:\.(?:unit|integration|e2e))?[._-](?:tests?|spec|cy)|Spec)?\.\w+$/, "")
     .replace(/^test[_-]/, "")
     .toLowerCase();
 }

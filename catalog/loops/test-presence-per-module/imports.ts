@@ -52,10 +52,17 @@ export function tries(script: Script, file: Input, module: Input): boolean {
  */
 export function triedThroughEntry(project: Input, sources: { file: Input; script: Script }[]) {
   const manifest = project.resolve("package.json");
-  const own = manifest.exists ? /"name"\s*:\s*"([^"]+)"/.exec(manifest.text())?.[1] : undefined;
-  const exported = sources.flatMap(({ file, script }) => exportsOf(script).map((name) => ({ name, file })));
+  const field = (name: string) =>
+    manifest.exists ? new RegExp(`"${name}"\\s*:\\s*"([^"]+)"`).exec(manifest.text())?.[1] : undefined;
+  const own = field("name");
+  const exported = sources.flatMap(({ file, script }) => {
+    // An index gives a default export the name of its file.
+    const hasDefault = /^(?:export default|module\.exports =) (?!\{)/m.test(file.text());
+    const names = new Set([...exportsOf(script), ...(hasDefault ? [bare(file.name)] : [])]);
+    return [...names].map((name) => ({ name, file }));
+  });
   const owners = groupBy(exported, ({ name }) => name);
-  const entries = ["", "src", "source", "lib"].map((folder) => path.join(project.path, folder));
+  const entries = ["", "src", "source", "lib", field("main") ?? ""].map((each) => bare(path.join(project.path, each)));
   for (const { file } of sources.filter(({ file }) => entries.includes(bare(file.path)))) {
     const [, source] = /^module\.exports = require\(["'](.+)["']\)/m.exec(file.text()) ?? [];
     if (source) entries.push(bare(file.resolve(source).path));

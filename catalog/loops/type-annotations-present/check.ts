@@ -3,7 +3,7 @@ import { type Exported, exportedFunctions } from "./exported.ts";
 import { judge, withoutTags, withoutTypes } from "./review.ts";
 import { annotated, documented } from "./slots.ts";
 
-const SCRIPT = /^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/i;
+const SCRIPT = /^(?!(?:.*\/)?(?:node_modules|fixtures?|__fixtures__)\/|.*\.min\.js$).*\.[cm]?[jt]sx?$/i;
 const NO_TYPE = /^(?:any|any\[\]|(?:Array|Promise)<any>|Function|\*|\?|tbd|todo|fixme)$|^any *\||\| *any$/i;
 const VAGUE = /^(?:unknown|never|object|\{ *\})$/i;
 
@@ -73,7 +73,9 @@ function review(file: Input, before: Module, after: Module): void {
 async function read(file: Input) {
   const [script, text] = [await file.script(), file.text()];
   const slotsOf = (each: Exported) =>
-    /\.[cm]?jsx?$/i.test(file.name) ? documented(script, each, text) : annotated(script, each);
+    /\.[cm]?jsx?$/i.test(file.name) && !/^\W*@flow\b/m.test(text)
+      ? documented(script, each, text)
+      : annotated(script, each);
   const functions = exportedFunctions(script).map((each) => ({ ...each, slots: slotsOf(each) }));
   return { script, text, functions, silencers: text.split(/@ts-(?:nocheck|ignore|expect-error)/).length };
 }

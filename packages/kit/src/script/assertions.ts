@@ -16,7 +16,7 @@ const ASSERTING = [
   /(?:^|\.)should(?:\.\w+|\(\))/,
   /^(?:(?:t|ctx|chai|sinon|fc)\.)?assert(?:\.\w+)*\(\)$/,
   // AVA, tape and tap
-  /^t\.(?:is|not|true|false|truthy|falsy|ok|notOk|\w*[sS]ame|like|has\w*|type|error|ifError|fail|resolves|match\w*|notMatch|regex|snapshot|\w*[eE]qual|\w*[tT]hrows?\w*|rejects|doesNot\w+|notOK|equals|is[A-Z]\w+)\(\)$/,
+  /^t\.(?:is|not|true|false|truthy|falsy|ok|notOk|\w*[sS]ame|like|has\w*|type|error|ifError|fail|resolve\w+|emits|match\w*|notMatch|regex|snapshot|\w*[eE]qual|\w*[tT]hrows?\w*|rejects|doesNot\w+|notOK|equals|is[A-Z]\w+)\(\)$/,
   // SuperTest, and helpers that are named for what they do
   /\(\)\.expect\(\)$/,
   /(?:^|\.)(?:assert|expect)[A-Z]\w*\(\)$/,
@@ -27,6 +27,7 @@ const ASSERTING = [
 const HAS_OWN_SUBJECT =
   /(?:^|\.)(?:(?:assert|expect)(?!(?:Not)?(?:Strict|Deep)?Equals?\b|True|False|Exists|Async|That)[A-Z]\w*|has(?:Resource\w*|Output)|resource\w*CountIs|allResources\w*|templateMatches)\(\)$/;
 const ASSERT_MODULE = /^(?:(?:node:)?assert(?:\/strict)?|uvu\/assert)$/;
+const HIDDEN = "is inside a try whose catch hides the failure";
 const BUILT_IN = /^(?:undefined|NaN|Infinity|Boolean|Number|String|Array|Object|Math|JSON|Promise|Date)$/;
 
 const known = new WeakMap<
@@ -46,10 +47,16 @@ function namesIn(script: Script) {
     return ASSERT_MODULE.test(source ?? "") ? script.find("Identifier", id).map(nameOf) : [];
   });
   // What a runner hands to a test is `t` only by custom.
-  const contexts = script.tests().flatMap(({ body }) => (isFunction(body) ? body.params.slice(0, 1).map(nameOf) : []));
+  const given = script.tests().flatMap(({ body }) => (isFunction(body) ? body.params.slice(0, 1) : []));
+  const planned = script.find("VariableDeclarator").filter(({ init }) => init && nameOf(init) === "tspl()");
+  const contexts = [...given, ...planned.map(({ id }) => id)].map(nameOf);
+  // tape and tap let a test take its assertions apart: `({ equal, end }) => ...`
+  const taken = given
+    .flatMap((each) => (each.type === "ObjectPattern" ? script.find("Identifier", each).map(nameOf) : []))
+    .filter((name) => ASSERTING.some((each) => each.test(`t.${name}()`)) && !/^(?:expect|assert)$/.test(name));
   const names = {
     functionAt: functionsIn(script),
-    imported: new Set([...imported, ...required]),
+    imported: new Set([...imported, ...required, ...taken]),
     contexts: new Set(contexts),
   };
   known.set(script, names);
@@ -73,24 +80,21 @@ export function assertionsIn(script: Script, within: Node): Assertion[] {
     const helper = call && name === `${root}()` ? own : undefined;
     if (helper && !entered.has(helper)) {
       entered.add(helper);
-      if (/^(?:assert|expect|check|verify|ensure|must|eq|ok$|is$)/i.test(root)) checking.add(helper);
+      if (/^(?:test|assert|expect|check|verify|ensure|must|eq|ok$|is$)/i.test(root)) checking.add(helper);
       visit(helper, helper, caught);
     } else if (
       !own &&
       (ASSERTING.some((each) => each.test(name) || each.test(usual)) || (call && imported.has(root)))
     ) {
-      const vacuous = caught ? "is inside a try whose catch hides the failure" : vacuity(script, node, scope);
+      const vacuous = caught ? HIDDEN : vacuity(script, node, scope);
       found.push({ node, vacuous });
       return;
     }
-    if (
-      node.type === "ThrowStatement" &&
-      !caught &&
-      checking.has(scope) &&
-      script.ancestors(node).find(isFunction) === scope
-    )
-      found.push({ node, vacuous: undefined });
-    for (const handed of call ? node.arguments : []) {
+    if (node.type === "ThrowStatement" && !caught && checking.has(scope)) found.push({ node, vacuous: undefined });
+    for (const handed of handedOnBy(node)) {
+      // `check(assert.equal, got)`
+      if (/^(?:t|assert)\.\w+$/.test(nameOf(handed)) && ASSERTING.some((each) => each.test(`${nameOf(handed)}()`)))
+        found.push({ node, vacuous: caught ? HIDDEN : undefined });
       const callback = handed.type === "Identifier" ? functionAt(handed.name, handed) : undefined;
       if (!callback || entered.has(callback)) continue;
       entered.add(callback);
@@ -113,6 +117,15 @@ export function assertionsIn(script: Script, within: Node): Assertion[] {
   return found;
 }
 
+/** The values that a node gives to other code, which may call them. */
+function handedOnBy(node: Node): Node[] {
+  if (node.type === "ObjectProperty") return [node.value];
+  if (node.type === "AssignmentExpression") return [node.right];
+  if (node.type === "JSXExpressionContainer") return [node.expression];
+  if (node.type === "ArrayExpression") return childNodes(node);
+  return "arguments" in node ? node.arguments : [];
+}
+
 /** The things that an assertion compares: its arguments, and the subject of a `should` or a request. */
 function operandsOf(node: Node): Node[] {
   if (node.type === "CallExpression" || node.type === "OptionalCallExpression") {
@@ -126,7 +139,7 @@ function operandsOf(node: Node): Node[] {
 
 /** Such a one marks a branch that must not be reached. */
 const alwaysFails = (script: Script, assertion: Node) =>
-  /\.fail\(\)$/.test(nameOf(assertion)) ||
+  /(?:^|\.)fail\(\)$/.test(nameOf(assertion)) ||
   /^(?:(?:t\.)?assert(?:\.ok)?\(false\b[,)]|expect\((?:true\)\.to(?:Be|Equal)\(false|false\)\.to(?:Be|Equal)\(true)\))/.test(
     script.at(assertion).text,
   );
@@ -139,6 +152,9 @@ function vacuity(script: Script, assertion: Node, scope: Node): string | undefin
   const constants = new Map(script.find("VariableDeclarator", scope).map(({ id, init }) => [nameOf(id), init]));
   const reassigned = script.find(["AssignmentExpression", "UpdateExpression"], scope);
   for (const each of reassigned) constants.delete(nameOf(each.type === "UpdateExpression" ? each.argument : each.left));
+  // A callback's parameter hides a constant of the same name.
+  for (const around of script.ancestors(assertion).filter(isFunction))
+    if (script.ancestors(around).includes(scope)) for (const each of around.params) constants.delete(nameOf(each));
   // `const expected = got` is another name for the same value.
   const original = (node: Node, depth = 0): Node => {
     const value = node.type === "Identifier" ? constants.get(node.name) : undefined;
@@ -174,7 +190,9 @@ function vacuity(script: Script, assertion: Node, scope: Node): string | undefin
     if (node.type === "MemberExpression" && !node.computed)
       return nameOf(node.property) !== "prototype" && fixed(node.object, depth);
     if (node.type === "ObjectProperty") return fixed(node.value, depth);
-    return node.type !== "ThisExpression" && childNodes(node).every((child) => fixed(child, depth));
+    return (
+      node.type !== "ThisExpression" && node.type !== "Import" && childNodes(node).every((child) => fixed(child, depth))
+    );
   };
   return operands.every((each) => fixed(each)) ? "only looks at constants" : undefined;
 }

@@ -146,7 +146,9 @@ export function readScript(text: string, origin: FileOrigin, name: string): Scri
   // In a .ts file `<T>value` is a cast. Everywhere else it is JSX.
   const jsx: ParserPlugin[] = /\.[cm]?ts$/i.test(name) ? [] : ["jsx"];
   const types: ParserPlugin[] = /\.[cm]?jsx?$/i.test(name)
-    ? []
+    ? /^\W*@flow\b/m.test(text)
+      ? ["flow"]
+      : []
     : [["typescript", { dts: /\.d\.[cm]?ts$/i.test(name) }]];
   try {
     const file = parse(text, {
