@@ -118,6 +118,11 @@ test("a module may be tested through the index, and one that is not called is st
 describe("secret-scan-keyless", () => {
   const check = (file, code) => loop("secret-scan-keyless").check({ "src/config.mjs": "", [file]: code });
 
+  test("a service's key is known by its random value", async () => {
+    const value = "a1b2".repeat(8);
+    await fails(check("src/a.mjs", `const weatherKey = "${value}";`), "weatherKey");
+    await passes(check("src/a.mjs", `const cacheKey = "${value}", sortKey = "name";`));
+  });
   test("a value that says it is made up is no secret", async () => {
     await passes(check("src/a.mjs", 'x = { apiKey: "dummy-key-1", password: "$2b$10$oakriver" };'));
     await passes(check("src/a.test.mjs", 'x = { password: "wrong-one-1" };'));

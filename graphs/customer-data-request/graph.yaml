@@ -10,7 +10,7 @@ nodes:
     loop_package: sha256:164a60269e38ddf0541db3d0aa85ba7420052581ab5d9933fa328d1e49f8b7c1
   source:
     loop: secret-scan-keyless
-    loop_package: sha256:3802428411cf42711d5bd1a7570ec4e01f0062738c10b86d799d7778746dd2bd
+    loop_package: sha256:49bec164f149257fc8ec62dd86b623c1cae9898334696c2ed83567cb9371ce9d
 
   # If the agreement cannot be mended, its clauses are laid out for whoever takes over.
   clauses:

@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:bbe13b8e5024fffcdabdbb01ecbaa47aa53d2cd5d3c1548da3f08072b9fe3d0c
   cors:
     loop: cors-not-wildcard
-    loop_package: sha256:999765921079de1296226d851f64c7beb70df0b538515e04e2c043d2b16bcf37
+    loop_package: sha256:fd2aac6b9fc7180a9c838f853d5b16f4a694a9294c18a8427d09d0c175b480b9
   image:
     loop: dockerfile-no-root
     loop_package: sha256:21c43bd57b1f58e99b6aba045fea38119a06db2cfa01bf76161e315536d2b05e
@@ -15,7 +15,7 @@ nodes:
   # If any origin may still send credentials, those in the source are moved out of it.
   leaks:
     loop: secret-scan-keyless
-    loop_package: sha256:3802428411cf42711d5bd1a7570ec4e01f0062738c10b86d799d7778746dd2bd
+    loop_package: sha256:49bec164f149257fc8ec62dd86b623c1cae9898334696c2ed83567cb9371ce9d
     needs: { node: cors, when: failed }
 
   checked:

@@ -17,7 +17,7 @@ nodes:
   # If the rota keeps a gap, each alert must lead to a runbook. If that fails too, the rota is tried once more.
   alerts:
     loop: alert-runbook-link
-    loop_package: sha256:7e66a3db2a4b81d2ebd16378c00ca625eda4b7d89abd6b55db33307ec79b0d57
+    loop_package: sha256:016a52947f89f33c9831e4a98f6d4ba6d8780709be7b30657564502c7141db64
     needs: { node: rota, when: failed }
     on_failure: { mode: repair, target: rota }
 

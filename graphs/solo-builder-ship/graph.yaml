@@ -4,10 +4,10 @@ description: Check the tests, the types and the commit subjects before a small p
 nodes:
   tests:
     loop: test-presence-per-module
-    loop_package: sha256:8974acf0e5ccca217793a4e8ffec557a8a1b6857361135b2459752afb2ff0774
+    loop_package: sha256:2f0f93dd397926947266a31f5bdb45d8011006b180b0cd79023db7c5e9626ff0
   types:
     loop: type-annotations-present
-    loop_package: sha256:9d44690a546fd8506075c19b32b890e8ca275db5c3736f3b8c96800b5de16cdd
+    loop_package: sha256:db948e49ac1764ea69b868ae1e3116909abae08a359a117963cc6c6fcd7eb737
   commits:
     loop: conventional-commits
     loop_package: sha256:414d7f04c41f352560b8dd947c5ee5a1a21cb971dff261fb3735fd2d7a1a6791

@@ -29,6 +29,8 @@ const SHAPES: Record<string, RegExp> = {
 };
 const SECRET_NAME =
   /(?:^| )(?:pass(?:word|wd|phrase)?|pwd|secret|token|apikey|(?:api|access|secret|private|signing|sign|encryption|encrypt|crypto|cipher|aes|hmac|jwt|session|cookie|auth|client|app|license|shared|master) key)$/;
+/** A name such as weatherKey holds a secret if its value looks random. */
+const KEY_OF_A_SERVICE = /^(?!.*\b(?:pub\w*|site|cache|storage|idempotency|account|object|row|partition)\b).+ key$/;
 /** What tells one secret from another of its kind, as in SECRET_KEY_PROD and PASSWORD2. */
 const QUALIFIERS =
   /(?: ?\d+| (?:v\d+|prod|production|live|dev|development|stag(?:e|ing)|test|qa|uat|local|old|new|backup|primary|secondary|default|admin|value|base|hex)){1,4}$/;
@@ -84,7 +86,10 @@ export async function secretsIn(file: Input, publicNames: string[]): Promise<Sec
     const signs =
       /secret(?: key)?$/.test(words) && (node.type === "LogicalExpression" || isOptionOfSession(script, node));
     if (
-      !SECRET_NAME.test(words) ||
+      !(
+        SECRET_NAME.test(words) ||
+        (KEY_OF_A_SERVICE.test(words) && RANDOM.test(value) && !TEST_FILE.test(file.path))
+      ) ||
       !(isReal(value) || (signs && /^your\b/.test(value))) ||
       [words, spaced(name)].includes(spaced(value)) ||
       (ACTION.test(words) && /^[\p{L}._-]+$/u.test(value)) ||
