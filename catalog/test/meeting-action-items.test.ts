@@ -71,3 +71,11 @@ test.each(["Terms should be reviewed", "Present to the board", "[urgent] Review 
   "%j names no owner",
   (item) => fails(own(`## Actions\n\n- ${item} by 9 March`), "no owner"),
 );
+
+test.each(["## Attendance", "**Present:**"])("ticked names under %j are not action items", (title) =>
+  passes(
+    loop("meeting-action-items").check({
+      "minutes.md": `${title}\n- [x] Legal\n- [ ] Support\n\n## Notes\n\n- [ ] Legal to review the terms by 9 March`,
+    }),
+  ),
+);

@@ -12,7 +12,7 @@ import {
   supported,
   wordsOf,
 } from "@bounded-loops/kit";
-import { type Item, itemsOf } from "./items.ts";
+import { ATTENDANCE, type Item, itemsOf } from "./items.ts";
 import { type Promised, promisesIn } from "./notes.ts";
 
 const NAME = String.raw`\p{Lu}[\p{L}\d.'&/-]*(?: (?:\p{Lu}[\p{L}.'-]*|team|lead)){0,2}`;
@@ -39,7 +39,6 @@ const NOBODY =
   /^(?:all|any(?:one|body)|every(?:one|body)|some(?:one|body)|no ?one|(?:the )?(?:whole |entire )?(?:team|group)|we|they|us|owner|name|open|volunteer|who|not .*|to be .*)$/i;
 const NOT_A_NAME =
   /^(?:add|talk|speak|write|reply|respond|move|migrate|switch|upgrade|update|go|need|try|agreed?|remember|plan|report|send|note|urgent|optional|high|medium|low|done|wip|pending|ongoing|p\d|continue|start|get|ask|check|review|create|make|set|work|finish|decide|discuss|open|reach|link|changes?|how|what|this|it|there|ready|time|wait)\b/i;
-const ATTENDANCE = /^(?:attend\w+|in attendance|present|participants|people|members|apologies|absent|chair)\b/i;
 const BEFORE_DUE =
   /(?:^|\b(?:by|due|before|until|deadline|date|eta|when|(?:due|by) on|later than)\b|[-–—,;([|:📅]) ?:? ?(?:(?:eod|cob|the|\p{L}{3,6}day|mon|tue|wed|thu|fri),? )*$/iu;
 const VAGUE =

@@ -58,6 +58,8 @@ const ACTION = [
 ];
 const LOOSELY = ["what", "description", "item"];
 
+export const ATTENDANCE = /^(?:attend\w+|in attendance|present|participants|people|members|apologies|absent|chair)\b/i;
+
 export interface Item {
   block: Block;
   /** Its sub-items, which may hold the owner and the date. */
@@ -72,6 +74,7 @@ export function itemsOf(minutes: Markdown, headings: string[]): Item[] {
   const names = headings.map((name) => name.replace(/[^\p{L}\p{N}]+/gu, "\\P{L}?")).join("|");
   const title = String.raw`^\P{L}*(?:(?:${BEFORE_TITLE}) )?(?:${names})s?(?:(?: (?:${AFTER_TITLE})\b| ?[^\p{L} ]).{0,30})?$`;
   const listed = listedBlocks(minutes, new RegExp(title, "iu"));
+  const rollCall = listedBlocks(minutes, new RegExp(String.raw`${ATTENDANCE.source}(?: \S+)?\W*$`, "i"));
   const rowsBy = (names: string[]) =>
     new Map(minutes.rows({ action: names, "owner?": OWNER, "due?": DUE }).map((row) => [row.row.line, row]));
   const [anywhere, whereListed] = [rowsBy(ACTION), rowsBy([...ACTION, ...LOOSELY])];
@@ -84,7 +87,8 @@ export function itemsOf(minutes: Markdown, headings: string[]): Item[] {
     if (kind === "heading" || depth <= (open?.block.depth ?? 0)) open = undefined;
     if (group?.kind === "item" && depth <= group.depth) group = undefined;
     const row = kind === "row" && (listed.has(block) ? whereListed : anywhere).get(block.line);
-    const marked = kind !== "heading" && MARK.test(prose) && prose.replace(MARK, "") !== "";
+    const isAttendee = rollCall.has(block) && !listed.has(block) && /^\[[ xX]\]/.test(prose);
+    const marked = kind !== "heading" && !isAttendee && MARK.test(prose) && prose.replace(MARK, "") !== "";
     if (row) items.push({ block, details: [], text: row.action.text, cells: row });
     else if (open) open.details.push(block);
     else if (namesGroup(block, minutes.blocks[index + 1])) group = listed.has(block) ? block : undefined;
