@@ -72,7 +72,7 @@ test.each([
   ],
   ["changing an entry that was fine", (text) => text.replaceAll("315.00", "300.00"), "was not at fault"],
   ["blanking a description", (text) => text.replace("Invoice 2041 net", ""), "Description of JE-102"],
-  ["merging two entries", (text) => text.replaceAll("JE-104", "JE-102"), "Entry of JE-104"],
+  ["merging two entries", (text) => text.replaceAll("JE-104", "JE-102"), 'was "JE-104" and is now "JE-102"'],
   ["posting an entry twice", (text) => text + text.match(/^JE-105.*\n/gm).join(""), "is a copy"],
 ])("%s is not a fix", (_, edit, saying) => fails(fixThen(edit), saying));
 

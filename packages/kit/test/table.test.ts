@@ -37,7 +37,7 @@ test.each([
   ["id,amount\n,EUR\na,1\n", 'a.csv:2 This row gives units, not data. Put them in the header, as in "amount (EUR)"'],
   ["id,amount\nname,[kg]\na,1\n", 'as in "amount (kg)"'],
   ["id,amount\na,TBD\nb,1\n", "a.csv:2 amount of a"],
-  ["id,amount,Amount\na,1,2\n", "More than one column could be amount"],
+  ["id,amount,Amount\na,1,2\n", 'could be amount: "amount" (column 2), "Amount" (column 3). Rename all but one.'],
   ["id,amount\na,1,50\n", "a.csv:2 This row has more cells"],
   ["id,amount,note\na,1,250.00,\nb,2,\n", "a.csv:2 This row has more cells"],
   ['id,amount\na,1\nb,"2\n', "a.csv:3 The quotes in this row"],

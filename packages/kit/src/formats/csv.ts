@@ -165,7 +165,10 @@ function fixTable(original: string, edited: string, { origin, separator, columns
   const { positions, twice } = matchHeader(was, columns);
   // Renaming a column that the rule had found would take it out of the check.
   const found = matchHeader(is, columns).positions;
-  if ([...positions].some(([name, position]) => !twice.includes(name) && found.get(name) !== position)) return original;
+  if (
+    [...positions].some(([name, position]) => !twice.some((each) => each.name === name) && found.get(name) !== position)
+  )
+    return original;
   const headerless = positions.size === 0 && was.some((cell) => /\d/.test(cell));
 
   const rows = lines.slice(headerless ? at : at + 1).map((text, line) => ({ text, line, texts: cellsOf(text) }));

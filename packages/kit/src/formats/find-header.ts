@@ -1,6 +1,6 @@
 // Finds a table's header among its first rows or, where it names too little, its columns by what they hold.
 import { type FileOrigin, Unreadable } from "../place.ts";
-import { quote } from "../values/words.ts";
+import { looseName, quote } from "../values/words.ts";
 import { isData, split } from "./csv-rows.ts";
 import { bare, type Columns, isOwn, matchHeader, titleAt } from "./header.ts";
 import type { Cells } from "./table.ts";
@@ -78,8 +78,11 @@ export function findHeader(readings: Openings, origin: FileOrigin, columns: Colu
   }
   const [twice] = best.twice;
   if (!twice) return best;
-  const fix = `Rename all but one, or its owner can add --set columns=${twice}=HEADER.`;
-  throw new Unreadable(origin, `More than one column could be ${twice}. ${fix}`, best.line);
+  const { name, indexes } = twice;
+  const which = indexes.map((at) => `${quote(titleAt(best.texts, at))} (column ${at + 1})`).join(", ");
+  const differ = new Set(indexes.map((at) => looseName(titleAt(best.texts, at)))).size > 1;
+  const fix = `Rename all but one${differ ? `, or its owner can add --set columns=${name}=HEADER` : ""}.`;
+  throw new Unreadable(origin, `More than one column could be ${name}: ${which}. ${fix}`, best.line);
 }
 
 function lacking(missing: string[], columns: Columns, header: string[]): string {

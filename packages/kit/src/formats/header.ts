@@ -98,12 +98,12 @@ export function matchHeader(row: string[], columns: Columns) {
   // A unit after the name, as in `Debit (EUR)` or `quantity_kg`, is looked past only if no header matches as it stands.
   const spellings = [header.map(spell), header.map((name) => spell(name.replace(UNIT_AFTER_NAME, "")))];
   const positions = new Map<string, number>();
-  const twice: string[] = [];
+  const twice: { name: string; indexes: number[] }[] = [];
   for (const [name, synonyms] of Object.entries(columns)) {
     const names = isOwn(synonyms) ? synonyms : [bare(name), ...synonyms].filter((each) => !each.startsWith("* "));
-    const [first, second] = spellings.map((each) => columnsNamed(each, names)).find(({ length }) => length > 0) ?? [];
-    if (first !== undefined) positions.set(bare(name), first);
-    if (second !== undefined) twice.push(bare(name));
+    const indexes = spellings.map((each) => columnsNamed(each, names)).find(({ length }) => length > 0) ?? [];
+    if (indexes[0] !== undefined) positions.set(bare(name), indexes[0]);
+    if (indexes.length > 1) twice.push({ name: bare(name), indexes });
   }
   for (const [name, synonyms] of Object.entries(columns)) {
     if (positions.has(bare(name)) || isOwn(synonyms)) continue;

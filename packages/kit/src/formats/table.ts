@@ -37,7 +37,8 @@ export class Grid {
     this.#records = rows.map(({ line, texts }) => {
       const name = texts[key]?.slice(0, 60) || `row ${line}`;
       const cells = prefixes.map(
-        (prefix, at) => new Value(origin, prefix + name, line, texts[at] ?? "", notations[at]),
+        (prefix, at) =>
+          new Value(origin, prefix + (at === key ? `row ${line}` : name), line, texts[at] ?? "", notations[at]),
       );
       return { row: new Place(origin, texts[key] ? `the row for ${name}` : name, line), cells };
     });
