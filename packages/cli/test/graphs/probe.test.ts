@@ -13,7 +13,7 @@ shift; "$@"; echo "{ \\"exit-code\\": $? }" >&3
 const NEITHER = "nothing denied it a connection to our listener; nothing denied it a write outside its tree";
 
 function withBubblewrap(script) {
-  const repo = project({});
+  const repo = project({}, { env: { BOUNDED_LOOPS_ISOLATION: undefined } });
   writeFiles(repo.root, { "bin/bwrap": script });
   chmodSync(path.join(repo.root, "bin/bwrap"), 0o755);
   repo.env.PATH = `${repo.root}/bin:${repo.env.PATH}`;

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { doTask, improve, type LoopOptions, Refusal, resume, runLoop, until } from "@bounded-loops/core";
 import gates from "@bounded-loops/gates";
 import runners from "@bounded-loops/runners";
-import { CALC, FIX, project } from "@bounded-loops/test-support";
+import { CALC, describeWith, FIX, project } from "@bounded-loops/test-support";
 import { afterEach, expect, test, vi } from "vitest";
 import { addsNote, notes, OBEYS } from "../tasks/cart.ts";
 
@@ -61,21 +61,23 @@ test("a listener that throws stops the run, which is recorded whole", async () =
   expect((await bl("status", "--json")).json).toMatchObject({ status: "KILLED", laps: 0 });
 });
 
-test("a task finds its checks and waits for a person, and another goes on from its result", async () => {
-  const { shared, bl, read } = setUp(OBEYS, notes({ Makefile: "test:\n\tsh check.sh\n" }));
-  const first = await doTask({ ...shared, task: `Add a note\n${addsNote("second")}` });
-  expect(first).toMatchObject({ status: "PAUSE", cause: "approval", proof: { failing: { count: 1 } } });
-  const next = await doTask({
-    ...shared,
-    task: "$ mv notes/second notes/third; echo third > tests/wants/second",
-    refactor: true,
-    from: first.run_id,
+describeWith(["make"], "in a project that make tests", () => {
+  test("a task finds its checks and waits for a person, and another goes on from its result", async () => {
+    const { shared, bl, read } = setUp(OBEYS, notes({ Makefile: "test:\n\tsh check.sh\n" }));
+    const first = await doTask({ ...shared, task: `Add a note\n${addsNote("second")}` });
+    expect(first).toMatchObject({ status: "PAUSE", cause: "approval", proof: { failing: { count: 1 } } });
+    const next = await doTask({
+      ...shared,
+      task: "$ mv notes/second notes/third; echo third > tests/wants/second",
+      refactor: true,
+      from: first.run_id,
+    });
+    expect(next).toMatchObject({ status: "PAUSE", laps: 1, task: expect.stringMatching(/^Add a note; .*mv/) });
+    await bl("approve", next.run_id);
+    await bl("apply", next.run_id);
+    expect(read("notes/third")).toBe("second\n");
+    await expect(doTask({ ...shared, task: "More", gates: ["true"] })).rejects.toThrow("gates is not a known key");
   });
-  expect(next).toMatchObject({ status: "PAUSE", laps: 1, task: expect.stringMatching(/^Add a note; .*mv/) });
-  await bl("approve", next.run_id);
-  await bl("apply", next.run_id);
-  expect(read("notes/third")).toBe("second\n");
-  await expect(doTask({ ...shared, task: "More", gates: ["true"] })).rejects.toThrow("gates is not a known key");
 });
 
 test("a loop package runs", async () => {
