@@ -1,7 +1,7 @@
 // A fleet's known failures and waiting runs, and what a workflow is told of them.
 import { readFileSync } from "node:fs";
 import { advance, nextStep } from "@bounded-loops/core/internal/model";
-import { CALC, FIX, PRINTER, PRINTER_TEST, project, SPECIAL_CASE } from "@bounded-loops/test-support";
+import { CALC, describeWith, FIX, PRINTER, PRINTER_TEST, project, SPECIAL_CASE } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { addsNote, notes, OBEYS } from "../../cli/test/tasks/cart.ts";
 import { stripEvent } from "../src/remote/strip.ts";
@@ -43,16 +43,18 @@ test("a pattern need not match everywhere, a doubt waits, and the stripped event
   expect([...steps]).toEqual(expect.arrayContaining(["release", "approval", "passed"]));
 });
 
-test("a task finds the checks of each repository, and leaves a patch only where a person has accepted it", async () => {
-  const found = notes({ Makefile: "test:\n\tsh check.sh\n" });
-  const desk = project({ "repos.txt": `${notes().dir}\n${found.dir}\n` });
-  const task = ["do", `Add a note\n${addsNote("second")}`, ...desk.worker(OBEYS)];
-  const fleet = await desk.bl("fleet", "repos.txt", "--yes", "--json", "--", ...task);
-  expect(fleet.json.repositories, fleet.said).toMatchObject([
-    { status: "REFUSED", reason: expect.stringContaining("no test command") },
-    { status: "PAUSE", cause: "approval", laps: 1, patch: null, proof: { failing: { count: 1 } } },
-  ]);
-  await desk.bl("approve", fleet.json.repositories[1].run_id);
-  found.git("apply", (await desk.bl("fleet", "--status", "--json")).json.repositories[1].patch);
-  expect(found.read("notes/second")).toBe("second\n");
+describeWith(["make"], "among projects that make tests", () => {
+  test("a task finds the checks of each repository, and leaves a patch only where a person has accepted it", async () => {
+    const found = notes({ Makefile: "test:\n\tsh check.sh\n" });
+    const desk = project({ "repos.txt": `${notes().dir}\n${found.dir}\n` });
+    const task = ["do", `Add a note\n${addsNote("second")}`, ...desk.worker(OBEYS)];
+    const fleet = await desk.bl("fleet", "repos.txt", "--yes", "--json", "--", ...task);
+    expect(fleet.json.repositories, fleet.said).toMatchObject([
+      { status: "REFUSED", reason: expect.stringContaining("no test command") },
+      { status: "PAUSE", cause: "approval", laps: 1, patch: null, proof: { failing: { count: 1 } } },
+    ]);
+    await desk.bl("approve", fleet.json.repositories[1].run_id);
+    found.git("apply", (await desk.bl("fleet", "--status", "--json")).json.repositories[1].patch);
+    expect(found.read("notes/second")).toBe("second\n");
+  });
 });

@@ -1,3 +1,4 @@
+import { describeWith } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { addsNote, notes, OBEYS } from "./cart.ts";
 
@@ -9,23 +10,25 @@ function withNodes(nodes: object) {
   return { ...repo, run };
 }
 
-test("tasks in a chain are all put to their review, and the effect after it gets only what was kept", async () => {
-  const repo = withNodes({
-    a: adds("a"),
-    b: adds("b", { needs: "a" }),
-    look: { kind: "review", needs: "b" },
-    ship: { kind: "publish", needs: "look", run: "sh -c 'test -f notes/b && test ! -f notes/a'" },
-  });
-  const { json: plan } = await repo.bl("graph", "plan", "graph.yaml", "--mermaid", "--json");
-  expect(plan.nodes[2]).toMatchObject({ kind: "review", needs: ["b", "a"] });
-  expect(plan.mermaid).toContain('n2{{"look: review"}}');
+describeWith(["bubblewrap"], "with a command that publishes", () => {
+  test("tasks in a chain are all put to their review, and the effect after it gets only what was kept", async () => {
+    const repo = withNodes({
+      a: adds("a"),
+      b: adds("b", { needs: "a" }),
+      look: { kind: "review", needs: "b" },
+      ship: { kind: "publish", needs: "look", run: "sh -c 'test -f notes/b && test ! -f notes/a'" },
+    });
+    const { json: plan } = await repo.bl("graph", "plan", "graph.yaml", "--mermaid", "--json");
+    expect(plan.nodes[2]).toMatchObject({ kind: "review", needs: ["b", "a"] });
+    expect(plan.mermaid).toContain('n2{{"look: review"}}');
 
-  const { json: waiting } = await repo.run();
-  expect(waiting.questions).toMatchObject([{ node: "look", releases: [{ node: "ship" }] }]);
-  const done = await repo.bl("approve", "--drop", "a");
-  expect(done.code, done.said).toBe(0);
-  await repo.bl("apply");
-  expect([repo.has("notes/a"), repo.has("notes/b")]).toEqual([false, true]);
+    const { json: waiting } = await repo.run();
+    expect(waiting.questions).toMatchObject([{ node: "look", releases: [{ node: "ship" }] }]);
+    const done = await repo.bl("approve", "--drop", "a");
+    expect(done.code, done.said).toBe(0);
+    await repo.bl("apply");
+    expect([repo.has("notes/a"), repo.has("notes/b")]).toEqual([false, true]);
+  });
 });
 
 test("a task that a tool follows waits by itself, and its review's branch holds all the work", async () => {

@@ -65,7 +65,7 @@ describeRunners([
     },
   ),
   behind("bun run test", "bun test test/other && bun test test/area", ["bun"], bun),
-  behind("make", "", [], node, { files: { Makefile: "check:\n\tnode --test\n" } }),
+  behind("make", "", ["make"], node, { files: { Makefile: "check:\n\tnode --test\n" } }),
   behind("pnpm -r test", "node --test", ["js-runners"], node, { files: WORKSPACE, at: "a/" }),
   behind("turbo run test --no-daemon", "mocha", ["js-runners"], globals, { files: WORKSPACE, at: "a/" }),
 ]);
