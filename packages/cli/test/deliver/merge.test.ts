@@ -59,6 +59,20 @@ test("an edit that is saved while the gate runs is kept", async () => {
   expect(repo.read("answer")).toBe(lines("bad", "newest"));
 });
 
+test("a fixed test that fails on the merge is not set aside, though the record has no room for its name", async () => {
+  const repo = project({
+    "src/limit.js": "exports.limit = 0;\n",
+    "src/spare.js": "exports.spare = 0;\n",
+    "test/limit.test.js": `const assert = require("node:assert"), test = require("node:test");
+      const room = require("../src/limit").limit + require("../src/spare").spare;
+      for (let n = 1; n <= 52; n++) test("fits " + n, () => assert.ok(n <= room));\n`,
+  });
+  await doTask(repo, "echo 'exports.limit = 52;' > src/limit.js", "Make room", ...CHECK, "--max-iterations=1");
+  expect(await repo.bl("approve")).toMatchObject({ code: 0 });
+  repo.write({ "src/spare.js": "exports.spare = -1;\n" });
+  expect(await repo.bl("apply")).toMatchObject({ code: 1, said: expect.stringContaining("fits 52") });
+});
+
 test("for a task, a test that the user has broken is set aside, but never one of the task's own", async () => {
   const repo = project({ ...CART, "src/unit.js": "exports.unit = 1;\n" });
   const worker = `${ADDS_PRODUCT}; ${writesCode("product", 'a * b * require("./unit").unit')}`;

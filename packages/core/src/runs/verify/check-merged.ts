@@ -117,7 +117,11 @@ async function judgeMerged(
   if (before.verdict.status === "error") return { verdict: (first ?? (await judge(tree, NOTHING_FAILED))).verdict };
   // A test that the work made pass fails without it, of course, and must pass with it.
   const own = claims.flatMap(({ tests, proof }) => [...(tests?.fixed.names ?? []), ...namesInProof(proof)]);
-  const others = (before.failing ?? []).filter(({ name }: NamedTest) => !own.includes(name));
+  // A record names only the first tests that were fixed. Any test may be one of the rest, unless it went on failing.
+  const cut = claims.flatMap(({ tests }) => (tests && tests.fixed.count > tests.fixed.names.length ? tests : []));
+  const mayBeOwn = (name: string) =>
+    own.includes(name) || cut.some(({ old, known }) => ![...old.names, ...known.names].includes(name));
+  const others = (before.failing ?? []).filter(({ name }: NamedTest) => !mayBeOwn(name));
   const setsAside = workspace.plan.task_kind || claims.some(({ known_failures }) => known_failures);
   const hasExcuse = setsAside && (others.length > 0 || before.verdict.set_aside?.length);
   // Tests were counted and none fails, as with a skip: that is decided beside the counts without the work.
