@@ -13,6 +13,7 @@ test.each([
   `## Story 1\n\n${STORY}.\n\n## Acceptance Criteria\n\n1. The list no longer shows it`,
   `## US-7\n\n**Story:** ${STORY}.\n\n\`\`\`gherkin\nGiven a card\nWhen I delete it\nThen the list is empty\n\`\`\``,
   `## User stories\n\n### Removal\n\n- [ ] The list no longer shows the card`,
+  `## User stories\n\n### As a customer...\n\n- ${STORY}\n  - AC: It is gone\n- As a customer, I need a log\n  - AC: It has an entry`,
   `| User story | Acceptance criteria |\n|---|---|\n| ${STORY} | The list no longer shows it |`,
 ])("passes %j", (text) => passes(own(text)));
 

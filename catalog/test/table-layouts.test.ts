@@ -37,6 +37,11 @@ test("a journal's line cannot be emptied into a note", () => {
 tables("ledger-reconciliation", "ledger.csv", [
   ["both accounts in a row", "debit_account,credit_account,amount\nCash,Suspense,5", '"Suspense", puts the line in no'],
   ["unlabelled totals", "account title,dr,cr\nCash,5,\nSales,,4\n,5,4", "Debits exceed credits by 1.00"],
+  [
+    "subtotals",
+    "account,date,dr,cr\nCash,2026-01-02,5,\nTotal Cash,,5,0\nTotal Fuels,2026-01-02,,4",
+    "credits by 1.00",
+  ],
   ["one side only", "category,ledger_amount\nRent,5\nFees,4\nTax,1", "--set columns=side=HEADER"],
 ]);
 

@@ -4,7 +4,7 @@ description: Check the invoices, the journal, the rates and the transfer before 
 nodes:
   invoices:
     loop: invoice-3way-match
-    loop_package: sha256:8f42596a48191614905a6f687c9d01d0c88fc68802fb7fd8abfe6de1e13404fc
+    loop_package: sha256:376f99d0b42ccb21de6422dc1803064419018d5cf97349e1c02200d890047805
   journal:
     loop: journal-entries-balance
     loop_package: sha256:1fd33a5d9dd1be52b52cf3f64c440d3ff3b317f997423f52e2cacf3aef897a25
@@ -18,7 +18,7 @@ nodes:
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:e6ca8e65fc4ef489f4c337eac7598cbf5517d8f27c5f4182fa1089e3c773d4fe
+    loop_package: sha256:1fb332311e31fd026ef1d4b2ffd9efe08e467cb3c160239f15999e23b1ebeb1e
     needs: { node: journal, when: failed }
 
   checked:

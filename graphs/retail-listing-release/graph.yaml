@@ -7,7 +7,7 @@ nodes:
     loop_package: sha256:582e4e0cb885871f4898ee2f56f86ffee7fa53fc7b17748352065b4e32504407
   feed:
     loop: product-feed-schema
-    loop_package: sha256:ed5b6da35aa16b60597401dd11ac73471b5535cb8218584a11f361a032e129dc
+    loop_package: sha256:4a46d4bfdd4fb5bb2adecdf1cd77a747ca6a1e68192bece663f431e07c5fc8fd
   margins:
     loop: price-margin-floor
     loop_package: sha256:3de578a7605a93c210cc005538eaa24aca3d5a2ff6562aaf00eb66dd6884ea84
@@ -15,7 +15,7 @@ nodes:
   # If the prices go back to the buyer, the stock figures are put right in the meantime.
   stock:
     loop: inventory-nonnegative
-    loop_package: sha256:02656c73c1bd1ea023149d20922b0551388955b7100e48e16cdd75c7c691be2c
+    loop_package: sha256:693af59d19e3f038c33d1057f570d9a839fb1e66fe7a3c29cbf6c675ece7f03a
     needs: { node: margins, when: failed }
 
   checked:

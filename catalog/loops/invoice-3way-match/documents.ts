@@ -23,6 +23,7 @@ const LINE = {
   "item?": ITEM,
   order: [
     "po",
+    "po id",
     "po no",
     "po number",
     "purchase order",

@@ -10,6 +10,7 @@ import {
   type Posting,
   sum,
   supportBalancing,
+  type Value,
 } from "@bounded-loops/kit";
 import { checkAccounts, checkCategories } from "./categories.ts";
 import { COLUMNS, type Line } from "./lines.ts";
@@ -27,7 +28,8 @@ export default defineChecker(async ({ input, settings }) => {
     return checked(0, "line");
   }
   const hasPairs = !table.has("account") && table.has("debit account") && table.has("credit account");
-  const rows = hasPairs ? byAccounts(table.rows, hasSides) : withoutTotals(table.rows);
+  const posted = withoutSubtotals(table.rows, (line) => table.cellsOf(line));
+  const rows = hasPairs ? byAccounts(table.rows, hasSides) : withoutTotals(posted);
   if (settings.boolean("require_category")) {
     if (table.has("category")) checkCategories(hasPairs ? table.rows : rows, settings.list("uncategorized"));
     else if (table.has("account") || hasPairs) checkAccounts(rows, settings.list("uncategorized"));
@@ -63,6 +65,16 @@ export default defineChecker(async ({ input, settings }) => {
   // Only lines with an amount count, so that emptying one is not a fix.
   return checked(lines.filter(({ net }) => !net?.eq(0)).length, "line");
 });
+
+/** A report closes each account with a row such as "Total Rent", which has none of the dates and words of its lines. */
+function withoutSubtotals(lines: Line[], cellsOf: (line: Line) => Value[]): Line[] {
+  const wordsIn = (line: Line) => cellsOf(line).filter(({ text }) => /\p{L}|\d[-/.]\d+[-/.]\d/u.test(text));
+  if (!lines.some((line) => wordsIn(line).length > 1)) return lines;
+  return lines.filter((line) => {
+    const [label, other] = wordsIn(line);
+    return other || !/^(?:sub-?)?total\s/i.test(label?.text ?? "");
+  });
+}
 
 /** A report may end in a row with no label that sums the debits or the credits above it. */
 function withoutTotals(lines: Line[]): Line[] {

@@ -126,6 +126,8 @@ function titledStories(prd: Markdown, labels: RegExp): Set<Block> {
       listed.has(section) &&
       section.heading.kind === "heading" &&
       !groups &&
+      // "As a player..." may head a list of that role's stories.
+      section.blocks.filter(({ text }) => STORY_TEXT.test(text)).length < 2 &&
       // Among stories that are told in full, a heading with neither a story nor criteria is about something else.
       (!isTold || [section.heading, ...section.blocks].some(isStoryPart)) &&
       !labels.test(section.title) &&
