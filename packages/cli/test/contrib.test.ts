@@ -34,7 +34,7 @@ const FAULTS = {
         "shell, agent_cmd: no-such-worker",
       ),
     },
-    [/no-such-worker|sandbox/],
+    [/no-such-worker|sandbox|isolation is required/],
   ],
   "bad-manifest": [{ "loop.yaml": manifest("true", "audit: { may_remove: all }") }, [/audit.may_remove/]],
   "thin-papers": [

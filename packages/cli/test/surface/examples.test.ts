@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import path from "node:path";
-import { BL, CALC, FIX, project } from "@bounded-loops/test-support";
+import { BL, CALC, describeWith, FIX, project } from "@bounded-loops/test-support";
 import { expect, test } from "vitest";
 import { EXAMPLES, typedName } from "../../src/program/examples.ts";
 import { holdTo } from "./promised.ts";
@@ -39,21 +39,23 @@ const TOUR = [
 ];
 const PAUSED = ["graph run:1", "graph resume"];
 
-test("the help's examples run, and their JSON keeps its keys", async () => {
-  const repo = project(FILES);
-  const journal = path.join(CATALOG, "loops/journal-entries-balance");
-  cpSync(path.join(journal, "fix/journal.csv"), path.join(repo.dir, "march.csv"));
-  cpSync(journal, path.join(repo.dir, "loops/my-loop"), { recursive: true });
-  const lines = [];
-  for (const stop of TOUR) {
-    const [name, place = 0] = stop.split(":");
-    const [words] = callsIn(EXAMPLES[`bl ${name}`][place]);
-    const { command } = parse(words);
-    const yes = command.options.some(({ long }) => long === "--yes") ? ["--yes"] : [];
-    const { code, said, json } = await repo.bl(...words, ...yes, "--json");
-    expect(code, `bl ${words.join(" ")}\n${said}`).toBe(PAUSED.includes(stop) ? 3 : 0);
-    const keys = Array.isArray(json) ? Object.keys(json[0]).map((key) => `[].${key}`) : Object.keys(json);
-    lines.push(...keys.map((key) => `${typedName(command)} --json: ${key}`));
-  }
-  await holdTo("json", lines);
+describeWith(["bubblewrap"], "where a graph can have its sandbox", () => {
+  test("the help's examples run, and their JSON keeps its keys", async () => {
+    const repo = project(FILES);
+    const journal = path.join(CATALOG, "loops/journal-entries-balance");
+    cpSync(path.join(journal, "fix/journal.csv"), path.join(repo.dir, "march.csv"));
+    cpSync(journal, path.join(repo.dir, "loops/my-loop"), { recursive: true });
+    const lines = [];
+    for (const stop of TOUR) {
+      const [name, place = 0] = stop.split(":");
+      const [words] = callsIn(EXAMPLES[`bl ${name}`][place]);
+      const { command } = parse(words);
+      const yes = command.options.some(({ long }) => long === "--yes") ? ["--yes"] : [];
+      const { code, said, json } = await repo.bl(...words, ...yes, "--json");
+      expect(code, `bl ${words.join(" ")}\n${said}`).toBe(PAUSED.includes(stop) ? 3 : 0);
+      const keys = Array.isArray(json) ? Object.keys(json[0]).map((key) => `[].${key}`) : Object.keys(json);
+      lines.push(...keys.map((key) => `${typedName(command)} --json: ${key}`));
+    }
+    await holdTo("json", lines);
+  });
 });
