@@ -39,7 +39,7 @@ export const commitApply = (project: Project): void => fs.renameSync(begunFile(p
 function readJournal(project: Project, file: string): ApplyJournal | undefined {
   if (!fs.existsSync(file)) return undefined;
   const stored: unknown = JSON.parse(fs.readFileSync(file, "utf8"));
-  const { root } = ApplyJournal.parse(stored);
+  const { root } = ApplyJournal.pick({ root: true }).parse(stored);
   const moved = (_: string, value: unknown) =>
     typeof value === "string" && value.startsWith(`${root}/`) ? project.root + value.slice(root.length) : value;
   return ApplyJournal.parse(root === project.root ? stored : JSON.parse(JSON.stringify(stored), moved));
