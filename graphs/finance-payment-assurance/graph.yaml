@@ -18,7 +18,7 @@ nodes:
   # If the journal cannot be balanced, the ledger is reconciled for whoever takes over.
   ledger:
     loop: ledger-reconciliation
-    loop_package: sha256:1fb332311e31fd026ef1d4b2ffd9efe08e467cb3c160239f15999e23b1ebeb1e
+    loop_package: sha256:9d8b282fb37e3391433e109091806f07c4fc9bb14119802d0a7b7479b2acc6e7
     needs: { node: journal, when: failed }
 
   checked:

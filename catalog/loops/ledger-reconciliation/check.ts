@@ -10,7 +10,7 @@ import {
   type Posting,
   sum,
   supportBalancing,
-  type Value,
+  type Table,
 } from "@bounded-loops/kit";
 import { checkAccounts, checkCategories } from "./categories.ts";
 import { COLUMNS, type Line } from "./lines.ts";
@@ -28,8 +28,7 @@ export default defineChecker(async ({ input, settings }) => {
     return checked(0, "line");
   }
   const hasPairs = !table.has("account") && table.has("debit account") && table.has("credit account");
-  const posted = withoutSubtotals(table.rows, (line) => table.cellsOf(line));
-  const rows = hasPairs ? byAccounts(table.rows, hasSides) : withoutTotals(posted);
+  const rows = hasPairs ? byAccounts(table.rows, hasSides) : withoutTotals(withoutSubtotals(table));
   if (settings.boolean("require_category")) {
     if (table.has("category")) checkCategories(hasPairs ? table.rows : rows, settings.list("uncategorized"));
     else if (table.has("account") || hasPairs) checkAccounts(rows, settings.list("uncategorized"));
@@ -67,8 +66,9 @@ export default defineChecker(async ({ input, settings }) => {
 });
 
 /** A report closes each account with a row such as "Total Rent", which has none of the dates and words of its lines. */
-function withoutSubtotals(lines: Line[], cellsOf: (line: Line) => Value[]): Line[] {
-  const wordsIn = (line: Line) => cellsOf(line).filter(({ text }) => /\p{L}|\d[-/.]\d+[-/.]\d/u.test(text));
+function withoutSubtotals(table: Table<typeof COLUMNS>): Line[] {
+  const lines = table.rows;
+  const wordsIn = (line: Line) => table.cellsOf(line).filter(({ text }) => /\p{L}|\d[-/.]\d+[-/.]\d/u.test(text));
   if (!lines.some((line) => wordsIn(line).length > 1)) return lines;
   return lines.filter((line) => {
     const [label, other] = wordsIn(line);

@@ -50,7 +50,6 @@ function likelySheet(workbook: Workbook, { port, header }: SheetChoice): Sheet {
   if (!first) throw new Refusal("it has no visible sheet with data. Give a workbook that has one");
   const named = filled.length === 1 ? first : filled.find(({ name }) => loose(name) === loose(port));
   if (named) return named;
-  const [mentioning, second] = filled.filter(({ name }) => loose(name).includes(loose(port)));
 
   const columns = header
     .split(/[,;\t]/)
@@ -60,6 +59,7 @@ function likelySheet(workbook: Workbook, { port, header }: SheetChoice): Sheet {
     2 * columns.filter((column) => cells.some((cell) => loose(cell?.text ?? "") === column)).length >= columns.length;
   const [alike, other] = filled.filter((sheet) => workbook.rows(sheet, HEADER_WITHIN).some((row) => isHeader(row)));
   if (alike && !other) return alike;
+  const [mentioning, second] = filled.filter(({ name }) => loose(name).includes(loose(port)));
   if (mentioning && !second) return mentioning;
   throw new Refusal(`it has several sheets: ${listOf(filled)}. Choose one with --set sheet=NAME`);
 }

@@ -12,7 +12,7 @@ import { hasSecretName } from "../../workspace/deps/quarantine.ts";
 import { type Source, SourceFiles } from "../../workspace/tree/source.ts";
 import type { Engine } from "../config/engine.ts";
 import type { DeclaredContract } from "../package/contract-rules.ts";
-import { packageDigest, packageEntries, sampleDigest } from "../package/digest.ts";
+import { listAndDigest, sampleDigest } from "../package/digest.ts";
 import { applyInputs } from "../package/inputs.ts";
 import { SHARED_GATE_KEYS, SHARED_RUNNER_KEYS } from "../package/manifest.ts";
 import type { LoopPackage } from "../package/read.ts";
@@ -34,8 +34,7 @@ export function packageJob(
   { inputs: given = {}, set = {}, gateOverride }: PackageRequest = {},
 ): Job {
   const { dir, loop } = found;
-  const files: string[] = [];
-  for (const { relative, stats } of packageEntries(dir)) if (stats.isFile()) files.push(relative);
+  const { files, digest } = listAndDigest(dir);
   const isSeed = (relative: string) => relative.startsWith("seed/");
   const pathRules = { forbid: loop.forbid, allow: loop.allow, scope: scopeOf(found), heldOut: loop.held_out };
   const base =
@@ -50,7 +49,6 @@ export function packageJob(
   const sample =
     seed.length > 0 ? sampleDigest(seed.map((each) => [each, sha256OfFile(path.join(dir, each))])) : undefined;
   const inputs = applyInputs(loop.inputs, given, base.source, engine.cwd);
-  const digest = packageDigest(dir);
   return {
     ...base,
     name: loop.name,

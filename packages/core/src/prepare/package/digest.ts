@@ -51,6 +51,18 @@ export function digestOf(entries: Iterable<PackageEntry>): string {
 
 export const packageDigest = (dir: string): string => digestOf(packageEntries(dir));
 
+/** A package's files and its digest, from one walk that keeps no file's stats. */
+export function listAndDigest(dir: string): { files: string[]; digest: string } {
+  const files: string[] = [];
+  function* listing(): Generator<PackageEntry> {
+    for (const entry of packageEntries(dir)) {
+      if (entry.stats.isFile()) files.push(entry.relative);
+      yield entry;
+    }
+  }
+  return { files, digest: digestOf(listing()) };
+}
+
 /** A digest of a seed, from the path and the SHA-256 of each file. */
 export const sampleDigest = (files: [path: string, hash: string][]): string =>
   sha256(JSON.stringify(files.map(([file, hash]) => `${hash} ${file}`).sort()));

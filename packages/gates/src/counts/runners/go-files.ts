@@ -9,6 +9,7 @@ import type { Tally } from "../tally.ts";
 export async function addGoFiles(tally: Tally, context: GateContext): Promise<Set<string>> {
   const unreported = new Set<string>();
   if (tally.tests.size === 0) return unreported;
+  // Only now, since reading `files` lists the whole tree.
   const { files, read } = context;
   const text = async (file: string) => String((await read(file)) ?? "");
   const modules = new Map<string, string>();

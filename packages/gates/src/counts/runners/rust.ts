@@ -20,6 +20,7 @@ const TEST_FUNCTION = /#\[[\w:]*test\b[^{};]{0,1000}?\bfn\s+(\w+)/g;
 /** A test is named by its modules alone, so it is given a file only if no other could be the one that declares it. */
 export async function addRustFiles(tally: Tally, context: GateContext): Promise<void> {
   if (tally.tests.size === 0) return;
+  // Only now, since reading `files` lists the whole tree.
   const { files, read } = context;
   const declaring = new Map<string, Set<string>>();
   for (const file of files.filter((each) => each.endsWith(".rs"))) {
